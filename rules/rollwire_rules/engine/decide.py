@@ -1,0 +1,123 @@
+"""From what a client sent to an entry, a preview or a refusal. The table is left as it was."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.engine.commands import Command, Question, authorise
+from rollwire_rules.engine.dice import Dice, Draws
+from rollwire_rules.engine.entries import Change, Entry, Log
+from rollwire_rules.engine.records import EVERYONE, Audience, Record, Seat
+from rollwire_rules.engine.table import Table
+from rollwire_rules.engine.turn import NoDiceInAPreview, Turn
+from rollwire_rules.engine.visibility import view_facts
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import About, Json, JsonObject, Shape, load, plain
+from rollwire_rules.shapes.load import load_value
+from rollwire_rules.shapes.spec import spec_of
+
+COMMAND_ID = spec_of(Annotated[str, About(high=200)])
+
+
+class Envelope(Shape):
+    id: str
+    command: Command
+    # True for a preview and for a question, neither of which is stored.
+    only_looks: bool = False
+
+
+class Stamp(Shape):
+    """The parts of an entry that the rules cannot make for themselves."""
+
+    at: str
+    mark: str
+
+
+def read_envelope(sent: Json) -> Envelope:
+    if not isinstance(sent, dict):
+        raise Refusal("A command is an object with an id and a type.", Code.INVALID)
+    body = dict(sent)
+    command_id, preview = body.pop("id", ""), body.pop("preview", False)
+    if not isinstance(preview, bool):
+        raise Refusal("preview: This must be true or false.", Code.INVALID, field="preview")
+    tag = body.get(Command.family)
+    if isinstance(tag, str) and tag not in Command.members:
+        message = f"There is no command of the type {tag[:60]!r}."
+        raise Refusal(message, Code.UNKNOWN_COMMAND, field=Command.family)
+    command = load(Command, body)
+    only_looks = preview or isinstance(command, Question)
+    if not (load_value(COMMAND_ID, command_id, "id") or only_looks):
+        raise Refusal("id: A command needs an id of your own making.", Code.INVALID, field="id")
+    return Envelope(id=command_id, command=command, only_looks=only_looks)
+
+
+def decide(
+    table: Table, seat: Seat, envelope: Envelope, *, dice: Dice, stamp: Stamp, log: Log
+) -> Entry:
+    command = envelope.command
+    turn = Turn(table, seat, log, dice, stamp.mark)
+    try:
+        authorise(turn, seat, command)
+        command.run(turn)
+        changes = turn.changes_since(0)
+        after = [_seen(table, change.id) for change in changes]
+    finally:
+        turn.roll_back()
+    before = [_seen(table, change.id) for change in changes]
+    public_rolls = table.public_rolls + bool(turn.public_draws)
+    if turn.public_draws:
+        sides, faces = zip(*turn.public_draws, strict=True)
+        turn.show("draws", Draws(roll=public_rolls, sides=sides, faces=faces), EVERYONE)
+    return Entry(
+        seq=turn.seq,
+        type=command.tag,
+        at=stamp.at,
+        mark=stamp.mark,
+        seat=seat.id,
+        by=seat.name,
+        command_id=envelope.id,
+        public_rolls=public_rolls,
+        facts=tuple(turn.facts),
+        changes=tuple(map(_addressed, changes, before, after)),
+        tallies=tuple(turn.tallies),
+        changes_sight=any(
+            old and new and old[0].sight() != new[0].sight()
+            for old, new in zip(before, after, strict=True)
+        ),
+        final=not command.undoable,
+    )
+
+
+def look(
+    table: Table, seat: Seat, command: Command, *, log: Log, sight: Seat | None = None
+) -> JsonObject:
+    """Answers a question, or previews a command up to its first die.
+
+    With `sight`, the seat keeps its rights but is told only what that other seat may see.
+    """
+    turn = Turn(table, sight or seat, log)
+    turn.actor, turn.as_gm = seat, seat.is_gm
+    try:
+        authorise(turn, seat, command)
+        if isinstance(command, Question):
+            answer: JsonObject = plain(command.answer(turn))
+            return answer
+        with suppress(NoDiceInAPreview):
+            command.run(turn)
+        return view_facts(turn.facts, turn.seat)
+    finally:
+        turn.roll_back()
+
+
+Seen = tuple[Record, Audience] | None
+
+
+def _seen(table: Table, record_id: str) -> Seen:
+    record = table.records.get(record_id)
+    return None if record is None else (record, record.audience(table))
+
+
+def _addressed(change: Change, before: Seen, after: Seen) -> Change:
+    return replace(
+        change, before_to=before[1] if before else None, after_to=after[1] if after else None
+    )

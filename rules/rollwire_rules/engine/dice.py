@@ -1,0 +1,46 @@
+"""Dice that are handed in: public ones that anyone can check later, private ones that nobody can."""
+
+import hmac
+from collections.abc import Callable
+from hashlib import sha256
+from itertools import count
+
+from rollwire_rules.shapes import Shape
+
+WORD = 2**32
+
+
+def public_face(seed: bytes, roll: int, draw: int, sides: int) -> int:
+    """From the first four bytes of HMAC-SHA256(seed, "roll:draw:retry"), with no modulo bias."""
+    digests = (hmac.digest(seed, f"{roll}:{draw}:{retry}".encode(), "sha256") for retry in count())
+    words = (int.from_bytes(digest[:4], "big") for digest in digests)
+    return next(word for word in words if word < WORD - WORD % sides) % sides + 1
+
+
+def seed_hash(seed: bytes) -> str:
+    return sha256(seed).hexdigest()
+
+
+class Dice:
+    """Every seed follows from one secret key, so starting a new one stores no new secret."""
+
+    def __init__(self, key: bytes, random_below: Callable[[int], int]) -> None:
+        self._key = key
+        self._random_below = random_below
+
+    def seed(self, nonce: str) -> bytes:
+        return hmac.digest(self._key, nonce.encode(), "sha256")
+
+    def public(self, nonce: str, roll: int, draw: int, sides: int) -> int:
+        return public_face(self.seed(nonce), roll, draw, sides)
+
+    def private(self, sides: int) -> int:
+        return self._random_below(sides) + 1
+
+
+class Draws(Shape):
+    """The public dice of one entry, in the order drawn. The first is draw 0."""
+
+    roll: int
+    sides: tuple[int, ...]
+    faces: tuple[int, ...]

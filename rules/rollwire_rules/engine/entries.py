@@ -1,0 +1,66 @@
+"""Entries: the stored facts of what happened, which are never worked out again."""
+
+from collections.abc import Iterator
+from typing import Final, Protocol
+
+from rollwire_rules.engine.records import Audience
+from rollwire_rules.shapes import Json, JsonObject, Shape
+
+NOTICE: Final = "notices"
+
+
+class Fact(Shape):
+    """Of the facts under one key, a seat gets the first that it may see; of notices, all of those."""
+
+    key: str
+    value: Json
+    to: Audience
+
+
+class Change(Shape):
+    id: str
+    before: JsonObject | None = None
+    after: JsonObject | None = None
+    before_to: Audience | None = None
+    after_to: Audience | None = None
+
+
+class Tally(Shape):
+    """One more of something that the statistics count."""
+
+    name: str
+    to: Audience
+
+    @property
+    def key(self) -> str:
+        return f"{self.to}|{self.name}"
+
+
+class Entry(Shape):
+    seq: int
+    type: str
+    at: str
+    # Random, so that two histories of the same length can be told apart.
+    mark: str
+    seat: str
+    by: str
+    command_id: str
+    # How many entries have drawn public dice, this one included.
+    public_rolls: int
+    facts: tuple[Fact, ...] = ()
+    changes: tuple[Change, ...] = ()
+    tallies: tuple[Tally, ...] = ()
+    changes_sight: bool = False
+    final: bool = False
+
+    def fact(self, key: str) -> Json:
+        """The fullest version of a fact, or None. For rules only: this is not filtered."""
+        return next((fact.value for fact in self.facts if fact.key == key), None)
+
+
+class Log(Protocol):
+    """The table's earlier entries, those that are decided but not yet stored included."""
+
+    def entry(self, seq: int) -> Entry | None: ...
+
+    def newest_first(self) -> Iterator[Entry]: ...

@@ -1,0 +1,38 @@
+"""A table that lives in memory alone, for reading a sheet or pricing an ability with no server."""
+
+from collections.abc import Iterator
+
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.decide import Envelope, Stamp, decide, look
+from rollwire_rules.engine.dice import Dice
+from rollwire_rules.engine.entries import Entry
+from rollwire_rules.engine.records import SERVER, Seat
+from rollwire_rules.engine.table import Table
+from rollwire_rules.shapes import JsonObject
+
+
+class MemoryTable:
+    """Its default dice are predictable: nobody plays at it."""
+
+    def __init__(self, dice: Dice | None = None) -> None:
+        self.table = Table()
+        self.entries: list[Entry] = []
+        self.dice = dice or Dice(b"", lambda sides: 0)
+
+    def do(self, command: Command, seat: Seat = SERVER) -> Entry:
+        number = str(self.table.seq + 1)
+        envelope = Envelope(id=number, command=command)
+        stamp = Stamp(at="1970-01-01T00:00:00.000Z", mark=number)
+        entry = decide(self.table, seat, envelope, dice=self.dice, stamp=stamp, log=self)
+        self.table.apply(entry)
+        self.entries.append(entry)
+        return entry
+
+    def look(self, command: Command, seat: Seat = SERVER) -> JsonObject:
+        return look(self.table, seat, command, log=self)
+
+    def entry(self, seq: int) -> Entry | None:
+        return self.entries[seq - 1] if 0 < seq <= len(self.entries) else None
+
+    def newest_first(self) -> Iterator[Entry]:
+        return reversed(self.entries)

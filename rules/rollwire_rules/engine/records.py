@@ -1,0 +1,88 @@
+"""Records, the small values that a table is made of, and the few that every table has."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Final, TypeAlias
+
+from rollwire_rules.shapes import Shape
+
+if TYPE_CHECKING:
+    from rollwire_rules.engine.table import Table
+
+# One of the three below, or a seat's id, which stands for that seat and the GM.
+Audience: TypeAlias = str
+EVERYONE: Final = "everyone"
+GM: Final = "gm"
+NOBODY: Final = "nobody"
+
+
+class Record(Shape, family="record"):
+    """A kind of record is the GM's alone until it names another audience.
+
+    A kind that a table has just one of leaves `id` blank: see `Turn.one`.
+    """
+
+    id: str = ""
+    character: str | None = None
+
+    def audience(self, table: "Table") -> Audience:
+        return GM
+
+    def needs(self) -> tuple[str | None, ...]:
+        """The ids of the records without which this one makes no sense. It goes when they do."""
+        return (self.character,)
+
+    def sight(self) -> object:
+        """Whatever in this record decides who sees others. A change sends fresh snapshots."""
+        return None
+
+
+class PublicRecord(Record):
+    def audience(self, table: "Table") -> Audience:
+        return EVERYONE
+
+
+class Role(StrEnum):
+    SERVER = "server"
+    GM = "gm"
+    PLAYER = "player"
+    SPECTATOR = "spectator"
+
+
+class Seat(PublicRecord, tag="seat"):
+    name: str
+    role: Role
+    revoked: bool = False
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role in (Role.GM, Role.SERVER)
+
+    def sight(self) -> object:
+        return self.role
+
+
+# Neither of these is stored.
+SPECTATOR: Final = Seat(id="spectator", name="Spectator", role=Role.SPECTATOR)
+SERVER: Final = Seat(id="server", name="Rollwire", role=Role.SERVER)
+
+
+class Game(StrEnum):
+    BORIGON = "borigon"
+    IN_MEDIA_RES = "in_media_res"
+
+    @property
+    def label(self) -> str:
+        return self.value.replace("_", " ").title()
+
+
+class TableInfo(PublicRecord, tag="table"):
+    name: str = ""
+    games: tuple[Game, ...] = tuple(Game)
+
+
+class Seed(PublicRecord, tag="seed"):
+    """The promise behind the public dice. The seed itself takes the table's secret key to work out."""
+
+    nonce: str = ""
+    hash: str = ""
+    first_roll: int = 1

@@ -1,0 +1,100 @@
+"""A table's records in memory, shelved so that no look-up grows with the rest of the table."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Final, TypeVar
+
+from rollwire_rules.engine.entries import Entry
+from rollwire_rules.engine.records import Record
+from rollwire_rules.shapes import restore
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+
+ANY_CHARACTER: Final = "*"
+
+
+class _Shelf:
+    __slots__ = ("indexes", "records")
+
+    def __init__(self) -> None:
+        self.records: dict[str, Any] = {}
+        self.indexes: dict[Callable[..., Any], Any] = {}
+
+
+class Table:
+    """The one mutable thing in the rules. Only `apply` changes it for good."""
+
+    def __init__(
+        self,
+        records: Iterable[Record] = (),
+        newest: Entry | None = None,
+        tallies: Mapping[str, int] | None = None,
+    ) -> None:
+        self.records: dict[str, Record] = {}
+        self.newest = newest
+        self.tallies = Counter(tallies)
+        self._shelves: dict[tuple[type, str | None], _Shelf] = {}
+        for record in records:
+            self.write(record.id, record)
+
+    @property
+    def seq(self) -> int:
+        return self.newest.seq if self.newest else 0
+
+    @property
+    def mark(self) -> str:
+        return self.newest.mark if self.newest else ""
+
+    @property
+    def public_rolls(self) -> int:
+        return self.newest.public_rolls if self.newest else 0
+
+    def apply(self, entry: Entry) -> None:
+        for change in entry.changes:
+            self.write(change.id, restore(Record, change.after) if change.after else None)
+        for tally in entry.tallies:
+            self.tallies[tally.key] += 1
+        self.newest = entry
+
+    def take_back(self, entry: Entry, newest: Entry | None) -> None:
+        """Reverses `apply` for the newest entry, when it could not be stored after all."""
+        for change in entry.changes:
+            self.write(change.id, restore(Record, change.before) if change.before else None)
+        for tally in entry.tallies:
+            self.tallies[tally.key] -= 1
+        self.newest = newest
+
+    def write(self, record_id: str, record: Record | None) -> None:
+        if (old := self.records.pop(record_id, None)) is not None:
+            for shelf in self._shelves_of(old):
+                del shelf.records[record_id]
+        if record is not None:
+            self.records[record_id] = record
+            for shelf in self._shelves_of(record):
+                shelf.records[record_id] = record
+
+    def find(self, kind: type[R], record_id: str | None) -> R | None:
+        record = self.records.get(record_id or "")
+        return record if isinstance(record, kind) else None
+
+    def all(self, kind: type[R], character: str | None = ANY_CHARACTER) -> Sequence[R]:
+        """Oldest first, of exactly this kind. A character of None gives those that have none."""
+        return self.index(kind, character, tuple)
+
+    def index(self, kind: type[R], character: str | None, build: Callable[[list[R]], T]) -> T:
+        """`build` over those records, remembered until one of them changes."""
+        shelf = self._shelves.get((kind, character))
+        if shelf is None:
+            return build([])
+        if build not in shelf.indexes:
+            shelf.indexes[build] = build([shelf.records[key] for key in sorted(shelf.records)])
+        built: T = shelf.indexes[build]
+        return built
+
+    def _shelves_of(self, record: Record) -> Iterable[_Shelf]:
+        for character in (ANY_CHARACTER, record.character):
+            key = (type(record), character)
+            shelf = self._shelves.get(key) or self._shelves.setdefault(key, _Shelf())
+            shelf.indexes.clear()
+            yield shelf

@@ -1,0 +1,157 @@
+"""What a command works with: the table as it stands, and the entry that is being written."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from rollwire_rules.engine.dice import Dice
+from rollwire_rules.engine.entries import NOTICE, Change, Fact, Log, Tally
+from rollwire_rules.engine.records import Audience, Game, Record, Seat, Seed, TableInfo
+from rollwire_rules.engine.table import ANY_CHARACTER, Table
+from rollwire_rules.engine.visibility import may_see
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import plain
+from rollwire_rules.shapes.spec import per_shape
+
+R = TypeVar("R", bound=Record)
+
+
+class NoDiceInAPreview(Exception):
+    """Ends a preview at the moment when a die would be drawn."""
+
+
+class Turn:
+    """Writes go straight to the table, so later reads see them; `roll_back` then undoes them all.
+
+    In a preview or a question, records that the seat may not see are not there at all.
+    """
+
+    def __init__(
+        self, table: Table, seat: Seat, log: Log, dice: Dice | None = None, mark: str = ""
+    ) -> None:
+        self.table = table
+        self.seat = seat
+        self.log = log
+        self.mark = mark
+        self.seq = table.seq + 1
+        # A command that has waited keeps the seat that sent it and the approval that it was given.
+        self.actor = seat
+        self.as_gm = seat.is_gm
+        self.waited = False
+        self.previewing = dice is None
+        self.facts: list[Fact] = []
+        self.tallies: list[Tally] = []
+        self.public_draws: list[tuple[int, int]] = []
+        self.writes: list[tuple[str, Record | None]] = []
+        self._dice = dice
+        self._veiled = self.previewing and not seat.is_gm
+        self._ids_made = 0
+
+    # Reading
+
+    def sees(self, record: Record) -> bool:
+        return may_see(self.seat, record.audience(self.table))
+
+    def get(self, kind: type[R], record_id: str, field: str | None = None) -> R:
+        """For an id that the sender gave. A hidden record is refused just like a missing one."""
+        record = self.table.find(kind, record_id)
+        if record is None or not (self.as_gm or self.sees(record)):
+            what = kind.tag.replace("_", " ") or "record"
+            raise Refusal(f"There is no such {what} at this table.", Code.NOT_FOUND, field=field)
+        return record
+
+    def find(self, kind: type[R], record_id: str | None) -> R | None:
+        record = self.table.find(kind, record_id)
+        return None if record is None or (self._veiled and not self.sees(record)) else record
+
+    def all(self, kind: type[R], character: str | None = ANY_CHARACTER) -> Sequence[R]:
+        records = self.table.all(kind, character)
+        return [record for record in records if self.sees(record)] if self._veiled else records
+
+    def one(self, kind: type[R], character: str | None = None) -> R:
+        """The only record of its kind at the table, or on a character. Until put, it is its defaults."""
+        if character is None:
+            return self.find(kind, kind.tag) or _defaults(kind)
+        record_id = f"{kind.tag}-of-{character}"
+        return self.find(kind, record_id) or kind(id=record_id, character=character)
+
+    def plays(self, game: Game) -> bool:
+        return game in self.one(TableInfo).games
+
+    # Writing
+
+    def put(self, record: R) -> R:
+        """Stores a record, giving a new one its id. Ids of one kind sort by age."""
+        if not record.id:
+            self._ids_made += 1
+            record = replace(record, id=f"{record.tag}-{self.seq:07x}{self._ids_made:04x}")
+        self.write(record.id, record)
+        return record
+
+    def remove(self, record: Record) -> None:
+        """Removes just this record. `remove_whole` is for one that others may need."""
+        self.write(record.id, None)
+
+    def remove_whole(self, *records: Record) -> None:
+        """Removes these and all that need them. It looks through the whole table."""
+        while gone := {record.id for record in records}:
+            for record_id in sorted(gone):
+                self.write(record_id, None)
+            records = tuple(self.needing(gone))
+
+    def needing(self, record_ids: set[str]) -> Iterator[Record]:
+        return (r for r in self.table.records.values() if not record_ids.isdisjoint(r.needs()))
+
+    def write(self, record_id: str, record: Record | None) -> None:
+        self.writes.append((record_id, self.table.records.get(record_id)))
+        self.table.write(record_id, record)
+
+    def changes_since(self, write_count: int) -> tuple[Change, ...]:
+        """The net effect of the writes after the first `write_count`."""
+        before: dict[str, Record | None] = {}
+        for record_id, old in self.writes[write_count:]:
+            before.setdefault(record_id, old)
+        return tuple(
+            Change(id=record_id, before=plain(old), after=plain(new))
+            for record_id, old in before.items()
+            if (new := self.table.records.get(record_id)) != old
+        )
+
+    def roll_back(self, write_count: int = 0) -> None:
+        while len(self.writes) > write_count:
+            self.table.write(*self.writes.pop())
+
+    # Telling
+
+    def say(self, text: str, to: Audience) -> None:
+        """A sentence on the entry's card."""
+        self.facts.append(Fact(key=NOTICE, value=text, to=to))
+
+    def show(self, key: str, value: object, to: Audience) -> None:
+        """A field of the entry. To give audiences different versions, show the fullest first."""
+        self.facts.append(Fact(key=key, value=plain(value), to=to))
+
+    def count(self, name: str, to: Audience) -> None:
+        self.tallies.append(Tally(name=name, to=to))
+
+    # Dice
+
+    @property
+    def dice(self) -> Dice:
+        if self._dice is None:
+            raise NoDiceInAPreview
+        return self._dice
+
+    def draw(self, sides: int, *, public: bool) -> int:
+        """Everyone is shown a public die. Never refuse after a draw: that would tell of the face."""
+        if not public:
+            return self.dice.private(sides)
+        roll = self.table.public_rolls + 1
+        face = self.dice.public(self.one(Seed).nonce, roll, len(self.public_draws), sides)
+        self.public_draws.append((sides, face))
+        return face
+
+
+@per_shape
+def _defaults(kind: Any) -> Any:
+    return kind(id=kind.tag)

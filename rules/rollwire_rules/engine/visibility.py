@@ -1,0 +1,86 @@
+"""The one filter. Whatever a seat is sent, by any route, is made here."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from rollwire_rules.engine.entries import NOTICE, Change, Entry, Fact
+from rollwire_rules.engine.records import EVERYONE, GM, NOBODY, Audience, Record, Seat
+from rollwire_rules.engine.table import Table
+from rollwire_rules.shapes import JsonObject, plain
+from rollwire_rules.shapes.spec import fields_of
+
+
+def may_see(seat: Seat, audience: Audience | None) -> bool:
+    if audience == EVERYONE:
+        return True
+    return audience not in (None, NOBODY) and (seat.is_gm or audience == seat.id)
+
+
+def view_records(table: Table, seat: Seat) -> dict[str, JsonObject]:
+    return {
+        record.id: _view_record(plain(record), seat)
+        for record in table.records.values()
+        if may_see(seat, record.audience(table))
+    }
+
+
+def view_facts(facts: Iterable[Fact], seat: Seat) -> JsonObject:
+    view: JsonObject = {}
+    for fact in facts:
+        if not may_see(seat, fact.to):
+            continue
+        if fact.key == NOTICE:
+            view.setdefault(NOTICE, []).append(fact.value)
+        else:
+            view.setdefault(fact.key, fact.value)
+    return view
+
+
+def view_entry(entry: Entry, seat: Seat) -> JsonObject | None:
+    """None when the seat may know nothing of it."""
+    facts = view_facts(entry.facts, seat)
+    view: JsonObject = {"seq": entry.seq, "type": entry.type, "at": entry.at, "mark": entry.mark}
+    if changes := dict(_view_changes(entry.changes, seat)):
+        view["changes"] = changes
+    if facts or seat.is_gm or seat.id == entry.seat:
+        return facts | view | {"seat": entry.seat, "by": entry.by}
+    # A private act can change a public record. Others learn of the change, and not of the act.
+    return view | {"type": "update"} if changes else None
+
+
+def privy_seats(entry: Entry) -> set[str]:
+    """The seats whose view may be their own. The GMs share one view, and all the rest another."""
+    audiences: set[Audience | None] = {fact.to for fact in entry.facts}
+    if EVERYONE not in audiences:
+        audiences.add(entry.seat)
+    for change in entry.changes:
+        audiences.update((change.before_to, change.after_to))
+    return {seat for seat in audiences if seat and seat not in (EVERYONE, GM, NOBODY)}
+
+
+def view_tallies(table: Table, seat: Seat) -> dict[str, int]:
+    view: dict[str, int] = {}
+    for key, count in table.tallies.items():
+        audience, _, name = key.partition("|")
+        if count and may_see(seat, audience):
+            view[name] = view.get(name, 0) + count
+    return view
+
+
+def _view_changes(changes: Iterable[Change], seat: Seat) -> Iterable[tuple[str, JsonObject | None]]:
+    for change in changes:
+        before = change.before if may_see(seat, change.before_to) else None
+        after = change.after if may_see(seat, change.after_to) else None
+        seen = after and _view_record(after, seat)
+        if seen != (before and _view_record(before, seat)):
+            yield change.id, seen
+
+
+def _view_record(record: JsonObject, seat: Seat) -> JsonObject:
+    secret = () if seat.is_gm else _secret_fields(record[Record.family])
+    return {name: part for name, part in record.items() if name not in secret} if secret else record
+
+
+@cache
+def _secret_fields(tag: str) -> frozenset[str]:
+    return frozenset(f.name for f in fields_of(Record.members[tag]) if f.spec.about.secret)

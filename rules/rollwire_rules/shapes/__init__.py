@@ -1,0 +1,32 @@
+"""Each shape is declared once. Its schema, its form and its TypeScript type are all derived."""
+
+from rollwire_rules.shapes.declare import (
+    About,
+    Amount,
+    Count,
+    Json,
+    JsonObject,
+    Name,
+    Paragraph,
+    Seconds,
+    Sentence,
+    Shape,
+)
+from rollwire_rules.shapes.load import load
+from rollwire_rules.shapes.store import plain, restore
+
+__all__ = [
+    "About",
+    "Amount",
+    "Count",
+    "Json",
+    "JsonObject",
+    "Name",
+    "Paragraph",
+    "Seconds",
+    "Sentence",
+    "Shape",
+    "load",
+    "plain",
+    "restore",
+]

@@ -1,0 +1,65 @@
+"""Shapes to JSON values, and back again from JSON that Rollwire wrote itself."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import Any, TypeVar
+
+from rollwire_rules.shapes.declare import Json, Shape
+from rollwire_rules.shapes.spec import Sort, Spec, fields_of, per_shape
+
+S = TypeVar("S", bound=Shape)
+Builder = Callable[[Json], Any]
+
+AS_THEY_ARE = frozenset({str, int, bool, float, type(None)})
+
+
+def plain(value: object) -> Json:
+    """The JSON value of a shape, or of anything made of shapes. Fields that are None are left out."""
+    if isinstance(value, Shape):
+        found: dict[str, Json] = {value.family: value.tag} if value.tag else {}
+        for name, part in vars(value).items():
+            if part is not None:
+                found[name] = part if type(part) in AS_THEY_ARE else plain(part)
+        return found
+    if isinstance(value, (tuple, list)):
+        return [part if type(part) in AS_THEY_ARE else plain(part) for part in value]
+    if isinstance(value, dict):
+        return {plain(key): plain(part) for key, part in value.items()}
+    return value.value if isinstance(value, Enum) else value
+
+
+def restore(shape: type[S], stored: Json) -> S:
+    """The reverse of `plain`. It checks nothing, so a tighter limit never locks stored data out."""
+    member: type[S] = shape.members[stored[shape.family]] if shape.family else shape
+    return member(
+        **{
+            name: stored[name] if build is None else build(stored[name])
+            for name, build in _builders(member)
+            if name in stored
+        }
+    )
+
+
+@per_shape
+def _builders(shape: Any) -> list[tuple[str, Builder | None]]:
+    return [(field.name, _builder(field.spec)) for field in fields_of(shape)]
+
+
+def _builder(spec: Spec) -> Builder | None:
+    parts = [_builder(part) or _unchanged for part in spec.parts]
+    match spec.sort:
+        case Sort.SHAPE | Sort.FAMILY:
+            return lambda stored: restore(spec.source, stored)
+        case Sort.LIST:
+            return lambda stored: tuple(map(parts[0], stored))
+        case Sort.MAP:
+            return lambda stored: {parts[0](key): parts[1](part) for key, part in stored.items()}
+        case Sort.CHOICE | Sort.EITHER:
+            choices = [choice for part in (spec, *spec.parts) for choice in part.choices]
+            members = {choice.value: choice for choice in choices if isinstance(choice, Enum)}
+            return (lambda stored: members.get(stored, stored)) if members else None
+    return None
+
+
+def _unchanged(stored: Json) -> Json:
+    return stored

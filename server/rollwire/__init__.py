@@ -1,0 +1,1 @@
+"""The server: sockets, HTTP, stores and the command line around the rules."""
