@@ -1,0 +1,1 @@
+"""Borigon's *Abilities* chapter, a file to a heading."""

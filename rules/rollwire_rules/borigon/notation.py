@@ -1,0 +1,160 @@
+"""Typed sheets, as Borigon's players write them. What is not understood is kept as a note."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from rollwire_rules.borigon.ability_notation import (
+    ATTRIBUTE_CODES,
+    Written,
+    read_abilities,
+    tidied,
+)
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Shape, load, plain
+from rollwire_rules.table.abilities import MOST_ABILITIES, Attribute, starting_level
+from rollwire_rules.table.sheets.sheet import Sheet, SheetAbility
+
+UNNAMED = "Unnamed"
+LONGEST_LINE = 5000
+HIGHEST_ATTRIBUTE = 1000
+
+TOTALS = {"hp": "history_points", "history points": "history_points", "karma": "karma"}
+SCORE_NAMES = ATTRIBUTE_CODES | {code.full_name.lower(): code for code in Attribute} | TOTALS
+SCORE = re.compile(
+    rf"[\W_]*(?:and )?(?P<name>{'|'.join(SCORE_NAMES)})"
+    r"(?: ?\([a-z]{2}\))?(?P<gap>\W{0,4}?(?:of )?)(?P<number>\d{1,3}(?:,\d{3})+(?!\d)|\d{1,9})"
+    r"(?P<fraction>[.,]\d+\b)?\)?(?: ?[(\[]\+ ?\d+[)\]])?",
+    re.IGNORECASE,
+)
+NAME_LABEL = re.compile(r"(?:character )?name ?: ?(?=\S)", re.IGNORECASE)
+
+
+class Remark(Shape):
+    """Something to review: a line kept as a note, or an ability (by position) whose kind is a guess."""
+
+    line: int
+    text: str
+    message: str
+    note: int | None = None
+    ability: int | None = None
+
+
+class Reading(Shape):
+    sheet: Sheet
+    remarks: tuple[Remark, ...] = ()
+    typed: bool = False
+
+
+@dataclass
+class _Found:
+    name: str | None = None
+    scores: dict[str, int] = field(default_factory=dict)
+    abilities: list[tuple[int, Written]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+
+    def keep_note(self, number: int, text: str) -> None:
+        message = "Kept as a note: it has no level and no tag such as (d) or (PF)."
+        self.remarks.append(Remark(line=number, text=text, message=message, note=len(self.notes)))
+        self.notes.append(text)
+
+    def add_ability(self, number: int, written: Written) -> None:
+        if len(self.abilities) == MOST_ABILITIES:
+            raise Refusal(f"A character has at most {MOST_ABILITIES} abilities.", Code.TOO_LARGE)
+        if written.guess:
+            position = len(self.abilities)
+            self.remarks.append(
+                Remark(line=number, text=written.text, message=written.guess, ability=position)
+            )
+        self.abilities.append((number, written))
+
+
+def read_typed(text: str) -> Reading:
+    lines = [(number, tidied(line)) for number, line in enumerate(text.splitlines(), start=1)]
+    lines = [(number, line) for number, line in lines if line.strip(" ,;")]
+    if not lines:
+        raise Refusal("The sheet is empty.", Code.INVALID)
+    found = _Found()
+    for position, (number, line) in enumerate(lines):
+        try:
+            if len(line) > LONGEST_LINE:
+                raise Refusal(f"It is longer than {LONGEST_LINE} characters.", Code.TOO_LARGE)
+            if position == 0 and _is_a_name(line, lines[1][1] if lines[1:] else ""):
+                found.name = NAME_LABEL.sub("", line, count=1)
+            else:
+                _read_line(found, number, line)
+        except Refusal as refusal:
+            raise Refusal(f"Line {number}: {refusal.message}", refusal.code) from None
+    return Reading(sheet=_sheet(found), remarks=tuple(found.remarks), typed=True)
+
+
+def _is_a_name(line: str, next_line: str) -> bool:
+    if NAME_LABEL.match(line):
+        return True
+    if _scores(line)[0] or len(line) > 100:
+        return False
+    abilities, _ = read_abilities(line)
+    # "Agent 47" is a name, not an ability, when it stands right above the attributes.
+    heads_the_attributes = len(_scores(next_line)[0]) > 1
+    return not abilities or (heads_the_attributes and not any(each.tagged for each in abilities))
+
+
+def _read_line(found: _Found, number: int, line: str) -> None:
+    scores, rest = _scores(line)
+    if scores:
+        for name, value in scores:
+            if found.scores.setdefault(name, value) != value:
+                raise Refusal(
+                    f"{name} is given as {found.scores[name]} and as {value}.", Code.INVALID
+                )
+        if rest:
+            found.keep_note(number, rest)
+        return
+    if found.name is None and NAME_LABEL.match(line):
+        found.name = NAME_LABEL.sub("", line, count=1)
+        return
+    abilities, notes = read_abilities(line)
+    for written in abilities:
+        found.add_ability(number, written)
+    for note in notes:
+        found.keep_note(number, note)
+
+
+def _scores(line: str) -> tuple[list[tuple[str, int]], str]:
+    """The attributes and totals that a line starts with, and whatever follows them."""
+    line = re.sub(r"^attributes ?: ?", "", line, flags=re.IGNORECASE)
+    matches, end = [], 0
+    while match := SCORE.match(line, end):
+        matches.append(match)
+        end = match.end()
+    rest = line[end:].strip(" .,;|)]")
+    if len(matches) == 1 and re.search(r"[^\W\d]", rest):
+        return [], line  # prose such as "In 1984 she left home"
+    return [_score(match) for match in matches], rest
+
+
+def _score(match: re.Match[str]) -> tuple[str, int]:
+    name, value = SCORE_NAMES[match["name"].casefold()], int(match["number"].replace(",", ""))
+    is_negative = len(match["gap"]) > 1 and match["gap"].endswith(("-", "\N{MINUS SIGN}"))
+    is_fraction = match["fraction"] and match["fraction"][1:].strip("0")
+    if is_negative or is_fraction or (name in tuple(Attribute) and value > HIGHEST_ATTRIBUTE):
+        shown = match[0].strip(" ,;.")
+        raise Refusal(f"{shown} is not a whole number in range, from 0 up.", Code.INVALID)
+    return name, value
+
+
+def _sheet(found: _Found) -> Sheet:
+    attributes = {code: found.scores[code] for code in Attribute if code in found.scores}
+    totals = {name: value for name, value in found.scores.items() if name in TOTALS.values()}
+    bare = {"name": found.name or UNNAMED, "attributes": attributes, "notes": found.notes, **totals}
+    abilities = tuple(_ability(*numbered, attributes) for numbered in found.abilities)
+    return replace(load(Sheet, plain(bare)), abilities=abilities)
+
+
+def _ability(number: int, written: Written, attributes: dict[Attribute, int]) -> SheetAbility:
+    ability = written.ability
+    level = starting_level(ability, attributes) if ability.level is None else ability.level
+    try:
+        return load(SheetAbility, plain(replace(ability, level=level + written.plus)))
+    except Refusal as refusal:
+        raise Refusal(f"Line {number}: {refusal.message}", refusal.code) from None

@@ -1,0 +1,1 @@
+"""In Media Res's *Options* chapter."""

@@ -1,0 +1,1 @@
+"""The options, a file to a family, with each one's price beside its behaviour in play."""

@@ -1,0 +1,173 @@
+"""Abilities, the attributes among them, and finding one by its id or its name."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Annotated, Any
+
+from rollwire_rules.borigon.checks import Grade
+from rollwire_rules.borigon.power_parts import PowerTraits
+from rollwire_rules.borigon.skill_parts import SkillTraits
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.parts import OptionTraits
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import About, Name, Paragraph
+from rollwire_rules.shapes.spec import fields_of
+from rollwire_rules.table.characters import Belonging, Character, CharacterId, controlled
+from rollwire_rules.words import folded
+
+MOST_ABILITIES = 500
+
+AbilityName = Annotated[str, About(low=1, high=100, refers="ability")]
+Level = Annotated[int, About(low=0, high=1000)]
+
+
+class Attribute(StrEnum):
+    PF = "PF"
+    MA = "MA"
+    IN = "IN"
+    IU = "IU"
+    PY = "PY"
+    MP = "MP"
+
+    @property
+    def full_name(self) -> str:
+        return ATTRIBUTE_NAMES[self]
+
+    @property
+    def label(self) -> str:
+        return f"{self.value} ({self.full_name})"
+
+
+ATTRIBUTE_NAMES = {
+    Attribute.PF: "Physical Fitness",
+    Attribute.MA: "Mechanical Aptitude",
+    Attribute.IN: "Intellect",
+    Attribute.IU: "Intuition",
+    Attribute.PY: "Psychic Prowess",
+    Attribute.MP: "Mystical Prowess",
+}
+
+
+class Kind(StrEnum):
+    SKILL = "skill"
+    POWER = "power"
+    CONDITION = "condition"
+    GIFT = "gift"
+    # An attribute is rolled, helps and is raised as any ability is. Its basis is itself.
+    ATTRIBUTE = "attribute"
+
+
+class Identity(PowerTraits, SkillTraits, OptionTraits):
+    """What an ability is, apart from how good a character is at it."""
+
+    name: Annotated[Name, About(correctable=True)]
+    kind: Kind = Kind.SKILL
+    grade: Annotated[Grade, About(correctable=True)] = Grade.BASIC
+    basis: Annotated[tuple[Attribute, ...], About(high=6)] = ()
+    either: Annotated[bool, About(label="Either one of the basis, not their average")] = False
+    definition: Annotated[Paragraph, About(correctable=True)] = ""
+    bought_with_karma: bool = False
+
+    @property
+    def uses_karma(self) -> bool:
+        return self.kind is Kind.GIFT or self.bought_with_karma
+
+
+class Ability(Belonging, Identity, tag="ability"):
+    level: Annotated[Level, About(correctable=True)] = 0
+
+
+def identity_of(ability: Identity) -> dict[str, Any]:
+    """The fields that a library entry, a sheet's ability and a record all share."""
+    return {field.name: getattr(ability, field.name) for field in fields_of(Identity)}
+
+
+def starting_level(ability: Identity, attributes: dict[Attribute, int]) -> int:
+    """The attribute; the average of several, rounded up; the higher of alternatives; or 1."""
+    levels = [attributes.get(attribute, 0) for attribute in ability.basis]
+    if ability.kind is Kind.CONDITION or not levels:
+        return 1
+    return max(levels) if ability.either else -(-sum(levels) // len(levels))
+
+
+def attributes_of(turn: Turn, character: Character) -> dict[Attribute, int]:
+    return turn.table.index(Ability, character.id, _attribute_levels)
+
+
+def _attribute_levels(abilities: list[Ability]) -> dict[Attribute, int]:
+    return {each.basis[0]: each.level for each in abilities if each.kind is Kind.ATTRIBUTE}
+
+
+def _by_name(abilities: list[Ability]) -> dict[str, list[Ability]]:
+    names: dict[str, list[Ability]] = {}
+    for ability in abilities:
+        names.setdefault(folded(ability.name), []).append(ability)
+    for ability in abilities:
+        if ability.kind is Kind.ATTRIBUTE:
+            names.setdefault(folded(ability.basis[0].full_name), [ability])
+    return names
+
+
+def abilities_called(turn: Turn, character: Character, name: str) -> list[Ability]:
+    by_id = turn.find(Ability, name)
+    if by_id and by_id.character == character.id:
+        return [by_id]
+    return turn.table.index(Ability, character.id, _by_name).get(folded(name), [])
+
+
+def ability_named(turn: Turn, character: Character, name: str, field: str = "ability") -> Ability:
+    found = abilities_called(turn, character, name)
+    if not found:
+        message = f"{character.name} has no ability called {name}."
+        raise Refusal(message, Code.NOT_FOUND, field=field)
+    if len(found) > 1:
+        message = f"{name} is ambiguous: {character.name} has {len(found)} of that name. Pick one."
+        raise Refusal(message, field=field)
+    return found[0]
+
+
+# Refuses an ability that breaks a rule. Runs once all of a sheet's changes are in place.
+ability_checks: Hook[Callable[[Turn, Ability], None]] = Hook()
+# Buys one level in its own currency and returns True, or returns False if that is not its ability.
+level_buyers: Hook[Callable[[Turn, Character, Ability], bool]] = Hook()
+
+
+def check_abilities(turn: Turn, character: Character, changed: list[Ability]) -> None:
+    owned = turn.table.all(Ability, character.id)
+    if len(owned) - len(attributes_of(turn, character)) > MOST_ABILITIES:
+        raise Refusal(f"A character has at most {MOST_ABILITIES} abilities.", Code.TOO_LARGE)
+    for ability in changed:
+        for check in ability_checks:
+            check(turn, ability)
+
+
+class RaiseAbility(Command, tag="ability.raise"):
+    """Buys one level of an ability or an attribute, with HP or karma."""
+
+    who = Who.SEATED
+
+    character: CharacterId
+    ability: AbilityName
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character)
+        ability = ability_named(turn, character, self.ability)
+        if not any(buy(turn, character, ability) for buy in level_buyers):
+            raise Refusal(f"{ability.name} cannot be raised at this table.", field="ability")
+
+
+class RemoveAbility(Command, tag="ability.remove"):
+    """Takes an ability off a sheet. Nothing is refunded."""
+
+    character: CharacterId
+    ability: AbilityName
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character, in_play=False)
+        ability = ability_named(turn, character, self.ability)
+        if ability.kind is Kind.ATTRIBUTE:
+            raise Refusal("An attribute cannot be removed. Set it to 0.", field="ability")
+        turn.remove_whole(ability)
+        turn.say(f"{character.name} loses {ability.name}.", character.readers)

@@ -1,0 +1,143 @@
+"""Characters, who may read their sheets, and who may act for them."""
+
+from dataclasses import replace
+from enum import StrEnum
+from typing import Annotated
+
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import EVERYONE, GM, Audience, Record
+from rollwire_rules.engine.table import Table
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import About, Name, Paragraph
+from rollwire_rules.table.seats import SeatId, taken_seat
+
+CharacterId = Annotated[str, About(high=100, refers="character")]
+CharacterIds = Annotated[tuple[CharacterId, ...], About(high=500)]
+
+
+class Nature(StrEnum):
+    PERSON = "person"
+    UNIT = "unit"
+    HABITATION = "habitation"
+    NATION = "nation"
+    SOCIETY = "society"
+
+
+class Character(Record, tag="character"):
+    name: Annotated[Name, About(correctable=True)]
+    nature: Nature = Nature.PERSON
+    owner: str | None = None
+    approved: bool = True
+    notes: tuple[str, ...] = ()
+
+    @property
+    def readers(self) -> Audience:
+        """The party's sheets are open to all. One with no owner is the GM's secret."""
+        if self.owner is None:
+            return GM
+        return EVERYONE if self.approved else self.owner
+
+    @property
+    def controllers(self) -> Audience:
+        return self.owner or GM
+
+    def audience(self, table: Table) -> Audience:
+        return self.readers
+
+    def sight(self) -> object:
+        return self.owner, self.approved
+
+
+class Belonging(Record):
+    """A part of a sheet, seen by whoever may read the sheet."""
+
+    character: str
+
+    def audience(self, table: Table) -> Audience:
+        character = table.find(Character, self.character)
+        return character.readers if character else GM
+
+
+class PrivateNote(Belonging, tag="private_note"):
+    text: str = ""
+
+    def audience(self, table: Table) -> Audience:
+        character = table.find(Character, self.character)
+        return character.controllers if character else GM
+
+
+def controlled(
+    turn: Turn, character_id: str, field: str = "character", *, in_play: bool = True
+) -> Character:
+    """The character, if the sender is its owner or the GM. Only an approved one is in play."""
+    character = turn.get(Character, character_id, field)
+    if not turn.as_gm and character.owner != turn.actor.id:
+        raise Refusal(f"{character.name} is not your character.", Code.FORBIDDEN, field=field)
+    if in_play and not character.approved:
+        raise Refusal(f"{character.name} is still waiting for the GM's approval.", field=field)
+    return character
+
+
+def several(turn: Turn, ids: tuple[str, ...], field: str = "characters") -> list[Character]:
+    return [turn.get(Character, character_id, field) for character_id in dict.fromkeys(ids)]
+
+
+def party(turn: Turn) -> list[Character]:
+    return [character for character in turn.all(Character) if character.readers == EVERYONE]
+
+
+def whose(turn: Turn, record: Belonging) -> Character:
+    character = turn.table.records[record.character]
+    assert isinstance(character, Character)
+    return character
+
+
+class AssignCharacter(Command, tag="character.assign"):
+    """Gives a character to a seat. With no owner, it becomes the GM's secret."""
+
+    character: CharacterId
+    owner: SeatId | None = None
+
+    def run(self, turn: Turn) -> None:
+        old = turn.get(Character, self.character, "character")
+        seat = None if self.owner is None else taken_seat(turn, self.owner, "owner")
+        new = turn.put(replace(old, owner=self.owner))
+        if seat is None:
+            turn.say(f"{old.name} is now the GM's.", old.readers)
+        else:
+            turn.say(f"{seat.name} now plays {old.name}.", new.readers)
+
+
+class RemoveCharacter(Command, tag="character.remove"):
+    """Takes a character off the table. A player can take back one that is not yet approved."""
+
+    who = Who.SEATED
+
+    character: CharacterId
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character, in_play=False)
+        if character.approved and not turn.as_gm:
+            raise Refusal("Only the GM can remove a character in play.", Code.FORBIDDEN)
+        turn.remove_whole(character)
+        turn.say(f"{character.name} is removed from the table.", character.readers)
+
+
+class WritePrivateNote(Command, tag="character.note"):
+    """Notes that only the owner and the GM read. `was` is the text that the writer started from."""
+
+    who = Who.SEATED
+
+    character: CharacterId
+    text: Paragraph
+    was: Paragraph = ""
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character, in_play=False)
+        note = turn.one(PrivateNote, character.id)
+        if note.text != self.was:
+            message = "Someone else changed these notes while you were writing."
+            raise Refusal(message, Code.CONFLICT, field="text")
+        turn.put(replace(note, text=self.text))
+        turn.say(f"{character.name}'s private notes are changed.", character.controllers)

@@ -1,0 +1,112 @@
+"""The game clock, in seconds. It moves only when the GM moves it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from heapq import heapify, heappop, heappush
+from typing import Annotated
+
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.engine.records import EVERYONE, PublicRecord, Record
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About, Seconds, Shape
+from rollwire_rules.table.characters import CharacterIds, several
+from rollwire_rules.table.settings import HouseRules
+from rollwire_rules.words import DAY, listed, span
+
+END_OF_TIME = 10**14
+
+
+class Clock(PublicRecord, tag="clock"):
+    now: int = 0
+
+
+class TimeRules(HouseRules, tag="time_rules"):
+    """Neither chapter says how long these last."""
+
+    title = "Lengths of time"
+
+    action: Annotated[int, About(low=1, high=3600, label="Seconds in an action")] = 1
+    round: Annotated[int, About(low=1, high=3600, label="Seconds in a round")] = 6
+    month_days: Annotated[int, About(low=1, high=1000, label="Days in a month")] = 30
+    year_days: Annotated[int, About(low=1, high=10000, label="Days in a year")] = 365
+
+    @property
+    def month(self) -> int:
+        return self.month_days * DAY
+
+    @property
+    def year(self) -> int:
+        return self.year_days * DAY
+
+
+class Timed(Record):
+    """A record with something to do when the clock reaches `due`."""
+
+    due: int | None = None
+
+    def fall_due(self, turn: Turn) -> None:
+        """Runs once, with the clock standing at `due`. It must remove the record or move `due` on."""
+        turn.remove(self)
+
+
+class Span(Shape):
+    start: int
+    end: int
+    resting: tuple[str, ...]
+
+    @property
+    def seconds(self) -> int:
+        return self.end - self.start
+
+
+# For what changes steadily, worked out in closed form. Runs after everything due in the span.
+time_passed: Hook[Callable[[Turn, Span], None]] = Hook()
+
+
+def now(turn: Turn) -> int:
+    return turn.one(Clock).now
+
+
+def pass_time(turn: Turn, seconds: int, resting: tuple[str, ...] = ()) -> None:
+    clock = turn.one(Clock)
+    passed = Span(start=clock.now, end=clock.now + seconds, resting=resting)
+    if passed.end > END_OF_TIME:
+        raise Refusal("The clock cannot go that far.", field="seconds")
+    kinds = (kind for kind in Record.members.values() if issubclass(kind, Timed))
+    agenda = [(r.due, r.id) for kind in kinds for r in turn.all(kind) if r.due is not None]
+    heapify(agenda)
+    while agenda and agenda[0][0] <= passed.end:
+        due, record_id = heappop(agenda)
+        record = turn.find(Timed, record_id)
+        if record is None or record.due != due:
+            continue
+        turn.put(replace(clock, now=max(due, now(turn))))
+        written = len(turn.writes)
+        record.fall_due(turn)
+        for changed_id in {changed_id for changed_id, _ in turn.writes[written:]}:
+            changed = turn.find(Timed, changed_id)
+            if (
+                changed
+                and changed.due is not None
+                and (changed.due, changed_id) != (due, record_id)
+            ):
+                heappush(agenda, (changed.due, changed_id))
+    turn.put(replace(clock, now=passed.end))
+    for react in time_passed:
+        react(turn, passed)
+
+
+class AdvanceClock(Command, tag="clock.advance"):
+    """Lets game time pass. `resting` characters recover faster."""
+
+    seconds: Annotated[Seconds, About(low=1)]
+    resting: CharacterIds = ()
+
+    def run(self, turn: Turn) -> None:
+        resting = several(turn, self.resting, "resting")
+        turn.say(f"Time passes: {span(self.seconds)}.", EVERYONE)
+        if seen := [character.name for character in resting if character.readers == EVERYONE]:
+            turn.say(f"Resting: {listed(seen)}.", EVERYONE)
+        pass_time(turn, self.seconds, tuple(character.id for character in resting))

@@ -1,0 +1,74 @@
+"""Changing one value on a sheet by hand, in plain sight."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import Record
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import About, Json, Name, plain
+from rollwire_rules.shapes.form import label_of
+from rollwire_rules.shapes.load import load_value
+from rollwire_rules.shapes.spec import Sort, fields_of
+from rollwire_rules.table.abilities import Ability, Kind, check_abilities
+from rollwire_rules.table.characters import Character, CharacterId, controlled
+from rollwire_rules.table.queue import ask_gm
+
+
+class Correct(Command, tag="sheet.correct"):
+    """Sets one field of a record on a sheet. Unless it is only words, a player's change waits for the GM.
+
+    `record` is an id, or the tag of a kind that a character has one of. `was` is the value that
+    the sender saw: if someone else has changed it since, the answer is a conflict.
+    """
+
+    who = Who.SEATED
+
+    character: CharacterId
+    record: Annotated[str, About(low=1, high=200)]
+    field: Name
+    value: Json
+    was: Json = None
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character, in_play=False)
+        record = self._record(turn, character)
+        field = next((f for f in fields_of(type(record)) if f.name == self.field), None)
+        is_attribute = isinstance(record, Ability) and record.kind is Kind.ATTRIBUTE
+        if not (field and field.spec.about.correctable) or (is_attribute and self.field != "level"):
+            raise Refusal("That cannot be changed by hand.", Code.INVALID, field="field")
+        value = load_value(field.spec, self.value, "value")
+        old = plain(getattr(record, field.name))
+        if old != self.was:
+            message = f"Someone else has changed this in the meantime. It is now {_shown(old)}."
+            raise Refusal(message, Code.CONFLICT, field="value")
+        label = field.spec.about.label or label_of(field.name)
+        subject = "" if record is character else getattr(record, "name", "")
+        what = f"{subject} {label.lower()}" if subject else label
+        summary = f"{character.name}: {what} from {_shown(old)} to {_shown(plain(value))}"
+        if character.approved and field.spec.sort is not Sort.TEXT and not turn.as_gm:
+            ask_gm(turn, self, summary, character)
+            return
+        corrected = turn.put(replace(record, **{field.name: value}))
+        if isinstance(corrected, Ability):
+            check_abilities(turn, character, [corrected])
+        turn.say(f"{turn.seat.name} corrects {summary}.", record.audience(turn.table))
+
+    def _record(self, turn: Turn, character: Character) -> Record:
+        kind: Any = Record.members.get(self.record)
+        if kind and not any(f.required and f.name != "character" for f in fields_of(kind)):
+            record: Record = turn.one(kind, character.id)
+            if any(f.required for f in fields_of(kind)) and (turn.as_gm or turn.sees(record)):
+                return record
+        record = turn.get(Record, self.record, "record")
+        if character.id not in (record.id, record.character):
+            raise Refusal(f"That is not on {character.name}'s sheet.", field="record")
+        return record
+
+
+def _shown(value: Json) -> str:
+    if value is None or value == "":
+        return "blank"
+    text = str(value)
+    return text if len(text) <= 80 else f"{text[:79]}…"

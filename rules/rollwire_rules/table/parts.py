@@ -1,0 +1,7 @@
+"""What the GM's tools add to a roll."""
+
+from rollwire_rules.shapes import Shape
+
+
+class TableChoices(Shape):
+    pass

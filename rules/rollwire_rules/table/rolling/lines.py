@@ -1,0 +1,104 @@
+"""The lines of a roll's sum, and the part of it that is the GM's judgement."""
+
+from typing import Annotated
+
+from rollwire_rules.borigon.checks import GRADE_BONUSES, Band, Grade, band_of
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import About, Shape
+from rollwire_rules.table.settings import HouseRules
+from rollwire_rules.words import counted
+
+Applicability = Annotated[int, About(low=-10, high=0, hint="0 if it fits, -10 if it barely does")]
+GradeBonus = Annotated[int, About(low=0, high=9, hint="Replaces the usual bonus")]
+
+
+class Line(Shape):
+    label: str
+    value: int
+    # True for a line that only the GM is shown.
+    hidden: bool | None = None
+
+
+class RollRules(HouseRules, tag="roll_rules"):
+    """The book gives ranges for these. They stand until the GM names another number for a roll."""
+
+    title = "The roll"
+
+    difficult_bonus: Annotated[int, About(low=1, high=4, label="Bonus for a difficult ability")] = 1
+    extreme_bonus: Annotated[int, About(low=5, high=9, label="Bonus for an extreme ability")] = 5
+    easy: Annotated[int, About(low=10, high=1000, label="Easy task")] = 10
+    simple: Annotated[int, About(low=5, high=9, label="Simple task")] = 5
+    normal: Annotated[int, About(low=-4, high=4, label="Normal task")] = 0
+    challenging: Annotated[int, About(low=-9, high=-5, label="Challenging task")] = -5
+    hard: Annotated[int, About(low=-19, high=-10, label="Hard task")] = -10
+    master: Annotated[int, About(low=-39, high=-20, label="Master-level task")] = -20
+    legendary: Annotated[int, About(low=-79, high=-40, label="Legendary task")] = -40
+    impossible: Annotated[int, About(low=-1000, high=-80, label="Impossible task")] = -80
+
+    def value_of(self, band: Band) -> int:
+        value: int = getattr(self, band.value)
+        return value
+
+    def bonus_for(self, grade: Grade) -> int:
+        bonuses = {Grade.DIFFICULT: self.difficult_bonus, Grade.EXTREME: self.extreme_bonus}
+        return bonuses.get(grade, 0)
+
+
+class Judgement(Shape):
+    """What the GM applies last, and can amend after the die."""
+
+    # Basic where no bonus is due, whatever the ability's own grade.
+    grade: Grade = Grade.BASIC
+    grade_bonus: int | None = None
+    applicability: int | None = None
+    band: Band | None = None
+    band_is_players_word: bool | None = None
+    difficulty: int | None = None
+    difficulty_is_hidden: bool | None = None
+    # The task is at least this hard, whatever was named.
+    at_least: Band | None = None
+    stages_easier: int = 0
+
+    def lines(self, turn: Turn) -> list[Line]:
+        rules = turn.one(RollRules)
+        lines = []
+        if bonus := self._grade_bonus(rules):
+            lines.append(Line(label=f"{self.grade.title()} ability", value=bonus))
+        if self.applicability:
+            lines.append(Line(label="Applicability", value=self.applicability))
+        return lines + self._difficulty_lines(rules, hide=turn.previewing and not turn.seat.is_gm)
+
+    def _grade_bonus(self, rules: RollRules) -> int:
+        if self.grade_bonus is None:
+            return rules.bonus_for(self.grade)
+        allowed = GRADE_BONUSES[self.grade]
+        if self.grade_bonus == 0 or self.grade_bonus in allowed:
+            return self.grade_bonus
+        message = "This roll gets no grade bonus."
+        if allowed:
+            message = f"The bonus for {self.grade} is +{allowed[0]} to +{allowed[-1]}, or 0."
+        raise Refusal(message, Code.INVALID, field="grade_bonus")
+
+    def _difficulty_lines(self, rules: RollRules, *, hide: bool) -> list[Line]:
+        hidden = self.difficulty_is_hidden or None
+        if hidden and hide:
+            return []
+        value = self.difficulty
+        word = " (player's word)" if self.band_is_players_word and value is None else ""
+        if value is None:
+            value = rules.value_of(self.band or Band.NORMAL)
+        if self.at_least and value > rules.value_of(self.at_least):
+            value, word = rules.value_of(self.at_least), ""
+        band = band_of(value)
+        lines = []
+        if value or self.band or self.difficulty is not None:
+            lines.append(Line(label=f"{band.label} task{word}", value=value, hidden=hidden))
+        if (easier := band.easier(self.stages_easier)) is not band:
+            label = f"{counted(self.stages_easier, 'stage')} easier"
+            lines.append(Line(label=label, value=rules.value_of(easier) - value, hidden=hidden))
+        return lines
+
+
+def total_of(lines: "list[Line] | tuple[Line, ...]") -> int:
+    return sum(line.value for line in lines)

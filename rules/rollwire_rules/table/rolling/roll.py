@@ -1,0 +1,200 @@
+"""The `roll` command: check, resolve and pay, all or nothing."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.borigon.checks import SIDES, Band, Outcome, chances
+from rollwire_rules.borigon.power_parts import PowerChoices
+from rollwire_rules.borigon.skill_parts import SkillChoices
+from rollwire_rules.engine.commands import Command, Who, gm_only
+from rollwire_rules.engine.records import EVERYONE, GM
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.parts import OptionChoices
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About, Amount, Sentence, Shape
+from rollwire_rules.table.abilities import AbilityName, Kind, abilities_called, ability_named
+from rollwire_rules.table.begun import takes_time
+from rollwire_rules.table.characters import Character, CharacterId, controlled
+from rollwire_rules.table.parts import TableChoices
+from rollwire_rules.table.queue import ask_gm
+from rollwire_rules.table.rolling.attempt import (
+    Attempt,
+    Source,
+    audience_for,
+    diverting,
+    other_sources,
+    preparing,
+)
+from rollwire_rules.table.rolling.card import Worked
+from rollwire_rules.table.rolling.lines import Applicability, GradeBonus, Judgement, Line, total_of
+from rollwire_rules.table.rolling.settling import settle
+from rollwire_rules.table.rolling.workings import Verdict, Visibility, Workings
+
+LEAST_RESULT = {
+    Outcome.SUCCESS: 1,
+    Outcome.THREE_QUARTERS: 0,
+    Outcome.HALF: -1,
+    Outcome.QUARTER: -2,
+    Outcome.FAILURE: -3,
+}
+
+
+class Forecast(Shape):
+    """A roll's preview, from what the seat may know."""
+
+    lines: tuple[Line, ...]
+    total: int
+    odds: dict[Outcome, float]
+    effect_lines: tuple[Line, ...]
+    remarks: tuple[str, ...]
+    seconds: int
+
+
+class Roll(Command, TableChoices, OptionChoices, PowerChoices, SkillChoices, tag="roll"):
+    """Uses an ability. One that takes more than a round is only begun: see `begun.finish`.
+
+    A player's `by_word` asks the GM to rule in place of the die; the GM's `ruling` does so.
+    """
+
+    who = Who.SEATED
+
+    character: CharacterId
+    primary: AbilityName
+    helpers: Annotated[tuple[AbilityName, ...], About(high=2)] = ()
+    guarantee: bool = False
+    visibility: Visibility = Visibility.PUBLIC
+    attempt: Sentence = ""
+    band: Band | None = None
+    by_word: bool = False
+    difficulty: Amount | None = None
+    applicability: Applicability | None = None
+    grade_bonus: GradeBonus | None = None
+    ruling: Outcome | None = None
+
+    def run(self, turn: Turn) -> None:
+        gm_only(turn, self, "difficulty", "applicability", "grade_bonus", "ruling")
+        attempt = prepare(turn, self)
+        character = attempt.character
+        if turn.previewing:
+            _forecast(turn, attempt)
+        label = attempt.primary.name
+        if takes_time(turn, self, character, attempt.seconds, label, to=attempt.audience):
+            return
+        if self.by_word and not turn.as_gm:
+            title = f"{character.name} uses {label} with no roll"
+            ask_gm(turn, self, title, character, detail=self.attempt)
+        elif self.by_word or self.ruling:
+            workings = commit(turn, attempt, ruled=ruled(self.ruling or Outcome.SUCCESS))
+            settle(turn, character, workings)
+        elif not any(divert(turn, attempt) for divert in diverting):
+            throw(turn, attempt)
+
+
+def prepare(turn: Turn, command: Roll) -> Attempt:
+    character = controlled(turn, command.character)
+    primary = _source(turn, character, command.primary, "primary")
+    helpers = [_source(turn, character, name, "helpers") for name in command.helpers]
+    if len({source.id for source in (primary, *helpers)}) <= len(helpers):
+        raise Refusal("Each ability counts once: pick different helpers.", field="helpers")
+    if command.guarantee and not (primary.ability and primary.ability.kind is Kind.POWER):
+        raise Refusal("Only a power's success can be guaranteed.", field="guarantee")
+    attempt = Attempt(
+        command=command,
+        character=character,
+        audience=audience_for(character, command.visibility, turn.actor.id),
+        primary=primary,
+        helpers=helpers,
+        judgement=Judgement(
+            grade=primary.grade,
+            grade_bonus=command.grade_bonus,
+            applicability=command.applicability,
+            band=command.band,
+            band_is_players_word=(command.band is not None and not turn.as_gm) or None,
+            difficulty=command.difficulty,
+        ),
+    )
+    for add_to in preparing:
+        add_to(turn, attempt)
+    attempt.judgement.lines(turn)  # any refusal must come before the die
+    return attempt
+
+
+def _source(turn: Turn, character: Character, name: str, field: str) -> Source:
+    if not abilities_called(turn, character, name):
+        for find in other_sources:
+            if source := find(turn, character, name):
+                return source
+    ability = ability_named(turn, character, name, field)
+    return Source(
+        id=ability.id, name=ability.name, level=ability.level, grade=ability.grade, ability=ability
+    )
+
+
+def _own_lines(attempt: Attempt) -> tuple[Line, ...]:
+    sources = (Line(label=source.name, value=source.level) for source in attempt.sources)
+    return (*sources, *attempt.lines)
+
+
+def _forecast(turn: Turn, attempt: Attempt) -> None:
+    every_line = (*_own_lines(attempt), *attempt.judgement.lines(turn))
+    lines = tuple(line for line in every_line if turn.seat.is_gm or not line.hidden)
+    ways = chances(total_of(lines), guaranteed=attempt.command.guarantee)
+    forecast = Forecast(
+        lines=lines,
+        total=total_of(lines),
+        odds={outcome: count / SIDES**2 for outcome, count in ways.items()},
+        effect_lines=tuple(attempt.effect_lines),
+        remarks=tuple(attempt.remarks),
+        seconds=attempt.seconds,
+    )
+    for key, value in vars(forecast).items():
+        turn.show(key, value, turn.seat.id)
+
+
+def ruled(outcome: Outcome, fumbles: int = 0) -> Verdict:
+    return Verdict(outcome=outcome, result=LEAST_RESULT[outcome], fumbles=fumbles)
+
+
+def commit(turn: Turn, attempt: Attempt, *, ruled: Verdict | None = None) -> Workings:
+    """The attempt goes ahead: its costs are paid. The workings still lack dice or a ruling."""
+    for pay in attempt.costs:
+        pay()
+    return Workings(
+        seq=turn.seq,
+        character=attempt.character.id,
+        actor=turn.actor.id,
+        primary=attempt.primary.name,
+        attempt=attempt.command.attempt or None,
+        visibility=attempt.command.visibility,
+        lines=_own_lines(attempt),
+        judgement=attempt.judgement,
+        guaranteed=attempt.command.guarantee,
+        effect_lines=tuple(attempt.effect_lines) or None,
+        remarks=tuple(attempt.remarks) or None,
+        ruled=ruled,
+        consequences=tuple(attempt.consequences),
+    )
+
+
+def throw(turn: Turn, attempt: Attempt) -> Worked:
+    """Pays, rolls the d10 and settles. An entry holds one such roll."""
+    workings = commit(turn, attempt)
+    public = workings.visibility is Visibility.PUBLIC
+    dice: tuple[int, ...] = (turn.draw(SIDES, public=public),)
+    if dice[0] == SIDES:
+        dice += (turn.draw(SIDES, public=public),)
+    worked = settle(turn, attempt.character, replace(workings, dice=dice))
+    _count(turn, attempt, dice[0], worked)
+    return worked
+
+
+def _count(turn: Turn, attempt: Attempt, face: int, worked: Worked) -> None:
+    """Tallies "roll seat face outcome total", with no total where the odds are a secret or certain."""
+    visibility = attempt.command.visibility
+    audiences = {Visibility.PUBLIC: EVERYONE, Visibility.GM: attempt.audience, Visibility.BLIND: GM}
+    odds_are_open = attempt.audience != GM and not worked.has_hidden_lines
+    # Totals beyond these have the same odds as these.
+    total = min(SIDES + 1, max(-2, total_of(worked.lines)))
+    shown = total if odds_are_open and not attempt.command.guarantee else ""
+    name = f"roll {turn.actor.id} {face} {worked.verdict.outcome} {shown}"
+    turn.count(name, audiences[visibility])

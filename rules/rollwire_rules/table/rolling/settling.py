@@ -1,0 +1,156 @@
+"""After the die: the card, the consequences, and the GM's power to amend both."""
+
+from dataclasses import replace
+
+from rollwire_rules.borigon.checks import Band
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.entries import Change
+from rollwire_rules.engine.records import EVERYONE, GM, NOBODY
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import Amount, restore
+from rollwire_rules.table.characters import Character
+from rollwire_rules.table.queue import Waiting, choice
+from rollwire_rules.table.rolling.attempt import audience_for
+from rollwire_rules.table.rolling.card import Worked, show_card, work_out
+from rollwire_rules.table.rolling.lines import Applicability, GradeBonus
+from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled, Visibility, Workings
+from rollwire_rules.table.undo import Seq, footnote_to, revert, standing_entry
+
+WORKINGS = "workings"
+
+
+def settle(turn: Turn, character: Character, workings: Workings) -> Worked:
+    """Shows the card, and applies each consequence or puts it in the GM's queue."""
+    worked = work_out(turn, workings)
+    show_card(turn, character, workings, worked)
+    if workings.consequences:
+        written = len(turn.writes)
+        _follow_through(turn, character, workings, worked)
+        workings = replace(workings, applied=turn.changes_since(written))
+    turn.show(WORKINGS, workings, NOBODY)
+    return worked
+
+
+def _follow_through(turn: Turn, character: Character, workings: Workings, worked: Worked) -> None:
+    rolled = _rolled(character, workings, worked)
+    waiting = []
+    for consequence in workings.consequences:
+        summary = consequence.summary(turn, rolled)
+        if summary and _would_betray(consequence, character, workings, worked):
+            waiting.append(summary)
+        elif summary:
+            consequence.apply(turn, rolled)
+    if waiting:
+        turn.put(
+            Waiting(
+                id=_waiting_id(workings),
+                character=character.id,
+                title=f"What follows from {character.name}'s {workings.primary} roll",
+                detail=" ".join([*waiting, "Applying this may give away how the roll went."]),
+                choices=(choice("Apply", ApplyConsequences(seq=workings.seq)),),
+            )
+        )
+
+
+def _would_betray(
+    consequence: Consequence, character: Character, workings: Workings, worked: Worked
+) -> bool:
+    if consequence.betrays is Betrays.NOTHING or character.readers == GM:
+        return False
+    if workings.visibility is not Visibility.PUBLIC:
+        return True
+    return worked.has_hidden_lines and consequence.betrays is Betrays.THE_RESULT
+
+
+def _rolled(character: Character, workings: Workings, worked: Worked) -> Rolled:
+    audience = audience_for(character, workings.visibility, workings.actor)
+    return Rolled(seq=workings.seq, character=character, verdict=worked.verdict, audience=audience)
+
+
+def _waiting_id(workings: Workings) -> str:
+    return f"{Waiting.tag}-{workings.seq:07x}"
+
+
+def reopen(turn: Turn, seq: int) -> tuple[Character, Workings]:
+    """A past roll's current workings. The caller must store new ones, as `settle` does."""
+    stored = standing_entry(turn, seq).fact(WORKINGS)
+    if stored is None:
+        raise Refusal(f"Entry {seq} is not a roll.", field="seq")
+    first = standing_entry(turn, stored["seq"])
+    footnote = footnote_to(turn, first)
+    latest = standing_entry(turn, footnote.reworked_in) if footnote.reworked_in else first
+    workings = restore(Workings, latest.fact(WORKINGS))
+    turn.put(replace(footnote, reworked_in=turn.seq))
+    return turn.get(Character, workings.character, "seq"), workings
+
+
+class ApplyConsequences(Command, tag="roll.apply"):
+    """Applies what was held back because it could give away a secret roll or a hidden number."""
+
+    seq: Seq
+
+    def run(self, turn: Turn) -> None:
+        character, workings = reopen(turn, self.seq)
+        if workings.held_back_applied:
+            raise Refusal("What follows from that roll has been applied already.", field="seq")
+        worked = work_out(turn, workings)
+        rolled = _rolled(character, workings, worked)
+        if waiting := turn.find(Waiting, _waiting_id(workings)):
+            turn.remove(waiting)
+        written = len(turn.writes)
+        for consequence in workings.consequences:
+            held_back = _would_betray(consequence, character, workings, worked)
+            if held_back and consequence.summary(turn, rolled):
+                consequence.apply(turn, rolled)
+        applied = _joined(workings.applied, turn.changes_since(written))
+        turn.show(WORKINGS, replace(workings, applied=applied, held_back_applied=True), NOBODY)
+        turn.say(f"What follows from entry {workings.seq} is applied.", GM)
+
+
+def _joined(first: tuple[Change, ...], then: tuple[Change, ...]) -> tuple[Change, ...]:
+    joined = {change.id: change for change in first}
+    for change in then:
+        joined[change.id] = replace(change, before=joined.get(change.id, change).before)
+    return tuple(joined.values())
+
+
+class Amend(Command, tag="roll.amend"):
+    """Changes the GM's part of a roll. The dice stand; the sum and what follows are worked again.
+
+    The entry has the new `roll`, and `amends`, the number of the first.
+    """
+
+    seq: Seq
+    band: Band | None = None
+    difficulty: Amount | None = None
+    applicability: Applicability | None = None
+    grade_bonus: GradeBonus | None = None
+
+    def run(self, turn: Turn) -> None:
+        changes = {name: value for name, value in vars(self).items() if value is not None}
+        del changes["seq"]
+        if not changes:
+            raise Refusal("Give a difficulty, an applicability or a grade bonus to amend it with.")
+        character, workings = reopen(turn, self.seq)
+        if workings.ruled:
+            raise Refusal("No d10 was rolled there, so there is no sum to amend.", field="seq")
+        if self.band or self.difficulty is not None:
+            changes = {"difficulty": None, "band_is_players_word": None, "at_least": None} | changes
+        revert(turn, _still_standing(turn, workings.applied), workings.seq)
+        judgement = replace(workings.judgement, **changes)
+        settle(turn, character, replace(workings, judgement=judgement, held_back_applied=None))
+        is_public = workings.visibility is Visibility.PUBLIC
+        told = (
+            EVERYONE if is_public else audience_for(character, workings.visibility, workings.actor)
+        )
+        turn.show("amends", workings.seq, told)
+
+
+def _still_standing(turn: Turn, applied: tuple[Change, ...]) -> tuple[Change, ...]:
+    """A queue item that the GM has dealt with since needs no taking back."""
+    return tuple(
+        change
+        for change in applied
+        if change.id in turn.table.records or not change.id.startswith(f"{Waiting.tag}-")
+    )

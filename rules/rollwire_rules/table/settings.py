@@ -1,0 +1,60 @@
+"""House rules: the numbers that the books leave open, which each table can set for itself."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from rollwire_rules.catalogue import catalogue_part
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.records import EVERYONE, Game, PublicRecord, Record
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import JsonObject, Name, Shape, load, plain
+from rollwire_rules.shapes.spec import fields_of
+
+
+class HouseRules(PublicRecord):
+    """A tagged subclass is a section of the settings screen. Read it with `turn.one`."""
+
+    title: ClassVar[str]
+    game: ClassVar[Game | None] = None
+
+
+class SettingsSection(Shape):
+    section: str
+    title: str
+    game: Game | None = None
+
+
+def _sections() -> dict[str, type[HouseRules]]:
+    return {tag: kind for tag, kind in Record.members.items() if issubclass(kind, HouseRules)}
+
+
+@catalogue_part()
+def settings() -> tuple[SettingsSection, ...]:
+    return tuple(
+        SettingsSection(section=tag, title=kind.title, game=kind.game)
+        for tag, kind in sorted(_sections().items())
+    )
+
+
+class ChangeSettings(Command, tag="settings.change"):
+    """Changes some of the values in one section of the house rules."""
+
+    section: Name
+    values: JsonObject
+
+    def run(self, turn: Turn) -> None:
+        kind = _sections().get(self.section)
+        if kind is None:
+            raise Refusal("There is no such section of settings.", Code.NOT_FOUND, field="section")
+        old = turn.one(kind)
+        new = replace(load(kind, plain(old) | self.values), id=old.id, character=None)
+        changed = [f for f in fields_of(kind) if getattr(old, f.name) != getattr(new, f.name)]
+        if not changed:
+            raise Refusal("Nothing has changed.")
+        turn.put(new)
+        for field in changed:
+            label = field.spec.about.label or field.name.replace("_", " ").capitalize()
+            value = plain(getattr(new, field.name))
+            shown = ("on" if value else "off") if isinstance(value, bool) else value
+            turn.say(f"House rules, {kind.title}: {label} is now {shown}.", EVERYONE)

@@ -1,0 +1,82 @@
+"""From a sheet to a character's records, and back."""
+
+from dataclasses import replace
+
+from rollwire_rules.engine.records import Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.table.abilities import (
+    Ability,
+    Attribute,
+    Kind,
+    attributes_of,
+    check_abilities,
+    identity_of,
+)
+from rollwire_rules.table.characters import (
+    Character,
+    Nature,
+)
+from rollwire_rules.table.sheets.sheet import (
+    Sheet,
+    SheetAbility,
+    Stored,
+    sheet_stored,
+    sheet_wanted,
+)
+
+MOST_CHARACTERS = 500
+
+
+def sheet_of(turn: Turn, character: Character) -> Sheet:
+    sheet = Sheet(
+        id=character.id,
+        name=character.name,
+        nature=character.nature,
+        attributes=attributes_of(turn, character),
+        abilities=tuple(
+            SheetAbility(id=ability.id, level=ability.level, **identity_of(ability))
+            for ability in turn.all(Ability, character.id)
+            if ability.kind is not Kind.ATTRIBUTE
+        ),
+        notes=character.notes,
+    )
+    for fill_in in sheet_wanted:
+        sheet = fill_in(turn, character, sheet)
+    return sheet
+
+
+def add_character(turn: Turn, sheet: Sheet, owner: str | None, *, approved: bool) -> Character:
+    if len(turn.all(Character)) >= MOST_CHARACTERS:
+        raise Refusal(f"A table has at most {MOST_CHARACTERS} characters.", Code.TOO_LARGE)
+    character = turn.put(
+        Character(
+            name=sheet.name, nature=sheet.nature, owner=owner, approved=approved, notes=sheet.notes
+        )
+    )
+    store_build(turn, character, sheet, [None] * len(sheet.abilities), is_new=True)
+    return character
+
+
+def store_build(
+    turn: Turn, character: Character, sheet: Sheet, olds: list[Ability | None], *, is_new: bool
+) -> None:
+    owned = turn.all(Ability, character.id)
+    had = {each.basis[0]: each for each in owned if each.kind is Kind.ATTRIBUTE}
+    for code in Attribute:
+        blank = Ability(character=character.id, name=code.value, kind=Kind.ATTRIBUTE, basis=(code,))
+        attribute = had.get(code, blank)
+        if code in sheet.attributes or sheet.nature is Nature.PERSON:
+            turn.put(replace(attribute, level=sheet.attributes.get(code, attribute.level)))
+    abilities = []
+    for written, old in zip(sheet.abilities, olds, strict=True):
+        fields = identity_of(written)
+        fields["level"] = written.level or 0
+        fields["bought_with_karma"] |= not turn.plays(Game.BORIGON)
+        new = replace(old, **fields) if old else Ability(character=character.id, **fields)
+        abilities.append(turn.put(new))
+    stored = Stored(sheet=sheet, character=character, abilities=tuple(abilities), is_new=is_new)
+    for store in sheet_stored:
+        store(turn, stored)
+    kept = [turn.get(Ability, ability.id) for ability in abilities]
+    check_abilities(turn, character, kept)

@@ -1,0 +1,127 @@
+"""Making a character from a sheet, updating one from a sheet, and writing one out."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import About
+from rollwire_rules.table.characters import (
+    Character,
+    CharacterId,
+    RemoveCharacter,
+    controlled,
+)
+from rollwire_rules.table.queue import Waiting, ask_gm
+from rollwire_rules.table.seats import SeatId, taken_seat
+from rollwire_rules.table.sheets.building import add_character, sheet_of
+from rollwire_rules.table.sheets.reading import Reading, read_sheet
+from rollwire_rules.table.sheets.sheet import (
+    Sheet,
+)
+from rollwire_rules.table.sheets.updating import update_character
+
+SheetText = Annotated[str, About(widget="paragraph")]
+
+
+class ImportCharacter(Command, tag="character.import"):
+    """Makes a character from a typed or JSON sheet. A player's waits for the GM's approval.
+
+    The entry has `character`, the new id, and `remarks` on what was guessed or kept as a note.
+    """
+
+    who = Who.SEATED
+
+    text: SheetText
+    owner: SeatId | None = None
+
+    def run(self, turn: Turn) -> None:
+        if not turn.as_gm and self.owner not in (None, turn.actor.id):
+            raise Refusal("Only the GM can name another owner.", Code.FORBIDDEN, field="owner")
+        owner = self.owner if turn.as_gm else turn.actor.id
+        if owner is not None:
+            taken_seat(turn, owner, "owner")
+        reading = _read(self.text)
+        character = add_character(turn, reading.sheet, owner, approved=turn.as_gm)
+        turn.show("character", character.id, character.readers)
+        turn.show("remarks", reading.remarks, character.controllers)
+        if turn.as_gm:
+            turn.say(f"{character.name} comes to the table.", character.readers)
+            return
+        approve = ApproveCharacter(character=character.id)
+        decline = RemoveCharacter(character=character.id)
+        ask_gm(turn, approve, f"{character.name}, a new sheet", character, on_decline=decline)
+
+
+class ApproveCharacter(Command, tag="character.approve"):
+    """Lets a player's new character into play."""
+
+    character: CharacterId
+
+    def run(self, turn: Turn) -> None:
+        character = turn.get(Character, self.character, "character")
+        if character.approved:
+            raise Refusal(f"{character.name} is in play already.", field="character")
+        for waiting in turn.all(Waiting, character.id):
+            if any(choice.command["type"] == self.tag for choice in waiting.choices):
+                turn.remove(waiting)
+        character = turn.put(replace(character, approved=True))
+        turn.say(f"{character.name} comes to the table.", character.readers)
+
+
+class UpdateCharacter(Command, tag="character.update"):
+    """Changes a character's build to match a sheet, and keeps its state of play.
+
+    Abilities are matched by id, then by name; those not on the sheet go. A player's waits for the GM.
+    """
+
+    who = Who.SEATED
+
+    character: CharacterId
+    text: SheetText
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character, in_play=False)
+        reading = _read(self.text)
+        written, told = len(turn.writes), len(turn.facts)
+        differences = update_character(turn, character, reading)
+        if not turn.changes_since(written):
+            raise Refusal(f"That sheet changes nothing about {character.name}.", field="text")
+        if character.approved and not turn.as_gm:
+            turn.roll_back(written)
+            del turn.facts[told:]
+            ask_gm(
+                turn, self, f"Changes to {character.name}'s sheet", character, detail=differences
+            )
+        else:
+            turn.say(
+                f"{character.name}'s sheet is updated. {differences}".strip(), character.readers
+            )
+
+
+class ReadSheet(Question, tag="sheet.read"):
+    """What a typed or JSON sheet is read as, for review before it is used."""
+
+    who = Who.SEATED
+
+    text: SheetText
+
+    def answer(self, turn: Turn) -> Reading:
+        return _read(self.text)
+
+
+class ExportSheet(Question, tag="character.sheet"):
+    """A character's JSON sheet."""
+
+    character: CharacterId
+
+    def answer(self, turn: Turn) -> Sheet:
+        return sheet_of(turn, turn.get(Character, self.character, "character"))
+
+
+def _read(text: str) -> Reading:
+    try:
+        return read_sheet(text)
+    except Refusal as refusal:
+        raise Refusal(refusal.message, refusal.code, field="text") from None

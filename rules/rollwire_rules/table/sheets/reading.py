@@ -1,0 +1,68 @@
+"""Text in, a sheet out, with a report of whatever had to be guessed or kept as a note."""
+
+import json
+from dataclasses import replace
+
+from rollwire_rules.borigon.notation import Reading, Remark, read_typed
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Json, load
+from rollwire_rules.table.abilities import Attribute, Kind, starting_level
+from rollwire_rules.table.sheets.sheet import Sheet, SheetAbility
+
+__all__ = ["Reading", "Remark", "read_json", "read_sheet"]
+
+MYSTERIOUS = {Attribute.PY, Attribute.MP}
+
+
+def read_sheet(text: str) -> Reading:
+    text = text.removeprefix("\ufeff")
+    reading = _read_json_sheet(text) if text.lstrip().startswith("{") else read_typed(text)
+    sheet = reading.sheet
+    abilities = tuple(_completed(ability, sheet) for ability in sheet.abilities)
+    return replace(reading, sheet=replace(sheet, abilities=abilities))
+
+
+def read_json(text: str) -> Json:
+    try:
+        return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        message = f"Line {error.lineno}, column {error.colno}: this is not JSON ({error.msg})."
+        raise Refusal(message, Code.INVALID) from None
+    except (RecursionError, ValueError):
+        raise Refusal(
+            "This JSON is too deep, or a number in it too long.", Code.TOO_LARGE
+        ) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
+    found: dict[str, Json] = {}
+    for key, value in pairs:
+        if key in found:
+            raise Refusal(f"{key[:60]!a} is given twice in one object.", Code.INVALID)
+        found[key] = value
+    return found
+
+
+def _read_json_sheet(text: str) -> Reading:
+    sent = read_json(text)
+    sheet = load(Sheet, sent)
+    abilities = tuple(
+        ability if "kind" in written else replace(ability, kind=_likely_kind(ability))
+        for ability, written in zip(sheet.abilities, sent.get("abilities", ()), strict=True)
+    )
+    return Reading(sheet=replace(sheet, abilities=abilities))
+
+
+def _likely_kind(ability: SheetAbility) -> Kind:
+    if MYSTERIOUS.intersection(ability.basis):
+        return Kind.POWER
+    return Kind.SKILL if ability.basis or ability.level is not None else Kind.CONDITION
+
+
+def _completed(ability: SheetAbility, sheet: Sheet) -> SheetAbility:
+    if ability.kind is Kind.ATTRIBUTE:
+        message = f"{ability.name}: attributes go under `attributes`, not among the abilities."
+        raise Refusal(message, Code.INVALID)
+    if ability.level is not None:
+        return ability
+    return replace(ability, level=starting_level(ability, sheet.attributes))

@@ -1,0 +1,45 @@
+"""The JSON sheet, and the hooks through which each game stores and fills in its own part of it."""
+
+from collections.abc import Callable
+from dataclasses import field
+from typing import Annotated
+
+from rollwire_rules.borigon.power_parts import PowerSheet
+from rollwire_rules.borigon.skill_parts import SkillSheet
+from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.parts import OptionSheet
+from rollwire_rules.shapes import About, Name, Paragraph, Shape
+from rollwire_rules.table.abilities import MOST_ABILITIES, Ability, Attribute, Identity, Level
+from rollwire_rules.table.characters import Character, Nature
+
+
+class SheetAbility(Identity):
+    id: Annotated[str | None, About(high=100, widget="none")] = None
+    # With none, it is the starting level.
+    level: Level | None = None
+
+
+class Sheet(OptionSheet, PowerSheet, SkillSheet):
+    name: Name
+    id: Annotated[str | None, About(high=100, widget="none")] = None
+    nature: Nature = Nature.PERSON
+    attributes: dict[Attribute, Level] = field(default_factory=dict)
+    abilities: Annotated[tuple[SheetAbility, ...], About(high=MOST_ABILITIES)] = ()
+    notes: tuple[Paragraph, ...] = ()
+
+
+class Stored(Shape):
+    """A sheet whose character and abilities are now on the table."""
+
+    sheet: Sheet
+    character: Character
+    # The records of `sheet.abilities`, in the same order.
+    abilities: tuple[Ability, ...]
+    # False for an update, which changes the build and leaves the state of play alone.
+    is_new: bool
+
+
+sheet_stored: Hook[Callable[[Turn, Stored], None]] = Hook()
+# Returns the sheet with one game's fields filled in from the table.
+sheet_wanted: Hook[Callable[[Turn, Character, Sheet], Sheet]] = Hook()

@@ -1,0 +1,92 @@
+"""Changing a character's build to match a sheet, while its state of play stays."""
+
+from dataclasses import replace
+
+from rollwire_rules.borigon.notation import UNNAMED
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.table.abilities import (
+    Ability,
+    Kind,
+    identity_of,
+)
+from rollwire_rules.table.characters import (
+    Character,
+)
+from rollwire_rules.table.sheets.building import sheet_of, store_build
+from rollwire_rules.table.sheets.reading import Reading
+from rollwire_rules.table.sheets.sheet import (
+    Sheet,
+    SheetAbility,
+)
+from rollwire_rules.words import folded, listed
+
+
+def update_character(turn: Turn, character: Character, reading: Reading) -> str:
+    """Returns what is different, in words."""
+    sheet = reading.sheet
+    before = list(turn.all(Ability, character.id))
+    olds = _matched(sheet, [each for each in before if each.kind is not Kind.ATTRIBUTE])
+    if reading.typed:
+        sheet = _keeping_the_untypable(reading, sheet_of(turn, character), olds)
+    kept = {old.id for old in olds if old}
+    lost = [each for each in before if each.kind is not Kind.ATTRIBUTE and each.id not in kept]
+    turn.remove_whole(*lost)
+    updated = turn.put(replace(character, name=sheet.name, nature=sheet.nature, notes=sheet.notes))
+    store_build(turn, updated, sheet, olds, is_new=False)
+    return _differences(before, list(turn.all(Ability, character.id)))
+
+
+def _matched(sheet: Sheet, owned: list[Ability]) -> list[Ability | None]:
+    by_id = {ability.id: ability for ability in owned}
+    olds = [by_id.pop(written.id or "", None) for written in sheet.abilities]
+    by_name: dict[str, list[Ability]] = {}
+    for ability in reversed(by_id.values()):
+        by_name.setdefault(folded(ability.name), []).append(ability)
+    for index, written in enumerate(sheet.abilities):
+        if olds[index] is None and (namesakes := by_name.get(folded(written.name))):
+            olds[index] = namesakes.pop()
+    return olds
+
+
+def _keeping_the_untypable(reading: Reading, current: Sheet, olds: list[Ability | None]) -> Sheet:
+    """A typed sheet cannot state specials, options or items, so its silence does not remove them."""
+    typed = reading.sheet
+    guessed = {remark.ability for remark in reading.remarks}
+    abilities = list(typed.abilities)
+    for index, (written, old) in enumerate(zip(typed.abilities, olds, strict=True)):
+        if old is None:
+            continue
+        kind_is_stated = index not in guessed and written.kind is not Kind.SKILL
+        abilities[index] = replace(
+            SheetAbility(level=written.level, **identity_of(old)),
+            name=written.name,
+            kind=written.kind if kind_is_stated else old.kind,
+            grade=written.grade,
+            basis=written.basis or old.basis,
+            either=written.either if written.basis else old.either,
+            definition=written.definition or old.definition,
+        )
+    return replace(
+        current,
+        name=current.name if typed.name == UNNAMED else typed.name,
+        attributes=typed.attributes,
+        abilities=tuple(abilities),
+        notes=typed.notes,
+    )
+
+
+def _differences(before: list[Ability], after: list[Ability]) -> str:
+    olds = {ability.id: ability for ability in before}
+    changes = []
+    for new in after:
+        old = olds.pop(new.id, None)
+        if old is None:
+            changes.append(f"{new.name} {new.level} is new")
+        elif old != new:
+            levels = [f"goes from {old.level} to {new.level}"] if old.level != new.level else []
+            was, now = identity_of(old), identity_of(new)
+            others = [name.replace("_", " ") for name in now if was[name] != now[name]]
+            parts = levels + ([f"changes its {listed(others)}"] if others else [])
+            changes.append(f"{old.name} {listed(parts)}")
+    changes += [f"{old.name} is removed" for old in olds.values()]
+    return f"{'; '.join(changes)}." if changes else ""

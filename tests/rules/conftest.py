@@ -1,0 +1,8 @@
+import pytest
+
+from support.play import PlayTable
+
+
+@pytest.fixture
+def table():
+    return PlayTable()
