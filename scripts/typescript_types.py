@@ -1,0 +1,115 @@
+"""Writes web/generated/protocol.ts: the type of every command, record, answer and catalogue part."""
+
+import json
+from pathlib import Path
+from typing import Any, get_type_hints
+
+import rollwire_rules.everything  # noqa: F401
+from rollwire_rules.catalogue import catalogue_part
+from rollwire_rules.engine.commands import Command, Question
+from rollwire_rules.engine.records import Record
+from rollwire_rules.shapes import Shape, plain
+from rollwire_rules.shapes.spec import Sort, Spec, fields_of, spec_of
+from rollwire_rules.table.sheets.sheet import Sheet
+
+TARGET = Path(__file__).parent.parent / "web" / "generated" / "protocol.ts"
+SCALARS = {
+    Sort.TEXT: "string",
+    Sort.INTEGER: "number",
+    Sort.NUMBER: "number",
+    Sort.FLAG: "boolean",
+    Sort.JSON: "unknown",
+}
+RENAMED = {Record: "AnyRecord", Command: "AnyCommand"}
+
+
+class Declarations:
+    """Each shape twice: as the server sends it, and as `NameIn`, where defaults may be left out."""
+
+    def __init__(self) -> None:
+        self.written: dict[str, str] = {}
+        self._sources: dict[str, Any] = {}
+
+    def type_of(self, spec: Spec, suffix: str) -> str:
+        parts = [self.type_of(part, suffix) for part in spec.parts]
+        match spec.sort:
+            case Sort.CHOICE if spec.source:
+                name = self._name(spec.source)
+                self.written[name] = _union(spec.choices)
+                return name
+            case Sort.CHOICE:
+                return _union(spec.choices)
+            case Sort.LIST:
+                return f"({parts[0]})[]"
+            case Sort.MAP if parts[0] != "string":
+                return f"Partial<Record<{parts[0]}, {parts[1]}>>"
+            case Sort.MAP:
+                return f"Record<string, {parts[1]}>"
+            case Sort.EITHER:
+                return " | ".join(parts)
+            case Sort.SHAPE | Sort.FAMILY:
+                return self.declare(spec.source, suffix)
+        return SCALARS[spec.sort]
+
+    def declare(self, shape: Any, suffix: str = "") -> str:
+        name = self._name(shape) + suffix
+        if name not in self.written:
+            self.written[name] = ""
+            self.written[name] = self._body(shape, suffix)
+        return name
+
+    def _body(self, shape: Any, suffix: str) -> str:
+        if "members" in vars(shape):
+            members = (self.declare(member, suffix) for member in shape.members.values())
+            return " | ".join(members) or "never"
+        lines = [f'{shape.family}: "{shape.tag}"'] if shape.tag else []
+        for field in fields_of(shape):
+            optional = not field.required if suffix else field.spec.nullable
+            mark = "?" if optional or field.spec.about.secret else ""
+            lines.append(f"{field.name}{mark}: {self.type_of(field.spec, suffix)}")
+        return "{\n" + "".join(f"  {line};\n" for line in lines) + "}"
+
+    def _name(self, source: Any) -> str:
+        """Where two classes share a name, the later one's is prefixed with its module's."""
+        name: str = RENAMED.get(source, source.__name__)
+        if self._sources.setdefault(name, source) is source:
+            return name
+        return str(source.__module__.rpartition(".")[2].title().replace("_", "") + name)
+
+
+def _union(choices: tuple[Any, ...]) -> str:
+    return " | ".join(json.dumps(choice) for choice in plain(choices))
+
+
+def _shapes(root: type[Shape]) -> list[type[Shape]]:
+    return [each for shape in root.__subclasses__() for each in (shape, *_shapes(shape))]
+
+
+def main() -> None:
+    declared = Declarations()
+
+    def returned(function: Any) -> str:
+        return declared.type_of(spec_of(get_type_hints(function)["return"]), "")
+
+    questions = {tag: c for tag, c in Command.members.items() if issubclass(c, Question)}
+    maps = {
+        "Records": {tag: declared.declare(kind) for tag, kind in Record.members.items()},
+        "Commands": {tag: declared.declare(c, "In") for tag, c in Command.members.items()},
+        "Answers": {tag: returned(question.answer) for tag, question in questions.items()},
+        "Catalogue": {part.__name__: returned(part) for part in catalogue_part},
+    }
+    declared.declare(Command, "In")
+    declared.declare(Sheet, "In")
+    for shape in _shapes(Shape):
+        if not shape.__module__.endswith((".attempt", ".decide", ".entries", ".workings")):
+            declared.declare(shape)
+    text = "".join(f"export type {name} = {body};\n" for name, body in declared.written.items())
+    for name, members in maps.items():
+        body = "".join(f'  "{key}": {value};\n' for key, value in members.items())
+        text += f"export interface {name} {{\n{body}}}\n"
+    TARGET.parent.mkdir(exist_ok=True)
+    TARGET.write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

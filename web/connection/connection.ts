@@ -1,0 +1,202 @@
+import { io, type Socket } from "socket.io-client";
+import { Shelves } from "./shelves";
+import { Signal } from "./signal";
+import {
+  type Command,
+  type Done,
+  type Entry,
+  LARGEST_MESSAGE,
+  type Looked,
+  PROTOCOL,
+  type Presence,
+  type Refused,
+  refused,
+  type Snapshot,
+} from "./wire";
+
+export type Status = "connecting" | "online" | "reconnecting" | "refused" | "mismatched";
+
+export interface Address {
+  /** The address of the page, with any path prefix and a closing slash. */
+  server: string;
+  token: string;
+  /** More for the socket's `auth` payload. */
+  auth?: Record<string, unknown>;
+}
+
+const KEPT_ENTRIES = 200;
+const ACKNOWLEDGED_WITHIN = 6000;
+const PAUSE_BEFORE_RESENDING = 500;
+const PASSING = ["unavailable", "rate_limited"];
+
+/** One seat's live copy of its table. It resumes by itself, and sends each command exactly once. */
+export class Connection {
+  status: Status = "connecting";
+  /** Why the status is "refused" or "mismatched", or why commands are being held up. */
+  trouble = "";
+  tableId = "";
+  seatId = "";
+  seq = 0;
+  /** Rises whenever a record changes. */
+  revision = 0;
+  records = new Shelves();
+  /** The most recent, oldest first. Older ones are paged over HTTP. */
+  entries: Entry[] = [];
+  presence: Presence = { online: [], spectators: 0, seen: {} };
+  discreet = false;
+
+  /** The status, the records or who is present. */
+  readonly changed = new Signal();
+  readonly arrived = new Signal<Entry[]>();
+  /** A snapshot has replaced everything. */
+  readonly reset = new Signal();
+  readonly socket: Socket;
+
+  private mark = "";
+  private closed = false;
+
+  constructor(readonly address: Address) {
+    const url = new URL("socket.io", address.server);
+    this.socket = io(url.origin, {
+      path: url.pathname,
+      transports: ["websocket"],
+      forceNew: true,
+      reconnectionDelay: 300,
+      reconnectionDelayMax: 2000,
+      auth: (give) => give(this.credentials()),
+    });
+    this.socket.on("snapshot", (snapshot: Snapshot) => this.takeSnapshot(snapshot));
+    this.socket.on("entries", (entries: Entry[]) => this.takeEntries(entries));
+    this.socket.on("presence", (presence: Presence) => {
+      this.presence = presence;
+      this.changed.emit();
+    });
+    this.socket.on("connect", () => this.mark && this.become("online"));
+    this.socket.on("connect_error", (error) => {
+      if (!this.socket.active) this.become("refused", error.message);
+    });
+    this.socket.on("disconnect", (reason) => {
+      if (reason === "io client disconnect") return;
+      this.become("reconnecting");
+      // The client gives up after the server's own disconnect. Asking again gets the reason.
+      if (reason === "io server disconnect") this.socket.connect();
+    });
+  }
+
+  /** Resolves with the answer, resending the same id through any outage. */
+  send(command: Command): Promise<Done> {
+    return this.deliver({ ...command, id: randomId() });
+  }
+
+  /** Previews a command, or asks a question. */
+  look<T>(command: Command): Promise<Looked<T>> {
+    return this.deliver({ ...command, preview: true });
+  }
+
+  /** Tells the GM that this seat has had everything so far on screen. */
+  markSeen(): void {
+    this.socket.emit("seen", { seq: this.seq });
+  }
+
+  /** A discreet connection keeps its rights, but is sent only what a spectator may see. */
+  setDiscreet(discreet: boolean): void {
+    this.discreet = discreet;
+    this.mark = "";
+    this.socket.disconnect().connect();
+  }
+
+  close(): void {
+    this.closed = true;
+    this.socket.disconnect();
+    this.changed.emit();
+  }
+
+  private credentials(): object {
+    const { token, auth } = this.address;
+    const resume = this.mark ? { after: this.seq, mark: this.mark } : {};
+    return { ...auth, token, ...resume, ...(this.discreet && { discreet: true }) };
+  }
+
+  private async deliver<Answer extends { ok: true } | Refused>(
+    message: object,
+  ): Promise<Answer | Refused> {
+    if (new Blob([JSON.stringify(message)]).size > LARGEST_MESSAGE - 100) {
+      return refused("too_large", `That is more than the ${LARGEST_MESSAGE / 1024} KiB allowed.`);
+    }
+    while (await this.isOnline()) {
+      const answer: Answer | undefined = await this.socket
+        .timeout(ACKNOWLEDGED_WITHIN)
+        .emitWithAck("command", message)
+        .catch(() => undefined);
+      const error = answer && !answer.ok ? (answer as Refused).error : undefined;
+      this.become(this.status, error?.code === "unavailable" ? error.message : undefined);
+      if (answer && !PASSING.includes(error?.code ?? "")) return answer;
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_BEFORE_RESENDING));
+    }
+    return refused("unauthorized", this.trouble || "This window has left the table.");
+  }
+
+  /** Waits while connecting, and is false once there is no hope of it. */
+  private async isOnline(): Promise<boolean> {
+    while (!this.closed && ["connecting", "reconnecting"].includes(this.status)) {
+      await new Promise<void>((resolve) => {
+        const stop = this.changed.on(() => {
+          stop();
+          resolve();
+        });
+      });
+    }
+    return !this.closed && this.status === "online";
+  }
+
+  private become(
+    status: Status,
+    trouble = status === this.status && status !== "online" ? this.trouble : "",
+  ): void {
+    if (status === this.status && trouble === this.trouble) return;
+    this.status = status;
+    this.trouble = trouble;
+    this.changed.emit();
+  }
+
+  private takeSnapshot(snapshot: Snapshot): void {
+    if (snapshot.protocol !== PROTOCOL) {
+      const age = snapshot.protocol > PROTOCOL ? "older" : "newer";
+      this.socket.disconnect();
+      this.become("mismatched", `This copy of Rollwire is ${age} than the server's. Update it.`);
+      return;
+    }
+    this.records = new Shelves();
+    for (const [id, record] of Object.entries(snapshot.records)) this.records.write(id, record);
+    this.tableId = snapshot.table;
+    this.seatId = snapshot.seat;
+    this.seq = snapshot.seq;
+    this.mark = snapshot.mark;
+    this.entries = snapshot.entries;
+    this.status = "online";
+    this.trouble = "";
+    this.revision++;
+    this.reset.emit();
+    this.changed.emit();
+  }
+
+  private takeEntries(entries: Entry[]): void {
+    const before = this.revision;
+    for (const entry of entries) {
+      for (const [id, record] of Object.entries(entry.changes ?? {})) {
+        this.records.write(id, record);
+        this.revision++;
+      }
+      this.seq = entry.seq;
+      this.mark = entry.mark;
+    }
+    this.entries = [...this.entries, ...entries].slice(-KEPT_ENTRIES);
+    if (this.revision !== before) this.changed.emit();
+    this.arrived.emit(entries);
+  }
+}
+
+/** `crypto.randomUUID` is missing on plain http, where Foundry often runs. */
+function randomId(): string {
+  return [...crypto.getRandomValues(new Uint32Array(4))].map((word) => word.toString(36)).join("");
+}

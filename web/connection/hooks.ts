@@ -1,0 +1,97 @@
+import { createContext } from "preact";
+import { useContext, useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import type { Answers, Commands } from "../generated/protocol";
+import type { Signal } from "./signal";
+import type { Table } from "./table";
+import type { Command, Entry, Looked, Refusal } from "./wire";
+
+export const TableContext = createContext<Table | null>(null);
+
+/** Draws the component again whenever the signal fires. */
+export function useSignal<T>(signal: Signal<T>): void {
+  const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
+  useLayoutEffect(() => signal.on(() => redraw(null)), [signal]);
+}
+
+/** The table. The component is drawn again when its records, status or presence change. */
+export function useTable(): Table {
+  const table = useContext(TableContext);
+  if (!table) throw new Error("A view needs a TableContext around it.");
+  useSignal(table.changed);
+  return table;
+}
+
+export interface Sender {
+  /** Resolves with the entry, or with undefined once `refusal` is set. */
+  send(command: Command): Promise<Entry | undefined>;
+  busy: boolean;
+  refusal?: Refusal;
+  clear(): void;
+}
+
+/** Sends one command at a time, so that a double click does not act twice. */
+export function useSender(): Sender {
+  const table = useTable();
+  const sending = useRef(false);
+  const [busy, setBusy] = useState(false);
+  const [refusal, setRefusal] = useState<Refusal>();
+  async function send(command: Command) {
+    if (sending.current) return undefined;
+    sending.current = true;
+    setBusy(true);
+    const answer = await table.send(command);
+    sending.current = false;
+    setBusy(false);
+    setRefusal(answer.ok ? undefined : answer.error);
+    return answer.ok ? answer.entry : undefined;
+  }
+  return { send, busy, refusal, clear: () => setRefusal(undefined) };
+}
+
+export interface Look<T> {
+  /** The last answer stays until the next arrives, so that nothing flickers. */
+  value?: T;
+  refusal?: Refusal;
+}
+
+export interface Preview {
+  notices?: string[];
+}
+
+/** A command's preview, kept up to date as the command and the table change. */
+export function usePreview<T = Preview>(command: Command | undefined): Look<T> {
+  const table = useTable();
+  const key = command && JSON.stringify(command);
+  const wanted = useRef<{ key?: string; revision: number }>({ revision: 0 });
+  const asking = useRef(false);
+  const [answer, setAnswer] = useState<Looked<T>>();
+  useEffect(() => {
+    wanted.current = { key, revision: table.revision };
+    if (!key) setAnswer(undefined);
+    if (!asking.current) void ask();
+    return () => {
+      wanted.current = { revision: 0 };
+    };
+
+    // One question at a time: whatever changes meanwhile is covered by a single next one.
+    async function ask() {
+      asking.current = true;
+      let asked: typeof wanted.current | undefined;
+      while (asked !== wanted.current && wanted.current.key) {
+        asked = wanted.current;
+        const looked = await table.sharedLook<T>(JSON.parse(wanted.current.key));
+        if (asked.key === wanted.current.key) setAnswer(looked);
+      }
+      asking.current = false;
+    }
+  }, [table, key, table.revision]);
+  if (!key || !answer) return {};
+  return answer.ok ? { value: answer.preview } : { refusal: answer.error };
+}
+
+/** A question's answer, kept up to date as the question and the table change. */
+export function useAnswer<Type extends keyof Answers>(
+  question: (Commands[Type] & { type: Type }) | undefined,
+): Look<Answers[Type]> {
+  return usePreview<Answers[Type]>(question);
+}

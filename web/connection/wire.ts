@@ -1,0 +1,57 @@
+/** What travels over the socket, around the shapes that are generated from the rules. */
+
+import type { AnyCommandIn, AnyRecord, Card, Draws } from "../generated/protocol";
+
+export const PROTOCOL = 1;
+export const LARGEST_MESSAGE = 256 * 1024;
+
+export type Command = AnyCommandIn;
+
+export interface Refusal {
+  code: string;
+  message: string;
+  fields?: Record<string, string[]>;
+}
+
+/** A command can add fields of its own, which the feature that knows them reads. */
+export interface Entry {
+  seq: number;
+  type: string;
+  at: string;
+  mark: string;
+  seat?: string;
+  by?: string;
+  notices?: string[];
+  changes?: Record<string, AnyRecord | null>;
+  roll?: Card;
+  draws?: Draws;
+  amends?: number;
+  undoes?: number;
+  character?: string;
+  [fact: string]: unknown;
+}
+
+export interface Snapshot {
+  protocol: number;
+  table: string;
+  seq: number;
+  mark: string;
+  seat: string;
+  records: Record<string, AnyRecord>;
+  entries: Entry[];
+}
+
+export interface Presence {
+  online: string[];
+  spectators: number;
+  /** For the GM: the newest entry that each seat has had on screen. */
+  seen: Record<string, number>;
+}
+
+export type Refused = { ok: false; error: Refusal };
+export type Done = { ok: true; entry: Entry } | Refused;
+export type Looked<T> = { ok: true; preview: T } | Refused;
+
+export function refused(code: string, message: string): Refused {
+  return { ok: false, error: { code, message } };
+}

@@ -1,0 +1,3 @@
+export function GmScreen() {
+  return null;
+}

@@ -1,0 +1,185 @@
+/** Controls that send a command and show its refusal beside themselves. */
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { usePreview, useSender, useTable } from "../connection/hooks";
+import type { Command, Entry, Refusal } from "../connection/wire";
+import type { Commands } from "../generated/protocol";
+import { Fields, shownFields } from "./fields";
+import { DialogButton, Problem } from "./layout";
+
+interface ActProps {
+  command: Command;
+  class?: string;
+  /** The button's accessible name, when its label alone would not tell it from others. */
+  name?: string;
+  title?: string;
+  /** A question to put first. */
+  confirm?: string;
+  onDone?(entry: Entry): void;
+  children: ComponentChildren;
+}
+
+/** A button that sends one command. */
+export function Act(props: ActProps) {
+  const { send, busy, refusal, clear } = useSender();
+  if (props.confirm) {
+    return (
+      <DialogButton
+        label={props.children}
+        class={props.class}
+        name={props.name}
+        title={props.confirm}
+      >
+        {(close) => (
+          <div class="row end">
+            <button type="button" onClick={close}>
+              Cancel
+            </button>
+            <Act
+              command={props.command}
+              class="danger"
+              onDone={(entry) => {
+                close();
+                props.onDone?.(entry);
+              }}
+            >
+              {props.children}
+            </Act>
+          </div>
+        )}
+      </DialogButton>
+    );
+  }
+  return (
+    <>
+      <button
+        type="button"
+        class={props.class}
+        title={props.title}
+        aria-label={props.name}
+        aria-busy={busy}
+        onBlur={() => setTimeout(clear, 4000)}
+        onClick={async () => {
+          const entry = await send(props.command);
+          if (entry) props.onDone?.(entry);
+        }}
+      >
+        {props.children}
+      </button>
+      <Problem refusal={refusal} />
+    </>
+  );
+}
+
+type Parts<Type extends keyof Commands> = Partial<Omit<Commands[Type], "type">>;
+
+export interface CommandFormProps<Type extends keyof Commands> {
+  type: Type;
+  /** Fields that are settled, and so not drawn. */
+  fixed?: Parts<Type>;
+  initial?: Parts<Type>;
+  only?: (keyof Commands[Type] & string)[];
+  omit?: (keyof Commands[Type] & string)[];
+  submit: string;
+  /** Shows what the command would say, such as its price, before it is sent. */
+  preview?: boolean;
+  onDone?(entry: Entry): void;
+  /** Inputs of your own, drawn above the generated ones. */
+  children?(
+    value: Parts<Type>,
+    change: (parts: Parts<Type>) => void,
+    refusal?: Refusal,
+  ): ComponentChildren;
+}
+
+/** A form for a command, drawn from the catalogue. */
+export function CommandForm<Type extends keyof Commands>(props: CommandFormProps<Type>) {
+  const table = useTable();
+  const { type, fixed = {}, only } = props;
+  const [value, setValue] = useState<Parts<Type>>(props.initial ?? {});
+  const { send, busy, refusal, clear } = useSender();
+  const command = { ...value, ...fixed, type } as Command & Record<string, unknown>;
+  const form = `type:${type}`;
+  const isComplete = table.catalogue.forms[form]?.fields.every(
+    (field) => !field.required || command[field.name ?? ""] !== undefined,
+  );
+  const preview = usePreview(props.preview && isComplete ? command : undefined);
+  const problem = refusal ?? preview.refusal;
+  const omit = [...Object.keys(fixed), ...(props.omit ?? [])];
+  const shown = shownFields(table, { form, only, omit });
+  const isBesideItsField = shown.some(
+    (field) => problem?.fields?.[field.name ?? ""] && field.sort !== "list",
+  );
+  function change(parts: Parts<Type>) {
+    clear();
+    setValue((old) => ({ ...old, ...parts }));
+  }
+  return (
+    <form
+      class="stack"
+      onSubmit={async (event) => {
+        event.preventDefault();
+        event.stopPropagation();
+        const entry = await send(command);
+        if (!entry) return;
+        setValue(props.initial ?? {});
+        props.onDone?.(entry);
+      }}
+    >
+      {props.children?.(value, change, problem)}
+      <Fields
+        {...{ form, only, omit, value }}
+        character={command.character as string | undefined}
+        refusal={problem}
+        onChange={change}
+      />
+      <Foreseen notices={preview.value?.notices} />
+      {!isBesideItsField && <Problem refusal={problem} />}
+      <div class="row end">
+        <button type="submit" class="primary" aria-busy={busy}>
+          {props.submit}
+        </button>
+      </div>
+    </form>
+  );
+}
+
+/** What a previewed command would say. */
+export function Foreseen({ notices }: { notices?: string[] }) {
+  return notices?.length ? (
+    <div class="foreseen" role="status">
+      {notices.map((notice, index) => (
+        <p key={index}>{notice}</p>
+      ))}
+    </div>
+  ) : null;
+}
+
+interface OpenerProps {
+  label: ComponentChildren;
+  title: string;
+  class?: string;
+  name?: string;
+  wide?: boolean;
+}
+
+/** A button that opens a command's form in a dialog. */
+export function CommandDialog<Type extends keyof Commands>(
+  props: OpenerProps & CommandFormProps<Type>,
+) {
+  const { label, title, name, wide } = props;
+  return (
+    <DialogButton {...{ label, title, name, wide }} class={props.class}>
+      {(close) => (
+        <CommandForm
+          {...props}
+          onDone={(entry) => {
+            close();
+            props.onDone?.(entry);
+          }}
+        />
+      )}
+    </DialogButton>
+  );
+}

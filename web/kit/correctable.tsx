@@ -1,0 +1,86 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { useSender, useTable } from "../connection/hooks";
+import type { AnyRecord } from "../generated/protocol";
+import { Field, type Values } from "./fields";
+import { DialogButton, Problem } from "./layout";
+
+interface Props<R extends AnyRecord> {
+  record: R;
+  /** A field that the rules mark as correctable. */
+  field: keyof R & string;
+  /** What the value is, such as "Jet Pilot level". */
+  name: string;
+  children?: ComponentChildren;
+}
+
+/** A value on a sheet that its owner or the GM can click to change. Others just see it. */
+export function Correctable<R extends AnyRecord>(props: Props<R>) {
+  const table = useTable();
+  const character = table.records.find("character", props.record.character ?? props.record.id);
+  const shown = props.children ?? String(props.record[props.field] ?? "–");
+  if (!character || !table.controls(character)) return <span>{shown}</span>;
+  const title = `Change ${props.name}`;
+  return (
+    <DialogButton
+      label={shown}
+      class="correctable"
+      name={`${title}, now ${props.record[props.field] ?? "blank"}`}
+      title={title}
+    >
+      {(close) => <Correction {...props} character={character.id} onDone={close} />}
+    </DialogButton>
+  );
+}
+
+function Correction<R extends AnyRecord>(props: Props<R> & { character: string; onDone(): void }) {
+  const table = useTable();
+  const { record, character } = props;
+  const current = (record as Values)[props.field];
+  const [was, setWas] = useState(current);
+  const [value, setValue] = useState(current);
+  const { send, refusal } = useSender();
+  const field = table.catalogue.forms[`record:${record.record}`]?.fields.find(
+    (each) => each.name === props.field,
+  );
+  if (!field) return null;
+  const isOnlyOne = record.id === `${record.record}-of-${character}`;
+  const waits =
+    !table.isGm && field.sort !== "text" && table.records.find("character", character)?.approved;
+  return (
+    <form
+      class="stack"
+      onSubmit={async (event) => {
+        event.preventDefault();
+        const target = {
+          character,
+          record: isOnlyOne ? record.record : record.id,
+          field: props.field,
+        };
+        if (
+          await send({
+            type: "sheet.correct",
+            ...target,
+            was,
+            value: value ?? field.default ?? null,
+          })
+        )
+          props.onDone();
+        // After a conflict the sender has been told the new value, and may overrule it.
+        else
+          setWas(
+            (table.records.find(record.record, record.id) as Values | undefined)?.[props.field] ??
+              current,
+          );
+      }}
+    >
+      <Field field={field} value={value} onChange={setValue} character={character} />
+      <Problem refusal={refusal} />
+      <div class="row end">
+        <button type="submit" class="primary">
+          {waits ? "Ask the GM" : "Change"}
+        </button>
+      </div>
+    </form>
+  );
+}

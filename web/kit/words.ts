@@ -1,0 +1,38 @@
+import type { Catalogue } from "../generated/protocol";
+
+export function signed(value: number): string {
+  return value < 0 ? `−${-value}` : `+${value}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export const UNITS: [string, number][] = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+];
+
+/** The two largest units of a span of game time. */
+export function span(seconds: number): string {
+  const parts: string[] = [];
+  let left = seconds;
+  for (const [unit, size] of UNITS) {
+    if (left >= size) parts.push(counted(Math.floor(left / size), unit));
+    left %= size;
+  }
+  return parts.slice(0, 2).join(" ") || "no time";
+}
+
+/** The choices of one field of a form, such as `("type:roll", "band")`, with the rules' words. */
+export function choicesOf(catalogue: Catalogue, form: string, name: string) {
+  const field = catalogue.forms[form]?.fields.find((each) => each.name === name);
+  return (field?.choices ?? field?.parts?.[0]?.choices ?? []) as { value: string; label: string }[];
+}
+
+export function labelOf(catalogue: Catalogue, form: string, name: string, value: unknown): string {
+  const choice = choicesOf(catalogue, form, name).find((each) => each.value === value);
+  return choice?.label ?? String(value);
+}

@@ -1,0 +1,3 @@
+export function Characters(_: { current?: string; onPick(id: string): void }) {
+  return null;
+}
