@@ -6,11 +6,14 @@ from functools import cache
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import Record
-from rollwire_rules.shapes import JsonObject, plain
+from rollwire_rules.shapes import JsonObject, Shape, plain
 from rollwire_rules.shapes.form import Form, describe
 
 # A part goes into the catalogue under its function's name, typed by its return annotation.
 catalogue_part: Hook[Callable[[], object]] = Hook()
+
+# Shapes that the page draws forms for, though no command or record holds them.
+extra_forms: list[type[Shape]] = []
 
 
 @catalogue_part()
@@ -18,6 +21,8 @@ def forms() -> dict[str, Form]:
     described: dict[str, Form] = {}
     describe(Command, described)
     describe(Record, described)
+    for shape in extra_forms:
+        describe(shape, described)
     return described
 
 

@@ -1,4 +1,11 @@
-import type { Catalogue, Character, Game, Records, RollIn } from "../generated/protocol";
+import type {
+  Catalogue,
+  Character,
+  Game,
+  Records,
+  RollIn,
+  Visibility,
+} from "../generated/protocol";
 import { type Address, Connection } from "./connection";
 import { type Answered, call, type Request } from "./http";
 import { Signal } from "./signal";
@@ -11,6 +18,9 @@ export class Table extends Connection {
   /** The page, or Foundry, answers this by bringing that character's sheet into view. */
   readonly sheetWanted = new Signal<string>();
   readonly drafted = new Signal<string>();
+
+  /** Who sees a roll when its draft does not say. Foundry answers from its chat menu. */
+  defaultVisibility: () => Visibility = () => "public";
 
   private readonly drafts = new Map<string, Draft>();
   private readonly looks = new Map<string, Promise<Looked<unknown>>>();

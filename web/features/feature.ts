@@ -75,6 +75,8 @@ export type Feature = { [Name in keyof Slots]?: ComponentType<Slots[Name]>[] } &
   rollSources?(table: Table, character: Character): RollSource[];
   /** The fields of a draft that outlast a roll. The rest are cleared after it. */
   lastingChoices?: (keyof Draft)[];
+  /** The fields of a draft that outlast a change of primary. The rest are cleared by it. */
+  anyPrimaryChoices?: (keyof Draft)[];
   /** By the type of a waiting item's first command: controls in place of its plain buttons. */
   queueEditors?: Record<string, ComponentType<{ waiting: Waiting }>>;
 };

@@ -9,7 +9,8 @@ import { Fields, shownFields } from "./fields";
 import { DialogButton, Problem } from "./layout";
 
 interface ActProps {
-  command: Command;
+  /** A function, if it depends on something that can change without the button being drawn again. */
+  command: Command | (() => Command);
   class?: string;
   /** The button's accessible name, when its label alone would not tell it from others. */
   name?: string;
@@ -61,7 +62,9 @@ export function Act(props: ActProps) {
         aria-busy={busy}
         onBlur={() => setTimeout(clear, 4000)}
         onClick={async () => {
-          const entry = await send(props.command);
+          const entry = await send(
+            typeof props.command === "function" ? props.command() : props.command,
+          );
           if (entry) props.onDone?.(entry);
         }}
       >

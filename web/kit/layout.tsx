@@ -137,7 +137,7 @@ interface TabsProps<Key> {
   label: string;
   tabs: { key: Key; label: ComponentChildren }[];
   current: Key | undefined;
-  onPick(key: Key): void;
+  onPick(key: NoInfer<Key>): void;
 }
 
 /** The row of tabs alone: the caller draws whichever view is current. */

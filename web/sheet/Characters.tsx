@@ -1,3 +1,65 @@
-export function Characters(_: { current?: string; onPick(id: string): void }) {
-  return null;
+import { useTable } from "../connection/hooks";
+import { Select } from "../kit/inputs";
+import { Empty, Panel, Tabs } from "../kit/layout";
+import { NewCharacter } from "./NewCharacter";
+import { Sheet } from "./Sheet";
+import "./sheet.css";
+
+const MOST_TABS = 6;
+
+interface Props {
+  current?: string;
+  onPick(id: string): void;
+}
+
+/** Every sheet that this seat may read, its own first, with one of them open. */
+export function Characters({ current, onPick }: Props) {
+  const table = useTable();
+  const all = table.records.all("character");
+  const mine = all.filter((character) => character.owner === table.seatId);
+  const characters = [...mine, ...all.filter((character) => !mine.includes(character))];
+  const needsOwn = table.seat && !table.isGm && !mine.length;
+  const shown = table.records.find("character", current) ?? (needsOwn ? undefined : characters[0]);
+  const newCharacter = table.seat && <NewCharacter primary={!shown} onMade={onPick} />;
+  return (
+    <div class="stack characters">
+      {shown || !table.seat ? null : (
+        <Panel title={table.isGm ? "No characters yet" : "You have no character yet"}>
+          <Empty>
+            Fill one in or paste a sheet
+            {table.isGm
+              ? ", or let your players bring their own."
+              : ", or ask the GM to give you one."}
+          </Empty>
+          <div class="row">{newCharacter}</div>
+        </Panel>
+      )}
+      {!table.seat && !shown && (
+        <Empty>The party's sheets will be here once the GM accepts them.</Empty>
+      )}
+      {characters.length > 0 && (
+        <div class="row picker">
+          <div class="grow">
+            {characters.length > MOST_TABS ? (
+              <Select
+                label="Character"
+                choices={characters.map(({ id, name }) => ({ value: id, label: name }))}
+                value={shown?.id}
+                onChange={(id) => id && onPick(id)}
+              />
+            ) : (
+              <Tabs
+                label="Characters"
+                tabs={characters.map(({ id, name }) => ({ key: id, label: name }))}
+                current={shown?.id}
+                onPick={onPick}
+              />
+            )}
+          </div>
+          {shown && newCharacter}
+        </div>
+      )}
+      {shown && <Sheet key={shown.id} character={shown} />}
+    </div>
+  );
 }

@@ -65,11 +65,11 @@ class Roll(Command, TableChoices, OptionChoices, PowerChoices, SkillChoices, tag
     visibility: Visibility = Visibility.PUBLIC
     attempt: Sentence = ""
     band: Band | None = None
-    by_word: bool = False
-    difficulty: Amount | None = None
+    by_word: Annotated[bool, About(label="Ask the GM to rule on it, with no roll")] = False
+    difficulty: Annotated[Amount | None, About(label="Exact difficulty")] = None
     applicability: Applicability | None = None
     grade_bonus: GradeBonus | None = None
-    ruling: Outcome | None = None
+    ruling: Annotated[Outcome | None, About(label="Outcome, with no roll")] = None
 
     def run(self, turn: Turn) -> None:
         gm_only(turn, self, "difficulty", "applicability", "grade_bonus", "ruling")

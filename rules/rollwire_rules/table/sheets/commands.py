@@ -6,7 +6,7 @@ from typing import Annotated
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import About, Shape
 from rollwire_rules.table.characters import (
     Character,
     CharacterId,
@@ -20,7 +20,7 @@ from rollwire_rules.table.sheets.reading import Reading, read_sheet
 from rollwire_rules.table.sheets.sheet import (
     Sheet,
 )
-from rollwire_rules.table.sheets.updating import update_character
+from rollwire_rules.table.sheets.updating import build_version, update_character
 
 SheetText = Annotated[str, About(widget="paragraph")]
 
@@ -73,31 +73,57 @@ class ApproveCharacter(Command, tag="character.approve"):
 class UpdateCharacter(Command, tag="character.update"):
     """Changes a character's build to match a sheet, and keeps its state of play.
 
-    Abilities are matched by id, then by name; those not on the sheet go. A player's waits for the GM.
+    Abilities are matched by id, then by name; those not on the sheet go. A player's waits for the
+    GM. With the `version` from `character.edit`, a build that has changed since is a conflict.
     """
 
     who = Who.SEATED
 
     character: CharacterId
     text: SheetText
+    version: Annotated[str | None, About(high=100, widget="none")] = None
 
     def run(self, turn: Turn) -> None:
         character = controlled(turn, self.character, in_play=False)
+        version = build_version(turn, character)
+        if self.version not in (None, version):
+            message = (
+                f"{character.name}'s sheet has changed since. Start again from it as it is now."
+            )
+            raise Refusal(message, Code.CONFLICT)
         reading = _read(self.text)
         written, told = len(turn.writes), len(turn.facts)
         differences = update_character(turn, character, reading)
         if not turn.changes_since(written):
             raise Refusal(f"That sheet changes nothing about {character.name}.", field="text")
-        if character.approved and not turn.as_gm:
-            turn.roll_back(written)
-            del turn.facts[told:]
-            ask_gm(
-                turn, self, f"Changes to {character.name}'s sheet", character, detail=differences
-            )
-        else:
+        if turn.as_gm or not character.approved:
             turn.say(
                 f"{character.name}'s sheet is updated. {differences}".strip(), character.readers
             )
+            return
+        turn.roll_back(written)
+        del turn.facts[told:]
+        title = f"Changes to {character.name}'s sheet"
+        ask_gm(turn, replace(self, version=version), title, character, detail=differences)
+        if differences:
+            turn.say(differences, turn.actor.id)
+
+
+class Editable(Shape):
+    sheet: Sheet
+    version: str
+
+
+class EditSheet(Question, tag="character.edit"):
+    """A character's sheet, with the `version` that `character.update` can check."""
+
+    who = Who.SEATED
+
+    character: CharacterId
+
+    def answer(self, turn: Turn) -> Editable:
+        character = controlled(turn, self.character, in_play=False)
+        return Editable(sheet=sheet_of(turn, character), version=build_version(turn, character))
 
 
 class ReadSheet(Question, tag="sheet.read"):

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from rollwire_rules.borigon.power_parts import PowerSheet
 from rollwire_rules.borigon.skill_parts import SkillSheet
+from rollwire_rules.catalogue import extra_forms
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.parts import OptionSheet
@@ -27,6 +28,9 @@ class Sheet(OptionSheet, PowerSheet, SkillSheet):
     attributes: dict[Attribute, Level] = field(default_factory=dict)
     abilities: Annotated[tuple[SheetAbility, ...], About(high=MOST_ABILITIES)] = ()
     notes: tuple[Paragraph, ...] = ()
+
+
+extra_forms.append(Sheet)
 
 
 class Stored(Shape):

@@ -1,9 +1,12 @@
 """Changing a character's build to match a sheet, while its state of play stays."""
 
+import json
 from dataclasses import replace
+from hashlib import sha256
 
 from rollwire_rules.borigon.notation import UNNAMED
 from rollwire_rules.engine.turn import Turn
+from rollwire_rules.shapes import plain
 from rollwire_rules.table.abilities import (
     Ability,
     Kind,
@@ -19,6 +22,11 @@ from rollwire_rules.table.sheets.sheet import (
     SheetAbility,
 )
 from rollwire_rules.words import folded, listed
+
+
+def build_version(turn: Turn, character: Character) -> str:
+    build = plain([character.name, character.notes, turn.all(Ability, character.id)])
+    return sha256(json.dumps(build, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def update_character(turn: Turn, character: Character, reading: Reading) -> str:

@@ -1,0 +1,52 @@
+import { useTable } from "../connection/hooks";
+import type { Forecast, Outcome } from "../generated/protocol";
+import { Sum } from "./layout";
+import { choicesOf, span } from "./words";
+import "./odds.css";
+
+/** A roll's preview: its total, which opens into its lines, and the chance of each outcome. */
+export function Odds({ forecast }: { forecast: Forecast }) {
+  const outcomes = choicesOf(useTable().catalogue, "type:roll", "ruling")
+    .map(({ value, label }) => ({
+      value,
+      label,
+      percent: Math.round(100 * (forecast.odds[value as Outcome] ?? 0)),
+    }))
+    .filter(({ percent }) => percent);
+  return (
+    <div class="stack tight odds">
+      <details>
+        <summary>
+          <b>{String(forecast.total).replace("-", "−")} − d10</b>{" "}
+          <small>{forecast.lines.map((line) => line.label).join(", ")}</small>
+        </summary>
+        <Sum
+          lines={forecast.lines}
+          total={["Before the die", String(forecast.total).replace("-", "−")]}
+        />
+        {forecast.effect_lines.length > 0 && (
+          <>
+            <small>Added to the effect, if it succeeds</small>
+            <Sum lines={forecast.effect_lines} />
+          </>
+        )}
+      </details>
+      <div class="odds-bar" aria-hidden="true">
+        {outcomes.map(({ value, percent }) => (
+          <span key={value} class={`odds-${value}`} style={{ flexGrow: percent }} />
+        ))}
+      </div>
+      <ul class="row" aria-label="Odds">
+        {outcomes.map(({ value, label, percent }) => (
+          <li key={value} class={`odds-${value}`}>
+            {label} <b>{percent}%</b>
+          </li>
+        ))}
+      </ul>
+      {forecast.remarks.map((remark) => (
+        <small key={remark}>{remark}</small>
+      ))}
+      {forecast.seconds > 1 && <small>Takes {span(forecast.seconds)}.</small>}
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+export function LastRoll(_: { character: unknown }) {
+  return null;
+}

@@ -1,0 +1,104 @@
+import { useState } from "preact/hooks";
+import { useAnswer, useSender, useTable } from "../connection/hooks";
+import type { SheetIn } from "../generated/protocol";
+import { Select } from "../kit/inputs";
+import { DialogButton, Problem, Tabs } from "../kit/layout";
+import { Review, type Revisions, revised } from "./Review";
+import { SheetForm } from "./SheetForm";
+import { SheetText } from "./SheetText";
+
+const WAYS = [
+  { key: "paste", label: "Paste a sheet" },
+  { key: "form", label: "Fill in a form" },
+] as const;
+
+interface Props {
+  onMade(id: string): void;
+}
+
+export function NewCharacter({ primary, onMade }: Props & { primary: boolean }) {
+  return (
+    <DialogButton
+      label="New character"
+      title="New character"
+      class={primary ? "primary" : "small"}
+      wide
+    >
+      {(close) => (
+        <NewCharacterForm
+          onMade={(id) => {
+            close();
+            onMade(id);
+          }}
+        />
+      )}
+    </DialogButton>
+  );
+}
+
+function NewCharacterForm({ onMade }: Props) {
+  const table = useTable();
+  const [way, setWay] = useState<(typeof WAYS)[number]["key"]>("paste");
+  const [pasted, setPasted] = useState<string>();
+  const [revisions, setRevisions] = useState<Revisions>({});
+  const [filledIn, setFilledIn] = useState<SheetIn>({ name: "" });
+  const [owner, setOwner] = useState<string>();
+  const reading = useAnswer(
+    pasted && way === "paste" ? { type: "sheet.read", text: pasted } : undefined,
+  );
+  const { send, busy, refusal, clear } = useSender();
+
+  function text(): string {
+    if (way === "form") return JSON.stringify(filledIn);
+    const isRevised = reading.value && Object.keys(revisions).length;
+    return isRevised && reading.value
+      ? JSON.stringify(revised(reading.value, revisions))
+      : (pasted ?? "");
+  }
+
+  return (
+    <form
+      class="stack"
+      onSubmit={async (event) => {
+        event.preventDefault();
+        const entry = await send({ type: "character.import", text: text(), owner });
+        if (entry?.character) onMade(entry.character);
+      }}
+    >
+      <Tabs label="How" tabs={[...WAYS]} current={way} onPick={setWay} />
+      {way === "form" ? (
+        <SheetForm sheet={filledIn} onChange={setFilledIn} />
+      ) : (
+        <div class="side-by-side">
+          <SheetText
+            text={pasted}
+            onChange={(next) => {
+              setPasted(next);
+              setRevisions({});
+              clear();
+            }}
+          />
+          <Review reading={reading.value} revisions={revisions} onChange={setRevisions} />
+        </div>
+      )}
+      {table.isGm && (
+        <Select
+          label="Played by"
+          blank="Nobody: the GM's secret"
+          choices={table.records
+            .all("seat")
+            .filter((seat) => !seat.revoked)
+            .map((seat) => ({ value: seat.id, label: seat.name }))}
+          value={owner}
+          onChange={setOwner}
+        />
+      )}
+      <Problem refusal={reading.refusal ?? refusal} />
+      <div class="row end">
+        <button type="submit" class="primary" aria-busy={busy}>
+          {table.isGm ? "Add character" : "Send to the GM"}
+        </button>
+      </div>
+    </form>
+  );
+}

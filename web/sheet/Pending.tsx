@@ -1,0 +1,79 @@
+import { useTable } from "../connection/hooks";
+import type { SheetProps } from "../features/feature";
+import { Act } from "../kit/commands";
+import { Meter } from "../kit/layout";
+import { span } from "../kit/words";
+
+/** What the character has begun, and what its player has asked of the GM. */
+export function Pending({ character, canAct }: SheetProps) {
+  const table = useTable();
+  const { now } = table.one("clock");
+  const begun = table.records.all("begun", character.id);
+  const asked = table.records.all("waiting", character.id).filter((waiting) => waiting.asker);
+  if (!begun.length && !asked.length) return null;
+  return (
+    <ul class="list pending" aria-label="Under way">
+      {begun.map(({ id, label, started, due }) => (
+        <li key={id} class="row">
+          <div class="grow stack tight">
+            <span>
+              <strong>{label}</strong>{" "}
+              {due === undefined ? "is ready." : `needs ${span(due - now)} more.`}
+            </span>
+            {due !== undefined && <Meter label={label} value={now - started} max={due - started} />}
+          </div>
+          {canAct && due === undefined && (
+            <Act
+              class="primary"
+              name={`Go ahead with ${label}`}
+              command={{ type: "begun.finish", begun: id }}
+            >
+              Go ahead
+            </Act>
+          )}
+          {table.isGm && due !== undefined && (
+            <>
+              <Act class="small" command={{ type: "begun.ready", begun: id }}>
+                Let the time pass
+              </Act>
+              <Act class="small" command={{ type: "begun.ready", begun: id, waive: true }}>
+                Waive it
+              </Act>
+            </>
+          )}
+          {canAct && (
+            <Act
+              class="small quiet"
+              name={`Give up ${label}`}
+              command={{ type: "begun.abandon", begun: id }}
+            >
+              Give up
+            </Act>
+          )}
+        </li>
+      ))}
+      {asked.map(({ id, title, asker }) => (
+        <li key={id} class="row">
+          <span class="grow">
+            Waiting for the GM: <strong>{title}</strong>
+          </span>
+          {table.isGm && !character.approved && (
+            <Act class="primary" command={{ type: "queue.accept", item: id }}>
+              Accept
+            </Act>
+          )}
+          {asker === table.seatId && (
+            <Act
+              class="small quiet"
+              name={`Withdraw ${title}`}
+              confirm={character.approved ? undefined : `Take ${character.name} off the table?`}
+              command={{ type: "queue.decline", item: id }}
+            >
+              Withdraw
+            </Act>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}

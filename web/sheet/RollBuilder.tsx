@@ -1,0 +1,207 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { usePreview, useSender, useSignal, useTable } from "../connection/hooks";
+import type { Draft } from "../connection/table";
+import type { RollProps } from "../features/feature";
+import { featuresAt, Slot } from "../features/Slot";
+import type { Character, Forecast, RollIn } from "../generated/protocol";
+import { Fields } from "../kit/fields";
+import { Check, Select, TextInput } from "../kit/inputs";
+import { Panel, Problem } from "../kit/layout";
+import { Odds } from "../kit/odds";
+import { choicesOf, signed } from "../kit/words";
+import { afterRolling, withPrimary } from "./drafts";
+import { LastRoll } from "./LastRoll";
+import { SavedRolls, SaveRoll } from "./SavedRolls";
+
+/** A preview says so when the roll would only be begun, or would go to the GM first. */
+interface Diverted {
+  begun?: string;
+  waiting?: string;
+}
+
+export function RollBuilder({ character }: { character: Character }) {
+  const table = useTable();
+  useSignal(table.drafted);
+  const draft = table.draft(character.id);
+  const { send, busy, refusal: sendRefusal, clear } = useSender();
+  const [showsMore, setShowsMore] = useState(false);
+  const visibility = draft.visibility ?? table.defaultVisibility();
+  const roll: RollIn | undefined = draft.primary
+    ? { ...draft, type: "roll", character: character.id, primary: draft.primary, visibility }
+    : undefined;
+  // What is attempted changes no number, so typing it asks the server nothing.
+  const preview = usePreview<Forecast & Diverted>(roll && { ...roll, attempt: "" });
+  const refusal = sendRefusal ?? preview.refusal;
+  const button = useFocusWhenWanted(character.id);
+  useEffect(clear, [draft, table.revision]);
+
+  const setDraft = (next: Draft) => table.setDraft(character.id, next);
+  const change = (parts: Draft) => setDraft({ ...table.draft(character.id), ...parts });
+  const abilityOf = (id?: string) => table.records.find("ability", id);
+  const primary = abilityOf(draft.primary);
+  const abilities = [draft.primary, ...(draft.helpers ?? [])].flatMap((id) => abilityOf(id) ?? []);
+  const props: RollProps = { character, draft, primary, abilities, refusal, change };
+
+  async function submit(event: Event) {
+    event.preventDefault();
+    // Foundry's chat menu may have changed since this was drawn.
+    const sent =
+      roll && (await send({ ...roll, visibility: draft.visibility ?? table.defaultVisibility() }));
+    if (sent && table.draft(character.id) === draft) setDraft(afterRolling(table, draft));
+  }
+
+  return (
+    <Panel
+      title="Roll"
+      actions={
+        roll && (
+          <>
+            <SaveRoll character={character} draft={afterRolling(table, draft)} />
+            <button type="button" class="small quiet" onClick={() => setDraft({})}>
+              Clear
+            </button>
+          </>
+        )
+      }
+    >
+      <SavedRolls character={character} />
+      <form class="stack" aria-label="Roll builder" onSubmit={submit}>
+        <Sources {...props} onPrimary={(id) => setDraft(withPrimary(table, draft, id))} />
+        <div class="fields">
+          <TextInput
+            label="What are you trying?"
+            placeholder="Optional"
+            value={draft.attempt}
+            onChange={(attempt) => change({ attempt })}
+          />
+          <BandChoice {...props} />
+          <Select
+            label="Who sees it"
+            choices={choicesOf(table.catalogue, "type:roll", "visibility")}
+            value={visibility}
+            onChange={(picked) => change({ visibility: picked as Draft["visibility"] })}
+          />
+        </div>
+        {primary?.kind === "power" && (
+          <Check
+            label="Guarantee success"
+            hint="Whatever the result falls short by is paid in detriment pips."
+            value={draft.guarantee}
+            onChange={(guarantee) => change({ guarantee })}
+          />
+        )}
+        <Slot name="rollChoices" with={props} />
+        <details onToggle={(event) => setShowsMore(event.currentTarget.open)}>
+          <summary class="muted">More choices</summary>
+          {showsMore && <MoreChoices {...props} />}
+        </details>
+        {preview.value?.odds && !draft.by_word && !draft.ruling && (
+          <Odds forecast={preview.value} />
+        )}
+        <Problem refusal={refusal} />
+        <button ref={button} type="submit" class="primary roll" aria-busy={busy}>
+          {verbFor(draft, preview.value)}
+        </button>
+      </form>
+      <LastRoll character={character} />
+    </Panel>
+  );
+}
+
+function verbFor(draft: Draft, preview?: Diverted): string {
+  if (preview?.begun) return "Begin";
+  if (preview?.waiting) return "Ask the GM";
+  return draft.ruling || draft.by_word ? "Rule on it" : "Roll";
+}
+
+/** Whoever asks for the builder, from an ability or from Foundry, lands on its button. */
+function useFocusWhenWanted(character: string) {
+  const table = useTable();
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    function bringIntoView(wanted: string) {
+      if (wanted !== character) return;
+      button.current?.focus({ preventScroll: true });
+      button.current?.form?.scrollIntoView({ block: "nearest" });
+    }
+    return table.sheetWanted.on((wanted) => requestAnimationFrame(() => bringIntoView(wanted)));
+  }, [table, character]);
+  return button;
+}
+
+function Sources({
+  character,
+  draft,
+  change,
+  onPrimary,
+}: RollProps & { onPrimary(id?: string): void }) {
+  const table = useTable();
+  const owned = table.records.all("ability", character.id);
+  const attributes = table.plays("borigon") ? owned.filter(({ kind }) => kind === "attribute") : [];
+  const abilities = [...owned.filter(({ kind }) => kind !== "attribute"), ...attributes];
+  const others = featuresAt(table).flatMap(
+    (feature) => feature.rollSources?.(table, character) ?? [],
+  );
+  const choices = (sources: typeof others) =>
+    sources.map(({ id, name, level }) => ({ value: id, label: `${name} ${level}` }));
+  const helpers = draft.helpers ?? [];
+  const helper = (label: string, index: number) => (
+    <Select
+      label={label}
+      blank="None"
+      choices={choices(
+        abilities.filter(({ id }) => id !== draft.primary && id !== helpers[1 - index]),
+      )}
+      value={helpers[index]}
+      onChange={(id) =>
+        change({
+          helpers: (index ? [helpers[0], id] : [id, helpers[1]]).flatMap((each) => each ?? []),
+        })
+      }
+    />
+  );
+  return (
+    <div class="fields">
+      <Select
+        label="Primary"
+        required
+        choices={choices([...abilities, ...others])}
+        value={draft.primary}
+        onChange={onPrimary}
+      />
+      {helper("First helper", 0)}
+      {helper("Second helper", 1)}
+    </div>
+  );
+}
+
+function BandChoice({ draft, change }: RollProps) {
+  const table = useTable();
+  const values: Record<string, unknown> = table.one("roll_rules");
+  const bands = choicesOf(table.catalogue, "type:roll", "band");
+  return (
+    <Select
+      label="Difficulty"
+      blank="Not named"
+      choices={bands.map(({ value, label }) => ({
+        value,
+        label: `${label} (${signed(Number(values[value]))})`,
+      }))}
+      value={draft.band}
+      onChange={(band) => change({ band: band as Draft["band"], difficulty: undefined })}
+    />
+  );
+}
+
+function MoreChoices(props: RollProps) {
+  const { draft, change, refusal } = props;
+  const only = useTable().isGm
+    ? ["difficulty", "applicability", "grade_bonus", "ruling"]
+    : ["by_word"];
+  return (
+    <div class="stack more">
+      <Fields form="type:roll" only={only} value={draft} onChange={change} refusal={refusal} />
+      <Slot name="rollExtras" with={props} />
+    </div>
+  );
+}

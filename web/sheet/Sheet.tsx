@@ -1,0 +1,89 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useTable } from "../connection/hooks";
+import { Slot } from "../features/Slot";
+import type { Character } from "../generated/protocol";
+import { Correctable } from "../kit/correctable";
+import { Badge, Tabs } from "../kit/layout";
+import { labelOf } from "../kit/words";
+import { Abilities } from "./Abilities";
+import { Notes } from "./Notes";
+import { Pending } from "./Pending";
+import { RollBuilder } from "./RollBuilder";
+import { SheetFile } from "./SheetFile";
+
+const TABS = [
+  { key: "play", label: "Play" },
+  { key: "grow", label: "Grow" },
+  { key: "notes", label: "Notes and file" },
+] as const;
+
+export function Sheet({ character }: { character: Character }) {
+  const table = useTable();
+  const [tab, setTab] = useState<(typeof TABS)[number]["key"]>("play");
+  const props = { character, canAct: character.approved && table.controls(character) };
+  const heading = useSeenMark(character);
+  useEffect(() => table.sheetWanted.on(() => setTab("play")), [table]);
+  const owner = table.records.find("seat", character.owner);
+  return (
+    <article class="stack sheet" aria-label={character.name}>
+      <header class="stack tight" ref={heading}>
+        <div class="row">
+          <h2>
+            <Correctable record={character} field="name" name="name" />
+          </h2>
+          {character.nature !== "person" && (
+            <Badge>
+              {labelOf(table.catalogue, "record:character", "nature", character.nature)}
+            </Badge>
+          )}
+          {owner ? (
+            <span class="muted">played by {owner.name}</span>
+          ) : (
+            <Badge tone="secret">The GM's secret</Badge>
+          )}
+          {!character.approved && <Badge tone="warn">Not yet approved</Badge>}
+        </div>
+        <div class="row">
+          <Slot name="badges" with={props} />
+        </div>
+      </header>
+      <Pending {...props} />
+      <Slot name="prompts" with={props} />
+      <Tabs label="Sheet" tabs={[...TABS]} current={tab} onPick={setTab} />
+      {tab === "play" && (
+        <>
+          {props.canAct && <RollBuilder character={character} />}
+          <Abilities {...props} />
+          <Slot name="play" with={props} />
+        </>
+      )}
+      {tab === "grow" && <Slot name="grow" with={props} />}
+      {/* Kept while hidden, so that a note half written survives a look at another tab. */}
+      <div class="stack" hidden={tab !== "notes"}>
+        <Notes character={character} />
+        <SheetFile character={character} />
+      </div>
+    </article>
+  );
+}
+
+/** Tells the GM when the owner has had the sheet's latest changes in front of them. */
+function useSeenMark(character: Character) {
+  const table = useTable();
+  const heading = useRef<HTMLElement>(null);
+  const isMine = character.owner === table.seatId;
+  useEffect(() => {
+    const element = heading.current;
+    if (!element || !isMine) return;
+    const page = element.ownerDocument;
+    const mark = () => !page.hidden && element.offsetParent && table.markSeen();
+    const shown = new ResizeObserver(mark);
+    shown.observe(element);
+    page.addEventListener("visibilitychange", mark);
+    return () => {
+      shown.disconnect();
+      page.removeEventListener("visibilitychange", mark);
+    };
+  }, [table, isMine, table.revision]);
+  return heading;
+}

@@ -1,0 +1,130 @@
+import { useEffect, useState } from "preact/hooks";
+import { usePreview, useSender, useTable } from "../connection/hooks";
+import type { Command, Refusal } from "../connection/wire";
+import type { Character, Editable, Sheet, SheetIn } from "../generated/protocol";
+import { Act, Foreseen } from "../kit/commands";
+import { download } from "../kit/download";
+import { DialogButton, Panel, Problem } from "../kit/layout";
+import { SheetForm } from "./SheetForm";
+import { SheetText } from "./SheetText";
+
+/** The sheet as a whole: editing it, bringing it up to date from a file, and taking it away. */
+export function SheetFile({ character }: { character: Character }) {
+  const table = useTable();
+  const [refusal, setRefusal] = useState<Refusal>();
+  async function save() {
+    const looked = await table.look<Sheet>({ type: "character.sheet", character: character.id });
+    setRefusal(looked.ok ? undefined : looked.error);
+    if (looked.ok)
+      download(`${character.name}.json`, new Blob([JSON.stringify(looked.preview, null, 2)]));
+  }
+  return (
+    <Panel title="The whole sheet">
+      <div class="row">
+        {table.controls(character) && (
+          <>
+            <DialogButton label="Edit" title={`Edit ${character.name}`} wide>
+              {(close) => <Edit character={character} onDone={close} />}
+            </DialogButton>
+            <DialogButton label="Update from a sheet" title={`Update ${character.name}`} wide>
+              {(close) => <Update character={character} onDone={close} />}
+            </DialogButton>
+          </>
+        )}
+        <button type="button" onClick={save}>
+          Download
+        </button>
+        {table.isGm && (
+          <Act
+            class="danger"
+            confirm={`Remove ${character.name} from the table?`}
+            command={{ type: "character.remove", character: character.id }}
+          >
+            Remove character
+          </Act>
+        )}
+        <Problem refusal={refusal} />
+      </div>
+    </Panel>
+  );
+}
+
+interface Props {
+  character: Character;
+  onDone(): void;
+}
+
+function Edit({ character, onDone }: Props) {
+  const table = useTable();
+  const [editing, setEditing] = useState<{ sheet: SheetIn; version: string }>();
+  const { send, refusal } = useSender();
+  useEffect(() => {
+    void table
+      .look<Editable>({ type: "character.edit", character: character.id })
+      .then((looked) => looked.ok && setEditing(looked.preview));
+  }, [table, character.id]);
+  if (!editing) return <p class="muted">Fetching the sheet…</p>;
+  const { sheet, version } = editing;
+  return (
+    <form
+      class="stack"
+      onSubmit={async (event) => {
+        event.preventDefault();
+        if (
+          await send({
+            type: "character.update",
+            character: character.id,
+            text: JSON.stringify(sheet),
+            version,
+          })
+        )
+          onDone();
+      }}
+    >
+      <SheetForm
+        sheet={sheet}
+        character={character.id}
+        onChange={(next) => setEditing({ sheet: next, version })}
+      />
+      <Problem refusal={refusal} />
+      <Submit character={character} />
+    </form>
+  );
+}
+
+function Update({ character, onDone }: Props) {
+  const [text, setText] = useState<string>();
+  const command: Command | undefined = text
+    ? { type: "character.update", character: character.id, text }
+    : undefined;
+  const preview = usePreview(command);
+  const { send, refusal } = useSender();
+  return (
+    <form
+      class="stack"
+      onSubmit={async (event) => {
+        event.preventDefault();
+        if (command && (await send(command))) onDone();
+      }}
+    >
+      <p class="muted">
+        This changes the build. Whatever has been spent, earned or suffered in play stays as it is.
+      </p>
+      <SheetText text={text} onChange={setText} />
+      <Foreseen notices={preview.value?.notices} />
+      <Problem refusal={preview.refusal ?? refusal} />
+      <Submit character={character} />
+    </form>
+  );
+}
+
+function Submit({ character }: { character: Character }) {
+  const waits = !useTable().isGm && character.approved;
+  return (
+    <div class="row end">
+      <button type="submit" class="primary">
+        {waits ? "Send to the GM" : "Save"}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,150 @@
+import { useState } from "preact/hooks";
+import { useTable } from "../connection/hooks";
+import { Slot } from "../features/Slot";
+import type { Attribute, Kind, SheetAbilityIn, SheetIn } from "../generated/protocol";
+import { Fields } from "../kit/fields";
+import { NumberInput, Select, TextInput } from "../kit/inputs";
+import { choicesOf } from "../kit/words";
+
+interface Props {
+  sheet: SheetIn;
+  /** Set when the sheet is that of a character at the table. */
+  character?: string;
+  onChange(sheet: SheetIn): void;
+}
+
+export function SheetForm({ sheet, character, onChange }: Props) {
+  const table = useTable();
+  const { abilities = [], attributes = {} } = sheet;
+  const change = (parts: Partial<SheetIn>) => onChange({ ...sheet, ...parts });
+  const isBorigon = table.plays("borigon");
+  const purses = [isBorigon && "history_points", table.plays("in_media_res") && "karma"];
+  const only = ["name", isBorigon && "nature", ...(character ? [] : purses)].flatMap(
+    (name) => name || [],
+  );
+  return (
+    <>
+      <Fields form="Sheet" only={only} value={sheet} onChange={onChange} />
+      {isBorigon && (
+        <fieldset class="attribute-inputs">
+          <legend class="unseen">Attributes</legend>
+          {choicesOf(table.catalogue, "record:ability", "basis").map(({ value: code }) => (
+            <NumberInput
+              key={code}
+              label={code}
+              low={0}
+              placeholder="0"
+              value={attributes[code as Attribute]}
+              onChange={(level) => change({ attributes: { ...attributes, [code]: level } })}
+            />
+          ))}
+        </fieldset>
+      )}
+      {abilities.map((ability, index) => (
+        <AbilityForm
+          key={ability.id ?? index}
+          {...{ ability, character }}
+          number={index + 1}
+          change={(parts) => change({ abilities: abilities.with(index, { ...ability, ...parts }) })}
+          onRemove={() => change({ abilities: abilities.toSpliced(index, 1) })}
+        />
+      ))}
+      <div class="row">
+        <button
+          type="button"
+          onClick={() => change({ abilities: [...abilities, { name: "", kind: "skill" }] })}
+        >
+          Add an ability
+        </button>
+      </div>
+      <TextInput
+        label="Notes, one to a line"
+        rows={2}
+        value={sheet.notes?.join("\n")}
+        onChange={(text) => change({ notes: text?.split("\n") })}
+      />
+    </>
+  );
+}
+
+interface AbilityFormProps {
+  ability: SheetAbilityIn;
+  number: number;
+  character?: string;
+  change(parts: Partial<SheetAbilityIn>): void;
+  onRemove(): void;
+}
+
+function AbilityForm({ ability, number, character, change, onRemove }: AbilityFormProps) {
+  const isBorigon = useTable().plays("borigon");
+  const [showsMore, setShowsMore] = useState(false);
+  const hasSeveral = (ability.basis?.length ?? 0) > 1;
+  const more = ["definition", ...(isBorigon ? ["basis"] : []), ...(hasSeveral ? ["either"] : [])];
+  return (
+    <fieldset class="group">
+      <legend>Ability {number}</legend>
+      <div class="removable">
+        <div class="fields grow">
+          <TextInput
+            label="Called"
+            required
+            value={ability.name}
+            onChange={(name = "") => change({ name })}
+          />
+          <KindChoice label="Kind" kind={ability.kind} onChange={(kind) => change({ kind })} />
+          {isBorigon && (
+            <Fields form="SheetAbility" only={["grade"]} value={ability} onChange={change} />
+          )}
+          <NumberInput
+            label="Level"
+            low={0}
+            placeholder="Starting"
+            value={ability.level}
+            onChange={(level) => change({ level })}
+          />
+        </div>
+        <button
+          type="button"
+          class="quiet"
+          aria-label={`Remove ability ${number}`}
+          onClick={onRemove}
+        >
+          ✕
+        </button>
+      </div>
+      <details onToggle={(event) => setShowsMore(event.currentTarget.open)}>
+        <summary class="muted">
+          {isBorigon ? "Basis, definition and more" : "Definition and more"}
+        </summary>
+        {showsMore && (
+          <div class="stack more">
+            <Fields form="SheetAbility" only={more} value={ability} onChange={change} />
+            <Slot name="abilityTraits" with={{ ability, character, change }} />
+          </div>
+        )}
+      </details>
+    </fieldset>
+  );
+}
+
+export function KindChoice(props: { label: string; kind?: Kind; onChange(kind?: Kind): void }) {
+  const table = useTable();
+  const borigon = table.plays("borigon");
+  const offered = {
+    skill: true,
+    power: borigon,
+    condition: borigon,
+    gift: table.plays("in_media_res"),
+  };
+  const choices = choicesOf(table.catalogue, "record:ability", "kind").filter(
+    ({ value }) => value === props.kind || offered[value as keyof typeof offered],
+  );
+  return (
+    <Select
+      label={props.label}
+      choices={choices}
+      value={props.kind}
+      onChange={(kind) => props.onChange(kind as Kind)}
+    />
+  );
+}
