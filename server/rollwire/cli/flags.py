@@ -1,0 +1,39 @@
+"""Flags, each with its `ROLLWIRE_*` variable, and the ones that several subcommands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, BinaryIO, TypeVar
+
+import click
+
+from rollwire_rules.refusal import Code, Refusal
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def flag(name: str, *names: str, **settings: Any) -> Callable[[F], F]:
+    """`click.option`, where `--public-url` can also be set as ROLLWIRE_PUBLIC_URL."""
+    variable = "ROLLWIRE_" + name.partition("/")[0].removeprefix("--").replace("-", "_").upper()
+    return click.option(name, *names, envvar=variable, show_envvar=True, **settings)
+
+
+def store_flags(command: F) -> F:
+    """Adds `data` (None for the user's data directory), `redis` and `disposable`."""
+    command = flag(
+        "--disposable", is_flag=True, help="Accept a Redis that would lose or evict data."
+    )(command)
+    command = flag("--redis", metavar="URL", help="Keep tables in this Redis.")(command)
+    return flag(
+        "--data",
+        type=click.Path(file_okay=False, path_type=Path),
+        metavar="DIR",
+        help="The embedded store's folder, in place of your own data directory.",
+    )(command)
+
+
+def text_of(file: BinaryIO) -> str:
+    try:
+        return file.read().decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"Line {line} is not UTF-8. Save the file as UTF-8.", Code.INVALID) from None
