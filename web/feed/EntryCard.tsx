@@ -1,0 +1,108 @@
+import { useEffect, useState } from "preact/hooks";
+import { useTable } from "../connection/hooks";
+import type { Table } from "../connection/table";
+import type { Entry } from "../connection/wire";
+import { Slot } from "../features/Slot";
+import type { Card } from "../generated/protocol";
+import { Act, CommandDialog } from "../kit/commands";
+import { Badge } from "../kit/layout";
+import { isRoll } from "./filters";
+import { fetchEntries } from "./history";
+import { RollCard } from "./RollCard";
+import { verdictOf } from "./words";
+
+const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+
+export function undoneBy(table: Table, seq: number): string | undefined {
+  return table.records.find("footnote", `footnote-${seq}`)?.undone_by;
+}
+
+/** `nearby` are the other entries on screen, newest first. */
+export function EntryCard({ entry, nearby }: { entry: Entry; nearby: Entry[] }) {
+  const table = useTable();
+  const { seq, roll } = entry;
+  const undoer = undoneBy(table, seq);
+  const first = entry.amends ?? seq;
+  const amendment =
+    roll &&
+    nearby.find((each) => each.amends === first && each.seq > seq && !undoneBy(table, each.seq));
+  return (
+    <li class={`entry ${isRoll(entry) ? "has-roll" : ""} ${undoer ? "undone" : ""}`} data-seq={seq}>
+      <div class="told stack tight">
+        {roll && <RollCard roll={roll} />}
+        {entry.amends && <Amends seq={entry.amends} nearby={nearby} />}
+        {entry.notices?.map((notice, index) => (
+          <p key={index}>{notice}</p>
+        ))}
+        <Slot name="cardParts" with={{ entry }} />
+      </div>
+      <footer class="row">
+        <small>
+          #{seq} · {entry.seat !== "server" && entry.by && `${entry.by} · `}
+          <When at={entry.at} />
+        </small>
+        {undoer && <Badge tone="bad">Undone by {undoer}</Badge>}
+        {amendment?.roll && (
+          <Badge tone="accent">
+            Amended in #{amendment.seq}: {verdictOf(table.catalogue, amendment.roll)}
+          </Badge>
+        )}
+        {!undoer && <Slot name="cardActions" with={{ entry }} />}
+        {!undoer && !amendment && table.isGm && <GmActions entry={entry} />}
+      </footer>
+    </li>
+  );
+}
+
+function When({ at }: { at: string }) {
+  const moment = new Date(at);
+  const isToday = moment.toDateString() === new Date().toDateString();
+  return <time dateTime={at}>{(isToday ? TIME : DATE).format(moment)}</time>;
+}
+
+function Amends({ seq, nearby }: { seq: number; nearby: Entry[] }) {
+  const table = useTable();
+  const onScreen = nearby.find((each) => each.seq === seq)?.roll;
+  const [fetched, setFetched] = useState<Card>();
+  useEffect(() => {
+    if (onScreen) return;
+    void fetchEntries(table, "after", seq - 1, 1).then((page) => {
+      if (page.ok && page.value[0]?.seq === seq) setFetched(page.value[0].roll);
+    });
+  }, [seq, onScreen]);
+  const before = onScreen ?? fetched;
+  return (
+    <small>
+      Amends #{seq}
+      {before?.outcome && `, which was ${verdictOf(table.catalogue, before)}`}
+    </small>
+  );
+}
+
+function GmActions({ entry }: { entry: Entry }) {
+  const { catalogue } = useTable();
+  const { seq, roll } = entry;
+  return (
+    <>
+      {Boolean(roll?.dice?.length) && (
+        <CommandDialog
+          type="roll.amend"
+          fixed={{ seq }}
+          label="Amend"
+          name={`Amend entry ${seq}`}
+          title={`Amend ${roll?.name}'s roll`}
+          class="quiet small"
+          submit="Amend"
+        >
+          {() => <p class="muted">The die stands. Fill in what should have been different.</p>}
+        </CommandDialog>
+      )}
+      {!catalogue.never_undone.includes(entry.type) && (
+        <Act command={{ type: "entry.undo", seq }} class="quiet small" name={`Undo entry ${seq}`}>
+          Undo
+        </Act>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+/** The newest of the log, for those who are not looking at the feed. */
+
+import { useLayoutEffect, useState } from "preact/hooks";
+import { useSignal, useTable } from "../connection/hooks";
+import { undoneBy } from "./EntryCard";
+import { RollHeadline } from "./RollCard";
+import { gistOf } from "./words";
+
+const MOST_READ_ALOUD = 3;
+
+/** Tells a screen reader of each entry as it arrives. */
+export function Announcer() {
+  const table = useTable();
+  const [news, setNews] = useState<{ seq: number; text: string }[]>([]);
+  useLayoutEffect(() => table.reset.on(() => setNews([])), [table]);
+  useLayoutEffect(
+    () =>
+      table.arrived.on((entries) => {
+        const told = entries.map((entry) => ({
+          seq: entry.seq,
+          text: gistOf(table.catalogue, entry),
+        }));
+        setNews(told.filter(({ text }) => text).slice(-MOST_READ_ALOUD));
+      }),
+    [table],
+  );
+  return (
+    <div class="unseen" role="log" aria-label="News">
+      {news.map(({ seq, text }) => (
+        <p key={seq}>{text}</p>
+      ))}
+    </div>
+  );
+}
+
+export function NewestRoll({ onOpen }: { onOpen(): void }) {
+  const table = useTable();
+  useSignal(table.arrived);
+  const newest = table.entries.findLast((entry) => entry.roll && !undoneBy(table, entry.seq));
+  return newest?.roll ? (
+    <button type="button" class="newest-roll" title="Open the feed" onClick={onOpen}>
+      <RollHeadline key={newest.seq} roll={newest.roll} />
+    </button>
+  ) : null;
+}

@@ -1,0 +1,109 @@
+import { useTable } from "../connection/hooks";
+import type { Card, Line } from "../generated/protocol";
+import { Badge, Sum } from "../kit/layout";
+import { signed } from "../kit/words";
+import { Die } from "./Die";
+import { outcomeLabel, toneOf, withMinus } from "./words";
+import "./roll.css";
+
+/** A roll, with as much as this seat was sent. It opens into its sum. */
+export function RollCard({ roll, open }: { roll: Card; open?: boolean }) {
+  const { catalogue } = useTable();
+  const unexpected = roll.unexpected && catalogue.second_die[roll.unexpected];
+  return (
+    <div class="roll-card stack tight">
+      <details open={open}>
+        <summary>
+          <RollHeadline roll={roll} />
+        </summary>
+        <Workings roll={roll} />
+      </details>
+      {unexpected && (
+        <p class="second-die accent">
+          <Die face={roll.dice?.[1]} />
+          <span>
+            <strong>{unexpected.label}.</strong> {unexpected.meaning}
+          </span>
+        </p>
+      )}
+      {roll.remarks?.map((remark, index) => (
+        <small key={index}>{remark}</small>
+      ))}
+    </div>
+  );
+}
+
+export function RollHeadline({ roll }: { roll: Card }) {
+  const { catalogue } = useTable();
+  const lines = linesOf(roll);
+  return (
+    <span class={`headline ${toneOf(roll.outcome)}`}>
+      {!isRuled(roll) && <Die face={roll.dice?.[0]} />}
+      <span class="what">
+        <span>
+          <strong>{roll.name}</strong>
+          {roll.primary && ` · ${roll.primary}`}
+        </span>
+        {roll.attempt && <em>{roll.attempt}</em>}
+        {isRuled(roll) && <small>Ruled with no d10</small>}
+        {roll.result !== undefined && (
+          <small class="arithmetic">{arithmetic(lines, roll.result)}</small>
+        )}
+      </span>
+      <span class="verdict">
+        <strong>{roll.outcome ? outcomeLabel(catalogue, roll.outcome) : "Unseen"}</strong>
+        {roll.effect !== undefined && <small>Effect {withMinus(roll.effect)}</small>}
+        {roll.visibility !== "public" && (
+          <Badge tone="secret">{roll.visibility === "blind" ? "blind" : "private"}</Badge>
+        )}
+      </span>
+    </span>
+  );
+}
+
+function Workings({ roll }: { roll: Card }) {
+  const { result, effect, effect_lines = [] } = roll;
+  const lines = linesOf(roll);
+  return (
+    <div class="workings stack tight">
+      {lines.length > 0 && (
+        <Sum
+          lines={lines}
+          total={result === undefined ? undefined : ["Result", withMinus(result)]}
+        />
+      )}
+      {result === undefined && <small>{whyNoResult(roll)}</small>}
+      {effect !== undefined && (
+        <Sum
+          lines={[
+            ...(result === undefined ? [] : [{ label: "Result", value: result }]),
+            ...effect_lines,
+          ]}
+          total={["Effect", withMinus(effect)]}
+        />
+      )}
+    </div>
+  );
+}
+
+function isRuled(roll: Card): boolean {
+  return Boolean(roll.outcome) && !roll.dice?.length;
+}
+
+function linesOf({ lines, dice }: Card): Line[] {
+  const face = dice?.[0];
+  return lines && face ? [...lines, { label: "d10", value: -face }] : (lines ?? []);
+}
+
+function arithmetic(lines: Line[], result: number): string {
+  const terms = lines.map(({ value }, index) =>
+    index ? signed(value).replace(/^./, "$&\u00a0") : withMinus(value),
+  );
+  return `${terms.join(" ")} =\u00a0${withMinus(result)}`;
+}
+
+function whyNoResult(roll: Card): string {
+  if (isRuled(roll)) return "No d10 was rolled, so there is no sum.";
+  if (!roll.outcome) return "Only the GM sees the die and how it came out.";
+  return roll.lines ? "Only the GM sees the rest of this sum." : "Only the GM sees this sum.";
+}

@@ -1,0 +1,36 @@
+/** The log beyond what the connection keeps, over HTTP. */
+
+import type { Answered } from "../connection/http";
+import type { Table } from "../connection/table";
+import type { Entry } from "../connection/wire";
+
+export const LONGEST_PAGE = 1000;
+
+/** Calls a route with no more sight than the screen has: a shared screen reads as a spectator. */
+export async function callAsShown<T>(table: Table, path: string): Promise<Answered<T>> {
+  if (!table.discreet) return table.call(path);
+  const links = await table.call<{ spectator_token: string }>("api/links");
+  return links.ok ? table.call(path, { token: links.value.spectator_token }) : links;
+}
+
+/** Oldest first, and empty once there are no more in that direction. */
+export async function fetchEntries(
+  table: Table,
+  side: "before" | "after",
+  seq: number,
+  limit: number,
+): Promise<Answered<Entry[]>> {
+  const path = `api/entries?${side}=${seq}&limit=${limit}`;
+  const page = await callAsShown<{ entries: Entry[] }>(table, path);
+  return page.ok ? { ok: true, value: page.value.entries } : page;
+}
+
+/** The whole log, oldest first, a page at a time. It throws the refusal's message. */
+export async function* wholeLog(table: Table): AsyncGenerator<Entry[]> {
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    const page: Answered<Entry[]> = await fetchEntries(table, "after", after, LONGEST_PAGE);
+    if (!page.ok) throw new Error(page.error.message);
+    yield page.value;
+    after = page.value.at(-1)?.seq;
+  }
+}

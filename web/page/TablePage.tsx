@@ -1,0 +1,92 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useTable } from "../connection/hooks";
+import { Feed } from "../feed/Feed";
+import { Announcer, NewestRoll } from "../feed/Newest";
+import { GmScreen } from "../gm/GmScreen";
+import { Tabs } from "../kit/layout";
+import { Characters } from "../sheet/Characters";
+import { Stored } from "./stored";
+import { TopBar } from "./TopBar";
+
+type View = "Table" | "Sheets" | "Feed" | "Share" | "Statistics" | "Settings";
+
+const VIEWS: Record<"gm" | "player" | "spectator", View[]> = {
+  gm: ["Table", "Sheets", "Feed", "Share", "Statistics", "Settings"],
+  player: ["Sheets", "Feed", "Statistics"],
+  spectator: ["Feed", "Sheets", "Statistics"],
+};
+
+const roomForFeed = matchMedia("(min-width: 900px)");
+
+export function TablePage() {
+  const table = useTable();
+  const isWide = useIsWide();
+  const [picked, setPicked] = useState<View>();
+  const [character, setCharacter] = useCharacter(`character:${table.tableId}:${table.seatId}`);
+  useLayoutEffect(
+    () =>
+      table.sheetWanted.on((wanted) => {
+        setCharacter(wanted);
+        setPicked("Sheets");
+      }),
+    [table],
+  );
+  const role = table.isGm ? "gm" : table.seat ? "player" : "spectator";
+  const views = VIEWS[role].filter((view) => !isWide || view !== "Feed");
+  const current = views.find((view) => view === picked) ?? views[0];
+  return (
+    <div class={`table-page ${role}`}>
+      <TopBar />
+      <Tabs<View>
+        label="Views"
+        tabs={views.map((view) => ({ key: view, label: view }))}
+        current={current}
+        onPick={setPicked}
+      />
+      <main>
+        <div class="views" hidden={current === "Feed"}>
+          {table.isGm && (
+            <Kept shown={current === "Table"}>
+              <GmScreen />
+            </Kept>
+          )}
+          {/* Drawn afresh for screen sharing, so that no answer from before is left in it. */}
+          <Kept key={`${table.discreet}`} shown={current === "Sheets"}>
+            <Characters current={character} onPick={setCharacter} />
+          </Kept>
+        </div>
+        <div class="beside" hidden={!isWide && current !== "Feed"}>
+          <Feed silent />
+        </div>
+        {!isWide && current !== "Feed" && <NewestRoll onOpen={() => setPicked("Feed")} />}
+        <Announcer />
+      </main>
+    </div>
+  );
+}
+
+/** Drawn when first shown, and only hidden after that, so that a half-filled form survives. */
+function Kept({ shown, children }: { shown: boolean; children: ComponentChildren }) {
+  const wasShown = useRef(false);
+  wasShown.current ||= shown;
+  return wasShown.current ? <div hidden={!shown}>{children}</div> : null;
+}
+
+function useIsWide(): boolean {
+  const [isWide, setIsWide] = useState(roomForFeed.matches);
+  useEffect(() => {
+    const follow = () => setIsWide(roomForFeed.matches);
+    roomForFeed.addEventListener("change", follow);
+    return () => roomForFeed.removeEventListener("change", follow);
+  }, []);
+  return isWide;
+}
+
+/** The open sheet, which a reload returns to. */
+function useCharacter(name: string): [string | undefined, (id: string) => void] {
+  const stored = new Stored<string>("sessionStorage", name);
+  const [character, setCharacter] = useState(() => stored.get());
+  useEffect(() => stored.set(character), [character]);
+  return [character, setCharacter];
+}

@@ -1,0 +1,69 @@
+/** Where this tab is, and the seats that this browser holds. Tokens never stay in the address bar. */
+
+import { Signal } from "../connection/signal";
+import { Stored } from "./stored";
+
+const DOORS = ["host", "gm", "seat", "invite", "watch", "overlay"] as const;
+
+export type Door = (typeof DOORS)[number];
+
+export interface Visit {
+  door: Door | "welcome";
+  token: string;
+}
+
+export interface KnownSeat extends Visit {
+  table: string;
+  tableName: string;
+  seat: string;
+  name: string;
+}
+
+export const SERVER = new URL(".", location.href).href;
+export const WELCOME: Visit = { door: "welcome", token: "" };
+
+export const moved = new Signal();
+export const hostKey = new Stored<string>("localStorage", "host");
+
+const here = new Stored<Visit>("sessionStorage", "visit");
+const seats = new Stored<KnownSeat[]>("localStorage", "seats");
+
+export function linkTo(base: string, door: Door, token: string): string {
+  return `${base.replace(/\/?$/, "/")}#${door}=${token}`;
+}
+
+export function readLink(link: string): Visit | undefined {
+  const fragment = new URLSearchParams(link.trim().split("#")[1]);
+  const door = DOORS.find((each) => fragment.get(each));
+  return door && { door, token: fragment.get(door) ?? "" };
+}
+
+export function go(visit: Visit): void {
+  here.set({ door: visit.door, token: visit.token });
+  moved.emit();
+}
+
+/** A link wins, then what this tab was showing, then the seat that was used last. */
+export function followAddress(): void {
+  const linked = readLink(location.hash);
+  if (linked) history.replaceState(null, "", location.pathname + location.search);
+  go(linked ?? here.get() ?? knownSeats()[0] ?? WELCOME);
+}
+
+export function currentVisit(): Visit {
+  return here.get() ?? WELCOME;
+}
+
+/** The most recently used comes first. */
+export function knownSeats(): KnownSeat[] {
+  return seats.get() ?? [];
+}
+
+export function rememberSeat(seat: KnownSeat): void {
+  const isAnother = (other: KnownSeat) => other.table !== seat.table || other.seat !== seat.seat;
+  seats.set([seat, ...knownSeats().filter(isAnother)]);
+}
+
+export function forgetSeats(isGone: (seat: KnownSeat) => boolean): void {
+  seats.set(knownSeats().filter((seat) => !isGone(seat)));
+}
