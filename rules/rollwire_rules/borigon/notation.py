@@ -95,7 +95,7 @@ def _is_a_name(line: str, next_line: str) -> bool:
         return False
     abilities, _ = read_abilities(line)
     # "Agent 47" is a name, not an ability, when it stands right above the attributes.
-    heads_the_attributes = len(_scores(next_line)[0]) > 1
+    heads_the_attributes = len(SCORE.findall(next_line[:LONGEST_LINE])) > 1
     return not abilities or (heads_the_attributes and not any(each.tagged for each in abilities))
 
 

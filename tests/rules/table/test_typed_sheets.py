@@ -1,0 +1,173 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.table.sheets.reading import read_sheet
+
+SCORES = "PF: 2, MA: 3, IN: 1, IU: 4, PY: 2, MP: 1"
+RANGER = f"""Ranger Zoë
+{SCORES}
+HP: 20
+Tracking 3 (d) (IN + IU): Follows a trail: even a cold one.
+Bow (MA) (b), Climbing (PF), and Far Sight (PY) (e).
+"""
+
+
+def read_one(line):
+    (ability,) = read_sheet(f"Someone\n{SCORES}\n{line}").sheet.abilities
+    return ability
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "kind", "grade", "level"),
+    [
+        ("Sailing 3 (d)", "Sailing", "skill", "difficult", 3),
+        ("Grudge (D) 2", "Grudge", "skill", "difficult", 2),
+        ("Sailing 3", "Sailing", "skill", "basic", 3),
+        ("Sailing (PF + MA + IN + IU)", "Sailing", "skill", "basic", 3),
+        ("Sums (in or iu)", "Sums", "skill", "basic", 4),
+        ("Lore (Old Roads) (IN) (d)", "Lore (Old Roads)", "skill", "difficult", 1),
+        ("Lore (Old Roads) of Wales (IN)", "Lore (Old Roads) of Wales", "skill", "basic", 1),
+        ("Guild (b) (XY)", "Guild (XY)", "condition", "basic", 1),
+        ("7 League Stride (PF)", "7 League Stride", "skill", "basic", 2),
+        ("Juggler, difficult", "Juggler", "condition", "difficult", 1),
+        ("Rain Dance, Basic Spirit Magic Power", "Rain Dance", "power", "basic", 1),
+        ("Hunch (PP) (e)", "Hunch", "power", "extreme", 2),
+        ("Charm (MP + 2)", "Charm", "power", "basic", 3),
+        ("Charm (MP) +1", "Charm", "power", "basic", 2),
+        ("Ordained (Condition) (MP) (b)", "Ordained", "condition", "basic", 1),
+        ("Admired 5 (condition) (d)", "Admired", "condition", "difficult", 5),
+        ("Dread + 5 (e)", "Dread", "condition", "extreme", 6),
+        ("Fervour (e) (mystical) + 10", "Fervour (mystical)", "condition", "extreme", 11),
+        ("• Sailing (d, MA): 4", "Sailing", "skill", "difficult", 4),
+    ],
+)
+def test_an_ability_is_read_however_it_is_spelled(line, name, kind, grade, level):
+    ability = read_one(line)
+
+    assert (ability.name, ability.kind, ability.grade, ability.level) == (name, kind, grade, level)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "PF: 2, MA: 3",
+        "pf 2 ma 3",
+        "PF=2; MA=3.",
+        "PF of 2 and MA of 3",
+        "PF: 2 (+1), MA: 3 [+2]",
+        "PF - 2 | MA - 3",
+        "PF\t2\tMA\t3",
+        "Attributes: Physical Fitness (PF): 2, Mechanical Aptitude 3",
+    ],
+)
+def test_the_attribute_line_takes_any_punctuation(line):
+    sheet = read_sheet(f"Someone\n{line}").sheet
+
+    assert (sheet.attributes, sheet.notes) == ({"PF": 2, "MA": 3}, ())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ageless",
+        "Price: 12",
+        "Renown: +2 pips.",
+        "Headcount: 3,200.",
+        "Pace: 4 leagues a day (2 at night).",
+        "Tall, quiet, aged 30",
+        "In 1204 she left home",
+    ],
+)
+def test_any_other_line_is_kept_as_a_note_and_reported_by_number(line):
+    reading = read_sheet(f"Someone\n\n{line}")
+
+    assert (reading.sheet.notes, reading.sheet.abilities) == ((line,), ())
+    assert [(remark.line, remark.text) for remark in reading.remarks] == [(3, line)]
+
+
+def test_a_whole_sheet():
+    reading = read_sheet(RANGER)
+
+    sheet = reading.sheet
+    assert (sheet.name, sheet.history_points) == ("Ranger Zoë", 20)
+    levels = {ability.name: ability.level for ability in sheet.abilities}
+    assert levels == {"Tracking": 3, "Bow": 3, "Climbing": 2, "Far Sight": 2}
+    assert sheet.abilities[0].definition == "Follows a trail: even a cold one."
+    assert [remark.ability for remark in reading.remarks] == [3]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Sailing 3 (d)", "Unnamed"),
+        (f"{SCORES}\nSailing 3", "Unnamed"),
+        (f"Unit 47\n{SCORES}", "Unit 47"),
+        (f"{SCORES}\nName: Ash", "Ash"),
+    ],
+)
+def test_the_name_line(text, name):
+    assert read_sheet(text).sheet.name == name
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeff" + RANGER,
+        RANGER.replace("\n", "\r\n"),
+        RANGER.replace("\n", "\r"),
+        RANGER.replace("\n", "  \n\n"),
+        RANGER.replace(" ", "\u00a0"),
+        RANGER.replace("ë", "e\u0308"),
+    ],
+)
+def test_a_sheet_reads_the_same_however_it_was_saved(saved):
+    assert read_sheet(saved).sheet == read_sheet(RANGER).sheet
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Ash\nPF: 2\nPF: 3", "Line 3: PF is given as 2 and as 3"),
+        ("Ash\nPF: 2.5, MA: 1", "Line 2: PF: 2.5"),
+        ("Ash\nPF: -1, MA: 1", "Line 2: PF: -1"),
+        ("Ash\nBow (d) (e)", "Line 2: One ability is marked both"),
+        (f"Ash\n{'x' * 101} (d)", "Line 2: name"),
+        ("Ash\n" + "Bow 1\n" * 501, "Line 502: A character has at most 500"),
+        (" \n", "empty"),
+        ('{"name": "Ash",\n "abilities": [}', "Line 2, column 16"),
+        ('{"name": "Ash", "abilities": [{"name": "Bow", "level": 1.5}]}', "abilities.0.level"),
+        ('{"name": "Ash", "name": "Elm"}', "given twice"),
+        (
+            '{"name": "Ash", "abilities": [{"name": "PF", "kind": "attribute"}]}',
+            "under `attributes`",
+        ),
+        ('{"name": ' + "[" * 5000, "too deep"),
+    ],
+)
+def test_a_sheet_that_cannot_be_read_says_where_and_why(text, message):
+    with pytest.raises(Refusal, match=message):
+        read_sheet(text)
+
+
+def test_a_json_sheet_needs_only_names():
+    abilities = [{"name": "Bow", "basis": ["MA"]}, {"name": "Hunch", "basis": ["PY"]}]
+    text = json.dumps({"name": "Ash", "attributes": {"MA": 3}, "abilities": abilities})
+
+    sheet = read_sheet(text).sheet
+
+    assert [(each.kind, each.level) for each in sheet.abilities] == [("skill", 3), ("power", 0)]
+
+
+PIECES = ["PF", "mp", "HP", "(", ")", "(d)", "(e)", "+", ":", ",", " ", "\n", "3", "²", "İn", "Bow"]
+
+
+@given(st.text() | st.lists(st.sampled_from([*PIECES, " or ", "{", "9" * 30])).map("".join))
+def test_any_text_gives_a_sheet_or_a_refusal(text):
+    try:
+        assert read_sheet(text).sheet.name
+    except Refusal as refusal:
+        assert refusal.message
