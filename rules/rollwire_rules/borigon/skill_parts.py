@@ -1,15 +1,125 @@
 """What skills, conditions and specials add to an ability, a roll and a sheet."""
 
-from rollwire_rules.shapes import Count, Shape
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from rollwire_rules.shapes import About, Amount, Count, Name, Sentence, Shape
+
+MOST_SPECIALS = 60
+
+AttributeCode = Literal["PF", "MA", "IN", "IU", "PY", "MP"]
+Entered = Annotated[int, About(low=0, high=1_000_000, correctable=True)]
+
+
+class Derived(StrEnum):
+    SPEED_FACTOR = "speed_factor"
+    DAMAGE_CAPACITY = "damage_capacity"
+    CARRYING_CAPACITY = "carrying_capacity"
+
+    @property
+    def label(self) -> str:
+        return self.value.replace("_", " ").title()
+
+
+class Mechanic(StrEnum):
+    """The part of a special that Rollwire applies. The rest is its sentence."""
+
+    PLUS_AS_PRIMARY = "plus_as_primary"
+    PLUS_AS_HELPER = "plus_as_helper"
+    PLUS_TO_EFFECT = "plus_to_effect"
+    STAGE_EASIER = "stage_easier"
+    DERIVED = "derived"
+    HELPS_MAGIC = "helps_magic"
+    NEW_SPELL = "new_spell"
+
+    @property
+    def label(self) -> str:
+        return MECHANIC_LABELS[self]
+
+
+MECHANIC_LABELS = {
+    Mechanic.PLUS_AS_PRIMARY: "A plus as the primary",
+    Mechanic.PLUS_AS_HELPER: "A plus as a helper",
+    Mechanic.PLUS_TO_EFFECT: "A plus to the effect only",
+    Mechanic.STAGE_EASIER: "One stage easier",
+    Mechanic.DERIVED: "A plus to a derived quantity",
+    Mechanic.HELPS_MAGIC: "Leave to help with magic",
+    Mechanic.NEW_SPELL: "A new spell",
+}
+
+
+class Special(Shape):
+    """One more sentence in an ability's definition."""
+
+    text: Annotated[Sentence, About(low=1, label="What it adds")]
+    exceptional: Annotated[bool, About(hint="The kind that comes at level 5, 10, 15...")] = False
+    mechanic: Mechanic | None = None
+    amount: Amount = 1
+    by_level: Annotated[bool, About(label="The amount is the ability's level")] = False
+    quantity: Derived | None = None
+    with_helper: Annotated[Name | None, About(label="Only with this helper")] = None
+    spell: Name | None = None
+    intention: Annotated[Name | None, About(hint="Blank for the power's first")] = None
+
+    def amount_at(self, level: int) -> int:
+        return level if self.by_level else self.amount
+
+
+class Origin(StrEnum):
+    MUNDANE = "mundane"
+    PSYCHIC = "psychic"
+    SUPERNATURAL = "supernatural"
+
+
+class Onset(StrEnum):
+    """What a roll on a condition sets off."""
+
+    CANNOT_ACT = "cannot_act"
+    PENALTY = "penalty"
+
+    @property
+    def label(self) -> str:
+        if self is Onset.CANNOT_ACT:
+            return "On a success, the character cannot act"
+        return "The result is a penalty on other rolls"
+
+
+class Condition(Shape):
+    disadvantage: Annotated[bool, About(label="A disadvantage", hint="These are free")] = False
+    origin: Origin = Origin.MUNDANE
+    penalty_on: Annotated[
+        tuple[AttributeCode, ...], About(high=6, label="Its level is a penalty on rolls of")
+    ] = ()
+    onset: Annotated[Onset | None, About(label="When it is rolled")] = None
 
 
 class SkillTraits(Shape):
-    pass
+    specials: Annotated[tuple[Special, ...], About(high=MOST_SPECIALS, widget="none")] = ()
+    condition: Condition | None = None
+    destiny: Annotated[bool | None, About(hint="A destiny adds 1 to the starting level")] = None
+    banked_pips: Annotated[Entered | None, About(widget="none")] = None
+
+    @property
+    def is_disadvantage(self) -> bool:
+        return self.condition is not None and self.condition.disadvantage
+
+    @property
+    def is_supernatural_condition(self) -> bool:
+        return self.condition is not None and self.condition.origin is Origin.SUPERNATURAL
+
+
+class SpecialChoice(Shape):
+    ability: Annotated[Name, About(refers="ability")]
+    special: Annotated[int, About(low=0, high=MOST_SPECIALS, hint="Its place in the list, from 0")]
 
 
 class SkillChoices(Shape):
-    pass
+    specials: Annotated[tuple[SpecialChoice, ...], About(high=3, widget="none")] = ()
+    research: Annotated[bool, About(label="This is the primary's research roll")] = False
 
 
 class SkillSheet(Shape):
     history_points: Count = 0
+    # Only those that were entered. The others follow from PF.
+    derived: dict[Derived, Count] | None = None
+    damage: Count = 0

@@ -1,0 +1,94 @@
+"""Specials in a roll: at most one from the primary, and one from each helper."""
+
+from rollwire_rules.borigon.skill_parts import Mechanic, Special
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Shape
+from rollwire_rules.table.abilities import Ability, Kind, ability_checks
+from rollwire_rules.table.rolling.attempt import Attempt, Source, preparing
+from rollwire_rules.table.rolling.lines import Line
+from rollwire_rules.words import folded
+
+
+class InUse(Shape):
+    ability: Ability
+    special: Special
+    as_primary: bool
+
+
+def specials_in_use(attempt: Attempt) -> list[InUse]:
+    """The specials chosen for an attempt. It refuses a choice that the attempt does not allow."""
+    chosen: dict[str, InUse] = {}
+    for choice in attempt.command.specials:
+        source = next((each for each in attempt.sources if _is_called(each, choice.ability)), None)
+        if source is None or source.ability is None:
+            message = "A special counts only when its ability is the primary or a helper."
+            raise Refusal(message, field="specials")
+        if source.id in chosen:
+            raise Refusal(f"Only one of {source.name}'s specials can be used.", field="specials")
+        if choice.special >= len(source.ability.specials):
+            raise Refusal(f"{source.name} has no such special.", Code.NOT_FOUND, field="specials")
+        special = source.ability.specials[choice.special]
+        in_use = InUse(
+            ability=source.ability, special=special, as_primary=source is attempt.primary
+        )
+        _check_fit(attempt, in_use)
+        chosen[source.id] = in_use
+    return list(chosen.values())
+
+
+def has_leave_to_help_magic(attempt: Attempt, helper: Source) -> bool:
+    """By a special of its own, or by one of the primary's that names it."""
+    return any(
+        _is_called(helper, each.special.with_helper or "")
+        if each.as_primary
+        else each.ability.id == helper.id and each.special.mechanic is Mechanic.HELPS_MAGIC
+        for each in specials_in_use(attempt)
+    )
+
+
+def _is_called(source: Source, name: str) -> bool:
+    names = [source.id, source.name]
+    if source.ability and source.ability.kind is Kind.ATTRIBUTE:
+        names.append(source.ability.basis[0].full_name)
+    return folded(name) in map(folded, names)
+
+
+def _check_fit(attempt: Attempt, in_use: InUse) -> None:
+    special, name = in_use.special, in_use.ability.name
+    if special.mechanic is Mechanic.PLUS_AS_PRIMARY and not in_use.as_primary:
+        raise Refusal(f"That special needs {name} as the primary.", field="specials")
+    if special.mechanic is Mechanic.PLUS_AS_HELPER and in_use.as_primary:
+        raise Refusal(f"That special needs {name} as a helper.", field="specials")
+    wanted = special.with_helper
+    if wanted and not any(_is_called(helper, wanted) for helper in attempt.helpers):
+        raise Refusal(f"That special of {name} needs {wanted} as a helper.", field="specials")
+
+
+@preparing(35)
+def apply_specials(turn: Turn, attempt: Attempt) -> None:
+    for each in specials_in_use(attempt):
+        label = f"{each.ability.name} special"
+        amount = each.special.amount_at(each.ability.level)
+        attempt.remarks.append(f"{label}: {each.special.text}")
+        match each.special.mechanic:
+            case Mechanic.PLUS_AS_PRIMARY | Mechanic.PLUS_AS_HELPER:
+                attempt.add(label, amount)
+            case Mechanic.PLUS_TO_EFFECT:
+                attempt.effect_lines.append(Line(label=label, value=amount))
+            case Mechanic.STAGE_EASIER:
+                attempt.judge(stages_easier=attempt.judgement.stages_easier + 1)
+
+
+def check_special(ability: Ability, special: Special) -> None:
+    if special.mechanic is Mechanic.DERIVED and special.quantity is None:
+        message = f"{ability.name}: say which derived quantity the special adds to."
+        raise Refusal(message, Code.INVALID, field="special")
+    if special.mechanic is Mechanic.NEW_SPELL and special.spell is None:
+        raise Refusal(f"{ability.name}: name the special's spell.", Code.INVALID, field="special")
+
+
+@ability_checks()
+def check_specials(turn: Turn, ability: Ability) -> None:
+    for special in ability.specials:
+        check_special(ability, special)
