@@ -1,0 +1,57 @@
+"""The numbers that the Options chapter leaves to other chapters, as each table sets them."""
+
+from typing import Annotated
+
+from rollwire_rules.engine.records import Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.ladders import Time, look_up
+from rollwire_rules.shapes import About
+from rollwire_rules.table.clock import TimeRules
+from rollwire_rules.table.settings import HouseRules
+from rollwire_rules.words import DAY, HOUR, MINUTE
+
+KARMA_A_LEVEL = 10
+
+Small = Annotated[int, About(low=0, high=100)]
+Positive = Annotated[int, About(low=1, high=100)]
+
+
+class OptionRules(HouseRules, tag="option_rules"):
+    """The game's dice chapter and karma formula were not available, so these are house numbers."""
+
+    title = "In Media Res"
+    game = Game.IN_MEDIA_RES
+
+    least_karma: Annotated[Positive, About(label="Least karma for a level")] = 1
+    group_of_4: Annotated[Small, About(label="Skill group of 4")] = 6
+    group_of_5: Annotated[Small, About(label="Skill group of 5 or 6")] = 7
+    group_of_7: Annotated[Small, About(label="Skill group of 7 or 8")] = 8
+    group_of_9: Annotated[Small, About(label="Skill group of 9 or more")] = 9
+    passive_divisor: Annotated[Positive, About(label="Levels for a point of passive resistance")] = 3
+    upkeep_penalty: Annotated[Small, About(label="Penalty for each ability kept up")] = 1
+    rush_penalty: Annotated[Small, About(label="Penalty for rushing")] = 2
+    care_bonus: Annotated[Small, About(label="Bonus for taking care")] = 2
+    haste_factor: Annotated[Positive, About(label="Rushing divides and care multiplies time by")] = 2
+    partner_bonus: Annotated[Small, About(label="Bonus for each partner")] = 1
+    karma_bonus: Annotated[Small, About(label="Bonus for a point of karma")] = 1
+    fatigue_penalty: Annotated[Small, About(label="Penalty for each level of fatigue")] = 0
+    injury_penalty: Annotated[Small, About(label="Penalty for each level of injury")] = 0
+    must_confirm: Annotated[
+        bool, About(label="Refuse a use until the player confirms a condition that the GM has not set")
+    ] = False
+
+    def group_value(self, skills: int) -> int:
+        house = {4: self.group_of_4, 5: self.group_of_5, 7: self.group_of_7, 9: self.group_of_9}
+        return look_up({1: 0, 2: 3, 3: 5} | house, skills)
+
+    def passive_resistance(self, level: int) -> int:
+        return max(1, level // self.passive_divisor)
+
+
+def seconds_in(lengths: TimeRules, time: Time, count: int | None = None) -> int:
+    units = (0, lengths.action, lengths.round, MINUTE, HOUR, DAY, lengths.month, lengths.year)
+    return units[time.rung] * (count or 1)
+
+
+def seconds_of(turn: Turn, time: Time, count: int | None = None) -> int:
+    return seconds_in(turn.one(TimeRules), time, count)

@@ -1,0 +1,92 @@
+"""What an option is. Each one, in `options/`, overrides the few of these methods that concern it."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
+
+from rollwire_rules.in_media_res.ladders import Definitions
+from rollwire_rules.shapes import JsonObject, Shape
+
+if TYPE_CHECKING:
+    from rollwire_rules.engine.turn import Turn
+    from rollwire_rules.in_media_res.effects import Effect
+    from rollwire_rules.in_media_res.held import Held, Obstacle, Status, Use
+    from rollwire_rules.in_media_res.kin import Kin
+    from rollwire_rules.in_media_res.pricing import Terms
+    from rollwire_rules.table.abilities import Ability
+
+# Each is a phrase and its value. Joined, the phrases describe the option on a sheet.
+PriceLines: TypeAlias = Iterable[tuple[str, int]]
+
+
+class Definition(StrEnum):
+    TIME = "time"
+    RANGE = "range"
+    DURATION = "duration"
+    AREA = "area"
+
+
+class Option(Shape, family="option"):
+    """A limitation or an enhancement of an ability."""
+
+    title: ClassVar[str] = ""
+    # Its values in a few words, and the fields that it starts with in the builder.
+    worth: ClassVar[str]
+    starter: ClassVar[JsonObject] = {}
+    # Whether an ability can have it more than once.
+    repeats: ClassVar[bool] = False
+    # False for one that cannot be chosen for a single use; `fixed` also keeps it out of a set.
+    per_use: ClassVar[bool] = True
+    fixed: ClassVar[bool] = False
+    alters: ClassVar[Definition | None] = None
+    # True for one whose description stands on the roll's card, for the GM to apply.
+    on_card: ClassVar[bool] = False
+
+    # Pricing
+
+    def redefine(self, definitions: Definitions) -> Definitions:
+        return definitions
+
+    def price(self, terms: "Terms") -> PriceLines:
+        """Refuses what the book forbids."""
+        raise TypeError(f"{type(self).__name__} has no price.")
+
+    def among(self, ability: "Ability", kin: "Kin") -> "Option":
+        """This option with its counts filled in from the rest of the sheet."""
+        return self
+
+    def check(self, ability: "Ability", kin: "Kin") -> None:
+        """Refuses what is wrong only beside the sheet's other abilities."""
+
+    def doubts(self, ability: "Ability", kin: "Kin") -> Iterable[str]:
+        """Warnings about the same."""
+        return ()
+
+    # Before and during a use
+
+    def brings(self, held: "Held") -> "tuple[Option, ...]":
+        """Further options that are in force just now."""
+        return ()
+
+    def obstacle(self, held: "Held") -> "Obstacle | None":
+        return None
+
+    def report(self, held: "Held", status: "Status") -> None:
+        """Adds what the sheet shows and offers."""
+
+    def limit(self, use: "Use") -> None:
+        """Settles the level of a use, before any option prepares it."""
+
+    def prepare(self, use: "Use") -> None:
+        """Checks a use and adds to it. It writes nothing: what it spends goes to `use.pay`."""
+
+    # While the effect lasts
+
+    def begin(self, turn: "Turn", effect: "Effect") -> None:
+        """The effect has taken hold."""
+
+    def watch(self, turn: "Turn", effect: "Effect", status: "Status") -> None:
+        """Adds what the sheet shows and offers for the effect."""
+
+    def end(self, turn: "Turn", effect: "Effect") -> None:
+        """The effect is over."""

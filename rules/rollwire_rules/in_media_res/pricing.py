@@ -1,0 +1,97 @@
+"""From an ability's options to its option total and its karma, with the lines that explain both."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from rollwire_rules.in_media_res.house import KARMA_A_LEVEL, OptionRules
+from rollwire_rules.in_media_res.ladders import Definitions, Duration, Time
+from rollwire_rules.in_media_res.option import Option
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import Shape
+from rollwire_rules.table.clock import TimeRules
+from rollwire_rules.table.rolling.lines import Line, total_of
+
+T = TypeVar("T", bound=Option)
+
+
+class OptionPrice(Shape):
+    option: str
+    title: str
+    value: int
+    lines: tuple[Line, ...]
+
+    @property
+    def words(self) -> str:
+        return ", ".join(line.label for line in self.lines)
+
+
+class Price(Shape):
+    options: tuple[OptionPrice, ...]
+    total: int
+    karma: int
+    warnings: tuple[str, ...]
+
+
+class House(Shape):
+    """The settings that a price can depend on."""
+
+    rules: OptionRules = OptionRules()
+    lengths: TimeRules = TimeRules()
+
+
+@dataclass(kw_only=True)
+class Terms:
+    """What an option is priced against: the ability before any option, and as they leave it."""
+
+    own: Definitions
+    final: Definitions
+    options: Sequence[Option]
+    house: House
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def time(self) -> Time:
+        return self.final.time
+
+    @property
+    def duration(self) -> Duration:
+        return self.final.duration
+
+    def each(self, kind: type[T]) -> list[T]:
+        return of_kind(self.options, kind)
+
+    def warn(self, text: str) -> None:
+        self.warnings.append(text)
+
+
+def of_kind(options: Sequence[Option], kind: type[T]) -> list[T]:
+    return [option for option in options if isinstance(option, kind)]
+
+
+def redefined(own: Definitions, options: Sequence[Option]) -> Definitions:
+    for option in options:
+        own = option.redefine(own)
+    return own
+
+
+def price(own: Definitions, options: Sequence[Option], level: int, house: House) -> Price:
+    terms = Terms(own=own, final=redefined(own, options), options=options, house=house)
+    counts = Counter(option.tag for option in options)
+    prices = []
+    for index, option in enumerate(options):
+        try:
+            if counts[option.tag] > 1 and not option.repeats:
+                raise Refusal("An ability can have this only once.")
+            lines = tuple(Line(label=label, value=value) for label, value in option.price(terms))
+        except Refusal as refusal:
+            raise Refusal(f"{option.title}: {refusal.message}", field=f"options.{index}") from None
+        value = total_of(lines)
+        prices.append(OptionPrice(option=option.tag, title=option.title, value=value, lines=lines))
+    total = sum(each.value for each in prices)
+    floor = house.rules.least_karma
+    if KARMA_A_LEVEL + total < floor:
+        terms.warn(f"The options come to {total}, but a level never costs less than {floor} karma.")
+    karma = level * max(floor, KARMA_A_LEVEL + total)
+    return Price(options=tuple(prices), total=total, karma=karma, warnings=tuple(terms.warnings))
