@@ -1,8 +1,32 @@
 """What powers, items and hung effects add to an ability, a roll and a sheet."""
 
 from enum import StrEnum
+from typing import Annotated, Literal
 
-from rollwire_rules.shapes import Shape
+from rollwire_rules.borigon.checks import Grade
+from rollwire_rules.borigon.pips import level_of, pips_in
+from rollwire_rules.shapes import About, Amount, Count, Name, Seconds, Sentence, Shape
+from rollwire_rules.table.characters import CharacterIds
+
+MOST_ITEMS = 200
+HIGHEST_PLUS = 1000
+
+Names = Annotated[tuple[Name, ...], About(high=20)]
+Plus = Annotated[int, About(low=0, high=HIGHEST_PLUS)]
+Lasting = Annotated[Seconds, About(low=1)]
+
+
+class PowerType(StrEnum):
+    """Internal is a type of both psychic power and magic."""
+
+    INTERNAL = "internal"
+    THOUGHT = "thought"
+    PERCEPTION = "perception"
+    EMOTION = "emotion"
+    DREAM = "dream"
+    NATURAL = "natural"
+    RITUAL = "ritual"
+    CONSTRUCTIVE = "constructive"
 
 
 class Style(StrEnum):
@@ -11,14 +35,161 @@ class Style(StrEnum):
     HIGH = "high"
     RELIGIOUS = "religious"
 
+    @property
+    def label(self) -> str:
+        return f"{self.value.title()} magic"
+
+
+class World(StrEnum):
+    MUNDANE = "mundane"
+    PSYCHIC = "psychic"
+    ASTRAL = "astral"
+    SPIRIT = "spirit"
+
+
+class PowerCondition(StrEnum):
+    POWER_SOURCE = "power_source"
+    PSYCHIC_LEADER = "psychic_leader"
+
+    @property
+    def label(self) -> str:
+        return self.value.replace("_", " ").title()
+
+
+class Spell(Shape):
+    name: Name
+    intention: Annotated[str, About(high=100, hint="What the magic is for, such as healing")] = ""
+    world: Annotated[World, About(label="World that it reaches")] = World.MUNDANE
+
+
+class RiteStep(Shape):
+    name: Name
+    seconds: Annotated[Seconds, About(label="Takes")] = 0
+    modifier: Amount = 0
+    items: Annotated[Names, About(label="Items that add their plus")] = ()
+    helpers: Annotated[Names, About(label="Needs one of these as a helper")] = ()
+    deadline: Annotated[Lasting | None, About(label="Must follow the last step within")] = None
+    carries: Annotated[bool, About(label="The last step's result is a helper")] = False
+    free: Annotated[bool, About(label="Causes no detriment")] = False
+    casts: Annotated[bool, About(label="This step is the spell", hint="Otherwise the last")] = False
+    makes: Annotated[Name | None, About(label="Makes an item called")] = None
+
+
+class GrantedSkill(Shape):
+    name: Name
+    basis: Literal["PF", "MA", "IN", "IU"] = "IN"
+    grade: Grade = Grade.BASIC
+
+
+class Method(Shape):
+    """How a power is worked."""
+
+    modifier: Annotated[Amount, About(label="Its own modifier")] = 0
+    spells: Annotated[tuple[Spell, ...], About(high=50)] = ()
+    steps: Annotated[tuple[RiteStep, ...], About(high=20, label="Steps of its rite")] = ()
+    helpers: Annotated[Names, About(label="Helpers that bring no penalty")] = ()
+    grants: Annotated[GrantedSkill | None, About(label="Skill that comes with it")] = None
+    forges: Annotated[bool, About(label="Adds pips to items, at a day a kilogram")] = False
+
 
 class PowerTraits(Shape):
-    style: Style | None = None
+    power_type: Annotated[PowerType | None, About(label="Type", correctable=True)] = None
+    style: Annotated[Style | None, About(label="Style of magic", correctable=True)] = None
+    method: Method | None = None
+    power_condition: Annotated[PowerCondition | None, About(label="Works as")] = None
+    helps_magic: Annotated[bool, About(label="Supernatural, or made to help with magic")] = False
+
+
+class Boost(StrEnum):
+    """What a hung effect's plus is added to."""
+
+    ROLLS = "rolls"
+    SPEED_FACTOR = "speed_factor"
+    DAMAGE_CAPACITY = "damage_capacity"
+    CARRYING_CAPACITY = "carrying_capacity"
+    CONDITION = "condition"
+
+    @property
+    def label(self) -> str:
+        words = {"rolls": "A plus on rolls", "condition": "A condition of this name"}
+        return words.get(self, self.value.replace("_", " ").title())
+
+
+class Craft(Shape):
+    """An item to make. One that `lasts` is a talisman, which crumbles when its time is up."""
+
+    name: Name
+    grade: Grade = Grade.BASIC
+    lasts: Lasting | None = None
+
+
+class Hang(Shape):
+    """An effect to hang, on the roller unless `on` names another character."""
+
+    name: Name
+    lasts: Lasting
+    boosts: Annotated[Boost, About(label="Gives")] = Boost.ROLLS
+    grade: Grade = Grade.BASIC
+    on: Annotated[str | None, About(high=100, refers="character")] = None
+    # One of the roll's helpers: the first, unless another is named.
+    kept_up_by: Name | None = None
 
 
 class PowerChoices(Shape):
-    pass
+    # Items and hung effects are named by id or by name.
+    items: Names = ()
+    effects: Names = ()
+    concentration: Annotated[int, About(low=0, high=1000, hint="Minutes; hours for a dream")] = 0
+    joined_by: Annotated[CharacterIds, About(high=50)] = ()
+    spell: Name | None = None
+    world: World | None = None
+    # A power with a rite performs its next step. `step`, from 1, refuses any other than that one.
+    step: Annotated[int | None, About(low=1, high=20)] = None
+    outside_rite: bool = False
+    craft: Craft | None = None
+    improve: Annotated[Name | None, About(label="Item to add pips to")] = None
+    kilograms: Annotated[int, About(low=1, high=100_000)] = 1
+    hang: Hang | None = None
+    story: Annotated[Sentence, About(hint="Why it can last so long")] = ""
+    hp_wanted: Annotated[int, About(low=0, high=1000, label="HP to guarantee")] = 0
+
+
+class Carried(StrEnum):
+    HELD = "held"
+    WORN = "worn"
+    STOWED = "stowed"
+
+
+class ItemTraits(Shape):
+    name: Annotated[Name, About(correctable=True)]
+    plus: Annotated[Plus, About(correctable=True)] = 0
+    grade: Annotated[Grade, About(correctable=True)] = Grade.BASIC
+    carried: Carried = Carried.HELD
+    note: Annotated[Sentence, About(correctable=True)] = ""
+
+
+class SheetItem(ItemTraits):
+    banked_pips: Count = 0
+    # The time that a talisman has left.
+    lasts: Lasting | None = None
+
+
+class SheetDetriment(Shape):
+    """The level follows from the pips. A level given alone stands for the fewest that reach it."""
+
+    pips: Count = 0
+    level: Annotated[int, About(low=0, high=10_000)] = 0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "pips", self.pips or pips_in(self.level))
+        object.__setattr__(self, "level", level_of(self.pips))
+
+
+class SheetDetriments(Shape):
+    psychic: SheetDetriment = SheetDetriment()
+    supernatural: SheetDetriment = SheetDetriment()
 
 
 class PowerSheet(Shape):
-    pass
+    detriments: SheetDetriments = SheetDetriments()
+    items: Annotated[tuple[SheetItem, ...], About(high=MOST_ITEMS)] = ()
