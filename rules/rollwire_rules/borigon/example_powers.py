@@ -10,6 +10,7 @@ from rollwire_rules.borigon.power_parts import (
     Spell,
     Style,
 )
+from rollwire_rules.borigon.skill_parts import Condition, Origin
 from rollwire_rules.table.abilities import Attribute, Identity, Kind
 from rollwire_rules.words import DAY, HOUR, MINUTE
 
@@ -177,6 +178,7 @@ EXAMPLE_POWERS: tuple[Identity, ...] = (
         kind=Kind.CONDITION,
         grade=Grade.DIFFICULT,
         power_condition=PowerCondition.PSYCHIC_LEADER,
+        condition=Condition(origin=Origin.PSYCHIC),
         definition="Joins other psychics who share a power into one act, as many as its level.",
     ),
     Identity(
@@ -184,7 +186,7 @@ EXAMPLE_POWERS: tuple[Identity, ...] = (
         kind=Kind.CONDITION,
         grade=Grade.EXTREME,
         power_condition=PowerCondition.POWER_SOURCE,
-        helps_magic=True,
+        condition=Condition(origin=Origin.SUPERNATURAL),
         definition="Takes its level off the detriment of every use of a power.",
     ),
 )

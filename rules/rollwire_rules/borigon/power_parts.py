@@ -97,7 +97,7 @@ class PowerTraits(Shape):
     style: Annotated[Style | None, About(label="Style of magic", correctable=True)] = None
     method: Method | None = None
     power_condition: Annotated[PowerCondition | None, About(label="Works as")] = None
-    helps_magic: Annotated[bool, About(label="Supernatural, or made to help with magic")] = False
+    helps_magic: Annotated[bool, About(label="Made to help with magic")] = False
 
 
 class Boost(StrEnum):
