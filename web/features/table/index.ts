@@ -1,3 +1,7 @@
 import type { Feature } from "../feature";
+import { Modifiers } from "./modifiers";
+import "./table.css";
 
-export const running: Feature = {};
+export const running: Feature = {
+  badges: [Modifiers],
+};

@@ -1,0 +1,164 @@
+import { useState } from "preact/hooks";
+import { useSender, useTable } from "../connection/hooks";
+import { gist, ModifierChip, smallPrint, toneOf } from "../features/table/modifiers";
+import type { Commands, ModifierTermsIn } from "../generated/protocol";
+import { Act } from "../kit/commands";
+import { draggable } from "../kit/dragging";
+import { Fields } from "../kit/fields";
+import { Check, NumberInput, TextInput } from "../kit/inputs";
+import { Panel, Problem } from "../kit/layout";
+import { signed } from "../kit/words";
+import { useDigitKeys } from "./hotkeys";
+import { AbilityChoice, type Targets, TargetsLine } from "./targets";
+
+const VALUES = [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5];
+const USUAL_LABEL = "Circumstances";
+
+/** Pick who, then click a value or a preset. */
+export function Bucket({ targets }: { targets: Targets }) {
+  const table = useTable();
+  const [draft, setDraft] = useState<Partial<ModifierTermsIn>>({});
+  const [isOnScene, setOnScene] = useState(false);
+  const { send, refusal, clear } = useSender();
+  function change(parts: Partial<ModifierTermsIn>) {
+    clear();
+    setDraft({ ...draft, ...parts });
+  }
+  function pushing(terms: ModifierTermsIn): Commands["modifier.push"] {
+    const push = { ...terms, type: "modifier.push" } as const;
+    if (!isOnScene) return { ...push, characters: targets.ids };
+    const isForOneRoll = (terms.lasts ?? "next_roll") === "next_roll";
+    return { ...push, covers: "scene", lasts: isForOneRoll ? "until_removed" : terms.lasts };
+  }
+  const worth = (value: number) => ({ ...draft, value, label: draft.label ?? USUAL_LABEL });
+  async function push(terms: ModifierTermsIn) {
+    if (await send(pushing(terms))) setOnScene(false);
+  }
+  // Whatever was typed was for that one push: a limit or secrecy left behind would go unnoticed.
+  async function pushDraft(value: number) {
+    if (!(await send(pushing(worth(value))))) return;
+    setOnScene(false);
+    setDraft({});
+  }
+  const presets = table.records.all("modifier_preset");
+  const listener = useDigitKeys((digit) => {
+    const preset = presets.find(({ hotkey }) => hotkey === digit);
+    if (preset) void push(preset.terms);
+    return !!preset;
+  });
+  const onScene = table.records.all("modifier").filter(({ character }) => !character);
+  const fields = { form: "type:modifier.push", value: draft, onChange: change };
+  return (
+    <Panel title="Modifiers" actions={<TargetsLine targets={targets} isScene={isOnScene} />}>
+      <div class="fields">
+        <TextInput
+          label="Why"
+          placeholder={USUAL_LABEL}
+          value={draft.label}
+          onChange={(label) => change({ label })}
+        />
+        <Fields {...fields} only={["lasts"]} value={{ lasts: pushing(worth(0)).lasts }} />
+      </div>
+      <div class="row gm-switches">
+        <Check label="Hidden" value={draft.hidden} onChange={(hidden) => change({ hidden })} />
+        <Check label="On the whole scene" value={isOnScene} onChange={setOnScene} />
+      </div>
+      <div class="gm-values" ref={listener}>
+        {VALUES.map((value) => (
+          <button
+            key={value}
+            type="button"
+            class={toneOf({ value, hidden: !!draft.hidden })}
+            aria-label={`Push ${signed(value)}`}
+            onClick={() => pushDraft(value)}
+          >
+            {signed(value)}
+          </button>
+        ))}
+      </div>
+      <Presets onPush={push} />
+      <Problem refusal={refusal} />
+      <details>
+        <summary class="muted">Another value, limits, or a new preset</summary>
+        <form
+          class="stack gm-more"
+          onSubmit={(event) => {
+            event.preventDefault();
+            void pushDraft(draft.value ?? 0);
+          }}
+        >
+          <div class="fields">
+            <NumberInput
+              label="Value"
+              required
+              value={draft.value}
+              onChange={(value) => change({ value })}
+            />
+            <AbilityChoice
+              label="Only for this ability"
+              characters={targets.ids}
+              value={draft.ability}
+              onChange={(ability) => change({ ability })}
+            />
+            <Fields {...fields} only={["attribute", "kind"]} />
+          </div>
+          <div class="row end">
+            {draft.value !== undefined && (
+              <Act
+                command={{ ...worth(draft.value), type: "preset.save" }}
+                onDone={() => setDraft({})}
+              >
+                Save as a preset
+              </Act>
+            )}
+            <button type="submit" class="primary">
+              Push
+            </button>
+          </div>
+        </form>
+      </details>
+      {onScene.length > 0 && (
+        <div class="row">
+          <small>On the scene:</small>
+          {onScene.map((modifier) => (
+            <ModifierChip key={modifier.id} modifier={modifier} />
+          ))}
+        </div>
+      )}
+    </Panel>
+  );
+}
+
+function Presets({ onPush }: { onPush(terms: ModifierTermsIn): void }) {
+  const presets = useTable().records.all("modifier_preset");
+  const [isTidying, setTidying] = useState(false);
+  if (!presets.length) return null;
+  return (
+    <div class="row gm-presets">
+      {presets.map(({ id, terms, hotkey }) =>
+        isTidying ? (
+          <Act key={id} class="danger" command={{ type: "preset.forget", preset: id }}>
+            Forget {gist(terms)}
+          </Act>
+        ) : (
+          <span
+            key={id}
+            {...draggable(gist(terms), { ...terms, type: "modifier.push", covers: "party" })}
+          >
+            <button
+              type="button"
+              class={toneOf(terms)}
+              aria-keyshortcuts={hotkey?.toString()}
+              onClick={() => onPush(terms)}
+            >
+              {hotkey && <kbd>{hotkey}</kbd>} {gist(terms)} <small>{smallPrint(terms)}</small>
+            </button>
+          </span>
+        ),
+      )}
+      <button type="button" class="small quiet" onClick={() => setTidying(!isTidying)}>
+        {isTidying ? "Done" : "Tidy"}
+      </button>
+    </div>
+  );
+}

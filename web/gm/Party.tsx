@@ -1,0 +1,160 @@
+import { useTable } from "../connection/hooks";
+import { Slot } from "../features/Slot";
+import type { Character } from "../generated/protocol";
+import { Act, CommandDialog, CommandForm } from "../kit/commands";
+import { Badge, DialogButton, Empty, Panel } from "../kit/layout";
+import type { Targets } from "./targets";
+
+export function Party({ targets }: { targets: Targets }) {
+  const table = useTable();
+  const party = table.records.all("character").filter(({ owner }) => owner);
+  const idle = table.records
+    .all("seat")
+    .filter((seat) => seat.role === "player" && !seat.revoked)
+    .filter((seat) => !party.some(({ owner }) => owner === seat.id));
+  return (
+    <Panel
+      title="Party"
+      actions={
+        targets.picked.length > 0 && (
+          <button type="button" class="small quiet" onClick={() => targets.pick([])}>
+            Pick nobody
+          </button>
+        )
+      }
+    >
+      {party.length ? (
+        <Roster characters={party} targets={targets} />
+      ) : (
+        <Empty>Nobody yet. Share the invite, or give a player one of your characters.</Empty>
+      )}
+      {idle.length > 0 && (
+        <div class="row">
+          <small>With no character:</small>
+          {idle.map(({ id }) => (
+            <Player key={id} seat={id} />
+          ))}
+        </div>
+      )}
+    </Panel>
+  );
+}
+
+export function Npcs({ targets }: { targets: Targets }) {
+  const npcs = useTable()
+    .records.all("character")
+    .filter(({ owner }) => !owner);
+  return (
+    <Panel
+      title="Your characters"
+      actions={
+        <CommandDialog
+          label="Quick NPC"
+          class="small"
+          title="A secret character"
+          type="npc.make"
+          submit="Make"
+        />
+      }
+    >
+      {npcs.length ? (
+        <Roster characters={npcs} targets={targets} />
+      ) : (
+        <Empty>None yet. Players never see these sheets, only a name on a public roll.</Empty>
+      )}
+    </Panel>
+  );
+}
+
+function Player({ seat }: { seat: string }) {
+  const table = useTable();
+  const isOnline = table.presence.online.includes(seat);
+  return (
+    <small class={isOnline ? "gm-player online" : "gm-player"}>
+      {table.records.find("seat", seat)?.name}, {isOnline ? "online" : "away"}
+    </small>
+  );
+}
+
+function Roster({ characters, targets }: { characters: Character[]; targets: Targets }) {
+  return (
+    <ul class="list gm-roster">
+      {characters.map((character) => (
+        <Member key={character.id} character={character} targets={targets} />
+      ))}
+    </ul>
+  );
+}
+
+function Member({ character, targets }: { character: Character; targets: Targets }) {
+  const table = useTable();
+  const { id, name, owner, approved } = character;
+  const { picked, pick } = targets;
+  const isPicked = picked.includes(id);
+  const others = picked.filter((each) => each !== id);
+  const props = { character, canAct: approved };
+  return (
+    <li class={isPicked ? "stack tight picked" : "stack tight"} aria-label={name}>
+      <div class="row gm-member">
+        <input
+          type="checkbox"
+          aria-label={`Pick ${name} too`}
+          checked={isPicked}
+          onChange={() => pick(isPicked ? others : [...others, id])}
+        />
+        <span class="grow">
+          <button
+            type="button"
+            class="gm-name"
+            aria-label={`Pick ${name} alone`}
+            onClick={() => pick([id])}
+          >
+            {name}
+          </button>{" "}
+          {owner && <Player seat={owner} />}
+        </span>
+        <button
+          type="button"
+          class="small quiet"
+          aria-label={`Open ${name}'s sheet`}
+          onClick={() => table.sheetWanted.emit(id)}
+        >
+          Sheet
+        </button>
+        <DialogButton label="⋯" name={`More for ${name}`} class="small quiet" title={name}>
+          {(close) => <Housekeeping character={character} onDone={close} />}
+        </DialogButton>
+      </div>
+      <div class="row gm-badges">
+        {!approved && <Badge tone="warn">Not yet approved</Badge>}
+        <Slot name="badges" with={props} />
+      </div>
+      <div class="row gm-badges">{approved && <Slot name="partyActions" with={props} />}</div>
+    </li>
+  );
+}
+
+function Housekeeping({ character, onDone }: { character: Character; onDone(): void }) {
+  const fixed = { character: character.id };
+  return (
+    <div class="stack">
+      <small>With no owner, the sheet is your secret. With one, the whole table can read it.</small>
+      <CommandForm
+        type="character.assign"
+        initial={{ owner: character.owner }}
+        submit="Assign"
+        {...{ fixed, onDone }}
+      />
+      <CommandForm type="character.duplicate" submit="Duplicate" {...{ fixed, onDone }} />
+      <div class="row">
+        <Act
+          class="danger"
+          confirm={`Take ${character.name} off the table?`}
+          command={{ type: "character.remove", ...fixed }}
+        >
+          Remove
+        </Act>
+      </div>
+    </div>
+  );
+}

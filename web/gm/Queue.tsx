@@ -1,0 +1,69 @@
+import { useTable } from "../connection/hooks";
+import { featuresAt } from "../features/Slot";
+import type { Waiting } from "../generated/protocol";
+import { Act, CommandDialog } from "../kit/commands";
+import { Empty, Panel } from "../kit/layout";
+
+/** Everything that awaits the GM, oldest first. */
+export function Queue() {
+  const table = useTable();
+  const items = table.records.all("waiting");
+  return (
+    <Panel title="Waiting for you">
+      {items.length ? (
+        <ul class="list gm-queue">
+          {items.map((waiting) => (
+            <Item key={waiting.id} waiting={waiting} />
+          ))}
+        </ul>
+      ) : (
+        <Empty>Nothing. New sheets, players' requests and unexpected results arrive here.</Empty>
+      )}
+    </Panel>
+  );
+}
+
+function Item({ waiting }: { waiting: Waiting }) {
+  const table = useTable();
+  const { id: item, title, detail, character, choices = [] } = waiting;
+  const type = String(choices[0]?.command.type);
+  const Editor = featuresAt(table).flatMap((feature) => feature.queueEditors?.[type] ?? [])[0];
+  const asker = table.records.find("seat", waiting.asker);
+  return (
+    <li class="stack tight">
+      <p>
+        <strong>{title}</strong> {asker && <small>from {asker.name}</small>}
+      </p>
+      {detail && <p class="gm-detail">{detail}</p>}
+      {Editor && <Editor waiting={waiting} />}
+      <div class="row">
+        {!Editor &&
+          choices.map(({ label }, choice) => (
+            <Act
+              key={choice}
+              class={choice ? undefined : "primary"}
+              command={{ type: "queue.accept", item, choice }}
+            >
+              {label}
+            </Act>
+          ))}
+        {asker ? (
+          <CommandDialog
+            label="Decline"
+            title={`Decline: ${title}`}
+            type="queue.decline"
+            fixed={{ item }}
+            submit="Decline"
+          />
+        ) : (
+          <Act command={{ type: "queue.decline", item }}>Dismiss</Act>
+        )}
+        {character && (
+          <button type="button" class="quiet" onClick={() => table.sheetWanted.emit(character)}>
+            Look at the sheet
+          </button>
+        )}
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,100 @@
+import { useState } from "preact/hooks";
+import { useAnswer, useTable } from "../connection/hooks";
+import { Act, CommandDialog, CommandForm } from "../kit/commands";
+import { TextInput } from "../kit/inputs";
+import { DialogButton, Panel } from "../kit/layout";
+import { span } from "../kit/words";
+import { GameTime } from "./GameTime";
+
+const STEPS = [60, 600, 3600, 86400];
+
+export function Time() {
+  return (
+    <Panel
+      title="Time"
+      actions={
+        <DialogButton label={<GameTime />} class="correctable" title="Set the date">
+          {(close) => <DateForm onDone={close} />}
+        </DialogButton>
+      }
+    >
+      <div class="row">
+        {STEPS.map((seconds) => (
+          <Act key={seconds} class="small" command={{ type: "clock.advance", seconds }}>
+            +{span(seconds)}
+          </Act>
+        ))}
+        <CommandDialog
+          label="Other…"
+          name="Let some other time pass"
+          class="small"
+          title="Let time pass"
+          type="clock.advance"
+          submit="Let it pass"
+        />
+        <Act class="small" command={{ type: "party.rest" }}>
+          The party rests 8 hours
+        </Act>
+      </div>
+      <UnderWay />
+    </Panel>
+  );
+}
+
+function DateForm({ onDone }: { onDone(): void }) {
+  const [months, setMonths] = useState(useTable().one("calendar").months.join(", "));
+  const today = useAnswer({ type: "calendar.today" }).value;
+  if (!today) return null;
+  return (
+    <CommandForm
+      type="calendar.set"
+      initial={today.date}
+      fixed={{ months: months.split(",").flatMap((month) => month.trim() || []) }}
+      submit="Set the date"
+      preview
+      onDone={onDone}
+    >
+      {() => (
+        <TextInput
+          label="Names of the months"
+          hint="Optional, with commas between. Setting the date lets no time pass."
+          value={months}
+          onChange={(typed) => setMonths(typed ?? "")}
+        />
+      )}
+    </CommandForm>
+  );
+}
+
+function UnderWay() {
+  const table = useTable();
+  const { now } = table.one("clock");
+  const begun = table.records.all("begun");
+  if (!begun.length) return null;
+  return (
+    <ul class="list" aria-label="Begun">
+      {begun.map(({ id, character, label, due }) => (
+        <li key={id} class="row">
+          <span class="grow">
+            {table.records.find("character", character)?.name}: <strong>{label}</strong>{" "}
+            <small>{due === undefined ? "is ready" : `needs ${span(due - now)}`}</small>
+          </span>
+          {due === undefined ? (
+            <Act class="small" command={{ type: "begun.finish", begun: id }}>
+              Go ahead
+            </Act>
+          ) : (
+            <span class="row">
+              <Act class="small" command={{ type: "begun.ready", begun: id }}>
+                Let the time pass
+              </Act>
+              <Act class="small" command={{ type: "begun.ready", begun: id, waive: true }}>
+                Waive it
+              </Act>
+            </span>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
