@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useSender, useTable } from "../connection/hooks";
 import { gist, ModifierChip, smallPrint, toneOf } from "../features/table/modifiers";
-import type { Commands, ModifierTermsIn } from "../generated/protocol";
+import type { Commands } from "../generated/protocol";
 import { Act } from "../kit/commands";
 import { draggable } from "../kit/dragging";
 import { Fields } from "../kit/fields";
@@ -11,27 +11,29 @@ import { signed } from "../kit/words";
 import { useDigitKeys } from "./hotkeys";
 import { AbilityChoice, type Targets, TargetsLine } from "./targets";
 
+type Terms = Omit<Commands["preset.save"], "type" | "hotkey">;
+
 const VALUES = [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5];
 const USUAL_LABEL = "Circumstances";
 
 /** Pick who, then click a value or a preset. */
 export function Bucket({ targets }: { targets: Targets }) {
   const table = useTable();
-  const [draft, setDraft] = useState<Partial<ModifierTermsIn>>({});
+  const [draft, setDraft] = useState<Partial<Terms>>({});
   const [isOnScene, setOnScene] = useState(false);
   const { send, refusal, clear } = useSender();
-  function change(parts: Partial<ModifierTermsIn>) {
+  function change(parts: Partial<Terms>) {
     clear();
     setDraft({ ...draft, ...parts });
   }
-  function pushing(terms: ModifierTermsIn): Commands["modifier.push"] {
+  function pushing(terms: Terms): Commands["modifier.push"] {
     const push = { ...terms, type: "modifier.push" } as const;
     if (!isOnScene) return { ...push, characters: targets.ids };
     const isForOneRoll = (terms.lasts ?? "next_roll") === "next_roll";
     return { ...push, covers: "scene", lasts: isForOneRoll ? "until_removed" : terms.lasts };
   }
   const worth = (value: number) => ({ ...draft, value, label: draft.label ?? USUAL_LABEL });
-  async function push(terms: ModifierTermsIn) {
+  async function push(terms: Terms) {
     if (await send(pushing(terms))) setOnScene(false);
   }
   // Whatever was typed was for that one push: a limit or secrecy left behind would go unnoticed.
@@ -129,7 +131,7 @@ export function Bucket({ targets }: { targets: Targets }) {
   );
 }
 
-function Presets({ onPush }: { onPush(terms: ModifierTermsIn): void }) {
+function Presets({ onPush }: { onPush(terms: Terms): void }) {
   const presets = useTable().records.all("modifier_preset");
   const [isTidying, setTidying] = useState(false);
   if (!presets.length) return null;
