@@ -1,24 +1,39 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP_INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: setup front run types check format test
+.PHONY: run test setup front services types format check wheel bench faults
+
+run: .venv/runnable front
+	$(BIN)/rollwire serve --demo
+
+# Only the rules' own tests are traced for coverage, which would slow the others down.
+test: services front check
+	$(BIN)/pytest -n 2 tests/rules --cov --cov-fail-under=95 --cov-report=term:skip-covered
+	$(BIN)/pytest -n 2 --dist loadfile --ignore tests/rules
 
 setup: .venv/installed node_modules/installed
 
-.venv/installed: pyproject.toml constraints.txt
+$(BIN)/pip:
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+
+.venv/runnable: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP_INSTALL) --editable .
 	@touch $@
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP_INSTALL) --editable ".[dev]"
+	@touch $@ .venv/runnable
 
 node_modules/installed: package.json package-lock.json
-	npm ci --no-audit --no-fund --loglevel=error
+	npm ci --include=dev --no-audit --no-fund --loglevel=error
 	@touch $@
 
-front: setup
+front: node_modules/installed
 	node scripts/build.mjs
 
-run: front
-	$(BIN)/rollwire serve --demo
+services:
+	@sh scripts/install_missing.sh redis-server chromium caddy
 
 types: setup
 	$(BIN)/python scripts/typescript_types.py
@@ -36,5 +51,5 @@ check: types
 	npx biome ci --error-on-warnings .
 	npx tsc
 
-test: front check
-	$(BIN)/pytest -n 2
+wheel: setup
+	$(BIN)/python -m build

@@ -1,5 +1,6 @@
-"""Flags, each with its `ROLLWIRE_*` variable, and the ones that several subcommands share."""
+"""Flags, each with its `ROLLWIRE_*` variable, and the input and output that subcommands share."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
@@ -29,6 +30,14 @@ def store_flags(command: F) -> F:
         metavar="DIR",
         help="The embedded store's folder, in place of your own data directory.",
     )(command)
+
+
+def json_flag(command: F) -> F:
+    return flag("--json", "as_json", is_flag=True, help="Print JSON.")(command)
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2, ensure_ascii=False))
 
 
 def text_of(file: BinaryIO) -> str:

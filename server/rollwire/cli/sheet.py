@@ -1,0 +1,60 @@
+"""`rollwire sheet`, which reads a sheet at a table of its own, just as a real table would."""
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import click
+
+import rollwire_rules.everything  # noqa: F401
+from rollwire.cli.flags import json_flag, print_json, text_of
+from rollwire_rules.engine.memory import MemoryTable
+from rollwire_rules.shapes import restore
+from rollwire_rules.table.seats import OpenTable
+from rollwire_rules.table.sheets.commands import ExportSheet, ImportCharacter
+from rollwire_rules.table.sheets.reading import Remark
+from rollwire_rules.table.sheets.sheet import Sheet, SheetAbility
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@json_flag
+def sheet(file: BinaryIO, as_json: bool) -> None:
+    """Read a typed or JSON sheet, and print it. FILE may be -."""
+    table = MemoryTable()
+    table.do(OpenTable(name="Sheet"))
+    entry = table.do(ImportCharacter(text=text_of(file)))
+    read = table.look(ExportSheet(character=entry.fact("character")))
+    if as_json:
+        print_json(read)
+    else:
+        click.echo("\n".join(_lines(restore(Sheet, read))))
+    for each in entry.fact("remarks"):
+        remark = restore(Remark, each)
+        click.echo(f"Line {remark.line}, “{remark.text}”: {remark.message}", err=as_json)
+
+
+def _lines(sheet: Sheet) -> Iterator[str]:
+    yield sheet.name
+    yield ", ".join(f"{attribute.value}: {level}" for attribute, level in sheet.attributes.items())
+    yield f"HP: {sheet.history_points}, Karma: {sheet.karma}"
+    widest = max((len(ability.name) for ability in sheet.abilities), default=0)
+    sections = {
+        "Abilities": [
+            f"{ability.name:{widest}} {ability.level:3}  {_nature(ability)}"
+            for ability in sheet.abilities
+        ],
+        "Items": [f"{item.name} {item.plus:+}" for item in sheet.items],
+        "Flaws": [f"{flaw.name}, {flaw.karma} karma" for flaw in sheet.flaws],
+        "Notes": list(sheet.notes),
+    }
+    for heading, lines in sections.items():
+        if lines:
+            yield f"\n{heading}"
+            yield from (f"  {line}" for line in lines)
+    yield ""
+
+
+def _nature(ability: SheetAbility) -> str:
+    basis = (" or " if ability.either else " + ").join(ability.basis)
+    options = (option.title for option in ability.options)
+    return ", ".join(filter(None, (f"{ability.grade} {ability.kind}", basis, *options)))
