@@ -1,3 +1,16 @@
-export function LastRoll(_: { character: unknown }) {
-  return null;
+import { useSignal, useTable } from "../connection/hooks";
+import { RollCard } from "../feed/RollCard";
+import type { Character } from "../generated/protocol";
+
+/** The answer stands right under the button, since on a phone the feed is another tab. */
+export function LastRoll({ character }: { character: Character }) {
+  const table = useTable();
+  useSignal(table.arrived);
+  const entry = table.entries.findLast(({ roll }) => roll?.character === character.id);
+  const isUndone = entry && table.records.find("footnote", `footnote-${entry.seq}`)?.undone_by;
+  return entry?.roll && !isUndone ? (
+    <section class="last-roll" aria-label="Last roll">
+      <RollCard key={entry.seq} roll={entry.roll} />
+    </section>
+  ) : null;
 }

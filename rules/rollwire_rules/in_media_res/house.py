@@ -27,17 +27,22 @@ class OptionRules(HouseRules, tag="option_rules"):
     group_of_5: Annotated[Small, About(label="Skill group of 5 or 6")] = 7
     group_of_7: Annotated[Small, About(label="Skill group of 7 or 8")] = 8
     group_of_9: Annotated[Small, About(label="Skill group of 9 or more")] = 9
-    passive_divisor: Annotated[Positive, About(label="Levels for a point of passive resistance")] = 3
+    passive_divisor: Annotated[
+        Positive, About(label="Levels for a point of passive resistance")
+    ] = 3
     upkeep_penalty: Annotated[Small, About(label="Penalty for each ability kept up")] = 1
     rush_penalty: Annotated[Small, About(label="Penalty for rushing")] = 2
     care_bonus: Annotated[Small, About(label="Bonus for taking care")] = 2
-    haste_factor: Annotated[Positive, About(label="Rushing divides and care multiplies time by")] = 2
+    haste_factor: Annotated[
+        Positive, About(label="Rushing divides and care multiplies time by")
+    ] = 2
     partner_bonus: Annotated[Small, About(label="Bonus for each partner")] = 1
     karma_bonus: Annotated[Small, About(label="Bonus for a point of karma")] = 1
     fatigue_penalty: Annotated[Small, About(label="Penalty for each level of fatigue")] = 0
     injury_penalty: Annotated[Small, About(label="Penalty for each level of injury")] = 0
     must_confirm: Annotated[
-        bool, About(label="Refuse a use until the player confirms a condition that the GM has not set")
+        bool,
+        About(label="Refuse a use until the player confirms a condition that the GM has not set"),
     ] = False
 
     def group_value(self, skills: int) -> int:

@@ -27,7 +27,9 @@ class Shared(Option):
     counts: ClassVar[str]
     agreed: ClassVar[tuple[str, ...]] = ()
 
-    name: Annotated[Label, About(hint="Abilities that give the same name are counted together")] = ""
+    name: Annotated[Label, About(hint="Abilities that give the same name are counted together")] = (
+        ""
+    )
 
     @property
     def key(self) -> str | None:

@@ -28,6 +28,8 @@ class Waiting(Record, tag="waiting"):
     asker: str | None = None
     on_decline: Annotated[JsonObject | None, About(secret=True)] = None
     about: Annotated[tuple[str, ...], About(secret=True)] = ()
+    # Its command has already taken its game time.
+    waited: Annotated[bool, About(secret=True)] = False
 
     def audience(self, table: Table) -> Audience:
         return self.asker or GM
@@ -63,6 +65,7 @@ def ask_gm(
         asker=asker,
         on_decline=plain(on_decline),
         about=about,
+        waited=turn.waited,
     )
     turn.show("waiting", turn.put(waiting).id, asker)
     turn.say(f"Waiting for the GM: {title}.", asker)
@@ -83,6 +86,7 @@ class Accept(Command, tag="queue.accept"):
         command = load(Command, stored | (self.changes or {}) | {"type": stored["type"]})
         turn.remove(waiting)
         turn.actor = turn.find(Seat, waiting.asker) or turn.actor
+        turn.waited = waiting.waited
         if waiting.asker:
             turn.say(f"Accepted: {waiting.title}.", waiting.asker)
         command.run(turn)

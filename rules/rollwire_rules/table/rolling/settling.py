@@ -44,7 +44,7 @@ def _follow_through(turn: Turn, character: Character, workings: Workings, worked
     if waiting:
         turn.put(
             Waiting(
-                id=_waiting_id(workings),
+                id=waiting_id(workings),
                 character=character.id,
                 title=f"What follows from {character.name}'s {workings.primary} roll",
                 detail=" ".join([*waiting, "Applying this may give away how the roll went."]),
@@ -68,19 +68,25 @@ def _rolled(character: Character, workings: Workings, worked: Worked) -> Rolled:
     return Rolled(seq=workings.seq, character=character, verdict=worked.verdict, audience=audience)
 
 
-def _waiting_id(workings: Workings) -> str:
+def waiting_id(workings: Workings) -> str:
     return f"{Waiting.tag}-{workings.seq:07x}"
 
 
-def reopen(turn: Turn, seq: int) -> tuple[Character, Workings]:
-    """A past roll's current workings. The caller must store new ones, as `settle` does."""
+def current_workings(turn: Turn, seq: int) -> Workings:
+    """A past roll as it now stands, from its own number or that of any amendment to it."""
     stored = standing_entry(turn, seq).fact(WORKINGS)
     if stored is None:
         raise Refusal(f"Entry {seq} is not a roll.", field="seq")
     first = standing_entry(turn, stored["seq"])
-    footnote = footnote_to(turn, first)
-    latest = standing_entry(turn, footnote.reworked_in) if footnote.reworked_in else first
-    workings = restore(Workings, latest.fact(WORKINGS))
+    reworked_in = footnote_to(turn, first).reworked_in
+    latest = standing_entry(turn, reworked_in) if reworked_in else first
+    return restore(Workings, latest.fact(WORKINGS))
+
+
+def reopen(turn: Turn, seq: int) -> tuple[Character, Workings]:
+    """The caller must store new workings, as `settle` does."""
+    workings = current_workings(turn, seq)
+    footnote = footnote_to(turn, standing_entry(turn, workings.seq))
     turn.put(replace(footnote, reworked_in=turn.seq))
     return turn.get(Character, workings.character, "seq"), workings
 
@@ -96,7 +102,7 @@ class ApplyConsequences(Command, tag="roll.apply"):
             raise Refusal("What follows from that roll has been applied already.", field="seq")
         worked = work_out(turn, workings)
         rolled = _rolled(character, workings, worked)
-        if waiting := turn.find(Waiting, _waiting_id(workings)):
+        if waiting := turn.find(Waiting, waiting_id(workings)):
             turn.remove(waiting)
         written = len(turn.writes)
         for consequence in workings.consequences:
