@@ -1,22 +1,17 @@
 import { useEffect, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
-import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
 import { Slot } from "../features/Slot";
 import type { Card } from "../generated/protocol";
 import { Act, CommandDialog } from "../kit/commands";
 import { Badge } from "../kit/layout";
 import { isRoll } from "./filters";
-import { fetchEntries } from "./history";
+import { fetchEntries, undoneBy } from "./history";
 import { RollCard } from "./RollCard";
 import { verdictOf } from "./words";
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
-
-export function undoneBy(table: Table, seq: number): string | undefined {
-  return table.records.find("footnote", `footnote-${seq}`)?.undone_by;
-}
 
 /** `nearby` are the other entries on screen, newest first. */
 export function EntryCard({ entry, nearby }: { entry: Entry; nearby: Entry[] }) {

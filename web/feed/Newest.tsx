@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useSignal, useTable } from "../connection/hooks";
-import { undoneBy } from "./EntryCard";
+import { undoneBy } from "./history";
 import { RollHeadline } from "./RollCard";
 import { gistOf } from "./words";
 

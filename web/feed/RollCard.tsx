@@ -61,7 +61,7 @@ export function RollHeadline({ roll }: { roll: Card }) {
   );
 }
 
-function Workings({ roll }: { roll: Card }) {
+export function Workings({ roll }: { roll: Card }) {
   const { result, effect, effect_lines = [] } = roll;
   const lines = linesOf(roll);
   return (

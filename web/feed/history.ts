@@ -25,12 +25,17 @@ export async function fetchEntries(
   return page.ok ? { ok: true, value: page.value.entries } : page;
 }
 
-/** The whole log, oldest first, a page at a time. It throws the refusal's message. */
-export async function* wholeLog(table: Table): AsyncGenerator<Entry[]> {
-  for (let after: number | undefined = 0; after !== undefined; ) {
-    const page: Answered<Entry[]> = await fetchEntries(table, "after", after, LONGEST_PAGE);
-    if (!page.ok) throw new Error(page.error.message);
-    yield page.value;
-    after = page.value.at(-1)?.seq;
+/** Oldest first. */
+export async function wholeLog(table: Table): Promise<Answered<Entry[]>> {
+  const log: Entry[] = [];
+  while (true) {
+    const page = await fetchEntries(table, "after", log.at(-1)?.seq ?? 0, LONGEST_PAGE);
+    if (!page.ok) return page;
+    if (!page.value.length) return { ok: true, value: log };
+    log.push(...page.value);
   }
+}
+
+export function undoneBy(table: Table, seq: number): string | undefined {
+  return table.records.find("footnote", `footnote-${seq}`)?.undone_by;
 }

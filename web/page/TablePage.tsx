@@ -1,13 +1,20 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
+import { Returns } from "../features/audience/Returns";
+import { Seats } from "../features/audience/Seats";
+import { Share } from "../features/audience/Share";
+import { Statistics } from "../features/audience/Statistics";
 import { Feed } from "../feed/Feed";
 import { Announcer, NewestRoll } from "../feed/Newest";
 import { GmScreen } from "../gm/GmScreen";
-import { Tabs } from "../kit/layout";
+import { Settings } from "../gm/Settings";
+import { Panel, Tabs } from "../kit/layout";
 import { Characters } from "../sheet/Characters";
 import { Stored } from "./stored";
 import { TopBar } from "./TopBar";
+import { DeleteTable, DownloadLog, DownloadTable } from "./tableData";
+import { go, WELCOME } from "./visits";
 
 type View = "Table" | "Sheets" | "Feed" | "Share" | "Statistics" | "Settings";
 
@@ -45,7 +52,8 @@ export function TablePage() {
         onPick={setPicked}
       />
       <main>
-        <div class="views" hidden={current === "Feed"}>
+        <div class="views stack" hidden={current === "Feed"}>
+          {current !== "Table" && <Returns />}
           {table.isGm && (
             <Kept shown={current === "Table"}>
               <GmScreen />
@@ -55,6 +63,13 @@ export function TablePage() {
           <Kept key={`${table.discreet}`} shown={current === "Sheets"}>
             <Characters current={character} onPick={setCharacter} />
           </Kept>
+          {current === "Share" && <SharePanels />}
+          {current === "Statistics" && <Statistics />}
+          {table.isGm && (
+            <Kept shown={current === "Settings"}>
+              <SettingsPanels />
+            </Kept>
+          )}
         </div>
         <div class="beside" hidden={!isWide && current !== "Feed"}>
           <Feed silent />
@@ -62,6 +77,42 @@ export function TablePage() {
         {!isWide && current !== "Feed" && <NewestRoll onOpen={() => setPicked("Feed")} />}
         <Announcer />
       </main>
+    </div>
+  );
+}
+
+function SharePanels() {
+  return (
+    <>
+      <Share onNewGmToken={(token) => go({ door: "gm", token })} />
+      <Seats />
+    </>
+  );
+}
+
+function SettingsPanels() {
+  const table = useTable();
+  return (
+    <div class="stack">
+      <Settings />
+      <Panel title="Your data">
+        <p class="muted">
+          The download holds every sheet, every secret and the whole history, but none of the links.
+          The host page of any Rollwire server can import it.
+        </p>
+        <div class="row">
+          <DownloadTable />
+          <DownloadLog />
+          <DeleteTable
+            table={table.tableId}
+            name={table.one("table").name}
+            token={table.address.token}
+            class="danger"
+            label="Delete the table"
+            onDone={() => go(WELCOME)}
+          />
+        </div>
+      </Panel>
     </div>
   );
 }

@@ -1,11 +1,12 @@
 import { useTable } from "../connection/hooks";
-import { span } from "../kit/words";
+import { GameTime } from "../gm/GameTime";
+import { Badge } from "../kit/layout";
 import { ThemeSwitch, useTitle } from "./Lobby";
+import { Menu } from "./Menu";
 
 export function TopBar() {
   const table = useTable();
   const { name } = table.one("table");
-  const { now } = table.one("clock");
   const isOnline = table.status === "online";
   const trouble = isOnline
     ? table.trouble
@@ -16,7 +17,9 @@ export function TopBar() {
       <img src="icon.svg" alt="" />
       <div class="table-name">
         <h1>{name}</h1>
-        <small>{now ? `${span(now)} of game time` : "The clock has not started"}</small>
+        <small>
+          <GameTime /> {table.discreet && <Badge tone="secret">secrets hidden</Badge>}
+        </small>
       </div>
       <span
         class={`presence ${trouble ? "warn" : "good"}`}
@@ -25,6 +28,7 @@ export function TopBar() {
         {table.seat?.name ?? "Watching"}
       </span>
       <ThemeSwitch />
+      <Menu />
       <p class="trouble" role="status">
         {trouble}
       </p>

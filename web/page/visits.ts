@@ -1,11 +1,8 @@
 /** Where this tab is, and the seats that this browser holds. Tokens never stay in the address bar. */
 
 import { Signal } from "../connection/signal";
+import { DOORS, type Door } from "../features/audience/links";
 import { Stored } from "./stored";
-
-const DOORS = ["host", "gm", "seat", "invite", "watch", "overlay"] as const;
-
-export type Door = (typeof DOORS)[number];
 
 export interface Visit {
   door: Door | "welcome";
@@ -27,10 +24,6 @@ export const hostKey = new Stored<string>("localStorage", "host");
 
 const here = new Stored<Visit>("sessionStorage", "visit");
 const seats = new Stored<KnownSeat[]>("localStorage", "seats");
-
-export function linkTo(base: string, door: Door, token: string): string {
-  return `${base.replace(/\/?$/, "/")}#${door}=${token}`;
-}
 
 export function readLink(link: string): Visit | undefined {
   const fragment = new URLSearchParams(link.trim().split("#")[1]);

@@ -1,3 +1,4 @@
 import type { Feature } from "../feature";
+import { Returns } from "./Returns";
 
-export const audience: Feature = {};
+export const audience: Feature = { gmPanels: [Returns] };

@@ -1,0 +1,76 @@
+import { useId, useState } from "preact/hooks";
+import type { Answered } from "../connection/http";
+import { refused } from "../connection/wire";
+import { GraveRequest, useRequest } from "../features/audience/requests";
+import { Panel, Problem } from "../kit/layout";
+import type { Opened } from "./Host";
+import { SERVER } from "./visits";
+
+export function ImportTable({ token, onDone }: { token: string; onDone(opened: Opened): void }) {
+  const id = useId();
+  const [file, setFile] = useState<File>();
+  const [sent, setSent] = useState<number>();
+  const { request, refusal } = useRequest();
+  const send = (chosen: File, query = "") =>
+    upload(`api/import${query}`, token, chosen, setSent).finally(() => setSent(undefined));
+  return (
+    <Panel title="Import a table">
+      <div class="field">
+        <label for={id}>A file from “Download the table”</label>
+        <input
+          id={id}
+          type="file"
+          disabled={sent !== undefined}
+          onChange={({ currentTarget }) => {
+            const chosen = currentTarget.files?.[0];
+            setFile(chosen);
+            if (chosen) void request(() => send(chosen), onDone);
+          }}
+        />
+      </div>
+      {sent !== undefined && (
+        <div class="stack tight">
+          <progress aria-label="Import" value={sent} />
+          <small role="status">
+            {sent < 1 ? "Sending the file…" : "Checking and storing its history…"}
+          </small>
+        </div>
+      )}
+      {sent === undefined && <Problem refusal={refusal} />}
+      {file && refusal?.code === "conflict" && (
+        <div class="row end">
+          <GraveRequest
+            class="danger"
+            question="Replace the table with this file?"
+            warning="Whatever was played since the file was saved is lost, and everyone needs new links."
+            ask={() => send(file, "?replace=true")}
+            onDone={onDone}
+          >
+            Replace the table
+          </GraveRequest>
+        </div>
+      )}
+    </Panel>
+  );
+}
+
+/** `fetch` cannot report an upload's progress. */
+function upload(path: string, token: string, file: File, onProgress: (share: number) => void) {
+  return new Promise<Answered<Opened>>((resolve) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", new URL(path, SERVER));
+    request.setRequestHeader("Authorization", `Bearer ${token}`);
+    request.responseType = "json";
+    request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+    request.onloadend = () => {
+      const { response, status } = request;
+      if (!response) resolve(refused("unreachable", "The file did not reach the server."));
+      else
+        resolve(
+          status < 300 ? { ok: true, value: response } : { ok: false, error: response.error },
+        );
+    };
+    onProgress(0);
+    request.send(file);
+  });
+}

@@ -1,0 +1,80 @@
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useTable } from "../connection/hooks";
+import type { Entry } from "../connection/wire";
+import { isRoll } from "../feed/filters";
+import { undoneBy } from "../feed/history";
+import { RollHeadline } from "../feed/RollCard";
+import { plainOf, withMinus } from "../feed/words";
+import { useTitle } from "./Lobby";
+import "./overlay.css";
+
+const MOST_SHOWN = 3;
+const SHOWN_FOR = 12_000;
+const GREETS_FOR = 4000;
+
+/** Public rolls as they happen, on a transparent page. */
+export function Overlay() {
+  const table = useTable();
+  const [shown, setShown] = useState<Entry[]>([]);
+  const [greets, setGreets] = useState(true);
+  useTitle("Overlay");
+  useEffect(() => void setTimeout(() => setGreets(false), GREETS_FOR), []);
+  useLayoutEffect(
+    () =>
+      table.arrived.on((entries) => {
+        const rolls = entries.filter(isRoll).slice(-MOST_SHOWN);
+        setShown((old) => [...old, ...rolls].slice(-MOST_SHOWN));
+        setTimeout(
+          () => setShown((old) => old.filter((entry) => !rolls.includes(entry))),
+          SHOWN_FOR,
+        );
+      }),
+    [table],
+  );
+  // A seat's token would put that seat's secrets on the stream.
+  const notice = table.seat
+    ? "Use the overlay link from the GM's Share tab here."
+    : greets && !shown.length && `Rolls at ${table.one("table").name} will appear here.`;
+  return (
+    <main class="overlay" aria-live="polite">
+      {notice ? (
+        <p class="toast">{notice}</p>
+      ) : (
+        shown
+          .filter(({ seq }) => !undoneBy(table, seq))
+          .map((entry) => <Toast key={entry.seq} entry={entry} />)
+      )}
+    </main>
+  );
+}
+
+function Toast({ entry }: { entry: Entry }) {
+  const { catalogue } = useTable();
+  const { roll } = entry;
+  const plain = plainOf(entry);
+  const unexpected = roll?.unexpected && catalogue.second_die[roll.unexpected];
+  return (
+    <div class="toast">
+      {roll && <RollHeadline roll={roll} />}
+      {unexpected && (
+        <p class="afterword">
+          Second d10: {roll.dice?.[1]}. <strong>{unexpected.label}</strong>
+        </p>
+      )}
+      {entry.amends && <p class="afterword">Amended by the GM</p>}
+      {plain && (
+        <span class="headline accent">
+          <span class="what">
+            <span>
+              <strong>{entry.by}</strong> · {plain.formula}
+            </span>
+            {plain.label && <em>{plain.label}</em>}
+          </span>
+          <span class="verdict">
+            <strong>{withMinus(plain.total ?? 0)}</strong>
+          </span>
+        </span>
+      )}
+    </div>
+  );
+}

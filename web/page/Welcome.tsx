@@ -1,0 +1,123 @@
+import { useState } from "preact/hooks";
+import { useSignal } from "../connection/hooks";
+import { TextInput } from "../kit/inputs";
+import { DialogButton, Panel } from "../kit/layout";
+import { Lobby } from "./Lobby";
+import { forgetSeats, go, hostKey, knownSeats, moved, readLink } from "./visits";
+
+export function Welcome() {
+  useSignal(moved);
+  const key = hostKey.get();
+  return (
+    <Lobby
+      title="Welcome to Rollwire"
+      lead="A game table for Borigon's Abilities and In Media Res's Options. It keeps the sheets, rolls the dice and shows every sum."
+    >
+      <KnownSeats />
+      <PasteLink />
+      <Panel title="Run a game">
+        {key ? (
+          <div class="row">
+            <button type="button" onClick={() => go({ door: "host", token: key })}>
+              Open the host page
+            </button>
+            <button
+              type="button"
+              class="quiet"
+              onClick={() => {
+                hostKey.set(undefined);
+                moved.emit();
+              }}
+            >
+              Forget the host key
+            </button>
+          </div>
+        ) : (
+          <p>
+            Tables are made on the host page. Its link is printed each time that{" "}
+            <code>rollwire serve</code> starts.
+          </p>
+        )}
+      </Panel>
+    </Lobby>
+  );
+}
+
+function KnownSeats() {
+  useSignal(moved);
+  const seats = knownSeats();
+  if (!seats.length) return null;
+  return (
+    <Panel title="Your tables">
+      <ul class="list">
+        {seats.map((seat) => (
+          <li key={seat.token} class="row">
+            <p class="grow">
+              <strong>{seat.tableName}</strong> <span class="muted">as {seat.name}</span>
+            </p>
+            <button
+              type="button"
+              class="primary"
+              aria-label={`Open ${seat.tableName} as ${seat.name}`}
+              onClick={() => go(seat)}
+            >
+              Open
+            </button>
+            <DialogButton
+              label="Forget"
+              class="quiet"
+              name={`Forget ${seat.tableName} as ${seat.name}`}
+              title={`Forget ${seat.tableName} in this browser?`}
+            >
+              {() => (
+                <div class="row end">
+                  <p>The seat stays at the table, but you will need a link to get back to it.</p>
+                  <button
+                    type="button"
+                    class="danger"
+                    onClick={() => {
+                      forgetSeats((each) => each.token === seat.token);
+                      moved.emit();
+                    }}
+                  >
+                    Forget
+                  </button>
+                </div>
+              )}
+            </DialogButton>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+function PasteLink() {
+  const [link, setLink] = useState<string>();
+  const [problem, setProblem] = useState<string>();
+  return (
+    <Panel title="Join a game">
+      <form
+        class="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          const visit = readLink(link ?? "");
+          if (visit) go(visit);
+          else setProblem("That is not a whole Rollwire link. Copy it again, to its very end.");
+        }}
+      >
+        <TextInput
+          label="Link"
+          hint="Open the invite that your GM sent, or paste it here."
+          required
+          problem={problem}
+          value={link}
+          onChange={setLink}
+        />
+        <div class="row end">
+          <button type="submit">Open the link</button>
+        </div>
+      </form>
+    </Panel>
+  );
+}

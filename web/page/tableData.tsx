@@ -1,0 +1,77 @@
+/** Taking a table's data away, and deleting it. */
+
+import { useTable } from "../connection/hooks";
+import { type Answered, call } from "../connection/http";
+import type { Table } from "../connection/table";
+import { refused } from "../connection/wire";
+import { GraveRequest, RequestButton } from "../features/audience/requests";
+import { logAsCsv } from "../feed/csv";
+import { wholeLog } from "../feed/history";
+import { download } from "../kit/download";
+import { forgetSeats, SERVER } from "./visits";
+
+function fileName(table: Table, extension: string): string {
+  return `${table.one("table").name} ${new Date().toISOString().slice(0, 10)}.${extension}`;
+}
+
+export function DownloadLog() {
+  const table = useTable();
+  return (
+    <RequestButton
+      ask={() => wholeLog(table)}
+      onDone={(log) => download(fileName(table, "csv"), logAsCsv(table, log))}
+    >
+      Download the log as CSV
+    </RequestButton>
+  );
+}
+
+/** A GM's copy is whole even while the screen is shared: a backup with holes would be worse. */
+export function DownloadTable() {
+  const table = useTable();
+  return (
+    <RequestButton
+      ask={() => fetchExport(table)}
+      onDone={(file) => download(fileName(table, "rollwire"), file)}
+    >
+      Download the table
+    </RequestButton>
+  );
+}
+
+async function fetchExport({ address }: Table): Promise<Answered<Blob>> {
+  try {
+    const headers = { Authorization: `Bearer ${address.token}` };
+    const response = await fetch(new URL("api/export", address.server), { headers });
+    return response.ok ? { ok: true, value: await response.blob() } : await response.json();
+  } catch {
+    return refused("unreachable", "The download broke off. Try again.");
+  }
+}
+
+interface DeleteProps {
+  table: string;
+  name: string;
+  token: string;
+  label: string;
+  class: string;
+  onDone(): void;
+}
+
+export function DeleteTable({ table, name, token, label, ...props }: DeleteProps) {
+  return (
+    <GraveRequest
+      class={props.class}
+      name={`${label}: ${name}`}
+      question={`Delete ${name}?`}
+      warning="Its characters and its whole history go for good, for everyone. To keep a copy, download the table first."
+      ask={() => call(SERVER, `api/tables/${table}`, { token, method: "DELETE" })}
+      onDone={() => {
+        forgetSeats((seat) => seat.table === table);
+        props.onDone();
+      }}
+    >
+      {label}
+    </GraveRequest>
+  );
+}
