@@ -38,7 +38,7 @@ export interface Slots {
   prompts: SheetProps;
   /** Panels of the sheet's Play tab. One with nothing to show or do draws nothing. */
   play: SheetProps;
-  /** Panels of the sheet's Grow tab. */
+  /** Panels of the sheet's Grow tab. Here `canAct` is also true before approval. */
   grow: SheetProps;
   /** Buttons in the heading of the list of abilities. */
   abilityAdders: SheetProps;
@@ -77,6 +77,8 @@ export type Feature = { [Name in keyof Slots]?: ComponentType<Slots[Name]>[] } &
   lastingChoices?: (keyof Draft)[];
   /** The fields of a draft that outlast a change of primary. The rest are cleared by it. */
   anyPrimaryChoices?: (keyof Draft)[];
+  /** A way to make a character, offered beside pasting a sheet and filling in the form. */
+  newCharacter?: { label: string; View: ComponentType<{ onMade(id: string): void }> };
   /** By the type of a waiting item's first command: controls in place of its plain buttons. */
   queueEditors?: Record<string, ComponentType<{ waiting: Waiting }>>;
 };

@@ -1,16 +1,12 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useSender, useTable } from "../connection/hooks";
+import { featuresAt } from "../features/Slot";
 import type { SheetIn } from "../generated/protocol";
 import { Select } from "../kit/inputs";
 import { DialogButton, Problem, Tabs } from "../kit/layout";
 import { Review, type Revisions, revised } from "./Review";
 import { SheetForm } from "./SheetForm";
 import { SheetText } from "./SheetText";
-
-const WAYS = [
-  { key: "paste", label: "Paste a sheet" },
-  { key: "form", label: "Fill in a form" },
-] as const;
 
 interface Props {
   onMade(id: string): void;
@@ -25,7 +21,7 @@ export function NewCharacter({ primary, onMade }: Props & { primary: boolean }) 
       wide
     >
       {(close) => (
-        <NewCharacterForm
+        <Ways
           onMade={(id) => {
             close();
             onMade(id);
@@ -36,9 +32,28 @@ export function NewCharacter({ primary, onMade }: Props & { primary: boolean }) 
   );
 }
 
-function NewCharacterForm({ onMade }: Props) {
+function Ways({ onMade }: Props) {
+  const others = featuresAt(useTable()).flatMap((feature) => feature.newCharacter ?? []);
+  const [way, setWay] = useState("paste");
+  const Other = others.find(({ label }) => label === way)?.View;
+  const tabs = [
+    { key: "paste", label: "Paste a sheet" },
+    { key: "form", label: "Fill in a form" },
+    ...others.map(({ label }) => ({ key: label, label })),
+  ];
+  return (
+    <div class="stack">
+      <Tabs label="How" tabs={tabs} current={way} onPick={setWay} />
+      {Other && <Other onMade={onMade} />}
+      <div hidden={!!Other}>
+        <FromSheet way={way} onMade={onMade} />
+      </div>
+    </div>
+  );
+}
+
+function FromSheet({ way, onMade }: Props & { way: string }) {
   const table = useTable();
-  const [way, setWay] = useState<(typeof WAYS)[number]["key"]>("paste");
   const [pasted, setPasted] = useState<string>();
   const [revisions, setRevisions] = useState<Revisions>({});
   const [filledIn, setFilledIn] = useState<SheetIn>({ name: "" });
@@ -65,7 +80,6 @@ function NewCharacterForm({ onMade }: Props) {
         if (entry?.character) onMade(entry.character);
       }}
     >
-      <Tabs label="How" tabs={[...WAYS]} current={way} onPick={setWay} />
       {way === "form" ? (
         <SheetForm sheet={filledIn} onChange={setFilledIn} />
       ) : (

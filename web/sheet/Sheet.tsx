@@ -19,7 +19,8 @@ const TABS = [
 
 export function Sheet({ character }: { character: Character }) {
   const table = useTable();
-  const [tab, setTab] = useState<(typeof TABS)[number]["key"]>("play");
+  const isBeingBuilt = !character.approved && !table.records.all("waiting", character.id).length;
+  const [tab, setTab] = useState<(typeof TABS)[number]["key"]>(isBeingBuilt ? "grow" : "play");
   const props = { character, canAct: character.approved && table.controls(character) };
   const heading = useSeenMark(character);
   useEffect(() => table.sheetWanted.on(() => setTab("play")), [table]);
@@ -57,7 +58,9 @@ export function Sheet({ character }: { character: Character }) {
           <Slot name="play" with={props} />
         </>
       )}
-      {tab === "grow" && <Slot name="grow" with={props} />}
+      {tab === "grow" && (
+        <Slot name="grow" with={{ character, canAct: table.controls(character) }} />
+      )}
       {/* Kept while hidden, so that a note half written survives a look at another tab. */}
       <div class="stack" hidden={tab !== "notes"}>
         <Notes character={character} />

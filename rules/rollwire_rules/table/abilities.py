@@ -152,7 +152,7 @@ class RaiseAbility(Command, tag="ability.raise"):
     ability: AbilityName
 
     def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character)
+        character = controlled(turn, self.character, in_play=False)
         ability = ability_named(turn, character, self.ability)
         if not any(buy(turn, character, ability) for buy in level_buyers):
             raise Refusal(f"{ability.name} cannot be raised at this table.", field="ability")

@@ -1,6 +1,5 @@
 """What holds for every command, those yet to be written included."""
 
-from enum import Enum
 from random import Random
 
 import pytest
@@ -13,8 +12,9 @@ from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import Record
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import load, plain, restore
-from rollwire_rules.shapes.spec import Sort, fields_of
+from rollwire_rules.shapes.spec import fields_of
 from support.play import PlayTable
+from support.random_commands import fields_for
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=5),
@@ -61,51 +61,6 @@ def test_any_json_in_any_field_is_loaded_or_refused(tag, data):
         assert read_envelope({"id": "1", "type": tag, **fields}).command.tag == tag
     except Refusal as refusal:
         assert refusal.message.encode()
-
-
-def value_for(spec, table, chance, name=""):
-    """A value that the schema takes, and that often names something really at the table."""
-    about = spec.about
-    match spec.sort:
-        case Sort.TEXT if about.refers or name == "record":
-            kind = Record.members.get(about.refers, Record)
-            ids = [r.id for r in table.memory.table.records.values() if isinstance(r, kind)]
-            return chance.choice(ids or ["missing"])
-        case Sort.TEXT:
-            return chance.choice(["Bow", "level", "3d6", "Ash\nPF: 2\nBow 2"])
-        case Sort.INTEGER | Sort.NUMBER:
-            low, high = about.low or 0, 10**6 if about.high is None else about.high
-            usual = (
-                table.memory.table.seq - chance.randrange(3)
-                if name == "seq"
-                else chance.randrange(9)
-            )
-            return min(high, max(low, chance.choice([low, high, usual, usual, usual])))
-        case Sort.FLAG:
-            return chance.random() < 0.5
-        case Sort.CHOICE:
-            choice = chance.choice(spec.choices)
-            return choice.value if isinstance(choice, Enum) else choice
-        case Sort.LIST:
-            count = max(about.low or 0, chance.randrange(3))
-            return [value_for(spec.parts[0], table, chance) for _ in range(count)]
-        case Sort.EITHER:
-            return value_for(chance.choice(spec.parts), table, chance)
-        case Sort.SHAPE:
-            return fields_for(spec.source, table, chance)
-        case Sort.FAMILY:
-            tag = chance.choice(sorted(spec.source.members))
-            return {spec.source.family: tag} | fields_for(spec.source.members[tag], table, chance)
-    return {} if spec.sort is Sort.MAP else chance.randrange(5)
-
-
-def fields_for(shape, table, chance):
-    fields = fields_of(shape)
-    return {
-        field.name: value_for(field.spec, table, chance, field.name)
-        for field in fields
-        if field.required or chance.random() < 1.5 / (len(fields) + 2)
-    }
 
 
 def busy_table():

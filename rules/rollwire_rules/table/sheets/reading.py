@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 from rollwire_rules.borigon.notation import Reading, Remark, read_typed
+from rollwire_rules.borigon.power_kinds import stated_in_full
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Json, load
 from rollwire_rules.table.abilities import Attribute, Kind, starting_level
@@ -18,7 +19,7 @@ def read_sheet(text: str) -> Reading:
     text = text.removeprefix("\ufeff")
     reading = _read_json_sheet(text) if text.lstrip().startswith("{") else read_typed(text)
     sheet = reading.sheet
-    abilities = tuple(_completed(ability, sheet) for ability in sheet.abilities)
+    abilities = tuple(stated_in_full(_completed(ability, sheet)) for ability in sheet.abilities)
     return replace(reading, sheet=replace(sheet, abilities=abilities))
 
 
