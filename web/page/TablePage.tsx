@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
-import { Returns } from "../features/audience/Returns";
 import { Seats } from "../features/audience/Seats";
 import { Share } from "../features/audience/Share";
 import { Statistics } from "../features/audience/Statistics";
@@ -53,7 +52,6 @@ export function TablePage() {
       />
       <main>
         <div class="views stack" hidden={current === "Feed"}>
-          {current !== "Table" && <Returns />}
           {table.isGm && (
             <Kept shown={current === "Table"}>
               <GmScreen />

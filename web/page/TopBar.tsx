@@ -1,4 +1,5 @@
 import { useTable } from "../connection/hooks";
+import { Returns } from "../features/audience/Returns";
 import { GameTime } from "../gm/GameTime";
 import { Badge } from "../kit/layout";
 import { ThemeSwitch, useTitle } from "./Lobby";
@@ -32,6 +33,7 @@ export function TopBar() {
       <p class="trouble" role="status">
         {trouble}
       </p>
+      <Returns />
     </header>
   );
 }

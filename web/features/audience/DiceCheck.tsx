@@ -48,7 +48,7 @@ export function DiceCheck() {
   );
 }
 
-function Found({ checked, unrevealed, problems }: Findings) {
+function Found({ checked, unrevealed, problems, hashes = [] }: Findings) {
   const dice = (count: number) => `${count} ${count === 1 ? "die" : "dice"}`;
   const verdict = checked
     ? `${dice(checked)} checked: all match, and none is missing.`
@@ -61,6 +61,18 @@ function Found({ checked, unrevealed, problems }: Findings) {
       ))}
       {problems.length > MOST_PROBLEMS_SHOWN && <p>There are {problems.length} problems in all.</p>}
       {unrevealed > 0 && <p>{dice(unrevealed)} came from a seed that has not been revealed.</p>}
+      {hashes.length > 0 && (
+        <details>
+          <summary>Hashes of the revealed seeds</summary>
+          <ol>
+            {hashes.map((hash) => (
+              <li key={hash}>
+                <code>{hash}</code>
+              </li>
+            ))}
+          </ol>
+        </details>
+      )}
       <p>
         {checksHere()
           ? "Your own browser did the checking."

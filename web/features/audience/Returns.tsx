@@ -1,5 +1,4 @@
 import { useTable } from "../../connection/hooks";
-import { Panel } from "../../kit/layout";
 import { RequestButton } from "./requests";
 import "./audience.css";
 
@@ -11,10 +10,10 @@ export function Returns() {
     table.call(`api/returns/${id}`, { body: { allow } });
   if (!returns.length) return null;
   return (
-    <Panel title="At the door">
+    <section class="returns stack tight" aria-label="At the door">
       {returns.map(({ id, seat, code }) => (
         <div key={id} class="callout warn row">
-          <p class="grow">
+          <p class="grow" role="status">
             Someone asks to come back as <strong>{table.records.find("seat", seat)?.name}</strong>.
             Let them in if that player's screen shows <strong>{code}</strong>.
           </p>
@@ -24,6 +23,6 @@ export function Returns() {
           <RequestButton ask={answer(id, false)}>Turn away</RequestButton>
         </div>
       ))}
-    </Panel>
+    </section>
   );
 }

@@ -8,13 +8,15 @@ export interface Findings {
   checked: number;
   unrevealed: number;
   problems: string[];
+  /** Of the revealed seeds, for comparing with a hash that someone noted at the time. */
+  hashes?: string[];
 }
 
 const WORD = 2 ** 32;
 const HMAC = { name: "HMAC", hash: "SHA-256" };
 
 export async function recheck(log: Entry[]): Promise<Findings> {
-  const findings: Findings = { checked: 0, unrevealed: 0, problems: [] };
+  const findings: Required<Findings> = { checked: 0, unrevealed: 0, problems: [], hashes: [] };
   let promise: string | undefined;
   let sincePromise: [number, Draws][] = [];
   let lastRoll = 0;
@@ -30,7 +32,9 @@ export async function recheck(log: Entry[]): Promise<Findings> {
     const seed = Uint8Array.from(revealed.seed.match(/../g) ?? [], (pair) =>
       Number.parseInt(pair, 16),
     );
-    if (hex(await crypto.subtle.digest("SHA-256", seed)) !== promise) {
+    const hash = hex(await crypto.subtle.digest("SHA-256", seed));
+    findings.hashes.push(hash);
+    if (hash !== promise) {
       findings.problems.push(`The seed in entry ${revealedIn} is not the one that was promised.`);
     }
     const key = await crypto.subtle.importKey("raw", seed, HMAC, false, ["sign"]);

@@ -1,0 +1,169 @@
+"""Chromium, and people who open a table's page in it."""
+
+import atexit
+import json
+import shutil
+from functools import cache
+from pathlib import Path
+from uuid import uuid4
+
+import requests
+from playwright.sync_api import expect, sync_playwright
+
+from support.play import as_sent
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+DESKTOP, PHONE = 1280, 360
+PATIENCE_MS = 20_000
+
+# A name under .test reaches loopback, but as a plain-http origin with no secure context.
+FLAGS = ("--disable-background-networking", "--host-resolver-rules=MAP *.test 127.0.0.1")
+
+
+@cache
+def chromium():
+    """One for the whole process, which can hold only one synchronous Playwright."""
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
+    assert program, "Chromium is not on the PATH. `make test` installs it."
+    playwright = sync_playwright().start()
+    browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
+    atexit.register(playwright.stop)
+    atexit.register(browser.close)
+    expect.set_options(timeout=PATIENCE_MS)
+    return browser
+
+
+class Windows:
+    """Opens pages, each with storage of its own, and keeps what they complain of."""
+
+    def __init__(self):
+        self._contexts = []
+        self._complaints = []
+        self._expected = []
+
+    def open(self, url, *, width=DESKTOP, theme="light", **options):
+        viewport = {"width": width, "height": 740 if width < 600 else 800}
+        context = chromium().new_context(viewport=viewport, color_scheme=theme, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        # Chromium reports each breach of the content security policy on the console.
+        context.on("console", self._hear)
+        context.on("weberror", lambda failure: self._complaints.append(failure.error.stack))
+        self._contexts.append(context)
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    def expect_errors(self, *fragments):
+        """Lets console errors with these words pass, such as "401" or "WebSocket"."""
+        self._expected += fragments
+
+    def close(self):
+        complaints = [
+            text for text in self._complaints if not any(part in text for part in self._expected)
+        ]
+        for context in self._contexts:
+            context.close()
+        assert not complaints, "\n".join(complaints)
+
+    def _hear(self, message):
+        if message.type == "error":
+            self._complaints.append(f"{message.text} ({message.location['url']})")
+
+
+class Person:
+    """One link to a table. It acts over HTTP, and opens the page."""
+
+    def __init__(self, table, door, token, seat=None):
+        self.table, self.door, self.token, self.id = table, door, token, seat
+
+    @property
+    def link(self):
+        return f"{self.table.url}/#{self.door}={self.token}"
+
+    def open(self, view=None, **options):
+        """Returns the page once the table is on it. `options` are those of `Windows.open`."""
+        page = self.table.windows.open(self.link, **options)
+        page.get_by_role("navigation", name="Views").wait_for()
+        if view:
+            show(page, view)
+        return page
+
+    def calls(self, path, body=None):
+        headers = {"Authorization": f"Bearer {self.token}"}
+        method = "GET" if body is None else "POST"
+        url = f"{self.table.url}/api/{path}"
+        answer = requests.request(method, url, json=body, headers=headers, timeout=20)
+        assert answer.ok, answer.text
+        return as_sent(answer.json())
+
+    def does(self, command_type, /, **fields):
+        """Returns the entry."""
+        return self.calls("commands", {"id": uuid4().hex, "type": command_type, **fields}).entry
+
+    def asks(self, command_type, /, **fields):
+        return self.calls("commands", {"type": command_type, "preview": True, **fields}).preview
+
+
+class WebTable:
+    """A fresh table on a running server."""
+
+    def __init__(self, url, host_key, windows, name="Night Flight", **fields):
+        self.url, self.windows = url.rstrip("/"), windows
+        self.host = Person(self, "host", host_key)
+        opened = self.host.calls("tables", {"name": name, **fields})
+        self.id = opened.table
+        self.invite = Person(self, "invite", opened.invite)
+        self.spectator = Person(self, "watch", opened.spectator_token)
+        self.gm = Person(self, "gm", opened.gm_token)
+        self.gm.id = self.gm.calls("me").seat
+
+    def seat(self, name):
+        seated = self.invite.calls("seats", {"name": name})
+        return Person(self, "seat", seated.token, seated.seat)
+
+    def character(self, sheet, owner=None):
+        """From typed text or a dict, and the GM's own unless it has an owner. Returns its id."""
+        text = sheet if isinstance(sheet, str) else json.dumps(sheet)
+        fields = {"owner": owner.id} if owner else {}
+        return self.gm.does("character.import", text=text, **fields).character
+
+
+def show(page, view):
+    """Picks one of Table, Sheets, Share, Statistics, Settings and, on a phone, Feed."""
+    page.get_by_role("navigation", name="Views").get_by_role("button", name=view).click()
+
+
+def feed(page):
+    return page.get_by_role("region", name="Feed")
+
+
+def card(page, seq=None):
+    """An entry's card in the feed, or the newest card."""
+    return feed(page).locator(f"[data-seq='{seq}']" if seq else ".entry:visible").first
+
+
+def screenshot(page, path, *, height=None):
+    """The page's columns scroll by themselves, so a taller picture needs a taller window."""
+    size = page.viewport_size
+    page.set_viewport_size(size | {"height": height or size["height"]})
+    page.screenshot(path=path, animations="disabled")
+    page.set_viewport_size(size)
+
+
+def assert_accessible(page):
+    """axe-core finds nothing serious, and nothing runs off the side of the screen."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
+    serious = [
+        f"{violation['id']}: {node['html']}\n{node['failureSummary']}"
+        for violation in found
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+    assert not serious, "\n".join(serious)
+    too_wide = page.locator("html, .views, .beside, dialog").evaluate_all(
+        "all => all.filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.className)"
+    )
+    assert not too_wide, f"these scroll sideways: {too_wide}"
