@@ -1,9 +1,10 @@
-"""Gaining abilities, pips and levels, whoever pays. Nothing here costs HP or refuses."""
+"""Gaining abilities, pips, levels and specials, whoever pays. Nothing here costs HP or refuses."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from rollwire_rules.borigon.pips import level_of, pips_in, pips_to_enter
+from rollwire_rules.borigon.skill_parts import MOST_SPECIALS, Special
 from rollwire_rules.borigon.training import first_level, training_of, untrained
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import Game
@@ -71,3 +72,14 @@ def _rise(turn: Turn, ability: Ability, level: int, banked: int) -> Ability:
         for react in levels_gained:
             react(turn, risen, range(ability.level + 1, level + 1))
     return turn.find(Ability, ability.id) or risen
+
+
+def add_special(turn: Turn, ability: Ability, special: Special) -> None:
+    character = whose(turn, ability)
+    if len(ability.specials) >= MOST_SPECIALS:
+        turn.say(f"{ability.name} has no room for a special: {special.text}", character.readers)
+        return
+    turn.put(replace(ability, specials=(*ability.specials, special)))
+    turn.say(
+        f"{character.name}'s {ability.name} gains a special: {special.text}", character.readers
+    )

@@ -4,7 +4,7 @@ from rollwire_rules.borigon.skill_parts import Mechanic, Special
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Shape
-from rollwire_rules.table.abilities import Ability, Kind, ability_checks
+from rollwire_rules.table.abilities import Ability, Identity, Kind, ability_checks
 from rollwire_rules.table.rolling.attempt import Attempt, Source, preparing
 from rollwire_rules.table.rolling.lines import Line
 from rollwire_rules.words import folded
@@ -80,7 +80,7 @@ def apply_specials(turn: Turn, attempt: Attempt) -> None:
                 attempt.judge(stages_easier=attempt.judgement.stages_easier + 1)
 
 
-def check_special(ability: Ability, special: Special) -> None:
+def check_special(ability: Identity, special: Special) -> None:
     if special.mechanic is Mechanic.DERIVED and special.quantity is None:
         message = f"{ability.name}: say which derived quantity the special adds to."
         raise Refusal(message, Code.INVALID, field="special")

@@ -1,12 +1,14 @@
 """What has gone into one ability, and so what the next purchase for it costs."""
 
 from dataclasses import replace
+from typing import Self
 
 from rollwire_rules.borigon.history_points import gain_hp, spend_hp
 from rollwire_rules.borigon.pips import pips_in
 from rollwire_rules.borigon.prices import HistoryRules, pip_price
 from rollwire_rules.borigon.skill_parts import Special
 from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.kin import option_total
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.table.abilities import (
     Ability,
@@ -31,6 +33,13 @@ class OfAnAbility(Belonging):
     def id_for(cls, ability: Ability) -> str:
         return f"{cls.tag}-of-{ability.id}"
 
+    @classmethod
+    def of(cls, turn: Turn, ability: Ability) -> Self | None:
+        return turn.find(cls, cls.id_for(ability))
+
+    def subject(self, turn: Turn) -> Ability:
+        return turn.get(Ability, self.ability)
+
     def needs(self) -> tuple[str | None, ...]:
         return (self.character, self.ability)
 
@@ -50,7 +59,7 @@ def first_level(ability: Identity, attributes: dict[Attribute, int]) -> int:
 
 def training_of(turn: Turn, ability: Ability) -> Training:
     """An ability that came on a sheet counts as bought at the prices of the day."""
-    if found := turn.find(Training, Training.id_for(ability)):
+    if found := Training.of(turn, ability):
         return found
     pips = pips_in(ability.level) + (ability.banked_pips or 0)
     if ability.kind is not Kind.ATTRIBUTE:
@@ -63,8 +72,11 @@ def untrained(ability: Ability) -> Training:
     return Training(id=Training.id_for(ability), character=ability.character, ability=ability.id)
 
 
-def option_total(turn: Turn, ability: Ability) -> int:
-    return 0
+def price_to_acquire(turn: Turn, ability: Identity) -> int:
+    """One pip's price, whatever the starting level."""
+    return turn.one(HistoryRules).with_options(
+        pip_price(turn, ability), option_total(turn, ability)
+    )
 
 
 def price_of(turn: Turn, ability: Ability, pips: int) -> int:
@@ -82,6 +94,14 @@ def pay_for(turn: Turn, ability: Ability, pips: int, reason: str) -> int:
     training = training_of(turn, ability)
     turn.put(replace(training, hp=max(0, training.hp + pips * pip_price(turn, ability))))
     return price
+
+
+def refund_all(turn: Turn, ability: Ability, reason: str) -> int:
+    training = training_of(turn, ability)
+    refund = turn.one(HistoryRules).with_options(training.hp, option_total(turn, ability))
+    _settle(turn, ability, -refund, reason)
+    turn.put(replace(training, hp=0))
+    return refund
 
 
 def charge_for_options(turn: Turn, ability: Ability, old_total: int, new_total: int) -> int:
