@@ -1,10 +1,13 @@
 import { useTable } from "../connection/hooks";
 import { Slot } from "../features/Slot";
+import { PlainDice } from "../features/table/dice";
 import { Check } from "../kit/inputs";
 import { Empty } from "../kit/layout";
 import { Bucket } from "./Bucket";
+import { Fight } from "./Fight";
 import { Npcs, Party } from "./Party";
 import { Queue } from "./Queue";
+import { Requests } from "./Requests";
 import { Time } from "./Time";
 import { useTargets } from "./targets";
 import "./gm.css";
@@ -29,13 +32,16 @@ export function GmScreen() {
       )}
       <div class="gm-columns">
         <div class="stack">
+          <Fight targets={targets} />
           <Party targets={targets} />
           {!table.discreet && <Npcs targets={targets} />}
         </div>
         <div class="stack">
           <Bucket targets={targets} />
-          <Time />
+          {!table.discreet && <Requests targets={targets} />}
+          <Time targets={targets} />
           <Slot name="gmPanels" with={{}} />
+          <PlainDice />
         </div>
       </div>
     </div>

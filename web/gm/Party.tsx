@@ -66,7 +66,7 @@ export function Npcs({ targets }: { targets: Targets }) {
   );
 }
 
-function Player({ seat }: { seat: string }) {
+export function Player({ seat }: { seat: string }) {
   const table = useTable();
   const isOnline = table.presence.online.includes(seat);
   return (

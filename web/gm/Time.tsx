@@ -4,11 +4,14 @@ import { Act, CommandDialog, CommandForm } from "../kit/commands";
 import { TextInput } from "../kit/inputs";
 import { DialogButton, Panel } from "../kit/layout";
 import { span } from "../kit/words";
+import { FightStarter } from "./Fight";
 import { GameTime } from "./GameTime";
+import type { Targets } from "./targets";
 
 const STEPS = [60, 600, 3600, 86400];
 
-export function Time() {
+export function Time({ targets }: { targets: Targets }) {
+  const isFighting = useTable().one("fight").round > 0;
   return (
     <Panel
       title="Time"
@@ -35,6 +38,7 @@ export function Time() {
         <Act class="small" command={{ type: "party.rest" }}>
           The party rests 8 hours
         </Act>
+        {!isFighting && <FightStarter targets={targets} />}
       </div>
       <UnderWay />
     </Panel>

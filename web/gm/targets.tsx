@@ -8,6 +8,7 @@ export interface Targets {
   /** Those who are picked, or the whole party when nobody is. */
   ids: string[];
   picked: string[];
+  party: string[];
   pick(ids: string[]): void;
 }
 
@@ -16,7 +17,7 @@ export function useTargets(): Targets {
   const [wanted, pick] = useState<string[]>([]);
   const picked = characters.filter(({ id }) => wanted.includes(id)).map(({ id }) => id);
   const party = characters.filter(({ owner, approved }) => owner && approved).map(({ id }) => id);
-  return { ids: picked.length ? picked : party, picked, pick };
+  return { ids: picked.length ? picked : party, picked, party, pick };
 }
 
 export function TargetsLine({ targets, isScene }: { targets: Targets; isScene?: boolean }) {

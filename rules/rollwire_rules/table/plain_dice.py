@@ -123,9 +123,9 @@ class RollDice(Command, tag="dice.roll"):
 
     who = Who.SEATED
 
-    formula: Formula
-    label: Sentence = ""
-    visibility: Visibility = Visibility.PUBLIC
+    formula: Annotated[Formula, About(label="Dice")]
+    label: Annotated[Sentence, About(label="What they are for")] = ""
+    visibility: Annotated[Visibility, About(label="Who sees them")] = Visibility.PUBLIC
 
     def run(self, turn: Turn) -> None:
         formula = read_formula(self.formula)

@@ -1,0 +1,159 @@
+"""A roll that answers a request, and the summary of how a whole request came out."""
+
+from dataclasses import replace
+from functools import partial
+
+from rollwire_rules.borigon.checks import Outcome
+from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.records import EVERYONE, GM
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Shape
+from rollwire_rules.table.characters import whose
+from rollwire_rules.table.requests import RollRequest, parts_of
+from rollwire_rules.table.rolling.attempt import Attempt, audience_for, preparing
+from rollwire_rules.table.rolling.card import work_out
+from rollwire_rules.table.rolling.lines import Line
+from rollwire_rules.table.rolling.settling import current_workings
+from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled, Verdict, Visibility
+from rollwire_rules.table.undo import Seq
+
+
+@preparing(0)
+def take_up_request(turn: Turn, attempt: Attempt) -> None:
+    """First of all, since the request can change who sees the roll."""
+    command = attempt.command
+    if command.request is None:
+        return
+    request = _open_request(turn, attempt, command.request)
+    is_private = request.visibility is not Visibility.PUBLIC
+    if is_private and command.visibility is not Visibility.BLIND:
+        command = replace(command, visibility=request.visibility)
+    attempt.command = replace(command, attempt=command.attempt or request.attempt)
+    attempt.audience = audience_for(attempt.character, command.visibility, turn.actor.id)
+    if task := request.hidden_task or request.task:
+        attempt.judge(
+            band=task.band,
+            band_is_players_word=None,
+            difficulty=task.difficulty if command.difficulty is None else command.difficulty,
+            difficulty_is_hidden=request.hidden_task is not None or None,
+        )
+    attempt.costs.append(partial(_mark_answered, turn, request))
+    attempt.consequences.append(SumUp(asked=request.asked))
+
+
+def _open_request(turn: Turn, attempt: Attempt, request_id: str) -> RollRequest:
+    request, name = turn.find(RollRequest, request_id), attempt.character.name
+    if request is None or request.character != attempt.character.id:
+        raise Refusal(f"{name} is not being asked for that roll.", Code.NOT_FOUND, field="request")
+    if request.answered:
+        raise Refusal(f"{name} has answered that already.", Code.CONFLICT, field="request")
+    if request.waits:
+        raise Refusal("The other side rolls first.", field="request")
+    return request
+
+
+def _mark_answered(turn: Turn, request: RollRequest) -> None:
+    turn.put(replace(request, answered=turn.seq))
+    if request.defends and (act := turn.find(RollRequest, request.against)):
+        turn.put(replace(act, waits=False))
+
+
+@preparing(95)
+def add_opposition(turn: Turn, attempt: Attempt) -> None:
+    request = turn.find(RollRequest, attempt.command.request)
+    # The other side's part is not this seat's to see, so whatever comes of it is marked hidden.
+    other = request and turn.table.find(RollRequest, request.against)
+    if not (request and other):
+        return
+    opponent = whose(turn, other)
+    is_secret = opponent.readers != EVERYONE
+    if other.answered:
+        workings = current_workings(turn, other.answered)
+        worked = work_out(turn, workings)
+        is_secret |= workings.visibility is not Visibility.PUBLIC or worked.has_hidden_lines
+        is_secret |= bool(workings.judgement.difficulty_is_hidden)
+        # Added even at 0, or the presence of a result would tell how a secret defence went.
+        value = -max(0, worked.verdict.result)
+        label = f"Opposed by {opponent.name}"
+        attempt.lines.append(Line(label=label, value=value, hidden=is_secret or None))
+
+
+class Answer(Shape):
+    request: str
+    name: str
+    # Both are absent until it is answered.
+    outcome: Outcome | None = None
+    result: int | None = None
+
+
+class Summary(Shape):
+    asked: int
+    title: str
+    answers: tuple[Answer, ...]
+
+
+def _summary(turn: Turn, parts: list[RollRequest], rolled: Rolled | None = None) -> Summary:
+    """`rolled` is a roll that is being settled, and so is not in the log yet."""
+    answers = []
+    for part in parts:
+        verdict: Verdict | None = None
+        if rolled and rolled.seq == part.answered:
+            verdict = rolled.verdict
+        elif part.answered:
+            verdict = work_out(turn, current_workings(turn, part.answered)).verdict
+        answer = Answer(request=part.id, name=whose(turn, part).name)
+        if verdict:
+            answer = replace(answer, outcome=verdict.outcome, result=verdict.result)
+        answers.append(answer)
+    last = parts[-1]
+    title = last.attempt or last.suggested or ("An opposed roll" if last.against else "A roll")
+    return Summary(asked=last.asked, title=title, answers=tuple(answers))
+
+
+class SumUp(Consequence, tag="sum_up"):
+    """The last answer of a group carries the summary, for the GM."""
+
+    betrays = Betrays.NOTHING
+
+    asked: int
+
+    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
+        parts = parts_of(turn, self.asked)
+        is_complete = len(parts) > 1 and all(part.answered for part in parts)
+        return "Everyone has rolled." if is_complete else None
+
+    def apply(self, turn: Turn, rolled: Rolled) -> None:
+        turn.show("summary", _summary(turn, parts_of(turn, self.asked), rolled), GM)
+
+
+class Summaries(Shape):
+    requests: tuple[Summary, ...]
+
+
+class ListRequests(Question, tag="request.list"):
+    """The requests on the table, newest first, with each answer as it now stands."""
+
+    who = Who.GM
+
+    def answer(self, turn: Turn) -> Summaries:
+        asked = sorted({part.asked for part in turn.all(RollRequest)}, reverse=True)
+        return Summaries(requests=tuple(_summary(turn, parts_of(turn, each)) for each in asked))
+
+
+class CloseRequest(Command, tag="request.close"):
+    """Clears the request made in entry `asked`. Whoever has not rolled is let off."""
+
+    asked: Seq
+
+    def run(self, turn: Turn) -> None:
+        parts = parts_of(turn, self.asked)
+        if not parts:
+            raise Refusal("There is no such request.", Code.NOT_FOUND, field="asked")
+        summary = _summary(turn, parts)
+        answered = [part for part in parts if part.answered]
+        if 0 < len(answered) < len(parts):
+            turn.show("summary", summary, GM)
+        turn.say(f"Request closed: {summary.title.rstrip('.')}.", GM)
+        for part in parts:
+            turn.remove(part)

@@ -1,0 +1,38 @@
+"""The book's order of play: the player declares, the GM judges, and only then is the die rolled."""
+
+from typing import Annotated
+
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.shapes import About
+from rollwire_rules.table.queue import ask_gm
+from rollwire_rules.table.rolling.attempt import Attempt, diverting, preparing
+from rollwire_rules.table.settings import HouseRules
+
+
+class ProcedureRules(HouseRules, tag="procedure_rules"):
+    """The book has the GM approve every roll. Rolling at once and amending later is our shortcut."""
+
+    title = "Order of play"
+
+    gm_first: Annotated[
+        bool,
+        About(
+            label="The book's procedure",
+            hint="A player's roll waits in your queue, with its reasons and odds, before the die.",
+        ),
+    ] = False
+
+
+@preparing(99)
+def note_reasons(turn: Turn, attempt: Attempt) -> None:
+    if attempt.command.reasons:
+        attempt.remarks.append(f"Why: {attempt.command.reasons}")
+
+
+@diverting(90)
+def declare_to_gm(turn: Turn, attempt: Attempt) -> bool:
+    if turn.as_gm or not turn.one(ProcedureRules).gm_first:
+        return False
+    title = f"{attempt.character.name} wants to roll {attempt.primary.name}"
+    ask_gm(turn, attempt.command, title, attempt.character, detail=attempt.command.attempt)
+    return True

@@ -1,0 +1,53 @@
+"""Showing the table a roll that was private."""
+
+from dataclasses import replace
+
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.records import EVERYONE, NOBODY, Record
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import restore
+from rollwire_rules.table.plain_dice import PlainRoll, show_plain
+from rollwire_rules.table.queue import Waiting
+from rollwire_rules.table.rolling.card import show_card, work_out
+from rollwire_rules.table.rolling.settling import WORKINGS, reopen, waiting_id
+from rollwire_rules.table.rolling.workings import Visibility
+from rollwire_rules.table.undo import Seq, standing_entry
+
+
+class Revealed(Record, tag="revealed"):
+    seq: int
+
+
+class Reveal(Command, tag="roll.reveal"):
+    """Shows everyone a private roll as it would have been shown in public.
+
+    Hidden lines and a secret character's sheet stay hidden. The entry has `reveals`, the roll's number.
+    """
+
+    seq: Seq
+
+    def run(self, turn: Turn) -> None:
+        entry = standing_entry(turn, self.seq)
+        card, dice = entry.fact("roll"), entry.fact("plain")
+        shown = card or dice
+        if shown is None:
+            raise Refusal(f"Entry {self.seq} is not a roll.", field="seq")
+        mark = Revealed(id=f"{Revealed.tag}-{self.seq}", seq=self.seq)
+        if shown["visibility"] == Visibility.PUBLIC or turn.find(Revealed, mark.id):
+            raise Refusal("Everyone has seen that roll already.", Code.CONFLICT, field="seq")
+        turn.put(mark)
+        if card:
+            self._show_card(turn)
+        else:
+            show_plain(turn, replace(restore(PlainRoll, dice), visibility=Visibility.PUBLIC))
+        turn.show("reveals", self.seq, EVERYONE)
+        turn.say(f"Revealed: this was rolled in private, as entry {self.seq}.", EVERYONE)
+
+    def _show_card(self, turn: Turn) -> None:
+        character, private = reopen(turn, self.seq)
+        public = replace(private, visibility=Visibility.PUBLIC)
+        show_card(turn, character, public, work_out(turn, public))
+        # What is still held back in the queue is known by the roll's having been private.
+        is_held_back = turn.find(Waiting, waiting_id(private))
+        turn.show(WORKINGS, private if is_held_back else public, NOBODY)

@@ -1,0 +1,75 @@
+import { useState } from "preact/hooks";
+import { usePreview, useTable } from "../../connection/hooks";
+import type { Draft } from "../../connection/table";
+import type { Forecast, Outcome, RollIn, Waiting } from "../../generated/protocol";
+import { Act } from "../../kit/commands";
+import { Fields } from "../../kit/fields";
+import { Select } from "../../kit/inputs";
+import { Problem } from "../../kit/layout";
+import { Odds } from "../../kit/odds";
+import { choicesOf } from "../../kit/words";
+
+/** A declared roll in the GM's queue: its odds, the GM's numbers, and then the die or a ruling. */
+export function JudgeRoll({ waiting }: { waiting: Waiting }) {
+  const table = useTable();
+  const declared = waiting.choices?.[0]?.command as RollIn;
+  const [edits, setEdits] = useState<Draft>({});
+  const [ruling, setRuling] = useState<Outcome>("success");
+  const roll = { ...declared, ...edits };
+  const change = (parts: Draft) => setEdits({ ...edits, ...parts });
+  // Null clears what the player declared, where leaving the field out would keep it.
+  const changes = Object.fromEntries(
+    Object.entries(edits).map(([name, value]) => [name, value ?? null]),
+  );
+  const accept = (more: Draft) =>
+    ({ type: "queue.accept", item: waiting.id, changes: { ...changes, ...more } }) as const;
+  const withTheDie = accept({ by_word: false });
+  const { value: forecast, refusal } = usePreview<Forecast>(withTheDie);
+  const abilities = table.records.all("ability", roll.character);
+  const helpers = roll.helpers ?? [];
+  const source = (label: string, value: string | undefined, onChange: (id?: string) => void) => {
+    const choices = abilities.map(({ id, name, level }) => ({
+      value: id,
+      label: `${name} ${level}`,
+    }));
+    // A roll can name an ability rather than give its id, or have an item as its primary.
+    if (value && !choices.some((choice) => choice.value === value))
+      choices.push({ value, label: table.records.find("item", value)?.name ?? value });
+    const blank = label === "Primary" ? undefined : "None";
+    return <Select {...{ label, choices, value, blank, onChange }} />;
+  };
+  const setHelpers = (...ids: (string | undefined)[]) =>
+    change({ helpers: ids.flatMap((id) => id ?? []) });
+  return (
+    <div class="stack">
+      {roll.reasons && <p>“{roll.reasons}”</p>}
+      <div class="fields">
+        {source("Primary", roll.primary, (primary) => primary && change({ primary }))}
+        {source("First helper", helpers[0], (id) => setHelpers(id, helpers[1]))}
+        {source("Second helper", helpers[1], (id) => setHelpers(helpers[0], id))}
+      </div>
+      <Fields<Draft>
+        form="type:roll"
+        only={["band", "difficulty", "applicability", "grade_bonus"]}
+        value={{ band: declared.band, ...edits }}
+        onChange={setEdits}
+      />
+      {forecast?.odds && <Odds forecast={forecast} />}
+      <Problem refusal={refusal} />
+      <div class="row ruling">
+        <Act class={declared.by_word ? undefined : "primary"} command={withTheDie}>
+          Roll the die
+        </Act>
+        <Select
+          label="Or, with no roll"
+          choices={choicesOf(table.catalogue, "type:roll", "ruling")}
+          value={ruling}
+          onChange={(picked) => setRuling(picked as Outcome)}
+        />
+        <Act class={declared.by_word ? "primary" : undefined} command={accept({ ruling })}>
+          Rule so
+        </Act>
+      </div>
+    </div>
+  );
+}

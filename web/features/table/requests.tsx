@@ -1,0 +1,130 @@
+import { useEffect } from "preact/hooks";
+import { useTable } from "../../connection/hooks";
+import type { Table } from "../../connection/table";
+import type { Entry } from "../../connection/wire";
+import type { Answer, RollRequest, Summary, Task } from "../../generated/protocol";
+import { Act } from "../../kit/commands";
+import { Check, TextInput } from "../../kit/inputs";
+import { Badge } from "../../kit/layout";
+import { labelOf, signed } from "../../kit/words";
+import type { RollProps, SheetProps } from "../feature";
+
+export function taskInWords(table: Table, { band, difficulty }: Task): string {
+  if (difficulty !== undefined) return `difficulty ${signed(difficulty)}`;
+  return `${labelOf(table.catalogue, "type:roll", "band", band ?? "normal")} task`;
+}
+
+function titleOf({ attempt, suggested }: RollRequest): string {
+  return attempt || suggested || "any ability";
+}
+
+/** One click with the suggested primary, or the roll builder for anything else. */
+export function AnswerButtons({ request, small }: { request: RollRequest; small?: boolean }) {
+  const table = useTable();
+  const { id, character, visibility, task } = request;
+  if (request.waits) return <small>The other side rolls first.</small>;
+  const primary = table.records.find("ability", request.primary);
+  const size = small ? "small" : "";
+  const draft = { request: id, primary: primary?.id, visibility, band: task?.band };
+  return (
+    <span class="row">
+      {primary && (
+        <Act
+          class={size || "primary"}
+          command={{ ...draft, type: "roll", character, primary: primary.id }}
+        >
+          Roll {primary.name}
+        </Act>
+      )}
+      <button
+        type="button"
+        class={primary ? `${size} quiet` : size || "primary"}
+        onClick={() => table.openRoll(character, draft)}
+      >
+        {primary ? "Adjust" : "Choose an ability"}
+      </button>
+    </span>
+  );
+}
+
+export function Requests({ character, canAct }: SheetProps) {
+  const table = useTable();
+  const open = table.records.all("roll_request", character.id).filter(({ answered }) => !answered);
+  if (!canAct) return null;
+  return (
+    <>
+      {open.map((request) => (
+        <section key={request.id} class="row asked" aria-label="The GM asks for a roll">
+          <p class="grow" role="status">
+            The GM asks {request.defends ? "you to resist" : "for a roll"}:{" "}
+            <strong>{titleOf(request)}</strong>{" "}
+            {request.task && <Badge>{taskInWords(table, request.task)}</Badge>}{" "}
+            {request.visibility !== "public" && (
+              <Badge tone="secret">{request.visibility === "gm" ? "private" : "blind"}</Badge>
+            )}
+          </p>
+          <AnswerButtons request={request} />
+        </section>
+      ))}
+    </>
+  );
+}
+
+/** In the builder: which request the roll answers, and the reasons that the book asks for. */
+export function Declaration({ character, draft, change }: RollProps) {
+  const table = useTable();
+  const requests = table.records.all("roll_request", character.id);
+  const open = requests.filter(({ answered, waits }) => !answered && !waits);
+  const isStale = !!draft.request && !open.some(({ id }) => id === draft.request);
+  useEffect(() => {
+    if (isStale) change({ request: undefined });
+  }, [isStale]);
+  return (
+    <>
+      {open.map((request) => (
+        <Check
+          key={request.id}
+          label={`This answers the GM: ${titleOf(request)}`}
+          value={draft.request === request.id}
+          onChange={(on) => change({ request: on ? request.id : undefined })}
+        />
+      ))}
+      {table.one("procedure_rules").gm_first && !table.isGm && (
+        <TextInput
+          label="Why these abilities?"
+          placeholder="The GM reads this before the die is rolled"
+          value={draft.reasons}
+          onChange={(reasons) => change({ reasons })}
+        />
+      )}
+    </>
+  );
+}
+
+export function Verdict({ answer: { outcome, result } }: { answer: Answer }) {
+  const { catalogue } = useTable();
+  if (!outcome) return <Badge>Did not roll</Badge>;
+  const tone = outcome === "success" ? "good" : outcome === "failure" ? "bad" : "warn";
+  return (
+    <Badge tone={tone}>
+      {labelOf(catalogue, "type:roll", "ruling", outcome)} ({signed(result ?? 0)})
+    </Badge>
+  );
+}
+
+export function SummaryCard({ entry }: { entry: Entry }) {
+  const summary = entry.summary as Summary | undefined;
+  if (!summary) return null;
+  return (
+    <section class="foreseen stack tight" aria-label={`Summary: ${summary.title}`}>
+      <strong>
+        {summary.title} <Badge tone="secret">for the GM</Badge>
+      </strong>
+      {summary.answers.map((answer) => (
+        <p key={answer.request} class="row between">
+          {answer.name} <Verdict answer={answer} />
+        </p>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,99 @@
+import { useTable } from "../connection/hooks";
+import { Actions, useOrder } from "../features/table/fight";
+import type { Place } from "../generated/protocol";
+import { Act, CommandDialog } from "../kit/commands";
+import { Panel } from "../kit/layout";
+import type { Targets } from "./targets";
+
+/** The party comes in with whoever is picked, since a fight is nearly always theirs. */
+export function FightStarter({ targets }: { targets: Targets }) {
+  const table = useTable();
+  const isOn = table.one("fight").round > 0;
+  const isOut = (id: string) => !table.records.all("fighter", id).length;
+  const characters = [...new Set([...targets.party, ...targets.picked])].filter(isOut);
+  return (
+    <CommandDialog
+      label={isOn ? "Bring in…" : "Start a fight…"}
+      class="small"
+      title="Who is in the fight?"
+      type="fight.join"
+      initial={{ characters }}
+      submit={isOn ? "Bring them in" : "Start"}
+    />
+  );
+}
+
+export function Fight({ targets }: { targets: Targets }) {
+  const { round } = useTable().one("fight");
+  const places = useOrder();
+  if (!round) return null;
+  return (
+    <Panel
+      title={`Fight, round ${round}`}
+      actions={
+        <Act class="primary" command={{ type: "fight.next" }}>
+          Next round
+        </Act>
+      }
+    >
+      <ol class="list">
+        {places.map((place, index) => (
+          <Fighter key={place.character} place={place} position={index + 1} of={places.length} />
+        ))}
+      </ol>
+      <div class="row">
+        <FightStarter targets={targets} />
+        <Act class="small" command={{ type: "fight.end" }}>
+          End the fight
+        </Act>
+      </div>
+    </Panel>
+  );
+}
+
+function Fighter({ place, position, of }: { place: Place; position: number; of: number }) {
+  const table = useTable();
+  const { character, name } = place;
+  const isSecret = !table.records.find("character", character)?.owner;
+  const shown = !!table.records.all("fighter", character)[0]?.shown_as;
+  const move = (to: number) => ({ type: "fight.move", character, to }) as const;
+  return (
+    <li class="row gm-fighter">
+      <span class="grow">
+        <strong>
+          {position}. {name}
+        </strong>{" "}
+        {isSecret && (
+          <Act
+            class="small quiet"
+            name={shown ? `Hide ${name} from the players` : `Show ${name} to the players`}
+            command={{ type: "fight.show", character, shown: !shown }}
+          >
+            {shown ? "Hide" : "Show"}
+          </Act>
+        )}
+      </span>
+      <Actions place={place} canAct />
+      <span class="row gm-order">
+        {/* Places in a shared window leave out the secret ones, so they would move the wrong way. */}
+        {!table.discreet && (
+          <>
+            <Act class="small quiet" name={`Move ${name} up`} command={move(position - 1 || of)}>
+              ↑
+            </Act>
+            <Act class="small quiet" name={`Move ${name} down`} command={move((position % of) + 1)}>
+              ↓
+            </Act>
+          </>
+        )}
+        <Act
+          class="small quiet"
+          name={`Take ${name} out of the fight`}
+          command={{ type: "fight.leave", character }}
+        >
+          ✕
+        </Act>
+      </span>
+    </li>
+  );
+}

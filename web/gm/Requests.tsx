@@ -1,0 +1,143 @@
+import { useAnswer, useTable } from "../connection/hooks";
+import { AnswerButtons, taskInWords, Verdict } from "../features/table/requests";
+import type { Answer, Summary } from "../generated/protocol";
+import { Act, CommandDialog } from "../kit/commands";
+import { Fields } from "../kit/fields";
+import { Badge, Empty, Panel } from "../kit/layout";
+import { Player } from "./Party";
+import { AbilityChoice, type Targets } from "./targets";
+
+export function Requests({ targets }: { targets: Targets }) {
+  const hasAny = useTable().records.all("roll_request").length > 0;
+  const requests = useAnswer(hasAny ? { type: "request.list" } : undefined).value?.requests ?? [];
+  return (
+    <Panel
+      title="Requests"
+      actions={
+        <>
+          <Ask targets={targets} />
+          <Oppose targets={targets} />
+        </>
+      }
+    >
+      {hasAny ? (
+        <ul class="list">
+          {requests.map((summary) => (
+            <Request key={summary.asked} summary={summary} />
+          ))}
+        </ul>
+      ) : (
+        <Empty>A request waits on each sheet until it is rolled, even for someone away.</Empty>
+      )}
+    </Panel>
+  );
+}
+
+function Ask({ targets }: { targets: Targets }) {
+  return (
+    <CommandDialog
+      label="Ask for a roll"
+      class="small"
+      title="Ask for a roll"
+      type="request.make"
+      initial={{ characters: targets.ids }}
+      omit={["primary"]}
+      submit="Ask"
+    >
+      {({ characters = [], primary }, change) => (
+        <AbilityChoice
+          label="Suggested primary"
+          blank="Their choice"
+          characters={characters}
+          value={primary}
+          onChange={(name) => change({ primary: name })}
+        />
+      )}
+    </CommandDialog>
+  );
+}
+
+function Oppose({ targets }: { targets: Targets }) {
+  const [actor, defender] = targets.picked;
+  return (
+    <CommandDialog
+      label="Opposed roll"
+      class="small"
+      title="An opposed roll"
+      type="request.oppose"
+      initial={{ actor, defender }}
+      omit={["actor", "primary", "defender", "defence"]}
+      submit="Ask both"
+    >
+      {(value, change) =>
+        SIDES.map(([side, ability, label]) => (
+          <div key={side} class="fields">
+            <Fields
+              form="type:request.oppose"
+              only={[side]}
+              value={value}
+              onChange={(next) => change({ ...next, [ability]: undefined })}
+            />
+            <AbilityChoice
+              label={label}
+              blank="Their choice"
+              characters={[value[side] ?? ""]}
+              value={value[ability]}
+              onChange={(name) => change({ [ability]: name })}
+            />
+          </div>
+        ))
+      }
+    </CommandDialog>
+  );
+}
+
+const SIDES = [
+  ["actor", "primary", "Acts with"],
+  ["defender", "defence", "Resists with"],
+] as const;
+
+function Request({ summary: { asked, title, answers } }: { summary: Summary }) {
+  const table = useTable();
+  const last = table.records.find("roll_request", answers.at(-1)?.request);
+  const task = last?.hidden_task ?? last?.task;
+  const pending = answers.filter(({ outcome }) => !outcome).length;
+  return (
+    <li class="stack tight" aria-label={title}>
+      <div class="row">
+        <span class="grow">
+          <strong>{title}</strong>{" "}
+          {task && (
+            <Badge tone={last?.hidden_task && "secret"}>
+              {taskInWords(table, task)}
+              {last?.hidden_task && ", hidden"}
+            </Badge>
+          )}
+        </span>
+        <Act class="small quiet" command={{ type: "request.close", asked }}>
+          {pending ? "Call it off" : "Clear"}
+        </Act>
+      </div>
+      {answers.map((answer) => (
+        <Part key={answer.request} answer={answer} />
+      ))}
+    </li>
+  );
+}
+
+function Part({ answer }: { answer: Answer }) {
+  const table = useTable();
+  const request = table.records.find("roll_request", answer.request);
+  const owner = table.records.find("character", request?.character)?.owner;
+  if (!request) return null;
+  return (
+    <div class="row">
+      <span class="grow">
+        {answer.name} {request.defends && <small>resists </small>}
+        {!answer.outcome && <Badge tone="warn">pending</Badge>}{" "}
+        {!answer.outcome && owner && <Player seat={owner} />}
+      </span>
+      {answer.outcome ? <Verdict answer={answer} /> : <AnswerButtons request={request} small />}
+    </div>
+  );
+}
