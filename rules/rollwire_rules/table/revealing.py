@@ -15,7 +15,7 @@ from rollwire_rules.table.rolling.workings import Visibility
 from rollwire_rules.table.undo import Seq, standing_entry
 
 
-class Revealed(Record, tag="revealed"):
+class RevealedRoll(Record, tag="revealed_roll"):
     seq: int
 
 
@@ -33,8 +33,8 @@ class Reveal(Command, tag="roll.reveal"):
         shown = card or dice
         if shown is None:
             raise Refusal(f"Entry {self.seq} is not a roll.", field="seq")
-        mark = Revealed(id=f"{Revealed.tag}-{self.seq}", seq=self.seq)
-        if shown["visibility"] == Visibility.PUBLIC or turn.find(Revealed, mark.id):
+        mark = RevealedRoll(id=f"{RevealedRoll.tag}-{self.seq}", seq=self.seq)
+        if shown["visibility"] == Visibility.PUBLIC or turn.find(RevealedRoll, mark.id):
             raise Refusal("Everyone has seen that roll already.", Code.CONFLICT, field="seq")
         turn.put(mark)
         if card:

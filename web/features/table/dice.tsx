@@ -89,7 +89,7 @@ export function RevealButton({ entry }: { entry: Entry }) {
   const { seq } = entry;
   const visibility = (entry.roll ?? (entry.plain as PlainRoll | undefined))?.visibility ?? "public";
   if (!table.isGm || visibility === "public") return null;
-  if (table.records.find("revealed", `revealed-${seq}`)) return <Badge>Revealed</Badge>;
+  if (table.records.find("revealed_roll", `revealed_roll-${seq}`)) return <Badge>Revealed</Badge>;
   return (
     <Act class="quiet small" name={`Reveal entry ${seq}`} command={{ type: "roll.reveal", seq }}>
       Reveal

@@ -8,6 +8,7 @@ import { Select } from "../../kit/inputs";
 import { Problem } from "../../kit/layout";
 import { Odds } from "../../kit/odds";
 import { choicesOf } from "../../kit/words";
+import { featuresAt } from "../Slot";
 
 /** A declared roll in the GM's queue: its odds, the GM's numbers, and then the die or a ruling. */
 export function JudgeRoll({ waiting }: { waiting: Waiting }) {
@@ -25,16 +26,22 @@ export function JudgeRoll({ waiting }: { waiting: Waiting }) {
     ({ type: "queue.accept", item: waiting.id, changes: { ...changes, ...more } }) as const;
   const withTheDie = accept({ by_word: false });
   const { value: forecast, refusal } = usePreview<Forecast>(withTheDie);
-  const abilities = table.records.all("ability", roll.character);
+  const character = table.records.find("character", roll.character);
+  const abilities = [
+    ...table.records.all("ability", roll.character),
+    ...featuresAt(table).flatMap(
+      (each) => (character && each.rollSources?.(table, character)) ?? [],
+    ),
+  ];
   const helpers = roll.helpers ?? [];
   const source = (label: string, value: string | undefined, onChange: (id?: string) => void) => {
     const choices = abilities.map(({ id, name, level }) => ({
       value: id,
       label: `${name} ${level}`,
     }));
-    // A roll can name an ability rather than give its id, or have an item as its primary.
+    // A roll can name an ability rather than give its id.
     if (value && !choices.some((choice) => choice.value === value))
-      choices.push({ value, label: table.records.find("item", value)?.name ?? value });
+      choices.push({ value, label: value });
     const blank = label === "Primary" ? undefined : "None";
     return <Select {...{ label, choices, value, blank, onChange }} />;
   };

@@ -1,0 +1,158 @@
+import json
+
+import pytest
+
+from support.play import lines_of
+
+
+@pytest.fixture
+def scout(table):
+    return table.character("Scout\nPF: 2, IN: 3\nListen 6, Sneak 7")
+
+
+@pytest.fixture
+def guide(table):
+    return table.character("Guide\nPF: 1, IN: 1\nListen 4", owner=table.seat("Other"))
+
+
+def ask(table, *heroes, **fields):
+    return table.gm.does("request.make", characters=[hero.id for hero in heroes], **fields)
+
+
+def answer(hero, request, die, primary="Listen", **fields):
+    return hero.does("roll", primary=primary, request=request, faces=[die], **fields)
+
+
+def outcomes(summary):
+    return {
+        answer.name: (answer.get("outcome"), answer.get("result")) for answer in summary.answers
+    }
+
+
+def test_a_request_waits_on_the_sheet_with_the_suggested_primary(table, scout, guide):
+    ask(table, scout, guide, primary="sneak", attempt="Past the kennel", band="hard")
+    table.passes(86400)
+
+    (mine,), (theirs,) = scout.records("roll_request"), guide.records("roll_request")
+    assert (mine.primary, mine.task.band) == (scout.ability("Sneak").id, "hard")
+    assert "primary" not in theirs
+
+
+def test_the_gms_difficulty_replaces_the_players_word(table, scout):
+    (request,) = ask(table, scout, band="challenging", attempt="The door").requests
+
+    roll = answer(scout, request, 1, band="easy").roll
+
+    assert lines_of(roll) == {"Listen": 6, "Challenging task": -5}
+    assert roll.attempt == "The door"
+
+
+def test_a_second_answer_is_refused_whoever_sends_it(table, scout):
+    (request,) = ask(table, scout).requests
+    table.gm.does("roll", character=scout.id, primary="Listen", request=request, faces=[2])
+
+    assert scout.is_refused("roll", primary="Listen", request=request).code == "conflict"
+
+
+def test_nobody_answers_for_another_character(table, scout, guide):
+    (request,) = ask(table, scout).requests
+
+    assert guide.is_refused("roll", primary="Listen", request=request).code == "not_found"
+
+
+def test_a_hidden_difficulty_counts_and_reaches_no_player(table, scout):
+    plain_odds = scout.asks("roll", primary="Listen").odds
+    (request,) = ask(table, scout, difficulty=-73, hide_difficulty=True).requests
+
+    preview = scout.asks("roll", primary="Listen", request=request)
+    entry = answer(scout, request, 1)
+
+    assert preview.odds == plain_odds
+    assert (entry.roll.outcome, table.gm.sees(entry.seq).roll.result) == ("failure", -68)
+    sent = json.dumps([preview, table.player.history(), table.player.records()])
+    assert not any(secret in sent for secret in ("-73", "-68", "egendary"))
+
+
+def test_a_blind_request_cannot_be_answered_in_the_open(table, scout):
+    asked = ask(table, scout, visibility="blind", attempt="Notice the spy")
+
+    entry = answer(scout, asked.requests[0], 3, visibility="public")
+
+    assert not {"dice", "outcome", "result"} & set(entry.roll)
+    assert (table.spectator.sees(asked.seq), table.spectator.sees(entry.seq)) == (None, None)
+
+
+def test_a_group_gets_one_summary_and_one_members_penalty_is_theirs_alone(table, scout, guide):
+    table.gm.does("modifier.push", characters=[guide.id], value=-3, label="Deafened")
+    first, second = ask(table, scout, guide, primary="Listen").requests
+
+    early = answer(scout, first, 2)
+    (pending,) = table.gm.asks("request.list").requests
+    late = answer(guide, second, 2)
+
+    assert lines_of(early.roll) == {"Listen": 6}
+    assert outcomes(pending) == {"Scout": ("success", 4), "Guide": (None, None)}
+    (card,) = (entry for entry in table.gm.history() if "summary" in entry)
+    assert outcomes(card.summary) == {"Scout": ("success", 4), "Guide": ("half", -1)}
+    assert "summary" not in late
+
+
+def test_one_answer_can_be_amended_or_undone_after_the_others(table, scout, guide):
+    first, second = ask(table, scout, guide).requests
+    early = answer(scout, first, 2)
+    answer(guide, second, 2)
+
+    amendment = table.gm.does("roll.amend", seq=early.seq, applicability=-4)
+    assert outcomes(amendment.summary)["Scout"] == ("three_quarters", 0)
+    assert outcomes(table.gm.asks("request.list").requests[0]) == outcomes(amendment.summary)
+    table.gm.does("entry.undo", seq=amendment.seq)
+    table.gm.does("entry.undo", seq=early.seq)
+
+    assert answer(scout, first, 5).roll.result == 1
+
+
+def test_calling_a_request_off_sums_up_those_who_rolled(table, scout, guide):
+    asked = ask(table, scout, guide)
+    answer(scout, asked.requests[0], 2)
+
+    closed = table.gm.does("request.close", asked=asked.seq)
+
+    assert outcomes(closed.summary) == {"Scout": ("success", 4), "Guide": (None, None)}
+    guide.is_refused("roll", primary="Listen", request=asked.requests[1])
+
+
+def test_old_answered_requests_make_way_and_open_ones_never_do(table, scout):
+    (still_open,) = ask(table, scout).requests
+    for _ in range(6):
+        answer(scout, ask(table, scout).requests[0], 2)
+
+    kept = scout.records("roll_request")
+    assert (len(kept), kept[0].id) == (4, still_open)
+
+
+@pytest.mark.parametrize(("die", "taken_off"), [(1, -3), (4, 0), (9, 0)])
+def test_the_defenders_result_comes_off_the_actors_if_positive(table, scout, guide, die, taken_off):
+    defence, act = table.gm.does("request.oppose", actor=scout.id, defender=guide.id).requests
+
+    assert "first" in scout.is_refused("roll", primary="Sneak", request=act).message
+    answer(guide, defence, die)
+    roll = answer(scout, act, 2, "Sneak").roll
+
+    assert lines_of(roll) == {"Sneak": 7, "Opposed by Guide": taken_off}
+    assert roll.result == 5 + taken_off
+
+
+@pytest.mark.parametrize("secrecy", ["secret defender", "blind defence", "hidden modifier"])
+def test_a_defence_that_the_actor_may_not_know_is_a_hidden_line(table, scout, guide, secrecy):
+    defender = table.npc("Sentry\nListen 4") if secrecy == "secret defender" else guide
+    if secrecy == "hidden modifier":
+        table.gm.does("modifier.push", characters=[guide.id], value=1, label="Luck", hidden=True)
+    defence, act = table.gm.does("request.oppose", actor=scout.id, defender=defender.id).requests
+    blind = {"visibility": "blind"} if secrecy == "blind defence" else {}
+    answer(defender, defence, 2 if secrecy == "hidden modifier" else 1, **blind)
+
+    preview = scout.asks("roll", primary="Sneak", request=act)
+    entry = answer(scout, act, 4, "Sneak")
+
+    assert lines_of(preview) == lines_of(entry.roll) == {"Sneak": 7}
+    assert (entry.roll.outcome, "result" in entry.roll) == ("three_quarters", False)
