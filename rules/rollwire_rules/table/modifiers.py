@@ -118,8 +118,8 @@ class PushModifier(Command, ModifierTerms, tag="modifier.push"):
 
     def run(self, turn: Turn) -> None:
         targets = self._targets(turn)
-        terms = terms_of(self) | {"ability": self._ability_name(turn, targets)}
-        modifier = Modifier(**terms, due=_due(turn, self.lasts), pushed=turn.seq)
+        terms = replace(self, ability=self._ability_name(turn, targets))
+        modifier = Modifier(**terms_of(terms), due=_due(turn, self.lasts), pushed=turn.seq)
         if self.covers is Covers.SCENE:
             _check_scene(self.lasts)
             pushed = [turn.put(modifier)]
