@@ -103,6 +103,7 @@ export class Connection {
     this.discreet = discreet;
     this.mark = "";
     this.socket.disconnect().connect();
+    this.changed.emit();
   }
 
   close(): void {

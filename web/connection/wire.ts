@@ -46,6 +46,8 @@ export interface Presence {
   spectators: number;
   /** For the GM: the newest entry that each seat has had on screen. */
   seen: Record<string, number>;
+  /** For the GM: who asks to be let back in. */
+  returns?: { id: string; seat: string; code: string }[];
 }
 
 export type Refused = { ok: false; error: Refusal };
