@@ -87,6 +87,8 @@ class Criterion(Shape):
 
 
 class Checklist(Shape):
+    # What its basis makes it.
+    kind: Kind
     criteria: tuple[Criterion, ...]
     # The highest grade with a criterion met.
     suggested: Grade | None = None
@@ -119,4 +121,5 @@ class SuggestGrade(Question, tag="grade.suggest"):
             for text in texts
         )
         grades = [each.grade for each in criteria if each.given or each.text in self.met]
-        return Checklist(criteria=criteria, suggested=grades[-1] if grades else None)
+        suggested = grades[-1] if grades else None
+        return Checklist(kind=ability.kind, criteria=criteria, suggested=suggested)

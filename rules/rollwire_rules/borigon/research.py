@@ -115,7 +115,7 @@ def research_roll(turn: Turn, attempt: Attempt) -> None:
     if not attempt.command.research:
         return
     ability = attempt.primary.ability
-    research = ability and Research.of(turn, ability)
+    research = Research.of(turn, ability) if ability else None
     if ability is None or research is None:
         message = f"The GM has approved no special to research for {attempt.primary.name}."
         raise Refusal(message, field="research")

@@ -1,3 +1,29 @@
 import type { Feature } from "../feature";
+import { ConditionDetails, ConditionTraits, Episodes } from "./conditions";
+import { Damage, DerivedPanel, Wounds } from "./derived";
+import { AwardPanel, BuildWithPoints, HistoryPanel, PointsBadge } from "./history";
+import { GradeInvention, InventButton, Redefine } from "./inventing";
+import { Levels, Raise } from "./levels";
+import { LibraryButton } from "./library";
+import { Offers } from "./offers";
+import { ApproveSpecial, SpecialChoices, Specials } from "./specials";
+import { Status, Studies } from "./studies";
+import "./skills.css";
 
-export const skills: Feature = { game: "borigon" };
+export const skills: Feature = {
+  game: "borigon",
+  badges: [PointsBadge, Wounds, Episodes],
+  prompts: [Offers],
+  play: [DerivedPanel],
+  grow: [HistoryPanel, Studies, Levels],
+  abilityAdders: [InventButton, LibraryButton],
+  abilityStatus: [Status],
+  abilityDetails: [ConditionDetails, Specials, Raise, Redefine],
+  abilityTraits: [ConditionTraits],
+  rollChoices: [SpecialChoices],
+  partyActions: [Damage],
+  gmPanels: [AwardPanel],
+  lastingChoices: ["specials"],
+  newCharacter: { label: "Build with HP", View: BuildWithPoints },
+  queueEditors: { "ability.invent": GradeInvention, "special.add": ApproveSpecial },
+};

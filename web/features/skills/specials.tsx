@@ -1,0 +1,238 @@
+import { useEffect, useState } from "preact/hooks";
+import { usePreview, useTable } from "../../connection/hooks";
+import type { Table } from "../../connection/table";
+import type { Ability, AddSpecialIn, Mechanic, Special, Waiting } from "../../generated/protocol";
+import { Act, CommandForm, Foreseen } from "../../kit/commands";
+import { Fields } from "../../kit/fields";
+import { Check, Select } from "../../kit/inputs";
+import { Badge, DialogButton, Problem } from "../../kit/layout";
+import { labelOf, signed } from "../../kit/words";
+import type { AbilityProps, RollProps } from "../feature";
+import { libraryOf, naming, recordOf } from "./reading";
+
+const AMOUNT = ["amount", "by_level"];
+const INPUTS: Record<Mechanic, string[]> = {
+  plus_as_primary: ["with_helper", ...AMOUNT],
+  plus_as_helper: AMOUNT,
+  plus_to_effect: AMOUNT,
+  stage_easier: [],
+  derived: ["quantity", ...AMOUNT],
+  helps_magic: ["with_helper"],
+  new_spell: ["spell", "intention"],
+};
+
+type Written = Partial<Omit<AddSpecialIn, "type">>;
+
+function Writing({ value, change }: { value: Written; change(parts: Written): void }) {
+  const { special = { text: "" } } = value;
+  const only = ["mechanic", ...(special.mechanic ? INPUTS[special.mechanic] : [])];
+  const fields = (names: string[]) => (
+    <Fields
+      form="Special"
+      only={names}
+      value={special}
+      onChange={(special) => change({ special })}
+    />
+  );
+  const isGraded = useTable().isGm && value.way === "research";
+  return (
+    <>
+      {fields(["text"])}
+      <Fields
+        form="type:special.add"
+        only={isGraded ? ["way", "needs_level"] : ["way"]}
+        value={value}
+        onChange={change}
+      />
+      {fields([...only, "exceptional"])}
+    </>
+  );
+}
+
+export function SpecialButton({ ability }: { ability: Ability }) {
+  const table = useTable();
+  const { name } = ability;
+  const levels = recordOf(table, "training", ability)?.open_levels ?? [];
+  const label = levels.length ? "Take a special" : "Special";
+  return (
+    <DialogButton
+      label={label}
+      name={`${name}: ${label}`}
+      class={levels.length ? "small primary" : "small quiet"}
+      title={`A special for ${name}`}
+    >
+      {(close) => <NewSpecial {...{ ability, levels, close }} />}
+    </DialogButton>
+  );
+}
+
+function NewSpecial(props: { ability: Ability; levels: number[]; close(): void }) {
+  const { ability, levels, close } = props;
+  const table = useTable();
+  const ideas = libraryOf(table).find((entry) => entry.ability.name === ability.name)?.suggestions;
+  return (
+    <CommandForm
+      type="special.add"
+      fixed={naming(ability)}
+      only={[]}
+      submit={table.isGm ? "Add it" : "Send to the GM"}
+      preview
+      onDone={close}
+    >
+      {(value, change) => (
+        <>
+          {levels.length ? (
+            <div class="row">
+              <p class="grow">On offer for level {levels.join(", ")}.</p>
+              <Act
+                class="small quiet"
+                command={{ type: "special.pass", ...naming(ability) }}
+                onDone={close}
+              >
+                Pass it up
+              </Act>
+            </div>
+          ) : (
+            <p class="muted">Write one ahead for the next level, buy one, or research one.</p>
+          )}
+          {!!ideas?.length && (
+            <Select
+              label="From the library"
+              blank="My own"
+              choices={ideas.map(({ special }, value) => ({ value, label: special.text }))}
+              value={ideas.findIndex(({ special }) => special.text === value.special?.text)}
+              onChange={(index) => change(ideas[index ?? -1] ?? { special: undefined })}
+            />
+          )}
+          <Writing {...{ value, change }} />
+        </>
+      )}
+    </CommandForm>
+  );
+}
+
+export function ApproveSpecial({ waiting }: { waiting: Waiting }) {
+  const table = useTable();
+  const [command, setCommand] = useState(waiting.choices?.[0]?.command as AddSpecialIn);
+  const preview = usePreview(command);
+  return (
+    <>
+      <div class="row">
+        <Badge>{labelOf(table.catalogue, "type:special.add", "way", command.way)}</Badge>
+        <Marks special={command.special as Special} />
+      </div>
+      <details>
+        <summary>Change it</summary>
+        <div class="stack">
+          <Writing value={command} change={(parts) => setCommand({ ...command, ...parts })} />
+        </div>
+      </details>
+      <Foreseen notices={preview.value?.notices} />
+      <Problem refusal={preview.refusal} />
+      <div class="row">
+        <Act class="primary" command={{ type: "queue.accept", item: waiting.id, changes: command }}>
+          Accept
+        </Act>
+      </div>
+    </>
+  );
+}
+
+function mechanicOf(table: Table, special: Special): string {
+  const { mechanic, quantity, spell, with_helper } = special;
+  const label = (field: string, value: unknown) =>
+    labelOf(table.catalogue, "Special", field, value);
+  const hasAmount = mechanic && INPUTS[mechanic].includes("amount");
+  return [
+    mechanic === "derived" ? label("quantity", quantity) : label("mechanic", mechanic),
+    hasAmount && (special.by_level ? "+ its level" : signed(special.amount ?? 1)),
+    spell,
+    with_helper && `with ${with_helper}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function Marks({ special }: { special: Special }) {
+  const table = useTable();
+  return (
+    <>
+      {special.mechanic && <Badge tone="accent">{mechanicOf(table, special)}</Badge>}{" "}
+      {special.exceptional && <Badge tone="good">exceptional</Badge>}
+    </>
+  );
+}
+
+export function Specials({ ability }: AbilityProps) {
+  const table = useTable();
+  const next = recordOf(table, "training", ability)?.next_special;
+  if (!ability.specials.length && !next) return null;
+  return (
+    <ul class="hp-specials" aria-label={`Specials of ${ability.name}`}>
+      {ability.specials.map((special, index) => (
+        <li key={index}>
+          {special.text} <Marks special={special} />
+          {table.isGm && (
+            <Act
+              class="small quiet"
+              confirm={`Remove this special? ${special.text}`}
+              command={{ type: "special.remove", ...naming(ability), special: index }}
+            >
+              Remove
+            </Act>
+          )}
+        </li>
+      ))}
+      {next && (
+        <li class="muted">
+          Written ahead: {next.text} <Marks special={next} />
+        </li>
+      )}
+    </ul>
+  );
+}
+
+export function SpecialChoices({ draft, primary, abilities, change }: RollProps) {
+  const table = useTable();
+  const chosen = draft.specials ?? [];
+  const kept = chosen.filter((choice) => abilities.some(({ id }) => id === choice.ability));
+  // A helper that leaves the roll takes its special with it.
+  useEffect(() => {
+    if (kept.length < chosen.length) change({ specials: kept });
+  });
+  const research = primary && recordOf(table, "research", primary);
+  return (
+    <div class="fields">
+      {abilities.map(({ id, name, specials }) => {
+        const unfit = id === primary?.id ? "plus_as_helper" : "plus_as_primary";
+        const choices = specials.flatMap(({ text, mechanic }, value) =>
+          [unfit, "derived", "new_spell"].includes(mechanic ?? "") ? [] : { value, label: text },
+        );
+        const others = kept.filter((choice) => choice.ability !== id);
+        const current = kept.find((choice) => choice.ability === id)?.special;
+        return choices.length || current !== undefined ? (
+          <Select
+            key={id}
+            label={`${name} special`}
+            blank="None"
+            choices={choices}
+            value={current}
+            onChange={(special) =>
+              change({
+                specials: special === undefined ? others : [...others, { ability: id, special }],
+              })
+            }
+          />
+        ) : null;
+      })}
+      {(draft.research || research?.stage === "to_roll") && (
+        <Check
+          label="This is the research roll"
+          hint={research?.special.text}
+          value={draft.research}
+          onChange={(research) => change({ research })}
+        />
+      )}
+    </div>
+  );
+}
