@@ -1,0 +1,46 @@
+"""Checking a token or the host key, and counting the failures of each address."""
+
+import hmac
+from typing import Final
+
+from rollwire.credentials import Token, holder_of, read_token
+from rollwire.limits import FAILED_TOKENS_A_MINUTE
+from rollwire.returns import is_waiting
+from rollwire.stores.base import Store
+from rollwire_rules.refusal import Code, Refusal
+
+MINUTE: Final = 60
+BAD_TOKEN: Final = "This link is not valid, or is no longer. Ask the GM for a new one."
+TOO_MANY: Final = "Too many bad links have come from this address. Try again in a minute."
+
+
+class StillWaiting(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The GM has not let you back in yet.", Code.FORBIDDEN)
+
+    def as_error(self) -> dict[str, object]:
+        return super().as_error() | {"code": "waiting"}
+
+
+def admit(store: Store, sent: object, address: str) -> tuple[Token, str]:
+    """The token and its holder. A good one works whatever its neighbours have tried."""
+    if token := read_token(sent):
+        if holder := holder_of(store, token):
+            return token, holder
+        if is_waiting(store, token):
+            raise StillWaiting
+        # A GM may have let them in between those two reads.
+        if holder := holder_of(store, token):
+            return token, holder
+    if store.count(f"failed:token:{address}", MINUTE) > FAILED_TOKENS_A_MINUTE:
+        raise Refusal(TOO_MANY, Code.RATE_LIMITED)
+    raise Refusal(BAD_TOKEN, Code.UNAUTHORIZED)
+
+
+def admit_host(store: Store, host_key: str, sent: str, address: str) -> None:
+    """An operator's own key may be guessable, so past the limit even the right one is refused."""
+    right = hmac.compare_digest(sent.encode(), host_key.encode())
+    if store.count(f"failed:host:{address}", MINUTE, add=int(not right)) > FAILED_TOKENS_A_MINUTE:
+        raise Refusal(TOO_MANY, Code.RATE_LIMITED)
+    if not right:
+        raise Refusal("That is not this server's host key.", Code.UNAUTHORIZED)

@@ -1,0 +1,75 @@
+"""The address that links should carry, and the proxy and path prefix in front of the server."""
+
+import socket
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from ipaddress import ip_address
+from typing import Final
+from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import request
+from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.utils import redirect
+
+from rollwire.http.asking import hall
+from rollwire.settings import Settings
+from rollwire_rules.shapes import JsonObject
+
+EVERY_INTERFACE: Final = ("0.0.0.0", "::")
+
+
+def is_local(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return ip_address(host).is_loopback or host in EVERY_INTERFACE
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+
+
+def own_url(settings: Settings) -> str:
+    """The best address that can be given with no request to go by."""
+    if settings.public_url:
+        return settings.public_url
+    host = _network_name() if settings.host in EVERY_INTERFACE else settings.host
+    return f"http://[{host}]:{settings.port}" if ":" in host else f"http://{host}:{settings.port}"
+
+
+def public_url() -> str:
+    """For this request's links, with no closing slash."""
+    return hall().settings.public_url or request.url_root.rstrip("/")
+
+
+def whereabouts() -> JsonObject:
+    url = public_url()
+    return {"public_url": url, "local_only": is_local(url)}
+
+
+def behind_proxy(app: WSGIApplication, settings: Settings) -> WSGIApplication:
+    """A path prefix works whether or not the proxy strips it."""
+    declared = urlsplit(settings.public_url or "").path
+
+    def unprefixed(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        prefix, path = declared or environ["SCRIPT_NAME"].rstrip("/"), environ["PATH_INFO"]
+        if prefix and path == prefix:
+            # The page finds its files by relative URL, which needs the closing slash.
+            return redirect(f"./{prefix.rpartition('/')[2]}/", 308)(environ, start_response)
+        if prefix and path.startswith(f"{prefix}/"):
+            environ["SCRIPT_NAME"], environ["PATH_INFO"] = prefix, path.removeprefix(prefix)
+        return app(environ, start_response)
+
+    if not settings.proxies:
+        return unprefixed
+    # Each proxy adds to the list of addresses, but passes on or replaces the other headers.
+    return ProxyFix(unprefixed, x_for=settings.proxies, x_proto=1, x_host=1, x_prefix=1)
+
+
+@cache
+def _network_name() -> str:
+    name = socket.gethostname()
+    with suppress(OSError):
+        for address in socket.gethostbyname_ex(name)[2]:
+            if not ip_address(address).is_loopback:
+                return address
+    return name

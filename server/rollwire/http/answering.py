@@ -1,0 +1,117 @@
+"""Answers: JSON, refusals with their status, compression, and the headers that all of them carry."""
+
+import gzip
+import logging
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Final, Self
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException
+
+from rollwire.encoding import TOO_LARGE, refused, to_json
+from rollwire.limits import LARGEST_MESSAGE
+from rollwire.live.writer import internal_error
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Json
+
+log = logging.getLogger(__name__)
+
+JSON: Final = "application/json"
+STATUS: Final = {
+    Code.INVALID: 400,
+    Code.UNKNOWN_COMMAND: 400,
+    Code.UNAUTHORIZED: 401,
+    Code.FORBIDDEN: 403,
+    Code.NOT_FOUND: 404,
+    Code.CONFLICT: 409,
+    Code.TOO_LARGE: 413,
+    Code.REFUSED: 422,
+    Code.RATE_LIMITED: 429,
+    Code.INTERNAL: 500,
+    Code.UNAVAILABLE: 503,
+}
+CODE_OF_STATUS: Final = {404: Code.NOT_FOUND, 413: Code.TOO_LARGE}
+SAFETY_HEADERS: Final = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+# No route reads a cookie, so another origin can do nothing here without a token.
+OPEN_PATHS: Final = ("/api/", "/healthz", "/foundry/")
+CORS_HEADERS: Final = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": "*",
+}
+PREFLIGHT_HEADERS: Final = {
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, If-None-Match",
+    "Access-Control-Allow-Methods": "GET, POST, PUT, DELETE",
+    "Access-Control-Allow-Private-Network": "true",
+    "Access-Control-Max-Age": "7200",
+}
+
+
+def answer(value: Json, status: int = 200) -> Response:
+    """Bytes are taken to be JSON already."""
+    return Response(value if isinstance(value, bytes) else to_json(value), status, mimetype=JSON)
+
+
+@dataclass(frozen=True)
+class Unchanging:
+    """A body that is the same for everyone, compressed once."""
+
+    body: bytes
+    zipped: bytes
+    etag: str
+    mimetype: str
+
+    @classmethod
+    def of(cls, body: bytes, mimetype: str) -> Self:
+        return cls(body, gzip.compress(body, 6), sha256(body).hexdigest()[:20], mimetype)
+
+    def answer(self) -> Response:
+        response = Response(self.body, mimetype=self.mimetype)
+        if request.accept_encodings["gzip"]:
+            response.set_data(self.zipped)
+            response.content_encoding = "gzip"
+        response.vary.add("Accept-Encoding")
+        response.cache_control.no_cache = True
+        response.set_etag(self.etag, weak=True)
+        response.make_conditional(request)
+        return response
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(Refusal, _refuse)
+    app.register_error_handler(HTTPException, _refuse_request)
+    app.register_error_handler(Exception, _apologise)
+    app.after_request(_add_headers)
+
+
+def _refuse(refusal: Refusal) -> Response:
+    return answer(refused(refusal), STATUS[refusal.code])
+
+
+def _refuse_request(error: HTTPException) -> Response:
+    status = error.code or 400
+    too_large = status == 413 and request.max_content_length == LARGEST_MESSAGE + 1
+    message = TOO_LARGE if too_large else error.description or error.name
+    return answer(refused(Refusal(message, CODE_OF_STATUS.get(status, Code.INVALID))), status)
+
+
+def _apologise(error: Exception) -> Response:
+    log.error("%s %s failed.", request.method, request.url_rule, exc_info=error)
+    return _refuse(internal_error())
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.extend(SAFETY_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    if request.path.startswith(OPEN_PATHS):
+        response.headers.update(CORS_HEADERS)
+        if request.method == "OPTIONS":
+            response.headers.update(PREFLIGHT_HEADERS)
+    return response

@@ -1,0 +1,51 @@
+"""Playing over HTTP: commands, sheets and the log."""
+
+from flask import Blueprint, Response, request
+
+from rollwire.http.answering import answer
+from rollwire.http.asking import address, hall, require_viewer, sent_json
+from rollwire.limits import LONGEST_PAGE
+from rollwire.views import Views, json_list, visible
+from rollwire_rules.engine.decide import read_envelope
+from rollwire_rules.refusal import Code, Refusal
+
+USUAL_PAGE = 100
+LARGEST_SEQ = 2**53
+
+routes = Blueprint("play", __name__, url_prefix="/api")
+
+
+@routes.post("/commands")
+def command() -> Response:
+    caller = require_viewer(charged=False)
+    return answer(caller.room.answer(caller.seat, sent_json(), sender=address()))
+
+
+@routes.get("/characters/<character>")
+def show_sheet(character: str) -> Response:
+    caller = require_viewer()
+    question = read_envelope({"type": "character.sheet", "character": character}).command
+    return answer(caller.room.look(caller.seat.id, question))
+
+
+@routes.get("/entries")
+def show_entries() -> Response:
+    caller, store = require_viewer(), hall().store
+    table = caller.room.id
+    after = _number("after", 0, low=0, high=LARGEST_SEQ)
+    limit = _number("limit", USUAL_PAGE, low=1, high=LONGEST_PAGE)
+    if "before" in request.args:
+        before = min(_number("before", 0, low=0, high=LARGEST_SEQ), store.tips([table])[0].seq + 1)
+        entries = store.stream_back(table, before, after, page=limit)
+        views = visible(map(Views, entries), caller.seat, limit)[::-1]
+    else:
+        views = visible(map(Views, store.stream(table, after, page=limit)), caller.seat, limit)
+    return answer(b'{"entries":%b}' % json_list(views))
+
+
+def _number(name: str, default: int, *, low: int, high: int) -> int:
+    number = request.args.get(name, type=int) if name in request.args else default
+    if number is None or not low <= number <= high:
+        message = f"{name}: This must be a whole number from {low} to {high}."
+        raise Refusal(message, Code.INVALID, field=name)
+    return number

@@ -1,0 +1,148 @@
+"""A worker's copy of one table: its records, its newest entries, and any that are not yet stored."""
+
+import secrets
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import Final, Self
+
+from rollwire.marks import is_genuine, is_later, new_stamp
+from rollwire.stores.base import Behind, Repeated, Store, StoreAway, Tip
+from rollwire.stores.format import Encoded, encode
+from rollwire.views import Views
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.decide import Envelope, decide
+from rollwire_rules.engine.dice import Dice
+from rollwire_rules.engine.entries import Entry
+from rollwire_rules.engine.records import SERVER, SPECTATOR, Record, Seat, Seed
+from rollwire_rules.engine.table import Table
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import restore
+
+KEPT_ENTRIES: Final = 64
+SECRETS: Final = "secrets"
+UNSTORED_SEATS: Final = {seat.id: seat for seat in (SERVER, SPECTATOR)}
+
+
+def new_key() -> bytes:
+    return secrets.token_bytes(32)
+
+
+def from_the_server(command: Command) -> Envelope:
+    return Envelope(id=secrets.token_hex(8), command=command)
+
+
+class Ledger:
+    def __init__(self, store: Store, table_id: str, key: bytes, table: Table) -> None:
+        self.id = table_id
+        self.table = table
+        self.recent: deque[Views] = deque(maxlen=KEPT_ENTRIES)
+        self._store = store
+        self._key = key
+        self._dice = Dice(key, secrets.randbelow)
+        self._added: list[Encoded] = []
+
+    @classmethod
+    def load(cls, store: Store, table_id: str) -> Self | None:
+        saved = store.load(table_id)
+        if saved is None:
+            return None
+        key = store.get(table_id, SECRETS, "dice")
+        recent = store.entries(table_id, max(saved.tip.seq - KEPT_ENTRIES + 1, 1), saved.tip.seq)
+        if not (key and recent and recent[-1].mark == saved.tip.mark):
+            # The table was replaced or deleted between those reads.
+            raise StoreAway
+        records = (restore(Record, record) for record in saved.records)
+        ledger = cls(store, table_id, bytes.fromhex(key), Table(records, recent[-1], saved.tallies))
+        ledger.recent.extend(map(Views, recent))
+        return ledger
+
+    def store_key(self) -> None:
+        self._store.put(self.id, SECRETS, {"dice": self._key.hex()})
+
+    @property
+    def tip(self) -> Tip:
+        """Of what is stored."""
+        newest = self.recent[-1].entry if self.recent else None
+        return Tip(newest.seq, newest.mark) if newest else Tip(0, "")
+
+    def find_seat(self, seat_id: str) -> Seat | None:
+        seat = self.table.find(Seat, seat_id) or UNSTORED_SEATS.get(seat_id)
+        return None if seat is None or seat.revoked else seat
+
+    def seat(self, seat_id: str) -> Seat:
+        if seat := self.find_seat(seat_id):
+            return seat
+        raise Refusal("This seat has been revoked.", Code.UNAUTHORIZED)
+
+    @property
+    def seed_nonce(self) -> str:
+        """The mark of the entry that began the current seed."""
+        seed = self.table.find(Seed, Seed.tag)
+        return seed.nonce if seed else ""
+
+    def has_lost_dice(self, seq: int, mark: str) -> bool:
+        """Whether an entry that the log lacks was really made, and since the seed last changed."""
+        return is_later(mark, self.seed_nonce) and is_genuine(self._key, seq, mark)
+
+    # Writing
+
+    def decide(self, seat: Seat, envelope: Envelope) -> Entry:
+        stamp = new_stamp(self._key, self.table.seq + 1)
+        entry = decide(self.table, seat, envelope, dice=self._dice, stamp=stamp, log=self)
+        self.add(entry)
+        return entry
+
+    def decide_as_server(self, command: Command) -> Entry:
+        return self.decide(SERVER, from_the_server(command))
+
+    def add(self, entry: Entry) -> None:
+        encoded = encode(entry)
+        self.table.apply(entry)
+        self._added.append(encoded)
+
+    def store_added(self, keys: Sequence[str] = ()) -> list[Views] | Behind | Repeated:
+        """Whatever happens, the table holds only stored entries afterwards."""
+        try:
+            obstacle = self._store.append(self.id, self.tip, self._added, keys)
+            if obstacle:
+                return obstacle
+            stored = [Views(entry) for entry, _ in self._added]
+            self.recent.extend(stored)
+            self._added = []
+            return stored
+        finally:
+            self.take_back()
+
+    def take_back(self) -> None:
+        newest = self.recent[-1].entry if self.recent else None
+        while self._added:
+            self.table.take_back(self._added.pop().entry, newest)
+
+    def follow(self, entries: Sequence[Entry]) -> list[Views]:
+        """Takes in what another worker has stored."""
+        followed = [Views(entry) for entry in entries]
+        for entry in entries:
+            self.table.apply(entry)
+        self.recent.extend(followed)
+        return followed
+
+    # Reading
+
+    def stored(self, first: int, last: int) -> list[Views]:
+        oldest = self.recent[0].entry.seq
+        if first < oldest:
+            return [Views(entry) for entry in self._store.entries(self.id, first, last)]
+        return [self.recent[seq - oldest] for seq in range(first, last + 1)]
+
+    def entry(self, seq: int) -> Entry | None:
+        if not 0 < seq <= self.table.seq:
+            return None
+        if seq > self.tip.seq:
+            return self._added[seq - self.tip.seq - 1].entry
+        return next((each.entry for each in self.stored(seq, seq)), None)
+
+    def newest_first(self) -> Iterator[Entry]:
+        yield from (each.entry for each in reversed(self._added))
+        yield from (each.entry for each in reversed(self.recent))
+        if self.recent:
+            yield from self._store.stream_back(self.id, self.recent[0].entry.seq)

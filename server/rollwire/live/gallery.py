@@ -1,0 +1,59 @@
+"""A table's spectators, who all get the same frames, after the players have had theirs."""
+
+from time import monotonic
+from typing import Final
+
+import gevent
+
+from rollwire.live.listener import Listener
+from rollwire.live.wire import event_frame
+from rollwire.views import Views, json_list
+from rollwire_rules.engine.records import SPECTATOR
+
+# Under a backlog, writing to spectators rests this many times as long as it last took.
+REST: Final = 4
+LONGEST_REST: Final = 0.25
+
+
+class Gallery:
+    def __init__(self) -> None:
+        # For each, the newest entry that it had on arriving.
+        self.listeners: dict[Listener, int] = {}
+        self._backlog: list[tuple[int, bytes]] = []
+        self._sending = False
+
+    def deliver(self, entries: list[Views]) -> None:
+        if not self.listeners:
+            return
+        for each in entries:
+            if view := each.seen_by(SPECTATOR):
+                self._backlog.append((each.entry.seq, view))
+        if not self._sending:
+            self._sending = True
+            gevent.spawn(self._send)
+
+    def flush(self) -> None:
+        backlog, self._backlog = self._backlog, []
+        if not backlog:
+            return
+        first = backlog[0][0]
+        whole = _frame_after(0, backlog)
+        for listener, arrived_at in self.listeners.items():
+            if frame := whole if arrived_at < first else _frame_after(arrived_at, backlog):
+                listener.wire.write(frame)
+
+    def _send(self) -> None:
+        # Acknowledgements take two turns of the event loop to go out, and they go first.
+        gevent.sleep(0)
+        gevent.sleep(0)
+        while self._backlog:
+            busy, began = len(self._backlog) > 1, monotonic()
+            self.flush()
+            if busy:
+                gevent.sleep(min((monotonic() - began) * REST, LONGEST_REST))
+        self._sending = False
+
+
+def _frame_after(after: int, backlog: list[tuple[int, bytes]]) -> bytes:
+    views = [view for seq, view in backlog if seq > after]
+    return event_frame("entries", json_list(views)) if views else b""

@@ -1,0 +1,29 @@
+"""One connected socket."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rollwire.credentials import Token
+from rollwire.live.wire import Wire
+from rollwire_rules.engine.records import SPECTATOR, Seat
+from rollwire_rules.shapes import JsonObject
+
+
+@dataclass(eq=False, kw_only=True, slots=True)
+class Listener:
+    sid: str
+    token: Token
+    # The `auth` payload without its token. It is the client's word, and unchecked.
+    auth: JsonObject
+    discreet: bool
+    wire: Wire
+    server: Any
+    # Kept up to date as entries are delivered.
+    seat: Seat = SPECTATOR
+    dismissed: bool = False
+    presence_sent: bytes = b""
+
+    @property
+    def sight(self) -> Seat:
+        """Whose view this socket is sent."""
+        return SPECTATOR if self.discreet else self.seat

@@ -1,0 +1,152 @@
+"""The one seam into the libraries' private parts: our own websocket class for Engine.IO.
+
+It caps a message while reading, turns compression off, drops a reader that stalls, and lets one
+frame be written to many sockets.
+"""
+
+import socket
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from struct import pack
+from typing import Any, Final
+
+import gevent
+import simple_websocket
+from engineio.async_drivers.gevent import WebSocketWSGI
+from gevent.socket import wait_write
+
+from rollwire.limits import LARGEST_MESSAGE, MOST_UNSENT_BYTES, SECONDS_TO_AUTHENTICATE
+
+# Keys of the WSGI environ.
+SOCKET: Final = "rollwire.socket"
+WIRE: Final = "rollwire.wire"
+
+# Room for the packet's type and number, so that a message just too large is still answered.
+LARGEST_PACKET: Final = LARGEST_MESSAGE + 1024
+MOST_UNREAD_MESSAGES: Final = 16
+WHOLE_TEXT_FRAME: Final = 0x81
+CONNECTED: Final = "40"
+
+
+def install(engine: Any) -> None:
+    engine._async = engine._async | {"websocket": Wire}
+
+
+def event_frame(event: str, payload: bytes) -> bytes:
+    return _frame(b'42["%b",%b]' % (event.encode(), payload))
+
+
+def _frame(text: bytes) -> bytes:
+    size = len(text)
+    if size < 126:
+        return pack("!BB", WHOLE_TEXT_FRAME, size) + text
+    if size < 2**16:
+        return pack("!BBH", WHOLE_TEXT_FRAME, 126, size) + text
+    return pack("!BBQ", WHOLE_TEXT_FRAME, 127, size) + text
+
+
+class Outlet:
+    """Stands in for the socket, so that every write goes through one queue and none ever waits."""
+
+    def __init__(self, connection: Any, unread: Callable[[], int]) -> None:
+        connection.settimeout(None)
+        self.open = True
+        self._connection = connection
+        self._unread = unread
+        self._unsent: deque[memoryview] = deque()
+        self._unsent_bytes = 0
+        self._largest = 0
+
+    def recv(self, size: int) -> bytes:
+        # The library reads for as long as there is data, however far its handlers are behind.
+        while self.open and self._unread() > MOST_UNREAD_MESSAGES:
+            gevent.sleep(0.001)
+        received: bytes = self._connection.recv(size)
+        return received
+
+    def sendall(self, frame: bytes) -> None:
+        if self._unsent:
+            self._queue(memoryview(frame))
+        elif (sent := self._send(frame)) < len(frame) and self.open:
+            self._largest = 0
+            self._queue(memoryview(frame)[sent:])
+            gevent.spawn(self._drain)
+
+    def close(self) -> None:
+        self.open = False
+        self._unsent.clear()
+        with suppress(OSError):
+            self._connection.shutdown(socket.SHUT_RDWR)
+
+    def _send(self, data: bytes | memoryview) -> int:
+        try:
+            sent: int = self._connection.send(data, 0, 0.0)
+        except BlockingIOError:
+            return 0
+        except OSError:
+            self.close()
+            return 0
+        return sent
+
+    def _queue(self, data: memoryview) -> None:
+        self._unsent.append(data)
+        self._unsent_bytes += len(data)
+        # One frame is let off, since the snapshot of a large table is over the limit by itself.
+        self._largest = max(self._largest, len(data))
+        if self._unsent_bytes - self._largest > MOST_UNSENT_BYTES:
+            self.close()
+
+    def _drain(self) -> None:
+        while self._unsent:
+            with suppress(TimeoutError):
+                wait_write(self._connection.fileno(), timeout=1)
+            while self._unsent and (sent := self._send(self._unsent[0])):
+                self._unsent_bytes -= sent
+                if rest := self._unsent.popleft()[sent:]:
+                    self._unsent.appendleft(rest)
+
+
+class Wire(WebSocketWSGI):  # type: ignore[misc]
+    def __call__(self, environ: dict[str, Any], start_response: object) -> object:
+        environ[WIRE] = self
+        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+        self._outlet = Outlet(environ[SOCKET], lambda: len(self.ws.input_buffer))
+        # Frames wait here until the client has been told that it is connected.
+        self._held: list[bytes] | None = []
+        self._timer: Any = gevent.spawn_later(SECONDS_TO_AUTHENTICATE, self.drop)
+        try:
+            self.ws: Any = simple_websocket.Server(
+                environ | {"werkzeug.socket": self._outlet},
+                max_message_size=LARGEST_PACKET,
+                **self.server_args,
+            )
+            return self.app(self)
+        finally:
+            self._timer.kill(block=False)
+            self.drop()
+
+    def send(self, message: str) -> None:
+        """For the library's own packets."""
+        self._outlet.sendall(_frame(message.encode()))
+        if self._held is not None and message.startswith(CONNECTED):
+            held, self._held = self._held, None
+            self._timer.kill(block=False)
+            for frame in held:
+                self.write(frame)
+
+    def write(self, frame: bytes) -> None:
+        if self._held is None:
+            self._outlet.sendall(frame)
+        else:
+            self._held.append(frame)
+
+    def unseat(self) -> None:
+        """The client has left its table, and may not keep the connection for long without one."""
+        if self._outlet.open and self._held is None:
+            self._held = []
+            self._timer = gevent.spawn_later(SECONDS_TO_AUTHENTICATE, self.drop)
+
+    def drop(self) -> None:
+        """Closes the transport, after which the official client reconnects by itself."""
+        self._outlet.close()

@@ -1,0 +1,245 @@
+"""A table's one writer. It decides what has piled up, in order, and stores it as one list.
+
+Reads wait in the same queue, so none ever meets an entry that is decided but not stored.
+"""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Any, Final, NamedTuple, TypeVar
+
+import gevent
+from gevent.event import AsyncResult
+
+from rollwire.ledger import KEPT_ENTRIES, Ledger
+from rollwire.limits import LONGEST_LOG, LONGEST_QUEUE, SECONDS_FOR_THE_STORE
+from rollwire.live.allowance import Allowance
+from rollwire.live.company import Company
+from rollwire.stores.base import Behind, Repeated, Store, StoreAway, Tip
+from rollwire.stores.format import command_key
+from rollwire.views import Views
+from rollwire_rules.engine.decide import Envelope
+from rollwire_rules.engine.records import SERVER, SPECTATOR, Seat
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.table.seeds import RestartSeed
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+LARGEST_BATCH: Final = KEPT_ENTRIES
+BUSY: Final = "This table is too busy just now. Send the same command again shortly."
+
+
+def internal_error() -> Refusal:
+    return Refusal("Something went wrong in the server. Its log has the details.", Code.INTERNAL)
+
+
+class NoSuchTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__("There is no such table on this server.", Code.NOT_FOUND)
+
+
+class Written(NamedTuple):
+    views: Views
+    # The sender as it stands afterwards, which decides what its acknowledgement may show.
+    seat: Seat
+
+
+@dataclass(slots=True)
+class Order:
+    seat: str
+    envelope: Envelope
+    answer: "AsyncResult[Any]" = field(default_factory=AsyncResult)
+
+    @property
+    def key(self) -> str:
+        return command_key(self.seat, self.envelope.id)
+
+    def acknowledge(self, ledger: Ledger, seq: int) -> None:
+        (views,) = ledger.stored(seq, seq)
+        self.answer.set(Written(views, ledger.find_seat(self.seat) or SPECTATOR))
+
+
+@dataclass(slots=True)
+class Reading:
+    read: Callable[[Ledger], Any]
+    answer: "AsyncResult[Any]" = field(default_factory=AsyncResult)
+
+
+class Writer:
+    def __init__(self, store: Store, table: str, company: Company, allowance: Allowance) -> None:
+        self.busy = False
+        self._store = store
+        self._table = table
+        self._company = company
+        self._allowance = allowance
+        self._ledger: Ledger | None = None
+        self._queue: deque[Order | Reading] = deque()
+
+    @property
+    def tip(self) -> Tip | None:
+        return self._ledger.tip if self._ledger else None
+
+    def check_room(self) -> None:
+        if len(self._queue) >= LONGEST_QUEUE:
+            raise Refusal(BUSY, Code.UNAVAILABLE)
+
+    def write(self, seat: str, envelope: Envelope) -> Written:
+        """Joins the queue before it first yields, so one socket's commands keep their order."""
+        stored: Written = self._wait_for(Order(seat, envelope))
+        return stored
+
+    def read(self, read: Callable[[Ledger], T]) -> T:
+        """Runs once this worker has caught up with the store."""
+        result: T = self._wait_for(Reading(read))
+        return result
+
+    def catch_up(self) -> None:
+        """Does not wait."""
+        if not self._queue:
+            self._enqueue(Reading(lambda ledger: None))
+
+    def restart_dice_if_lost(self, ledger: Ledger, seq: int, mark: str) -> list[Order]:
+        if not ledger.has_lost_dice(seq, mark):
+            return []
+        log.warning("Table %s has lost entry %d: it was restored. New seed.", self._table, seq)
+        # The id is the same on every worker that notices, so it happens once.
+        envelope = Envelope(id=f"restart {ledger.seed_nonce}", command=RestartSeed())
+        return [Order(SERVER.id, envelope)]
+
+    def put_first(self, orders: list[Order]) -> None:
+        self._queue.extendleft(orders)
+
+    def _wait_for(self, job: Order | Reading) -> Any:
+        self._enqueue(job)
+        answer = job.answer.get()
+        if isinstance(answer, Refusal):
+            raise answer
+        return answer
+
+    def _enqueue(self, job: Order | Reading) -> None:
+        self._queue.append(job)
+        if not self.busy:
+            self.busy = True
+            gevent.spawn(self._work)
+
+    def _work(self) -> None:
+        while self._queue:
+            batch = [self._queue.popleft() for _ in range(min(len(self._queue), LARGEST_BATCH))]
+            try:
+                self._serve(batch)
+            except Refusal as refusal:
+                # Those behind would only wait out the same outage again.
+                _refuse([*batch, *self._queue], refusal)
+                self._queue.clear()
+            except Exception:
+                log.exception("Table %s could not be served.", self._table)
+                self._ledger = None
+                _refuse(batch, internal_error())
+                for listener in self._company.everyone():
+                    listener.wire.drop()
+        self.busy = False
+
+    def _serve(self, batch: list[Order | Reading]) -> None:
+        ledger = self._commit([job for job in batch if isinstance(job, Order)])
+        for job in batch:
+            if isinstance(job, Reading):
+                job.answer.set(self._attempt("a read", job.read, ledger))
+
+    def _commit(self, orders: list[Order]) -> Ledger:
+        """The store checks the ids as it appends, so that a new command costs one round trip.
+
+        A refusal is held back until the store agrees that it was decided on the newest state.
+        """
+        deadline = monotonic() + SECONDS_FOR_THE_STORE
+        while monotonic() < deadline:
+            ledger = self._ledger or self._load()
+            decided = self._decide(ledger, orders)
+            match ledger.store_added([order.key for order in orders]):
+                case Repeated(seqs):
+                    for order in orders:
+                        if seq := seqs.get(order.key):
+                            order.acknowledge(ledger, seq)
+                case Behind() as behind:
+                    orders = self._follow(ledger, behind) + orders
+                    for order in orders:
+                        self._refuse_if_over_the_rate(order)
+                case stored:
+                    self._company.deliver(ledger, stored)
+                    for order, result in zip(orders, decided, strict=True):
+                        if isinstance(result, Refusal):
+                            order.answer.set(result)
+                        else:
+                            order.acknowledge(ledger, result)
+                    return ledger
+            orders = [order for order in orders if not order.answer.ready()]
+        raise Refusal(BUSY, Code.UNAVAILABLE)
+
+    def _decide(self, ledger: Ledger, orders: list[Order]) -> list[int | Refusal]:
+        """For each order, the number of its entry or its refusal."""
+        seqs: dict[str, int] = {}
+
+        def decide(order: Order) -> int:
+            if order.key not in seqs:
+                seat = ledger.seat(order.seat)
+                if ledger.table.seq >= LONGEST_LOG:
+                    message = f"This table's log is full, at {LONGEST_LOG:,} entries."
+                    raise Refusal(f"{message} Move the sheets to a new table.", Code.TOO_LARGE)
+                seqs[order.key] = ledger.decide(seat, order.envelope).seq
+            return seqs[order.key]
+
+        try:
+            return [self._attempt(order.envelope.command.tag, decide, order) for order in orders]
+        except StoreAway:
+            ledger.take_back()
+            raise
+
+    def _attempt(self, what: str, step: Callable[[Any], T], subject: object) -> T | Refusal:
+        try:
+            return step(subject)
+        except StoreAway:
+            raise
+        except Refusal as refusal:
+            return refusal
+        except Exception:
+            log.exception("Table %s: %s failed.", self._table, what)
+            return internal_error()
+
+    def _load(self) -> Ledger:
+        ledger = Ledger.load(self._store, self._table)
+        if ledger is None:
+            self._ledger = None
+            self._company.dismiss(self._company.everyone())
+            raise NoSuchTable
+        self._company.start_afresh(ledger)
+        self._ledger = ledger
+        return ledger
+
+    def _follow(self, ledger: Ledger, behind: Behind) -> list[Order]:
+        """Gives any orders that must now come first."""
+        tip = ledger.tip
+        if not behind.entries or behind.entries[0].mark != tip.mark:
+            log.warning("Table %s has changed under this worker, and is read again.", self._table)
+            return self.restart_dice_if_lost(self._load(), *tip)
+        missed = behind.entries[1:]
+        # This is how a seat's rate limit holds across workers, with no trip to the store.
+        for entry in missed:
+            if entry.seat != SERVER.id:
+                self._allowance.charge(entry.seat)
+        self._company.deliver(ledger, ledger.follow(missed))
+        return []
+
+    def _refuse_if_over_the_rate(self, order: Order) -> None:
+        try:
+            self._allowance.refuse_if_overdrawn(order.seat)
+        except Refusal as refusal:
+            order.answer.set(refusal)
+
+
+def _refuse(jobs: Iterable[Order | Reading], refusal: Refusal) -> None:
+    for job in jobs:
+        if not job.answer.ready():
+            job.answer.set(refusal)

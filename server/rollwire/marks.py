@@ -1,0 +1,34 @@
+"""An entry's mark: when it was made, some randomness, and a signature by the table's key.
+
+The signature lets a client prove that it was sent an entry which a restored store has lost.
+"""
+
+import hmac
+import secrets
+from datetime import UTC, datetime
+from hashlib import blake2s
+
+from rollwire_rules.engine.decide import Stamp
+
+SIGNATURE_BYTES = 6
+
+
+def new_stamp(key: bytes, seq: int) -> Stamp:
+    now = datetime.now(UTC)
+    unsigned = f"{int(now.timestamp() * 1000):011x}{secrets.token_hex(4)}"
+    at = now.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return Stamp(at=at, mark=_signed(key, seq, unsigned))
+
+
+def is_genuine(key: bytes, seq: int, mark: str) -> bool:
+    unsigned = mark[: -2 * SIGNATURE_BYTES]
+    return mark.isascii() and hmac.compare_digest(mark, _signed(key, seq, unsigned))
+
+
+def is_later(mark: str, other: str) -> bool:
+    return mark > other
+
+
+def _signed(key: bytes, seq: int, unsigned: str) -> str:
+    signature = blake2s(f"{seq} {unsigned}".encode(), key=key, digest_size=SIGNATURE_BYTES)
+    return unsigned + signature.hexdigest()

@@ -1,0 +1,16 @@
+"""What the operator has chosen."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    host: str
+    port: int
+    host_key: str
+    # With no closing slash.
+    public_url: str | None = None
+    # Commands a second for one seat; 0 is no limit.
+    rate_limit: float = 20
+    # How many reverse proxies stand in front, and so how far forwarded headers are believed.
+    proxies: int = 0

@@ -1,0 +1,168 @@
+-- Every write that must be all or nothing. Lua does not roll back, so each checks before it writes.
+-- KEYS[1] is a table's prefix, which carries its hash tag. ARGV[1] names the operation.
+local prefix = KEYS[1]
+local position = 1
+
+local function next_argument()
+  position = position + 1
+  return ARGV[position]
+end
+
+local function next_count()
+  return tonumber(next_argument())
+end
+
+local function exists(table_prefix)
+  return redis.call('EXISTS', table_prefix .. 'head') == 1
+end
+
+-- Calls `act` with the name of each of a table's lasting keys, less the prefix.
+local function each_key(table_prefix, act)
+  for _, shelf in ipairs(redis.call('SMEMBERS', table_prefix .. 'shelves')) do
+    act('shelf:' .. shelf)
+  end
+  for _, name in ipairs({ 'head', 'log', 'commands', 'records', 'tallies', 'shelves' }) do
+    act(name)
+  end
+end
+
+local function delete(table_prefix)
+  each_key(table_prefix, function(name) redis.call('UNLINK', table_prefix .. name) end)
+end
+
+-- Takes a count, then that many pairs of a field and its value. An empty value removes its field.
+local function write_fields(key)
+  for _ = 1, next_count() do
+    local field, value = next_argument(), next_argument()
+    if value == '' then
+      redis.call('HDEL', key, field)
+    else
+      redis.call('HSET', key, field, value)
+    end
+  end
+end
+
+local operations = {}
+
+function operations.append()
+  local seq, mark, page = next_argument(), next_argument(), next_argument()
+  local head = redis.call('HMGET', prefix .. 'head', 'seq', 'mark')
+  if (head[1] or '0') ~= seq or (head[2] or '') ~= mark then
+    return { 'behind', redis.call('XRANGE', prefix .. 'log', seq, '+', 'COUNT', page) }
+  end
+  local known = {}
+  for _ = 1, next_count() do
+    local command = next_argument()
+    local stored_as = redis.call('HGET', prefix .. 'commands', command)
+    if stored_as then
+      known[#known + 1] = { command, stored_as }
+    end
+  end
+  if #known > 0 then
+    return { 'repeated', known }
+  end
+  local entries = next_count()
+  if entries == 0 then
+    return nil
+  end
+  for _ = 1, entries do
+    seq, mark = next_argument(), next_argument()
+    redis.call('XADD', prefix .. 'log', seq .. '-0', 'entry', next_argument())
+    redis.call('HSET', prefix .. 'commands', next_argument(), seq)
+  end
+  redis.call('HSET', prefix .. 'head', 'seq', seq, 'mark', mark)
+  write_fields(prefix .. 'records')
+  for _ = 1, next_count() do
+    redis.call('HINCRBY', prefix .. 'tallies', next_argument(), next_argument())
+  end
+  local channel, bell = next_argument(), next_argument()
+  -- A lone worker would only be ringing for itself.
+  if redis.call('PUBSUB', 'NUMSUB', channel)[2] > 1 then
+    redis.call('PUBLISH', channel, bell)
+  end
+  return nil
+end
+
+function operations.load()
+  return {
+    redis.call('HMGET', prefix .. 'head', 'seq', 'mark'),
+    redis.call('HVALS', prefix .. 'records'),
+    redis.call('HGETALL', prefix .. 'tallies'),
+  }
+end
+
+function operations.put()
+  local shelf = next_argument()
+  if exists(prefix) then
+    redis.call('SADD', prefix .. 'shelves', shelf)
+    write_fields(prefix .. 'shelf:' .. shelf)
+  end
+  return nil
+end
+
+-- KEYS[2] is the draft's prefix.
+function operations.publish()
+  local draft, replace = KEYS[2], next_argument() == '1'
+  if not exists(draft) or (exists(prefix) and not replace) then
+    return 0
+  end
+  delete(prefix)
+  each_key(draft, function(name)
+    if redis.call('EXISTS', draft .. name) == 1 then
+      redis.call('RENAME', draft .. name, prefix .. name)
+      redis.call('PERSIST', prefix .. name)
+    end
+  end)
+  return 1
+end
+
+function operations.expire()
+  local seconds = next_argument()
+  each_key(prefix, function(name) redis.call('EXPIRE', prefix .. name, seconds) end)
+  return nil
+end
+
+function operations.delete()
+  delete(prefix)
+  return nil
+end
+
+-- The rest take one whole key. Leases end by Redis's clock, so workers' clocks need not agree.
+local function now()
+  local time = redis.call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+
+function operations.lease()
+  local key, value, lasts = next_argument(), next_argument(), next_count()
+  redis.call('HSET', KEYS[1], key, string.format('%.0f %s', now() + lasts, value))
+  if redis.call('PTTL', KEYS[1]) < lasts then
+    redis.call('PEXPIRE', KEYS[1], lasts)
+  end
+  return nil
+end
+
+function operations.leases()
+  local held, live, time = redis.call('HGETALL', KEYS[1]), {}, now()
+  for index = 1, #held, 2 do
+    local ends, value = string.match(held[index + 1], '^(%d+) (.*)$')
+    if tonumber(ends) > time then
+      live[#live + 1] = { held[index], value }
+    else
+      redis.call('HDEL', KEYS[1], held[index])
+    end
+  end
+  return live
+end
+
+function operations.count()
+  redis.call('SET', KEYS[1], 0, 'NX', 'PX', next_argument())
+  return redis.call('INCRBY', KEYS[1], next_argument())
+end
+
+function operations.claim()
+  redis.call('SET', KEYS[1], next_argument(), 'NX', 'PX', next_argument())
+  return redis.call('GET', KEYS[1])
+end
+
+return operations[ARGV[1]]()

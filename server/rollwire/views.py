@@ -1,0 +1,43 @@
+"""Entries as JSON, filtered and encoded once for each audience."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+import orjson
+
+from rollwire_rules.engine.entries import Entry
+from rollwire_rules.engine.records import EVERYONE, GM, Seat
+from rollwire_rules.engine.visibility import privy_seats, view_entry
+
+
+class Views:
+    __slots__ = ("_encoded", "_privy", "entry")
+
+    def __init__(self, entry: Entry) -> None:
+        self.entry = entry
+        self._privy = privy_seats(entry)
+        self._encoded: dict[str, bytes] = {}
+
+    def seen_by(self, seat: Seat) -> bytes:
+        """Empty when the seat may know nothing of it."""
+        audience = GM if seat.is_gm else seat.id if seat.id in self._privy else EVERYONE
+        encoded = self._encoded.get(audience)
+        if encoded is None:
+            view = view_entry(self.entry, seat)
+            encoded = self._encoded[audience] = orjson.dumps(view) if view else b""
+        return encoded
+
+    def acknowledged_to(self, seat: Seat) -> bytes:
+        """A discreet GM can do what their own screen is not to be shown."""
+        entry = self.entry
+        return self.seen_by(seat) or orjson.dumps(
+            {"seq": entry.seq, "type": entry.type, "at": entry.at}
+        )
+
+
+def visible(entries: Iterable[Views], seat: Seat, limit: int | None = None) -> list[bytes]:
+    return list(islice(filter(None, (each.seen_by(seat) for each in entries)), limit))
+
+
+def json_list(parts: Iterable[bytes]) -> bytes:
+    return b"[%b]" % b",".join(parts)

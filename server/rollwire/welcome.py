@@ -1,0 +1,49 @@
+"""What the server prints on starting."""
+
+import os
+import sys
+import webbrowser
+from threading import Thread
+from urllib.parse import quote
+
+import click
+
+from rollwire.demo import open_demo
+from rollwire.http.addresses import is_local, own_url
+from rollwire.live.hall import Hall
+from rollwire.stores.sqlite import SqliteStore
+
+ONLY_THIS_MACHINE = """\
+Only this machine can open these links. For players on your network, start with --host 0.0.0.0.
+For players elsewhere, put a tunnel or an https proxy in front and give its address as --public-url."""
+
+
+def link(url: str, kind: str, token: str) -> str:
+    """The token is in the fragment, which a browser never sends."""
+    return f"{url}/#{kind}={quote(token, safe='')}"
+
+
+def welcome(hall: Hall, *, demo: bool) -> None:
+    url = own_url(hall.settings)
+    links = {"Host": link(url, "host", hall.settings.host_key)}
+    if demo:
+        table = open_demo(hall)
+        links |= {
+            "GM": link(url, "gm", table.gm_token),
+            "Player": link(url, "seat", table.player_token),
+            "Invite": link(url, "invite", table.invite),
+            "Spectator": link(url, "watch", table.spectator_token),
+        }
+    kept_in = hall.store.path.parent if isinstance(hall.store, SqliteStore) else "Redis"
+    lines = [f"Rollwire is ready at {url}/ and keeps its tables in {kept_in}", ""]
+    lines += [f"  {f'{name} link:':16}{each}" for name, each in links.items()]
+    lines += ["", "The host link makes and deletes tables: keep it to yourself."]
+    click.echo("\n".join([*lines, ONLY_THIS_MACHINE] if is_local(url) else lines))
+    if demo and _is_at_a_desktop():
+        Thread(target=webbrowser.open, args=[links["GM"]], daemon=True).start()
+
+
+def _is_at_a_desktop() -> bool:
+    has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    is_native = sys.platform in ("darwin", "win32") and "SSH_CONNECTION" not in os.environ
+    return sys.stdout.isatty() and bool(has_display or is_native)
