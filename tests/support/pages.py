@@ -5,12 +5,10 @@ import json
 import shutil
 from functools import cache
 from pathlib import Path
-from uuid import uuid4
 
-import requests
 from playwright.sync_api import expect, sync_playwright
 
-from support.play import as_sent
+from support.servers import HOST_KEY, Seat
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -71,62 +69,46 @@ class Windows:
             self._complaints.append(f"{message.text} ({message.location['url']})")
 
 
-class Person:
+class Person(Seat):
     """One link to a table. It acts over HTTP, and opens the page."""
 
     def __init__(self, table, door, token, seat=None):
-        self.table, self.door, self.token, self.id = table, door, token, seat
-
-    @property
-    def link(self):
-        return f"{self.table.url}/#{self.door}={self.token}"
+        super().__init__(table.server, seat, token)
+        self.windows = table.windows
+        self.link = table.server.link(door, token)
 
     def open(self, view=None, **options):
         """Returns the page once the table is on it. `options` are those of `Windows.open`."""
-        page = self.table.windows.open(self.link, **options)
+        page = self.windows.open(self.link, **options)
         page.get_by_role("navigation", name="Views").wait_for()
         if view:
             show(page, view)
         return page
 
     def calls(self, path, body=None):
-        headers = {"Authorization": f"Bearer {self.token}"}
-        method = "GET" if body is None else "POST"
-        url = f"{self.table.url}/api/{path}"
-        answer = requests.request(method, url, json=body, headers=headers, timeout=20)
-        assert answer.ok, answer.text
-        return as_sent(answer.json())
-
-    def does(self, command_type, /, **fields):
-        """Returns the entry."""
-        return self.calls("commands", {"id": uuid4().hex, "type": command_type, **fields}).entry
-
-    def asks(self, command_type, /, **fields):
-        return self.calls("commands", {"type": command_type, "preview": True, **fields}).preview
+        return self.get(f"/api/{path}") if body is None else self.post(f"/api/{path}", **body)
 
 
 class WebTable:
-    """A fresh table on a running server."""
+    """A fresh table on a running `Server`."""
 
-    def __init__(self, url, host_key, windows, name="Night Flight", **fields):
-        self.url, self.windows = url.rstrip("/"), windows
-        self.host = Person(self, "host", host_key)
-        opened = self.host.calls("tables", {"name": name, **fields})
-        self.id = opened.table
-        self.invite = Person(self, "invite", opened.invite)
-        self.spectator = Person(self, "watch", opened.spectator_token)
-        self.gm = Person(self, "gm", opened.gm_token)
-        self.gm.id = self.gm.calls("me").seat
+    def __init__(self, server, windows, name="Night Flight", **fields):
+        self.server, self.url, self.windows = server, server.url, windows
+        self._table = table = server.table(name, **fields)
+        self.id = table.id
+        self.host = Person(self, "host", HOST_KEY)
+        self.invite = Person(self, "invite", table.invite)
+        self.spectator = Person(self, "watch", table.spectator.token)
+        self.gm = Person(self, "gm", table.gm.token, table.gm.id)
 
     def seat(self, name):
-        seated = self.invite.calls("seats", {"name": name})
-        return Person(self, "seat", seated.token, seated.seat)
+        joined = self._table.join(name)
+        return Person(self, "seat", joined.token, joined.id)
 
     def character(self, sheet, owner=None):
         """From typed text or a dict, and the GM's own unless it has an owner. Returns its id."""
         text = sheet if isinstance(sheet, str) else json.dumps(sheet)
-        fields = {"owner": owner.id} if owner else {}
-        return self.gm.does("character.import", text=text, **fields).character
+        return self._table.character(text, owner=owner)
 
 
 def show(page, view):
