@@ -13,7 +13,7 @@ from rollwire_rules.shapes.declare import (
     Shape,
 )
 from rollwire_rules.shapes.load import load
-from rollwire_rules.shapes.store import plain, restore
+from rollwire_rules.shapes.store import encode, plain, restore
 
 __all__ = [
     "About",
@@ -26,6 +26,7 @@ __all__ = [
     "Seconds",
     "Sentence",
     "Shape",
+    "encode",
     "load",
     "plain",
     "restore",

@@ -1,6 +1,6 @@
 """The base of every command, record and value, and the marks that their fields can carry."""
 
-from dataclasses import dataclass
+from dataclasses import MISSING, dataclass, fields
 from typing import Annotated, Any, ClassVar, TypeAlias, dataclass_transform
 
 Json: TypeAlias = Any
@@ -45,17 +45,37 @@ class Shape:
     family: ClassVar[str] = ""
     tag: ClassVar[str] = ""
     members: ClassVar[dict[str, Any]]
+    _defaults: ClassVar[dict[str, Any]]
+    _required: ClassVar[set[str]]
 
     def __init_subclass__(cls, *, family: str = "", tag: str = "") -> None:
-        # Comparing and printing are written once below: generating them slows every start.
+        # The methods are written once below. Generated ones slow every start and every roll.
         cls.__doc__ = cls.__doc__ or " "
-        dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
+        declared = fields(dataclass(init=False, kw_only=True, eq=False, repr=False)(cls))  # type: ignore[arg-type]
+        cls._defaults = {
+            each.name: each.default if each.default_factory is MISSING else each.default_factory()
+            for each in declared
+        }
+        cls._required = {name for name, default in cls._defaults.items() if default is MISSING}
         cls.tag = tag
         if family:
             cls.family = family
             cls.members = {}
         if tag and cls.members.setdefault(tag, cls) is not cls:
             raise TypeError(f"Two shapes are tagged {tag!r}.")
+
+    def __init__(self, **given: Any) -> None:
+        values = self._defaults | given
+        if len(values) != len(self._defaults) or not self._required <= given.keys():
+            raise TypeError(f"{type(self).__name__} takes {[*self._defaults]}, not {[*given]}.")
+        object.__setattr__(self, "__dict__", values)
+        self.__post_init__()
+
+    def __post_init__(self) -> None:
+        """The place for a check that spans several fields."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise TypeError(f"{type(self).__name__} is immutable: use dataclasses.replace.")
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other) and vars(self) == vars(other)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import marshmallow
@@ -24,10 +24,12 @@ DEEPEST = 24
 MOST_PROBLEMS = 10
 UNWRITABLE = re.compile("[\x00\ud800-\udfff]")
 
+_whole = per_shape(spec_of)
+
 
 def load(shape: type[S], sent: Json) -> S:
     """Raises a refusal that names each field at fault."""
-    loaded: S = load_value(spec_of(shape), sent)
+    loaded: S = load_value(_whole(shape), sent)
     return loaded
 
 
@@ -80,9 +82,17 @@ class _Strict(marshmallow.fields.Field[Any]):
 
 
 @per_shape
-def _schema(shape: Any) -> marshmallow.Schema:
+def _names(shape: Any) -> frozenset[str]:
+    return frozenset(field.name for field in fields_of(shape))
+
+
+@lru_cache(maxsize=512)
+def _schema(shape: Any, sent: frozenset[str]) -> marshmallow.Schema:
+    """Of the fields that matter: a roll has forty, most of its cost, and is usually sent with three."""
     fields: dict[str, Any] = {
-        field.name: _Strict(field.spec, required=field.required) for field in fields_of(shape)
+        field.name: _Strict(field.spec, required=field.required)
+        for field in fields_of(shape)
+        if field.required or field.name in sent
     }
     schema = marshmallow.Schema.from_dict(fields)()
     schema.error_messages["unknown"] = "There is no such field."
@@ -186,7 +196,7 @@ def _family(spec: Spec, sent: Json) -> Any:
 def _build(shape: Any, sent: dict[str, Json]) -> Any:
     if shape.tag and sent.get(shape.family) == shape.tag:
         sent = {name: value for name, value in sent.items() if name != shape.family}
-    return shape(**_schema(shape).load(sent))
+    return shape(**_schema(shape, _names(shape).intersection(sent)).load(sent))
 
 
 def _either(spec: Spec, sent: Json) -> Any:

@@ -4,28 +4,30 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Any, TypeVar
 
+import orjson
+
 from rollwire_rules.shapes.declare import Json, Shape
 from rollwire_rules.shapes.spec import Sort, Spec, fields_of, per_shape
 
 S = TypeVar("S", bound=Shape)
 Builder = Callable[[Json], Any]
 
-AS_THEY_ARE = frozenset({str, int, bool, float, type(None)})
+OPTIONS = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_NON_STR_KEYS
+
+
+def encode(value: object) -> bytes:
+    """The JSON of a shape, or of anything made of shapes. Fields that are None are left out."""
+    return orjson.dumps(value, _members, OPTIONS)
 
 
 def plain(value: object) -> Json:
-    """The JSON value of a shape, or of anything made of shapes. Fields that are None are left out."""
-    if isinstance(value, Shape):
-        found: dict[str, Json] = {value.family: value.tag} if value.tag else {}
-        for name, part in vars(value).items():
-            if part is not None:
-                found[name] = part if type(part) in AS_THEY_ARE else plain(part)
-        return found
-    if isinstance(value, (tuple, list)):
-        return [part if type(part) in AS_THEY_ARE else plain(part) for part in value]
-    if isinstance(value, dict):
-        return {plain(key): plain(part) for key, part in value.items()}
-    return value.value if isinstance(value, Enum) else value
+    """The same as lists, dicts and scalars."""
+    return value if value is None or type(value) is str else orjson.loads(encode(value))
+
+
+def _members(shape: Shape) -> dict[str, object]:
+    members = {name: part for name, part in vars(shape).items() if part is not None}
+    return {shape.family: shape.tag} | members if shape.tag else members
 
 
 def restore(shape: type[S], stored: Json) -> S:
