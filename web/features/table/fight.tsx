@@ -20,7 +20,7 @@ export function Actions({ place, canAct }: { place: Place; canAct: boolean }) {
       </small>
       {canAct && (
         <>
-          <Act class="small" name={`${name} uses an action`} command={act}>
+          <Act class="small" name={`Use an action of ${name}`} command={act}>
             Use
           </Act>
           <Act

@@ -1,0 +1,237 @@
+"""The GM's screen, with a player at a phone on the other end."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.pages import PHONE, assert_accessible, card, feed, show
+
+SCOUT = "Scout\nPF: 2, IN: 3\nClimbing 4 (PF), Listen 6, Sneak 7"
+GUIDE = "Guide\nPF: 1, IN: 1\nListen 4"
+
+
+@pytest.fixture
+def ann(table):
+    ann = table.seat("Ann")
+    ann.character = table.character(SCOUT, ann)
+    return ann
+
+
+def panel(page, name):
+    return page.get_by_role("region", name=name)
+
+
+def press(place, name):
+    place.get_by_role("button", name=name, exact=True).click()
+
+
+def fill_in(page, submit, **fields):
+    """Fills the open dialog, by label, and sends it."""
+    dialog = page.get_by_role("dialog")
+    for label, value in fields.items():
+        control = dialog.get_by_label(label.replace("_", " "), exact=True)
+        if control.evaluate("control => control.tagName") == "SELECT":
+            control.select_option(label=value)
+        else:
+            control.fill(value)
+    press(dialog, submit)
+    expect(dialog).to_have_count(0)
+
+
+def test_modifiers_go_from_waiting_to_seen_to_spent_and_presets_have_keys(table, ann):
+    table.character(GUIDE, table.seat("Bo"))
+    gm = table.gm.open("Table")
+    bucket, party = panel(gm, "Modifiers"), panel(gm, "Party")
+    scout, guide = (party.get_by_role("listitem", name=name) for name in ("Scout", "Guide"))
+
+    press(scout, "Pick Scout alone")
+    press(bucket, "Push −2")
+    expect(scout).to_contain_text(re.compile("away.*−2 Circumstances next roll.?waiting"))
+    expect(guide).not_to_contain_text("Circumstances")
+
+    player = ann.open(width=PHONE, theme="dark")
+    sheet = player.get_by_role("article", name="Scout")
+    expect(sheet).to_contain_text("−2 Circumstances next roll")
+    expect(scout).to_contain_text(re.compile("online.*next roll.?seen"))
+    ann.does("roll", character=ann.character, primary="Climbing")
+    expect(scout).to_contain_text("−2 Circumstances spent")
+    expect(sheet.locator(".modifier")).to_have_count(0)
+
+    bucket.get_by_label("Why").fill("Smoke")
+    bucket.get_by_label("Lasts").select_option(label="A length of time…")
+    bucket.get_by_label("How long", exact=True).fill("120")
+    bucket.get_by_text("Another value").click()
+    bucket.get_by_label("Value").fill("-7")
+    bucket.get_by_label("Only for this ability").select_option("Climbing")
+    press(bucket, "Save as a preset")
+    preset = bucket.get_by_role("button", name="−7 Smoke")
+    expect(preset).to_be_visible()
+    bucket.get_by_label("Why").press("1")
+    expect(bucket.get_by_label("Why")).to_have_value("1")
+    press(scout, "Pick Scout alone")
+    gm.keyboard.press("1")
+    expect(sheet.locator(".modifier")).to_have_text(["−7 Smoke Climbing only, 2 minutes left"])
+    press(gm, "+1 minute")
+    expect(sheet).to_contain_text("1 minute left")
+
+    dragged = gm.evaluate_handle("new DataTransfer()")
+    preset.dispatch_event("dragstart", {"dataTransfer": dragged})
+    macro = json.loads(dragged.evaluate("dragged => dragged.getData('text/plain')"))
+    assert (macro["type"], macro["name"], macro["command"]["value"]) == ("rollwire", "−7 Smoke", -7)
+
+    scout.get_by_role("button", name="−7 Smoke").click()
+    fill_in(gm, "Change", Value="3")
+    expect(sheet).to_contain_text("+3 Smoke")
+    bucket.get_by_label("Why").fill("Fog")
+    bucket.get_by_label("On the whole scene").check()
+    press(bucket, "Push −1")
+    expect(guide).to_contain_text("−1 Fog")
+    assert_accessible(gm)
+    press(scout, "Withdraw Smoke")
+    expect(sheet.locator(".modifier")).to_have_text(["−1 Fog until removed"])
+
+
+def test_a_request_finds_an_absent_player_and_ends_in_one_summary(table, ann):
+    table.character(GUIDE, table.seat("Bo"))
+    gm = table.gm.open("Table")
+    requests = panel(gm, "Requests")
+
+    press(requests, "Ask for a roll")
+    gm.get_by_label("Keep the difficulty hidden").check()
+    fill_in(gm, "Ask", Suggested_primary="Listen", What_for="The cellar", Difficulty="Hard")
+    expect(requests.get_by_text("pending")).to_have_count(2)
+
+    player = ann.open(width=PHONE)
+    prompt = panel(player, "The GM asks for a roll")
+    expect(prompt).to_contain_text("The cellar")
+    expect(prompt).not_to_contain_text("Hard")
+    assert_accessible(player)
+    press(prompt, "Roll Listen")
+    expect(prompt).to_have_count(0)
+    expect(requests.get_by_text("pending")).to_have_count(1)
+    press(requests, "Roll Listen")
+    expect(feed(gm).get_by_role("region", name="Summary: The cellar")).to_contain_text(
+        re.compile("Scout.*Guide")
+    )
+
+    press(gm, "Quick NPC")
+    fill_in(gm, "Make", Name="Sentry", Abilities="Listen 3")
+    press(requests, "Opposed roll")
+    fill_in(gm, "Ask both", Actor="Scout", Defender="Sentry", Resists_with="Listen")
+    expect(prompt).to_contain_text("The other side rolls first")
+    press(requests, "Roll Listen")
+    press(prompt, "Choose an ability")
+    builder = player.get_by_role("form", name="Roll builder")
+    builder.get_by_label("Primary").select_option(label="Sneak 7")
+    expect(builder.get_by_label("This answers the GM")).to_be_checked()
+    press(builder, "Roll")
+    expect(card(gm)).to_contain_text("Opposed by Sentry")
+    expect(player.locator("body")).not_to_contain_text("Opposed by")
+
+
+def test_under_the_books_procedure_the_gm_judges_a_roll_before_the_die(table, ann):
+    gm, player = table.gm.open("Settings"), ann.open()
+    order_of_play = panel(gm, "Order of play")
+    expect(order_of_play).to_contain_text("House rules")
+    order_of_play.get_by_label("The book's procedure").check()
+    press(order_of_play, "Save")
+    this_table = panel(gm, "This table")
+    this_table.get_by_label("Borigon").uncheck()
+    press(this_table, "Save")
+    expect(panel(gm, "Derived quantities")).to_have_count(0)
+    assert_accessible(gm)
+    show(gm, "Table")
+    queue = panel(gm, "Waiting for you")
+
+    builder = player.get_by_role("form", name="Roll builder")
+    builder.get_by_label("Primary").select_option(label="Sneak 7")
+    builder.get_by_label("First helper").select_option(label="Listen 6")
+    builder.get_by_label("Why these abilities?").fill("I move when he coughs")
+    press(builder, "Ask the GM")
+    expect(queue).to_contain_text("I move when he coughs")
+    expect(queue).to_contain_text("13 − d10")
+    queue.get_by_label("First helper").select_option(label="None")
+    queue.get_by_label("Applicability").fill("-2")
+    expect(queue).to_contain_text("Success 41%")
+    assert_accessible(gm)
+    press(queue, "Roll the die")
+    expect(card(player)).to_contain_text(re.compile("Applicability.?−2"))
+
+    ann.does("roll", character=ann.character, primary="Listen")
+    press(queue.get_by_role("listitem").filter(has_text="wants to roll"), "Rule so")
+    expect(card(player)).to_contain_text("Ruled with no d10")
+    ann.does("roll", character=ann.character, primary="Listen")
+    press(queue, "Decline")
+    fill_in(gm, "Decline", Reason="You are deafened")
+    expect(card(player)).to_contain_text("You are deafened")
+
+
+def test_a_fight_the_calendar_and_a_rest(table, ann):
+    table.character("Ogre\nPF: 3, IN: 0\nClub 4")
+    gm, player = table.gm.open("Table"), ann.open(width=PHONE)
+    time, fight, strip = panel(gm, "Time"), panel(gm, "Fight, round"), panel(player, "Fight")
+
+    time.get_by_role("button", name="Day 1").click()
+    fill_in(gm, "Set the date", Names_of_the_months="Frost, Thaw", Year="812", Day="30", Hour="20")
+    press(time, "The party rests 8 hours")
+    expect(time).to_contain_text("1 Thaw 812, 04:00")
+
+    press(gm, "More for Ogre")
+    fill_in(gm, "Duplicate")
+    expect(panel(gm, "Your characters")).to_contain_text("Ogre 2")
+    press(gm, "Pick Ogre alone")
+    press(time, "Start a fight…")
+    fill_in(gm, "Start")
+    expect(strip.get_by_role("listitem")).to_have_text(["Scout"])
+    press(fight, "Show Ogre to the players")
+    expect(strip.get_by_role("listitem")).to_have_text(["Ogre", "Scout"])
+    press(fight, "Move Scout up")
+    expect(strip.get_by_role("listitem")).to_have_text(["Scout", "Ogre"])
+    press(strip, "Use an action of Scout")
+    expect(fight).to_contain_text("1 of 2 actions")
+    assert_accessible(player)
+    press(fight, "Next round")
+    expect(strip).to_contain_text(re.compile("Round 2.*2 of 2 actions"))
+    expect(time).to_contain_text("04:00:06")
+    press(fight, "End the fight")
+    expect(strip).to_have_count(0)
+
+    press(gm, "More for Ogre 2")
+    fill_in(gm, "Assign", Owner="Ann")
+    expect(panel(gm, "Party")).to_contain_text("Ogre 2")
+
+
+def test_private_dice_are_revealed_and_a_shared_screen_shows_no_secret(table, ann):
+    table.character("Doppelganger\nMimic 9")
+    hidden = {"value": -3, "label": "Poisoned", "hidden": True}
+    table.gm.does("modifier.push", characters=[ann.character], **hidden)
+    table.gm.does("preset.save", **hidden)
+    gm, player = table.gm.open("Table"), ann.open()
+
+    dice = panel(player, "Plain dice")
+    dice.get_by_label("Dice", exact=True).fill("200d6")
+    press(dice, "Throw")
+    expect(dice).to_contain_text("At most 100 dice")
+    dice.get_by_label("Dice", exact=True).fill("4d6kh3+2")
+    dice.get_by_label("Who sees them").select_option(label="The GM alone")
+    press(dice, "Throw")
+    expect(card(player)).to_contain_text("Only the GM sees")
+    card(gm).get_by_role("button", name="Reveal").click()
+    expect(card(player).locator(".face")).to_have_count(4)
+    expect(card(player).locator("s.face")).to_have_count(1)
+
+    panel(gm, "Plain dice").get_by_label("Dice", exact=True).fill("d20")
+    panel(gm, "Plain dice").get_by_label("Who sees them").select_option(label="The GM alone")
+    press(gm, "Throw")
+    expect(panel(gm, "Plain dice").locator(".face")).to_have_count(1)
+    secrets = re.compile("Poisoned|Doppelganger")
+    expect(gm.locator("body")).to_contain_text(secrets)
+    gm.get_by_label("Hide secrets").check()
+    expect(gm.locator("body")).not_to_contain_text(secrets)
+    expect(panel(gm, "Plain dice").locator(".face")).to_have_count(0)
+    press(gm, "Push +1")
+    expect(player.get_by_role("article")).to_contain_text("+1 Circumstances")
+    gm.get_by_label("Hide secrets").uncheck()
+    expect(panel(gm, "Your characters")).to_contain_text("Doppelganger")
