@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from time import time
 from typing import Final
+from urllib.parse import quote
 
 from rollwire.limits import MOST_DEVICES
 from rollwire.stores.base import DRAFT, Store
@@ -29,6 +30,11 @@ class Token:
 
 def new_token(table: str) -> str:
     return f"{table.partition(DRAFT)[0]}.{secrets.token_urlsafe(24)}"
+
+
+def link(url: str, kind: str, token: str) -> str:
+    """The token is in the fragment, which a browser never sends."""
+    return f"{url}/#{kind}={quote(token, safe='')}"
 
 
 def digest_of(token: str) -> str:

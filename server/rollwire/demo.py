@@ -1,24 +1,25 @@
 """The ready-made table of `rollwire serve --demo`, which is the same one on each start."""
 
-from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
 from rollwire.credentials import digest_of, good_digests, issue, shared_links
-from rollwire.founding import first_gm, open_table
-from rollwire.live.hall import Hall
+from rollwire.founding import first_gm, found
+from rollwire.ledger import Ledger
 from rollwire.live.room import Room
-from rollwire_rules.engine.decide import read_envelope
+from rollwire.stores.base import Store
 from rollwire_rules.engine.records import Seat
-from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import Json
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.table.rolling.roll import Roll
+from rollwire_rules.table.rolling.saved import SaveRoll
 from rollwire_rules.table.seats import AddSeat, OpenTable
+from rollwire_rules.table.sheets.commands import ImportCharacter
 
 DEMO: Final = "demo"
+# The pilot's comes first.
 SHEETS: Final = Path(__file__).with_name("demo_sheets")
-LANDING: Final = {"primary": "Jet Pilot", "helpers": ["Reaction Time", "Dexterity"]}
+SEAT_A_PLAYER: Final = AddSeat(name="Demo player")
 
 
 @dataclass(frozen=True)
@@ -29,50 +30,46 @@ class Demo:
     spectator_token: str
 
 
-def open_demo(hall: Hall) -> Demo:
-    store = hall.store
-    if not store.tips([DEMO])[0].seq:
-        # Another worker may be doing just the same.
-        with suppress(Refusal):
-            open_table(store, OpenTable(name="The Demo Table"), DEMO)
-            _furnish(hall.room(DEMO))
-    room = hall.room(DEMO)
-    gm = room.read(lambda ledger: first_gm(ledger.table))
-    player = room.read(lambda ledger: _first_player(ledger.table.all(Seat))) or _seat_player(room)
+def open_demo(store: Store, room: Room) -> Demo:
+    try:
+        found(store, DEMO, _furnish)
+    except Refusal as refusal:
+        if refusal.code is not Code.CONFLICT:
+            raise
+    gm = room.read(lambda ledger: first_gm(ledger.table)).id
+    player = room.read(_first_player) or room.do(SEAT_A_PLAYER).fact("joined")
     return Demo(
-        gm_token=_lasting_token(hall, gm.id),
-        player_token=_lasting_token(hall, player),
+        gm_token=_lasting_token(store, gm),
+        player_token=_lasting_token(store, player),
         **shared_links(store, DEMO),
     )
 
 
-def _furnish(room: Room) -> None:
-    gm = room.read(lambda ledger: first_gm(ledger.table)).id
-
-    def do(sent: Json) -> Json:
-        return room.do(read_envelope({"id": DEMO} | sent).command, gm).fact("character")
-
-    player = _seat_player(room)
+def _furnish(ledger: Ledger) -> None:
+    gm = ledger.seat(ledger.do(OpenTable(name="The Demo Table")).fact("joined"))
+    player = ledger.do(SEAT_A_PLAYER).fact("joined")
     pilot, *_ = [
-        do({"type": "character.import", "text": sheet.read_text("utf-8"), "owner": player})
+        ledger.do(ImportCharacter(text=sheet.read_text("utf-8"), owner=player), gm)
         for sheet in sorted(SHEETS.iterdir())
     ]
-    landing = {"type": "roll", "character": pilot, "attempt": "Land the jet", **LANDING}
-    do({"type": "roll.save", "name": "The landing", "roll": landing})
+    landing = Roll(
+        character=pilot.fact("character"),
+        primary="Jet Pilot",
+        helpers=("Reaction Time", "Dexterity"),
+        attempt="Land the jet",
+    )
+    ledger.do(SaveRoll(name="The landing", roll=landing), gm)
 
 
-def _first_player(seats: Iterable[Seat]) -> str | None:
+def _first_player(ledger: Ledger) -> str | None:
+    seats = ledger.table.all(Seat)
     return next((seat.id for seat in seats if not seat.is_gm and not seat.revoked), None)
 
 
-def _seat_player(room: Room) -> str:
-    return str(room.do(AddSeat(name="Demo player")).fact("joined"))
-
-
-def _lasting_token(hall: Hall, seat: str) -> str:
+def _lasting_token(store: Store, seat: str) -> str:
     """Kept as it is, to be printed again, and made anew if it has been rotated away."""
-    token = hall.store.get(DEMO, DEMO, seat)
-    if not token or digest_of(token) not in good_digests(hall.store, DEMO):
-        token = issue(hall.store, DEMO, seat)
-        hall.store.put(DEMO, DEMO, {seat: token})
-    return str(token)
+    token: str | None = store.get(DEMO, DEMO, seat)
+    if not token or digest_of(token) not in good_digests(store, DEMO):
+        token = issue(store, DEMO, seat)
+        store.put(DEMO, DEMO, {seat: token})
+    return token

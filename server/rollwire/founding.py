@@ -1,7 +1,7 @@
 """Bringing a table into a store, new or with a history. It appears whole or not at all."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -10,7 +10,6 @@ from rollwire.credentials import INVITE, TABLE_ID, issue
 from rollwire.ledger import Ledger, new_key
 from rollwire.limits import LONGEST_LOG
 from rollwire.stores.base import DRAFT, PAGE, Store, StoreAway
-from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import SPECTATOR, Seat
 from rollwire_rules.engine.table import Table
@@ -27,13 +26,13 @@ class Founded:
     spectator_token: str
 
 
-def open_table(store: Store, opening: OpenTable, table: str | None = None) -> Founded:
-    return _found(store, table or secrets.token_hex(6), (), opening, replace=False)
+def open_table(store: Store, opening: OpenTable) -> Founded:
+    return found(store, secrets.token_hex(6), lambda ledger: ledger.do(opening))
 
 
 def import_table(store: Store, table: str, entries: Iterable[Entry], *, replace: bool) -> Founded:
     """Stores a log, numbered from 1, with new links and a new seed. `entries` may raise to stop it."""
-    return _found(store, table, entries, RestartSeed(), replace=replace)
+    return found(store, table, lambda ledger: _copy(entries, ledger), replace=replace)
 
 
 def first_gm(table: Table) -> Seat:
@@ -43,9 +42,10 @@ def first_gm(table: Table) -> Seat:
     raise Refusal("This table has no GM.", Code.INVALID)
 
 
-def _found(
-    store: Store, table: str, history: Iterable[Entry], last: Command, *, replace: bool
+def found(
+    store: Store, table: str, write: Callable[[Ledger], object], *, replace: bool = False
 ) -> Founded:
+    """`write` gives a draft its entries."""
     if not TABLE_ID.fullmatch(table):
         raise Refusal("A table's id is up to 40 letters, digits, - and _.", Code.INVALID)
     taken = Refusal(f"There is already a table with the id {table}.", Code.CONFLICT)
@@ -53,8 +53,12 @@ def _found(
         raise taken
     draft = f"{table}{DRAFT}{secrets.token_hex(6)}"
     try:
-        gm = _write_log(Ledger(store, draft, new_key(), Table()), history, last)
-        tokens = [issue(store, draft, holder) for holder in (gm.id, INVITE, SPECTATOR.id)]
+        ledger = Ledger(store, draft, new_key(), Table())
+        write(ledger)
+        _store(ledger)
+        ledger.store_key()
+        holders = (first_gm(ledger.table).id, INVITE, SPECTATOR.id)
+        tokens = [issue(store, draft, holder) for holder in holders]
         if not store.publish(draft, table, replace=replace):
             raise taken
     except BaseException:
@@ -64,7 +68,7 @@ def _found(
     return Founded(table, *tokens)
 
 
-def _write_log(ledger: Ledger, history: Iterable[Entry], last: Command) -> Seat:
+def _copy(history: Iterable[Entry], ledger: Ledger) -> None:
     entries = iter(history)
     while page := list(islice(entries, PAGE)):
         for entry in page:
@@ -74,10 +78,7 @@ def _write_log(ledger: Ledger, history: Iterable[Entry], last: Command) -> Seat:
                 raise Refusal(f"A log has at most {LONGEST_LOG:,} entries.", Code.TOO_LARGE)
             ledger.add(entry)
         _store(ledger)
-    ledger.decide_as_server(last)
-    _store(ledger)
-    ledger.store_key()
-    return first_gm(ledger.table)
+    ledger.do(RestartSeed())
 
 
 def _store(ledger: Ledger) -> None:

@@ -74,15 +74,10 @@ class Ledger:
             return seat
         raise Refusal("This seat has been revoked.", Code.UNAUTHORIZED)
 
-    @property
-    def seed_nonce(self) -> str:
-        """The mark of the entry that began the current seed."""
-        seed = self.table.find(Seed, Seed.tag)
-        return seed.nonce if seed else ""
-
     def has_lost_dice(self, seq: int, mark: str) -> bool:
         """Whether an entry that the log lacks was really made, and since the seed last changed."""
-        return is_later(mark, self.seed_nonce) and is_genuine(self._key, seq, mark)
+        seed = self.table.find(Seed, Seed.tag)
+        return bool(seed and is_later(mark, seed.nonce) and is_genuine(self._key, seq, mark))
 
     # Writing
 
@@ -92,8 +87,9 @@ class Ledger:
         self.add(entry)
         return entry
 
-    def decide_as_server(self, command: Command) -> Entry:
-        return self.decide(SERVER, from_the_server(command))
+    def do(self, command: Command, seat: Seat = SERVER) -> Entry:
+        """Decides a command of the server's own making."""
+        return self.decide(seat, from_the_server(command))
 
     def add(self, entry: Entry) -> None:
         encoded = encode(entry)

@@ -7,15 +7,17 @@ import hmac
 import secrets
 from datetime import UTC, datetime
 from hashlib import blake2s
+from time import time
 
 from rollwire_rules.engine.decide import Stamp
 
+TIME_DIGITS = 11
 SIGNATURE_BYTES = 6
 
 
 def new_stamp(key: bytes, seq: int) -> Stamp:
     now = datetime.now(UTC)
-    unsigned = f"{int(now.timestamp() * 1000):011x}{secrets.token_hex(4)}"
+    unsigned = f"{int(now.timestamp() * 1000):0{TIME_DIGITS}x}{secrets.token_hex(4)}"
     at = now.isoformat(timespec="milliseconds").replace("+00:00", "Z")
     return Stamp(at=at, mark=_signed(key, seq, unsigned))
 
@@ -23,6 +25,10 @@ def new_stamp(key: bytes, seq: int) -> Stamp:
 def is_genuine(key: bytes, seq: int, mark: str) -> bool:
     unsigned = mark[: -2 * SIGNATURE_BYTES]
     return mark.isascii() and hmac.compare_digest(mark, _signed(key, seq, unsigned))
+
+
+def seconds_old(mark: str) -> float:
+    return time() - int(mark[:TIME_DIGITS], 16) / 1000
 
 
 def is_later(mark: str, other: str) -> bool:

@@ -37,7 +37,9 @@ class Handler(WSGIHandler):
         super().handle()
 
     def get_environ(self) -> Any:
-        return super().get_environ() | {SOCKET: self.socket}
+        environ = super().get_environ()
+        environ[SOCKET] = self.socket
+        return environ
 
     def log_request(self) -> None:
         """No request is logged, since a careless client might put its token in the URL."""
@@ -48,9 +50,6 @@ class Handler(WSGIHandler):
 
 def start_logging() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.INFO)
-    # Below this level they quote whole packets, tokens included.
-    for library in ("socketio", "engineio"):
-        logging.getLogger(library).setLevel(logging.ERROR)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -67,7 +66,7 @@ def serve(listener: socket.socket, hall: Hall, before_opening: Callable[[], None
     """Returns after SIGTERM or Ctrl-C, once the commands in hand are answered."""
     _allow_many_sockets()
     gevent.config.track_greenlet_tree = False
-    server = WSGIServer(listener, create_app(hall), handler_class=Handler, spawn=Pool())  # type: ignore[arg-type]
+    server = WSGIServer(listener, create_app(hall), handler_class=Handler, spawn=Pool())
     stopping = Event()
     for signal_number in (signal.SIGTERM, signal.SIGINT):
         gevent.signal_handler(signal_number, stopping.set)

@@ -4,11 +4,11 @@ import os
 import sys
 import webbrowser
 from threading import Thread
-from urllib.parse import quote
 
 import click
 
-from rollwire.demo import open_demo
+from rollwire.credentials import link
+from rollwire.demo import DEMO, open_demo
 from rollwire.http.addresses import is_local, own_url
 from rollwire.live.hall import Hall
 from rollwire.stores.sqlite import SqliteStore
@@ -18,16 +18,11 @@ Only this machine can open these links. For players on your network, start with 
 For players elsewhere, put a tunnel or an https proxy in front and give its address as --public-url."""
 
 
-def link(url: str, kind: str, token: str) -> str:
-    """The token is in the fragment, which a browser never sends."""
-    return f"{url}/#{kind}={quote(token, safe='')}"
-
-
 def welcome(hall: Hall, *, demo: bool) -> None:
     url = own_url(hall.settings)
     links = {"Host": link(url, "host", hall.settings.host_key)}
     if demo:
-        table = open_demo(hall)
+        table = open_demo(hall.store, hall.room(DEMO))
         links |= {
             "GM": link(url, "gm", table.gm_token),
             "Player": link(url, "seat", table.player_token),

@@ -11,6 +11,7 @@ from rollwire.limits import SECONDS_BEFORE_UNLOADING, SECONDS_FOR_THE_STORE
 from rollwire.live.room import Room
 from rollwire.settings import Settings
 from rollwire.stores.base import Bell, Store, StoreAway
+from rollwire_rules.refusal import Code, Refusal
 
 SECONDS_BETWEEN_ROUNDS: Final = 1
 ROUNDS_BETWEEN_RENEWALS: Final = 4
@@ -27,7 +28,8 @@ class Hall:
     def room(self, table: str) -> Room:
         """Its first read or command loads the table, or raises `NoSuchTable`."""
         if self.closing:
-            raise StoreAway
+            message = "The server is stopping. Send the same command again shortly."
+            raise Refusal(message, Code.UNAVAILABLE)
         if table not in self.rooms:
             self.rooms[table] = Room(self.store, table, self.settings.rate_limit)
         room = self.rooms[table]

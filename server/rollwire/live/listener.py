@@ -6,15 +6,12 @@ from typing import Any
 from rollwire.credentials import Token
 from rollwire.live.wire import Wire
 from rollwire_rules.engine.records import SPECTATOR, Seat
-from rollwire_rules.shapes import JsonObject
 
 
 @dataclass(eq=False, kw_only=True, slots=True)
 class Listener:
     sid: str
     token: Token
-    # The `auth` payload without its token. It is the client's word, and unchecked.
-    auth: JsonObject
     discreet: bool
     wire: Wire
     server: Any

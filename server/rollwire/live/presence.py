@@ -89,7 +89,7 @@ class Presence:
 
     def _tell(self) -> None:
         workers = self._store.leases(self._table, PRESENCE).values()
-        public = {
+        public: JsonObject = {
             "online": sorted({seat for worker in workers for seat in worker["online"]}),
             "spectators": sum(worker["spectators"] for worker in workers),
             "seen": {},

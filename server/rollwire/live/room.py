@@ -11,7 +11,7 @@ from rollwire.live.company import Company
 from rollwire.live.greeting import Resume
 from rollwire.live.listener import Listener
 from rollwire.live.writer import Writer
-from rollwire.stores.base import Store
+from rollwire.stores.base import Store, Tip
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.decide import look, read_envelope
 from rollwire_rules.engine.entries import Entry
@@ -72,7 +72,6 @@ class Room:
         def seat(ledger: Ledger) -> None:
             listener.seat = ledger.seat(seat_id)
             if self.company.join(ledger, listener, resume) and resume and resume.mark:
-                restart = self.writer.restart_dice_if_lost(ledger, resume.after, resume.mark)
-                self.writer.put_first(restart)
+                self.writer.note_missing(ledger, Tip(resume.after, resume.mark))
 
         self.read(seat)

@@ -7,8 +7,8 @@ from typing import Any
 
 import orjson
 from flask import Flask
-from flask_socketio import ConnectionRefusedError as Refused
 from flask_socketio import SocketIO
+from socketio.exceptions import ConnectionRefusedError as Refused  # type: ignore[import-untyped]
 
 from rollwire.credentials import INVITE
 from rollwire.door import BAD_TOKEN, admit
@@ -24,6 +24,9 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Json, JsonObject
 
 log = logging.getLogger(__name__)
+
+# The libraries log whole packets, tokens included, and a traceback for each malformed one.
+SILENT = logging.Logger("socketio", logging.CRITICAL)
 
 COMMAND_EVENT = re.compile(r'\[\s*"command"')
 
@@ -50,24 +53,24 @@ class Sockets:
     def __init__(self, app: Flask, hall: Hall) -> None:
         self._hall = hall
         self._listeners: dict[str, Listener] = {}
-        self._server: Any = SocketIO(
-            app,
-            async_mode="gevent",
-            transports=["websocket"],
-            cors_allowed_origins="*",
-            max_http_buffer_size=wire.LARGEST_PACKET,
-            json=PacketJson,
-            logger=logging.getLogger("socketio"),
-            engineio_logger=logging.getLogger("engineio"),
-        ).server
+        options: dict[str, Any] = {
+            "async_mode": "gevent",
+            "transports": ["websocket"],
+            "cors_allowed_origins": "*",
+            "max_http_buffer_size": wire.LARGEST_PACKET,
+            "json": PacketJson,
+            "logger": SILENT,
+            "engineio_logger": SILENT,
+        }
+        self._server = SocketIO(app, **options).server  # type: ignore[attr-defined]
         wire.install(self._server.eio)
         # Straight on the server: no handler needs the request context that Flask would build.
         self._server.on("connect", self._connect)
         self._server.on("disconnect", self._disconnect)
-        self.on("command", _command)
-        self.on("seen", _seen)
+        self._on("command", _command)
+        self._on("seen", _seen)
 
-    def on(self, event: str, handler: Callable[[Room, Listener, Json], Json]) -> None:
+    def _on(self, event: str, handler: Callable[[Room, Listener, Json], Json]) -> None:
         """What the handler returns is the acknowledgement, and so is a refusal that it raises."""
 
         def handle(sid: str, sent: Json = None, *_: object) -> Json:
@@ -84,16 +87,22 @@ class Sockets:
 
         self._server.on(event, handle)
 
-    def _connect(self, sid: str, environ: dict[str, Any], auth: Json = None) -> bool:
+    def _connect(self, sid: str, environ: Json = None, auth: Json = None, *_: object) -> bool:
+        # A client can also reach this handler by emitting an event of its name.
+        if not (isinstance(environ, dict) and isinstance(environ.get(wire.WIRE), wire.Wire)):
+            return False
         try:
             self._seat(sid, environ, auth if isinstance(auth, dict) else {})
         except Refusal as refusal:
             if refusal.code not in (Code.UNAVAILABLE, Code.INTERNAL):
                 raise Refused(refusal.message, refusal.as_error()) from None
-            # A refusal would make the official client give up, and this will pass.
-            environ[wire.WIRE].drop()
-            return False
-        return True
+        except Exception:
+            log.exception("A socket could not be seated.")
+        else:
+            return True
+        # A refusal would make the official client give up, and this trouble may pass.
+        environ[wire.WIRE].drop()
+        return False
 
     def _disconnect(self, sid: str, reason: object = None) -> None:
         if listener := self._listeners.pop(sid, None):
@@ -102,13 +111,12 @@ class Sockets:
                 room.company.leave(listener)
 
     def _seat(self, sid: str, environ: dict[str, Any], auth: JsonObject) -> None:
-        token, holder = admit(self._hall.store, auth.pop("token", None), environ["REMOTE_ADDR"])
+        token, holder = admit(self._hall.store, auth.get("token"), environ["REMOTE_ADDR"])
         if holder == INVITE:
             raise Refusal("An invite must be exchanged for a seat first.", Code.UNAUTHORIZED)
         listener = Listener(
             sid=sid,
             token=token,
-            auth=auth,
             discreet=bool(auth.get("discreet")),
             wire=environ[wire.WIRE],
             server=self._server,

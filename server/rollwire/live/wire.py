@@ -13,7 +13,7 @@ from typing import Any, Final
 
 import gevent
 import simple_websocket
-from engineio.async_drivers.gevent import WebSocketWSGI
+from engineio.async_drivers.gevent import WebSocketWSGI  # type: ignore[import-untyped]
 from gevent.socket import wait_write
 
 from rollwire.limits import LARGEST_MESSAGE, MOST_UNSENT_BYTES, SECONDS_TO_AUTHENTICATE

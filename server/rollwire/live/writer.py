@@ -17,6 +17,7 @@ from rollwire.ledger import KEPT_ENTRIES, Ledger
 from rollwire.limits import LONGEST_LOG, LONGEST_QUEUE, SECONDS_FOR_THE_STORE
 from rollwire.live.allowance import Allowance
 from rollwire.live.company import Company
+from rollwire.marks import seconds_old
 from rollwire.stores.base import Behind, Repeated, Store, StoreAway, Tip
 from rollwire.stores.format import command_key
 from rollwire.views import Views
@@ -29,7 +30,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-LARGEST_BATCH: Final = KEPT_ENTRIES
+# So that a batch, with a restart of the dice, is acknowledged from memory.
+LARGEST_BATCH: Final = KEPT_ENTRIES - 1
 BUSY: Final = "This table is too busy just now. Send the same command again shortly."
 
 
@@ -77,6 +79,7 @@ class Writer:
         self._company = company
         self._allowance = allowance
         self._ledger: Ledger | None = None
+        self._lost: Tip | None = None
         self._queue: deque[Order | Reading] = deque()
 
     @property
@@ -102,16 +105,12 @@ class Writer:
         if not self._queue:
             self._enqueue(Reading(lambda ledger: None))
 
-    def restart_dice_if_lost(self, ledger: Ledger, seq: int, mark: str) -> list[Order]:
-        if not ledger.has_lost_dice(seq, mark):
-            return []
-        log.warning("Table %s has lost entry %d: it was restored. New seed.", self._table, seq)
-        # The id is the same on every worker that notices, so it happens once.
-        envelope = Envelope(id=f"restart {ledger.seed_nonce}", command=RestartSeed())
-        return [Order(SERVER.id, envelope)]
-
-    def put_first(self, orders: list[Order]) -> None:
-        self._queue.extendleft(orders)
+    def note_missing(self, ledger: Ledger, entry: Tip) -> None:
+        """Someone holds an entry that the log lacks. If the log once had it, its dice are known."""
+        if ledger.has_lost_dice(*entry):
+            log.warning("Table %s has lost entry %d, so its dice restart.", self._table, entry.seq)
+            self._lost = entry
+            self.catch_up()
 
     def _wait_for(self, job: Order | Reading) -> Any:
         self._enqueue(job)
@@ -157,6 +156,7 @@ class Writer:
         deadline = monotonic() + SECONDS_FOR_THE_STORE
         while monotonic() < deadline:
             ledger = self._ledger or self._load()
+            self._restart_lost_dice(ledger)
             decided = self._decide(ledger, orders)
             match ledger.store_added([order.key for order in orders]):
                 case Repeated(seqs):
@@ -164,7 +164,7 @@ class Writer:
                         if seq := seqs.get(order.key):
                             order.acknowledge(ledger, seq)
                 case Behind() as behind:
-                    orders = self._follow(ledger, behind) + orders
+                    self._follow(ledger, behind)
                     for order in orders:
                         self._refuse_if_over_the_rate(order)
                 case stored:
@@ -177,6 +177,13 @@ class Writer:
                     return ledger
             orders = [order for order in orders if not order.answer.ready()]
         raise Refusal(BUSY, Code.UNAVAILABLE)
+
+    def _restart_lost_dice(self, ledger: Ledger) -> None:
+        """Asked afresh on each attempt, until some worker's new seed is in the log."""
+        if self._lost and ledger.has_lost_dice(*self._lost):
+            ledger.do(RestartSeed())
+        else:
+            self._lost = None
 
     def _decide(self, ledger: Ledger, orders: list[Order]) -> list[int | Refusal]:
         """For each order, the number of its entry or its refusal."""
@@ -218,19 +225,17 @@ class Writer:
         self._ledger = ledger
         return ledger
 
-    def _follow(self, ledger: Ledger, behind: Behind) -> list[Order]:
-        """Gives any orders that must now come first."""
-        tip = ledger.tip
-        if not behind.entries or behind.entries[0].mark != tip.mark:
+    def _follow(self, ledger: Ledger, behind: Behind) -> None:
+        if not behind.entries or behind.entries[0].mark != ledger.tip.mark:
             log.warning("Table %s has changed under this worker, and is read again.", self._table)
-            return self.restart_dice_if_lost(self._load(), *tip)
+            self.note_missing(self._load(), ledger.tip)
+            return
         missed = behind.entries[1:]
         # This is how a seat's rate limit holds across workers, with no trip to the store.
         for entry in missed:
-            if entry.seat != SERVER.id:
+            if entry.seat != SERVER.id and seconds_old(entry.mark) < 1:
                 self._allowance.charge(entry.seat)
         self._company.deliver(ledger, ledger.follow(missed))
-        return []
 
     def _refuse_if_over_the_rate(self, order: Order) -> None:
         try:

@@ -26,7 +26,7 @@ class Batcher(Generic[Step]):
 
     def run(self, *steps: Step) -> Sequence[Any]:
         """The steps stay together, in order."""
-        answer: AsyncResult[Sequence[Any]] = AsyncResult()
+        answer: AsyncResult[Any] = AsyncResult()
         self._waiting.append((steps, answer))
         if not self._travelling:
             self._travelling = True
@@ -36,7 +36,8 @@ class Batcher(Generic[Step]):
             self._waiting = [each for each in self._waiting if each[1] is not answer]
             self._note_failure(f"no answer in {SECONDS_FOR_THE_STORE} s")
             raise StoreAway
-        return answer.get()
+        results: Sequence[Any] = answer.get()
+        return results
 
     def _travel(self) -> None:
         while self._waiting:

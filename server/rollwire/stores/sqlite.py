@@ -71,16 +71,6 @@ class SqliteStore(LoneStore):
         self._reader.close()
         self._lock.release()
 
-    def backup(self, target: Path) -> None:
-        """A whole, consistent copy, made while play goes on. Raises `sqlite3.Error`."""
-
-        def copy() -> None:
-            with closing(_connect(self.path)) as source, closing(sqlite3.connect(target)) as copied:
-                source.backup(copied)
-
-        target.touch(mode=0o600)
-        gevent.get_hub().threadpool.apply(copy)
-
     def host_key(self, offered: str) -> str:
         for (key,) in self._read("SELECT value FROM server WHERE key = 'host_key'"):
             return str(key)
