@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from flask import Flask
 
 import rollwire_rules.everything  # noqa: F401
+from rollwire import foundry
 from rollwire.http import answering, play, public, seats, tables
 from rollwire.http.addresses import behind_proxy
 from rollwire.live.hall import Hall
@@ -18,9 +19,8 @@ def create_app(hall: Hall) -> Flask:
     answering.install(app)
     for module in (public, tables, seats, play):
         app.register_blueprint(module.routes)
-    for package in ("rollwire.transfer", "rollwire.foundry"):
-        if find_spec(package) and find_spec(f"{package}.routes"):
-            import_module(f"{package}.routes").install(app, hall)
-    Sockets(app, hall)
+    if find_spec("rollwire.transfer") and find_spec("rollwire.transfer.routes"):
+        app.register_blueprint(import_module("rollwire.transfer.routes").routes)
+    foundry.install(app, hall, Sockets(app, hall))
     app.wsgi_app = behind_proxy(app.wsgi_app, hall.settings)  # type: ignore[method-assign,assignment]
     return app

@@ -67,10 +67,10 @@ class Sockets:
         # Straight on the server: no handler needs the request context that Flask would build.
         self._server.on("connect", self._connect)
         self._server.on("disconnect", self._disconnect)
-        self._on("command", _command)
-        self._on("seen", _seen)
+        self.on("command", _command)
+        self.on("seen", _seen)
 
-    def _on(self, event: str, handler: Callable[[Room, Listener, Json], Json]) -> None:
+    def on(self, event: str, handler: Callable[[Room, Listener, Json], Json]) -> None:
         """What the handler returns is the acknowledgement, and so is a refusal that it raises."""
 
         def handle(sid: str, sent: Json = None, *_: object) -> Json:

@@ -160,6 +160,10 @@ class Store(ABC):
     def claim(self, table: str, key: str, value: str, seconds: float) -> str:
         """Holds the key for so long, unless it is held already. Gives the value that holds it."""
 
+    @abstractmethod
+    def hold(self, table: str, key: str, value: str, seconds: float) -> None:
+        """As `claim`, whoever held it before."""
+
     # Other processes
 
     @abstractmethod

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import gevent
 from gevent.event import AsyncResult
@@ -36,8 +36,7 @@ class Batcher(Generic[Step]):
             self._waiting = [each for each in self._waiting if each[1] is not answer]
             self._note_failure(f"no answer in {SECONDS_FOR_THE_STORE} s")
             raise StoreAway
-        results: Sequence[Any] = answer.get()
-        return results
+        return cast("Sequence[Any]", answer.get())
 
     def _travel(self) -> None:
         while self._waiting:

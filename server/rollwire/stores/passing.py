@@ -32,8 +32,11 @@ class LoneStore(Store):
     def claim(self, table: str, key: str, value: str, seconds: float) -> str:
         if held := self._held(table, "claims", key):
             return str(held[0])
-        self.lease(table, "claims", key, value, seconds)
+        self.hold(table, key, value, seconds)
         return value
+
+    def hold(self, table: str, key: str, value: str, seconds: float) -> None:
+        self.lease(table, "claims", key, value, seconds)
 
     def ring(self, table: str, bell: Bell) -> None:
         """There is no other process to tell."""

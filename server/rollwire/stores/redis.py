@@ -156,6 +156,9 @@ class RedisStore(Store):
         claim = _script("claim", _key(table, f"claim:{key}"), value, _milliseconds(seconds))
         return str(self._call(*claim).decode())
 
+    def hold(self, table: str, key: str, value: str, seconds: float) -> None:
+        self._call("SET", _key(table, f"claim:{key}"), value, "PX", _milliseconds(seconds))
+
     def ring(self, table: str, bell: Bell) -> None:
         self._call("PUBLISH", BELLS, self._bell(table, bell))
 
