@@ -34,7 +34,9 @@ export function Bucket({ targets }: { targets: Targets }) {
   }
   const worth = (value: number) => ({ ...draft, value, label: draft.label ?? USUAL_LABEL });
   async function push(terms: Terms) {
-    if (await send(pushing(terms))) setOnScene(false);
+    if (!(await send(pushing({ ...terms, hidden: terms.hidden || draft.hidden })))) return;
+    setOnScene(false);
+    setDraft((old) => ({ ...old, hidden: undefined }));
   }
   // Whatever was typed was for that one push: a limit or secrecy left behind would go unnoticed.
   async function pushDraft(value: number) {

@@ -125,11 +125,11 @@ function Member({ character, targets }: { character: Character; targets: Targets
           {(close) => <Housekeeping character={character} onDone={close} />}
         </DialogButton>
       </div>
-      <div class="row gm-badges">
+      <div class="row">
         {!approved && <Badge tone="warn">Not yet approved</Badge>}
         <Slot name="badges" with={props} />
+        <span class="row gm-actions">{approved && <Slot name="partyActions" with={props} />}</span>
       </div>
-      <div class="row gm-badges">{approved && <Slot name="partyActions" with={props} />}</div>
     </li>
   );
 }

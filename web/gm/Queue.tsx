@@ -2,6 +2,7 @@ import { useTable } from "../connection/hooks";
 import { featuresAt } from "../features/Slot";
 import type { Waiting } from "../generated/protocol";
 import { Act, CommandDialog } from "../kit/commands";
+import { Check } from "../kit/inputs";
 import { Empty, Panel } from "../kit/layout";
 
 /** Everything that awaits the GM, oldest first. */
@@ -9,7 +10,16 @@ export function Queue() {
   const table = useTable();
   const items = table.records.all("waiting");
   return (
-    <Panel title="Waiting for you">
+    <Panel
+      title="Waiting for you"
+      actions={
+        <Check
+          label="Hide secrets: I am sharing this screen"
+          value={table.discreet}
+          onChange={(on) => table.setDiscreet(on)}
+        />
+      }
+    >
       {items.length ? (
         <ul class="list gm-queue">
           {items.map((waiting) => (
@@ -17,7 +27,11 @@ export function Queue() {
           ))}
         </ul>
       ) : (
-        <Empty>Nothing. New sheets, players' requests and unexpected results arrive here.</Empty>
+        <Empty>
+          {table.discreet
+            ? "Hidden. This window is sent only what a spectator sees, and your other devices show the rest."
+            : "Nothing. New sheets, players' requests and unexpected results arrive here."}
+        </Empty>
       )}
     </Panel>
   );

@@ -9,7 +9,9 @@ import "./gm.css";
 export function Settings() {
   const table = useTable();
   const info = table.one("table");
-  const sections = table.catalogue.settings.filter(({ game }) => table.plays(game));
+  const sections = table.catalogue.settings
+    .filter(({ game }) => table.plays(game))
+    .sort((a, b) => (a.game ?? "").localeCompare(b.game ?? ""));
   return (
     <div class="stack gm-settings">
       <Panel title="This table">

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rollwire_rules.borigon.derived import speed_factor
 from rollwire_rules.engine.commands import Command, Question, Who
-from rollwire_rules.engine.records import EVERYONE, Audience, PublicRecord
+from rollwire_rules.engine.records import EVERYONE, GM, Audience, PublicRecord
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.refusal import Code, Refusal
@@ -35,7 +35,11 @@ class FightRules(HouseRules, tag="fight_rules"):
         int, About(low=0, high=100, label="Actions a round, however low the Speed Factor")
     ] = 1
     rolls_use_actions: Annotated[
-        bool, About(label="A public roll uses an action", hint="Unless the GM asked for it.")
+        bool,
+        About(
+            label="A public roll uses an action",
+            hint="Not one that resists, or that the GM asked for.",
+        ),
     ] = True
 
 
@@ -127,11 +131,13 @@ class MoveFighter(Command, tag="fight.move"):
     to: Annotated[int, About(low=1, high=1000)]
 
     def run(self, turn: Turn) -> None:
-        moved = _fighter(turn, controlled(turn, self.character))
+        character = controlled(turn, self.character)
+        moved = _fighter(turn, character)
         order = [fighter for fighter in _order(turn) if fighter != moved]
         order.insert(self.to - 1, moved)
         for place, fighter in enumerate(order, start=1):
             turn.put(replace(fighter, place=place))
+        turn.say(f"{character.name} is number {order.index(moved) + 1} in the order.", GM)
 
 
 class ShowFighter(Command, tag="fight.show"):
@@ -144,6 +150,8 @@ class ShowFighter(Command, tag="fight.show"):
         character = controlled(turn, self.character)
         fighter = _fighter(turn, character)
         turn.put(replace(fighter, shown_as=character.name if self.shown else None))
+        shown = "shown to" if self.shown else "hidden from"
+        turn.say(f"{character.name}'s place in the fight is {shown} the players.", GM)
 
 
 class UseAction(Command, tag="fight.act"):
@@ -165,6 +173,7 @@ class UseAction(Command, tag="fight.act"):
             raise Refusal(f"{character.name} has used no action this round.", Code.CONFLICT)
         elif _actions_left(turn, character):
             turn.put(UsedAction(character=character.id))
+            turn.say(f"{character.name} uses an action.", character.readers)
         else:
             raise Refusal(f"{character.name} has no action left this round.", Code.CONFLICT)
 

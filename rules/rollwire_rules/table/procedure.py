@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import About
-from rollwire_rules.table.queue import ask_gm
+from rollwire_rules.table.queue import Waiting, ask_gm
 from rollwire_rules.table.rolling.attempt import Attempt, diverting, preparing
 from rollwire_rules.table.settings import HouseRules
 
@@ -25,7 +26,7 @@ class ProcedureRules(HouseRules, tag="procedure_rules"):
 
 @preparing(99)
 def note_reasons(turn: Turn, attempt: Attempt) -> None:
-    if attempt.command.reasons:
+    if attempt.command.reasons and not turn.previewing:
         attempt.remarks.append(f"Why: {attempt.command.reasons}")
 
 
@@ -33,6 +34,14 @@ def note_reasons(turn: Turn, attempt: Attempt) -> None:
 def declare_to_gm(turn: Turn, attempt: Attempt) -> bool:
     if turn.as_gm or not turn.one(ProcedureRules).gm_first:
         return False
+    _refuse_a_second_answer(turn, attempt)
     title = f"{attempt.character.name} wants to roll {attempt.primary.name}"
     ask_gm(turn, attempt.command, title, attempt.character, detail=attempt.command.attempt)
     return True
+
+
+def _refuse_a_second_answer(turn: Turn, attempt: Attempt) -> None:
+    request = attempt.command.request
+    waiting = (item for item in turn.all(Waiting, attempt.character.id) if item.asker)
+    if request and any(item.choices[0].command.get("request") == request for item in waiting):
+        raise Refusal("Your answer is with the GM already.", Code.CONFLICT, field="request")

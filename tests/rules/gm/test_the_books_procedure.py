@@ -49,5 +49,14 @@ def test_a_private_declaration_stays_between_the_player_and_the_gm(table, pilot)
     assert (table.spectator.sees(declared.seq), table.spectator.sees(rolled.seq)) == (None, None)
 
 
+def test_a_declared_answer_is_made_once_and_keeps_the_requests_difficulty(table, pilot):
+    (request,) = table.gm.does("request.make", characters=[pilot.id], band="hard").requests
+
+    pilot.does("roll", **LANDING, request=request, band="easy")
+    pilot.is_refused("roll", **LANDING, request=request)
+
+    assert lines_of(table.accept(faces=[1]).roll)["Hard task"] == -10
+
+
 def test_the_gms_own_rolls_do_not_wait(table, pilot):
     assert table.gm.does("roll", character=pilot.id, **LANDING, faces=[3]).roll.result == 7

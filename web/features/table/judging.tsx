@@ -33,6 +33,7 @@ export function JudgeRoll({ waiting }: { waiting: Waiting }) {
       (each) => (character && each.rollSources?.(table, character)) ?? [],
     ),
   ];
+  const request = table.records.find("roll_request", roll.request);
   const helpers = roll.helpers ?? [];
   const source = (label: string, value: string | undefined, onChange: (id?: string) => void) => {
     const choices = abilities.map(({ id, name, level }) => ({
@@ -58,6 +59,7 @@ export function JudgeRoll({ waiting }: { waiting: Waiting }) {
       <Fields<Draft>
         form="type:roll"
         only={["band", "difficulty", "applicability", "grade_bonus"]}
+        omit={request?.task || request?.hidden_task ? ["band"] : []}
         value={{ band: declared.band, ...edits }}
         onChange={setEdits}
       />
