@@ -5,10 +5,12 @@ from typing import Annotated
 from rollwire_rules.borigon.checks import GRADE_BONUSES, Band, Grade, band_of
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Shape
+from rollwire_rules.shapes import About, Amount, Shape
 from rollwire_rules.table.settings import HouseRules
 from rollwire_rules.words import counted
 
+NamedBand = Annotated[Band | None, About(label="Difficulty")]
+Difficulty = Annotated[Amount | None, About(label="Exact difficulty")]
 Applicability = Annotated[int, About(low=-10, high=0, hint="0 if it fits, -10 if it barely does")]
 GradeBonus = Annotated[int, About(low=0, high=9, hint="Replaces the usual bonus")]
 

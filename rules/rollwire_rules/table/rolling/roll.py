@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rollwire_rules.borigon.checks import SIDES, Band, Outcome, chances
+from rollwire_rules.borigon.checks import SIDES, Outcome, chances
 from rollwire_rules.borigon.power_parts import PowerChoices
 from rollwire_rules.borigon.skill_parts import SkillChoices
 from rollwire_rules.engine.commands import Command, Who, gm_only
@@ -11,7 +11,7 @@ from rollwire_rules.engine.records import EVERYONE, GM
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About, Amount, Sentence, Shape
+from rollwire_rules.shapes import About, Sentence, Shape
 from rollwire_rules.table.abilities import AbilityName, Kind, abilities_called, ability_named
 from rollwire_rules.table.begun import takes_time
 from rollwire_rules.table.characters import Character, CharacterId, controlled
@@ -26,7 +26,15 @@ from rollwire_rules.table.rolling.attempt import (
     preparing,
 )
 from rollwire_rules.table.rolling.card import Worked
-from rollwire_rules.table.rolling.lines import Applicability, GradeBonus, Judgement, Line, total_of
+from rollwire_rules.table.rolling.lines import (
+    Applicability,
+    Difficulty,
+    GradeBonus,
+    Judgement,
+    Line,
+    NamedBand,
+    total_of,
+)
 from rollwire_rules.table.rolling.settling import settle
 from rollwire_rules.table.rolling.workings import Verdict, Visibility, Workings
 
@@ -64,9 +72,9 @@ class Roll(Command, TableChoices, OptionChoices, PowerChoices, SkillChoices, tag
     guarantee: bool = False
     visibility: Visibility = Visibility.PUBLIC
     attempt: Sentence = ""
-    band: Band | None = None
+    band: NamedBand = None
     by_word: Annotated[bool, About(label="Ask the GM to rule on it, with no roll")] = False
-    difficulty: Annotated[Amount | None, About(label="Exact difficulty")] = None
+    difficulty: Difficulty = None
     applicability: Applicability | None = None
     grade_bonus: GradeBonus | None = None
     ruling: Annotated[Outcome | None, About(label="Outcome, with no roll")] = None

@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 
-from rollwire_rules.borigon.checks import Band
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.entries import Change
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import Amount, restore
+from rollwire_rules.shapes import restore
 from rollwire_rules.table.characters import Character
 from rollwire_rules.table.queue import Waiting, choice
 from rollwire_rules.table.rolling.attempt import audience_for
 from rollwire_rules.table.rolling.card import Worked, show_card, work_out
-from rollwire_rules.table.rolling.lines import Applicability, GradeBonus
+from rollwire_rules.table.rolling.lines import Applicability, Difficulty, GradeBonus, NamedBand
 from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled, Visibility, Workings
 from rollwire_rules.table.undo import Seq, footnote_to, revert, standing_entry
 
@@ -128,8 +127,8 @@ class Amend(Command, tag="roll.amend"):
     """
 
     seq: Seq
-    band: Band | None = None
-    difficulty: Amount | None = None
+    band: NamedBand = None
+    difficulty: Difficulty = None
     applicability: Applicability | None = None
     grade_bonus: GradeBonus | None = None
 
