@@ -102,6 +102,10 @@ class Kin:
     def karma(self, ability: Ability) -> int:
         return self.price(ability).karma if ability.uses_karma else 0
 
+    def worth(self) -> int:
+        """The karma that all of the sheet's skills and gifts come to."""
+        return self.remember("worth", lambda: sum(map(self.karma, self.shelf.abilities)))
+
 
 def house_of(turn: Turn) -> House:
     return House(rules=turn.one(OptionRules), lengths=turn.one(TimeRules))

@@ -93,6 +93,9 @@ class Duration(StrEnum):
     def words(self, count: int | None = None) -> str:
         return self.timed.words(count) if self.timed else self.value.replace("_", " ")
 
+    def lasting(self, count: int | None = None) -> str:
+        return f"lasts {self.words(count)}" if self.timed else self.words()
+
 
 DURATIONS = tuple(Duration)
 

@@ -2,21 +2,25 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import TYPE_CHECKING, ClassVar, TypeAlias
+from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias
 
 from rollwire_rules.in_media_res.ladders import Definitions
-from rollwire_rules.shapes import JsonObject, Shape
+from rollwire_rules.shapes import About, JsonObject, Shape
 
 if TYPE_CHECKING:
     from rollwire_rules.engine.turn import Turn
     from rollwire_rules.in_media_res.effects import Effect
-    from rollwire_rules.in_media_res.held import Held, Obstacle, Status, Use
+    from rollwire_rules.in_media_res.held import Held, Obstacle
     from rollwire_rules.in_media_res.kin import Kin
     from rollwire_rules.in_media_res.pricing import Terms
+    from rollwire_rules.in_media_res.status import Status
+    from rollwire_rules.in_media_res.use import Use
     from rollwire_rules.table.abilities import Ability
 
 # Each is a phrase and its value. Joined, the phrases describe the option on a sheet.
 PriceLines: TypeAlias = Iterable[tuple[str, int]]
+# A value that the book leaves to the Narrator. A player's is a proposal until the GM approves it.
+GmValue = Annotated[int | None, About(low=-100, high=100, label="The GM's value")]
 
 
 class Definition(StrEnum):
@@ -26,13 +30,17 @@ class Definition(StrEnum):
     AREA = "area"
 
 
+def starting(**fields: object) -> JsonObject:
+    return fields
+
+
 class Option(Shape, family="option"):
     """A limitation or an enhancement of an ability."""
 
     title: ClassVar[str] = ""
     # Its values in a few words, and the fields that it starts with in the builder.
     worth: ClassVar[str]
-    starter: ClassVar[JsonObject] = {}
+    starter: ClassVar[JsonObject] = starting()
     # Whether an ability can have it more than once.
     repeats: ClassVar[bool] = False
     # False for one that cannot be chosen for a single use; `fixed` also keeps it out of a set.
@@ -68,11 +76,18 @@ class Option(Shape, family="option"):
         """Further options that are in force just now."""
         return ()
 
+    def goes_with(self, kin: "Kin") -> "Iterable[Ability]":
+        """The abilities that this one is used in unison with."""
+        return ()
+
     def obstacle(self, held: "Held") -> "Obstacle | None":
         return None
 
     def report(self, held: "Held", status: "Status") -> None:
         """Adds what the sheet shows and offers."""
+
+    def vary(self, use: "Use") -> None:
+        """Adds the options that were chosen for this use."""
 
     def limit(self, use: "Use") -> None:
         """Settles the level of a use, before any option prepares it."""

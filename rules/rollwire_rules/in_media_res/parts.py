@@ -10,9 +10,10 @@ from rollwire_rules.table.characters import CharacterId
 
 MOST_OPTIONS = 40
 MOST_FLAWS = 50
+MOST_MONEY = 10**12
 
 Options = Annotated[tuple[Option, ...], About(high=MOST_OPTIONS)]
-Money = Annotated[float, About(low=0, high=10**12)]
+Money = Annotated[float, About(low=0, high=MOST_MONEY)]
 
 
 class OptionTraits(Definitions):
@@ -37,6 +38,7 @@ class OptionChoices(Shape):
     together: Annotated[bool | None, About(label="One roll with the linked abilities")] = None
     confirmed: Annotated[bool | None, About(label="Its requirements are met")] = None
     triggered: Annotated[bool | None, About(label="Set off by its trigger")] = None
+    thrown: Annotated[bool | None, About(label="Throw the prop")] = None
     pool: Annotated[
         str | None, About(high=40, label="Dice pool", hint="Such as 5d10, for the GM to read")
     ] = None

@@ -76,11 +76,14 @@ def redefined(own: Definitions, options: Sequence[Option]) -> Definitions:
     return own
 
 
-def price(own: Definitions, options: Sequence[Option], level: int, house: House) -> Price:
-    terms = Terms(own=own, final=redefined(own, options), options=options, house=house)
-    counts = Counter(option.tag for option in options)
+def terms_for(own: Definitions, options: Sequence[Option], house: House) -> Terms:
+    return Terms(own=own, final=redefined(own, options), options=options, house=house)
+
+
+def price_each(terms: Terms) -> list[OptionPrice]:
+    counts = Counter(option.tag for option in terms.options)
     prices = []
-    for index, option in enumerate(options):
+    for index, option in enumerate(terms.options):
         try:
             if counts[option.tag] > 1 and not option.repeats:
                 raise Refusal("An ability can have this only once.")
@@ -89,9 +92,33 @@ def price(own: Definitions, options: Sequence[Option], level: int, house: House)
             raise Refusal(f"{option.title}: {refusal.message}", field=f"options.{index}") from None
         value = total_of(lines)
         prices.append(OptionPrice(option=option.tag, title=option.title, value=value, lines=lines))
+    return prices
+
+
+def price(own: Definitions, options: Sequence[Option], level: int, house: House) -> Price:
+    terms = terms_for(own, options, house)
+    prices = price_each(terms)
     total = sum(each.value for each in prices)
     floor = house.rules.least_karma
     if KARMA_A_LEVEL + total < floor:
         terms.warn(f"The options come to {total}, but a level never costs less than {floor} karma.")
     karma = level * max(floor, KARMA_A_LEVEL + total)
     return Price(options=tuple(prices), total=total, karma=karma, warnings=tuple(terms.warnings))
+
+
+def plain_line(own: Definitions, priced: Price, options: Sequence[Option]) -> str:
+    """The ability in one line: the definitions that no option has replaced, then each option."""
+    final = redefined(own, options)
+    definitions = {
+        "time": f"takes {own.time.words(own.time_count)}",
+        "duration": own.duration.lasting(own.duration_count),
+        "range": own.range and f"range {own.range}",
+        "area": own.area and f"area {own.area}",
+    }
+    kept = (
+        words
+        for name, words in definitions.items()
+        if words and getattr(final, name) == getattr(own, name)
+    )
+    line = "; ".join(filter(None, (", ".join(kept), *(each.words for each in priced.options))))
+    return line[:1].upper() + line[1:]

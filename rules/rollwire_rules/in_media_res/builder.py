@@ -1,0 +1,208 @@
+"""The builder: designing a gift or a skill, seeing its price, and buying it once the GM agrees."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from rollwire_rules.borigon.training import charge_for_options, training_of
+from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.records import Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.karma import Purse, afford, payment
+from rollwire_rules.in_media_res.kin import Kin, Shared, kin_of
+from rollwire_rules.in_media_res.ladders import Label
+from rollwire_rules.in_media_res.parts import OptionTraits
+from rollwire_rules.in_media_res.pricing import Price, of_kind, plain_line
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import About, Paragraph, Shape
+from rollwire_rules.shapes.spec import fields_of
+from rollwire_rules.table.abilities import (
+    Ability,
+    AbilityName,
+    Kind,
+    Level,
+    ability_named,
+    check_abilities,
+)
+from rollwire_rules.table.characters import Character, CharacterId, controlled
+from rollwire_rules.table.queue import ask_gm
+from rollwire_rules.table.rolling.lines import Line
+
+
+class Design(OptionTraits):
+    """For an ability that is bought with HP, only the definitions and the options are taken."""
+
+    name: Label = ""
+    kind: Literal["gift", "skill"] = "gift"
+    level: Level = 1
+    definition: Annotated[Paragraph, About(label="What it does")] = ""
+
+
+class Estimate(Shape):
+    price: Price
+    line: str
+    # What the change does to the karma of this ability and of those that share something with it.
+    changes: tuple[Line, ...]
+    cost: int
+    left: int
+    uses_karma: bool
+
+
+def _designed(character: Character, design: Design, old: Ability | None) -> Ability:
+    parts: dict[str, Any] = {f.name: getattr(design, f.name) for f in fields_of(OptionTraits)}
+    if old and old.kind is Kind.ATTRIBUTE:
+        raise Refusal("An attribute has no options.", field="ability")
+    if old and not old.uses_karma:
+        return replace(old, **parts)
+    kind = Kind(design.kind)
+    if old and old.kind not in (Kind.GIFT, Kind.SKILL):
+        kind = old.kind
+    parts |= {"name": design.name.strip(), "level": design.level, "definition": design.definition}
+    blank = old or Ability(character=character.id, name="")
+    return replace(
+        blank,
+        kind=kind,
+        bought_with_karma=blank.bought_with_karma or kind is not Kind.GIFT,
+        **parts,
+    )
+
+
+def _put(turn: Turn, character: Character, ability: Ability) -> Ability:
+    """The terms of a prop or a framework are the same for all its members, so they all follow."""
+    ability = turn.put(ability)
+    for shared in of_kind(ability.options, Shared):
+        for fellow in shared.fellows(ability, kin_of(turn, character.id)):
+            if (options := tuple(map(shared.agreeing, fellow.options))) != fellow.options:
+                turn.put(replace(fellow, options=options))
+    check_abilities(turn, character, [ability])
+    return ability
+
+
+def _estimate(turn: Turn, before: Kin, ability: Ability) -> Estimate:
+    kin = kin_of(turn, ability.character)
+    was = {each.id: before.karma(each) for each in before.shelf.abilities}
+    changes = tuple(
+        Line(label=each.name or "This ability", value=change)
+        for each in kin.shelf.abilities
+        if (change := kin.karma(each) - was.get(each.id, 0))
+    )
+    price = kin.price(ability)
+    doubts = (doubt for option in ability.options for doubt in option.doubts(ability, kin))
+    cost = kin.worth() - before.worth()
+    return Estimate(
+        price=replace(price, warnings=(*price.warnings, *doubts)),
+        line=plain_line(ability, price, ability.options),
+        changes=changes,
+        cost=cost,
+        left=turn.one(Purse, ability.character).karma - cost,
+        uses_karma=ability.uses_karma,
+    )
+
+
+def _settle_hp(turn: Turn, character: Character, before: Kin) -> None:
+    kin = kin_of(turn, character.id)
+    for old in before.shelf.abilities:
+        new = turn.find(Ability, old.id)
+        if new and not new.uses_karma and (old.options or new.options):
+            was, total = before.price(old).total, kin.price(new).total
+            if was != total:
+                turn.put(training_of(turn, old))
+                charge_for_options(turn, new, was, total)
+
+
+def _ask_instead(
+    turn: Turn,
+    since: tuple[int, int],
+    command: Command,
+    character: Character,
+    title: str,
+    detail: str,
+    about: Ability | None,
+) -> None:
+    turn.roll_back(since[0])
+    if not turn.previewing:
+        del turn.facts[since[1] :]
+    ask_gm(turn, command, title, character, detail=detail, about=(about.id,) if about else ())
+
+
+class PriceDesign(Question, tag="gift.price"):
+    """What a design would cost a character. `ability` is the one that it would replace."""
+
+    who = Who.SEATED
+    game = Game.IN_MEDIA_RES
+
+    character: CharacterId
+    design: Design
+    ability: AbilityName | None = None
+
+    def answer(self, turn: Turn) -> Estimate:
+        character = controlled(turn, self.character, in_play=False)
+        old = ability_named(turn, character, self.ability) if self.ability else None
+        before = kin_of(turn, character.id)
+        return _estimate(
+            turn, before, _put(turn, character, _designed(character, self.design, old))
+        )
+
+
+class Build(Command, tag="gift.build"):
+    """Buys a gift or a skill with karma, or changes `ability` for the difference in price.
+
+    A player's waits for the GM, who can change the design before accepting it.
+    """
+
+    who = Who.SEATED
+    game = Game.IN_MEDIA_RES
+
+    character: CharacterId
+    design: Design
+    ability: AbilityName | None = None
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character, in_play=False)
+        old = ability_named(turn, character, self.ability) if self.ability else None
+        new = _designed(character, self.design, old)
+        if not new.name:
+            raise Refusal("Give it a name.", Code.INVALID, field="design.name")
+        if new == old:
+            raise Refusal("Nothing has changed.")
+        since, before = (len(turn.writes), len(turn.facts)), kin_of(turn, character.id)
+        new = _put(turn, character, new)
+        estimate = _estimate(turn, before, new)
+        news = f"{character.name} {'reworks' if old else 'buys'} {new.name} {new.level}"
+        if estimate.cost:
+            purse = turn.put(afford(turn, character, estimate.cost, new.name, "design.level"))
+            news += f" {payment(estimate.cost, purse)}"
+        turn.say(f"{news}: {estimate.line}.", character.readers)
+        _settle_hp(turn, character, before)
+        if character.approved and not turn.as_gm:
+            detail = " ".join([f"{estimate.line}.", *estimate.price.warnings])
+            _ask_instead(turn, since, self, character, news, detail, old)
+        else:
+            turn.show("ability", new.id, character.readers)
+
+
+class GiveUp(Command, tag="gift.give_up"):
+    """Takes a gift or a skill off the sheet for its karma back. What it shared is priced again.
+
+    A player's waits for the GM.
+    """
+
+    who = Who.SEATED
+    game = Game.IN_MEDIA_RES
+
+    character: CharacterId
+    ability: AbilityName
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character, in_play=False)
+        ability = ability_named(turn, character, self.ability)
+        if not ability.uses_karma or ability.kind is Kind.ATTRIBUTE:
+            raise Refusal(f"{ability.name} was not bought with karma.", field="ability")
+        since, before = (len(turn.writes), len(turn.facts)), kin_of(turn, character.id)
+        turn.remove_whole(ability)
+        cost = kin_of(turn, character.id).worth() - before.worth()
+        purse = turn.put(afford(turn, character, cost, f"Giving up {ability.name}", "ability"))
+        news = f"{character.name} gives up {ability.name} {payment(cost, purse)}"
+        turn.say(f"{news}.", character.readers)
+        _settle_hp(turn, character, before)
+        if character.approved and not turn.as_gm:
+            _ask_instead(turn, since, self, character, news, "", ability)

@@ -1,0 +1,54 @@
+"""What the builder is drawn from: every option, and the common gifts to start with."""
+
+from inspect import cleandoc
+
+from rollwire_rules.catalogue import catalogue_part
+from rollwire_rules.in_media_res.builder import Design
+from rollwire_rules.in_media_res.ladders import Duration, Time
+from rollwire_rules.in_media_res.option import Option
+from rollwire_rules.shapes import JsonObject, Shape
+
+# Time, duration, range and area, from other pages of the game.
+COMMON_GIFTS = {
+    ("Weapon",): (Time.ACTIONS, Duration.INSTANT, "touch", "individual"),
+    ("Armor", "Resist"): (Time.ACTIONS, Duration.INSTANT, "touch", "self"),
+    ("Phase",): (Time.ACTIONS, Duration.CONSTANT, "touch", "self"),
+    ("Movement",): (Time.ROUNDS, Duration.SECOND_NATURE, "3 meters", "self"),
+    ("Animate",): (Time.ROUNDS, Duration.SECOND_NATURE, "3 meters", "object"),
+    ("Sense",): (Time.ROUNDS, Duration.SECOND_NATURE, "touch", "globe"),
+    ("Conjure", "Eliminate"): (Time.ROUNDS, Duration.INSTANT, "3 meters", "individual"),
+    ("Transfer", "Transform"): (Time.ROUNDS, Duration.INSTANT, "meters", "individual"),
+}
+
+
+class Listing(Shape):
+    option: str
+    title: str
+    about: str
+    worth: str
+    starter: JsonObject
+
+
+@catalogue_part()
+def options() -> tuple[Listing, ...]:
+    listings = (
+        Listing(
+            option=tag,
+            title=kind.title,
+            about=" ".join(cleandoc(kind.__doc__).split()),
+            worth=kind.worth,
+            starter={Option.family: tag} | kind.starter,
+        )
+        for tag, kind in Option.members.items()
+    )
+    return tuple(sorted(listings, key=lambda listing: listing.title))
+
+
+@catalogue_part()
+def common_gifts() -> tuple[Design, ...]:
+    gifts = (
+        Design(name=name, time=time, duration=duration, range=reach, area=area)
+        for names, (time, duration, reach, area) in COMMON_GIFTS.items()
+        for name in names
+    )
+    return tuple(sorted(gifts, key=lambda gift: gift.name))

@@ -1,0 +1,145 @@
+"""An ability in someone's hands: the options in force, their state, and whether it is ready."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.house import OptionRules, seconds_of
+from rollwire_rules.in_media_res.kin import Kin, kin_of
+from rollwire_rules.in_media_res.ladders import Definitions, Time
+from rollwire_rules.in_media_res.option import Option
+from rollwire_rules.in_media_res.pricing import of_kind, redefined
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import Shape
+from rollwire_rules.table.abilities import Ability, abilities_called, ability_named
+from rollwire_rules.table.characters import Belonging, Character, controlled
+from rollwire_rules.table.clock import now
+from rollwire_rules.table.rolling.attempt import Source, other_sources
+from rollwire_rules.words import folded, span
+
+T = TypeVar("T", bound=Option)
+S = TypeVar("S", bound="AbilityState")
+
+
+class AbilityState(Belonging):
+    """What an option remembers between uses. It goes with its ability, and outlasts a sheet's update."""
+
+    ability: str
+
+    def needs(self) -> tuple[str | None, ...]:
+        return (self.character, self.ability)
+
+
+class Obstacle(Shape):
+    why: str
+    until: int | None = None
+    # True if it stops only the player.
+    gm_may: bool = False
+
+    def words(self, turn: Turn) -> str:
+        wait = "" if self.until is None else f" for another {span(self.until - now(turn))}"
+        return f"{self.why}{wait}"
+
+
+@dataclass(kw_only=True)
+class Held:
+    turn: Turn
+    ability: Ability
+    # Not its owner, when it comes with a prop that has changed hands.
+    user: Character
+    options: tuple[Option, ...] = ()
+    # Which of its modular sets is in force. Each set has ammunition of its own.
+    chosen_set: int = 0
+
+    def __post_init__(self) -> None:
+        self.options = self.ability.options
+        for option in self.ability.options:
+            self.options += option.brings(self)
+
+    @property
+    def final(self) -> Definitions:
+        return redefined(self.ability, self.options)
+
+    @property
+    def lasts(self) -> bool:
+        """Whether its effect is kept up or timed."""
+        duration = self.final.duration
+        return duration.is_kept_up or duration.timed is not None
+
+    @property
+    def now(self) -> int:
+        return now(self.turn)
+
+    @property
+    def rules(self) -> OptionRules:
+        return self.turn.one(OptionRules)
+
+    @property
+    def kin(self) -> Kin:
+        return kin_of(self.turn, self.ability.character)
+
+    @property
+    def address(self) -> dict[str, Any]:
+        """The fields by which a command names this ability."""
+        return {"character": self.user.id, "ability": self.ability.id}
+
+    def seconds(self, time: Time, count: int | None = None) -> int:
+        return seconds_of(self.turn, time, count)
+
+    def each(self, kind: type[T]) -> list[T]:
+        return of_kind(self.options, kind)
+
+    def nth(self, kind: type[T], index: int = 0) -> T:
+        """For a command that needs this option."""
+        found = self.each(kind)
+        if index >= len(found):
+            message = f"{self.ability.name} has no such option ({kind.title})."
+            raise Refusal(message, field="ability")
+        return found[index]
+
+    def index_of(self, option: Option) -> int:
+        return self.each(type(option)).index(option)
+
+    def state(self, kind: type[S], slot: str = "") -> S:
+        """Until it is put, it is its defaults. Whoever may use an ability may know its state."""
+        ability = self.ability
+        record_id = f"{kind.tag}-of-{ability.id}{slot}"
+        found = self.turn.table.find(kind, record_id)
+        return found or kind(id=record_id, character=ability.character, ability=ability.id)
+
+    def obstacles(self) -> Iterable[Obstacle]:
+        return filter(None, (option.obstacle(self) for option in self.options))
+
+    def must_be_ready(self, field: str) -> None:
+        for obstacle in self.obstacles():
+            if not (obstacle.gm_may and self.turn.as_gm):
+                message = f"{self.ability.name} is not ready: {obstacle.words(self.turn)}."
+                raise Refusal(message, field=field)
+
+
+# The abilities of others that a character can use just now.
+lent_to: Hook[Callable[[Turn, Character], Iterable[Ability]]] = Hook()
+
+
+def borrowed(turn: Turn, character: Character) -> list[Ability]:
+    return [ability for lend in lent_to for ability in lend(turn, character)]
+
+
+@other_sources()
+def borrowed_source(turn: Turn, character: Character, name: str) -> Source | None:
+    for each in borrowed(turn, character):
+        if name == each.id or folded(name) == folded(each.name):
+            return Source(
+                id=each.id, name=each.name, level=each.level, grade=each.grade, ability=each
+            )
+    return None
+
+
+def held_by(turn: Turn, character_id: str, name: str) -> Held:
+    """One of a controlled character's own abilities, or one that it has borrowed."""
+    user = controlled(turn, character_id)
+    source = None if abilities_called(turn, user, name) else borrowed_source(turn, user, name)
+    ability = (source and source.ability) or ability_named(turn, user, name)
+    return Held(turn=turn, ability=ability, user=user)

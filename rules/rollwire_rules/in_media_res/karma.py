@@ -1,0 +1,198 @@
+"""Karma: what is left, where it came from, and spending it on levels and on rolls."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import Audience, Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.house import OptionRules
+from rollwire_rules.in_media_res.kin import kin_of
+from rollwire_rules.in_media_res.ladders import Units
+from rollwire_rules.in_media_res.parts import MOST_FLAWS, Flaw
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import About, Count, Name, Sentence, Shape
+from rollwire_rules.table.abilities import Ability, Kind, level_buyers
+from rollwire_rules.table.characters import (
+    Belonging,
+    Character,
+    CharacterId,
+    CharacterIds,
+    controlled,
+    several,
+)
+from rollwire_rules.table.queue import ask_gm
+from rollwire_rules.table.rolling.attempt import Attempt, preparing
+from rollwire_rules.table.rolling.lines import Line, total_of
+from rollwire_rules.table.sheets.sheet import Sheet, Stored, sheet_stored, sheet_wanted
+from rollwire_rules.words import folded
+
+MOST_KARMA = 1_000_000
+HIGHEST_LEVEL = 1000
+
+
+class Purse(Belonging, tag="purse"):
+    karma: Annotated[Count, About(correctable=True)] = 0
+    flaws: tuple[Flaw, ...] = ()
+    awarded: int = 0
+    # On rolls and as fuel.
+    spent: int = 0
+
+
+class KarmaLedger(Shape):
+    """The lines add up to `net`, which is what is left to spend."""
+
+    lines: tuple[Line, ...]
+    net: int
+
+
+def ledger_of(turn: Turn, character: Character) -> KarmaLedger:
+    """Abilities arrive already paid for, so the base is whatever makes the rest come out."""
+    purse, kin = turn.one(Purse, character.id), kin_of(turn, character.id)
+    gifts = sum(kin.karma(each) for each in kin.shelf.abilities if each.kind is Kind.GIFT)
+    since = {
+        "Flaws": sum(flaw.karma for flaw in purse.flaws),
+        "Awards": purse.awarded,
+        "Skills": gifts - kin.worth(),
+        "Gifts": -gifts,
+        "Spent in play": -purse.spent,
+    }
+    lines = [Line(label=label, value=value) for label, value in since.items() if value]
+    base = Line(label="Base", value=purse.karma - total_of(lines))
+    return KarmaLedger(lines=(base, *lines), net=purse.karma)
+
+
+def afford(turn: Turn, character: Character, cost: int, what: str, field: str | None) -> Purse:
+    """The purse as it would be after paying. A negative cost is a gain."""
+    purse = turn.one(Purse, character.id)
+    if cost > purse.karma:
+        message = f"{what} takes {cost} karma, and {character.name} has {purse.karma}."
+        raise Refusal(message, field=field)
+    if purse.karma - cost > MOST_KARMA:
+        raise Refusal(f"A character has at most {MOST_KARMA} karma.", Code.TOO_LARGE, field=field)
+    return replace(purse, karma=purse.karma - cost)
+
+
+def payment(cost: int, purse: Purse) -> str:
+    verb = f"for {cost} karma" if cost >= 0 else f"and gets {-cost} karma back"
+    return f"{verb} ({purse.karma} left)"
+
+
+def spend_in_play(turn: Turn, character: Character, karma: int, what: str, to: Audience) -> None:
+    purse = afford(turn, character, karma, what, "karma")
+    purse = turn.put(replace(purse, spent=min(MOST_KARMA, purse.spent + karma)))
+    turn.say(f"{what} takes {karma} karma ({purse.karma} left).", to)
+
+
+@level_buyers(-10)
+def buy_level_with_karma(turn: Turn, character: Character, ability: Ability) -> bool:
+    """A level can change what a whole framework costs, so the price is the change in the sheet's."""
+    if not ability.uses_karma:
+        return False
+    if ability.level >= HIGHEST_LEVEL:
+        raise Refusal(f"{ability.name} can go no higher.", field="ability")
+    before = kin_of(turn, character.id).worth()
+    raised = turn.put(replace(ability, level=ability.level + 1))
+    cost = kin_of(turn, character.id).worth() - before
+    purse = turn.put(afford(turn, character, cost, f"{raised.name} {raised.level}", "ability"))
+    news = f"{character.name} raises {raised.name} to {raised.level} {payment(cost, purse)}."
+    turn.say(news, character.readers)
+    return True
+
+
+@preparing(72)
+def buy_a_bonus(turn: Turn, attempt: Attempt) -> None:
+    if karma := attempt.command.karma:
+        afford(turn, attempt.character, karma, "That bonus", "karma")
+        attempt.add(f"{karma} karma", karma * turn.one(OptionRules).karma_bonus)
+        who, to = attempt.character, attempt.audience
+        attempt.costs.insert(0, lambda: spend_in_play(turn, who, karma, "The bonus", to))
+
+
+class AwardKarma(Command, tag="karma.award"):
+    """Gives karma to each character, or takes some back. `base` makes it part of their base karma."""
+
+    game = Game.IN_MEDIA_RES
+
+    characters: Annotated[CharacterIds, About(low=1)]
+    karma: Annotated[int, About(low=-MOST_KARMA, high=MOST_KARMA)]
+    reason: Sentence = ""
+    base: Annotated[bool, About(label="This is starting karma, not an award")] = False
+
+    def run(self, turn: Turn) -> None:
+        if not self.karma:
+            raise Refusal("Say how much karma.", Code.INVALID, field="karma")
+        for character in several(turn, self.characters):
+            purse = afford(turn, character, -self.karma, "That", "karma")
+            awarded = purse.awarded + (0 if self.base else self.karma)
+            turn.put(replace(purse, awarded=min(MOST_KARMA, max(0, awarded))))
+            verb = "gets" if self.karma > 0 else "loses"
+            news = f"{character.name} {verb} {abs(self.karma)} karma. {self.reason}"
+            turn.say(news.strip(), character.readers)
+
+
+class TakeFlaw(Command, tag="karma.flaw"):
+    """Takes a flaw for the karma that it is worth. A player's waits for the GM."""
+
+    who = Who.SEATED
+    game = Game.IN_MEDIA_RES
+
+    character: CharacterId
+    name: Name
+    karma: Units
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character)
+        purse = afford(turn, character, -self.karma, self.name, "karma")
+        if any(folded(flaw.name) == folded(self.name) for flaw in purse.flaws):
+            raise Refusal(f"{character.name} has that flaw already.", field="name")
+        if len(purse.flaws) >= MOST_FLAWS:
+            raise Refusal(f"A character has at most {MOST_FLAWS} flaws.", Code.TOO_LARGE)
+        news = f"{character.name} takes the flaw {self.name} for {self.karma} karma"
+        if not turn.as_gm:
+            ask_gm(turn, self, news, character)
+            return
+        turn.put(replace(purse, flaws=(*purse.flaws, Flaw(name=self.name, karma=self.karma))))
+        turn.say(f"{news}.", character.readers)
+
+
+class BuyOffFlaw(Command, tag="karma.buy_off"):
+    """Pays back the karma that a flaw gave, and is rid of it. A player's waits for the GM."""
+
+    who = Who.SEATED
+    game = Game.IN_MEDIA_RES
+
+    character: CharacterId
+    name: Name
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character)
+        flaws = list(turn.one(Purse, character.id).flaws)
+        flaw = next((each for each in flaws if folded(each.name) == folded(self.name)), None)
+        if flaw is None:
+            raise Refusal(f"{character.name} has no such flaw.", Code.NOT_FOUND, field="name")
+        purse = afford(turn, character, flaw.karma, f"Buying off {flaw.name}", "name")
+        news = f"{character.name} buys off {flaw.name} {payment(flaw.karma, purse)}"
+        if not turn.as_gm:
+            ask_gm(turn, self, news, character)
+            return
+        flaws.remove(flaw)
+        turn.put(replace(purse, flaws=tuple(flaws)))
+        turn.say(f"{news}.", character.readers)
+
+
+@sheet_stored()
+def store_karma(turn: Turn, stored: Stored) -> None:
+    sheet, old = stored.sheet, turn.one(Purse, stored.character.id)
+    new = replace(old, flaws=sheet.flaws)
+    if stored.is_new:
+        new = replace(new, karma=sheet.karma, awarded=sheet.karma_awarded, spent=sheet.karma_spent)
+    if new != old:
+        turn.put(new)
+
+
+@sheet_wanted()
+def fill_in_karma(turn: Turn, character: Character, sheet: Sheet) -> Sheet:
+    purse = turn.one(Purse, character.id)
+    sheet = replace(sheet, karma=purse.karma, flaws=purse.flaws)
+    return replace(sheet, karma_awarded=purse.awarded, karma_spent=purse.spent)

@@ -1,0 +1,137 @@
+"""Contagious: the effect spreads by contact, as the GM marks it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.effects import Effect
+from rollwire_rules.in_media_res.ladders import Levels
+from rollwire_rules.in_media_res.option import Definition, Option, PriceLines
+from rollwire_rules.in_media_res.pricing import Terms, of_kind
+from rollwire_rules.in_media_res.status import Ongoing, Status, going_on
+from rollwire_rules.in_media_res.use import Use
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About, Name
+from rollwire_rules.table.characters import Belonging, Character
+from rollwire_rules.table.clock import END_OF_TIME, Timed, now
+from rollwire_rules.words import counted, folded, span
+
+
+class Contagious(Option, tag="contagious"):
+    """The GM marks each contact. All wear off together, unless each gets a fresh duration.
+
+    A carrier passes it on without suffering it.
+    """
+
+    title = "Contagious"
+    worth = "+3, or +5 with a fresh duration; +3 a level of range; carriers as a skill group"
+    alters = Definition.AREA
+
+    fresh_duration: Annotated[bool, About(label="Each contact gets the full duration")] = False
+    range_levels: Annotated[Levels, About(label="Added levels of range")] = 0
+    carriers: Annotated[Levels, About(label="Kinds of carrier")] = 0
+
+    def price(self, terms: Terms) -> PriceLines:
+        yield "contagious", 3
+        if self.fresh_duration:
+            yield "each for the full duration", 2
+        if self.range_levels:
+            yield f"from {counted(self.range_levels, 'level')} further", 3 * self.range_levels
+        if self.carriers:
+            value = terms.house.rules.group_value(self.carriers)
+            yield f"{counted(self.carriers, 'kind')} of carrier", value
+
+    def prepare(self, use: Use) -> None:
+        use.track(END_OF_TIME)
+
+    def offer_spread(self, source: str, status: Status) -> None:
+        asked = ("to", "carrier") if self.carriers else ("to",)
+        status.offer("Spreads to", Spread(source=source, to=""), *asked)
+
+    def watch(self, turn: Turn, effect: Effect, status: Status) -> None:
+        if effect.began is not None:
+            self.offer_spread(effect.id, status)
+
+    def end(self, turn: Turn, effect: Effect) -> None:
+        ran_its_course = effect.due == now(turn)
+        for contact in turn.all(Contact, effect.character):
+            if contact.effect == effect.id and not (ran_its_course and self.fresh_duration):
+                contact.fall_due(turn)
+
+
+class Contact(Belonging, Timed, tag="contact"):
+    """Someone or something that has caught an effect. With a fresh duration it can outlast it."""
+
+    effect: str
+    name: str
+    who: str
+    carrier: bool
+    option: Contagious
+    length: int | None = None
+
+    def fall_due(self, turn: Turn) -> None:
+        turn.remove(self)
+        turn.say(f"{self.who} is rid of {self.name}.", self.audience(turn.table))
+
+
+class Spread(Command, tag="contagion.spread"):
+    """Marks a contact with a contagious effect, or with someone who has caught it."""
+
+    source: Annotated[str, About(high=100, widget="none")]
+    to: Annotated[Name, About(label="Who or what catches it")]
+    carrier: Annotated[bool, About(label="Only carries it")] = False
+
+    def run(self, turn: Turn) -> None:
+        source = turn.find(Contact, self.source) or self._first_contact(turn)
+        if self.carrier and not source.option.carriers:
+            raise Refusal(f"{source.name} has no carriers.", field="carrier")
+        due = source.due
+        if source.option.fresh_duration and source.length:
+            due = now(turn) + source.length
+        same = (
+            contact.id
+            for contact in turn.all(Contact, source.character)
+            if (contact.effect, folded(contact.who)) == (source.effect, folded(self.to))
+        )
+        contact = replace(source, id=next(same, ""), who=self.to, carrier=self.carrier, due=due)
+        turn.put(contact)
+        verb = "carries" if self.carrier else "catches"
+        lasting = "" if due is None else f" for {span(due - now(turn))}"
+        turn.say(f"{self.to} {verb} {source.name}{lasting}.", contact.audience(turn.table))
+
+    def _first_contact(self, turn: Turn) -> Contact:
+        effect = turn.get(Effect, self.source, "source")
+        options = of_kind(effect.options, Contagious)
+        if not options or effect.began is None:
+            raise Refusal(f"{effect.name} is not contagious now.", field="source")
+        return Contact(
+            character=effect.character,
+            effect=effect.id,
+            name=effect.name,
+            who="",
+            carrier=False,
+            option=options[-1],
+            length=effect.length,
+            due=effect.due,
+        )
+
+
+class Cure(Command, tag="contagion.cure"):
+    """Rids one contact of a contagious effect."""
+
+    contact: Annotated[str, About(high=100, refers="contact")]
+
+    def run(self, turn: Turn) -> None:
+        turn.get(Contact, self.contact, "contact").fall_due(turn)
+
+
+@going_on(20)
+def contacts_standing(turn: Turn, character: Character) -> Iterator[Ongoing]:
+    for contact in turn.all(Contact, character.id):
+        status = Status(turn, [f"{span(contact.due - now(turn))} left"] if contact.due else [])
+        contact.option.offer_spread(contact.id, status)
+        status.offer("Cure", Cure(contact=contact.id))
+        verb = "carries" if contact.carrier else "has caught"
+        yield status.standing(contact.id, f"{contact.who} {verb} {contact.name}")

@@ -1,0 +1,143 @@
+"""Delay: the effect comes some time after the use."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import EVERYONE
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.effects import Effect, EffectId
+from rollwire_rules.in_media_res.held import Held
+from rollwire_rules.in_media_res.house import seconds_of
+from rollwire_rules.in_media_res.ladders import Levels, Time, Units
+from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting
+from rollwire_rules.in_media_res.pricing import Terms, of_kind
+from rollwire_rules.in_media_res.status import Status
+from rollwire_rules.in_media_res.use import Use
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About, Seconds
+from rollwire_rules.table.characters import controlled
+from rollwire_rules.table.clock import now
+from rollwire_rules.words import counted, listed, span
+
+
+class DelayKind(StrEnum):
+    FIXED = "fixed"
+    RANDOM = "random"
+    PRESETS = "presets"
+    CHOSEN = "chosen"
+
+
+class Delay(Option, tag="delay"):
+    """The effect waits on the clock: for a fixed time, a rolled one, a preset, or one chosen at the use.
+
+    A random delay is the sum of its d10s, in its unit. With no choice made, the shortest is taken.
+    """
+
+    title = "Delay"
+    worth = "0 if fixed; -1 a die; +1 a preset; +3 a level of a chosen maximum"
+    starter = starting(kind="fixed", seconds=60)
+    alters = Definition.TIME
+
+    kind: DelayKind = DelayKind.FIXED
+    seconds: Annotated[Seconds | None, About(label="Fixed delay", hint="Blank for one unit")] = None
+    dice: Annotated[Levels, About(label="Dice of a random delay")] = 0
+    unit: Annotated[Time, About(label="Unit of a random delay")] = Time.ROUNDS
+    presets: Annotated[tuple[Seconds, ...], About(high=50)] = ()
+    maximum: Annotated[Time | None, About(label="Longest chosen delay")] = None
+    count: Annotated[Units | None, About(label="How many of that time")] = None
+    minimum: Annotated[Time | None, About(label="Shortest delay")] = None
+    early: Annotated[bool, About(label="Can be set off early")] = False
+    range_levels: Annotated[Levels, About(label="Added levels of range for that")] = 0
+
+    def price(self, terms: Terms) -> PriceLines:
+        yield self._kind_line()
+        if self.early:
+            yield "can be set off early", 3
+            if self.range_levels:
+                yield f"from {counted(self.range_levels, 'level')} further", self.range_levels
+        elif self.range_levels:
+            terms.warn("A delay's added range counts only if it can be set off early.")
+        if self.minimum:
+            if self.maximum and self.minimum.rung > self.maximum.rung:
+                raise Refusal("The minimum is longer than the maximum.")
+            yield f"at least {self.minimum.words()}", -self.minimum.rung
+
+    def _kind_line(self) -> tuple[str, int]:
+        if self.kind is DelayKind.FIXED:
+            return f"delayed {span(self.seconds) if self.seconds else self.unit.words()}", 0
+        if self.kind is DelayKind.RANDOM:
+            if not self.dice:
+                raise Refusal("A random delay needs at least one die.")
+            if self.unit in (Time.NONE, Time.YEARS):
+                raise Refusal("A random delay is counted in anything from actions to months.")
+            return f"delayed {self.dice}d10 {self.unit}", -self.dice
+        if self.kind is DelayKind.PRESETS:
+            if not self.presets:
+                raise Refusal("List at least one preset.")
+            return f"can be delayed {listed(map(span, self.presets), 'or')}", len(self.presets)
+        if self.maximum is None:
+            raise Refusal("A chosen delay needs a maximum.")
+        return f"can be delayed up to {self.maximum.words(self.count)}", 3 * self.maximum.rung
+
+    def _least(self, turn: Turn) -> int:
+        return seconds_of(turn, self.minimum or Time.NONE)
+
+    def report(self, held: Held, status: Status) -> None:
+        if self.kind in (DelayKind.PRESETS, DelayKind.CHOSEN):
+            status.choices.append("delay")
+
+    def prepare(self, use: Use) -> None:
+        least = self._least(use.turn)
+        if self.kind is DelayKind.FIXED:
+            use.plan["delay"] = max(least, self.seconds or use.seconds(self.unit))
+        elif self.kind is DelayKind.RANDOM:
+            use.pay(lambda: self._roll(use, least))
+        else:
+            use.plan["delay"] = self._chosen(use, least)
+
+    def _chosen(self, use: Use, least: int) -> int:
+        chosen: int | None = use.takes("delay")
+        if self.kind is DelayKind.PRESETS:
+            allowed = sorted({each for each in (0, *self.presets) if each >= least}) or [least]
+            if chosen is not None and chosen not in allowed:
+                raise use.refuse(f"can be delayed {listed(map(span, allowed), 'or')}", "delay")
+            return allowed[0] if chosen is None else chosen
+        most = use.seconds(self.maximum or Time.NONE, self.count)
+        if chosen is not None and not least <= chosen <= most:
+            raise use.refuse(f"can be delayed from {span(least)} to {span(most)}", "delay")
+        return least if chosen is None else chosen
+
+    def _roll(self, use: Use, least: int) -> None:
+        public = use.attempt.audience == EVERYONE
+        rolled = sum(use.turn.draw(10, public=public) for _ in range(self.dice))
+        use.plan["delay"] = max(least, use.seconds(self.unit, rolled))
+
+    def wait_left(self, turn: Turn, effect: Effect) -> int:
+        """Until it can be set off early."""
+        return effect.used + self._least(turn) - now(turn)
+
+    def watch(self, turn: Turn, effect: Effect, status: Status) -> None:
+        if effect.began is None:
+            may = self.early and self.wait_left(turn, effect) <= 0
+            status.offer("Set off now", SetOff(effect=effect.id), gm_only=not may)
+
+
+class SetOff(Command, tag="gift.set_off"):
+    """Cuts a delay short, so that the effect comes now. The GM can do so for any delay."""
+
+    who = Who.SEATED
+
+    effect: EffectId
+
+    def run(self, turn: Turn) -> None:
+        effect = turn.get(Effect, self.effect, "effect")
+        controlled(turn, effect.character)
+        if effect.began is not None:
+            raise Refusal(f"{effect.name} has taken effect already.", field="effect")
+        delay = of_kind(effect.options, Delay)[-1]
+        if not (turn.as_gm or delay.early):
+            raise Refusal(f"{effect.name} cannot be set off early.", field="effect")
+        if not turn.as_gm and (wait := delay.wait_left(turn, effect)) > 0:
+            raise Refusal(f"{effect.name} must wait another {span(wait)}.", field="effect")
+        effect.fall_due(turn)

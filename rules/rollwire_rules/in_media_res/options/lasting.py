@@ -1,0 +1,83 @@
+"""Duration, Minimum Duration and Abort: how long an effect lasts, and when it can be ended."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.in_media_res.ladders import TIMES, Definitions, Duration, Time, Units
+from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting
+from rollwire_rules.in_media_res.pricing import Terms
+from rollwire_rules.in_media_res.use import Use
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About
+
+HowMany = Annotated[Units | None, About(label="How many of that time")]
+
+
+class DurationOption(Option, tag="duration"):
+    """Makes the effect last longer or less long. A timed one ends by the clock.
+
+    One that is kept up lasts until it is dropped, and at constant or less it hampers other rolls.
+    """
+
+    title = "Duration"
+    worth = "+3 a level longer, -3 a level shorter"
+    starter = starting(to="constant")
+    alters = Definition.DURATION
+
+    to: Duration
+    count: HowMany = None
+
+    def redefine(self, definitions: Definitions) -> Definitions:
+        return replace(definitions, duration=self.to, duration_count=self.count)
+
+    def price(self, terms: Terms) -> PriceLines:
+        yield self.to.lasting(self.count), 3 * (self.to.rung - terms.own.duration.rung)
+
+
+class MinimumDuration(Option, tag="minimum_duration"):
+    """The ability cannot be dropped until the time on that rung has passed. Constant is a minute."""
+
+    title = "Minimum duration"
+    worth = "-2 a level above total commitment"
+    starter = starting(duration="committed")
+    alters = Definition.DURATION
+
+    duration: Duration
+    count: HowMany = None
+
+    def price(self, terms: Terms) -> PriceLines:
+        if not terms.duration.is_below_instant:
+            raise Refusal(
+                f"Only an ability of less than instant duration can have one,"
+                f" and this one's is {terms.duration.words()}."
+            )
+        if not self.duration.is_below_instant:
+            raise Refusal("The minimum must itself be less than instant.")
+        if self.duration.rung > terms.duration.rung:
+            terms.warn("The minimum duration is on a higher rung than the duration itself.")
+        least = TIMES[self.duration.rung].words(self.count)
+        yield f"lasts at least {least}", -2 * (self.duration.rung - 1)
+
+    def prepare(self, use: Use) -> None:
+        use.plan["least"] = use.seconds(TIMES[self.duration.rung], self.count)
+
+
+class Abort(Option, tag="abort"):
+    """For a time after the use, the user can call off an effect that would otherwise run its course."""
+
+    title = "Abort"
+    worth = "+1 a level of time"
+    starter = starting(within="minutes")
+    alters = Definition.DURATION
+
+    within: Time
+    count: HowMany = None
+
+    def price(self, terms: Terms) -> PriceLines:
+        if terms.duration.is_kept_up:
+            terms.warn("An ability that is kept up can be dropped without an abort option.")
+        yield f"can be aborted within {self.within.words(self.count)}", self.within.rung
+
+    def prepare(self, use: Use) -> None:
+        use.plan["abortable"] = use.seconds(self.within, self.count)
+        use.track(use.plan["abortable"])

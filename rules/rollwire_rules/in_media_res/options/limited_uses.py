@@ -1,0 +1,178 @@
+"""Limited Uses: so many within a time, or so many before reloading."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.held import AbilityState, Held, Obstacle, held_by
+from rollwire_rules.in_media_res.house import seconds_in
+from rollwire_rules.in_media_res.ladders import Duration, Levels, Time, Units, look_up
+from rollwire_rules.in_media_res.option import Option, PriceLines, starting
+from rollwire_rules.in_media_res.pricing import Terms
+from rollwire_rules.in_media_res.status import Status
+from rollwire_rules.in_media_res.use import Use
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About, Shape
+from rollwire_rules.table.abilities import AbilityName
+from rollwire_rules.table.begun import takes_time
+from rollwire_rules.table.characters import CharacterId
+from rollwire_rules.words import counted, span
+
+USES = {1: -10, 2: -8, 4: -5, 7: -3, 11: 0, 16: 3, 31: 5}
+# By how many levels longer it is than the ability's time.
+WINDOW = {0: 5, 1: 3, 2: 0, 3: -3, 4: -5, 5: -8, 6: -10}
+RELOAD = {-2: 5, -1: 3, 0: 0, 1: -3, 2: -5, 3: -10}
+# By rung, from total commitment to second nature.
+RELOAD_DURATION = {1: -5, 2: -3, 3: 0, 4: 3}
+CONSERVABLE = 3
+
+
+class Spending(Shape):
+    at: int
+    amount: int
+
+
+class Spent(AbilityState, tag="spent_uses"):
+    spendings: tuple[Spending, ...] = ()
+
+
+class LimitedUses(Option, tag="limited_uses"):
+    """So many uses within a time, or before reloading. Each use is counted, whether or not it works.
+
+    A use comes back exactly one time limit after it was spent. A conservable ability counts levels.
+    """
+
+    title = "Limited uses"
+    worth = "-10 for one use to +5 for 31, plus the time limit or the reloading"
+    starter = starting(uses=3, within="days")
+    repeats = True
+    per_use = False
+
+    uses: Units
+    within: Annotated[Time | None, About(hint="Either this or a time to reload")] = None
+    reload: Annotated[Time | None, About(label="Time to reload")] = None
+    reload_duration: Annotated[Duration, About(label="Reloading is")] = Duration.CONSTANT
+    count: Annotated[Units | None, About(label="How many of that time")] = None
+    conservable: bool = False
+
+    def price(self, terms: Terms) -> PriceLines:
+        lines = [(counted(self.uses, "use"), look_up(USES, self.uses))]
+        if self.within and not self.reload:
+            levels = self.within.rung - terms.time.rung
+            lines.append((f"within {self.within.words(self.count)}", look_up(WINDOW, levels)))
+            self._mind_the_margin(terms, self.within)
+        elif self.reload and not self.within:
+            levels = self.reload.rung - terms.time.rung
+            lines.append((f"reloaded in {self.reload.words(self.count)}", look_up(RELOAD, levels)))
+            effort = self.reload_duration
+            lines.append((f"reloading is {effort.words()}", look_up(RELOAD_DURATION, effort.rung)))
+        else:
+            raise Refusal("Give either a time limit (within) or a time to reload, and not both.")
+        if self.conservable:
+            lines.append(("conservable", CONSERVABLE))
+        if sum(value for _, value in lines) > 0:
+            terms.warn("These limited uses come to a positive value, so they raise the price.")
+        return lines
+
+    def _mind_the_margin(self, terms: Terms, within: Time) -> None:
+        lengths = terms.house.lengths
+        using = self.uses * seconds_in(lengths, terms.time, terms.final.time_count)
+        if 2 * seconds_in(lengths, within, self.count) < 3 * using:
+            terms.warn(
+                f"The book wants a time limit at least half as long again as {span(using)},"
+                " which is what the uses take."
+            )
+
+    def _window(self, held: Held) -> int | None:
+        return held.seconds(self.within, self.count) if self.within else None
+
+    def _spent(self, held: Held) -> Spent:
+        """The slot leaves out the number of uses, so that changing it refills nothing."""
+        own = "" if self in held.ability.options else str(held.chosen_set)
+        kind = f"{self.within or ''}/{self.reload or ''}/{self.count or 1}/{self.conservable:d}"
+        spent = held.state(Spent, f"/{kind}/{own}")
+        if (window := self._window(held)) is None:
+            return spent
+        return replace(
+            spent, spendings=tuple(s for s in spent.spendings if s.at + window > held.now)
+        )
+
+    def _capacity(self, held: Held) -> int:
+        return self.uses * (max(1, held.ability.level) if self.conservable else 1)
+
+    def _left(self, held: Held) -> int:
+        return max(0, self._capacity(held) - sum(s.amount for s in self._spent(held).spendings))
+
+    def _comes_back(self, held: Held) -> int | None:
+        """When there will next be more left than now."""
+        window, spendings = self._window(held), self._spent(held).spendings
+        over = sum(s.amount for s in spendings) - self._capacity(held)
+        for spending in spendings:
+            over -= spending.amount
+            if over < 0 and window is not None:
+                return spending.at + window
+        return None
+
+    def obstacle(self, held: Held) -> Obstacle | None:
+        if self._left(held):
+            return None
+        why = "it must be reloaded" if self.reload else "it has no uses left"
+        return Obstacle(why=why, until=self._comes_back(held))
+
+    def _tally(self, held: Held) -> str:
+        unit = "level" if self.conservable else "use"
+        return f"{self._left(held)} of {counted(self._capacity(held), unit)}"
+
+    def report(self, held: Held, status: Status) -> None:
+        status.facts.append(self._tally(held))
+        if self._left(held) and (back := self._comes_back(held)):
+            status.facts.append(f"more in {span(back - held.now)}")
+        if self.reload and self._spent(held).spendings:
+            status.offer("Reload", Reload(**held.address, which=held.index_of(self)))
+
+    def limit(self, use: Use) -> None:
+        if self.conservable:
+            use.level = min(use.level, self._left(use))
+
+    def prepare(self, use: Use) -> None:
+        amount = (1 + use.initiative) * (max(1, use.level) if self.conservable else 1)
+        if amount > self._left(use):
+            raise use.refuse(f"has {self._tally(use)} left, and this takes {amount}", "initiative")
+        spent = self._spent(use)
+        earlier = spent.spendings
+        if earlier and (self.reload or earlier[-1].at == use.now):
+            earlier, amount = earlier[:-1], amount + earlier[-1].amount
+
+        def spend() -> None:
+            use.turn.put(replace(spent, spendings=(*earlier, Spending(at=use.now, amount=amount))))
+            use.tell(f"{use.ability.name} has {self._tally(use)} left.")
+
+        use.pay(spend)
+
+    def refill(self, held: Held, command: "Reload") -> None:
+        turn, name, spent = held.turn, held.ability.name, self._spent(held)
+        if self.reload is None:
+            raise Refusal(f"{name}'s uses come back with time, not by reloading.", field="ability")
+        if not spent.spendings:
+            raise Refusal(f"{name} is fully loaded.", field="ability")
+        seconds = held.seconds(self.reload, self.count)
+        if not takes_time(turn, command, held.user, seconds, f"Reloading {name}", by_itself=True):
+            turn.remove(spent)
+            turn.say(f"{held.user.name} reloads {name}: {self._tally(held)}.", held.user.readers)
+
+
+class Reload(Command, tag="gift.reload"):
+    """Refills an ability's ammunition. `which` counts its limited uses options from 0."""
+
+    who = Who.SEATED
+
+    character: CharacterId
+    ability: AbilityName
+    which: Levels | None = None
+
+    def run(self, turn: Turn) -> None:
+        held = held_by(turn, self.character, self.ability)
+        reloadable = (held.index_of(each) for each in held.each(LimitedUses) if each.reload)
+        which = next(reloadable, 0) if self.which is None else self.which
+        held.nth(LimitedUses, which).refill(held, self)

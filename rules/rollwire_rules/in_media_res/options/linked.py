@@ -1,0 +1,172 @@
+"""Skill groups, and links inside and outside them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Annotated, Self
+
+from rollwire_rules.in_media_res.effects import effects_of
+from rollwire_rules.in_media_res.held import Held, Obstacle
+from rollwire_rules.in_media_res.kin import Kin, Shared
+from rollwire_rules.in_media_res.ladders import Levels, look_up
+from rollwire_rules.in_media_res.option import Option, PriceLines, starting
+from rollwire_rules.in_media_res.pricing import Terms, of_kind, redefined
+from rollwire_rules.in_media_res.status import Status
+from rollwire_rules.in_media_res.use import Use, prepare_use
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About, Name
+from rollwire_rules.table.abilities import Ability
+from rollwire_rules.words import counted, folded, listed
+
+# By the number of abilities, this one included.
+LINKED = {1: 0, 2: -3, 3: -5, 4: -8, 6: -10}
+
+
+class SkillGroup(Shared, tag="skill_group"):
+    """Several skills that go together. Each link inside the group counts as one skill fewer."""
+
+    title = "Skill group"
+    worth = "+3 for 2, +5 for 3; then house values, +6 to +9"
+    starter = starting(name="Group")
+    counts = "skills"
+
+    skills: Annotated[int, About(low=0, high=1000, hint="Only for a group with no name")] = 0
+
+    def price(self, terms: Terms) -> PriceLines:
+        value_of = terms.house.rules.group_value
+        yield (
+            f"in {self.name or 'a group'} of {counted(self.skills, 'skill')}",
+            value_of(self.skills),
+        )
+        inside = sum(link.inside(terms) for link in terms.each(Linked) if not link.reversed)
+        if inside:
+            fewer = value_of(self.skills - inside) - value_of(self.skills)
+            yield f"{counted(inside, 'link')} inside it", fewer
+
+    def _is_one_web(self, ability: Ability, kin: Kin) -> bool:
+        """Whether every member is linked to every other."""
+        fellows = self.fellows(ability, kin)
+        ids = {fellow.id for fellow in fellows}
+
+        def work_out() -> bool:
+            return all(ids <= {each.id, *(p.id for p in _partners(each, kin))} for each in fellows)
+
+        return len(fellows) > 1 and kin.remember(("web", self.key), work_out)
+
+    def check(self, ability: Ability, kin: Kin) -> None:
+        durations = {redefined(each, each.options).duration for each in self.fellows(ability, kin)}
+        if sum(each.is_kept_up for each in durations) > 1 and self._is_one_web(ability, kin):
+            raise Refusal(
+                "Skill group: When all are linked to all, those that are kept up need one duration."
+            )
+
+    def prepare(self, use: Use) -> None:
+        if self._is_one_web(use.ability, use.kin):
+            use.plan["upkeep"] = self.name or "its group"
+
+
+def _partners(ability: Ability, kin: Kin) -> Iterator[Ability]:
+    for link in of_kind(ability.options, Linked):
+        yield from link.goes_with(kin)
+
+
+class Linked(Option, tag="linked"):
+    """Works only in unison with other abilities. One that lasts must be in effect, and then hampers nothing.
+
+    Abilities of the same level, time and area can share one roll, and each pays its own costs.
+    """
+
+    title = "Linked"
+    worth = "-3 for two abilities, down to -10 for six"
+    fixed = True
+    per_use = False
+
+    to: Annotated[tuple[Name, ...], About(low=1, high=50, label="Linked to, by name")]
+    reversed: Annotated[
+        bool, About(label="Weapons or armor in a skill group, which gain by it")
+    ] = False
+    # How many of the links are inside its skill group. A sheet knows; elsewhere, as many as fit.
+    in_group: Annotated[Levels | None, About(widget="none")] = None
+
+    @property
+    def _names(self) -> list[str]:
+        return list({folded(name): name for name in self.to}.values())
+
+    def inside(self, terms: Terms) -> int:
+        room = sum(max(0, group.skills - 1) for group in terms.each(SkillGroup))
+        return min(len(self._names), room, room if self.in_group is None else self.in_group)
+
+    def price(self, terms: Terms) -> PriceLines:
+        words = f"linked to {listed(self._names)}"
+        if self.reversed:
+            yield words, -look_up(LINKED, 1 + len(self._names))
+        else:
+            yield words, look_up(LINKED, 1 + len(self._names) - self.inside(terms))
+
+    def among(self, ability: Ability, kin: Kin) -> Self:
+        for group in of_kind(ability.options, SkillGroup):
+            if group.key:
+                ids = {fellow.id for fellow in group.fellows(ability, kin)}
+                return replace(self, in_group=sum(each.id in ids for each in self.goes_with(kin)))
+        return self
+
+    def check(self, ability: Ability, kin: Kin) -> None:
+        if folded(ability.name) in map(folded, self.to):
+            raise Refusal("Linked: An ability cannot be linked to itself.")
+
+    def doubts(self, ability: Ability, kin: Kin) -> Iterable[str]:
+        return (f"The sheet has no {name} to link to." for name in self._missing(kin))
+
+    def _missing(self, kin: Kin) -> list[str]:
+        return [name for name in self._names if not kin.named(name)]
+
+    def goes_with(self, kin: Kin) -> list[Ability]:
+        return [ability for name in self._names if (ability := kin.named(name))]
+
+    def _idle(self, held: Held) -> Iterator[Held]:
+        """The partners that are not in effect."""
+        for ability in self.goes_with(held.kin):
+            effects = effects_of(held.turn, held.user.id, ability.id)
+            if not any(effect.lasts and effect.began is not None for effect in effects):
+                yield Held(turn=held.turn, ability=ability, user=held.user)
+
+    def obstacle(self, held: Held) -> Obstacle | None:
+        if missing := self._missing(held.kin):
+            return Obstacle(why=f"it is linked to {listed(missing)}, which the sheet lacks")
+        together = isinstance(held, Use) and held.command.together
+        for partner in self._idle(held):
+            if _must_come_first(held, partner) and not (together and _qualify(held, partner)):
+                return Obstacle(why=f"{partner.ability.name} must be in effect")
+        return None
+
+    def report(self, held: Held, status: Status) -> None:
+        if any(_qualify(held, each) and _must_come_first(held, each) for each in self._idle(held)):
+            status.choices.append("together")
+
+    def prepare(self, use: Use) -> None:
+        use.takes("together")
+        for partner in self._idle(use):
+            ability = partner.ability
+            if ability.id in use.joined:
+                continue
+            if _qualify(use, partner):
+                use.remark(f"One roll with {ability.name}")
+                prepare_use(
+                    replace(use, ability=ability, level=ability.level, plan={}, fragile=False)
+                )
+            else:
+                partner.must_be_ready("primary")
+                use.remark(f"In unison with {ability.name}, which has a roll of its own")
+
+
+def _must_come_first(held: Held, partner: Held) -> bool:
+    """Not if it does not last, nor if it is linked back: then neither could ever start."""
+    links_back = any(each.id == held.ability.id for each in _partners(partner.ability, held.kin))
+    return partner.lasts and not links_back
+
+
+def _qualify(one: Held, other: Held) -> bool:
+    def terms(held: Held) -> tuple[object, ...]:
+        widened = sum(getattr(each, "levels", 0) for each in held.options if each.tag == "area")
+        return held.ability.level, held.final.time, folded(held.ability.area or ""), widened
+
+    return terms(one) == terms(other)

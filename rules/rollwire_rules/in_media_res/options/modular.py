@@ -1,0 +1,208 @@
+"""Modular: a framework of abilities, of which only so much is active at once."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from enum import StrEnum
+from math import ceil
+from typing import Annotated, Self
+
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.effects import EndGift, effects_of
+from rollwire_rules.in_media_res.held import Held, Obstacle, held_by
+from rollwire_rules.in_media_res.kin import Kin, Shared
+from rollwire_rules.in_media_res.ladders import Duration, Levels, Time, look_up
+from rollwire_rules.in_media_res.option import PriceLines, starting
+from rollwire_rules.in_media_res.pricing import Terms, price
+from rollwire_rules.in_media_res.status import Status
+from rollwire_rules.in_media_res.use import Use
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About, Count, Shape
+from rollwire_rules.table.abilities import Ability, AbilityName, Level
+from rollwire_rules.table.begun import takes_time
+from rollwire_rules.table.characters import Belonging, CharacterId
+from rollwire_rules.words import listed
+
+RESERVE = {1: 0, 2: -3, 3: -5, 4: -6, 5: -7, 7: -8, 9: -9, 11: -10}
+ACTIVE = {1: 0, 2: 3, 3: 5, 4: 6, 5: 7, 7: 8, 9: 9}
+QUICK_SWITCH = {Time.NONE: 5, Time.ACTIONS: 3}
+
+
+class Measure(StrEnum):
+    ABILITIES = "abilities"
+    KARMA = "karma"
+    LEVELS = "levels"
+
+
+# How much of each measure makes a slot, and how much is switched in one unit of time.
+A_SLOT = {Measure.ABILITIES: 1, Measure.KARMA: 10, Measure.LEVELS: 1}
+A_SWITCH = {Measure.ABILITIES: 1, Measure.KARMA: 20, Measure.LEVELS: 2}
+
+
+class Slot(Shape):
+    ability: str
+    level: int
+
+
+class Slots(Belonging, tag="slots"):
+    """What is active in a framework, the latest first. Until it is put, the first members are."""
+
+    active: tuple[Slot, ...]
+
+
+class Modular(Shared, tag="modular"):
+    """Part of a framework in which only so many abilities, levels or karma are active at once.
+
+    Switching one in takes time, and switches out those that have been active longest.
+    """
+
+    title = "Modular"
+    worth = "-3 to -10 for the reserve, 0 to +9 for what is active; more for quick switching"
+    starter = starting(name="Framework")
+    repeats = True
+    counts = "reserve"
+    agreed = ("active", "by", "switch_time", "switch_duration")
+
+    by: Annotated[Measure, About(label="Counted in")] = Measure.ABILITIES
+    active: Annotated[Count, About(low=1, label="Active at once")] = 1
+    reserve: Annotated[Count, About(hint="Only for a framework with no name")] = 0
+    switch_time: Annotated[Time, About(label="Time to switch")] = Time.ROUNDS
+    switch_duration: Annotated[Duration, About(label="Switching is")] = Duration.SECOND_NATURE
+
+    @property
+    def key(self) -> str:
+        """Those with no name share a framework if they describe the same one."""
+        terms = (getattr(self, name) for name in ("reserve", *self.agreed))
+        return super().key or "/".join(map(str, (self.tag, *terms)))
+
+    def price(self, terms: Terms) -> PriceLines:
+        self._refuse_more_active_than(self.reserve)
+        reserve, active = (ceil(each / A_SLOT[self.by]) for each in (self.reserve, self.active))
+        yield (
+            f"in {self.name or 'a framework'} of {self.reserve} {self.by}",
+            look_up(RESERVE, reserve),
+        )
+        yield f"{self.active} active", look_up(ACTIVE, active)
+        if self.switch_time is not Time.ROUNDS:
+            slower = -2 * (self.switch_time.rung - Time.ROUNDS.rung)
+            yield (
+                f"switched in {self.switch_time.words()}",
+                QUICK_SWITCH.get(self.switch_time, slower),
+            )
+        if harder := self.switch_duration.below_second_nature:
+            yield f"switching is {self.switch_duration.words()}", -2 * harder
+
+    def _refuse_more_active_than(self, reserve: int, prefix: str = "") -> None:
+        if self.active > reserve:
+            why = f"More cannot be active ({self.active}) than the reserve holds ({reserve})."
+            raise Refusal(prefix + why)
+
+    def size(self, ability: Ability, level: int, kin: Kin) -> int:
+        """The room that it takes. Its karma is counted without any modular option."""
+        if self.by is Measure.KARMA:
+            others = [o.among(ability, kin) for o in ability.options if not isinstance(o, Modular)]
+            return price(ability, others, level, kin.house).karma
+        return level if self.by is Measure.LEVELS else 1
+
+    def count(self, fellows: list[Ability], kin: Kin) -> int:
+        stated = 0 if self.name else self.reserve
+        return max(1, stated, sum(self.size(each, each.level, kin) for each in fellows))
+
+    def among(self, ability: Ability, kin: Kin) -> Self:
+        """A framework that is still being built, or has lost members, is all active."""
+        counted = super().among(ability, kin)
+        return replace(counted, active=min(counted.active, counted.reserve))
+
+    def check(self, ability: Ability, kin: Kin) -> None:
+        super().check(ability, kin)
+        if len(self.fellows(ability, kin)) > 1 or (self.reserve and not self.name):
+            self._refuse_more_active_than(self.among(ability, kin).reserve, "Modular: ")
+
+    def doubts(self, ability: Ability, kin: Kin) -> Iterable[str]:
+        if self.active >= self.among(ability, kin).reserve:
+            yield f"All of {self.name or 'the framework'} is active, so it saves nothing yet."
+
+    def _slots_id(self, held: Held) -> str:
+        return f"{Slots.tag}-of-{held.ability.character}/{self.key}"
+
+    def _fitted(self, held: Held, wanted: dict[str, int]) -> dict[str, int]:
+        """Gives each ability, in order, as many of its wanted levels as there is still room for."""
+        kin, room, fitted = held.kin, self.active, {}
+        members = {each.id: each for each in self.fellows(held.ability, kin)}
+        for ability_id, level in wanted.items():
+            if room and (ability := members.get(ability_id)):
+                is_whole = self.by is Measure.ABILITIES
+                most = ability.level if is_whole else min(level, room // self.size(ability, 1, kin))
+                if is_whole or most:
+                    fitted[ability_id] = min(most, ability.level)
+                    room -= self.size(ability, fitted[ability_id], kin)
+        return fitted
+
+    def _active(self, held: Held) -> dict[str, int]:
+        if slots := held.turn.table.find(Slots, self._slots_id(held)):
+            return self._fitted(held, {slot.ability: slot.level for slot in slots.active})
+        return self._fitted(held, {e.id: e.level for e in self.fellows(held.ability, held.kin)})
+
+    def obstacle(self, held: Held) -> Obstacle | None:
+        return None if held.ability.id in self._active(held) else Obstacle(why="it is switched out")
+
+    def report(self, held: Held, status: Status) -> None:
+        level = self._active(held).get(held.ability.id)
+        switch = Switch(**held.address, which=held.index_of(self))
+        within = f" ({self.name})" if len(held.each(Modular)) > 1 and self.name else ""
+        if level is None:
+            status.offer(f"Switch in{within}", switch)
+        else:
+            status.offer(f"Switch out{within}", replace(switch, level=0), rare=True)
+        if self.by is not Measure.ABILITIES:
+            status.facts += [f"active at {level}{within}"] if level else []
+            status.offer(f"Switch levels{within}", switch, "level", rare=True)
+
+    def limit(self, use: Use) -> None:
+        use.level = min(use.level, self._active(use)[use.ability.id])
+
+    def switch(self, held: Held, command: "Switch") -> None:
+        turn, ability, kin = held.turn, held.ability, held.kin
+        before = self._active(held)
+        others = {other: level for other, level in before.items() if other != ability.id}
+        wanted = {} if command.level == 0 else {ability.id: command.level or ability.level}
+        after = self._fitted(held, wanted | others)
+        if after == before:
+            raise Refusal("That would change nothing.", field="level")
+        was, will_be = (
+            self.size(ability, each[ability.id], kin) if ability.id in each else 0
+            for each in (before, after)
+        )
+        seconds = held.seconds(self.switch_time) * ceil(max(0, will_be - was) / A_SWITCH[self.by])
+        if takes_time(
+            turn, command, held.user, seconds, f"Switching to {ability.name}", by_itself=True
+        ):
+            return
+        slots = tuple(Slot(ability=each, level=level) for each, level in after.items())
+        turn.put(Slots(id=self._slots_id(held), character=ability.character, active=slots))
+        names = [f"{e.name} {after[e.id]}" for e in self.fellows(ability, kin) if e.id in after]
+        turn.say(
+            f"{held.user.name} switches. Active: {listed(names) or 'nothing'}.", held.user.readers
+        )
+        for gone in sorted(before.keys() - after.keys()):
+            for effect in effects_of(turn, held.user.id, gone):
+                if effect.duration.is_kept_up:
+                    EndGift(effect=effect.id).run(turn)
+
+
+class Switch(Command, tag="gift.switch"):
+    """Switches an ability into its modular framework, in full or at a level. Level 0 switches it out.
+
+    `which` counts its frameworks from 0.
+    """
+
+    who = Who.SEATED
+
+    character: CharacterId
+    ability: AbilityName
+    level: Level | None = None
+    which: Levels = 0
+
+    def run(self, turn: Turn) -> None:
+        held = held_by(turn, self.character, self.ability)
+        held.nth(Modular, self.which).switch(held, self)

@@ -1,0 +1,69 @@
+"""Phased and Resistant: passing through what stands in the way, and weakening what opposes."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.held import Held
+from rollwire_rules.in_media_res.ladders import Label, Levels
+from rollwire_rules.in_media_res.option import Option, PriceLines, starting
+from rollwire_rules.in_media_res.pricing import Terms
+from rollwire_rules.shapes import About
+from rollwire_rules.table.abilities import Ability
+from rollwire_rules.table.characters import whose
+from rollwire_rules.table.rolling.lines import Line
+from rollwire_rules.words import counted
+
+
+class Scope(StrEnum):
+    ELEMENT = "element"
+    CATEGORY = "category"
+    TYPE = "type"
+
+
+A_LEVEL = {Scope.ELEMENT: 1, Scope.CATEGORY: 3, Scope.TYPE: 5}
+
+
+class Piercing(Option):
+    worth = "+1, +3 or +5 a level, less 1 for each level left uncovered, down to +1"
+    starter = starting(scope="element")
+    repeats = True
+    on_card = True
+    preposition: ClassVar[str]
+
+    scope: Annotated[Scope, About(hint="One element, a narrow category, or a whole type")]
+    against: Annotated[Label, About(label="Namely")] = ""
+    levels: Annotated[Levels, About(low=1)] = 1
+    uncovered: Annotated[Levels, About(label="Levels of range, duration or area not covered")] = 0
+
+    @property
+    def words(self) -> str:
+        return f"{self.tag} {self.levels} {self.preposition} {self.against or f'one {self.scope}'}"
+
+    def price(self, terms: Terms) -> PriceLines:
+        value = A_LEVEL[self.scope] * self.levels
+        yield self.words, value
+        if self.uncovered:
+            yield f"{counted(self.uncovered, 'level')} uncovered", -min(self.uncovered, value - 1)
+
+
+class Phased(Piercing, tag="phased"):
+    """Passes through so many levels of something. It stands on the card for the GM."""
+
+    title = "Phased"
+    preposition = "through"
+
+
+class Resistant(Piercing, tag="resistant"):
+    """In an opposed roll, each level comes off the defender's roll."""
+
+    title = "Resistant"
+    preposition = "to"
+
+
+def resistance(turn: Turn, ability: Ability) -> list[Line]:
+    """The lines that an ability adds to the roll of whoever defends against it."""
+    held = Held(turn=turn, ability=ability, user=whose(turn, ability))
+    return [
+        Line(label=each.words.capitalize(), value=-each.levels) for each in held.each(Resistant)
+    ]

@@ -1,0 +1,105 @@
+"""Range, Area, their minimums and Remote. There is no map, so they stand on the card for the GM."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.in_media_res.ladders import Definitions, Label, Levels
+from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting
+from rollwire_rules.in_media_res.pricing import Terms
+from rollwire_rules.shapes import About
+from rollwire_rules.words import counted
+
+
+class Resized(Option):
+    worth = "+3 a level more, -3 a level less"
+    starter = starting(levels=1)
+    repeats = True
+    on_card = True
+
+    levels: Annotated[int, About(low=-100, high=100, hint="Negative for less")] = 0
+    label: Annotated[Label, About(label="Which makes it")] = ""
+
+    def redefine(self, definitions: Definitions) -> Definitions:
+        """The old label no longer holds, and the new one is part of this option's description."""
+        return (
+            replace(definitions, range=None)
+            if self.tag == "range"
+            else replace(definitions, area=None)
+        )
+
+    def price(self, terms: Terms) -> PriceLines:
+        change = f"{counted(abs(self.levels), 'level')} {'less' if self.levels < 0 else 'more'}"
+        yield _labelled(f"{change} {self.tag}", self.label), 3 * self.levels
+
+
+def _labelled(words: str, label: str) -> str:
+    return f"{words} ({label})" if label else words
+
+
+class Range(Resized, tag="range"):
+    """Reaches further or less far. The ladder of ranges is not available, so name the result yourself."""
+
+    title = "Range"
+    alters = Definition.RANGE
+
+
+class Area(Resized, tag="area"):
+    """Covers more or less. The ladder of areas is not available, so name the result yourself."""
+
+    title = "Area of effect"
+    alters = Definition.AREA
+
+
+class MinimumRange(Option, tag="minimum_range"):
+    """Cannot be used on anything closer than this."""
+
+    title = "Minimum range"
+    worth = "-2 a level beyond touch"
+    starter = starting(levels=1)
+    alters = Definition.RANGE
+    on_card = True
+
+    levels: Annotated[Levels, About(label="Levels beyond touch")] = 0
+    label: Annotated[Label, About(label="Which makes it")] = ""
+
+    def price(self, terms: Terms) -> PriceLines:
+        words = f"no closer than {counted(self.levels, 'level')} beyond touch"
+        yield _labelled(words, self.label), -2 * self.levels
+
+
+class MinimumArea(Option, tag="minimum_area"):
+    """Cannot be kept to less than this. For something harmful, sparing the user is an advantage."""
+
+    title = "Minimum area"
+    worth = "-2 a level above self; if harmful, +1 for the first"
+    starter = starting(levels=1)
+    alters = Definition.AREA
+    on_card = True
+
+    levels: Annotated[Levels, About(label="Levels above self")] = 0
+    harmful: Annotated[bool, About(label="A weapon, or otherwise harmful")] = False
+    label: Annotated[Label, About(label="Which makes it")] = ""
+
+    def price(self, terms: Terms) -> PriceLines:
+        words = f"covers at least {counted(self.levels, 'level')} above self"
+        yield _labelled(words, self.label), -2 * self.levels
+        if self.harmful and self.levels:
+            yield "harmful", 3
+
+
+class Remote(Option, tag="remote"):
+    """The effect starts at the target, so cover and barriers on the way count for nothing."""
+
+    title = "Remote"
+    worth = "+15 if the target must be sensed, else +20"
+    starter = starting(sensed=True)
+    alters = Definition.RANGE
+    on_card = True
+
+    sensed: Annotated[bool, About(label="The target must be sensed")] = False
+
+    def price(self, terms: Terms) -> PriceLines:
+        if self.sensed:
+            yield "remote at a target that is sensed", 15
+        else:
+            yield "remote at any target that is named", 20

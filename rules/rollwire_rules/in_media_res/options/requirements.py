@@ -1,0 +1,141 @@
+"""Added Requirements and Limited Area: what must be done, or be so, for an ability to work."""
+
+from enum import StrEnum
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from rollwire_rules.in_media_res.held import Held, Obstacle
+from rollwire_rules.in_media_res.ladders import Label, Levels, rounded
+from rollwire_rules.in_media_res.option import Definition, GmValue, PriceLines, starting
+from rollwire_rules.in_media_res.pricing import Terms
+from rollwire_rules.in_media_res.status import Status
+from rollwire_rules.in_media_res.surroundings import STRENGTH, Conditional, Moon, Surroundings
+from rollwire_rules.in_media_res.use import Use
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About
+from rollwire_rules.words import counted
+
+
+class Speech(StrEnum):
+    ANY = "any"
+    UNDERSTOOD = "understood"
+
+
+SPEECH = {Speech.ANY: ("needs speech", -1), Speech.UNDERSTOOD: ("must be understood", -2)}
+CONDITIONS = {75: -3, 50: -5, 25: -10, "moon": -5}
+
+
+class AddedRequirements(Conditional, tag="added_requirements"):
+    """Needs gestures or speech, or a condition such as night, which the GM sets or the player confirms.
+
+    One that follows the moon works at the share of its level that the moon's phase gives.
+    """
+
+    title = "Added requirements"
+    worth = "-1 for gestures, -1 or -2 for speech; -3, -5 or -10 for a condition"
+    starter = starting(gestures=True)
+
+    gestures: bool = False
+    speech: Speech | None = None
+    sustained: Annotated[bool, About(label="Gestures and speech must be kept up")] = False
+    value: Annotated[GmValue, About(hint="In place of gestures and speech, if obtrusive")] = None
+    condition: Annotated[
+        Literal[75, 50, 25, "moon"] | None, About(hint="The percentage of the time that it holds")
+    ] = None
+    when: Annotated[Label, About(label="Namely", hint="Such as night")] = ""
+
+    def price(self, terms: Terms) -> PriceLines:
+        working = self._working()
+        if not (working or self.condition):
+            raise Refusal("Name gestures, speech, a condition or the GM's value.")
+        yield from working
+        if self.sustained and working and self.value is None:
+            if terms.duration.is_below_instant:
+                yield "sustained", sum(value for _, value in working)
+            else:
+                terms.warn("Sustaining counts only for an ability of less than instant duration.")
+        if self.condition == "moon":
+            yield "waxes and wanes with the moon", CONDITIONS["moon"]
+        elif self.condition:
+            words = f"needs {self.when or 'a condition'} ({self.condition}% of the time)"
+            yield words, CONDITIONS[self.condition]
+
+    def _working(self) -> list[tuple[str, int]]:
+        lines = [("needs gestures", -1)] if self.gestures else []
+        lines += [SPEECH[self.speech]] if self.speech else []
+        if self.value is None:
+            return lines
+        named = "" if self.condition else self.when
+        words = " and ".join(words for words, _ in lines) or f"needs {named or 'what the GM says'}"
+        return [(words, self.value)]
+
+    def need(self) -> tuple[str, bool] | None:
+        if self.condition in (None, "moon"):
+            return (self.when, True) if self.when and not self.condition else None
+        return self.when or "its condition", True
+
+    @property
+    def follows_the_moon(self) -> bool:
+        return self.condition == "moon"
+
+    def _strength(self, held: Held) -> Fraction:
+        return STRENGTH[held.turn.one(Surroundings).moon if self.follows_the_moon else Moon.FULL]
+
+    def obstacle(self, held: Held) -> Obstacle | None:
+        return super().obstacle(held) if self._strength(held) else Obstacle(why="there is no moon")
+
+    def report(self, held: Held, status: Status) -> None:
+        super().report(held, status)
+        if 0 < (strength := self._strength(held)) < 1:
+            status.facts.append(f"level {rounded(held.ability.level * strength)} by the moon")
+
+    def limit(self, use: Use) -> None:
+        if (strength := self._strength(use)) < 1:
+            use.level = min(use.level, rounded(use.ability.level * strength))
+            use.remark(f"The moon is {use.turn.one(Surroundings).moon}")
+
+    def prepare(self, use: Use) -> None:
+        super().prepare(use)
+        if self.gestures or self.speech:
+            use.attempt.remarks += [f"It {words}" for words, _ in self._working()]
+
+
+class AreaMode(StrEnum):
+    NOT_AGAINST = "not_against"
+    ONLY_AGAINST = "only_against"
+
+
+# By mode, and whether the element is common.
+LIMITED_AREA = {
+    (AreaMode.NOT_AGAINST, False): -3,
+    (AreaMode.NOT_AGAINST, True): -5,
+    (AreaMode.ONLY_AGAINST, True): -10,
+    (AreaMode.ONLY_AGAINST, False): -15,
+}
+
+
+class LimitedArea(Conditional, tag="limited_area"):
+    """Fails against an element, or works only against it.
+
+    The GM sets it as a condition, or the player confirms. The element must be one that
+    the ability would otherwise affect, among others.
+    """
+
+    title = "Limited area"
+    worth = "-3 or -5 for not against, -10 or -15 for only against; 3 a level of range"
+    starter = starting(mode="not_against", element="metal", common=True)
+    alters = Definition.AREA
+
+    mode: AreaMode
+    element: Label = ""
+    common: Annotated[bool, About(label="The element is common")] = False
+    range_levels: Annotated[Levels, About(label="Added levels of range")] = 0
+
+    def need(self) -> tuple[str, bool]:
+        return self.element or "its element", self.mode is AreaMode.ONLY_AGAINST
+
+    def price(self, terms: Terms) -> PriceLines:
+        element, is_needed = self.need()
+        yield f"{self.mode.replace('_', ' ')} {element}", LIMITED_AREA[self.mode, self.common]
+        if levels := self.range_levels:
+            yield f"within {counted(levels, 'level')} of it", (3 if is_needed else -3) * levels

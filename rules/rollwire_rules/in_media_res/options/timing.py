@@ -1,0 +1,122 @@
+"""Time: how long a use takes, and what rushing, care and initiative do to it."""
+
+from dataclasses import replace
+from enum import StrEnum
+from fractions import Fraction
+from math import ceil
+from typing import Annotated
+
+from rollwire_rules.in_media_res.held import Held
+from rollwire_rules.in_media_res.ladders import Definitions, Time, Units
+from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting
+from rollwire_rules.in_media_res.parts import Haste
+from rollwire_rules.in_media_res.pricing import Terms
+from rollwire_rules.in_media_res.status import Status, reporting
+from rollwire_rules.in_media_res.use import Use, using
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About
+
+
+class TimePace(StrEnum):
+    DOUBLE = "double"
+    TRIPLE = "triple"
+    HALF = "half"
+    THIRD = "third"
+
+    @property
+    def label(self) -> str:
+        return PACES[self][0].capitalize()
+
+
+WORD = " (player's word)"
+# Its words, its value, and what it multiplies the time by.
+PACES = {
+    TimePace.DOUBLE: ("twice the time", -1, Fraction(2)),
+    TimePace.TRIPLE: ("three times the time", -2, Fraction(3)),
+    TimePace.HALF: ("half the time", 1, Fraction(1, 2)),
+    TimePace.THIRD: ("a third of the time", 2, Fraction(1, 3)),
+}
+
+
+class TimeOption(Option, tag="time"):
+    """Makes a use faster or slower. One that takes over a round is begun, and ready when the clock allows."""
+
+    title = "Time"
+    worth = "+3 a level faster, -3 a level slower; pace -2 to +2; -1 for each restriction"
+    starter = starting(to="rounds")
+    repeats = True
+    alters = Definition.TIME
+
+    to: Time | None = None
+    count: Annotated[Units | None, About(label="How many of that time")] = None
+    pace: TimePace | None = None
+    no_rush: Annotated[bool, About(label="Cannot be rushed")] = False
+    no_slow: Annotated[bool, About(label="Taking care does not help")] = False
+
+    def redefine(self, definitions: Definitions) -> Definitions:
+        if self.to is None:
+            return definitions
+        return replace(definitions, time=self.to, time_count=self.count)
+
+    def price(self, terms: Terms) -> PriceLines:
+        for part in ("to", "pace", "no_rush", "no_slow"):
+            if sum(bool(getattr(option, part)) for option in terms.each(TimeOption)) > 1:
+                raise Refusal(f"Two time options both set `{part}`.")
+        is_quick = terms.time.rung <= Time.ACTIONS.rung
+        if self.to:
+            yield f"takes {self.to.words(self.count)}", 3 * (terms.own.time.rung - self.to.rung)
+        if self.pace:
+            yield PACES[self.pace][:2]
+        if self.no_rush:
+            if is_quick:
+                raise Refusal("An ability of actions time cannot be rushed in any case.")
+            yield "cannot be rushed", -1
+        if self.no_slow:
+            if is_quick:
+                raise Refusal("Care does nothing at actions time. Take limited uses instead.")
+            yield "no better for care", -1
+
+
+def _hastes(held: Held) -> set[Haste]:
+    if held.final.time.rung <= Time.ACTIONS.rung:
+        return set()
+    options = held.each(TimeOption)
+    barred = {
+        Haste.RUSHED: any(option.no_rush for option in options),
+        Haste.CAREFUL: any(option.no_slow for option in options),
+    }
+    return {haste for haste in Haste if not barred[haste]}
+
+
+@reporting()
+def offer_haste(held: Held, status: Status) -> None:
+    if _hastes(held):
+        status.choices.append("haste")
+    if held.final.time is Time.ACTIONS:
+        status.extras.append("initiative")
+    if held.final.time is not Time.NONE:
+        status.extras.append("difficulty_points")
+
+
+@using()
+def take_time(use: Use) -> None:
+    final, command, rules = use.final, use.command, use.rules
+    paces = [PACES[option.pace][2] for option in use.each(TimeOption) if option.pace]
+    pace = paces[-1] if paces else Fraction(1)
+    seconds = use.seconds(final.time, final.time_count) * (command.difficulty_points or 1) * pace
+    if command.haste and command.haste not in _hastes(use):
+        why = "cannot be rushed" if command.haste is Haste.RUSHED else "is no better for care"
+        raise use.refuse(why, "haste")
+    if command.haste is Haste.RUSHED:
+        seconds /= rules.haste_factor
+        use.attempt.add("Rushed", -rules.rush_penalty)
+    elif command.haste is Haste.CAREFUL:
+        seconds *= rules.haste_factor
+        use.attempt.add("Taking care", rules.care_bonus)
+    if seconds > use.seconds(Time.ACTIONS):
+        use.attempt.seconds += ceil(seconds)
+    if command.initiative:
+        if final.time is not Time.ACTIONS:
+            raise use.refuse("does not take actions, so initiative cannot help it", "initiative")
+        use.initiative = int(command.initiative / pace)
+        use.attempt.add(f"Initiative{'' if use.turn.as_gm else WORD}", use.initiative)

@@ -1,0 +1,168 @@
+"""Unreliable, with its downtime, and its Wild and Burnout forms."""
+
+from dataclasses import replace
+from enum import StrEnum
+from typing import Annotated
+
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.records import EVERYONE
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.held import AbilityState, Held, Obstacle
+from rollwire_rules.in_media_res.ladders import TIMES, Time, Units
+from rollwire_rules.in_media_res.option import Option, PriceLines
+from rollwire_rules.in_media_res.pricing import Terms
+from rollwire_rules.in_media_res.status import Status
+from rollwire_rules.in_media_res.use import Use
+from rollwire_rules.shapes import About
+from rollwire_rules.table.abilities import Ability, AbilityName, ability_named
+from rollwire_rules.table.characters import CharacterId, controlled, whose
+from rollwire_rules.table.clock import Timed
+from rollwire_rules.table.queue import Waiting, choice
+from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled
+from rollwire_rules.words import listed, span
+
+BURNOUT_LEVELS = 3
+
+
+class Wild(StrEnum):
+    TWO_DICE = "2d10"
+    THREE_DICE = "3d10"
+    THREE_LEVEL = "three_level"
+
+
+# How it is rolled, its value, and the number of d10.
+WILD = {
+    Wild.TWO_DICE: ("2d10", -5, 2),
+    Wild.THREE_DICE: ("3d10 as a one-level roll", -3, 3),
+    Wild.THREE_LEVEL: ("3d10 as a three-level roll", -10, 3),
+}
+
+
+class Downtime(AbilityState, Timed, tag="downtime"):
+    def fall_due(self, turn: Turn) -> None:
+        turn.remove(self)
+        name = turn.get(Ability, self.ability).name
+        turn.say(f"{whose(turn, self).name}'s {name} works again.", self.audience(turn.table))
+
+
+class Warm(AbilityState, Timed, tag="warm"):
+    """An ability with burnout has had its one sure use, until `due`."""
+
+
+class Unreliable(Option, tag="unreliable"):
+    """A fumble die leaves it with no effect, and unusable for one unit of its downtime a die.
+
+    A wild one rolls for downtime at every use, and the GM reads the dice. With burnout, the first
+    use in a while is sure to work.
+    """
+
+    title = "Unreliable"
+    worth = "-3, or -3, -5 or -10 if wild; -2 a level of downtime; +3 for burnout"
+    per_use = False
+
+    downtime: Time | None = None
+    wild: Wild | None = None
+    burnout: bool = False
+    burnout_levels: Annotated[
+        int | None, About(low=0, high=7, label="Levels of time between sure uses", hint="Usually 3")
+    ] = None
+
+    @property
+    def _burnout(self) -> int:
+        return self.burnout_levels or (BURNOUT_LEVELS if self.burnout else 0)
+
+    def price(self, terms: Terms) -> PriceLines:
+        yield (
+            (f"wild ({WILD[self.wild][0]})", WILD[self.wild][1])
+            if self.wild
+            else ("unreliable", -3)
+        )
+        if self.downtime:
+            levels = max(0, self.downtime.rung - terms.time.rung)
+            yield f"out for {self.downtime.words()} a fumble", -2 * levels
+        if self._burnout:
+            yield f"sure to work once in {terms.time.longer(self._burnout).words()}", self._burnout
+
+    def obstacle(self, held: Held) -> Obstacle | None:
+        due = held.state(Downtime).due
+        return None if due is None else Obstacle(why="it is out of action", until=due)
+
+    def report(self, held: Held, status: Status) -> None:
+        if held.state(Downtime).due is not None:
+            owner = held.ability.character
+            status.offer("Restore", SetDowntime(character=owner, ability=held.ability.id))
+        elif self._burnout:
+            due = held.state(Warm).due
+            status.facts.append(f"sure again in {span(due - held.now)}" if due else "sure to work")
+
+    def prepare(self, use: Use) -> None:
+        warm = use.state(Warm)
+        if self._burnout and warm.due is None:
+            due = use.now + use.seconds(use.final.time.longer(self._burnout))
+            use.pay(lambda: use.turn.put(replace(warm, due=due)))
+            return
+        use.fragile = True
+        downtime = use.seconds(self.downtime or Time.NONE)
+        use.attempt.consequences.append(Falters(ability=use.ability.id, downtime=downtime))
+        if wild := self.wild:
+            use.pay(lambda: _roll_wild(use, wild))
+
+
+def _roll_wild(use: Use, wild: Wild) -> None:
+    how, _, dice = WILD[wild]
+    turn, ability = use.turn, use.ability
+    faces = [turn.draw(10, public=use.attempt.audience == EVERYONE) for _ in range(dice)]
+    rolled = f"{ability.name} is wild, and rolls {listed(map(str, faces))} on {how}."
+    use.tell(rolled)
+    reading = SetDowntime(character=ability.character, ability=ability.id)
+    labels = {time: f"Out for {time.words()}" for time in TIMES} | {Time.NONE: "Still usable"}
+    waiting = Waiting(
+        id=f"{Waiting.tag}-wild-{ability.id}",
+        character=ability.character,
+        title=f"How long is {use.user.name}'s {ability.name} out of action?",
+        detail=f"{rolled} Read it against your relative definitions table.",
+        choices=tuple(choice(labels[time], replace(reading, time=time)) for time in TIMES),
+        about=(ability.id,),
+    )
+    turn.put(waiting)
+
+
+def _put_out(held: Held, seconds: int) -> str:
+    downtime = held.state(Downtime)
+    held.turn.write(downtime.id, replace(downtime, due=held.now + seconds) if seconds else None)
+    state = f"is out of action for {span(seconds)}" if seconds else "is usable"
+    return f"{held.ability.name} {state}."
+
+
+class Falters(Consequence, tag="falters"):
+    betrays = Betrays.THE_OUTCOME
+
+    ability: str
+    downtime: int
+
+    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
+        ability = turn.table.find(Ability, self.ability)
+        if ability is None or not rolled.verdict.fumbles:
+            return None
+        return f"{ability.name} fumbles and has no effect."
+
+    def apply(self, turn: Turn, rolled: Rolled) -> None:
+        turn.say(self.summary(turn, rolled) or "", rolled.audience)
+        ability = turn.table.find(Ability, self.ability)
+        if ability and self.downtime:
+            held = Held(turn=turn, ability=ability, user=rolled.character)
+            turn.say(_put_out(held, self.downtime * rolled.verdict.fumbles), rolled.audience)
+
+
+class SetDowntime(Command, tag="gift.downtime"):
+    """Says how long an unreliable ability is out of action. With no time, it is usable."""
+
+    character: CharacterId
+    ability: AbilityName
+    time: Time = Time.NONE
+    count: Units = 1
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character)
+        held = Held(turn=turn, ability=ability_named(turn, character, self.ability), user=character)
+        turn.say(_put_out(held, held.seconds(self.time, self.count)), character.readers)

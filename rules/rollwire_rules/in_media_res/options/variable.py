@@ -1,0 +1,180 @@
+"""Modular Options and Variable Options: options that change between one use and the next."""
+
+from dataclasses import replace
+from enum import StrEnum
+from fractions import Fraction
+from typing import Annotated
+
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.held import AbilityState, Held, held_by
+from rollwire_rules.in_media_res.ladders import Levels, Time, Units, rounded
+from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting
+from rollwire_rules.in_media_res.parts import Options
+from rollwire_rules.in_media_res.pricing import Terms, price_each, terms_for
+from rollwire_rules.in_media_res.status import Status
+from rollwire_rules.in_media_res.use import Use
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About, Name
+from rollwire_rules.table.abilities import AbilityName
+from rollwire_rules.table.begun import takes_time
+from rollwire_rules.table.characters import CharacterId
+from rollwire_rules.words import listed
+
+MOST_SETS = 12
+
+
+class ChosenSet(AbilityState, tag="chosen_set"):
+    index: int = 0
+
+
+class ModularOptions(Option, tag="modular_options"):
+    """Has several sets of options, such as kinds of ammunition, and switches between them."""
+
+    title = "Modular options"
+    worth = "The average of the sets, less the difficulty of the time to switch"
+    starter = starting(sets=[[], []])
+    fixed = True
+    per_use = False
+
+    sets: Annotated[tuple[Options, ...], About(low=1, high=MOST_SETS)]
+    names: Annotated[tuple[Name, ...], About(high=MOST_SETS, label="Names of the sets")] = ()
+    switch_time: Annotated[Time, About(label="Time to switch")] = Time.ROUNDS
+
+    def name_of(self, index: int) -> str:
+        return self.names[index] if index < len(self.names) else f"set {index + 1}"
+
+    def price(self, terms: Terms) -> PriceLines:
+        described, total = [], 0
+        for index, options in enumerate(self.sets):
+            if barred := [option.title for option in options if option.fixed]:
+                raise Refusal(f"{barred[0]} cannot be part of a set.")
+            inner = replace(terms_for(terms.final, options, terms.house), warnings=terms.warnings)
+            prices = price_each(inner)
+            value = sum(each.value for each in prices)
+            words = ", ".join(each.words for each in prices) or "plain"
+            described.append(f"{self.name_of(index)} ({words}: {value:+})")
+            total += value
+        difficulty = self.switch_time.difficulty
+        value = rounded(Fraction(total, len(self.sets)) - difficulty)
+        yield listed(described, "or"), value + difficulty
+        yield f"switched in {self.switch_time.words()}", -difficulty
+
+    def brings(self, held: Held) -> tuple[Option, ...]:
+        held.chosen_set = min(held.state(ChosenSet).index, len(self.sets) - 1)
+        return self.sets[held.chosen_set]
+
+    def report(self, held: Held, status: Status) -> None:
+        status.facts.append(self.name_of(held.chosen_set))
+        for index in range(len(self.sets)):
+            if index != held.chosen_set:
+                status.offer(
+                    f"Switch to {self.name_of(index)}", SwitchSet(**held.address, set=index)
+                )
+
+    def prepare(self, use: Use) -> None:
+        use.remark(f"With {self.name_of(use.chosen_set)}")
+
+
+class SwitchSet(Command, tag="gift.switch_set"):
+    """Switches an ability with modular options to another of its sets, counted from 0."""
+
+    who = Who.SEATED
+
+    character: CharacterId
+    ability: AbilityName
+    set: Levels
+
+    def run(self, turn: Turn) -> None:
+        held = held_by(turn, self.character, self.ability)
+        option = held.nth(ModularOptions)
+        if self.set >= len(option.sets) or self.set == held.chosen_set:
+            raise Refusal(f"Pick another of {held.ability.name}'s sets.", field="set")
+        what = f"{held.ability.name} to {option.name_of(self.set)}"
+        seconds = held.seconds(option.switch_time)
+        if not takes_time(turn, self, held.user, seconds, f"Switching {what}", by_itself=True):
+            turn.put(replace(held.state(ChosenSet), index=self.set))
+            turn.say(f"{held.user.name} switches {what}.", held.user.readers)
+
+
+class Variety(StrEnum):
+    ENHANCEMENTS = "enhancements"
+    LIMITATIONS = "limitations"
+    BALANCED = "balanced"
+
+
+# The value of a point, what each locked definition adds to that as a share, and the words.
+VARIETIES = {
+    Variety.ENHANCEMENTS: (Fraction(5), Fraction(-1, 10), "up to +{} in options at each use"),
+    Variety.LIMITATIONS: (Fraction(-1, 3), Fraction(1, 2), "at least -{} in options at each use"),
+    Variety.BALANCED: (Fraction(1), Fraction(-1, 10), "up to ±{} in balanced options at each use"),
+}
+
+
+class VariableOptions(Option, tag="variable_options"):
+    """Options are chosen at each use and checked against a budget. Locked definitions cannot be touched."""
+
+    title = "Variable options"
+    worth = "+5 a point of enhancements, -1 for 3 of limitations, +1 a point if balanced"
+    starter = starting(kind="balanced", points=5)
+    repeats = True
+    fixed = True
+    per_use = False
+
+    kind: Variety
+    points: Units
+    locked: Annotated[tuple[Definition, ...], About(high=4)] = ()
+
+    def price(self, terms: Terms) -> PriceLines:
+        a_point, a_lock, words = VARIETIES[self.kind]
+        locked = [each.value for each in Definition if each in self.locked]
+        unlocked = rounded(a_point * self.points)
+        yield words.format(self.points), unlocked
+        if locked:
+            value = rounded(a_point * self.points * (1 + a_lock * len(locked)))
+            yield f"never of {listed(locked, 'or')}", value - unlocked
+
+    def report(self, held: Held, status: Status) -> None:
+        status.choices.append("variable")
+
+    def vary(self, use: Use) -> None:
+        budgets = use.each(VariableOptions)
+        if self is not budgets[0]:
+            return
+        chosen: tuple[Option, ...] = use.takes("variable") or ()
+        for option in chosen:
+            if why := _why_not(use, option, budgets):
+                raise Refusal(f"{option.title} {why}.", field="variable")
+        try:
+            prices = price_each(terms_for(use.final, chosen, use.kin.house))
+        except Refusal as refusal:
+            raise Refusal(refusal.message, field="variable") from None
+        _check_budget(use, [each.value for each in prices], budgets)
+        use.options += chosen
+        for option, each in zip(chosen, prices, strict=True):
+            if not option.on_card:
+                use.remark(f"This time: {each.words}")
+
+
+def _why_not(use: Use, option: Option, budgets: list[VariableOptions]) -> str | None:
+    if not option.per_use:
+        return "cannot be chosen for a single use"
+    if any(option.alters in budget.locked for budget in budgets):
+        return f"would change the {option.alters}, which is locked"
+    if getattr(option, "value", None) is not None and not use.turn.as_gm:
+        return "has a value that only the GM can give"
+    if use.each(type(option)) and not (option.repeats or option.tag == option.alters):
+        return f"is part of {use.ability.name} already"
+    return None
+
+
+def _check_budget(use: Use, values: list[int], budgets: list[VariableOptions]) -> None:
+    free, owed, balanced = (sum(b.points for b in budgets if b.kind is kind) for kind in Variety)
+    plus, minus = sum(v for v in values if v > 0), -sum(v for v in values if v < 0)
+    if plus > free + balanced:
+        raise use.refuse(f"allows +{free + balanced} in enhancements, not +{plus}", "variable")
+    needed = owed + max(0, plus - free)
+    if minus < needed or (minus > needed and not (free or owed)):
+        raise use.refuse(
+            f"needs -{needed} in limitations for this use, and has {-minus}", "variable"
+        )

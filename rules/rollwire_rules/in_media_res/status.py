@@ -1,0 +1,57 @@
+"""What a sheet shows and offers. Options describe it, so a new one needs no view of its own."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.held import Held
+from rollwire_rules.shapes import JsonObject, Shape, plain
+from rollwire_rules.table.characters import Character
+
+
+class Button(Shape):
+    """A button. With fields to `ask` for, it opens a form first."""
+
+    label: str
+    command: JsonObject
+    ask: tuple[str, ...] = ()
+    # Kept inside the opened ability.
+    rare: bool = False
+
+
+class Ongoing(Shape):
+    """Something on a sheet, as it stands now."""
+
+    id: str
+    title: str
+    facts: tuple[str, ...]
+    offers: tuple[Button, ...]
+
+
+@dataclass
+class Status:
+    turn: Turn
+    facts: list[str] = field(default_factory=list)
+    offers: list[Button] = field(default_factory=list)
+    # The fields of `roll` to show for this ability: at once, and among the rarer choices.
+    choices: list[str] = field(default_factory=list)
+    extras: list[str] = field(default_factory=list)
+
+    def offer(
+        self, label: str, command: Command, *ask: str, gm_only: bool = False, rare: bool = False
+    ) -> None:
+        seat = self.turn.seat
+        if seat.role in command.who.value and (seat.is_gm or not gm_only):
+            self.offers.append(Button(label=label, command=plain(command), ask=ask, rare=rare))
+
+    def standing(self, record_id: str, title: str) -> Ongoing:
+        offers = tuple(self.offers)
+        return Ongoing(id=record_id, title=title, facts=tuple(self.facts), offers=offers)
+
+
+# Adds to an ability's status, with or without an option.
+reporting: Hook[Callable[[Held, Status], None]] = Hook()
+# Whatever is going on for a character: effects, contagion, speed.
+going_on: Hook[Callable[[Turn, Character], Iterable[Ongoing]]] = Hook()

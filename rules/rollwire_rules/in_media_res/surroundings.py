@@ -1,0 +1,134 @@
+"""The conditions that the GM sets for the table, and what options that depend on one have in common."""
+
+from dataclasses import field, replace
+from enum import StrEnum
+from fractions import Fraction
+
+from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.records import EVERYONE, Game, PublicRecord
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.held import Held, Obstacle
+from rollwire_rules.in_media_res.option import Option
+from rollwire_rules.in_media_res.status import Status
+from rollwire_rules.in_media_res.use import Use
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Name, Shape
+from rollwire_rules.table.abilities import Ability
+from rollwire_rules.table.characters import whose
+from rollwire_rules.words import folded
+
+MOST_CONDITIONS = 100
+
+
+class Moon(StrEnum):
+    NEW = "new"
+    CRESCENT = "crescent"
+    HALF = "half"
+    GIBBOUS = "gibbous"
+    FULL = "full"
+
+
+STRENGTH = dict(zip(Moon, map(Fraction, ("0", "1/3", "1/2", "2/3", "1")), strict=True))
+
+
+class Surroundings(PublicRecord, tag="surroundings"):
+    moon: Moon = Moon.FULL
+    # By folded name. A condition that is not here is left to the player's word.
+    conditions: dict[str, bool] = field(default_factory=dict)
+
+
+class Conditional(Option):
+    """An option that needs something to be so, or not to be."""
+
+    repeats = True
+
+    @property
+    def follows_the_moon(self) -> bool:
+        return False
+
+    def need(self) -> tuple[str, bool] | None:
+        """The condition's name, and whether it must hold."""
+        return None
+
+    def _wanted(self, held: Held) -> tuple[str, bool | None]:
+        """The need in words, and whether it is met if the GM has said."""
+        name, wanted = self.need() or ("", True)
+        holds = held.turn.one(Surroundings).conditions.get(folded(name))
+        words = f"needs {name}" if wanted else f"fails against {name}"
+        return words, None if holds is None else holds == wanted
+
+    def obstacle(self, held: Held) -> Obstacle | None:
+        words, met = self._wanted(held)
+        return Obstacle(why=f"it {words}") if met is False else None
+
+    def report(self, held: Held, status: Status) -> None:
+        if self.need() and self._wanted(held)[1] is None:
+            status.choices.append("confirmed")
+
+    def prepare(self, use: Use) -> None:
+        words, met = self._wanted(use)
+        if met or not self.need():
+            return
+        confirmed = use.command.confirmed
+        if confirmed is False or (use.rules.must_confirm and not (confirmed or use.turn.as_gm)):
+            raise use.refuse(f"{words}. Confirm that its requirements are met", "confirmed")
+        use.remark(f"It {words}: {'confirmed' if confirmed else 'not confirmed'}")
+
+
+class Conditions(Shape):
+    names: tuple[str, ...]
+    follows_the_moon: bool
+
+
+class AskConditions(Question, tag="surroundings.wanted"):
+    """The conditions that the table's abilities depend on, and those that are set."""
+
+    who = Who.GM
+    game = Game.IN_MEDIA_RES
+
+    def answer(self, turn: Turn) -> Conditions:
+        options = [
+            option
+            for ability in turn.all(Ability)
+            if ability.options
+            for option in Held(turn=turn, ability=ability, user=whose(turn, ability)).each(
+                Conditional
+            )
+        ]
+        names = {folded(need[0]) for option in options if (need := option.need())}
+        return Conditions(
+            names=tuple(sorted(names | turn.one(Surroundings).conditions.keys())),
+            follows_the_moon=any(option.follows_the_moon for option in options),
+        )
+
+
+class SetMoon(Command, tag="surroundings.moon"):
+    """Sets the moon's phase, which scales the abilities that follow it."""
+
+    game = Game.IN_MEDIA_RES
+
+    moon: Moon
+
+    def run(self, turn: Turn) -> None:
+        turn.put(replace(turn.one(Surroundings), moon=self.moon))
+        turn.say(f"The moon is {self.moon}.", EVERYONE)
+
+
+class SetCondition(Command, tag="surroundings.set"):
+    """Says whether a condition or an element is there. With no `holds`, it is left to the players."""
+
+    game = Game.IN_MEDIA_RES
+
+    condition: Name
+    holds: bool | None = None
+
+    def run(self, turn: Turn) -> None:
+        old, name = turn.one(Surroundings), folded(self.condition)
+        conditions = {other: holds for other, holds in old.conditions.items() if other != name}
+        if self.holds is not None:
+            conditions[name] = self.holds
+        if len(conditions) > MOST_CONDITIONS:
+            raise Refusal(f"A table has at most {MOST_CONDITIONS} conditions.", Code.TOO_LARGE)
+        turn.put(replace(old, conditions=conditions))
+        state = {True: "yes", False: "no", None: "the players say"}[self.holds]
+        turn.say(f"Conditions, {self.condition}: {state}.", EVERYONE)

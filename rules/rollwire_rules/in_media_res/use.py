@@ -1,0 +1,156 @@
+"""One use of an ability: its options check the attempt, add to it, and say what it will cost."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
+
+from rollwire_rules.engine.commands import gm_only
+from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.effects import Effect, TakesEffect
+from rollwire_rules.in_media_res.held import Held
+from rollwire_rules.in_media_res.ladders import Duration, Time
+from rollwire_rules.in_media_res.parts import OptionChoices
+from rollwire_rules.in_media_res.pricing import price_each, terms_for
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes.spec import fields_of
+from rollwire_rules.table.abilities import Ability
+from rollwire_rules.table.rolling.attempt import Attempt, preparing
+
+if TYPE_CHECKING:
+    from rollwire_rules.table.rolling.roll import Roll
+
+# Choices that mean nothing unless one of the ability's options takes them up.
+NEED_AN_OPTION = {
+    "delay": "has no delay to choose",
+    "variable": "has no variable options",
+    "thrown": "is not part of a prop that can be thrown",
+    "triggered": "has no trigger",
+    "together": "is not linked",
+}
+
+choices_in = attrgetter(*(choice.name for choice in fields_of(OptionChoices)))
+NO_CHOICES = choices_in(OptionChoices())
+
+
+@dataclass(kw_only=True)
+class Use(Held):
+    attempt: Attempt
+    level: int
+    # What an option says of the effect that a success will have: fields of `Effect`.
+    plan: dict[str, Any] = field(default_factory=dict)
+    fragile: bool = False
+    # The initiative bonus as the ability's pace leaves it.
+    initiative: int = 0
+    taken: set[str] = field(default_factory=set)
+    # Linked abilities that share a roll share these: the ids used so far, and what is due in all.
+    joined: set[str] = field(default_factory=set)
+    owed: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def command(self) -> "Roll":
+        return self.attempt.command
+
+    def takes(self, choice: str) -> Any:
+        """One of the choices that need an option."""
+        self.taken.add(choice)
+        return getattr(self.command, choice)
+
+    def owe(self, currency: str, amount: float) -> float:
+        self.owed[currency] = self.owed.get(currency, 0) + amount
+        return self.owed[currency]
+
+    def pay(self, cost: Callable[[], object]) -> None:
+        self.attempt.costs.append(cost)
+
+    def tell(self, text: str) -> None:
+        self.turn.say(text, self.attempt.audience)
+
+    def remark(self, text: str) -> None:
+        self.attempt.remarks.append(text)
+
+    def track(self, seconds: int) -> None:
+        self.plan["tracked"] = max(seconds, self.plan.get("tracked", 0))
+
+    def refuse(self, why: str, field: str = "primary") -> Refusal:
+        return Refusal(f"{self.ability.name} {why}.", field=field)
+
+
+# For what any use may choose, with or without an option. Runs before the options prepare it.
+using: Hook[Callable[[Use], None]] = Hook()
+
+
+def is_plain(ability: Ability) -> bool:
+    quick = ability.time is Time.ACTIONS and ability.time_count is None
+    unlabelled = not (ability.range or ability.area)
+    return quick and unlabelled and ability.duration is Duration.INSTANT and not ability.options
+
+
+@preparing(20)
+def use_the_ability(turn: Turn, attempt: Attempt) -> None:
+    for helper in attempt.helpers:
+        if helper.ability and helper.ability.options:
+            Held(turn=turn, ability=helper.ability, user=attempt.character).must_be_ready("helpers")
+    ability, command = attempt.primary.ability, attempt.command
+    if ability is None or (is_plain(ability) and choices_in(command) == NO_CHOICES):
+        return
+    gm_only(turn, command, "triggered")
+    level = attempt.primary.level
+    use = Use(turn=turn, ability=ability, user=attempt.character, attempt=attempt, level=level)
+    prepare_use(use)
+    for choice, why in NEED_AN_OPTION.items():
+        if getattr(command, choice) not in (None, False, ()) and choice not in use.taken:
+            raise use.refuse(why, choice)
+    attempt.primary = replace(attempt.primary, level=use.level)
+
+
+def prepare_use(use: Use) -> None:
+    is_primary = not use.joined
+    use.joined.add(use.ability.id)
+    for option in use.options:
+        option.vary(use)
+    use.must_be_ready("primary")
+    for option in use.options:
+        option.limit(use)
+    if (chosen := use.command.level) is not None:
+        if chosen > use.level:
+            raise use.refuse(f"can be used at level {use.level} at most", "level")
+        use.level = chosen
+    if is_primary:
+        for choose in using:
+            choose(use)
+        _describe(use)
+    for option in use.options:
+        option.prepare(use)
+    # Last, since a cost that draws dice can still change the plan.
+    use.pay(lambda: _plan_effect(use))
+
+
+def _describe(use: Use) -> None:
+    """Rollwire has no map, so whatever concerns range and area stands on the card for the GM."""
+    final = use.final
+    reach = {"Range": final.range, "Area": final.area}
+    use.attempt.remarks += [f"{name}: {label}" for name, label in reach.items() if label]
+    shown = [option for option in use.options if option.on_card]
+    for option in shown:
+        (priced,) = price_each(terms_for(final, [option], use.kin.house))
+        use.remark(priced.words[:1].upper() + priced.words[1:])
+
+
+def _plan_effect(use: Use) -> None:
+    final = use.final
+    timed = final.duration.timed
+    effect = Effect(
+        character=use.user.id,
+        ability=use.ability.id,
+        name=use.ability.name,
+        level=use.level,
+        options=use.options,
+        duration=final.duration,
+        unit=use.seconds(final.time, final.time_count) or use.seconds(Time.ACTIONS),
+        length=use.seconds(timed, final.duration_count) if timed else None,
+        **use.plan,
+    )
+    if effect.lasts or effect.delay or effect.tracked:
+        use.attempt.consequences.append(TakesEffect(effect=effect, fragile=use.fragile))
