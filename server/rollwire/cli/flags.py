@@ -1,7 +1,9 @@
 """Flags, each with its `ROLLWIRE_*` variable, and the input and output that subcommands share."""
 
 import json
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
@@ -9,6 +11,7 @@ import click
 
 from rollwire_rules.refusal import Code, Refusal
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -38,6 +41,21 @@ def json_flag(command: F) -> F:
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2, ensure_ascii=False))
+
+
+@contextmanager
+def progress(entries: Iterable[T], length: int) -> Iterator[Iterable[T]]:
+    """A bar on standard error, when that is a terminal."""
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(
+        entries,
+        length,
+        label="Entries",
+        file=sys.stderr,
+        hidden=hidden,
+        update_min_steps=max(length // 200, 1),
+    ) as bar:
+        yield bar
 
 
 def text_of(file: BinaryIO) -> str:

@@ -1,0 +1,43 @@
+"""The embedded store's daily backups. Each is an export, so restoring one starts a new seed."""
+
+import logging
+import shutil
+from datetime import date
+from pathlib import Path
+
+import gevent
+
+from rollwire.stores.base import Store
+from rollwire.transfer.file import SUFFIX, export_lines
+from rollwire.transfer.stored import StoredLog, write_whole
+from rollwire_rules.engine.records import SERVER
+from rollwire_rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+DAYS_KEPT = 7
+SECONDS_BETWEEN_LOOKS = 60 * 60
+A_DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
+
+
+def keep_backups(store: Store, folder: Path) -> None:
+    while True:
+        back_up(store, folder, date.today())
+        gevent.sleep(SECONDS_BETWEEN_LOOKS)
+
+
+def back_up(store: Store, folder: Path, today: date) -> None:
+    """Writes each table that has no backup from today. Old days go only once all are written."""
+    try:
+        for table in store.tables():
+            path = folder / today.isoformat() / f"{table}{SUFFIX}"
+            if not path.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                stored = StoredLog(store, table)
+                write_whole(path, export_lines(table, stored.newest, stored, SERVER))
+        # A clock that was once wrong must not push today's folder out.
+        earlier = sorted(day for day in folder.glob(A_DAY) if day.name <= today.isoformat())
+        for day in earlier[:-DAYS_KEPT]:
+            shutil.rmtree(day)
+    except (OSError, Refusal) as error:
+        log.warning("Today's backup failed, and will be tried again in an hour: %s", error)

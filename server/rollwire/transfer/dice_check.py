@@ -1,0 +1,158 @@
+"""Works the public dice out again from the revealed seeds, and holds each card to them."""
+
+from collections.abc import Iterable
+
+from rollwire.transfer.file import ExportFile
+from rollwire.transfer.structure import restore_checked
+from rollwire_rules.borigon.checks import SIDES
+from rollwire_rules.engine.dice import WORD, Draws, public_face, seed_hash
+from rollwire_rules.engine.entries import Entry
+from rollwire_rules.shapes import Json, Shape
+from rollwire_rules.table.plain_dice import PlainRoll
+from rollwire_rules.table.rolling.card import Card
+from rollwire_rules.table.rolling.workings import Visibility
+from rollwire_rules.table.seeds import Promised, Revealed
+
+MOST_PROBLEMS = 100
+
+# The sides and the face of each die.
+Thrown = tuple[tuple[int, int], ...]
+
+
+class Findings(Shape):
+    """Counts of dice: those worked out again, and those whose seed has not been revealed."""
+
+    checked: int
+    unrevealed: int
+    problems: tuple[str, ...]
+
+
+class Numbered(Shape):
+    seq: int
+
+
+def check_export(export: ExportFile) -> Findings:
+    check = DiceCheck()
+    with export.naming_the_line():
+        for written in export:
+            if export.header.whole:
+                check.see_entry(restore_checked(Entry, written))
+            else:
+                seq = restore_checked(Numbered, {"seq": written.get("seq")}).seq
+                check.see(seq, written.items())
+    return check.findings(export.header.public_rolls)
+
+
+class DiceCheck:
+    """Is shown the entries in order, each as its facts."""
+
+    def __init__(self) -> None:
+        self._seq = 0
+        self._last_roll = 0
+        self._promise: Promised | None = None
+        self._awaiting_seed: list[tuple[int, Draws]] = []
+        self._cards: dict[int, Thrown] = {}
+        self._drawn = 0
+        self._checked = 0
+        self._problems: list[str] = []
+
+    def see_entry(self, entry: Entry) -> None:
+        self.see(entry.seq, ((fact.key, fact.value) for fact in entry.facts))
+
+    def see(self, seq: int, facts: Iterable[tuple[str, Json]]) -> None:
+        self._seq = seq
+        facts = list(facts)
+        by_key = dict(facts)
+        drawn: Thrown = ()
+        if "draws" in by_key:
+            drawn = self._count(restore_checked(Draws, by_key["draws"], "draws"))
+        for key, value in facts:
+            if shown := _public_dice_on(key, value):
+                self._compare(shown, drawn, by_key.get("amends") or by_key.get("reveals"))
+        if "revealed" in by_key:
+            self._recheck(restore_checked(Revealed, by_key["revealed"], "revealed"))
+        if "promised" in by_key:
+            self._begin(restore_checked(Promised, by_key["promised"], "promised"))
+
+    def findings(self, public_rolls: int) -> Findings:
+        if public_rolls != self._last_roll:
+            self._problems.append(
+                f"The table has had {public_rolls} public rolls, but its log ends at {self._last_roll}."
+            )
+        return Findings(
+            checked=self._checked,
+            unrevealed=self._drawn - self._checked,
+            problems=tuple(self._problems),
+        )
+
+    def _fault(self, text: str, seq: int | None = None) -> None:
+        if len(self._problems) < MOST_PROBLEMS:
+            self._problems.append(f"Entry {seq or self._seq}: {text}")
+
+    def _count(self, draws: Draws) -> Thrown:
+        due = self._last_roll + 1
+        if draws.roll > due:
+            self._fault(f"public roll {due} is missing before this one, which is {draws.roll}.")
+        elif draws.roll < due:
+            self._fault(f"public roll {draws.roll} has been used before.")
+        self._last_roll = draws.roll
+        if self._promise is None:
+            self._fault("its dice were drawn before any seed was promised.")
+        if len(draws.sides) != len(draws.faces) or not all(0 < n <= WORD for n in draws.sides):
+            self._fault("its draws are not dice.")
+            return ()
+        self._drawn += len(draws.faces)
+        self._awaiting_seed.append((self._seq, draws))
+        return tuple(zip(draws.sides, draws.faces, strict=True))
+
+    def _compare(self, shown: Thrown, drawn: Thrown, repeats: Json) -> None:
+        if isinstance(repeats, int):
+            # Amending or revealing shows a roll's dice again. Private ones were never promised.
+            if shown != self._cards.get(repeats, shown):
+                self._fault(f"it shows entry {repeats} again, but with other dice.")
+            return
+        self._cards[self._seq] = shown
+        runs = (drawn[start : start + len(shown)] for start in range(len(drawn)))
+        if shown not in runs:
+            self._fault(f"its card shows {_faces(shown)}, but what was drawn is {_faces(drawn)}.")
+
+    def _begin(self, promised: Promised) -> None:
+        if promised.first_roll != self._last_roll + 1:
+            self._fault(f"the new seed starts at roll {promised.first_roll}, out of turn.")
+        self._promise = promised
+        self._awaiting_seed = []
+
+    def _recheck(self, revealed: Revealed) -> None:
+        promise, self._promise = self._promise, None
+        awaiting, self._awaiting_seed = self._awaiting_seed, []
+        try:
+            seed = bytes.fromhex(revealed.seed)
+        except ValueError:
+            seed = b""
+        if promise is None or not seed_hash(seed) == promise.hash == revealed.hash:
+            self._fault("the revealed seed is not the one that was promised.")
+            return
+        if (revealed.first_roll, revealed.last_roll) != (promise.first_roll, self._last_roll):
+            rolls = f"{revealed.first_roll} to {revealed.last_roll}"
+            self._fault(f"the seed was used for public rolls {rolls}, and some are missing.")
+        for seq, draws in awaiting:
+            for draw, (sides, face) in enumerate(zip(draws.sides, draws.faces, strict=True)):
+                self._checked += 1
+                if face != (due := public_face(seed, draws.roll, draw, sides)):
+                    self._fault(f"a d{sides} shows {face}, but the seed gives {due}.", seq)
+
+
+def _public_dice_on(key: str, value: Json) -> Thrown:
+    if key == "roll":
+        card = restore_checked(Card, value, key)
+        if card.visibility is Visibility.PUBLIC:
+            return tuple((SIDES, face) for face in card.dice or ())
+    elif key == "plain":
+        roll = restore_checked(PlainRoll, value, key)
+        if roll.visibility is Visibility.PUBLIC:
+            return tuple((die.sides, die.face) for die in roll.dice or ())
+    return ()
+
+
+def _faces(thrown: Thrown) -> str:
+    return ", ".join(f"{face} on a d{sides}" for sides, face in thrown) or "nothing"

@@ -1,0 +1,117 @@
+"""The export file, in JSON Lines: a header, the log's entries, and a line that marks the end."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import IO, Annotated, Final
+
+import orjson
+
+from rollwire_rules.engine.entries import Entry
+from rollwire_rules.engine.records import Seat
+from rollwire_rules.engine.visibility import view_entry
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import About, JsonObject, Shape, load, plain
+
+VERSION: Final = 1
+SUFFIX: Final = ".rollwire.jsonl"
+END: Final = {"end": True}
+LONGEST_LINE = 32 * 1024 * 1024
+BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+
+
+class Header(Shape):
+    rollwire_export: Annotated[int, About(low=1)] = VERSION
+    table: Annotated[str, About(low=1, high=64)]
+    # The newest entry's number, and how many entries had drawn public dice by then.
+    seq: Annotated[int, About(low=1)]
+    public_rolls: Annotated[int, About(low=0)]
+    # False when it holds only what a player or a spectator may see.
+    whole: bool
+
+
+def export_lines(
+    table_id: str, newest: Entry, entries: Iterable[Entry], seat: Seat
+) -> Iterator[bytes]:
+    header = Header(
+        table=table_id, seq=newest.seq, public_rolls=newest.public_rolls, whole=seat.is_gm
+    )
+    yield _line(plain(header))
+    for entry in entries:
+        if written := _whole(entry) if header.whole else view_entry(entry, seat):
+            yield _line(written)
+    yield _line(END)
+
+
+def _whole(entry: Entry) -> JsonObject:
+    """Without before-images, which follow from the earlier entries."""
+    written: JsonObject = plain(entry)
+    for change in written["changes"]:
+        change.pop("before", None)
+    for fact in written["facts"]:
+        fact.setdefault("value", None)
+    return written
+
+
+def _line(value: object) -> bytes:
+    return orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE)
+
+
+class ExportFile:
+    """Reads one line at a time, and remembers which."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.line = 1
+        self._objects = self._read(file)
+        with self.naming_the_line():
+            self.header = _header(next(self._objects, {}))
+
+    def __iter__(self) -> Iterator[JsonObject]:
+        """The entries. Go through them inside `naming_the_line`."""
+        for written in self._objects:
+            if written == END:
+                break
+            yield written
+        else:
+            raise damaged("The file is cut short here. Export or download it again.")
+        if next(self._objects, None) is not None:
+            raise damaged("There is more after the end of the export.")
+
+    @contextmanager
+    def naming_the_line(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            raise Refusal(f"Line {self.line}: {refusal.message}", refusal.code) from None
+
+    def _read(self, file: IO[bytes]) -> Iterator[JsonObject]:
+        for number in count(1):
+            if not (line := file.readline(LONGEST_LINE)):
+                return
+            if text := line.removeprefix(BYTE_ORDER_MARK).strip():
+                self.line = number
+                yield _object(text)
+
+
+def damaged(message: str) -> Refusal:
+    return Refusal(message, Code.INVALID)
+
+
+def _object(text: bytes) -> JsonObject:
+    try:
+        value = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        cause = f"{error.msg}, column {error.colno}"
+        raise damaged(f"An export has one JSON object a line, in UTF-8 ({cause}).") from None
+    if not isinstance(value, dict):
+        raise damaged("An export has one JSON object a line, and this is not one.")
+    return value
+
+
+def _header(written: JsonObject) -> Header:
+    version = written.get("rollwire_export")
+    if version is None:
+        raise damaged("This is not an export of a Rollwire table.")
+    if isinstance(version, int) and version > VERSION:
+        raise damaged("A newer Rollwire wrote this export. Upgrade this one to read it.")
+    return load(Header, written)

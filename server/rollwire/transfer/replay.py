@@ -1,0 +1,89 @@
+"""From an export back to a log, checking each entry against the table that the others have made."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+
+import rollwire_rules.everything  # noqa: F401
+from rollwire.transfer.file import ExportFile, damaged
+from rollwire.transfer.structure import restore_checked
+from rollwire_rules.engine.dice import Draws
+from rollwire_rules.engine.entries import NOTICE, Change, Entry, Fact
+from rollwire_rules.engine.records import Record, Seed, TableInfo
+from rollwire_rules.engine.table import Table
+from rollwire_rules.shapes import JsonObject, Shape, plain
+from rollwire_rules.table.plain_dice import PlainRoll
+from rollwire_rules.table.rolling.card import Card
+from rollwire_rules.table.rolling.settling import WORKINGS
+from rollwire_rules.table.rolling.workings import Workings
+from rollwire_rules.table.seeds import Promised, Revealed
+
+# The facts that rules or the dice check read again later.
+FACT_SHAPES: dict[str, type[Shape]] = {
+    "roll": Card,
+    "plain": PlainRoll,
+    WORKINGS: Workings,
+    "draws": Draws,
+    "promised": Promised,
+    "revealed": Revealed,
+}
+
+
+class Replay:
+    """Holds the table's records, and never more than one entry."""
+
+    def __init__(self, export: ExportFile) -> None:
+        if not export.header.whole:
+            raise damaged(
+                "This export holds only what a player or a spectator could see. "
+                "To import a table, use its GM's export."
+            )
+        self.export = export
+        self.table = Table()
+
+    def __iter__(self) -> Iterator[Entry]:
+        with self.export.naming_the_line():
+            for written in self.export:
+                yield self._apply(written)
+            self._check_complete()
+
+    def _apply(self, written: JsonObject) -> Entry:
+        entry = restore_checked(Entry, written)
+        if entry.seq != self.table.seq + 1:
+            raise damaged(f"Entry {self.table.seq + 1} belongs here, but this is {entry.seq}.")
+        if entry.public_rolls != self.table.public_rolls + (entry.fact("draws") is not None):
+            raise damaged("public_rolls does not follow from the entries before it.")
+        try:
+            datetime.fromisoformat(entry.at)
+        except ValueError:
+            raise damaged("at is not a time.") from None
+        for fact in entry.facts:
+            _check_fact(fact)
+        entry = replace(entry, changes=tuple(map(self._with_before, entry.changes)))
+        self.table.apply(entry)
+        return entry
+
+    def _with_before(self, change: Change) -> Change:
+        if change.after is not None:
+            record = restore_checked(Record, change.after, change.id)
+            if record.id != change.id:
+                raise damaged(f"The change to {change.id} holds another record.")
+        return replace(change, before=plain(self.table.records.get(change.id)))
+
+    def _check_complete(self) -> None:
+        table, header = self.table, self.export.header
+        if table.seq != header.seq:
+            raise damaged(f"The export ends at entry {table.seq}, and should have {header.seq}.")
+        for kind in (TableInfo, Seed):
+            if table.find(kind, kind.tag) is None:
+                raise damaged(f"The export ends with no {kind.tag} record.")
+        for record in table.records.values():
+            if record.character is not None and record.character not in table.records:
+                raise damaged(f"The export ends without the character that has {record.id}.")
+
+
+def _check_fact(fact: Fact) -> None:
+    if fact.key in FACT_SHAPES:
+        restore_checked(FACT_SHAPES[fact.key], fact.value, fact.key)
+    elif fact.key == NOTICE and not isinstance(fact.value, str):
+        raise damaged("A notice must be text.")

@@ -1,0 +1,71 @@
+"""Reading a stored log a few entries at a time, and writing it out safely."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from tempfile import mkstemp
+from typing import TypeVar
+
+import gevent
+
+from rollwire.credentials import TABLE_ID
+from rollwire.stores.base import EMPTY, Store
+from rollwire_rules.engine.entries import Entry
+from rollwire_rules.refusal import Code, Refusal
+
+T = TypeVar("T")
+
+ENTRIES_AT_A_TIME = 50
+
+
+class StoredLog:
+    """A table's log as it stood when this was made. Play can go on while it is read."""
+
+    def __init__(self, store: Store, table: str) -> None:
+        self.table = table
+        self._store = store
+        tip = store.tips([table])[0] if TABLE_ID.fullmatch(table) else EMPTY
+        if tip == EMPTY:
+            raise Refusal(f"There is no table with the id {table}.", Code.NOT_FOUND)
+        (self.newest,) = self._read(tip.seq, tip.seq)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return giving_way(self._entries())
+
+    def _entries(self) -> Iterator[Entry]:
+        for first in range(1, self.newest.seq + 1, ENTRIES_AT_A_TIME):
+            page = self._read(first, min(first + ENTRIES_AT_A_TIME - 1, self.newest.seq))
+            yield from page
+        if page[-1].mark != self.newest.mark:
+            raise _changed()
+
+    def _read(self, first: int, last: int) -> list[Entry]:
+        entries = self._store.entries(self.table, first, last)
+        if len(entries) != last - first + 1:
+            raise _changed()
+        return entries
+
+
+def _changed() -> Refusal:
+    return Refusal("The table was replaced or deleted while it was being read.", Code.CONFLICT)
+
+
+def write_whole(path: Path, lines: Iterable[bytes]) -> None:
+    """The file appears complete or not at all, and only its owner can read it."""
+    descriptor, name = mkstemp(dir=path.parent, prefix=".", suffix=".part")
+    try:
+        with os.fdopen(descriptor, "wb") as part:
+            part.writelines(lines)
+            part.flush()
+            os.fsync(descriptor)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def giving_way(items: Iterable[T]) -> Iterator[T]:
+    """A long log would otherwise hold up every socket on this worker."""
+    for number, item in enumerate(items, 1):
+        yield item
+        if number % ENTRIES_AT_A_TIME == 0:
+            gevent.sleep(0.0001)
