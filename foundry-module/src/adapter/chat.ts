@@ -1,0 +1,108 @@
+/** Foundry's chat log, its input and its visibility menu. */
+
+import type { CardFlags } from "./shapes";
+import { characterOf } from "./world";
+
+export interface Message {
+  flags: CardFlags;
+  html: string;
+  alias: string;
+  character?: string;
+  user?: string;
+  dice?: { sides: number[]; faces: number[] };
+}
+
+const isVersion13 = () => game.release.generation < 14;
+
+/** The visibility menu, in version 14's words: "public", "ic", "gm", "blind" or "self". */
+export function chatMode(): string {
+  if (!isVersion13()) return game.settings.get("core", "messageMode");
+  return String(game.settings.get("core", "rollMode")).replace(/roll$/, "");
+}
+
+export function onChatMode(react: () => void): void {
+  Hooks.on("clientSettingChanged", (key) => {
+    if (key === "core.rollMode" || key === "core.messageMode") react();
+  });
+}
+
+/** `take` returns true for a line that is ours. */
+export function onChatInput(take: (line: string) => boolean): void {
+  Hooks.on("chatMessage", (_log, message) => {
+    // Version 14 hands over the editor's HTML.
+    const line = isVersion13()
+      ? message
+      : new DOMParser().parseFromString(message, "text/html").body.textContent;
+    return take(line.replace(/\s+/g, " ").trim()) ? false : undefined;
+  });
+}
+
+function findCard(fits: (flags: Partial<CardFlags>) => boolean | undefined) {
+  return game.messages.contents.findLast(({ flags }) => flags.rollwire && fits(flags.rollwire));
+}
+
+export function mayRewriteCard(table: string, seq: number): boolean {
+  const card = findCard((flags) => flags.table === table && flags.entries?.includes(seq));
+  return card !== undefined && (card.isAuthor || game.user.isGM);
+}
+
+export async function rewriteCard({ flags, html }: Message): Promise<void> {
+  const card = findCard(({ key }) => key === flags.key);
+  await card?.update({ content: html, flags: { rollwire: flags } });
+}
+
+/** The dice as Foundry stores a roll that it has made. */
+export function evaluatedRoll({ sides, faces }: NonNullable<Message["dice"]>) {
+  const settled = { evaluated: true, options: {} };
+  const groups = [...new Set(sides)].map((size) => {
+    const shown = faces.filter((_, index) => sides[index] === size);
+    const results = shown.map((result) => ({ result, active: true }));
+    return { class: "Die", number: shown.length, faces: size, modifiers: [], results, ...settled };
+  });
+  const plus = { class: "OperatorTerm", operator: "+", ...settled };
+  const data = {
+    class: "Roll",
+    formula: groups.map((group) => `${group.number}d${group.faces}`).join(" + "),
+    terms: groups.flatMap((group) => [plus, group]).slice(1),
+    total: faces.reduce((sum, face) => sum + face, 0),
+    dice: [],
+    ...settled,
+  };
+  // The typings describe an older form than the one that `Roll#toJSON` writes.
+  return foundry.dice.Roll.fromData(data as unknown as Roll.Data);
+}
+
+function speakerOf({ alias, character }: Message) {
+  const actor = character && game.actors.find((each) => characterOf(each) === character);
+  return actor ? ChatMessage.getSpeaker({ actor, alias }) : { alias };
+}
+
+function rollsOf({ dice }: Message) {
+  try {
+    return dice ? [evaluatedRoll(dice)] : [];
+  } catch (error) {
+    console.warn("Rollwire: this card goes without 3D dice.", error);
+    return [];
+  }
+}
+
+export async function postCard(message: Message): Promise<void> {
+  const isPosted = () => findCard(({ key }) => key === message.flags.key) !== undefined;
+  if (isPosted()) return;
+  const data = {
+    // Only a GM may write in another user's name.
+    author: (game.user.isGM && message.user) || game.user.id,
+    speaker: speakerOf(message),
+    content: message.html,
+    rolls: rollsOf(message),
+    flags: { rollwire: message.flags },
+  };
+  // With no mode given, the posting user's own menu would decide who sees the card.
+  const mode = isVersion13() ? { rollMode: "publicroll" as const } : { messageMode: "public" };
+  try {
+    // Should two tabs both come to post it, the shared id keeps it to one stored message.
+    await ChatMessage.create({ ...data, _id: message.flags.key }, { ...mode, keepId: true });
+  } catch {
+    if (!isPosted()) await ChatMessage.create(data, { ...mode, keepId: false });
+  }
+}

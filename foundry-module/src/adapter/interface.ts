@@ -1,0 +1,188 @@
+/** Foundry's windows, controls, hotbar and notifications. */
+
+import { MODULE } from "./shapes";
+import { characterOf, say, type Word } from "./world";
+
+/** Fills a window, and returns the function that empties it. */
+export type Fill = (content: HTMLElement) => () => void;
+
+export interface Tool {
+  name: Word;
+  icon: string;
+  gmOnly?: boolean;
+  use(): void;
+}
+
+const { ApplicationV2 } = foundry.applications.api;
+const FRAME = { classes: ["rollwire-window"], window: { resizable: true } };
+
+/** The class of one of our windows. Foundry draws the frame; a redraw leaves the contents alone. */
+export function windowClass(name: Word, width: number, height: number | "auto", fill: Fill) {
+  return class RollwireWindow extends ApplicationV2 {
+    static override DEFAULT_OPTIONS = {
+      ...FRAME,
+      id: `rollwire-${name}`,
+      window: { ...FRAME.window, title: `ROLLWIRE.${name}`, icon: "fa-solid fa-dice-d10" },
+      position: { width, height },
+    };
+    static only?: RollwireWindow;
+    #empty?: () => void;
+
+    static async open(): Promise<void> {
+      RollwireWindow.only ??= new RollwireWindow();
+      await RollwireWindow.only.render({ force: true });
+    }
+
+    static async shut(): Promise<void> {
+      await RollwireWindow.only?.close();
+    }
+
+    protected override async _renderHTML() {}
+
+    protected override _replaceHTML(_result: unknown, content: HTMLElement) {
+      this.#empty ??= fill(content);
+    }
+
+    protected override _onClose() {
+      this.#empty?.();
+      this.#empty = undefined;
+    }
+  };
+}
+
+export function registerSheet(fillFor: (character: string | undefined) => Fill): void {
+  class RollwireSheet extends foundry.applications.sheets.ActorSheetV2 {
+    static override DEFAULT_OPTIONS = { ...FRAME, position: { width: 640, height: 720 } };
+    #empty?: () => void;
+
+    protected override async _renderHTML() {}
+
+    protected override _replaceHTML(_result: unknown, content: HTMLElement) {
+      this.#empty ??= fillFor(characterOf(this.actor))(content);
+    }
+
+    protected override _onClose(options: object) {
+      super._onClose(options);
+      this.#empty?.();
+      this.#empty = undefined;
+    }
+  }
+  foundry.applications.apps.DocumentSheetConfig.registerSheet(Actor, MODULE, RollwireSheet, {
+    label: "ROLLWIRE.name",
+    canBeDefault: false,
+  });
+}
+
+/** A button in the module's settings. Foundry makes a new application for each press. */
+export function addMenu({ name, icon, gmOnly = false, use }: Tool): void {
+  class Opener extends ApplicationV2 {
+    override async render() {
+      use();
+      return this;
+    }
+  }
+  const label = `ROLLWIRE.${name}`;
+  const menu = { name: label, label, hint: "", icon, type: Opener, restricted: gmOnly };
+  game.settings.registerMenu(MODULE, name, menu);
+}
+
+export function addKeybinding({ name, gmOnly = false, use }: Tool, key: string): void {
+  game.keybindings.register(MODULE, name, {
+    name: `ROLLWIRE.${name}`,
+    editable: [
+      { key, modifiers: [foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.SHIFT] },
+    ],
+    restricted: gmOnly,
+    onDown() {
+      use();
+      return true;
+    },
+  });
+}
+
+export function addSceneControl({ name, icon, gmOnly, use }: Tool): void {
+  Hooks.on("getSceneControlButtons", (controls) => {
+    const tools = controls.tokens?.tools;
+    if (!tools) return;
+    tools[`rollwire-${name}`] = {
+      name: `rollwire-${name}`,
+      title: `ROLLWIRE.${name}`,
+      icon,
+      order: Object.keys(tools).length,
+      button: true,
+      visible: !gmOnly || game.user.isGM,
+      onChange: use,
+    };
+  });
+}
+
+/** A button on the HUD of each linked token. */
+export function addToTokenHud(tool: Omit<Tool, "use">, use: (character: string) => void): void {
+  Hooks.on("renderTokenHUD", (hud, html) => {
+    const character = characterOf(hud.object?.actor);
+    if (!character || (tool.gmOnly && !game.user.isGM)) return;
+    const button = Object.assign(document.createElement("button"), {
+      type: "button",
+      className: "control-icon",
+      title: say(tool.name),
+      onclick: () => use(character),
+    });
+    button.append(Object.assign(document.createElement("i"), { className: tool.icon }));
+    html.querySelector(".col.left")?.append(button);
+  });
+}
+
+export function addToPlayerList(element: HTMLElement): void {
+  Hooks.on("renderPlayers", (_list, html) => html.append(element));
+}
+
+/** Calls back now, and whenever Foundry's theme changes. Returns the function that stops it. */
+export function watchTheme(element: HTMLElement, react: (theme: string) => void): () => void {
+  function look() {
+    const themed = element.closest(".theme-light, .theme-dark") ?? document.body;
+    react(themed.classList.contains("theme-light") ? "light" : "dark");
+  }
+  const observer = new MutationObserver(look);
+  observer.observe(document.body, { attributeFilter: ["class"] });
+  look();
+  return () => observer.disconnect();
+}
+
+interface Notice {
+  kind?: "info" | "warning" | "error";
+  permanent?: boolean;
+  onClick?(): void;
+}
+
+/** Returns the function that takes the notification down. */
+export function notify(text: string, { kind = "info", permanent, onClick }: Notice = {}) {
+  // Foundry escapes what is passed in `format`.
+  const options = { format: { text }, permanent, console: false };
+  const shown = ui.notifications.notify("ROLLWIRE.notification", kind, options);
+  // It may wait in a queue with no element yet, so the click is caught on its way down.
+  function clicked({ target }: Event) {
+    if (shown.element?.contains(target as Node)) onClick?.();
+    if (!ui.notifications.has(shown)) document.removeEventListener("click", clicked, true);
+  }
+  if (onClick) document.addEventListener("click", clicked, true);
+  return () => ui.notifications.remove(shown);
+}
+
+/** `macroFor` turns what was dragged from one of our views into a macro's name and script. */
+export function onHotbarDrop<Dropped>(
+  macroFor: (dropped: Dropped) => Promise<{ name: string; command: string }>,
+): void {
+  async function assign(dropped: Dropped, slot: number) {
+    if (!game.user.can("MACRO_SCRIPT")) return notify(say("noScripts"), { kind: "warning" });
+    const { name, command } = await macroFor(dropped);
+    const macro =
+      game.macros.find((each) => each.command === command && each.isAuthor) ??
+      (await Macro.create({ name, command, type: "script", img: "icons/svg/d10-grey.svg" }));
+    if (macro) await game.user.assignHotbarMacro(macro, slot);
+  }
+  Hooks.on("hotbarDrop", (_hotbar, data, slot) => {
+    if ((data as { type?: string }).type !== MODULE) return;
+    void assign(data as Dropped, slot);
+    return false;
+  });
+}

@@ -1,0 +1,106 @@
+/** Foundry's settings, users, actors, time and words. */
+
+import type words from "../../lang/en.json";
+import { MODULE, type Stored, type UserFlags } from "./shapes";
+
+export type Word = keyof typeof words.ROLLWIRE;
+
+export const SHEET_CLASS = `${MODULE}.RollwireSheet`;
+
+// World settings, flags and messages all reach every client. Only "client" scope is private.
+const SCOPES = {
+  link: "world",
+  clockOffset: "world",
+  tokens: "client",
+  shortcuts: "client",
+} as const;
+
+export const say = (word: Word, data: Record<string, string> = {}) =>
+  game.i18n.format(`ROLLWIRE.${word}`, data);
+export const randomKey = () => foundry.utils.randomID();
+export const moduleVersion = () => game.modules.get(MODULE).version;
+export const onInit = (react: () => void) => Hooks.once("init", react);
+export const onReady = (react: () => void) => Hooks.once("ready", react);
+
+export function offerApi(api: object): void {
+  game.modules.get(MODULE).api = api;
+}
+
+export function announce(hook: "ready" | "status" | "entry" | "roll", value: object): void {
+  Hooks.callAll(`rollwire.${hook}`, value);
+}
+
+export function registerSettings(onChange: (key: keyof Stored) => void): void {
+  for (const key of Object.keys(SCOPES) as (keyof Stored)[]) {
+    game.settings.register(MODULE, key, {
+      scope: SCOPES[key],
+      config: false,
+      type: Object,
+      default: {},
+      onChange: () => onChange(key),
+    });
+  }
+}
+
+export function stored<Key extends keyof Stored>(key: Key): Stored[Key] | undefined {
+  const setting: keyof Stored = key;
+  return (game.settings.get(MODULE, setting) as { value?: Stored[Key] }).value;
+}
+
+export async function store<Key extends keyof Stored>(key: Key, value: Stored[Key]) {
+  const setting: keyof Stored = key;
+  await game.settings.set(MODULE, setting, { value });
+}
+
+export function me() {
+  const { id, name, isGM } = game.user;
+  return { id, name, isGm: isGM, flags: game.user.flags.rollwire ?? {} };
+}
+
+export async function flagMe(flags: UserFlags): Promise<void> {
+  await game.user.update({ flags: { rollwire: flags } });
+}
+
+export function userAt(table: string, seat: string | undefined): string | undefined {
+  return game.users.find((user) => {
+    const taken = user.flags.rollwire?.seat;
+    return taken?.table === table && taken.id === seat;
+  })?.id;
+}
+
+export const worldTime = () => Math.floor(game.time.worldTime);
+export const onWorldTime = (react: () => void) => Hooks.on("updateWorldTime", react);
+
+export function characterOf(actor: Actor | null | undefined): string | undefined {
+  const link = actor?.flags.rollwire?.link;
+  return link && link.table === stored("link")?.table ? link.character : undefined;
+}
+
+export function actors() {
+  return game.actors.map((actor) => ({
+    id: actor.id,
+    name: actor.name,
+    character: characterOf(actor),
+  }));
+}
+
+/** One item for each selected token: undefined where it is linked to no character. */
+export function selectedCharacters(): (string | undefined)[] {
+  return (canvas.tokens?.controlled ?? []).map((token) => characterOf(token.actor));
+}
+
+export const assignedCharacter = () => characterOf(game.user.character);
+export const onActorChange = (react: () => void) => Hooks.on("updateActor", react);
+
+/** A linked actor opens our sheet, under any game system. Unlinking gives it its own back. */
+export async function linkActor(id: string, to?: { table: string; character: string }) {
+  const actor = game.actors.get(id);
+  if (!actor) return;
+  const formerSheet = actor.flags.rollwire?.link?.formerSheet ?? actor.flags.core?.sheetClass ?? "";
+  await actor.update({
+    flags: {
+      rollwire: { link: to ? { ...to, formerSheet } : null },
+      core: { sheetClass: to ? SHEET_CLASS : formerSheet },
+    },
+  });
+}

@@ -1,0 +1,15 @@
+/** Why a browser cannot reach the server. Browsers give a script no reason, so it is worked out. */
+
+import { say } from "./adapter/world";
+
+export function isLoopback(address: string): boolean {
+  return /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(address).hostname);
+}
+
+export function whyUnreachable(server: string): string {
+  if (isLoopback(server) && !isLoopback(location.href)) return say("othersLocalhost", { server });
+  if (location.protocol === "https:" && server.startsWith("http:")) {
+    return say("mixedContent", { server });
+  }
+  return say("unreachable", { server });
+}

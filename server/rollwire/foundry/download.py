@@ -1,0 +1,53 @@
+"""The module's manifest and zip, both naming this server."""
+
+from io import BytesIO
+from typing import Final
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import orjson
+from flask import Blueprint, Flask, Response
+
+from rollwire.foundry.posting import Offer, Posting, answer_offer, note_posted
+from rollwire.http.addresses import public_url
+from rollwire.http.answering import answer
+from rollwire.http.asking import Caller, hall, require_viewer, sent
+from rollwire.http.public import STATIC
+from rollwire.live.hall import Hall
+from rollwire_rules.engine.records import SPECTATOR
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import JsonObject
+
+BUILT_ZIP: Final = STATIC / "foundry" / "rollwire.zip"
+MANIFEST: Final = "module.json"
+
+routes = Blueprint("foundry", __name__)
+
+
+@routes.get("/foundry/module.json")
+def show_manifest() -> Response:
+    with _built_module() as built:
+        return answer(_manifest(built))
+
+
+@routes.get("/foundry/rollwire.zip")
+def download_module() -> Response:
+    """Foundry looks for updates where the installed manifest says, so that one names us too."""
+    packed = BytesIO()
+    with _built_module() as built, ZipFile(packed, "w", ZIP_DEFLATED) as module:
+        module.writestr(MANIFEST, orjson.dumps(_manifest(built), option=orjson.OPT_INDENT_2))
+        for name in built.namelist():
+            if name != MANIFEST:
+                module.writestr(name, built.read(name), compresslevel=1)
+    return Response(packed.getvalue(), mimetype="application/zip")
+
+
+def _built_module() -> ZipFile:
+    if not BUILT_ZIP.exists():
+        raise Refusal("The Foundry module is not built: run `make front`.", Code.NOT_FOUND)
+    return ZipFile(BUILT_ZIP)
+
+
+def _manifest(built: ZipFile) -> JsonObject:
+    folder = f"{public_url()}/foundry"
+    fields: JsonObject = orjson.loads(built.read(MANIFEST))
+    return fields | {"manifest": f"{folder}/{MANIFEST}", "download": f"{folder}/{BUILT_ZIP.name}"}

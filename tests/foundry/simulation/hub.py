@@ -1,0 +1,116 @@
+"""The simulated Foundry's server: it serves the module's zip, and relays every document to all."""
+
+import json
+import mimetypes
+import threading
+from copy import deepcopy
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+from zipfile import ZipFile
+
+FOLDER = Path(__file__).parent
+USERS = {"gm": "Gamemaster", "cogm": "Second GM", "ann": "Ann", "bo": "Bo", "cy": "Cy"}
+ACTORS = {"flyer": "Flyer", "brute": "Brute", "crate": "Crate"}
+
+
+def merged(old, changes):
+    if not (isinstance(old, dict) and isinstance(changes, dict)):
+        return changes
+    return old | {key: merged(old.get(key), value) for key, value in changes.items()}
+
+
+class Hub:
+    def __init__(self, module_zip, generation):
+        self.module = ZipFile(BytesIO(module_zip))
+        self.generation = generation
+        # What Foundry does with a message whose id is taken is not documented, so both are tried.
+        self.rejects_duplicates = generation == 14
+        self.log = []
+        self.documents = {}
+        self.is_open = True
+        self.changed = threading.Condition()
+        for user, name in USERS.items():
+            source = {"name": name, "isGM": user.endswith("gm"), "characterId": None, "hotbar": {}}
+            self.store("User", "create", {"_id": user, **source})
+        for actor, name in ACTORS.items():
+            self.store("Actor", "create", {"_id": actor, "name": name})
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self.server.hub = self
+        self.port = self.server.server_port
+        threading.Thread(target=self.server.serve_forever, args=(0.05,), daemon=True).start()
+
+    def close(self):
+        with self.changed:
+            self.is_open = False
+            self.changed.notify_all()
+        self.server.shutdown()
+        self.server.server_close()
+
+    def all(self, kind):
+        with self.changed:
+            return [source for (held, _), source in self.documents.items() if held == kind]
+
+    def store(self, kind, action, changed):
+        with self.changed:
+            key = (kind, changed["_id"])
+            source = merged(self.documents[key], changed) if action == "update" else changed
+            self.documents[key] = source
+            self.log.append(
+                deepcopy({"kind": kind, "action": action, "source": source, "changed": changed})
+            )
+            self.changed.notify_all()
+            return {"count": len(self.log)}
+
+    def write(self, user, kind, action, changed):
+        with self.changed:
+            old = self.documents.get((kind, changed["_id"]))
+            target = old if action == "update" else changed
+            owner = target["_id"] if kind == "User" else target.get("author")
+            if owner != user and not self.documents["User", user]["isGM"]:
+                return {"forbidden": f"{user} may not {action} that {kind}"}
+            if old and (kind, action) == ("ChatMessage", "create") and self.rejects_duplicates:
+                return {"rejected": "That id already exists."}
+            return self.store(kind, action, changed)
+
+    def changes_after(self, count):
+        with self.changed:
+            self.changed.wait_for(lambda: len(self.log) > count or not self.is_open, timeout=20)
+            return self.log[count:]
+
+    def file(self, path):
+        inside = path.removeprefix("/modules/rollwire/")
+        return (
+            self.module.read(inside) if inside != path else (FOLDER / Path(path).name).read_bytes()
+        )
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        hub, url = self.server.hub, urlsplit(self.path)
+        if url.path == "/world":
+            self.answer_json({"generation": hub.generation, "log": hub.changes_after(0)})
+        elif url.path == "/changes":
+            self.answer_json(hub.changes_after(int(parse_qs(url.query)["after"][0])))
+        else:
+            self.answer(hub.file(url.path), mimetypes.guess_type(url.path)[0])
+
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.answer_json(self.server.hub.write(**body))
+
+    def answer_json(self, value):
+        self.answer(json.dumps(value).encode(), "application/json")
+
+    def answer(self, body, content_type):
+        try:
+            self.send_response(200)
+            self.send_header("Content-Type", content_type)
+            self.end_headers()
+            self.wfile.write(body)
+        except ConnectionError:
+            pass  # the tab was closed while it waited
+
+    def log_message(self, *_):
+        pass

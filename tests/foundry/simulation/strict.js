@@ -1,0 +1,57 @@
+/** Objects that have only the members that Foundry documents, and complain of any other. */
+
+export const faults = [];
+
+/** Recorded as well as thrown, so that a `catch` in the module cannot hide it. */
+export function fault(message) {
+  faults.push(message);
+  throw new Error(message);
+}
+
+const PROBED_BY_THE_LANGUAGE = ["then", "toJSON"];
+
+export function strict(name, target) {
+  return new Proxy(target, {
+    get(object, key, receiver) {
+      const isKnown = key in object || typeof key === "symbol";
+      if (!isKnown && !PROBED_BY_THE_LANGUAGE.includes(key)) fault(`${name} has no ${key}`);
+      return Reflect.get(object, key, receiver);
+    },
+  });
+}
+
+export function checkKeys(name, given, allowed, required = "") {
+  const names = (list) => list.split(" ").filter(Boolean);
+  for (const key of Object.keys(given)) {
+    if (!names(`${allowed} ${required}`).includes(key)) fault(`${name} takes no ${key}`);
+  }
+  for (const key of names(required)) {
+    if (given[key] === undefined) fault(`${name} needs ${key}`);
+  }
+}
+
+const CORE_HOOKS = `init ready chatMessage clientSettingChanged getSceneControlButtons hotbarDrop
+  renderPlayers renderTokenHUD createChatMessage updateChatMessage updateActor updateWorldTime`;
+const listeners = {};
+
+function on(hook, listener) {
+  const isCore = CORE_HOOKS.split(/\s+/).includes(hook);
+  if (!isCore && !hook.startsWith("rollwire.")) fault(`No hook is called ${hook}`);
+  listeners[hook] = [...(listeners[hook] ?? []), listener];
+}
+
+export const Hooks = strict("Hooks", {
+  on,
+  once: on,
+  /** Nothing is awaited, so only a synchronous `false` cancels. */
+  call: (hook, ...values) => (listeners[hook] ?? []).every((each) => each(...values) !== false),
+  callAll(hook, ...values) {
+    for (const listener of listeners[hook] ?? []) listener(...values);
+  },
+});
+
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}

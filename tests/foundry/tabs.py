@@ -1,0 +1,149 @@
+"""A simulated Foundry world at a table, and the browser tabs that are open on it."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from foundry.simulation.hub import Hub
+
+PILOT = """Test Pilot
+PF: 2, MA: 3, IN: 2, IU: 1, PY: 2, MP: 0
+Jet Pilot 3 (d) (PF + MA + IN + IU): Flies jets.
+Reaction Time 3
+Dexterity 3
+"""
+
+
+class World:
+    """The module is installed as Foundry installs it: by the manifest's `download`."""
+
+    def __init__(self, table, generation):
+        self.table = table
+        manifest = table.server.get("/foundry/module.json")
+        download = table.server.request("GET", manifest.download.removeprefix(table.url))
+        self.hub = Hub(download.content, generation)
+        self.tabs = []
+
+    def address(self, user, host="foundry.test"):
+        return f"http://{host}:{self.hub.port}/index.html?user={user}"
+
+    def open(self, user, **options):
+        """In a browser of its own, on plain http and another origin than the server's."""
+        return self.tab_of(self.table.windows.open(self.address(user, **options)))
+
+    def tab_of(self, page):
+        self.tabs.append(Tab(self, page))
+        return self.tabs[-1]
+
+    def open_gm(self, user="gm", server=None):
+        tab = self.open(user)
+        tab.paste_link(self.table.gm.link.replace(self.table.url, server or self.table.url))
+        tab.connected().close_windows()
+        return tab
+
+    def seat_of(self, user):
+        return self.hub.documents["User", user]["flags"]["rollwire"]["seat"]["id"]
+
+    def give(self, user, sheet=PILOT):
+        """A character for a Foundry user who has taken a seat. Returns its id."""
+        return self.table.gm.does(
+            "character.import", text=sheet, owner=self.seat_of(user)
+        ).character
+
+    def messages(self, seq):
+        cards = self.hub.all("ChatMessage")
+        return [card for card in cards if card["flags"]["rollwire"]["entries"][0] == seq]
+
+    def everything_shared(self):
+        """Every version of every document and world setting, which any player can read."""
+        return json.dumps(self.hub.log, ensure_ascii=False)
+
+    def close(self):
+        faults = [fault for tab in self.tabs if not tab.page.is_closed() for fault in tab.faults()]
+        self.hub.close()
+        assert not faults
+
+
+class Tab:
+    def __init__(self, world, page):
+        self.world, self.page = world, page
+        self.light = page.locator("#players button")
+        self.cards = page.locator("#chat-log .chat-message")
+        expect(self.light).to_contain_text("Rollwire")
+
+    def twin(self):
+        """A second tab of the same browser."""
+        page = self.page.context.new_page()
+        page.goto(self.page.url)
+        return self.world.tab_of(page)
+
+    def connected(self):
+        expect(self.light).to_have_text("Rollwire: Connected")
+        return self
+
+    def window(self, name):
+        return self.page.locator(f"#rollwire-{name}")
+
+    def press(self, place, label, **options):
+        """A button of Foundry's own: in "controls", "settings", "tokens", "hud" or "hotbar"."""
+        self.button(place, label).click(**options)
+
+    def button(self, place, label):
+        return self.page.locator(f"#{place}").get_by_role("button", name=label)
+
+    def setup(self):
+        self.press("settings", "Rollwire connection")
+        return self.window("setup")
+
+    def paste_link(self, link):
+        setup = self.setup()
+        setup.get_by_label("GM link").fill(link)
+        setup.get_by_role("button", name="Connect", exact=True).click()
+
+    def self_test(self):
+        setup = self.setup()
+        setup.get_by_role("button", name="Run the self-test").click()
+        return setup.locator(".findings")
+
+    def close_windows(self):
+        while (buttons := self.page.get_by_role("button", name="Close Window")).count():
+            buttons.first.dispatch_event("click")
+
+    def types(self, line, mode=None):
+        if mode:
+            self.page.locator("#chat-mode").select_option(label=mode)
+        self.page.locator("#chat-input").fill(line)
+        self.page.locator("#chat-input").press("Enter")
+
+    def card(self, seq):
+        return self.cards.filter(has=self.page.locator(f"[data-seq='{seq}']"))
+
+    def notice(self, text):
+        return self.page.locator(".notification", has_text=text)
+
+    def observed(self, name):
+        return self.page.evaluate(f"simulation.{name}")
+
+    def faults(self):
+        return self.observed("faults")
+
+    def tokens(self):
+        return list(self.page.evaluate("game.settings.get('rollwire', 'tokens').value").values())
+
+    def close(self):
+        assert not self.faults()
+        self.page.close()
+
+
+def newest(table):
+    """The newest entry, as the GM sees it."""
+    return table.gm.history()[-1]
+
+
+def sum_in(card):
+    """The rows of a card's sum as (label, number), on the web page or in Foundry's chat."""
+    rows = card.locator("dl.sum").first.locator("> div")
+    rows.first.wait_for(state="attached")
+    texts = (re.fullmatch(r"(.*?) ?([+−]?\d+)", text) for text in rows.all_text_contents())
+    return [(row[1], int(row[2].replace("−", "-"))) for row in texts]
