@@ -31,7 +31,8 @@ async function offer(table: Table, entry: Entry): Promise<void> {
       .timeout(ANSWERED_WITHIN)
       .emitWithAck("foundry_offer", { ...posting, again: offers > 0 })
       .catch(() => undefined);
-    const { post, wait } = answer && !answer.error ? answer : { post: undefined, wait: RETRY_SECONDS };
+    const { post, wait } =
+      answer && !answer.error ? answer : { post: undefined, wait: RETRY_SECONDS };
     if (post) {
       await (changed ? rewriteCard : postCard)(messageFor(table, post));
       table.socket.emit("foundry_posted", posting);

@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from foundry.simulation.hub import Hub
+from support.servers import Seat
 
 PILOT = """Test Pilot
 PF: 2, MA: 3, IN: 2, IU: 1, PY: 2, MP: 0
@@ -47,9 +48,7 @@ class World:
 
     def give(self, user, sheet=PILOT):
         """A character for a Foundry user who has taken a seat. Returns its id."""
-        return self.table.gm.does(
-            "character.import", text=sheet, owner=self.seat_of(user)
-        ).character
+        return self.table.character(sheet, owner=Seat(self.table.server, self.seat_of(user), None))
 
     def messages(self, seq):
         cards = self.hub.all("ChatMessage")
@@ -59,10 +58,8 @@ class World:
         """Every version of every document and world setting, which any player can read."""
         return json.dumps(self.hub.log, ensure_ascii=False)
 
-    def close(self):
-        faults = [fault for tab in self.tabs if not tab.page.is_closed() for fault in tab.faults()]
-        self.hub.close()
-        assert not faults
+    def faults(self):
+        return [fault for tab in self.tabs if not tab.page.is_closed() for fault in tab.faults()]
 
 
 class Tab:
@@ -71,6 +68,7 @@ class Tab:
         self.light = page.locator("#players button")
         self.cards = page.locator("#chat-log .chat-message")
         expect(self.light).to_contain_text("Rollwire")
+        page.evaluate("heard = []; Hooks.on('rollwire.entry', entry => heard.push(entry))")
 
     def twin(self):
         """A second tab of the same browser."""
@@ -116,6 +114,9 @@ class Tab:
         self.page.locator("#chat-input").fill(line)
         self.page.locator("#chat-input").press("Enter")
 
+    def sends(self, line, mode=None):
+        return next_entry(self, lambda: self.types(line, mode))
+
     def card(self, seq):
         return self.cards.filter(has=self.page.locator(f"[data-seq='{seq}']"))
 
@@ -147,3 +148,12 @@ def sum_in(card):
     rows.first.wait_for(state="attached")
     texts = (re.fullmatch(r"(.*?) ?([+−]?\d+)", text) for text in rows.all_text_contents())
     return [(row[1], int(row[2].replace("−", "-"))) for row in texts]
+
+
+def next_entry(tab, action):
+    """Does something in the tab, and gives the entry that it led to, as the GM sees it."""
+    table = tab.world.table
+    last = newest(table).seq
+    action()
+    tab.page.wait_for_function("last => heard.some(entry => entry.seq > last)", arg=last)
+    return newest(table)

@@ -5,15 +5,11 @@ from typing import Final
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import orjson
-from flask import Blueprint, Flask, Response
+from flask import Blueprint, Response
 
-from rollwire.foundry.posting import Offer, Posting, answer_offer, note_posted
 from rollwire.http.addresses import public_url
 from rollwire.http.answering import answer
-from rollwire.http.asking import Caller, hall, require_viewer, sent
 from rollwire.http.public import STATIC
-from rollwire.live.hall import Hall
-from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import JsonObject
 

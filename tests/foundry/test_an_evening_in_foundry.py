@@ -1,0 +1,194 @@
+"""Windows, chat commands, actors, the hotbar, time and macros."""
+
+from playwright.sync_api import expect
+
+from foundry.tabs import next_entry, sum_in
+
+
+def labels(entry):
+    return [line.label for line in entry.roll.lines if line.label != "Miracle"]
+
+
+def test_an_evening_without_leaving_foundry(world):
+    table = world.table
+    gm = world.open_gm()
+    ann = world.open("ann").connected()
+    pilot = world.give("ann")
+    navigator = table.character("Navigator\nC++ 2\nCharts 1", owner=table.seat("Bo"))
+
+    windows_keep_to_themselves(ann)
+    actors_stand_for_characters(gm, ann, pilot)
+    chat_commands_push_and_roll(gm, ann, pilot, navigator)
+    a_request_opens_the_roll(gm, ann, pilot)
+    the_hotbar_takes_abilities_and_presets(gm, ann, pilot)
+    the_clock_follows_world_time(gm)
+    macros_have_an_api(ann, pilot)
+
+
+def windows_keep_to_themselves(ann):
+    sheets, page = ann.window("sheets"), ann.page
+    expect(ann.button("controls", "GM screen")).to_have_count(0)
+    page.keyboard.press("Shift+K")
+    view = sheets.locator(".rollwire")
+    expect(view).to_contain_text("Jet Pilot")
+
+    expect(view).to_have_css("text-transform", "none")
+    expect(view).to_have_css("user-select", "text")
+    expect(view.get_by_role("button").first).to_have_css("letter-spacing", "normal")
+    expect(page.locator("#board")).to_have_css("padding", "0px")
+    for theme in ("light", "dark"):
+        page.evaluate("theme => document.body.className = 'theme-' + theme", theme)
+        expect(view).to_have_css("color-scheme", theme)
+
+    keys = ann.observed("keys")
+    sheets.get_by_label("What are you trying?").press_sequentially("Walk 1")
+    assert ann.observed("keys") == keys
+    ann.press("controls", "Rollwire sheets")
+    expect(sheets.get_by_label("What are you trying?")).to_have_value("Walk 1")
+
+    page.locator("#chat-mode").select_option(label="Blind")
+    expect(sheets.get_by_label("Who sees it")).to_have_value("blind")
+    page.locator("#chat-mode").select_option(label="Public")
+    ann.close_windows()
+
+
+def actors_stand_for_characters(gm, ann, pilot):
+    hub = gm.world.hub
+    hub.store("Actor", "update", {"_id": "flyer", "flags": {"core": {"sheetClass": "system.Own"}}})
+    choice = gm.setup().get_by_label("Test Pilot")
+    for actor, sheet in (
+        ("Flyer", "RollwireSheet"),
+        ("No actor", "Own"),
+        ("Flyer", "RollwireSheet"),
+    ):
+        choice.select_option(label=actor)
+        for tab in (gm, ann):
+            tab.page.wait_for_function(
+                "sheet => game.actors.get('flyer').flags.core.sheetClass.endsWith(sheet)", arg=sheet
+            )
+    gm.close_windows()
+
+    ann.button("tokens", "Flyer").dblclick()
+    sheet = ann.page.locator("form.application")
+    sheet.get_by_role("button", name="Use Jet Pilot").click()
+    entry = next_entry(ann, sheet.get_by_role("button", name="Roll", exact=True).click)
+    expect(gm.card(entry.seq)).to_be_visible()
+    assert gm.world.messages(entry.seq)[0]["speaker"]["token"] == "token-flyer"
+    expect(ann.window("sheets")).to_have_count(0)
+    ann.close_windows()
+
+    ann.press("tokens", "Flyer", button="right")
+    expect(ann.page.locator("#hud button")).to_have_count(1)
+    ann.press("hud", "Rollwire sheets")
+    expect(ann.window("sheets")).to_contain_text("Jet Pilot")
+    ann.close_windows()
+
+    gm.press("tokens", "Flyer", button="right")
+    gm.press("hud", "Push a Rollwire modifier")
+    push = gm.window("push")
+    push.get_by_label("Value").fill("1")
+    push.get_by_label("Label").fill("Tailwind")
+    assert pushed_to(next_entry(gm, push.get_by_role("button", name="Push").click)) == [pilot]
+    expect(push).to_have_count(0)
+
+
+def pushed_to(entry):
+    return [entry.changes[modifier].character for modifier in entry.modifiers]
+
+
+def chat_commands_push_and_roll(gm, ann, pilot, navigator):
+    assert pushed_to(gm.sends("/rw mod +1 Dawn & <mist>")) == [pilot, navigator]
+    gm.press("tokens", "Crate")
+    for line, words in (
+        ("/rw mod -2 Darkness", "None of the selected"),
+        ("/rw Charts", "Who rolls?"),
+    ):
+        gm.types(line)
+        expect(gm.notice(words)).to_be_visible()
+    gm.press("tokens", "Flyer", modifiers=["Shift"])
+    assert pushed_to(gm.sends("/rw mod -2 Darkness")) == [pilot]
+
+    ann.notice("Test Pilot: Darkness −2").click()
+    expect(ann.window("sheets")).to_contain_text("Dawn & <mist>")
+    ann.close_windows()
+    entry = ann.sends("/RW  jet pilot + Reaction Time+Dexterity")
+    abilities = [("Jet Pilot", 3), ("Reaction Time", 3), ("Dexterity", 3)]
+    modifiers = [("Tailwind", 1), ("Dawn & <mist>", 1), ("Darkness", -2)]
+    assert sum_in(ann.card(entry.seq))[:6] == abilities + modifiers
+
+    gm.page.evaluate("id => game.modules.get('rollwire').api.openSheet(id)", navigator)
+    gm.press("tokens", "Crate")
+    assert labels(gm.sends("/rw C++ + Charts"))[:2] == ["C++", "Charts"]
+    gm.close_windows()
+
+    refusals = {
+        "/rw mod 2 Luck": "Only the GM",
+        "/rw mod -2": "Give a number",
+        "/rw Yodel": "Yodel",
+    }
+    for line, words in refusals.items():
+        ann.types(line)
+        expect(ann.notice(words)).to_be_visible()
+    ann.types("/rwanda")
+    ann.types("/rw help")
+    expect(ann.window("help")).to_contain_text("/rw mod -2 Darkness")
+    assert ann.observed("untaken") == ["/rwanda"]
+    ann.close_windows()
+
+
+def a_request_opens_the_roll(gm, ann, pilot):
+    asking = {"characters": [pilot], "primary": "Dexterity", "attempt": "Dodge the mast"}
+    (request,) = gm.world.table.gm.does("request.make", **asking).requests
+    ann.notice("asked to roll: Dodge the mast").click()
+    entry = next_entry(
+        ann, ann.window("sheets").get_by_role("button", name="Roll", exact=True).click
+    )
+    assert (entry.roll.primary, entry.changes[request].answered) == ("Dexterity", entry.seq)
+
+
+def the_hotbar_takes_abilities_and_presets(gm, ann, pilot):
+    def drag(tab, window, text, slot):
+        source = tab.window(window).locator("[draggable=true]", has_text=text)
+        source.drag_to(tab.button("hotbar", f"Slot {slot}"))
+        tab.page.wait_for_function("slot => game.user.hotbar[slot]", arg=slot)
+
+    drag(ann, "sheets", "Reaction Time", 1)
+    assert labels(next_entry(ann, ann.button("hotbar", "Slot 1").click)) == ["Reaction Time"]
+
+    gm.world.table.gm.does("preset.save", value=-3, label="Evil Eye", hidden=True)
+    gm.press("controls", "Rollwire GM screen")
+    drag(gm, "gm", "Evil Eye", 2)
+    gm.press("tokens", "Flyer")
+    assert pushed_to(next_entry(gm, gm.button("hotbar", "Slot 2").click)) == [pilot]
+    assert [macro["name"] for macro in gm.world.hub.all("Macro")] == ["Reaction Time", "Rollwire 1"]
+    assert "Evil Eye" not in gm.world.everything_shared()
+    gm.close_windows()
+
+
+def the_clock_follows_world_time(gm):
+    a_thousand_years = 1000 * 365 * 86400
+
+    def set_time(seconds):
+        gm.page.evaluate("time => game.time.set(time)", a_thousand_years + seconds)
+
+    set_time(0)
+    gm.setup().get_by_label("The game clock follows").click()
+    gm.page.wait_for_function("game.settings.get('rollwire', 'clockOffset').value")
+    assert next_entry(gm, lambda: set_time(60)).changes.clock.now == 60
+    for seconds in (60, 0, 30):
+        set_time(seconds)
+    assert next_entry(gm, lambda: set_time(90)).changes.clock.now == 90
+
+
+def macros_have_an_api(ann, pilot):
+    characters, answered, hooked = ann.page.evaluate(
+        """async () => {
+          const { api } = game.modules.get("rollwire");
+          const hooked = new Promise((resolve) => Hooks.on("rollwire.roll", resolve));
+          const answer = await api.roll({ primary: "Dexterity" });
+          return [api.characters().map((each) => each.name), answer.entry.roll, (await hooked).roll];
+        }"""
+    )
+    assert characters == ["Test Pilot", "Navigator"]
+    assert answered == hooked
+    assert (hooked["character"], "result" in hooked) == (pilot, False)

@@ -1,0 +1,113 @@
+"""Each public roll is one card, and nothing private is in any document."""
+
+from playwright.sync_api import expect
+
+from foundry.tabs import sum_in
+
+AWKWARD = """D'Arc "Hex" <b>& [[1d10]] @UUID[Actor.flyer] https://example.org"""
+
+
+def test_each_roll_is_one_card_whoever_is_connected(world):
+    table = world.table
+    gm = world.open_gm()
+    ann = world.open("ann").connected()
+    tabs = [gm, gm.twin().connected(), ann, ann.twin().connected()]
+    pilot = world.give("ann")
+    rolled = []
+
+    def roll_on_the_web():
+        return table.gm.does("roll", character=pilot, primary="Jet Pilot")
+
+    def check(entry):
+        rolled.append(entry)
+        for tab in tabs:
+            expect(tab.card(entry.seq)).to_have_count(1)
+        (message,) = world.messages(entry.seq)
+        assert message["whisper"] == []
+        return message
+
+    def leave(*leaving):
+        for tab in leaving:
+            tab.close()
+            tabs.remove(tab)
+
+    assert check(ann.sends("/rw Jet Pilot + Reaction Time"))["author"] == "ann"
+    for tab in tabs:
+        tab.page.locator("#chat-mode").select_option(label="Blind")
+    check(roll_on_the_web())
+    assert [tab.observed("animated") for tab in tabs] == [[e.roll.dice for e in rolled]] * 4
+
+    # The chosen tab dies before it answers: with the card stored in one version, and not in the other.
+    leave(tabs[1])
+    moment = "after" if world.hub.generation == 13 else "before"
+    gm.page.evaluate(f"simulation.mishaps.posting = 'hang {moment} storing'")
+    entry = roll_on_the_web()
+    gm.page.wait_for_function("simulation.mishaps.hung")
+    leave(gm)
+    check(entry)
+
+    assert check(roll_on_the_web())["author"] == "ann"
+    assert ann.observed("animated") == [entry.roll.dice for entry in rolled]
+
+    # Nobody is in Foundry for this one.
+    address, browser = ann.page.url, ann.page.context
+    leave(*tabs)
+    missed = roll_on_the_web()
+    page = browser.new_page()
+    page.goto(address)
+    tabs.append(world.tab_of(page).connected())
+    check(roll_on_the_web())
+    assert world.messages(missed.seq) == []
+    assert len(world.hub.all("ChatMessage")) == len(rolled)
+
+
+def test_cards_hold_only_what_a_spectator_may_see(world):
+    table = world.table
+    gm = world.open_gm()
+    ann = world.open("ann").connected()
+    pilot = world.give("ann", {"name": AWKWARD, "abilities": [{"name": AWKWARD, "level": 3}]})
+    ogre = table.character("Ogre\nBone Crushing 7")
+
+    marked_up = ann.sends(f"/rw {AWKWARD} #  {AWKWARD}")
+    card = gm.card(marked_up.seq)
+    assert sum_in(card)[0] == (AWKWARD, 3)
+    expect(card.locator("h4")).to_have_text(AWKWARD)
+    expect(card.locator("em")).to_have_text(AWKWARD)
+
+    gm.sends("/rw secretmod -4 Old Curse")
+    cursed = table.gm.does("roll", character=pilot, primary=AWKWARD)
+    assert sum_in(ann.card(cursed.seq)) == [(AWKWARD, 3), ("d10", -cursed.roll.dice[0])]
+    crushing = table.gm.does("roll", character=ogre, primary="Bone Crushing")
+    expect(ann.card(crushing.seq)).to_contain_text("Only the GM sees this sum")
+
+    modes = {"GM": "gm", "Blind": "blind", "Self": "gm"}
+    for mode, visibility in modes.items():
+        assert (
+            ann.sends(f"/rw {AWKWARD} # Pick the {mode} lock", mode).roll.visibility == visibility
+        )
+        expect(gm.notice(f"Pick the {mode} lock")).to_contain_text(AWKWARD)
+    expect(ann.notice("Pick the Blind lock")).to_contain_text("Only the GM sees the result")
+    expect(ann.notice("Pick the Self lock")).to_contain_text("the GM sees this one too")
+    ann.notice("Pick the GM lock").click()
+    expect(ann.window("feed")).to_contain_text("Pick the GM lock")
+    table.gm.does("dice.roll", formula="1d20", label="Wandering wyrm", visibility="gm")
+
+    plain = table.gm.does("dice.roll", formula="2d6+1", label="Loot")
+    expect(ann.card(plain.seq)).to_contain_text(f"= {plain.plain.total}")
+    assert ann.observed("animated")[-1] == plain.draws.faces
+    expect(ann.cards).to_have_count(4)
+
+    amendment = table.gm.does("roll.amend", seq=marked_up.seq, difficulty=-5)
+    expect(card).to_contain_text("Amended")
+    assert sum_in(card)[-1] == ("Result", amendment.roll.result)
+    table.gm.does("entry.undo", seq=amendment.seq)
+    expect(card).not_to_contain_text("Amended")
+    assert sum_in(card)[-1] == ("Result", marked_up.roll.result)
+    table.gm.does("entry.undo", seq=plain.seq)
+    expect(ann.card(plain.seq)).to_contain_text("Undone by GM")
+    assert len(ann.observed("animated")) == 4
+
+    secrets = ["Old Curse", "Bone Crushing", "Pick the", "wyrm", table.spectator.token]
+    shared = world.everything_shared()
+    assert [s for s in (*secrets, *gm.tokens(), *ann.tokens()) if s in shared] == []
+    assert ann.page.evaluate("[isSecureContext, crypto.subtle]") == [False, None]

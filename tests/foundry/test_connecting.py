@@ -1,0 +1,117 @@
+"""The GM pastes one link, players do nothing, and whatever is in the way is named."""
+
+import re
+
+from playwright.sync_api import expect
+
+from support.servers import free_port
+
+
+def seats(table):
+    return [seat.name for seat in table.invite.get("/api/invite").seats]
+
+
+def test_players_are_seated_by_foundry_user(server, open_world):
+    world = open_world(server)
+    table = world.table
+    table.windows.expect_errors("403", "401")
+    ann = world.open("ann")
+    twin = ann.twin()
+    expect(ann.light).to_have_text("Rollwire: Not connected")
+
+    gm = world.open_gm()
+    assert ann.connected().tokens() == twin.connected().tokens()
+    assert seats(table) == ["Ann"]
+    twin.close()
+
+    # Another user of the same browser has a seat of their own.
+    page = ann.page.context.new_page()
+    page.goto(world.address("cy"))
+    world.tab_of(page).connected().close()
+    assert seats(table) == ["Ann", "Cy"]
+
+    laptop = world.open("ann")
+    expect(laptop.window("setup")).to_contain_text("tell them the code")
+    code = re.search(r"the code (\w+)", laptop.window("setup").locator(".panel").inner_text())[1]
+    gm.notice("Ann asks to be let in").click()
+    door = gm.window("gm").get_by_role("region", name="At the door")
+    expect(door).to_contain_text(code)
+    door.get_by_role("button", name="Let in").click()
+    (token,) = laptop.connected().tokens()
+    assert server.get("/api/me", token).seat == world.seat_of("ann")
+    laptop.close()
+
+    # Bo has played on the web page, and a name alone does not open that seat.
+    table.seat("Bo")
+    bo = world.open("bo")
+    door.get_by_role("button", name="Turn away").click()
+    expect(bo.window("setup")).to_contain_text("The GM did not let this browser in")
+    bo.close()
+
+    old_seat = world.seat_of("ann")
+    table.gm.does("seat.revoke", seat=old_seat)
+    expect(ann.light).to_have_text("Rollwire: Not seated")
+    expect(ann.self_test()).to_contain_text("revoked")
+
+    table.invite.token = table.gm.post("/api/links", link="invite").invite
+    new_seat = ann.window("setup").get_by_role("button", name="Take a new seat")
+    new_seat.click()
+    expect(ann.window("setup")).to_contain_text("invite has been replaced")
+    gm.close_windows()
+    expect(gm.self_test()).to_contain_text("Foundry accepts the server's dice")
+    expect(ann.window("setup")).to_contain_text("revoked")
+    new_seat.click()
+    ann.connected()
+    assert world.seat_of("ann") != old_seat
+    assert seats(table) == ["Cy", "Bo", "Ann"]
+
+
+def test_what_is_in_the_way_is_named(server, open_world):
+    world = open_world(server, 13)
+    table = world.table
+    table.windows.expect_errors("401", "403", "ERR_", "Mixed Content")
+    gm = world.open("gm")
+    closed_port = free_port()
+
+    def refuses(tab, link, words):
+        tab.paste_link(link)
+        expect(tab.window("setup")).to_contain_text(words)
+
+    refuses(gm, table.invite.link, "That is not a GM link")
+    refuses(gm, f"http://dice.test:{closed_port}/#gm=abc", "Nothing answers at")
+    refuses(gm, f"http://localhost:{closed_port}/#gm=abc", "each person's own computer")
+    refuses(gm, server.link("gm", table.spectator.token), "Only the GM")
+    refuses(gm, table.gm.link + "0", "may have been revoked")
+    about = server.get("/api/about")
+    for step, words in ((1, "too old for the server"), (-1, "too new for the server")):
+        changed = about | {"protocol": about.protocol + step}
+        gm.page.route(
+            "**/api/about", lambda route, _, said=changed: route.fulfill(json=said), times=1
+        )
+        refuses(gm, table.gm.link, words)
+    assert world.hub.all("Setting") == []
+
+    gm.paste_link(f"  {table.gm.link} ")
+    expect(gm.connected().self_test()).to_contain_text(re.compile("only on this computer.*dice"))
+
+    # The world is pointed at another address, which must not be sent this one's token.
+    elsewhere = {**gm.page.evaluate("game.settings.get('rollwire', 'link').value")}
+    elsewhere["server"] = f"http://dice.test:{server.port}/"
+    gm.page.evaluate("link => game.settings.set('rollwire', 'link', {value: link})", elsewhere)
+    expect(gm.light).to_have_text("Rollwire: Not connected")
+
+    def over_tls(route):
+        plain = route.request.url.replace(
+            "https://forge.test", f"http://127.0.0.1:{world.hub.port}"
+        )
+        if "/changes" in plain:
+            route.abort()
+        else:
+            route.fulfill(response=route.fetch(url=plain))
+
+    page = table.windows.open("about:blank")
+    page.route("https://forge.test/**", over_tls)
+    page.goto("https://forge.test/index.html?user=ann")
+    hosted = world.tab_of(page)
+    expect(hosted.light).to_have_text("Rollwire: Cannot connect")
+    expect(hosted.self_test()).to_contain_text("mixed content")

@@ -1,0 +1,74 @@
+"""The whole road, on each store: a GM, a player, a spectator and a Foundry tab at one table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from foundry.tabs import PILOT, next_entry, sum_in
+from support.pages import card, feed
+from support.servers import running
+
+
+@pytest.mark.parametrize(("store", "generation"), [("sqlite", 13), ("redis", 14)])
+def test_everyone_sees_one_sum_and_carries_on_after_a_crash(
+    tmp_path, open_world, store, generation
+):
+    with running(tmp_path, store) as server:
+        world = open_world(server, generation)
+        table = world.table
+        table.windows.expect_errors("WebSocket", "ERR_CONNECTION")
+        gm, spectator, foundry = table.gm.open(), table.spectator.open(), world.open_gm()
+        player = table.windows.open(table.invite.link)
+        player.get_by_label("Your name").fill("Ada")
+        player.get_by_label("Your name").press("Enter")
+
+        player.get_by_role("button", name="New character").click()
+        player.get_by_label("Sheet text").fill(PILOT)
+        player.get_by_role("button", name="Send to the GM").click()
+        expect(foundry.notice("Waiting for you")).to_contain_text("Test Pilot")
+        gm.get_by_role("region", name="Waiting for you").get_by_role(
+            "button", name="Accept"
+        ).click()
+        expect(foundry.notice("Waiting for you")).to_have_count(0)
+
+        gm.get_by_label("Why").fill("Crosswind")
+        gm.get_by_role("button", name="Push −2").click()
+
+        builder = player.get_by_role("form", name="Roll builder")
+        choices = {
+            "Primary": "Jet Pilot",
+            "First helper": "Reaction Time",
+            "Second helper": "Dexterity",
+        }
+        for label, ability in choices.items():
+            choice = builder.get_by_label(label)
+            choice.select_option(choice.locator("option", has_text=ability).get_attribute("value"))
+        expect(player.get_by_text("Crosswind").first).to_be_visible()
+
+        def roll_and_compare(*modifiers):
+            entry = next_entry(
+                foundry, builder.get_by_role("button", name="Roll", exact=True).click
+            )
+            shown = [sum_in(card(page, entry.seq)) for page in (gm, player, spectator)]
+            shown.append(sum_in(foundry.card(entry.seq)))
+            assert shown == [shown[0]] * 4
+            *lines, (_, result) = shown[0]
+            assert result == sum(value for _, value in lines) == entry.roll.result
+            values = [value for label, value in lines if label != "Miracle"]
+            assert sorted(values) == sorted([3, 3, 3, 1, *modifiers, -entry.roll.dice[0]])
+            return entry.seq, shown[0]
+
+        before, its_sum = roll_and_compare(-2)
+        assert ("Crosswind", -2) in its_sum
+
+        server.kill()
+        if server.redis:
+            server.redis.restart()
+        expect(foundry.light).to_have_text("Rollwire: Reconnecting…")
+        server.start()
+
+        foundry.connected()
+        roll_and_compare()
+        expect(foundry.cards).to_have_count(2)
+        expect(feed(player).locator(f"[data-seq='{before}']")).to_have_count(1)
+        spectator.reload()
+        assert sum_in(card(spectator, before)) == its_sum
