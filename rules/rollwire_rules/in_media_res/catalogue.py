@@ -27,6 +27,7 @@ class Listing(Shape):
     about: str
     worth: str
     starter: JsonObject
+    per_use: bool
 
 
 @catalogue_part()
@@ -38,6 +39,7 @@ def options() -> tuple[Listing, ...]:
             about=" ".join(cleandoc(kind.__doc__).split()),
             worth=kind.worth,
             starter={Option.family: tag} | kind.starter,
+            per_use=kind.per_use,
         )
         for tag, kind in Option.members.items()
     )

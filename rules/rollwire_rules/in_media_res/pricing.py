@@ -30,6 +30,7 @@ class OptionPrice(Shape):
 class Price(Shape):
     options: tuple[OptionPrice, ...]
     total: int
+    karma_a_level: int
     karma: int
     warnings: tuple[str, ...]
 
@@ -102,8 +103,14 @@ def price(own: Definitions, options: Sequence[Option], level: int, house: House)
     floor = house.rules.least_karma
     if KARMA_A_LEVEL + total < floor:
         terms.warn(f"The options come to {total}, but a level never costs less than {floor} karma.")
-    karma = level * max(floor, KARMA_A_LEVEL + total)
-    return Price(options=tuple(prices), total=total, karma=karma, warnings=tuple(terms.warnings))
+    a_level = max(floor, KARMA_A_LEVEL + total)
+    return Price(
+        options=tuple(prices),
+        total=total,
+        karma_a_level=a_level,
+        karma=level * a_level,
+        warnings=tuple(terms.warnings),
+    )
 
 
 def plain_line(own: Definitions, priced: Price, options: Sequence[Option]) -> str:

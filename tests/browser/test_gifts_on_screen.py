@@ -1,0 +1,112 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from support.pages import PHONE, WebTable, assert_accessible, card, show
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def test_a_revolver_is_built_approved_fired_six_times_and_reloaded(server, windows):
+    table = WebTable(server, windows, games=["in_media_res"])
+    ann = table.seat("Ann")
+    table.character({"name": "Calla", "karma": 30}, ann)
+    page, gm = ann.open("Sheets"), table.gm.open("Table")
+
+    button(page, "Build a gift").click()
+    builder = page.get_by_role("dialog")
+    builder.get_by_label("Start from").select_option("Weapon")
+    builder.get_by_label("Name", exact=True).fill("Revolver")
+    builder.get_by_label("Level", exact=True).fill("4")
+    expect(region(page, "Price")).to_contain_text("40 karma")
+    builder.get_by_label("Add an option").fill("reloading")
+    builder.get_by_label("Add an option").press("Enter")
+    builder.get_by_label("Uses", exact=True).fill("6")
+    builder.get_by_label("Time to reload").select_option("rounds")
+    expect(region(page, "Price")).to_contain_text("not both")
+    builder.get_by_label("Within").select_option("")
+    builder.get_by_label("Reloading is").select_option("total_commitment")
+    expect(region(page, "Price")).to_contain_text("4 karma at 1 a level, with options of −13")
+    assert_accessible(page)
+    button(builder, "Send to the GM").click()
+
+    button(region(gm, "Waiting for you"), "Review and change").click()
+    gm.get_by_role("dialog").get_by_label("Level", exact=True).fill("5")
+    button(gm.get_by_role("dialog"), "Accept").click()
+    abilities = region(page, "Abilities")
+    expect(abilities).to_contain_text("6 uses, reloaded in 1 round, reloading is total commitment")
+    expect(page.get_by_role("article", name="Calla")).to_contain_text("25 karma")
+
+    button(page, "Use Revolver").click()
+    roller = page.get_by_role("form", name="Roll builder")
+    for left in reversed(range(6)):
+        button(roller, "Roll").click()
+        expect(abilities).to_contain_text(f"{left} of 6 uses")
+    button(roller, "Roll").click()
+    expect(roller.get_by_role("alert")).to_have_text("Revolver is not ready: it must be reloaded.")
+    assert sum(entry["type"] == "roll" for entry in ann.history()) == 6
+
+    button(abilities, "Reload: Revolver").click()
+    expect(abilities).to_contain_text("6 of 6 uses")
+    expect(card(page)).to_contain_text("Calla reloads Revolver")
+    for view in (page, gm):
+        expect(view.get_by_text("HP")).to_have_count(0)
+
+
+def test_a_ghost_haunts_by_the_gms_conditions_on_a_phone(table):
+    ann = table.seat("Ann")
+    ghost = table.character((EXAMPLES / "ghost.json").read_text(encoding="utf-8"), ann)
+    page, gm = ann.open("Sheets", width=PHONE, theme="dark"), table.gm.open("Table")
+
+    button(gm, "night: No").click()
+    button(gm, "Half moon").click()
+    expect(region(page, "Abilities")).to_contain_text("Not ready: it needs night")
+    expect(region(page, "Abilities")).to_contain_text("level 5 by the moon")
+    button(gm, "night: Yes").click()
+
+    button(page, "Use Creeping Dread").click()
+    page.get_by_text("More choices").click()
+    page.get_by_label("Dice pool").fill("6d10")
+    page.get_by_role("form", name="Roll builder").locator("button.roll").click()
+    button(region(gm, "Waiting for you"), "Success").click()
+    expect(region(page, "In effect")).to_contain_text("10 minutes left")
+
+    show(gm, "Sheets")
+    button(gm, "Spreads to: Creeping Dread 6").click()
+    gm.get_by_label("Who or what catches it").fill("The <b>porter")
+    button(gm.get_by_role("dialog"), "Spreads to").click()
+    expect(region(page, "In effect")).to_contain_text("The <b>porter has caught Creeping Dread")
+
+    table.gm.does("roll", character=ghost, primary="Phase", ruling="success")
+    expect(region(page, "In effect")).to_contain_text("kept up, -1 on other rolls")
+    assert_accessible(page)
+    button(page, "End: Phase 8").click()
+    expect(region(page, "Abilities")).to_contain_text("Not ready: Phase must be in effect")
+
+    button(page, "Grow").click()
+    button(page, "Raise Moonlit Form with karma").click()
+    expect(region(page, "Karma")).to_contain_text("Moonlit Form 10")
+    expect(region(page, "Karma")).to_contain_text("Left to spend6")
+    assert_accessible(page)
+
+
+def test_a_borigon_table_shows_nothing_of_in_media_res(server, windows):
+    table = WebTable(server, windows, games=["borigon"])
+    table.character("Pilot\nJet Pilot 3", table.seat("Ann"))
+    page = table.gm.open("Sheets")
+
+    button(page, "Use Jet Pilot").click()
+    page.locator(".ability button.name").click()
+    page.get_by_text("More choices").click()
+    expect(page.get_by_label("Exact difficulty")).to_be_visible()
+    words = page.locator("body").inner_text().lower()
+
+    assert not any(word in words for word in ("karma", "gift", "options", "dice pool"))

@@ -1,0 +1,167 @@
+import { useTable } from "../../connection/hooks";
+import type { Ability } from "../../generated/protocol";
+import { Act, CommandDialog } from "../../kit/commands";
+import { Correctable } from "../../kit/correctable";
+import { Badge, Empty, Panel, Sum } from "../../kit/layout";
+import { signed } from "../../kit/words";
+import type { SheetProps } from "../feature";
+import { BuildButton, Rework } from "./Builder";
+import { useGifts } from "./reading";
+
+export function KarmaBadges({ character }: SheetProps) {
+  const table = useTable();
+  const { karma } = table.one("purse", character.id);
+  const { money, fatigue, injury } = table.one("counters", character.id);
+  return (
+    <>
+      {(karma > 0 || !table.plays("borigon")) && <Badge tone="accent">{karma} karma</Badge>}
+      {money > 0 && <Badge>{dollars(money)}</Badge>}
+      {fatigue > 0 && <Badge tone="warn">Fatigue {fatigue}</Badge>}
+      {injury > 0 && <Badge tone="bad">Injury {injury}</Badge>}
+    </>
+  );
+}
+
+function dollars(money: number): string {
+  return `$${money.toLocaleString("en", { minimumFractionDigits: money % 1 ? 2 : 0 })}`;
+}
+
+export function Raise({ ability: { id, name, character } }: { ability: Ability }) {
+  return (
+    <Act
+      class="small"
+      name={`Raise ${name} with karma`}
+      command={{ type: "ability.raise", character, ability: id }}
+    >
+      Raise
+    </Act>
+  );
+}
+
+export function Award({ characters, label }: { characters: string[]; label: string }) {
+  return (
+    <CommandDialog
+      {...{ label, title: label, submit: "Award" }}
+      class="small"
+      type="karma.award"
+      initial={{ characters }}
+    />
+  );
+}
+
+export function KarmaPanel(props: SheetProps) {
+  const table = useTable();
+  const { character, canAct } = props;
+  const gifts = useGifts(character);
+  const purse = table.one("purse", character.id);
+  const fixed = { character: character.id };
+  const bought = table.records
+    .all("ability", character.id)
+    .filter(({ kind, bought_with_karma }) => kind === "gift" || bought_with_karma);
+  const net = <Correctable record={purse} field="karma" name="karma" />;
+  const actions = canAct && (
+    <>
+      <BuildButton {...props} />
+      <CommandDialog
+        {...{ fixed, label: "Take a flaw", title: "Take a flaw", submit: "Take it" }}
+        class="small"
+        type="karma.flaw"
+      />
+      {table.isGm && <Award characters={[character.id]} label="Award karma" />}
+    </>
+  );
+  return (
+    <Panel title="Karma" actions={actions}>
+      {gifts && <Sum lines={gifts.ledger.lines} total={["Left to spend", net]} />}
+      {!bought.length && (
+        <Empty>Nothing is bought with karma yet.{canAct && " Build a gift or a skill."}</Empty>
+      )}
+      <ul class="list">
+        {bought.map((ability) => {
+          const price = gifts?.abilities[ability.id]?.price;
+          return (
+            <li key={ability.id} class="row">
+              <span class="grow">
+                <b>
+                  {ability.name} {ability.level}
+                </b>{" "}
+                {price && (
+                  <small>
+                    {price.karma} karma, {price.karma_a_level} a level (options{" "}
+                    {signed(price.total)})
+                  </small>
+                )}
+              </span>
+              {canAct && (
+                <div class="row">
+                  <Raise ability={ability} />
+                  <Rework ability={ability} />
+                  <Act
+                    class="small quiet"
+                    name={`Give up ${ability.name}`}
+                    confirm={`Give up ${ability.name} for its karma back?`}
+                    command={{ type: "gift.give_up", ...fixed, ability: ability.id }}
+                  >
+                    Give up
+                  </Act>
+                </div>
+              )}
+            </li>
+          );
+        })}
+        {purse.flaws.map(({ name, karma }) => (
+          <li key={name} class="row">
+            <span class="grow">
+              <b>{name}</b> <small>a flaw worth {karma} karma</small>
+            </span>
+            {canAct && (
+              <Act
+                class="small"
+                name={`Buy off ${name}`}
+                command={{ type: "karma.buy_off", ...fixed, name }}
+              >
+                Buy off
+              </Act>
+            )}
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+export function CountersPanel({ character }: SheetProps) {
+  const table = useTable();
+  const counters = table.one("counters", character.id);
+  const isUsed =
+    !table.plays("borigon") ||
+    table.records.find("counters", counters.id) ||
+    table.records.all("ability", character.id).some(({ options }) => options.length);
+  const title = "Pay, award or heal";
+  const change = table.isGm && (
+    <CommandDialog
+      {...{ title, label: title, submit: "Add" }}
+      class="small"
+      type="counters.change"
+      fixed={{ character: character.id }}
+    />
+  );
+  return isUsed ? (
+    <Panel title="Money and health" actions={change}>
+      <div class="row counters">
+        <span>
+          Money{" "}
+          <Correctable record={counters} field="money" name="money">
+            {dollars(counters.money)}
+          </Correctable>
+        </span>
+        <span>
+          Fatigue <Correctable record={counters} field="fatigue" name="fatigue" />
+        </span>
+        <span>
+          Injury <Correctable record={counters} field="injury" name="injury" />
+        </span>
+      </div>
+    </Panel>
+  ) : null;
+}
