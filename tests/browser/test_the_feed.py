@@ -1,0 +1,122 @@
+import csv
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from support.pages import PHONE, assert_accessible, card, feed, show
+
+PILOT = "Test Pilot\nJet Pilot 3 (d)\nReaction Time 3\nDexterity 3"
+AWKWARD = 'D\'Arc "Hex" <b>& [[1d10]]'
+
+
+def downloaded_log(page):
+    page.get_by_role("button", name="Menu").click()
+    with page.expect_download() as download:
+        page.get_by_role("dialog").get_by_role("button", name="Download the log as CSV").click()
+    page.keyboard.press("Escape")
+    with Path(download.value.path()).open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_a_card_opens_into_its_sum_and_the_gm_amends_and_undoes_it(table):
+    ann = table.seat("Ann")
+    pilot = table.character(PILOT, ann)
+    gm, watcher = table.gm.open(theme="dark"), table.spectator.open(width=PHONE)
+
+    rolled = table.gm.does(
+        "roll", character=pilot, primary="Jet Pilot", helpers=["Dexterity"], difficulty=10
+    )
+
+    face = rolled.roll.dice[0]
+    seen = card(watcher, rolled.seq)
+    seen.locator("summary").click()
+    expect(seen.locator("dl > div")).to_have_text(
+        ["Jet Pilot +3", "Dexterity +3", "Difficult ability +1", "Easy task +10", f"d10 −{face}", f"Result{17 - face}"]
+    )
+    expect(watcher.get_by_role("log")).to_contain_text(f"Test Pilot, Jet Pilot, Success ({17 - face})")
+    expect(seen.get_by_role("button", name="Undo")).to_have_count(0)
+    expect(card(gm, 1).get_by_role("button", name="Undo")).to_have_count(0)
+    assert_accessible(watcher)
+
+    gm.get_by_role("button", name=f"Amend entry {rolled.seq}").click()
+    gm.get_by_role("dialog").get_by_label("Applicability").fill("-2")
+    gm.keyboard.press("Enter")
+    amended = card(watcher, rolled.seq + 1)
+    expect(amended).to_contain_text(f"Amends #{rolled.seq}, which was Success ({17 - face})")
+    expect(seen).to_contain_text(f"Amended in #{rolled.seq + 1}: Success ({15 - face})")
+
+    gm.get_by_role("button", name=f"Undo entry {rolled.seq + 1}").click()
+    expect(seen).not_to_contain_text("Amended")
+    gm.get_by_role("button", name=f"Undo entry {rolled.seq}", exact=True).click()
+    expect(seen).to_contain_text("Undone by GM")
+    expect(seen.locator(".told")).to_have_css("text-decoration-line", "line-through")
+    assert_accessible(gm)
+
+    show(watcher, "Sheets")
+    table.gm.does("roll", character=pilot, primary="Dexterity")
+    expect(watcher.get_by_title("Open the feed")).to_contain_text("Test Pilot · Dexterity")
+
+
+def test_each_seat_reads_and_downloads_only_its_own_version_of_the_log(table):
+    ann = table.seat("Ann")
+    hero = table.character({"name": AWKWARD, "abilities": [{"name": "Bow", "level": 4}]}, ann)
+    ogre = table.character("Ogre\nClub 7")
+    formula = ann.does("roll", character=hero, primary="Bow", attempt="=1+1")
+    blind = ann.does("roll", character=hero, primary="Bow", visibility="blind")
+    secret = table.gm.does("roll", character=ogre, primary="Club", visibility="gm")
+    open_npc = table.gm.does("roll", character=ogre, primary="Club")
+    table.gm.does(
+        "modifier.push", characters=[hero], value=-3, label="Curse", lasts="next_roll", hidden=True
+    )
+    cursed = ann.does("roll", character=hero, primary="Bow")
+
+    page = ann.open()
+
+    expect(card(page, formula.seq).locator("strong").first).to_have_text(AWKWARD)
+    expect(card(page, blind.seq).get_by_role("img", name="Hidden d10")).to_be_visible()
+    expect(card(page, secret.seq)).to_have_count(0)
+    expect(card(page, open_npc.seq)).to_contain_text("Only the GM sees this sum.")
+    expect(card(page, cursed.seq)).to_contain_text("Only the GM sees the rest of this sum.")
+    rows = {int(row["Entry"]): row for row in downloaded_log(page)}
+    assert (rows[formula.seq]["Character"], rows[formula.seq]["Attempt"]) == (AWKWARD, "'=1+1")
+    assert rows[formula.seq]["Result"] == str(formula.roll.result)
+    assert (rows[blind.seq]["Die"], rows[cursed.seq]["Result"]) == ("", "")
+    assert "Club" not in str(rows)
+    assert "Curse" not in str(rows)
+
+
+def test_history_pages_both_ways_and_stays_light_and_discreet(table):
+    ogre = table.character("Ogre\nClub 7")
+    secret = table.gm.does("roll", character=ogre, primary="Club", visibility="gm")
+    newest = [table.gm.does("clock.advance", seconds=1) for _ in range(210)][-1]
+    page = table.gm.open()
+    cards = feed(page).locator(".entry")
+
+    def page_back():
+        for oldest in range(newest.seq - 79, 1, -40):
+            page.get_by_role("button", name="Show older").click()
+            expect(card(page, oldest)).to_be_visible()
+        page.get_by_role("button", name="Show older").click()
+        expect(card(page, 1)).to_be_visible()
+
+    page_back()
+    expect(card(page, secret.seq)).to_contain_text("Club")
+    shown = cards.evaluate_all("cards => cards.map(each => Number(each.dataset.seq))")
+    assert shown == list(range(120, 0, -1))
+    page.get_by_role("button", name="Show newer").click()
+    expect(cards.first).to_have_attribute("data-seq", "160")
+    page.get_by_role("button", name="Back to the newest").click()
+    expect(cards.first).to_have_attribute("data-seq", str(newest.seq))
+
+    page.get_by_label("Show", exact=True).select_option("Rolls")
+    page.get_by_role("button", name="Show older").click()
+    expect(cards).to_have_count(1)
+
+    page.get_by_label("Hide secrets").check()
+    expect(cards).to_have_count(0)
+    page.get_by_role("button", name="Show older").click()
+    expect(feed(page)).to_contain_text("Nothing matches")
+    show(page, "Share")
+    expect(page.get_by_text("Links are hidden")).to_be_visible()
+    assert "Ogre" not in page.content()
+    assert "Ogre" not in str(downloaded_log(page))
