@@ -20,6 +20,11 @@ def test_a_host_makes_a_table_and_a_player_joins_it_and_finds_it_again(table):
     expect(gm.get_by_role("heading", name="Welcome to Rollwire")).to_be_visible()
     gm.get_by_label("Link").fill(table.host.link)
     press(gm, "Open the link")
+    gm.get_by_role("button", name="Open as GM").first.click()
+    expect_seat(gm, "GM")
+    press(gm, "Menu")
+    press(gm, "Other tables")
+    press(gm, "Open the host page")
     gm.get_by_label("Table name").fill("Ashes of Vael")
     assert_accessible(gm)
     press(gm, "Create the table")
@@ -35,7 +40,10 @@ def test_a_host_makes_a_table_and_a_player_joins_it_and_finds_it_again(table):
     assert_accessible(player)
     player.keyboard.press("Enter")
     expect_seat(player, "Ann")
-    expect(gm.get_by_role("region", name="Seats").get_by_role("listitem").last).to_contain_text("online")
+    expect(gm.get_by_role("region", name="Seats").get_by_role("listitem").last).to_contain_text(
+        "online"
+    )
+    assert_accessible(gm)
     assert "#" not in player.url
     press(player, "Switch theme")
 
@@ -73,7 +81,7 @@ def test_the_gm_lets_a_player_back_in_and_looks_after_seats_and_links(table):
     gm.get_by_role("dialog").get_by_label("Name").fill("Annie")
     confirm(gm, "Rename")
     expect_seat(phone, "Annie")
-    press(gm, "Make Annie a co-GM")
+    press(gm, "Make co-GM: Annie")
     confirm(gm, "Make co-GM")
     show(phone, "Settings")
 
@@ -116,6 +124,22 @@ def test_a_table_is_downloaded_replaced_deleted_and_imported(table, tmp_path):
     page.goto(table.host.link)
     press(page, "Delete: Kept Safe")
     confirm(page, "Delete")
-    expect(page.get_by_role("button", name="Open Kept Safe")).to_have_count(0)
+    expect(page.get_by_role("button", name="Open as GM: Kept Safe")).to_have_count(0)
     file.set_input_files(saved)
     expect(feed(page)).to_contain_text("Ambush")
+
+
+def test_the_page_says_when_it_is_reconnecting_and_then_carries_on(table, server):
+    table.windows.expect_errors("WebSocket")
+    page = table.spectator.open(width=PHONE)
+    status = page.get_by_role("banner").get_by_role("status")
+
+    server.kill()
+    try:
+        expect(status).to_contain_text("Reconnecting")
+    finally:
+        server.start()
+    table.seat("Latecomer")
+
+    expect(feed(page).get_by_text("Latecomer joins the table.")).to_have_count(1)
+    expect(status).to_be_empty()

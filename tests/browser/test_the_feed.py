@@ -31,9 +31,18 @@ def test_a_card_opens_into_its_sum_and_the_gm_amends_and_undoes_it(table):
     seen = card(watcher, rolled.seq)
     seen.locator("summary").click()
     expect(seen.locator("dl > div")).to_have_text(
-        ["Jet Pilot +3", "Dexterity +3", "Difficult ability +1", "Easy task +10", f"d10 −{face}", f"Result{17 - face}"]
+        [
+            "Jet Pilot +3",
+            "Dexterity +3",
+            "Difficult ability +1",
+            "Easy task +10",
+            f"d10 −{face}",
+            f"Result{17 - face}",
+        ]
     )
-    expect(watcher.get_by_role("log")).to_contain_text(f"Test Pilot, Jet Pilot, Success ({17 - face})")
+    expect(watcher.get_by_role("log")).to_contain_text(
+        f"Test Pilot, Jet Pilot, Success ({17 - face})"
+    )
     expect(seen.get_by_role("button", name="Undo")).to_have_count(0)
     expect(card(gm, 1).get_by_role("button", name="Undo")).to_have_count(0)
     assert_accessible(watcher)
@@ -88,35 +97,36 @@ def test_each_seat_reads_and_downloads_only_its_own_version_of_the_log(table):
 def test_history_pages_both_ways_and_stays_light_and_discreet(table):
     ogre = table.character("Ogre\nClub 7")
     secret = table.gm.does("roll", character=ogre, primary="Club", visibility="gm")
-    newest = [table.gm.does("clock.advance", seconds=1) for _ in range(210)][-1]
+    socket = table.gm.connect()
+    newest = [socket.does("clock.advance", seconds=1) for _ in range(210)][-1]
+    socket.close()
     page = table.gm.open()
     cards = feed(page).locator(".entry")
 
-    def page_back():
-        for oldest in range(newest.seq - 79, 1, -40):
-            page.get_by_role("button", name="Show older").click()
-            expect(card(page, oldest)).to_be_visible()
-        page.get_by_role("button", name="Show older").click()
-        expect(card(page, 1)).to_be_visible()
-
-    page_back()
+    for oldest in (*range(newest.seq - 79, 1, -40), 1):
+        page.get_by_text("Show older").click()
+        expect(card(page, oldest)).to_be_visible()
     expect(card(page, secret.seq)).to_contain_text("Club")
     shown = cards.evaluate_all("cards => cards.map(each => Number(each.dataset.seq))")
     assert shown == list(range(120, 0, -1))
-    page.get_by_role("button", name="Show newer").click()
+    page.get_by_text("Show newer").click()
     expect(cards.first).to_have_attribute("data-seq", "160")
-    page.get_by_role("button", name="Back to the newest").click()
+    page.get_by_text("Back to the newest").click()
     expect(cards.first).to_have_attribute("data-seq", str(newest.seq))
 
     page.get_by_label("Show", exact=True).select_option("Rolls")
-    page.get_by_role("button", name="Show older").click()
+    page.get_by_text("Show older").click()
     expect(cards).to_have_count(1)
 
     page.get_by_label("Hide secrets").check()
-    expect(cards).to_have_count(0)
-    page.get_by_role("button", name="Show older").click()
+    expect(page.get_by_text("Club")).to_have_count(0)
+    page.get_by_label("Search the feed").fill(f"#{secret.seq}")
+    page.get_by_text("Show older").click()
     expect(feed(page)).to_contain_text("Nothing matches")
     show(page, "Share")
     expect(page.get_by_text("Links are hidden")).to_be_visible()
     assert "Ogre" not in page.content()
     assert "Ogre" not in str(downloaded_log(page))
+    page.reload()
+    expect(page.get_by_label("Hide secrets")).to_be_checked()
+    assert "Ogre" not in page.content()

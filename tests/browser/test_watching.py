@@ -19,8 +19,8 @@ def test_a_spectator_charts_the_public_dice_and_catches_a_changed_log(table):
     rolls = [ann.does("roll", character=archer, primary="Bow") for _ in range(3)]
     ann.does("roll", character=archer, primary="Bow", visibility="gm")
 
-    luck = page.get_by_role("region", name="Ann")
-    expect(luck).to_contain_text("3 rolls")
+    luck = page.get_by_role("region", name="Luck")
+    luck.get_by_role("button", name="Ann: 3 rolls").click()
     faces = [each.roll.dice[0] for each in rolls]
     expect(luck.get_by_role("listitem").nth(faces[0] - 1)).to_contain_text(
         f"{faces[0]}: {faces.count(faces[0])} time"

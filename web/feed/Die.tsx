@@ -8,7 +8,7 @@ export function Die({ face }: { face?: number }) {
       aria-label={face ? `d10: ${face}` : "Hidden d10"}
     >
       <path d="M24 2 46 20v10L24 46 2 30V20z" />
-      <path class="facet" d="M24 2 39 30l-15 8-15-8z" />
+      <path class="facet" d="M24 2 41 30l-17 9-17-9z" />
       <text x="24" y="31">
         {face ?? "?"}
       </text>

@@ -9,6 +9,11 @@ import "./feed.css";
 
 /** What has happened, newest first. It is `silent` where the caller has an `Announcer` of its own. */
 export function Feed({ silent }: { silent?: boolean }) {
+  // Drawn afresh for screen sharing, so that no search or fetched card is left over.
+  return <FilteredFeed key={useTable().discreet} silent={silent} />;
+}
+
+function FilteredFeed({ silent }: { silent?: boolean }) {
   const table = useTable();
   const [kind, setKind] = useState("Everything");
   const [search, setSearch] = useState("");
@@ -59,11 +64,7 @@ export function Feed({ silent }: { silent?: boolean }) {
       )}
       <ol>
         {stretch.entries.map((entry) => (
-          <EntryCard
-            key={`${entry.mark} ${stretch.restarts}`}
-            entry={entry}
-            nearby={stretch.entries}
-          />
+          <EntryCard key={entry.mark} entry={entry} nearby={stretch.entries} />
         ))}
       </ol>
       {!stretch.entries.length && (

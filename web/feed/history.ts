@@ -5,6 +5,7 @@ import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
 
 export const LONGEST_PAGE = 1000;
+const PAUSE_WHEN_LIMITED = 500;
 
 /** Calls a route with no more sight than the screen has: a shared screen reads as a spectator. */
 export async function callAsShown<T>(table: Table, path: string): Promise<Answered<T>> {
@@ -22,7 +23,10 @@ export async function fetchEntries(
 ): Promise<Answered<Entry[]>> {
   const path = `api/entries?${side}=${seq}&limit=${limit}`;
   const page = await callAsShown<{ entries: Entry[] }>(table, path);
-  return page.ok ? { ok: true, value: page.value.entries } : page;
+  if (page.ok) return { ok: true, value: page.value.entries };
+  if (page.error.code !== "rate_limited") return page;
+  await new Promise((resolve) => setTimeout(resolve, PAUSE_WHEN_LIMITED));
+  return fetchEntries(table, side, seq, limit);
 }
 
 /** Oldest first. */

@@ -15,11 +15,10 @@ export class Stretch {
   hasNewer = false;
   busy = false;
   refusal?: Refusal;
-  /** Rises whenever what was fetched before must be dropped. */
-  restarts = 0;
   readonly changed = new Signal();
 
   private room = STEP;
+  private restarts = 0;
 
   constructor(
     private readonly table: Table,

@@ -33,7 +33,7 @@ export function Host({ token }: { token: string }) {
     [deletions],
   );
   const catalogue = useFetched(() => call<Catalogue>(SERVER, "api/catalogue"));
-  const tables = listing.value?.tables.toSorted((a, b) => b.at.localeCompare(a.at));
+  const tables = listing.value?.tables;
   useEffect(() => tables && hostKey.set(token), [Boolean(tables)]);
   const refusal = listing.refusal ?? catalogue.refusal;
   if (refusal) {
@@ -63,21 +63,23 @@ export function Host({ token }: { token: string }) {
                   {new Date(listed.at).toLocaleDateString(undefined, { dateStyle: "medium" })}
                 </small>
               </p>
-              <RequestButton
-                class="primary"
-                name={`Open ${listed.name}`}
-                ask={() => gmTokenFor(listed.table, token)}
-                onDone={sitAsGm}
-              >
-                Open as GM
-              </RequestButton>
-              <DeleteTable
-                {...listed}
-                token={token}
-                class="quiet"
-                label="Delete"
-                onDone={() => setDeletions(deletions + 1)}
-              />
+              <div class="row">
+                <RequestButton
+                  class="primary"
+                  name={`Open as GM: ${listed.name}`}
+                  ask={() => gmTokenFor(listed.table, token)}
+                  onDone={sitAsGm}
+                >
+                  Open as GM
+                </RequestButton>
+                <DeleteTable
+                  {...listed}
+                  token={token}
+                  class="quiet"
+                  label="Delete"
+                  onDone={() => setDeletions(deletions + 1)}
+                />
+              </div>
             </li>
           ))}
         </ul>

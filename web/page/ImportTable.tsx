@@ -24,10 +24,13 @@ export function ImportTable({ token, onDone }: { token: string; onDone(opened: O
           onChange={({ currentTarget }) => {
             const chosen = currentTarget.files?.[0];
             setFile(chosen);
+            // Choosing the same file again, once it is mended, must count as a change.
+            currentTarget.value = "";
             if (chosen) void request(() => send(chosen), onDone);
           }}
         />
       </div>
+      {file && <strong>{file.name}</strong>}
       {sent !== undefined && (
         <div class="stack tight">
           <progress aria-label="Import" value={sent} />

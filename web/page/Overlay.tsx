@@ -69,6 +69,9 @@ function Toast({ entry }: { entry: Entry }) {
               <strong>{entry.by}</strong> · {plain.formula}
             </span>
             {plain.label && <em>{plain.label}</em>}
+            <small class="arithmetic">
+              {plain.dice?.map((die) => (die.counts ? die.face : `(${die.face})`)).join(", ")}
+            </small>
           </span>
           <span class="verdict">
             <strong>{withMinus(plain.total ?? 0)}</strong>

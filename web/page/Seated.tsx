@@ -1,11 +1,15 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { TableContext, useTable } from "../connection/hooks";
 import { Table } from "../connection/table";
 import { Lobby } from "./Lobby";
+import { Stored } from "./stored";
 import { forgetSeats, go, rememberSeat, SERVER, type Visit, WELCOME } from "./visits";
 
 const PAUSE_BEFORE_RETRYING = 2000;
+
+/** Kept for the tab, so that a reload in the middle of a stream gives nothing away. */
+const sharingScreen = new Stored<boolean>("sessionStorage", "sharing");
 
 interface Props {
   visit: Visit;
@@ -17,8 +21,9 @@ export function Seated({ visit, children }: Props) {
   const [table, setTable] = useState<Table>();
   const [failures, setFailures] = useState(0);
   useEffect(() => {
-    let retry: number | undefined;
+    let retry: ReturnType<typeof setTimeout> | undefined;
     const opening = Table.open({ server: SERVER, token: visit.token }).then((opened) => {
+      if (opened.ok && sharingScreen.get()) opened.value.setDiscreet(true);
       if (opened.ok) setTable(opened.value);
       else retry = setTimeout(() => setFailures(failures + 1), PAUSE_BEFORE_RETRYING);
       return opened;
@@ -47,6 +52,11 @@ function Connecting({ visit }: { visit: Visit }) {
 function Admitted({ visit, children }: Props) {
   const table = useTable();
   useMemory(table, visit);
+  useLayoutEffect(() => sharingScreen.set(table.discreet), [table.discreet]);
+  useEffect(() => {
+    // Only a GM has the switch with which to end it.
+    if (table.discreet && table.tableId && !table.isGm) table.setDiscreet(false);
+  }, [table.tableId, table.isGm]);
   if (table.status === "mismatched") {
     return (
       <Lobby title="The server has been updated" lead={table.trouble}>

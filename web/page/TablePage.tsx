@@ -8,12 +8,12 @@ import { Feed } from "../feed/Feed";
 import { Announcer, NewestRoll } from "../feed/Newest";
 import { GmScreen } from "../gm/GmScreen";
 import { Settings } from "../gm/Settings";
-import { Panel, Tabs } from "../kit/layout";
+import { Badge, Tabs } from "../kit/layout";
 import { Characters } from "../sheet/Characters";
 import { Stored } from "./stored";
 import { TopBar } from "./TopBar";
-import { DeleteTable, DownloadLog, DownloadTable } from "./tableData";
-import { go, WELCOME } from "./visits";
+import { YourData } from "./tableData";
+import { go } from "./visits";
 
 type View = "Table" | "Sheets" | "Feed" | "Share" | "Statistics" | "Settings";
 
@@ -41,34 +41,55 @@ export function TablePage() {
   const role = table.isGm ? "gm" : table.seat ? "player" : "spectator";
   const views = VIEWS[role].filter((view) => !isWide || view !== "Feed");
   const current = views.find((view) => view === picked) ?? views[0];
+  const waiting = table.records.all("waiting").length;
+  const tableLabel = (
+    <>
+      Table{" "}
+      {waiting > 0 && (
+        <Badge tone="accent" title="Waiting for you">
+          {waiting}
+        </Badge>
+      )}
+    </>
+  );
   return (
     <div class={`table-page ${role}`}>
       <TopBar />
       <Tabs<View>
         label="Views"
-        tabs={views.map((view) => ({ key: view, label: view }))}
+        tabs={views.map((view) => ({ key: view, label: view === "Table" ? tableLabel : view }))}
         current={current}
         onPick={setPicked}
       />
       <main>
-        <div class="views stack" hidden={current === "Feed"}>
-          {table.isGm && (
-            <Kept shown={current === "Table"}>
-              <GmScreen />
-            </Kept>
-          )}
-          {/* Drawn afresh for screen sharing, so that no answer from before is left in it. */}
-          <Kept key={`${table.discreet}`} shown={current === "Sheets"}>
-            <Characters current={character} onPick={setCharacter} />
+        {table.isGm && (
+          <Kept shown={current === "Table"}>
+            <GmScreen />
           </Kept>
-          {current === "Share" && <SharePanels />}
-          {current === "Statistics" && <Statistics />}
-          {table.isGm && (
-            <Kept shown={current === "Settings"}>
-              <SettingsPanels />
-            </Kept>
-          )}
-        </div>
+        )}
+        {/* Drawn afresh for screen sharing, so that no answer from before is left in it. */}
+        <Kept key={table.discreet} shown={current === "Sheets"}>
+          <Characters current={character} onPick={setCharacter} />
+        </Kept>
+        {current === "Share" && (
+          <div class="views stack">
+            <Share onNewGmToken={(token) => go({ door: "gm", token })} />
+            <Seats />
+          </div>
+        )}
+        {current === "Statistics" && (
+          <div class="views">
+            <Statistics />
+          </div>
+        )}
+        {table.isGm && (
+          <Kept shown={current === "Settings"}>
+            <div class="stack">
+              <Settings />
+              <YourData />
+            </div>
+          </Kept>
+        )}
         <div class="beside" hidden={!isWide && current !== "Feed"}>
           <Feed silent />
         </div>
@@ -79,47 +100,15 @@ export function TablePage() {
   );
 }
 
-function SharePanels() {
-  return (
-    <>
-      <Share onNewGmToken={(token) => go({ door: "gm", token })} />
-      <Seats />
-    </>
-  );
-}
-
-function SettingsPanels() {
-  const table = useTable();
-  return (
-    <div class="stack">
-      <Settings />
-      <Panel title="Your data">
-        <p class="muted">
-          The download holds every sheet, every secret and the whole history, but none of the links.
-          The host page of any Rollwire server can import it.
-        </p>
-        <div class="row">
-          <DownloadTable />
-          <DownloadLog />
-          <DeleteTable
-            table={table.tableId}
-            name={table.one("table").name}
-            token={table.address.token}
-            class="danger"
-            label="Delete the table"
-            onDone={() => go(WELCOME)}
-          />
-        </div>
-      </Panel>
-    </div>
-  );
-}
-
 /** Drawn when first shown, and only hidden after that, so that a half-filled form survives. */
 function Kept({ shown, children }: { shown: boolean; children: ComponentChildren }) {
   const wasShown = useRef(false);
   wasShown.current ||= shown;
-  return wasShown.current ? <div hidden={!shown}>{children}</div> : null;
+  return wasShown.current ? (
+    <div class="views" hidden={!shown}>
+      {children}
+    </div>
+  ) : null;
 }
 
 function useIsWide(): boolean {

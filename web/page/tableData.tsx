@@ -8,10 +8,35 @@ import { GraveRequest, RequestButton } from "../features/audience/requests";
 import { logAsCsv } from "../feed/csv";
 import { wholeLog } from "../feed/history";
 import { download } from "../kit/download";
-import { forgetSeats, SERVER } from "./visits";
+import { Panel } from "../kit/layout";
+import { forgetSeats, go, SERVER, WELCOME } from "./visits";
 
 function fileName(table: Table, extension: string): string {
   return `${table.one("table").name} ${new Date().toISOString().slice(0, 10)}.${extension}`;
+}
+
+export function YourData() {
+  const table = useTable();
+  return (
+    <Panel title="Your data">
+      <p class="muted">
+        The download holds every sheet, every secret and the whole history, but none of the links.
+        The host page of any Rollwire server can import it.
+      </p>
+      <div class="row">
+        <DownloadTable />
+        <DownloadLog />
+        <DeleteTable
+          table={table.tableId}
+          name={table.one("table").name}
+          token={table.address.token}
+          class="danger"
+          label="Delete the table"
+          onDone={() => go(WELCOME)}
+        />
+      </div>
+    </Panel>
+  );
 }
 
 export function DownloadLog() {

@@ -53,7 +53,7 @@ function SeatRow({ seat }: { seat: Seat }) {
             <Act
               command={{ type: "seat.role", seat: id, role: isGm ? "player" : "gm" }}
               class="small"
-              name={`Make ${name} a ${isGm ? "player" : "co-GM"}`}
+              name={`Make ${isGm ? "player" : "co-GM"}: ${name}`}
               confirm={isGm ? undefined : `Let ${name} run the table and see every secret?`}
             >
               Make {isGm ? "player" : "co-GM"}

@@ -11,17 +11,33 @@ const PAUSE_BETWEEN_ASKING = 500;
 
 export function Statistics() {
   const statistics = useStatistics();
+  const [seat, setSeat] = useState<string>();
+  const shown = statistics?.seats.find((luck) => luck.seat === seat) ?? statistics?.everyone;
   return (
     <div class="stack">
-      {statistics?.everyone.rolls === 0 && (
-        <Panel title="Statistics">
+      <Panel title="Luck">
+        {statistics?.seats.length === 0 && (
           <Empty>Charts of everyone's luck appear here after the first roll.</Empty>
-        </Panel>
-      )}
-      {statistics && statistics.seats.length > 1 && <LuckPanel luck={statistics.everyone} />}
-      {statistics?.seats.map((luck) => (
-        <LuckPanel key={luck.seat} luck={luck} />
-      ))}
+        )}
+        {statistics && shown?.rolls ? (
+          <>
+            <div class="row">
+              {[statistics.everyone, ...statistics.seats].map((luck) => (
+                <button
+                  key={luck.seat}
+                  type="button"
+                  class="small"
+                  aria-pressed={luck === shown}
+                  onClick={() => setSeat(luck.seat)}
+                >
+                  {luck.name}: {counted(luck.rolls, "roll")}
+                </button>
+              ))}
+            </div>
+            <Charts luck={shown} />
+          </>
+        ) : null}
+      </Panel>
       <DiceCheck />
     </div>
   );
@@ -32,7 +48,7 @@ function useStatistics(): Answers["statistics"] | undefined {
   const table = useTable();
   const [statistics, setStatistics] = useState<Answers["statistics"]>();
   useEffect(() => {
-    let timer: number | undefined;
+    let timer: ReturnType<typeof setTimeout> | undefined;
     async function ask() {
       timer = undefined;
       const answer = await table.look<Answers["statistics"]>({ type: "statistics" });
@@ -56,36 +72,34 @@ function useStatistics(): Answers["statistics"] | undefined {
   return statistics;
 }
 
-function LuckPanel({ luck }: { luck: Luck }) {
+function Charts({ luck }: { luck: Luck }) {
   const { catalogue } = useTable();
   const fair = luck.rolls / luck.faces.length;
   const withOdds = luck.outcomes.reduce((sum, { times }) => sum + times, 0);
   return (
-    <Panel title={luck.name} actions={<small>{counted(luck.rolls, "roll")}</small>}>
-      <div class="charts">
-        <Chart
-          title="Faces"
-          against="a fair die"
-          note={`The average is ${luck.mean?.toFixed(1)}, and lower is luckier. ${evenness(luck)}`}
-          bars={luck.faces.map((times, index) => ({
-            label: `${index + 1}`,
-            times,
-            expected: fair,
-            tone: "accent",
-          }))}
-        />
-        <Chart
-          title="Outcomes"
-          against="their odds"
-          note={`From the ${counted(withOdds, "roll")} whose odds were open, as the die first fell.`}
-          bars={luck.outcomes.map(({ outcome, ...counts }) => ({
-            ...counts,
-            label: outcomeLabel(catalogue, outcome),
-            tone: toneOf(outcome),
-          }))}
-        />
-      </div>
-    </Panel>
+    <div class="charts">
+      <Chart
+        title="Faces"
+        against="a fair die"
+        note={`The average is ${luck.mean?.toFixed(1)}, and lower is luckier. ${evenness(luck)}`}
+        bars={luck.faces.map((times, index) => ({
+          label: `${index + 1}`,
+          times,
+          expected: fair,
+          tone: "accent",
+        }))}
+      />
+      <Chart
+        title="Outcomes"
+        against="their odds"
+        note={`From the ${counted(withOdds, "roll")} whose odds were open, as the die first fell.`}
+        bars={luck.outcomes.map(({ outcome, ...counts }) => ({
+          ...counts,
+          label: outcomeLabel(catalogue, outcome),
+          tone: toneOf(outcome),
+        }))}
+      />
+    </div>
   );
 }
 
@@ -119,7 +133,11 @@ function Chart(props: { title: string; against: string; note: string; bars: Bar[
             <li key={label} class={tone} title={words}>
               <span class="unseen">{words}</span>
               <span class="column" aria-hidden="true">
-                <span class="bar" style={{ height: height(times) }} data-times={times} />
+                <span
+                  class="bar"
+                  style={{ height: height(times) }}
+                  data-times={times || undefined}
+                />
                 <span class="expected" style={{ bottom: height(expected) }} />
               </span>
               <small aria-hidden="true">{label}</small>
