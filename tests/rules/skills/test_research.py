@@ -1,0 +1,136 @@
+import pytest
+
+from support.growing import DAY, days_left, gives_special, hp_of
+from support.play import lines_of
+
+
+def researcher(table, line="Art 3", **special):
+    hero = table.character(f"Ash\nHP: 5\n{line}")
+    gives_special(table, hero, "Art", way="research", **special)
+    return hero
+
+
+@pytest.mark.parametrize(
+    ("line", "special", "modifier"),
+    [
+        ("Art 3", {}, 0),
+        ("Art 3 (d)", {}, -1),
+        ("Art 3 (e)", {}, -2),
+        ("Art 3 (PY)", {}, -5),
+        ("Art 3 (MP) (e)", {}, -7),
+        ("Art 3", {"exceptional": True}, -5),
+        ("Art 3 (d)", {"needs_level": 10}, -11),
+    ],
+)
+def test_the_research_roll_has_its_modifiers_and_no_grade_bonus(table, line, special, modifier):
+    hero = researcher(table, line, **special)
+
+    roll = hero.rolls("Art", research=True, dice=[1])
+
+    assert sum(lines_of(roll).values()) == 3 + modifier
+    assert hp_of(hero) == 5
+
+
+@pytest.mark.parametrize(
+    ("results", "days"),
+    [
+        ((1, 4), 365),
+        ((5, 9), 180),
+        ((10, 14), 90),
+        ((15, 19), 30),
+        ((20, 24), 7),
+        ((25, 29), 1),
+        ((30, 34), 6 / 24),
+        ((35, 39), 1 / 24),
+    ],
+)
+def test_the_result_says_how_long_it_takes(table, results, days):
+    for result in results:
+        hero = researcher(table, f"Art {result + 1}")
+        hero.rolls("Art", research=True, dice=[1])
+
+        table.passes(round(days * DAY) - 1)
+        assert hero.ability("Art").specials == []
+        table.passes(1)
+        assert (len(hero.ability("Art").specials), hero.records("research")) == (1, [])
+
+
+def test_from_forty_it_is_immediate(table):
+    hero = researcher(table, "Art 41")
+
+    hero.rolls("Art", research=True, dice=[1])
+
+    assert (len(hero.ability("Art").specials), hero.records("research")) == (1, [])
+
+
+@pytest.mark.parametrize(("line", "days"), [("Art 3", 30), ("Art 4 (d)", 90), ("Art 5 (e)", 365)])
+def test_a_partial_success_fails_and_the_next_try_must_wait(table, line, days):
+    hero = researcher(table, line)
+    assert hero.rolls("Art", research=True, dice=[3]).result == 0
+
+    hero.is_refused("roll", primary="Art", research=True)
+    hero.is_refused("research.abandon", ability="Art")
+    gives_special(table, hero, "Art", way="research", text="Another idea.")
+    assert days_left(hero, "research") == days
+    table.passes(days * DAY)
+
+    assert hero.ability("Art").specials == []
+    assert hero.rolls("Art", research=True, dice=[1]).outcome == "success"
+
+
+def test_it_needs_the_gms_approval_and_is_rolled_once(table):
+    hero = table.character("Ash\nArt 9")
+    hero.does("special.add", ability="Art", way="research", special={"text": "More."})
+    hero.is_refused("roll", primary="Art", research=True)
+    table.accept()
+
+    hero.rolls("Art", research=True, dice=[1])
+
+    hero.is_refused("roll", primary="Art", research=True)
+
+
+def test_researching_a_power_is_not_using_it(table):
+    hero = researcher(table, "Art 9 (PY) (d)")
+    hero.is_refused("roll", primary="Art", research=True, guarantee=True)
+
+    hero.rolls("Art", research=True, dice=[1])
+
+    assert hero.sheet.detriments.psychic.pips == 0
+
+
+def test_an_unexpected_result_multiplies_the_time(table):
+    hero = researcher(table, "Art 30")
+
+    hero.rolls("Art", research=True, dice=[10, 5])
+
+    assert days_left(hero, "research") == 21
+
+
+def test_amending_the_roll_works_the_time_out_again(table):
+    hero = researcher(table)
+    seq = hero.does("roll", primary="Art", research=True, faces=[9]).seq
+
+    table.gm.does("roll.amend", seq=seq, difficulty=16)
+
+    assert (hero.records("research")[0].stage, days_left(hero, "research")) == ("under_way", 90)
+
+
+def test_a_blind_roll_tells_nothing_until_the_gm_applies_it(table):
+    hero = researcher(table)
+
+    hero.rolls("Art", research=True, visibility="blind", dice=[1])
+    assert "due" not in hero.records("research")[0]
+    hero.is_refused("roll", primary="Art", research=True)
+    table.accept()
+
+    assert days_left(hero, "research") == 365
+
+
+def test_the_gm_can_waive_the_time(table):
+    hero = researcher(table)
+    table.gm.is_refused("research.waive", character=hero.id, ability="Art")
+    hero.rolls("Art", research=True, dice=[1])
+
+    table.gm.does("research.waive", character=hero.id, ability="Art")
+
+    assert len(hero.ability("Art").specials) == 1
