@@ -33,7 +33,8 @@ def invention(chance, name):
 @pytest.mark.parametrize("seed", range(12))
 def test_every_hp_given_is_either_unspent_or_in_an_ability(seed):
     chance, table = Random(seed), PlayTable()
-    table.gm.does("settings.change", section="history_rules", values={"fame": seed % 2 == 0})
+    if seed % 2:
+        table.gm.does("settings.change", section="history_rules", values={"fame": True})
     hero = table.character(SHEET)
     given, repurchases = 40, {}
     for step in range(60):

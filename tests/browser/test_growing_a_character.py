@@ -1,0 +1,199 @@
+"""History Points, inventing, learning and specials, as a player and a GM meet them."""
+
+from playwright.sync_api import expect
+
+from support.pages import PHONE, assert_accessible, card, feed, show
+
+
+def panel(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def press(place, name):
+    place.get_by_role("button", name=name, exact=True).click()
+
+
+def dialog(page):
+    return page.get_by_role("dialog").last
+
+
+def choose(place, label, option):
+    place.get_by_label(label, exact=True).select_option(label=option)
+
+
+def let_days_pass(gm, days):
+    press(gm, "Let some other time pass")
+    dialog(gm).get_by_role("combobox").first.select_option(label="days")
+    dialog(gm).get_by_role("spinbutton").fill(str(days))
+    press(dialog(gm), "Let it pass")
+
+
+def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and_rest(table):
+    ann = table.seat("Ann")
+    player, gm = ann.open("Sheets"), table.gm.open("Table", theme="dark")
+    queue, points = panel(gm, "Waiting for you"), panel(player, "History Points")
+
+    press(player, "New character")
+    press(dialog(player), "Build with HP")
+    dialog(player).get_by_label("Name").fill("Wren")
+    press(dialog(player), "Start building")
+    for level in (1, 2, 3):
+        press(player, f"PY: Raise to {level} · 20 HP")
+    press(player, "Take back PY 3")
+    expect(points).to_contain_text("60 HP to spend")
+    press(points, "Library")
+    press(dialog(player), "Danger Sense: Buy · 1 HP")
+    expect(dialog(player)).to_contain_text("59 HP")
+    assert_accessible(player)
+    press(dialog(player), "Close")
+    assert_accessible(player)
+    press(points, "Send to the GM")
+    expect(queue).to_contain_text("59 HP left")
+    press(queue, "Accept")
+    expect(player.get_by_text("Not yet approved")).to_have_count(0)
+
+    press(player, "Grow")
+    press(points, "Invent")
+    dialog(player).get_by_label("Name", exact=True).fill("Mind Whisper")
+    dialog(player).get_by_label("What it lets the character do").fill("Speaks into a mind.")
+    dialog(player).get_by_label("PY (Psychic Prowess)").check()
+    expect(dialog(player)).to_contain_text("basic power (PY), it starts at level 2 and costs 2 HP")
+    assert_accessible(player)
+    press(dialog(player), "Send to the GM")
+
+    queue.get_by_text("Criteria").click()
+    queue.get_by_label("Any range, with no cooperation").check()
+    queue.get_by_label("It takes time to learn").check()
+    expect(queue).to_contain_text("a difficult power (PY): it starts at level 2 and costs 4 HP")
+    assert_accessible(gm)
+    press(queue, "Accept")
+
+    press(player, "Mind Whisper: Buy · 4 HP")
+    choose(dialog(player), "Pace", "Half of each day")
+    expect(dialog(player)).to_contain_text("Learning it takes 89 days")
+    assert_accessible(player)
+    press(dialog(player), "Buy")
+    press(player, "Cut to 45 days · 4 HP")
+    studies = panel(player, "Learning and research")
+    expect(studies).to_contain_text("45 days to go")
+    let_days_pass(gm, 30)
+    expect(studies).to_contain_text("15 days to go")
+    assert studies.get_by_role("progressbar").evaluate("bar => bar.position") == 30 / 45
+    assert_accessible(player)
+    let_days_pass(gm, 15)
+    expect(feed(player)).to_contain_text("Wren has learned Mind Whisper.")
+
+    press(player, "Mind Whisper: Raise to 3 · 4 HP")
+    press(player, "Mind Whisper: Take a special")
+    dialog(player).get_by_label("What it adds").fill("Reaches friends with ease.")
+    choose(dialog(player), "Mechanic", "One stage easier")
+    assert_accessible(player)
+    press(dialog(player), "Send to the GM")
+    expect(queue).to_contain_text("One stage easier")
+    assert_accessible(gm)
+    press(queue, "Accept")
+    press(points, "Ledger")
+    expect(dialog(player)).to_contain_text("120 gained, 73 spent, 47 left")
+    assert_accessible(player)
+    press(dialog(player), "Close")
+
+    press(player, "Play")
+    press(player, "Use Mind Whisper")
+    builder = player.get_by_role("form", name="Roll builder")
+    choose(builder, "Mind Whisper special", "Reaches friends with ease.")
+    choose(builder, "Difficulty", "Hard (−10)")
+    builder.get_by_label("Guarantee success").check()
+    press(builder, "Roll")
+    expect(card(player)).to_contain_text("Success")
+    (roll,) = [entry.roll for entry in ann.calls("entries?after=0").entries if "roll" in entry]
+    assert {"label": "1 stage easier", "value": 5} in roll.lines
+    assert roll.result == 1
+    detriment = player.get_by_role("article", name="Wren").get_by_text("Psychic detriment")
+    expect(detriment.first).to_be_visible()
+    assert_accessible(player)
+
+    # The worst that the dice can do is 28 pips, and a night's rest takes off 16.
+    for nights in (1, 2):
+        press(gm, "The party rests 8 hours")
+        expect(feed(gm).get_by_text("Resting: Wren")).to_have_count(nights)
+    expect(detriment).to_have_count(0)
+
+
+def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
+    ann = table.seat("Ann")
+    ash = table.character("Ash\nPF: 2, MA: 1\nHP: 3\nSwimming 21 (PF)", ann)
+    table.gm.does("library.pick", character=ash, entry="Phobia (basic)")
+    table.gm.does("ability.buy_pips", character=ash, ability="Phobia", pips=20)
+    player = ann.open("Sheets", width=PHONE, theme="dark")
+    gm = table.gm.open("Table", width=PHONE)
+    queue, sheet = panel(gm, "Waiting for you"), player.get_by_role("article", name="Ash")
+
+    press(sheet, "Grow")
+    press(sheet, "Swimming: Raise to 22 · 5 HP")
+    expect(sheet.get_by_role("alert")).to_contain_text("2 short")
+    press(gm, "+3 HP to the party")
+    press(sheet, "Swimming: Bank a pip · 1 HP")
+    expect(sheet).to_contain_text("1 of 5 pips")
+    press(sheet, "Swimming: Special")
+    choose(dialog(player), "From the library", "Breath control: +1 with PF as a helper.")
+    assert_accessible(player)
+    press(dialog(player), "Send to the GM")
+    queue.get_by_text("Change it").click()
+    queue.get_by_label("Level that it would need").fill("5")
+    expect(queue).to_contain_text("at -5 to the roll")
+    assert_accessible(gm)
+    press(queue, "Accept")
+    press(sheet, "Roll the research")
+    expect(sheet.get_by_label("This is the research roll")).to_be_checked()
+    press(sheet.get_by_role("form", name="Roll builder"), "Roll")
+    press(sheet, "Grow")
+    expect(sheet.get_by_role("progressbar", name="Researching Swimming")).to_be_visible()
+    assert_accessible(player)
+    let_days_pass(gm, 1500)
+    press(sheet, "Play")
+    press(sheet, "Swimming")
+    expect(sheet.get_by_role("list", name="Specials of Swimming")).to_contain_text("Breath control")
+
+    press(gm, "Damage 1: Ash")
+    expect(panel(player, "Derived quantities")).to_contain_text("Damage 1 of 4")
+    ann.does("roll", character=ash, primary="Phobia")
+    expect(sheet).to_contain_text("Phobia: cannot act")
+    assert_accessible(player)
+    assert_accessible(gm)
+    press(gm, "End Phobia")
+    press(gm, "Heal 1: Ash")
+    expect(sheet).not_to_contain_text("cannot act")
+    expect(panel(player, "Derived quantities")).to_contain_text("Damage 0 of 4")
+
+    press(panel(gm, "History Points"), "Library")
+    press(dialog(gm), "Add your own")
+    dialog(gm).get_by_label("Name", exact=True).fill("Bad Knee <b>")
+    choose(dialog(gm), "Kind", "Condition")
+    dialog(gm).get_by_label("A disadvantage").check()
+    dialog(gm).get_by_label("PF", exact=True).check()
+    assert_accessible(gm)
+    press(dialog(gm), "Save")
+    expect(gm.get_by_role("dialog")).to_have_count(1)
+    press(dialog(gm), "Close")
+    press(panel(player, "Abilities"), "Library")
+    assert_accessible(player)
+    press(dialog(player), "Bad Knee <b>: Ask · 0 HP")
+    queue.get_by_label("HP awarded for taking it").fill("4")
+    press(queue, "Accept")
+    expect(sheet).to_contain_text("It brings 4 HP")
+    assert_accessible(player)
+    press(sheet, "Bad Knee <b>: Buy · 0 HP")
+    expect(sheet).to_contain_text("9 HP")
+
+    show(gm, "Sheets")
+    press(gm, "Swimming")
+    press(gm, "Redefine")
+    choose(dialog(gm), "Grade", "Difficult")
+    press(dialog(gm), "Change")
+    gm.get_by_text("Speed Factor").click()
+    press(gm, "Change Speed Factor, now blank")
+    dialog(gm).get_by_role("spinbutton").fill("7")
+    press(dialog(gm), "Change")
+    expect(sheet).to_contain_text("difficult · PF")
+    expect(sheet).to_contain_text("Speed Factor 7")
+    assert_accessible(gm)
