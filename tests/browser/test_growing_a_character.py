@@ -151,7 +151,7 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     assert_accessible(player)
     let_days_pass(gm, 1500)
     press(sheet, "Play")
-    press(sheet, "Swimming")
+    sheet.locator("button.name", has_text="Swimming").click()
     expect(sheet.get_by_role("list", name="Specials of Swimming")).to_contain_text("Breath control")
 
     press(gm, "Damage 1: Ash")
@@ -186,7 +186,7 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     expect(sheet).to_contain_text("9 HP")
 
     show(gm, "Sheets")
-    press(gm, "Swimming")
+    gm.locator("button.name", has_text="Swimming").click()
     press(gm, "Redefine")
     choose(dialog(gm), "Grade", "Difficult")
     press(dialog(gm), "Change")
