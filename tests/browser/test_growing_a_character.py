@@ -38,11 +38,11 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
     dialog(player).get_by_label("Name").fill("Wren")
     press(dialog(player), "Start building")
     for level in (1, 2, 3):
-        press(player, f"PY: Raise to {level} · 20 HP")
+        press(player, f"PY: Raise to {level} for 20 HP")
     press(player, "Take back PY 3")
     expect(points).to_contain_text("60 HP to spend")
     press(points, "Library")
-    press(dialog(player), "Danger Sense: Buy · 1 HP")
+    press(dialog(player), "Danger Sense: Buy for 1 HP")
     expect(dialog(player)).to_contain_text("59 HP")
     assert_accessible(player)
     press(dialog(player), "Close")
@@ -68,12 +68,12 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
     assert_accessible(gm)
     press(queue, "Accept")
 
-    press(player, "Mind Whisper: Buy · 4 HP")
+    press(player, "Mind Whisper: Buy for 4 HP")
     choose(dialog(player), "Pace", "Half of each day")
     expect(dialog(player)).to_contain_text("Learning it takes 89 days")
     assert_accessible(player)
     press(dialog(player), "Buy")
-    press(player, "Cut to 45 days · 4 HP")
+    press(player, "Cut to 45 days for 4 HP")
     studies = panel(player, "Learning and research")
     expect(studies).to_contain_text("45 days to go")
     let_days_pass(gm, 30)
@@ -83,10 +83,10 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
     let_days_pass(gm, 15)
     expect(feed(player)).to_contain_text("Wren has learned Mind Whisper.")
 
-    press(player, "Mind Whisper: Raise to 3 · 4 HP")
+    press(player, "Mind Whisper: Raise to 3 for 4 HP")
     press(player, "Mind Whisper: Take a special")
     dialog(player).get_by_label("What it adds").fill("Reaches friends with ease.")
-    choose(dialog(player), "Mechanic", "One stage easier")
+    choose(dialog(player), "In the rules", "One stage easier")
     assert_accessible(player)
     press(dialog(player), "Send to the GM")
     expect(queue).to_contain_text("One stage easier")
@@ -108,7 +108,7 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
     (roll,) = [entry.roll for entry in ann.calls("entries?after=0").entries if "roll" in entry]
     assert {"label": "1 stage easier", "value": 5} in roll.lines
     assert roll.result == 1
-    detriment = player.get_by_role("article", name="Wren").get_by_text("Psychic detriment")
+    detriment = player.get_by_role("article", name="Wren").get_by_text("Psychic −")
     expect(detriment.first).to_be_visible()
     assert_accessible(player)
 
@@ -129,10 +129,10 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     queue, sheet = panel(gm, "Waiting for you"), player.get_by_role("article", name="Ash")
 
     press(sheet, "Grow")
-    press(sheet, "Swimming: Raise to 22 · 5 HP")
+    press(sheet, "Swimming: Raise to 22 for 5 HP")
     expect(sheet.get_by_role("alert")).to_contain_text("2 short")
     press(gm, "+3 HP to the party")
-    press(sheet, "Swimming: Bank a pip · 1 HP")
+    press(sheet, "Swimming: Bank a pip for 1 HP")
     expect(sheet).to_contain_text("1 of 5 pips")
     press(sheet, "Swimming: Special")
     choose(dialog(player), "From the library", "Breath control: +1 with PF as a helper.")
@@ -177,12 +177,12 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     press(dialog(gm), "Close")
     press(panel(player, "Abilities"), "Library")
     assert_accessible(player)
-    press(dialog(player), "Bad Knee <b>: Ask · 0 HP")
+    press(dialog(player), "Bad Knee <b>: Ask (0 HP)")
     queue.get_by_label("HP awarded for taking it").fill("4")
     press(queue, "Accept")
     expect(sheet).to_contain_text("It brings 4 HP")
     assert_accessible(player)
-    press(sheet, "Bad Knee <b>: Buy · 0 HP")
+    press(sheet, "Bad Knee <b>: Buy for 0 HP")
     expect(sheet).to_contain_text("9 HP")
 
     show(gm, "Sheets")

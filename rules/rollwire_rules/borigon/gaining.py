@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rollwire_rules.borigon.pips import level_of, pips_in, pips_to_enter
+from rollwire_rules.borigon.power_kinds import stated_in_full
 from rollwire_rules.borigon.skill_parts import MOST_SPECIALS, Special
 from rollwire_rules.borigon.training import first_level, training_of, untrained
 from rollwire_rules.engine.hooks import Hook
@@ -23,7 +24,7 @@ levels_gained: Hook[Callable[[Turn, Ability, range], None]] = Hook()
 def put_on_sheet(turn: Turn, character: Character, identity: Identity) -> Ability:
     """At its starting level, with nothing spent on it yet."""
     level = min(HIGHEST_LEVEL, first_level(identity, attributes_of(turn, character)))
-    fields = identity_of(identity)
+    fields = identity_of(stated_in_full(identity))
     fields["bought_with_karma"] |= not turn.plays(Game.BORIGON)
     ability = turn.put(Ability(character=character.id, level=level, **fields))
     turn.put(untrained(ability))

@@ -20,6 +20,7 @@ from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.kin import option_total
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import About
+from rollwire_rules.shapes.form import label_of
 from rollwire_rules.table.abilities import (
     Ability,
     AbilityName,
@@ -36,6 +37,7 @@ from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.words import listed
 
 MOST_OFFERS = 30
+DESCRIBED_FIELDS = {"kind", "grade", "basis", "either", "definition"}
 PROWESSES = {Attribute.PY, Attribute.MP}
 
 OfferId = Annotated[str, About(high=100, refers="offer")]
@@ -82,6 +84,20 @@ def described(ability: Identity) -> str:
     return f"{article} {ability.grade} {noun}" + (f" ({basis})" if basis else "")
 
 
+def _in_full(ability: Identity) -> str:
+    """Its definition, and whatever else in it changes play, so that the GM overlooks nothing."""
+    usual = identity_of(Identity(name=ability.name)) | {
+        "condition": ability.condition and Condition()
+    }
+    extras = [
+        label_of(name).lower()
+        for name, value in identity_of(ability).items()
+        if name not in DESCRIBED_FIELDS and value and value != usual[name]
+    ]
+    also = f" (Also sets: {listed(extras)}.)" if extras else ""
+    return (ability.definition + also).strip()
+
+
 def _try_on(turn: Turn, character: Character, identity: Identity) -> int:
     """The level that it would start at. It refuses an ability that could not go on the sheet."""
     written = len(turn.writes)
@@ -109,11 +125,10 @@ class Invent(Command, tag="ability.invent"):
         level, price = _try_on(turn, character, ability), price_to_acquire(turn, ability)
         terms = f"it starts at level {level} and costs {price} HP"
         if not turn.as_gm:
-            turn.say(f"As {described(ability)}, {terms}.", turn.actor.id)
+            if turn.previewing:
+                turn.say(f"As {described(ability)}, {terms}.", turn.actor.id)
             title = f"{character.name} wants {ability.name}"
-            ask_gm(
-                turn, replace(self, ability=ability), title, character, detail=ability.definition
-            )
+            ask_gm(turn, replace(self, ability=ability), title, character, detail=_in_full(ability))
             return
         if len(turn.all(Offer, character.id)) >= MOST_OFFERS:
             raise Refusal(f"{character.name} has {MOST_OFFERS} offers open.", Code.TOO_LARGE)
@@ -237,7 +252,7 @@ class Redefine(Command, tag="ability.redefine"):
             raise Refusal("Nothing has changed.")
         summary = f"{character.name}'s {old.name} changes its {listed(changed)}"
         if character.approved and not turn.as_gm:
-            ask_gm(turn, self, summary, character, detail=to.definition, about=(old.id,))
+            ask_gm(turn, self, summary, character, detail=_in_full(to), about=(old.id,))
             return
         turn.put(training_of(turn, old))
         old_total = option_total(turn, old)

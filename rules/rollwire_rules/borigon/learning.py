@@ -179,11 +179,3 @@ class LoseDays(LearningCommand, tag="learning.lose_days"):
         character, ability, learning = self.study(turn)
         news = f"{character.name} loses {counted(self.days, 'day')} of learning {ability.name}"
         _leave(turn, learning, learning.left(turn) + self.days * DAY, news)
-
-
-class FinishLearning(LearningCommand, tag="learning.finish"):
-    """Waives the rest of the learning time."""
-
-    def run(self, turn: Turn) -> None:
-        _, _, learning = self.study(turn)
-        learning.fall_due(turn)

@@ -48,7 +48,7 @@ BOOK = {
 
 @catalogue_part()
 def library() -> tuple[LibraryEntry, ...]:
-    return tuple(BOOK.values())
+    return tuple(sorted(BOOK.values(), key=lambda entry: entry.ability.name))
 
 
 class LibraryTerms(Shape):

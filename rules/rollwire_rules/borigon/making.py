@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rollwire_rules.borigon.history_points import HistoryPoints
+from rollwire_rules.borigon.history_points import balance_of
 from rollwire_rules.borigon.pips import pips_to_enter
 from rollwire_rules.borigon.prices import HistoryRules
 from rollwire_rules.borigon.training import (
@@ -11,6 +11,7 @@ from rollwire_rules.borigon.training import (
     pay_for,
     refund_all,
     training_of,
+    worth_of,
 )
 from rollwire_rules.engine.commands import Command, Who, gm_only
 from rollwire_rules.engine.records import Game
@@ -77,15 +78,18 @@ class SubmitCharacter(Command, tag="character.submit"):
             raise Refusal(f"{character.name} is in play already.", field="character")
         if awaits_approval(turn, character):
             raise Refusal(f"{character.name} is with the GM already.", field="character")
-        balance = turn.one(HistoryPoints, character.id).balance
-        levels = ", ".join(f"{a.name} {a.level}" for a in turn.all(Ability, character.id))
-        ask_gm(
-            turn,
-            ApproveCharacter(character=character.id),
-            f"{character.name}, a new sheet",
-            character,
-            detail=f"{balance} HP left. {levels}",
-        )
+        approve, title = ApproveCharacter(character=character.id), f"{character.name}, a new sheet"
+        ask_gm(turn, approve, title, character, detail=_account_of(turn, character))
+
+
+def _account_of(turn: Turn, character: Character) -> str:
+    """Priced from the sheet itself, since its owner can change it by hand until it is approved."""
+    owned = [each for each in turn.all(Ability, character.id) if not each.uses_karma]
+    worth = sum(worth_of(turn, each) for each in owned)
+    budget = turn.one(HistoryRules).starting_budget
+    levels = ", ".join(f"{each.name} {each.level}" for each in owned)
+    left = balance_of(turn, character)
+    return f"Worth {worth} HP of a budget of {budget}, with {left} HP left. {levels}"
 
 
 class TakeBack(Command, tag="ability.take_back"):

@@ -15,7 +15,7 @@ from rollwire_rules.engine.turn import Turn
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import About, Seconds
 from rollwire_rules.table.abilities import Ability, AbilityName, Kind
-from rollwire_rules.table.characters import Character, CharacterId, whose
+from rollwire_rules.table.characters import CharacterId, whose
 from rollwire_rules.table.clock import Timed, now
 from rollwire_rules.table.rolling.attempt import Attempt, preparing
 from rollwire_rules.table.rolling.workings import Consequence, Rolled
@@ -167,38 +167,21 @@ def _time(turn: Turn, research: Research, rolled: Rolled) -> int:
     return rules.time_for(verdict.result) * effort
 
 
-class ResearchCommand(Command):
+class AbandonResearch(Command, tag="research.abandon"):
+    """Gives up researching a special. Only the GM can do so during the wait after a failure."""
+
+    who = Who.SEATED
     game = Game.BORIGON
 
     character: CharacterId
     ability: AbilityName
 
-    def project(self, turn: Turn) -> tuple[Character, Ability, Research]:
+    def run(self, turn: Turn) -> None:
         character, ability = own_hp_ability(turn, self.character, self.ability)
         research = Research.of(turn, ability)
         if research is None:
             raise Refusal(f"{character.name} is not researching {ability.name}.", field="ability")
-        return character, ability, research
-
-
-class AbandonResearch(ResearchCommand, tag="research.abandon"):
-    """Gives up researching a special. Only the GM can do so during the wait after a failure."""
-
-    who = Who.SEATED
-
-    def run(self, turn: Turn) -> None:
-        character, ability, research = self.project(turn)
         if research.stage in (Stage.ROLLED, Stage.FAILED) and not turn.as_gm:
             raise Refusal("The roll stands: this research can be given up once its wait is over.")
         turn.remove(research)
         turn.say(f"{character.name} gives up researching {ability.name}.", character.readers)
-
-
-class WaiveResearch(ResearchCommand, tag="research.waive"):
-    """Waives the rest of the research's time, or of the wait after a failure."""
-
-    def run(self, turn: Turn) -> None:
-        _, _, research = self.project(turn)
-        if research.stage is Stage.TO_ROLL:
-            raise Refusal("That research has not been rolled yet.")
-        research.fall_due(turn)

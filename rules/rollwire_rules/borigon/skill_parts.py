@@ -8,6 +8,7 @@ from rollwire_rules.shapes import About, Amount, Count, Name, Sentence, Shape
 MOST_SPECIALS = 60
 
 AttributeCode = Literal["PF", "MA", "IN", "IU", "PY", "MP"]
+Place = Annotated[int, About(low=0, high=MOST_SPECIALS, hint="Its place in the list, from 0")]
 Entered = Annotated[int, About(low=0, high=1_000_000, correctable=True)]
 
 
@@ -53,7 +54,7 @@ class Special(Shape):
 
     text: Annotated[Sentence, About(low=1, label="What it adds")]
     exceptional: Annotated[bool, About(hint="The kind that comes at level 5, 10, 15...")] = False
-    mechanic: Mechanic | None = None
+    mechanic: Annotated[Mechanic | None, About(label="In the rules")] = None
     amount: Amount = 1
     by_level: Annotated[bool, About(label="The amount is the ability's level")] = False
     quantity: Derived | None = None
@@ -110,7 +111,7 @@ class SkillTraits(Shape):
 
 class SpecialChoice(Shape):
     ability: Annotated[Name, About(refers="ability")]
-    special: Annotated[int, About(low=0, high=MOST_SPECIALS, hint="Its place in the list, from 0")]
+    special: Place
 
 
 class SkillChoices(Shape):

@@ -8,7 +8,7 @@ from rollwire_rules.borigon.gaining import add_special, levels_gained
 from rollwire_rules.borigon.learning import refuse_while_learning
 from rollwire_rules.borigon.pips import LEVELS_A_STEP
 from rollwire_rules.borigon.research import open_research
-from rollwire_rules.borigon.skill_parts import MOST_SPECIALS, Mechanic, Special
+from rollwire_rules.borigon.skill_parts import MOST_SPECIALS, Mechanic, Place, Special
 from rollwire_rules.borigon.specials_in_use import check_special
 from rollwire_rules.borigon.training import own_hp_ability, pay_for, training_of
 from rollwire_rules.engine.commands import Command, Who, gm_only
@@ -156,21 +156,26 @@ class PassUpSpecials(Command, tag="special.pass"):
         turn.say(f"{character.name} passes up a special for {ability.name}.", character.controllers)
 
 
-class RemoveSpecial(Command, tag="special.remove"):
-    """Takes a special off an ability. Nothing is refunded."""
+class ChangeSpecial(Command, tag="special.change"):
+    """Rewrites one of an ability's specials. With no `to`, it removes it, and refunds nothing."""
 
     game = Game.BORIGON
 
     character: CharacterId
     ability: AbilityName
-    special: Annotated[int, About(low=0, high=MOST_SPECIALS, hint="Its place in the list, from 0")]
+    special: Place
+    to: Special | None = None
 
     def run(self, turn: Turn) -> None:
         character, ability = own_hp_ability(turn, self.character, self.ability)
         specials = list(ability.specials)
         if self.special >= len(specials):
             raise Refusal(f"{ability.name} has no such special.", Code.NOT_FOUND, field="special")
-        lost = specials.pop(self.special)
+        if self.to:
+            check_special(ability, self.to)
+            specials[self.special] = self.to
+            news = f"has a special rewritten: {self.to.text}"
+        else:
+            news = f"loses a special: {specials.pop(self.special).text}"
         turn.put(replace(ability, specials=tuple(specials)))
-        news = f"{character.name}'s {ability.name} loses a special: {lost.text}"
-        turn.say(news, character.readers)
+        turn.say(f"{character.name}'s {ability.name} {news}", character.readers)

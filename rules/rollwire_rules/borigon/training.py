@@ -57,15 +57,23 @@ def first_level(ability: Identity, attributes: dict[Attribute, int]) -> int:
     return starting_level(ability, attributes) + (DESTINY_LEVELS if ability.destiny else 0)
 
 
-def training_of(turn: Turn, ability: Ability) -> Training:
-    """An ability that came on a sheet counts as bought at the prices of the day."""
-    if found := Training.of(turn, ability):
-        return found
+def list_price(turn: Turn, ability: Ability) -> int:
+    """What buying it and all its pips would cost today, before options."""
     pips = pips_in(ability.level) + (ability.banked_pips or 0)
     if ability.kind is not Kind.ATTRIBUTE:
         first = first_level(ability, attributes_of(turn, whose(turn, ability)))
         pips = 1 + max(0, pips - pips_in(first))
-    return replace(untrained(ability), hp=pips * pip_price(turn, ability))
+    return pips * pip_price(turn, ability)
+
+
+def worth_of(turn: Turn, ability: Ability) -> int:
+    rules = turn.one(HistoryRules)
+    return rules.with_options(list_price(turn, ability), option_total(turn, ability))
+
+
+def training_of(turn: Turn, ability: Ability) -> Training:
+    """An ability that came on a sheet counts as bought at the list price."""
+    return Training.of(turn, ability) or replace(untrained(ability), hp=list_price(turn, ability))
 
 
 def untrained(ability: Ability) -> Training:

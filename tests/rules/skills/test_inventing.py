@@ -139,3 +139,11 @@ def test_each_checklist_has_the_chapters_criteria_and_the_highest_met_wins(table
 )
 def test_a_criterion_that_the_definition_meets_is_ticked_already(table, ability, grade):
     assert table.gm.asks("grade.suggest", ability={"name": "X"} | ability).suggested == grade
+
+
+def test_the_gm_is_told_of_all_that_an_invention_sets(table, hero):
+    idea = {"name": "Hex", "basis": ["MP"], "definition": "Curses.", "destiny": True}
+
+    hero.does("ability.invent", ability=idea | {"method": {"modifier": 50}})
+
+    assert table.gm.records("waiting")[0].detail == "Curses. (Also sets: destiny and method.)"

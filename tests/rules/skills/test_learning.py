@@ -94,11 +94,14 @@ def test_a_day_has_only_two_halves(table):
 
 def test_the_gm_marks_days_as_lost_or_waives_the_rest(table):
     hero = learner(table)
-    hero.is_refused("learning.finish", ability="Craft")
+    study = hero.records("learning")[0].id
+    hero.seat.is_refused("study.set_time", study=study)
 
     table.gm.does("learning.lose_days", character=hero.id, ability="Craft", days=3)
     assert days_left(hero, "learning") == 33
-    table.gm.does("learning.finish", character=hero.id, ability="Craft")
+    table.gm.does("study.set_time", study=study, seconds=2 * DAY)
+    assert days_left(hero, "learning") == 2
+    table.gm.does("study.set_time", study=study)
 
     assert hero.records("learning") == []
 

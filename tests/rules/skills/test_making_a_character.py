@@ -20,7 +20,7 @@ def test_a_player_spends_the_budget_and_then_asks_for_approval(table, draft):
 
     draft.does("character.submit")
     draft.is_refused("character.submit")
-    assert "19 HP left" in table.gm.records("waiting")[0].detail
+    assert "Worth 21 HP of a budget of 40, with 19 HP left" in table.gm.records("waiting")[0].detail
     table.accept()
 
     assert lines_of(draft.rolls("Swimming")) == {"Swimming": 2}

@@ -128,9 +128,10 @@ def test_a_blind_roll_tells_nothing_until_the_gm_applies_it(table):
 
 def test_the_gm_can_waive_the_time(table):
     hero = researcher(table)
-    table.gm.is_refused("research.waive", character=hero.id, ability="Art")
+    study = hero.records("research")[0].id
+    table.gm.is_refused("study.set_time", study=study)
     hero.rolls("Art", research=True, dice=[1])
 
-    table.gm.does("research.waive", character=hero.id, ability="Art")
+    table.gm.does("study.set_time", study=study)
 
     assert len(hero.ability("Art").specials) == 1

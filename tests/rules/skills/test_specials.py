@@ -85,7 +85,7 @@ def test_a_bought_one_costs_one_pip_whatever_the_level(table):
     assert "3 short" in hero.is_refused("special.add", **buying).message
 
 
-def test_an_offer_can_be_passed_up_and_a_special_removed(table, hero):
+def test_an_offer_can_be_passed_up_and_a_special_removed_or_rewritten(table, hero):
     hero.does("ability.raise", ability="Swimming")
     hero.does("special.pass", ability="Swimming")
     gives_special(table, hero, "Swimming", way="level")
@@ -93,9 +93,12 @@ def test_an_offer_can_be_passed_up_and_a_special_removed(table, hero):
 
     gives_special(table, hero, "Swimming", **RESCUE)
     gives_special(table, hero, "Swimming", **DIVE)
-    table.gm.does("special.remove", character=hero.id, ability="Swimming", special=0)
-
+    first = {"character": hero.id, "ability": "Swimming", "special": 0}
+    table.gm.does("special.change", **first)
     assert specials_of(hero) == ["Dives deep."]
+    table.gm.does("special.change", to=RESCUE, **first)
+
+    assert specials_of(hero) == ["Rescues others."]
 
 
 @pytest.mark.parametrize("mechanic", ["derived", "new_spell"])

@@ -4,7 +4,7 @@ import { Correctable } from "../../kit/correctable";
 import { Badge, DialogButton, Empty, Panel } from "../../kit/layout";
 import { signed } from "../../kit/words";
 import type { SheetProps } from "../feature";
-import { InventButton } from "./inventing";
+import { GiveButton, InventButton } from "./inventing";
 import { LibraryButton } from "./library";
 import { useGrowth } from "./reading";
 
@@ -12,6 +12,7 @@ const QUICK_AWARDS = [1, 2, 3, 5, 10];
 
 export function PointsBadge({ character }: SheetProps) {
   const { balance } = useTable().one("history_points", character.id);
+  if (!balance && !character.owner) return null;
   return <Badge title="History Points to spend">{balance} HP</Badge>;
 }
 
@@ -42,6 +43,7 @@ export function HistoryPanel(props: SheetProps) {
         </p>
         <InventButton {...props} />
         <LibraryButton {...props} />
+        {table.isGm && <GiveButton {...props} />}
       </div>
       {isInTheMaking && (
         <div class="row foreseen">

@@ -1,4 +1,5 @@
 import type { Feature } from "../feature";
+import { SpecialChoices } from "./choosing";
 import { ConditionDetails, ConditionTraits, Episodes } from "./conditions";
 import { Damage, DerivedPanel, Wounds } from "./derived";
 import { AwardPanel, BuildWithPoints, HistoryPanel, PointsBadge } from "./history";
@@ -6,7 +7,7 @@ import { GradeInvention, InventButton, Redefine } from "./inventing";
 import { Levels, Raise } from "./levels";
 import { LibraryButton } from "./library";
 import { Offers } from "./offers";
-import { ApproveSpecial, SpecialChoices, Specials } from "./specials";
+import { ApproveSpecial, Specials } from "./specials";
 import { Status, Studies } from "./studies";
 import "./skills.css";
 

@@ -8,7 +8,7 @@ import { DialogButton, Problem } from "../../kit/layout";
 import { choicesOf } from "../../kit/words";
 import type { AbilityProps } from "../feature";
 import { Slot } from "../Slot";
-import { naming, usesPoints } from "./reading";
+import { libraryOf, naming, usesPoints } from "./reading";
 
 const NATURES = [
   { value: false, label: "Skill or power" },
@@ -22,7 +22,7 @@ interface DefinitionProps {
 }
 
 /** The inputs for what an ability is. */
-export function Definition({ value: ability = { name: "" }, ...props }: DefinitionProps) {
+function Definition({ value: ability = { name: "" }, ...props }: DefinitionProps) {
   const { character, onChange } = props;
   const table = useTable();
   const change = (parts: Partial<IdentityIn>) => onChange({ ...ability, ...parts });
@@ -70,6 +70,19 @@ export function Definition({ value: ability = { name: "" }, ...props }: Definiti
   );
 }
 
+type Defined = { ability?: IdentityIn };
+
+/** The same inputs, as the children of a form whose command has an `ability`. */
+export function defining(character?: string) {
+  return (value: Defined, change: (parts: Defined) => void) => (
+    <Definition
+      value={value.ability}
+      character={character}
+      onChange={(ability) => change({ ability })}
+    />
+  );
+}
+
 interface InventProps {
   character: Character;
   /** A library entry to start from. */
@@ -95,13 +108,24 @@ export function InventButton({ character, from, onDone }: InventProps) {
       preview
       onDone={onDone}
     >
-      {(value, change) => (
-        <Definition
-          value={value.ability}
-          character={character.id}
-          onChange={(ability) => change({ ability })}
-        />
-      )}
+      {defining(character.id)}
+    </CommandDialog>
+  );
+}
+
+export function GiveButton({ character }: InventProps) {
+  return (
+    <CommandDialog
+      label="Give"
+      class="small"
+      title="Give an ability for nothing"
+      type="ability.grant"
+      fixed={{ character: character.id }}
+      only={[]}
+      submit="Give it"
+      preview
+    >
+      {defining(character.id)}
     </CommandDialog>
   );
 }
@@ -110,6 +134,11 @@ export function Redefine({ ability, canAct }: AbilityProps) {
   const table = useTable();
   if (!canAct || ability.kind === "attribute" || !usesPoints(ability)) return null;
   const { record, id, character, level, ...to } = ability;
+  // A typed sheet can name a condition, but cannot say how it works.
+  const namesake = libraryOf(table).find(
+    ({ ability: { name, condition } }) =>
+      name === to.name && condition?.disadvantage && !to.condition,
+  )?.ability;
   return (
     <div class="row">
       <CommandDialog
@@ -127,6 +156,19 @@ export function Redefine({ ability, canAct }: AbilityProps) {
           <Definition value={value.to} character={character} onChange={(to) => change({ to })} />
         )}
       </CommandDialog>
+      {namesake && (
+        <Act
+          class="small"
+          title={namesake.definition}
+          command={{
+            type: "ability.redefine",
+            ...naming(ability),
+            to: { ...to, kind: "condition", condition: namesake.condition },
+          }}
+        >
+          Use the library's rules for it
+        </Act>
+      )}
       {table.isGm && (
         <Act class="small quiet" command={{ type: "library.add", ability: to }}>
           Copy to the library

@@ -11,6 +11,7 @@ import { naming, recordOf, useGrowth, usesPoints } from "./reading";
 import { SpecialButton } from "./specials";
 
 const SEARCHABLE_FROM = 20;
+const MOST_SHOWN = 60;
 
 export function Levels({ character, canAct }: SheetProps) {
   const table = useTable();
@@ -31,7 +32,7 @@ export function Levels({ character, canAct }: SheetProps) {
         <TextInput label="Find an ability" value={search} onChange={setSearch} />
       )}
       <ul class="list">
-        {found.map((ability) => (
+        {found.slice(0, MOST_SHOWN).map((ability) => (
           <li key={ability.id} class="row hp-level">
             <span class="grow">
               {nameOf(ability)} <b>{ability.level}</b>
@@ -45,6 +46,7 @@ export function Levels({ character, canAct }: SheetProps) {
           </li>
         ))}
       </ul>
+      {found.length > MOST_SHOWN && <small>Type a name to find the others.</small>}
     </Panel>
   );
 }
@@ -66,8 +68,8 @@ function Purchases({ character, canAct, ability, prices }: AbilityProps & { pric
   const isLearning = !!recordOf(table, "learning", ability);
   const canBuy = canAct && !isLearning;
   const isAttribute = ability.kind === "attribute";
-  const raise = `Raise to ${level + 1} · ${prices.next_level} HP`;
-  const bank = `Bank a pip · ${prices.pip} HP`;
+  const raise = `Raise to ${level + 1} for ${prices.next_level} HP`;
+  const bank = `Bank a pip for ${prices.pip} HP`;
   const isShort = prices.next_level > table.one("history_points", character.id).balance;
   return (
     <>

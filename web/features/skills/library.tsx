@@ -4,7 +4,7 @@ import type { Character, LibraryEntry } from "../../generated/protocol";
 import { Act, CommandDialog } from "../../kit/commands";
 import { TextInput } from "../../kit/inputs";
 import { Badge, DialogButton, Empty } from "../../kit/layout";
-import { Definition, InventButton } from "./inventing";
+import { defining, InventButton } from "./inventing";
 import { libraryOf } from "./reading";
 
 /** With no character, it is only for the GM to keep. */
@@ -42,7 +42,7 @@ function Library({ character, close }: { character?: Character; close(): void })
         {found.map((entry) => {
           const { id, ability } = entry;
           const offered = terms?.entries[id];
-          const label = `${asks ? "Ask" : "Buy"} · ${offered?.price} HP`;
+          const label = asks ? `Ask (${offered?.price} HP)` : `Buy for ${offered?.price} HP`;
           const isOwn = !!table.records.find("library_entry", id);
           const has = owned.some((o) => o.name === ability.name && o.grade === ability.grade);
           return (
@@ -50,7 +50,7 @@ function Library({ character, close }: { character?: Character; close(): void })
               <div class="grow hp-entry">
                 <strong>{ability.name}</strong>{" "}
                 <small>
-                  {offered ? `${offered.description}, at ${offered.level}` : ability.grade}
+                  {offered ? `${offered.description}, starting at ${offered.level}` : ability.grade}
                 </small>{" "}
                 {isOwn && <Badge tone="accent">this table's</Badge>}{" "}
                 {has && <Badge tone="good">on the sheet</Badge>}
@@ -98,9 +98,7 @@ function Edit({ entry }: { entry?: LibraryEntry }) {
       only={[]}
       submit="Save"
     >
-      {(value, change) => (
-        <Definition value={value.ability} onChange={(ability) => change({ ability })} />
-      )}
+      {defining()}
     </CommandDialog>
   );
 }

@@ -23,7 +23,7 @@ function OnOffer({ offer, terms }: { offer: Offer; terms?: Terms }) {
   const table = useTable();
   const { ability, takes_time, award } = offer;
   if (!terms) return null;
-  const label = `Buy · ${terms.price} HP`;
+  const label = `Buy for ${terms.price} HP`;
   const name = `${ability.name}: ${label}`;
   const helpers = table.records
     .all("ability", offer.character)

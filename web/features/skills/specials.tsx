@@ -1,50 +1,64 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { usePreview, useTable } from "../../connection/hooks";
 import type { Table } from "../../connection/table";
-import type { Ability, AddSpecialIn, Mechanic, Special, Waiting } from "../../generated/protocol";
-import { Act, CommandForm, Foreseen } from "../../kit/commands";
+import type {
+  Ability,
+  AddSpecialIn,
+  Mechanic,
+  Special,
+  SpecialIn,
+  Waiting,
+} from "../../generated/protocol";
+import { Act, CommandDialog, CommandForm, Foreseen } from "../../kit/commands";
 import { Fields } from "../../kit/fields";
-import { Check, Select } from "../../kit/inputs";
+import { Select } from "../../kit/inputs";
 import { Badge, DialogButton, Problem } from "../../kit/layout";
 import { labelOf, signed } from "../../kit/words";
-import type { AbilityProps, RollProps } from "../feature";
+import type { AbilityProps } from "../feature";
 import { libraryOf, naming, recordOf } from "./reading";
 
 const AMOUNT = ["amount", "by_level"];
-const INPUTS: Record<Mechanic, string[]> = {
+const INPUTS: Record<Mechanic | "none", string[]> = {
+  none: ["with_helper"],
   plus_as_primary: ["with_helper", ...AMOUNT],
   plus_as_helper: AMOUNT,
   plus_to_effect: AMOUNT,
-  stage_easier: [],
+  stage_easier: ["with_helper"],
   derived: ["quantity", ...AMOUNT],
-  helps_magic: ["with_helper"],
+  helps_magic: [],
   new_spell: ["spell", "intention"],
 };
+
+function SpecialInputs(props: { value?: SpecialIn; onChange(special: SpecialIn): void }) {
+  const { value = { text: "" }, onChange } = props;
+  const inputs = INPUTS[value.mechanic ?? "none"];
+  function change(next: SpecialIn) {
+    // Inputs that go out of sight must not go on counting.
+    const { text, mechanic, exceptional } = next;
+    onChange(mechanic === value.mechanic ? next : { text, mechanic, exceptional });
+  }
+  return (
+    <>
+      <Fields form="Special" only={["text"]} value={value} onChange={change} />
+      <Fields
+        form="Special"
+        only={["mechanic", ...inputs, "exceptional"]}
+        value={value}
+        onChange={change}
+      />
+    </>
+  );
+}
 
 type Written = Partial<Omit<AddSpecialIn, "type">>;
 
 function Writing({ value, change }: { value: Written; change(parts: Written): void }) {
-  const { special = { text: "" } } = value;
-  const only = ["mechanic", ...(special.mechanic ? INPUTS[special.mechanic] : [])];
-  const fields = (names: string[]) => (
-    <Fields
-      form="Special"
-      only={names}
-      value={special}
-      onChange={(special) => change({ special })}
-    />
-  );
   const isGraded = useTable().isGm && value.way === "research";
+  const only = isGraded ? ["way", "needs_level"] : ["way"];
   return (
     <>
-      {fields(["text"])}
-      <Fields
-        form="type:special.add"
-        only={isGraded ? ["way", "needs_level"] : ["way"]}
-        value={value}
-        onChange={change}
-      />
-      {fields([...only, "exceptional"])}
+      <Fields form="type:special.add" only={only} value={value} onChange={change} />
+      <SpecialInputs value={value.special} onChange={(special) => change({ special })} />
     </>
   );
 }
@@ -144,7 +158,7 @@ function mechanicOf(table: Table, special: Special): string {
     labelOf(table.catalogue, "Special", field, value);
   const hasAmount = mechanic && INPUTS[mechanic].includes("amount");
   return [
-    mechanic === "derived" ? label("quantity", quantity) : label("mechanic", mechanic),
+    mechanic === "derived" ? label("quantity", quantity) : mechanic && label("mechanic", mechanic),
     hasAmount && (special.by_level ? "+ its level" : signed(special.amount ?? 1)),
     spell,
     with_helper && `with ${with_helper}`,
@@ -157,7 +171,9 @@ function Marks({ special }: { special: Special }) {
   const table = useTable();
   return (
     <>
-      {special.mechanic && <Badge tone="accent">{mechanicOf(table, special)}</Badge>}{" "}
+      {(special.mechanic || special.with_helper) && (
+        <Badge tone="accent">{mechanicOf(table, special)}</Badge>
+      )}{" "}
       {special.exceptional && <Badge tone="good">exceptional</Badge>}
     </>
   );
@@ -173,13 +189,27 @@ export function Specials({ ability }: AbilityProps) {
         <li key={index}>
           {special.text} <Marks special={special} />
           {table.isGm && (
-            <Act
-              class="small quiet"
-              confirm={`Remove this special? ${special.text}`}
-              command={{ type: "special.remove", ...naming(ability), special: index }}
-            >
-              Remove
-            </Act>
+            <>
+              <CommandDialog
+                label="Edit"
+                class="small quiet"
+                title={`A special of ${ability.name}`}
+                type="special.change"
+                fixed={{ ...naming(ability), special: index }}
+                initial={{ to: special }}
+                only={[]}
+                submit="Change"
+              >
+                {({ to }, change) => <SpecialInputs value={to} onChange={(to) => change({ to })} />}
+              </CommandDialog>
+              <Act
+                class="small quiet"
+                confirm={`Remove this special? ${special.text}`}
+                command={{ type: "special.change", ...naming(ability), special: index }}
+              >
+                Remove
+              </Act>
+            </>
           )}
         </li>
       ))}
@@ -189,50 +219,5 @@ export function Specials({ ability }: AbilityProps) {
         </li>
       )}
     </ul>
-  );
-}
-
-export function SpecialChoices({ draft, primary, abilities, change }: RollProps) {
-  const table = useTable();
-  const chosen = draft.specials ?? [];
-  const kept = chosen.filter((choice) => abilities.some(({ id }) => id === choice.ability));
-  // A helper that leaves the roll takes its special with it.
-  useEffect(() => {
-    if (kept.length < chosen.length) change({ specials: kept });
-  });
-  const research = primary && recordOf(table, "research", primary);
-  return (
-    <div class="fields">
-      {abilities.map(({ id, name, specials }) => {
-        const unfit = id === primary?.id ? "plus_as_helper" : "plus_as_primary";
-        const choices = specials.flatMap(({ text, mechanic }, value) =>
-          [unfit, "derived", "new_spell"].includes(mechanic ?? "") ? [] : { value, label: text },
-        );
-        const others = kept.filter((choice) => choice.ability !== id);
-        const current = kept.find((choice) => choice.ability === id)?.special;
-        return choices.length || current !== undefined ? (
-          <Select
-            key={id}
-            label={`${name} special`}
-            blank="None"
-            choices={choices}
-            value={current}
-            onChange={(special) =>
-              change({
-                specials: special === undefined ? others : [...others, { ability: id, special }],
-              })
-            }
-          />
-        ) : null;
-      })}
-      {(draft.research || research?.stage === "to_roll") && (
-        <Check
-          label="This is the research roll"
-          hint={research?.special.text}
-          value={draft.research}
-          onChange={(research) => change({ research })}
-        />
-      )}
-    </div>
   );
 }

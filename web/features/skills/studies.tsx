@@ -52,16 +52,39 @@ export function Studies(props: SheetProps) {
 }
 
 function Progress(props: { what: string; ability: Ability; study: Learning | Research }) {
-  const { now } = useTable().one("clock");
+  const table = useTable();
+  const { now } = table.one("clock");
   const { started, due = now } = props.study;
   const label = `${props.what} ${props.ability.name}`;
   return (
     <>
-      <p>
-        <strong>{label}</strong>: {span(due - now)} to go
-      </p>
+      <div>
+        <strong>{label}</strong>:{" "}
+        {table.isGm ? (
+          <CommandDialog
+            label={span(due - now)}
+            class="correctable"
+            title={label}
+            type="study.set_time"
+            fixed={{ study: props.study.id }}
+            initial={{ seconds: due - now }}
+            submit="Change"
+          />
+        ) : (
+          span(due - now)
+        )}{" "}
+        to go
+      </div>
       <Meter label={label} value={now - started} max={due - started} />
     </>
+  );
+}
+
+function Waive({ study }: { study: Learning | Research }) {
+  return (
+    <Act class="small" command={{ type: "study.set_time", study: study.id }}>
+      Waive the rest
+    </Act>
   );
 }
 
@@ -83,7 +106,7 @@ function BeingLearned({ character, canAct, ability, study }: AbilityProps & { st
           />
           {prices?.halved && (
             <Act command={{ type: "learning.repurchase", ...named }}>
-              Cut to {span(prices.halved)} · {prices.pip} HP
+              Cut to {span(prices.halved)} for {prices.pip} HP
             </Act>
           )}
           <Problem refusal={refusal} />
@@ -99,9 +122,7 @@ function BeingLearned({ character, canAct, ability, study }: AbilityProps & { st
             fixed={named}
             submit="Mark as lost"
           />
-          <Act class="small" command={{ type: "learning.finish", ...named }}>
-            Waive the rest
-          </Act>
+          <Waive study={study} />
         </div>
       )}
     </>
@@ -140,11 +161,7 @@ function BeingResearched({
             Roll the research
           </button>
         )}
-        {table.isGm && stage !== "to_roll" && (
-          <Act class="small" command={{ type: "research.waive", ...named }}>
-            Waive the rest
-          </Act>
-        )}
+        {table.isGm && stage !== "to_roll" && <Waive study={study} />}
         {canAct && (
           <Act
             class="small quiet"
