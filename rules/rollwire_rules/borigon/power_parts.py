@@ -95,7 +95,9 @@ class Method(Shape):
 class PowerTraits(Shape):
     power_type: Annotated[PowerType | None, About(label="Type", correctable=True)] = None
     style: Annotated[Style | None, About(label="Style of magic", correctable=True)] = None
-    method: Method | None = None
+    method: Annotated[Method | None, About(label="Has spells, a rite or a modifier of its own")] = (
+        None
+    )
     power_condition: Annotated[PowerCondition | None, About(label="Works as")] = None
     helps_magic: Annotated[bool, About(label="Made to help with magic")] = False
 
@@ -111,7 +113,7 @@ class Boost(StrEnum):
 
     @property
     def label(self) -> str:
-        words = {"rolls": "A plus on rolls", "condition": "A condition of this name"}
+        words = {"rolls": "A plus on rolls", "condition": "A condition"}
         return words.get(self, self.value.replace("_", " ").title())
 
 
@@ -120,7 +122,7 @@ class Craft(Shape):
 
     name: Name
     grade: Grade = Grade.BASIC
-    lasts: Lasting | None = None
+    lasts: Annotated[Lasting | None, About(hint="Blank, unless it is a talisman")] = None
 
 
 class Hang(Shape):
@@ -148,9 +150,11 @@ class PowerChoices(Shape):
     outside_rite: bool = False
     craft: Craft | None = None
     improve: Annotated[Name | None, About(label="Item to add pips to")] = None
-    kilograms: Annotated[int, About(low=1, high=100_000)] = 1
+    kilograms: Annotated[int, About(low=1, high=100_000, hint="A day's work each")] = 1
     hang: Hang | None = None
-    story: Annotated[Sentence, About(hint="Why it can last so long")] = ""
+    story: Annotated[
+        Sentence, About(hint="Past a day, it is harder unless the GM likes your story")
+    ] = ""
     hp_wanted: Annotated[int, About(low=0, high=1000, label="HP to guarantee")] = 0
 
 

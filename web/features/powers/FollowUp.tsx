@@ -1,0 +1,56 @@
+import { useState } from "preact/hooks";
+import { useSender } from "../../connection/hooks";
+import type { Waiting } from "../../generated/protocol";
+import { Act } from "../../kit/commands";
+import { Fields, type Values } from "../../kit/fields";
+import { DialogButton, Problem } from "../../kit/layout";
+
+/** An unexpected result's ready-made rulings. The last is blank, for the GM to fill in. */
+export function FollowUp({ waiting }: { waiting: Waiting }) {
+  const { id: item, title, choices = [] } = waiting;
+  const isFortune = choices[0]?.command.type === "unexpected.fortune";
+  return (
+    <div class="row">
+      {choices.slice(0, -1).map(({ label }, choice) => (
+        <Act key={choice} command={{ type: "queue.accept", item, choice }}>
+          {label}
+        </Act>
+      ))}
+      <DialogButton
+        label={isFortune ? "A new ability, or words…" : "Say what happens…"}
+        title={title}
+      >
+        {() => <Ruling waiting={waiting} />}
+      </DialogButton>
+    </div>
+  );
+}
+
+function Ruling({ waiting: { id: item, character, choices = [] } }: { waiting: Waiting }) {
+  const [changes, setChanges] = useState<Values>({});
+  const { send, busy, refusal } = useSender();
+  const choice = choices.length - 1;
+  return (
+    <form
+      class="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void send({ type: "queue.accept", item, choice, changes });
+      }}
+    >
+      <Fields
+        form={`type:${choices[choice]?.command.type}`}
+        omit={["character"]}
+        character={character}
+        value={changes}
+        onChange={setChanges}
+      />
+      <Problem refusal={refusal} />
+      <div class="row end">
+        <button type="submit" class="primary" aria-busy={busy}>
+          Rule so
+        </button>
+      </div>
+    </form>
+  );
+}

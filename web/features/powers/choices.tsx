@@ -1,0 +1,137 @@
+/** The roll builder's choices for a power, and for the plusses of items and hung effects. */
+
+import { useEffect } from "preact/hooks";
+import { useTable } from "../../connection/hooks";
+import type { Draft } from "../../connection/table";
+import type { PowerStanding } from "../../generated/protocol";
+import { Check, Checks, NumberInput, Select } from "../../kit/inputs";
+import { counted, labelOf, signed, span } from "../../kit/words";
+import type { RollProps } from "../feature";
+import { itemsAtHand } from "./items";
+import { usePower } from "./standing";
+
+export function PowerChoices(props: RollProps) {
+  const { draft, primary, change } = props;
+  const power = usePower(primary);
+  if (!power) return null;
+  const { concentration, followers, next_step } = power;
+  const inRite = next_step && !draft.outside_rite;
+  return (
+    <>
+      {next_step && (
+        <Check
+          label={`As the rite's next step: ${next_step.step.name}`}
+          hint={next_step.carried && `${next_step.carried.name} takes one helper's place.`}
+          value={inRite}
+          onChange={(on) => change({ outside_rite: !on, step: undefined })}
+        />
+      )}
+      <div class="fields">
+        {concentration && (
+          <NumberInput
+            label="Concentration"
+            hint={`+1 for each ${span(concentration).replace(/^1 /, "")} spent first`}
+            low={0}
+            placeholder="0"
+            value={draft.concentration}
+            onChange={(points) => change({ concentration: points })}
+          />
+        )}
+        {(!inRite || next_step.casts) && <SpellChoices {...props} power={power} />}
+      </div>
+      {followers.length > 0 && (
+        <Checks
+          label="Joined by"
+          choices={followers.map(({ character, name, level, consents }) => ({
+            value: character,
+            label: `${name} ${signed(level)}${consents ? "" : " (has not lent it yet)"}`,
+          }))}
+          value={draft.joined_by}
+          onChange={(joined_by) => change({ joined_by })}
+        />
+      )}
+      {power.pips > 0 && !(inRite && next_step.step.free) && (
+        <small>
+          Costs {counted(power.pips, "pip")} of {power.pool} detriment, pass or fail.
+        </small>
+      )}
+    </>
+  );
+}
+
+function SpellChoices({ draft, change, power }: RollProps & { power: PowerStanding }) {
+  const { catalogue } = useTable();
+  const { spells, worlds } = power;
+  const spell = spells.find(({ name }) => name === draft.spell) ?? spells[0];
+  return (
+    <>
+      {spell && (
+        <Select
+          label="Spell"
+          choices={spells.map(({ name }) => ({ value: name, label: name }))}
+          value={spell.name}
+          onChange={(name) => change({ spell: name, world: undefined })}
+        />
+      )}
+      {worlds.length > 0 && (
+        <Select
+          label="World reached"
+          choices={worlds.map(({ world, bonus }) => ({
+            value: world,
+            label: `${labelOf(catalogue, "type:roll", "world", world)} (${signed(bonus)} effect)`,
+          }))}
+          value={draft.world ?? spell?.world ?? worlds[0]?.world}
+          onChange={(world) => change({ world })}
+        />
+      )}
+    </>
+  );
+}
+
+export function PlusChoices(props: RollProps) {
+  const table = useTable();
+  const { character, draft } = props;
+  const items = itemsAtHand(table, character.id).filter(
+    ({ id, plus }) => plus && id !== draft.primary,
+  );
+  const effects = table.records.all("hung_effect", character.id);
+  return (
+    <>
+      <Plusses {...props} field="items" label="Items" offered={items} />
+      <Plusses
+        {...props}
+        field="effects"
+        label="Hung effects"
+        offered={effects.filter(({ boosts }) => boosts === "rolls")}
+      />
+    </>
+  );
+}
+
+interface PlussesProps extends RollProps {
+  field: "items" | "effects";
+  label: string;
+  offered: { id: string; name: string; plus: number }[];
+}
+
+function Plusses({ draft, change, field, label, offered }: PlussesProps) {
+  const choose = (ids: string[]) => change({ [field]: ids } as Draft);
+  const chosen = draft[field] ?? [];
+  const stillThere = chosen.filter((id) => offered.some((each) => each.id === id));
+  // One that wears off, or is stowed or given away, leaves the unsent roll as well.
+  useEffect(() => {
+    if (stillThere.length < chosen.length) choose(stillThere);
+  });
+  if (!offered.length) return null;
+  return (
+    <Checks
+      label={label}
+      choices={offered.map(({ id, name, plus }) => ({
+        value: id,
+        label: `${name} ${signed(plus)}`,
+      }))}
+      value={chosen}
+      onChange={choose}
+    />
+  );
+}

@@ -1,0 +1,186 @@
+import { useState } from "preact/hooks";
+import { useTable } from "../../connection/hooks";
+import type { Table } from "../../connection/table";
+import type { Carried, Item } from "../../generated/protocol";
+import { Act, CommandDialog } from "../../kit/commands";
+import { Correctable } from "../../kit/correctable";
+import { Select } from "../../kit/inputs";
+import { Empty, Panel } from "../../kit/layout";
+import { choicesOf, counted, signed, span } from "../../kit/words";
+import { withPrimary } from "../../sheet/drafts";
+import type { SheetProps } from "../feature";
+import { StartPurpose } from "./purposes";
+
+export function itemsAtHand(table: Table, character: string): Item[] {
+  return table.records.all("item", character).filter(({ carried }) => carried !== "stowed");
+}
+
+export function ItemsPanel({ character, canAct }: SheetProps) {
+  const table = useTable();
+  const items = table.records.all("item", character.id);
+  const canChange = canAct && table.plays("borigon");
+  if (!items.length && !canChange) return null;
+  const actions = canChange && (
+    <>
+      <StartPurpose character={character.id} purpose="craft" />
+      <CommandDialog
+        class="small"
+        label="Add an item"
+        title={`An item for ${character.name}`}
+        type="item.add"
+        fixed={{ character: character.id }}
+        only={["name", "plus", "grade", "carried", "note"]}
+        submit="Add"
+        preview
+      />
+    </>
+  );
+  return (
+    <Panel title="Items" actions={actions}>
+      {!items.length && <Empty>Nothing yet. A held or worn item adds its plus to a roll.</Empty>}
+      <ul class="list">
+        {items.map((item) => (
+          <ItemRow key={item.id} item={item} canChange={canChange} />
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+function ItemRow({ item, canChange }: { item: Item; canChange: boolean }) {
+  const table = useTable();
+  const [isOpen, setOpen] = useState(false);
+  const { id, character, name, carried, due } = item;
+  const facts = [
+    carried,
+    item.grade !== "basic" && item.grade,
+    due !== undefined && `crumbles in ${span(due - table.one("clock").now)}`,
+    item.note,
+  ];
+  return (
+    <li>
+      <div class="plussed">
+        <b class={carried === "stowed" ? "plus muted" : "plus"}>
+          <Correctable record={item} field="plus" name={`${name}'s plus`}>
+            {signed(item.plus)}
+          </Correctable>
+        </b>
+        <div class="grow">
+          <strong>{name}</strong>
+          <small>{facts.filter(Boolean).join(" · ")}</small>
+        </div>
+        {canChange && carried !== "stowed" && item.plus > 0 && (
+          <AddToRoll character={character} field="items" id={id} name={name} />
+        )}
+        {canChange && (
+          <button
+            type="button"
+            class="small quiet"
+            aria-label={`More about ${name}`}
+            aria-expanded={isOpen}
+            onClick={() => setOpen(!isOpen)}
+          >
+            {isOpen ? "Less" : "More"}
+          </button>
+        )}
+      </div>
+      {isOpen && canChange && <ItemDetails item={item} />}
+    </li>
+  );
+}
+
+interface AddToRollProps {
+  character: string;
+  field: "items" | "effects";
+  id: string;
+  name: string;
+}
+
+export function AddToRoll({ character, field, id, name }: AddToRollProps) {
+  const table = useTable();
+  function add() {
+    const draft = table.draft(character);
+    table.openRoll(character, { ...draft, [field]: [...new Set([...(draft[field] ?? []), id])] });
+  }
+  return (
+    <button type="button" class="small" aria-label={`Add ${name} to the roll`} onClick={add}>
+      Add to roll
+    </button>
+  );
+}
+
+function ItemDetails({ item }: { item: Item }) {
+  const table = useTable();
+  const { id, character, name } = item;
+  const it = { character, item: id };
+  const takers = table.records
+    .all("character")
+    .filter((each) => each.approved && each.id !== character);
+  return (
+    <div class="stack details">
+      <div class="row">
+        {choicesOf(table.catalogue, "type:item.carry", "carried").map(({ value, label }) => (
+          <Act
+            key={value}
+            class={value === item.carried ? "small primary" : "small"}
+            command={{ type: "item.carry", ...it, carried: value as Carried }}
+          >
+            {label}
+          </Act>
+        ))}
+        <span class="grow" />
+        {item.carried !== "stowed" && (
+          <button
+            type="button"
+            class="small"
+            onClick={() =>
+              table.openRoll(character, withPrimary(table, table.draft(character), id))
+            }
+          >
+            Use as primary
+          </button>
+        )}
+        <CommandDialog
+          class="small"
+          label="Hand over"
+          title={`Hand over ${name}`}
+          type="item.give"
+          fixed={it}
+          only={[]}
+          submit="Hand over"
+        >
+          {({ to }, change) => (
+            <Select
+              label="To"
+              required
+              choices={takers.map((each) => ({ value: each.id, label: each.name }))}
+              value={to}
+              onChange={(picked) => change({ to: picked })}
+            />
+          )}
+        </CommandDialog>
+        <Act
+          class="small quiet"
+          confirm={`Remove ${name}?`}
+          command={{ type: "item.remove", ...it }}
+        >
+          Remove
+        </Act>
+      </div>
+      <div class="row facts">
+        <span>
+          Grade <Correctable record={item} field="grade" name={`${name}'s grade`} />
+        </span>
+        <Correctable record={item} field="banked_pips" name={`${name}'s banked pips`}>
+          {counted(item.banked_pips, "pip")} banked
+        </Correctable>
+        <Correctable record={item} field="name" name={`${name}'s name`}>
+          Rename
+        </Correctable>
+        <Correctable record={item} field="note" name={`${name}'s note`}>
+          Note
+        </Correctable>
+      </div>
+    </div>
+  );
+}

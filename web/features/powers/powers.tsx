@@ -1,0 +1,116 @@
+/** A power in the list of abilities: reading it, and writing one by hand. */
+
+import { useTable } from "../../connection/hooks";
+import type { Ability, PowerStanding } from "../../generated/protocol";
+import { Act } from "../../kit/commands";
+import { Correctable } from "../../kit/correctable";
+import { Fields } from "../../kit/fields";
+import { Badge } from "../../kit/layout";
+import { counted, signed, span } from "../../kit/words";
+import type { AbilityProps, TraitProps } from "../feature";
+import { describeStep, StepButton } from "./rites";
+import { usePower } from "./standing";
+
+export function PowerSort({ ability: { kind, style, power_type } }: AbilityProps) {
+  const sort = style ? `${style} magic` : power_type;
+  return kind === "power" && sort ? <Badge>{sort}</Badge> : null;
+}
+
+export function PowerDetails({ ability, canAct }: AbilityProps) {
+  const power = usePower(ability);
+  if (!power) return null;
+  const { name, method } = ability;
+  const facts = [
+    power.pips ? `${counted(power.pips, "pip")} of detriment a use` : "no detriment",
+    power.seconds && `takes ${span(power.seconds)}`,
+    method?.modifier && `${signed(method.modifier)} to its own rolls`,
+    method?.helpers.length && `helped freely by ${method.helpers.join(", ")}`,
+    method?.forges && "adds pips to items",
+  ];
+  const spells = power.spells.map((spell) =>
+    spell.intention ? `${spell.name} (${spell.intention})` : spell.name,
+  );
+  return (
+    <>
+      <p>
+        <b>{power.sort}</b> <span class="muted">{facts.filter(Boolean).join(" · ")}</span>
+      </p>
+      {spells.length > 0 && <p>Spells: {spells.join(", ")}</p>}
+      <Steps ability={ability} power={power} canAct={canAct} />
+      {canAct && <Lending ability={ability} leaders={power.leaders} />}
+      {canAct && (
+        <div class="row facts">
+          <span>
+            Type <Correctable record={ability} field="power_type" name={`${name}'s type`} />
+          </span>
+          {ability.style && (
+            <span>
+              Style <Correctable record={ability} field="style" name={`${name}'s style`} />
+            </span>
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+function Steps(props: { ability: Ability; power: PowerStanding; canAct: boolean }) {
+  const { ability, power, canAct } = props;
+  const next = power.next_step?.index;
+  if (next === undefined) return null;
+  return (
+    <ol class="rite-steps" aria-label={`Steps of ${ability.name}`}>
+      {ability.method?.steps.map((step, index) => (
+        <li key={index} aria-current={index === next ? "step" : undefined}>
+          <div class="plussed">
+            <div class="grow">
+              {step.name} {index < next && <Badge tone="good">done</Badge>}
+              <small>{describeStep(step)}</small>
+            </div>
+            {canAct && index === next && (
+              <StepButton {...{ ability, index }} label={index ? "Go on" : "Begin the rite"} />
+            )}
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Lending({ ability, leaders }: { ability: Ability; leaders: string[] }) {
+  const table = useTable();
+  const lend = { type: "power.lend", character: ability.character, ability: ability.id } as const;
+  const lending = table.one("lending", ability.character);
+  if (!leaders.length) return null;
+  return (
+    <div class="row">
+      {leaders.map((leader) => {
+        const name = table.records.find("character", leader)?.name;
+        const isLent = lending.ability === ability.id && lending.leader === leader;
+        return (
+          <Act key={leader} class="small" command={isLent ? lend : { ...lend, leader }}>
+            {isLent ? `Take back from ${name}` : `Lend to ${name} for one act`}
+          </Act>
+        );
+      })}
+    </div>
+  );
+}
+
+export function PowerTraits({ ability, change }: TraitProps) {
+  if (!useTable().plays("borigon") || ability.kind === "gift") return null;
+  const only = {
+    power: ["power_type", "style", "method"],
+    condition: ["power_condition", "helps_magic"],
+  }[ability.kind as string] ?? ["helps_magic"];
+  const isPsychic = !ability.basis?.includes("MP") && !ability.style;
+  return (
+    <Fields
+      form="record:ability"
+      only={only}
+      omit={isPsychic ? ["style"] : []}
+      value={ability}
+      onChange={change}
+    />
+  );
+}
