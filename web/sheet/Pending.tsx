@@ -66,7 +66,7 @@ export function Pending({ character, canAct }: SheetProps) {
             <Act
               class="small quiet"
               name={`Withdraw ${title}`}
-              confirm={character.approved ? undefined : `Take ${character.name} off the table?`}
+              confirm={character.approved ? undefined : `Withdraw ${title}?`}
               command={{ type: "queue.decline", item: id }}
             >
               Withdraw

@@ -150,7 +150,9 @@ function Sources({
       label={label}
       blank="None"
       choices={choices(
-        abilities.filter(({ id }) => id !== draft.primary && id !== helpers[1 - index]),
+        [...abilities, ...others].filter(
+          ({ id }) => id !== draft.primary && id !== helpers[1 - index],
+        ),
       )}
       value={helpers[index]}
       onChange={(id) =>

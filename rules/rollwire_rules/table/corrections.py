@@ -1,7 +1,7 @@
 """Changing one value on a sheet by hand, in plain sight."""
 
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated
 
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Record
@@ -12,7 +12,7 @@ from rollwire_rules.shapes.form import label_of
 from rollwire_rules.shapes.load import load_value
 from rollwire_rules.shapes.spec import Sort, fields_of
 from rollwire_rules.table.abilities import Ability, Kind, check_abilities
-from rollwire_rules.table.characters import Character, CharacterId, controlled
+from rollwire_rules.table.characters import Belonging, Character, CharacterId, controlled
 from rollwire_rules.table.queue import ask_gm
 
 
@@ -56,11 +56,11 @@ class Correct(Command, tag="sheet.correct"):
         turn.say(f"{turn.seat.name} corrects {summary}.", record.audience(turn.table))
 
     def _record(self, turn: Turn, character: Character) -> Record:
-        kind: Any = Record.members.get(self.record)
-        if kind and not any(f.required and f.name != "character" for f in fields_of(kind)):
-            record: Record = turn.one(kind, character.id)
-            if any(f.required for f in fields_of(kind)) and (turn.as_gm or turn.sees(record)):
-                return record
+        kind = Record.members.get(self.record, Record)
+        if issubclass(kind, Belonging) and not any(field.required for field in fields_of(kind)):
+            only: Record = turn.one(kind, character.id)
+            if turn.as_gm or turn.sees(only):
+                return only
         record = turn.get(Record, self.record, "record")
         if character.id not in (record.id, record.character):
             raise Refusal(f"That is not on {character.name}'s sheet.", field="record")
