@@ -9,8 +9,9 @@ from rollwire_rules.borigon.gaining import grant_ability, grant_level
 from rollwire_rules.borigon.items import ItemName, RemoveItem
 from rollwire_rules.borigon.power_kinds import stated_in_full
 from rollwire_rules.engine.commands import Command
-from rollwire_rules.engine.records import GM
+from rollwire_rules.engine.records import GM, Game
 from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.counters import ChangeCounters
 from rollwire_rules.shapes import About, Name, Seconds, Sentence
 from rollwire_rules.table.abilities import (
     AbilityName,
@@ -59,8 +60,10 @@ class Accident(Command, tag="unexpected.accident"):
     def run(self, turn: Turn) -> None:
         character = controlled(turn, self.character)
         turn.say(f"{character.name} has an accident. {self.says}".strip(), character.readers)
-        if self.harm:
+        if self.harm and turn.plays(Game.BORIGON):
             change_damage(turn, character, self.harm)
+        elif self.harm:
+            ChangeCounters(character=character.id, injury=self.harm).run(turn)
         if self.breaks:
             RemoveItem(character=character.id, item=self.breaks).run(turn)
 

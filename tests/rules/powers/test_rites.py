@@ -1,0 +1,207 @@
+import pytest
+
+from support.play import lines_of
+from support.powers import DAY, HOUR, MINUTE, example, finishes, pips, plusses
+
+TOOLS = {"Brazier": 1, "Crystal": 2, "Gong": 3, "Dagger": 4, "Wand": 5}
+RITUAL, HERBS, CEREMONY = "Planetary Ritual", "Herbal Powers", "Personal Religious Ceremony"
+
+
+@pytest.fixture
+def ode(table):
+    powers = [example(name, 10) for name in (RITUAL, HERBS, CEREMONY, "Smith Magic")]
+    return table.character(
+        {
+            "name": "Ode",
+            "attributes": {"PF": 1, "MP": 2},
+            "abilities": [*powers, {"name": "Endurance", "level": 3}],
+            "items": [{"name": name, "plus": plus} for name, plus in (TOOLS | {"Herb": 2}).items()],
+        }
+    )
+
+
+def next_step(hero, power):
+    power_id = hero.ability(power).id
+    powers = hero.asks("powers.read").powers
+    return next(each.next_step.step.name for each in powers if each.ability == power_id)
+
+
+def steps(hero, power, count):
+    return [finishes(hero, primary=power, dice=[5]) for _ in range(count)]
+
+
+def test_the_planetary_ritual_step_by_step(table, ode):
+    timing, *ritual = steps(ode, RITUAL, 6)
+    consecration, gathering, calling, compelling, dismissal = map(lines_of, ritual)
+    always = {RITUAL: 10, "Difficult ability": 1}
+    weary = "Supernatural detriment"
+
+    assert lines_of(timing) == always
+    assert consecration == always | {"Brazier": 1}
+    assert gathering == always | {
+        "Result of Consecration": 7,
+        "Brazier": 1,
+        "Crystal": 2,
+        weary: -2,
+    }
+    assert calling == always | {
+        "Result of Gathering": 14,
+        "Brazier": 1,
+        "Gong": 3,
+        "Calling": -5,
+        weary: -4,
+    }
+    assert compelling == always | {
+        "Result of Calling": 15,
+        "Brazier": 1,
+        "Crystal": 2,
+        "Dagger": 4,
+        "Compelling": -5,
+        weary: -5,
+    }
+    assert dismissal == always | {"Brazier": 1, "Crystal": 2, "Wand": 5, "Dismissal": -5, weary: -6}
+    assert [roll.get("effect") for roll in ritual] == [None, None, None, 18 + 60, None]
+    assert pips(ode, "supernatural") == 10
+    assert table.gm.records("clock")[0].now == 55 * MINUTE
+    assert not ode.records("rite")
+
+
+def test_a_step_short_of_full_success_ends_the_rite(ode):
+    steps(ode, RITUAL, 1)
+
+    roll = finishes(ode, primary=RITUAL, band="challenging", dice=[7])
+
+    assert roll.outcome == "three_quarters"
+    assert next_step(ode, RITUAL) == "Timing"
+
+
+def test_the_carried_result_takes_a_helpers_place(ode):
+    steps(ode, RITUAL, 2)
+
+    assert "helpers" in ode.is_refused("roll", primary=RITUAL, helpers=["MP", HERBS]).fields
+    assert lines_of(finishes(ode, primary=RITUAL, helpers=["MP"]))["MP"] == 2
+
+
+def test_steps_cannot_be_run_side_by_side_or_out_of_turn(ode):
+    steps(ode, RITUAL, 1)
+    assert "step" in ode.is_refused("roll", primary=RITUAL, step=1).fields
+
+    ode.does("roll", primary=RITUAL, step=2)
+
+    assert "begun already" in ode.is_refused("roll", primary=RITUAL).message
+
+
+def test_a_rite_can_be_broken_off_and_its_power_rolled_outside_it(ode):
+    steps(ode, RITUAL, 2)
+    ode.rolls(RITUAL, outside_rite=True, dice=[1])
+    ode.rolls(RITUAL, craft={"name": "Bell"}, dice=[1])
+    assert "Bell" in plusses(ode)
+    assert next_step(ode, RITUAL) == "Gathering"
+
+    ode.does("rite.abandon", ability=RITUAL)
+
+    assert next_step(ode, RITUAL) == "Timing"
+
+
+def test_a_tool_that_is_stowed_adds_nothing_and_is_missed(ode):
+    steps(ode, RITUAL, 1)
+    ode.does("item.carry", item="Brazier", carried="stowed")
+
+    (roll,) = steps(ode, RITUAL, 1)
+
+    assert "Brazier" not in lines_of(roll)
+    assert "Not at hand: Brazier." in roll.remarks
+
+
+def test_attuning_takes_the_best_of_its_required_helpers_with_no_penalty(ode):
+    steps(ode, HERBS, 1)
+
+    assert lines_of(ode.asks("roll", primary=HERBS, helpers=["PF"])).keys() >= {HERBS, "PF"}
+    assert lines_of(steps(ode, HERBS, 1)[0]) == {HERBS: 10, "Endurance": 3}
+
+
+def test_the_herb_is_wasted_after_a_week(table, ode):
+    steps(ode, HERBS, 2)
+    table.passes(7 * DAY - 1)
+    assert next_step(ode, HERBS) == "Find its power"
+
+    assert "Ode's Herbal Powers has waited too long, and ends." in table.passes(1).notices
+    assert next_step(ode, HERBS) == "Harvest the herb"
+
+
+@pytest.mark.parametrize("goes_on", [True, False])
+def test_only_a_step_begun_in_time_outlasts_the_deadline(table, ode, goes_on):
+    steps(ode, HERBS, 2)
+    begun = ode.does("roll", primary=HERBS).begun
+    table.passes(30 * DAY)
+
+    if goes_on:
+        assert ode.seat.does("begun.finish", begun=begun, faces=[5]).roll.effect == 7 + 60
+    else:
+        ode.seat.does("begun.abandon", begun=begun)
+
+    assert next_step(ode, HERBS) == "Harvest the herb"
+
+
+def test_a_rite_can_end_in_a_talisman_that_crumbles(table, ode):
+    steps(ode, HERBS, 2)
+
+    finishes(ode, primary=HERBS, craft={"name": "Posy", "lasts": DAY}, dice=[7])
+
+    assert plusses(ode)["Posy"] == 10 + 2 - 1 - 7
+    assert "Ode's Posy crumbles to dust." in table.passes(DAY).notices
+    assert "Posy" not in plusses(ode)
+
+
+def test_a_ceremony_hangs_sanctity_which_helps_magic_freely(ode):
+    sanctity = {"name": "Sanctity", "boosts": "condition", "lasts": 12 * HOUR}
+
+    finishes(ode, primary=CEREMONY, hang=sanctity, dice=[7])
+
+    lines = lines_of(ode.asks("roll", primary=CEREMONY, helpers=["Sanctity"]))
+    assert lines == {
+        CEREMONY: 10,
+        "Sanctity": 3,
+        "Supernatural detriment": -2,
+        "Difficult ability": 1,
+    }
+
+
+def test_only_the_step_that_casts_can_hang_an_effect(ode):
+    assert (
+        "hang" in ode.is_refused("roll", primary=HERBS, hang={"name": "Hale", "lasts": 60}).fields
+    )
+
+
+def test_smith_magic_builds_its_workshop_in_five_weeks(table, ode):
+    steps(ode, "Smith Magic", 5)
+
+    made = [name.split()[0] for name in plusses(ode) if name.endswith("of the Art")]
+    assert made == ["Quench", "Tongs", "Hammer", "Anvil", "Forge"]
+    assert table.gm.records("clock")[0].now == 35 * DAY
+
+
+def test_smith_magic_adds_a_pip_for_each_level_of_success_at_a_day_a_kilogram(table, ode):
+    roll = finishes(ode, primary="Smith Magic", improve="Dagger", kilograms=3, dice=[9])
+
+    (dagger,) = ode.records("item", name="Dagger")
+    assert (roll.result, dagger.plus, dagger.banked_pips) == (6, 7, 1)
+    assert table.gm.records("clock")[0].now == 3 * DAY
+    assert "improve" in ode.is_refused("roll", primary=RITUAL, improve="Dagger").fields
+
+
+def test_a_blind_step_moves_the_rite_only_when_the_gm_says(table, ode):
+    ode.rolls(RITUAL, visibility="blind", dice=[5])
+    assert next_step(ode, RITUAL) == "Timing"
+
+    table.accept()
+
+    assert next_step(ode, RITUAL) == "Consecration"
+
+
+def test_amending_a_step_into_a_failure_ends_the_rite(table, ode):
+    entry = ode.does("roll", primary=RITUAL, faces=[5])
+
+    table.gm.does("roll.amend", seq=entry.seq, band="hard")
+
+    assert not ode.records("rite")
