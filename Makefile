@@ -53,3 +53,11 @@ check: types
 
 wheel: setup
 	$(BIN)/python -m build
+
+benchmarks/node_modules/installed: benchmarks/package.json benchmarks/package-lock.json
+	cd benchmarks && npm ci --no-audit --no-fund --loglevel=error
+	@touch $@
+
+# One workload, quickly: make bench ARGS="crowd --brief"
+bench: services setup front benchmarks/node_modules/installed
+	@node benchmarks/run.mjs $(ARGS)
