@@ -134,10 +134,13 @@ function Part({ answer }: { answer: Answer }) {
     <div class="row">
       <span class="grow">
         {answer.name} {request.defends && <small>resists </small>}
-        {!answer.outcome && <Badge tone="warn">pending</Badge>}{" "}
-        {!answer.outcome && owner && <Player seat={owner} />}
+        {!answer.outcome && (
+          <Badge tone="warn">{request.answered ? "dice to read" : "pending"}</Badge>
+        )}{" "}
+        {!request.answered && owner && <Player seat={owner} />}
       </span>
-      {answer.outcome ? <Verdict answer={answer} /> : <AnswerButtons request={request} small />}
+      {answer.outcome && <Verdict answer={answer} />}
+      {!request.answered && <AnswerButtons request={request} small />}
     </div>
   );
 }

@@ -7,8 +7,10 @@ from rollwire_rules.borigon.checks import Outcome
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import EVERYONE, GM
 from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.options.piercing import resistance
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Shape
+from rollwire_rules.table.abilities import Ability
 from rollwire_rules.table.characters import whose
 from rollwire_rules.table.requests import RollRequest, parts_of
 from rollwire_rules.table.rolling.attempt import Attempt, audience_for, preparing
@@ -16,7 +18,7 @@ from rollwire_rules.table.rolling.card import work_out
 from rollwire_rules.table.rolling.lines import Line
 from rollwire_rules.table.rolling.settling import current_workings
 from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled, Verdict, Visibility
-from rollwire_rules.table.undo import Seq
+from rollwire_rules.table.undo import Seq, footnote_to, standing_entry
 
 
 @preparing(0)
@@ -68,15 +70,25 @@ def add_opposition(turn: Turn, attempt: Attempt) -> None:
         return
     opponent = whose(turn, other)
     is_secret = opponent.readers != EVERYONE
-    if other.answered:
-        workings = current_workings(turn, other.answered)
-        worked = work_out(turn, workings)
-        is_secret |= workings.visibility is not Visibility.PUBLIC or worked.has_hidden_lines
-        is_secret |= bool(workings.judgement.difficulty_is_hidden)
-        # Added even at 0, or the presence of a result would tell how a secret defence went.
-        value = -max(0, worked.verdict.result)
-        label = f"Opposed by {opponent.name}"
-        attempt.lines.append(Line(label=label, value=value, hidden=is_secret or None))
+    if not request.defends:
+        attempt.lines.append(_defence(turn, other, is_secret=is_secret))
+    elif weapon := turn.table.find(Ability, other.primary):
+        for line in resistance(turn, weapon):
+            attempt.add(line.label, line.value, hidden=is_secret)
+
+
+def _defence(turn: Turn, defence: RollRequest, *, is_secret: bool) -> Line:
+    """It is a line even at 0, or the presence of a result would tell how a secret defence went."""
+    assert defence.answered
+    workings = current_workings(turn, defence.answered)
+    worked = work_out(turn, workings)
+    is_private = workings.visibility is not Visibility.PUBLIC
+    is_veiled = worked.has_hidden_lines or workings.judgement.difficulty_is_hidden
+    return Line(
+        label=f"Opposed by {whose(turn, defence).name}",
+        value=-max(0, worked.verdict.result),
+        hidden=is_secret or is_private or is_veiled or None,
+    )
 
 
 class Answer(Shape):
@@ -93,17 +105,23 @@ class Summary(Shape):
     answers: tuple[Answer, ...]
 
 
-def _summary(turn: Turn, parts: list[RollRequest], rolled: Rolled | None = None) -> Summary:
+def _verdict(turn: Turn, part: RollRequest, rolled: Rolled | None) -> Verdict | None:
     """`rolled` is a roll that is being settled, and so is not in the log yet."""
+    if part.answered is None:
+        return None
+    if rolled and rolled.seq == part.answered:
+        return rolled.verdict
+    entry = standing_entry(turn, part.answered)
+    if not (entry.fact("roll") or footnote_to(turn, entry).reworked_in):
+        return None  # a pool of dice that the GM has yet to read
+    return work_out(turn, current_workings(turn, part.answered)).verdict
+
+
+def _summary(turn: Turn, parts: list[RollRequest], rolled: Rolled | None = None) -> Summary:
     answers = []
     for part in parts:
-        verdict: Verdict | None = None
-        if rolled and rolled.seq == part.answered:
-            verdict = rolled.verdict
-        elif part.answered:
-            verdict = work_out(turn, current_workings(turn, part.answered)).verdict
         answer = Answer(request=part.id, name=whose(turn, part).name)
-        if verdict:
+        if verdict := _verdict(turn, part, rolled):
             answer = replace(answer, outcome=verdict.outcome, result=verdict.result)
         answers.append(answer)
     last = parts[-1]
@@ -120,7 +138,7 @@ class SumUp(Consequence, tag="sum_up"):
 
     def summary(self, turn: Turn, rolled: Rolled) -> str | None:
         parts = parts_of(turn, self.asked)
-        is_complete = len(parts) > 1 and all(part.answered for part in parts)
+        is_complete = len(parts) > 1 and all(_verdict(turn, part, rolled) for part in parts)
         return "Everyone has rolled." if is_complete else None
 
     def apply(self, turn: Turn, rolled: Rolled) -> None:

@@ -30,7 +30,7 @@ def note_reasons(turn: Turn, attempt: Attempt) -> None:
         attempt.remarks.append(f"Why: {attempt.command.reasons}")
 
 
-@diverting(90)
+@diverting(10)
 def declare_to_gm(turn: Turn, attempt: Attempt) -> bool:
     if turn.as_gm or not turn.one(ProcedureRules).gm_first:
         return False

@@ -6,7 +6,8 @@ from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, NOBODY, Record
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import restore
+from rollwire_rules.shapes import JsonObject, restore
+from rollwire_rules.table.characters import Character
 from rollwire_rules.table.plain_dice import PlainRoll, show_plain
 from rollwire_rules.table.queue import Waiting
 from rollwire_rules.table.rolling.card import show_card, work_out
@@ -40,9 +41,17 @@ class Reveal(Command, tag="roll.reveal"):
         if card:
             self._show_card(turn)
         else:
-            show_plain(turn, replace(restore(PlainRoll, dice), visibility=Visibility.PUBLIC))
+            self._show_dice(turn, restore(PlainRoll, dice), entry.fact(WORKINGS))
         turn.show("reveals", self.seq, EVERYONE)
         turn.say(f"Revealed: this was rolled in private, as entry {self.seq}.", EVERYONE)
+
+    def _show_dice(self, turn: Turn, dice: PlainRoll, workings: JsonObject | None) -> None:
+        if workings:
+            # A pool's label names its ability, which is part of the sheet.
+            character = turn.get(Character, workings["character"], "seq")
+            if character.readers != EVERYONE:
+                dice = replace(dice, label=character.name)
+        show_plain(turn, replace(dice, visibility=Visibility.PUBLIC))
 
     def _show_card(self, turn: Turn) -> None:
         character, private = reopen(turn, self.seq)

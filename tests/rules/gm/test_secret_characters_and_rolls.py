@@ -76,3 +76,11 @@ def test_plain_dice_can_be_revealed_and_other_entries_cannot(table):
     assert table.spectator.sees(revealed.seq).plain.total == 7
     table.gm.is_refused("roll.reveal", seq=table.passes(1).seq)
     table.gm.is_refused("roll.reveal", seq=revealed.seq)
+
+
+def test_revealing_a_secret_characters_pool_does_not_name_the_ability(table):
+    private = table.npc(SPY).does("roll", primary="Lockpicking", pool="2d10", visibility="gm")
+
+    revealed = table.gm.does("roll.reveal", seq=private.seq)
+
+    assert table.player.sees(revealed.seq).plain.label == "Spy"

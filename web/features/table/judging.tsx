@@ -63,7 +63,11 @@ export function JudgeRoll({ waiting }: { waiting: Waiting }) {
         value={{ band: declared.band, ...edits }}
         onChange={setEdits}
       />
-      {forecast?.odds && <Odds forecast={forecast} />}
+      {roll.pool ? (
+        <p>With a pool of {roll.pool}.</p>
+      ) : (
+        forecast?.odds && <Odds forecast={forecast} />
+      )}
       <Problem refusal={refusal} />
       <div class="row ruling">
         <Act class={declared.by_word ? undefined : "primary"} command={withTheDie}>

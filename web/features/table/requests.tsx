@@ -103,7 +103,7 @@ export function Declaration({ character, draft, change }: RollProps) {
 
 export function Verdict({ answer: { outcome, result } }: { answer: Answer }) {
   const { catalogue } = useTable();
-  if (!outcome) return <Badge>Did not roll</Badge>;
+  if (!outcome) return <Badge>No result</Badge>;
   const tone = outcome === "success" ? "good" : outcome === "failure" ? "bad" : "warn";
   return (
     <Badge tone={tone}>

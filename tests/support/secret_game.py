@@ -1,0 +1,142 @@
+"""A random game, across every command, in which each secret is marked as it is made."""
+
+import json
+import re
+from itertools import count
+from random import Random
+
+from rollwire_rules.engine.commands import Command, Question, Who
+from support.random_commands import fields_for
+
+MARK = re.compile(r"secret[a-z]+[0-9]+x", re.IGNORECASE)
+# A hidden number is this, so whatever is worked out from one stands out from the game's own.
+HIDDEN_NUMBER = -830
+TELLTALE = re.compile(r"(?<![\w.:])8[0-5][0-9](?![\w:])")
+# Numbers here count entries, dice or game time, and the rest of these fields are random.
+COUNTERS = re.compile(r'"(seq|now|due|started|pushed|asked|answered|at|mark)": ?"?[\w:.-]+')
+
+# These end the game, or hand a secret over on purpose.
+SPARED = {"seat.revoke", "seat.role", "character.assign", "character.remove", "table.change"}
+SHEET = "PF: 2, IN: 1, PY: 3, MP: 2\nHP: 90\nKarma: 90\nBow 3 (d), Hunch (PY), Hex (MP)"
+OUTSIDERS = ("player", "spectator")
+
+
+class SecretGame:
+    """`send(who, command)` gives an acknowledgement; `state()`, a table for `fields_for` to read.
+
+    `who` is "gm", "player", "spectator", or "other", a second player with secrets of their own.
+    """
+
+    def __init__(self, seed, send, state, *, player, other):
+        self.chance, self._send, self._state = Random(seed), send, state
+        self.numbers = count(1)
+        self.heard = []
+        self.disclosed = set()
+        self.accepted = set()
+        self.hero, self.rival = (
+            self.send("gm", "character.import", text=f"{name}\n{SHEET}", owner=seat).character
+            for name, seat in (("Ash", player), ("Birch", other))
+        )
+        self.send("other", "character.note", character=self.rival, text=self.mark("note"))
+        self.make_npc()
+
+    def mark(self, what):
+        return f"Secret{what}{next(self.numbers)}x"
+
+    def send(self, who, command_type, /, **fields):
+        """Returns the entry, if there is one."""
+        ack = self._send(who, {"type": command_type, **fields})
+        if who in OUTSIDERS:
+            self.heard.append(ack)
+        entry = ack.get("entry")
+        if entry:
+            self.accepted.add(command_type)
+            self.note_disclosures(entry)
+        return entry
+
+    def note_disclosures(self, entry):
+        """What the rules say that everyone may know from now on."""
+        shown = []
+        roll = entry.get("roll", {})
+        if roll.get("visibility") == "public":
+            shown += [roll["name"], roll.get("attempt") if roll["character"] == self.rival else ""]
+        if "reveals" in entry:
+            shown.append(entry.get("plain", {}).get("label"))
+        if entry["type"] == "fight.show":
+            shown.append(entry.get("changes"))
+        self.disclosed.update(MARK.findall(json.dumps(shown)))
+
+    def play(self, moves):
+        tags = [
+            tag
+            for tag, command in sorted(Command.members.items())
+            if command.who is not Who.SERVER and tag not in SPARED
+        ]
+        plots = (self.make_npc, self.hide_modifier, self.hide_difficulty, self.oppose)
+        plots += (self.roll_in_private, self.roll_in_private, self.act, self.act)
+        for _ in range(moves):
+            if self.chance.random() < 0.2:
+                self.chance.choice(plots)()
+            else:
+                self.try_anything(self.chance.choice(tags))
+
+    def try_anything(self, tag):
+        command = Command.members[tag]
+        fields = fields_for(command, self._state(), self.chance)
+        if tag == "modifier.edit":
+            fields.pop("hidden", None)
+        for who in OUTSIDERS:
+            if who == "player" or command.who is Who.ANYONE:
+                self.send(who, tag, preview=True, **fields)
+        if not issubclass(command, Question):
+            senders = ["gm"] if command.who is Who.GM else ["gm", "player", "other"]
+            self.send(self.chance.choice(senders), tag, **fields)
+
+    def make_npc(self):
+        self.weapon = self.mark("ability")
+        sheet = f"{SHEET}\n{self.weapon} 4 (PY): {self.mark('definition')}\n{self.mark('note')}"
+        self.npc = self.send("gm", "npc.make", name=self.mark("name"), abilities=sheet).characters[
+            0
+        ]
+
+    def hide_modifier(self):
+        terms = {"label": self.mark("modifier"), "value": HIDDEN_NUMBER, "hidden": True}
+        self.send("gm", "preset.save", **terms)
+        self.send("gm", "modifier.push", characters=[self.hero, self.npc], **terms)
+        self.act()
+
+    def hide_difficulty(self):
+        task = {"difficulty": HIDDEN_NUMBER, "hide_difficulty": True}
+        if asked := self.send("gm", "request.make", characters=[self.hero, self.npc], **task):
+            self.act(request=asked.requests[0])
+
+    def oppose(self):
+        sides = {"actor": self.hero, "defender": self.npc, "defence": self.weapon}
+        if asked := self.send("gm", "request.oppose", **sides):
+            defence, act = asked.requests
+            roll = {"character": self.npc, "primary": self.weapon, "difficulty": -HIDDEN_NUMBER}
+            visibility = self.chance.choice(["public", "gm"])
+            self.send("gm", "roll", request=defence, visibility=visibility, **roll)
+            self.act(request=act)
+
+    def roll_in_private(self):
+        who, character = self.chance.choice([("other", self.rival), ("gm", self.npc)])
+        private = {"visibility": self.chance.choice(["gm", "blind"])}
+        self.send(who, "dice.roll", formula="d10", label=self.mark("dice"), **private)
+        attempt = self.mark("attempt")
+        self.send(who, "roll", character=character, primary="Hunch", attempt=attempt, **private)
+
+    def act(self, **fields):
+        primary = self.chance.choice(["Bow", "Hunch", "Hex"])
+        roll = {"character": self.hero, "primary": primary, **fields}
+        self.send("player", "roll", preview=True, **roll)
+        self.send("player", "roll", **roll)
+
+    def leaks(self, *sent):
+        """Each secret in these, or in outsiders' answers since the last call, with what is around it."""
+        text = "\n".join(s if isinstance(s, str) else json.dumps(s) for s in (*sent, *self.heard))
+        self.heard.clear()
+        text = COUNTERS.sub("", text)
+        marks = [found for found in MARK.finditer(text) if found[0] not in self.disclosed]
+        found = [*marks, *TELLTALE.finditer(text)]
+        return [text[max(0, each.start() - 200) : each.end() + 80] for each in found]
