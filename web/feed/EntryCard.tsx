@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Entry } from "../connection/wire";
 import { Slot } from "../features/Slot";
@@ -16,17 +16,24 @@ const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 /** `nearby` are the other entries on screen, newest first. */
 export function EntryCard({ entry, nearby }: { entry: Entry; nearby: Entry[] }) {
   const table = useTable();
+  const first = entry.amends ?? entry.seq;
+  const amendment = nearby.find(
+    (each) => each.amends === first && each.seq > entry.seq && !undoneBy(table, each.seq),
+  );
+  const amended = nearby.find((each) => each.seq === entry.amends)?.roll;
+  // Given the same element, Preact skips it: a new roll draws one card, not all of them.
+  return useMemo(() => <Drawn {...{ entry, amendment, amended }} />, [entry, amendment, amended]);
+}
+
+function Drawn({ entry, amendment, amended }: { entry: Entry; amendment?: Entry; amended?: Card }) {
+  const table = useTable();
   const { seq, roll } = entry;
   const undoer = undoneBy(table, seq);
-  const first = entry.amends ?? seq;
-  const amendment =
-    roll &&
-    nearby.find((each) => each.amends === first && each.seq > seq && !undoneBy(table, each.seq));
   return (
     <li class={`entry ${isRoll(entry) ? "has-roll" : ""} ${undoer ? "undone" : ""}`} data-seq={seq}>
       <div class="told stack tight">
         {roll && <RollCard roll={roll} />}
-        {entry.amends && <Amends seq={entry.amends} nearby={nearby} />}
+        {entry.amends && <Amends seq={entry.amends} onScreen={amended} />}
         {entry.notices?.map((notice, index) => (
           <p key={index}>{notice}</p>
         ))}
@@ -56,9 +63,8 @@ function When({ at }: { at: string }) {
   return <time dateTime={at}>{(isToday ? TIME : DATE).format(moment)}</time>;
 }
 
-function Amends({ seq, nearby }: { seq: number; nearby: Entry[] }) {
+function Amends({ seq, onScreen }: { seq: number; onScreen?: Card }) {
   const table = useTable();
-  const onScreen = nearby.find((each) => each.seq === seq)?.roll;
   const [fetched, setFetched] = useState<Card>();
   useEffect(() => {
     if (onScreen) return;

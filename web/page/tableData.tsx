@@ -57,7 +57,7 @@ export function DownloadTable() {
   return (
     <RequestButton
       ask={() => fetchExport(table)}
-      onDone={(file) => download(fileName(table, "rollwire"), file)}
+      onDone={(file) => download(fileName(table, "rollwire.jsonl"), file)}
     >
       Download the table
     </RequestButton>
