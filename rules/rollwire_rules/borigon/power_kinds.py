@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from rollwire_rules.borigon.power_parts import Method, PowerCondition, PowerType, Style
+from rollwire_rules.borigon.power_parts import MAGIC_ONLY, PSYCHIC_ONLY, Method, PowerCondition, PowerType, Style
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.table.abilities import Ability, Attribute, Identity, Kind, ability_checks
@@ -11,8 +11,6 @@ from rollwire_rules.words import folded
 
 A = TypeVar("A", bound=Identity)
 
-PSYCHIC_ONLY = {PowerType.THOUGHT, PowerType.PERCEPTION, PowerType.EMOTION, PowerType.DREAM}
-MAGIC_ONLY = {PowerType.NATURAL, PowerType.RITUAL, PowerType.CONSTRUCTIVE}
 CONDITIONS_BY_NAME = {folded(condition.label): condition for condition in PowerCondition}
 NO_METHOD = Method()
 
@@ -21,9 +19,10 @@ def style_of(ability: Identity | None) -> Style | None:
     """None for anything but a supernatural power."""
     if ability is None or ability.kind is not Kind.POWER:
         return None
-    if ability.style or ability.power_type in PSYCHIC_ONLY:
-        return ability.style
-    return Style.LOW if Attribute.MP in ability.basis or ability.power_type in MAGIC_ONLY else None
+    is_mystical, is_psychic = Attribute.MP in ability.basis, Attribute.PY in ability.basis
+    if is_mystical == is_psychic and ability.power_type in PSYCHIC_ONLY | MAGIC_ONLY:
+        is_mystical = ability.power_type in MAGIC_ONLY  # the basis leaves it open
+    return ability.style or (Style.LOW if is_mystical else None)
 
 
 def psychic_type_of(ability: Identity | None) -> PowerType | None:
@@ -67,10 +66,11 @@ def _condition_levels(abilities: list[Ability]) -> dict[PowerCondition, int]:
 
 
 @ability_checks()
-def _type_fits_style(turn: Turn, ability: Ability) -> None:
-    if ability.kind is Kind.POWER and ability.style and ability.power_type in PSYCHIC_ONLY:
-        message = (
-            f"{ability.name}: {ability.power_type} is a type of psychic power. "
-            "Magic is natural, ritual, constructive or internal."
-        )
-        raise Refusal(message, Code.INVALID)
+def _type_fits(turn: Turn, ability: Ability) -> None:
+    if style_of(ability) and ability.power_type in PSYCHIC_ONLY:
+        fitting = "Magic is natural, ritual, constructive or internal."
+    elif psychic_type_of(ability) in MAGIC_ONLY:
+        fitting = "A psychic power is internal, or of thought, perception, emotion or dream."
+    else:
+        return
+    raise Refusal(f"{ability.name}: {ability.power_type} does not fit. {fitting}", Code.INVALID)

@@ -28,6 +28,15 @@ class PowerType(StrEnum):
     RITUAL = "ritual"
     CONSTRUCTIVE = "constructive"
 
+    @property
+    def label(self) -> str:
+        belongs = " (psychic)" if self in PSYCHIC_ONLY else " (magic)" if self in MAGIC_ONLY else ""
+        return self.value.title() + belongs
+
+
+PSYCHIC_ONLY = {PowerType.THOUGHT, PowerType.PERCEPTION, PowerType.EMOTION, PowerType.DREAM}
+MAGIC_ONLY = {PowerType.NATURAL, PowerType.RITUAL, PowerType.CONSTRUCTIVE}
+
 
 class Style(StrEnum):
     LOW = "low"
@@ -93,8 +102,8 @@ class Method(Shape):
 
 
 class PowerTraits(Shape):
-    power_type: Annotated[PowerType | None, About(label="Type", correctable=True)] = None
-    style: Annotated[Style | None, About(label="Style of magic", correctable=True)] = None
+    power_type: Annotated[PowerType | None, About(label="Type", hint="With none, a psychic power is of thought", correctable=True)] = None
+    style: Annotated[Style | None, About(label="Style of magic", hint="With none, it is low", correctable=True)] = None
     method: Annotated[Method | None, About(label="Has spells, a rite or a modifier of its own")] = (
         None
     )

@@ -39,11 +39,12 @@ def test_a_power_with_nothing_stated_is_of_thought_or_low_magic(table):
     assert (hex_.get("power_type"), hex_.style) == (None, "low")
 
 
-def test_magic_cannot_have_a_psychic_type(table):
-    power = {"name": "Hex", "basis": ["MP"], "style": "low", "power_type": "dream"}
+@pytest.mark.parametrize(("basis", "power_type"), [("MP", "dream"), ("PY", "ritual")])
+def test_a_powers_type_has_to_fit_its_basis(table, basis, power_type):
+    power = {"name": "Hex", "basis": [basis], "power_type": power_type}
     text = json.dumps({"name": "Ode", "abilities": [power]})
 
-    assert "Hex: dream" in table.gm.is_refused("character.import", text=text).message
+    assert f"Hex: {power_type}" in table.gm.is_refused("character.import", text=text).message
 
 
 @pytest.mark.parametrize("die", [1, 9])

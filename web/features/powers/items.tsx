@@ -103,7 +103,7 @@ export function AddToRoll({ character, field, id, name }: AddToRollProps) {
     table.openRoll(character, { ...draft, [field]: [...new Set([...(draft[field] ?? []), id])] });
   }
   return (
-    <button type="button" class="small" aria-label={`Add ${name} to the roll`} onClick={add}>
+    <button type="button" class="small" aria-label={`Add to roll: ${name}`} onClick={add}>
       Add to roll
     </button>
   );
