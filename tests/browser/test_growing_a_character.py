@@ -1,5 +1,7 @@
 """History Points, inventing, learning and specials, as a player and a GM meet them."""
 
+import re
+
 from playwright.sync_api import expect
 
 from support.pages import PHONE, assert_accessible, card, feed, show
@@ -108,7 +110,9 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
     (roll,) = [entry.roll for entry in ann.calls("entries?after=0").entries if "roll" in entry]
     assert {"label": "1 stage easier", "value": 5} in roll.lines
     assert roll.result == 1
-    detriment = player.get_by_role("article", name="Wren").get_by_text("Psychic −")
+    detriment = player.get_by_role("article", name="Wren").get_by_text(
+        re.compile(r"^Psychic.* −\d+$")
+    )
     expect(detriment.first).to_be_visible()
     assert_accessible(player)
 
@@ -154,7 +158,7 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     sheet.locator("button.name", has_text="Swimming").click()
     expect(sheet.get_by_role("list", name="Specials of Swimming")).to_contain_text("Breath control")
 
-    press(gm, "Damage 1: Ash")
+    press(gm, "+1 damage: Ash")
     expect(panel(player, "Derived quantities")).to_contain_text("Damage 1 of 4")
     ann.does("roll", character=ash, primary="Phobia")
     expect(sheet).to_contain_text("Phobia: cannot act")

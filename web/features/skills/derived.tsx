@@ -22,10 +22,10 @@ export function Damage({ character, canAct }: SheetProps) {
   const { damage } = useTable().one("vitals", character.id);
   const { id, name } = character;
   if (!canAct) return null;
-  const buttons = (type: "damage.take" | "damage.heal", verb: string) => (
+  const buttons = (type: "damage.take" | "damage.heal", verb: string, label: string) => (
     <span class="hp-pair">
-      <Act class="small" name={`${verb} 1: ${name}`} command={{ type, character: id }}>
-        {verb} 1
+      <Act class="small" name={`${label}: ${name}`} command={{ type, character: id }}>
+        {label}
       </Act>
       <CommandDialog
         label="…"
@@ -40,10 +40,10 @@ export function Damage({ character, canAct }: SheetProps) {
     </span>
   );
   return (
-    <>
-      {buttons("damage.take", "Damage")}
-      {damage > 0 && buttons("damage.heal", "Heal")}
-    </>
+    <span class="row">
+      {buttons("damage.take", "Damage", "+1 damage")}
+      {damage > 0 && buttons("damage.heal", "Heal", "Heal 1")}
+    </span>
   );
 }
 
@@ -65,7 +65,7 @@ export function DerivedPanel(props: SheetProps) {
             <small>
               Entered value{" "}
               <Correctable record={vitals} field={quantity} name={label}>
-                {vitals[quantity] ?? "none"}
+                {vitals[quantity] ?? "blank"}
               </Correctable>
             </small>
           </details>

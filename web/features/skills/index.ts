@@ -2,9 +2,10 @@ import type { Feature } from "../feature";
 import { SpecialChoices } from "./choosing";
 import { ConditionDetails, ConditionTraits, Episodes } from "./conditions";
 import { Damage, DerivedPanel, Wounds } from "./derived";
+import { GradeInvention } from "./grading";
 import { AwardPanel, BuildWithPoints, HistoryPanel, PointsBadge } from "./history";
-import { GradeInvention, InventButton, Redefine } from "./inventing";
-import { Levels, Raise } from "./levels";
+import { InventButton } from "./inventing";
+import { Growing, Levels } from "./levels";
 import { LibraryButton } from "./library";
 import { Offers } from "./offers";
 import { ApproveSpecial, Specials } from "./specials";
@@ -19,7 +20,7 @@ export const skills: Feature = {
   grow: [HistoryPanel, Studies, Levels],
   abilityAdders: [InventButton, LibraryButton],
   abilityStatus: [Status],
-  abilityDetails: [ConditionDetails, Specials, Raise, Redefine],
+  abilityDetails: [ConditionDetails, Specials, Growing],
   abilityTraits: [ConditionTraits],
   rollChoices: [SpecialChoices],
   partyActions: [Damage],

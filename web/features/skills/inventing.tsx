@@ -1,14 +1,12 @@
-import { useState } from "preact/hooks";
-import { useAnswer, usePreview, useTable } from "../../connection/hooks";
-import type { Character, Grade, IdentityIn, InventIn, Waiting } from "../../generated/protocol";
-import { Act, CommandDialog, Foreseen } from "../../kit/commands";
+import { useAnswer, useTable } from "../../connection/hooks";
+import type { Character, Grade, IdentityIn } from "../../generated/protocol";
+import { Act, CommandDialog } from "../../kit/commands";
 import { Fields } from "../../kit/fields";
-import { Checks, Select, TextInput } from "../../kit/inputs";
-import { DialogButton, Problem } from "../../kit/layout";
+import { Select, TextInput } from "../../kit/inputs";
 import { choicesOf } from "../../kit/words";
 import type { AbilityProps } from "../feature";
 import { Slot } from "../Slot";
-import { libraryOf, naming, usesPoints } from "./reading";
+import { libraryOf, naming } from "./reading";
 
 const NATURES = [
   { value: false, label: "Skill or power" },
@@ -22,7 +20,7 @@ interface DefinitionProps {
 }
 
 /** The inputs for what an ability is. */
-function Definition({ value: ability = { name: "" }, ...props }: DefinitionProps) {
+export function Definition({ value: ability = { name: "" }, ...props }: DefinitionProps) {
   const { character, onChange } = props;
   const table = useTable();
   const change = (parts: Partial<IdentityIn>) => onChange({ ...ability, ...parts });
@@ -130,9 +128,9 @@ export function GiveButton({ character }: InventProps) {
   );
 }
 
-export function Redefine({ ability, canAct }: AbilityProps) {
+export function Redefine({ ability }: AbilityProps) {
   const table = useTable();
-  if (!canAct || ability.kind === "attribute" || !usesPoints(ability)) return null;
+  if (ability.kind === "attribute") return null;
   const { record, id, character, level, ...to } = ability;
   // A typed sheet can name a condition, but cannot say how it works.
   const namesake = libraryOf(table).find(
@@ -140,7 +138,7 @@ export function Redefine({ ability, canAct }: AbilityProps) {
       name === to.name && condition?.disadvantage && !to.condition,
   )?.ability;
   return (
-    <div class="row">
+    <>
       <CommandDialog
         label="Redefine"
         class="small quiet"
@@ -174,82 +172,6 @@ export function Redefine({ ability, canAct }: AbilityProps) {
           Copy to the library
         </Act>
       )}
-    </div>
-  );
-}
-
-/** In the GM's queue: the criteria, and the grade that they suggest. */
-export function GradeInvention({ waiting }: { waiting: Waiting }) {
-  const [command, setCommand] = useState(waiting.choices?.[0]?.command as InventIn);
-  const [met, setMet] = useState<string[]>([]);
-  const [picked, setPicked] = useState<Grade>();
-  const table = useTable();
-  const { ability, character } = command;
-  const checklist = useAnswer({ type: "grade.suggest", ability, met }).value;
-  const grade = picked ?? checklist?.suggested ?? ability.grade;
-  const graded = { ...command, ability: { ...ability, grade } };
-  const preview = usePreview(graded);
-  const grades = choicesOf(table.catalogue, "Identity", "grade");
-  const only = ability.condition?.disadvantage ? ["takes_time", "award"] : ["takes_time"];
-  return (
-    <>
-      <details>
-        <summary>Criteria</summary>
-        <div class="hp-criteria">
-          {grades.map(({ value, label }) => {
-            const criteria = checklist?.criteria.filter((each) => each.grade === value) ?? [];
-            const isElsewhere = (text: string) => !criteria.some((each) => each.text === text);
-            return (
-              <Checks
-                key={value}
-                label={label}
-                choices={criteria.map(({ text }) => ({ value: text, label: text }))}
-                value={[...met, ...criteria.flatMap(({ given, text }) => (given ? text : []))]}
-                onChange={(ticked) => {
-                  setMet([...met.filter(isElsewhere), ...ticked]);
-                  setPicked(undefined);
-                }}
-              />
-            );
-          })}
-        </div>
-      </details>
-      <div class="fields">
-        <Select
-          label="Grade"
-          hint={checklist?.suggested && `The criteria suggest ${checklist.suggested}.`}
-          choices={grades}
-          value={grade}
-          onChange={(next) => setPicked(next as Grade)}
-        />
-      </div>
-      <Fields form="type:ability.invent" only={only} value={command} onChange={setCommand} />
-      <Foreseen notices={preview.value?.notices} />
-      <Problem refusal={preview.refusal} />
-      <div class="row">
-        <Act class="primary" command={{ type: "queue.accept", item: waiting.id, changes: graded }}>
-          Accept
-        </Act>
-        <DialogButton label="Read or change it" title={waiting.title}>
-          {(close) => (
-            <div class="stack">
-              <Definition
-                value={graded.ability}
-                character={character}
-                onChange={(next) => {
-                  if (next.grade !== grade) setPicked(next.grade);
-                  setCommand({ ...command, ability: next });
-                }}
-              />
-              <div class="row end">
-                <button type="button" class="primary" onClick={close}>
-                  Done
-                </button>
-              </div>
-            </div>
-          )}
-        </DialogButton>
-      </div>
     </>
   );
 }

@@ -7,6 +7,7 @@ import { TextInput } from "../../kit/inputs";
 import { Badge, Panel } from "../../kit/layout";
 import { labelOf } from "../../kit/words";
 import type { AbilityProps, SheetProps } from "../feature";
+import { Redefine } from "./inventing";
 import { naming, recordOf, useGrowth, usesPoints } from "./reading";
 import { SpecialButton } from "./specials";
 
@@ -51,12 +52,13 @@ export function Levels({ character, canAct }: SheetProps) {
   );
 }
 
-/** The same purchases, inside an opened ability. */
-export function Raise(props: AbilityProps) {
+/** The same purchases and more, inside an opened ability. */
+export function Growing(props: AbilityProps) {
   const prices = useGrowth(props.character)?.abilities[props.ability.id];
   return prices && props.canAct ? (
     <div class="row">
       <Purchases {...props} prices={prices} />
+      <Redefine {...props} />
     </div>
   ) : null;
 }
@@ -68,6 +70,7 @@ function Purchases({ character, canAct, ability, prices }: AbilityProps & { pric
   const isLearning = !!recordOf(table, "learning", ability);
   const canBuy = canAct && !isLearning;
   const isAttribute = ability.kind === "attribute";
+  const isBurden = ability.condition?.disadvantage;
   const raise = `Raise to ${level + 1} for ${prices.next_level} HP`;
   const bank = `Bank a pip for ${prices.pip} HP`;
   const isShort = prices.next_level > table.one("history_points", character.id).balance;
@@ -89,8 +92,8 @@ function Purchases({ character, canAct, ability, prices }: AbilityProps & { pric
           Take back
         </Act>
       )}
-      {canAct && !isAttribute && <SpecialButton ability={ability} />}
-      {canBuy && prices.pips_in_next_level - banked > 1 && (
+      {canAct && !isAttribute && !isBurden && <SpecialButton ability={ability} />}
+      {canBuy && !isBurden && prices.pips_in_next_level - banked > 1 && (
         <Act
           class="small"
           name={`${name}: ${bank}`}
