@@ -23,9 +23,18 @@ export function Correctable<R extends AnyRecord>(props: Props<R>) {
   const title = `Change ${props.name}`;
   return (
     <DialogButton
-      label={shown}
+      label={
+        props.children ? (
+          <>
+            <span class="unseen">{title}: </span>
+            {shown}
+          </>
+        ) : (
+          shown
+        )
+      }
       class="correctable"
-      name={`${title}, now ${props.record[props.field] ?? "blank"}`}
+      name={props.children ? undefined : `${title}, now ${shown}`}
       title={title}
     >
       {(close) => <Correction {...props} character={character.id} onDone={close} />}

@@ -68,7 +68,8 @@ def ask_gm(
         waited=turn.waited,
     )
     turn.show("waiting", turn.put(waiting).id, asker)
-    turn.say(f"Waiting for the GM: {title}.", asker)
+    news = "This goes to the GM first." if turn.previewing else f"Waiting for the GM: {title}."
+    turn.say(news, asker)
 
 
 class Accept(Command, tag="queue.accept"):
