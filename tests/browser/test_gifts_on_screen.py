@@ -21,7 +21,7 @@ def test_a_revolver_is_built_approved_fired_six_times_and_reloaded(server, windo
     table.character({"name": "Calla", "karma": 30}, ann)
     page, gm = ann.open("Sheets"), table.gm.open("Table")
 
-    button(page, "Build a gift").click()
+    button(page, "Build a gift or skill").click()
     builder = page.get_by_role("dialog")
     builder.get_by_label("Start from").select_option("Weapon")
     builder.get_by_label("Name", exact=True).fill("Revolver")

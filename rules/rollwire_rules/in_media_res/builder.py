@@ -174,7 +174,8 @@ class Build(Command, tag="gift.build"):
         turn.say(f"{news}: {estimate.line}.", character.readers)
         _settle_hp(turn, character, before)
         if character.approved and not turn.as_gm:
-            detail = " ".join([f"{estimate.line}.", *estimate.price.warnings])
+            total = f"Option total {estimate.price.total:+}."
+            detail = " ".join([f"{estimate.line}.", total, *estimate.price.warnings])
             _ask_instead(turn, since, self, character, news, detail, old)
         else:
             turn.show("ability", new.id, character.readers)

@@ -1,6 +1,6 @@
 """What a successful use leaves behind: it may be delayed, run on the clock, or be kept up."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -83,10 +83,10 @@ class Effect(Belonging, Timed, tag="in_effect"):
             turn.remove(effect)
 
     def end(self, turn: Turn, how: str) -> None:
-        turn.say(f"{self.label(turn)} {how}.", self.readers(turn))
         if self.began is not None:
             for option in self.options:
                 option.end(turn, self)
+        turn.say(f"{self.label(turn)} {how}.", self.readers(turn))
         turn.remove(self)
 
     def why_it_must_go_on(self, turn: Turn) -> str | None:
@@ -153,6 +153,13 @@ class EndGift(Command, tag="gift.end"):
         if not turn.as_gm and (why := effect.why_it_must_go_on(turn)):
             raise Refusal(f"{effect.name} cannot be ended: {why}.", field="effect")
         effect.end(turn, "ends" if effect.duration.is_kept_up else "is aborted")
+
+
+def drop(turn: Turn, character: str, abilities: Collection[str]) -> None:
+    """Ends those of these that are kept up, or refuses if the sender may not."""
+    for effect in turn.all(Effect, character):
+        if effect.ability in abilities and effect.duration.is_kept_up:
+            EndGift(effect=effect.id).run(turn)
 
 
 @preparing(70)

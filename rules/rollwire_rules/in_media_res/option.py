@@ -67,8 +67,13 @@ class Option(Shape, family="option"):
         """Refuses what is wrong only beside the sheet's other abilities."""
 
     def doubts(self, ability: "Ability", kin: "Kin") -> Iterable[str]:
-        """Warnings about the same."""
-        return ()
+        """What the GM should know before approving it."""
+        if (value := self.gm_value) is not None:
+            yield f"{self.title}: the {value:+} is the GM's to give."
+
+    @property
+    def gm_value(self) -> int | None:
+        return getattr(self, "value", None)
 
     # Before and during a use
 

@@ -29,7 +29,7 @@ class Haste(StrEnum):
 class OptionChoices(Shape):
     level: Annotated[Units | None, About(label="At a lower level")] = None
     karma: Annotated[Levels | None, About(label="Karma to spend")] = None
-    haste: Haste | None = None
+    haste: Annotated[Haste | None, About(label="Rushing or care")] = None
     difficulty_points: Annotated[Units | None, About(hint="Each takes one unit of time")] = None
     initiative: Annotated[Levels | None, About(label="Initiative bonus")] = None
     partners: Annotated[tuple[CharacterId, ...] | None, About(high=50)] = None

@@ -108,13 +108,17 @@ function CommonGifts({ onPick }: { onPick(design: DesignIn): void }) {
 /** Every line of every option, down to the option total. */
 export function PriceSum({ price }: { price: Price }) {
   const lines = price.options.flatMap((option) => option.lines);
-  return <Sum lines={lines} total={["Option total", signed(price.total)]} />;
+  return (
+    <div class="price-sum">
+      <Sum lines={lines} total={["Option total", signed(price.total)]} />
+    </div>
+  );
 }
 
 function Estimated({ price, line, changes, cost, left, uses_karma }: Estimate) {
   return (
     <>
-      <div class="stack workings">
+      <div class="stack price-lines">
         <p class="muted">{line}.</p>
         <PriceSum price={price} />
         {(changes.length > 1 || (cost !== 0 && cost !== price.karma)) && (
@@ -143,7 +147,7 @@ function Estimated({ price, line, changes, cost, left, uses_karma }: Estimate) {
 
 export function BuildButton({ character, canAct }: SheetProps) {
   return canAct ? (
-    <DialogButton label="Build a gift" class="small" title="Build a gift or a skill" wide>
+    <DialogButton label="Build a gift or skill" class="small" title="Build a gift or a skill" wide>
       {(close) => <Builder character={character.id} initial={{}} onDone={close} />}
     </DialogButton>
   ) : null;

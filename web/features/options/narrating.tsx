@@ -25,7 +25,7 @@ export function Narrating() {
     <Panel title="Karma and conditions" actions={award}>
       {wanted?.follows_the_moon && (
         <div class="row">
-          <b class="grow">The moon</b>
+          <b class="whole">The moon</b>
           {choicesOf(table.catalogue, "record:surroundings", "moon").map(({ value, label }) => (
             <Act
               key={value}

@@ -9,11 +9,12 @@ from rollwire_rules.in_media_res.held import AbilityState, Held, Obstacle, held_
 from rollwire_rules.in_media_res.house import seconds_in
 from rollwire_rules.in_media_res.ladders import Duration, Levels, Time, Units, look_up
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting
+from rollwire_rules.in_media_res.options.control import AllOrNothing
 from rollwire_rules.in_media_res.pricing import Terms
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About, Shape
+from rollwire_rules.shapes import About, Count, Shape
 from rollwire_rules.table.abilities import AbilityName
 from rollwire_rules.table.begun import takes_time
 from rollwire_rules.table.characters import CharacterId
@@ -49,7 +50,7 @@ class LimitedUses(Option, tag="limited_uses"):
     repeats = True
     per_use = False
 
-    uses: Units
+    uses: Annotated[Count, About(low=1)]
     within: Annotated[Time | None, About(hint="Either this or a time to reload")] = None
     reload: Annotated[Time | None, About(label="Time to reload")] = None
     reload_duration: Annotated[Duration, About(label="Reloading is")] = Duration.CONSTANT
@@ -132,13 +133,13 @@ class LimitedUses(Option, tag="limited_uses"):
             status.offer("Reload", Reload(**held.address, which=held.index_of(self)))
 
     def limit(self, use: Use) -> None:
-        if self.conservable:
+        if self.conservable and not use.each(AllOrNothing):
             use.level = min(use.level, self._left(use))
 
     def prepare(self, use: Use) -> None:
         amount = (1 + use.initiative) * (max(1, use.level) if self.conservable else 1)
         if amount > self._left(use):
-            raise use.refuse(f"has {self._tally(use)} left, and this takes {amount}", "initiative")
+            raise use.refuse(f"has {self._tally(use)} left, and this takes {amount}")
         spent = self._spent(use)
         earlier = spent.spendings
         if earlier and (self.reload or earlier[-1].at == use.now):

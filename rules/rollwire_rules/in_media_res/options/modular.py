@@ -8,7 +8,7 @@ from typing import Annotated, Self
 
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.turn import Turn
-from rollwire_rules.in_media_res.effects import EndGift, effects_of
+from rollwire_rules.in_media_res.effects import drop
 from rollwire_rules.in_media_res.held import Held, Obstacle, held_by
 from rollwire_rules.in_media_res.kin import Kin, Shared
 from rollwire_rules.in_media_res.ladders import Duration, Levels, Time, look_up
@@ -184,10 +184,7 @@ class Modular(Shared, tag="modular"):
         turn.say(
             f"{held.user.name} switches. Active: {listed(names) or 'nothing'}.", held.user.readers
         )
-        for gone in sorted(before.keys() - after.keys()):
-            for effect in effects_of(turn, held.user.id, gone):
-                if effect.duration.is_kept_up:
-                    EndGift(effect=effect.id).run(turn)
+        drop(turn, held.user.id, before.keys() - after.keys())
 
 
 class Switch(Command, tag="gift.switch"):

@@ -8,6 +8,7 @@ from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.table import ANY_CHARACTER
 from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.effects import drop
 from rollwire_rules.in_media_res.held import Held, Obstacle, held_by, lent_to
 from rollwire_rules.in_media_res.kin import Kin, Shared, kin_of
 from rollwire_rules.in_media_res.ladders import Duration, Label, Levels, Time, look_up
@@ -194,6 +195,8 @@ class MoveProp(Command, tag="prop.move"):
             title = f"{name} goes to {taker.name if taker else 'nobody'}"
             ask_gm(turn, self, title, held.user, about=(held.ability.id,))
             return
+        if where.held_by:
+            drop(turn, where.held_by, {each.id for each in prop.fellows(held.ability, held.kin)})
         holder = None if self.to == where.character else self.to
         turn.put(replace(where, lost=taker is None, holder=holder))
         if taker:

@@ -159,7 +159,7 @@ class ChangeSpeed(Command, tag="gift.speed"):
     def run(self, turn: Turn) -> None:
         held = held_by(turn, self.character, self.ability)
         name = held.ability.name
-        if not held.each(Gradual):
+        if not (held.each(Gradual) or held.state(Speed).goal):
             raise Refusal(f"{name} has no acceleration or deceleration.", field="ability")
         in_effect = [each.level for each in effects_of(turn, held.user.id, held.ability.id)]
         most = max(in_effect, default=0) if held.lasts else held.ability.level

@@ -161,7 +161,7 @@ def _why_not(use: Use, option: Option, budgets: list[VariableOptions]) -> str | 
         return "cannot be chosen for a single use"
     if any(option.alters in budget.locked for budget in budgets):
         return f"would change the {option.alters}, which is locked"
-    if getattr(option, "value", None) is not None and not use.turn.as_gm:
+    if option.gm_value is not None and not use.turn.as_gm:
         return "has a value that only the GM can give"
     if use.each(type(option)) and not (option.repeats or option.tag == option.alters):
         return f"is part of {use.ability.name} already"

@@ -1,0 +1,304 @@
+import pytest
+
+from support.gifts import REVOLVER, gift, going_on, hero, option, press, readiness
+from support.play import lines_of
+
+HIT = [1]
+
+
+def ready(character):
+    abilities = character.asks("gift.readiness").abilities.values()
+    return [each.name for each in abilities if "why_not" not in each]
+
+
+def test_wraith_possesses_only_while_phasing_and_at_no_penalty(table):
+    possession = gift("Possession", option("linked", to=["Phasing"]), time="rounds")
+    wraith = hero(table, gift("Phasing", duration="constant"), possession, gift("Jab"))
+    assert "Phasing must be in effect" in wraith.is_refused("roll", primary="Possession").message
+    wraith.is_refused("roll", primary="Possession", together=True)
+
+    wraith.rolls("Phasing", dice=HIT)
+
+    assert lines_of(wraith.rolls("Possession", dice=HIT)) == {"Possession": 5}
+    assert lines_of(wraith.rolls("Jab", dice=HIT)) == {"Jab": 5, "Keeping up Phasing": -1}
+
+
+def test_linked_abilities_that_qualify_share_one_roll_and_each_pays(table):
+    flame = gift("Flame", option("costly", cost=2), duration="constant")
+    smoke = gift(
+        "Smoke", option("linked", to=["Flame"]), option("costly", cost=3), duration="rounds"
+    )
+    ann = hero(table, flame, smoke, money=4)
+    assert readiness(ann, "Smoke").choices == ["together"]
+    ann.is_refused("roll", primary="Smoke", together=True)
+
+    table.gm.does("counters.change", character=ann.id, money=1)
+    roll = ann.rolls("Smoke", together=True, dice=HIT)
+
+    assert "One roll with Flame" in roll.remarks
+    assert (sorted(going_on(ann)), ann.sheet.money) == (["Flame 5", "Smoke 5"], 0)
+
+
+def test_an_ability_linked_to_an_instant_one_shares_its_limits(table):
+    once = option("limited_uses", uses=1, within="days")
+    ann = hero(table, gift("Bite", once), gift("Venom", option("linked", to=["Bite"])))
+
+    ann.rolls("Venom")
+
+    assert "Bite is not ready" in ann.is_refused("roll", primary="Venom").message
+
+
+def test_a_group_all_linked_to_all_is_kept_up_as_one(table):
+    group = option("skill_group", name="Storm")
+    pairs = (("Wind", "Rain"), ("Rain", "Wind"))
+    storm = (gift(a, group, option("linked", to=[b]), duration="constant") for a, b in pairs)
+    ann = hero(table, *storm, gift("Jab"))
+
+    ann.rolls("Wind", dice=HIT)
+
+    assert sorted(going_on(ann)) == ["Rain 5", "Wind 5"]
+    assert lines_of(ann.rolls("Jab", dice=HIT)) == {"Jab": 5, "Keeping up Storm": -1}
+
+
+@pytest.mark.parametrize("membership", [{"name": "Belt"}, {"reserve": 3}, {}])
+def test_switching_a_slot_takes_its_time_and_puts_out_the_oldest(table, membership):
+    belt = option("modular", active=2, switch_time="minutes", **membership)
+    ann = hero(table, gift("A", belt), gift("B", belt, duration="constant"), gift("C", belt))
+    ann.rolls("B", dice=HIT)
+    ann.is_refused("roll", primary="C")
+    ann.is_refused("roll", primary="A", helpers=["C"])
+
+    press(table.player, ann, "Switch in")
+    table.passes(59)
+    assert ready(ann) == ["A", "B"]
+    table.passes(1)
+
+    assert (ready(ann), going_on(ann)) == (["A", "C"], {})
+
+
+@pytest.mark.parametrize("measure", [{"by": "levels", "active": 6}, {"by": "karma", "active": 60}])
+def test_a_pool_is_shared_out_in_levels_and_two_switch_in_a_round(table, measure):
+    pool = option("modular", name="Pool", **measure)
+    ann = hero(table, gift("A", pool), gift("B", pool))
+
+    def levels():
+        return [lines_of(ann.rolls(name, dice=HIT))[name] for name in "AB"]
+
+    assert levels() == [5, 1]
+    assert "It takes 12 seconds" in ann.does("gift.switch", ability="B", level=4).notices[0]
+    table.passes(12)
+    assert levels() == [2, 4]
+
+
+def test_each_modular_set_has_its_own_options_and_ammunition(table):
+    sets = [[REVOLVER], [REVOLVER, option("costly", cost=3)]]
+    ann = hero(
+        table, gift("Gun", option("modular_options", sets=sets, names=["lead", "silver"])), money=3
+    )
+    ann.rolls("Gun")
+
+    press(table.player, ann, "Switch to silver")
+    assert readiness(ann, "Gun").facts == ["silver", "6 of 6 uses"]
+    ann.rolls("Gun")
+    ann.is_refused("roll", primary="Gun")
+
+    press(table.player, ann, "Switch to lead")
+    assert readiness(ann, "Gun").facts == ["lead", "5 of 6 uses"]
+
+
+def test_a_prop_that_is_handed_over_takes_its_abilities_and_ammunition_along(table):
+    prop = option("prop", name="Colt")
+    ann = hero(table, gift("Shoot", prop, REVOLVER), gift("Gleam", prop, duration="constant"))
+    bo = hero(table, name="Bo", owner=table.seat("Bo"))
+    ann.rolls("Shoot")
+    ann.rolls("Gleam", dice=HIT)
+    bo.is_refused("roll", primary="Shoot")
+
+    ann.does("prop.move", ability="Shoot", to=bo.id)
+    assert (ready(ann), ready(bo), going_on(ann)) == ([], ["Shoot", "Gleam"], {})
+    bo.rolls("Shoot")
+    assert readiness(ann, "Shoot").facts == ["4 of 6 uses"]
+
+    bo.does("gift.reload", ability="Shoot")
+    bo.does("prop.move", ability="Gleam", to=ann.id)
+    assert (ready(bo), readiness(ann, "Shoot").facts) == ([], ["6 of 6 uses"])
+
+
+def test_a_thrown_prop_is_gone_until_the_gm_lets_it_be_picked_up(table):
+    ann = hero(table, gift("Axe", option("prop", abilities=1, throwable=True)), gift("Jab"))
+    ann.is_refused("roll", primary="Jab", thrown=True)
+
+    ann.rolls("Axe", thrown=True, dice=HIT)
+    press(table.player, ann, "Get it back")
+    assert "not in hand" in ann.is_refused("roll", primary="Axe").message
+
+    table.accept()
+    ann.rolls("Axe")
+
+
+def test_only_allowed_users_can_use_a_prop(table):
+    chosen = option("prop", name="Ring", user_selection={"prime_time": "minutes"})
+    ann = hero(
+        table, gift("Vanish", chosen), gift("Zap", option("prop", name="Wand", only_for="me"))
+    )
+    bo = hero(table, name="Bo", owner=table.seat("Bo"))
+    ann.is_refused("prop.allow", ability="Zap", user=bo.id)
+
+    ann.does("prop.allow", ability="Vanish", user=bo.id)
+    table.passes(60)
+    for name in ("Vanish", "Zap"):
+        ann.does("prop.move", ability=name, to=bo.id)
+
+    assert ready(bo) == ["Vanish"]
+    bo.is_refused("prop.allow", ability="Vanish", user=ann.id)
+    ann.is_refused("prop.allow", ability="Vanish", user=bo.id, allowed=False)
+    table.gm.does("prop.allow", character=ann.id, ability="Vanish", user=bo.id, allowed=False)
+    assert ready(bo) == []
+
+
+@pytest.mark.parametrize(
+    "limit", [option("unconscious"), option("trigger", event="rage", only=True)]
+)
+def test_only_the_gm_fires_and_ends_what_the_hero_cannot_control(table, limit):
+    ann = hero(table, gift("Wolf", limit, duration="constant"), gift("Jab"))
+    ann.is_refused("roll", primary="Wolf")
+    ann.is_refused("roll", primary="Wolf", triggered=True)
+    assert readiness(ann, "Wolf").offers == []
+
+    press(table.gm, ann, "Fire")
+
+    assert lines_of(ann.rolls("Jab", dice=HIT))["Keeping up Wolf"] == -1
+    table.player.is_refused("gift.end", effect=ann.records("in_effect")[0].id)
+    press(table.gm, ann, "End")
+
+
+def test_a_triggered_ability_that_can_be_used_at_will_can_then_be_dropped(table):
+    ann = hero(table, gift("Wolf", option("trigger", event="rage"), duration="constant"))
+
+    ann.rolls("Wolf", dice=HIT)
+    press(table.player, ann, "End")
+    press(table.gm, ann, "Fire")
+
+    assert "only the GM can end it" in going_on(ann)["Wolf 5"]
+
+
+def test_a_condition_is_the_gms_to_set_and_otherwise_the_players_to_confirm(table):
+    ann = hero(table, gift("Shade", option("added_requirements", condition=50, when="Night")))
+    assert table.gm.asks("surroundings.wanted").names == ["night"]
+    assert ann.rolls("Shade", dice=HIT).remarks == ["It needs Night: not confirmed"]
+
+    table.gm.does("settings.change", section="option_rules", values={"must_confirm": True})
+    ann.is_refused("roll", primary="Shade")
+    assert ann.rolls("Shade", confirmed=True, dice=HIT).remarks == ["It needs Night: confirmed"]
+
+    table.gm.does("surroundings.set", condition="night", holds=False)
+    ann.is_refused("roll", primary="Shade", confirmed=True)
+    table.gm.does("surroundings.set", condition="NIGHT", holds=True)
+    assert "remarks" not in ann.rolls("Shade", dice=HIT)
+
+
+def test_a_limited_area_follows_the_element(table):
+    modes = ("not_against", "only_against")
+    ann = hero(
+        table, *(gift(mode, option("limited_area", mode=mode, element="lead")) for mode in modes)
+    )
+
+    table.gm.does("surroundings.set", condition="lead", holds=True)
+    assert ready(ann) == ["only_against"]
+    table.gm.does("surroundings.set", condition="lead", holds=False)
+    assert ready(ann) == ["not_against"]
+
+
+def test_the_moon_scales_the_level(table):
+    ann = hero(table, gift("Howl", option("added_requirements", condition="moon"), level=12))
+
+    for moon, level in {"full": 12, "gibbous": 8, "half": 6, "crescent": 4}.items():
+        table.gm.does("surroundings.moon", moon=moon)
+        assert lines_of(ann.rolls("Howl", dice=HIT)) == {"Howl": level}
+    table.gm.does("surroundings.moon", moon="new")
+    assert "no moon" in ann.is_refused("roll", primary="Howl").message
+
+
+def test_what_the_gm_must_judge_stands_on_the_card(table):
+    options = [
+        option("range", levels=2, label="a mile"),
+        option("minimum_range", levels=1),
+        option("minimum_area", levels=2),
+        option("phased", scope="element", against="rock", levels=3),
+        option("remote", sensed=True),
+        option("added_requirements", speech="any"),
+    ]
+    ann = hero(table, gift("Bolt", *options, range="touch", area="globe"))
+
+    assert ann.rolls("Bolt", dice=HIT).remarks == [
+        "Area: globe",
+        "2 levels more range (a mile)",
+        "No closer than 1 level beyond touch",
+        "Covers at least 2 levels above self",
+        "Phased 3 through rock",
+        "Remote at a target that is sensed",
+        "It needs speech",
+    ]
+
+
+def test_each_partner_adds_one_up_to_the_number_that_was_paid_for(table):
+    ann = hero(
+        table,
+        gift("Lift", option("cooperative", people=3)),
+        gift("Fly"),
+        gift("Row", cooperates=True),
+        gift("Cook", option("cooperative", removed=True), cooperates=True),
+    )
+    others = [hero(table, name=name).id for name in "XYZ"]
+
+    assert ann.rolls("Lift", partners=others[:2], dice=[5]).result == 2
+    assert ann.rolls("Row", partners=others, dice=[5]).result == 3
+    for name, partners in (("Lift", others), ("Lift", [ann.id]), ("Fly", others), ("Cook", others)):
+        assert "partners" in ann.is_refused("roll", primary=name, partners=partners).fields
+
+
+def test_peers_must_have_the_same_ability(table):
+    any_peer, strict = (option("cooperative", peers=peers) for peers in ("any", "cooperative"))
+    open_handed, choosy = hero(table, gift("Sing", any_peer)), hero(table, gift("Sing", strict))
+    plain, slow = hero(table, gift("Sing")), hero(table, gift("Sing", time="hours"))
+
+    assert open_handed.rolls("Sing", partners=[plain.id], dice=[5]).result == 1
+    open_handed.is_refused("roll", primary="Sing", partners=[slow.id])
+    assert choosy.rolls("Sing", partners=[open_handed.id], dice=[5]).result == 1
+    choosy.is_refused("roll", primary="Sing", partners=[plain.id])
+
+
+FAR, FARTHER = option("range", levels=1), option("range", levels=2)
+WHOLE, TIRING = option("all_or_nothing"), option("immolate", success="fatigue")
+
+
+@pytest.mark.parametrize(
+    ("kind", "allowed", "refused"),
+    [
+        ("enhancements", [[], [FAR]], [[FARTHER], [FARTHER, WHOLE], [option("area", levels=1)]]),
+        ("limitations", [[WHOLE], [TIRING]], [[], [FAR, TIRING], [option("unconscious")]]),
+        ("balanced", [[], [FAR, WHOLE]], [[FAR], [FAR, TIRING], [FARTHER, WHOLE, FAR]]),
+        (
+            "limitations",
+            [],
+            [[option("added_requirements", value=-3)], [option("costly", cost=10)]],
+        ),
+    ],
+)
+def test_variable_options_are_checked_against_their_budget(table, kind, allowed, refused):
+    ann = hero(
+        table, gift("Magic", option("variable_options", kind=kind, points=3, locked=["area"]))
+    )
+
+    for variable in refused:
+        ann.is_refused("roll", primary="Magic", variable=variable)
+    for variable in allowed:
+        ann.rolls("Magic", variable=variable, dice=HIT)
+
+
+def test_options_chosen_for_a_use_act_on_that_use(table):
+    ann = hero(table, gift("Magic", option("variable_options", kind="limitations", points=11)))
+
+    ann.rolls("Magic", variable=[TIRING, option("duration", to="constant")], dice=HIT)
+
+    assert (ann.sheet.fatigue, list(going_on(ann))) == (1, ["Magic 5"])
