@@ -7,6 +7,18 @@ from support.pages import PHONE, assert_accessible, card, feed, show
 
 PILOT = "Test Pilot\nJet Pilot 3 (d)\nReaction Time 3\nDexterity 3"
 AWKWARD = 'D\'Arc "Hex" <b>& [[1d10]]'
+SECOND_DIE = [
+    "Miracle",
+    "Favorable",
+    "Favorable",
+    "2 times",
+    "3 times",
+    "4 times",
+    "8 times",
+    "Mishap",
+    "Mishap",
+    "Disaster",
+]
 
 
 def downloaded_log(page):
@@ -48,11 +60,10 @@ def test_a_card_opens_into_its_sum_and_the_gm_amends_and_undoes_it(table):
     assert_accessible(watcher)
 
     gm.get_by_role("button", name=f"Amend entry {rolled.seq}").click()
-    gm.get_by_role("dialog").get_by_label("Applicability").fill("-2")
-    gm.keyboard.press("Enter")
+    gm.get_by_role("dialog").get_by_role("button", name="Simple").click()
     amended = card(watcher, rolled.seq + 1)
     expect(amended).to_contain_text(f"Amends #{rolled.seq}, which was Success ({17 - face})")
-    expect(seen).to_contain_text(f"Amended in #{rolled.seq + 1}: Success ({15 - face})")
+    expect(seen).to_contain_text(f"Amended in #{rolled.seq + 1}: Success ({12 - face})")
 
     gm.get_by_role("button", name=f"Undo entry {rolled.seq + 1}").click()
     expect(seen).not_to_contain_text("Amended")
@@ -70,6 +81,8 @@ def test_each_seat_reads_and_downloads_only_its_own_version_of_the_log(table):
     ann = table.seat("Ann")
     hero = table.character({"name": AWKWARD, "abilities": [{"name": "Bow", "level": 4}]}, ann)
     ogre = table.character("Ogre\nClub 7")
+    while (ten := ann.does("roll", character=hero, primary="Bow")).roll.dice[0] != 10:
+        pass
     formula = ann.does("roll", character=hero, primary="Bow", attempt="=1+1")
     blind = ann.does("roll", character=hero, primary="Bow", visibility="blind")
     secret = table.gm.does("roll", character=ogre, primary="Club", visibility="gm")
@@ -83,6 +96,9 @@ def test_each_seat_reads_and_downloads_only_its_own_version_of_the_log(table):
 
     expect(card(page, formula.seq).locator("strong").first).to_have_text(AWKWARD)
     expect(card(page, blind.seq).get_by_role("img", name="Hidden d10")).to_be_visible()
+    second_die = card(page, ten.seq).locator(".second-die")
+    expect(second_die.get_by_role("img")).to_have_text(str(ten.roll.dice[1]))
+    expect(second_die).to_contain_text(SECOND_DIE[ten.roll.dice[1] - 1])
     expect(card(page, secret.seq)).to_have_count(0)
     expect(card(page, open_npc.seq)).to_contain_text("Only the GM sees this sum.")
     expect(card(page, cursed.seq)).to_contain_text("Only the GM sees the rest of this sum.")

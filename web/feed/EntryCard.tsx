@@ -2,9 +2,10 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Entry } from "../connection/wire";
 import { Slot } from "../features/Slot";
-import type { Card } from "../generated/protocol";
-import { Act, CommandDialog } from "../kit/commands";
-import { Badge } from "../kit/layout";
+import type { Band, Card } from "../generated/protocol";
+import { Act, CommandForm } from "../kit/commands";
+import { Badge, DialogButton } from "../kit/layout";
+import { choicesOf } from "../kit/words";
 import { isRoll } from "./filters";
 import { fetchEntries, undoneBy } from "./history";
 import { RollCard } from "./RollCard";
@@ -87,17 +88,14 @@ function GmActions({ entry }: { entry: Entry }) {
   return (
     <>
       {Boolean(roll?.dice?.length) && (
-        <CommandDialog
-          type="roll.amend"
-          fixed={{ seq }}
+        <DialogButton
           label="Amend"
           name={`Amend entry ${seq}`}
           title={`Amend ${roll?.name}'s roll`}
           class="quiet small"
-          submit="Amend"
         >
-          {() => <p class="muted">The die stands. Fill in what should have been different.</p>}
-        </CommandDialog>
+          {(close) => <Amend seq={seq} onDone={close} />}
+        </DialogButton>
       )}
       {!catalogue.never_undone.includes(entry.type) && (
         <Act command={{ type: "entry.undo", seq }} class="quiet small" name={`Undo entry ${seq}`}>
@@ -105,5 +103,33 @@ function GmActions({ entry }: { entry: Entry }) {
         </Act>
       )}
     </>
+  );
+}
+
+function Amend({ seq, onDone }: { seq: number; onDone(): void }) {
+  const bands = choicesOf(useTable().catalogue, "type:roll.amend", "band");
+  return (
+    <div class="stack">
+      <p>The die stands, and the sum is worked again. How hard was the task?</p>
+      <div class="row">
+        {bands.map(({ value, label }) => (
+          <Act
+            key={value}
+            command={{ type: "roll.amend", seq, band: value as Band }}
+            onDone={onDone}
+          >
+            {label}
+          </Act>
+        ))}
+      </div>
+      <p>Or give your own numbers.</p>
+      <CommandForm
+        type="roll.amend"
+        fixed={{ seq }}
+        omit={["band"]}
+        submit="Amend"
+        onDone={onDone}
+      />
+    </div>
   );
 }

@@ -20,6 +20,7 @@ export async function recheck(log: Entry[]): Promise<Findings> {
   let promise: string | undefined;
   let sincePromise: [number, Draws][] = [];
   let lastRoll = 0;
+  const cards = new Map<unknown, string>();
   function expectRoll(roll: number, seq: number) {
     if (roll !== lastRoll + 1) {
       findings.problems.push(`Public rolls are missing or repeated before entry ${seq}.`);
@@ -52,7 +53,7 @@ export async function recheck(log: Entry[]): Promise<Findings> {
 
   for (const entry of log) {
     const { seq, draws } = entry;
-    if (!showsWhatWasDrawn(entry))
+    if (!showsWhatWasDrawn(entry, cards))
       findings.problems.push(`Entry ${seq} shows dice that were not drawn.`);
     if (draws) {
       expectRoll(draws.roll, seq);
@@ -69,13 +70,16 @@ export async function recheck(log: Entry[]): Promise<Findings> {
   return findings;
 }
 
-/** An amendment or a private roll made public shows dice from before, and draws none. */
-function showsWhatWasDrawn(entry: Entry): boolean {
+/** `cards` are the public dice that earlier entries showed, by their numbers. */
+function showsWhatWasDrawn(entry: Entry, cards: Map<unknown, string>): boolean {
   const plain = plainOf(entry);
-  const isPublic = (entry.roll ?? plain)?.visibility === "public";
-  const isFresh = entry.draws || ["roll", "dice.roll"].includes(entry.type);
-  const shown = entry.roll?.dice ?? plain?.dice?.map((die) => die.face);
-  if (!isPublic || !isFresh || entry.amends || !shown?.length) return true;
+  const faces = entry.roll?.dice ?? plain?.dice?.map((die) => die.face);
+  if ((entry.roll ?? plain)?.visibility !== "public" || !faces?.length) return true;
+  const shown = faces.join();
+  // Amending or revealing shows a roll's dice again. Private ones were never promised.
+  const repeats = entry.amends ?? entry.reveals;
+  if (repeats) return shown === (cards.get(repeats) ?? shown);
+  cards.set(entry.seq, shown);
   return `,${entry.draws?.faces},`.includes(`,${shown},`);
 }
 
