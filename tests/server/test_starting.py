@@ -1,0 +1,103 @@
+"""What `rollwire serve` prints, accepts and refuses on starting."""
+
+import re
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from rollwire.stores import open_store
+from rollwire.stores.format import Unusable
+from support.servers import Redis, Seat, Server, free_port
+
+
+def failure_of(server):
+    server.spawn()
+    assert server.process.wait(timeout=60) == 1
+    assert "Traceback" not in server.output
+    return server.output
+
+
+def test_the_demo_is_the_same_table_on_each_start_and_its_pilot_can_land(tmp_path):
+    with Server(tmp_path, "--demo", env={"ROLLWIRE_HOST_KEY": None}) as server:
+        links = re.findall(rf"{server.url}/#(\w+)=(\S+)", server.output)
+        tokens = dict(links)
+        assert list(tokens) == ["host", "gm", "seat", "invite", "watch"]
+        assert "--host 0.0.0.0" in server.output
+        player = Seat(server, None, tokens["seat"])
+        records = player.connect().records.values()
+        (saved,) = [record for record in records if record.get("name") == "The landing"]
+
+        landing = player.does("roll", **{k: v for k, v in saved.roll.items() if k != "type"})
+        assert [line.value for line in landing.roll.lines][:4] == [3, 3, 3, 1]
+
+        server.restart()
+        assert re.findall(r"#(\w+)=(\S+)", server.output) == links * 2
+        assert player.history()[-1] == landing
+        assert len(server.get("/api/tables", tokens["host"]).tables) == 1
+
+
+def test_a_second_process_a_taken_port_and_a_bad_url_are_each_explained(plain_server, tmp_path):
+    assert "Another Rollwire is using" in failure_of(Server(plain_server.folder))
+    assert "Try another --port" in failure_of(Server(tmp_path, port=plain_server.port))
+    assert "https://example.com" in failure_of(Server(tmp_path, "--public-url", "example.com"))
+
+
+def test_a_redis_that_would_lose_data_is_refused_with_the_fix(tmp_path):
+    with Redis(tmp_path) as redis:
+        for name, unsafe, safe in [
+            ("appendfsync", "everysec", "always"),
+            ("maxmemory-policy", "allkeys-lru", "noeviction"),
+            ("appendonly", "no", "yes"),
+        ]:
+            redis.say(f"CONFIG SET {name} {unsafe}")
+            with pytest.raises(Unusable, match=f"`{name} {unsafe}`.*`{name} {safe}`.*--disposable"):
+                open_store(None, redis.url)
+
+        assert "--disposable" in failure_of(Server(tmp_path, redis=redis))
+        with Server(tmp_path, "--disposable", redis=redis) as server:
+            assert server.table()
+
+
+def test_redis_is_reached_with_a_password_over_tls(tmp_path):
+    key, certificate, port = tmp_path / "key.pem", tmp_path / "certificate.pem", free_port()
+    making = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*making.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    tls = ["--tls-port", port, "--tls-cert-file", certificate, "--tls-key-file", key]
+    with Redis(tmp_path, *tls, "--tls-auth-clients", "no", "--requirepass", "p@ssword") as redis:
+        redis.url = f"rediss://:p%40ssword@127.0.0.1:{port}/0?ssl_ca_certs={certificate}"
+
+        with Server(tmp_path, redis=redis) as server:
+            assert server.table().gm.connect().does("clock.advance", seconds=1)
+            assert "ssword" not in server.output
+        for wrong in (redis.url.replace("p%40", "wrong"), redis.url.partition("?")[0], "ssword"):
+            with pytest.raises(Unusable) as refusal:
+                open_store(None, wrong)
+            assert "ssword@" not in refusal.value.message
+
+
+def test_data_from_a_newer_version_is_refused_untouched(shared, tmp_path):
+    open_store(tmp_path, None).close()
+    file = tmp_path / "rollwire.sqlite3"
+    with closing(sqlite3.connect(file)) as db:
+        db.execute("PRAGMA user_version = 2")
+    before = file.read_bytes()
+    redis = shared("redis-server")
+    redis.say("SELECT 2\r\nHSET rollwire:server format 2")
+
+    for url in (None, redis.url.replace("/0", "/2")):
+        with pytest.raises(Unusable, match="newer Rollwire"):
+            open_store(tmp_path, url)
+
+    assert file.read_bytes() == before
+
+
+def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
+    file = tmp_path / "rollwire.sqlite3"
+    file.write_text("Someone's notes. " * 100)
+
+    with pytest.raises(Unusable, match="cannot be opened"):
+        open_store(tmp_path, None)
+
+    assert file.read_text() == "Someone's notes. " * 100
