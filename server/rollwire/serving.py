@@ -7,6 +7,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from http.client import HTTPException
 from typing import Any, Final
 
 import gevent
@@ -18,6 +19,8 @@ from rollwire.app import create_app
 from rollwire.limits import SECONDS_FOR_A_SILENT_REQUEST
 from rollwire.live.hall import Hall
 from rollwire.live.wire import SOCKET
+from rollwire.stores.sqlite import SqliteStore
+from rollwire.transfer.backups import keep_backups
 from rollwire_rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -30,11 +33,12 @@ ALLOCATIONS_BETWEEN_COLLECTIONS: Final = 20_000
 
 class Handler(WSGIHandler):
     def handle(self) -> None:
-        # Left on, Nagle's algorithm holds a small frame back for tens of milliseconds.
+        # A client that hangs up at an awkward moment is no news.
         with suppress(OSError):
+            # Left on, Nagle's algorithm holds a small frame back for tens of milliseconds.
             self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.socket.settimeout(SECONDS_FOR_A_SILENT_REQUEST)
-        super().handle()
+            self.socket.settimeout(SECONDS_FOR_A_SILENT_REQUEST)
+            super().handle()
 
     def get_environ(self) -> Any:
         environ = super().get_environ()
@@ -44,8 +48,12 @@ class Handler(WSGIHandler):
     def log_request(self) -> None:
         """No request is logged, since a careless client might put its token in the URL."""
 
-    def log_error(self, msg: str, *args: object) -> None:
-        """Nor is a malformed one, which would be quoted."""
+    def read_request(self, raw_requestline: str) -> Any:
+        """Nor is a malformed one, which would be quoted. It is just answered 400."""
+        try:
+            return super().read_request(raw_requestline)
+        except (ValueError, IndexError, OSError, HTTPException):
+            return False
 
 
 def start_logging() -> None:
@@ -72,6 +80,8 @@ def serve(listener: socket.socket, hall: Hall, before_opening: Callable[[], None
         gevent.signal_handler(signal_number, stopping.set)
     hall.open()
     before_opening()
+    if isinstance(hall.store, SqliteStore):
+        gevent.spawn(keep_backups, hall.store, hall.store.path.parent / "backups")
     gc.freeze()
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     server.start()

@@ -16,7 +16,10 @@ def test_a_snapshot_comes_first_and_says_who_and_where(party):
     snapshot = client.snapshot
     assert client.frames[0].startswith("40")
     assert (snapshot.protocol, snapshot.table) == (1, party.table.id)
-    assert (snapshot.seat, party.spectator.connect().snapshot.seat) == (party.player.id, "spectator")
+    assert (snapshot.seat, party.spectator.connect().snapshot.seat) == (
+        party.player.id,
+        "spectator",
+    )
     assert snapshot.records[party.pilot].name == "Test Pilot"
     assert seqs(snapshot.entries) == [1, 2, 3]
     assert (snapshot.seq, snapshot.mark) == (3, snapshot.entries[-1].mark)

@@ -91,7 +91,9 @@ def test_only_twenty_can_wait_to_be_let_back_in(plain_server):
     table = plain_server.table()
     asking = {"seat": table.join().id}
 
-    answers = [plain_server.request("POST", "/api/returns", table.invite, json=asking) for _ in range(21)]
+    answers = [
+        plain_server.request("POST", "/api/returns", table.invite, json=asking) for _ in range(21)
+    ]
 
     assert [each.status_code for each in answers] == [200] * 20 + [429]
 

@@ -47,7 +47,7 @@ def test_a_long_absence_gets_a_snapshot(party):
 
 def test_a_place_that_is_not_in_the_log_gets_a_snapshot_and_leaves_the_seed_alone(party):
     places = [{"after": 99}, {"after": 2, "mark": "f" * 31}, {"after": 99, "mark": "\ud800"}]
-    for place in [*places, {"after": -1}, {"after": "2"}, {"after": 2, "mark": []}]:
+    for place in [*places, {"after": -1}, {"after": "2"}, {"after": 2, "mark": [1]}]:
         client = party.spectator.connect(**place)
         assert client.wait(lambda client=client: client.snapshots)[0].seq == 3
 

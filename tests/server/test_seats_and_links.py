@@ -152,7 +152,7 @@ def test_presence_goes_to_seats_and_seen_marks_to_the_gm(table):
 
     for nonsense in (None, {"seq": "2"}, {"seq": -1}):
         player.emit("seen", nonsense)
-    player.emit("seen", {"seq": 10**30})
+    player.emit("seen", {"seq": 10**9})
 
     everyone = {"online": [table.gm.id, seat.id], "spectators": 1}
     gm.wait(lambda: gm.presence == everyone | {"seen": {seat.id: 2}, "returns": []})

@@ -63,7 +63,9 @@ def test_a_redis_that_would_lose_data_is_refused_with_the_fix(tmp_path):
 def test_redis_is_reached_with_a_password_over_tls(tmp_path):
     key, certificate, port = tmp_path / "key.pem", tmp_path / "certificate.pem", free_port()
     making = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run([*making.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    subprocess.run(
+        [*making.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True
+    )
     tls = ["--tls-port", port, "--tls-cert-file", certificate, "--tls-key-file", key]
     with Redis(tmp_path, *tls, "--tls-auth-clients", "no", "--requirepass", "p@ssword") as redis:
         redis.url = f"rediss://:p%40ssword@127.0.0.1:{port}/0?ssl_ca_certs={certificate}"

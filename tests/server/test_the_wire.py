@@ -142,7 +142,9 @@ def test_whatever_a_command_holds_it_is_acknowledged(plain_server):
         assert client.call(text, raw=True).error.code == over_http.json()["error"]["code"]
 
     scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text()
-    values = st.recursive(scalars, lambda c: st.lists(c) | st.dictionaries(st.text(), c), max_leaves=5)
+    values = st.recursive(
+        scalars, lambda c: st.lists(c) | st.dictionaries(st.text(), c), max_leaves=5
+    )
 
     @given(st.sampled_from([*party.roll("id"), "preview", "helpers"]), values)
     def any_value(field, value):
@@ -158,7 +160,9 @@ def test_malformed_packets_trouble_nobody_else(plain_server):
     bystander, client = party.gm.connect(), party.player.connect()
     posing = {"REMOTE_ADDR": "", "rollwire.wire": 1}
 
-    client.socket.send("42" + json.dumps(["connect", posing, {"token": party.gm.token, "after": 3}]))
+    client.socket.send(
+        "42" + json.dumps(["connect", posing, {"token": party.gm.token, "after": 3}])
+    )
     for packet in ("42", "42{}", "42[]", '42["unknown"]', "49", '421["command"]', "40"):
         client.socket.send(packet)
 

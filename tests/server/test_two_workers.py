@@ -85,7 +85,10 @@ def test_workers_share_a_host_key_and_a_seats_rate_limit(shared, tmp_path):
     redis = shared("redis-server")
     env = {"ROLLWIRE_HOST_KEY": None, "ROLLWIRE_RATE_LIMIT": "0.5"}
     party = Party(shared("redis"))
-    with Server(tmp_path, redis=redis, env=env) as one, Server(tmp_path, redis=redis, env=env) as two:
+    with (
+        Server(tmp_path, redis=redis, env=env) as one,
+        Server(tmp_path, redis=redis, env=env) as two,
+    ):
         key = one.output.partition("#host=")[2].split()[0]
         assert two.get("/api/tables", key).tables
         clients = [party.player.at(worker).connect() for worker in (one, two)]

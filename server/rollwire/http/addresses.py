@@ -42,7 +42,10 @@ def public_url() -> str:
 
 
 def whereabouts() -> JsonObject:
-    url = public_url()
+    url, settings = public_url(), hall().settings
+    if is_local(url) and settings.host in EVERY_INTERFACE:
+        # The GM has come by localhost, but the links are for other machines.
+        url = own_url(settings)
     return {"public_url": url, "local_only": is_local(url)}
 
 

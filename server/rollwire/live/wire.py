@@ -14,7 +14,6 @@ from typing import Any, Final
 import gevent
 import simple_websocket
 from engineio.async_drivers.gevent import WebSocketWSGI  # type: ignore[import-untyped]
-from gevent.socket import wait_write
 
 from rollwire.limits import LARGEST_MESSAGE, MOST_UNSENT_BYTES, SECONDS_TO_AUTHENTICATE
 
@@ -54,7 +53,7 @@ class Outlet:
         self.open = True
         self._connection = connection
         self._unread = unread
-        self._unsent: deque[memoryview] = deque()
+        self._unsent: deque[bytes | memoryview] = deque()
         self._unsent_bytes = 0
         self._largest = 0
 
@@ -66,9 +65,19 @@ class Outlet:
         return received
 
     def sendall(self, frame: bytes) -> None:
+        if not self.open:
+            return
         if self._unsent:
-            self._queue(memoryview(frame))
-        elif (sent := self._send(frame)) < len(frame) and self.open:
+            self._queue(frame)
+            return
+        try:
+            sent = self._connection.send(frame, timeout=0.0)
+        except BlockingIOError:
+            sent = 0
+        except OSError:
+            self.close()
+            return
+        if sent < len(frame):
             self._largest = 0
             self._queue(memoryview(frame)[sent:])
             gevent.spawn(self._drain)
@@ -79,17 +88,7 @@ class Outlet:
         with suppress(OSError):
             self._connection.shutdown(socket.SHUT_RDWR)
 
-    def _send(self, data: bytes | memoryview) -> int:
-        try:
-            sent: int = self._connection.send(data, 0, 0.0)
-        except BlockingIOError:
-            return 0
-        except OSError:
-            self.close()
-            return 0
-        return sent
-
-    def _queue(self, data: memoryview) -> None:
+    def _queue(self, data: bytes | memoryview) -> None:
         self._unsent.append(data)
         self._unsent_bytes += len(data)
         # One frame is let off, since the snapshot of a large table is over the limit by itself.
@@ -98,13 +97,14 @@ class Outlet:
             self.close()
 
     def _drain(self) -> None:
-        while self._unsent:
-            with suppress(TimeoutError):
-                wait_write(self._connection.fileno(), timeout=1)
-            while self._unsent and (sent := self._send(self._unsent[0])):
-                self._unsent_bytes -= sent
-                if rest := self._unsent.popleft()[sent:]:
-                    self._unsent.appendleft(rest)
+        try:
+            while self._unsent:
+                # It stays at the head until written, so that later frames queue behind it.
+                self._connection.sendall(self._unsent[0])
+                if self.open:
+                    self._unsent_bytes -= len(self._unsent.popleft())
+        except OSError:
+            self.close()
 
 
 class Wire(WebSocketWSGI):  # type: ignore[misc]
