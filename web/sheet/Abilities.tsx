@@ -157,7 +157,7 @@ function Details(props: AbilityProps) {
         <span>
           Level <Correctable record={ability} field="level" name={`${name}'s level`} />
         </span>
-        {!isAttribute && (
+        {!isAttribute && table.plays("borigon") && (
           <span>
             Grade <Correctable record={ability} field="grade" name={`${name}'s grade`} />
           </span>

@@ -95,9 +95,7 @@ export function RollBuilder({ character }: { character: Character }) {
           <summary class="muted">More choices</summary>
           {showsMore && <MoreChoices {...props} />}
         </details>
-        {preview.value?.odds && !draft.by_word && !draft.ruling && (
-          <Odds forecast={preview.value} />
-        )}
+        {preview.value?.odds && !withoutD10(draft) && <Odds forecast={preview.value} />}
         <Problem refusal={refusal} />
         <button ref={button} type="submit" class="primary roll" aria-busy={busy}>
           {verbFor(draft, preview.value)}
@@ -111,7 +109,13 @@ export function RollBuilder({ character }: { character: Character }) {
 function verbFor(draft: Draft, preview?: Diverted): string {
   if (preview?.begun) return "Begin";
   if (preview?.waiting) return "Ask the GM";
-  return draft.ruling || draft.by_word ? "Rule on it" : "Roll";
+  return withoutD10(draft) ?? "Roll";
+}
+
+/** The button's words when something other than the d10 resolves it. */
+function withoutD10(draft: Draft): string | undefined {
+  if (draft.ruling || draft.by_word) return "Rule on it";
+  return draft.pool ? "Throw the pool" : undefined;
 }
 
 /** Whoever asks for the builder, from an ability or from Foundry, lands on its button. */
