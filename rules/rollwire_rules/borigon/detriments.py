@@ -88,7 +88,7 @@ def change_detriment(
     old = turn.one(Detriments, character.id)
     total = turn.put(old.at(pool, old.pips(pool) + pips, old.mended(pool))).pips(pool)
     change = f"{'takes' if pips > 0 else 'sheds'} {counted(abs(pips), 'pip')}"
-    standing = f"now {total}, a penalty of {level_of(total)}"
+    standing = f"now {total}, a penalty of {level_of(total)}" if total else "none is left"
     turn.say(f"{character.name} {change} of {pool} detriment {why}: {standing}.", to)
 
 

@@ -76,12 +76,13 @@ class Effort(Command, tag="unexpected.effort"):
     pips: Annotated[int, About(low=-MOST_PIPS, high=MOST_PIPS)] = 0
     seconds: Seconds = 0
     waived: bool = False
+    # After secret dice, a ruling that changes nothing is told to nobody else.
+    quietly: bool = False
 
     def run(self, turn: Turn) -> None:
         character = controlled(turn, self.character)
         ruling = "is waived" if self.waived else "stands"
-        # A ruling that changes nothing says nothing, since the dice may have been secret.
-        to = character.readers if self.pips or self.seconds else GM
+        to = GM if self.quietly and not (self.pips or self.seconds) else character.readers
         turn.say(f"{character.name}'s extra effort {ruling}.", to)
         if self.pool:
             change_detriment(turn, character, self.pool, self.pips, "by the GM's ruling", to)

@@ -62,8 +62,9 @@ def work_magic(turn: Turn, attempt: Attempt) -> None:
         return
     in_hand = step_of(turn, attempt)
     _weigh_helpers(turn, attempt, style, in_hand.step.helpers if in_hand else ())
-    is_handiwork = command.craft or command.improve
-    if in_hand.casts if in_hand else command.spell or not is_handiwork:
+    is_handiwork = command.improve or (command.craft and not command.craft.lasts)
+    casts = in_hand.casts if in_hand else not is_handiwork
+    if casts:
         _cast(attempt, power, style)
 
 

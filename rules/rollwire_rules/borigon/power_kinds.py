@@ -3,7 +3,14 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from rollwire_rules.borigon.power_parts import MAGIC_ONLY, PSYCHIC_ONLY, Method, PowerCondition, PowerType, Style
+from rollwire_rules.borigon.power_parts import (
+    MAGIC_ONLY,
+    PSYCHIC_ONLY,
+    Method,
+    PowerCondition,
+    PowerType,
+    Style,
+)
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.table.abilities import Ability, Attribute, Identity, Kind, ability_checks

@@ -102,11 +102,14 @@ class Method(Shape):
 
 
 class PowerTraits(Shape):
-    power_type: Annotated[PowerType | None, About(label="Type", hint="With none, a psychic power is of thought", correctable=True)] = None
-    style: Annotated[Style | None, About(label="Style of magic", hint="With none, it is low", correctable=True)] = None
-    method: Annotated[Method | None, About(label="Has spells, a rite or a modifier of its own")] = (
-        None
-    )
+    power_type: Annotated[
+        PowerType | None,
+        About(label="Type", hint="With none, a psychic power is of thought", correctable=True),
+    ] = None
+    style: Annotated[
+        Style | None, About(label="Style of magic", hint="With none, it is low", correctable=True)
+    ] = None
+    method: Annotated[Method | None, About(label="Spells, rite and modifier")] = None
     power_condition: Annotated[PowerCondition | None, About(label="Works as")] = None
     helps_magic: Annotated[bool, About(label="Made to help with magic")] = False
 

@@ -1,6 +1,7 @@
 """Unexpected results: after a natural 10, the GM's queue gets the follow-up, ready to click."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rollwire_rules.borigon.checks import Unexpected
 from rollwire_rules.borigon.detriments import change_detriment
@@ -81,27 +82,31 @@ class Surprise(Consequence, tag="surprise"):
             _queue(turn, waiting)
 
     def _multiply(self, turn: Turn, rolled: Rolled, times: int) -> tuple[str, tuple[Choice, ...]]:
-        toll, lift, character = self.toll, rolled.verdict.guarantee_lift, rolled.character
-        seconds = self.seconds * (times - 1)
-        seconds = seconds if seconds > turn.one(TimeRules).round else 0
-        extras = [f"{span(seconds)} more"] if seconds else []
-        owed = saved = 0
-        if toll:
-            owed = toll.pips(times) - toll.pips()
+        stand = Effort(character=rolled.character.id, quietly=not self.dice_are_open)
+        saved = 0
+        if toll := self.toll:
+            lift = rolled.verdict.guarantee_lift
             saved = toll.pips(times, lift) - toll.pips(1, lift)
-        if toll and self.dice_are_open:
-            why = f"for {times} times the effort"
-            change_detriment(turn, character, toll.pool, owed, why, rolled.audience)
-            owed = 0
+            stand = replace(stand, pool=toll.pool, pips=self._charge(turn, rolled, toll, times))
+        waive = replace(stand, pips=stand.pips - saved, waived=True)
+        label, extras = "Let it stand", []
+        if (seconds := self.seconds * (times - 1)) > turn.one(TimeRules).round:
+            label, stand = f"Let {span(seconds)} pass", replace(stand, seconds=seconds)
+            extras.append(f"{span(seconds)} more")
         if saved:
-            paid = "not yet charged" if owed else "already charged"
+            paid = "not yet charged" if stand.pips else "already charged"
             extras.append(f"{counted(saved, 'more pip')} of detriment ({paid})")
-        pool = toll.pool if toll else None
-        stand = Effort(character=character.id, pool=pool, pips=owed, seconds=seconds)
-        waive = Effort(character=character.id, pool=pool, pips=owed - saved, waived=True)
-        label = f"Let {span(seconds)} pass" if seconds else "Let it stand"
-        detail = f"It takes {listed(extras) or f'{times} times as long, or as much effort'}."
+        detail = f"It takes {listed(extras) or f'{times} times the time or the trouble'}."
         return detail, (choice(label, stand), choice("Waive it", waive))
+
+    def _charge(self, turn: Turn, rolled: Rolled, toll: Toll, times: int) -> int:
+        """Charges the multiplied pips, or returns them if they have to wait."""
+        pips = toll.pips(times) - toll.pips()
+        if not self.dice_are_open:
+            return pips
+        why = f"for {times} times the effort"
+        change_detriment(turn, rolled.character, toll.pool, pips, why, rolled.audience)
+        return 0
 
     def _fortunes(self, turn: Turn, rolled: Rolled, unexpected: Unexpected) -> Iterator[Choice]:
         character = rolled.character.id

@@ -4,9 +4,10 @@ import { DetrimentBadges, DetrimentPanel } from "./detriments";
 import { EffectsPanel, hungConditions } from "./effects";
 import { FollowUp } from "./FollowUp";
 import { ItemsPanel, itemsAtHand } from "./items";
-import { PowerDetails, PowerSort, PowerTraits } from "./powers";
+import { PowerDetails, PowerSort } from "./powers";
 import { PurposeChoices, PurposeStarters } from "./purposes";
 import { RitePrompts } from "./rites";
+import { PowerTraits } from "./traits";
 import "./powers.css";
 
 /** It names no game, since unexpected results come at every table. Its panels check for themselves. */

@@ -66,22 +66,24 @@ function ItemRow({ item, canChange }: { item: Item; canChange: boolean }) {
           </Correctable>
         </b>
         <div class="grow">
-          <strong>{name}</strong>
+          {canChange ? (
+            <span class="ability">
+              <button
+                type="button"
+                class="name"
+                aria-expanded={isOpen}
+                onClick={() => setOpen(!isOpen)}
+              >
+                {name}
+              </button>
+            </span>
+          ) : (
+            <strong>{name}</strong>
+          )}
           <small>{facts.filter(Boolean).join(" · ")}</small>
         </div>
         {canChange && carried !== "stowed" && item.plus > 0 && (
           <AddToRoll character={character} field="items" id={id} name={name} />
-        )}
-        {canChange && (
-          <button
-            type="button"
-            class="small quiet"
-            aria-label={`More about ${name}`}
-            aria-expanded={isOpen}
-            onClick={() => setOpen(!isOpen)}
-          >
-            {isOpen ? "Less" : "More"}
-          </button>
         )}
       </div>
       {isOpen && canChange && <ItemDetails item={item} />}
@@ -128,7 +130,8 @@ function ItemDetails({ item }: { item: Item }) {
             {label}
           </Act>
         ))}
-        <span class="grow" />
+      </div>
+      <div class="row">
         {item.carried !== "stowed" && (
           <button
             type="button"

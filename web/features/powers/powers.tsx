@@ -1,13 +1,12 @@
-/** A power in the list of abilities: reading it, and writing one by hand. */
+/** A power in the list of abilities: what it costs, its spells and its rite. */
 
 import { useTable } from "../../connection/hooks";
 import type { Ability, PowerStanding } from "../../generated/protocol";
 import { Act } from "../../kit/commands";
 import { Correctable } from "../../kit/correctable";
-import { Fields } from "../../kit/fields";
 import { Badge } from "../../kit/layout";
 import { counted, signed, span } from "../../kit/words";
-import type { AbilityProps, TraitProps } from "../feature";
+import type { AbilityProps } from "../feature";
 import { describeStep, StepButton } from "./rites";
 import { usePower } from "./standing";
 
@@ -33,7 +32,7 @@ export function PowerDetails({ ability, canAct }: AbilityProps) {
   return (
     <>
       <p>
-        <b>{power.sort}</b> <span class="muted">{facts.filter(Boolean).join(" · ")}</span>
+        <b>{power.sort}:</b> <span class="muted">{facts.filter(Boolean).join(" · ")}</span>
       </p>
       {spells.length > 0 && <p>Spells: {spells.join(", ")}</p>}
       <Steps ability={ability} power={power} canAct={canAct} />
@@ -94,23 +93,5 @@ function Lending({ ability, leaders }: { ability: Ability; leaders: string[] }) 
         );
       })}
     </div>
-  );
-}
-
-export function PowerTraits({ ability, change }: TraitProps) {
-  if (!useTable().plays("borigon") || ability.kind === "gift") return null;
-  const only = {
-    power: ["power_type", "style", "method"],
-    condition: ["power_condition", "helps_magic"],
-  }[ability.kind as string] ?? ["helps_magic"];
-  const isPsychic = !ability.basis?.includes("MP") && !ability.style;
-  return (
-    <Fields
-      form="record:ability"
-      only={only}
-      omit={isPsychic ? ["style"] : []}
-      value={ability}
-      onChange={change}
-    />
   );
 }
