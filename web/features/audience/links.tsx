@@ -19,6 +19,10 @@ interface Reach {
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 const SAYS_COPIED_FOR = 2000;
 
+export function isLoopback(address: string): boolean {
+  return LOOPBACK.test(new URL(address).hostname);
+}
+
 /** The best address to hand to others: the server's public one, or else the one that got us here. */
 export function useReach(): Reach | undefined {
   const table = useTable();
@@ -26,7 +30,7 @@ export function useReach(): Reach | undefined {
   if (!about.value) return undefined;
   const { server } = table.address;
   const shareable = [about.value.public_url, server].find(
-    (address) => address && !LOOPBACK.test(new URL(address).hostname),
+    (address) => address && !isLoopback(address),
   );
   const base = (shareable ?? server).replace(/\/?$/, "/");
   return { linkTo: (door, token) => `${base}#${door}=${token}`, isLocal: !shareable };
