@@ -84,6 +84,7 @@ def serve(listener: socket.socket, hall: Hall, before_opening: Callable[[], None
         gevent.spawn(keep_backups, hall.store, hall.store.path.parent / "backups")
     gc.freeze()
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    gc.enable()
     server.start()
     stopping.wait()
     log.info("Stopping.")

@@ -1,11 +1,32 @@
 """`rollwire serve`. The server is imported only when it is to run, and after gevent's patching."""
 
+import gc
+import secrets
+import sys
+from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
 
 from rollwire.cli.flags import flag, store_flags
+
+# Socket.IO imports these if it can, for its own clients and queues. That is a third of a start.
+NOT_FOR_SOCKET_IO = ("redis", "requests", "websocket")
+
+
+def _import_the_server() -> None:
+    gc.disable()
+    # Threads stay real, for SQLite's writer.
+    import_module("gevent.monkey").patch_all(
+        thread=False, queue=False, subprocess=False, os=False, signal=False
+    )
+    hidden = [name for name in NOT_FOR_SOCKET_IO if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    import_module("rollwire.serving")
+    for name in hidden:
+        del sys.modules[name]
 
 
 def _check_url(context: click.Context, parameter: click.Parameter, url: str | None) -> str | None:
@@ -57,14 +78,7 @@ def serve(
     proxies: int,
 ) -> None:
     """Run the server."""
-    from gevent import monkey
-
-    # Threads stay real, for SQLite's writer.
-    monkey.patch_all(thread=False, queue=False, subprocess=False, os=False, signal=False)
-
-    import secrets
-    from contextlib import closing
-
+    _import_the_server()
     from rollwire import serving
     from rollwire.live.hall import Hall
     from rollwire.settings import Settings

@@ -1,14 +1,12 @@
 """The address that links should carry, and the proxy and path prefix in front of the server."""
 
-import socket
 from collections.abc import Iterable
-from contextlib import suppress
-from functools import cache
 from ipaddress import ip_address
 from typing import Final
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+import ifaddr
 from flask import request
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.utils import redirect
@@ -32,7 +30,7 @@ def own_url(settings: Settings) -> str:
     """The best address that can be given with no request to go by."""
     if settings.public_url:
         return settings.public_url
-    host = _network_name() if settings.host in EVERY_INTERFACE else settings.host
+    host = _network_address() if settings.host in EVERY_INTERFACE else settings.host
     return f"http://[{host}]:{settings.port}" if ":" in host else f"http://{host}:{settings.port}"
 
 
@@ -68,11 +66,10 @@ def behind_proxy(app: WSGIApplication, settings: Settings) -> WSGIApplication:
     return ProxyFix(unprefixed, x_for=settings.proxies, x_proto=1, x_host=1, x_prefix=1)
 
 
-@cache
-def _network_name() -> str:
-    name = socket.gethostname()
-    with suppress(OSError):
-        for address in socket.gethostbyname_ex(name)[2]:
-            if not ip_address(address).is_loopback:
-                return address
-    return name
+def _network_address() -> str:
+    """The first address of this machine that others could reach."""
+    addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    for address in map(ip_address, (each for each in addresses if isinstance(each, str))):
+        if not (address.is_loopback or address.is_link_local):
+            return str(address)
+    return "127.0.0.1"
