@@ -7,7 +7,8 @@ from rollwire_rules.borigon.example_skills import EXAMPLE_CONDITIONS, EXAMPLE_SK
 from rollwire_rules.borigon.example_specials import EXAMPLE_SPECIALS, Suggestion
 from rollwire_rules.borigon.gaining import acquire
 from rollwire_rules.borigon.growth import Terms, terms_for
-from rollwire_rules.borigon.inventing import Invent, buy, well_defined
+from rollwire_rules.borigon.inventing import Invent, well_defined
+from rollwire_rules.borigon.offers import buy
 from rollwire_rules.borigon.skill_parts import MOST_SPECIALS
 from rollwire_rules.borigon.specials_in_use import check_special
 from rollwire_rules.catalogue import catalogue_part

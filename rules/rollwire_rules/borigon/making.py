@@ -123,7 +123,7 @@ class TakeBack(Command, tag="ability.take_back"):
             what = ability.name
             refund = refund_all(turn, ability, f"Taking back {what}")
             turn.remove_whole(ability)
-        turn.say(f"{character.name} takes back {what}, for {refund} HP.", character.readers)
+        turn.say(f"{character.name} takes back {what}: {refund:+} HP.", character.readers)
 
 
 def _lower(turn: Turn, ability: Ability, reason: str) -> int:

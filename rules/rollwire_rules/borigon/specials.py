@@ -7,6 +7,7 @@ from typing import Annotated
 from rollwire_rules.borigon.gaining import add_special, levels_gained
 from rollwire_rules.borigon.learning import refuse_while_learning
 from rollwire_rules.borigon.pips import LEVELS_A_STEP
+from rollwire_rules.borigon.rehearsal import rehearsal
 from rollwire_rules.borigon.research import open_research
 from rollwire_rules.borigon.skill_parts import MOST_SPECIALS, Mechanic, Place, Special
 from rollwire_rules.borigon.specials_in_use import check_special
@@ -94,15 +95,14 @@ class AddSpecial(Command, tag="special.add"):
         gm_only(turn, self, "needs_level")
         character, ability = own_hp_ability(turn, self.character, self.ability)
         self._check(turn, ability)
-        written, told = len(turn.writes), len(turn.facts)
-        self._add(turn, character, ability)
-        if not turn.as_gm:
-            turn.roll_back(written)
-            if not turn.previewing:
-                del turn.facts[told:]
-            title = f"A special for {character.name}'s {ability.name}"
-            command = replace(self, ability=ability.id)
-            ask_gm(turn, command, title, character, detail=self.special.text, about=(ability.id,))
+        if turn.as_gm:
+            self._add(turn, character, ability)
+            return
+        with rehearsal(turn):
+            self._add(turn, character, ability)
+        title = f"A special for {character.name}'s {ability.name}"
+        command = replace(self, ability=ability.id)
+        ask_gm(turn, command, title, character, detail=self.special.text, about=(ability.id,))
 
     def _check(self, turn: Turn, ability: Ability) -> None:
         if ability.kind is Kind.ATTRIBUTE:

@@ -47,6 +47,8 @@ class OfAnAbility(Belonging):
 class Training(OfAnAbility, tag="training"):
     # All the HP that have been spent on it, as they would be with no options.
     hp: int = 0
+    # What the GM gave for taking it, if it is a disadvantage.
+    award: int = 0
     # The levels gained whose specials have not been taken yet.
     open_levels: tuple[int, ...] = ()
     # Approved in advance, for the next level that it suits.
@@ -105,10 +107,11 @@ def pay_for(turn: Turn, ability: Ability, pips: int, reason: str) -> int:
 
 
 def refund_all(turn: Turn, ability: Ability, reason: str) -> int:
+    """For an ability that is about to go. An award for taking it goes back too."""
     training = training_of(turn, ability)
     refund = turn.one(HistoryRules).with_options(training.hp, option_total(turn, ability))
+    refund -= training.award
     _settle(turn, ability, -refund, reason)
-    turn.put(replace(training, hp=0))
     return refund
 
 

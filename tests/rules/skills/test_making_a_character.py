@@ -1,6 +1,6 @@
 import pytest
 
-from support.growing import hp_of
+from support.growing import hp_of, offered
 from support.play import Hero, lines_of
 
 
@@ -47,6 +47,15 @@ def test_every_purchase_can_be_taken_back_in_turn(draft):
 
     assert (hp_of(draft), draft.sheet.abilities, draft.sheet.attributes.PF) == (40, [], 0)
     draft.is_refused("ability.take_back", ability="PF")
+
+
+def test_taking_back_a_disadvantage_gives_back_its_award(table, draft):
+    limp = {"kind": "condition", "condition": {"disadvantage": True}}
+    draft.seat.does("offer.buy", offer=offered(table, draft, award=5, **limp))
+
+    draft.does("ability.take_back", ability="Craft")
+
+    assert hp_of(draft) == 40
 
 
 def test_in_play_a_player_takes_nothing_back(table):

@@ -60,11 +60,11 @@ function OnOffer({ offer, terms }: { offer: Offer; terms?: Terms }) {
                 />
               )}
               {takes_time &&
-                ["Learn with the help of", "And of"].map((label, index) => (
+                ["First helper", "Second helper"].map((label, index) => (
                   <Select
                     key={label}
                     {...{ label }}
-                    blank="Nothing"
+                    blank="None"
                     choices={helpers}
                     value={chosen[index]}
                     onChange={(id) =>
