@@ -41,7 +41,13 @@ export function Joining() {
       {state === "online" && server && isLoopback(server) && me().isGm && !findings.length && (
         <p class="foreseen">{say("onlyThisComputer", { server })}</p>
       )}
-      {me().isGm && <GmLink />}
+      {me().isGm && state !== "online" && <GmLink />}
+      {me().isGm && state === "online" && (
+        <details>
+          <summary class="muted">{say("anotherLink")}</summary>
+          <GmLink />
+        </details>
+      )}
       <div class="row">
         <button type="button" onClick={test}>
           {say("selfTest")}

@@ -43,7 +43,11 @@ class Seating {
     const { status, trouble } = this.table;
     if (status === "refused") return { state: status, words: say("revoked") };
     if (status === "mismatched") return { state: "failed", words: trouble };
-    return { state: status, words: trouble || say(status) };
+    const where = { table: this.table.one("table").name, server: this.table.address.server };
+    return {
+      state: status,
+      words: trouble || say(status === "online" ? "playingAt" : status, where),
+    };
   }
 
   /** Starts over: "afresh" forgets a dead token, and "new seat" the user's seat as well. */

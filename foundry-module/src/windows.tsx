@@ -40,7 +40,7 @@ const WINDOWS = {
     640,
     framed("feed", <Tabbed views={{ feedButton: <Feed />, statisticsTab: <Statistics /> }} />),
   ),
-  push: windowClass("push", 520, 620, framed("push", <Push />)),
+  push: windowClass("push", 520, 480, framed("push", <Push />)),
   setup: windowClass("setup", 520, 640, framed("setup", <Setup />, false)),
   help: windowClass("help", 520, 560, framed("help", <Help />, false)),
 };

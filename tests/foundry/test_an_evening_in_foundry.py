@@ -14,7 +14,10 @@ def test_an_evening_without_leaving_foundry(world):
     gm = world.open_gm()
     ann = world.open("ann").connected()
     pilot = world.give("ann")
-    navigator = table.character("Navigator\nC++ 2\nCharts 1", owner=table.seat("Bo"))
+    abilities = [{"name": "C++", "level": 2}, {"name": "Charts", "level": 1}]
+    navigator = table.character(
+        {"name": "Navigator", "abilities": abilities}, owner=table.seat("Bo")
+    )
 
     windows_keep_to_themselves(ann)
     actors_stand_for_characters(gm, ann, pilot)

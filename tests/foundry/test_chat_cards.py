@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from foundry.tabs import sum_in
+from support.clients import wait_until
 
 AWKWARD = """D'Arc "Hex" <b>& [[1d10]] @UUID[Actor.flyer] https://example.org"""
 
@@ -26,6 +27,16 @@ def test_each_roll_is_one_card_whoever_is_connected(world):
         assert message["whisper"] == []
         return message
 
+    def is_taken_by_the_gm(entry):
+        """It has a head start, but on a busy machine another tab can still come first."""
+        wait_until(
+            lambda: (
+                gm.observed("mishaps.hung")
+                or any(message["author"] == "ann" for message in world.messages(entry.seq))
+            )
+        )
+        return gm.observed("mishaps.hung")
+
     def leave(*leaving):
         for tab in leaving:
             tab.close()
@@ -37,17 +48,29 @@ def test_each_roll_is_one_card_whoever_is_connected(world):
     check(roll_on_the_web())
     assert [tab.observed("animated") for tab in tabs] == [[e.roll.dice for e in rolled]] * 4
 
-    # The chosen tab dies before it answers: with the card stored in one version, and not in the other.
-    leave(tabs[1])
-    moment = "after" if world.hub.generation == 13 else "before"
-    gm.page.evaluate(f"simulation.mishaps.posting = 'hang {moment} storing'")
-    entry = roll_on_the_web()
-    gm.page.wait_for_function("simulation.mishaps.hung")
-    leave(gm)
-    check(entry)
+    def silence_the_gm(moment):
+        gm.page.evaluate(
+            f"Object.assign(simulation.mishaps, {{posting: 'hang {moment} storing', hung: 0}})"
+        )
+        while not is_taken_by_the_gm(entry := roll_on_the_web()):
+            check(entry)
+        return entry
 
+    # The chosen tab stalls, and wakes to post a card that another has posted meanwhile.
+    leave(tabs[1])
+    stalled = silence_the_gm("before")
+    expect(gm.card(stalled.seq)).to_be_visible()
+    with gm.page.expect_response("**/write"):
+        gm.page.evaluate("simulation.mishaps.wake()")
+    check(stalled)
+
+    # It dies between posting and saying so, which leaves the world with no GM.
+    unanswered = silence_the_gm("after")
+    leave(gm)
+    check(unanswered)
     assert check(roll_on_the_web())["author"] == "ann"
-    assert ann.observed("animated") == [entry.roll.dice for entry in rolled]
+    animated_twice = 0 if world.hub.rejects_duplicates else 1
+    assert len(ann.observed("animated")) == len(rolled) + animated_twice
 
     # Nobody is in Foundry for this one.
     address, browser = ann.page.url, ann.page.context

@@ -64,11 +64,13 @@ def test_everyone_sees_one_sum_and_carries_on_after_a_crash(
         if server.redis:
             server.redis.restart()
         expect(foundry.light).to_have_text("Rollwire: Reconnecting…")
+        foundry.types("/rw Dexterity # Hold on")
+        expect(foundry.notice("will be sent once it is back")).to_be_visible()
         server.start()
 
-        foundry.connected()
+        expect(foundry.connected().cards.last).to_contain_text("Hold on")
         roll_and_compare()
-        expect(foundry.cards).to_have_count(2)
+        expect(foundry.cards).to_have_count(3)
         expect(feed(player).locator(f"[data-seq='{before}']")).to_have_count(1)
         spectator.reload()
         assert sum_in(card(spectator, before)) == its_sum

@@ -6,7 +6,7 @@ const userId = new URLSearchParams(location.search).get("user");
 export const world = await (await fetch("world")).json();
 export const isVersion13 = world.generation === 13;
 export const sheetClasses = {};
-/** A test sets `posting` to "hang before storing" or "hang after storing". */
+/** A test sets `posting` to "hang before storing" or "hang after storing", until it calls `wake`. */
 export const mishaps = { posting: null, hung: 0 };
 
 export const randomID = () =>
@@ -108,7 +108,7 @@ function checkContent(content) {
 async function hangIf(moment) {
   if (mishaps.posting !== moment) return;
   mishaps.hung++;
-  await new Promise(() => {});
+  await new Promise((resolve) => Object.assign(mishaps, { wake: resolve }));
 }
 
 export class ChatMessage extends Document {
