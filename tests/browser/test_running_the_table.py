@@ -203,6 +203,26 @@ def test_a_fight_the_calendar_and_a_rest(table, ann):
     expect(panel(gm, "Party")).to_contain_text("Ogre 2")
 
 
+def test_a_new_sheet_is_looked_over_and_a_slow_gift_is_given_its_time(table):
+    gift = {"name": "Forge", "kind": "gift", "level": 3, "time": "hours"}
+    bo = table.seat("Bo")
+    smith = bo.does("character.import", text=json.dumps({"name": "Smith", "abilities": [gift]}))
+    gm = table.gm.open("Table", width=PHONE, theme="dark")
+
+    press(gm, "Look at the sheet")
+    expect(gm.get_by_role("article", name="Smith")).to_contain_text("Forge")
+    show(gm, "Table")
+    press(panel(gm, "Waiting for you"), "Accept")
+    expect(panel(gm, "Party")).not_to_contain_text("Not yet approved")
+    bo.does("roll", character=smith.character, primary="Forge")
+    time = panel(gm, "Time")
+    expect(time).to_contain_text("Smith: Forge needs 1 hour")
+    assert_accessible(gm)
+    press(time, "Let the time pass")
+
+    expect(time).to_contain_text(re.compile("01:00.*Smith: Forge is ready"))
+
+
 def test_private_dice_are_revealed_and_a_shared_screen_shows_no_secret(table, ann):
     table.character("Doppelganger\nMimic 9")
     hidden = {"value": -3, "label": "Poisoned", "hidden": True}

@@ -11,7 +11,7 @@ from support.random_commands import fields_for
 MARK = re.compile(r"secret[a-z]+[0-9]+x", re.IGNORECASE)
 # A hidden number is this, so whatever is worked out from one stands out from the game's own.
 HIDDEN_NUMBER = -830
-TELLTALE = re.compile(r"(?<![\w.:])8[0-5][0-9](?![\w:])")
+TELLTALE = re.compile(r"(?<![\w.])8[0-5][0-9](?![\w:])")
 # Numbers here count entries, dice or game time, and the rest of these fields are random.
 COUNTERS = re.compile(r'"(seq|now|due|started|pushed|asked|answered|at|mark)": ?"?[\w:.-]+')
 

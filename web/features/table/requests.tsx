@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { useTable } from "../../connection/hooks";
-import type { Table } from "../../connection/table";
+import type { Draft, Table } from "../../connection/table";
 import type { Entry } from "../../connection/wire";
 import type { Answer, RollRequest, Summary, Task } from "../../generated/protocol";
 import { Act } from "../../kit/commands";
@@ -14,18 +14,22 @@ export function taskInWords(table: Table, { band, difficulty }: Task): string {
   return `${labelOf(table.catalogue, "type:roll", "band", band ?? "normal")} task`;
 }
 
-function titleOf({ attempt, suggested }: RollRequest): string {
+export function titleOf({ attempt, suggested }: RollRequest): string {
   return attempt || suggested || "any ability";
+}
+
+export function draftFor({ id, primary, visibility, task }: RollRequest): Draft {
+  return { request: id, primary, visibility, band: task?.band };
 }
 
 /** One click with the suggested primary, or the roll builder for anything else. */
 export function AnswerButtons({ request, small }: { request: RollRequest; small?: boolean }) {
   const table = useTable();
-  const { id, character, visibility, task } = request;
+  const { character } = request;
   if (request.waits) return <small>The other side rolls first.</small>;
   const primary = table.records.find("ability", request.primary);
   const size = small ? "small" : "";
-  const draft = { request: id, primary: primary?.id, visibility, band: task?.band };
+  const draft = { ...draftFor(request), primary: primary?.id };
   return (
     <span class="row">
       {primary && (
