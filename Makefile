@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP_INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test setup front services types format check wheel bench faults
+.PHONY: run test setup front services types format check wheel bench faults fixture
 
 run: .venv/runnable front
 	$(BIN)/rollwire serve --demo
@@ -43,13 +43,18 @@ format: setup
 	$(BIN)/ruff format --quiet .
 	npx biome check --write .
 
-check: types
+foundry-module/node_modules/installed: foundry-module/package.json foundry-module/package-lock.json
+	cd foundry-module && npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
+
+check: types foundry-module/node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	npx biome ci --error-on-warnings .
 	npx tsc
+	npx tsc -p foundry-module
 
 wheel: setup
 	$(BIN)/python -m build
@@ -61,3 +66,11 @@ benchmarks/node_modules/installed: benchmarks/package.json benchmarks/package-lo
 # One workload, quickly: make bench ARGS="crowd --brief"
 bench: services setup front benchmarks/node_modules/installed
 	@node benchmarks/run.mjs $(ARGS)
+
+# Another seed, for longer: make faults ARGS="--seed 2 --seconds 600"
+faults: services setup
+	@PYTHONPATH=tests $(BIN)/python -m faults.chaos $(ARGS)
+
+# Run once for each new stored format. The fixtures of older formats stay as they are.
+fixture: services setup
+	PYTHONPATH=tests $(BIN)/python -m ops.stored_fixture

@@ -23,7 +23,7 @@ jobs:
           node-version: 20
       - run: make wheel
       - name: Take the Foundry module out of the wheel
-        run: unzip -j dist/*.whl 'rollwire/static/*.zip' -d dist
+        run: unzip -j dist/*.whl 'rollwire/static/foundry/rollwire.zip' -d dist
       - uses: actions/upload-artifact@v4
         with:
           name: wheel

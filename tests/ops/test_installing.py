@@ -1,0 +1,32 @@
+import io
+import subprocess
+import sys
+import tarfile
+import zipfile
+
+from support.servers import Server
+
+
+def test_a_source_archive_installs_with_no_node_and_serves_the_page_and_the_module(
+    tmp_path, pytestconfig, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    build = [sys.executable, "-m", "hatchling", "build", "--directory", tmp_path, "--target"]
+    subprocess.run([*build, "sdist"], cwd=pytestconfig.rootpath, check=True)
+    with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as archive:
+        assert not [name for name in archive.getnames() if "node_modules" in name]
+        archive.extractall(tmp_path / "source", filter="data")
+    (source,) = (tmp_path / "source").iterdir()
+    subprocess.run([*build, "wheel"], cwd=source, check=True, env={"PATH": ""})
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "installed")
+    with (tmp_path / "installed/rollwire/static/index.html").open("a") as page:
+        page.write("<!-- from the wheel -->")
+
+    with Server(tmp_path, "--demo", env={"PYTHONPATH": str(tmp_path / "installed")}) as server:
+        assert "from the wheel" in server.request("GET", "/").text
+        assert len(server.request("GET", "/page.js").content) > 10_000
+        download = server.get("/foundry/module.json").download.removeprefix(server.url)
+        module = zipfile.ZipFile(io.BytesIO(server.request("GET", download).content))
+        assert "rollwire.js" in module.namelist()
+        assert "GM link" in server.output
