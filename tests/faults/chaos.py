@@ -10,11 +10,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from support.clients import wait_until
-from support.servers import STORES, Redis, Server
-
 from faults.checker import violations
 from faults.game import Game
+from support.clients import wait_until
+from support.servers import STORES, Redis, Server
 
 
 def kill_a_worker(game, chance):
@@ -70,7 +69,9 @@ def _wait_for_a_refusal(game):
 
 
 def _wait_for_health(game, status):
-    wait_until(lambda: all(w.request("GET", "/healthz").status_code == status for w in game.workers))
+    wait_until(
+        lambda: all(w.request("GET", "/healthz").status_code == status for w in game.workers)
+    )
 
 
 @contextmanager
@@ -79,7 +80,8 @@ def playing(folder, store, seed, env=None):
     with ExitStack() as stack:
         redis = stack.enter_context(Redis(folder / "redis")) if store == "redis" else None
         workers = [
-            stack.enter_context(Server(folder, redis=redis, env=env)) for _ in range(2 if redis else 1)
+            stack.enter_context(Server(folder, redis=redis, env=env))
+            for _ in range(2 if redis else 1)
         ]
         yield stack.enter_context(Game(workers, seed))
 

@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 
 import websocket
+
 from support.clients import Client, Closed, Refused
 
 NO_ANSWER = (Closed, Refused, OSError, websocket.WebSocketException)
@@ -39,7 +40,9 @@ class Device:
         resume = {"after": self.client.after, "mark": self.client.mark} if self.connections else {}
         if self.connections:
             self.client.close()
-        self.connections.append(Client(self.chance.choice(self.workers).url, self.seat.token, **resume))
+        self.connections.append(
+            Client(self.chance.choice(self.workers).url, self.seat.token, **resume)
+        )
         return self.client
 
     def play(self, next_command, stopping):

@@ -6,9 +6,8 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from support.clients import wait_until
-
 from faults.devices import NO_ANSWER, Device
+from support.clients import wait_until
 
 START = {"history_points": 40, "karma": 100}
 # Of each kind there are enough that none reaches the highest level in a long run.

@@ -3,14 +3,15 @@ import shutil
 from pathlib import Path
 
 import pytest
+
+import rollwire
 from faults.chaos import FAULTS, playing, suffer
 from faults.checker import violations
 from support.clients import wait_until
 from support.servers import STORES
 
-import rollwire
-
 SEED = 7
+
 
 @pytest.mark.parametrize("store", STORES)
 def test_through_every_fault_nothing_is_lost_doubled_or_reordered(tmp_path, store):

@@ -8,12 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import redis
-from support.clients import View
-from support.exports import as_bytes, lines_of, random_game
-from support.servers import HOST_KEY, STORES, Table, running
 
 from rollwire.stores.format import FORMAT
 from rollwire.stores.sqlite import FILE_NAME
+from support.clients import View
+from support.exports import as_bytes, lines_of, random_game
+from support.servers import HOST_KEY, STORES, Table, running
 
 FOLDER = Path(__file__).with_name("stored")
 LAST_COMMAND = {"id": "the last", "type": "dice.roll", "formula": "5d20"}

@@ -94,6 +94,7 @@ def test_a_players_export_is_their_view_which_verifies_but_does_not_import(serve
             "checked": findings.checked,
             "unrevealed": 20,
             "problems": [],
+            "hashes": [seat.history()[0].promised.hash],
         }
         status, answer = upload(servers["redis"], body)
         assert (status, "GM's export" in answer.error.message) == (400, True)

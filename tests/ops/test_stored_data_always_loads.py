@@ -7,11 +7,11 @@ from contextlib import ExitStack, closing
 
 import pytest
 import redis
+
 from ops.stored_fixture import FOLDER, LAST_COMMAND
+from rollwire.stores.format import FORMAT
 from support.clients import View
 from support.servers import HOST_KEY, STORES, Redis, Server, Table
-
-from rollwire.stores.format import FORMAT
 
 
 def server_holding(stack, folder, store, data):

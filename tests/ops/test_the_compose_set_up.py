@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import requests
+
 from support.clients import wait_until
 from support.servers import Process, Redis, Server, free_port
 

@@ -15,6 +15,8 @@ def verify(file: BinaryIO) -> None:
     """Recheck every public die in an export whose seed has been revealed. FILE may be -."""
     findings = check_export(ExportFile(file))
     click.echo(f"Checked {_dice(findings.checked)} against revealed seeds.")
+    for seed_hash in findings.hashes:
+        click.echo(f"  Seed with the hash {seed_hash}")
     if findings.unrevealed:
         click.echo(f"No seed has been revealed for {_dice(findings.unrevealed)}.")
     if findings.problems:

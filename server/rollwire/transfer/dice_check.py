@@ -25,6 +25,8 @@ class Findings(Shape):
     checked: int
     unrevealed: int
     problems: tuple[str, ...]
+    # Of the revealed seeds, to compare with those that were shown during play.
+    hashes: tuple[str, ...]
 
 
 class Numbered(Shape):
@@ -55,6 +57,7 @@ class DiceCheck:
         self._drawn = 0
         self._checked = 0
         self._problems: list[str] = []
+        self._hashes: list[str] = []
 
     def see_entry(self, entry: Entry) -> None:
         self.see(entry.seq, ((fact.key, fact.value) for fact in entry.facts))
@@ -83,6 +86,7 @@ class DiceCheck:
             checked=self._checked,
             unrevealed=self._drawn - self._checked,
             problems=tuple(self._problems),
+            hashes=tuple(self._hashes),
         )
 
     def _fault(self, text: str, seq: int | None = None) -> None:
@@ -132,6 +136,7 @@ class DiceCheck:
         if promise is None or not seed_hash(seed) == promise.hash == revealed.hash:
             self._fault("the revealed seed is not the one that was promised.")
             return
+        self._hashes.append(promise.hash)
         if (revealed.first_roll, revealed.last_roll) != (promise.first_roll, self._last_roll):
             rolls = f"{revealed.first_roll} to {revealed.last_roll}"
             self._fault(f"the seed was used for public rolls {rolls}, and some are missing.")
