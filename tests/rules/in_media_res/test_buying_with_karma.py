@@ -199,3 +199,23 @@ def test_an_example_sheet_reads_back_the_same_with_its_options(table, name):
     assert without_ids(table.character(dict(first)).sheet) == without_ids(first)
     for written, read in zip(json.loads(text)["abilities"], first.abilities, strict=True):
         assert [o["option"] for o in written.get("options", [])] == [o.option for o in read.options]
+
+
+def test_a_sheet_that_is_not_yet_approved_is_built_without_asking(table):
+    entry = table.player.does("character.import", text='{"name": "Ann", "karma": 20}')
+
+    table.player.does("gift.build", character=entry.character, design=gift("Bolt", level=2))
+
+    assert table.player.asks("character.sheet", character=entry.character).karma == 0
+    assert len(table.gm.records("waiting")) == 1
+
+
+def test_the_builder_refuses_what_it_cannot_buy(table):
+    ann = hero(table, gift("Bolt"), {"name": "Archery", "level": 1}, karma=99)
+
+    assert "design.name" in ann.is_refused("gift.build", design=gift(" ")).fields
+    ann.is_refused("gift.build", ability="Bolt", design=gift("Bolt"))
+    ann.is_refused("gift.build", ability="PF", design=gift("PF", REVOLVER))
+    ann.is_refused("gift.give_up", ability="Archery")
+    table.seat("Bo").is_refused("gift.build", character=ann.id, design=gift("Theft"))
+    table.gm.is_refused("karma.award", characters=[ann.id], karma=-100)

@@ -17,6 +17,7 @@ from rollwire_rules.shapes import About, Name
 from rollwire_rules.table.abilities import Ability
 from rollwire_rules.words import counted, folded, listed
 
+MOST_LINKS = 50
 # By the number of abilities, this one included.
 LINKED = {1: 0, 2: -3, 3: -5, 4: -8, 6: -10}
 
@@ -45,16 +46,18 @@ class SkillGroup(Shared, tag="skill_group"):
     def _is_one_web(self, ability: Ability, kin: Kin) -> bool:
         """Whether every member is linked to every other."""
         fellows = self.fellows(ability, kin)
-        ids = {fellow.id for fellow in fellows}
 
         def work_out() -> bool:
+            ids = {fellow.id for fellow in fellows}
             return all(ids <= {each.id, *(p.id for p in _partners(each, kin))} for each in fellows)
 
         return len(fellows) > 1 and kin.remember(("web", self.key), work_out)
 
     def check(self, ability: Ability, kin: Kin) -> None:
+        if not self._is_one_web(ability, kin):
+            return
         durations = {redefined(each, each.options).duration for each in self.fellows(ability, kin)}
-        if sum(each.is_kept_up for each in durations) > 1 and self._is_one_web(ability, kin):
+        if sum(each.is_kept_up for each in durations) > 1:
             raise Refusal(
                 "Skill group: When all are linked to all, those that are kept up need one duration."
             )
@@ -80,7 +83,7 @@ class Linked(Option, tag="linked"):
     fixed = True
     per_use = False
 
-    to: Annotated[tuple[Name, ...], About(low=1, high=50, label="Linked to, by name")]
+    to: Annotated[tuple[Name, ...], About(low=1, high=MOST_LINKS, label="Linked to, by name")]
     reversed: Annotated[
         bool, About(label="Weapons or armor in a skill group, which gain by it")
     ] = False
@@ -149,6 +152,8 @@ class Linked(Option, tag="linked"):
             if ability.id in use.joined:
                 continue
             if _qualify(use, partner):
+                if len(use.joined) > MOST_LINKS:
+                    raise Refusal(f"One roll joins at most {MOST_LINKS} linked abilities.")
                 use.remark(f"One roll with {ability.name}")
                 prepare_use(
                     replace(use, ability=ability, level=ability.level, plan={}, fragile=False)

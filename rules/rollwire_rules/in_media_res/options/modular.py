@@ -139,9 +139,14 @@ class Modular(Shared, tag="modular"):
         return fitted
 
     def _active(self, held: Held) -> dict[str, int]:
-        if slots := held.turn.table.find(Slots, self._slots_id(held)):
-            return self._fitted(held, {slot.ability: slot.level for slot in slots.active})
-        return self._fitted(held, {e.id: e.level for e in self.fellows(held.ability, held.kin)})
+        kin, slots = held.kin, held.turn.table.find(Slots, self._slots_id(held))
+
+        def work_out() -> dict[str, int]:
+            if slots:
+                return self._fitted(held, {slot.ability: slot.level for slot in slots.active})
+            return self._fitted(held, {e.id: e.level for e in self.fellows(held.ability, kin)})
+
+        return kin.remember(("active", self.key, slots), work_out)
 
     def obstacle(self, held: Held) -> Obstacle | None:
         return None if held.ability.id in self._active(held) else Obstacle(why="it is switched out")
