@@ -4,9 +4,11 @@ import json
 from pathlib import Path
 
 import rollwire_rules.everything  # noqa: F401
-from rollwire_rules.catalogue import forms
-from rollwire_rules.in_media_res.catalogue import Listing, options
-from rollwire_rules.shapes.form import Form, FormField, label_of
+from rollwire_rules.catalogue import catalogue
+from rollwire_rules.in_media_res.catalogue import Listing
+from rollwire_rules.in_media_res.option import Option
+from rollwire_rules.shapes import restore
+from rollwire_rules.shapes.form import Form, FormField, describe, label_of
 from rollwire_rules.shapes.spec import Sort
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules" / "in-media-res.md"
@@ -53,8 +55,11 @@ def section(listing: Listing, described: dict[str, Form]) -> str:
 
 
 def page() -> str:
-    written, described = PAGE.read_text(encoding="utf-8").partition(MARKER)[0], forms()
-    return written + MARKER + "".join(f"\n{section(each, described)}\n" for each in options())
+    described: dict[str, Form] = {}
+    describe(Option, described)
+    listings = (restore(Listing, each) for each in catalogue()["options"])
+    written = PAGE.read_text(encoding="utf-8").partition(MARKER)[0]
+    return written + MARKER + "".join(f"\n{section(each, described)}\n" for each in listings)
 
 
 if __name__ == "__main__":
