@@ -11,7 +11,7 @@ from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.records import Audience, Game
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.shapes import About, Shape
-from rollwire_rules.table.characters import Belonging, Character, CharacterId
+from rollwire_rules.table.characters import Belonging, Character, CharacterId, whose
 from rollwire_rules.table.clock import Span, time_passed
 from rollwire_rules.table.settings import HouseRules
 from rollwire_rules.table.sheets.sheet import Sheet, Stored, sheet_stored, sheet_wanted
@@ -103,7 +103,7 @@ def _hourly_recovery(turn: Turn, pool: Pool, *, resting: bool) -> int:
 def recover(turn: Turn, passed: Span) -> None:
     for detriments in turn.all(Detriments):
         for pool in filter(detriments.pips, Pool):
-            _recover(turn, turn.get(Character, detriments.character), pool, passed)
+            _recover(turn, whose(turn, detriments), pool, passed)
 
 
 def _recover(turn: Turn, character: Character, pool: Pool, passed: Span) -> None:

@@ -63,7 +63,7 @@ def work_magic(turn: Turn, attempt: Attempt) -> None:
     in_hand = step_of(turn, attempt)
     _weigh_helpers(turn, attempt, style, in_hand.step.helpers if in_hand else ())
     is_handiwork = command.improve or (command.craft and not command.craft.lasts)
-    casts = in_hand.casts if in_hand else not is_handiwork
+    casts = in_hand.casts if in_hand else not (is_handiwork or method_of(power).steps)
     if casts:
         _cast(attempt, power, style)
 

@@ -104,7 +104,7 @@ class Method(Shape):
 class PowerTraits(Shape):
     power_type: Annotated[
         PowerType | None,
-        About(label="Type", hint="With none, a psychic power is of thought", correctable=True),
+        About(label="Type", hint="A psychic power with none is of thought", correctable=True),
     ] = None
     style: Annotated[
         Style | None, About(label="Style of magic", hint="With none, it is low", correctable=True)

@@ -70,8 +70,9 @@ def _lasts(attempt: Attempt) -> int | None:
 def weigh_purchase(turn: Turn, attempt: Attempt) -> None:
     command = attempt.command
     purposes = sum(each is not None for each in (command.craft, command.improve, command.hang))
-    if purposes > 1:
-        raise Refusal("One result buys one thing: an item or a hung effect.", field="craft")
+    if purposes + command.research > 1:
+        message = "One result serves one purpose: an item, a hung effect or research."
+        raise Refusal(message, field="craft")
     if command.hp_wanted and not (purposes and command.guarantee):
         message = "HP can be asked for only when guaranteeing an item or a hung effect."
         raise Refusal(message, field="hp_wanted")

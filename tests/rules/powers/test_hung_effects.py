@@ -151,3 +151,12 @@ def test_one_result_buys_one_thing(scout):
     assert (
         "craft" in scout.is_refused("roll", **WATCH, hang=effect(), craft={"name": "Horn"}).fields
     )
+
+
+def test_a_slow_rolls_story_does_not_make_it_take_its_time_twice(table, scout):
+    slow = {"primary": "Read Thoughts", "helpers": ["Endurance"], "concentration": 1}
+    begun = scout.does("roll", **slow, hang=effect(2 * DAY), story="Listens daily.").begun
+    table.passes(61)
+    scout.seat.does("begun.finish", begun=begun)
+
+    assert table.accept(faces=[1]).roll.result == 2 + 3 + 1 + 1 - 2 - 1

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from support.play import lines_of
@@ -93,7 +95,7 @@ def test_steps_cannot_be_run_side_by_side_or_out_of_turn(ode):
 
 def test_a_rite_can_be_broken_off_and_its_power_rolled_outside_it(ode):
     steps(ode, RITUAL, 2)
-    ode.rolls(RITUAL, outside_rite=True, dice=[1])
+    assert "effect" not in ode.rolls(RITUAL, outside_rite=True, dice=[1])
     ode.rolls(RITUAL, craft={"name": "Bell"}, dice=[1])
     assert "Bell" in plusses(ode)
     assert next_step(ode, RITUAL) == "Gathering"
@@ -205,3 +207,14 @@ def test_amending_a_step_into_a_failure_ends_the_rite(table, ode):
     table.gm.does("roll.amend", seq=entry.seq, band="hard")
 
     assert not ode.records("rite")
+
+
+def test_the_manuals_sheet_works_as_written(table):
+    manual = (Path(__file__).parents[3] / "docs/rules/borigon-powers.md").read_text(
+        encoding="utf-8"
+    )
+    ode = table.character(manual.split("```json")[1].split("```")[0])
+
+    tie, pull = (finishes(ode, primary="Knots", dice=[1]) for _ in range(2))
+
+    assert (tie.result, pull.result, pull.effect) == (3 + 2 - 2 - 1, 3 + 2 - 2 - 1 - 1, 1 + 40)

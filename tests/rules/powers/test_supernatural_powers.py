@@ -142,3 +142,8 @@ def test_smith_magic_brings_its_skill_which_helps_it_freely(table, ode):
     skill = ode.ability("Knowledge (Smith Magic)")
     assert (skill.level, skill.grade, skill.basis) == (2, "difficult", ["IN"])
     assert penalty(ode, "Smith Magic", skill.name) == 0
+
+
+def test_a_talisman_holds_a_spell_and_a_tool_does_not(ode):
+    assert "effect" in ode.rolls("low", craft={"name": "Charm", "lasts": 60}, dice=[1])
+    assert "effect" not in ode.rolls("low", craft={"name": "Gong"}, dice=[1])

@@ -150,3 +150,12 @@ def test_the_queue_keeps_a_characters_newest_twenty(table, pilot):
     assert [each.title for each in table.gm.records("waiting")] == [
         "Mishap: Pilot's Jet Pilot"
     ] * 20
+
+
+def test_a_player_hears_that_the_gm_has_waived_the_extra_time(table, pilot):
+    finishes(pilot, primary="Dreamwalk", dice=[10, 5])
+
+    entry = rule(table, "Waive it")
+
+    assert "Pilot's extra effort is waived." in table.player.sees(entry.seq).notices
+    assert table.gm.records("clock")[0].now == 10 * MINUTE

@@ -37,7 +37,7 @@ export function PowerChoices(props: RollProps) {
             onChange={(points) => change({ concentration: points })}
           />
         )}
-        {(!inRite || next_step.casts) && <SpellChoices {...props} power={power} />}
+        {(!next_step || (inRite && next_step.casts)) && <SpellChoices {...props} power={power} />}
       </div>
       {followers.length > 0 && (
         <Checks

@@ -1,6 +1,7 @@
 /** Rolls whose result buys something: an item, more pips for one, or a hung effect. */
 
 import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import { useTable } from "../../connection/hooks";
 import type { Draft } from "../../connection/table";
 import { Fields } from "../../kit/fields";
@@ -27,7 +28,12 @@ export function StartPurpose(props: { character: string; purpose: keyof typeof P
   const { character } = props;
   const { label, draft } = PURPOSES[props.purpose];
   const start = () =>
-    table.openRoll(character, { ...table.draft(character), ...NO_PURPOSE, ...draft });
+    table.openRoll(character, {
+      ...table.draft(character),
+      ...NO_PURPOSE,
+      step: undefined,
+      ...draft,
+    });
   return (
     <button type="button" class="small" onClick={start}>
       {label}
@@ -63,7 +69,7 @@ export function PurposeChoices(props: RollProps) {
       )}
       {draft.improve && <Purpose {...props} title="Forging" />}
       {craft && (
-        <Purpose {...props} title="Crafting: the result is HP for its plus">
+        <Purpose {...props} title="Crafting: the result buys its plus">
           <Fields
             form="Craft"
             path="craft"
@@ -74,7 +80,7 @@ export function PurposeChoices(props: RollProps) {
         </Purpose>
       )}
       {hang && (
-        <Purpose {...props} title="Hanging an effect: the result is HP for its plus">
+        <Purpose {...props} title="Hanging: the result buys its plus">
           <Fields
             form="Hang"
             path="hang"
@@ -94,7 +100,7 @@ function Purpose(props: RollProps & { title: string; children?: ComponentChildre
   const { draft, primary, refusal, change } = props;
   const only = [
     primary?.method?.forges && !draft.hang && "kilograms",
-    draft.guarantee && "hp_wanted",
+    (draft.guarantee || draft.hp_wanted) && "hp_wanted",
     (draft.hang ?? draft.craft)?.lasts && "story",
   ].filter((field) => typeof field === "string");
   return (
@@ -114,6 +120,10 @@ function Upkeep(props: RollProps & { hang: NonNullable<Draft["hang"]> }) {
   const characters = useTable().records.all("character");
   const others = characters.filter(({ id, approved }) => approved && id !== character.id);
   const helpers = abilities.filter(({ id }) => id !== draft.primary);
+  const isStale = hang.kept_up_by && !helpers.some(({ id }) => id === hang.kept_up_by);
+  useEffect(() => {
+    if (isStale) change({ hang: { ...hang, kept_up_by: undefined } });
+  });
   const choices = (records: { id: string; name: string }[]) =>
     records.map(({ id, name }) => ({ value: id, label: name }));
   return (

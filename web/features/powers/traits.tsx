@@ -116,7 +116,11 @@ function Several<T extends { name: string }>(props: SeveralProps<T>) {
         </fieldset>
       ))}
       <div class="row">
-        <button type="button" class="small" onClick={() => onChange([...all, { name: "" } as T])}>
+        <button
+          type="button"
+          class="small"
+          onClick={() => onChange([...all, { name: `${noun} ${all.length + 1}` } as T])}
+        >
           Add a {noun.toLowerCase()}
         </button>
       </div>
