@@ -197,6 +197,8 @@ def test_a_fight_the_calendar_and_a_rest(table, ann):
     expect(time).to_contain_text("04:00:06")
     press(fight, "End the fight")
     expect(strip).to_have_count(0)
+    press(time, "+1 round")
+    expect(time).to_contain_text("04:00:12")
 
     press(gm, "More for Ogre 2")
     fill_in(gm, "Assign", Owner="Ann")

@@ -11,7 +11,9 @@ import type { Targets } from "./targets";
 const STEPS = [60, 600, 3600, 86400];
 
 export function Time({ targets }: { targets: Targets }) {
-  const isFighting = useTable().one("fight").round > 0;
+  const table = useTable();
+  const isFighting = table.one("fight").round > 0;
+  const { round } = table.one("time_rules");
   return (
     <Panel
       title="Time"
@@ -22,6 +24,11 @@ export function Time({ targets }: { targets: Targets }) {
       }
     >
       <div class="row">
+        {!isFighting && (
+          <Act class="small" command={{ type: "clock.advance", seconds: round }}>
+            +1 round
+          </Act>
+        )}
         {STEPS.map((seconds) => (
           <Act key={seconds} class="small" command={{ type: "clock.advance", seconds }}>
             +{span(seconds)}
