@@ -104,6 +104,7 @@ def _split(text: str, separators: str) -> list[str]:
 
 def _pieces(head: str) -> list[str]:
     pieces: list[str] = []
+    head = head.replace("). ", "), ")  # a full stop after the tags ends an ability too
     for part in filter(None, (part.strip(" .") for part in _split(head, ",;"))):
         if pieces and SPELLED_OUT.fullmatch(part.lower()):
             pieces[-1] += f" ({part})"

@@ -26,6 +26,7 @@ SCORE = re.compile(
     r"(?P<fraction>[.,]\d+\b)?\)?(?: ?[(\[]\+ ?\d+[)\]])?",
     re.IGNORECASE,
 )
+JSON_START = re.compile(r'\[? ?\{ ?(?:"|$)')
 NAME_LABEL = re.compile(r"(?:character )?name ?: ?(?=\S)", re.IGNORECASE)
 
 
@@ -79,6 +80,9 @@ def read_typed(text: str) -> Reading:
         try:
             if len(line) > LONGEST_LINE:
                 raise Refusal(f"It is longer than {LONGEST_LINE} characters.", Code.TOO_LARGE)
+            if JSON_START.match(line):
+                message = "This looks like JSON. A JSON sheet starts with {, with nothing above it."
+                raise Refusal(message, Code.INVALID)
             if position == 0 and _is_a_name(line, lines[1][1] if lines[1:] else ""):
                 found.name = NAME_LABEL.sub("", line, count=1)
             else:

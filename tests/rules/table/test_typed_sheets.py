@@ -89,6 +89,12 @@ def test_any_other_line_is_kept_as_a_note_and_reported_by_number(line):
     assert [(remark.line, remark.text) for remark in reading.remarks] == [(3, line)]
 
 
+def test_a_sentence_after_an_ability_is_a_note_and_no_part_of_its_name():
+    sheet = read_sheet("Someone\nBow (MA) (d). Never misses twice").sheet
+
+    assert (sheet.abilities[0].name, sheet.notes) == ("Bow", ("Never misses twice",))
+
+
 def test_a_whole_sheet():
     reading = read_sheet(RANGER)
 
@@ -138,6 +144,7 @@ def test_a_sheet_reads_the_same_however_it_was_saved(saved):
         (f"Ash\n{'x' * 101} (d)", "Line 2: name"),
         ("Ash\n" + "Bow 1\n" * 501, "Line 502: A character has at most 500"),
         (" \n", "empty"),
+        ('```json\n{\n "name": "Ash"\n}\n```', "Line 2: This looks like JSON"),
         ('{"name": "Ash",\n "abilities": [}', "Line 2, column 16"),
         ('{"name": "Ash", "abilities": [{"name": "Bow", "level": 1.5}]}', "abilities.0.level"),
         ('{"name": "Ash", "name": "Elm"}', "given twice"),
