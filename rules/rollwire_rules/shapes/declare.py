@@ -52,11 +52,13 @@ class Shape:
         # The methods are written once below. Generated ones slow every start and every roll.
         cls.__doc__ = cls.__doc__ or " "
         declared = fields(dataclass(init=False, kw_only=True, eq=False, repr=False)(cls))  # type: ignore[arg-type]
-        cls._defaults = {
+        defaults = {
             each.name: each.default if each.default_factory is MISSING else each.default_factory()
             for each in declared
         }
-        cls._required = {name for name, default in cls._defaults.items() if default is MISSING}
+        required = {name: default for name, default in defaults.items() if default is MISSING}
+        cls._required = set(required)
+        cls._defaults = required | defaults  # so that JSON leads with a name
         cls.tag = tag
         if family:
             cls.family = family
