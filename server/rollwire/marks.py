@@ -4,9 +4,9 @@ The signature lets a client prove that it was sent an entry which a restored sto
 """
 
 import hmac
-import secrets
 from datetime import UTC, datetime
 from hashlib import blake2s
+from random import getrandbits
 from time import time
 
 from rollwire_rules.engine.decide import Stamp
@@ -17,7 +17,7 @@ SIGNATURE_BYTES = 6
 
 def new_stamp(key: bytes, seq: int) -> Stamp:
     now = datetime.now(UTC)
-    unsigned = f"{int(now.timestamp() * 1000):0{TIME_DIGITS}x}{secrets.token_hex(4)}"
+    unsigned = f"{int(now.timestamp() * 1000):0{TIME_DIGITS}x}{getrandbits(32):08x}"
     at = now.isoformat(timespec="milliseconds").replace("+00:00", "Z")
     return Stamp(at=at, mark=_signed(key, seq, unsigned))
 

@@ -56,8 +56,8 @@ class Company:
         for listener in listeners:
             listener.dismissed = True
             self.leave(listener)
-            # A moment later, so that an acknowledgement on its way goes out first.
-            gevent.spawn_later(0.01, listener.server.disconnect, listener.sid)
+            # Spawned, so that an acknowledgement of this same batch goes out first.
+            gevent.spawn(listener.server.disconnect, listener.sid)
 
     def check_tokens(self) -> None:
         if present := self.everyone():

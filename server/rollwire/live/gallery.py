@@ -40,12 +40,9 @@ class Gallery:
         whole = _frame_after(0, backlog)
         for listener, arrived_at in self.listeners.items():
             if frame := whole if arrived_at < first else _frame_after(arrived_at, backlog):
-                listener.wire.write(frame)
+                listener.wire.write_at_once(frame)
 
     def _send(self) -> None:
-        # Acknowledgements take two turns of the event loop to go out, and they go first.
-        gevent.sleep(0)
-        gevent.sleep(0)
         while self._backlog:
             busy, began = len(self._backlog) > 1, monotonic()
             self.flush()

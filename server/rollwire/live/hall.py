@@ -52,7 +52,7 @@ class Hall:
         with gevent.Timeout(SECONDS_FOR_THE_STORE + 1, False):
             while any(room.writer.busy for room in rooms):
                 gevent.sleep(0.01)
-        # Lets the last acknowledgements out.
+        # Lets the last answers out.
         gevent.sleep(0.05)
         for room in rooms:
             room.company.gallery.flush()

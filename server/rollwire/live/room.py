@@ -1,6 +1,7 @@
 """One table in use on this worker: the way in for commands, reads and sockets."""
 
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 from typing import Final, TypeVar
 
@@ -9,6 +10,7 @@ from rollwire.ledger import Ledger, from_the_server
 from rollwire.live.allowance import Allowance
 from rollwire.live.company import Company
 from rollwire.live.greeting import Resume
+from rollwire.live.jobs import Order, Reading, Reply, Written, awaited
 from rollwire.live.listener import Listener
 from rollwire.live.writer import Writer
 from rollwire.stores.base import Store, Tip
@@ -34,8 +36,10 @@ class Room:
         self.company = Company(store, table)
         self.writer = Writer(store, table, self.company, self.commands)
 
-    def answer(self, seat: Seat, sent: Json, *, sender: str, discreet: bool = False) -> bytes:
-        """A command's acknowledgement, or a raised refusal. `sender` tells spectators apart."""
+    def submit(
+        self, seat: Seat, sent: Json, reply: Reply[bytes], *, sender: str, discreet: bool = False
+    ) -> None:
+        """Replies with the acknowledgement, unless it raises. `sender` tells spectators apart."""
         payer = sender if seat is SPECTATOR else seat.id
         try:
             envelope = read_envelope(sent)
@@ -43,30 +47,42 @@ class Room:
             self.looks.take(payer)
             raise
         self.writer.check_room()
+
+        def preview(ledger: Ledger) -> bytes:
+            looked = _look(ledger, seat.id, envelope.command, discreet=discreet)
+            return to_json({"ok": True, "preview": looked})
+
+        def acknowledge(written: Written | Refusal) -> None:
+            if isinstance(written, Refusal):
+                reply(written)
+            else:
+                entry = written.views.acknowledged_to(SPECTATOR if discreet else written.seat)
+                reply(b'{"ok":true,"entry":%b}' % entry)
+
         if envelope.only_looks:
             self.looks.take(payer)
-            preview = self.look(seat.id, envelope.command, discreet=discreet)
-            return to_json({"ok": True, "preview": preview})
-        self.commands.take(payer)
-        stored, seat = self.writer.write(seat.id, envelope)
-        sight = SPECTATOR if discreet else seat
-        return b'{"ok":true,"entry":%b}' % stored.acknowledged_to(sight)
+            self.writer.enqueue(Reading(read=preview, reply=reply))
+        else:
+            self.commands.take(payer)
+            self.writer.enqueue(Order(seat=seat.id, envelope=envelope, reply=acknowledge))
 
-    def look(self, seat_id: str, command: Command, *, discreet: bool = False) -> JsonObject:
-        sight = SPECTATOR if discreet else None
-        return self.read(
-            lambda ledger: look(
-                ledger.table, ledger.seat(seat_id), command, log=ledger, sight=sight
-            )
-        )
+    def answer(self, seat: Seat, sent: Json, *, sender: str) -> bytes:
+        return awaited(partial(self.submit, seat, sent, sender=sender))
+
+    def look(self, seat_id: str, command: Command) -> JsonObject:
+        return self.read(lambda ledger: _look(ledger, seat_id, command))
 
     def read(self, read: Callable[[Ledger], T]) -> T:
         """The ledger is up to date, and good only until `read` returns."""
-        return self.writer.read(read)
+        return awaited(lambda reply: self.writer.enqueue(Reading(read=read, reply=reply)))
 
-    def do(self, command: Command, seat_id: str = SERVER.id) -> Entry:
+    def do(self, command: Command) -> Entry:
         """For the server's own commands, which no rate limit holds back."""
-        return self.writer.write(seat_id, from_the_server(command)).views.entry
+        envelope = from_the_server(command)
+        written: Written = awaited(
+            lambda reply: self.writer.enqueue(Order(seat=SERVER.id, envelope=envelope, reply=reply))
+        )
+        return written.views.entry
 
     def join(self, seat_id: str, listener: Listener, resume: Resume | None) -> None:
         def seat(ledger: Ledger) -> None:
@@ -75,3 +91,8 @@ class Room:
                 self.writer.note_missing(ledger, Tip(resume.after, resume.mark))
 
         self.read(seat)
+
+
+def _look(ledger: Ledger, seat_id: str, command: Command, *, discreet: bool = False) -> JsonObject:
+    sight = SPECTATOR if discreet else None
+    return look(ledger.table, ledger.seat(seat_id), command, log=ledger, sight=sight)

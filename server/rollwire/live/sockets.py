@@ -1,22 +1,24 @@
 """The Socket.IO events."""
 
 import logging
-import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-import orjson
+import gevent
 from flask import Flask
 from flask_socketio import SocketIO
 from socketio.exceptions import ConnectionRefusedError as Refused  # type: ignore[import-untyped]
 
 from rollwire.credentials import INVITE
 from rollwire.door import BAD_TOKEN, admit
-from rollwire.encoding import from_json, refused, to_json
+from rollwire.encoding import refused, to_json
 from rollwire.live import wire
 from rollwire.live.greeting import Resume
 from rollwire.live.hall import Hall
+from rollwire.live.jobs import Reply
 from rollwire.live.listener import Listener
+from rollwire.live.packets import Event, EventPacket, PacketJson
 from rollwire.live.room import Room
 from rollwire.live.writer import internal_error
 from rollwire_rules.engine.records import SPECTATOR
@@ -28,25 +30,7 @@ log = logging.getLogger(__name__)
 # The libraries log whole packets, tokens included, and a traceback for each malformed one.
 SILENT = logging.Logger("socketio", logging.CRITICAL)
 
-COMMAND_EVENT = re.compile(r'\[\s*"command"')
-
-
-class PacketJson:
-    """The `json` module that Socket.IO is given."""
-
-    @staticmethod
-    def dumps(value: Json, **_: object) -> str:
-        return to_json(value).decode()
-
-    @staticmethod
-    def loads(text: str) -> Json:
-        try:
-            return from_json(text.encode())
-        except Refusal as refusal:
-            # A command that cannot be read still reaches its handler, to be acknowledged.
-            if COMMAND_EVENT.match(text):
-                return ["command", refusal]
-            raise ValueError(refusal.message) from None
+Handler = Callable[[Room, Listener, Json, Reply[bytes]], None]
 
 
 class Sockets:
@@ -59,6 +43,9 @@ class Sockets:
             "cors_allowed_origins": "*",
             "max_http_buffer_size": wire.LARGEST_PACKET,
             "json": PacketJson,
+            "serializer": EventPacket,
+            # No handler waits, so they can run in the order sent without holding up a pong.
+            "async_handlers": False,
             "logger": SILENT,
             "engineio_logger": SILENT,
         }
@@ -67,30 +54,35 @@ class Sockets:
         # Straight on the server: no handler needs the request context that Flask would build.
         self._server.on("connect", self._connect)
         self._server.on("disconnect", self._disconnect)
-        self.on("command", _command)
-        self.on("seen", _seen)
+        self._server.on("command", partial(self._handle, _command))
+        self._server.on("seen", partial(self._handle, _seen))
 
     def on(self, event: str, handler: Callable[[Room, Listener, Json], Json]) -> None:
-        """What the handler returns is the acknowledgement, and so is a refusal that it raises."""
+        """For a handler that waits. What it returns, or a refusal that it raises, is its answer."""
 
-        def handle(sid: str, sent: Json = None, *_: object) -> Json:
-            try:
-                listener = self._listeners.get(sid)
-                if listener is None or listener.dismissed:
-                    raise Refusal(BAD_TOKEN, Code.UNAUTHORIZED)
-                return handler(self._hall.room(listener.token.table), listener, sent)
-            except Refusal as refusal:
-                return refused(refusal)
-            except Exception:
-                log.exception("The event %s failed.", event)
-                return refused(internal_error())
+        def answer(room: Room, listener: Listener, sent: Json, reply: Reply[bytes]) -> None:
+            reply(to_json(handler(room, listener, sent)))
 
-        self._server.on(event, handle)
+        self._server.on(event, partial(gevent.spawn, self._handle, answer))
 
-    def _connect(self, sid: str, environ: Json = None, auth: Json = None, *_: object) -> bool:
-        # A client can also reach this handler by emitting an event of its name.
-        if not (isinstance(environ, dict) and isinstance(environ.get(wire.WIRE), wire.Wire)):
-            return False
+    def _handle(self, handler: Handler, sid: str, event: Event) -> None:
+        listener = self._listeners.get(sid)
+        if listener is None:
+            return
+        reply = partial(_acknowledge, listener, event.number)
+        try:
+            if listener.dismissed:
+                raise Refusal(BAD_TOKEN, Code.UNAUTHORIZED)
+            if isinstance(event.sent, Refusal):
+                raise event.sent
+            handler(self._hall.room(listener.token.table), listener, event.sent, reply)
+        except Refusal as refusal:
+            reply(refusal)
+        except Exception:
+            log.exception("An event could not be handled.")
+            reply(internal_error())
+
+    def _connect(self, sid: str, environ: dict[str, Any], auth: Json) -> bool:
         try:
             self._seat(sid, environ, auth if isinstance(auth, dict) else {})
         except Refusal as refusal:
@@ -125,17 +117,21 @@ class Sockets:
         self._listeners[sid] = listener
 
 
-def _command(room: Room, listener: Listener, sent: Json) -> Json:
-    if isinstance(sent, Refusal):
-        raise sent
-    answer = room.answer(listener.seat, sent, sender=listener.sid, discreet=listener.discreet)
-    return orjson.Fragment(answer)
+def _acknowledge(listener: Listener, number: int | None, answer: bytes | Refusal) -> None:
+    if number is not None:
+        payload = to_json(refused(answer)) if isinstance(answer, Refusal) else answer
+        listener.wire.write(wire.acknowledgement_frame(number, payload))
 
 
-def _seen(room: Room, listener: Listener, sent: Json) -> None:
+def _command(room: Room, listener: Listener, sent: Json, reply: Reply[bytes]) -> None:
+    room.submit(listener.seat, sent, reply, sender=listener.sid, discreet=listener.discreet)
+
+
+def _seen(room: Room, listener: Listener, sent: Json, reply: Reply[bytes]) -> None:
     seq, tip = sent.get("seq") if isinstance(sent, dict) else None, room.writer.tip
     if listener.seat is not SPECTATOR and type(seq) is int and seq > 0 and tip:
         room.company.presence.note_seen(listener.seat.id, min(seq, tip.seq))
+    reply(b"null")
 
 
 def _resume(auth: JsonObject) -> Resume | None:

@@ -36,6 +36,10 @@ def event_frame(event: str, payload: bytes) -> bytes:
     return _frame(b'42["%b",%b]' % (event.encode(), payload))
 
 
+def acknowledgement_frame(number: int, payload: bytes) -> bytes:
+    return _frame(b"43%d[%b]" % (number, payload))
+
+
 def _frame(text: bytes) -> bytes:
     size = len(text)
     if size < 126:
@@ -112,8 +116,8 @@ class Wire(WebSocketWSGI):  # type: ignore[misc]
         environ[WIRE] = self
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
         self._outlet = Outlet(environ[SOCKET], lambda: len(self.ws.input_buffer))
-        # Frames wait here until the client has been told that it is connected.
-        self._held: list[bytes] | None = []
+        self._connected = False
+        self._pending: list[bytes] = []
         self._timer: Any = gevent.spawn_later(SECONDS_TO_AUTHENTICATE, self.drop)
         try:
             self.ws: Any = simple_websocket.Server(
@@ -128,25 +132,39 @@ class Wire(WebSocketWSGI):  # type: ignore[misc]
 
     def send(self, message: str) -> None:
         """For the library's own packets."""
+        self._flush()
         self._outlet.sendall(_frame(message.encode()))
-        if self._held is not None and message.startswith(CONNECTED):
-            held, self._held = self._held, None
+        if message.startswith(CONNECTED):
+            self._connected = True
             self._timer.kill(block=False)
-            for frame in held:
-                self.write(frame)
+            self._flush()
 
     def write(self, frame: bytes) -> None:
-        if self._held is None:
-            self._outlet.sendall(frame)
+        """What is written in one turn of the event loop goes out together, at the end of it."""
+        if not self._pending:
+            gevent.get_hub().loop.run_callback(self._flush)
+        self._pending.append(frame)
+
+    def write_at_once(self, frame: bytes) -> None:
+        if self._pending or not self._connected:
+            self.write(frame)
         else:
-            self._held.append(frame)
+            self._outlet.sendall(frame)
 
     def unseat(self) -> None:
         """The client has left its table, and may not keep the connection for long without one."""
-        if self._outlet.open and self._held is None:
-            self._held = []
+        self._connected = False
+        self._pending.clear()
+        if self._outlet.open:
             self._timer = gevent.spawn_later(SECONDS_TO_AUTHENTICATE, self.drop)
 
     def drop(self) -> None:
         """Closes the transport, after which the official client reconnects by itself."""
+        self._flush()
         self._outlet.close()
+
+    def _flush(self) -> None:
+        # Nothing goes out until the client has been told that it is connected.
+        if self._pending and self._connected:
+            frames, self._pending = self._pending, []
+            self._outlet.sendall(b"".join(frames))

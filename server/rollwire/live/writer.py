@@ -6,23 +6,19 @@ Reads wait in the same queue, so none ever meets an entry that is decided but no
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from time import monotonic
-from typing import Any, Final, NamedTuple, TypeVar
+from typing import Any, Final, TypeVar
 
 import gevent
-from gevent.event import AsyncResult
 
 from rollwire.ledger import KEPT_ENTRIES, Ledger
 from rollwire.limits import LONGEST_LOG, LONGEST_QUEUE, SECONDS_FOR_THE_STORE
 from rollwire.live.allowance import Allowance
 from rollwire.live.company import Company
+from rollwire.live.jobs import Job, Order, Reading
 from rollwire.marks import seconds_old
 from rollwire.stores.base import Behind, Repeated, Store, StoreAway, Tip
-from rollwire.stores.format import command_key
-from rollwire.views import Views
-from rollwire_rules.engine.decide import Envelope
-from rollwire_rules.engine.records import SERVER, SPECTATOR, Seat
+from rollwire_rules.engine.records import SERVER
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.table.seeds import RestartSeed
 
@@ -32,6 +28,7 @@ T = TypeVar("T")
 
 # So that a batch, with a restart of the dice, is acknowledged from memory.
 LARGEST_BATCH: Final = KEPT_ENTRIES - 1
+SECONDS_OF_A_SLOW_STEP: Final = 0.02
 BUSY: Final = "This table is too busy just now. Send the same command again shortly."
 
 
@@ -44,33 +41,6 @@ class NoSuchTable(Refusal):
         super().__init__("There is no such table on this server.", Code.NOT_FOUND)
 
 
-class Written(NamedTuple):
-    views: Views
-    # The sender as it stands afterwards, which decides what its acknowledgement may show.
-    seat: Seat
-
-
-@dataclass(slots=True)
-class Order:
-    seat: str
-    envelope: Envelope
-    answer: "AsyncResult[Any]" = field(default_factory=AsyncResult)
-
-    @property
-    def key(self) -> str:
-        return command_key(self.seat, self.envelope.id)
-
-    def acknowledge(self, ledger: Ledger, seq: int) -> None:
-        (views,) = ledger.stored(seq, seq)
-        self.answer.set(Written(views, ledger.find_seat(self.seat) or SPECTATOR))
-
-
-@dataclass(slots=True)
-class Reading:
-    read: Callable[[Ledger], Any]
-    answer: "AsyncResult[Any]" = field(default_factory=AsyncResult)
-
-
 class Writer:
     def __init__(self, store: Store, table: str, company: Company, allowance: Allowance) -> None:
         self.busy = False
@@ -80,7 +50,7 @@ class Writer:
         self._allowance = allowance
         self._ledger: Ledger | None = None
         self._lost: Tip | None = None
-        self._queue: deque[Order | Reading] = deque()
+        self._queue: deque[Job] = deque()
 
     @property
     def tip(self) -> Tip | None:
@@ -90,20 +60,16 @@ class Writer:
         if len(self._queue) >= LONGEST_QUEUE:
             raise Refusal(BUSY, Code.UNAVAILABLE)
 
-    def write(self, seat: str, envelope: Envelope) -> Written:
-        """Joins the queue before it first yields, so one socket's commands keep their order."""
-        stored: Written = self._wait_for(Order(seat, envelope))
-        return stored
-
-    def read(self, read: Callable[[Ledger], T]) -> T:
-        """Runs once this worker has caught up with the store."""
-        result: T = self._wait_for(Reading(read))
-        return result
+    def enqueue(self, job: Job) -> None:
+        """It is served once this worker has caught up with the store."""
+        self._queue.append(job)
+        if not self.busy:
+            self.busy = True
+            gevent.spawn(self._work)
 
     def catch_up(self) -> None:
-        """Does not wait."""
         if not self._queue:
-            self._enqueue(Reading(lambda ledger: None))
+            self.enqueue(Reading(read=lambda ledger: None, reply=lambda result: None))
 
     def note_missing(self, ledger: Ledger, entry: Tip) -> None:
         """Someone holds an entry that the log lacks. If the log once had it, its dice are known."""
@@ -111,19 +77,6 @@ class Writer:
             log.warning("Table %s has lost entry %d, so its dice restart.", self._table, entry.seq)
             self._lost = entry
             self.catch_up()
-
-    def _wait_for(self, job: Order | Reading) -> Any:
-        self._enqueue(job)
-        answer = job.answer.get()
-        if isinstance(answer, Refusal):
-            raise answer
-        return answer
-
-    def _enqueue(self, job: Order | Reading) -> None:
-        self._queue.append(job)
-        if not self.busy:
-            self.busy = True
-            gevent.spawn(self._work)
 
     def _work(self) -> None:
         while self._queue:
@@ -142,11 +95,11 @@ class Writer:
                     listener.wire.drop()
         self.busy = False
 
-    def _serve(self, batch: list[Order | Reading]) -> None:
+    def _serve(self, batch: list[Job]) -> None:
         ledger = self._commit([job for job in batch if isinstance(job, Order)])
         for job in batch:
             if isinstance(job, Reading):
-                job.answer.set(self._attempt("a read", job.read, ledger))
+                job.finish(self._attempt("a read", job.read, ledger))
 
     def _commit(self, orders: list[Order]) -> Ledger:
         """The store checks the ids as it appends, so that a new command costs one round trip.
@@ -171,11 +124,11 @@ class Writer:
                     self._company.deliver(ledger, stored)
                     for order, result in zip(orders, decided, strict=True):
                         if isinstance(result, Refusal):
-                            order.answer.set(result)
+                            order.finish(result)
                         else:
                             order.acknowledge(ledger, result)
                     return ledger
-            orders = [order for order in orders if not order.answer.ready()]
+            orders = [order for order in orders if not order.finished]
         raise Refusal(BUSY, Code.UNAVAILABLE)
 
     def _restart_lost_dice(self, ledger: Ledger) -> None:
@@ -205,6 +158,7 @@ class Writer:
             raise
 
     def _attempt(self, what: str, step: Callable[[Any], T], subject: object) -> T | Refusal:
+        began = monotonic()
         try:
             return step(subject)
         except StoreAway:
@@ -214,6 +168,10 @@ class Writer:
         except Exception:
             log.exception("Table %s: %s failed.", self._table, what)
             return internal_error()
+        finally:
+            if monotonic() - began > SECONDS_OF_A_SLOW_STEP:
+                # Other tables get a turn, or a batch of large sheets would hold them all up.
+                gevent.sleep(0.001)
 
     def _load(self) -> Ledger:
         ledger = Ledger.load(self._store, self._table)
@@ -241,10 +199,9 @@ class Writer:
         try:
             self._allowance.refuse_if_overdrawn(order.seat)
         except Refusal as refusal:
-            order.answer.set(refusal)
+            order.finish(refusal)
 
 
-def _refuse(jobs: Iterable[Order | Reading], refusal: Refusal) -> None:
+def _refuse(jobs: Iterable[Job], refusal: Refusal) -> None:
     for job in jobs:
-        if not job.answer.ready():
-            job.answer.set(refusal)
+        job.finish(refusal)

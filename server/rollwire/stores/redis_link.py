@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, Final
 
 import gevent
+import hiredis
 from redis import ConnectionPool, exceptions
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -16,7 +17,7 @@ from rollwire.stores.format import Unusable
 
 log = logging.getLogger(__name__)
 
-Call = Sequence[str | bytes | int]
+Call = tuple[Any, ...]
 
 SECONDS_BEFORE_LISTENING_AGAIN: Final = 0.5
 SECONDS_OF_SILENCE: Final = 10
@@ -90,8 +91,8 @@ class RedisLink:
     def _exchange(self, calls: list[Call]) -> list[Any]:
         connection = self._connection
         try:
-            packed = connection.pack_commands(calls)
-            connection.send_packed_command([b"".join(packed)], check_health=False)
+            packed = b"".join(map(hiredis.pack_command, calls))
+            connection.send_packed_command([packed], check_health=False)
             return [connection.read_response() for _ in calls]
         except BaseException:
             # Replies that were not read would be taken for those of the next trip.
