@@ -146,3 +146,26 @@ def test_history_pages_both_ways_and_stays_light_and_discreet(table):
     page.reload()
     expect(page.get_by_label("Hide secrets")).to_be_checked()
     assert "Ogre" not in page.content()
+
+
+def test_cards_show_an_effect_a_ruling_and_the_gms_hidden_lines(table):
+    deadly = {"text": "Deadly", "mechanic": "plus_to_effect", "amount": 2}
+    bow = {"name": "Bow", "level": 15, "specials": [deadly]}
+    archer = table.character({"name": "Archer", "abilities": [bow]}, table.seat("Ann"))
+    ruled = table.gm.does("roll", character=archer, primary="Bow", ruling="half")
+    table.gm.does(
+        "modifier.push", characters=[archer], value=-3, label="Hex", lasts="next_roll", hidden=True
+    )
+    shot = table.gm.does(
+        "roll", character=archer, primary="Bow", specials=[{"ability": "Bow", "special": 0}]
+    )
+
+    page = table.gm.open()
+
+    expect(card(page, ruled.seq).locator("summary")).to_contain_text("Ruled with no d10½ success")
+    expect(card(page, ruled.seq).get_by_text("Amend")).to_have_count(0)
+    face = shot.roll.dice[0]
+    lines = card(page, shot.seq).locator("dl > div")
+    expect(lines).to_contain_text(
+        ["Hex hidden−3", f"Result{12 - face}", "special +2", f"Effect{14 - face}"]
+    )

@@ -84,7 +84,7 @@ export function TablePage() {
         )}
         {table.isGm && (
           <Kept shown={current === "Settings"}>
-            <div class="stack">
+            <div class="stack gm-settings">
               <Settings />
               <YourData />
             </div>
