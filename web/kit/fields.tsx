@@ -150,7 +150,7 @@ function ListField(props: FieldProps & { item: FormField }) {
         <div class="removable" key={index}>
           <Field
             {...props}
-            field={{ ...item, label: `${field.label} ${index + 1}`, required: true }}
+            field={{ ...item, label: `${item.label ?? field.label} ${index + 1}`, required: true }}
             path={`${props.path}.${index}`}
             value={each}
             onChange={(next) => onChange(items.with(index, next))}
@@ -158,7 +158,7 @@ function ListField(props: FieldProps & { item: FormField }) {
           <button
             type="button"
             class="quiet"
-            aria-label={`Remove ${field.label} ${index + 1}`}
+            aria-label={`Remove ${item.label ?? field.label} ${index + 1}`}
             onClick={() => onChange(items.toSpliced(index, 1))}
           >
             ✕
