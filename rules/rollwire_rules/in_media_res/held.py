@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.turn import Turn
@@ -37,6 +37,8 @@ class Obstacle(Shape):
     until: int | None = None
     # True if it stops only the player.
     gm_may: bool = False
+    # True if it cannot be reloaded or switched either.
+    out_of_hand: bool = False
 
     def words(self, turn: Turn) -> str:
         wait = "" if self.until is None else f" for another {span(self.until - now(turn))}"
@@ -113,7 +115,14 @@ class Held:
         return filter(None, (option.obstacle(self) for option in self.options))
 
     def must_be_ready(self, field: str) -> None:
-        for obstacle in self.obstacles():
+        self._refuse(self.obstacles(), field)
+
+    def in_hand(self) -> Self:
+        self._refuse((each for each in self.obstacles() if each.out_of_hand), "ability")
+        return self
+
+    def _refuse(self, obstacles: Iterable[Obstacle], field: str) -> None:
+        for obstacle in obstacles:
             if not (obstacle.gm_may and self.turn.as_gm):
                 message = f"{self.ability.name} is not ready: {obstacle.words(self.turn)}."
                 raise Refusal(message, field=field)

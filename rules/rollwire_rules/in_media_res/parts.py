@@ -12,7 +12,7 @@ MOST_OPTIONS = 40
 MOST_FLAWS = 50
 MOST_MONEY = 10**12
 
-Options = Annotated[tuple[Option, ...], About(high=MOST_OPTIONS)]
+Options = Annotated[tuple[Annotated[Option, About(label="Option")], ...], About(high=MOST_OPTIONS)]
 Money = Annotated[float, About(low=0, high=MOST_MONEY)]
 
 

@@ -39,7 +39,8 @@ def status_of(held: Held) -> Status:
     status = Status(held.turn)
     for report in reporting:
         report(held, status)
-    for option in held.options:
+    away = [each for each in held.options if (why := each.obstacle(held)) and why.out_of_hand]
+    for option in away or held.options:
         option.report(held, status)
     return status
 

@@ -11,7 +11,11 @@ from rollwire_rules.refusal import Refusal
 from support.gifts import REVOLVER, gift, hero, option
 
 OPTIONS = [
-    *(listing["starter"] for listing in catalogue()["options"] if listing["option"] != "modular"),
+    *(
+        listing["starter"]
+        for listing in catalogue()["options"]
+        if listing["option"] not in ("modular", "linked")
+    ),
     REVOLVER,
     option("linked", to=["G0"]),
     option("modular", reserve=3),

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from rollwire_rules.catalogue import catalogue
 from support.gifts import REVOLVER, gift, hero, option, readiness
 from support.play import PlayTable, lines_of
 
@@ -219,3 +220,13 @@ def test_the_builder_refuses_what_it_cannot_buy(table):
     ann.is_refused("gift.give_up", ability="Archery")
     table.seat("Bo").is_refused("gift.build", character=ann.id, design=gift("Theft"))
     table.gm.is_refused("karma.award", characters=[ann.id], karma=-100)
+
+
+def test_the_builder_can_price_each_option_as_it_starts(table):
+    ann = hero(table)
+
+    for listing in catalogue()["options"]:
+        # Only a link needs something typed in first.
+        starter = listing["starter"] | ({"to": ["Other"]} if listing["option"] == "linked" else {})
+        estimate = ann.asks("gift.price", design=gift("New", starter, duration="constant"))
+        assert [each.title for each in estimate.price.options] == [listing["title"]]

@@ -117,7 +117,9 @@ def test_a_prop_that_is_handed_over_takes_its_abilities_and_ammunition_along(tab
     ann.does("prop.move", ability="Shoot", to=bo.id)
     assert (ready(ann), ready(bo), going_on(ann)) == ([], ["Shoot", "Gleam"], {})
     bo.rolls("Shoot")
-    assert readiness(ann, "Shoot").facts == ["4 of 6 uses"]
+    assert readiness(bo, "Shoot").facts == ["4 of 6 uses"]
+    assert [button.label for button in readiness(ann, "Shoot").offers] == ["Get it back"]
+    assert "lent out" in ann.is_refused("gift.reload", ability="Shoot").message
 
     bo.does("gift.reload", ability="Shoot")
     bo.does("prop.move", ability="Gleam", to=ann.id)

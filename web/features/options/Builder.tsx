@@ -53,6 +53,11 @@ function Builder({ character, ability, initial, item, onDone }: Props) {
     );
     if (sent) onDone();
   }
+  const titleOf = (index: string) =>
+    table.catalogue.forms[`option:${design.options?.[Number(index)]?.option}`]?.title ?? "";
+  // A bad field is marked where it stands, so here its option's title replaces its path.
+  const inWords = (message: string) =>
+    message.replace(/design\.options\.(\d+)[\w.]*/g, (_, index) => titleOf(index));
   const fields = (only: string[]) => (
     <Fields form="Design" path="design" {...{ only, refusal }} value={design} onChange={change} />
   );
@@ -78,7 +83,7 @@ function Builder({ character, ability, initial, item, onDone }: Props) {
       </div>
       <section class="stack estimate" aria-label="Price">
         {estimate.value && <Estimated {...estimate.value} />}
-        <Problem refusal={refusal} />
+        <Problem refusal={refusal && { message: inWords(refusal.message) }} />
         <button type="submit" class="primary" aria-busy={busy}>
           {item ? "Accept" : waits ? "Send to the GM" : ability ? "Save" : "Buy"}
         </button>

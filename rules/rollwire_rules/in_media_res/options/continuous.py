@@ -64,7 +64,7 @@ class Continuous(Option, tag="continuous"):
         final = terms.final
         yield f"continuous every {final.time.words(final.time_count)}", 10 - final.time.difficulty
         yield (
-            f"throughout ({final.duration.words(final.duration_count)})",
+            "for all its duration",
             final.duration.difficulty,
         )
         if self.suppressible:

@@ -173,7 +173,7 @@ class Reload(Command, tag="gift.reload"):
     which: Levels | None = None
 
     def run(self, turn: Turn) -> None:
-        held = held_by(turn, self.character, self.ability)
+        held = held_by(turn, self.character, self.ability).in_hand()
         reloadable = (held.index_of(each) for each in held.each(LimitedUses) if each.reload)
         which = next(reloadable, 0) if self.which is None else self.which
         held.nth(LimitedUses, which).refill(held, self)

@@ -80,6 +80,7 @@ class Linked(Option, tag="linked"):
 
     title = "Linked"
     worth = "-3 for two abilities, down to -10 for six"
+    starter = starting(to=[""])
     fixed = True
     per_use = False
 

@@ -206,5 +206,5 @@ class Switch(Command, tag="gift.switch"):
     which: Levels = 0
 
     def run(self, turn: Turn) -> None:
-        held = held_by(turn, self.character, self.ability)
+        held = held_by(turn, self.character, self.ability).in_hand()
         held.nth(Modular, self.which).switch(held, self)

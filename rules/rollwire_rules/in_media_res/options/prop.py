@@ -128,7 +128,8 @@ class Prop(Shared, tag="prop"):
         where, user = self.whereabouts(held), held.user
         if where.held_by != user.id:
             return Obstacle(
-                why=f"{self.label(held)} is {'not in hand' if where.lost else 'lent out'}"
+                why=f"{self.label(held)} is {'not in hand' if where.lost else 'lent out'}",
+                out_of_hand=True,
             )
         if self.is_restricted and user.id not in (where.character, *where.users):
             return Obstacle(why=f"{user.name} is not one of its users")

@@ -37,7 +37,9 @@ class ModularOptions(Option, tag="modular_options"):
     fixed = True
     per_use = False
 
-    sets: Annotated[tuple[Options, ...], About(low=1, high=MOST_SETS)]
+    sets: Annotated[
+        tuple[Annotated[Options, About(label="Set")], ...], About(low=1, high=MOST_SETS)
+    ]
     names: Annotated[tuple[Name, ...], About(high=MOST_SETS, label="Names of the sets")] = ()
     switch_time: Annotated[Time, About(label="Time to switch")] = Time.ROUNDS
 
@@ -86,7 +88,7 @@ class SwitchSet(Command, tag="gift.switch_set"):
     set: Levels
 
     def run(self, turn: Turn) -> None:
-        held = held_by(turn, self.character, self.ability)
+        held = held_by(turn, self.character, self.ability).in_hand()
         option = held.nth(ModularOptions)
         if self.set >= len(option.sets) or self.set == held.chosen_set:
             raise Refusal(f"Pick another of {held.ability.name}'s sets.", field="set")
@@ -132,7 +134,7 @@ class VariableOptions(Option, tag="variable_options"):
         yield words.format(self.points), unlocked
         if locked:
             value = rounded(a_point * self.points * (1 + a_lock * len(locked)))
-            yield f"never of {listed(locked, 'or')}", value - unlocked
+            yield f"not changing {listed(locked, 'or')}", value - unlocked
 
     def report(self, held: Held, status: Status) -> None:
         status.choices.append("variable")
