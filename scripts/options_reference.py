@@ -14,6 +14,9 @@ from rollwire_rules.shapes.spec import Sort
 PAGE = Path(__file__).parents[1] / "docs" / "rules" / "in-media-res.md"
 MARKER = "<!-- scripts/options_reference.py writes everything below this line. -->\n"
 
+Row = tuple[str, ...]
+
+HEADING = ("Field", "Takes", "Default", "Meaning")
 LADDERS = {"none": "a time", "total_commitment": "a duration"}
 SORTS = {Sort.TEXT: "text", Sort.FLAG: "true or false", Sort.FAMILY: "options"}
 
@@ -32,7 +35,7 @@ def takes(field: FormField) -> str:
     return " or ".join(parts) or SORTS.get(field.sort, "a number")
 
 
-def rows(form: Form, described: dict[str, Form], prefix: str = "") -> list[str]:
+def rows(form: Form, described: dict[str, Form], prefix: str = "") -> list[Row]:
     found = []
     for field in form.fields:
         if field.widget == "none":
@@ -41,17 +44,24 @@ def rows(form: Form, described: dict[str, Form], prefix: str = "") -> list[str]:
         meaning = ". ".join(filter(None, (label, field.hint)))
         default = f"`{json.dumps(field.default)}`" if field.default else ""
         default = "required" if field.required else default
-        found.append(f"| `{prefix}{field.name}` | {takes(field)} | {default} | {meaning} |")
+        found.append((f"`{prefix}{field.name}`", takes(field), default, meaning))
         if field.sort is Sort.SHAPE and field.form:
             found += rows(described[field.form], described, f"{field.name}.")
     return found
 
 
+def table(body: list[Row]) -> str:
+    """Padded as the formatter would, so that neither undoes the other's work."""
+    widths = [max(map(len, column)) for column in zip(HEADING, *body, strict=True)]
+    rule = tuple("-" * width for width in widths)
+    lines = (" | ".join(map(str.ljust, row, widths)) for row in (HEADING, rule, *body))
+    return "\n".join(f"| {line} |" for line in lines)
+
+
 def section(listing: Listing, described: dict[str, Form]) -> str:
     fields = rows(described[f"option:{listing.option}"], described)
-    heading = ["| Field | Takes | Default | Meaning |", "| --- | --- | --- | --- |"]
     parts = [f"### {listing.title}", f"`{listing.option}`: {listing.worth}.", listing.about]
-    return "\n\n".join([*parts, "\n".join(heading + fields)] if fields else parts)
+    return "\n\n".join([*parts, table(fields)] if fields else parts)
 
 
 def page() -> str:
