@@ -36,7 +36,7 @@ def takes(field: FormField) -> str:
 
 
 def rows(form: Form, described: dict[str, Form], prefix: str = "") -> list[Row]:
-    found = []
+    found: list[Row] = []
     for field in form.fields:
         if field.widget == "none":
             continue
