@@ -12,7 +12,7 @@ import { usePower } from "./standing";
 
 export function PowerChoices(props: RollProps) {
   const { draft, primary, change } = props;
-  const power = usePower(primary);
+  const power = usePower(draft.research ? undefined : primary);
   if (!power) return null;
   const { concentration, followers, next_step } = power;
   const inRite = next_step && !draft.outside_rite;
