@@ -31,10 +31,14 @@ def test_the_demo_is_the_same_table_on_each_start_and_its_pilot_can_land(tmp_pat
 
         landing = player.does("roll", **{k: v for k, v in saved.roll.items() if k != "type"})
         assert [line.value for line in landing.roll.lines][:4] == [3, 3, 3, 1]
+        characters = {record.name: record.id for record in records if record.record == "character"}
+        player.does("roll", character=characters["Odile the Listener"], primary="Read Thoughts")
+        newest = player.does("roll", character=characters["Tamsin Volt"], primary="Lightning")
+        assert newest.roll.dice
 
         server.restart()
         assert re.findall(r"#(\w+)=(\S+)", server.output) == links * 2
-        assert player.history()[-1] == landing
+        assert player.history()[-1] == newest
         assert len(server.get("/api/tables", tokens["host"]).tables) == 1
 
 

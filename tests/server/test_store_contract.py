@@ -111,6 +111,16 @@ def test_of_appends_that_race_just_one_wins(store, name):
     assert len(store.entries(name, 1, 50)) == 2
 
 
+def test_hundreds_of_tables_append_at_once(store, name):
+    tables = [f"{name}{number}" for number in range(300)]
+
+    gevent.joinall(
+        [gevent.spawn(append, store, each, entry(1)) for each in tables], raise_error=True
+    )
+
+    assert set(store.tips(tables)) == {Tip(1, "m1")}
+
+
 def test_a_log_longer_than_a_page_streams_both_ways(store, name):
     length = 2 * PAGE + 7
     append(store, name, *map(entry, range(1, length + 1)))

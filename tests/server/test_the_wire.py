@@ -7,12 +7,16 @@ import threading
 from contextlib import contextmanager
 from pathlib import Path
 
+import gevent.socket
 import pytest
 import websocket
+from gevent.pywsgi import WSGIServer
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.clients import Closed, open_websocket, wait_until
+from rollwire.live.wire import SOCKET
+from rollwire.serving import Handler
+from support.clients import Client, Closed, open_websocket, wait_until
 from support.party import Party, seqs
 from support.servers import running
 
@@ -38,6 +42,20 @@ def official_client(server, token, command):
         finally:
             node.kill()
             reader.join()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def loiterers(shared):
+    """Opened before the other tests, so that their time runs out meanwhile."""
+    server = shared("sqlite")
+    seated = Client(server.url, server.table().gm.token)
+    silent, refused = open_websocket(server.url), open_websocket(server.url)
+    refused.send('40{"token": "bad"}')
+    assert refused.recv().startswith("44")
+    yield seated, silent, refused
+    seated.close()
+    silent.shutdown()
+    refused.shutdown()
 
 
 def add_bulk(party, count):
@@ -166,18 +184,32 @@ def test_malformed_packets_trouble_nobody_else(plain_server):
     for packet in ("42", "42{}", "42[]", '42["unknown"]', "49", '421["command"]', "40"):
         client.socket.send(packet)
 
+    client.socket.send('451-7["command",{"type":{"_placeholder":true,"num":0}}]')
+    client.socket.send_binary(b"bytes")
+
+    assert client.answer(7).error.code == "invalid"
     entry = client.does("roll", **party.roll())
     bystander.wait_for_seq(entry.seq)
     assert seqs(bystander.entries) == [entry.seq]
 
 
-def test_a_socket_that_never_takes_a_seat_is_closed(plain_server):
-    seated = plain_server.table().gm.connect()
-    silent, refused = open_websocket(plain_server.url), open_websocket(plain_server.url)
-    refused.send('40{"token": "bad"}')
-    assert refused.recv().startswith("44")
+def test_nagles_algorithm_is_off():
+    def app(environ, start_response):
+        start_response("200 OK", [])
+        return [b"%d" % environ[SOCKET].getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)]
 
-    for each in (silent, refused):
+    server = WSGIServer(("127.0.0.1", 0), app, handler_class=Handler)
+    server.start()
+    with gevent.socket.create_connection(server.address) as client, client.makefile("rb") as answer:
+        client.sendall(b"GET / HTTP/1.0\r\n\r\n")
+        assert int(answer.read().partition(b"\r\n\r\n")[2])
+    server.stop()
+
+
+def test_a_socket_that_never_takes_a_seat_is_closed(loiterers):
+    seated, *unseated = loiterers
+
+    for each in unseated:
         with pytest.raises(websocket.WebSocketConnectionClosedException):
             each.recv()
 

@@ -1,6 +1,7 @@
 """`rollwire serve`. The server is imported only when it is to run, and after gevent's patching."""
 
 import gc
+import re
 import secrets
 import sys
 from contextlib import closing
@@ -42,13 +43,23 @@ def _check_url(context: click.Context, parameter: click.Parameter, url: str | No
     return url.rstrip("/")
 
 
+def _check_key(context: click.Context, parameter: click.Parameter, key: str | None) -> str | None:
+    if key and not re.fullmatch(r"[!-~]+", key):
+        raise click.BadParameter("it travels in a header, so it must be ASCII with no spaces")
+    return key
+
+
 @click.command()
 @flag("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines in.")
 @flag("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="PORT")
 @flag("--public-url", metavar="URL", callback=_check_url, help="The address to put in links.")
 @store_flags
 @flag("--demo", is_flag=True, help="Open a ready table and print its links.")
-@flag("--host-key", help="The key that makes tables, in place of the one made on first start.")
+@flag(
+    "--host-key",
+    callback=_check_key,
+    help="The key that makes tables, in place of the one made on first start.",
+)
 @flag(
     "--rate-limit",
     type=click.FloatRange(0, 1e6),
