@@ -3,11 +3,11 @@
 import { useState } from "preact/hooks";
 import { useSignal, useTable } from "../../web/connection/hooks";
 import { Signal } from "../../web/connection/signal";
+import { isLoopback } from "../../web/features/audience/links";
 import { Check, Select, TextInput } from "../../web/kit/inputs";
 import { Badge, Empty, Panel } from "../../web/kit/layout";
 import { actors, linkActor, me, say, stored } from "./adapter/world";
 import { isFollowing, setFollowing } from "./clock";
-import { isLoopback } from "./diagnosis";
 import { linkWorld, seating } from "./seating";
 import { type Finding, selfTest } from "./self-test";
 

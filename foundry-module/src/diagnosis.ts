@@ -1,10 +1,7 @@
 /** Why a browser cannot reach the server. Browsers give a script no reason, so it is worked out. */
 
+import { isLoopback } from "../../web/features/audience/links";
 import { say } from "./adapter/world";
-
-export function isLoopback(address: string): boolean {
-  return /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(address).hostname);
-}
 
 export function whyUnreachable(server: string): string {
   if (isLoopback(server) && !isLoopback(location.href)) return say("othersLocalhost", { server });

@@ -1,7 +1,7 @@
 import { call } from "../../web/connection/http";
+import { isLoopback } from "../../web/features/audience/links";
 import { evaluatedRoll } from "./adapter/chat";
 import { moduleVersion, say, stored } from "./adapter/world";
-import { isLoopback } from "./diagnosis";
 import { seating, shareInvite, tokenFor, whyUnusable } from "./seating";
 
 export type Finding = [verdict: "good" | "warn" | "bad", words: string];

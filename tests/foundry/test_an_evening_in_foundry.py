@@ -45,6 +45,10 @@ def windows_keep_to_themselves(ann):
 
     keys = ann.observed("keys")
     sheets.get_by_label("What are you trying?").press_sequentially("Walk 1")
+    sheets.get_by_role("button", name="Build a gift or skill").click()
+    expect(sheets.get_by_role("dialog")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(sheets.get_by_role("dialog")).to_have_count(0)
     assert ann.observed("keys") == keys
     ann.press("controls", "Rollwire sheets")
     expect(sheets.get_by_label("What are you trying?")).to_have_value("Walk 1")
