@@ -2,8 +2,8 @@
 
 import type { Table } from "../../web/connection/table";
 import type { Entry } from "../../web/connection/wire";
+import { draftFor, titleOf } from "../../web/features/table/requests";
 import { gistOf, plainOf } from "../../web/feed/words";
-import type { RollRequest } from "../../web/generated/protocol";
 import { signed } from "../../web/kit/words";
 import { chatMode } from "./adapter/chat";
 import { notify } from "./adapter/interface";
@@ -75,14 +75,6 @@ function callsForPlayer(table: Table): Call[] {
   );
   return [...modifiers, ...requests];
 }
-
-const titleOf = ({ attempt, suggested }: RollRequest) => attempt || suggested || say("anyAbility");
-const draftFor = ({ id, primary, visibility, task }: RollRequest) => ({
-  request: id,
-  primary,
-  visibility,
-  band: task?.band,
-});
 
 function isPrivateRoll(entry: Entry): boolean {
   const roll = entry.roll ?? plainOf(entry);

@@ -64,6 +64,20 @@ def test_a_gm_is_handed_only_the_public_view(server):
     assert (revealed.roll.primary, "result" in revealed.roll) == ("Jet Pilot", False)
 
 
+def test_a_card_keeps_its_amendment_when_the_gm_applies_what_was_held_back(server):
+    table = server.table()
+    ann, tab = table.join("Ann"), table.gm.connect()
+    seer = table.character("Seer\nPY: 2\nRead Thoughts (PY) (d)", owner=ann)
+    ward = {"value": -12, "label": "Ward", "lasts": "next_roll", "hidden": True}
+    table.gm.does("modifier.push", characters=[seer], **ward)
+    seq = ann.does("roll", character=seer, primary="Read Thoughts", guarantee=True).seq
+    amended = table.gm.does("roll.amend", seq=seq, difficulty=-1).seq
+    applied = table.gm.does("roll.apply", seq=seq).seq
+
+    assert offers(tab, seq).post.entries == [seq, amended]
+    assert offers(tab, applied) == {}
+
+
 @pytest.mark.parametrize("event", ["foundry_offer", "foundry_posted"])
 def test_spectators_and_malformed_offers_are_refused(server, event):
     table = server.table()
