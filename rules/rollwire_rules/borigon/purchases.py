@@ -95,7 +95,8 @@ def ask_about_the_story(turn: Turn, attempt: Attempt) -> bool:
     if turn.as_gm or not (story and seconds and band_without_a_story(turn, seconds)):
         return False
     title = f"{attempt.character.name}'s story for an effect of {span(seconds)}"
-    ask_gm(turn, attempt.command, title, attempt.character, detail=story)
+    detail = f"“{story}” Letting the roll go ahead accepts the story."
+    ask_gm(turn, attempt.command, title, attempt.character, detail=detail)
     return True
 
 

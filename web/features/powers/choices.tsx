@@ -15,10 +15,11 @@ export function PowerChoices(props: RollProps) {
   const power = usePower(draft.research ? undefined : primary);
   if (!power) return null;
   const { concentration, followers, next_step } = power;
-  const inRite = next_step && !draft.outside_rite;
+  const isHandiwork = draft.improve || (draft.craft && !next_step?.casts);
+  const inRite = next_step && !draft.outside_rite && !isHandiwork;
   return (
     <>
-      {next_step && (
+      {next_step && !isHandiwork && (
         <Check
           label={`As the rite's next step: ${next_step.step.name}`}
           hint={next_step.carried && `${next_step.carried.name} takes one helper's place.`}

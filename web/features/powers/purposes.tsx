@@ -64,7 +64,7 @@ export function PurposeChoices(props: RollProps) {
           blank="No item"
           choices={items.map(({ id, name }) => ({ value: id, label: name }))}
           value={draft.improve}
-          onChange={(improve) => change({ ...NO_PURPOSE, improve })}
+          onChange={(improve) => change({ ...NO_PURPOSE, step: undefined, improve })}
         />
       )}
       {draft.improve && <Purpose {...props} title="Forging" />}
