@@ -15,7 +15,8 @@ export async function commands({ brief }) {
     const results = new Map();
     await withServer(kind, async (server) => {
       for (const [type, script] of scripts) {
-        const times = await timeScript(server, script).catch(() => void untimed.add(type));
+        const times = await withLuck(() => timeScript(server, script));
+        if (!times) untimed.add(type);
         for (const [way, time] of times ?? []) {
           results.set(way, [...(results.get(way) ?? []), { type, time }]);
         }
@@ -26,6 +27,11 @@ export async function commands({ brief }) {
   const note =
     untimed.size && `Not timed, for want of a way to replay them: ${code([...untimed])}.`;
   printTable("Every command", ["Way", "Types", "Median", "Slowest", "Target"], rows, note);
+}
+
+/** Some steps follow only from a roll that succeeded. */
+async function withLuck(attempt, tries = 10) {
+  return tries ? attempt().catch(() => withLuck(attempt, tries - 1)) : undefined;
 }
 
 const code = (types) => types.map((type) => `\`${type}\``).join(", ");

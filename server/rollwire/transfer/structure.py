@@ -56,6 +56,8 @@ def _check(spec: Spec, value: Json, place: Place) -> None:
         words, types = TYPES[spec.sort]
         if type(value) not in types:
             raise _Misfit(place, f"must be {words}")
+        if not isinstance(value, (dict, list)):
+            return
     match spec.sort:
         case Sort.CHOICE if value not in spec.choices:
             raise _Misfit(place, "is not one of its choices")
