@@ -102,6 +102,7 @@ export class Connection {
   setDiscreet(discreet: boolean): void {
     this.discreet = discreet;
     this.mark = "";
+    if (discreet) this.forgetAllButSeats();
     this.socket.disconnect().connect();
     this.changed.emit();
   }
@@ -110,6 +111,16 @@ export class Connection {
     this.closed = true;
     this.socket.disconnect();
     this.changed.emit();
+  }
+
+  /** The snapshot without secrets may be long in coming, and the screen is being shared now. */
+  private forgetAllButSeats(): void {
+    const kept = [...this.records.all("seat"), ...this.records.all("table")];
+    this.records = new Shelves();
+    for (const record of kept) this.records.write(record.id, record);
+    this.entries = [];
+    this.revision++;
+    this.reset.emit();
   }
 
   private credentials(): object {

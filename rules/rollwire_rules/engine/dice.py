@@ -3,7 +3,6 @@
 import hmac
 from collections.abc import Callable
 from hashlib import sha256
-from itertools import count
 
 from rollwire_rules.shapes import Shape
 
@@ -12,9 +11,13 @@ WORD = 2**32
 
 def public_face(seed: bytes, roll: int, draw: int, sides: int) -> int:
     """From the first four bytes of HMAC-SHA256(seed, "roll:draw:retry"), with no modulo bias."""
-    digests = (hmac.digest(seed, f"{roll}:{draw}:{retry}".encode(), "sha256") for retry in count())
-    words = (int.from_bytes(digest[:4], "big") for digest in digests)
-    return next(word for word in words if word < WORD - WORD % sides) % sides + 1
+    retry = 0
+    while True:
+        digest = hmac.digest(seed, b"%d:%d:%d" % (roll, draw, retry), "sha256")
+        word = int.from_bytes(digest[:4], "big")
+        if word < WORD - WORD % sides:
+            return word % sides + 1
+        retry += 1
 
 
 def seed_hash(seed: bytes) -> str:
@@ -27,12 +30,15 @@ class Dice:
     def __init__(self, key: bytes, random_below: Callable[[int], int]) -> None:
         self._key = key
         self._random_below = random_below
+        self._newest = "", self.seed("")
 
     def seed(self, nonce: str) -> bytes:
         return hmac.digest(self._key, nonce.encode(), "sha256")
 
     def public(self, nonce: str, roll: int, draw: int, sides: int) -> int:
-        return public_face(self.seed(nonce), roll, draw, sides)
+        if nonce != self._newest[0]:
+            self._newest = nonce, self.seed(nonce)
+        return public_face(self._newest[1], roll, draw, sides)
 
     def private(self, sides: int) -> int:
         return self._random_below(sides) + 1
