@@ -25,7 +25,7 @@ SPELLED_OUT = re.compile(
     rf"(?: (?P<kind>{'|'.join(KINDS)}))?"
 )
 BRACKET = re.compile(r"\(([^()]*)\)")
-TRAILING_PLUS = re.compile(r" ?\+ ?(\d{1,4})$")
+TRAILING_PLUS = re.compile(r" ?(?<!\+)\+ ?(\d{1,4})$")
 TRAILING_LEVEL = re.compile(r"(?:(?<=\S) |(?<=\)))(\d{1,3}|1000)$")
 BULLET = re.compile(r"^[-*•·] ")
 

@@ -9,8 +9,6 @@ from rollwire_rules.engine.turn import Turn
 @contextmanager
 def rehearsal(turn: Turn) -> Iterator[None]:
     """Nothing written inside is kept, and only a preview keeps what is said."""
-    written, told = len(turn.writes), len(turn.facts)
+    began = turn.bookmark()
     yield
-    turn.roll_back(written)
-    if not turn.previewing:
-        del turn.facts[told:]
+    turn.end_rehearsal(began)

@@ -59,15 +59,16 @@ def decide(
     try:
         authorise(turn, seat, command)
         command.run(turn)
-        changes = turn.changes_since(0)
+        if turn.public_draws:
+            sides, faces = zip(*turn.public_draws, strict=True)
+            turn.show(
+                "draws", Draws(roll=table.public_rolls + 1, sides=sides, faces=faces), EVERYONE
+            )
+        facts, changes = tuple(turn.facts), turn.changes_since()
         after = [_seen(table, change.id) for change in changes]
     finally:
         turn.roll_back()
     before = [_seen(table, change.id) for change in changes]
-    public_rolls = table.public_rolls + bool(turn.public_draws)
-    if turn.public_draws:
-        sides, faces = zip(*turn.public_draws, strict=True)
-        turn.show("draws", Draws(roll=public_rolls, sides=sides, faces=faces), EVERYONE)
     return Entry(
         seq=turn.seq,
         type=command.tag,
@@ -76,8 +77,8 @@ def decide(
         seat=seat.id,
         by=seat.name,
         command_id=envelope.id,
-        public_rolls=public_rolls,
-        facts=tuple(turn.facts),
+        public_rolls=table.public_rolls + bool(turn.public_draws),
+        facts=facts,
         changes=tuple(map(_addressed, changes, before, after)),
         tallies=tuple(turn.tallies),
         changes_sight=any(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rollwire_rules.engine.dice import Dice
 from rollwire_rules.engine.entries import NOTICE, Change, Fact, Log, Tally
@@ -18,6 +18,14 @@ R = TypeVar("R", bound=Record)
 
 class NoDiceInAPreview(Exception):
     """Ends a preview at the moment when a die would be drawn."""
+
+
+class Bookmark(NamedTuple):
+    writes: int
+    facts: int
+
+
+START = Bookmark(0, 0)
 
 
 class Turn:
@@ -106,10 +114,9 @@ class Turn:
         self.writes.append((record_id, self.table.records.get(record_id)))
         self.table.write(record_id, record)
 
-    def changes_since(self, write_count: int) -> tuple[Change, ...]:
-        """The net effect of the writes after the first `write_count`."""
+    def changes_since(self, bookmark: Bookmark = START) -> tuple[Change, ...]:
         before: dict[str, Record | None] = {}
-        for record_id, old in self.writes[write_count:]:
+        for record_id, old in self.writes[bookmark.writes :]:
             before.setdefault(record_id, old)
         return tuple(
             Change(id=record_id, before=plain(old), after=plain(new))
@@ -117,9 +124,18 @@ class Turn:
             if (new := self.table.records.get(record_id)) != old
         )
 
-    def roll_back(self, write_count: int = 0) -> None:
-        while len(self.writes) > write_count:
+    def bookmark(self) -> Bookmark:
+        return Bookmark(len(self.writes), len(self.facts))
+
+    def roll_back(self, to: Bookmark = START) -> None:
+        """Forgets what has been written and told since."""
+        while len(self.writes) > to.writes:
             self.table.write(*self.writes.pop())
+        self.facts = self.facts[: to.facts]
+
+    def end_rehearsal(self, began: Bookmark) -> None:
+        """For what was only checked, since it needs the GM's word. A preview keeps what was told."""
+        self.roll_back(Bookmark(began.writes, len(self.facts)) if self.previewing else began)
 
     # Telling
 

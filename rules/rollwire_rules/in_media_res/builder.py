@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from rollwire_rules.borigon.training import charge_for_options, training_of
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.turn import Bookmark, Turn
 from rollwire_rules.in_media_res.karma import Purse, afford, payment
 from rollwire_rules.in_media_res.kin import Kin, Shared, kin_of
 from rollwire_rules.in_media_res.ladders import Label
@@ -111,16 +111,14 @@ def _settle_hp(turn: Turn, character: Character, before: Kin) -> None:
 
 def _ask_instead(
     turn: Turn,
-    since: tuple[int, int],
+    since: Bookmark,
     command: Command,
     character: Character,
     title: str,
     detail: str,
     about: Ability | None,
 ) -> None:
-    turn.roll_back(since[0])
-    if not turn.previewing:
-        del turn.facts[since[1] :]
+    turn.end_rehearsal(since)
     ask_gm(turn, command, title, character, detail=detail, about=(about.id,) if about else ())
 
 
@@ -164,7 +162,7 @@ class Build(Command, tag="gift.build"):
             raise Refusal("Give it a name.", Code.INVALID, field="design.name")
         if new == old:
             raise Refusal("Nothing has changed.")
-        since, before = (len(turn.writes), len(turn.facts)), kin_of(turn, character.id)
+        since, before = turn.bookmark(), kin_of(turn, character.id)
         new = _put(turn, character, new)
         estimate = _estimate(turn, before, new)
         news = f"{character.name} {'reworks' if old else 'buys'} {new.name} {new.level}"
@@ -198,7 +196,7 @@ class GiveUp(Command, tag="gift.give_up"):
         ability = ability_named(turn, character, self.ability)
         if not ability.uses_karma or ability.kind is Kind.ATTRIBUTE:
             raise Refusal(f"{ability.name} was not bought with karma.", field="ability")
-        since, before = (len(turn.writes), len(turn.facts)), kin_of(turn, character.id)
+        since, before = turn.bookmark(), kin_of(turn, character.id)
         turn.remove_whole(ability)
         cost = kin_of(turn, character.id).worth() - before.worth()
         purse = turn.put(afford(turn, character, cost, f"Giving up {ability.name}", "ability"))

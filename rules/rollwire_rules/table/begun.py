@@ -38,13 +38,12 @@ class Begun(Belonging, Timed, tag="begun"):
         if not self.by_itself:
             turn.say(news, self.audience(turn.table))
             return
-        written, told = len(turn.writes), len(turn.facts)
+        before = turn.bookmark()
         try:
             ready.finish(turn)
         except Refusal:
             # It stays ready, and whoever tries to finish it is told what is wrong.
-            turn.roll_back(written)
-            del turn.facts[told:]
+            turn.roll_back(before)
             turn.say(news, self.audience(turn.table))
 
     def finish(self, turn: Turn) -> None:

@@ -26,6 +26,7 @@ def read_one(line):
     [
         ("Sailing 3 (d)", "Sailing", "skill", "difficult", 3),
         ("Grudge (D) 2", "Grudge", "skill", "difficult", 2),
+        ("C++ 2", "C++", "skill", "basic", 2),
         ("Sailing 3", "Sailing", "skill", "basic", 3),
         ("Sailing (PF + MA + IN + IU)", "Sailing", "skill", "basic", 3),
         ("Sums (in or iu)", "Sums", "skill", "basic", 4),

@@ -24,9 +24,9 @@ def settle(turn: Turn, character: Character, workings: Workings) -> Worked:
     worked = work_out(turn, workings)
     show_card(turn, character, workings, worked)
     if workings.consequences:
-        written = len(turn.writes)
+        before = turn.bookmark()
         _follow_through(turn, character, workings, worked)
-        workings = replace(workings, applied=turn.changes_since(written))
+        workings = replace(workings, applied=turn.changes_since(before))
     turn.show(WORKINGS, workings, NOBODY)
     return worked
 
@@ -103,12 +103,12 @@ class ApplyConsequences(Command, tag="roll.apply"):
         rolled = _rolled(character, workings, worked)
         if waiting := turn.find(Waiting, waiting_id(workings)):
             turn.remove(waiting)
-        written = len(turn.writes)
+        before = turn.bookmark()
         for consequence in workings.consequences:
             held_back = _would_betray(consequence, character, workings, worked)
             if held_back and consequence.summary(turn, rolled):
                 consequence.apply(turn, rolled)
-        applied = _joined(workings.applied, turn.changes_since(written))
+        applied = _joined(workings.applied, turn.changes_since(before))
         turn.show(WORKINGS, replace(workings, applied=applied, held_back_applied=True), NOBODY)
         turn.say(f"What follows from entry {workings.seq} is applied.", GM)
 

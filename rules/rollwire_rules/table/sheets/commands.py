@@ -92,17 +92,16 @@ class UpdateCharacter(Command, tag="character.update"):
             )
             raise Refusal(message, Code.CONFLICT)
         reading = _read(self.text)
-        written, told = len(turn.writes), len(turn.facts)
+        before = turn.bookmark()
         differences = update_character(turn, character, reading)
-        if not turn.changes_since(written):
+        if not turn.changes_since(before):
             raise Refusal(f"That sheet changes nothing about {character.name}.", field="text")
         if turn.as_gm or not character.approved:
             turn.say(
                 f"{character.name}'s sheet is updated. {differences}".strip(), character.readers
             )
             return
-        turn.roll_back(written)
-        del turn.facts[told:]
+        turn.end_rehearsal(before)
         title = f"Changes to {character.name}'s sheet"
         ask_gm(turn, replace(self, version=version), title, character, detail=differences)
         if differences:
