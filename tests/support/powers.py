@@ -1,6 +1,6 @@
 """Characters who have the chapter's example powers, and readings of their sheets."""
 
-from rollwire_rules.borigon.example_powers import EXAMPLE_POWERS
+from rollwire_rules.borigon.library.example_powers import EXAMPLE_POWERS
 from rollwire_rules.shapes import plain
 
 MINUTE, HOUR, DAY = 60, 3600, 86400

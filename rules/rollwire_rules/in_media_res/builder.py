@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from rollwire_rules.borigon.training import charge_for_options, training_of
+from rollwire_rules.borigon.history.training import charge_for_options, training_of
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.turn import Bookmark, Turn

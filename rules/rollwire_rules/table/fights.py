@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rollwire_rules.borigon.derived import speed_factor
+from rollwire_rules.borigon.skills.derived import speed_factor
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import EVERYONE, GM, Audience, PublicRecord
 from rollwire_rules.engine.table import Table

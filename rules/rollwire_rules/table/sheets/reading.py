@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 from rollwire_rules.borigon.notation import Reading, Remark, read_typed
-from rollwire_rules.borigon.power_kinds import stated_in_full
+from rollwire_rules.borigon.powers.kinds import stated_in_full
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Json, load
 from rollwire_rules.table.abilities import Attribute, Kind, starting_level

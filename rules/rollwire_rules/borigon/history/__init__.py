@@ -1,0 +1,1 @@
+"""Abilities and History Points: earning them, and spending them on pips and levels."""

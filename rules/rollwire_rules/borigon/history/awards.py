@@ -1,0 +1,85 @@
+"""The GM's awards of History Points, and the share of them that Fame can take."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.borigon.history.gaining import acquire, add_pips, level_with, put_on_sheet
+from rollwire_rules.borigon.history.points import balance_of, gain_hp
+from rollwire_rules.borigon.history.prices import HistoryRules, pip_price
+from rollwire_rules.borigon.history.training import pay_for, price_of
+from rollwire_rules.borigon.library.example_skills import FAME
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.records import Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About
+from rollwire_rules.table.abilities import abilities_called
+from rollwire_rules.table.characters import (
+    Belonging,
+    Character,
+    CharacterIds,
+    Nature,
+    party,
+    several,
+)
+
+HP_FOR_ONE_OF_FAME = 10
+
+Award = Annotated[int, About(low=1, high=10_000, label="HP")]
+
+
+class FameShare(Belonging, tag="fame_share"):
+    # The HP earned in play while the Fame rule was on, and those of them that have gone to Fame.
+    earned: int = 0
+    paid: int = 0
+
+    @property
+    def owed(self) -> int:
+        return self.earned // HP_FOR_ONE_OF_FAME - self.paid
+
+
+class AwardHistoryPoints(Command, tag="hp.award"):
+    """Gives HP to each of some characters. With none named, it is every person in the party."""
+
+    game = Game.BORIGON
+
+    amount: Award
+    reason: Annotated[str, About(high=100, label="What for")] = ""
+    characters: Annotated[CharacterIds, About(hint="Leave all blank for the whole party")] = ()
+    earned_in_play: Annotated[bool, About(hint="Only these count towards Fame")] = True
+
+    def run(self, turn: Turn) -> None:
+        people = [each for each in party(turn) if each.nature is Nature.PERSON]
+        characters = several(turn, self.characters) or people
+        if not characters:
+            raise Refusal("Nobody is in the party yet.", field="characters")
+        why = f": {self.reason.rstrip('.')}" if self.reason else ""
+        for character in characters:
+            gain_hp(turn, character, self.amount, self.reason or "Award")
+            turn.say(f"{character.name} gains {self.amount} HP{why}.", character.readers)
+            if self.earned_in_play and turn.one(HistoryRules).fame:
+                share = turn.one(FameShare, character.id)
+                _pay_fame(turn, character, replace(share, earned=share.earned + self.amount))
+
+
+def _pay_fame(turn: Turn, character: Character, share: FameShare) -> None:
+    """Whatever is owed and does not make a whole pip stays owed."""
+    turn.put(share)
+    fame = next((f for f in abilities_called(turn, character, FAME.name) if not f.uses_karma), None)
+    balance = balance_of(turn, character)
+    owed = min(share.owed, balance)
+    if fame is None:
+        if not owed:
+            return
+        fame = put_on_sheet(turn, character, FAME)
+        owed -= pay_for(turn, fame, 1, "Fame's share")
+        acquire(turn, character, fame)
+    pips = owed // max(1, pip_price(turn, fame))
+    while pips and price_of(turn, fame, pips) > owed:
+        pips -= 1
+    pay_for(turn, fame, pips, "Fame's share")
+    if paid := balance - balance_of(turn, character):
+        turn.put(replace(share, paid=share.paid + paid))
+        level, _ = level_with(fame, pips)
+        turn.say(f"{paid} HP of that goes to Fame, which is now {level}.", character.readers)
+        add_pips(turn, fame, pips)

@@ -1,0 +1,74 @@
+"""All the prices on one sheet, so that each is on screen before it is paid."""
+
+from rollwire_rules.borigon.history.gaining import pips_to_next_level
+from rollwire_rules.borigon.history.making import awaits_approval
+from rollwire_rules.borigon.history.training import first_level, price_of, price_to_acquire
+from rollwire_rules.borigon.pips import pips_to_enter
+from rollwire_rules.borigon.skills.inventing import Offer, described
+from rollwire_rules.borigon.skills.learning import Learning, halved
+from rollwire_rules.engine.commands import Question
+from rollwire_rules.engine.records import Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.shapes import Shape
+from rollwire_rules.table.abilities import Ability, Identity, attributes_of
+from rollwire_rules.table.characters import Character, CharacterId
+
+
+class Prices(Shape):
+    next_level: int
+    # Of a pip, a special, or buying it again while it is being learned.
+    pip: int
+    pips_in_next_level: int
+    # While it is being learned: the time that buying it again would leave, if that is any less.
+    halved: int | None = None
+
+
+class Terms(Shape):
+    """What an ability would be for a character who does not have it yet."""
+
+    description: str
+    level: int
+    price: int
+
+
+class Growth(Shape):
+    abilities: dict[str, Prices]
+    offers: dict[str, Terms]
+    awaits_approval: bool
+
+
+def terms_for(turn: Turn, character: Character, ability: Identity) -> Terms:
+    return Terms(
+        description=described(ability),
+        level=first_level(ability, attributes_of(turn, character)),
+        price=price_to_acquire(turn, ability),
+    )
+
+
+def _prices(turn: Turn, ability: Ability) -> Prices:
+    learning = Learning.of(turn, ability)
+    left = learning.left(turn) if learning else 0
+    return Prices(
+        next_level=price_of(turn, ability, pips_to_next_level(ability)),
+        pip=price_of(turn, ability, 1),
+        pips_in_next_level=pips_to_enter(ability.level + 1),
+        halved=halved(left) if halved(left) < left else None,
+    )
+
+
+class ReadGrowth(Question, tag="growth.read"):
+    """The prices in HP of a character's next levels and pips, and of the abilities on offer."""
+
+    game = Game.BORIGON
+
+    character: CharacterId
+
+    def answer(self, turn: Turn) -> Growth:
+        character = turn.get(Character, self.character, "character")
+        abilities = (each for each in turn.all(Ability, character.id) if not each.uses_karma)
+        offers = turn.all(Offer, character.id)
+        return Growth(
+            abilities={ability.id: _prices(turn, ability) for ability in abilities},
+            offers={offer.id: terms_for(turn, character, offer.ability) for offer in offers},
+            awaits_approval=awaits_approval(turn, character),
+        )

@@ -1,0 +1,143 @@
+"""Making a character from the starting budget."""
+
+from dataclasses import replace
+
+from rollwire_rules.borigon.history.points import balance_of
+from rollwire_rules.borigon.history.prices import HistoryRules
+from rollwire_rules.borigon.history.training import (
+    first_level,
+    own_hp_ability,
+    pay_for,
+    refund_all,
+    training_of,
+    worth_of,
+)
+from rollwire_rules.borigon.pips import pips_to_enter
+from rollwire_rules.engine.commands import Command, Who, gm_only
+from rollwire_rules.engine.records import Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Name
+from rollwire_rules.table.abilities import Ability, AbilityName, Kind, attributes_of
+from rollwire_rules.table.characters import Character, CharacterId, Nature, controlled
+from rollwire_rules.table.queue import Waiting, ask_gm
+from rollwire_rules.table.seats import SeatId, taken_seat
+from rollwire_rules.table.sheets.building import add_character
+from rollwire_rules.table.sheets.commands import ApproveCharacter
+from rollwire_rules.table.sheets.sheet import Sheet
+from rollwire_rules.words import listed
+
+MOST_IN_THE_MAKING = 5
+
+
+class CreateCharacter(Command, tag="character.create"):
+    """Starts a blank sheet with the starting HP. A player spends them, then sends `character.submit`.
+
+    The entry has `character`, the new id.
+    """
+
+    who = Who.SEATED
+    game = Game.BORIGON
+
+    name: Name
+    nature: Nature = Nature.PERSON
+    owner: SeatId | None = None
+
+    def run(self, turn: Turn) -> None:
+        gm_only(turn, self, "owner")
+        if self.owner is not None:
+            taken_seat(turn, self.owner, "owner")
+        owner = self.owner if turn.as_gm else turn.actor.id
+        unfinished = [c for c in turn.all(Character) if c.owner == owner and not c.approved]
+        if len(unfinished) >= MOST_IN_THE_MAKING and not turn.as_gm:
+            message = f"You have {len(unfinished)} characters not yet approved. Remove one first."
+            raise Refusal(message, Code.TOO_LARGE)
+        budget = turn.one(HistoryRules).starting_budget
+        sheet = Sheet(name=self.name, nature=self.nature, history_points=budget)
+        character = add_character(turn, sheet, owner, approved=turn.as_gm)
+        turn.show("character", character.id, character.readers)
+        turn.say(f"{character.name} starts with {budget} HP to spend.", character.readers)
+
+
+def awaits_approval(turn: Turn, character: Character) -> bool:
+    waiting = turn.all(Waiting, character.id)
+    return any(c.command["type"] == ApproveCharacter.tag for w in waiting for c in w.choices)
+
+
+class SubmitCharacter(Command, tag="character.submit"):
+    """Asks the GM to approve a character. If the GM declines, it stays in the making."""
+
+    who = Who.SEATED
+    game = Game.BORIGON
+
+    character: CharacterId
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character, in_play=False)
+        if character.approved:
+            raise Refusal(f"{character.name} is in play already.", field="character")
+        if awaits_approval(turn, character):
+            raise Refusal(f"{character.name} is with the GM already.", field="character")
+        approve, title = ApproveCharacter(character=character.id), f"{character.name}, a new sheet"
+        ask_gm(turn, approve, title, character, detail=_account_of(turn, character))
+
+
+def _account_of(turn: Turn, character: Character) -> str:
+    """Priced from the sheet itself, since its owner can change it by hand until it is approved."""
+    owned = [each for each in turn.all(Ability, character.id) if not each.uses_karma]
+    worth = sum(worth_of(turn, each) for each in owned)
+    budget = turn.one(HistoryRules).starting_budget
+    levels = ", ".join(f"{each.name} {each.level}" for each in owned)
+    left = balance_of(turn, character)
+    return f"Worth {worth} HP of a budget of {budget}, with {left} HP left. {levels}"
+
+
+class TakeBack(Command, tag="ability.take_back"):
+    """Refunds the last purchase for an ability: its banked pips, a level, or the ability itself.
+
+    A player can do so until the character is approved.
+    """
+
+    who = Who.SEATED
+    game = Game.BORIGON
+
+    character: CharacterId
+    ability: AbilityName
+
+    def run(self, turn: Turn) -> None:
+        character, ability = own_hp_ability(turn, self.character, self.ability)
+        if character.approved and not turn.as_gm:
+            raise Refusal("Only the GM can take a purchase back in play.", Code.FORBIDDEN)
+        is_attribute = ability.kind is Kind.ATTRIBUTE
+        lowest = 0 if is_attribute else first_level(ability, attributes_of(turn, character))
+        if ability.banked_pips:
+            what = f"the banked pips of {ability.name}"
+            refund = -pay_for(turn, ability, -ability.banked_pips, f"Taking back {what}")
+            turn.put(replace(ability, banked_pips=None))
+        elif ability.level > lowest:
+            what = f"{ability.name} {ability.level}"
+            refund = _lower(turn, ability, f"Taking back {what}")
+        elif is_attribute:
+            raise Refusal(f"{ability.name} is 0 already.", field="ability")
+        else:
+            what = ability.name
+            refund = refund_all(turn, ability, f"Taking back {what}")
+            turn.remove_whole(ability)
+        turn.say(f"{character.name} takes back {what}: {refund:+} HP.", character.readers)
+
+
+def _lower(turn: Turn, ability: Ability, reason: str) -> int:
+    if ability.kind is Kind.ATTRIBUTE and (names := _resting_on(turn, ability)):
+        raise Refusal(f"{ability.name} is the basis of {listed(names)}: take back those first.")
+    refund = -pay_for(turn, ability, -pips_to_enter(ability.level), reason)
+    training = training_of(turn, ability)
+    turn.put(
+        replace(training, open_levels=tuple(n for n in training.open_levels if n < ability.level))
+    )
+    turn.put(replace(ability, level=ability.level - 1))
+    return refund
+
+
+def _resting_on(turn: Turn, attribute: Ability) -> list[str]:
+    owned = turn.all(Ability, attribute.character)
+    return [each.name for each in owned if each is not attribute and attribute.name in each.basis]

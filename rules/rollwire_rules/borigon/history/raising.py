@@ -1,0 +1,66 @@
+"""Buying pips and levels with History Points."""
+
+from typing import Annotated
+
+from rollwire_rules.borigon.history.gaining import (
+    HIGHEST_LEVEL,
+    add_pips,
+    level_with,
+    pips_to_next_level,
+)
+from rollwire_rules.borigon.history.training import own_hp_ability, pay_for
+from rollwire_rules.borigon.pips import pips_in
+from rollwire_rules.borigon.skills.learning import refuse_while_learning
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About
+from rollwire_rules.table.abilities import Ability, AbilityName, level_buyers
+from rollwire_rules.table.characters import Character, CharacterId
+from rollwire_rules.table.queue import ask_gm
+from rollwire_rules.words import counted
+
+
+class BuyPips(Command, tag="ability.buy_pips"):
+    """Buys pips of an ability or an attribute. Those short of a level are banked."""
+
+    who = Who.SEATED
+    game = Game.BORIGON
+
+    character: CharacterId
+    ability: AbilityName
+    pips: Annotated[int, About(low=1, high=1000)] = 1
+
+    def run(self, turn: Turn) -> None:
+        buy_pips(turn, *own_hp_ability(turn, self.character, self.ability), self.pips)
+
+
+@level_buyers()
+def buy_level_with_hp(turn: Turn, character: Character, ability: Ability) -> bool:
+    if ability.uses_karma or not turn.plays(Game.BORIGON):
+        return False
+    buy_pips(turn, character, ability, pips_to_next_level(ability))
+    return True
+
+
+def buy_pips(turn: Turn, character: Character, ability: Ability, pips: int) -> None:
+    refuse_while_learning(turn, ability)
+    if pips_in(ability.level) + (ability.banked_pips or 0) + pips > pips_in(HIGHEST_LEVEL):
+        raise Refusal(f"No level is higher than {HIGHEST_LEVEL}.", field="ability")
+    level, banked = level_with(ability, pips)
+    if ability.is_disadvantage and character.approved and not turn.as_gm:
+        # It is free, and its level could still help a roll.
+        command = BuyPips(character=character.id, ability=ability.id, pips=max(1, pips))
+        title = f"{character.name}'s {ability.name} gets worse by {counted(pips, 'pip')}"
+        ask_gm(turn, command, title, character, about=(ability.id,))
+        return
+    if level > ability.level:
+        price = pay_for(turn, ability, pips, f"{ability.name} {level}")
+        news = f"raises {ability.name} to {level} for {price} HP"
+    else:
+        price = pay_for(turn, ability, pips, f"Banking {counted(pips, 'pip')} of {ability.name}")
+        news = f"spends {price} HP on {ability.name}"
+    bank = f", with {counted(banked, 'pip')} banked" if banked else ""
+    turn.say(f"{character.name} {news}{bank}.", character.readers)
+    add_pips(turn, ability, pips)

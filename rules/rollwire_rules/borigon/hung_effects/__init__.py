@@ -1,0 +1,1 @@
+"""Hung Effects: results that last, and what their duration costs."""

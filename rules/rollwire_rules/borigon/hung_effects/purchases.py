@@ -1,0 +1,120 @@
+"""A roll whose result is HP, to be spent on an item or a hung effect, and what lasting costs it."""
+
+from typing import Annotated
+
+from rollwire_rules.borigon.checks import Band, Grade
+from rollwire_rules.borigon.history.prices import hp_for_a_pip
+from rollwire_rules.borigon.pips import level_of
+from rollwire_rules.borigon.power_parts import HIGHEST_PLUS
+from rollwire_rules.engine.records import Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About
+from rollwire_rules.table.clock import TimeRules
+from rollwire_rules.table.queue import ask_gm
+from rollwire_rules.table.rolling.attempt import Attempt, diverting, preparing
+from rollwire_rules.table.rolling.workings import Consequence, Verdict
+from rollwire_rules.table.settings import HouseRules
+from rollwire_rules.words import DAY, HOUR, span
+
+HOURS_MODIFIER = -1
+
+Modifier = Annotated[int, About(low=-100, high=0)]
+
+
+class DurationRules(HouseRules, tag="duration_rules"):
+    """The chapter's table is lost, except that an effect of some hours is at -1."""
+
+    title = "How long a hung effect lasts"
+    game = Game.BORIGON
+
+    minutes: Annotated[Modifier, About(label="Under an hour")] = 0
+    week: Annotated[Modifier, About(label="Up to a week")] = -2
+    month: Annotated[Modifier, About(label="Up to a month")] = -3
+    year: Annotated[Modifier, About(label="Up to a year")] = -4
+    longer: Annotated[Modifier, About(label="Longer")] = -5
+    legendary_years: Annotated[
+        int, About(low=2, high=1000, label="Years from which, with no story, it is legendary")
+    ] = 10
+
+
+def duration_modifier(turn: Turn, seconds: int) -> int:
+    rules, time = turn.one(DurationRules), turn.one(TimeRules)
+    up_to = (
+        (HOUR - 1, rules.minutes),
+        (DAY, HOURS_MODIFIER),
+        (7 * DAY, rules.week),
+        (time.month, rules.month),
+        (time.year, rules.year),
+    )
+    return next((modifier for longest, modifier in up_to if seconds <= longest), rules.longer)
+
+
+def band_without_a_story(turn: Turn, seconds: int) -> Band | None:
+    time = turn.one(TimeRules)
+    starting_at = (
+        (turn.one(DurationRules).legendary_years * time.year, Band.LEGENDARY),
+        (time.year, Band.MASTER),
+        (time.month + 1, Band.HARD),
+        (DAY + 1, Band.CHALLENGING),
+    )
+    return next((band for shortest, band in starting_at if seconds >= shortest), None)
+
+
+def _lasts(attempt: Attempt) -> int | None:
+    purchase = attempt.command.hang or attempt.command.craft
+    return purchase.lasts if purchase else None
+
+
+@preparing(59)
+def weigh_purchase(turn: Turn, attempt: Attempt) -> None:
+    command = attempt.command
+    purposes = sum(each is not None for each in (command.craft, command.improve, command.hang))
+    if purposes + command.research > 1:
+        message = "One result serves one purpose: an item, a hung effect or research."
+        raise Refusal(message, field="craft")
+    if command.hp_wanted and not (purposes and command.guarantee):
+        message = "HP can be asked for only when guaranteeing an item or a hung effect."
+        raise Refusal(message, field="hp_wanted")
+    attempt.add("HP wanted", -command.hp_wanted)
+    seconds = _lasts(attempt)
+    if seconds is None:
+        return
+    attempt.add(f"Lasting {span(seconds)}", duration_modifier(turn, seconds))
+    band = band_without_a_story(turn, seconds)
+    if band and command.story.strip():
+        attempt.remarks.append(f"Story: {command.story}")
+    elif band:
+        attempt.judge(at_least=band)
+        attempt.remarks.append(f"With no story, this is at least a {band.label.lower()} task.")
+
+
+@diverting(-10)
+def ask_about_the_story(turn: Turn, attempt: Attempt) -> bool:
+    seconds, story = _lasts(attempt), attempt.command.story.strip()
+    if turn.as_gm or not (story and seconds and band_without_a_story(turn, seconds)):
+        return False
+    title = f"{attempt.character.name}'s story for an effect of {span(seconds)}"
+    detail = f"“{story}” Letting the roll go ahead accepts the story."
+    ask_gm(turn, attempt.command, title, attempt.character, detail=detail)
+    return True
+
+
+class Purchase(Consequence):
+    # The game time of the roll, from which a duration counts.
+    at: int
+    wanted: int = 0
+
+    def hp(self, verdict: Verdict) -> int:
+        """HP that were wanted came off before the die, and the guaranteed 1 buys nothing more."""
+        if not verdict.succeeded:
+            return 0
+        return self.wanted + verdict.result - 1 if self.wanted else verdict.result
+
+
+def pips_for(hp: int, grade: Grade) -> int:
+    return hp // hp_for_a_pip(grade)
+
+
+def plus_for(pips: int) -> int:
+    return min(HIGHEST_PLUS, level_of(pips))

@@ -1,0 +1,86 @@
+"""Making an item with a roll, and adding pips to one as Smith Magic does."""
+
+from dataclasses import replace
+
+from rollwire_rules.borigon.hung_effects.purchases import Purchase, pips_for, plus_for
+from rollwire_rules.borigon.items.carrying import Item, check_room, has_room, item_named
+from rollwire_rules.borigon.pips import pips_in
+from rollwire_rules.borigon.power_parts import HIGHEST_PLUS, Craft
+from rollwire_rules.borigon.powers.kinds import method_of
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.table.characters import whose
+from rollwire_rules.table.clock import now
+from rollwire_rules.table.rolling.attempt import Attempt, preparing
+from rollwire_rules.table.rolling.workings import Rolled
+from rollwire_rules.words import DAY, counted, span
+
+FORGING_A_KILOGRAM = DAY
+
+
+@preparing(60)
+def work_on_an_item(turn: Turn, attempt: Attempt) -> None:
+    command, character = attempt.command, attempt.character
+    if not (command.craft or command.improve):
+        return
+    forges = method_of(attempt.primary.ability).forges
+    if forges:
+        attempt.seconds = max(attempt.seconds, command.kilograms * FORGING_A_KILOGRAM)
+    at, wanted = now(turn), command.hp_wanted
+    if command.craft:
+        check_room(turn, character)
+        attempt.remarks.append(f"Crafting {command.craft.name} ({command.craft.grade}).")
+        attempt.consequences.append(Crafting(craft=command.craft, at=at, wanted=wanted))
+    elif command.improve and forges:
+        item = item_named(turn, character, command.improve, "improve")
+        attempt.remarks.append(f"Adding pips to {item.name}.")
+        attempt.consequences.append(Improving(item=item.id, at=at, wanted=wanted))
+    else:
+        raise Refusal(f"{attempt.primary.name} cannot add pips to an item.", field="improve")
+
+
+def _with_pips(item: Item, more: int) -> Item:
+    pips = min(pips_in(HIGHEST_PLUS), pips_in(item.plus) + item.banked_pips + more)
+    plus = plus_for(pips)
+    return replace(item, plus=plus, banked_pips=pips - pips_in(plus))
+
+
+class Crafting(Purchase, tag="crafting"):
+    craft: Craft
+
+    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
+        hp, name, item = self.hp(rolled.verdict), rolled.character.name, self._made(turn, rolled)
+        if item is None:
+            return f"{name} does not make {self.craft.name}."
+        lasting = f" It lasts {span(self.craft.lasts)}." if self.craft.lasts else ""
+        return f"{name} makes {item.name}: {hp} HP buy +{item.plus} ({item.grade}).{lasting}"
+
+    def apply(self, turn: Turn, rolled: Rolled) -> None:
+        turn.say(self.summary(turn, rolled) or "", rolled.audience)
+        if item := self._made(turn, rolled):
+            turn.put(item)
+
+    def _made(self, turn: Turn, rolled: Rolled) -> Item | None:
+        craft, hp = self.craft, self.hp(rolled.verdict)
+        due = self.at + craft.lasts if craft.lasts else None
+        if not hp or not has_room(turn, rolled.character) or (due and due <= now(turn)):
+            return None
+        blank = Item(character=rolled.character.id, name=craft.name, grade=craft.grade, due=due)
+        return _with_pips(blank, pips_for(hp, craft.grade))
+
+
+class Improving(Purchase, tag="improving"):
+    """A pip for each point of the result, whatever the item's grade."""
+
+    item: str
+
+    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
+        item, pips = turn.find(Item, self.item), self.hp(rolled.verdict)
+        if item is None:
+            return None
+        return f"{item.name} gains {counted(pips, 'pip')}, and is +{_with_pips(item, pips).plus}."
+
+    def apply(self, turn: Turn, rolled: Rolled) -> None:
+        if item := turn.find(Item, self.item):
+            turn.say(self.summary(turn, rolled) or "", whose(turn, item).readers)
+            turn.put(_with_pips(item, self.hp(rolled.verdict)))

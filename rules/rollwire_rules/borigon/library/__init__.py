@@ -1,0 +1,1 @@
+"""The chapter's examples, and the table's own, as abilities to pick from."""

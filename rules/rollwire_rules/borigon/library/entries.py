@@ -1,0 +1,128 @@
+"""Abilities to pick from: the chapter's examples, and the table's own."""
+
+from typing import Annotated
+
+from rollwire_rules.borigon.history.gaining import acquire
+from rollwire_rules.borigon.history.growth import Terms, terms_for
+from rollwire_rules.borigon.library.example_powers import EXAMPLE_POWERS
+from rollwire_rules.borigon.library.example_skills import EXAMPLE_CONDITIONS, EXAMPLE_SKILLS
+from rollwire_rules.borigon.library.example_specials import EXAMPLE_SPECIALS, Suggestion
+from rollwire_rules.borigon.skill_parts import MOST_SPECIALS
+from rollwire_rules.borigon.skills.inventing import Invent, well_defined
+from rollwire_rules.borigon.skills.offers import buy
+from rollwire_rules.borigon.specials.in_use import check_special
+from rollwire_rules.catalogue import catalogue_part
+from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.records import EVERYONE, Game, PublicRecord
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import About, Shape
+from rollwire_rules.table.abilities import Identity
+from rollwire_rules.table.characters import Character, CharacterId, controlled
+
+MOST_OWN_ENTRIES = 300
+
+EntryId = Annotated[str, About(high=100, refers="library_entry")]
+Suggestions = Annotated[tuple[Suggestion, ...], About(high=MOST_SPECIALS)]
+
+
+class LibraryEntry(PublicRecord, tag="library_entry"):
+    """The table's own are stored. The book's are in the catalogue, under `library`."""
+
+    ability: Identity
+    suggestions: Suggestions = ()
+
+
+def _from_the_book(ability: Identity) -> LibraryEntry:
+    return LibraryEntry(
+        id=f"{ability.name} ({ability.grade})",
+        ability=ability,
+        suggestions=EXAMPLE_SPECIALS.get(ability.name, ()),
+    )
+
+
+BOOK = {
+    entry.id: entry
+    for entry in map(_from_the_book, (*EXAMPLE_SKILLS, *EXAMPLE_CONDITIONS, *EXAMPLE_POWERS))
+}
+
+
+@catalogue_part()
+def library() -> tuple[LibraryEntry, ...]:
+    return tuple(sorted(BOOK.values(), key=lambda entry: entry.ability.name))
+
+
+class LibraryTerms(Shape):
+    entries: dict[str, Terms]
+
+
+class ReadLibraryTerms(Question, tag="library.terms"):
+    """For each entry of the library, the level that a character would start at, and the price."""
+
+    game = Game.BORIGON
+
+    character: CharacterId
+
+    def answer(self, turn: Turn) -> LibraryTerms:
+        character = turn.get(Character, self.character, "character")
+        entries = (*turn.all(LibraryEntry), *BOOK.values())
+        return LibraryTerms(entries={e.id: terms_for(turn, character, e.ability) for e in entries})
+
+
+class PickFromLibrary(Command, tag="library.pick"):
+    """Buys an ability of the library. Once the character is in play, a player's goes to the GM first.
+
+    One of the book's is named with its grade, as in "Swimming (basic)".
+    """
+
+    who = Who.SEATED
+    game = Game.BORIGON
+
+    character: CharacterId
+    entry: EntryId
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character, in_play=False)
+        entry = BOOK.get(self.entry) or turn.get(LibraryEntry, self.entry, "entry")
+        if character.approved and not turn.as_gm:
+            Invent(character=character.id, ability=entry.ability).run(turn)
+        else:
+            acquire(turn, character, buy(turn, character, entry.ability, None))
+
+
+class AddToLibrary(Command, tag="library.add"):
+    """Adds one of the table's own abilities, for all to see. Its specials become suggestions."""
+
+    game = Game.BORIGON
+
+    ability: Identity
+    replaces: EntryId | None = None
+
+    def run(self, turn: Turn) -> None:
+        old = turn.get(LibraryEntry, self.replaces, "replaces") if self.replaces else None
+        if old is None and len(turn.all(LibraryEntry)) >= MOST_OWN_ENTRIES:
+            message = f"A table has at most {MOST_OWN_ENTRIES} library entries of its own."
+            raise Refusal(message, Code.TOO_LARGE)
+        for special in self.ability.specials:
+            check_special(self.ability, special)
+        suggestions = tuple(Suggestion(special=special) for special in self.ability.specials)
+        entry = LibraryEntry(
+            id=old.id if old else "",
+            ability=well_defined(self.ability),
+            suggestions=suggestions or (old.suggestions if old else ()),
+        )
+        turn.show("library_entry", turn.put(entry).id, EVERYONE)
+        turn.say(f"{entry.ability.name} is in the library.", EVERYONE)
+
+
+class RemoveFromLibrary(Command, tag="library.remove"):
+    """Removes one of the table's own entries. Characters who have the ability keep it."""
+
+    game = Game.BORIGON
+
+    entry: EntryId
+
+    def run(self, turn: Turn) -> None:
+        entry = turn.get(LibraryEntry, self.entry, "entry")
+        turn.remove(entry)
+        turn.say(f"{entry.ability.name} leaves the library.", EVERYONE)

@@ -1,0 +1,1 @@
+"""Psychic Powers and Supernatural Powers, with the detriments that they cause."""

@@ -1,0 +1,84 @@
+"""What one use of a power costs: its ordinary detriment, a guarantee's pips, and Power Source."""
+
+from functools import partial
+
+from rollwire_rules.borigon.power_parts import PowerCondition, PowerType
+from rollwire_rules.borigon.powers.detriments import (
+    PSYCHIC_PIPS,
+    MagicRules,
+    Pool,
+    change_detriment,
+    penalty_of,
+)
+from rollwire_rules.borigon.powers.kinds import condition_level, psychic_type_of, style_of
+from rollwire_rules.borigon.powers.rites import step_of
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.shapes import Shape
+from rollwire_rules.table.abilities import Ability, Kind
+from rollwire_rules.table.rolling.attempt import Attempt, preparing
+from rollwire_rules.table.rolling.workings import Consequence, Rolled, Verdict
+from rollwire_rules.words import counted
+
+
+class Toll(Shape):
+    """One use is one occurrence, so Power Source's relief comes off its pips once, and last."""
+
+    pool: Pool
+    ordinary: int
+    relief: int
+
+    def pips(self, multiplier: int = 1, lift: int = 0) -> int:
+        return max(0, self.ordinary * multiplier + lift - self.relief)
+
+
+def toll_for(turn: Turn, power: Ability, *, free: bool = False) -> Toll:
+    if style_of(power):
+        rules = turn.one(MagicRules)
+        pool, pips = Pool.SUPERNATURAL, rules.pips_for(power.grade)
+        is_exempt = rules.internal_is_free and power.power_type is PowerType.INTERNAL
+    else:
+        pool, pips = Pool.PSYCHIC, PSYCHIC_PIPS[power.grade]
+        is_exempt = psychic_type_of(power) is PowerType.INTERNAL
+    relief = condition_level(turn, power.character, PowerCondition.POWER_SOURCE)
+    return Toll(pool=pool, ordinary=0 if free or is_exempt else pips, relief=relief)
+
+
+def toll_of(turn: Turn, attempt: Attempt) -> Toll | None:
+    """None unless the primary is a power."""
+    power = attempt.primary.ability
+    if power is None or power.kind is not Kind.POWER:
+        return None
+    in_hand = step_of(turn, attempt)
+    return toll_for(turn, power, free=in_hand is not None and in_hand.step.free)
+
+
+@preparing(62)
+def weigh_detriment(turn: Turn, attempt: Attempt) -> None:
+    toll = toll_of(turn, attempt)
+    if toll is None:
+        return
+    character, why = attempt.character, f"for {attempt.primary.name}"
+    attempt.add(toll.pool.label, -penalty_of(turn, character, toll.pool))
+    if spared := toll.ordinary - toll.pips():
+        attempt.remarks.append(f"Power Source spares {counted(spared, 'pip')}.")
+    attempt.costs.append(
+        partial(change_detriment, turn, character, toll.pool, toll.pips(), why, attempt.audience)
+    )
+    if attempt.command.guarantee:
+        attempt.consequences.append(GuaranteeCost(toll=toll))
+
+
+class GuaranteeCost(Consequence, tag="guarantee_cost"):
+    toll: Toll
+
+    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
+        pips = self._pips(rolled.verdict)
+        return f"The guarantee costs {counted(pips, 'pip')}." if pips else None
+
+    def apply(self, turn: Turn, rolled: Rolled) -> None:
+        pips, why = self._pips(rolled.verdict), "for the guarantee"
+        change_detriment(turn, rolled.character, self.toll.pool, pips, why, rolled.audience)
+
+    def _pips(self, verdict: Verdict) -> int:
+        multiplier = verdict.unexpected.multiplier if verdict.unexpected else 1
+        return self.toll.pips(multiplier, verdict.guarantee_lift) - self.toll.pips(multiplier)

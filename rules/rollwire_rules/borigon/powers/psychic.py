@@ -1,0 +1,38 @@
+"""Psychic Powers: the time that each type takes, and concentration."""
+
+from rollwire_rules.borigon.power_parts import PowerType
+from rollwire_rules.borigon.powers.kinds import psychic_type_of
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.table.rolling.attempt import Attempt, preparing
+from rollwire_rules.words import HOUR, MINUTE, span
+
+ACTIVATION = {
+    PowerType.INTERNAL: 0,
+    PowerType.THOUGHT: 1,
+    PowerType.PERCEPTION: 5,
+    PowerType.EMOTION: 5,
+    PowerType.DREAM: 10 * MINUTE,
+}
+
+# The time that earns +1.
+CONCENTRATION = {
+    PowerType.THOUGHT: MINUTE,
+    PowerType.PERCEPTION: MINUTE,
+    PowerType.EMOTION: MINUTE,
+    PowerType.DREAM: HOUR,
+}
+
+
+@preparing(52)
+def activate(turn: Turn, attempt: Attempt) -> None:
+    power_type = psychic_type_of(attempt.primary.ability)
+    points = attempt.command.concentration
+    if points and power_type not in CONCENTRATION:
+        message = "Concentration helps only a power of thought, perception, emotion or dream."
+        raise Refusal(message, field="concentration")
+    if power_type is None:
+        return
+    concentrating = points * CONCENTRATION.get(power_type, 0)
+    attempt.seconds = max(attempt.seconds, ACTIVATION[power_type]) + concentrating
+    attempt.add(f"Concentration, {span(concentrating)}", points)

@@ -1,0 +1,102 @@
+"""What the sheet and the roll builder show of a character's powers."""
+
+from rollwire_rules.borigon.power_parts import Spell, World
+from rollwire_rules.borigon.powers.costs import toll_for
+from rollwire_rules.borigon.powers.detriments import Pool
+from rollwire_rules.borigon.powers.kinds import psychic_type_of, style_of
+from rollwire_rules.borigon.powers.psychic import ACTIVATION, CONCENTRATION
+from rollwire_rules.borigon.powers.psychic_leader import (
+    can_lead,
+    has_consent,
+    most_followers,
+    same_power,
+)
+from rollwire_rules.borigon.powers.rites import StepInHand, next_step, rite_of
+from rollwire_rules.borigon.powers.supernatural import REACH, spells_of
+from rollwire_rules.engine.commands import Question
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.shapes import Shape
+from rollwire_rules.table.abilities import Ability, Kind
+from rollwire_rules.table.characters import Character, CharacterId, party
+
+
+class WorldInReach(Shape):
+    world: World
+    bonus: int
+
+
+class Follower(Shape):
+    character: str
+    name: str
+    level: int
+    consents: bool
+
+
+class PowerStanding(Shape):
+    ability: str
+    sort: str
+    pool: Pool
+    pips: int
+    seconds: int = 0
+    # The seconds of concentration that earn +1.
+    concentration: int | None = None
+    followers: tuple[Follower, ...] = ()
+    leaders: tuple[str, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    worlds: tuple[WorldInReach, ...] = ()
+    next_step: StepInHand | None = None
+    under_way: bool = False
+
+
+class PowersStanding(Shape):
+    powers: tuple[PowerStanding, ...]
+
+
+class ReadPowers(Question, tag="powers.read"):
+    """Each of a character's powers: what a use costs, the choices it offers, and its rite's place."""
+
+    character: CharacterId
+
+    def answer(self, turn: Turn) -> PowersStanding:
+        character = turn.get(Character, self.character, "character")
+        powers = (each for each in turn.all(Ability, character.id) if each.kind is Kind.POWER)
+        leaders = [each for each in party(turn) if most_followers(turn, each)]
+        return PowersStanding(
+            powers=tuple(_standing(turn, character, power, leaders) for power in powers)
+        )
+
+
+def _standing(
+    turn: Turn, character: Character, power: Ability, leaders: list[Character]
+) -> PowerStanding:
+    toll, style, psychic_type = toll_for(turn, power), style_of(power), psychic_type_of(power)
+    reach = REACH[style] if style else {}
+    magic = ", ".join(filter(None, (style and style.label, power.power_type)))
+    return PowerStanding(
+        ability=power.id,
+        sort=f"Psychic, {psychic_type}" if psychic_type else magic,
+        pool=toll.pool,
+        pips=toll.pips(),
+        seconds=ACTIVATION[psychic_type] if psychic_type else 0,
+        concentration=CONCENTRATION.get(psychic_type) if psychic_type else None,
+        followers=_followers(turn, character, power) if psychic_type else (),
+        leaders=tuple(each.id for each in leaders if psychic_type and can_lead(turn, each, power)),
+        spells=tuple(spells_of(power)) if style else (),
+        worlds=tuple(WorldInReach(world=world, bonus=sum(reach[world])) for world in reach),
+        next_step=next_step(turn, power),
+        under_way=rite_of(turn, power) is not None,
+    )
+
+
+def _followers(turn: Turn, leader: Character, power: Ability) -> tuple[Follower, ...]:
+    others = turn.all(Character) if most_followers(turn, leader) else ()
+    return tuple(
+        Follower(
+            character=other.id,
+            name=other.name,
+            level=theirs.level,
+            consents=has_consent(turn, other, leader, theirs),
+        )
+        for other in others
+        if other.id != leader.id and other.approved and (theirs := same_power(turn, other, power))
+    )

@@ -1,0 +1,126 @@
+"""Supernatural Powers: spells, the world that they reach, and helpers that stand too low."""
+
+from rollwire_rules.borigon.history.gaining import ability_acquired, grant_ability
+from rollwire_rules.borigon.hung_effects.effects import HungEffect
+from rollwire_rules.borigon.power_parts import PowerCondition, Spell, Style, World
+from rollwire_rules.borigon.powers.kinds import method_of, power_condition_of, style_of
+from rollwire_rules.borigon.powers.rites import step_of
+from rollwire_rules.borigon.skill_parts import Mechanic
+from rollwire_rules.borigon.specials.in_use import has_leave_to_help_magic
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.table.abilities import Ability, Attribute, Identity, Kind, abilities_called
+from rollwire_rules.table.characters import Character
+from rollwire_rules.table.rolling.attempt import Attempt, Source, preparing
+from rollwire_rules.table.rolling.lines import Line
+from rollwire_rules.words import counted, folded
+
+# Mundane and psychic abilities stand at 0.
+RANKS = {None: 0, Style.LOW: 1, Style.SPIRIT: 2, Style.HIGH: 3, Style.RELIGIOUS: 3}
+PENALTY_A_STEP = -80
+
+# For each world that a style can reach: what it gains on the way down, and loses to the veil.
+FROM_THE_DIVINE = {
+    World.MUNDANE: (240, -140),
+    World.PSYCHIC: (240, -130),
+    World.ASTRAL: (160, -80),
+    World.SPIRIT: (80, -40),
+}
+REACH = {
+    Style.LOW: {World.MUNDANE: (80, -20), World.PSYCHIC: (80, -10), World.ASTRAL: (0, 0)},
+    Style.SPIRIT: {
+        World.MUNDANE: (160, -60),
+        World.PSYCHIC: (160, -50),
+        World.ASTRAL: (80, -40),
+        World.SPIRIT: (0, 0),
+    },
+    Style.HIGH: FROM_THE_DIVINE,
+    Style.RELIGIOUS: FROM_THE_DIVINE,
+}
+
+
+def spells_of(power: Ability) -> list[Spell]:
+    """Those that came with the power, then those of its specials."""
+    spells = list(method_of(power).spells)
+    first_intention = spells[0].intention if spells else ""
+    return spells + [
+        Spell(name=special.spell, intention=special.intention or first_intention)
+        for special in power.specials
+        if special.mechanic is Mechanic.NEW_SPELL and special.spell
+    ]
+
+
+@preparing(55)
+def work_magic(turn: Turn, attempt: Attempt) -> None:
+    power, command = attempt.primary.ability, attempt.command
+    style = style_of(power)
+    attempt.add(f"{attempt.primary.name}'s own modifier", method_of(power).modifier)
+    if power is None or style is None:
+        if command.spell or command.world:
+            message = "Only a supernatural power casts spells and reaches other worlds."
+            raise Refusal(message, field="spell" if command.spell else "world")
+        return
+    in_hand = step_of(turn, attempt)
+    _weigh_helpers(turn, attempt, style, in_hand.step.helpers if in_hand else ())
+    is_handiwork = command.improve or (command.craft and not command.craft.lasts)
+    casts = in_hand.casts if in_hand else not (is_handiwork or method_of(power).steps)
+    if casts:
+        _cast(attempt, power, style)
+
+
+def _cast(attempt: Attempt, power: Ability, style: Style) -> None:
+    spell = _chosen_spell(power, attempt.command.spell)
+    world = attempt.command.world or (spell.world if spell else World.MUNDANE)
+    if world not in REACH[style]:
+        raise Refusal(f"{style.label} cannot reach the {world} world.", field="world")
+    if spell:
+        intention = f" ({spell.intention})" if spell.intention else ""
+        attempt.remarks.append(f"Spell: {spell.name}{intention}.")
+    gain, veil = REACH[style][world]
+    attempt.effect_lines.append(Line(label=f"{style.label} in the {world} world", value=gain))
+    if veil:
+        attempt.effect_lines.append(Line(label="Crossing the veil", value=veil))
+
+
+def _chosen_spell(power: Ability, name: str | None) -> Spell | None:
+    spells = (each for each in spells_of(power) if not name or folded(each.name) == folded(name))
+    spell = next(spells, None)
+    if name and spell is None:
+        raise Refusal(f"{power.name} has no spell called {name}.", Code.NOT_FOUND, field="spell")
+    return spell
+
+
+def _weigh_helpers(turn: Turn, attempt: Attempt, style: Style, required: tuple[str, ...]) -> None:
+    method = method_of(attempt.primary.ability)
+    names = (*required, *method.helpers, *([method.grants.name] if method.grants else []))
+    named = {each.id for name in names for each in abilities_called(turn, attempt.character, name)}
+    steps_below = [
+        (RANKS[style] - RANKS[style_of(helper.ability)], helper.name)
+        for helper in attempt.helpers
+        if helper.id not in named
+        and not (_suits_magic(turn, helper) or has_leave_to_help_magic(attempt, helper))
+    ]
+    steps, name = max(steps_below, default=(0, ""))
+    if steps > 0:
+        label = f"{name} is {counted(steps, 'step')} below {style} magic"
+        attempt.add(label, steps * PENALTY_A_STEP)
+
+
+def _suits_magic(turn: Turn, helper: Source) -> bool:
+    ability = helper.ability
+    if ability is None:
+        # Otherwise it is an item, or the last step's result.
+        effect = turn.find(HungEffect, helper.id)
+        return effect is None or effect.is_supernatural
+    is_power_source = power_condition_of(ability) is PowerCondition.POWER_SOURCE
+    if ability.helps_magic or ability.is_supernatural_condition or is_power_source:
+        return True
+    return ability.kind in (Kind.ATTRIBUTE, Kind.CONDITION) and Attribute.MP in ability.basis
+
+
+@ability_acquired()
+def grant_its_skill(turn: Turn, character: Character, ability: Ability) -> None:
+    skill = method_of(ability).grants
+    if skill and not abilities_called(turn, character, skill.name):
+        basis = (Attribute(skill.basis),)
+        grant_ability(turn, character, Identity(name=skill.name, grade=skill.grade, basis=basis))

@@ -1,0 +1,1 @@
+"""Attributes, Skills, and Conditions: inventing, grading, buying and learning an ability."""

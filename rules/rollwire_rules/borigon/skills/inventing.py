@@ -1,0 +1,144 @@
+"""Getting a new ability: the player defines it, and the GM grades it."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.borigon.history.gaining import grant_ability, put_on_sheet
+from rollwire_rules.borigon.history.rehearsal import rehearsal
+from rollwire_rules.borigon.history.training import (
+    price_to_acquire,
+)
+from rollwire_rules.borigon.skill_parts import Condition
+from rollwire_rules.engine.commands import Command, Who, gm_only
+from rollwire_rules.engine.records import Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import About
+from rollwire_rules.shapes.form import label_of
+from rollwire_rules.table.abilities import (
+    Attribute,
+    Identity,
+    Kind,
+    check_abilities,
+    identity_of,
+)
+from rollwire_rules.table.characters import Belonging, Character, CharacterId, controlled
+from rollwire_rules.table.queue import ask_gm
+from rollwire_rules.words import listed
+
+MOST_OFFERS = 30
+DESCRIBED_FIELDS = {"kind", "grade", "basis", "either", "definition"}
+PROWESSES = {Attribute.PY, Attribute.MP}
+
+Compensation = Annotated[int, About(low=0, high=10_000, label="HP awarded for taking it")]
+
+
+class Offer(Belonging, tag="offer"):
+    """An ability that the GM has graded, and that the character can now buy."""
+
+    ability: Identity
+    takes_time: bool = False
+    award: int = 0
+
+
+def with_its_kind(ability: Identity) -> Identity:
+    """The basis decides between a skill and a power, and a condition has none."""
+    if ability.uses_karma or ability.kind is Kind.ATTRIBUTE:
+        message = "Only a skill, a power or a condition is bought with HP."
+        raise Refusal(message, Code.INVALID, field="ability.kind")
+    if ability.kind is Kind.CONDITION:
+        return replace(ability, basis=(), either=False, condition=ability.condition or Condition())
+    basis = tuple(dict.fromkeys(ability.basis))
+    kind = Kind.POWER if PROWESSES.intersection(basis) else Kind.SKILL
+    either = ability.either and len(basis) > 1
+    return replace(ability, kind=kind, basis=basis, either=either, condition=None)
+
+
+def well_defined(ability: Identity) -> Identity:
+    """A new ability, which never comes with a special."""
+    ability = with_its_kind(ability)
+    if ability.kind is not Kind.CONDITION and not ability.basis:
+        message = f"Pick the attributes that {ability.name} is based on, or make it a condition."
+        raise Refusal(message, Code.INVALID, field="ability.basis")
+    return replace(ability, specials=(), banked_pips=None)
+
+
+def described(ability: Identity) -> str:
+    """Such as "a difficult skill (PF + MA)"."""
+    noun = ability.kind.value
+    if ability.kind is Kind.CONDITION:
+        noun = "disadvantage" if ability.is_disadvantage else "advantage"
+    basis = (" or " if ability.either else " + ").join(ability.basis)
+    article = "an" if ability.grade[0] in "aeiou" else "a"
+    return f"{article} {ability.grade} {noun}" + (f" ({basis})" if basis else "")
+
+
+def in_full(ability: Identity) -> str:
+    """Its definition, and whatever else in it changes play, so that the GM overlooks nothing."""
+    usual = identity_of(Identity(name=ability.name)) | {
+        "condition": ability.condition and Condition()
+    }
+    extras = [
+        label_of(name).lower()
+        for name, value in identity_of(ability).items()
+        if name not in DESCRIBED_FIELDS and value and value != usual[name]
+    ]
+    also = f" (Also sets: {listed(extras)}.)" if extras else ""
+    return (ability.definition + also).strip()
+
+
+def _try_on(turn: Turn, character: Character, identity: Identity) -> int:
+    """The level that it would start at. It refuses an ability that could not go on the sheet."""
+    with rehearsal(turn):
+        ability = put_on_sheet(turn, character, identity)
+        check_abilities(turn, character, [ability])
+    return ability.level
+
+
+class Invent(Command, tag="ability.invent"):
+    """Defines a new ability. A player's waits for the GM's grade. It then becomes an offer."""
+
+    who = Who.SEATED
+    game = Game.BORIGON
+
+    character: CharacterId
+    ability: Identity
+    takes_time: Annotated[bool | None, About(label="It takes time to learn")] = None
+    award: Compensation | None = None
+
+    def run(self, turn: Turn) -> None:
+        gm_only(turn, self, "takes_time", "award")
+        character = controlled(turn, self.character, in_play=False)
+        ability = well_defined(self.ability)
+        level, price = _try_on(turn, character, ability), price_to_acquire(turn, ability)
+        terms = f"it starts at level {level} and costs {price} HP"
+        if not turn.as_gm:
+            if turn.previewing:
+                turn.say(f"As {described(ability)}, {terms}.", turn.actor.id)
+            title = f"{character.name} wants {ability.name}"
+            ask_gm(turn, replace(self, ability=ability), title, character, detail=in_full(ability))
+            return
+        if len(turn.all(Offer, character.id)) >= MOST_OFFERS:
+            raise Refusal(f"{character.name} has {MOST_OFFERS} offers open.", Code.TOO_LARGE)
+        award = (self.award or 0) if ability.is_disadvantage else 0
+        offer = Offer(
+            character=character.id, ability=ability, takes_time=bool(self.takes_time), award=award
+        )
+        turn.show("offer", turn.put(offer).id, character.readers)
+        news = f"{character.name} can buy {ability.name}, {described(ability)}: {terms}."
+        turn.say(news, character.readers)
+
+
+class GrantAbility(Command, tag="ability.grant"):
+    """Gives a character a new ability for nothing, with no time to learn it."""
+
+    game = Game.BORIGON
+
+    character: CharacterId
+    ability: Identity
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character, in_play=False)
+        ability = well_defined(self.ability)
+        _try_on(turn, character, ability)
+        grant_ability(turn, character, ability)

@@ -1,0 +1,181 @@
+"""Abilities that take time to learn, on the game clock."""
+
+from dataclasses import replace
+from enum import StrEnum
+from typing import Annotated
+
+from rollwire_rules.borigon.checks import Grade
+from rollwire_rules.borigon.history.gaining import acquire
+from rollwire_rules.borigon.history.training import OfAnAbility, own_hp_ability, pay_for
+from rollwire_rules.borigon.pips import pips_in
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About
+from rollwire_rules.table.abilities import Ability, AbilityName, Kind, attributes_of, starting_level
+from rollwire_rules.table.characters import Character, CharacterId, whose
+from rollwire_rules.table.clock import Timed, now
+from rollwire_rules.table.rolling.attempt import Attempt, preparing
+from rollwire_rules.table.settings import HouseRules
+from rollwire_rules.words import DAY, counted, span
+
+Days = Annotated[int, About(low=1, high=100_000)]
+
+
+class Pace(StrEnum):
+    SPARE_HOURS = "spare_hours"
+    HALF_DAYS = "half_days"
+    WHOLE_DAYS = "whole_days"
+
+    @property
+    def label(self) -> str:
+        return PACE_LABELS[self]
+
+
+PACE_LABELS = {
+    Pace.SPARE_HOURS: "A couple of hours a day",
+    Pace.HALF_DAYS: "Half of each day",
+    Pace.WHOLE_DAYS: "All day",
+}
+SPEEDS = {Pace.SPARE_HOURS: 1, Pace.HALF_DAYS: 2, Pace.WHOLE_DAYS: 3}
+HALF_DAYS_TAKEN = {Pace.SPARE_HOURS: 0, Pace.HALF_DAYS: 1, Pace.WHOLE_DAYS: 2}
+
+
+class LearningRules(HouseRules, tag="learning_rules"):
+    """For the abilities that the GM marks as taking time. The days are those of the book's examples."""
+
+    title = "Learning"
+    game = Game.BORIGON
+
+    basic: Annotated[Days, About(label="Days for a basic ability")] = 30
+    difficult: Annotated[Days, About(label="Days for a difficult ability")] = 180
+    extreme: Annotated[Days, About(label="Days for an extreme ability")] = 365
+    helper_pip: Annotated[Days, About(low=0, label="Days saved by each pip of a helper")] = 1
+
+
+class Learning(OfAnAbility, Timed, tag="learning"):
+    started: int
+    pace: Pace
+
+    def left(self, turn: Turn) -> int:
+        return (self.due or 0) - now(turn)
+
+    def fall_due(self, turn: Turn) -> None:
+        character, ability = whose(turn, self), self.subject(turn)
+        turn.remove(self)
+        turn.say(f"{character.name} has learned {ability.name}.", character.readers)
+        acquire(turn, character, ability)
+
+
+def days_to_learn(turn: Turn, ability: Ability, helpers: list[Ability], pace: Pace) -> int:
+    rules = turn.one(LearningRules)
+    days: int = getattr(rules, ability.grade.value)
+    if ability.kind is not Kind.CONDITION:
+        days -= pips_in(starting_level(ability, attributes_of(turn, whose(turn, ability))))
+    days -= rules.helper_pip * sum(pips_in(helper.level) for helper in helpers)
+    return max(1, -(-days // SPEEDS[pace]))
+
+
+def start_learning(turn: Turn, ability: Ability, helpers: list[Ability], pace: Pace) -> None:
+    days = days_to_learn(turn, ability, helpers, pace)
+    learning = Learning(
+        id=Learning.id_for(ability),
+        character=ability.character,
+        ability=ability.id,
+        started=now(turn),
+        due=now(turn) + days * DAY,
+        pace=pace,
+    )
+    _check_the_day(turn, turn.put(learning))
+    turn.say(f"Learning it takes {counted(days, 'day')}.", whose(turn, ability).readers)
+
+
+def _check_the_day(turn: Turn, learning: Learning) -> None:
+    taken = sum(HALF_DAYS_TAKEN[each.pace] for each in turn.all(Learning, learning.character))
+    if taken > HALF_DAYS_TAKEN[Pace.WHOLE_DAYS]:
+        message = f"{whose(turn, learning).name}'s other studies leave no room for that pace."
+        raise Refusal(message, field="pace")
+
+
+def refuse_while_learning(turn: Turn, ability: Ability) -> None:
+    if learning := Learning.of(turn, ability):
+        message = f"{ability.name} is still being learned: {span(learning.left(turn))} to go."
+        raise Refusal(message, field="ability")
+
+
+@preparing(30)
+def use_while_learning(turn: Turn, attempt: Attempt) -> None:
+    for learning in turn.all(Learning, attempt.character.id):
+        if learning.ability == attempt.primary.id:
+            attempt.judge(grade=Grade.BASIC)
+            attempt.remarks.append(f"Still learning {attempt.primary.name}: no grade bonus.")
+        elif learning.pace is Pace.WHOLE_DAYS:
+            name = learning.subject(turn).name
+            attempt.remarks.append(f"Studying {name} all day leaves no time for anything else.")
+
+
+class LearningCommand(Command):
+    game = Game.BORIGON
+
+    character: CharacterId
+    ability: AbilityName
+
+    def study(self, turn: Turn) -> tuple[Character, Ability, Learning]:
+        character, ability = own_hp_ability(turn, self.character, self.ability)
+        learning = Learning.of(turn, ability)
+        if learning is None:
+            raise Refusal(f"{character.name} is not learning {ability.name}.", field="ability")
+        return character, ability, learning
+
+
+def _leave(turn: Turn, learning: Learning, seconds: int, news: str) -> None:
+    turn.put(replace(learning, due=now(turn) + seconds))
+    turn.say(f"{news}: {span(seconds)} to go.", whose(turn, learning).readers)
+
+
+def halved(seconds: int) -> int:
+    """Rounded up to whole days."""
+    return -(-seconds // (2 * DAY)) * DAY
+
+
+class Repurchase(LearningCommand, tag="learning.repurchase"):
+    """Pays for an ability again, which halves the time that is left."""
+
+    who = Who.SEATED
+
+    def run(self, turn: Turn) -> None:
+        character, ability, learning = self.study(turn)
+        left = learning.left(turn)
+        if halved(left) >= left:
+            raise Refusal(f"The last day of learning {ability.name} cannot be bought.")
+        price = pay_for(turn, ability, 1, f"Buying {ability.name} again")
+        news = f"{character.name} buys {ability.name} again for {price} HP"
+        _leave(turn, learning, halved(left), news)
+
+
+class ChangePace(LearningCommand, tag="learning.pace"):
+    """Changes how much of each day goes into the study. What has been done so far is kept."""
+
+    who = Who.SEATED
+
+    pace: Pace
+
+    def run(self, turn: Turn) -> None:
+        character, ability, learning = self.study(turn)
+        work_left = learning.left(turn) * SPEEDS[learning.pace]
+        learning = turn.put(replace(learning, pace=self.pace))
+        _check_the_day(turn, learning)
+        news = f"{character.name} studies {ability.name} {self.pace.label.lower()}"
+        _leave(turn, learning, -(-work_left // SPEEDS[self.pace]), news)
+
+
+class LoseDays(LearningCommand, tag="learning.lose_days"):
+    """Marks days as lost to the study, as a strenuous day is."""
+
+    days: Days = 1
+
+    def run(self, turn: Turn) -> None:
+        character, ability, learning = self.study(turn)
+        news = f"{character.name} loses {counted(self.days, 'day')} of learning {ability.name}"
+        _leave(turn, learning, learning.left(turn) + self.days * DAY, news)

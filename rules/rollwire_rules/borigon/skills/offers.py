@@ -1,0 +1,111 @@
+"""Buying an ability that the GM has graded."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.borigon.history.gaining import acquire, put_on_sheet
+from rollwire_rules.borigon.history.points import gain_hp
+from rollwire_rules.borigon.history.rehearsal import rehearsal
+from rollwire_rules.borigon.history.training import (
+    pay_for,
+    training_of,
+)
+from rollwire_rules.borigon.skills.inventing import Offer
+from rollwire_rules.borigon.skills.learning import Pace, start_learning
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About
+from rollwire_rules.table.abilities import (
+    Ability,
+    AbilityName,
+    Attribute,
+    Identity,
+    ability_named,
+    attributes_of,
+    check_abilities,
+)
+from rollwire_rules.table.characters import Character, controlled
+from rollwire_rules.table.queue import ask_gm
+from rollwire_rules.words import listed
+
+OfferId = Annotated[str, About(high=100, refers="offer")]
+
+
+def buy(
+    turn: Turn, character: Character, identity: Identity, starts_from: Attribute | None
+) -> Ability:
+    """Puts it on the sheet and pays for it. The caller sees to its being learned."""
+    if starts_from and not (identity.either and starts_from in identity.basis):
+        raise Refusal(f"{identity.name} gives no choice of {starts_from}.", field="starts_from")
+    if identity.either:
+        attributes = attributes_of(turn, character)
+        highest = max(identity.basis, key=lambda attribute: attributes.get(attribute, 0))
+        identity = replace(identity, basis=(starts_from or highest,), either=False)
+    ability = put_on_sheet(turn, character, identity)
+    check_abilities(turn, character, [ability])
+    price = pay_for(turn, ability, 1, ability.name)
+    cost = f"for {price} HP" if price else "at no cost"
+    turn.say(f"{character.name} takes {ability.name} {ability.level} {cost}.", character.readers)
+    return ability
+
+
+class BuyOffer(Command, tag="offer.buy"):
+    """Buys an ability on offer. A player's choice of helpers for the learning waits for the GM."""
+
+    who = Who.SEATED
+    game = Game.BORIGON
+
+    offer: OfferId
+    starts_from: Annotated[Attribute | None, About(hint="The higher, unless you pick one")] = None
+    pace: Pace = Pace.SPARE_HOURS
+    helpers: Annotated[tuple[AbilityName, ...], About(high=2)] = ()
+
+    def run(self, turn: Turn) -> None:
+        offer = turn.get(Offer, self.offer, "offer")
+        character = controlled(turn, offer.character, "offer", in_play=False)
+        helpers = self._helpers(turn, character, offer)
+        if turn.as_gm or not helpers:
+            self._buy(turn, character, offer, helpers)
+            return
+        with rehearsal(turn):
+            self._buy(turn, character, offer, helpers)
+        names = listed(helper.name for helper in helpers)
+        title = f"{character.name} learns {offer.ability.name} with the help of {names}"
+        ask_gm(turn, self, title, character, about=(offer.id,))
+
+    def _buy(self, turn: Turn, character: Character, offer: Offer, helpers: list[Ability]) -> None:
+        turn.remove_whole(offer)
+        ability = buy(turn, character, offer.ability, self.starts_from)
+        if offer.award:
+            gain_hp(turn, character, offer.award, f"For taking {ability.name}")
+            turn.put(replace(training_of(turn, ability), award=offer.award))
+            turn.say(f"{character.name} gains {offer.award} HP for it.", character.readers)
+        if offer.takes_time:
+            start_learning(turn, ability, helpers, self.pace)
+        else:
+            acquire(turn, character, ability)
+
+    def _helpers(self, turn: Turn, character: Character, offer: Offer) -> list[Ability]:
+        helpers = [ability_named(turn, character, name, "helpers") for name in self.helpers]
+        if helpers and not offer.takes_time:
+            raise Refusal(f"{offer.ability.name} takes no time to learn.", field="helpers")
+        if len({helper.id for helper in helpers}) < len(helpers):
+            raise Refusal("Each ability counts once: pick different helpers.", field="helpers")
+        return helpers
+
+
+class DropOffer(Command, tag="offer.drop"):
+    """Turns down an ability on offer."""
+
+    who = Who.SEATED
+    game = Game.BORIGON
+
+    offer: OfferId
+
+    def run(self, turn: Turn) -> None:
+        offer = turn.get(Offer, self.offer, "offer")
+        character = controlled(turn, offer.character, "offer", in_play=False)
+        turn.remove_whole(offer)
+        turn.say(f"{character.name} does without {offer.ability.name}.", character.readers)

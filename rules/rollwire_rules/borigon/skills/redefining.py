@@ -1,0 +1,67 @@
+"""Changing what an ability on a sheet is."""
+
+from dataclasses import replace
+
+from rollwire_rules.borigon.history.rehearsal import rehearsal
+from rollwire_rules.borigon.history.training import (
+    charge_for_options,
+    own_hp_ability,
+    training_of,
+)
+from rollwire_rules.borigon.skills.inventing import in_full, with_its_kind
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.kin import option_total
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.table.abilities import (
+    Ability,
+    AbilityName,
+    Identity,
+    Kind,
+    check_abilities,
+    identity_of,
+)
+from rollwire_rules.table.characters import Character, CharacterId
+from rollwire_rules.table.queue import ask_gm
+from rollwire_rules.words import listed
+
+
+class Redefine(Command, tag="ability.redefine"):
+    """Changes what an ability is. Its level, pips and specials stay. A player's waits for the GM."""
+
+    who = Who.SEATED
+    game = Game.BORIGON
+
+    character: CharacterId
+    ability: AbilityName
+    to: Identity
+
+    def run(self, turn: Turn) -> None:
+        character, old = own_hp_ability(turn, self.character, self.ability)
+        if old.kind is Kind.ATTRIBUTE:
+            raise Refusal("An attribute cannot be redefined.", field="ability")
+        to = replace(with_its_kind(self.to), specials=old.specials, banked_pips=old.banked_pips)
+        before, after = identity_of(old), identity_of(to)
+        changed = [name.replace("_", " ") for name in after if before[name] != after[name]]
+        if not changed:
+            if turn.previewing:
+                return  # the form has only just been opened
+            raise Refusal("Nothing has changed.")
+        summary = f"{character.name}'s {old.name} changes its {listed(changed)}"
+        if turn.as_gm or not character.approved:
+            _rewrite(turn, character, old, to, summary)
+            return
+        with rehearsal(turn):
+            _rewrite(turn, character, old, to, summary)
+        command = replace(self, ability=old.id)
+        ask_gm(turn, command, summary, character, detail=in_full(to), about=(old.id,))
+
+
+def _rewrite(turn: Turn, character: Character, old: Ability, to: Identity, summary: str) -> None:
+    turn.put(training_of(turn, old))
+    old_total = option_total(turn, old)
+    new = turn.put(replace(old, **identity_of(to)))
+    check_abilities(turn, character, [new])
+    turn.say(f"{summary}.", character.readers)
+    charge_for_options(turn, new, old_total, option_total(turn, new))

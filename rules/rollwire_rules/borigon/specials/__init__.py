@@ -1,0 +1,1 @@
+"""Specials: gaining them, researching them, and using them in a roll."""

@@ -1,0 +1,187 @@
+"""Researching a special: one roll, whose result says how long the work takes."""
+
+from dataclasses import replace
+from enum import StrEnum
+from typing import Annotated
+
+from rollwire_rules.borigon.checks import Grade
+from rollwire_rules.borigon.history.gaining import add_special
+from rollwire_rules.borigon.history.training import OfAnAbility, own_hp_ability
+from rollwire_rules.borigon.skill_parts import Special
+from rollwire_rules.borigon.skills.learning import Days
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About, Seconds
+from rollwire_rules.table.abilities import Ability, AbilityName, Kind
+from rollwire_rules.table.characters import CharacterId, whose
+from rollwire_rules.table.clock import Timed, now
+from rollwire_rules.table.rolling.attempt import Attempt, preparing
+from rollwire_rules.table.rolling.workings import Consequence, Rolled
+from rollwire_rules.table.settings import HouseRules
+from rollwire_rules.words import DAY, HOUR, span
+
+GRADE_MODIFIERS = {Grade.BASIC: 0, Grade.DIFFICULT: -1, Grade.EXTREME: -2}
+POWER_MODIFIER = -5
+RESULTS_IN_A_BAND = 5
+
+
+class ResearchRules(HouseRules, tag="research_rules"):
+    """The book gives these times in words, such as "a season"."""
+
+    title = "Research"
+    game = Game.BORIGON
+
+    from_1: Annotated[Seconds, About(label="A result of 1 to 4")] = 365 * DAY
+    from_5: Annotated[Seconds, About(label="A result of 5 to 9")] = 180 * DAY
+    from_10: Annotated[Seconds, About(label="A result of 10 to 14")] = 90 * DAY
+    from_15: Annotated[Seconds, About(label="A result of 15 to 19")] = 30 * DAY
+    from_20: Annotated[Seconds, About(label="A result of 20 to 24")] = 7 * DAY
+    from_25: Annotated[Seconds, About(label="A result of 25 to 29")] = DAY
+    from_30: Annotated[Seconds, About(label="A result of 30 to 34")] = 6 * HOUR
+    from_35: Annotated[Seconds, About(label="A result of 35 to 39")] = HOUR
+    basic: Annotated[Days, About(label="Days to wait after failing: basic")] = 30
+    difficult: Annotated[Days, About(label="Days to wait after failing: difficult")] = 90
+    extreme: Annotated[Days, About(label="Days to wait after failing: extreme")] = 365
+    grade_bonus: Annotated[bool, About(label="Research rolls get the grade bonus")] = False
+
+    def time_for(self, result: int) -> int:
+        """For a result of 1 or more. From 40 it takes no time."""
+        slow = (self.from_1, self.from_5, self.from_10, self.from_15)
+        quick = (self.from_20, self.from_25, self.from_30, self.from_35, 0)
+        times = slow + quick
+        return times[min(result // RESULTS_IN_A_BAND, len(times) - 1)]
+
+    def wait_for(self, grade: Grade) -> int:
+        days: int = getattr(self, grade.value)
+        return days * DAY
+
+
+class Stage(StrEnum):
+    TO_ROLL = "to_roll"
+    # Only a secret roll rests here, until the GM applies it.
+    ROLLED = "rolled"
+    UNDER_WAY = "under_way"
+    FAILED = "failed"
+
+
+class Research(OfAnAbility, Timed, tag="research"):
+    special: Special
+    needs_level: int = 0
+    stage: Stage = Stage.TO_ROLL
+    started: int = 0
+
+    def fall_due(self, turn: Turn) -> None:
+        character, ability = whose(turn, self), self.subject(turn)
+        if self.stage is Stage.UNDER_WAY:
+            turn.remove(self)
+            add_special(turn, ability, self.special)
+        else:
+            turn.put(replace(self, stage=Stage.TO_ROLL, due=None))
+            turn.say(f"{character.name} can research {ability.name} again.", character.readers)
+
+
+def open_research(turn: Turn, ability: Ability, special: Special, needs_level: int) -> None:
+    """An ability has one project at a time. Changing it does not end the wait after a failure."""
+    blank = Research(
+        id=Research.id_for(ability),
+        character=ability.character,
+        ability=ability.id,
+        special=special,
+    )
+    research = Research.of(turn, ability) or blank
+    if research.stage in (Stage.ROLLED, Stage.UNDER_WAY):
+        raise Refusal(f"{ability.name} is being researched already.", field="way")
+    turn.put(replace(research, special=special, needs_level=needs_level))
+    character = whose(turn, ability)
+    modifier = sum(_modifiers(ability, needs_level).values())
+    news = (
+        f"{character.name} may research a special for {ability.name}, at {modifier:+} to the roll."
+    )
+    turn.say(news, character.readers)
+
+
+def _modifiers(ability: Ability, needs_level: int) -> dict[str, int]:
+    return {
+        f"Research: {ability.grade} ability": GRADE_MODIFIERS[ability.grade],
+        "Research: a power": POWER_MODIFIER if ability.kind is Kind.POWER else 0,
+        f"Research: a level {needs_level} special": -needs_level,
+    }
+
+
+@preparing(5)
+def research_roll(turn: Turn, attempt: Attempt) -> None:
+    if not attempt.command.research:
+        return
+    ability = attempt.primary.ability
+    research = Research.of(turn, ability) if ability else None
+    if ability is None or research is None:
+        message = f"The GM has approved no special to research for {attempt.primary.name}."
+        raise Refusal(message, field="research")
+    if research.stage is Stage.FAILED:
+        wait = span((research.due or 0) - now(turn))
+        raise Refusal(f"That research failed. It can be tried again in {wait}.", field="research")
+    if research.stage is not Stage.TO_ROLL:
+        raise Refusal("That research has been rolled already.", field="research")
+    if attempt.command.guarantee:
+        raise Refusal("Research cannot be guaranteed.", field="guarantee")
+    # Studying an ability is not using it: no detriment, activation time or option applies.
+    attempt.primary = replace(attempt.primary, ability=None)
+    if not turn.one(ResearchRules).grade_bonus:
+        attempt.judge(grade=Grade.BASIC)
+    for label, value in _modifiers(ability, research.needs_level).items():
+        attempt.add(label, value)
+    attempt.remarks.append(f"Researching: {research.special.text}")
+    attempt.costs.append(lambda: turn.put(replace(research, stage=Stage.ROLLED)))
+    attempt.consequences.append(ResearchOutcome(research=research.id))
+
+
+class ResearchOutcome(Consequence, tag="research"):
+    research: str
+
+    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
+        research = turn.find(Research, self.research)
+        if research is None or research.stage is not Stage.ROLLED:
+            return None
+        time = span(_time(turn, research, rolled))
+        if rolled.verdict.succeeded:
+            return f"The research takes {time}."
+        return f"The research fails, and can be tried again in {time}."
+
+    def apply(self, turn: Turn, rolled: Rolled) -> None:
+        turn.say(self.summary(turn, rolled) or "", rolled.audience)
+        research = turn.get(Research, self.research)
+        stage = Stage.UNDER_WAY if rolled.verdict.succeeded else Stage.FAILED
+        due = now(turn) + _time(turn, research, rolled)
+        research = turn.put(replace(research, stage=stage, started=now(turn), due=due))
+        if due == now(turn):
+            research.fall_due(turn)
+
+
+def _time(turn: Turn, research: Research, rolled: Rolled) -> int:
+    rules, verdict = turn.one(ResearchRules), rolled.verdict
+    if not verdict.succeeded:
+        return rules.wait_for(research.subject(turn).grade)
+    effort = verdict.unexpected.multiplier if verdict.unexpected else 1
+    return rules.time_for(verdict.result) * effort
+
+
+class AbandonResearch(Command, tag="research.abandon"):
+    """Gives up researching a special. Only the GM can do so during the wait after a failure."""
+
+    who = Who.SEATED
+    game = Game.BORIGON
+
+    character: CharacterId
+    ability: AbilityName
+
+    def run(self, turn: Turn) -> None:
+        character, ability = own_hp_ability(turn, self.character, self.ability)
+        research = Research.of(turn, ability)
+        if research is None:
+            raise Refusal(f"{character.name} is not researching {ability.name}.", field="ability")
+        if research.stage in (Stage.ROLLED, Stage.FAILED) and not turn.as_gm:
+            raise Refusal("The roll stands: this research can be given up once its wait is over.")
+        turn.remove(research)
+        turn.say(f"{character.name} gives up researching {ability.name}.", character.readers)

@@ -1,0 +1,90 @@
+"""The GM's rulings on an unexpected result. They belong to the d10, so every table has them."""
+
+from typing import Annotated
+
+from rollwire_rules.borigon.checks import Grade
+from rollwire_rules.borigon.history.gaining import grant_ability, grant_level
+from rollwire_rules.borigon.items.carrying import ItemName, RemoveItem
+from rollwire_rules.borigon.powers.detriments import MOST_PIPS, Pool, change_detriment
+from rollwire_rules.borigon.powers.kinds import stated_in_full
+from rollwire_rules.borigon.skills.derived import change_damage
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.records import GM, Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.counters import ChangeCounters
+from rollwire_rules.shapes import About, Name, Seconds, Sentence
+from rollwire_rules.table.abilities import (
+    AbilityName,
+    Attribute,
+    Identity,
+    Kind,
+    ability_named,
+    check_abilities,
+)
+from rollwire_rules.table.characters import CharacterId, controlled
+from rollwire_rules.table.clock import AdvanceClock
+
+Says = Annotated[Sentence, About(label="What happens")]
+
+
+class Fortune(Command, tag="unexpected.fortune"):
+    """Rules on a miracle or a favorable result: a free level, a free new ability, or just words."""
+
+    character: CharacterId
+    says: Says = ""
+    raises: Annotated[AbilityName | None, About(label="A free level in")] = None
+    gains: Annotated[Name | None, About(label="A new ability called")] = None
+    basis: Annotated[Attribute | None, About(label="Based on")] = None
+    grade: Grade = Grade.BASIC
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character)
+        turn.say(f"Fortune favors {character.name}. {self.says}".strip(), character.readers)
+        if self.raises:
+            grant_level(turn, ability_named(turn, character, self.raises, "raises"))
+        if self.gains:
+            kind = Kind.POWER if self.basis in (Attribute.PY, Attribute.MP) else Kind.SKILL
+            basis = (self.basis,) if self.basis else ()
+            new = Identity(name=self.gains, kind=kind, grade=self.grade, basis=basis)
+            check_abilities(turn, character, [grant_ability(turn, character, stated_in_full(new))])
+
+
+class Accident(Command, tag="unexpected.accident"):
+    """Rules on a mishap or a disaster. `harm` is damage, or injury where Borigon is not played."""
+
+    character: CharacterId
+    says: Says = ""
+    harm: Annotated[int, About(low=0, high=1000, label="Damage or injury")] = 0
+    breaks: Annotated[ItemName | None, About(label="An item is lost")] = None
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character)
+        turn.say(f"{character.name} has an accident. {self.says}".strip(), character.readers)
+        if self.harm and turn.plays(Game.BORIGON):
+            change_damage(turn, character, self.harm)
+        elif self.harm:
+            ChangeCounters(character=character.id, injury=self.harm).run(turn)
+        if self.breaks:
+            RemoveItem(character=character.id, item=self.breaks).run(turn)
+
+
+class Effort(Command, tag="unexpected.effort"):
+    """Lets multiplied effort stand, or waives it. `pips` are added to the pool, or taken off it."""
+
+    character: CharacterId
+    pool: Pool | None = None
+    pips: Annotated[int, About(low=-MOST_PIPS, high=MOST_PIPS)] = 0
+    seconds: Seconds = 0
+    waived: bool = False
+    # After secret dice, a ruling that changes nothing is told to nobody else.
+    quietly: bool = False
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character)
+        ruling = "is waived" if self.waived else "stands"
+        to = GM if self.quietly and not (self.pips or self.seconds) else character.readers
+        turn.say(f"{character.name}'s extra effort {ruling}.", to)
+        if self.pool:
+            change_detriment(turn, character, self.pool, self.pips, "by the GM's ruling", to)
+        if self.seconds:
+            AdvanceClock(seconds=self.seconds).run(turn)

@@ -1,0 +1,133 @@
+"""Unexpected results: after a natural 10, the GM's queue gets the follow-up, ready to click."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rollwire_rules.borigon.checks import Unexpected
+from rollwire_rules.borigon.items.carrying import Item
+from rollwire_rules.borigon.items.in_use import items_in_use
+from rollwire_rules.borigon.powers.costs import Toll, toll_of
+from rollwire_rules.borigon.powers.detriments import change_detriment
+from rollwire_rules.borigon.unexpected.follow_ups import Accident, Effort, Fortune
+from rollwire_rules.engine.records import GM, Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.table.abilities import Ability
+from rollwire_rules.table.clock import TimeRules
+from rollwire_rules.table.queue import Choice, Waiting, choice
+from rollwire_rules.table.rolling.attempt import Attempt, preparing
+from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled, Visibility
+from rollwire_rules.words import counted, listed, span
+
+# For one character. Older ones leave the queue, and stay in the feed.
+MOST_WAITING = 20
+ID_ENDING = "-unexpected"
+
+ADVICE = {
+    Unexpected.MIRACLE: "It works, however impossible it was. Say how.",
+    Unexpected.FAVORABLE: "Something extra goes right: most often a new ability, or a level.",
+    Unexpected.MISHAP: "A small accident: a light injury, broken gear, a garbled answer.",
+    Unexpected.DISASTER: "A grave accident, which need not come from the attempt. Death is rare.",
+}
+
+
+# Last, because it needs the time that the attempt takes in the end.
+@preparing(99)
+def expect_the_unexpected(turn: Turn, attempt: Attempt) -> None:
+    is_open = attempt.command.visibility is Visibility.PUBLIC or attempt.character.readers == GM
+    in_use = [source.id for source in attempt.sources if source.ability]
+    surprise = Surprise(
+        primary=attempt.primary.name,
+        in_use=(*in_use, *(item.id for item in items_in_use(turn, attempt))),
+        seconds=attempt.seconds,
+        toll=toll_of(turn, attempt),
+        dice_are_open=is_open,
+    )
+    attempt.consequences.append(surprise)
+
+
+class Surprise(Consequence, tag="surprise"):
+    """The queue is the GM's alone. Only multiplied pips show, so those of secret dice wait there."""
+
+    betrays = Betrays.NOTHING
+
+    primary: str
+    # The ids of the abilities and items in the roll.
+    in_use: tuple[str, ...]
+    seconds: int
+    toll: Toll | None = None
+    dice_are_open: bool
+
+    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
+        unexpected = rolled.verdict.unexpected
+        return unexpected and f"{unexpected.label}: {rolled.character.name}'s {self.primary}"
+
+    def apply(self, turn: Turn, rolled: Rolled) -> None:
+        unexpected = rolled.verdict.unexpected
+        assert unexpected
+        if unexpected.multiplier > 1:
+            detail, choices = self._multiply(turn, rolled, unexpected.multiplier)
+        elif unexpected in (Unexpected.MIRACLE, Unexpected.FAVORABLE):
+            detail, choices = ADVICE[unexpected], tuple(self._fortunes(turn, rolled, unexpected))
+        else:
+            detail, choices = ADVICE[unexpected], tuple(self._accidents(turn, rolled, unexpected))
+        waiting = Waiting(
+            id=f"{Waiting.tag}-{rolled.seq:07x}{ID_ENDING}",
+            character=rolled.character.id,
+            title=self.summary(turn, rolled) or "",
+            detail=detail,
+            choices=choices,
+        )
+        # An amendment has just taken the item back, unless the GM had already ruled on it.
+        if rolled.seq == turn.seq or any(written == waiting.id for written, _ in turn.writes):
+            _queue(turn, waiting)
+
+    def _multiply(self, turn: Turn, rolled: Rolled, times: int) -> tuple[str, tuple[Choice, ...]]:
+        stand = Effort(character=rolled.character.id, quietly=not self.dice_are_open)
+        saved = 0
+        if toll := self.toll:
+            lift = rolled.verdict.guarantee_lift
+            saved = toll.pips(times, lift) - toll.pips(1, lift)
+            stand = replace(stand, pool=toll.pool, pips=self._charge(turn, rolled, toll, times))
+        waive = replace(stand, pips=stand.pips - saved, waived=True)
+        label, extras = "Let it stand", []
+        if (seconds := self.seconds * (times - 1)) > turn.one(TimeRules).round:
+            label, stand = f"Let {span(seconds)} pass", replace(stand, seconds=seconds)
+            extras.append(f"{span(seconds)} more")
+        if saved:
+            paid = "not yet charged" if stand.pips else "already charged"
+            extras.append(f"{counted(saved, 'more pip')} of detriment ({paid})")
+        detail = f"It takes {listed(extras) or f'{times} times the time or the trouble'}."
+        return detail, (choice(label, stand), choice("Waive it", waive))
+
+    def _charge(self, turn: Turn, rolled: Rolled, toll: Toll, times: int) -> int:
+        """Charges the multiplied pips, or returns them if they have to wait."""
+        pips = toll.pips(times) - toll.pips()
+        if not self.dice_are_open:
+            return pips
+        why = f"for {times} times the effort"
+        change_detriment(turn, rolled.character, toll.pool, pips, why, rolled.audience)
+        return 0
+
+    def _fortunes(self, turn: Turn, rolled: Rolled, unexpected: Unexpected) -> Iterator[Choice]:
+        character = rolled.character.id
+        for used in self.in_use if unexpected is Unexpected.FAVORABLE else ():
+            if ability := turn.find(Ability, used):
+                yield choice(f"+1 {ability.name}", Fortune(character=character, raises=used))
+        yield choice("Say what happens", Fortune(character=character))
+
+    def _accidents(self, turn: Turn, rolled: Rolled, unexpected: Unexpected) -> Iterator[Choice]:
+        character = rolled.character.id
+        if unexpected is Unexpected.MISHAP:
+            harm = "1 damage" if turn.plays(Game.BORIGON) else "1 injury"
+            yield choice(harm, Accident(character=character, harm=1))
+        for used in self.in_use:
+            if item := turn.find(Item, used):
+                yield choice(f"{item.name} breaks", Accident(character=character, breaks=used))
+        yield choice("Say what happens", Accident(character=character))
+
+
+def _queue(turn: Turn, waiting: Waiting) -> None:
+    turn.put(waiting)
+    queued = [each for each in turn.all(Waiting, waiting.character) if each.id.endswith(ID_ENDING)]
+    for oldest in queued[:-MOST_WAITING]:
+        turn.remove(oldest)
