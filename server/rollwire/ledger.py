@@ -3,10 +3,11 @@
 import secrets
 from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Final, Self
 
 from rollwire.marks import is_genuine, is_later, new_stamp
-from rollwire.stores.base import Behind, Repeated, Store, StoreAway, Tip
+from rollwire.stores.base import EMPTY, Behind, Repeated, Store, StoreAway, Tip
 from rollwire.stores.format import Encoded, encode
 from rollwire.views import Views
 from rollwire_rules.engine.commands import Command
@@ -63,7 +64,7 @@ class Ledger:
     def tip(self) -> Tip:
         """Of what is stored."""
         newest = self.recent[-1].entry if self.recent else None
-        return Tip(newest.seq, newest.mark) if newest else Tip(0, "")
+        return Tip(newest.seq, newest.mark) if newest else EMPTY
 
     def find_seat(self, seat_id: str) -> Seat | None:
         seat = self.table.find(Seat, seat_id) or UNSTORED_SEATS.get(seat_id)
@@ -124,18 +125,28 @@ class Ledger:
 
     # Reading
 
-    def stored(self, first: int, last: int) -> list[Views]:
+    def stored(self, seq: int) -> Views:
         oldest = self.recent[0].entry.seq
-        if first < oldest:
-            return [Views(entry) for entry in self._store.entries(self.id, first, last)]
-        return [self.recent[seq - oldest] for seq in range(first, last + 1)]
+        if seq >= oldest:
+            return self.recent[seq - oldest]
+        for entry in self._store.entries(self.id, seq, seq):
+            return Views(entry)
+        # The table has been replaced or deleted since this worker last caught up.
+        raise StoreAway
+
+    def stored_since(self, after: int) -> Iterator[Views]:
+        oldest = self.recent[0].entry.seq
+        if after + 1 < oldest:
+            earlier = self._store.stream(self.id, after, page=KEPT_ENTRIES)
+            yield from map(Views, islice(earlier, oldest - after - 1))
+        yield from (each for each in self.recent if each.entry.seq > after)
 
     def entry(self, seq: int) -> Entry | None:
         if not 0 < seq <= self.table.seq:
             return None
         if seq > self.tip.seq:
             return self._added[seq - self.tip.seq - 1].entry
-        return next((each.entry for each in self.stored(seq, seq)), None)
+        return self.stored(seq).entry
 
     def newest_first(self) -> Iterator[Entry]:
         yield from (each.entry for each in reversed(self._added))

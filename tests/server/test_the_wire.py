@@ -121,6 +121,7 @@ def test_a_reader_that_pauses_gets_whole_frames_and_one_that_stalls_is_dropped(p
     assert resumed.entries == received
     pausing.shutdown()
     stalled.shutdown()
+    assert 0 < len(json.dumps(party.gm.connect().snapshot.entries, ensure_ascii=False)) < 1100 * KIB
 
 
 def test_a_message_over_the_limit_is_refused_and_a_huge_one_is_not_even_read(plain_server):

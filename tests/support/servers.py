@@ -24,6 +24,8 @@ from support.clients import Client, View
 HOST_KEY = "the-host-key-of-the-tests"
 STORES = ("sqlite", "redis")
 NAMES = count()
+# Without cached bytecode, every start would compile the whole project.
+CACHED = {"PYTHONDONTWRITEBYTECODE": None}
 
 
 def free_port():
@@ -129,7 +131,9 @@ class Server(Process):
         self.data = folder / "data"
         self.store_flags = ["--redis", redis.url] if redis else ["--data", str(self.data)]
         self.flags = flags
-        self.env = {"ROLLWIRE_HOST_KEY": HOST_KEY, "ROLLWIRE_RATE_LIMIT": "0"} | (env or {})
+        self.env = (
+            {"ROLLWIRE_HOST_KEY": HOST_KEY, "ROLLWIRE_RATE_LIMIT": "0"} | CACHED | (env or {})
+        )
         self.url = f"http://127.0.0.1:{self.port}"
         self.clients = []
 

@@ -59,6 +59,12 @@ class Company:
             # Spawned, so that an acknowledgement of this same batch goes out first.
             gevent.spawn(listener.server.disconnect, listener.sid)
 
+    def tend(self) -> None:
+        """Every few seconds."""
+        self.presence.renew()
+        self._greeter.forget()
+        self.check_tokens()
+
     def check_tokens(self) -> None:
         if present := self.everyone():
             good = good_digests(self._store, self._table)

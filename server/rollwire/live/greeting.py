@@ -1,18 +1,20 @@
 """What a socket is sent first: a snapshot, or the entries that it missed."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Final
 
 import orjson
 
 from rollwire.ledger import Ledger
-from rollwire.limits import LONGEST_REPLAY, PROTOCOL
+from rollwire.limits import LARGEST_REPLAY, LONGEST_REPLAY, PROTOCOL
 from rollwire.live.listener import Listener
 from rollwire.live.wire import event_frame
 from rollwire.views import json_list, visible
 from rollwire_rules.engine.visibility import view_records
 
 SNAPSHOT_ENTRIES: Final = 50
+SNAPSHOT_ENTRY_BYTES: Final = 1024 * 1024
 MOST_REMEMBERED: Final = 16
 
 
@@ -48,7 +50,7 @@ class Greeter:
         return self._remembered[key]
 
     def _replay(self, ledger: Ledger, listener: Listener, resume: Resume) -> Greeting | None:
-        """None after too long an absence."""
+        """None when too much was missed."""
         after, newest = resume.after, ledger.tip.seq
         if resume.mark is not None or after > newest:
             last_had = ledger.entry(after)
@@ -56,16 +58,25 @@ class Greeter:
                 return Greeting(self.greet(ledger, listener).frames, diverged=True)
         if newest - after > LONGEST_REPLAY:
             return None
-        missed = ledger.stored(after + 1, newest)
-        views = visible(missed, listener.sight)
+        views, size, sight_changed = [], 0, False
+        for missed in ledger.stored_since(after):
+            sight_changed |= missed.entry.changes_sight
+            if view := missed.seen_by(listener.sight):
+                views.append(view)
+                size += len(view)
+            if size > LARGEST_REPLAY:
+                return None
         frames = event_frame("entries", json_list(views)) if views else b""
-        if any(each.entry.changes_sight for each in missed):
+        if sight_changed:
             frames += self.greet(ledger, listener).frames
         return Greeting(frames)
 
 
 def _snapshot(ledger: Ledger, listener: Listener) -> bytes:
     newest_first = visible(reversed(ledger.recent), listener.sight, SNAPSHOT_ENTRIES)
+    # An imported sheet makes a large entry, which the records already say all over again.
+    sizes = accumulate(map(len, newest_first))
+    del newest_first[sum(size <= SNAPSHOT_ENTRY_BYTES for size in sizes) :]
     snapshot = {
         "protocol": PROTOCOL,
         "table": ledger.id,

@@ -1,5 +1,6 @@
 """All the tables in use on this worker, kept in step with the store and let go when idle."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from time import monotonic
@@ -58,7 +59,9 @@ class Hall:
             room.company.gallery.flush()
             for listener in room.company.everyone():
                 listener.wire.drop()
-        gevent.joinall([gevent.spawn(_withdraw, room) for room in rooms], timeout=1)
+        gevent.joinall(
+            [_in_background(room.company.presence.withdraw) for room in rooms], timeout=1
+        )
 
     def _hear(self, table: str, bell: Bell) -> None:
         room = self.rooms.get(table)
@@ -70,7 +73,7 @@ class Hall:
             case Bell.PRESENCE:
                 room.company.presence.refresh()
             case Bell.CREDENTIALS:
-                gevent.spawn(_check_tokens, room)
+                _in_background(room.company.check_tokens)
 
     def _patrol(self) -> None:
         """Makes up for lost bells, and for writes that landed after their time was up."""
@@ -86,8 +89,7 @@ class Hall:
             # A few tables in each round, so that the work never comes all at once.
             for room in attended:
                 if (hash(room.id) + round_number) % ROUNDS_BETWEEN_RENEWALS == 0:
-                    room.company.presence.renew()
-                    gevent.spawn(_check_tokens, room)
+                    _in_background(room.company.tend)
 
     def _unload_the_idle(self) -> None:
         now = monotonic()
@@ -100,11 +102,10 @@ class Hall:
                 del self.rooms[room.id]
 
 
-def _check_tokens(room: Room) -> None:
-    with suppress(StoreAway):
-        room.company.check_tokens()
+def _in_background(chore: Callable[[], None]) -> "gevent.Greenlet[..., None]":
+    def try_it() -> None:
+        # A later round does it again.
+        with suppress(StoreAway):
+            chore()
 
-
-def _withdraw(room: Room) -> None:
-    with suppress(StoreAway):
-        room.company.presence.withdraw()
+    return gevent.spawn(try_it)

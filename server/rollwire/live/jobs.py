@@ -46,8 +46,7 @@ class Order(Job):
         return command_key(self.seat, self.envelope.id)
 
     def acknowledge(self, ledger: Ledger, seq: int) -> None:
-        (views,) = ledger.stored(seq, seq)
-        self.finish(Written(views, ledger.find_seat(self.seat) or SPECTATOR))
+        self.finish(Written(ledger.stored(seq), ledger.find_seat(self.seat) or SPECTATOR))
 
 
 @dataclass(slots=True, kw_only=True)

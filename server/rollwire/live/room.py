@@ -67,7 +67,8 @@ class Room:
             self.writer.enqueue(Order(seat=seat.id, envelope=envelope, reply=acknowledge))
 
     def answer(self, seat: Seat, sent: Json, *, sender: str) -> bytes:
-        return awaited(partial(self.submit, seat, sent, sender=sender))
+        answer: bytes = awaited(partial(self.submit, seat, sent, sender=sender))
+        return answer
 
     def look(self, seat_id: str, command: Command) -> JsonObject:
         return self.read(lambda ledger: _look(ledger, seat_id, command))

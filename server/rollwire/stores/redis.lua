@@ -83,14 +83,6 @@ function operations.append()
   return nil
 end
 
-function operations.load()
-  return {
-    redis.call('HMGET', prefix .. 'head', 'seq', 'mark'),
-    redis.call('HVALS', prefix .. 'records'),
-    redis.call('HGETALL', prefix .. 'tallies'),
-  }
-end
-
 function operations.put()
   local shelf = next_argument()
   if exists(prefix) then

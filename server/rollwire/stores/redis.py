@@ -67,7 +67,13 @@ class RedisStore(Store):
         return [_tip(head) for head in self._link.call(*calls)] if calls else []
 
     def load(self, table: str) -> Saved | None:
-        head, records, tallies = self._call(*_script("load", _key(table)))
+        head, records, tallies = self._link.call(
+            ("MULTI",),
+            ("HMGET", _key(table, "head"), "seq", "mark"),
+            ("HVALS", _key(table, "records")),
+            ("HGETALL", _key(table, "tallies")),
+            ("EXEC",),
+        )[-1]
         if _tip(head) == EMPTY:
             return None
         counts = {key.decode(): int(count) for key, count in _pairs(tallies)}
