@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -27,6 +28,7 @@ def span(seconds: int) -> str:
     return " ".join(parts) or "no time"
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """The form in which two names are compared: letter case, spacing and accent encoding aside."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

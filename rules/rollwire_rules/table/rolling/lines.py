@@ -65,18 +65,16 @@ class Judgement(Shape):
     def lines(self, turn: Turn) -> list[Line]:
         rules = turn.one(RollRules)
         lines = []
-        if bonus := self._grade_bonus(rules):
+        if bonus := rules.bonus_for(self.grade) if self.grade_bonus is None else self.grade_bonus:
             lines.append(Line(label=f"{self.grade.title()} ability", value=bonus))
         if self.applicability:
             lines.append(Line(label="Applicability", value=self.applicability))
         return lines + self._difficulty_lines(rules, hide=turn.previewing and not turn.seat.is_gm)
 
-    def _grade_bonus(self, rules: RollRules) -> int:
-        if self.grade_bonus is None:
-            return rules.bonus_for(self.grade)
+    def check(self) -> None:
         allowed = GRADE_BONUSES[self.grade]
-        if self.grade_bonus == 0 or self.grade_bonus in allowed:
-            return self.grade_bonus
+        if not self.grade_bonus or self.grade_bonus in allowed:
+            return
         message = "This roll gets no grade bonus."
         if allowed:
             message = f"The bonus for {self.grade} is +{allowed[0]} to +{allowed[-1]}, or 0."
@@ -84,7 +82,9 @@ class Judgement(Shape):
 
     def _difficulty_lines(self, rules: RollRules, *, hide: bool) -> list[Line]:
         hidden = self.difficulty_is_hidden or None
-        if hidden and hide:
+        is_named = self.band or self.difficulty is not None
+        is_plain = not (is_named or self.at_least or self.stages_easier or rules.normal)
+        if is_plain or (hidden and hide):
             return []
         value = self.difficulty
         word = " (player's word)" if self.band_is_players_word and value is None else ""
@@ -94,9 +94,9 @@ class Judgement(Shape):
             value, word = rules.value_of(self.at_least), ""
         band = band_of(value)
         lines = []
-        if value or self.band or self.difficulty is not None:
+        if value or is_named:
             lines.append(Line(label=f"{band.label} task{word}", value=value, hidden=hidden))
-        if (easier := band.easier(self.stages_easier)) is not band:
+        if self.stages_easier and (easier := band.easier(self.stages_easier)) is not band:
             label = f"{counted(self.stages_easier, 'stage')} easier"
             lines.append(Line(label=label, value=rules.value_of(easier) - value, hidden=hidden))
         return lines

@@ -1,6 +1,5 @@
 """The `roll` command: check, resolve and pay, all or nothing."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.borigon.checks import SIDES, Outcome, chances
@@ -95,7 +94,8 @@ class Roll(Command, TableChoices, OptionChoices, PowerChoices, SkillChoices, tag
             workings = commit(turn, attempt, ruled=ruled(self.ruling or Outcome.SUCCESS))
             settle(turn, character, workings)
         elif not any(divert(turn, attempt) for divert in diverting):
-            throw(turn, attempt)
+            workings = commit(turn, attempt)
+            _count(turn, attempt, workings.dice[0], settle(turn, character, workings))
 
 
 def prepare(turn: Turn, command: Roll) -> Attempt:
@@ -123,16 +123,17 @@ def prepare(turn: Turn, command: Roll) -> Attempt:
     )
     for add_to in preparing:
         add_to(turn, attempt)
-    attempt.judgement.lines(turn)  # any refusal must come before the die
+    attempt.judgement.check()  # any refusal must come before the die
     return attempt
 
 
 def _source(turn: Turn, character: Character, name: str, field: str) -> Source:
-    if not abilities_called(turn, character, name):
+    called = abilities_called(turn, character, name)
+    if not called:
         for find in other_sources:
             if source := find(turn, character, name):
                 return source
-    ability = ability_named(turn, character, name, field)
+    ability = called[0] if len(called) == 1 else ability_named(turn, character, name, field)
     return Source(
         id=ability.id, name=ability.name, level=ability.level, grade=ability.grade, ability=ability
     )
@@ -164,7 +165,7 @@ def ruled(outcome: Outcome, fumbles: int = 0) -> Verdict:
 
 
 def commit(turn: Turn, attempt: Attempt, *, ruled: Verdict | None = None) -> Workings:
-    """The attempt goes ahead: its costs are paid. The workings still lack dice or a ruling."""
+    """The attempt goes ahead: its costs are paid and, unless it is ruled on, its d10 is drawn."""
     for pay in attempt.costs:
         pay()
     return Workings(
@@ -179,30 +180,24 @@ def commit(turn: Turn, attempt: Attempt, *, ruled: Verdict | None = None) -> Wor
         guaranteed=attempt.command.guarantee,
         effect_lines=tuple(attempt.effect_lines) or None,
         remarks=tuple(attempt.remarks) or None,
+        dice=() if ruled else _d10(turn, public=attempt.command.visibility is Visibility.PUBLIC),
         ruled=ruled,
         consequences=tuple(attempt.consequences),
     )
 
 
-def throw(turn: Turn, attempt: Attempt) -> Worked:
-    """Pays, rolls the d10 and settles. An entry holds one such roll."""
-    workings = commit(turn, attempt)
-    public = workings.visibility is Visibility.PUBLIC
-    dice: tuple[int, ...] = (turn.draw(SIDES, public=public),)
-    if dice[0] == SIDES:
-        dice += (turn.draw(SIDES, public=public),)
-    worked = settle(turn, attempt.character, replace(workings, dice=dice))
-    _count(turn, attempt, dice[0], worked)
-    return worked
+def _d10(turn: Turn, *, public: bool) -> tuple[int, ...]:
+    face = turn.draw(SIDES, public=public)
+    return (face, turn.draw(SIDES, public=public)) if face == SIDES else (face,)
 
 
 def _count(turn: Turn, attempt: Attempt, face: int, worked: Worked) -> None:
     """Tallies "roll seat face outcome total", with no total where the odds are a secret or certain."""
     visibility = attempt.command.visibility
-    audiences = {Visibility.PUBLIC: EVERYONE, Visibility.GM: attempt.audience, Visibility.BLIND: GM}
+    private_to = GM if visibility is Visibility.BLIND else attempt.audience
     odds_are_open = attempt.audience != GM and not worked.has_hidden_lines
     # Totals beyond these have the same odds as these.
     total = min(SIDES + 1, max(-2, total_of(worked.lines)))
     shown = total if odds_are_open and not attempt.command.guarantee else ""
     name = f"roll {turn.actor.id} {face} {worked.verdict.outcome} {shown}"
-    turn.count(name, audiences[visibility])
+    turn.count(name, EVERYONE if visibility is Visibility.PUBLIC else private_to)

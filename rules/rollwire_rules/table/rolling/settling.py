@@ -26,7 +26,8 @@ def settle(turn: Turn, character: Character, workings: Workings) -> Worked:
     if workings.consequences:
         before = turn.bookmark()
         _follow_through(turn, character, workings, worked)
-        workings = replace(workings, applied=turn.changes_since(before))
+        if applied := turn.changes_since(before):
+            workings = replace(workings, applied=applied)
     turn.show(WORKINGS, workings, NOBODY)
     return worked
 
@@ -144,7 +145,12 @@ class Amend(Command, tag="roll.amend"):
             changes = {"difficulty": None, "band_is_players_word": None, "at_least": None} | changes
         revert(turn, _still_standing(turn, workings.applied), workings.seq)
         judgement = replace(workings.judgement, **changes)
-        settle(turn, character, replace(workings, judgement=judgement, held_back_applied=None))
+        judgement.check()
+        settle(
+            turn,
+            character,
+            replace(workings, judgement=judgement, applied=(), held_back_applied=None),
+        )
         is_public = workings.visibility is Visibility.PUBLIC
         told = (
             EVERYONE if is_public else audience_for(character, workings.visibility, workings.actor)
