@@ -130,6 +130,8 @@ def ability_named(turn: Turn, character: Character, name: str, field: str = "abi
 
 # Refuses an ability that breaks a rule. Runs once all of a sheet's changes are in place.
 ability_checks: Hook[Callable[[Turn, Ability], None]] = Hook()
+# Given the ability before and after, when it is renamed by hand.
+ability_renamed: Hook[Callable[[Turn, Ability, Ability], None]] = Hook()
 # Buys one level in its own currency and returns True, or returns False if that is not its ability.
 level_buyers: Hook[Callable[[Turn, Character, Ability], bool]] = Hook()
 

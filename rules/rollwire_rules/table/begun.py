@@ -24,6 +24,8 @@ class Begun(Belonging, Timed, tag="begun"):
     label: str
     started: int
     by_itself: bool = False
+    # It takes enough attention to count against other rolls meanwhile.
+    hampers: bool = False
     private_to: str | None = None
     command: Annotated[JsonObject, About(secret=True)]
     actor: Annotated[str, About(secret=True)]
@@ -66,6 +68,7 @@ def takes_time(
     label: str,
     *,
     by_itself: bool = False,
+    hampers: bool = False,
     to: Audience = EVERYONE,
 ) -> bool:
     """True if the command has only been begun: it runs again, with `turn.waited`, once it is ready.
@@ -82,6 +85,7 @@ def takes_time(
         started=now(turn),
         due=now(turn) + seconds,
         by_itself=by_itself,
+        hampers=hampers,
         private_to=None if to in (EVERYONE, character.readers) else to,
         command=plain(command),
         actor=turn.actor.id,

@@ -11,7 +11,7 @@ from rollwire_rules.shapes import About, Json, Name, plain
 from rollwire_rules.shapes.form import label_of
 from rollwire_rules.shapes.load import load_value
 from rollwire_rules.shapes.spec import Sort, fields_of
-from rollwire_rules.table.abilities import Ability, Kind, check_abilities
+from rollwire_rules.table.abilities import Ability, Kind, ability_renamed, check_abilities
 from rollwire_rules.table.characters import Belonging, Character, CharacterId, controlled
 from rollwire_rules.table.queue import ask_gm
 
@@ -51,8 +51,10 @@ class Correct(Command, tag="sheet.correct"):
             ask_gm(turn, self, summary, character)
             return
         corrected = turn.put(replace(record, **{field.name: value}))
-        if isinstance(corrected, Ability):
-            check_abilities(turn, character, [corrected])
+        if isinstance(record, Ability) and isinstance(corrected, Ability):
+            for follow in ability_renamed if corrected.name != record.name else ():
+                follow(turn, record, corrected)
+            check_abilities(turn, character, [turn.get(Ability, record.id)])
         turn.say(f"{turn.seat.name} corrects {summary}.", record.audience(turn.table))
 
     def _record(self, turn: Turn, character: Character) -> Record:

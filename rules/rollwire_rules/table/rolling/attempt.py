@@ -72,3 +72,6 @@ preparing: Hook[Callable[[Turn, Attempt], None]] = Hook()
 
 # Returns True to take over a prepared attempt: to send it to the GM, or resolve it another way.
 diverting: Hook[Callable[[Turn, Attempt], bool]] = Hook()
+
+# Gives what follows from a natural 10. The dice are drawn by then, so it never refuses.
+after_a_ten: Hook[Callable[[Turn, Attempt], Consequence]] = Hook()

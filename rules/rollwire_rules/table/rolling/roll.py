@@ -19,6 +19,7 @@ from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.table.rolling.attempt import (
     Attempt,
     Source,
+    after_a_ten,
     audience_for,
     diverting,
     other_sources,
@@ -168,6 +169,10 @@ def commit(turn: Turn, attempt: Attempt, *, ruled: Verdict | None = None) -> Wor
     """The attempt goes ahead: its costs are paid and, unless it is ruled on, its d10 is drawn."""
     for pay in attempt.costs:
         pay()
+    public = attempt.command.visibility is Visibility.PUBLIC
+    dice = () if ruled else _d10(turn, public=public)
+    if SIDES in dice[:1]:
+        attempt.consequences += [follow(turn, attempt) for follow in after_a_ten]
     return Workings(
         seq=turn.seq,
         character=attempt.character.id,
@@ -180,7 +185,7 @@ def commit(turn: Turn, attempt: Attempt, *, ruled: Verdict | None = None) -> Wor
         guaranteed=attempt.command.guarantee,
         effect_lines=tuple(attempt.effect_lines) or None,
         remarks=tuple(attempt.remarks) or None,
-        dice=() if ruled else _d10(turn, public=attempt.command.visibility is Visibility.PUBLIC),
+        dice=dice,
         ruled=ruled,
         consequences=tuple(attempt.consequences),
     )
