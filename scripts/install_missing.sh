@@ -11,6 +11,7 @@ done
 [ -n "$missing" ] || exit 0
 
 echo "The tests need:$missing. Installing from the system's package manager."
+echo "The tests start their own servers. If a package starts a service, you can turn that off."
 as_root=""
 [ "$(id -u)" = 0 ] || as_root=sudo
 # Outside Debian's family, the package that holds redis-server is called redis.
