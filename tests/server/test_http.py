@@ -1,9 +1,15 @@
 """The page, headers, proxies and logs."""
 
 import socket
+from contextlib import closing
 
+import ifaddr
 import pytest
 
+from rollwire.app import create_app
+from rollwire.live.hall import Hall
+from rollwire.settings import Settings
+from rollwire.stores import open_store
 from support.clients import Client
 from support.servers import HOST_KEY, Server
 
@@ -112,3 +118,15 @@ def test_no_token_reaches_the_log_and_no_seats_token_the_disk(plain_server):
     for secret in (token, table.gm.token):
         assert secret not in plain_server.output
         assert secret.encode() not in on_disk
+
+
+def test_a_gm_on_localhost_is_given_links_for_the_network(tmp_path, monkeypatch):
+    addresses = ["127.0.0.1", ("fe80::1", 0, 2), "169.254.0.9", "192.0.2.7"]
+    adapter = ifaddr.Adapter("", "", [ifaddr.IP(address, 8, "") for address in addresses])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+
+    with closing(open_store(tmp_path, None)) as store:
+        app = create_app(Hall(store, Settings(host="0.0.0.0", port=8000, host_key="")))
+        about = app.test_client().get("/api/about").json
+
+    assert (about["public_url"], about["local_only"]) == ("http://192.0.2.7:8000", False)

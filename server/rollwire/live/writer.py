@@ -102,34 +102,46 @@ class Writer:
                 job.finish(self._attempt("a read", job.read, ledger))
 
     def _commit(self, orders: list[Order]) -> Ledger:
+        """Tries until every order is answered and this worker has caught up."""
+        size = len(orders)
+        deadline = monotonic() + SECONDS_FOR_THE_STORE
+        while monotonic() < deadline:
+            ledger = self._ledger or self._load()
+            stored = self._try_to_store(ledger, orders[:size])
+            if not stored:
+                self._refuse_those_over_the_rate(orders)
+            orders = [order for order in orders if not order.finished]
+            if stored and not orders:
+                return ledger
+            if stored:
+                deadline = monotonic() + SECONDS_FOR_THE_STORE
+            # A large batch is slow to decide, and would lose every race with another worker.
+            size = size * 2 if stored else max(size // 4, 1)
+        raise Refusal(BUSY, Code.UNAVAILABLE)
+
+    def _try_to_store(self, ledger: Ledger, orders: list[Order]) -> bool:
         """The store checks the ids as it appends, so that a new command costs one round trip.
 
         A refusal is held back until the store agrees that it was decided on the newest state.
         """
-        deadline = monotonic() + SECONDS_FOR_THE_STORE
-        while monotonic() < deadline:
-            ledger = self._ledger or self._load()
-            self._restart_lost_dice(ledger)
-            decided = self._decide(ledger, orders)
-            match ledger.store_added([order.key for order in orders]):
-                case Repeated(seqs):
-                    for order in orders:
-                        if seq := seqs.get(order.key):
-                            order.acknowledge(ledger, seq)
-                case Behind() as behind:
-                    self._follow(ledger, behind)
-                    for order in orders:
-                        self._refuse_if_over_the_rate(order)
-                case stored:
-                    self._company.deliver(ledger, stored)
-                    for order, result in zip(orders, decided, strict=True):
-                        if isinstance(result, Refusal):
-                            order.finish(result)
-                        else:
-                            order.acknowledge(ledger, result)
-                    return ledger
-            orders = [order for order in orders if not order.finished]
-        raise Refusal(BUSY, Code.UNAVAILABLE)
+        self._restart_lost_dice(ledger)
+        decided = self._decide(ledger, orders)
+        match ledger.store_added([order.key for order in orders]):
+            case Repeated(seqs):
+                for order in orders:
+                    if seq := seqs.get(order.key):
+                        order.acknowledge(ledger, seq)
+            case Behind() as behind:
+                self._follow(ledger, behind)
+            case stored:
+                self._company.deliver(ledger, stored)
+                for order, result in zip(orders, decided, strict=True):
+                    if isinstance(result, Refusal):
+                        order.finish(result)
+                    else:
+                        order.acknowledge(ledger, result)
+                return True
+        return False
 
     def _restart_lost_dice(self, ledger: Ledger) -> None:
         """Asked afresh on each attempt, until some worker's new seed is in the log."""
@@ -195,11 +207,14 @@ class Writer:
                 self._allowance.charge(entry.seat)
         self._company.deliver(ledger, ledger.follow(missed))
 
-    def _refuse_if_over_the_rate(self, order: Order) -> None:
-        try:
-            self._allowance.refuse_if_overdrawn(order.seat)
-        except Refusal as refusal:
-            order.finish(refusal)
+    def _refuse_those_over_the_rate(self, orders: list[Order]) -> None:
+        """The newest go first, as they would have had this worker known."""
+        for order in reversed(orders):
+            try:
+                if not order.finished:
+                    self._allowance.refuse_if_overdrawn(order.seat)
+            except Refusal as refusal:
+                order.finish(refusal)
 
 
 def _refuse(jobs: Iterable[Job], refusal: Refusal) -> None:
