@@ -1,10 +1,6 @@
 from playwright.sync_api import expect
 
-from support.pages import PHONE, assert_accessible, feed, show
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
+from support.pages import PHONE, assert_accessible, feed, press, show
 
 
 def confirm(page, name):

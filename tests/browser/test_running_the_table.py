@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.pages import PHONE, assert_accessible, card, feed, show
+from support.pages import PHONE, assert_accessible, card, feed, fill_in, panel, press, show
 
 SCOUT = "Scout\nPF: 2, IN: 3\nClimbing 4 (PF), Listen 6, Sneak 7"
 GUIDE = "Guide\nPF: 1, IN: 1\nListen 4"
@@ -17,27 +17,6 @@ def ann(table):
     ann = table.seat("Ann")
     ann.character = table.character(SCOUT, ann)
     return ann
-
-
-def panel(page, name):
-    return page.get_by_role("region", name=name)
-
-
-def press(place, name):
-    place.get_by_role("button", name=name, exact=True).click()
-
-
-def fill_in(page, submit, **fields):
-    """Fills the open dialog, by label, and sends it."""
-    dialog = page.get_by_role("dialog")
-    for label, value in fields.items():
-        control = dialog.get_by_label(label.replace("_", " "), exact=True)
-        if control.evaluate("control => control.tagName") == "SELECT":
-            control.select_option(label=value)
-        else:
-            control.fill(value)
-    press(dialog, submit)
-    expect(dialog).to_have_count(0)
 
 
 def test_modifiers_go_from_waiting_to_seen_to_spent_and_presets_have_keys(table, ann):
@@ -171,7 +150,11 @@ def test_under_the_books_procedure_the_gm_judges_a_roll_before_the_die(table, an
 def test_a_fight_the_calendar_and_a_rest(table, ann):
     table.character("Ogre\nPF: 3, IN: 0\nClub 4")
     gm, player = table.gm.open("Table"), ann.open(width=PHONE)
-    time, fight, strip = panel(gm, "Time"), panel(gm, "Fight, round"), panel(player, "Fight")
+    time, fight, strip = (
+        panel(gm, "Time"),
+        panel(gm, re.compile("Fight, round")),
+        panel(player, "Fight"),
+    )
 
     time.get_by_role("button", name="Day 1").click()
     fill_in(gm, "Set the date", Names_of_the_months="Frost, Thaw", Year="812", Day="30", Hour="20")

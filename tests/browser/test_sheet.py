@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from support.pages import PHONE, assert_accessible, card, feed, show
+from support.pages import PHONE, assert_accessible, button, card, feed, show
 
 NAME = """D'Arc "Hex" <b>& [[1d10]] Zoë 龍 🎲"""
 PILOT = f"""{NAME}
@@ -12,10 +12,6 @@ Jet Pilot 3 (d), Reaction Time 3, and Dexterity 3.
 Read Thoughts (PY) (d)
 Unshakeable
 """
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
 
 
 def test_a_player_on_a_phone_pastes_a_sheet_and_saves_a_roll_for_one_click(table):

@@ -111,13 +111,42 @@ class WebTable:
         return self._table.character(text, owner=owner)
 
 
+def button(place, name):
+    return place.get_by_role("button", name=name, exact=True)
+
+
+def press(place, name):
+    button(place, name).click()
+
+
+def panel(place, name):
+    return place.get_by_role("region", name=name, exact=True)
+
+
+def dialog(page):
+    """The one on top."""
+    return page.get_by_role("dialog").last
+
+
+def fill_in(page, submit, **fields):
+    """Fills the open dialog, by label, and sends it."""
+    for label, value in fields.items():
+        control = dialog(page).get_by_label(label.replace("_", " "), exact=True)
+        if control.evaluate("control => control.tagName") == "SELECT":
+            control.select_option(label=value)
+        else:
+            control.fill(value)
+    press(dialog(page), submit)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
 def show(page, view):
     """Picks one of Table, Sheets, Share, Statistics, Settings and, on a phone, Feed."""
     page.get_by_role("navigation", name="Views").get_by_role("button", name=view).click()
 
 
 def feed(page):
-    return page.get_by_role("region", name="Feed")
+    return panel(page, "Feed")
 
 
 def card(page, seq=None):
