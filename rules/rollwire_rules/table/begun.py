@@ -48,6 +48,10 @@ class Begun(Belonging, Timed, tag="begun"):
             turn.roll_back(before)
             turn.say(news, self.audience(turn.table))
 
+    def must_be_ready(self, turn: Turn) -> None:
+        if self.due is not None:
+            raise Refusal(f"{self.label} is begun, and needs another {span(self.due - now(turn))}.")
+
     def finish(self, turn: Turn) -> None:
         turn.remove(self)
         sender = turn.actor, turn.as_gm, turn.waited
@@ -97,6 +101,16 @@ def takes_time(
     return True
 
 
+def take_up_if_begun(turn: Turn, command: Command, character: Character) -> None:
+    """Sending a begun command again carries it out, if it is ready. It never begins a second."""
+    under_way = () if turn.waited else turn.all(Begun, character.id)
+    same = next((begun for begun in under_way if begun.command == plain(command)), None)
+    if same:
+        same.must_be_ready(turn)
+        turn.remove(same)
+        turn.waited = True
+
+
 class FinishBegun(Command, tag="begun.finish"):
     """Carries out something that was begun and is now ready."""
 
@@ -107,8 +121,7 @@ class FinishBegun(Command, tag="begun.finish"):
     def run(self, turn: Turn) -> None:
         begun = turn.get(Begun, self.begun, "begun")
         controlled(turn, begun.character)
-        if begun.due is not None:
-            raise Refusal(f"{begun.label} needs another {span(begun.due - now(turn))}.")
+        begun.must_be_ready(turn)
         if turn.previewing and not turn.as_gm:
             return  # the stored command may hold the GM's secrets
         begun.finish(turn)

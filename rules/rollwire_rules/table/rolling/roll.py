@@ -12,7 +12,7 @@ from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import About, Sentence, Shape
 from rollwire_rules.table.abilities import AbilityName, Kind, abilities_called, ability_named
-from rollwire_rules.table.begun import takes_time
+from rollwire_rules.table.begun import take_up_if_begun, takes_time
 from rollwire_rules.table.characters import Character, CharacterId, controlled
 from rollwire_rules.table.parts import TableChoices
 from rollwire_rules.table.queue import ask_gm
@@ -59,7 +59,8 @@ class Forecast(Shape):
 
 
 class Roll(Command, TableChoices, OptionChoices, PowerChoices, SkillChoices, tag="roll"):
-    """Uses an ability. One that takes more than a round is only begun: see `begun.finish`.
+    """Uses an ability. One that takes more than a round is only begun: once it is ready, send
+    it again, or `begun.finish`.
 
     A player's `by_word` asks the GM to rule in place of the die; the GM's `ruling` does so.
     """
@@ -81,8 +82,9 @@ class Roll(Command, TableChoices, OptionChoices, PowerChoices, SkillChoices, tag
 
     def run(self, turn: Turn) -> None:
         gm_only(turn, self, "difficulty", "applicability", "grade_bonus", "ruling")
-        attempt = prepare(turn, self)
-        character = attempt.character
+        character = controlled(turn, self.character)
+        take_up_if_begun(turn, self, character)
+        attempt = prepare(turn, self, character)
         if turn.previewing:
             _forecast(turn, attempt)
         label = attempt.primary.name
@@ -99,8 +101,7 @@ class Roll(Command, TableChoices, OptionChoices, PowerChoices, SkillChoices, tag
             _count(turn, attempt, workings.dice[0], settle(turn, character, workings))
 
 
-def prepare(turn: Turn, command: Roll) -> Attempt:
-    character = controlled(turn, command.character)
+def prepare(turn: Turn, command: Roll, character: Character) -> Attempt:
     primary = _source(turn, character, command.primary, "primary")
     helpers = [_source(turn, character, name, "helpers") for name in command.helpers]
     if len({source.id for source in (primary, *helpers)}) <= len(helpers):
