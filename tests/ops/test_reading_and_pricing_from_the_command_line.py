@@ -43,7 +43,16 @@ def test_a_sheet_is_printed_for_people_with_its_remarks():
     lines = run("sheet", "-", stdin=PILOT).stdout.splitlines()
 
     assert "  Jet Pilot       3  difficult skill, PF + MA + IN + IU" in lines
+    assert "  Read Thoughts   2  difficult power, PY, thought" in lines
     assert [line[:6] for line in lines if line.startswith("Line")] == ["Line 5", "Line 6"]
+
+
+def test_a_printed_sheet_shows_a_detriment_that_has_pips():
+    tired = {"name": "Ash", "detriments": {"psychic": {"pips": 9}}}
+
+    printed = run("sheet", "-", stdin=json.dumps(tired)).stdout
+
+    assert "Detriments\n  Psychic: level 7, from 9 pips\n\n" in printed
 
 
 def test_a_price_shows_each_option_the_total_and_the_karma():

@@ -13,6 +13,7 @@ from rollwire_rules.table.seats import OpenTable
 from rollwire_rules.table.sheets.commands import ExportSheet, ImportCharacter
 from rollwire_rules.table.sheets.reading import Remark
 from rollwire_rules.table.sheets.sheet import Sheet, SheetAbility
+from rollwire_rules.words import counted
 
 
 @click.command()
@@ -43,6 +44,11 @@ def _lines(sheet: Sheet) -> Iterator[str]:
             f"{ability.name:{widest}} {ability.level:3}  {_nature(ability)}"
             for ability in sheet.abilities
         ],
+        "Detriments": [
+            f"{pool.title()}: level {detriment.level}, from {counted(detriment.pips, 'pip')}"
+            for pool, detriment in vars(sheet.detriments).items()
+            if detriment.pips
+        ],
         "Items": [f"{item.name} {item.plus:+}" for item in sheet.items],
         "Flaws": [f"{flaw.name}, {flaw.karma} karma" for flaw in sheet.flaws],
         "Notes": list(sheet.notes),
@@ -57,4 +63,6 @@ def _lines(sheet: Sheet) -> Iterator[str]:
 def _nature(ability: SheetAbility) -> str:
     basis = (" or " if ability.either else " + ").join(ability.basis)
     options = (option.title for option in ability.options)
-    return ", ".join(filter(None, (f"{ability.grade} {ability.kind}", basis, *options)))
+    style = ability.style and f"{ability.style} magic"
+    words = (f"{ability.grade} {ability.kind}", basis, ability.power_type, style, *options)
+    return ", ".join(filter(None, words))
