@@ -27,6 +27,12 @@ SPELLED_OUT = re.compile(
 BRACKET = re.compile(r"\(([^()]*)\)")
 TRAILING_PLUS = re.compile(r" ?(?<!\+)\+ ?(\d{1,4})$")
 TRAILING_LEVEL = re.compile(r"(?:(?<=\S) |(?<=\)))(\d{1,3}|1000)$")
+BETWEEN_ABILITIES = re.compile(
+    r"(?P<end>\((?P<bracket>[^()]{0,40})\)|(?<=\D) \d{1,3}(?= and [^,]{0,100}[\d)]))(?:(?P<stop>\. )| and )",
+    re.IGNORECASE,
+)
+LONGEST_ABILITY = 200
+MOST_BRACKETS = 10
 BULLET = re.compile(r"^[-*•·] ")
 
 
@@ -104,7 +110,7 @@ def _split(text: str, separators: str) -> list[str]:
 
 def _pieces(head: str) -> list[str]:
     pieces: list[str] = []
-    head = head.replace("). ", "), ")  # a full stop after the tags ends an ability too
+    head = BETWEEN_ABILITIES.sub(_comma_after_an_ability, head)
     for part in filter(None, (part.strip(" .") for part in _split(head, ",;"))):
         if pieces and SPELLED_OUT.fullmatch(part.lower()):
             pieces[-1] += f" ({part})"
@@ -113,12 +119,20 @@ def _pieces(head: str) -> list[str]:
     return pieces
 
 
+def _comma_after_an_ability(gap: re.Match[str]) -> str:
+    """A full stop or an "and" ends an ability only right after its tag or its level."""
+    has_ended = gap["bracket"] is None or gap["stop"] or _is_a_tag(gap["bracket"].strip().lower())
+    return f"{gap['end']}, " if has_ended else gap[0]
+
+
 def _is_a_tag(text: str) -> bool:
     is_a_word = text in GRADES or text in KINDS
     return is_a_word or bool(BASIS.fullmatch(text) or SPELLED_OUT.fullmatch(text))
 
 
 def _read_one(piece: str, definition: str) -> Written | None:
+    if len(piece) > LONGEST_ABILITY or piece.count("(") > MOST_BRACKETS:
+        return None
     tags = _Tags()
     others: list[str] = []
 

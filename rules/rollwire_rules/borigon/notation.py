@@ -11,6 +11,7 @@ from rollwire_rules.borigon.ability_notation import (
 )
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Shape, load, plain
+from rollwire_rules.shapes.load import LONGEST_LIST
 from rollwire_rules.table.abilities import MOST_ABILITIES, Attribute, starting_level
 from rollwire_rules.table.sheets.sheet import Sheet, SheetAbility
 
@@ -21,7 +22,7 @@ HIGHEST_ATTRIBUTE = 1000
 TOTALS = {"hp": "history_points", "history points": "history_points", "karma": "karma"}
 SCORE_NAMES = ATTRIBUTE_CODES | {code.full_name.lower(): code for code in Attribute} | TOTALS
 SCORE = re.compile(
-    rf"[\W_]*(?:and )?(?P<name>{'|'.join(SCORE_NAMES)})"
+    rf"[\W_]{{0,12}}(?:and )?(?P<name>{'|'.join(SCORE_NAMES)})"
     r"(?: ?\([a-z]{2}\))?(?P<gap>\W{0,4}?(?:of )?)(?P<number>\d{1,3}(?:,\d{3})+(?!\d)|\d{1,9})"
     r"(?P<fraction>[.,]\d+\b)?\)?(?: ?[(\[]\+ ?\d+[)\]])?",
     re.IGNORECASE,
@@ -55,6 +56,8 @@ class _Found:
     remarks: list[Remark] = field(default_factory=list)
 
     def keep_note(self, number: int, text: str) -> None:
+        if len(self.notes) == LONGEST_LIST:
+            raise Refusal(f"A sheet has at most {LONGEST_LIST} notes.", Code.TOO_LARGE)
         message = "Kept as a note: it has no level and no tag such as (d) or (PF)."
         self.remarks.append(Remark(line=number, text=text, message=message, note=len(self.notes)))
         self.notes.append(text)
@@ -83,7 +86,7 @@ def read_typed(text: str) -> Reading:
             if JSON_START.match(line):
                 message = "This looks like JSON. A JSON sheet starts with {, with nothing above it."
                 raise Refusal(message, Code.INVALID)
-            if position == 0 and _is_a_name(line, lines[1][1] if lines[1:] else ""):
+            if position == 0 and _is_a_name(line, " ".join(each for _, each in lines[1:3])):
                 found.name = NAME_LABEL.sub("", line, count=1)
             else:
                 _read_line(found, number, line)
@@ -92,15 +95,17 @@ def read_typed(text: str) -> Reading:
     return Reading(sheet=_sheet(found), remarks=tuple(found.remarks), typed=True)
 
 
-def _is_a_name(line: str, next_line: str) -> bool:
+def _is_a_name(line: str, below: str) -> bool:
     if NAME_LABEL.match(line):
         return True
     if _scores(line)[0] or len(line) > 100:
         return False
     abilities, _ = read_abilities(line)
     # "Agent 47" is a name, not an ability, when it stands right above the attributes.
-    heads_the_attributes = len(SCORE.findall(next_line[:LONGEST_LINE])) > 1
-    return not abilities or (heads_the_attributes and not any(each.tagged for each in abilities))
+    heads_the_attributes = SCORE.match(below) and len(SCORE.findall(below[:200])) > 1
+    return not abilities or bool(
+        heads_the_attributes and not any(each.tagged for each in abilities)
+    )
 
 
 def _read_line(found: _Found, number: int, line: str) -> None:

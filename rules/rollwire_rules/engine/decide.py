@@ -17,6 +17,7 @@ from rollwire_rules.shapes.load import load_value
 from rollwire_rules.shapes.spec import spec_of
 
 COMMAND_ID = spec_of(Annotated[str, About(high=200)])
+FLAG = spec_of(bool)
 
 
 class Envelope(Shape):
@@ -37,17 +38,17 @@ def read_envelope(sent: Json) -> Envelope:
     if not isinstance(sent, dict):
         raise Refusal("A command is an object with an id and a type.", Code.INVALID)
     body = dict(sent)
-    command_id, preview = body.pop("id", ""), body.pop("preview", False)
-    if not isinstance(preview, bool):
-        raise Refusal("preview: This must be true or false.", Code.INVALID, field="preview")
+    command_id, preview = body.pop("id", ""), body.pop("preview", None)
+    if preview is not None:
+        load_value(FLAG, preview, "preview")
     tag = body.get(Command.family)
     if isinstance(tag, str) and tag not in Command.members:
         message = f"There is no command of the type {tag[:60]!r}."
         raise Refusal(message, Code.UNKNOWN_COMMAND, field=Command.family)
     command = load(Command, body)
-    only_looks = preview or isinstance(command, Question)
+    only_looks = bool(preview) or isinstance(command, Question)
     if not (load_value(COMMAND_ID, command_id, "id") or only_looks):
-        raise Refusal("id: A command needs an id of your own making.", Code.INVALID, field="id")
+        raise Refusal("A command needs an id of your own making.", Code.INVALID, field="id")
     return Envelope(id=command_id, command=command, only_looks=only_looks)
 
 

@@ -11,7 +11,8 @@ from marshmallow import ValidationError
 
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes.declare import Json, Shape
-from rollwire_rules.shapes.spec import Sort, Spec, fields_of, per_shape, spec_of
+from rollwire_rules.shapes.form import label_of
+from rollwire_rules.shapes.spec import Field, Sort, Spec, fields_of, per_shape, spec_of
 from rollwire_rules.shapes.store import plain
 from rollwire_rules.words import listed
 
@@ -82,8 +83,8 @@ class _Strict(marshmallow.fields.Field[Any]):
 
 
 @per_shape
-def _names(shape: Any) -> frozenset[str]:
-    return frozenset(field.name for field in fields_of(shape))
+def _fields(shape: Any) -> dict[str, Field]:
+    return {field.name: field for field in fields_of(shape)}
 
 
 @lru_cache(maxsize=512)
@@ -159,7 +160,23 @@ def _choice(spec: Spec, sent: Json) -> Any:
     for choice in spec.choices:
         if choice == sent and isinstance(choice, bool) == isinstance(sent, bool):
             return choice
+    if isinstance(sent, str) and (spelled := _spellings(spec.choices).get(_loosely(sent))):
+        return spelled
     raise ValidationError(f"This must be {listed(map(str, plain(spec.choices)), 'or')}.")
+
+
+def _spellings(choices: tuple[Any, ...]) -> dict[str, Any]:
+    """A choice is also known by its label, and by any `aliases` that its enumeration gives it."""
+    return {
+        _loosely(spelling): choice
+        for choice in choices
+        if isinstance(choice, str)
+        for spelling in (label_of(choice), *getattr(choice, "aliases", ()), choice)
+    }
+
+
+def _loosely(word: str) -> str:
+    return "_".join(word.casefold().replace("-", " ").split())
 
 
 def _list(spec: Spec, sent: Json) -> Any:
@@ -173,6 +190,7 @@ def _list(spec: Spec, sent: Json) -> Any:
 def _map(spec: Spec, sent: Json) -> Any:
     _expect(isinstance(sent, dict), "This must be an object.")
     keys = _check_each((key, spec.parts[0], key) for key in sent)
+    _expect(len(set(keys)) == len(keys), "This gives one key twice, in two spellings.")
     values = _check_each((key, spec.parts[1], value) for key, value in sent.items())
     return dict(zip(keys, values, strict=True))
 
@@ -188,15 +206,23 @@ def _family(spec: Spec, sent: Json) -> Any:
     tag = sent.get(key)
     if not isinstance(tag, str):
         raise ValidationError({key: ["This is required, as text."]})
-    if tag not in spec.source.members:
+    member = spec.source.members.get(tag) or spec.source.members.get(_loosely(tag))
+    if member is None:
         raise ValidationError({key: [f"There is none called {tag[:60]!r}."]})
-    return _build(spec.source.members[tag], sent)
+    return _build(member, sent | {key: member.tag})
 
 
 def _build(shape: Any, sent: dict[str, Json]) -> Any:
-    if shape.tag and sent.get(shape.family) == shape.tag:
-        sent = {name: value for name, value in sent.items() if name != shape.family}
-    return shape(**_schema(shape, _names(shape).intersection(sent)).load(sent))
+    fields = _fields(shape)
+    given = {
+        name: value
+        for name, value in sent.items()
+        # A null counts as leaving out a field that can be left out.
+        if value is not None or name not in fields or fields[name].required
+    }
+    if shape.tag and given.get(shape.family) == shape.tag:
+        del given[shape.family]
+    return shape(**_schema(shape, frozenset(fields.keys() & given)).load(given))
 
 
 def _either(spec: Spec, sent: Json) -> Any:

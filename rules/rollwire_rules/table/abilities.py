@@ -36,6 +36,10 @@ class Attribute(StrEnum):
         return ATTRIBUTE_NAMES[self]
 
     @property
+    def aliases(self) -> tuple[str, ...]:
+        return (self.full_name, "PP") if self is Attribute.PY else (self.full_name,)
+
+    @property
     def label(self) -> str:
         return f"{self.value} ({self.full_name})"
 

@@ -96,6 +96,36 @@ def test_a_sentence_after_an_ability_is_a_note_and_no_part_of_its_name():
     assert (sheet.abilities[0].name, sheet.notes) == ("Bow", ("Never misses twice",))
 
 
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("Bow (MA), Shield (b) (MA) and Marching (PF).", ["Bow", "Shield", "Marching"]),
+        ("Bow 3 and Shield 2", ["Bow", "Shield"]),
+        ("Cloak and Dagger 2", ["Cloak and Dagger"]),
+        ("Lore (Stars) and Omens (IN)", ["Lore (Stars) and Omens"]),
+    ],
+)
+def test_and_parts_two_abilities_only_after_a_tag_or_a_level(line, names):
+    assert [each.name for each in read_sheet(f"Someone\n{line}").sheet.abilities] == names
+
+
+def test_a_json_sheet_is_read_in_any_letter_case_and_with_nulls():
+    ability = {
+        "NAME": "Hunch",
+        "Kind": "Power",
+        "grade": "Difficult",
+        "basis": ["pp"],
+        "level": None,
+    }
+    text = json.dumps(
+        {"Name": "Ash", "attributes": {"py": 2}, "abilities": [ability], "notes": None}
+    )
+
+    (hunch,) = read_sheet(text).sheet.abilities
+
+    assert (hunch.kind, hunch.grade, hunch.basis, hunch.level) == ("power", "difficult", ("PY",), 2)
+
+
 def test_a_whole_sheet():
     reading = read_sheet(RANGER)
 
@@ -113,6 +143,7 @@ def test_a_whole_sheet():
         ("Sailing 3 (d)", "Unnamed"),
         (f"{SCORES}\nSailing 3", "Unnamed"),
         (f"Unit 47\n{SCORES}", "Unit 47"),
+        ("Unit 47\nPF: 2\nMA: 3", "Unit 47"),
         (f"{SCORES}\nName: Ash", "Ash"),
     ],
 )
@@ -145,6 +176,7 @@ def test_a_sheet_reads_the_same_however_it_was_saved(saved):
         (f"Ash\n{'x' * 101} (d)", "Line 2: name"),
         ("Ash\n" + "Bow 1\n" * 501, "Line 502: A character has at most 500"),
         (" \n", "empty"),
+        ('{"name": "Ash", "attributes": {"PY": 1, "PP": 2}}', "two spellings"),
         ('```json\n{\n "name": "Ash"\n}\n```', "Line 2: This looks like JSON"),
         ('{"name": "Ash",\n "abilities": [}', "Line 2, column 16"),
         ('{"name": "Ash", "abilities": [{"name": "Bow", "level": 1.5}]}', "abilities.0.level"),

@@ -37,7 +37,8 @@ def read_json(text: str) -> Json:
 
 def _without_repeats(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
     found: dict[str, Json] = {}
-    for key, value in pairs:
+    for written, value in pairs:
+        key = written.strip().lower()
         if key in found:
             raise Refusal(f"{key[:60]!a} is given twice in one object.", Code.INVALID)
         found[key] = value
