@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.pages import PHONE, assert_accessible, card, feed, fill_in, panel, press, show
+from support.pages import PHONE, assert_accessible, button, card, feed, fill_in, panel, press, show
 
 SCOUT = "Scout\nPF: 2, IN: 3\nClimbing 4 (PF), Listen 6, Sneak 7"
 GUIDE = "Guide\nPF: 1, IN: 1\nListen 4"
@@ -25,8 +25,8 @@ def test_modifiers_go_from_waiting_to_seen_to_spent_and_presets_have_keys(table,
     bucket, party = panel(gm, "Modifiers"), panel(gm, "Party")
     scout, guide = (party.get_by_role("listitem", name=name) for name in ("Scout", "Guide"))
 
-    press(scout, "Pick Scout alone")
-    press(bucket, "Push −2")
+    button(scout, "Pick Scout alone").press("Enter")
+    button(bucket, "Push −2").press("Enter")
     expect(scout).to_contain_text(re.compile("away.*−2 Circumstances next roll.?waiting"))
     expect(guide).not_to_contain_text("Circumstances")
 
@@ -61,8 +61,8 @@ def test_modifiers_go_from_waiting_to_seen_to_spent_and_presets_have_keys(table,
     assert (macro["type"], macro["name"], macro["command"]["value"]) == ("rollwire", "−7 Smoke", -7)
 
     scout.get_by_role("button", name="−7 Smoke").click()
-    fill_in(gm, "Change", Value="3")
-    expect(sheet).to_contain_text("+3 Smoke")
+    fill_in(gm, "Change", Value="3", Only_for_this_ability="Sneak")
+    expect(sheet).to_contain_text("+3 Smoke Sneak only")
     bucket.get_by_label("Why").fill("Fog")
     bucket.get_by_label("On the whole scene").check()
     press(bucket, "Push −1")
@@ -98,9 +98,10 @@ def test_a_request_finds_an_absent_player_and_ends_in_one_summary(table, ann):
     press(gm, "Quick NPC")
     fill_in(gm, "Make", Name="Sentry", Abilities="Listen 3")
     press(requests, "Opposed roll")
-    fill_in(gm, "Ask both", Actor="Scout", Defender="Sentry", Resists_with="Listen")
+    fill_in(gm, "Ask both", Actor="Scout", Defender="Sentry")
     expect(prompt).to_contain_text("The other side rolls first")
-    press(requests, "Roll Listen")
+    press(requests, "Choose an ability")
+    fill_in(gm, "Roll", Primary="Listen 3")
     press(prompt, "Choose an ability")
     builder = player.get_by_role("form", name="Roll builder")
     builder.get_by_label("Primary").select_option(label="Sneak 7")
@@ -139,7 +140,7 @@ def test_under_the_books_procedure_the_gm_judges_a_roll_before_the_die(table, an
     expect(card(player)).to_contain_text(re.compile("Applicability.?−2"))
 
     ann.does("roll", character=ann.character, primary="Listen")
-    press(queue.get_by_role("listitem").filter(has_text="wants to roll"), "Rule so")
+    press(queue.get_by_role("listitem").filter(has_text="wants to roll"), "Declare it")
     expect(card(player)).to_contain_text("Ruled with no d10")
     ann.does("roll", character=ann.character, primary="Listen")
     press(queue, "Decline")
@@ -175,8 +176,10 @@ def test_a_fight_the_calendar_and_a_rest(table, ann):
     press(strip, "Use an action of Scout")
     expect(fight).to_contain_text("1 of 2 actions")
     assert_accessible(player)
+    press(strip, "End the turn")
+    expect(fight.locator("[aria-current]")).to_contain_text("Ogre")
     press(fight, "Next round")
-    expect(strip).to_contain_text(re.compile("Round 2.*2 of 2 actions"))
+    expect(strip).to_contain_text(re.compile("Round 2: you are up.*2 of 2 actions"))
     expect(time).to_contain_text("04:00:06")
     press(fight, "End the fight")
     expect(strip).to_have_count(0)
@@ -215,7 +218,8 @@ def test_private_dice_are_revealed_and_a_shared_screen_shows_no_secret(table, an
     table.gm.does("preset.save", **hidden)
     gm, player = table.gm.open("Table"), ann.open()
 
-    dice = panel(player, "Plain dice")
+    press(player, "Plain dice")
+    dice = player.get_by_role("form", name="Plain dice")
     dice.get_by_label("Dice", exact=True).fill("200d6")
     press(dice, "Throw")
     expect(dice).to_contain_text("At most 100 dice")
@@ -227,15 +231,15 @@ def test_private_dice_are_revealed_and_a_shared_screen_shows_no_secret(table, an
     expect(card(player).locator(".face")).to_have_count(4)
     expect(card(player).locator("s.face")).to_have_count(1)
 
-    panel(gm, "Plain dice").get_by_label("Dice", exact=True).fill("d20")
-    panel(gm, "Plain dice").get_by_label("Who sees them").select_option(label="The GM alone")
-    press(gm, "Throw")
-    expect(panel(gm, "Plain dice").locator(".face")).to_have_count(1)
+    press(gm, "Plain dice")
+    gm.get_by_label("Who sees them").select_option(label="The GM alone")
+    press(gm, "d20")
+    expect(card(gm)).to_contain_text("d20")
     secrets = re.compile("Poisoned|Doppelganger")
     expect(gm.locator("body")).to_contain_text(secrets)
     gm.get_by_label("Hide secrets").check()
     expect(gm.locator("body")).not_to_contain_text(secrets)
-    expect(panel(gm, "Plain dice").locator(".face")).to_have_count(0)
+    expect(feed(gm)).not_to_contain_text("d20")
     press(gm, "Push +1")
     expect(player.get_by_role("article")).to_contain_text("+1 Circumstances")
     gm.get_by_label("Hide secrets").uncheck()

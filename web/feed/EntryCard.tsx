@@ -2,14 +2,14 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Entry } from "../connection/wire";
 import { Slot } from "../features/Slot";
-import type { Band, Card } from "../generated/protocol";
+import type { Band } from "../generated/protocol";
 import { Act, CommandForm } from "../kit/commands";
 import { Badge, DialogButton } from "../kit/layout";
 import { choicesOf } from "../kit/words";
 import { isRoll } from "./filters";
 import { fetchEntries, undoneBy } from "./history";
 import { RollCard } from "./RollCard";
-import { verdictOf } from "./words";
+import { gistOf, verdictOf } from "./words";
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
@@ -21,12 +21,11 @@ export function EntryCard({ entry, nearby }: { entry: Entry; nearby: Entry[] }) 
   const amendment = nearby.find(
     (each) => each.amends === first && each.seq > entry.seq && !undoneBy(table, each.seq),
   );
-  const amended = nearby.find((each) => each.seq === entry.amends)?.roll;
   // Given the same element, Preact skips it: a new roll draws one card, not all of them.
-  return useMemo(() => <Drawn {...{ entry, amendment, amended }} />, [entry, amendment, amended]);
+  return useMemo(() => <Drawn {...{ entry, amendment }} />, [entry, amendment]);
 }
 
-function Drawn({ entry, amendment, amended }: { entry: Entry; amendment?: Entry; amended?: Card }) {
+function Drawn({ entry, amendment }: { entry: Entry; amendment?: Entry }) {
   const table = useTable();
   const { seq, roll } = entry;
   const undoer = undoneBy(table, seq);
@@ -34,10 +33,11 @@ function Drawn({ entry, amendment, amended }: { entry: Entry; amendment?: Entry;
     <li class={`entry ${isRoll(entry) ? "has-roll" : ""} ${undoer ? "undone" : ""}`} data-seq={seq}>
       <div class="told stack tight">
         {roll && <RollCard roll={roll} />}
-        {entry.amends && <Amends seq={entry.amends} onScreen={amended} />}
+        {entry.amends && <Amends seq={entry.amends} />}
         {entry.notices?.map((notice, index) => (
           <p key={index}>{notice}</p>
         ))}
+        {typeof entry.undoes === "number" && <Undoes seq={entry.undoes} />}
         <Slot name="cardParts" with={{ entry }} />
       </div>
       <footer class="row">
@@ -64,22 +64,34 @@ function When({ at }: { at: string }) {
   return <time dateTime={at}>{(isToday ? TIME : DATE).format(moment)}</time>;
 }
 
-function Amends({ seq, onScreen }: { seq: number; onScreen?: Card }) {
+/** An earlier entry, as far as this seat may see it. It is fetched if it is not at hand. */
+function useEarlier(seq: number): Entry | undefined {
   const table = useTable();
-  const [fetched, setFetched] = useState<Card>();
+  const [earlier, setEarlier] = useState(() => table.entries.find((each) => each.seq === seq));
   useEffect(() => {
-    if (onScreen) return;
+    if (earlier) return;
     void fetchEntries(table, "after", seq - 1, 1).then((page) => {
-      if (page.ok && page.value[0]?.seq === seq) setFetched(page.value[0].roll);
+      if (page.ok && page.value[0]?.seq === seq) setEarlier(page.value[0]);
     });
-  }, [seq, onScreen]);
-  const before = onScreen ?? fetched;
+  }, [seq]);
+  return earlier;
+}
+
+function Amends({ seq }: { seq: number }) {
+  const { catalogue } = useTable();
+  const before = useEarlier(seq)?.roll;
   return (
     <small>
       Amends #{seq}
-      {before?.outcome && `, which was ${verdictOf(table.catalogue, before)}`}
+      {before?.outcome && `, which was ${verdictOf(catalogue, before)}`}
     </small>
   );
+}
+
+function Undoes({ seq }: { seq: number }) {
+  const { catalogue } = useTable();
+  const undone = useEarlier(seq);
+  return undone ? <small>It was: {gistOf(catalogue, undone)}</small> : null;
 }
 
 function GmActions({ entry }: { entry: Entry }) {

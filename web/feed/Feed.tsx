@@ -4,6 +4,7 @@ import { Empty, Problem } from "../kit/layout";
 import { EntryCard } from "./EntryCard";
 import { filterFor, KINDS } from "./filters";
 import { Announcer } from "./Newest";
+import { PlainDice } from "./PlainDice";
 import { Stretch } from "./stretch";
 import "./feed.css";
 
@@ -17,6 +18,7 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
   const table = useTable();
   const [kind, setKind] = useState("Everything");
   const [search, setSearch] = useState("");
+  const [showsDice, setShowsDice] = useState(false);
   const stretch = useMemo(
     () => new Stretch(table, filterFor(table, kind, search)),
     [table, kind, search],
@@ -31,7 +33,8 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
         <input
           type="search"
           aria-label="Search the feed"
-          placeholder="Search, or #number"
+          placeholder="Search"
+          title="Words, or # and an entry's number"
           value={search}
           onInput={(event) => setSearch(event.currentTarget.value)}
         />
@@ -44,7 +47,18 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
             <option key={each}>{each}</option>
           ))}
         </select>
+        {table.seat && (
+          <button
+            type="button"
+            aria-label="Plain dice"
+            aria-pressed={showsDice}
+            onClick={() => setShowsDice(!showsDice)}
+          >
+            Dice
+          </button>
+        )}
       </div>
+      {showsDice && <PlainDice />}
       {stretch.hasNewer && (
         <>
           <button

@@ -1,9 +1,9 @@
 import { useTable } from "../connection/hooks";
-import type { Card, Line } from "../generated/protocol";
+import type { Card, Line, Visibility } from "../generated/protocol";
 import { Badge, Sum } from "../kit/layout";
-import { signed } from "../kit/words";
+import { signed, withMinus } from "../kit/words";
 import { Die } from "./Die";
-import { outcomeLabel, toneOf, withMinus } from "./words";
+import { outcomeLabel, toneOf } from "./words";
 import "./roll.css";
 
 /** A roll, with as much as this seat was sent. It opens into its sum. */
@@ -53,12 +53,15 @@ export function RollHeadline({ roll }: { roll: Card }) {
       <span class="verdict">
         <strong>{roll.outcome ? outcomeLabel(catalogue, roll.outcome) : "Unseen"}</strong>
         {roll.effect !== undefined && <small>Effect {withMinus(roll.effect)}</small>}
-        {roll.visibility !== "public" && (
-          <Badge tone="secret">{roll.visibility === "blind" ? "blind" : "private"}</Badge>
-        )}
+        <Privacy of={roll.visibility} />
       </span>
     </span>
   );
+}
+
+export function Privacy({ of: visibility }: { of: Visibility }) {
+  if (visibility === "public") return null;
+  return <Badge tone="secret">{visibility === "blind" ? "blind" : "private"}</Badge>;
 }
 
 export function Workings({ roll }: { roll: Card }) {

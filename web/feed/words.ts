@@ -1,7 +1,7 @@
 import type { Entry } from "../connection/wire";
 import type { Card, Catalogue, Outcome, PlainRoll } from "../generated/protocol";
 import type { Tone } from "../kit/layout";
-import { labelOf } from "../kit/words";
+import { labelOf, withMinus } from "../kit/words";
 
 export function outcomeLabel(catalogue: Catalogue, outcome: Outcome): string {
   return labelOf(catalogue, "type:roll", "ruling", outcome);
@@ -10,10 +10,6 @@ export function outcomeLabel(catalogue: Catalogue, outcome: Outcome): string {
 export function toneOf(outcome: Outcome | undefined): Tone {
   if (!outcome) return "secret";
   return outcome === "success" ? "good" : outcome === "failure" ? "bad" : "warn";
-}
-
-export function withMinus(value: number): string {
-  return String(value).replace("-", "−");
 }
 
 /** Such as "¾ success (0)", from as much as the card has. */
@@ -37,3 +33,5 @@ export function gistOf(catalogue: Catalogue, entry: Entry): string {
     : plain && [entry.by, plain.formula, plain.label, plain.total?.toString()];
   return [...(parts ? [`${parts.filter(Boolean).join(", ")}.`] : []), ...notices].join(" ");
 }
+
+export { withMinus };

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { useSender, useTable } from "../connection/hooks";
+import { LimitFields } from "../features/table/limits";
 import { gist, ModifierChip, smallPrint, toneOf } from "../features/table/modifiers";
 import type { Commands } from "../generated/protocol";
 import { Act } from "../kit/commands";
@@ -9,7 +10,7 @@ import { Check, NumberInput, TextInput } from "../kit/inputs";
 import { Panel, Problem } from "../kit/layout";
 import { signed } from "../kit/words";
 import { useDigitKeys } from "./hotkeys";
-import { AbilityChoice, type Targets, TargetsLine } from "./targets";
+import { type Targets, TargetsLine } from "./targets";
 
 type Terms = Omit<Commands["preset.save"], "type" | "hotkey">;
 
@@ -51,7 +52,6 @@ export function Bucket({ targets }: { targets: Targets }) {
     return !!preset;
   });
   const onScene = table.records.all("modifier").filter(({ character }) => !character);
-  const fields = { form: "type:modifier.push", value: draft, onChange: change };
   return (
     <Panel title="Modifiers" actions={<TargetsLine targets={targets} isScene={isOnScene} />}>
       <div class="fields">
@@ -61,7 +61,12 @@ export function Bucket({ targets }: { targets: Targets }) {
           value={draft.label}
           onChange={(label) => change({ label })}
         />
-        <Fields {...fields} only={["lasts"]} value={{ lasts: pushing(worth(0)).lasts }} />
+        <Fields
+          form="type:modifier.push"
+          only={["lasts"]}
+          value={{ lasts: pushing(worth(0)).lasts }}
+          onChange={change}
+        />
       </div>
       <div class="row gm-switches">
         <Check label="Hidden" value={draft.hidden} onChange={(hidden) => change({ hidden })} />
@@ -98,13 +103,7 @@ export function Bucket({ targets }: { targets: Targets }) {
               value={draft.value}
               onChange={(value) => change({ value })}
             />
-            <AbilityChoice
-              label="Only for this ability"
-              characters={targets.ids}
-              value={draft.ability}
-              onChange={(ability) => change({ ability })}
-            />
-            <Fields {...fields} only={["attribute", "kind"]} />
+            <LimitFields characters={targets.ids} value={draft} onChange={change} />
           </div>
           <div class="row end">
             {draft.value !== undefined && (
@@ -161,7 +160,7 @@ function Presets({ onPush }: { onPush(terms: Terms): void }) {
         ),
       )}
       <button type="button" class="small quiet" onClick={() => setTidying(!isTidying)}>
-        {isTidying ? "Done" : "Tidy"}
+        {isTidying ? "Done" : "Remove…"}
       </button>
     </div>
   );

@@ -25,20 +25,33 @@ export function FightStarter({ targets }: { targets: Targets }) {
 
 export function Fight({ targets }: { targets: Targets }) {
   const { round } = useTable().one("fight");
-  const places = useOrder();
+  const { places, up } = useOrder();
   if (!round) return null;
   return (
     <Panel
       title={`Fight, round ${round}`}
       actions={
-        <Act class="primary" command={{ type: "fight.next" }}>
-          Next round
-        </Act>
+        <>
+          {up && (
+            <Act class="small primary" command={{ type: "fight.done", character: up }}>
+              Next turn
+            </Act>
+          )}
+          <Act class={up ? "small" : "small primary"} command={{ type: "fight.next" }}>
+            Next round
+          </Act>
+        </>
       }
     >
-      <ol class="list">
+      <ol class="list gm-roster">
         {places.map((place, index) => (
-          <Fighter key={place.character} place={place} position={index + 1} of={places.length} />
+          <Fighter
+            key={place.character}
+            place={place}
+            position={index + 1}
+            of={places.length}
+            isUp={place.character === up}
+          />
         ))}
       </ol>
       <div class="row">
@@ -51,18 +64,33 @@ export function Fight({ targets }: { targets: Targets }) {
   );
 }
 
-function Fighter({ place, position, of }: { place: Place; position: number; of: number }) {
+interface FighterProps {
+  place: Place;
+  position: number;
+  of: number;
+  isUp: boolean;
+}
+
+function Fighter({ place, position, of, isUp }: FighterProps) {
   const table = useTable();
-  const { character, name } = place;
+  const { character, name, has_gone } = place;
   const isSecret = !table.records.find("character", character)?.owner;
   const shown = !!table.records.all("fighter", character)[0]?.shown_as;
   const move = (to: number) => ({ type: "fight.move", character, to }) as const;
   return (
-    <li class="row gm-fighter">
-      <span class="grow">
-        <strong>
-          {position}. {name}
-        </strong>{" "}
+    <li class="row gm-fighter" aria-current={isUp || undefined}>
+      <Act
+        class={has_gone ? "gm-turn gone" : "gm-turn"}
+        name={has_gone ? `Give ${name} another turn` : `End ${name}'s turn`}
+        title={has_gone ? "Give another turn" : "End the turn"}
+        command={{ type: "fight.done", character, back: has_gone }}
+      >
+        {has_gone ? "✓" : position}
+      </Act>
+      <strong class="grow" title={name}>
+        {name}
+      </strong>
+      <span class="row gm-actions">
         {isSecret && (
           <Act
             class="small quiet"
@@ -72,9 +100,7 @@ function Fighter({ place, position, of }: { place: Place; position: number; of: 
             {shown ? "Hide" : "Show"}
           </Act>
         )}
-      </span>
-      <Actions place={place} canAct />
-      <span class="row gm-order">
+        <Actions place={place} canAct />
         {/* Places in a shared window leave out the secret ones, so they would move the wrong way. */}
         {!table.discreet && (
           <>

@@ -1,6 +1,5 @@
 import { useTable } from "../connection/hooks";
 import { Slot } from "../features/Slot";
-import { PlainDice } from "../features/table/dice";
 import { Bucket } from "./Bucket";
 import { Fight } from "./Fight";
 import { Npcs, Party } from "./Party";
@@ -10,24 +9,27 @@ import { Time } from "./Time";
 import { useTargets } from "./targets";
 import "./gm.css";
 
-export function GmScreen() {
+/** `onInvite` shows the table's links. */
+export function GmScreen({ onInvite }: { onInvite?(): void }) {
   const table = useTable();
   const targets = useTargets();
   return (
-    <div class="stack gm-screen" tabIndex={-1}>
-      <Queue />
-      <div class="gm-columns">
+    <div class="gm-screen" tabIndex={-1}>
+      <div class="stack gm-columns">
         <div class="stack">
+          <Queue />
           <Fight targets={targets} />
-          <Party targets={targets} />
-          {!table.discreet && <Npcs targets={targets} />}
+          <Party targets={targets} onInvite={onInvite} />
         </div>
-        <div class="stack">
+        {/* A column of their own, so that nothing which arrives moves them under the pointer. */}
+        <div class="stack gm-tools">
           <Bucket key={table.discreet} targets={targets} />
           {!table.discreet && <Requests targets={targets} />}
           <Time targets={targets} />
+        </div>
+        <div class="stack">
+          {!table.discreet && <Npcs targets={targets} />}
           <Slot name="gmPanels" with={{}} />
-          <PlainDice />
         </div>
       </div>
     </div>

@@ -3,9 +3,10 @@ import { Slot } from "../features/Slot";
 import type { Character } from "../generated/protocol";
 import { Act, CommandDialog, CommandForm } from "../kit/commands";
 import { Badge, DialogButton, Empty, Panel } from "../kit/layout";
+import { RollDialog } from "../sheet/RollDialog";
 import type { Targets } from "./targets";
 
-export function Party({ targets }: { targets: Targets }) {
+export function Party({ targets, onInvite }: { targets: Targets; onInvite?(): void }) {
   const table = useTable();
   const party = table.records.all("character").filter(({ owner }) => owner);
   const idle = table.records
@@ -18,7 +19,7 @@ export function Party({ targets }: { targets: Targets }) {
       actions={
         targets.picked.length > 0 && (
           <button type="button" class="small quiet" onClick={() => targets.pick([])}>
-            Pick nobody
+            Clear the pick
           </button>
         )
       }
@@ -26,7 +27,18 @@ export function Party({ targets }: { targets: Targets }) {
       {party.length ? (
         <Roster characters={party} targets={targets} />
       ) : (
-        <Empty>Nobody yet. Share the invite, or give a player one of your characters.</Empty>
+        <>
+          <Empty>
+            Nobody yet. Players bring their own characters, or you give them one of yours.
+          </Empty>
+          {onInvite && (
+            <div class="row">
+              <button type="button" class="primary" onClick={onInvite}>
+                Invite your players
+              </button>
+            </div>
+          )}
+        </>
       )}
       {idle.length > 0 && (
         <div class="row">
@@ -110,25 +122,35 @@ function Member({ character, targets }: { character: Character; targets: Targets
             onClick={() => pick([id])}
           >
             {name}
-          </button>{" "}
-          {owner && <Player seat={owner} />}
+          </button>
         </span>
-        <button
-          type="button"
-          class="small quiet"
-          aria-label={`Open ${name}'s sheet`}
-          onClick={() => table.sheetWanted.emit(id)}
-        >
-          Sheet
-        </button>
-        <DialogButton label="⋯" name={`More for ${name}`} class="small quiet" title={name}>
-          {(close) => <Housekeeping character={character} onDone={close} />}
-        </DialogButton>
+        <span class="row gm-actions">
+          {approved && <Slot name="partyActions" with={props} />}
+          {!owner && (
+            <RollDialog
+              label="Roll"
+              name={`Roll for ${name}`}
+              class="small quiet"
+              character={character}
+            />
+          )}
+          <button
+            type="button"
+            class="small quiet"
+            aria-label={`Open ${name}'s sheet`}
+            onClick={() => table.sheetWanted.emit(id)}
+          >
+            Sheet
+          </button>
+          <DialogButton label="⋮" name={`More for ${name}`} class="small quiet" title={name}>
+            {(close) => <Housekeeping character={character} onDone={close} />}
+          </DialogButton>
+        </span>
       </div>
-      <div class="row">
+      <div class="row gm-riding">
+        {owner && <Player seat={owner} />}
         {!approved && <Badge tone="warn">Not yet approved</Badge>}
         <Slot name="badges" with={props} />
-        <span class="row gm-actions">{approved && <Slot name="partyActions" with={props} />}</span>
       </div>
     </li>
   );

@@ -13,11 +13,13 @@ export function Queue() {
     <Panel
       title="Waiting for you"
       actions={
-        <Check
-          label="Hide secrets: I am sharing this screen"
-          value={table.discreet}
-          onChange={(on) => table.setDiscreet(on)}
-        />
+        <span title="For when you share this screen">
+          <Check
+            label="Hide secrets"
+            value={table.discreet}
+            onChange={(on) => table.setDiscreet(on)}
+          />
+        </span>
       }
     >
       {items.length ? (
@@ -30,7 +32,7 @@ export function Queue() {
         <Empty>
           {table.discreet
             ? "Hidden. This window is sent only what a spectator sees, and your other devices show the rest."
-            : "Nothing. New sheets, players' requests and unexpected results arrive here."}
+            : "Nothing. New sheets and players' requests arrive here."}
         </Empty>
       )}
     </Panel>
@@ -44,8 +46,8 @@ function Item({ waiting }: { waiting: Waiting }) {
   const Editor = featuresAt(table).flatMap((feature) => feature.queueEditors?.[type] ?? [])[0];
   const asker = table.records.find("seat", waiting.asker);
   return (
-    <li class="stack tight">
-      <p>
+    <li class={Editor || detail ? "stack tight" : "row"}>
+      <p class="grow">
         <strong>{title}</strong> {asker && <small>from {asker.name}</small>}
       </p>
       {detail && <p class="gm-detail">{detail}</p>}
@@ -55,7 +57,7 @@ function Item({ waiting }: { waiting: Waiting }) {
           choices.map(({ label }, choice) => (
             <Act
               key={choice}
-              class={choice ? undefined : "primary"}
+              class={choice ? "small" : "small primary"}
               command={{ type: "queue.accept", item, choice }}
             >
               {label}
@@ -64,16 +66,23 @@ function Item({ waiting }: { waiting: Waiting }) {
         {asker ? (
           <CommandDialog
             label="Decline"
+            class="small"
             title={`Decline: ${title}`}
             type="queue.decline"
             fixed={{ item }}
             submit="Decline"
           />
         ) : (
-          <Act command={{ type: "queue.decline", item }}>Dismiss</Act>
+          <Act class="small" command={{ type: "queue.decline", item }}>
+            Dismiss
+          </Act>
         )}
         {character && (
-          <button type="button" class="quiet" onClick={() => table.sheetWanted.emit(character)}>
+          <button
+            type="button"
+            class="small quiet"
+            onClick={() => table.sheetWanted.emit(character)}
+          >
             Look at the sheet
           </button>
         )}

@@ -1,11 +1,12 @@
 import { useAnswer, useTable } from "../connection/hooks";
+import { AbilityChoice } from "../features/table/limits";
 import { AnswerButtons, taskInWords, Verdict } from "../features/table/requests";
 import type { Answer, Summary } from "../generated/protocol";
 import { Act, CommandDialog } from "../kit/commands";
 import { Fields } from "../kit/fields";
 import { Badge, Empty, Panel } from "../kit/layout";
 import { Player } from "./Party";
-import { AbilityChoice, type Targets } from "./targets";
+import type { Targets } from "./targets";
 
 export function Requests({ targets }: { targets: Targets }) {
   const hasAny = useTable().records.all("roll_request").length > 0;
@@ -140,7 +141,7 @@ function Part({ answer }: { answer: Answer }) {
         {!request.answered && owner && <Player seat={owner} />}
       </span>
       {answer.outcome && <Verdict answer={answer} />}
-      {!request.answered && <AnswerButtons request={request} small />}
+      {!request.answered && <AnswerButtons request={request} offSheet />}
     </div>
   );
 }

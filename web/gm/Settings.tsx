@@ -41,7 +41,7 @@ function Section({ section, title }: SettingsSection) {
   const table = useTable();
   const form = `record:${section}`;
   return (
-    <Panel title={title} actions={<Badge tone="warn">House rules</Badge>}>
+    <Panel title={title} actions={<Badge>House rules</Badge>}>
       <small>{table.catalogue.forms[form]?.about}</small>
       <SettingsForm
         form={form}

@@ -2,7 +2,6 @@
 
 import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
-import { type InputProps, Select } from "../kit/inputs";
 
 export interface Targets {
   /** Those who are picked, or the whole party when nobody is. */
@@ -28,15 +27,4 @@ export function TargetsLine({ targets, isScene }: { targets: Targets; isScene?: 
       for <b>{isScene ? "everyone in the scene" : names.join(", ") || "the whole party"}</b>
     </span>
   );
-}
-
-/** By name, so that one choice serves several sheets. */
-export function AbilityChoice(
-  props: InputProps<string> & { characters: string[]; blank?: string },
-) {
-  const table = useTable();
-  const abilities = props.characters.flatMap((id) => table.records.all("ability", id));
-  const names = new Set(abilities.map(({ name }) => name).sort((a, b) => a.localeCompare(b)));
-  const choices = [...names].map((name) => ({ value: name, label: name }));
-  return <Select blank="Any" {...props} choices={choices} />;
 }

@@ -77,6 +77,12 @@ export function Act(props: ActProps) {
 
 type Parts<Type extends keyof Commands> = Partial<Omit<Commands[Type], "type">>;
 
+type OwnInputs<Type extends keyof Commands> = (
+  value: Parts<Type>,
+  change: (parts: Parts<Type>) => void,
+  refusal?: Refusal,
+) => ComponentChildren;
+
 export interface CommandFormProps<Type extends keyof Commands> {
   type: Type;
   /** Fields that are settled, and so not drawn. */
@@ -89,11 +95,9 @@ export interface CommandFormProps<Type extends keyof Commands> {
   preview?: boolean;
   onDone?(entry: Entry): void;
   /** Inputs of your own, drawn above the generated ones. */
-  children?(
-    value: Parts<Type>,
-    change: (parts: Parts<Type>) => void,
-    refusal?: Refusal,
-  ): ComponentChildren;
+  children?: OwnInputs<Type>;
+  /** The same, below them. */
+  after?: OwnInputs<Type>;
 }
 
 /** A form for a command, drawn from the catalogue. */
@@ -137,6 +141,7 @@ export function CommandForm<Type extends keyof Commands>(props: CommandFormProps
         refusal={problem}
         onChange={change}
       />
+      {props.after?.(value, change, problem)}
       <Foreseen notices={preview.value?.notices} />
       {!isBesideItsField && <Problem refusal={problem} />}
       <div class="row end">

@@ -1,7 +1,7 @@
 import { useTable } from "../connection/hooks";
 import type { Forecast, Outcome } from "../generated/protocol";
 import { Sum } from "./layout";
-import { choicesOf, span } from "./words";
+import { choicesOf, span, withMinus } from "./words";
 import "./odds.css";
 
 /** A roll's preview: its total, which opens into its lines, and the chance of each outcome. */
@@ -17,13 +17,10 @@ export function Odds({ forecast }: { forecast: Forecast }) {
     <div class="stack tight odds">
       <details>
         <summary>
-          <b>{String(forecast.total).replace("-", "−")} − d10</b>{" "}
+          <b>{withMinus(forecast.total)} − d10</b>{" "}
           <small>{forecast.lines.map((line) => line.label).join(", ")}</small>
         </summary>
-        <Sum
-          lines={forecast.lines}
-          total={["Before the die", String(forecast.total).replace("-", "−")]}
-        />
+        <Sum lines={forecast.lines} total={["Before the die", withMinus(forecast.total)]} />
         {forecast.effect_lines.length > 0 && (
           <>
             <small>Added to the effect, if it succeeds</small>

@@ -4,7 +4,8 @@ import type { Entry } from "../connection/wire";
 import { isRoll } from "../feed/filters";
 import { undoneBy } from "../feed/history";
 import { RollHeadline } from "../feed/RollCard";
-import { plainOf, withMinus } from "../feed/words";
+import { plainOf } from "../feed/words";
+import { withMinus } from "../kit/words";
 import { useTitle } from "./Lobby";
 import "./overlay.css";
 

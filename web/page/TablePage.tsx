@@ -64,7 +64,7 @@ export function TablePage() {
       <main>
         {table.isGm && (
           <Kept shown={current === "Table"}>
-            <GmScreen />
+            <GmScreen onInvite={() => setPicked("Share")} />
           </Kept>
         )}
         {/* Drawn afresh for screen sharing, so that no answer from before is left in it. */}

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useTable } from "../connection/hooks";
+import { useSignal, useTable } from "../connection/hooks";
 import type { AbilityProps, SheetProps } from "../features/feature";
 import { Slot } from "../features/Slot";
 import type { Ability, SheetAbilityIn } from "../generated/protocol";
@@ -14,6 +14,7 @@ import { withPrimary } from "./drafts";
 const GROUPS = { skill: "Skills", power: "Powers", gift: "Gifts", condition: "Conditions" };
 const SEARCHABLE_FROM = 13;
 const MOST_SHOWN = 60;
+const MOST_HELPERS = 2;
 
 export function Abilities(props: SheetProps) {
   const table = useTable();
@@ -118,19 +119,37 @@ function Row({
   );
 }
 
-function Use({ character, ability }: AbilityProps) {
+/** Puts it in the roll: as the primary or, once there is one, as a helper. */
+function Use({ character, ability: { id, name } }: AbilityProps) {
   const table = useTable();
+  useSignal(table.drafted);
+  const draft = table.draft(character.id);
+  const { primary, helpers = [] } = draft;
+  const helps = helpers.includes(id);
+  const canHelp = primary && primary !== id && (helps || helpers.length < MOST_HELPERS);
+  const toggled = helps ? helpers.filter((each) => each !== id) : [...helpers, id];
   return (
-    <button
-      type="button"
-      class="small"
-      aria-label={`Use ${ability.name}`}
-      onClick={() =>
-        table.openRoll(character.id, withPrimary(table, table.draft(character.id), ability.id))
-      }
-    >
-      Use
-    </button>
+    <span class="joined">
+      {canHelp && (
+        <button
+          type="button"
+          class={helps ? "small" : "small quiet"}
+          aria-label={`${name} as a helper`}
+          aria-pressed={helps}
+          onClick={() => table.setDraft(character.id, { ...draft, helpers: toggled })}
+        >
+          {helps ? "Helper" : "+ Helper"}
+        </button>
+      )}
+      <button
+        type="button"
+        class={primary === id ? "small primary" : "small"}
+        aria-label={`Use ${name}`}
+        onClick={() => table.openRoll(character.id, withPrimary(table, draft, id))}
+      >
+        Use
+      </button>
+    </span>
   );
 }
 

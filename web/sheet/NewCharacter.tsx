@@ -15,9 +15,10 @@ interface Props {
 export function NewCharacter({ primary, onMade }: Props & { primary: boolean }) {
   return (
     <DialogButton
-      label="New character"
+      label={primary ? "New character" : "+ New"}
+      name="New character"
       title="New character"
-      class={primary ? "primary" : "small"}
+      class={primary ? "primary" : "small quiet"}
       wide
     >
       {(close) => (

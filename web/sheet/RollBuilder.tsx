@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { usePreview, useSender, useSignal, useTable } from "../connection/hooks";
 import type { Draft } from "../connection/table";
 import type { RollProps } from "../features/feature";
-import { featuresAt, Slot } from "../features/Slot";
+import { Slot } from "../features/Slot";
 import type { Character, Forecast, RollIn } from "../generated/protocol";
 import { Fields } from "../kit/fields";
 import { Check, Select, TextInput } from "../kit/inputs";
@@ -12,6 +12,7 @@ import { choicesOf, signed } from "../kit/words";
 import { afterRolling, withPrimary } from "./drafts";
 import { LastRoll } from "./LastRoll";
 import { SavedRolls, SaveRoll } from "./SavedRolls";
+import { Sources } from "./Sources";
 
 /** A preview says so when the roll would only be begun, or would go to the GM first. */
 interface Diverted {
@@ -66,8 +67,12 @@ export function RollBuilder({ character }: { character: Character }) {
     >
       <SavedRolls character={character} />
       <form class="stack" aria-label="Roll builder" onSubmit={submit}>
-        <Sources {...props} onPrimary={(id) => setDraft(withPrimary(table, draft, id))} />
-        <div class="fields">
+        <Sources
+          {...{ character, draft }}
+          onPrimary={(id) => setDraft(withPrimary(table, draft, id))}
+          onHelpers={(helpers) => change({ helpers })}
+        />
+        <div class="fields circumstances">
           <TextInput
             label="What are you trying?"
             placeholder="Optional"
@@ -131,54 +136,6 @@ function useFocusWhenWanted(character: string) {
     return table.sheetWanted.on((wanted) => requestAnimationFrame(() => bringIntoView(wanted)));
   }, [table, character]);
   return button;
-}
-
-function Sources({
-  character,
-  draft,
-  change,
-  onPrimary,
-}: RollProps & { onPrimary(id?: string): void }) {
-  const table = useTable();
-  const owned = table.records.all("ability", character.id);
-  const attributes = table.plays("borigon") ? owned.filter(({ kind }) => kind === "attribute") : [];
-  const abilities = [...owned.filter(({ kind }) => kind !== "attribute"), ...attributes];
-  const others = featuresAt(table).flatMap(
-    (feature) => feature.rollSources?.(table, character) ?? [],
-  );
-  const choices = (sources: typeof others) =>
-    sources.map(({ id, name, level }) => ({ value: id, label: `${name} ${level}` }));
-  const helpers = draft.helpers ?? [];
-  const helper = (label: string, index: number) => (
-    <Select
-      label={label}
-      blank="None"
-      choices={choices(
-        [...abilities, ...others].filter(
-          ({ id }) => id !== draft.primary && id !== helpers[1 - index],
-        ),
-      )}
-      value={helpers[index]}
-      onChange={(id) =>
-        change({
-          helpers: (index ? [helpers[0], id] : [id, helpers[1]]).flatMap((each) => each ?? []),
-        })
-      }
-    />
-  );
-  return (
-    <div class="fields">
-      <Select
-        label="Primary"
-        required
-        choices={choices([...abilities, ...others])}
-        value={draft.primary}
-        onChange={onPrimary}
-      />
-      {helper("First helper", 0)}
-      {helper("Second helper", 1)}
-    </div>
-  );
 }
 
 function BandChoice({ draft, change }: RollProps) {

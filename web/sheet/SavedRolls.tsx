@@ -38,7 +38,7 @@ export function SavedRolls({ character }: { character: Character }) {
         ),
       )}
       <button type="button" class="small quiet" onClick={() => setTidying(!isTidying)}>
-        {isTidying ? "Done" : "Tidy"}
+        {isTidying ? "Done" : "Remove…"}
       </button>
     </div>
   );

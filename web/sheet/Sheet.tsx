@@ -27,36 +27,34 @@ export function Sheet({ character }: { character: Character }) {
   const owner = table.records.find("seat", character.owner);
   return (
     <article class="stack sheet" aria-label={character.name}>
-      <header class="stack tight" ref={heading}>
-        <div class="row">
-          <h2>
-            <Correctable record={character} field="name" name="name" />
-          </h2>
-          {character.nature !== "person" && (
-            <Badge>
-              {labelOf(table.catalogue, "record:character", "nature", character.nature)}
-            </Badge>
-          )}
-          {owner ? (
-            <span class="muted">played by {owner.name}</span>
-          ) : (
-            <Badge tone="secret">The GM's secret</Badge>
-          )}
-          {!character.approved && <Badge tone="warn">Not yet approved</Badge>}
-        </div>
-        <div class="row">
-          <Slot name="badges" with={props} />
-        </div>
+      <header class="row" ref={heading}>
+        <h2>
+          <Correctable record={character} field="name" name="name" />
+        </h2>
+        {character.nature !== "person" && (
+          <Badge>{labelOf(table.catalogue, "record:character", "nature", character.nature)}</Badge>
+        )}
+        {owner ? (
+          owner.id !== table.seatId && <span class="muted">played by {owner.name}</span>
+        ) : (
+          <Badge tone="secret">The GM's secret</Badge>
+        )}
+        {!character.approved && <Badge tone="warn">Not yet approved</Badge>}
+        <Slot name="badges" with={props} />
       </header>
       <Pending {...props} />
       <Slot name="prompts" with={props} />
       <Tabs label="Sheet" tabs={[...TABS]} current={tab} onPick={setTab} />
       {tab === "play" && (
-        <>
+        <div class="stack play">
           {props.canAct && <RollBuilder character={character} />}
-          <Abilities {...props} />
-          <Slot name="play" with={props} />
-        </>
+          <div class="play-abilities">
+            <Abilities {...props} />
+          </div>
+          <div class="stack play-panels">
+            <Slot name="play" with={props} />
+          </div>
+        </div>
       )}
       {tab === "grow" && (
         <Slot name="grow" with={{ character, canAct: table.controls(character) }} />

@@ -52,6 +52,8 @@ class Fighter(Belonging, tag="fighter"):
     place: int = 0
     # The name under which the players see a secret character in the order.
     shown_as: str | None = None
+    # The turn is the first fighter's who has not gone, so it follows any change of the order.
+    has_gone: bool = False
 
     def audience(self, table: Table) -> Audience:
         return EVERYONE if self.shown_as else super().audience(table)
@@ -178,6 +180,25 @@ class UseAction(Command, tag="fight.act"):
             raise Refusal(f"{character.name} has no action left this round.", Code.CONFLICT)
 
 
+class EndTurn(Command, tag="fight.done"):
+    """Ends a character's turn this round, or with `back`, gives it to them again."""
+
+    who = Who.SEATED
+
+    character: CharacterId
+    back: bool = False
+
+    def run(self, turn: Turn) -> None:
+        character = controlled(turn, self.character)
+        fighter = _fighter(turn, character)
+        if fighter.has_gone != self.back:
+            state = "still to go" if self.back else "done for"
+            raise Refusal(f"{character.name} is {state} this round.", Code.CONFLICT)
+        turn.put(replace(fighter, has_gone=not self.back))
+        news = "has another turn" if self.back else "is done for the round"
+        turn.say(f"{fighter.shown_as or character.name} {news}.", fighter.audience(turn.table))
+
+
 @preparing(96)
 def count_action(turn: Turn, attempt: Attempt) -> None:
     character, command = attempt.character, attempt.command
@@ -195,7 +216,7 @@ def count_action(turn: Turn, attempt: Attempt) -> None:
 
 
 class NextRound(Command, tag="fight.next"):
-    """Lets one round of game time pass, and gives everyone their actions again."""
+    """Lets one round of game time pass, and gives everyone their turn and actions again."""
 
     def run(self, turn: Turn) -> None:
         fight = _current_fight(turn)
@@ -203,6 +224,9 @@ class NextRound(Command, tag="fight.next"):
         turn.say(f"Round {fight.round + 1}.", EVERYONE)
         for used in turn.all(UsedAction):
             turn.remove(used)
+        for fighter in turn.all(Fighter):
+            if fighter.has_gone:
+                turn.put(replace(fighter, has_gone=False))
         pass_time(turn, turn.one(TimeRules).round)
 
 
@@ -218,6 +242,7 @@ class EndFight(Command, tag="fight.end"):
 class Place(Shape):
     character: str
     name: str
+    has_gone: bool
     # Absent for a secret character, except to the GM.
     actions: int | None = None
     left: int | None = None
@@ -225,18 +250,23 @@ class Place(Shape):
 
 class Order(Shape):
     places: tuple[Place, ...]
+    # Whose turn it is, among those whom the asker sees. Absent once they have all gone.
+    up: str | None = None
 
 
 class AskOrder(Question, tag="fight.order"):
-    """Who is in the fight, in order, with the actions that each has left."""
+    """Who is in the fight, in order, whose turn it is, and the actions that each has left."""
 
     def answer(self, turn: Turn) -> Order:
         places = []
         for fighter in _order(turn):
             character = whose(turn, fighter)
-            place = Place(character=character.id, name=fighter.shown_as or "")
+            place = Place(
+                character=character.id, name=fighter.shown_as or "", has_gone=fighter.has_gone
+            )
             if turn.sees(character):
                 actions, left = _actions(turn, character), _actions_left(turn, character)
                 place = replace(place, name=character.name, actions=actions, left=left)
             places.append(place)
-        return Order(places=tuple(places))
+        up = next((place.character for place in places if not place.has_gone), None)
+        return Order(places=tuple(places), up=up)

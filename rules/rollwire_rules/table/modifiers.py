@@ -36,11 +36,7 @@ class Covers(StrEnum):
     SCENE = "scene"
 
 
-class ModifierTerms(Shape):
-    value: Amount
-    label: Name
-    lasts: Lasts = Lifetime.NEXT_ROLL
-    hidden: Annotated[bool, About(label="Hidden from the players")] = False
+class Limits(Shape):
     ability: Annotated[Name | None, About(label="Only for this ability")] = None
     attribute: Annotated[Attribute | None, About(label="Only for rolls that draw on")] = None
     kind: Annotated[Kind | None, About(label="Only for this kind of roll")] = None
@@ -53,6 +49,13 @@ class ModifierTerms(Shape):
         if self.attribute and not (used and self.attribute in used.basis):
             return False
         return self.kind is None or (used is not None and used.kind is self.kind)
+
+
+class ModifierTerms(Limits):
+    value: Amount
+    label: Name
+    lasts: Lasts = Lifetime.NEXT_ROLL
+    hidden: Annotated[bool, About(label="Hidden from the players")] = False
 
     @property
     def gist(self) -> str:
@@ -107,6 +110,19 @@ def _check_scene(lasts: Lasts) -> None:
         raise Refusal(message, Code.INVALID, field="lasts")
 
 
+def _as_spelt(turn: Turn, ability: str | None, targets: list[Character]) -> str | None:
+    """The name as a sheet has it. A misspelt limit would never apply, and nobody would know."""
+    if ability is None:
+        return None
+    for character in targets or turn.all(Character):
+        if found := abilities_called(turn, character, ability):
+            return found[0].name
+    if targets:
+        message = f"None of them has an ability called {ability}."
+        raise Refusal(message, Code.NOT_FOUND, field="ability")
+    return ability
+
+
 class PushModifier(Command, ModifierTerms, tag="modifier.push"):
     """Puts a modifier on each of `characters`, or on all whom it `covers`.
 
@@ -118,7 +134,7 @@ class PushModifier(Command, ModifierTerms, tag="modifier.push"):
 
     def run(self, turn: Turn) -> None:
         targets = self._targets(turn)
-        terms = replace(self, ability=self._ability_name(turn, targets))
+        terms = replace(self, ability=_as_spelt(turn, self.ability, targets))
         modifier = Modifier(**terms_of(terms), due=_due(turn, self.lasts), pushed=turn.seq)
         if self.covers is Covers.SCENE:
             _check_scene(self.lasts)
@@ -142,32 +158,26 @@ class PushModifier(Command, ModifierTerms, tag="modifier.push"):
             raise Refusal("Pick at least one character.", Code.INVALID, field="characters")
         return targets
 
-    def _ability_name(self, turn: Turn, targets: list[Character]) -> str | None:
-        """The name as a sheet spells it. A misspelt limit would never apply, and nobody would know."""
-        if self.ability is None:
-            return None
-        for character in targets or turn.all(Character):
-            if found := abilities_called(turn, character, self.ability):
-                return found[0].name
-        if targets:
-            message = f"None of them has an ability called {self.ability}."
-            raise Refusal(message, Code.NOT_FOUND, field="ability")
-        return self.ability
-
 
 class EditModifier(Command, tag="modifier.edit"):
-    """Changes a modifier. A new `lasts` counts from now."""
+    """Changes a modifier. A new `lasts` counts from now, and `limits` replaces all three."""
 
     modifier: ModifierId
     value: Amount | None = None
     label: Name | None = None
     lasts: Lasts | None = None
     hidden: bool | None = None
+    limits: Limits | None = None
 
     def run(self, turn: Turn) -> None:
         old = turn.get(Modifier, self.modifier, "modifier")
-        changes = {name: value for name, value in vars(self).items() if value is not None}
-        del changes["modifier"]
+        given = {name: getattr(self, name) for name in ("value", "label", "lasts", "hidden")}
+        changes = {name: value for name, value in given.items() if value is not None}
+        if self.limits:
+            changes |= vars(self.limits)
+        if self.limits and self.limits.ability != old.ability:
+            bearers = several(turn, (old.character,)) if old.character else []
+            changes["ability"] = _as_spelt(turn, self.limits.ability, bearers)
         if self.lasts is not None:
             changes["due"] = _due(turn, self.lasts)
         new = replace(old, **changes)

@@ -48,6 +48,25 @@ def test_rolls_and_clicks_use_actions_and_the_next_round_returns_them(table, kni
     assert (table.gm.records("clock")[0].now, table.gm.records("fight")[0].round) == (6, 2)
 
 
+def test_the_turn_goes_down_the_order_and_starts_again_with_the_round(table, knight, ogre):
+    def up(seat):
+        return seat.asks("fight.order").get("up")
+
+    assert (up(table.gm), up(table.player)) == (ogre.id, knight.id)
+    ogre.does("fight.done")
+    assert "Ogre" not in json.dumps([table.player.history(), table.player.records()])
+    assert up(table.gm) == knight.id
+    knight.does("fight.done")
+    knight.is_refused("fight.done")
+    assert up(table.gm) is None
+    knight.does("fight.done", back=True)
+    assert up(table.gm) == knight.id
+
+    table.gm.does("fight.next")
+
+    assert up(table.gm) == ogre.id
+
+
 def test_resisting_and_private_rolls_use_no_action(table, knight, ogre):
     defence, _ = table.gm.does("request.oppose", actor=ogre.id, defender=knight.id).requests
 

@@ -124,6 +124,18 @@ def test_an_edit_keeps_the_time_left_unless_it_names_another(table, scout, push)
     assert extra(scout) == -4
 
 
+def test_editing_sets_and_lifts_a_modifiers_limits(table, scout, push):
+    (cold,) = push(-1, "Cold", "until_removed").modifiers
+
+    table.gm.does("modifier.edit", modifier=cold, limits={"kind": "power"})
+    assert extra(scout) == 0
+    table.gm.is_refused("modifier.edit", modifier=cold, limits={"ability": "Clmbing"})
+    entry = table.gm.does("modifier.edit", modifier=cold, limits={"ability": "climbing"})
+
+    assert entry.notices == ["Scout: now Cold -1 on Climbing rolls, until removed."]
+    assert extra(scout) == -1
+
+
 def test_a_hidden_modifier_counts_and_shows_by_no_route(table, scout, push):
     before = scout.asks("roll", primary="Climbing")
     push(-77, "Cursed idol", hidden=True)

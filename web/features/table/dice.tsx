@@ -1,65 +1,21 @@
-import { useEffect, useState } from "preact/hooks";
-import { useSender, useTable } from "../../connection/hooks";
+import { useTable } from "../../connection/hooks";
 import type { Entry } from "../../connection/wire";
-import type { Commands, PlainRoll } from "../../generated/protocol";
+import { Privacy } from "../../feed/RollCard";
+import { plainOf } from "../../feed/words";
 import { Act } from "../../kit/commands";
-import { Fields } from "../../kit/fields";
-import { Badge, Panel, Problem } from "../../kit/layout";
-import { signed } from "../../kit/words";
-import type { SheetProps } from "../feature";
-
-export function PlainDice() {
-  const table = useTable();
-  const [draft, setDraft] = useState<Partial<Commands["dice.roll"]>>({});
-  const [last, setLast] = useState<Entry>();
-  const { send, busy, refusal, clear } = useSender();
-  useEffect(() => table.reset.on(() => setLast(undefined)), [table]);
-  async function roll(event: Event) {
-    event.preventDefault();
-    const visibility = draft.visibility ?? table.defaultVisibility();
-    setLast(await send({ ...draft, type: "dice.roll", formula: draft.formula ?? "", visibility }));
-  }
-  return (
-    <Panel title="Plain dice">
-      <form class="stack" onSubmit={roll}>
-        <Fields
-          form="type:dice.roll"
-          refusal={refusal}
-          value={draft}
-          onChange={(next) => {
-            clear();
-            setDraft(next);
-          }}
-        />
-        {!refusal?.fields && <Problem refusal={refusal} />}
-        <div class="row">
-          <div class="grow">{last && <PlainCard entry={last} />}</div>
-          <button type="submit" aria-busy={busy}>
-            Throw
-          </button>
-        </div>
-      </form>
-    </Panel>
-  );
-}
-
-export function SheetDice({ canAct }: SheetProps) {
-  const table = useTable();
-  // The GM's are on the GM's screen.
-  return canAct && !table.isGm ? <PlainDice /> : null;
-}
+import { Badge } from "../../kit/layout";
+import { signed, withMinus } from "../../kit/words";
 
 export function PlainCard({ entry }: { entry: Entry }) {
-  const roll = entry.plain as PlainRoll | undefined;
+  const roll = plainOf(entry);
   if (!roll) return null;
   const { formula, label, dice, plus, total, visibility } = roll;
   return (
     <div class="stack tight plain-roll">
       <p>
-        <strong>{formula}</strong> {label && <em>{label} </em>}
-        {visibility !== "public" && (
-          <Badge tone="secret">{visibility === "gm" ? "private" : "blind"}</Badge>
-        )}
+        <strong>{entry.reveals ? "Revealed" : entry.by}</strong> · {formula}{" "}
+        {label && <em>{label} </em>}
+        <Privacy of={visibility} />
       </p>
       {dice ? (
         <p class="row">
@@ -75,7 +31,7 @@ export function PlainCard({ entry }: { entry: Entry }) {
             ),
           )}
           {!!plus && <span>{signed(plus)}</span>}
-          <strong class="total">= {String(total).replace("-", "−")}</strong>
+          {(dice.length > 1 || !!plus) && <strong class="total">= {withMinus(total ?? 0)}</strong>}
         </p>
       ) : (
         <small>Only the GM sees how it fell.</small>
@@ -87,7 +43,7 @@ export function PlainCard({ entry }: { entry: Entry }) {
 export function RevealButton({ entry }: { entry: Entry }) {
   const table = useTable();
   const { seq } = entry;
-  const visibility = (entry.roll ?? (entry.plain as PlainRoll | undefined))?.visibility ?? "public";
+  const visibility = (entry.roll ?? plainOf(entry))?.visibility ?? "public";
   if (!table.isGm || visibility === "public") return null;
   if (table.records.find("revealed_roll", `revealed_roll-${seq}`)) return <Badge>Revealed</Badge>;
   return (

@@ -1,12 +1,12 @@
 import { useAnswer, useTable } from "../../connection/hooks";
-import type { Place } from "../../generated/protocol";
+import type { Order, Place } from "../../generated/protocol";
 import { Act } from "../../kit/commands";
 import { counted } from "../../kit/words";
 import type { SheetProps } from "../feature";
 
-export function useOrder(): Place[] {
+export function useOrder(): Order {
   const isOn = useTable().one("fight").round > 0;
-  return useAnswer(isOn ? { type: "fight.order" } : undefined).value?.places ?? [];
+  return useAnswer(isOn ? { type: "fight.order" } : undefined).value ?? { places: [] };
 }
 
 export function Actions({ place, canAct }: { place: Place; canAct: boolean }) {
@@ -20,8 +20,8 @@ export function Actions({ place, canAct }: { place: Place; canAct: boolean }) {
       </small>
       {canAct && (
         <>
-          <Act class="small" name={`Use an action of ${name}`} command={act}>
-            Use
+          <Act class="small quiet" name={`Use an action of ${name}`} title="Use one" command={act}>
+            −
           </Act>
           <Act
             class="small quiet"
@@ -29,7 +29,7 @@ export function Actions({ place, canAct }: { place: Place; canAct: boolean }) {
             title="Take one back"
             command={{ ...act, back: true }}
           >
-            ↶
+            +
           </Act>
         </>
       )}
@@ -37,23 +37,39 @@ export function Actions({ place, canAct }: { place: Place; canAct: boolean }) {
   );
 }
 
-/** On a sheet, during a fight: the order, and this character's actions. */
+/** On a sheet, during a fight: the order, whose turn it is, and this character's actions. */
 export function FightStrip({ character, canAct }: SheetProps) {
   const { round } = useTable().one("fight");
-  const places = useOrder();
+  const { places, up } = useOrder();
   const own = places.find((place) => place.character === character.id);
+  const isUp = canAct && up === character.id;
   if (!round) return null;
   return (
-    <section class="row fight-strip" aria-label="Fight">
-      <strong>Round {round}</strong>
-      <ol class="row grow">
-        {places.map((place) => (
-          <li key={place.character} class={place === own ? "badge accent" : "badge"}>
-            {place.name}
-          </li>
-        ))}
-      </ol>
-      {own && <Actions place={own} canAct={canAct} />}
+    <section
+      class={isUp ? "stack tight fight-strip asked" : "stack tight fight-strip"}
+      aria-label="Fight"
+    >
+      <div class="row between">
+        <strong role="status">
+          Round {round}
+          {isUp && ": you are up"}
+        </strong>
+        {isUp && (
+          <Act class="small" command={{ type: "fight.done", character: character.id }}>
+            End the turn
+          </Act>
+        )}
+      </div>
+      <div class="row">
+        <ol class="row grow">
+          {places.map(({ character, name, has_gone }) => (
+            <li key={character} class="badge" aria-current={character === up || undefined}>
+              {has_gone ? <s>{name}</s> : name}
+            </li>
+          ))}
+        </ol>
+        {own && <Actions place={own} canAct={canAct} />}
+      </div>
     </section>
   );
 }

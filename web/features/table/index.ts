@@ -1,5 +1,5 @@
 import type { Feature } from "../feature";
-import { PlainCard, RevealButton, SheetDice } from "./dice";
+import { PlainCard, RevealButton } from "./dice";
 import { FightStrip } from "./fight";
 import { JudgeRoll } from "./judging";
 import { Modifiers } from "./modifiers";
@@ -9,7 +9,6 @@ import "./table.css";
 export const running: Feature = {
   badges: [Modifiers],
   prompts: [Requests, FightStrip],
-  play: [SheetDice],
   rollChoices: [Declaration],
   cardParts: [PlainCard, SummaryCard],
   cardActions: [RevealButton],

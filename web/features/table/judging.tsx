@@ -8,7 +8,7 @@ import { Select } from "../../kit/inputs";
 import { Problem } from "../../kit/layout";
 import { Odds } from "../../kit/odds";
 import { choicesOf } from "../../kit/words";
-import { featuresAt } from "../Slot";
+import { Sources } from "../../sheet/Sources";
 
 /** A declared roll in the GM's queue: its odds, the GM's numbers, and then the die or a ruling. */
 export function JudgeRoll({ waiting }: { waiting: Waiting }) {
@@ -27,35 +27,18 @@ export function JudgeRoll({ waiting }: { waiting: Waiting }) {
   const withTheDie = accept({ by_word: false });
   const { value: forecast, refusal } = usePreview<Forecast>(withTheDie);
   const character = table.records.find("character", roll.character);
-  const abilities = [
-    ...table.records.all("ability", roll.character),
-    ...featuresAt(table).flatMap(
-      (each) => (character && each.rollSources?.(table, character)) ?? [],
-    ),
-  ];
   const request = table.records.find("roll_request", roll.request);
-  const helpers = roll.helpers ?? [];
-  const source = (label: string, value: string | undefined, onChange: (id?: string) => void) => {
-    const choices = abilities.map(({ id, name, level }) => ({
-      value: id,
-      label: `${name} ${level}`,
-    }));
-    // A roll can name an ability rather than give its id.
-    if (value && !choices.some((choice) => choice.value === value))
-      choices.push({ value, label: value });
-    const blank = label === "Primary" ? undefined : "None";
-    return <Select {...{ label, choices, value, blank, onChange }} />;
-  };
-  const setHelpers = (...ids: (string | undefined)[]) =>
-    change({ helpers: ids.flatMap((id) => id ?? []) });
   return (
     <div class="stack">
       {roll.reasons && <p>“{roll.reasons}”</p>}
-      <div class="fields">
-        {source("Primary", roll.primary, (primary) => primary && change({ primary }))}
-        {source("First helper", helpers[0], (id) => setHelpers(id, helpers[1]))}
-        {source("Second helper", helpers[1], (id) => setHelpers(helpers[0], id))}
-      </div>
+      {character && (
+        <Sources
+          character={character}
+          draft={roll}
+          onPrimary={(primary) => primary && change({ primary })}
+          onHelpers={(helpers) => change({ helpers })}
+        />
+      )}
       <Fields<Draft>
         form="type:roll"
         only={["band", "difficulty", "applicability", "grade_bonus"]}
@@ -80,7 +63,7 @@ export function JudgeRoll({ waiting }: { waiting: Waiting }) {
           onChange={(picked) => setRuling(picked as Outcome)}
         />
         <Act class={declared.by_word ? "primary" : undefined} command={accept({ ruling })}>
-          Rule so
+          Declare it
         </Act>
       </div>
     </div>

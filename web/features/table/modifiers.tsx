@@ -5,6 +5,7 @@ import { Act, CommandForm } from "../../kit/commands";
 import { Badge, DialogButton } from "../../kit/layout";
 import { signed, span } from "../../kit/words";
 import type { SheetProps } from "../feature";
+import { LimitFields } from "./limits";
 
 export function gist({ value, label }: Pick<ModifierTerms, "value" | "label">): string {
   return `${signed(value)} ${label}`;
@@ -35,7 +36,7 @@ function progressOf(table: Table, { hidden, character, pushed }: Modifier) {
 /** For the GM it is a button that edits the modifier, with another that withdraws it. */
 export function ModifierChip({ modifier }: { modifier: Modifier }) {
   const table = useTable();
-  const { id, due, value, label, lasts, hidden } = modifier;
+  const { id, due, value, label, lasts, hidden, character, ability, attribute, kind } = modifier;
   const left = due === undefined ? undefined : due - table.one("clock").now;
   const words = (
     <>
@@ -52,9 +53,25 @@ export function ModifierChip({ modifier }: { modifier: Modifier }) {
           <CommandForm
             type="modifier.edit"
             fixed={{ modifier: id }}
-            initial={{ value, label, hidden, lasts: left ?? lasts }}
+            initial={{
+              value,
+              label,
+              hidden,
+              lasts: left ?? lasts,
+              limits: { ability, attribute, kind },
+            }}
+            omit={["limits"]}
             submit="Change"
             onDone={close}
+            after={({ limits = {} }, change) => (
+              <LimitFields
+                characters={
+                  character ? [character] : table.records.all("character").map(({ id }) => id)
+                }
+                value={limits}
+                onChange={(next) => change({ limits: next })}
+              />
+            )}
           />
         )}
       </DialogButton>

@@ -2,11 +2,14 @@ import { useEffect } from "preact/hooks";
 import { useTable } from "../../connection/hooks";
 import type { Draft, Table } from "../../connection/table";
 import type { Entry } from "../../connection/wire";
+import { Privacy } from "../../feed/RollCard";
+import { outcomeLabel, toneOf } from "../../feed/words";
 import type { Answer, RollRequest, Summary, Task } from "../../generated/protocol";
 import { Act } from "../../kit/commands";
 import { Check, TextInput } from "../../kit/inputs";
 import { Badge } from "../../kit/layout";
 import { labelOf, signed } from "../../kit/words";
+import { RollDialog } from "../../sheet/RollDialog";
 import type { RollProps, SheetProps } from "../feature";
 
 export function taskInWords(table: Table, { band, difficulty }: Task): string {
@@ -23,30 +26,35 @@ export function draftFor({ id, primary, visibility, task }: RollRequest): Draft 
 }
 
 /** One click with the suggested primary, or the roll builder for anything else. */
-export function AnswerButtons({ request, small }: { request: RollRequest; small?: boolean }) {
+export function AnswerButtons({ request, offSheet }: { request: RollRequest; offSheet?: boolean }) {
   const table = useTable();
-  const { character } = request;
-  if (request.waits) return <small>The other side rolls first.</small>;
+  const character = table.records.find("character", request.character);
+  if (request.waits || !character) return <small>The other side rolls first.</small>;
   const primary = table.records.find("ability", request.primary);
-  const size = small ? "small" : "";
   const draft = { ...draftFor(request), primary: primary?.id };
+  const main = offSheet ? "small" : "primary";
+  const label = primary ? "Adjust" : "Choose an ability";
   return (
     <span class="row">
       {primary && (
         <Act
-          class={size || "primary"}
-          command={{ ...draft, type: "roll", character, primary: primary.id }}
+          class={main}
+          command={{ ...draft, type: "roll", character: character.id, primary: primary.id }}
         >
           Roll {primary.name}
         </Act>
       )}
-      <button
-        type="button"
-        class={primary ? `${size} quiet` : size || "primary"}
-        onClick={() => table.openRoll(character, draft)}
-      >
-        {primary ? "Adjust" : "Choose an ability"}
-      </button>
+      {offSheet ? (
+        <RollDialog {...{ label, character, draft }} class={primary ? "small quiet" : main} />
+      ) : (
+        <button
+          type="button"
+          class={primary ? "quiet" : main}
+          onClick={() => table.openRoll(character.id, draft)}
+        >
+          {label}
+        </button>
+      )}
     </span>
   );
 }
@@ -63,9 +71,7 @@ export function Requests({ character, canAct }: SheetProps) {
             The GM asks {request.defends ? "you to resist" : "for a roll"}:{" "}
             <strong>{titleOf(request)}</strong>{" "}
             {request.task && <Badge>{taskInWords(table, request.task)}</Badge>}{" "}
-            {request.visibility !== "public" && (
-              <Badge tone="secret">{request.visibility === "gm" ? "private" : "blind"}</Badge>
-            )}
+            <Privacy of={request.visibility} />
           </p>
           <AnswerButtons request={request} />
         </section>
@@ -108,10 +114,9 @@ export function Declaration({ character, draft, change }: RollProps) {
 export function Verdict({ answer: { outcome, result } }: { answer: Answer }) {
   const { catalogue } = useTable();
   if (!outcome) return <Badge>No result</Badge>;
-  const tone = outcome === "success" ? "good" : outcome === "failure" ? "bad" : "warn";
   return (
-    <Badge tone={tone}>
-      {labelOf(catalogue, "type:roll", "ruling", outcome)} ({signed(result ?? 0)})
+    <Badge tone={toneOf(outcome)}>
+      {outcomeLabel(catalogue, outcome)} ({signed(result ?? 0)})
     </Badge>
   );
 }

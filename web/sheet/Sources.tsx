@@ -1,0 +1,51 @@
+import { useTable } from "../connection/hooks";
+import type { Draft } from "../connection/table";
+import { featuresAt } from "../features/Slot";
+import type { Character } from "../generated/protocol";
+import { Select } from "../kit/inputs";
+
+interface Props {
+  character: Character;
+  draft: Draft;
+  onPrimary(id?: string): void;
+  onHelpers(ids: string[]): void;
+}
+
+/** A roll's primary and its two helpers. */
+export function Sources({ character, draft, onPrimary, onHelpers }: Props) {
+  const table = useTable();
+  const { primary, helpers = [] } = draft;
+  const owned = table.records.all("ability", character.id);
+  const sources = [
+    ...owned.filter(({ kind }) => kind !== "attribute"),
+    ...owned.filter(({ kind }) => kind === "attribute" && table.plays("borigon")),
+    ...featuresAt(table).flatMap((feature) => feature.rollSources?.(table, character) ?? []),
+  ];
+  const choices = sources.map(({ id, name, level }) => ({ value: id, label: `${name} ${level}` }));
+  // A roll from another client can name an ability rather than give its id.
+  const idOf = (given?: string) =>
+    sources.find(({ name }) => name.toLowerCase() === given?.toLowerCase())?.id ?? given;
+  const [main, first, second] = [primary, ...helpers].map(idOf);
+  const besides = (other?: string) =>
+    choices.filter(({ value }) => value !== main && value !== other);
+  const setHelpers = (...ids: (string | undefined)[]) => onHelpers(ids.flatMap((id) => id ?? []));
+  return (
+    <div class="fields sources">
+      <Select label="Primary" required choices={choices} value={main} onChange={onPrimary} />
+      <Select
+        label="First helper"
+        blank="None"
+        choices={besides(second)}
+        value={first}
+        onChange={(id) => setHelpers(id, second)}
+      />
+      <Select
+        label="Second helper"
+        blank="None"
+        choices={besides(first)}
+        value={second}
+        onChange={(id) => setHelpers(first, id)}
+      />
+    </div>
+  );
+}
