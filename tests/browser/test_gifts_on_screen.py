@@ -2,17 +2,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from support.pages import PHONE, WebTable, assert_accessible, card, show
+from support.pages import PHONE, WebTable, assert_accessible, button, card, panel, show
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-
-
-def button(scope, name):
-    return scope.get_by_role("button", name=name, exact=True)
-
-
-def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
 
 
 def test_a_revolver_is_built_approved_fired_six_times_and_reloaded(server, windows):
@@ -26,22 +18,22 @@ def test_a_revolver_is_built_approved_fired_six_times_and_reloaded(server, windo
     builder.get_by_label("Start from").select_option("Weapon")
     builder.get_by_label("Name", exact=True).fill("Revolver")
     builder.get_by_label("Level", exact=True).fill("4")
-    expect(region(page, "Price")).to_contain_text("40 karma")
+    expect(panel(page, "Price")).to_contain_text("40 karma")
     builder.get_by_label("Add an option").fill("reloading")
     builder.get_by_label("Add an option").press("Enter")
     builder.get_by_label("Uses", exact=True).fill("6")
-    builder.get_by_label("Time to reload").select_option("rounds")
-    expect(region(page, "Price")).to_contain_text("not both")
-    builder.get_by_label("Within").select_option("")
+    expect(builder.get_by_label("Reloading is")).to_have_count(0)
+    builder.get_by_label("Or time to reload").select_option("rounds")
+    expect(builder.get_by_label("Time limit")).to_have_value("")
     builder.get_by_label("Reloading is").select_option("total_commitment")
-    expect(region(page, "Price")).to_contain_text("4 karma at 1 a level, with options of −13")
+    expect(panel(page, "Price")).to_contain_text("4 karma at 1 a level, with options of −13")
     assert_accessible(page)
     button(builder, "Send to the GM").click()
 
-    button(region(gm, "Waiting for you"), "Review and change").click()
+    button(panel(gm, "Waiting for you"), "Review and change").click()
     gm.get_by_role("dialog").get_by_label("Level", exact=True).fill("5")
     button(gm.get_by_role("dialog"), "Accept").click()
-    abilities = region(page, "Abilities")
+    abilities = panel(page, "Abilities")
     expect(abilities).to_contain_text("6 uses, reloaded in 1 round, reloading is total commitment")
     expect(page.get_by_role("article", name="Calla")).to_contain_text("25 karma")
 
@@ -68,33 +60,33 @@ def test_a_ghost_haunts_by_the_gms_conditions_on_a_phone(table):
 
     button(gm, "night: No").click()
     button(gm, "Half moon").click()
-    expect(region(page, "Abilities")).to_contain_text("Not ready: it needs night")
-    expect(region(page, "Abilities")).to_contain_text("level 5 by the moon")
+    expect(panel(page, "Abilities")).to_contain_text("Not ready: it needs night")
+    expect(panel(page, "Abilities")).to_contain_text("level 5 by the moon")
     button(gm, "night: Yes").click()
 
     button(page, "Use Creeping Dread").click()
     page.get_by_text("More choices").click()
     page.get_by_label("Dice pool").fill("6d10")
     page.get_by_role("form", name="Roll builder").locator("button.roll").click()
-    button(region(gm, "Waiting for you"), "Success").click()
-    expect(region(page, "In effect")).to_contain_text("10 minutes left")
+    button(panel(gm, "Waiting for you"), "Success").click()
+    expect(panel(page, "In effect")).to_contain_text("10 minutes left")
 
     show(gm, "Sheets")
     button(gm, "Spreads to: Creeping Dread 6").click()
     gm.get_by_label("Who or what catches it").fill("The <b>porter")
     button(gm.get_by_role("dialog"), "Spreads to").click()
-    expect(region(page, "In effect")).to_contain_text("The <b>porter has caught Creeping Dread")
+    expect(panel(page, "In effect")).to_contain_text("The <b>porter has caught Creeping Dread")
 
     table.gm.does("roll", character=ghost, primary="Phase", ruling="success")
-    expect(region(page, "In effect")).to_contain_text("kept up, -1 on other rolls")
+    expect(panel(page, "In effect")).to_contain_text("kept up, -1 on other rolls")
     assert_accessible(page)
     button(page, "End: Phase 8").click()
-    expect(region(page, "Abilities")).to_contain_text("Not ready: Phase must be in effect")
+    expect(panel(page, "Abilities")).to_contain_text("Not ready: Phase must be in effect")
 
     button(page, "Grow").click()
     button(page, "Raise Moonlit Form with karma").click()
-    expect(region(page, "Karma")).to_contain_text("Moonlit Form 10")
-    expect(region(page, "Karma")).to_contain_text("Left to spend6")
+    expect(panel(page, "Karma")).to_contain_text("Moonlit Form 10")
+    expect(panel(page, "Karma")).to_contain_text("Left to spend6")
     assert_accessible(page)
 
 

@@ -18,6 +18,10 @@ def readiness(character, name):
     return next(each for each in abilities if each.name == name)
 
 
+def in_full(character, name):
+    return character.asks("gift.in_full", ability=name)
+
+
 def going_on(character):
     return {row.title: row.facts for row in character.asks("gift.readiness").going_on}
 
@@ -25,8 +29,10 @@ def going_on(character):
 def press(seat, character, label, **fields):
     """Sends what the one button with this label would."""
     sheet = seat.asks("gift.readiness", character=character.id)
-    rows = [*sheet.abilities.values(), *sheet.going_on]
-    (button,) = [each for row in rows for each in row.offers if each.label == label]
+    buttons = [each for row in (*sheet.abilities.values(), *sheet.going_on) for each in row.offers]
+    for ability in sheet.abilities:
+        buttons += seat.asks("gift.in_full", character=character.id, ability=ability).rare_offers
+    (button,) = [each for each in buttons if each.label == label]
     command = dict(button.command) | fields
     return seat.does(command.pop("type"), **command)
 

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from rollwire_rules.borigon.history.training import charge_for_options, training_of
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.turn import Bookmark, Turn
-from rollwire_rules.in_media_res.karma import Purse, afford, payment
+from rollwire_rules.in_media_res.karma import Purse
 from rollwire_rules.in_media_res.kin import Kin, Shared, kin_of
 from rollwire_rules.in_media_res.ladders import Label
 from rollwire_rules.in_media_res.parts import OptionTraits
 from rollwire_rules.in_media_res.pricing import Price, of_kind, plain_line
+from rollwire_rules.in_media_res.repricing import karma_changes, pay_for_change
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import About, Paragraph, Shape
 from rollwire_rules.shapes.spec import fields_of
@@ -21,11 +21,12 @@ from rollwire_rules.table.abilities import (
     Kind,
     Level,
     ability_named,
+    ability_renamed,
     check_abilities,
 )
 from rollwire_rules.table.characters import Character, CharacterId, controlled
 from rollwire_rules.table.queue import ask_gm
-from rollwire_rules.table.rolling.lines import Line
+from rollwire_rules.table.rolling.lines import Line, total_of
 
 
 class Design(OptionTraits):
@@ -68,7 +69,11 @@ def _designed(character: Character, design: Design, old: Ability | None) -> Abil
 
 def _put(turn: Turn, character: Character, ability: Ability) -> Ability:
     """The terms of a prop or a framework are the same for all its members, so they all follow."""
+    old = turn.find(Ability, ability.id)
     ability = turn.put(ability)
+    if old and ability.name and old.name != ability.name:
+        for follow in ability_renamed:
+            follow(turn, old, ability)
     for shared in of_kind(ability.options, Shared):
         for fellow in shared.fellows(ability, kin_of(turn, character.id)):
             if (options := tuple(map(shared.agreeing, fellow.options))) != fellow.options:
@@ -79,34 +84,18 @@ def _put(turn: Turn, character: Character, ability: Ability) -> Ability:
 
 def _estimate(turn: Turn, before: Kin, ability: Ability) -> Estimate:
     kin = kin_of(turn, ability.character)
-    was = {each.id: before.karma(each) for each in before.shelf.abilities}
-    changes = tuple(
-        Line(label=each.name or "This ability", value=change)
-        for each in kin.shelf.abilities
-        if (change := kin.karma(each) - was.get(each.id, 0))
-    )
+    changes = karma_changes(turn, before, ability)
     price = kin.price(ability)
     doubts = (doubt for option in ability.options for doubt in option.doubts(ability, kin))
-    cost = kin.worth() - before.worth()
+    cost = total_of(changes)
     return Estimate(
         price=replace(price, warnings=(*price.warnings, *doubts)),
-        line=plain_line(ability, price, ability.options),
+        line=plain_line(ability, price),
         changes=changes,
         cost=cost,
         left=turn.one(Purse, ability.character).karma - cost,
         uses_karma=ability.uses_karma,
     )
-
-
-def _settle_hp(turn: Turn, character: Character, before: Kin) -> None:
-    kin = kin_of(turn, character.id)
-    for old in before.shelf.abilities:
-        new = turn.find(Ability, old.id)
-        if new and not new.uses_karma and (old.options or new.options):
-            was, total = before.price(old).total, kin.price(new).total
-            if was != total:
-                turn.put(training_of(turn, old))
-                charge_for_options(turn, new, was, total)
 
 
 def _ask_instead(
@@ -136,9 +125,8 @@ class PriceDesign(Question, tag="gift.price"):
         character = controlled(turn, self.character, in_play=False)
         old = ability_named(turn, character, self.ability) if self.ability else None
         before = kin_of(turn, character.id)
-        return _estimate(
-            turn, before, _put(turn, character, _designed(character, self.design, old))
-        )
+        new = _put(turn, character, _designed(character, self.design, old))
+        return _estimate(turn, before, new)
 
 
 class Build(Command, tag="gift.build"):
@@ -166,11 +154,8 @@ class Build(Command, tag="gift.build"):
         new = _put(turn, character, new)
         estimate = _estimate(turn, before, new)
         news = f"{character.name} {'reworks' if old else 'buys'} {new.name} {new.level}"
-        if estimate.cost:
-            purse = turn.put(afford(turn, character, estimate.cost, new.name, "design.level"))
-            news += f" {payment(estimate.cost, purse)}"
+        news += pay_for_change(turn, before, new, "design.level")
         turn.say(f"{news}: {estimate.line}.", character.readers)
-        _settle_hp(turn, character, before)
         if character.approved and not turn.as_gm:
             total = f"Option total {estimate.price.total:+}."
             detail = " ".join([f"{estimate.line}.", total, *estimate.price.warnings])
@@ -198,10 +183,7 @@ class GiveUp(Command, tag="gift.give_up"):
             raise Refusal(f"{ability.name} was not bought with karma.", field="ability")
         since, before = turn.bookmark(), kin_of(turn, character.id)
         turn.remove_whole(ability)
-        cost = kin_of(turn, character.id).worth() - before.worth()
-        purse = turn.put(afford(turn, character, cost, f"Giving up {ability.name}", "ability"))
-        news = f"{character.name} gives up {ability.name} {payment(cost, purse)}"
+        news = f"{character.name} gives up {ability.name}{pay_for_change(turn, before, ability)}"
         turn.say(f"{news}.", character.readers)
-        _settle_hp(turn, character, before)
         if character.approved and not turn.as_gm:
             _ask_instead(turn, since, self, character, news, "", ability)

@@ -4,6 +4,7 @@ from inspect import cleandoc
 
 from rollwire_rules.catalogue import catalogue_part
 from rollwire_rules.in_media_res.builder import Design
+from rollwire_rules.in_media_res.kin import Shared
 from rollwire_rules.in_media_res.ladders import Duration, Time
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.shapes import JsonObject, Shape
@@ -27,6 +28,10 @@ class Listing(Shape):
     about: str
     worth: str
     starter: JsonObject
+    one_of: tuple[str, ...]
+    shown_when: dict[str, JsonObject]
+    # For an option that abilities share, the fields that a new member takes from the others.
+    shared: tuple[str, ...]
     per_use: bool
 
 
@@ -39,6 +44,9 @@ def options() -> tuple[Listing, ...]:
             about=" ".join(cleandoc(kind.__doc__).split()),
             worth=kind.worth,
             starter={Option.family: tag} | kind.starter,
+            one_of=kind.one_of,
+            shown_when=kind.shown_when,
+            shared=("name", *kind.agreed) if issubclass(kind, Shared) else (),
             per_use=kind.per_use,
         )
         for tag, kind in Option.members.items()

@@ -15,6 +15,7 @@ from rollwire_rules.in_media_res.status import Ongoing, Status, going_on
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import About
 from rollwire_rules.table.abilities import Ability
+from rollwire_rules.table.begun import Begun
 from rollwire_rules.table.characters import Belonging, Character, controlled, whose
 from rollwire_rules.table.clock import END_OF_TIME, Timed, now
 from rollwire_rules.table.rolling.attempt import Attempt, preparing
@@ -176,6 +177,14 @@ def penalise_upkeep(turn: Turn, attempt: Attempt) -> None:
     counted = {each.upkeep or each.id: each for each in kept_up if each.ability not in spared}
     for effect in counted.values():
         attempt.add(f"Keeping up {effect.upkeep or effect.name}", -penalty)
+
+
+@preparing(71)
+def penalise_chores(turn: Turn, attempt: Attempt) -> None:
+    """Reloading or switching hampers other rolls while it goes on, as an ability kept up would."""
+    for begun in turn.table.all(Begun, attempt.character.id):
+        if begun.hampers and begun.due is not None:
+            attempt.add(begun.label, -turn.one(OptionRules).upkeep_penalty)
 
 
 @going_on()

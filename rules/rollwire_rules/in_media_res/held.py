@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self, TypeVar
 
+from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.house import OptionRules, seconds_of
 from rollwire_rules.in_media_res.kin import Kin, kin_of
-from rollwire_rules.in_media_res.ladders import Definitions, Time
+from rollwire_rules.in_media_res.ladders import Definitions, Duration, Time
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.in_media_res.pricing import of_kind, redefined
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.abilities import Ability, abilities_called, ability_named
-from rollwire_rules.table.characters import Belonging, Character, controlled
+from rollwire_rules.table.begun import takes_time
+from rollwire_rules.table.characters import Belonging, Character, controlled, whose
 from rollwire_rules.table.clock import now
 from rollwire_rules.table.rolling.attempt import Source, other_sources
 from rollwire_rules.words import folded, span
@@ -78,7 +81,7 @@ class Held:
     def rules(self) -> OptionRules:
         return self.turn.one(OptionRules)
 
-    @property
+    @cached_property
     def kin(self) -> Kin:
         return kin_of(self.turn, self.ability.character)
 
@@ -89,6 +92,15 @@ class Held:
 
     def seconds(self, time: Time, count: int | None = None) -> int:
         return seconds_of(self.turn, time, count)
+
+    def only_begins(
+        self, command: Command, label: str, seconds: int, effort: Duration = Duration.SECOND_NATURE
+    ) -> bool:
+        """True for a chore, such as reloading, that waits for the clock and then finishes by itself."""
+        hampers = effort.takes_effort
+        return takes_time(
+            self.turn, command, self.user, seconds, label, by_itself=True, hampers=hampers
+        )
 
     def each(self, kind: type[T]) -> list[T]:
         return of_kind(self.options, kind)
@@ -128,6 +140,13 @@ class Held:
                 raise Refusal(message, field=field)
 
 
+def held_with(turn: Turn, kind: type[Option]) -> list[Held]:
+    """The abilities in play that have such an option in force, in their owners' hands."""
+    with_options = (ability for ability in turn.all(Ability) if ability.options)
+    holdings = (Held(turn=turn, ability=each, user=whose(turn, each)) for each in with_options)
+    return [held for held in holdings if held.user.approved and held.each(kind)]
+
+
 # The abilities of others that a character can use just now.
 lent_to: Hook[Callable[[Turn, Character], Iterable[Ability]]] = Hook()
 
@@ -146,9 +165,13 @@ def borrowed_source(turn: Turn, character: Character, name: str) -> Source | Non
     return None
 
 
-def held_by(turn: Turn, character_id: str, name: str) -> Held:
-    """One of a controlled character's own abilities, or one that it has borrowed."""
-    user = controlled(turn, character_id)
+def holding(turn: Turn, user: Character, name: str) -> Held:
+    """One of a character's own abilities, or one that it has borrowed."""
     source = None if abilities_called(turn, user, name) else borrowed_source(turn, user, name)
     ability = (source and source.ability) or ability_named(turn, user, name)
     return Held(turn=turn, ability=ability, user=user)
+
+
+def held_by(turn: Turn, character_id: str, name: str) -> Held:
+    """For a command, whose sender must control the character."""
+    return holding(turn, controlled(turn, character_id), name)

@@ -1,4 +1,4 @@
-"""Karma: what is left, where it came from, and spending it on levels and on rolls."""
+"""Karma: what is left, where it came from, and spending it on rolls."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -12,7 +12,7 @@ from rollwire_rules.in_media_res.ladders import Units
 from rollwire_rules.in_media_res.parts import MOST_FLAWS, Flaw
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import About, Count, Name, Sentence, Shape
-from rollwire_rules.table.abilities import Ability, Kind, level_buyers
+from rollwire_rules.table.abilities import Kind
 from rollwire_rules.table.characters import (
     Belonging,
     Character,
@@ -28,7 +28,6 @@ from rollwire_rules.table.sheets.sheet import Sheet, Stored, sheet_stored, sheet
 from rollwire_rules.words import folded
 
 MOST_KARMA = 1_000_000
-HIGHEST_LEVEL = 1000
 
 
 class Purse(Belonging, tag="purse"):
@@ -49,11 +48,12 @@ class KarmaLedger(Shape):
 def ledger_of(turn: Turn, character: Character) -> KarmaLedger:
     """Abilities arrive already paid for, so the base is whatever makes the rest come out."""
     purse, kin = turn.one(Purse, character.id), kin_of(turn, character.id)
-    gifts = sum(kin.karma(each) for each in kin.shelf.abilities if each.kind is Kind.GIFT)
+    gifts = sum(kin.karma(each.id) for each in kin.abilities if each.kind is Kind.GIFT)
+    skills = sum(kin.karma(each.id) for each in kin.abilities if each.kind is not Kind.GIFT)
     since = {
         "Flaws": sum(flaw.karma for flaw in purse.flaws),
         "Awards": purse.awarded,
-        "Skills": gifts - kin.worth(),
+        "Skills": -skills,
         "Gifts": -gifts,
         "Spent in play": -purse.spent,
     }
@@ -73,31 +73,10 @@ def afford(turn: Turn, character: Character, cost: int, what: str, field: str | 
     return replace(purse, karma=purse.karma - cost)
 
 
-def payment(cost: int, purse: Purse) -> str:
-    verb = f"for {cost} karma" if cost >= 0 else f"and gets {-cost} karma back"
-    return f"{verb} ({purse.karma} left)"
-
-
 def spend_in_play(turn: Turn, character: Character, karma: int, what: str, to: Audience) -> None:
     purse = afford(turn, character, karma, what, "karma")
     purse = turn.put(replace(purse, spent=min(MOST_KARMA, purse.spent + karma)))
     turn.say(f"{what} takes {karma} karma ({purse.karma} left).", to)
-
-
-@level_buyers(-10)
-def buy_level_with_karma(turn: Turn, character: Character, ability: Ability) -> bool:
-    """A level can change what a whole framework costs, so the price is the change in the sheet's."""
-    if not ability.uses_karma:
-        return False
-    if ability.level >= HIGHEST_LEVEL:
-        raise Refusal(f"{ability.name} can go no higher.", field="ability")
-    before = kin_of(turn, character.id).worth()
-    raised = turn.put(replace(ability, level=ability.level + 1))
-    cost = kin_of(turn, character.id).worth() - before
-    purse = turn.put(afford(turn, character, cost, f"{raised.name} {raised.level}", "ability"))
-    news = f"{character.name} raises {raised.name} to {raised.level} {payment(cost, purse)}."
-    turn.say(news, character.readers)
-    return True
 
 
 @preparing(72)
@@ -172,7 +151,7 @@ class BuyOffFlaw(Command, tag="karma.buy_off"):
         if flaw is None:
             raise Refusal(f"{character.name} has no such flaw.", Code.NOT_FOUND, field="name")
         purse = afford(turn, character, flaw.karma, f"Buying off {flaw.name}", "name")
-        news = f"{character.name} buys off {flaw.name} {payment(flaw.karma, purse)}"
+        news = f"{character.name} buys off {flaw.name} for {flaw.karma} karma ({purse.karma} left)"
         if not turn.as_gm:
             ask_gm(turn, self, news, character)
             return

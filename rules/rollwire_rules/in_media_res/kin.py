@@ -27,9 +27,7 @@ class Shared(Option):
     counts: ClassVar[str]
     agreed: ClassVar[tuple[str, ...]] = ()
 
-    name: Annotated[Label, About(hint="Abilities that give the same name are counted together")] = (
-        ""
-    )
+    name: Annotated[Label, About(hint="Abilities that give the same name go together")] = ""
 
     @property
     def key(self) -> str | None:
@@ -38,13 +36,13 @@ class Shared(Option):
         return None if stands_alone else f"{self.tag}:{folded(self.name)}"
 
     def fellows(self, ability: Ability, kin: "Kin") -> list[Ability]:
-        return kin.shelf.members.get(self.key or "", [ability])
+        return kin.members.get(self.key or "", [ability])
 
     def count(self, fellows: list[Ability], kin: "Kin") -> int:
         return len(fellows)
 
     def among(self, ability: Ability, kin: "Kin") -> Self:
-        if self.key not in kin.shelf.members:
+        if self.key not in kin.members:
             return self
         count = kin.remember(self.key, lambda: self.count(self.fellows(ability, kin), kin))
         counted: dict[str, Any] = {self.counts: count}
@@ -65,46 +63,64 @@ class Shared(Option):
 
 
 @dataclass
-class Shelf:
+class Kin:
     """A character's abilities by what they share. It lasts until one of them changes."""
 
     abilities: list[Ability]
+    house: House = field(default_factory=House)
+    by_id: dict[str, Ability] = field(default_factory=dict)
     members: dict[str, list[Ability]] = field(default_factory=dict)
-    memo: dict[object, Any] = field(default_factory=dict)
+    _memo: dict[object, tuple[object, Any]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for ability in self.abilities:
-            for key in {option.key for option in of_kind(ability.options, Shared)}:
-                if key:
-                    self.members.setdefault(key, []).append(ability)
+            self.by_id[ability.id] = ability
+            for key in _shared_keys(ability):
+                self.members.setdefault(key, []).append(ability)
 
+    def under(self, house: House) -> Self:
+        if house != self.house:
+            self.house, self._memo = house, {}
+        return self
 
-@dataclass(frozen=True)
-class Kin:
-    shelf: Shelf
-    house: House
-
-    def remember(self, key: object, work_out: Callable[[], T]) -> T:
-        if (key, self.house) not in self.shelf.memo:
-            self.shelf.memo[key, self.house] = work_out()
-        found: T = self.shelf.memo[key, self.house]
+    def remember(self, key: object, work_out: Callable[[], T], given: object = None) -> T:
+        """`given` is a record that the answer depends on, besides the abilities."""
+        if key not in self._memo or self._memo[key][0] is not given:
+            self._memo[key] = given, work_out()
+        found: T = self._memo[key][1]
         return found
 
     def named(self, name: str) -> Ability | None:
-        abilities = self.shelf.abilities
-        names = self.remember("names", lambda: {folded(each.name): each for each in abilities})
+        names = self.remember("names", lambda: {folded(each.name): each for each in self.abilities})
         return names.get(folded(name))
 
     def price(self, ability: Ability) -> Price:
-        options = [option.among(ability, self) for option in ability.options]
-        return price(ability, options, ability.level, self.house)
+        def work_out() -> Price:
+            options = [option.among(ability, self) for option in ability.options]
+            return price(ability, options, ability.level, self.house)
 
-    def karma(self, ability: Ability) -> int:
-        return self.price(ability).karma if ability.uses_karma else 0
+        is_on_the_sheet = self.by_id.get(ability.id) is ability
+        return self.remember(("price", ability.id), work_out) if is_on_the_sheet else work_out()
 
-    def worth(self) -> int:
-        """The karma that all of the sheet's skills and gifts come to."""
-        return self.remember("worth", lambda: sum(map(self.karma, self.shelf.abilities)))
+    def karma(self, ability_id: str) -> int:
+        ability = self.by_id.get(ability_id)
+        return self.price(ability).karma if ability and ability.uses_karma else 0
+
+    def circle(self, ability_id: str) -> set[str]:
+        """The ability, and all whose price can depend on it through what they share."""
+        found, keys, unvisited = {ability_id}, set[str](), [ability_id]
+        while unvisited:
+            ability = self.by_id.get(unvisited.pop())
+            for key in _shared_keys(ability) - keys if ability else ():
+                keys.add(key)
+                fellows = {each.id for each in self.members[key]} - found
+                found |= fellows
+                unvisited += fellows
+        return found
+
+
+def _shared_keys(ability: Ability) -> set[str]:
+    return {key for option in of_kind(ability.options, Shared) if (key := option.key)}
 
 
 def house_of(turn: Turn) -> House:
@@ -112,7 +128,7 @@ def house_of(turn: Turn) -> House:
 
 
 def kin_of(turn: Turn, character: str) -> Kin:
-    return Kin(turn.table.index(Ability, character, Shelf), house_of(turn))
+    return turn.table.index(Ability, character, Kin).under(house_of(turn))
 
 
 def option_total(turn: Turn, ability: Identity) -> int:

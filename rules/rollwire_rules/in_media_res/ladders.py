@@ -9,6 +9,7 @@ from rollwire_rules.shapes import About, Shape
 from rollwire_rules.words import counted
 
 Units = Annotated[int, About(low=1, high=1000)]
+HowMany = Annotated[Units | None, About(label="How many", hint="Of that time")]
 Levels = Annotated[int, About(low=0, high=100)]
 Label = Annotated[str, About(high=100)]
 
@@ -26,6 +27,10 @@ class Time(StrEnum):
     @property
     def rung(self) -> int:
         return TIMES.index(self)
+
+    @property
+    def label(self) -> str:
+        return "No time" if self is Time.NONE else self.capitalize()
 
     @property
     def difficulty(self) -> int:
@@ -104,11 +109,11 @@ class Definitions(Shape):
     """How long an ability takes and lasts, and how far it reaches. A blank count is 1."""
 
     time: Time = Time.ACTIONS
-    time_count: Annotated[Units | None, About(label="How many of that time")] = None
+    time_count: HowMany = None
     duration: Duration = Duration.INSTANT
-    duration_count: Annotated[Units | None, About(label="How many of a timed duration")] = None
-    range: Label | None = None
-    area: Label | None = None
+    duration_count: Annotated[HowMany, About(hint="If it is timed")] = None
+    range: Annotated[Label | None, About(hint="Such as touch, or 3 meters")] = None
+    area: Annotated[Label | None, About(hint="Such as self, individual or globe")] = None
 
 
 def look_up(table: Mapping[int, int], key: int) -> int:

@@ -34,6 +34,11 @@ def starting(**fields: object) -> JsonObject:
     return fields
 
 
+def when(**fields: JsonObject) -> dict[str, JsonObject]:
+    """For each field, the values that others must have. True stands for any, and False for none."""
+    return fields
+
+
 class Option(Shape, family="option"):
     """A limitation or an enhancement of an ability."""
 
@@ -41,6 +46,9 @@ class Option(Shape, family="option"):
     # Its values in a few words, and the fields that it starts with in the builder.
     worth: ClassVar[str]
     starter: ClassVar[JsonObject] = starting()
+    # The builder clears the rest of `one_of` when one is filled in, and hides what does not apply.
+    one_of: ClassVar[tuple[str, ...]] = ()
+    shown_when: ClassVar[dict[str, JsonObject]] = when()
     # Whether an ability can have it more than once.
     repeats: ClassVar[bool] = False
     # False for one that cannot be chosen for a single use; `fixed` also keeps it out of a set.

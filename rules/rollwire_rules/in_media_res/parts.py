@@ -30,7 +30,9 @@ class OptionChoices(Shape):
     level: Annotated[Units | None, About(label="At a lower level")] = None
     karma: Annotated[Levels | None, About(label="Karma to spend")] = None
     haste: Annotated[Haste | None, About(label="Rushing or care")] = None
-    difficulty_points: Annotated[Units | None, About(hint="Each takes one unit of time")] = None
+    difficulty_points: Annotated[
+        Units | None, About(label="Points of difficulty", hint="Each takes one unit of time")
+    ] = None
     initiative: Annotated[Levels | None, About(label="Initiative bonus")] = None
     partners: Annotated[tuple[CharacterId, ...] | None, About(high=50)] = None
     delay: Seconds | None = None

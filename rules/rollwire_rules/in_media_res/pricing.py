@@ -8,6 +8,7 @@ from typing import TypeVar
 from rollwire_rules.in_media_res.house import KARMA_A_LEVEL, OptionRules
 from rollwire_rules.in_media_res.ladders import Definitions, Duration, Time
 from rollwire_rules.in_media_res.option import Option
+from rollwire_rules.in_media_res.parts import OptionTraits
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.clock import TimeRules
@@ -113,9 +114,9 @@ def price(own: Definitions, options: Sequence[Option], level: int, house: House)
     )
 
 
-def plain_line(own: Definitions, priced: Price, options: Sequence[Option]) -> str:
+def plain_line(own: OptionTraits, priced: Price) -> str:
     """The ability in one line: the definitions that no option has replaced, then each option."""
-    final = redefined(own, options)
+    final = redefined(own, own.options)
     definitions = {
         "time": f"takes {own.time.words(own.time_count)}",
         "duration": own.duration.lasting(own.duration_count),

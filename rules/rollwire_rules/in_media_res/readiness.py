@@ -1,15 +1,16 @@
-"""The one question behind a sheet's gifts: what each costs, whether it is ready, and what is going on."""
+"""The questions behind a sheet's gifts: a little about every one, and the rest for the one in view."""
 
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.turn import Turn
-from rollwire_rules.in_media_res.held import Held, borrowed
+from rollwire_rules.in_media_res.held import Held, Obstacle, borrowed, holding
 from rollwire_rules.in_media_res.karma import KarmaLedger, ledger_of
 from rollwire_rules.in_media_res.pricing import Price, plain_line
-from rollwire_rules.in_media_res.status import Button, Ongoing, Status, going_on, reporting
+from rollwire_rules.in_media_res.status import Button, Ongoing, Status, buttons, going_on, reporting
 from rollwire_rules.in_media_res.use import is_plain
 from rollwire_rules.shapes import Shape
-from rollwire_rules.table.abilities import Ability
+from rollwire_rules.shapes.form import FormChoice
+from rollwire_rules.table.abilities import Ability, AbilityName
 from rollwire_rules.table.characters import Character, CharacterId
 
 
@@ -18,14 +19,14 @@ class Readiness(Shape):
     level: int
     borrowed: bool
     line: str
-    price: Price
+    karma: int
+    # None if it has no options.
+    option_total: int | None = None
     # Why it cannot be used now, and the game time at which that ends if time alone will end it.
     why_not: str | None = None
     until: int | None = None
     facts: tuple[str, ...]
     offers: tuple[Button, ...]
-    choices: tuple[str, ...]
-    extras: tuple[str, ...]
 
 
 class GiftSheet(Shape):
@@ -35,32 +36,41 @@ class GiftSheet(Shape):
     ledger: KarmaLedger
 
 
-def status_of(held: Held) -> Status:
+class GiftInFull(Shape):
+    price: Price
+    rare_offers: tuple[Button, ...]
+    # The fields of `roll` to show for it: at once, and among the rarer choices.
+    choices: tuple[str, ...]
+    extras: tuple[str, ...]
+    picks: dict[str, tuple[FormChoice, ...]]
+
+
+def _survey(held: Held) -> tuple[Status, list[Obstacle]]:
+    """A prop that is out of hand has only that to offer."""
     status = Status(held.turn)
-    for report in reporting:
-        report(held, status)
-    away = [each for each in held.options if (why := each.obstacle(held)) and why.out_of_hand]
-    for option in away or held.options:
+    hindered = [(each, why) for each in held.options if (why := each.obstacle(held))]
+    out_of_hand = [option for option, why in hindered if why.out_of_hand]
+    for option in out_of_hand or held.options:
         option.report(held, status)
-    return status
+    return status, [why for _, why in hindered]
 
 
 def _readiness(held: Held) -> Readiness:
-    ability, status, obstacles = held.ability, status_of(held), list(held.obstacles())
-    price = held.kin.price(ability)
+    ability, kin = held.ability, held.kin
+    status, obstacles = _survey(held)
+    price = kin.price(ability)
     ends = [obstacle.until for obstacle in obstacles]
     return Readiness(
         name=ability.name,
         level=ability.level,
         borrowed=ability.character != held.user.id,
-        line=plain_line(ability, price, ability.options),
-        price=price,
+        line=kin.remember(("line", ability.id), lambda: plain_line(ability, price)),
+        karma=price.karma,
+        option_total=price.total if ability.options else None,
         why_not="; ".join(obstacle.words(held.turn) for obstacle in obstacles) or None,
         until=max(filter(None, ends)) if ends and all(ends) else None,
         facts=tuple(status.facts),
-        offers=tuple(status.offers),
-        choices=tuple(dict.fromkeys(status.choices)),
-        extras=tuple(dict.fromkeys(status.extras)),
+        offers=buttons(status.offers),
     )
 
 
@@ -82,4 +92,26 @@ class AskReadiness(Question, tag="gift.readiness"):
             },
             going_on=tuple(standing for gather in going_on for standing in gather(turn, user)),
             ledger=ledger_of(turn, user),
+        )
+
+
+class AskInFull(Question, tag="gift.in_full"):
+    """One ability's price line by line, its rarer buttons, and what can be chosen when it is used."""
+
+    game = Game.IN_MEDIA_RES
+
+    character: CharacterId
+    ability: AbilityName
+
+    def answer(self, turn: Turn) -> GiftInFull:
+        held = holding(turn, turn.get(Character, self.character, "character"), self.ability)
+        status, _ = _survey(held)
+        for report in reporting:
+            report(held, status)
+        return GiftInFull(
+            price=held.kin.price(held.ability),
+            rare_offers=buttons(status.rare_offers),
+            choices=tuple(dict.fromkeys(status.choices)),
+            extras=tuple(dict.fromkeys(status.extras)),
+            picks=status.picks,
         )

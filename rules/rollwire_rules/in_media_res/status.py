@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.held import Held
 from rollwire_rules.shapes import JsonObject, Shape, plain
+from rollwire_rules.shapes.form import FormChoice
 from rollwire_rules.table.characters import Character
 
 
@@ -17,8 +19,13 @@ class Button(Shape):
     label: str
     command: JsonObject
     ask: tuple[str, ...] = ()
-    # Kept inside the opened ability.
-    rare: bool = False
+
+
+Offer: TypeAlias = tuple[str, Command, tuple[str, ...]]
+
+
+def buttons(offers: Iterable[Offer]) -> tuple[Button, ...]:
+    return tuple(Button(label=label, command=plain(sent), ask=ask) for label, sent, ask in offers)
 
 
 class Ongoing(Shape):
@@ -34,24 +41,28 @@ class Ongoing(Shape):
 class Status:
     turn: Turn
     facts: list[str] = field(default_factory=list)
-    offers: list[Button] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
+    # Kept inside the opened ability.
+    rare_offers: list[Offer] = field(default_factory=list)
     # The fields of `roll` to show for this ability: at once, and among the rarer choices.
     choices: list[str] = field(default_factory=list)
     extras: list[str] = field(default_factory=list)
+    # For such a field that takes only certain values, those values.
+    picks: dict[str, tuple[FormChoice, ...]] = field(default_factory=dict)
 
     def offer(
         self, label: str, command: Command, *ask: str, gm_only: bool = False, rare: bool = False
     ) -> None:
         seat = self.turn.seat
         if seat.role in command.who.value and (seat.is_gm or not gm_only):
-            self.offers.append(Button(label=label, command=plain(command), ask=ask, rare=rare))
+            (self.rare_offers if rare else self.offers).append((label, command, ask))
 
     def standing(self, record_id: str, title: str) -> Ongoing:
-        offers = tuple(self.offers)
+        offers = buttons(self.offers)
         return Ongoing(id=record_id, title=title, facts=tuple(self.facts), offers=offers)
 
 
-# Adds to an ability's status, with or without an option.
+# Adds to an ability's choices at a roll, with or without an option.
 reporting: Hook[Callable[[Held, Status], None]] = Hook()
 # Whatever is going on for a character: effects, contagion, speed.
 going_on: Hook[Callable[[Turn, Character], Iterable[Ongoing]]] = Hook()

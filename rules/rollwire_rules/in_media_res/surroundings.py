@@ -7,14 +7,12 @@ from fractions import Fraction
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import EVERYONE, Game, PublicRecord
 from rollwire_rules.engine.turn import Turn
-from rollwire_rules.in_media_res.held import Held, Obstacle
+from rollwire_rules.in_media_res.held import Held, Obstacle, held_with
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Name, Shape
-from rollwire_rules.table.abilities import Ability
-from rollwire_rules.table.characters import whose
 from rollwire_rules.words import folded
 
 MOST_CONDITIONS = 100
@@ -87,14 +85,7 @@ class AskConditions(Question, tag="surroundings.wanted"):
     game = Game.IN_MEDIA_RES
 
     def answer(self, turn: Turn) -> Conditions:
-        options = [
-            option
-            for ability in turn.all(Ability)
-            if ability.options
-            for option in Held(turn=turn, ability=ability, user=whose(turn, ability)).each(
-                Conditional
-            )
-        ]
+        options = [each for held in held_with(turn, Conditional) for each in held.each(Conditional)]
         names = {folded(need[0]) for option in options if (need := option.need())}
         return Conditions(
             names=tuple(sorted(names | turn.one(Surroundings).conditions.keys())),
@@ -130,5 +121,5 @@ class SetCondition(Command, tag="surroundings.set"):
         if len(conditions) > MOST_CONDITIONS:
             raise Refusal(f"A table has at most {MOST_CONDITIONS} conditions.", Code.TOO_LARGE)
         turn.put(replace(old, conditions=conditions))
-        state = {True: "yes", False: "no", None: "the players say"}[self.holds]
-        turn.say(f"Conditions, {self.condition}: {state}.", EVERYONE)
+        state = {True: "holds", False: "does not hold", None: "is left to the players"}[self.holds]
+        turn.say(f"The condition “{self.condition}” {state}.", EVERYONE)

@@ -114,9 +114,9 @@ def prepare_use(use: Use) -> None:
     for option in use.options:
         option.limit(use)
     if (chosen := use.command.level) is not None:
-        if chosen > use.level:
+        if is_primary and chosen > use.level:
             raise use.refuse(f"can be used at level {use.level} at most", "level")
-        use.level = chosen
+        use.level = min(use.level, chosen)
     if is_primary:
         for choose in using:
             choose(use)

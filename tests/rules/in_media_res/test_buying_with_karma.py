@@ -11,7 +11,7 @@ EXAMPLES = Path(__file__).parents[3] / "examples"
 
 
 def totals(character, *names):
-    return [readiness(character, name).price.total for name in names]
+    return [readiness(character, name).option_total for name in names]
 
 
 def ledger(character):
@@ -149,6 +149,45 @@ def test_options_multiply_all_the_hp_spent_on_a_borigon_ability(table):
     assert (ann.sheet.history_points, ann.ability("Archery").level) == (18, 5)
 
 
+def test_an_hp_ability_that_joins_a_group_reprices_its_members_in_their_own_currencies(table):
+    duel = option("skill_group", name="Duel")
+    skills = [{"name": "Fencing", "level": 10, "options": [duel]}, {"name": "Parry", "level": 10}]
+    ann = hero(table, gift("Spark", duel), *skills, karma=10, history_points=11)
+
+    table.gm.does("gift.build", character=ann.id, ability="Parry", design={"options": [duel]})
+
+    # From +3 to +5: Spark's 5 levels cost 2 more each, Fencing's 20 HP and Parry's 15 become 23.
+    assert (ann.sheet.karma, ann.sheet.history_points) == (0, 0)
+
+
+def test_links_follow_an_ability_that_is_renamed(table):
+    ann = hero(table, gift("Bite"), gift("Venom", option("linked", to=["bite"])))
+    bite = ann.ability("Bite").id
+
+    ann.does("sheet.correct", record=bite, field="name", value="Fangs", was="Bite")
+    assert ann.ability("Venom").options[0].to == ["Fangs"]
+
+    table.gm.does("gift.build", character=ann.id, ability=bite, design=gift("Sting"))
+    assert ann.ability("Venom").options[0].to == ["Sting"]
+
+
+def test_the_builder_warns_that_a_props_area_of_self_is_the_prop(table):
+    design = gift("Flight", option("prop", name="Pack"), area="self")
+
+    warnings = hero(table).asks("gift.price", design=design).price.warnings
+
+    assert any("the prop itself" in warning for warning in warnings)
+
+
+def test_a_house_rule_reprices_a_sheet_at_once(table):
+    ann = hero(table, gift("Gun", REVOLVER))
+    assert readiness(ann, "Gun").karma == 5
+
+    table.gm.does("settings.change", section="option_rules", values={"least_karma": 3})
+
+    assert readiness(ann, "Gun").karma == 15
+
+
 @pytest.mark.parametrize(
     ("abilities", "words"),
     [
@@ -226,7 +265,7 @@ def test_the_builder_can_price_each_option_as_it_starts(table):
     ann = hero(table)
 
     for listing in catalogue()["options"]:
-        # Only a link needs something typed in first.
+        # Only a link needs something picked first.
         starter = listing["starter"] | ({"to": ["Other"]} if listing["option"] == "linked" else {})
         estimate = ann.asks("gift.price", design=gift("New", starter, duration="constant"))
         assert [each.title for each in estimate.price.options] == [listing["title"]]

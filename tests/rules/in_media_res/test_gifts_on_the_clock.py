@@ -1,6 +1,6 @@
 import pytest
 
-from support.gifts import REVOLVER, gift, going_on, hero, option, press, readiness
+from support.gifts import REVOLVER, gift, going_on, hero, in_full, option, press
 from support.play import lines_of
 
 HIT, MISS = [1], [9]
@@ -43,7 +43,7 @@ def test_rushing_and_care_can_be_ruled_out(table):
     ann = hero(table, gift("Mend", steady, time="rounds"), gift("Jab"))
 
     for name in ("Mend", "Jab"):
-        assert readiness(ann, name).choices == []
+        assert in_full(ann, name).choices == []
         for haste in ("rushed", "careful"):
             assert "haste" in ann.is_refused("roll", primary=name, haste=haste).fields
 

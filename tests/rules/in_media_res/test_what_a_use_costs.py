@@ -176,10 +176,32 @@ def test_wild_downtime_is_rolled_and_the_gm_reads_it(table):
 
     assert roll.dice == [2]
     assert "7 and 3" in table.gm.records("waiting")[0].detail
+    assert "yet to read" in ann.is_refused("roll", primary="Luck").message
     table.accept(choice=5)
     assert readiness(ann, "Luck").until == 24 * HOUR
     press(table.gm, ann, "Restore")
     ann.rolls("Luck")
+
+
+def test_a_blind_rolls_wild_dice_are_the_gms_alone(table):
+    ann = hero(table, gift("Luck", option("unreliable", wild="2d10")))
+
+    entry = ann.does("roll", primary="Luck", visibility="blind", faces=[7, 3, 2])
+
+    assert "7 and 3" in table.gm.sees(entry.seq).notices[0]
+    assert "7 and 3" not in str(entry)
+
+
+@pytest.mark.parametrize(("effort", "result"), [("committed", 3), ("second_nature", 4)])
+def test_a_long_reload_hampers_other_rolls_unless_it_is_second_nature(table, effort, result):
+    musket = option("limited_uses", uses=1, reload="minutes", reload_duration=effort)
+    ann = hero(table, gift("Musket", musket), gift("Kick"))
+    ann.rolls("Musket", dice=HIT)
+
+    ann.does("gift.reload", ability="Musket")
+    assert ann.rolls("Kick", dice=HIT).result == result
+    table.passes(60)
+    assert ann.rolls("Kick", dice=HIT).result == 4
 
 
 def test_a_dice_pool_pays_at_once_and_the_gm_gives_outcome_and_fumbles(table):

@@ -1,6 +1,6 @@
 import pytest
 
-from support.gifts import REVOLVER, gift, going_on, hero, option, press, readiness
+from support.gifts import REVOLVER, gift, going_on, hero, in_full, option, press, readiness
 from support.play import lines_of
 
 HIT = [1]
@@ -29,7 +29,7 @@ def test_linked_abilities_that_qualify_share_one_roll_and_each_pays(table):
         "Smoke", option("linked", to=["Flame"]), option("costly", cost=3), duration="rounds"
     )
     ann = hero(table, flame, smoke, money=4)
-    assert readiness(ann, "Smoke").choices == ["together"]
+    assert in_full(ann, "Smoke").choices == ["together"]
     ann.is_refused("roll", primary="Smoke", together=True)
 
     table.gm.does("counters.change", character=ann.id, money=1)
@@ -46,6 +46,43 @@ def test_an_ability_linked_to_an_instant_one_shares_its_limits(table):
     ann.rolls("Venom")
 
     assert "Bite is not ready" in ann.is_refused("roll", primary="Venom").message
+
+
+@pytest.mark.parametrize("level", [5, 3])
+def test_a_link_goes_once_with_a_use_just_made_and_otherwise_pays_for_its_partner(table, level):
+    bite = gift("Bite", option("costly", cost=1), level=level)
+    ann = hero(table, bite, gift("Venom", option("linked", to=["Bite"])), money=9)
+
+    def money_after(name, **choices):
+        ann.rolls(name, dice=HIT, **choices)
+        return ann.sheet.money
+
+    assert [money_after(name) for name in ("Bite", "Venom", "Venom", "Bite")] == [8, 8, 7, 6]
+    table.passes(7)
+    assert money_after("Venom", level=4) == 5
+
+
+def test_abilities_linked_to_each_other_with_two_rolls_each_pay_once(table):
+    dollar = option("costly", cost=1)
+    bite = gift("Bite", dollar, option("linked", to=["Venom"]), level=3)
+    ann = hero(table, bite, gift("Venom", dollar, option("linked", to=["Bite"])), money=2)
+
+    ann.rolls("Bite", dice=HIT)
+    ann.rolls("Venom", dice=HIT)
+
+    assert ann.sheet.money == 0
+
+
+def test_the_gm_has_a_list_of_what_is_theirs_to_set_off(table):
+    wolf = gift("Wolf", option("trigger", event="a full moon"), duration="constant")
+    ann = hero(table, wolf, gift("Jab"))
+
+    (row,) = table.gm.asks("gift.triggers").rows
+    command = dict(row.offers[0].command)
+    table.gm.does(command.pop("type"), **command)
+
+    assert (row.title, row.facts) == ("Hero's Wolf", ["on a full moon"])
+    assert "only the GM can end it" in going_on(ann)["Wolf 5"]
 
 
 def test_a_group_all_linked_to_all_is_kept_up_as_one(table):
@@ -167,7 +204,7 @@ def test_only_the_gm_fires_and_ends_what_the_hero_cannot_control(table, limit):
     ann.is_refused("roll", primary="Wolf", triggered=True)
     assert readiness(ann, "Wolf").offers == []
 
-    press(table.gm, ann, "Fire")
+    press(table.gm, ann, "Set off")
 
     assert lines_of(ann.rolls("Jab", dice=HIT))["Keeping up Wolf"] == -1
     table.player.is_refused("gift.end", effect=ann.records("in_effect")[0].id)
@@ -179,7 +216,7 @@ def test_a_triggered_ability_that_can_be_used_at_will_can_then_be_dropped(table)
 
     ann.rolls("Wolf", dice=HIT)
     press(table.player, ann, "End")
-    press(table.gm, ann, "Fire")
+    press(table.gm, ann, "Set off")
 
     assert "only the GM can end it" in going_on(ann)["Wolf 5"]
 

@@ -15,6 +15,7 @@ import { DialogButton, Problem, Sum } from "../../kit/layout";
 import { signed } from "../../kit/words";
 import type { SheetProps, TraitProps } from "../feature";
 import { OptionList } from "./OptionList";
+import { usesKarma } from "./reading";
 
 const DEFINITIONS = ["time", "time_count", "duration", "duration_count", "range", "area"];
 
@@ -37,7 +38,10 @@ function Builder({ character, ability, initial, item, onDone }: Props) {
   const estimate = useAnswer({ type: "gift.price", character, ability, design: priced });
   const refusal = sendRefusal ?? estimate.refusal;
   const old = table.records.find("ability", ability);
-  const isPaidInHp = old && old.kind !== "gift" && !old.bought_with_karma;
+  const isPaidInHp = old && !usesKarma(old);
+  const others = table.records
+    .all("ability", character)
+    .filter(({ id, kind }) => id !== ability && kind !== "attribute");
   const waits = !table.isGm && table.records.find("character", character)?.approved;
   function change(parts: DesignIn) {
     clear();
@@ -69,6 +73,7 @@ function Builder({ character, ability, initial, item, onDone }: Props) {
         <details>
           <summary class="muted">Time, duration, range, area and what it does</summary>
           <div class="stack more">
+            <small>How it is before any option. To change these for a price, add an option.</small>
             {fields(DEFINITIONS)}
             {design.kind === "skill" && fields(["cooperates"])}
             {!isPaidInHp && fields(["definition"])}
@@ -77,7 +82,7 @@ function Builder({ character, ability, initial, item, onDone }: Props) {
         <OptionList
           options={design.options ?? []}
           prices={estimate.value?.price.options}
-          refusal={refusal}
+          {...{ refusal, others }}
           onChange={(options) => change({ options })}
         />
       </div>
@@ -113,6 +118,7 @@ function CommonGifts({ onPick }: { onPick(design: DesignIn): void }) {
 /** Every line of every option, down to the option total. */
 export function PriceSum({ price }: { price: Price }) {
   const lines = price.options.flatMap((option) => option.lines);
+  if (!lines.length) return null;
   return (
     <div class="price-sum">
       <Sum lines={lines} total={["Option total", signed(price.total)]} />
@@ -133,8 +139,8 @@ function Estimated({ price, line, changes, cost, left, uses_karma }: Estimate) {
       <p role="status">
         {uses_karma ? (
           <>
-            <b class="karma">{price.karma} karma</b> at {price.karma_a_level} a level, with options
-            of {signed(price.total)}.{" "}
+            <b class="karma">{price.karma} karma</b> at {price.karma_a_level} a level
+            {price.options.length > 0 && `, with options of ${signed(price.total)}`}.{" "}
             {left < 0 ? <span class="problem">{-left} short.</span> : `Leaves ${left}.`}
           </>
         ) : (
@@ -151,8 +157,9 @@ function Estimated({ price, line, changes, cost, left, uses_karma }: Estimate) {
 }
 
 export function BuildButton({ character, canAct }: SheetProps) {
+  const title = "Build a gift or skill";
   return canAct ? (
-    <DialogButton label="Build a gift or skill" class="small" title="Build a gift or a skill" wide>
+    <DialogButton label="Build" name={title} class="small" title={title} wide>
       {(close) => <Builder character={character.id} initial={{}} onDone={close} />}
     </DialogButton>
   ) : null;

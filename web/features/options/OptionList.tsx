@@ -1,66 +1,86 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../../connection/hooks";
 import type { Refusal } from "../../connection/wire";
-import type { OptionIn, OptionPrice } from "../../generated/protocol";
-import { Fields } from "../../kit/fields";
+import type { Ability, Listing, OptionIn, OptionPrice } from "../../generated/protocol";
 import { TextInput } from "../../kit/inputs";
 import { Badge, Empty, Problem } from "../../kit/layout";
 import { signed } from "../../kit/words";
+import { OptionFields } from "./OptionFields";
 
 interface Props {
   options: OptionIn[];
   prices?: OptionPrice[];
   refusal?: Refusal;
+  /** The sheet's other abilities, to link to or share a prop, a group or a framework with. */
+  others?: Ability[];
   /** Offers only the options that can be chosen for a single use. */
   forOneUse?: boolean;
   onChange(options: OptionIn[]): void;
 }
 
 /** The options that an ability has, and a search for more. All of it comes from the catalogue. */
-export function OptionList({ options, prices, refusal, forOneUse, onChange }: Props) {
+export function OptionList({ options, prices, refusal, others, forOneUse, onChange }: Props) {
   const { catalogue } = useTable();
   return (
     <div class="stack">
       {options.map((option, index) => {
         const listing = catalogue.options.find((each) => each.option === option.option);
+        if (!listing) return null;
         const price = prices?.[index]?.option === option.option ? prices[index] : undefined;
         const problem = refusal?.fields?.[`options.${index}`]?.[0];
         return (
           <fieldset class="group option" key={`${index} ${option.option}`}>
             <legend>
-              {listing?.title} {price && <Badge tone="accent">{signed(price.value)}</Badge>}
+              {listing.title} {price && <Badge tone="accent">{signed(price.value)}</Badge>}
             </legend>
             <div class="option-about">
-              <small class="grow">{listing?.about}</small>
+              <small class="grow">{listing.about}</small>
               <button
                 type="button"
                 class="small quiet"
-                aria-label={`Remove ${listing?.title}`}
+                aria-label={`Remove ${listing.title}`}
                 onClick={() => onChange(options.toSpliced(index, 1))}
               >
                 ✕
               </button>
             </div>
-            <Fields
-              form={`option:${option.option}`}
+            <OptionFields
+              {...{ listing, option, others, refusal }}
               path={`design.options.${index}`}
-              refusal={refusal}
-              value={option}
               onChange={(next) => onChange(options.with(index, next))}
             />
             {problem && <Problem refusal={{ message: problem }} />}
           </fieldset>
         );
       })}
-      <OptionSearch forOneUse={forOneUse} onPick={(option) => onChange([...options, option])} />
+      <OptionSearch
+        {...{ forOneUse, others }}
+        onPick={(option) => onChange([...options, option])}
+      />
     </div>
   );
 }
 
-function OptionSearch(props: { forOneUse?: boolean; onPick(option: OptionIn): void }) {
+/** A way to join each prop, group or framework that the sheet has, on the terms that it has. */
+function joinable(listing: Listing, others: Ability[] = []): Listing[] {
+  const byName = new Map<unknown, Listing>();
+  for (const member of others.flatMap(({ options }) => options)) {
+    if (member.option !== listing.option || !("name" in member && member.name)) continue;
+    const terms = Object.entries(member).filter(([key]) => listing.shared.includes(key));
+    const starter = { ...listing.starter, ...Object.fromEntries(terms) };
+    byName.set(member.name, { ...listing, title: `${listing.title}: ${member.name}`, starter });
+  }
+  return [...byName.values()];
+}
+
+function OptionSearch(
+  props: Pick<Props, "forOneUse" | "others"> & { onPick(option: OptionIn): void },
+) {
   const [search, setSearch] = useState<string>();
   const wanted = search?.trim().toLowerCase() ?? "";
-  const offered = useTable().catalogue.options.filter((each) => each.per_use || !props.forOneUse);
+  const offered = useTable()
+    .catalogue.options.filter((each) => each.per_use || !props.forOneUse)
+    .flatMap((each) => [each, ...joinable(each, props.others)]);
   const byTitle = offered.filter(({ title }) => title.toLowerCase().includes(wanted));
   const byText = offered.filter(({ about }) => about.toLowerCase().includes(wanted));
   const found = [...new Set([...byTitle, ...byText])];
@@ -79,15 +99,15 @@ function OptionSearch(props: { forOneUse?: boolean; onPick(option: OptionIn): vo
       }}
     >
       <TextInput
-        label="Add an option"
-        placeholder="Search: reloading, moon, karma…"
+        label={props.forOneUse ? "Add an option for this use" : "Add an option"}
+        placeholder={props.forOneUse ? "Search: range, remote…" : "Search: reloading, moon, karma…"}
         value={search}
         onChange={setSearch}
       />
       <div class={wanted ? "stack tight option-results" : "row"}>
-        {found.map(({ option, title, worth, starter }) => (
+        {found.map(({ title, worth, starter }) => (
           <button
-            key={option}
+            key={title}
             type="button"
             class="small"
             title={worth}

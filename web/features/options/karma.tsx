@@ -6,7 +6,7 @@ import { Badge, Empty, Panel, Sum } from "../../kit/layout";
 import { signed } from "../../kit/words";
 import type { SheetProps } from "../feature";
 import { BuildButton, Rework } from "./Builder";
-import { useGifts } from "./reading";
+import { useGifts, usesKarma } from "./reading";
 
 export function KarmaBadges({ character }: SheetProps) {
   const table = useTable();
@@ -41,7 +41,7 @@ export function Raise({ ability: { id, name, character } }: { ability: Ability }
 export function Award({ characters, label }: { characters: string[]; label: string }) {
   return (
     <CommandDialog
-      {...{ label, title: label, submit: "Award" }}
+      {...{ label, name: "Award karma", title: "Award karma", submit: "Award" }}
       class="small"
       type="karma.award"
       initial={{ characters }}
@@ -55,9 +55,7 @@ export function KarmaPanel(props: SheetProps) {
   const gifts = useGifts(character);
   const purse = table.one("purse", character.id);
   const fixed = { character: character.id };
-  const bought = table.records
-    .all("ability", character.id)
-    .filter(({ kind, bought_with_karma }) => kind === "gift" || bought_with_karma);
+  const bought = table.records.all("ability", character.id).filter(usesKarma);
   const net = <Correctable record={purse} field="karma" name="karma" />;
   const actions = canAct && (
     <>
@@ -78,17 +76,18 @@ export function KarmaPanel(props: SheetProps) {
       )}
       <ul class="list">
         {bought.map((ability) => {
-          const price = gifts?.abilities[ability.id]?.price;
+          const gift = gifts?.abilities[ability.id];
           return (
             <li key={ability.id} class="row">
               <span class="grow">
                 <b>
                   {ability.name} {ability.level}
                 </b>{" "}
-                {price && (
+                {gift && (
                   <small>
-                    {price.karma} karma, {price.karma_a_level} a level (options{" "}
-                    {signed(price.total)})
+                    {gift.karma} karma
+                    {gift.option_total !== undefined &&
+                      `, with options of ${signed(gift.option_total)}`}
                   </small>
                 )}
               </span>

@@ -6,6 +6,7 @@ import { NumberInput } from "../../kit/inputs";
 import { Panel } from "../../kit/layout";
 import { choicesOf } from "../../kit/words";
 import { Award } from "./karma";
+import { Rows } from "./playing";
 
 const STATES = [
   ["Yes", true],
@@ -13,17 +14,53 @@ const STATES = [
   ["Players say", undefined],
 ] as const;
 
-export function Narrating() {
+const QUICK_AWARDS = [1, 2, 5, 10];
+
+export function KarmaAwards() {
+  const party = useTable()
+    .records.all("character")
+    .filter(({ owner, approved }) => owner && approved);
+  const characters = party.map(({ id }) => id);
+  return (
+    <Panel title="Karma">
+      <div class="row">
+        {characters.length > 0 && <span class="muted">To each of the party</span>}
+        {characters.length > 0 &&
+          QUICK_AWARDS.map((karma) => (
+            <Act
+              key={karma}
+              class="small"
+              name={`Award ${karma} karma`}
+              command={{ type: "karma.award", characters, karma }}
+            >
+              +{karma}
+            </Act>
+          ))}
+        <Award characters={characters} label="Award…" />
+      </div>
+    </Panel>
+  );
+}
+
+export function Triggers() {
+  const rows = useAnswer({ type: "gift.triggers" }).value?.rows ?? [];
+  return rows.length ? (
+    <Panel title="Yours to set off">
+      <Rows rows={rows} canAct />
+    </Panel>
+  ) : null;
+}
+
+export function Conditions() {
   const table = useTable();
   const wanted = useAnswer({ type: "surroundings.wanted" }).value;
   const { moon, conditions } = table.one("surroundings");
-  const party = table.records.all("character").filter(({ owner }) => owner);
-  const award = <Award characters={party.map(({ id }) => id)} label="Award karma" />;
+  if (!(wanted?.follows_the_moon || wanted?.names.length)) return null;
   const picked = (is: boolean) => (is ? "small primary" : "small");
   const named = (name: string, is: boolean) => (is ? `${name}, as now` : name);
   return (
-    <Panel title="Karma and conditions" actions={award}>
-      {wanted?.follows_the_moon && (
+    <Panel title="Conditions that gifts need">
+      {wanted.follows_the_moon && (
         <div class="row">
           <b class="whole">The moon</b>
           {choicesOf(table.catalogue, "record:surroundings", "moon").map(({ value, label }) => (
@@ -38,7 +75,7 @@ export function Narrating() {
           ))}
         </div>
       )}
-      {wanted?.names.map((condition) => {
+      {wanted.names.map((condition) => {
         const now = Object.hasOwn(conditions, condition) ? conditions[condition] : undefined;
         return (
           <div class="row" key={condition}>

@@ -1,15 +1,15 @@
 import { useTable } from "../../connection/hooks";
 import type { Command } from "../../connection/wire";
-import type { Button, Readiness } from "../../generated/protocol";
+import type { Button, Ongoing, Readiness } from "../../generated/protocol";
 import { Act, CommandDialog } from "../../kit/commands";
-import { Fields } from "../../kit/fields";
-import { Checks } from "../../kit/inputs";
+import { Fields, shownFields, type Values } from "../../kit/fields";
+import { Checks, type Choice, Select } from "../../kit/inputs";
 import { Badge, Panel } from "../../kit/layout";
 import type { AbilityProps, RollProps, SheetProps } from "../feature";
 import { PriceSum, Rework } from "./Builder";
 import { Raise } from "./karma";
 import { OptionList } from "./OptionList";
-import { useGifts } from "./reading";
+import { useGifts, useInFull, usesKarma } from "./reading";
 
 /** The rules say which buttons there are, and what each sends. */
 function Buttons({ buttons, of }: { buttons: Button[]; of: string }) {
@@ -55,7 +55,7 @@ function Ready({ gift, buttons }: { gift: Readiness; buttons: Button[] }) {
       {gift.why_not ? (
         <Badge tone="warn">Not ready: {gift.why_not}</Badge>
       ) : (
-        gift.price.options.length > 0 && <Badge tone="good">Ready</Badge>
+        gift.option_total !== undefined && <Badge tone="good">Ready</Badge>
       )}
       <Facts facts={gift.facts} />
       <Buttons buttons={buttons} of={gift.name} />
@@ -63,13 +63,11 @@ function Ready({ gift, buttons }: { gift: Readiness; buttons: Button[] }) {
   );
 }
 
-const usual = (gift: Readiness) => gift.offers.filter(({ rare }) => !rare);
-
 export function GiftStatus({ character, ability, canAct }: AbilityProps) {
   const gift = useGifts(character)?.abilities[ability.id];
   return gift ? (
     <>
-      <Ready gift={gift} buttons={canAct ? usual(gift) : []} />
+      <Ready gift={gift} buttons={canAct ? gift.offers : []} />
       {(ability.kind === "gift" || ability.options.length > 0) && (
         <small class="gift-line">{gift.line}.</small>
       )}
@@ -77,29 +75,46 @@ export function GiftStatus({ character, ability, canAct }: AbilityProps) {
   ) : null;
 }
 
-export function GiftDetails({ character, ability, canAct }: AbilityProps) {
+function RareButtons(props: SheetProps & { ability: string; of: string }) {
+  const buttons = useInFull(props.character, props.ability)?.rare_offers ?? [];
+  return props.canAct ? <Buttons buttons={buttons} of={props.of} /> : null;
+}
+
+export function GiftDetails(props: AbilityProps) {
+  const { character, ability } = props;
   const table = useTable();
-  const gift = useGifts(character)?.abilities[ability.id];
-  const usesKarma = ability.kind === "gift" || ability.bought_with_karma;
+  const price = useInFull(character, ability.id)?.price;
   if (ability.kind === "attribute") return null;
   return (
     <>
-      {gift && gift.price.options.length > 0 && <PriceSum price={gift.price} />}
-      {gift && usesKarma && (
+      {price && <PriceSum price={price} />}
+      {price && usesKarma(ability) && (
         <p>
-          {gift.price.karma} karma, at {gift.price.karma_a_level} a level.
+          {price.karma} karma, at {price.karma_a_level} a level.
         </p>
       )}
       {table.controls(character) && (
         <div class="row">
-          {gift && usesKarma && <Raise ability={ability} />}
+          {usesKarma(ability) && <Raise ability={ability} />}
           <Rework ability={ability} />
-          {gift && canAct && (
-            <Buttons buttons={gift.offers.filter(({ rare }) => rare)} of={gift.name} />
-          )}
+          <RareButtons {...props} ability={ability.id} of={ability.name} />
         </div>
       )}
     </>
+  );
+}
+
+export function Rows({ rows, canAct }: { rows: Ongoing[]; canAct: boolean }) {
+  return (
+    <ul class="list">
+      {rows.map(({ id, title, facts, offers }) => (
+        <li key={id} class="row">
+          <b>{title}</b>
+          <Facts facts={facts} />
+          <div class="row push">{canAct && <Buttons buttons={offers} of={title} />}</div>
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -107,16 +122,7 @@ export function GoingOn({ character, canAct }: SheetProps) {
   const rows = useGifts(character)?.going_on ?? [];
   return rows.length ? (
     <Panel title="In effect">
-      <ul class="list">
-        {rows.map(({ id, title, facts, offers }) => (
-          <li key={id} class="row">
-            <b>{title}</b>
-            <Facts facts={facts} />
-            <span class="push" />
-            {canAct && <Buttons buttons={offers} of={title} />}
-          </li>
-        ))}
-      </ul>
+      <Rows {...{ rows, canAct }} />
     </Panel>
   ) : null;
 }
@@ -134,6 +140,7 @@ export function Borrowed({ character, canAct }: SheetProps) {
               {gift.name} {gift.level}
             </b>
             <Ready gift={gift} buttons={canAct ? gift.offers : []} />
+            <RareButtons {...{ character, canAct }} ability={primary} of={gift.name} />
             {canAct && (
               <button
                 type="button"
@@ -155,19 +162,33 @@ export function Borrowed({ character, canAct }: SheetProps) {
 export function GiftChoices({ character, draft, change, refusal }: RollProps) {
   const table = useTable();
   const gift = useGifts(character)?.abilities[draft.primary ?? ""];
+  const { choices = [], picks = {} } = useInFull(character, draft.primary) ?? {};
   if (!gift) return null;
-  const only = gift.choices.filter((name) => name !== "variable" && name !== "partners");
+  const only = choices.filter(
+    (name) => !(name === "variable" || name === "partners" || name in picks),
+  );
   const others = table.records.all("character").filter(({ id }) => id !== character.id);
   return (
     <>
-      {gift.facts.length + usual(gift).length > 0 && (
+      {gift.facts.length + gift.offers.length > 0 && (
         <div class="row">
           <Facts facts={gift.facts} />
-          <Buttons buttons={usual(gift)} of={gift.name} />
+          <Buttons buttons={gift.offers} of={gift.name} />
         </div>
       )}
       <Fields form="type:roll" {...{ only, refusal }} value={draft} onChange={change} />
-      {gift.choices.includes("partners") && (
+      {shownFields(table, { form: "type:roll", only: Object.keys(picks) }).map(
+        ({ name = "", label = "" }) => (
+          <Select
+            key={name}
+            label={label}
+            choices={picks[name] as Choice<unknown>[]}
+            value={(draft as Values)[name] ?? picks[name]?.[0]?.value}
+            onChange={(value) => change({ [name]: value })}
+          />
+        ),
+      )}
+      {choices.includes("partners") && (
         <Checks
           label="Partners"
           choices={others.map(({ id, name }) => ({ value: id, label: name }))}
@@ -175,7 +196,7 @@ export function GiftChoices({ character, draft, change, refusal }: RollProps) {
           onChange={(partners) => change({ partners })}
         />
       )}
-      {gift.choices.includes("variable") && (
+      {choices.includes("variable") && (
         <OptionList
           forOneUse
           options={draft.variable ?? []}
@@ -187,7 +208,7 @@ export function GiftChoices({ character, draft, change, refusal }: RollProps) {
 }
 
 export function GiftExtras({ character, draft, change, refusal }: RollProps) {
-  const extras = useGifts(character)?.abilities[draft.primary ?? ""]?.extras ?? [];
+  const extras = useInFull(character, draft.primary)?.extras ?? [];
   const only = ["karma", ...extras, "pool"];
   return <Fields form="type:roll" {...{ only, refusal }} value={draft} onChange={change} />;
 }

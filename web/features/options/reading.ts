@@ -1,14 +1,22 @@
 import { useAnswer } from "../../connection/hooks";
-import type { Character, GiftSheet } from "../../generated/protocol";
+import type { Ability, Character, GiftInFull, GiftSheet } from "../../generated/protocol";
 import type { RollSource } from "../feature";
 
 const latest = new WeakMap<Character, GiftSheet>();
+
+export const usesKarma = (ability: Ability) => ability.kind === "gift" || ability.bought_with_karma;
 
 /** Every view of one character shares the one answer. */
 export function useGifts(character: Character): GiftSheet | undefined {
   const { value } = useAnswer({ type: "gift.readiness", character: character.id });
   if (value) latest.set(character, value);
   return value;
+}
+
+/** The rest of what there is to know, for an ability that is opened or about to be used. */
+export function useInFull(character: Character, ability = ""): GiftInFull | undefined {
+  const isGift = useGifts(character)?.abilities[ability];
+  return useAnswer(isGift && { type: "gift.in_full", character: character.id, ability }).value;
 }
 
 /** The abilities of props that others have handed over. */

@@ -58,15 +58,12 @@ class Continuous(Option, tag="continuous"):
     worth = "10, less the time's difficulty, plus the duration's; +3 if it can be suppressed"
     alters = Definition.DURATION
 
-    suppressible: bool = False
+    suppressible: Annotated[bool, About(label="The hero can suppress it")] = False
 
     def price(self, terms: Terms) -> PriceLines:
         final = terms.final
         yield f"continuous every {final.time.words(final.time_count)}", 10 - final.time.difficulty
-        yield (
-            "for all its duration",
-            final.duration.difficulty,
-        )
+        yield "for all its duration", final.duration.difficulty
         if self.suppressible:
             yield "can be suppressed", 3
 

@@ -2,13 +2,16 @@
 
 from typing import Annotated
 
-from rollwire_rules.in_media_res.held import Held, Obstacle
+from rollwire_rules.engine.commands import Question, Who
+from rollwire_rules.engine.records import Game
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.held import Held, Obstacle, held_with
 from rollwire_rules.in_media_res.ladders import Label
 from rollwire_rules.in_media_res.option import GmValue, Option, PriceLines
 from rollwire_rules.in_media_res.pricing import Terms
-from rollwire_rules.in_media_res.status import Status, reporting
+from rollwire_rules.in_media_res.status import Ongoing, Status, reporting
 from rollwire_rules.in_media_res.use import Use
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import About, Shape
 from rollwire_rules.table.rolling.roll import Roll
 
 
@@ -33,17 +36,23 @@ def offer_a_lower_level(held: Held, status: Status) -> None:
 
 
 class Involuntary(Option):
-    """The GM fires it, and then only the GM can end it."""
+    """The GM sets it off, and then only the GM can end it."""
 
     per_use = False
 
     def is_the_only_way(self) -> bool:
         return True
 
+    @property
+    def occasion(self) -> str:
+        return "whenever you like"
+
     def report(self, held: Held, status: Status) -> None:
-        fire = Roll(character=held.user.id, primary=held.ability.id, triggered=True, by_word=True)
-        status.offer("Fire", fire, gm_only=True)
         if held.turn.seat.is_gm:
+            fire = Roll(
+                character=held.user.id, primary=held.ability.id, triggered=True, by_word=True
+            )
+            status.offer("Set off", fire)
             status.extras.append("triggered")
 
     def prepare(self, use: Use) -> None:
@@ -52,7 +61,7 @@ class Involuntary(Option):
 
 
 class Trigger(Involuntary, tag="trigger"):
-    """An event sets it off, and the GM fires it. It then lasts until the GM ends it.
+    """The GM sets it off when its event comes. It then lasts until the GM ends it.
 
     A trigger must be a hindrance. For a helpful one, the GM gives a value.
     """
@@ -61,7 +70,7 @@ class Trigger(Involuntary, tag="trigger"):
     worth = "-3, or -5 if common; -5 more if nothing else sets it off"
     repeats = True
 
-    event: Label = ""
+    event: Annotated[Label, About(hint="Such as a full moon")] = ""
     common: Annotated[bool, About(label="The event is common")] = False
     only: Annotated[bool, About(label="Cannot be used at will")] = False
     value: Annotated[GmValue, About(hint="For a helpful trigger")] = None
@@ -75,6 +84,10 @@ class Trigger(Involuntary, tag="trigger"):
     @property
     def _event(self) -> str:
         return self.event or "an event"
+
+    @property
+    def occasion(self) -> str:
+        return f"on {self._event}"
 
     def is_the_only_way(self) -> bool:
         return self.only
@@ -94,3 +107,23 @@ class Unconscious(Involuntary, tag="unconscious"):
 
     def obstacle(self, held: Held) -> Obstacle:
         return Obstacle(why="it is unconscious, so only the GM sets it off", gm_may=True)
+
+
+class Triggers(Shape):
+    rows: tuple[Ongoing, ...]
+
+
+class AskTriggers(Question, tag="gift.triggers"):
+    """The table's triggered and unconscious abilities, for the GM to keep in mind and set off."""
+
+    who = Who.GM
+    game = Game.IN_MEDIA_RES
+
+    def answer(self, turn: Turn) -> Triggers:
+        rows = []
+        for held in held_with(turn, Involuntary):
+            options = held.each(Involuntary)
+            status = Status(turn, [option.occasion for option in options])
+            options[0].report(held, status)
+            rows.append(status.standing(held.ability.id, f"{held.user.name}'s {held.ability.name}"))
+        return Triggers(rows=tuple(rows))

@@ -22,6 +22,10 @@ class Peers(StrEnum):
     ANY = "any"
     COOPERATIVE = "cooperative"
 
+    @property
+    def label(self) -> str:
+        return "Any who have it" if self is Peers.ANY else "Any who have it as cooperative"
+
 
 PEERS = {
     Peers.ANY: ("cooperative with any who have it", 3),
@@ -38,13 +42,14 @@ class Cooperative(Option, tag="cooperative"):
     title = "Cooperative"
     worth = "+3 to +7 for people; +3 or +1 for peers; -5 if removed; +1 an extra type"
     starter = starting(people=2)
+    one_of = ("people", "peers", "removed")
 
     people: Annotated[
         Annotated[int, About(low=2, high=1000)] | Literal["unlimited"] | None,
-        About(hint="A number that includes the hero, or unlimited"),
+        About(hint="The hero included"),
     ] = None
-    peers: Peers | None = None
-    removed: Annotated[bool, About(label="Removed from a normally cooperative skill")] = False
+    peers: Annotated[Peers | None, About(label="Or peers")] = None
+    removed: Annotated[bool, About(label="Or removed from a normally cooperative skill")] = False
     extra_types: Annotated[Levels, About(hint="Magic, psychic and so on")] = 0
 
     def price(self, terms: Terms) -> PriceLines:

@@ -9,13 +9,14 @@ from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.effects import Effect, EffectId
 from rollwire_rules.in_media_res.held import Held
 from rollwire_rules.in_media_res.house import seconds_of
-from rollwire_rules.in_media_res.ladders import Levels, Time, Units
-from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting
+from rollwire_rules.in_media_res.ladders import HowMany, Levels, Time
+from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.pricing import Terms, of_kind
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import About, Seconds
+from rollwire_rules.shapes.form import FormChoice
 from rollwire_rules.table.characters import controlled
 from rollwire_rules.table.clock import now
 from rollwire_rules.words import counted, listed, span
@@ -37,15 +38,26 @@ class Delay(Option, tag="delay"):
     title = "Delay"
     worth = "0 if fixed; -1 a die; +1 a preset; +3 a level of a chosen maximum"
     starter = starting(kind="fixed", seconds=60)
+    shown_when = when(
+        seconds={"kind": DelayKind.FIXED},
+        dice={"kind": DelayKind.RANDOM},
+        unit={"kind": DelayKind.RANDOM},
+        presets={"kind": DelayKind.PRESETS},
+        maximum={"kind": DelayKind.CHOSEN},
+        count={"kind": DelayKind.CHOSEN},
+        range_levels={"early": True},
+    )
     alters = Definition.TIME
 
     kind: DelayKind = DelayKind.FIXED
-    seconds: Annotated[Seconds | None, About(label="Fixed delay", hint="Blank for one unit")] = None
+    seconds: Annotated[Seconds | None, About(label="Fixed delay", hint="Blank for one round")] = (
+        None
+    )
     dice: Annotated[Levels, About(label="Dice of a random delay")] = 0
     unit: Annotated[Time, About(label="Unit of a random delay")] = Time.ROUNDS
-    presets: Annotated[tuple[Seconds, ...], About(high=50)] = ()
+    presets: Annotated[tuple[Annotated[Seconds, About(label="Preset")], ...], About(high=50)] = ()
     maximum: Annotated[Time | None, About(label="Longest chosen delay")] = None
-    count: Annotated[Units | None, About(label="How many of that time")] = None
+    count: HowMany = None
     minimum: Annotated[Time | None, About(label="Shortest delay")] = None
     early: Annotated[bool, About(label="Can be set off early")] = False
     range_levels: Annotated[Levels, About(label="Added levels of range for that")] = 0
@@ -86,6 +98,14 @@ class Delay(Option, tag="delay"):
     def report(self, held: Held, status: Status) -> None:
         if self.kind in (DelayKind.PRESETS, DelayKind.CHOSEN):
             status.choices.append("delay")
+        if self.kind is DelayKind.PRESETS:
+            status.picks["delay"] = tuple(
+                FormChoice(value=seconds, label=span(seconds).capitalize())
+                for seconds in self._allowed(self._least(held.turn))
+            )
+
+    def _allowed(self, least: int) -> list[int]:
+        return sorted({each for each in (0, *self.presets) if each >= least}) or [least]
 
     def prepare(self, use: Use) -> None:
         least = self._least(use.turn)
@@ -99,7 +119,7 @@ class Delay(Option, tag="delay"):
     def _chosen(self, use: Use, least: int) -> int:
         chosen: int | None = use.takes("delay")
         if self.kind is DelayKind.PRESETS:
-            allowed = sorted({each for each in (0, *self.presets) if each >= least}) or [least]
+            allowed = self._allowed(least)
             if chosen is not None and chosen not in allowed:
                 raise use.refuse(f"can be delayed {listed(map(span, allowed), 'or')}", "delay")
             return allowed[0] if chosen is None else chosen

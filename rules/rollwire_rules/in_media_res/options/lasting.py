@@ -1,16 +1,12 @@
 """Duration, Minimum Duration and Abort: how long an effect lasts, and when it can be ended."""
 
 from dataclasses import replace
-from typing import Annotated
 
-from rollwire_rules.in_media_res.ladders import TIMES, Definitions, Duration, Time, Units
+from rollwire_rules.in_media_res.ladders import TIMES, Definitions, Duration, HowMany, Time
 from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting
 from rollwire_rules.in_media_res.pricing import Terms
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About
-
-HowMany = Annotated[Units | None, About(label="How many of that time")]
 
 
 class DurationOption(Option, tag="duration"):

@@ -7,8 +7,8 @@ from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.held import AbilityState, Held, Obstacle, held_by
 from rollwire_rules.in_media_res.house import seconds_in
-from rollwire_rules.in_media_res.ladders import Duration, Levels, Time, Units, look_up
-from rollwire_rules.in_media_res.option import Option, PriceLines, starting
+from rollwire_rules.in_media_res.ladders import Duration, HowMany, Levels, Time, look_up
+from rollwire_rules.in_media_res.option import Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.options.control import AllOrNothing
 from rollwire_rules.in_media_res.pricing import Terms
 from rollwire_rules.in_media_res.status import Status
@@ -16,7 +16,6 @@ from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import About, Count, Shape
 from rollwire_rules.table.abilities import AbilityName
-from rollwire_rules.table.begun import takes_time
 from rollwire_rules.table.characters import CharacterId
 from rollwire_rules.words import counted, span
 
@@ -49,13 +48,15 @@ class LimitedUses(Option, tag="limited_uses"):
     starter = starting(uses=3, within="days")
     repeats = True
     per_use = False
+    one_of = ("within", "reload")
+    shown_when = when(reload_duration={"reload": True})
 
     uses: Annotated[Count, About(low=1)]
-    within: Annotated[Time | None, About(hint="Either this or a time to reload")] = None
-    reload: Annotated[Time | None, About(label="Time to reload")] = None
+    within: Annotated[Time | None, About(label="Time limit")] = None
+    reload: Annotated[Time | None, About(label="Or time to reload")] = None
+    count: HowMany = None
     reload_duration: Annotated[Duration, About(label="Reloading is")] = Duration.CONSTANT
-    count: Annotated[Units | None, About(label="How many of that time")] = None
-    conservable: bool = False
+    conservable: Annotated[bool, About(label="Conservable: count levels, not uses")] = False
 
     def price(self, terms: Terms) -> PriceLines:
         lines = [(counted(self.uses, "use"), look_up(USES, self.uses))]
@@ -93,7 +94,7 @@ class LimitedUses(Option, tag="limited_uses"):
         own = "" if self in held.ability.options else str(held.chosen_set)
         kind = f"{self.within or ''}/{self.reload or ''}/{self.count or 1}/{self.conservable:d}"
         spent = held.state(Spent, f"/{kind}/{own}")
-        if (window := self._window(held)) is None:
+        if not spent.spendings or (window := self._window(held)) is None:
             return spent
         return replace(
             spent, spendings=tuple(s for s in spent.spendings if s.at + window > held.now)
@@ -127,9 +128,11 @@ class LimitedUses(Option, tag="limited_uses"):
 
     def report(self, held: Held, status: Status) -> None:
         status.facts.append(self._tally(held))
+        if not self._spent(held).spendings:
+            return
         if self._left(held) and (back := self._comes_back(held)):
             status.facts.append(f"more in {span(back - held.now)}")
-        if self.reload and self._spent(held).spendings:
+        if self.reload:
             status.offer("Reload", Reload(**held.address, which=held.index_of(self)))
 
     def limit(self, use: Use) -> None:
@@ -158,7 +161,7 @@ class LimitedUses(Option, tag="limited_uses"):
         if not spent.spendings:
             raise Refusal(f"{name} is fully loaded.", field="ability")
         seconds = held.seconds(self.reload, self.count)
-        if not takes_time(turn, command, held.user, seconds, f"Reloading {name}", by_itself=True):
+        if not held.only_begins(command, f"Reloading {name}", seconds, self.reload_duration):
             turn.remove(spent)
             turn.say(f"{held.user.name} reloads {name}: {self._tally(held)}.", held.user.readers)
 

@@ -4,17 +4,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated, Self
 
+from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.effects import effects_of
-from rollwire_rules.in_media_res.held import Held, Obstacle
-from rollwire_rules.in_media_res.kin import Kin, Shared
-from rollwire_rules.in_media_res.ladders import Levels, look_up
-from rollwire_rules.in_media_res.option import Option, PriceLines, starting
+from rollwire_rules.in_media_res.held import AbilityState, Held, Obstacle
+from rollwire_rules.in_media_res.kin import Kin, Shared, kin_of
+from rollwire_rules.in_media_res.ladders import Levels, Time, look_up
+from rollwire_rules.in_media_res.option import Option, PriceLines, starting, when
+from rollwire_rules.in_media_res.options.reach import Area
 from rollwire_rules.in_media_res.pricing import Terms, of_kind, redefined
 from rollwire_rules.in_media_res.status import Status
-from rollwire_rules.in_media_res.use import Use, prepare_use
+from rollwire_rules.in_media_res.use import Use, prepare_use, using
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import About, Name
-from rollwire_rules.table.abilities import Ability
+from rollwire_rules.table.abilities import Ability, ability_renamed
 from rollwire_rules.words import counted, folded, listed
 
 MOST_LINKS = 50
@@ -29,15 +31,14 @@ class SkillGroup(Shared, tag="skill_group"):
     worth = "+3 for 2, +5 for 3; then house values, +6 to +9"
     starter = starting(name="Group")
     counts = "skills"
+    shown_when = when(skills={"name": False})
 
     skills: Annotated[int, About(low=0, high=1000, hint="Only for a group with no name")] = 0
 
     def price(self, terms: Terms) -> PriceLines:
         value_of = terms.house.rules.group_value
-        yield (
-            f"in {self.name or 'a group'} of {counted(self.skills, 'skill')}",
-            value_of(self.skills),
-        )
+        size = counted(self.skills, "skill")
+        yield f"in {self.name or 'a group'} of {size}", value_of(self.skills)
         inside = sum(link.inside(terms) for link in terms.each(Linked) if not link.reversed)
         if inside:
             fewer = value_of(self.skills - inside) - value_of(self.skills)
@@ -80,11 +81,14 @@ class Linked(Option, tag="linked"):
 
     title = "Linked"
     worth = "-3 for two abilities, down to -10 for six"
-    starter = starting(to=[""])
+    starter = starting(to=[])
     fixed = True
     per_use = False
 
-    to: Annotated[tuple[Name, ...], About(low=1, high=MOST_LINKS, label="Linked to, by name")]
+    to: Annotated[
+        tuple[Annotated[Name, About(label="Ability")], ...],
+        About(high=MOST_LINKS, label="Linked to", widget="abilities"),
+    ]
     reversed: Annotated[
         bool, About(label="Weapons or armor in a skill group, which gain by it")
     ] = False
@@ -100,6 +104,8 @@ class Linked(Option, tag="linked"):
         return min(len(self._names), room, room if self.in_group is None else self.in_group)
 
     def price(self, terms: Terms) -> PriceLines:
+        if not self.to:
+            raise Refusal("Name at least one ability that it is linked to.")
         words = f"linked to {listed(self._names)}"
         if self.reversed:
             yield words, -look_up(LINKED, 1 + len(self._names))
@@ -149,30 +155,85 @@ class Linked(Option, tag="linked"):
     def prepare(self, use: Use) -> None:
         use.takes("together")
         for partner in self._idle(use):
-            ability = partner.ability
-            if ability.id in use.joined:
+            name = partner.ability.name
+            if partner.ability.id in use.joined:
                 continue
-            if _qualify(use, partner):
-                if len(use.joined) > MOST_LINKS:
-                    raise Refusal(f"One roll joins at most {MOST_LINKS} linked abilities.")
-                use.remark(f"One roll with {ability.name}")
-                prepare_use(
-                    replace(use, ability=ability, level=ability.level, plan={}, fragile=False)
-                )
-            else:
+            if _follows(use, partner):
+                use.remark(f"In unison with {name}, just used")
+            elif _qualify(use, partner):
+                use.remark(f"One roll with {name}")
+                _join(use, partner.ability)
+            elif _links_back(use, partner):
                 partner.must_be_ready("primary")
-                use.remark(f"In unison with {ability.name}, which has a roll of its own")
+                use.remark(f"In unison with {name}, which has a roll of its own")
+            else:
+                use.remark(f"Uses {name} too")
+                _join(use, partner.ability)
+
+
+def _join(use: Use, ability: Ability) -> None:
+    if len(use.joined) > MOST_LINKS:
+        raise Refusal(f"One roll joins at most {MOST_LINKS} linked abilities.")
+    prepare_use(replace(use, ability=ability, level=ability.level, plan={}, fragile=False))
+
+
+class LastUse(AbilityState, tag="last_use"):
+    """Each ability that is linked to this one can go with that use once, without paying for it again."""
+
+    at: int | None = None
+    gone_with: tuple[str, ...] = ()
+
+
+@using(20)
+def note_the_use(use: Use) -> None:
+    kin = use.kin
+    linked_to = kin.remember(
+        "linked to", lambda: {each.id for one in kin.abilities for each in _partners(one, kin)}
+    )
+    if use.ability.id in linked_to and not use.lasts:
+        last = replace(use.state(LastUse), at=use.now)
+        use.pay(lambda: use.turn.put(replace(last, gone_with=tuple(sorted(use.joined)))))
+
+
+def _follows(use: Use, partner: Held) -> bool:
+    """Goes with the partner's last use, if that was within a round of this one's start."""
+    last = partner.state(LastUse)
+    earliest = use.now - use.attempt.seconds - use.seconds(Time.ROUNDS)
+    if last.at is None or last.at < earliest or use.ability.id in last.gone_with:
+        return False
+    use.pay(lambda: use.turn.put(replace(last, gone_with=(*last.gone_with, use.ability.id))))
+    return True
+
+
+@ability_renamed()
+def follow_the_new_name(turn: Turn, old: Ability, new: Ability) -> None:
+    kin = kin_of(turn, new.character)
+    if kin.named(old.name):
+        return
+
+    def relinked(option: Option) -> Option:
+        if not isinstance(option, Linked):
+            return option
+        names = (new.name if folded(name) == folded(old.name) else name for name in option.to)
+        return replace(option, to=tuple(names))
+
+    for ability in kin.abilities:
+        if (options := tuple(map(relinked, ability.options))) != ability.options:
+            turn.put(replace(ability, options=options))
+
+
+def _links_back(held: Held, partner: Held) -> bool:
+    return any(each.id == held.ability.id for each in _partners(partner.ability, held.kin))
 
 
 def _must_come_first(held: Held, partner: Held) -> bool:
     """Not if it does not last, nor if it is linked back: then neither could ever start."""
-    links_back = any(each.id == held.ability.id for each in _partners(partner.ability, held.kin))
-    return partner.lasts and not links_back
+    return partner.lasts and not _links_back(held, partner)
 
 
 def _qualify(one: Held, other: Held) -> bool:
     def terms(held: Held) -> tuple[object, ...]:
-        widened = sum(getattr(each, "levels", 0) for each in held.options if each.tag == "area")
+        widened = sum(area.levels for area in held.each(Area))
         return held.ability.level, held.final.time, folded(held.ability.area or ""), widened
 
     return terms(one) == terms(other)

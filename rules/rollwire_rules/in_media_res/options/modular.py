@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
+from functools import partial
 from math import ceil
 from typing import Annotated, Self
 
@@ -12,14 +13,13 @@ from rollwire_rules.in_media_res.effects import drop
 from rollwire_rules.in_media_res.held import Held, Obstacle, held_by
 from rollwire_rules.in_media_res.kin import Kin, Shared
 from rollwire_rules.in_media_res.ladders import Duration, Levels, Time, look_up
-from rollwire_rules.in_media_res.option import PriceLines, starting
+from rollwire_rules.in_media_res.option import PriceLines, starting, when
 from rollwire_rules.in_media_res.pricing import Terms, price
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import About, Count, Shape
 from rollwire_rules.table.abilities import Ability, AbilityName, Level
-from rollwire_rules.table.begun import takes_time
 from rollwire_rules.table.characters import Belonging, CharacterId
 from rollwire_rules.words import listed
 
@@ -62,6 +62,7 @@ class Modular(Shared, tag="modular"):
     repeats = True
     counts = "reserve"
     agreed = ("active", "by", "switch_time", "switch_duration")
+    shown_when = when(reserve={"name": False})
 
     by: Annotated[Measure, About(label="Counted in")] = Measure.ABILITIES
     active: Annotated[Count, About(low=1, label="Active at once")] = 1
@@ -72,23 +73,21 @@ class Modular(Shared, tag="modular"):
     @property
     def key(self) -> str:
         """Those with no name share a framework if they describe the same one."""
+        if key := super().key:
+            return key
         terms = (getattr(self, name) for name in ("reserve", *self.agreed))
-        return super().key or "/".join(map(str, (self.tag, *terms)))
+        return "/".join(map(str, (self.tag, *terms)))
 
     def price(self, terms: Terms) -> PriceLines:
         self._refuse_more_active_than(self.reserve)
         reserve, active = (ceil(each / A_SLOT[self.by]) for each in (self.reserve, self.active))
-        yield (
-            f"in {self.name or 'a framework'} of {self.reserve} {self.by}",
-            look_up(RESERVE, reserve),
-        )
+        name = self.name or "a framework"
+        yield f"in {name} of {self.reserve} {self.by}", look_up(RESERVE, reserve)
         yield f"{self.active} active", look_up(ACTIVE, active)
         if self.switch_time is not Time.ROUNDS:
             slower = -2 * (self.switch_time.rung - Time.ROUNDS.rung)
-            yield (
-                f"switched in {self.switch_time.words()}",
-                QUICK_SWITCH.get(self.switch_time, slower),
-            )
+            value = QUICK_SWITCH.get(self.switch_time, slower)
+            yield f"switched in {self.switch_time.words()}", value
         if harder := self.switch_duration.below_second_nature:
             yield f"switching is {self.switch_duration.words()}", -2 * harder
 
@@ -146,22 +145,22 @@ class Modular(Shared, tag="modular"):
                 return self._fitted(held, {slot.ability: slot.level for slot in slots.active})
             return self._fitted(held, {e.id: e.level for e in self.fellows(held.ability, kin)})
 
-        return kin.remember(("active", self.key, slots), work_out)
+        return kin.remember(("active", self.key), work_out, given=slots)
 
     def obstacle(self, held: Held) -> Obstacle | None:
         return None if held.ability.id in self._active(held) else Obstacle(why="it is switched out")
 
     def report(self, held: Held, status: Status) -> None:
         level = self._active(held).get(held.ability.id)
-        switch = Switch(**held.address, which=held.index_of(self))
+        switch = partial(Switch, **held.address, which=held.index_of(self))
         within = f" ({self.name})" if len(held.each(Modular)) > 1 and self.name else ""
         if level is None:
-            status.offer(f"Switch in{within}", switch)
+            status.offer(f"Switch in{within}", switch())
         else:
-            status.offer(f"Switch out{within}", replace(switch, level=0), rare=True)
+            status.offer(f"Switch out{within}", switch(level=0), rare=True)
         if self.by is not Measure.ABILITIES:
             status.facts += [f"active at {level}{within}"] if level else []
-            status.offer(f"Switch levels{within}", switch, "level", rare=True)
+            status.offer(f"Switch levels{within}", switch(), "level", rare=True)
 
     def limit(self, use: Use) -> None:
         use.level = min(use.level, self._active(use)[use.ability.id])
@@ -179,9 +178,7 @@ class Modular(Shared, tag="modular"):
             for each in (before, after)
         )
         seconds = held.seconds(self.switch_time) * ceil(max(0, will_be - was) / A_SWITCH[self.by])
-        if takes_time(
-            turn, command, held.user, seconds, f"Switching to {ability.name}", by_itself=True
-        ):
+        if held.only_begins(command, f"Switching to {ability.name}", seconds, self.switch_duration):
             return
         slots = tuple(Slot(ability=each, level=level) for each, level in after.items())
         turn.put(Slots(id=self._slots_id(held), character=ability.character, active=slots))

@@ -12,18 +12,17 @@ from rollwire_rules.in_media_res.effects import drop
 from rollwire_rules.in_media_res.held import Held, Obstacle, held_by, lent_to
 from rollwire_rules.in_media_res.kin import Kin, Shared, kin_of
 from rollwire_rules.in_media_res.ladders import Duration, Label, Levels, Time, look_up
-from rollwire_rules.in_media_res.option import PriceLines, starting
+from rollwire_rules.in_media_res.option import PriceLines, starting, when
 from rollwire_rules.in_media_res.options.linked import SkillGroup
-from rollwire_rules.in_media_res.pricing import Terms, of_kind
+from rollwire_rules.in_media_res.pricing import Terms, of_kind, redefined
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import About, Shape
 from rollwire_rules.table.abilities import Ability, AbilityName
-from rollwire_rules.table.begun import takes_time
 from rollwire_rules.table.characters import Belonging, Character, CharacterId, whose
 from rollwire_rules.table.queue import ask_gm
-from rollwire_rules.words import counted, listed
+from rollwire_rules.words import counted, folded, listed
 
 PROP = {1: -3, 2: -6, 3: -8, 4: -10, 6: -12}
 
@@ -37,12 +36,17 @@ class UserSelection(Shape):
     revoke_duration: Annotated[Duration, About(label="Revoking is")] = Duration.SECOND_NATURE
     range_levels: Annotated[Levels, About(label="Levels of range for revoking")] = 0
 
+    @property
+    def allowing(self) -> tuple[Time, Duration]:
+        return self.prime_time, self.prime_duration
+
+    @property
+    def revoking(self) -> tuple[Time, Duration]:
+        return self.revoke_time, self.revoke_duration
+
     def lines(self) -> PriceLines:
         yield "its users are chosen", 10
-        steps = {
-            "allowed": (self.prime_time, self.prime_duration),
-            "revoked": (self.revoke_time, self.revoke_duration),
-        }
+        steps = {"allowed": self.allowing, "revoked": self.revoking}
         for done, (time, duration) in steps.items():
             if time.rung:
                 yield f"{done} in {time.words()}", -time.rung
@@ -78,23 +82,27 @@ class Prop(Shared, tag="prop"):
     worth = "-3 for one ability, down to -12 for six; +1 if thrown; up to +10 for choosing users"
     starter = starting(name="Device")
     counts = "abilities"
-    agreed = ("user_selection",)
+    agreed = ("own_scale", "user_selection")
+    shown_when = when(abilities={"name": False})
 
     abilities: Annotated[int, About(low=0, high=1000, hint="Only for a prop with no name")] = 0
     build: Annotated[bool, About(label="This is the prop's build skill")] = False
-    throwable: bool = False
+    throwable: Annotated[bool, About(label="Can be thrown at a distant target")] = False
+    own_scale: Annotated[bool, About(label="Works at its own scale, as artillery does")] = False
     only_for: Annotated[Label, About(hint="Such as the hero, or magicians. Blank for anyone")] = ""
-    user_selection: UserSelection | None = None
+    user_selection: Annotated[UserSelection | None, About(label="The hero chooses its users")] = (
+        None
+    )
 
     def price(self, terms: Terms) -> PriceLines:
         count = max(1, self.abilities)
-        of = f"{count} {'ability' if count == 1 else 'abilities'}"
-        yield (
-            f"{'build of' if self.build else 'from'} {self.name or 'a prop'} ({of})",
-            look_up(PROP, count),
-        )
+        part = "build of" if self.build else "from"
+        size = "1 ability" if count == 1 else f"{count} abilities"
+        yield f"{part} {self.name or 'a prop'} ({size})", look_up(PROP, count)
         if self.throwable:
             yield "can be thrown", 1
+        if self.own_scale:
+            yield "at its own scale", 0
         if self.only_for:
             yield f"only for {self.only_for}", 0
         if self.user_selection:
@@ -110,6 +118,8 @@ class Prop(Shared, tag="prop"):
         props = [p for each in self.fellows(ability, kin) for p in of_kind(each.options, Prop)]
         if self.key and not any(prop.build for prop in props):
             yield f"{self.name or 'The prop'} has no build skill. The GM may allow that for a small one."
+        if folded(redefined(ability, ability.options).area or "") == "self" and not self.build:
+            yield "An area of self is the prop itself. To affect its user, raise it to individual."
 
     def label(self, held: Held) -> str:
         return self.name or held.ability.name
@@ -149,7 +159,7 @@ class Prop(Shared, tag="prop"):
             status.facts += [f"also for {listed(users)}"] if users else []
             allow = AllowUser(**held.address, user="")
             gm_only = self.user_selection is None
-            status.offer("Users", allow, "user", "allowed", gm_only=gm_only, rare=True)
+            status.offer("Choose users", allow, "user", "allowed", gm_only=gm_only, rare=True)
 
     def prepare(self, use: Use) -> None:
         if self.throwable and use.takes("thrown"):
@@ -168,9 +178,7 @@ def _by_holder(props: list[Whereabouts]) -> dict[str | None, list[Whereabouts]]:
 def abilities_of_borrowed_props(turn: Turn, character: Character) -> Iterator[Ability]:
     for where in turn.table.index(Whereabouts, ANY_CHARACTER, _by_holder).get(character.id, []):
         alone = turn.table.find(Ability, where.key)
-        yield from (
-            [alone] if alone else kin_of(turn, where.character).shelf.members.get(where.key, [])
-        )
+        yield from ([alone] if alone else kin_of(turn, where.character).members.get(where.key, []))
 
 
 class MoveProp(Command, tag="prop.move"):
@@ -214,7 +222,7 @@ class AllowUser(Command, tag="prop.allow"):
     character: CharacterId
     ability: AbilityName
     user: CharacterId
-    allowed: bool = True
+    allowed: Annotated[bool, About(label="Can use it")] = True
 
     def run(self, turn: Turn) -> None:
         held = held_by(turn, self.character, self.ability)
@@ -226,8 +234,8 @@ class AllowUser(Command, tag="prop.allow"):
                 raise Refusal(f"{held.user.name} cannot choose who uses {name}.", Code.FORBIDDEN)
             if where.held_by != owner.id and (self.allowed or not selection.range_levels):
                 raise Refusal(f"{owner.name} must hold {name} for that.", field="ability")
-            seconds = held.seconds(selection.prime_time if self.allowed else selection.revoke_time)
-            if takes_time(turn, self, owner, seconds, f"Changing {name}'s users", by_itself=True):
+            time, effort = selection.allowing if self.allowed else selection.revoking
+            if held.only_begins(self, f"Changing {name}'s users", held.seconds(time), effort):
                 return
         others = tuple(each for each in where.users if each != user.id)
         turn.put(replace(where, users=(*others, user.id) if self.allowed else others))

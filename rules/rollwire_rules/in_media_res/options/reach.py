@@ -1,7 +1,7 @@
 """Range, Area, their minimums and Remote. There is no map, so they stand on the card for the GM."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from rollwire_rules.in_media_res.ladders import Definitions, Label, Levels
 from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting
@@ -21,11 +21,8 @@ class Resized(Option):
 
     def redefine(self, definitions: Definitions) -> Definitions:
         """The old label no longer holds, and the new one is part of this option's description."""
-        return (
-            replace(definitions, range=None)
-            if self.tag == "range"
-            else replace(definitions, area=None)
-        )
+        blanked: dict[str, Any] = {self.tag: None}
+        return replace(definitions, **blanked)
 
     def price(self, terms: Terms) -> PriceLines:
         change = f"{counted(abs(self.levels), 'level')} {'less' if self.levels < 0 else 'more'}"

@@ -20,6 +20,10 @@ class Speech(StrEnum):
     ANY = "any"
     UNDERSTOOD = "understood"
 
+    @property
+    def label(self) -> str:
+        return "Any words" if self is Speech.ANY else "Words that the target understands"
+
 
 SPEECH = {Speech.ANY: ("needs speech", -1), Speech.UNDERSTOOD: ("must be understood", -2)}
 CONDITIONS = {75: -3, 50: -5, 25: -10, "moon": -5}
@@ -38,9 +42,9 @@ class AddedRequirements(Conditional, tag="added_requirements"):
     gestures: bool = False
     speech: Speech | None = None
     sustained: Annotated[bool, About(label="Gestures and speech must be kept up")] = False
-    value: Annotated[GmValue, About(hint="In place of gestures and speech, if obtrusive")] = None
+    value: Annotated[GmValue, About(hint="If they are obtrusive")] = None
     condition: Annotated[
-        Literal[75, 50, 25, "moon"] | None, About(hint="The percentage of the time that it holds")
+        Literal[75, 50, 25, "moon"] | None, About(hint="Percent of the time that it holds")
     ] = None
     when: Annotated[Label, About(label="Namely", hint="Such as night")] = ""
 

@@ -87,7 +87,9 @@ def _head_for(held: Held, goal: int, *, afresh: bool = False) -> Speed:
     start = level if rates else goal
     if not level:
         start = min(goal, start + step)
-    new = replace(old, name=held.ability.name, since=held.now, start=start, step=step, goal=goal)
+    new = replace(old, since=held.now, start=start, step=step, goal=goal)
+    # It is the user who moves, even on a borrowed prop.
+    new = replace(new, character=held.user.id, name=held.ability.name)
     held.turn.write(new.id, new if start or goal else None)
     return new
 

@@ -7,8 +7,8 @@ from math import ceil
 from typing import Annotated
 
 from rollwire_rules.in_media_res.held import Held
-from rollwire_rules.in_media_res.ladders import Definitions, Time, Units
-from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting
+from rollwire_rules.in_media_res.ladders import Definitions, HowMany, Time
+from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.parts import Haste
 from rollwire_rules.in_media_res.pricing import Terms
 from rollwire_rules.in_media_res.status import Status, reporting
@@ -28,7 +28,6 @@ class TimePace(StrEnum):
         return PACES[self][0].capitalize()
 
 
-WORD = " (player's word)"
 # Its words, its value, and what it multiplies the time by.
 PACES = {
     TimePace.DOUBLE: ("twice the time", -1, Fraction(2)),
@@ -44,11 +43,12 @@ class TimeOption(Option, tag="time"):
     title = "Time"
     worth = "+3 a level faster, -3 a level slower; pace -2 to +2; -1 for each restriction"
     starter = starting(to="rounds")
+    shown_when = when(count={"to": True})
     repeats = True
     alters = Definition.TIME
 
     to: Time | None = None
-    count: Annotated[Units | None, About(label="How many of that time")] = None
+    count: HowMany = None
     pace: TimePace | None = None
     no_rush: Annotated[bool, About(label="Cannot be rushed")] = False
     no_slow: Annotated[bool, About(label="Taking care does not help")] = False
@@ -61,7 +61,7 @@ class TimeOption(Option, tag="time"):
     def price(self, terms: Terms) -> PriceLines:
         for part in ("to", "pace", "no_rush", "no_slow"):
             if sum(bool(getattr(option, part)) for option in terms.each(TimeOption)) > 1:
-                raise Refusal(f"Two time options both set `{part}`.")
+                raise Refusal("Two time options both set the same thing.")
         is_quick = terms.time.rung <= Time.ACTIONS.rung
         if self.to:
             yield f"takes {self.to.words(self.count)}", 3 * (terms.own.time.rung - self.to.rung)
@@ -119,4 +119,5 @@ def take_time(use: Use) -> None:
         if final.time is not Time.ACTIONS:
             raise use.refuse("does not take actions, so initiative cannot help it", "initiative")
         use.initiative = int(command.initiative / pace)
-        use.attempt.add(f"Initiative{'' if use.turn.as_gm else WORD}", use.initiative)
+        label = "Initiative" if use.turn.as_gm else "Initiative (player's word)"
+        use.attempt.add(label, use.initiative)

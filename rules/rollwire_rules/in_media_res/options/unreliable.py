@@ -5,11 +5,11 @@ from enum import StrEnum
 from typing import Annotated
 
 from rollwire_rules.engine.commands import Command
-from rollwire_rules.engine.records import EVERYONE
+from rollwire_rules.engine.records import EVERYONE, GM
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.held import AbilityState, Held, Obstacle
 from rollwire_rules.in_media_res.ladders import TIMES, Time, Units
-from rollwire_rules.in_media_res.option import Option, PriceLines
+from rollwire_rules.in_media_res.option import Option, PriceLines, when
 from rollwire_rules.in_media_res.pricing import Terms
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.use import Use
@@ -18,7 +18,7 @@ from rollwire_rules.table.abilities import Ability, AbilityName, ability_named
 from rollwire_rules.table.characters import CharacterId, controlled, whose
 from rollwire_rules.table.clock import Timed
 from rollwire_rules.table.queue import Waiting, choice
-from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled
+from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled, Visibility
 from rollwire_rules.words import listed, span
 
 BURNOUT_LEVELS = 3
@@ -28,6 +28,10 @@ class Wild(StrEnum):
     TWO_DICE = "2d10"
     THREE_DICE = "3d10"
     THREE_LEVEL = "three_level"
+
+    @property
+    def label(self) -> str:
+        return WILD[self][0]
 
 
 # How it is rolled, its value, and the number of d10.
@@ -52,17 +56,18 @@ class Warm(AbilityState, Timed, tag="warm"):
 class Unreliable(Option, tag="unreliable"):
     """A fumble die leaves it with no effect, and unusable for one unit of its downtime a die.
 
-    A wild one rolls for downtime at every use, and the GM reads the dice. With burnout, the first
-    use in a while is sure to work.
+    A wild one rolls for downtime at every use, and waits for the GM to read the dice. With burnout,
+    the first use in a while is sure to work.
     """
 
     title = "Unreliable"
     worth = "-3, or -3, -5 or -10 if wild; -2 a level of downtime; +3 for burnout"
+    shown_when = when(burnout_levels={"burnout": True})
     per_use = False
 
-    downtime: Time | None = None
-    wild: Wild | None = None
-    burnout: bool = False
+    downtime: Annotated[Time | None, About(hint="For each fumble die")] = None
+    wild: Annotated[Wild | None, About(hint="Rolls for downtime at every use")] = None
+    burnout: Annotated[bool, About(label="Burnout: the first use in a while is sure")] = False
     burnout_levels: Annotated[
         int | None, About(low=0, high=7, label="Levels of time between sure uses", hint="Usually 3")
     ] = None
@@ -72,11 +77,11 @@ class Unreliable(Option, tag="unreliable"):
         return self.burnout_levels or (BURNOUT_LEVELS if self.burnout else 0)
 
     def price(self, terms: Terms) -> PriceLines:
-        yield (
-            (f"wild ({WILD[self.wild][0]})", WILD[self.wild][1])
-            if self.wild
-            else ("unreliable", -3)
-        )
+        if self.wild:
+            how, value, _ = WILD[self.wild]
+            yield f"wild ({how})", value
+        else:
+            yield "unreliable", -3
         if self.downtime:
             levels = max(0, self.downtime.rung - terms.time.rung)
             yield f"out for {self.downtime.words()} a fumble", -2 * levels
@@ -84,11 +89,13 @@ class Unreliable(Option, tag="unreliable"):
             yield f"sure to work once in {terms.time.longer(self._burnout).words()}", self._burnout
 
     def obstacle(self, held: Held) -> Obstacle | None:
+        if held.turn.table.find(Waiting, _reading_id(held.ability)):
+            return Obstacle(why="the GM has yet to read its wild dice")
         due = held.state(Downtime).due
         return None if due is None else Obstacle(why="it is out of action", until=due)
 
     def report(self, held: Held, status: Status) -> None:
-        if held.state(Downtime).due is not None:
+        if self.obstacle(held):
             owner = held.ability.character
             status.offer("Restore", SetDowntime(character=owner, ability=held.ability.id))
         elif self._burnout:
@@ -108,16 +115,20 @@ class Unreliable(Option, tag="unreliable"):
             use.pay(lambda: _roll_wild(use, wild))
 
 
+def _reading_id(ability: Ability) -> str:
+    return f"{Waiting.tag}-wild-{ability.id}"
+
+
 def _roll_wild(use: Use, wild: Wild) -> None:
     how, _, dice = WILD[wild]
     turn, ability = use.turn, use.ability
     faces = [turn.draw(10, public=use.attempt.audience == EVERYONE) for _ in range(dice)]
     rolled = f"{ability.name} is wild, and rolls {listed(map(str, faces))} on {how}."
-    use.tell(rolled)
+    turn.say(rolled, GM if use.command.visibility is Visibility.BLIND else use.attempt.audience)
     reading = SetDowntime(character=ability.character, ability=ability.id)
     labels = {time: f"Out for {time.words()}" for time in TIMES} | {Time.NONE: "Still usable"}
     waiting = Waiting(
-        id=f"{Waiting.tag}-wild-{ability.id}",
+        id=_reading_id(ability),
         character=ability.character,
         title=f"How long is {use.user.name}'s {ability.name} out of action?",
         detail=f"{rolled} Read it against your relative definitions table.",
@@ -165,4 +176,6 @@ class SetDowntime(Command, tag="gift.downtime"):
     def run(self, turn: Turn) -> None:
         character = controlled(turn, self.character)
         held = Held(turn=turn, ability=ability_named(turn, character, self.ability), user=character)
+        if unread := turn.find(Waiting, _reading_id(held.ability)):
+            turn.remove(unread)
         turn.say(_put_out(held, held.seconds(self.time, self.count)), character.readers)

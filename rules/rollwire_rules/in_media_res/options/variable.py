@@ -17,7 +17,6 @@ from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import About, Name
 from rollwire_rules.table.abilities import AbilityName
-from rollwire_rules.table.begun import takes_time
 from rollwire_rules.table.characters import CharacterId
 from rollwire_rules.words import listed
 
@@ -94,7 +93,7 @@ class SwitchSet(Command, tag="gift.switch_set"):
             raise Refusal(f"Pick another of {held.ability.name}'s sets.", field="set")
         what = f"{held.ability.name} to {option.name_of(self.set)}"
         seconds = held.seconds(option.switch_time)
-        if not takes_time(turn, self, held.user, seconds, f"Switching {what}", by_itself=True):
+        if not held.only_begins(self, f"Switching {what}", seconds):
             turn.put(replace(held.state(ChosenSet), index=self.set))
             turn.say(f"{held.user.name} switches {what}.", held.user.readers)
 
@@ -125,7 +124,7 @@ class VariableOptions(Option, tag="variable_options"):
 
     kind: Variety
     points: Units
-    locked: Annotated[tuple[Definition, ...], About(high=4)] = ()
+    locked: Annotated[tuple[Definition, ...], About(high=4, label="Cannot change")] = ()
 
     def price(self, terms: Terms) -> PriceLines:
         a_point, a_lock, words = VARIETIES[self.kind]

@@ -1,0 +1,63 @@
+import { useTable } from "../../connection/hooks";
+import type { Refusal } from "../../connection/wire";
+import type { Ability, Listing, OptionIn } from "../../generated/protocol";
+import { Fields, shownFields, type Values } from "../../kit/fields";
+import { Checks } from "../../kit/inputs";
+
+interface Props {
+  listing: Listing;
+  option: OptionIn;
+  /** The sheet's other abilities, where there is a sheet. */
+  others?: Ability[];
+  path: string;
+  refusal?: Refusal;
+  onChange(option: OptionIn): void;
+}
+
+function applies(listing: Listing, name: string, values: Values): boolean {
+  return Object.entries(listing.shown_when[name] ?? {}).every(
+    ([other, wanted]) => wanted === (typeof wanted === "boolean" ? !!values[other] : values[other]),
+  );
+}
+
+/** Without the fields that this change has ruled out. */
+function tidied(listing: Listing, before: Values, changed: Values): Values {
+  const next = { ...changed };
+  const picked = listing.one_of.find((name) => next[name] && !before[name]);
+  for (const name of listing.one_of) if (picked && name !== picked) delete next[name];
+  for (const name of Object.keys(listing.shown_when)) {
+    if (applies(listing, name, before) && !applies(listing, name, next)) delete next[name];
+  }
+  return next;
+}
+
+/** The fields of an option that apply as it is filled in so far. */
+export function OptionFields({ listing, option, others, path, refusal, onChange }: Props) {
+  const values: Values = { ...option };
+  const form = `option:${option.option}`;
+  const fields = shownFields(useTable(), { form });
+  const naming = others?.length ? fields.find(({ widget }) => widget === "abilities") : undefined;
+  const omit = fields
+    .filter((field) => {
+      const value = values[field.name ?? ""];
+      const isFilledIn = value && String(value) !== String(field.default);
+      return field === naming || !(isFilledIn || applies(listing, field.name ?? "", values));
+    })
+    .map(({ name }) => name ?? "");
+  const change = (next: Values) => onChange(tidied(listing, values, next) as unknown as OptionIn);
+  const named = values[naming?.name ?? ""] as string[] | undefined;
+  const names = new Set([...(others ?? []).map(({ name }) => name), ...(named ?? [])]);
+  return (
+    <>
+      {naming && (
+        <Checks
+          label={naming.label ?? ""}
+          choices={[...names].map((name) => ({ value: name, label: name }))}
+          value={named}
+          onChange={(chosen) => change({ ...values, [naming.name ?? ""]: chosen })}
+        />
+      )}
+      <Fields {...{ form, omit, path, refusal }} value={values} onChange={change} />
+    </>
+  );
+}
