@@ -29,9 +29,20 @@ def test_a_seat_has_a_rate_for_commands_and_a_larger_one_for_looks(limited):
     looks = burst(player, [party.roll("look", preview=True)] * 60)
 
     assert (commands[:4], commands[-1]) == ([True] * 4, "rate_limited")
-    assert (looks[:20], "rate_limited" in looks) == ([True] * 20, True)
+    assert (looks[:14], "rate_limited" in looks) == ([True] * 14, True)
     assert party.table.join().sends("roll", **party.roll()).error.code == "forbidden"
     wait_until(lambda: player.call(party.roll("9")).ok)
+
+
+def test_a_resend_gets_its_first_answer_even_over_the_rate(limited):
+    party = Party(limited)
+    player = party.player.connect()
+    first = player.call(party.roll("first"))
+
+    numbers = [player.start(party.roll(name)) for name in [*"abcdefgh", "first"]]
+
+    *_, refused, resent = [player.answer(number) for number in numbers]
+    assert (refused.error.code, resent) == ("rate_limited", first)
 
 
 def test_one_spectator_cannot_use_up_anothers_allowance(limited):

@@ -46,6 +46,6 @@ def show_entries() -> Response:
 def _number(name: str, default: int, *, low: int, high: int) -> int:
     number = request.args.get(name, type=int) if name in request.args else default
     if number is None or not low <= number <= high:
-        message = f"{name}: This must be a whole number from {low} to {high}."
-        raise Refusal(message, Code.INVALID, field=name)
+        problem = f"This must be a whole number from {low} to {high}."
+        raise Refusal(f"{name}: {problem}", Code.INVALID, fields={name: [problem]})
     return number

@@ -40,6 +40,8 @@ class Job:
 class Order(Job):
     seat: str
     envelope: Envelope
+    # With this it is not run, and is only looked up in case it is a resend.
+    over_the_rate: Refusal | None = None
 
     @property
     def key(self) -> str:

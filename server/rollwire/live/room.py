@@ -63,8 +63,13 @@ class Room:
             self.looks.take(payer)
             self.writer.enqueue(Reading(read=preview, reply=reply))
         else:
-            self.commands.take(payer)
-            self.writer.enqueue(Order(seat=seat.id, envelope=envelope, reply=acknowledge))
+            order = Order(seat=seat.id, envelope=envelope, reply=acknowledge)
+            try:
+                self.commands.take(payer)
+            except Refusal as refusal:
+                order.over_the_rate = refusal
+                self.looks.take(payer)
+            self.writer.enqueue(order)
 
     def answer(self, seat: Seat, sent: Json, *, sender: str) -> bytes:
         answer: bytes = awaited(partial(self.submit, seat, sent, sender=sender))

@@ -156,6 +156,8 @@ class Writer:
 
         def decide(order: Order) -> int:
             if order.key not in seqs:
+                if order.over_the_rate:
+                    raise order.over_the_rate
                 seat = ledger.seat(order.seat)
                 if ledger.table.seq >= LONGEST_LOG:
                     message = f"This table's log is full, at {LONGEST_LOG:,} entries."
@@ -211,10 +213,10 @@ class Writer:
         """The newest go first, as they would have had this worker known."""
         for order in reversed(orders):
             try:
-                if not order.finished:
+                if not (order.finished or order.over_the_rate):
                     self._allowance.refuse_if_overdrawn(order.seat)
             except Refusal as refusal:
-                order.finish(refusal)
+                order.over_the_rate = refusal
 
 
 def _refuse(jobs: Iterable[Job], refusal: Refusal) -> None:
