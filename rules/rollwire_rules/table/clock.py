@@ -41,10 +41,22 @@ class TimeRules(HouseRules, tag="time_rules"):
         return self.year_days * DAY
 
 
-class Timed(Record):
+class Dated(Record):
+    """A record that holds a moment of game time, so the clock cannot be undone from under it."""
+
+    @property
+    def holds_a_date(self) -> bool:
+        return True
+
+
+class Timed(Dated):
     """A record with something to do when the clock reaches `due`."""
 
     due: int | None = None
+
+    @property
+    def holds_a_date(self) -> bool:
+        return self.due is not None
 
     def fall_due(self, turn: Turn) -> None:
         """Runs once, with the clock standing at `due`. It must remove the record or move `due` on."""
@@ -74,28 +86,30 @@ def pass_time(turn: Turn, seconds: int, resting: tuple[str, ...] = ()) -> None:
     passed = Span(start=clock.now, end=clock.now + seconds, resting=resting)
     if passed.end > END_OF_TIME:
         raise Refusal("The clock cannot go that far.", field="seconds")
-    kinds = (kind for kind in Record.members.values() if issubclass(kind, Timed))
-    agenda = [(r.due, r.id) for kind in kinds for r in turn.all(kind) if r.due is not None]
-    heapify(agenda)
-    while agenda and agenda[0][0] <= passed.end:
-        due, record_id = heappop(agenda)
-        record = turn.find(Timed, record_id)
-        if record is None or record.due != due:
-            continue
-        turn.put(replace(clock, now=max(due, now(turn))))
-        written = len(turn.writes)
-        record.fall_due(turn)
-        for changed_id in {changed_id for changed_id, _ in turn.writes[written:]}:
-            changed = turn.find(Timed, changed_id)
-            if (
-                changed
-                and changed.due is not None
-                and (changed.due, changed_id) != (due, record_id)
-            ):
-                heappush(agenda, (changed.due, changed_id))
+    fall_due_by(turn, passed.end)
     turn.put(replace(clock, now=passed.end))
     for react in time_passed:
         react(turn, passed)
+
+
+def fall_due_by(turn: Turn, end: int) -> None:
+    """In order of time, with the clock moved on to each moment."""
+    kinds = (kind for kind in Record.members.values() if issubclass(kind, Timed))
+    agenda = [(r.due, r.id) for kind in kinds for r in turn.all(kind) if r.due is not None]
+    heapify(agenda)
+    while agenda and agenda[0][0] <= end:
+        due, record_id = done = heappop(agenda)
+        record = turn.find(Timed, record_id)
+        if record is None or record.due != due:
+            continue
+        if due > now(turn):
+            turn.put(replace(turn.one(Clock), now=due))
+        before = turn.bookmark()
+        record.fall_due(turn)
+        for written_id in {written_id for written_id, _ in turn.writes[before.writes :]}:
+            written = turn.find(Timed, written_id)
+            if written and written.due is not None and (written.due, written_id) != done:
+                heappush(agenda, (written.due, written_id))
 
 
 class AdvanceClock(Command, tag="clock.advance"):

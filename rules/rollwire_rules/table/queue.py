@@ -72,6 +72,13 @@ def ask_gm(
     turn.say(news, asker)
 
 
+def drop_waiting(turn: Turn, character: Character, command_type: str) -> None:
+    """Takes a character's waiting commands of one type off the queue, as overtaken."""
+    for waiting in turn.all(Waiting, character.id):
+        if any(each.command[Command.family] == command_type for each in waiting.choices):
+            turn.remove(waiting)
+
+
 class Accept(Command, tag="queue.accept"):
     """Runs one of a waiting item's choices. `changes` replaces fields of that choice's command."""
 

@@ -1,5 +1,6 @@
 """Undo: an entry's records go back to how they were, if nothing since has built on them."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Annotated
@@ -11,8 +12,9 @@ from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import About, JsonObject, restore
+from rollwire_rules.table.clock import Clock, Dated, fall_due_by, now
 
-# How far back to look for the entry that stands in the way, which only improves the message.
+# How far back to look for the entry that stands in the way.
 SEARCHED_ENTRIES = 2000
 
 Seq = Annotated[int, About(low=1)]
@@ -67,12 +69,29 @@ def _record(stored: JsonObject | None) -> Record | None:
     return restore(Record, stored) if stored else None
 
 
+def _standing_since(turn: Turn, seq: int) -> Iterator[Entry]:
+    later = islice(turn.log.newest_first(), min(SEARCHED_ENTRIES, turn.seq - 1 - seq))
+    changing = (entry for entry in later if entry.changes and entry.type != Undo.tag)
+    return (entry for entry in changing if not footnote_to(turn, entry).undone_by)
+
+
 def _blocked(turn: Turn, seq: int, record_ids: set[str]) -> Refusal:
-    for entry in islice(turn.log.newest_first(), min(SEARCHED_ENTRIES, turn.seq - 1 - seq)):
-        touches = any(change.id in record_ids for change in entry.changes)
-        if touches and entry.type != Undo.tag and not footnote_to(turn, entry).undone_by:
+    for entry in _standing_since(turn, seq):
+        if any(change.id in record_ids for change in entry.changes):
             return _stands_in_the_way(entry)
     return Refusal("A later entry has built on this one.", Code.CONFLICT, field="seq")
+
+
+def _check_time_can_go_back(turn: Turn, seq: int) -> None:
+    """A minute's modifier, pushed after a day has passed, must not come to last that day too."""
+    if turn.seq - seq > SEARCHED_ENTRIES:
+        raise Refusal(
+            "Too much has happened since to turn the clock back.", Code.CONFLICT, field="seq"
+        )
+    for entry in _standing_since(turn, seq):
+        changed = (turn.find(Dated, change.id) for change in entry.changes)
+        if any(record and record.holds_a_date for record in changed):
+            raise _stands_in_the_way(entry)
 
 
 def _stands_in_the_way(entry: Entry) -> Refusal:
@@ -94,7 +113,10 @@ class Undo(Command, tag="entry.undo"):
         footnote = footnote_to(turn, entry)
         if footnote.reworked_in:
             raise _stands_in_the_way(standing_entry(turn, footnote.reworked_in))
+        if any(change.id == Clock.tag for change in entry.changes):
+            _check_time_can_go_back(turn, entry.seq)
         revert(turn, entry.changes, entry.seq)
         turn.put(replace(footnote, undone_by=turn.seat.name))
         turn.show("undoes", entry.seq, footnote.to)
         turn.say(f"{turn.seat.name} undoes entry {entry.seq}.", footnote.to)
+        fall_due_by(turn, now(turn))  # what has come back may have run out meanwhile

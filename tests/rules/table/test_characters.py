@@ -184,3 +184,19 @@ def test_a_player_can_keep_only_so_much_waiting(table, scout):
         scout.does("sheet.correct", **correction)
 
     assert scout.is_refused("sheet.correct", **correction).code == "too_large"
+
+
+def test_a_player_has_at_most_five_unapproved_sheets(table):
+    for _ in range(5):
+        table.player.does("character.import", text=SCOUT)
+
+    assert table.player.is_refused("character.import", text=SCOUT).code == "too_large"
+
+
+def test_a_newer_update_replaces_the_one_that_waits(table, scout):
+    for level in (4, 5):
+        scout.does("character.update", text=SCOUT.replace("Bow 3", f"Bow {level}"))
+
+    table.accept()
+
+    assert scout.ability("Bow").level == 5

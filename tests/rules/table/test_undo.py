@@ -90,3 +90,29 @@ def test_only_a_d10_roll_is_amended_and_only_with_something(table, scout):
     assert "not a roll" in table.gm.is_refused("roll.amend", seq=1, difficulty=1).message
     assert "No d10" in table.gm.is_refused("roll.amend", seq=ruled, difficulty=1).message
     assert "Give a" in table.gm.is_refused("roll.amend", seq=ruled).message
+
+
+def push_for_a_minute(table, scout):
+    return table.gm.does("modifier.push", characters=[scout.id], value=-3, label="Fog", lasts=60)
+
+
+def test_what_an_undo_brings_back_too_late_has_already_run_out(table, scout):
+    push_for_a_minute(table, scout)
+    withdrawn = table.gm.does("modifier.withdraw", modifier=scout.records("modifier")[0].id)
+    table.passes(3600)
+
+    table.gm.does("entry.undo", seq=withdrawn.seq)
+
+    assert scout.rolls("Bow", dice=[1]).result == 2
+
+
+def test_the_clock_is_not_turned_back_from_under_something_timed_since(table, scout):
+    day = table.passes(86400)
+    table.gm.does("modifier.push", characters=[scout.id], value=1, label="Aim", lasts="next_roll")
+    fog = push_for_a_minute(table, scout)
+
+    assert f"Entry {fog.seq} stands" in table.gm.is_refused("entry.undo", seq=day.seq).message
+
+    for entry in (fog, day):
+        table.gm.does("entry.undo", seq=entry.seq)
+    assert table.gm.records("clock") == []

@@ -9,6 +9,7 @@ from rollwire_rules.engine.turn import Turn
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import restore
 from rollwire_rules.table.characters import Character
+from rollwire_rules.table.clock import fall_due_by, now
 from rollwire_rules.table.queue import Waiting, choice
 from rollwire_rules.table.rolling.attempt import audience_for
 from rollwire_rules.table.rolling.card import Worked, show_card, work_out
@@ -156,6 +157,7 @@ class Amend(Command, tag="roll.amend"):
             EVERYONE if is_public else audience_for(character, workings.visibility, workings.actor)
         )
         turn.show("amends", workings.seq, told)
+        fall_due_by(turn, now(turn))
 
 
 def _still_standing(turn: Turn, applied: tuple[Change, ...]) -> tuple[Change, ...]:

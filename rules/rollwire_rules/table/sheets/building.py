@@ -26,6 +26,7 @@ from rollwire_rules.table.sheets.sheet import (
 )
 
 MOST_CHARACTERS = 500
+MOST_UNAPPROVED_FOR_A_SEAT = 5
 
 
 def sheet_of(turn: Turn, character: Character) -> Sheet:
@@ -49,6 +50,10 @@ def sheet_of(turn: Turn, character: Character) -> Sheet:
 def add_character(turn: Turn, sheet: Sheet, owner: str | None, *, approved: bool) -> Character:
     if len(turn.all(Character)) >= MOST_CHARACTERS:
         raise Refusal(f"A table has at most {MOST_CHARACTERS} characters.", Code.TOO_LARGE)
+    unapproved = sum(each.owner == owner and not each.approved for each in turn.all(Character))
+    if not approved and unapproved >= MOST_UNAPPROVED_FOR_A_SEAT:
+        message = f"You already have {unapproved} characters that the GM has not approved."
+        raise Refusal(message, Code.TOO_LARGE)
     character = turn.put(
         Character(
             name=sheet.name, nature=sheet.nature, owner=owner, approved=approved, notes=sheet.notes

@@ -13,7 +13,7 @@ from rollwire_rules.table.characters import (
     RemoveCharacter,
     controlled,
 )
-from rollwire_rules.table.queue import Waiting, ask_gm
+from rollwire_rules.table.queue import ask_gm, drop_waiting
 from rollwire_rules.table.seats import SeatId, taken_seat
 from rollwire_rules.table.sheets.building import add_character, sheet_of
 from rollwire_rules.table.sheets.reading import Reading, read_sheet
@@ -63,9 +63,7 @@ class ApproveCharacter(Command, tag="character.approve"):
         character = turn.get(Character, self.character, "character")
         if character.approved:
             raise Refusal(f"{character.name} is in play already.", field="character")
-        for waiting in turn.all(Waiting, character.id):
-            if any(choice.command["type"] == self.tag for choice in waiting.choices):
-                turn.remove(waiting)
+        drop_waiting(turn, character, self.tag)
         character = turn.put(replace(character, approved=True))
         turn.say(f"{character.name} comes to the table.", character.readers)
 
@@ -102,6 +100,7 @@ class UpdateCharacter(Command, tag="character.update"):
             )
             return
         turn.end_rehearsal(before)
+        drop_waiting(turn, character, self.tag)
         title = f"Changes to {character.name}'s sheet"
         ask_gm(turn, replace(self, version=version), title, character, detail=differences)
         if differences:
