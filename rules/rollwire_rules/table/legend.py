@@ -7,9 +7,9 @@ from rollwire_rules.shapes import Shape
 
 MEANINGS = {
     Unexpected.MIRACLE: "It works, however hard the task.",
-    Unexpected.FAVORABLE: "Something extra goes their way, often a new skill or level.",
-    Unexpected.MISHAP: "A minor accident, for the GM to describe.",
-    Unexpected.DISASTER: "A serious accident, for the GM to describe.",
+    Unexpected.FAVORABLE: "Something extra goes right, often a new ability or a level.",
+    Unexpected.MISHAP: "A small accident, such as a light injury or broken gear.",
+    Unexpected.DISASTER: "A grave accident, which need not come from the attempt.",
 } | dict.fromkeys(EFFORT_MULTIPLIERS, "It takes that much longer, or costs that much more.")
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from support.play import lines_of
-from support.powers import DAY, HOUR, MINUTE, example, finishes, pips, plusses
+from support.powers import DAY, HOUR, MINUTE, example, finishes, pips, plusses, rule
 
 TOOLS = {"Brazier": 1, "Crystal": 2, "Gong": 3, "Dagger": 4, "Wand": 5}
 RITUAL, HERBS, CEREMONY = "Planetary Ritual", "Herbal Powers", "Personal Religious Ceremony"
@@ -218,3 +218,40 @@ def test_the_manuals_sheet_works_as_written(table):
     tie, pull = (finishes(ode, primary="Knots", dice=[1]) for _ in range(2))
 
     assert (tie.result, pull.result, pull.effect) == (3 + 2 - 2 - 1, 3 + 2 - 2 - 1 - 1, 1 + 40)
+
+
+@pytest.fixture
+def held_back(table, ode):
+    """Consecration is rolled under a hidden modifier, so its result waits for the GM."""
+    steps(ode, RITUAL, 1)
+    push = {"characters": [ode.id], "value": -1, "label": "Ward", "lasts": "next_roll"}
+    table.gm.does("modifier.push", hidden=True, **push)
+    steps(ode, RITUAL, 1)
+
+
+def test_a_step_whose_result_is_held_back_is_neither_rolled_again_nor_dropped(
+    table, ode, held_back
+):
+    assert "The GM has yet" in ode.is_refused("roll", primary=RITUAL).message
+    ode.is_refused("rite.abandon", ability=RITUAL)
+
+    table.accept()
+
+    assert lines_of(finishes(ode, primary=RITUAL, dice=[5]))["Result of Consecration"] == 6
+
+
+def test_a_step_whose_result_the_gm_dismisses_is_rolled_again(table, ode, held_back):
+    table.gm.does("queue.decline", item=table.gm.records("waiting")[0].id)
+
+    assert "Consecration" in ode.asks("roll", primary=RITUAL).remarks[0]
+
+
+def test_a_step_that_takes_twice_as_long_leaves_the_whole_week_for_the_next(table, ode):
+    steps(ode, HERBS, 1)
+    finishes(ode, primary=HERBS, dice=[10, 4])
+    rule(table, "Let 7 days pass")
+
+    table.passes(7 * DAY - 1)
+    assert next_step(ode, HERBS) == "Find its power"
+    table.passes(1)
+    assert next_step(ode, HERBS) == "Harvest the herb"

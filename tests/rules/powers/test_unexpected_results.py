@@ -25,12 +25,19 @@ def pilot(table):
 
 @pytest.mark.parametrize("second", range(1, 11))
 def test_every_unexpected_result_reaches_the_gm_alone(table, pilot, second):
-    pilot.rolls("Jet Pilot", dice=[10, second])
+    pilot.rolls("Read Thoughts", dice=[10, second])
 
     (waiting,) = table.gm.records("waiting")
-    assert "Pilot's Jet Pilot" in waiting.title
+    assert "Pilot's Read Thoughts" in waiting.title
     assert not table.player.records("waiting")
     table.accept()
+    assert not table.gm.records("waiting")
+
+
+def test_extra_effort_that_costs_neither_pips_nor_game_time_needs_no_ruling(table, pilot):
+    roll = pilot.rolls("Jet Pilot", dice=[10, 5])
+
+    assert roll.unexpected == "three_times"
     assert not table.gm.records("waiting")
 
 
@@ -58,7 +65,7 @@ def test_a_favorable_result_can_be_a_new_ability(game):
     pilot = table.character(PILOT | {"karma": 50})
     pilot.rolls("Jet Pilot", dice=[10, 3])
 
-    rule(table, "Say what happens", changes={"gains": "Weather Eye", "basis": "IU"})
+    rule(table, "A new ability, or something else", changes={"gains": "Weather Eye", "basis": "IU"})
 
     assert (pilot.ability("Weather Eye").level, pilot.sheet.karma) == (4, 50)
 
@@ -143,13 +150,11 @@ def test_undoing_the_roll_takes_its_follow_up_away(table, pilot):
     assert (table.gm.records("waiting"), pips(pilot)) == ([], 0)
 
 
-def test_the_queue_keeps_a_characters_newest_twenty(table, pilot):
-    for second in [1, *[8] * 20]:
+def test_the_queue_keeps_a_characters_newest_five(table, pilot):
+    for second in [1, *[8] * 5]:
         pilot.rolls("Jet Pilot", dice=[10, second])
 
-    assert [each.title for each in table.gm.records("waiting")] == [
-        "Mishap: Pilot's Jet Pilot"
-    ] * 20
+    assert [each.title for each in table.gm.records("waiting")] == ["Mishap: Pilot's Jet Pilot"] * 5
 
 
 def test_a_player_hears_that_the_gm_has_waived_the_extra_time(table, pilot):

@@ -85,3 +85,13 @@ def test_a_curses_way_out_is_the_gms_secret_until_it_is_known(table, hero):
     table.gm.does("condition.way_out", known=True, **way_out)
 
     assert hero.records("way_out")[0].text == "Return the ring."
+
+
+def test_the_books_disadvantages_work_by_name_on_a_typed_sheet(table):
+    hero = table.character(
+        "Ash\nPF: 4\nSwimming 4 (PF)\nAfflicted 2\nPhobia (spiders) 5 (Condition)"
+    )
+
+    assert lines_of(hero.rolls("Swimming")) == {"Swimming": 4, "Afflicted": -2}
+    hero.rolls("Phobia (spiders)", dice=[1])
+    assert "cannot act" in hero.is_refused("roll", primary="Swimming").message

@@ -20,7 +20,7 @@ def test_a_player_spends_the_budget_and_then_asks_for_approval(table, draft):
 
     draft.does("character.submit")
     draft.is_refused("character.submit")
-    assert "Worth 21 HP of a budget of 40, with 19 HP left" in table.gm.records("waiting")[0].detail
+    assert draft.asks("growth.read").account == {"worth": 21, "left": 19, "budget": 40, "over": 0}
     table.accept()
 
     assert lines_of(draft.rolls("Swimming")) == {"Swimming": 2}
@@ -83,3 +83,11 @@ def test_a_group_has_no_attributes_and_grows_and_rolls_like_anyone(table):
     assert lines_of(unit.rolls("Commando")) == {"Commando": 1, "Extreme ability": 5}
     standing = unit.asks("derived.read")
     assert ("capacity" in standing, standing.down) == (False, False)
+
+
+def test_the_gm_sees_a_sheet_go_over_budget_by_hand_even_after_it_is_sent(table, draft):
+    draft.does("character.submit")
+
+    draft.does("sheet.correct", record=draft.ability("PF").id, field="level", was=0, value=3)
+
+    assert table.gm.asks("growth.read", character=draft.id).account.over == 30

@@ -135,3 +135,13 @@ def test_the_gm_can_waive_the_time(table):
     table.gm.does("study.set_time", study=study)
 
     assert len(hero.ability("Art").specials) == 1
+
+
+def test_amending_the_roll_later_does_not_start_the_work_again(table):
+    hero = researcher(table)
+    entry = hero.does("roll", primary="Art", research=True, faces=[1])
+    table.passes(100 * DAY)
+
+    table.gm.does("roll.amend", seq=entry.seq, difficulty=3)
+
+    assert hero.records("research")[0].due == 180 * DAY

@@ -1,7 +1,7 @@
 """All the prices on one sheet, so that each is on screen before it is paid."""
 
 from rollwire_rules.borigon.history.gaining import pips_to_next_level
-from rollwire_rules.borigon.history.making import awaits_approval
+from rollwire_rules.borigon.history.making import Account, account_of, awaits_approval
 from rollwire_rules.borigon.history.training import first_level, price_of, price_to_acquire
 from rollwire_rules.borigon.pips import pips_to_enter
 from rollwire_rules.borigon.skills.inventing import Offer, described
@@ -35,6 +35,8 @@ class Growth(Shape):
     abilities: dict[str, Prices]
     offers: dict[str, Terms]
     awaits_approval: bool
+    # Until the character is approved.
+    account: Account | None = None
 
 
 def terms_for(turn: Turn, character: Character, ability: Identity) -> Terms:
@@ -71,4 +73,5 @@ class ReadGrowth(Question, tag="growth.read"):
             abilities={ability.id: _prices(turn, ability) for ability in abilities},
             offers={offer.id: terms_for(turn, character, offer.ability) for offer in offers},
             awaits_approval=awaits_approval(turn, character),
+            account=None if character.approved else account_of(turn, character),
         )

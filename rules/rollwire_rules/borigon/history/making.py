@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rollwire_rules.borigon.history.asking import is_with_the_gm
 from rollwire_rules.borigon.history.points import balance_of
 from rollwire_rules.borigon.history.prices import HistoryRules
 from rollwire_rules.borigon.history.training import (
@@ -17,10 +18,10 @@ from rollwire_rules.engine.commands import Command, Who, gm_only
 from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Name
+from rollwire_rules.shapes import Name, Shape
 from rollwire_rules.table.abilities import Ability, AbilityName, Kind, attributes_of
 from rollwire_rules.table.characters import Character, CharacterId, Nature, controlled
-from rollwire_rules.table.queue import Waiting, ask_gm
+from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.table.seats import SeatId, taken_seat
 from rollwire_rules.table.sheets.building import add_character
 from rollwire_rules.table.sheets.commands import ApproveCharacter
@@ -60,8 +61,7 @@ class CreateCharacter(Command, tag="character.create"):
 
 
 def awaits_approval(turn: Turn, character: Character) -> bool:
-    waiting = turn.all(Waiting, character.id)
-    return any(c.command["type"] == ApproveCharacter.tag for w in waiting for c in w.choices)
+    return is_with_the_gm(turn, character.id, ApproveCharacter(character=character.id))
 
 
 class SubmitCharacter(Command, tag="character.submit"):
@@ -79,17 +79,26 @@ class SubmitCharacter(Command, tag="character.submit"):
         if awaits_approval(turn, character):
             raise Refusal(f"{character.name} is with the GM already.", field="character")
         approve, title = ApproveCharacter(character=character.id), f"{character.name}, a new sheet"
-        ask_gm(turn, approve, title, character, detail=_account_of(turn, character))
+        ask_gm(turn, approve, title, character)
 
 
-def _account_of(turn: Turn, character: Character) -> str:
+class Account(Shape):
+    """What a sheet in the making is worth, beside what it had to spend."""
+
+    worth: int
+    left: int
+    # The starting HP, and any that were given for its disadvantages.
+    budget: int
+    over: int
+
+
+def account_of(turn: Turn, character: Character) -> Account:
     """Priced from the sheet itself, since its owner can change it by hand until it is approved."""
     owned = [each for each in turn.all(Ability, character.id) if not each.uses_karma]
-    worth = sum(worth_of(turn, each) for each in owned)
-    budget = turn.one(HistoryRules).starting_budget
-    levels = ", ".join(f"{each.name} {each.level}" for each in owned)
-    left = balance_of(turn, character)
-    return f"Worth {worth} HP of a budget of {budget}, with {left} HP left. {levels}"
+    worth, left = sum(worth_of(turn, each) for each in owned), balance_of(turn, character)
+    awards = sum(training_of(turn, each).award for each in owned)
+    budget = turn.one(HistoryRules).starting_budget + awards
+    return Account(worth=worth, left=left, budget=budget, over=max(0, worth + left - budget))
 
 
 class TakeBack(Command, tag="ability.take_back"):

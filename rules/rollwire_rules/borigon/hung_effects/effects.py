@@ -70,6 +70,8 @@ def condition_as_source(turn: Turn, character: Character, name: str) -> Source |
 @preparing(58)
 def add_hung_effects(turn: Turn, attempt: Attempt) -> None:
     character = attempt.character
+    if not (attempt.command.effects or turn.all(HungEffect, character.id)):
+        return
     counted: dict[str, HungEffect] = {}
     for name in attempt.command.effects:
         found = _called(turn, character, name, Boost.ROLLS)

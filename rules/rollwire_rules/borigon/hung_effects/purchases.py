@@ -69,6 +69,8 @@ def _lasts(attempt: Attempt) -> int | None:
 @preparing(59)
 def weigh_purchase(turn: Turn, attempt: Attempt) -> None:
     command = attempt.command
+    if not (command.craft or command.improve or command.hang or command.hp_wanted):
+        return
     purposes = sum(each is not None for each in (command.craft, command.improve, command.hang))
     if purposes + command.research > 1:
         message = "One result serves one purpose: an item, a hung effect or research."

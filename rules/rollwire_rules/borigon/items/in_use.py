@@ -48,9 +48,9 @@ def item_as_source(turn: Turn, character: Character, name: str) -> Source | None
 
 @preparing(57)
 def add_items(turn: Turn, attempt: Attempt) -> None:
-    for_the_rite = _for_the_rite(turn, attempt)
-    if not (for_the_rite or attempt.command.items):
+    if not (attempt.command.items or step_of(turn, attempt)):
         return
+    for_the_rite = _for_the_rite(turn, attempt)
     for item in items_in_use(turn, attempt):
         if all(source.id != item.id for source in attempt.sources):
             attempt.add(item.name, item.plus)

@@ -12,6 +12,7 @@ from rollwire_rules.borigon.powers.detriments import (
 )
 from rollwire_rules.borigon.powers.kinds import condition_level, psychic_type_of, style_of
 from rollwire_rules.borigon.powers.rites import step_of
+from rollwire_rules.borigon.unexpected.effort import effort_of
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.abilities import Ability, Kind
@@ -80,5 +81,5 @@ class GuaranteeCost(Consequence, tag="guarantee_cost"):
         change_detriment(turn, rolled.character, self.toll.pool, pips, why, rolled.audience)
 
     def _pips(self, verdict: Verdict) -> int:
-        multiplier = verdict.unexpected.multiplier if verdict.unexpected else 1
-        return self.toll.pips(multiplier, verdict.guarantee_lift) - self.toll.pips(multiplier)
+        effort = effort_of(verdict)
+        return self.toll.pips(effort, verdict.guarantee_lift) - self.toll.pips(effort)

@@ -1,8 +1,9 @@
-"""Which sort of power an ability is, when its sheet may have left that unsaid."""
+"""Which sort of power or condition an ability is, when its sheet may have left that unsaid."""
 
 from dataclasses import replace
 from typing import TypeVar
 
+from rollwire_rules.borigon.library.example_skills import EXAMPLE_CONDITIONS
 from rollwire_rules.borigon.power_parts import (
     MAGIC_ONLY,
     PSYCHIC_ONLY,
@@ -18,7 +19,12 @@ from rollwire_rules.words import folded
 
 A = TypeVar("A", bound=Identity)
 
-CONDITIONS_BY_NAME = {folded(condition.label): condition for condition in PowerCondition}
+POWER_CONDITIONS = {folded(condition.label): condition for condition in PowerCondition}
+DISADVANTAGES = {
+    folded(each.name): each.condition
+    for each in EXAMPLE_CONDITIONS
+    if each.condition and (each.condition.penalty_on or each.condition.onset)
+}
 NO_METHOD = Method()
 
 
@@ -39,25 +45,28 @@ def psychic_type_of(ability: Identity | None) -> PowerType | None:
     return ability.power_type or PowerType.THOUGHT
 
 
-def power_condition_of(ability: Identity) -> PowerCondition | None:
-    """A typed sheet has only the name with which to say that it means the book's condition."""
-    if ability.power_condition or ability.kind not in (Kind.CONDITION, Kind.SKILL):
-        return ability.power_condition
-    return CONDITIONS_BY_NAME.get(folded(ability.name))
-
-
 def method_of(ability: Identity | None) -> Method:
-    return (
-        ability.method if ability and ability.method and ability.kind is Kind.POWER else NO_METHOD
-    )
+    if ability and ability.method and ability.kind is Kind.POWER:
+        return ability.method
+    return NO_METHOD
 
 
 def stated_in_full(ability: A) -> A:
-    """With the type or the style that a power has when none is given."""
+    """With a power's default type or style, or the rules of the book's condition of that name."""
     if ability.kind is not Kind.POWER:
-        return ability
+        return _as_the_books_condition(ability)
     power_type = psychic_type_of(ability) or ability.power_type
     return replace(ability, power_type=power_type, style=style_of(ability))
+
+
+def _as_the_books_condition(ability: A) -> A:
+    """A typed sheet has only a name to say how a condition works, as in "Phobia (spiders)"."""
+    if ability.uses_karma or ability.condition or ability.power_condition:
+        return ability
+    name = folded(ability.name.partition("(")[0].strip())
+    is_a_real_skill = ability.kind is Kind.SKILL and ability.basis
+    condition = None if is_a_real_skill else DISADVANTAGES.get(name)
+    return replace(ability, condition=condition, power_condition=POWER_CONDITIONS.get(name))
 
 
 def condition_level(turn: Turn, character_id: str, condition: PowerCondition) -> int:
@@ -67,7 +76,7 @@ def condition_level(turn: Turn, character_id: str, condition: PowerCondition) ->
 def _condition_levels(abilities: list[Ability]) -> dict[PowerCondition, int]:
     levels: dict[PowerCondition, int] = {}
     for ability in abilities:
-        if condition := power_condition_of(ability):
+        if condition := ability.power_condition:
             levels[condition] = max(ability.level, levels.get(condition, 0))
     return levels
 

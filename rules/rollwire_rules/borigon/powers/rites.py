@@ -1,41 +1,49 @@
 """Rites: powers that are worked a step at a time, and remember their place."""
 
 from dataclasses import replace
+from functools import partial
+from typing import Annotated
 
+from rollwire_rules.borigon.history.asking import is_with_the_gm
+from rollwire_rules.borigon.history.training import OfAnAbility
 from rollwire_rules.borigon.items.crafting import Crafting
 from rollwire_rules.borigon.power_parts import Craft, RiteStep
 from rollwire_rules.borigon.powers.kinds import method_of
+from rollwire_rules.borigon.unexpected.effort import effort_of
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import Shape
+from rollwire_rules.shapes import About, Shape
 from rollwire_rules.table.abilities import Ability, AbilityName, abilities_called, ability_named
 from rollwire_rules.table.begun import Begun
-from rollwire_rules.table.characters import Belonging, CharacterId, controlled, whose
+from rollwire_rules.table.characters import CharacterId, controlled, whose
 from rollwire_rules.table.clock import Timed, now
 from rollwire_rules.table.rolling.attempt import Attempt, Source, preparing
+from rollwire_rules.table.rolling.settling import ApplyConsequences
 from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled
 from rollwire_rules.words import listed, span
 
 MOST_HELPERS = 2
 
 
-class Rite(Belonging, Timed, tag="rite"):
+class Rite(OfAnAbility, Timed, tag="rite"):
     """A rite that is under way. `due` is the deadline for beginning its next step."""
 
-    ability: str
-    steps_done: int
+    steps_done: int = 0
     # The last step's result, if the next one takes it as a helper.
     result: int | None = None
     # The deadline passed during a step that was begun in time, so only that step can go on.
     overdue: bool = False
+    # The entry in which the next step was rolled, until what follows from it has been applied.
+    rolled_in: Annotated[int | None, About(secret=True)] = None
 
-    def needs(self) -> tuple[str | None, ...]:
-        return self.character, self.ability
+    @classmethod
+    def fresh(cls, power: Ability) -> "Rite":
+        return cls(id=cls.id_for(power), character=power.character, ability=power.id)
 
     def fall_due(self, turn: Turn) -> None:
-        power = turn.get(Ability, self.ability)
+        power = self.subject(turn)
         if is_begun(turn, power):
             turn.put(replace(self, due=None, overdue=True))
             return
@@ -53,19 +61,35 @@ class StepInHand(Shape):
     carried: Source | None = None
 
 
-def _rite_id(ability_id: str) -> str:
-    return f"rite-of-{ability_id}"
-
-
 def is_begun(turn: Turn, power: Ability) -> bool:
     return any(begun.label == power.name for begun in turn.all(Begun, power.character))
 
 
 def rite_of(turn: Turn, power: Ability) -> Rite | None:
-    rite = turn.find(Rite, _rite_id(power.id))
+    rite = Rite.of(turn, power)
     if rite is None or rite.steps_done >= len(method_of(power).steps):
         return None
     return None if rite.overdue and not (turn.waited or is_begun(turn, power)) else rite
+
+
+def awaits_the_gm(turn: Turn, power: Ability) -> bool:
+    """A secret roll or a hidden modifier holds a step's result back in the GM's queue."""
+    rite = Rite.of(turn, power)
+    if rite is None or rite.rolled_in is None:
+        return False
+    return is_with_the_gm(turn, power.character, ApplyConsequences(seq=rite.rolled_in))
+
+
+def _refuse_mid_step(turn: Turn, power: Ability) -> None:
+    if is_begun(turn, power) and not turn.waited:
+        raise Refusal(f"A step of {power.name} is begun already. Finish it first, or give it up.")
+    if awaits_the_gm(turn, power):
+        raise Refusal(f"The GM has yet to say how the last step of {power.name} went.")
+
+
+def _mark_rolled(turn: Turn, power: Ability) -> None:
+    rite = rite_of(turn, power) or Rite.fresh(power)
+    turn.put(replace(rite, rolled_in=turn.seq, due=None, overdue=False))
 
 
 def next_step(turn: Turn, power: Ability) -> StepInHand | None:
@@ -87,7 +111,7 @@ def next_step(turn: Turn, power: Ability) -> StepInHand | None:
 def step_of(turn: Turn, attempt: Attempt) -> StepInHand | None:
     """The step that an attempt performs. Making the rite's tools is no part of the rite."""
     power, command = attempt.primary.ability, attempt.command
-    in_hand = next_step(turn, power) if power else None
+    in_hand = next_step(turn, power) if power and power.method else None
     if in_hand is None or command.outside_rite or command.improve:
         return None
     return None if command.craft and not in_hand.casts else in_hand
@@ -102,8 +126,7 @@ def perform_step(turn: Turn, attempt: Attempt) -> None:
     if power is None or in_hand is None:
         return
     step = in_hand.step
-    if is_begun(turn, power) and not turn.waited:
-        raise Refusal(f"{power.name} is begun already. Finish that first, or give it up.")
+    _refuse_mid_step(turn, power)
     if attempt.command.hang and not in_hand.casts:
         raise Refusal(f"{step.name} is not the step that casts the spell.", field="hang")
     attempt.remarks.append(f"Rite: {step.name}.")
@@ -112,7 +135,10 @@ def perform_step(turn: Turn, attempt: Attempt) -> None:
     attempt.add(step.name, step.modifier)
     following = method_of(power).steps[in_hand.index + 1 :]
     progress = CarriedProgress if following and following[0].carries else Progress
-    attempt.consequences.append(progress(ability=power.id, index=in_hand.index, at=now(turn)))
+    attempt.costs.append(partial(_mark_rolled, turn, power))
+    attempt.consequences.append(
+        progress(ability=power.id, index=in_hand.index, at=now(turn), seconds=step.seconds)
+    )
     if step.makes:
         attempt.consequences.append(Crafting(craft=Craft(name=step.makes), at=now(turn)))
 
@@ -140,6 +166,7 @@ class Progress(Consequence, tag="rite_progress"):
     ability: str
     index: int
     at: int
+    seconds: int
 
     def summary(self, turn: Turn, rolled: Rolled) -> str | None:
         power = turn.find(Ability, self.ability)
@@ -155,17 +182,18 @@ class Progress(Consequence, tag="rite_progress"):
 
     def apply(self, turn: Turn, rolled: Rolled) -> None:
         turn.say(self.summary(turn, rolled) or "", rolled.audience)
-        following = self._following(turn)
-        if following is None or not rolled.verdict.succeeded:
-            turn.write(_rite_id(self.ability), None)
+        following, verdict = self._following(turn), rolled.verdict
+        rite = Rite.fresh(turn.get(Ability, self.ability))
+        if following is None or not verdict.succeeded:
+            turn.remove(rite)
             return
-        rite = Rite(
-            id=_rite_id(self.ability),
-            character=rolled.character.id,
-            ability=self.ability,
+        # A step that takes longer than expected does not eat into the time left for the next.
+        finished = self.at + self.seconds * (effort_of(verdict) - 1)
+        rite = replace(
+            rite,
             steps_done=self.index + 1,
-            result=rolled.verdict.result if self.betrays is Betrays.THE_RESULT else None,
-            due=self.at + following.deadline if following.deadline else None,
+            result=verdict.result if self.betrays is Betrays.THE_RESULT else None,
+            due=finished + following.deadline if following.deadline else None,
         )
         turn.put(rite)
         if rite.due is not None and rite.due <= now(turn):
@@ -197,7 +225,6 @@ class AbandonRite(Command, tag="rite.abandon"):
         rite = rite_of(turn, power)
         if rite is None:
             raise Refusal(f"{power.name} is not under way.", field="ability")
-        if is_begun(turn, power):
-            raise Refusal("Give up the step that is begun first.", field="ability")
+        _refuse_mid_step(turn, power)
         turn.remove(rite)
         turn.say(f"{character.name} breaks off {power.name}.", character.readers)

@@ -11,7 +11,7 @@ from rollwire_rules.borigon.powers.psychic_leader import (
     most_followers,
     same_power,
 )
-from rollwire_rules.borigon.powers.rites import StepInHand, next_step, rite_of
+from rollwire_rules.borigon.powers.rites import StepInHand, awaits_the_gm, next_step, rite_of
 from rollwire_rules.borigon.powers.supernatural import REACH, spells_of
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.turn import Turn
@@ -46,6 +46,8 @@ class PowerStanding(Shape):
     worlds: tuple[WorldInReach, ...] = ()
     next_step: StepInHand | None = None
     under_way: bool = False
+    # The next step has been rolled, and its result is held back in the GM's queue.
+    awaits_the_gm: bool = False
 
 
 class PowersStanding(Shape):
@@ -85,6 +87,7 @@ def _standing(
         worlds=tuple(WorldInReach(world=world, bonus=sum(reach[world])) for world in reach),
         next_step=next_step(turn, power),
         under_way=rite_of(turn, power) is not None,
+        awaits_the_gm=awaits_the_gm(turn, power),
     )
 
 

@@ -3,7 +3,7 @@
 from rollwire_rules.borigon.history.gaining import ability_acquired, grant_ability
 from rollwire_rules.borigon.hung_effects.effects import HungEffect
 from rollwire_rules.borigon.power_parts import PowerCondition, Spell, Style, World
-from rollwire_rules.borigon.powers.kinds import method_of, power_condition_of, style_of
+from rollwire_rules.borigon.powers.kinds import method_of, style_of
 from rollwire_rules.borigon.powers.rites import step_of
 from rollwire_rules.borigon.skill_parts import Mechanic
 from rollwire_rules.borigon.specials.in_use import has_leave_to_help_magic
@@ -54,7 +54,8 @@ def spells_of(power: Ability) -> list[Spell]:
 def work_magic(turn: Turn, attempt: Attempt) -> None:
     power, command = attempt.primary.ability, attempt.command
     style = style_of(power)
-    attempt.add(f"{attempt.primary.name}'s own modifier", method_of(power).modifier)
+    if modifier := method_of(power).modifier:
+        attempt.add(f"{attempt.primary.name}'s own modifier", modifier)
     if power is None or style is None:
         if command.spell or command.world:
             message = "Only a supernatural power casts spells and reaches other worlds."
@@ -112,7 +113,7 @@ def _suits_magic(turn: Turn, helper: Source) -> bool:
         # Otherwise it is an item, or the last step's result.
         effect = turn.find(HungEffect, helper.id)
         return effect is None or effect.is_supernatural
-    is_power_source = power_condition_of(ability) is PowerCondition.POWER_SOURCE
+    is_power_source = ability.power_condition is PowerCondition.POWER_SOURCE
     if ability.helps_magic or ability.is_supernatural_condition or is_power_source:
         return True
     return ability.kind in (Kind.ATTRIBUTE, Kind.CONDITION) and Attribute.MP in ability.basis

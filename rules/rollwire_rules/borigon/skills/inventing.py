@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Annotated
 
+from rollwire_rules.borigon.history.asking import rehearsal
 from rollwire_rules.borigon.history.gaining import grant_ability, put_on_sheet
-from rollwire_rules.borigon.history.rehearsal import rehearsal
 from rollwire_rules.borigon.history.training import (
     price_to_acquire,
 )

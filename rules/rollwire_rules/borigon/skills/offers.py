@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Annotated
 
+from rollwire_rules.borigon.history.asking import rehearsal
 from rollwire_rules.borigon.history.gaining import acquire, put_on_sheet
 from rollwire_rules.borigon.history.points import gain_hp
-from rollwire_rules.borigon.history.rehearsal import rehearsal
 from rollwire_rules.borigon.history.training import (
     pay_for,
     training_of,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rollwire_rules.borigon.history.rehearsal import rehearsal
+from rollwire_rules.borigon.history.asking import rehearsal
 from rollwire_rules.borigon.history.training import (
     charge_for_options,
     own_hp_ability,

@@ -4,8 +4,8 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
+from rollwire_rules.borigon.history.asking import rehearsal
 from rollwire_rules.borigon.history.gaining import add_special, levels_gained
-from rollwire_rules.borigon.history.rehearsal import rehearsal
 from rollwire_rules.borigon.history.training import own_hp_ability, pay_for, training_of
 from rollwire_rules.borigon.pips import LEVELS_A_STEP
 from rollwire_rules.borigon.skill_parts import MOST_SPECIALS, Mechanic, Place, Special

@@ -9,6 +9,7 @@ from rollwire_rules.borigon.history.gaining import add_special
 from rollwire_rules.borigon.history.training import OfAnAbility, own_hp_ability
 from rollwire_rules.borigon.skill_parts import Special
 from rollwire_rules.borigon.skills.learning import Days
+from rollwire_rules.borigon.unexpected.effort import effort_of
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.turn import Turn
@@ -96,9 +97,8 @@ def open_research(turn: Turn, ability: Ability, special: Special, needs_level: i
     turn.put(replace(research, special=special, needs_level=needs_level))
     character = whose(turn, ability)
     modifier = sum(_modifiers(ability, needs_level).values())
-    news = (
-        f"{character.name} may research a special for {ability.name}, at {modifier:+} to the roll."
-    )
+    terms = f", at {modifier} to the roll" if modifier else ""
+    news = f"{character.name} may research a special for {ability.name}{terms}."
     turn.say(news, character.readers)
 
 
@@ -134,11 +134,13 @@ def research_roll(turn: Turn, attempt: Attempt) -> None:
         attempt.add(label, value)
     attempt.remarks.append(f"Researching: {research.special.text}")
     attempt.costs.append(lambda: turn.put(replace(research, stage=Stage.ROLLED)))
-    attempt.consequences.append(ResearchOutcome(research=research.id))
+    attempt.consequences.append(ResearchOutcome(research=research.id, at=now(turn)))
 
 
 class ResearchOutcome(Consequence, tag="research"):
     research: str
+    # The game time of the roll. The work runs from then, however late the GM applies or amends it.
+    at: int
 
     def summary(self, turn: Turn, rolled: Rolled) -> str | None:
         research = turn.find(Research, self.research)
@@ -153,9 +155,9 @@ class ResearchOutcome(Consequence, tag="research"):
         turn.say(self.summary(turn, rolled) or "", rolled.audience)
         research = turn.get(Research, self.research)
         stage = Stage.UNDER_WAY if rolled.verdict.succeeded else Stage.FAILED
-        due = now(turn) + _time(turn, research, rolled)
-        research = turn.put(replace(research, stage=stage, started=now(turn), due=due))
-        if due == now(turn):
+        due = self.at + _time(turn, research, rolled)
+        research = turn.put(replace(research, stage=stage, started=self.at, due=due))
+        if due <= now(turn):
             research.fall_due(turn)
 
 
@@ -163,8 +165,7 @@ def _time(turn: Turn, research: Research, rolled: Rolled) -> int:
     rules, verdict = turn.one(ResearchRules), rolled.verdict
     if not verdict.succeeded:
         return rules.wait_for(research.subject(turn).grade)
-    effort = verdict.unexpected.multiplier if verdict.unexpected else 1
-    return rules.time_for(verdict.result) * effort
+    return rules.time_for(verdict.result) * effort_of(verdict)
 
 
 class AbandonResearch(Command, tag="research.abandon"):

@@ -6,8 +6,8 @@ from rollwire_rules.borigon.checks import Grade
 from rollwire_rules.borigon.history.gaining import grant_ability, grant_level
 from rollwire_rules.borigon.items.carrying import ItemName, RemoveItem
 from rollwire_rules.borigon.powers.detriments import MOST_PIPS, Pool, change_detriment
-from rollwire_rules.borigon.powers.kinds import stated_in_full
 from rollwire_rules.borigon.skills.derived import change_damage
+from rollwire_rules.borigon.skills.inventing import with_its_kind
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import GM, Game
 from rollwire_rules.engine.turn import Turn
@@ -17,7 +17,6 @@ from rollwire_rules.table.abilities import (
     AbilityName,
     Attribute,
     Identity,
-    Kind,
     ability_named,
     check_abilities,
 )
@@ -43,10 +42,9 @@ class Fortune(Command, tag="unexpected.fortune"):
         if self.raises:
             grant_level(turn, ability_named(turn, character, self.raises, "raises"))
         if self.gains:
-            kind = Kind.POWER if self.basis in (Attribute.PY, Attribute.MP) else Kind.SKILL
             basis = (self.basis,) if self.basis else ()
-            new = Identity(name=self.gains, kind=kind, grade=self.grade, basis=basis)
-            check_abilities(turn, character, [grant_ability(turn, character, stated_in_full(new))])
+            new = with_its_kind(Identity(name=self.gains, grade=self.grade, basis=basis))
+            check_abilities(turn, character, [grant_ability(turn, character, new)])
 
 
 class Accident(Command, tag="unexpected.accident"):

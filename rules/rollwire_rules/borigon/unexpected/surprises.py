@@ -13,36 +13,28 @@ from rollwire_rules.engine.records import GM, Game
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.table.abilities import Ability
 from rollwire_rules.table.clock import TimeRules
+from rollwire_rules.table.legend import MEANINGS
 from rollwire_rules.table.queue import Choice, Waiting, choice
-from rollwire_rules.table.rolling.attempt import Attempt, preparing
+from rollwire_rules.table.rolling.attempt import Attempt, after_a_ten
 from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled, Visibility
 from rollwire_rules.words import counted, listed, span
 
 # For one character. Older ones leave the queue, and stay in the feed.
-MOST_WAITING = 20
+MOST_WAITING = 5
 ID_ENDING = "-unexpected"
 
-ADVICE = {
-    Unexpected.MIRACLE: "It works, however impossible it was. Say how.",
-    Unexpected.FAVORABLE: "Something extra goes right: most often a new ability, or a level.",
-    Unexpected.MISHAP: "A small accident: a light injury, broken gear, a garbled answer.",
-    Unexpected.DISASTER: "A grave accident, which need not come from the attempt. Death is rare.",
-}
 
-
-# Last, because it needs the time that the attempt takes in the end.
-@preparing(99)
-def expect_the_unexpected(turn: Turn, attempt: Attempt) -> None:
+@after_a_ten()
+def surprise_in(turn: Turn, attempt: Attempt) -> Consequence:
     is_open = attempt.command.visibility is Visibility.PUBLIC or attempt.character.readers == GM
     in_use = [source.id for source in attempt.sources if source.ability]
-    surprise = Surprise(
+    return Surprise(
         primary=attempt.primary.name,
         in_use=(*in_use, *(item.id for item in items_in_use(turn, attempt))),
         seconds=attempt.seconds,
         toll=toll_of(turn, attempt),
         dice_are_open=is_open,
     )
-    attempt.consequences.append(surprise)
 
 
 class Surprise(Consequence, tag="surprise"):
@@ -67,9 +59,11 @@ class Surprise(Consequence, tag="surprise"):
         if unexpected.multiplier > 1:
             detail, choices = self._multiply(turn, rolled, unexpected.multiplier)
         elif unexpected in (Unexpected.MIRACLE, Unexpected.FAVORABLE):
-            detail, choices = ADVICE[unexpected], tuple(self._fortunes(turn, rolled, unexpected))
+            detail, choices = MEANINGS[unexpected], tuple(self._fortunes(turn, rolled, unexpected))
         else:
-            detail, choices = ADVICE[unexpected], tuple(self._accidents(turn, rolled, unexpected))
+            detail, choices = MEANINGS[unexpected], tuple(self._accidents(turn, rolled, unexpected))
+        if not choices:
+            return
         waiting = Waiting(
             id=f"{Waiting.tag}-{rolled.seq:07x}{ID_ENDING}",
             character=rolled.character.id,
@@ -82,6 +76,7 @@ class Surprise(Consequence, tag="surprise"):
             _queue(turn, waiting)
 
     def _multiply(self, turn: Turn, rolled: Rolled, times: int) -> tuple[str, tuple[Choice, ...]]:
+        """No choices if it costs neither pips nor game time: the card has then said it all."""
         stand = Effort(character=rolled.character.id, quietly=not self.dice_are_open)
         saved = 0
         if toll := self.toll:
@@ -96,8 +91,9 @@ class Surprise(Consequence, tag="surprise"):
         if saved:
             paid = "not yet charged" if stand.pips else "already charged"
             extras.append(f"{counted(saved, 'more pip')} of detriment ({paid})")
-        detail = f"It takes {listed(extras) or f'{times} times the time or the trouble'}."
-        return detail, (choice(label, stand), choice("Waive it", waive))
+        if not extras:
+            return "", ()
+        return f"It takes {listed(extras)}.", (choice(label, stand), choice("Waive it", waive))
 
     def _charge(self, turn: Turn, rolled: Rolled, toll: Toll, times: int) -> int:
         """Charges the multiplied pips, or returns them if they have to wait."""
@@ -110,10 +106,13 @@ class Surprise(Consequence, tag="surprise"):
 
     def _fortunes(self, turn: Turn, rolled: Rolled, unexpected: Unexpected) -> Iterator[Choice]:
         character = rolled.character.id
-        for used in self.in_use if unexpected is Unexpected.FAVORABLE else ():
+        if unexpected is Unexpected.MIRACLE:
+            yield choice("Say what happens", Fortune(character=character))
+            return
+        for used in self.in_use:
             if ability := turn.find(Ability, used):
                 yield choice(f"+1 {ability.name}", Fortune(character=character, raises=used))
-        yield choice("Say what happens", Fortune(character=character))
+        yield choice("A new ability, or something else", Fortune(character=character))
 
     def _accidents(self, turn: Turn, rolled: Rolled, unexpected: Unexpected) -> Iterator[Choice]:
         character = rolled.character.id

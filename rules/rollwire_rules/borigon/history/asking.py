@@ -1,0 +1,23 @@
+"""What still needs the GM's word: checking it now, and knowing that it waits."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.turn import Turn
+from rollwire_rules.shapes import plain
+from rollwire_rules.table.queue import Waiting
+
+
+@contextmanager
+def rehearsal(turn: Turn) -> Iterator[None]:
+    """Nothing written inside is kept, and only a preview keeps what is said."""
+    began = turn.bookmark()
+    yield
+    turn.end_rehearsal(began)
+
+
+def is_with_the_gm(turn: Turn, character_id: str, command: Command) -> bool:
+    """True while the command is a choice in the GM's queue, whoever may see that item."""
+    waiting, wanted = turn.table.all(Waiting, character_id), plain(command)
+    return any(choice.command == wanted for item in waiting for choice in item.choices)
