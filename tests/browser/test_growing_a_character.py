@@ -4,19 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from support.pages import PHONE, assert_accessible, card, feed, show
-
-
-def panel(page, name):
-    return page.get_by_role("region", name=name, exact=True)
-
-
-def press(place, name):
-    place.get_by_role("button", name=name, exact=True).click()
-
-
-def dialog(page):
-    return page.get_by_role("dialog").last
+from support.pages import PHONE, assert_accessible, card, dialog, feed, panel, press, show
 
 
 def choose(place, label, option):
@@ -48,8 +36,8 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
     expect(dialog(player)).to_contain_text("59 HP")
     assert_accessible(player)
     press(dialog(player), "Close")
-    press(points, "Send to the GM")
-    expect(queue).to_contain_text("59 HP left")
+    press(panel(player, "Making this character"), "Send to the GM")
+    expect(queue).to_contain_text("Worth 41 HP, with 59 HP left. within the budget of 100")
     press(queue, "Accept")
     expect(player.get_by_text("Not yet approved")).to_have_count(0)
 
@@ -134,7 +122,7 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     press(gm, "+3 HP to the party")
     press(sheet, "Swimming: Bank a pip for 1 HP")
     expect(sheet).to_contain_text("1 of 5 pips")
-    press(sheet, "Swimming: Special")
+    press(sheet, "Swimming: Add a special")
     choose(dialog(player), "From the library", "Breath control: +1 with PF as a helper.")
     assert_accessible(player)
     press(dialog(player), "Send to the GM")
@@ -153,13 +141,15 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     sheet.locator("button.name", has_text="Swimming").click()
     expect(sheet.get_by_role("list", name="Specials of Swimming")).to_contain_text("Breath control")
 
-    press(gm, "+1 damage: Ash")
+    press(gm, "Damage or heal Ash")
+    press(dialog(gm), "Takes 1")
     expect(panel(player, "Derived quantities")).to_contain_text("Damage 1 of 4")
     ann.does("roll", character=ash, primary="Phobia")
     expect(sheet).to_contain_text("Phobia: cannot act")
     assert_accessible(gm)
     press(gm, "End Phobia")
-    press(gm, "Heal 1: Ash")
+    press(gm, "Damage or heal Ash")
+    press(dialog(gm), "Heals all")
     expect(sheet).not_to_contain_text("cannot act")
     expect(panel(player, "Derived quantities")).to_contain_text("Damage 0 of 4")
 
@@ -174,17 +164,17 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     expect(gm.get_by_role("dialog")).to_have_count(1)
     press(dialog(gm), "Close")
     press(panel(player, "Abilities"), "Library")
-    press(dialog(player), "Bad Knee <b>: Ask (0 HP)")
+    press(dialog(player), "Bad Knee <b>: Ask the GM (0 HP)")
     queue.get_by_label("HP awarded for taking it").fill("4")
     press(queue, "Accept")
     expect(sheet).to_contain_text("It brings 4 HP")
     assert_accessible(player)
-    press(sheet, "Bad Knee <b>: Buy for 0 HP")
-    expect(sheet).to_contain_text("9 HP")
+    press(sheet, "Bad Knee <b>: Take it")
+    expect(sheet).to_contain_text("9 History Points")
 
     show(gm, "Sheets")
     gm.locator("button.name", has_text="Swimming").click()
-    press(gm, "Redefine")
+    press(gm, "Change how it works")
     choose(dialog(gm), "Grade", "Difficult")
     press(dialog(gm), "Change")
     gm.locator("summary", has_text="Speed Factor").click()

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from support.pages import PHONE, WebTable, assert_accessible, card
+from support.pages import PHONE, WebTable, assert_accessible, button, card, panel
 from support.powers import HOUR, example
 
 # Levels so high that no die can fail, since these dice are the server's own.
@@ -22,14 +22,6 @@ ODE = {
 TAM = {"name": "Tam", "attributes": {"PY": 3}, "abilities": [example("Read Thoughts", 4)]}
 
 
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
-
-
-def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
-
-
 def builder_of(page):
     return page.get_by_role("form", name="Roll builder")
 
@@ -39,35 +31,35 @@ def test_an_item_is_crafted_used_and_handed_over_and_an_effect_wears_off(table):
     table.character(ODE, ann)
     table.character(TAM, table.seat("Bo"))
     page = ann.open(width=PHONE, theme="dark")
-    builder, items, effects = builder_of(page), region(page, "Items"), region(page, "Hung effects")
+    builder, plusses = builder_of(page), panel(page, "Items and hung effects")
 
     button(page, "Use Smithing").click()
-    button(items, "Craft an item").click()
+    button(plusses, "Craft an item").click()
     builder.get_by_label("Name").fill("Sword <b>")
     expect(builder.get_by_role("list", name="Odds")).to_contain_text("Success 100%")
     button(builder, "Roll").click()
-    button(items, "Add to roll: Sword <b>").click()
+    button(plusses, "Add to roll: Sword <b>").click()
     expect(builder.locator(".odds summary")).to_contain_text("Smithing, Sword <b>")
 
-    button(effects, "Hang an effect").click()
+    button(plusses, "Hang an effect").click()
     expect(builder.get_by_role("alert")).to_contain_text("keep the effect up")
     builder.get_by_label("First helper").select_option(label="Endurance 3")
     builder.get_by_label("Name").fill("Steady")
     assert_accessible(page)
     button(builder, "Roll").click()
-    expect(effects).to_contain_text("1 hour left")
-    button(effects, "Add to roll: Steady").click()
+    expect(plusses).to_contain_text("1 hour left")
+    button(plusses, "Add to roll: Steady").click()
     expect(builder.locator(".odds summary")).to_contain_text("Steady (hung)")
 
     table.gm.does("clock.advance", seconds=HOUR)
-    items.get_by_role("button", name=re.compile("^Sword")).click()
+    plusses.get_by_role("button", name=re.compile("^Sword")).click()
     assert_accessible(page)
-    button(items, "Hand over").click()
+    button(plusses, "Hand over").click()
     page.get_by_role("dialog").get_by_label("To").select_option(label="Tam")
     button(page.get_by_role("dialog"), "Hand over").click()
 
-    expect(effects).not_to_contain_text("Steady")
-    expect(items).not_to_contain_text("Sword")
+    expect(plusses).not_to_contain_text("Steady")
+    expect(plusses).not_to_contain_text("Sword")
     expect(builder.locator(".odds summary small")).to_have_text("Smithing, Endurance")
 
 
@@ -76,7 +68,7 @@ def test_psychics_join_a_rite_keeps_its_place_and_a_spell_reaches_a_world(table)
     ode = table.character(ODE, ann)
     table.character(TAM, bo)
     page, tams = ann.open(), bo.open()
-    builder, rite = builder_of(page), region(page, "Planetary Ritual, under way")
+    builder, rite = builder_of(page), panel(page, "Planetary Ritual, under way")
 
     def time_passes():
         begun = page.get_by_role("list", name="Under way")
@@ -91,7 +83,7 @@ def test_psychics_join_a_rite_keeps_its_place_and_a_spell_reaches_a_world(table)
     builder.get_by_label("Concentration").fill("2")
     button(builder, "Begin").click()
     time_passes()
-    expect(region(tams, "Detriment")).to_contain_text("Gone in 2 hours, or 1 hour at rest.")
+    expect(panel(tams, "Detriment")).to_contain_text("Gone in 2 hours, or 1 hour at rest.")
 
     page.get_by_role("button", name=re.compile("^Planetary Ritual")).click()
     button(page, "Begin the rite").click()
@@ -106,8 +98,11 @@ def test_psychics_join_a_rite_keeps_its_place_and_a_spell_reaches_a_world(table)
 
     button(page, "Use Gestures of Power").click()
     builder.get_by_label("World reached").select_option(label="Psychic (+70 effect)")
+    button(builder, "Make the spell last").click()
+    expect(builder.get_by_label("Name")).to_have_value("Ward off injury")
+    builder.get_by_label("First helper").select_option(label="MP 3")
     button(builder, "Roll").click()
-    expect(card(page)).to_contain_text("Gestures of Power")
+    expect(panel(page, "Items and hung effects")).to_contain_text("Ward off injury")
     spell = ann.history()[-1]["roll"]
     assert (spell["character"], spell["effect"] - spell["result"]) == (ode, 70)
 
@@ -116,7 +111,7 @@ def test_a_power_with_a_spell_and_a_rite_is_written_by_hand(table):
     tam = table.character(TAM)
     page = table.gm.open("Sheets")
     button(page, "Grow").click()
-    button(page, "Give").click()
+    button(page, "Give an ability").click()
     dialog = page.get_by_role("dialog")
     dialog.get_by_label("Name").fill("Knots")
     dialog.get_by_label("MP (Mystical Prowess)").check()
@@ -153,14 +148,14 @@ def test_a_favorable_result_is_ruled_on_at_a_table_without_borigon(server, windo
                 return
 
     page = table.gm.open("Table")
-    queue = region(page, "Waiting for you")
+    queue = panel(page, "Waiting for you")
     rolls_until_favorable()
     button(queue, "+1 Jet Pilot").click()
     expect(card(page)).to_contain_text("Pilot's Jet Pilot rises to 4.")
 
     rolls_until_favorable()
     favorable = queue.get_by_role("listitem").filter(has_text="Favorable")
-    button(favorable, "A new ability, or words…").click()
+    button(favorable, "A new ability, or something else…").click()
     page.get_by_label("A new ability called").fill("Weather Eye")
     assert_accessible(page)
     button(page, "Rule so").click()

@@ -8,7 +8,6 @@ import { DialogButton, Problem } from "../../kit/layout";
 /** An unexpected result's ready-made rulings. The last is blank, for the GM to fill in. */
 export function FollowUp({ waiting }: { waiting: Waiting }) {
   const { id: item, title, choices = [] } = waiting;
-  const isFortune = choices[0]?.command.type === "unexpected.fortune";
   return (
     <div class="row">
       {choices.slice(0, -1).map(({ label }, choice) => (
@@ -16,10 +15,7 @@ export function FollowUp({ waiting }: { waiting: Waiting }) {
           {label}
         </Act>
       ))}
-      <DialogButton
-        label={isFortune ? "A new ability, or words…" : "Say what happens…"}
-        title={title}
-      >
+      <DialogButton label={`${choices.at(-1)?.label}…`} title={title}>
         {() => <Ruling waiting={waiting} />}
       </DialogButton>
     </div>

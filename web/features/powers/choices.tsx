@@ -8,6 +8,7 @@ import { Check, Checks, NumberInput, Select } from "../../kit/inputs";
 import { counted, labelOf, signed, span } from "../../kit/words";
 import type { RollProps } from "../feature";
 import { itemsAtHand } from "./items";
+import { lasting } from "./purposes";
 import { usePower } from "./standing";
 
 export function PowerChoices(props: RollProps) {
@@ -17,6 +18,7 @@ export function PowerChoices(props: RollProps) {
   const { concentration, followers, next_step } = power;
   const isHandiwork = draft.improve || (draft.craft && !next_step?.casts);
   const inRite = next_step && !draft.outside_rite && !isHandiwork;
+  const casts = !next_step || (inRite && next_step.casts);
   return (
     <>
       {next_step && !isHandiwork && (
@@ -38,8 +40,19 @@ export function PowerChoices(props: RollProps) {
             onChange={(points) => change({ concentration: points })}
           />
         )}
-        {(!next_step || (inRite && next_step.casts)) && <SpellChoices {...props} power={power} />}
+        {casts && <SpellChoices {...props} power={power} />}
       </div>
+      {casts && !draft.hang && !draft.craft && power.worlds.length > 0 && (
+        <div class="row">
+          <button
+            type="button"
+            class="small"
+            onClick={() => change(lasting(spellOf(draft, power)?.name))}
+          >
+            Make the spell last
+          </button>
+        </div>
+      )}
       {followers.length > 0 && (
         <Checks
           label="Joined by"
@@ -60,10 +73,14 @@ export function PowerChoices(props: RollProps) {
   );
 }
 
+function spellOf(draft: Draft, { spells }: PowerStanding) {
+  return spells.find(({ name }) => name === draft.spell) ?? spells[0];
+}
+
 function SpellChoices({ draft, change, power }: RollProps & { power: PowerStanding }) {
   const { catalogue } = useTable();
   const { spells, worlds } = power;
-  const spell = spells.find(({ name }) => name === draft.spell) ?? spells[0];
+  const spell = spellOf(draft, power);
   return (
     <>
       {spell && (

@@ -3,37 +3,15 @@ import type { Table } from "../../connection/table";
 import type { HungEffect } from "../../generated/protocol";
 import { Act } from "../../kit/commands";
 import { Correctable } from "../../kit/correctable";
-import { Empty, Meter, Panel } from "../../kit/layout";
+import { Meter } from "../../kit/layout";
 import { labelOf, signed, span } from "../../kit/words";
-import type { SheetProps } from "../feature";
 import { AddToRoll } from "./items";
-import { StartPurpose } from "./purposes";
 
 export function hungConditions(table: Table, character: string): HungEffect[] {
   return table.records.all("hung_effect", character).filter(({ boosts }) => boosts === "condition");
 }
 
-export function EffectsPanel({ character, canAct }: SheetProps) {
-  const table = useTable();
-  const effects = table.records.all("hung_effect", character.id);
-  const canChange = canAct && table.plays("borigon");
-  if (!effects.length && !canChange) return null;
-  return (
-    <Panel
-      title="Hung effects"
-      actions={canChange && <StartPurpose character={character.id} purpose="hang" />}
-    >
-      {!effects.length && <Empty>None. Hang one to turn a roll into a plus that lasts.</Empty>}
-      <ul class="list">
-        {effects.map((effect) => (
-          <EffectRow key={effect.id} effect={effect} canChange={canChange} />
-        ))}
-      </ul>
-    </Panel>
-  );
-}
-
-function EffectRow({ effect, canChange }: { effect: HungEffect; canChange: boolean }) {
+export function EffectRow({ effect, canChange }: { effect: HungEffect; canChange: boolean }) {
   const table = useTable();
   const { id, character, name, boosts, started, due = started, whole } = effect;
   const left = due - table.one("clock").now;

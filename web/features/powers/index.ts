@@ -1,9 +1,10 @@
 import type { Feature } from "../feature";
 import { PlusChoices, PowerChoices } from "./choices";
 import { DetrimentBadges, DetrimentPanel } from "./detriments";
-import { EffectsPanel, hungConditions } from "./effects";
+import { hungConditions } from "./effects";
 import { FollowUp } from "./FollowUp";
-import { ItemsPanel, itemsAtHand } from "./items";
+import { itemsAtHand } from "./items";
+import { PlussesPanel } from "./PlussesPanel";
 import { PowerDetails, PowerSort } from "./powers";
 import { PurposeChoices, PurposeStarters } from "./purposes";
 import { RitePrompts } from "./rites";
@@ -14,7 +15,7 @@ import "./powers.css";
 export const powers: Feature = {
   badges: [DetrimentBadges],
   prompts: [RitePrompts],
-  play: [DetrimentPanel, EffectsPanel, ItemsPanel],
+  play: [DetrimentPanel, PlussesPanel],
   abilityStatus: [PowerSort],
   abilityDetails: [PowerDetails],
   abilityTraits: [PowerTraits],

@@ -5,49 +5,14 @@ import type { Carried, Item } from "../../generated/protocol";
 import { Act, CommandDialog } from "../../kit/commands";
 import { Correctable } from "../../kit/correctable";
 import { Select } from "../../kit/inputs";
-import { Empty, Panel } from "../../kit/layout";
 import { choicesOf, counted, signed, span } from "../../kit/words";
 import { withPrimary } from "../../sheet/drafts";
-import type { SheetProps } from "../feature";
-import { StartPurpose } from "./purposes";
 
 export function itemsAtHand(table: Table, character: string): Item[] {
   return table.records.all("item", character).filter(({ carried }) => carried !== "stowed");
 }
 
-export function ItemsPanel({ character, canAct }: SheetProps) {
-  const table = useTable();
-  const items = table.records.all("item", character.id);
-  const canChange = canAct && table.plays("borigon");
-  if (!items.length && !canChange) return null;
-  const actions = canChange && (
-    <>
-      <StartPurpose character={character.id} purpose="craft" />
-      <CommandDialog
-        class="small"
-        label="Add an item"
-        title={`An item for ${character.name}`}
-        type="item.add"
-        fixed={{ character: character.id }}
-        only={["name", "plus", "grade", "carried", "note"]}
-        submit="Add"
-        preview
-      />
-    </>
-  );
-  return (
-    <Panel title="Items" actions={actions}>
-      {!items.length && <Empty>Nothing yet. A held or worn item adds its plus to a roll.</Empty>}
-      <ul class="list">
-        {items.map((item) => (
-          <ItemRow key={item.id} item={item} canChange={canChange} />
-        ))}
-      </ul>
-    </Panel>
-  );
-}
-
-function ItemRow({ item, canChange }: { item: Item; canChange: boolean }) {
+export function ItemRow({ item, canChange }: { item: Item; canChange: boolean }) {
   const table = useTable();
   const [isOpen, setOpen] = useState(false);
   const { id, character, name, carried, due } = item;
@@ -130,8 +95,7 @@ function ItemDetails({ item }: { item: Item }) {
             {label}
           </Act>
         ))}
-      </div>
-      <div class="row">
+        <span class="grow" />
         {item.carried !== "stowed" && (
           <button
             type="button"
@@ -181,7 +145,7 @@ function ItemDetails({ item }: { item: Item }) {
           Rename
         </Correctable>
         <Correctable record={item} field="note" name={`${name}'s note`}>
-          Note
+          {item.note ? "Change the note" : "Add a note"}
         </Correctable>
       </div>
     </div>

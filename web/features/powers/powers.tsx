@@ -3,7 +3,6 @@
 import { useTable } from "../../connection/hooks";
 import type { Ability, PowerStanding } from "../../generated/protocol";
 import { Act } from "../../kit/commands";
-import { Correctable } from "../../kit/correctable";
 import { Badge } from "../../kit/layout";
 import { counted, signed, span } from "../../kit/words";
 import type { AbilityProps } from "../feature";
@@ -18,7 +17,7 @@ export function PowerSort({ ability: { kind, style, power_type } }: AbilityProps
 export function PowerDetails({ ability, canAct }: AbilityProps) {
   const power = usePower(ability);
   if (!power) return null;
-  const { name, method } = ability;
+  const { method } = ability;
   const facts = [
     power.pips ? `${counted(power.pips, "pip")} of detriment a use` : "no detriment",
     power.seconds && `takes ${span(power.seconds)}`,
@@ -37,18 +36,6 @@ export function PowerDetails({ ability, canAct }: AbilityProps) {
       {spells.length > 0 && <p>Spells: {spells.join(", ")}</p>}
       <Steps ability={ability} power={power} canAct={canAct} />
       {canAct && <Lending ability={ability} leaders={power.leaders} />}
-      {canAct && (
-        <div class="row facts">
-          <span>
-            Type <Correctable record={ability} field="power_type" name={`${name}'s type`} />
-          </span>
-          {ability.style && (
-            <span>
-              Style <Correctable record={ability} field="style" name={`${name}'s style`} />
-            </span>
-          )}
-        </div>
-      )}
     </>
   );
 }
@@ -66,7 +53,7 @@ function Steps(props: { ability: Ability; power: PowerStanding; canAct: boolean 
               {step.name} {index < next && <Badge tone="good">done</Badge>}
               <small>{describeStep(step)}</small>
             </div>
-            {canAct && index === next && (
+            {canAct && index === next && !power.awaits_the_gm && (
               <StepButton {...{ ability, index }} label={index ? "Go on" : "Begin the rite"} />
             )}
           </div>

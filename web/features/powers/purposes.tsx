@@ -17,10 +17,14 @@ const NO_PURPOSE: Draft = {
   hp_wanted: undefined,
 };
 
+export function lasting(name = "Focus"): Draft {
+  return { hang: { name, lasts: 3600 } };
+}
+
 // Each starts out complete, so that the odds show at once.
 const PURPOSES = {
   craft: { label: "Craft an item", draft: { craft: { name: "Item of quality" } } },
-  hang: { label: "Hang an effect", draft: { hang: { name: "Focus", lasts: 3600 } } },
+  hang: { label: "Hang an effect", draft: lasting() },
 };
 
 export function StartPurpose(props: { character: string; purpose: keyof typeof PURPOSES }) {

@@ -25,7 +25,9 @@ function RitePrompt({ rite, canAct }: { rite: Rite; canAct: boolean }) {
   const { character, name } = ability;
   const { index, step, carried } = power.next_step;
   const isBegun = table.records.all("begun", character).some(({ label }) => label === name);
+  const isIdle = !isBegun && !power.awaits_the_gm;
   const facts = [
+    power.awaits_the_gm && "Rolled: the GM has yet to say how it went",
     carried && `${carried.name}: ${signed(carried.level)}`,
     rite.due !== undefined && !isBegun && `Begin within ${span(rite.due - table.one("clock").now)}`,
   ];
@@ -33,10 +35,10 @@ function RitePrompt({ rite, canAct }: { rite: Rite; canAct: boolean }) {
     <section class="rite stack tight" aria-label={`${name}, under way`}>
       <div class="plussed">
         <div class="grow">
-          <strong>{name}</strong> · {isBegun ? "now" : "next"}: {step.name}
+          <strong>{name}</strong> · {isIdle ? "next" : "now"}: {step.name}
           <small>{facts.filter(Boolean).join(" · ")}</small>
         </div>
-        {canAct && !isBegun && (
+        {canAct && isIdle && (
           <>
             <StepButton ability={ability} index={index} label="Next step" />
             <Act

@@ -19,13 +19,18 @@ export function ConditionTraits({ ability, change }: TraitProps) {
 
 export function ConditionDetails({ ability }: AbilityProps) {
   const table = useTable();
-  const { condition, level } = ability;
+  const { condition, power_condition, level } = ability;
   const wayOut = recordOf(table, "way_out", ability);
-  if (!condition) return null;
-  const { origin, penalty_on, onset } = condition;
+  if (!condition && !power_condition) return null;
+  const { origin = "mundane", penalty_on = [], onset, disadvantage } = condition ?? {};
   return (
     <div class="row">
       {origin !== "mundane" && <Badge>{origin}</Badge>}
+      {power_condition && (
+        <Badge tone="accent">
+          Works as {labelOf(table.catalogue, "Identity", "power_condition", power_condition)}
+        </Badge>
+      )}
       {penalty_on.length > 0 && (
         <Badge tone="bad">
           −{level} on {penalty_on.join(", ")} rolls
@@ -37,10 +42,10 @@ export function ConditionDetails({ ability }: AbilityProps) {
           The way out: {wayOut.text} {!wayOut.known && <Badge tone="secret">secret</Badge>}
         </p>
       )}
-      {table.isGm && condition.disadvantage && (
+      {table.isGm && disadvantage && (
         <CommandDialog
-          label="Way out"
-          class="small quiet"
+          label={wayOut ? "Change the way out" : "Note a way out"}
+          class="small"
           title={`The way out of ${ability.name}`}
           type="condition.way_out"
           fixed={naming(ability)}

@@ -1,10 +1,15 @@
+import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../../connection/hooks";
-import { Act, CommandDialog } from "../../kit/commands";
+import type { Character } from "../../generated/protocol";
+import { Act } from "../../kit/commands";
 import { Correctable } from "../../kit/correctable";
-import { Badge, Meter, Panel, Sum } from "../../kit/layout";
+import { NumberInput } from "../../kit/inputs";
+import { Badge, DialogButton, Meter, Panel, Sum } from "../../kit/layout";
 import type { SheetProps } from "../feature";
 
-export function Wounds({ character }: SheetProps) {
+const QUICK_AMOUNTS = [1, 2, 3, 4, 5];
+
+export function Wounds({ character }: { character: Character }) {
   const { damage } = useTable().one("vitals", character.id);
   const standing = useAnswer(
     damage ? { type: "derived.read", character: character.id } : undefined,
@@ -18,37 +23,74 @@ export function Wounds({ character }: SheetProps) {
   );
 }
 
-export function Damage({ character, canAct }: SheetProps) {
-  const { damage } = useTable().one("vitals", character.id);
-  const { id, name } = character;
-  if (!canAct) return null;
-  const buttons = (type: "damage.take" | "damage.heal", verb: string, label: string) => (
-    <span class="hp-pair">
-      <Act class="small" name={`${label}: ${name}`} command={{ type, character: id }}>
-        {label}
-      </Act>
-      <CommandDialog
-        label="…"
-        class="small"
-        name={`${verb} more: ${name}`}
-        title={`${verb}: ${name}`}
-        type={type}
-        fixed={{ character: id }}
-        submit={verb}
-        preview
-      />
-    </span>
-  );
+export function DamageButton({ character, label }: { character: Character; label?: string }) {
+  const title = `Damage or heal ${character.name}`;
   return (
-    <span class="row">
-      {buttons("damage.take", "Damage", "+1 damage")}
-      {damage > 0 && buttons("damage.heal", "Heal", "Heal 1")}
-    </span>
+    <DialogButton
+      label={label ?? "Damage"}
+      class={label ? "small" : "small quiet"}
+      name={title}
+      title={title}
+    >
+      {(close) => <DamagePad {...{ character, close }} />}
+    </DialogButton>
   );
 }
 
-export function DerivedPanel(props: SheetProps) {
-  const { character } = props;
+function DamagePad({ character, close }: { character: Character; close(): void }) {
+  const { damage } = useTable().one("vitals", character.id);
+  const [other, setOther] = useState<number | undefined>(10);
+  const fixed = { character: character.id };
+  const healable = damage ? [...QUICK_AMOUNTS.filter((amount) => amount < damage), damage] : [];
+  return (
+    <div class="stack">
+      <div class="row">
+        <Wounds character={character} />
+      </div>
+      <fieldset class="row">
+        <legend>Takes</legend>
+        {QUICK_AMOUNTS.map((amount) => (
+          <Act
+            key={amount}
+            name={`Takes ${amount}`}
+            command={{ type: "damage.take", ...fixed, amount }}
+            onDone={close}
+          >
+            {amount}
+          </Act>
+        ))}
+      </fieldset>
+      {damage > 0 && (
+        <fieldset class="row">
+          <legend>Heals</legend>
+          {healable.map((amount) => (
+            <Act
+              key={amount}
+              name={amount === damage ? "Heals all" : `Heals ${amount}`}
+              command={{ type: "damage.heal", ...fixed, amount }}
+              onDone={close}
+            >
+              {amount === damage ? "All" : amount}
+            </Act>
+          ))}
+        </fieldset>
+      )}
+      <div class="row hp-search">
+        <NumberInput label="Another amount" low={1} value={other} onChange={setOther} />
+        <Act command={{ type: "damage.take", ...fixed, amount: other }} onDone={close}>
+          Takes it
+        </Act>
+        {damage > 0 && (
+          <Act command={{ type: "damage.heal", ...fixed, amount: other }} onDone={close}>
+            Heals it
+          </Act>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function DerivedPanel({ character, canAct }: SheetProps) {
   const vitals = useTable().one("vitals", character.id);
   const standing = useAnswer({ type: "derived.read", character: character.id }).value;
   if (!standing) return null;
@@ -59,15 +101,16 @@ export function DerivedPanel(props: SheetProps) {
         {standing.quantities.map(({ quantity, label, value, lines }) => (
           <details key={quantity}>
             <summary>
-              {label} <b>{value ?? "–"}</b>
+              {label} {value === undefined ? <small>not set</small> : <b>{value}</b>}
             </summary>
             <Sum lines={lines} />
-            <small>
-              Entered value{" "}
-              <Correctable record={vitals} field={quantity} name={label}>
-                {vitals[quantity] ?? "blank"}
-              </Correctable>
-            </small>
+            {canAct && (
+              <small>
+                <Correctable record={vitals} field={quantity} name={label}>
+                  Enter a value
+                </Correctable>
+              </small>
+            )}
           </details>
         ))}
       </div>
@@ -76,7 +119,7 @@ export function DerivedPanel(props: SheetProps) {
           Damage <Correctable record={vitals} field="damage" name="damage" />
           {capacity !== undefined && ` of ${capacity}`}
         </p>
-        <Damage {...props} />
+        {canAct && <DamageButton character={character} label="Damage or heal" />}
       </div>
       {capacity !== undefined && damage > 0 && (
         <Meter label="Damage" value={damage} max={capacity} tone={down ? "bad" : "warn"} />

@@ -1,27 +1,24 @@
 import { useAnswer, useTable } from "../../connection/hooks";
-import { Act, CommandDialog, CommandForm } from "../../kit/commands";
+import { Act, CommandDialog } from "../../kit/commands";
 import { Correctable } from "../../kit/correctable";
 import { Badge, DialogButton, Empty, Panel } from "../../kit/layout";
-import { signed } from "../../kit/words";
+import { counted, signed } from "../../kit/words";
 import type { SheetProps } from "../feature";
 import { GiveButton, InventButton } from "./inventing";
 import { LibraryButton } from "./library";
-import { useGrowth } from "./reading";
 
 const QUICK_AWARDS = [1, 2, 3, 5, 10];
 
 export function PointsBadge({ character }: SheetProps) {
   const { balance } = useTable().one("history_points", character.id);
-  if (!balance && !character.owner) return null;
-  return <Badge title="History Points to spend">{balance} HP</Badge>;
+  // Spelled out, since "HP" beside damage reads as hit points.
+  return balance ? <Badge>{counted(balance, "History Point")}</Badge> : null;
 }
 
 export function HistoryPanel(props: SheetProps) {
   const table = useTable();
-  const { character, canAct } = props;
+  const { character } = props;
   const points = table.one("history_points", character.id);
-  const growth = useGrowth(character);
-  const isInTheMaking = !character.approved && canAct && growth?.awaits_approval === false;
   return (
     <Panel
       title="History Points"
@@ -45,23 +42,6 @@ export function HistoryPanel(props: SheetProps) {
         <LibraryButton {...props} />
         {table.isGm && <GiveButton {...props} />}
       </div>
-      {isInTheMaking && (
-        <div class="row foreseen">
-          <p class="grow">
-            Raise attributes first, since skills start from them. Then add abilities. Any purchase
-            can be taken back until the GM approves.
-          </p>
-          <Act
-            class="primary"
-            command={{
-              type: table.isGm ? "character.approve" : "character.submit",
-              character: character.id,
-            }}
-          >
-            {table.isGm ? "Approve" : "Send to the GM"}
-          </Act>
-        </div>
-      )}
     </Panel>
   );
 }
@@ -127,24 +107,5 @@ export function AwardPanel() {
         <Award label="Award…" />
       </div>
     </Panel>
-  );
-}
-
-export function BuildWithPoints({ onMade }: { onMade(id: string): void }) {
-  const table = useTable();
-  return (
-    <CommandForm
-      type="character.create"
-      omit={table.isGm ? [] : ["owner"]}
-      submit="Start building"
-      onDone={(entry) => entry.character && onMade(entry.character)}
-    >
-      {() => (
-        <p>
-          A blank sheet with <b>{table.one("history_rules").starting_budget} HP</b> to spend on
-          attributes and abilities, under Grow.
-        </p>
-      )}
-    </CommandForm>
   );
 }

@@ -1,12 +1,13 @@
 import type { Feature } from "../feature";
 import { SpecialChoices } from "./choosing";
 import { ConditionDetails, ConditionTraits, Episodes } from "./conditions";
-import { Damage, DerivedPanel, Wounds } from "./derived";
+import { DamageButton, DerivedPanel, Wounds } from "./derived";
 import { GradeInvention } from "./grading";
-import { AwardPanel, BuildWithPoints, HistoryPanel, PointsBadge } from "./history";
+import { AwardPanel, HistoryPanel, PointsBadge } from "./history";
 import { InventButton } from "./inventing";
 import { Growing, Levels } from "./levels";
 import { LibraryButton } from "./library";
+import { ApproveSheet, BuildWithPoints, InTheMaking } from "./making";
 import { Offers } from "./offers";
 import { ApproveSpecial, Specials } from "./specials";
 import { Status, Studies } from "./studies";
@@ -17,15 +18,19 @@ export const skills: Feature = {
   badges: [PointsBadge, Wounds, Episodes],
   prompts: [Offers],
   play: [DerivedPanel],
-  grow: [HistoryPanel, Studies, Levels],
+  grow: [InTheMaking, HistoryPanel, Studies, Levels],
   abilityAdders: [InventButton, LibraryButton],
   abilityStatus: [Status],
   abilityDetails: [ConditionDetails, Specials, Growing],
   abilityTraits: [ConditionTraits],
   rollChoices: [SpecialChoices],
-  partyActions: [Damage],
+  partyActions: [DamageButton],
   gmPanels: [AwardPanel],
   lastingChoices: ["specials"],
   newCharacter: { label: "Build with HP", View: BuildWithPoints },
-  queueEditors: { "ability.invent": GradeInvention, "special.add": ApproveSpecial },
+  queueEditors: {
+    "ability.invent": GradeInvention,
+    "special.add": ApproveSpecial,
+    "character.approve": ApproveSheet,
+  },
 };

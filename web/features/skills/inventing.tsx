@@ -114,7 +114,7 @@ export function InventButton({ character, from, onDone }: InventProps) {
 export function GiveButton({ character }: InventProps) {
   return (
     <CommandDialog
-      label="Give"
+      label="Give an ability"
       class="small"
       title="Give an ability for nothing"
       type="ability.grant"
@@ -132,17 +132,17 @@ export function Redefine({ ability }: AbilityProps) {
   const table = useTable();
   if (ability.kind === "attribute") return null;
   const { record, id, character, level, ...to } = ability;
-  // A typed sheet can name a condition, but cannot say how it works.
+  // A typed sheet can name a power, but cannot give its spells or its rite.
   const namesake = libraryOf(table).find(
-    ({ ability: { name, condition } }) =>
-      name === to.name && condition?.disadvantage && !to.condition,
+    ({ ability: { name, kind, method } }) =>
+      name === to.name && kind === to.kind && method && !to.method,
   )?.ability;
   return (
     <>
       <CommandDialog
-        label="Redefine"
-        class="small quiet"
-        title={`Redefine ${ability.name}`}
+        label="Change how it works"
+        class="small"
+        title={`How ${ability.name} works`}
         type="ability.redefine"
         fixed={naming(ability)}
         initial={{ to }}
@@ -161,14 +161,19 @@ export function Redefine({ ability }: AbilityProps) {
           command={{
             type: "ability.redefine",
             ...naming(ability),
-            to: { ...to, kind: "condition", condition: namesake.condition },
+            to: {
+              ...to,
+              style: namesake.style,
+              power_type: namesake.power_type,
+              method: namesake.method,
+            },
           }}
         >
           Use the library's rules for it
         </Act>
       )}
       {table.isGm && (
-        <Act class="small quiet" command={{ type: "library.add", ability: to }}>
+        <Act class="small" command={{ type: "library.add", ability: to }}>
           Copy to the library
         </Act>
       )}

@@ -29,6 +29,9 @@ export function Levels({ character, canAct }: SheetProps) {
   if (!owned.length) return null;
   return (
     <Panel title="Levels">
+      <small>
+        Levels are bought in pips, and higher ones take more. Pips can be banked toward the next.
+      </small>
       {owned.length >= SEARCHABLE_FROM && (
         <TextInput label="Find an ability" value={search} onChange={setSearch} />
       )}
@@ -71,7 +74,8 @@ function Purchases({ character, canAct, ability, prices }: AbilityProps & { pric
   const canBuy = canAct && !isLearning;
   const isAttribute = ability.kind === "attribute";
   const isBurden = ability.condition?.disadvantage;
-  const raise = `Raise to ${level + 1} for ${prices.next_level} HP`;
+  const price = prices.next_level ? ` for ${prices.next_level} HP` : "";
+  const raise = `${isBurden ? "Worsen" : "Raise"} to ${level + 1}${price}`;
   const bank = `Bank a pip for ${prices.pip} HP`;
   const isShort = prices.next_level > table.one("history_points", character.id).balance;
   return (
@@ -80,7 +84,7 @@ function Purchases({ character, canAct, ability, prices }: AbilityProps & { pric
       {banked > 0 && (
         <small>
           <Correctable record={ability} field="banked_pips" name={`${name}'s banked pips`} /> of{" "}
-          {prices.pips_in_next_level} pips
+          {prices.pips_in_next_level} pips banked
         </small>
       )}
       {canAct && !character.approved && (!isAttribute || level > 0) && (
@@ -92,7 +96,6 @@ function Purchases({ character, canAct, ability, prices }: AbilityProps & { pric
           Take back
         </Act>
       )}
-      {canAct && !isAttribute && !isBurden && <SpecialButton ability={ability} />}
       {canBuy && !isBurden && prices.pips_in_next_level - banked > 1 && (
         <Act
           class="small"
@@ -102,6 +105,7 @@ function Purchases({ character, canAct, ability, prices }: AbilityProps & { pric
           {bank}
         </Act>
       )}
+      {canAct && !isAttribute && !isBurden && <SpecialButton ability={ability} />}
       {canBuy && (
         <Act
           class={isShort ? "small quiet hp-raise" : "small hp-raise"}

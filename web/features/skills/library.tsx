@@ -5,7 +5,7 @@ import { Act, CommandDialog } from "../../kit/commands";
 import { TextInput } from "../../kit/inputs";
 import { Badge, DialogButton, Empty } from "../../kit/layout";
 import { defining, InventButton } from "./inventing";
-import { libraryOf } from "./reading";
+import { buyLabel, libraryOf } from "./reading";
 
 /** With no character, it is only for the GM to keep. */
 export function LibraryButton({ character }: { character?: Character }) {
@@ -42,7 +42,8 @@ function Library({ character, close }: { character?: Character; close(): void })
         {found.map((entry) => {
           const { id, ability } = entry;
           const offered = terms?.entries[id];
-          const label = asks ? `Ask (${offered?.price} HP)` : `Buy for ${offered?.price} HP`;
+          const price = offered?.price ?? 0;
+          const label = asks ? `Ask the GM (${price} HP)` : buyLabel(price);
           const isOwn = !!table.records.find("library_entry", id);
           const has = owned.some((o) => o.name === ability.name && o.grade === ability.grade);
           return (

@@ -3,7 +3,7 @@ import type { Offer, Terms } from "../../generated/protocol";
 import { Act, CommandDialog } from "../../kit/commands";
 import { Select } from "../../kit/inputs";
 import type { SheetProps } from "../feature";
-import { useGrowth } from "./reading";
+import { buyLabel, useGrowth } from "./reading";
 
 export function Offers({ character }: SheetProps) {
   const table = useTable();
@@ -23,7 +23,7 @@ function OnOffer({ offer, terms }: { offer: Offer; terms?: Terms }) {
   const table = useTable();
   const { ability, takes_time, award } = offer;
   if (!terms) return null;
-  const label = `Buy for ${terms.price} HP`;
+  const label = buyLabel(terms.price);
   const name = `${ability.name}: ${label}`;
   const helpers = table.records
     .all("ability", offer.character)

@@ -18,6 +18,11 @@ export function naming({ character, id }: Ability) {
   return { character, ability: id };
 }
 
+/** The words on a button that gets an ability. A disadvantage is usually free. */
+export function buyLabel(price: number): string {
+  return price ? `Buy for ${price} HP` : "Take it";
+}
+
 export function usesPoints({ kind, bought_with_karma }: Ability): boolean {
   return kind !== "gift" && !bought_with_karma;
 }

@@ -67,12 +67,12 @@ export function SpecialButton({ ability }: { ability: Ability }) {
   const table = useTable();
   const { name } = ability;
   const levels = recordOf(table, "training", ability)?.open_levels ?? [];
-  const label = levels.length ? "Take a special" : "Special";
+  const label = levels.length ? "Take a special" : "Add a special";
   return (
     <DialogButton
       label={label}
       name={`${name}: ${label}`}
-      class={levels.length ? "small primary" : "small quiet"}
+      class={levels.length ? "small primary hp-special" : "small hp-special"}
       title={`A special for ${name}`}
     >
       {(close) => <NewSpecial {...{ ability, levels, close }} />}
@@ -97,7 +97,9 @@ function NewSpecial(props: { ability: Ability; levels: number[]; close(): void }
         <>
           {levels.length ? (
             <div class="row">
-              <p class="grow">On offer for level {levels.join(", ")}.</p>
+              <p class="grow">
+                Reaching level {levels.join(", ")} lets {ability.name} do one more thing, for free.
+              </p>
               <Act
                 class="small quiet"
                 command={{ type: "special.pass", ...naming(ability) }}
@@ -107,7 +109,10 @@ function NewSpecial(props: { ability: Ability; levels: number[]; close(): void }
               </Act>
             </div>
           ) : (
-            <p class="muted">Write one ahead for the next level, buy one, or research one.</p>
+            <p class="muted">
+              A special is one more thing that {ability.name} can do. Write one ahead for its next
+              level, buy one, or research one.
+            </p>
           )}
           {!!ideas?.length && (
             <Select

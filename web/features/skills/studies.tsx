@@ -83,7 +83,7 @@ function Progress(props: { what: string; ability: Ability; study: Learning | Res
 function Waive({ study }: { study: Learning | Research }) {
   return (
     <Act class="small" command={{ type: "study.set_time", study: study.id }}>
-      Waive the rest
+      {"stage" in study && study.stage !== "under_way" ? "Allow another roll" : "Finish it now"}
     </Act>
   );
 }

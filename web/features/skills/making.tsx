@@ -1,0 +1,79 @@
+/** A new character: from a blank sheet with the starting HP, to the GM's approval. */
+
+import { useTable } from "../../connection/hooks";
+import type { Account, Waiting } from "../../generated/protocol";
+import { Act, CommandForm } from "../../kit/commands";
+import { Badge, Panel } from "../../kit/layout";
+import type { SheetProps } from "../feature";
+import { useGrowth } from "./reading";
+
+export function BuildWithPoints({ onMade }: { onMade(id: string): void }) {
+  const table = useTable();
+  return (
+    <CommandForm
+      type="character.create"
+      omit={table.isGm ? [] : ["owner"]}
+      submit="Start building"
+      onDone={(entry) => entry.character && onMade(entry.character)}
+    >
+      {() => (
+        <p>
+          A blank sheet with <b>{table.one("history_rules").starting_budget} HP</b> to spend on
+          attributes and abilities.
+        </p>
+      )}
+    </CommandForm>
+  );
+}
+
+export function InTheMaking({ character, canAct }: SheetProps) {
+  const { isGm } = useTable();
+  const growth = useGrowth(character);
+  if (!canAct || !growth?.account || growth.awaits_approval) return null;
+  const type = isGm ? "character.approve" : "character.submit";
+  return (
+    <Panel title="Making this character">
+      <ol class="hp-specials">
+        <li>Raise the attributes first, since each skill starts at its attribute's level.</li>
+        <li>Pick abilities from the library, or invent your own, and raise them.</li>
+        <li>Send the sheet to the GM. Until it is approved, any purchase can be taken back.</li>
+      </ol>
+      <div class="row">
+        <Budget {...growth.account} />
+        <Act class="primary" command={{ type, character: character.id }}>
+          {isGm ? "Approve" : "Send to the GM"}
+        </Act>
+      </div>
+    </Panel>
+  );
+}
+
+function Budget({ worth, left, budget, over }: Account) {
+  return (
+    <p class="grow">
+      Worth {worth} HP, with {left} HP left.{" "}
+      <Badge tone={over ? "bad" : "good"}>
+        {over ? `${over} over` : "within"} the budget of {budget}
+      </Badge>
+    </p>
+  );
+}
+
+/** In the GM's queue: the sheet as it is now, since its owner can still change it. */
+export function ApproveSheet({ waiting }: { waiting: Waiting }) {
+  const { records } = useTable();
+  const character = records.find("character", waiting.character);
+  const account = useGrowth(character)?.account;
+  const abilities = character ? records.all("ability", character.id) : [];
+  return (
+    <>
+      <p class="gm-detail">{abilities.map(({ name, level }) => `${name} ${level}`).join(", ")}</p>
+      {!!account?.worth && <Budget {...account} />}
+      <div class="row">
+        <Act class="primary" command={{ type: "queue.accept", item: waiting.id }}>
+          Accept
+        </Act>
+      </div>
+    </>
+  );
+}
