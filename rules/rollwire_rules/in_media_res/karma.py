@@ -121,14 +121,14 @@ class TakeFlaw(Command, tag="karma.flaw"):
     karma: Units
 
     def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character)
+        character = controlled(turn, self.character, in_play=False)
         purse = afford(turn, character, -self.karma, self.name, "karma")
         if any(folded(flaw.name) == folded(self.name) for flaw in purse.flaws):
             raise Refusal(f"{character.name} has that flaw already.", field="name")
         if len(purse.flaws) >= MOST_FLAWS:
             raise Refusal(f"A character has at most {MOST_FLAWS} flaws.", Code.TOO_LARGE)
         news = f"{character.name} takes the flaw {self.name} for {self.karma} karma"
-        if not turn.as_gm:
+        if character.approved and not turn.as_gm:
             ask_gm(turn, self, news, character)
             return
         turn.put(replace(purse, flaws=(*purse.flaws, Flaw(name=self.name, karma=self.karma))))
@@ -145,14 +145,14 @@ class BuyOffFlaw(Command, tag="karma.buy_off"):
     name: Name
 
     def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character)
+        character = controlled(turn, self.character, in_play=False)
         flaws = list(turn.one(Purse, character.id).flaws)
         flaw = next((each for each in flaws if folded(each.name) == folded(self.name)), None)
         if flaw is None:
             raise Refusal(f"{character.name} has no such flaw.", Code.NOT_FOUND, field="name")
         purse = afford(turn, character, flaw.karma, f"Buying off {flaw.name}", "name")
         news = f"{character.name} buys off {flaw.name} for {flaw.karma} karma ({purse.karma} left)"
-        if not turn.as_gm:
+        if character.approved and not turn.as_gm:
             ask_gm(turn, self, news, character)
             return
         flaws.remove(flaw)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # Each is a phrase and its value. Joined, the phrases describe the option on a sheet.
 PriceLines: TypeAlias = Iterable[tuple[str, int]]
 # A value that the book leaves to the Narrator. A player's is a proposal until the GM approves it.
-GmValue = Annotated[int | None, About(low=-100, high=100, label="The GM's value")]
+GmValue = Annotated[int | None, About(low=-100, high=100, label="GM's value")]
 
 
 class Definition(StrEnum):

@@ -244,7 +244,8 @@ def test_an_example_sheet_reads_back_the_same_with_its_options(table, name):
 def test_a_sheet_that_is_not_yet_approved_is_built_without_asking(table):
     entry = table.player.does("character.import", text='{"name": "Ann", "karma": 20}')
 
-    table.player.does("gift.build", character=entry.character, design=gift("Bolt", level=2))
+    table.player.does("karma.flaw", character=entry.character, name="Vain", karma=10)
+    table.player.does("gift.build", character=entry.character, design=gift("Bolt", level=3))
 
     assert table.player.asks("character.sheet", character=entry.character).karma == 0
     assert len(table.gm.records("waiting")) == 1

@@ -141,6 +141,8 @@ function Estimated({ price, line, changes, cost, left, uses_karma }: Estimate) {
           <>
             <b class="karma">{price.karma} karma</b> at {price.karma_a_level} a level
             {price.options.length > 0 && `, with options of ${signed(price.total)}`}.{" "}
+            {cost !== price.karma &&
+              `${cost < 0 ? "This gives back" : "This takes"} ${Math.abs(cost)} in all. `}
             {left < 0 ? <span class="problem">{-left} short.</span> : `Leaves ${left}.`}
           </>
         ) : (
@@ -156,9 +158,9 @@ function Estimated({ price, line, changes, cost, left, uses_karma }: Estimate) {
   );
 }
 
-export function BuildButton({ character, canAct }: SheetProps) {
+export function BuildButton({ character }: SheetProps) {
   const title = "Build a gift or skill";
-  return canAct ? (
+  return useTable().controls(character) ? (
     <DialogButton label="Build" name={title} class="small" title={title} wide>
       {(close) => <Builder character={character.id} initial={{}} onDone={close} />}
     </DialogButton>

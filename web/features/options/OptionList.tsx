@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { useTable } from "../../connection/hooks";
 import type { Refusal } from "../../connection/wire";
 import type { Ability, Listing, OptionIn, OptionPrice } from "../../generated/protocol";
@@ -21,6 +21,17 @@ interface Props {
 /** The options that an ability has, and a search for more. All of it comes from the catalogue. */
 export function OptionList({ options, prices, refusal, others, forOneUse, onChange }: Props) {
   const { catalogue } = useTable();
+  const justAdded = useRef<number>();
+  function add(option: OptionIn) {
+    justAdded.current = options.length;
+    onChange([...options, option]);
+  }
+  // A new option lands above the search, which on a phone is out of sight.
+  const reveal = (index: number) => (box: HTMLElement | null) => {
+    if (!box || justAdded.current !== index) return;
+    justAdded.current = undefined;
+    requestAnimationFrame(() => box.scrollIntoView({ block: "start" }));
+  };
   return (
     <div class="stack">
       {options.map((option, index) => {
@@ -29,7 +40,7 @@ export function OptionList({ options, prices, refusal, others, forOneUse, onChan
         const price = prices?.[index]?.option === option.option ? prices[index] : undefined;
         const problem = refusal?.fields?.[`options.${index}`]?.[0];
         return (
-          <fieldset class="group option" key={`${index} ${option.option}`}>
+          <fieldset class="group option" ref={reveal(index)} key={`${index} ${option.option}`}>
             <legend>
               {listing.title} {price && <Badge tone="accent">{signed(price.value)}</Badge>}
             </legend>
@@ -53,10 +64,7 @@ export function OptionList({ options, prices, refusal, others, forOneUse, onChan
           </fieldset>
         );
       })}
-      <OptionSearch
-        {...{ forOneUse, others }}
-        onPick={(option) => onChange([...options, option])}
-      />
+      <OptionSearch {...{ forOneUse, others }} onPick={add} />
     </div>
   );
 }
@@ -104,20 +112,23 @@ function OptionSearch(
         value={search}
         onChange={setSearch}
       />
-      <div class={wanted ? "stack tight option-results" : "row"}>
-        {found.map(({ title, worth, starter }) => (
-          <button
-            key={title}
-            type="button"
-            class="small"
-            title={worth}
-            aria-label={`Add ${title}`}
-            onClick={() => pick(starter)}
-          >
-            {title} {wanted && <small>{worth}</small>}
-          </button>
-        ))}
-      </div>
+      <details open={!props.forOneUse || !!wanted}>
+        <summary class="muted">{wanted ? "Options that match" : "All the options"}</summary>
+        <div class={wanted ? "stack tight option-results" : "row"}>
+          {found.map(({ title, worth, starter }) => (
+            <button
+              key={title}
+              type="button"
+              class="small"
+              title={worth}
+              aria-label={`Add ${title}`}
+              onClick={() => pick(starter)}
+            >
+              {title} {wanted && <small>{worth}</small>}
+            </button>
+          ))}
+        </div>
+      </details>
       {!found.length && <Empty>No option mentions that. Try another word.</Empty>}
     </div>
   );

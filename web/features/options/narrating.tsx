@@ -21,21 +21,21 @@ export function KarmaAwards() {
     .records.all("character")
     .filter(({ owner, approved }) => owner && approved);
   const characters = party.map(({ id }) => id);
+  if (!characters.length) return null;
   return (
     <Panel title="Karma">
       <div class="row">
-        {characters.length > 0 && <span class="muted">To each of the party</span>}
-        {characters.length > 0 &&
-          QUICK_AWARDS.map((karma) => (
-            <Act
-              key={karma}
-              class="small"
-              name={`Award ${karma} karma`}
-              command={{ type: "karma.award", characters, karma }}
-            >
-              +{karma}
-            </Act>
-          ))}
+        <span class="muted">To each of the party</span>
+        {QUICK_AWARDS.map((karma) => (
+          <Act
+            key={karma}
+            class="small"
+            name={`Award ${karma} karma`}
+            command={{ type: "karma.award", characters, karma }}
+          >
+            +{karma}
+          </Act>
+        ))}
         <Award characters={characters} label="Award…" />
       </div>
     </Panel>

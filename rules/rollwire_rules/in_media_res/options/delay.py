@@ -53,8 +53,8 @@ class Delay(Option, tag="delay"):
     seconds: Annotated[Seconds | None, About(label="Fixed delay", hint="Blank for one round")] = (
         None
     )
-    dice: Annotated[Levels, About(label="Dice of a random delay")] = 0
-    unit: Annotated[Time, About(label="Unit of a random delay")] = Time.ROUNDS
+    dice: Annotated[Levels, About(label="Dice")] = 0
+    unit: Annotated[Time, About(label="Counted in")] = Time.ROUNDS
     presets: Annotated[tuple[Annotated[Seconds, About(label="Preset")], ...], About(high=50)] = ()
     maximum: Annotated[Time | None, About(label="Longest chosen delay")] = None
     count: HowMany = None

@@ -17,6 +17,7 @@ from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import About, Count, Shape
 from rollwire_rules.table.abilities import AbilityName
 from rollwire_rules.table.characters import CharacterId
+from rollwire_rules.table.clock import Dated
 from rollwire_rules.words import counted, span
 
 USES = {1: -10, 2: -8, 4: -5, 7: -3, 11: 0, 16: 3, 31: 5}
@@ -33,7 +34,7 @@ class Spending(Shape):
     amount: int
 
 
-class Spent(AbilityState, tag="spent_uses"):
+class Spent(AbilityState, Dated, tag="spent_uses"):
     spendings: tuple[Spending, ...] = ()
 
 

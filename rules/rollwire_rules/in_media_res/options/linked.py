@@ -17,6 +17,7 @@ from rollwire_rules.in_media_res.use import Use, prepare_use, using
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import About, Name
 from rollwire_rules.table.abilities import Ability, ability_renamed
+from rollwire_rules.table.clock import Dated
 from rollwire_rules.words import counted, folded, listed
 
 MOST_LINKS = 50
@@ -177,7 +178,7 @@ def _join(use: Use, ability: Ability) -> None:
     prepare_use(replace(use, ability=ability, level=ability.level, plan={}, fragile=False))
 
 
-class LastUse(AbilityState, tag="last_use"):
+class LastUse(AbilityState, Dated, tag="last_use"):
     """Each ability that is linked to this one can go with that use once, without paying for it again."""
 
     at: int | None = None

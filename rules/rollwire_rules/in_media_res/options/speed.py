@@ -18,7 +18,7 @@ from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import About
 from rollwire_rules.table.abilities import Ability, AbilityName
 from rollwire_rules.table.characters import Character, CharacterId, whose
-from rollwire_rules.table.clock import Span, TimeRules, now, time_passed
+from rollwire_rules.table.clock import Dated, Span, TimeRules, now, time_passed
 
 
 class Rate(StrEnum):
@@ -38,7 +38,7 @@ RATES = {
 }
 
 
-class Speed(AbilityState, tag="speed"):
+class Speed(AbilityState, Dated, tag="speed"):
     """It stood at `start` in the round that began at `since`, and moves by `step` toward `goal`."""
 
     name: str = ""
