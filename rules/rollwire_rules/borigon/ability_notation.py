@@ -28,9 +28,10 @@ BRACKET = re.compile(r"\(([^()]*)\)")
 TRAILING_PLUS = re.compile(r" ?(?<!\+)\+ ?(\d{1,4})$")
 TRAILING_LEVEL = re.compile(r"(?:(?<=\S) |(?<=\)))(\d{1,3}|1000)$")
 BETWEEN_ABILITIES = re.compile(
-    r"(?P<end>\((?P<bracket>[^()]{0,40})\)|(?<=\D) \d{1,3}(?= and [^,]{0,100}[\d)]))(?:(?P<stop>\. )| and )",
+    r"(?P<end>\((?P<bracket>[^()]{0,40})\)(?: ?\+? ?\d{1,3})?|(?<=\D) \d{1,3}(?= and [^,]{0,100}[\d)]))(?:(?P<stop>\. )| and )",
     re.IGNORECASE,
 )
+DASH_AFTER_A_TAG = re.compile(r"\) ?[-–—] (?=\D)")
 LONGEST_ABILITY = 200
 MOST_BRACKETS = 10
 BULLET = re.compile(r"^[-*•·] ")
@@ -85,7 +86,7 @@ def tidied(line: str) -> str:
 
 def read_abilities(line: str) -> tuple[list[Written], list[str]]:
     """The abilities on a line, and the parts of it that are none."""
-    head, *definition = _split(line, ":")
+    head, *definition = _split(DASH_AFTER_A_TAG.sub("): ", line, count=1), ":")
     described = ":".join(definition).strip()
     pieces = _pieces(head)
     read = [_read_one(piece, described if piece is pieces[-1] else "") for piece in pieces]
@@ -130,18 +131,28 @@ def _is_a_tag(text: str) -> bool:
     return is_a_word or bool(BASIS.fullmatch(text) or SPELLED_OUT.fullmatch(text))
 
 
+def _tags_in(bracket: re.Match[str]) -> list[str]:
+    words = [word.strip().lower() for word in bracket[1].split(",")]
+    return words if all(map(_is_a_tag, words)) else []
+
+
+def _words_follow(bracket: re.Match[str]) -> bool:
+    return bool(BRACKET.sub("", bracket.string[bracket.end() :]).strip(" +0123456789"))
+
+
 def _read_one(piece: str, definition: str) -> Written | None:
     if len(piece) > LONGEST_ABILITY or piece.count("(") > MOST_BRACKETS:
         return None
+    if any(_tags_in(bracket) and _words_follow(bracket) for bracket in BRACKET.finditer(piece)):
+        return None  # a sentence that happens to hold a tag
     tags = _Tags()
     others: list[str] = []
 
     def take_bracket(bracket: re.Match[str]) -> str:
-        words = [word.strip().lower() for word in bracket[1].split(",")]
-        if all(map(_is_a_tag, words)):
+        if words := _tags_in(bracket):
             for word in words:
                 tags.take(word)
-        elif BRACKET.sub("", piece[bracket.end() :]).strip(" +0123456789"):
+        elif _words_follow(bracket):
             return bracket[0]  # in the middle of the name
         else:
             others.append(bracket[0])

@@ -58,7 +58,7 @@ class _Found:
     def keep_note(self, number: int, text: str) -> None:
         if len(self.notes) == LONGEST_LIST:
             raise Refusal(f"A sheet has at most {LONGEST_LIST} notes.", Code.TOO_LARGE)
-        message = "Kept as a note: it has no level and no tag such as (d) or (PF)."
+        message = "Kept as a note: it does not end in a level or a tag such as (d) or (PF)."
         self.remarks.append(Remark(line=number, text=text, message=message, note=len(self.notes)))
         self.notes.append(text)
 

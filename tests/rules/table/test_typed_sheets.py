@@ -27,6 +27,7 @@ def read_one(line):
         ("Sailing 3 (d)", "Sailing", "skill", "difficult", 3),
         ("Grudge (D) 2", "Grudge", "skill", "difficult", 2),
         ("C++ 2", "C++", "skill", "basic", 2),
+        ("Sailing 3 (d) - handles a boat", "Sailing", "skill", "difficult", 3),
         ("Sailing 3", "Sailing", "skill", "basic", 3),
         ("Sailing (PF + MA + IN + IU)", "Sailing", "skill", "basic", 3),
         ("Sums (in or iu)", "Sums", "skill", "basic", 4),
@@ -75,6 +76,7 @@ def test_the_attribute_line_takes_any_punctuation(line):
     "line",
     [
         "Ageless",
+        "Her wits (IN) are her fortune",
         "Price: 12",
         "Renown: +2 pips.",
         "Headcount: 3,200.",
@@ -100,6 +102,7 @@ def test_a_sentence_after_an_ability_is_a_note_and_no_part_of_its_name():
     ("line", "names"),
     [
         ("Bow (MA), Shield (b) (MA) and Marching (PF).", ["Bow", "Shield", "Marching"]),
+        ("Charm (MP) +1 and Shield (b)", ["Charm", "Shield"]),
         ("Bow 3 and Shield 2", ["Bow", "Shield"]),
         ("Cloak and Dagger 2", ["Cloak and Dagger"]),
         ("Lore (Stars) and Omens (IN)", ["Lore (Stars) and Omens"]),
@@ -191,6 +194,15 @@ def test_a_sheet_reads_the_same_however_it_was_saved(saved):
 def test_a_sheet_that_cannot_be_read_says_where_and_why(text, message):
     with pytest.raises(Refusal, match=message):
         read_sheet(text)
+
+
+def test_a_null_counts_as_left_out():
+    hunch = '{"name": "Hunch", "kind": null, "basis": ["PY"]}'
+
+    assert read_sheet('{"name": "Ash", "abilities": null}').sheet.abilities == ()
+    assert (
+        read_sheet(f'{{"name": "Ash", "abilities": [{hunch}]}}').sheet.abilities[0].kind == "power"
+    )
 
 
 def test_a_json_sheet_needs_only_names():

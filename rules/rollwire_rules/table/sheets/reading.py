@@ -49,8 +49,8 @@ def _read_json_sheet(text: str) -> Reading:
     sent = read_json(text)
     sheet = load(Sheet, sent)
     abilities = tuple(
-        ability if "kind" in written else replace(ability, kind=_likely_kind(ability))
-        for ability, written in zip(sheet.abilities, sent.get("abilities", ()), strict=True)
+        ability if written.get("kind") else replace(ability, kind=_likely_kind(ability))
+        for ability, written in zip(sheet.abilities, sent.get("abilities") or (), strict=True)
     )
     return Reading(sheet=replace(sheet, abilities=abilities))
 
