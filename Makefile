@@ -5,7 +5,7 @@ PIP_INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constrai
 # Tests and benchmarks start many servers, and each would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test setup front services types format check wheel bench faults fixture
+.PHONY: run test setup front services types format check docs wheel bench faults fixture
 
 run: .venv/runnable front
 	$(BIN)/rollwire serve --demo
@@ -58,6 +58,11 @@ check: types foundry-module/node_modules/installed
 	npx biome ci --error-on-warnings .
 	npx tsc
 	npx tsc -p foundry-module
+
+docs: setup front
+	$(BIN)/python scripts/command_reference.py
+	$(BIN)/python scripts/options_reference.py
+	$(BIN)/python tests/pictures.py
 
 wheel: setup
 	$(BIN)/python -m build
