@@ -86,6 +86,7 @@ def test_a_request_finds_an_absent_player_and_ends_in_one_summary(table, ann):
     prompt = panel(player, "The GM asks for a roll")
     expect(prompt).to_contain_text("The cellar")
     expect(prompt).not_to_contain_text("Hard")
+    expect(player).to_have_title(re.compile(r"^\(1\) "))
     assert_accessible(player)
     press(prompt, "Roll Listen")
     expect(prompt).to_have_count(0)

@@ -67,14 +67,15 @@ function When({ at }: { at: string }) {
 /** An earlier entry, as far as this seat may see it. It is fetched if it is not at hand. */
 function useEarlier(seq: number): Entry | undefined {
   const table = useTable();
-  const [earlier, setEarlier] = useState(() => table.entries.find((each) => each.seq === seq));
+  const atHand = table.entries.find((each) => each.seq === seq);
+  const [fetched, setFetched] = useState<Entry>();
   useEffect(() => {
-    if (earlier) return;
+    if (atHand) return;
     void fetchEntries(table, "after", seq - 1, 1).then((page) => {
-      if (page.ok && page.value[0]?.seq === seq) setEarlier(page.value[0]);
+      if (page.ok && page.value[0]?.seq === seq) setFetched(page.value[0]);
     });
-  }, [seq]);
-  return earlier;
+  }, [seq, atHand]);
+  return atHand ?? fetched;
 }
 
 function Amends({ seq }: { seq: number }) {

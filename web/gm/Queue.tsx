@@ -46,8 +46,8 @@ function Item({ waiting }: { waiting: Waiting }) {
   const Editor = featuresAt(table).flatMap((feature) => feature.queueEditors?.[type] ?? [])[0];
   const asker = table.records.find("seat", waiting.asker);
   return (
-    <li class={Editor || detail ? "stack tight" : "row"}>
-      <p class="grow">
+    <li class="row">
+      <p>
         <strong>{title}</strong> {asker && <small>from {asker.name}</small>}
       </p>
       {detail && <p class="gm-detail">{detail}</p>}
@@ -57,7 +57,7 @@ function Item({ waiting }: { waiting: Waiting }) {
           choices.map(({ label }, choice) => (
             <Act
               key={choice}
-              class={choice ? "small" : "small primary"}
+              class={choice ? undefined : "primary"}
               command={{ type: "queue.accept", item, choice }}
             >
               {label}
@@ -66,23 +66,16 @@ function Item({ waiting }: { waiting: Waiting }) {
         {asker ? (
           <CommandDialog
             label="Decline"
-            class="small"
             title={`Decline: ${title}`}
             type="queue.decline"
             fixed={{ item }}
             submit="Decline"
           />
         ) : (
-          <Act class="small" command={{ type: "queue.decline", item }}>
-            Dismiss
-          </Act>
+          <Act command={{ type: "queue.decline", item }}>Dismiss</Act>
         )}
         {character && (
-          <button
-            type="button"
-            class="small quiet"
-            onClick={() => table.sheetWanted.emit(character)}
-          >
+          <button type="button" class="quiet" onClick={() => table.sheetWanted.emit(character)}>
             Look at the sheet
           </button>
         )}

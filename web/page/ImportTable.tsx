@@ -11,6 +11,7 @@ export function ImportTable({ token, onDone }: { token: string; onDone(opened: O
   const [file, setFile] = useState<File>();
   const [sent, setSent] = useState<number>();
   const { request, refusal } = useRequest();
+  const isHere = refusal?.code === "conflict";
   const send = (chosen: File, query = "") =>
     upload(`api/import${query}`, token, chosen, setSent).finally(() => setSent(undefined));
   return (
@@ -39,8 +40,12 @@ export function ImportTable({ token, onDone }: { token: string; onDone(opened: O
           </small>
         </div>
       )}
-      {sent === undefined && <Problem refusal={refusal} />}
-      {file && refusal?.code === "conflict" && (
+      {sent === undefined && (
+        <Problem
+          refusal={isHere ? { message: "That table is on this server already." } : refusal}
+        />
+      )}
+      {file && isHere && (
         <div class="row end">
           <GraveRequest
             class="danger"

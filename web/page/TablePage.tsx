@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
+import type { Table } from "../connection/table";
 import { Seats } from "../features/audience/Seats";
 import { Share } from "../features/audience/Share";
 import { Statistics } from "../features/audience/Statistics";
@@ -10,6 +11,7 @@ import { GmScreen } from "../gm/GmScreen";
 import { Settings } from "../gm/Settings";
 import { Badge, Tabs } from "../kit/layout";
 import { Characters } from "../sheet/Characters";
+import { useTitle } from "./Lobby";
 import { Stored } from "./stored";
 import { TopBar } from "./TopBar";
 import { YourData } from "./tableData";
@@ -41,23 +43,24 @@ export function TablePage() {
   const role = table.isGm ? "gm" : table.seat ? "player" : "spectator";
   const views = VIEWS[role].filter((view) => !isWide || view !== "Feed");
   const current = views.find((view) => view === picked) ?? views[0];
-  const waiting = table.records.all("waiting").length;
-  const tableLabel = (
+  const waiting = awaiting(table);
+  const labelOf = (view: View) => (
     <>
-      Table{" "}
-      {waiting > 0 && (
+      {view}{" "}
+      {view === VIEWS[role][0] && waiting > 0 && (
         <Badge tone="accent" title="Waiting for you">
           {waiting}
         </Badge>
       )}
     </>
   );
+  useTitle(`${waiting ? `(${waiting}) ` : ""}${table.one("table").name}`);
   return (
     <div class={`table-page ${role}`}>
       <TopBar />
       <Tabs<View>
         label="Views"
-        tabs={views.map((view) => ({ key: view, label: view === "Table" ? tableLabel : view }))}
+        tabs={views.map((view) => ({ key: view, label: labelOf(view) }))}
         current={current}
         onPick={setPicked}
       />
@@ -98,6 +101,16 @@ export function TablePage() {
       </main>
     </div>
   );
+}
+
+/** How many things need this seat: the GM's queue, or the rolls that a player is asked for. */
+function awaiting(table: Table): number {
+  if (table.isGm) return table.records.all("waiting").length;
+  return table.records
+    .all("character")
+    .filter(({ owner }) => owner && owner === table.seatId)
+    .flatMap(({ id }) => table.records.all("roll_request", id))
+    .filter(({ answered, waits }) => !answered && !waits).length;
 }
 
 /** Drawn when first shown, and only hidden after that, so that a half-filled form survives. */

@@ -2,7 +2,7 @@ import { useTable } from "../connection/hooks";
 import { Returns } from "../features/audience/Returns";
 import { GameTime } from "../gm/GameTime";
 import { Badge } from "../kit/layout";
-import { ThemeSwitch, useTitle } from "./Lobby";
+import { ThemeSwitch } from "./Lobby";
 import { Menu } from "./Menu";
 
 export function TopBar() {
@@ -12,7 +12,6 @@ export function TopBar() {
   const trouble = isOnline
     ? table.trouble
     : "Reconnecting… What you do now is sent when it is back.";
-  useTitle(name);
   return (
     <header class="top-bar">
       <img src="icon.svg" alt="" />

@@ -34,8 +34,10 @@ export function NewCharacter({ primary, onMade }: Props & { primary: boolean }) 
 }
 
 function Ways({ onMade }: Props) {
-  const others = featuresAt(useTable()).flatMap((feature) => feature.newCharacter ?? []);
-  const [way, setWay] = useState("paste");
+  const table = useTable();
+  const others = featuresAt(table).flatMap((feature) => feature.newCharacter ?? []);
+  // Typed sheets are a habit of Borigon's players.
+  const [way, setWay] = useState(table.plays("borigon") ? "paste" : "form");
   const Other = others.find(({ label }) => label === way)?.View;
   const tabs = [
     { key: "paste", label: "Paste a sheet" },

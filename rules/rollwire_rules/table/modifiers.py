@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import StrEnum
 from functools import partial
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Self, TypeAlias
 
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, GM, Audience
@@ -37,18 +37,11 @@ class Covers(StrEnum):
 
 
 class Limits(Shape):
-    ability: Annotated[Name | None, About(label="Only for this ability")] = None
-    attribute: Annotated[Attribute | None, About(label="Only for rolls that draw on")] = None
-    kind: Annotated[Kind | None, About(label="Only for this kind of roll")] = None
+    """Limits are read against a roll's primary alone, and all of them must hold."""
 
-    def fits(self, primary: Source) -> bool:
-        """Limits are read against the primary alone, and all of them must hold."""
-        used = primary.ability
-        if self.ability and folded(self.ability) != folded(primary.name):
-            return False
-        if self.attribute and not (used and self.attribute in used.basis):
-            return False
-        return self.kind is None or (used is not None and used.kind is self.kind)
+    ability: Annotated[Name | None, About(label="Only for this ability")] = None
+    attribute: Annotated[Attribute | None, About(label="Only for this attribute")] = None
+    kind: Annotated[Kind | None, About(label="Only for this kind of roll")] = None
 
 
 class ModifierTerms(Limits):
@@ -84,6 +77,24 @@ class Modifier(Timed, ModifierTerms, tag="modifier"):
 
     # The entry that pushed or last changed it. A seat that has seen that far has seen it.
     pushed: int
+    # The abilities that bore the name in `ability`, so that renaming one does not shake it off.
+    bound_to: Annotated[tuple[str, ...] | None, About(secret=True)] = None
+
+    def fits(self, primary: Source) -> bool:
+        used = primary.ability
+        is_bound = used is not None and used.id in (self.bound_to or ())
+        if self.ability and not is_bound and folded(self.ability) != folded(primary.name):
+            return False
+        if self.attribute and not (used and self.attribute in used.basis):
+            return False
+        return self.kind is None or (used is not None and used.kind is self.kind)
+
+    def bound(self, turn: Turn) -> Self:
+        if self.ability is None:
+            return replace(self, bound_to=None)
+        bearers = several(turn, (self.character,)) if self.character else turn.all(Character)
+        named = (each for one in bearers for each in abilities_called(turn, one, self.ability))
+        return replace(self, bound_to=tuple(each.id for each in named))
 
     def audience(self, table: Table) -> Audience:
         if self.hidden:
@@ -138,10 +149,12 @@ class PushModifier(Command, ModifierTerms, tag="modifier.push"):
         modifier = Modifier(**terms_of(terms), due=_due(turn, self.lasts), pushed=turn.seq)
         if self.covers is Covers.SCENE:
             _check_scene(self.lasts)
-            pushed = [turn.put(modifier)]
+            pushed = [turn.put(modifier.bound(turn))]
             modifier.announce(turn, modifier.in_words)
         else:
-            pushed = [turn.put(replace(modifier, character=each.id)) for each in targets]
+            pushed = [
+                turn.put(replace(modifier, character=each.id).bound(turn)) for each in targets
+            ]
             names: dict[Audience, list[str]] = {}
             for each, target in zip(pushed, targets, strict=True):
                 names.setdefault(each.audience(turn.table), []).append(target.name)
@@ -185,6 +198,8 @@ class EditModifier(Command, tag="modifier.edit"):
             raise Refusal("Nothing has changed.")
         if new.character is None:
             _check_scene(new.lasts)
+        if new.ability != old.ability:
+            new = new.bound(turn)
         turn.put(replace(new, pushed=turn.seq))
         left = new if new.due is None else replace(new, lasts=new.due - now(turn))
         new.announce(turn, f"now {left.in_words}")

@@ -34,7 +34,8 @@ class Reveal(Command, tag="roll.reveal"):
         shown = card or dice
         if shown is None:
             raise Refusal(f"Entry {self.seq} is not a roll.", field="seq")
-        mark = RevealedRoll(id=f"{RevealedRoll.tag}-{self.seq}", seq=self.seq)
+        first = entry.fact("amends") or self.seq
+        mark = RevealedRoll(id=f"{RevealedRoll.tag}-{first}", seq=first)
         if shown["visibility"] == Visibility.PUBLIC or turn.find(RevealedRoll, mark.id):
             raise Refusal("Everyone has seen that roll already.", Code.CONFLICT, field="seq")
         turn.put(mark)
@@ -42,8 +43,8 @@ class Reveal(Command, tag="roll.reveal"):
             self._show_card(turn)
         else:
             self._show_dice(turn, restore(PlainRoll, dice), entry.fact(WORKINGS))
-        turn.show("reveals", self.seq, EVERYONE)
-        turn.say(f"Revealed: this was rolled in private, as entry {self.seq}.", EVERYONE)
+        turn.show("reveals", first, EVERYONE)
+        turn.say(f"Revealed: this was rolled in private, as entry {first}.", EVERYONE)
 
     def _show_dice(self, turn: Turn, dice: PlainRoll, workings: JsonObject | None) -> None:
         if workings:
@@ -55,8 +56,10 @@ class Reveal(Command, tag="roll.reveal"):
 
     def _show_card(self, turn: Turn) -> None:
         character, private = reopen(turn, self.seq)
+        # What the queue holds back is worked out from the roll's being private.
+        if waiting := turn.find(Waiting, waiting_id(private)):
+            message = f"Answer “{waiting.title}” in your queue first."
+            raise Refusal(message, Code.CONFLICT, field="seq")
         public = replace(private, visibility=Visibility.PUBLIC)
         show_card(turn, character, public, work_out(turn, public))
-        # What is still held back in the queue is known by the roll's having been private.
-        is_held_back = turn.find(Waiting, waiting_id(private))
-        turn.show(WORKINGS, private if is_held_back else public, NOBODY)
+        turn.show(WORKINGS, public, NOBODY)

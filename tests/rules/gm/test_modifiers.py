@@ -136,6 +136,19 @@ def test_editing_sets_and_lifts_a_modifiers_limits(table, scout, push):
     assert extra(scout) == -1
 
 
+def test_renaming_an_ability_does_not_shake_off_its_modifiers(table, scout, push):
+    push(-3, "Frayed rope", ability="Climbing", hidden=True)
+    table.gm.does(
+        "modifier.push", value=-1, label="Rain", ability="Climbing", covers="scene", lasts=60
+    )
+    (climbing,) = [each for each in table.gm.records("ability") if each.name == "Climbing"]
+
+    scout.does("sheet.correct", record=climbing.id, field="name", was="Climbing", value="Scaling")
+
+    entry = scout.does("roll", primary="Scaling", faces=[1])
+    assert table.gm.sees(entry.seq).roll.result == 4 - 3 - 1 - 1
+
+
 def test_a_hidden_modifier_counts_and_shows_by_no_route(table, scout, push):
     before = scout.asks("roll", primary="Climbing")
     push(-77, "Cursed idol", hidden=True)

@@ -44,6 +44,28 @@ def test_a_revealed_roll_is_shown_to_everyone_once(table):
     assert table.gm.is_refused("roll.reveal", seq=blind.seq).code == "conflict"
 
 
+def test_a_roll_and_its_amendment_are_revealed_as_one(table):
+    blind = table.character(SPY).does("roll", primary="Lockpicking", visibility="blind", faces=[2])
+    amended = table.gm.does("roll.amend", seq=blind.seq, difficulty=-4)
+
+    revealed = table.gm.does("roll.reveal", seq=amended.seq)
+
+    assert (revealed.reveals, revealed.roll.result) == (blind.seq, 0)
+    assert table.gm.is_refused("roll.reveal", seq=blind.seq).code == "conflict"
+
+
+def test_what_a_private_roll_holds_back_is_answered_before_it_is_revealed(table):
+    seer = table.character("Seer\nPY: 2\nRead Thoughts (PY) (d)")
+    blind = seer.does("roll", primary="Read Thoughts", guarantee=True, visibility="gm", faces=[9])
+    assert "queue" in table.gm.is_refused("roll.reveal", seq=blind.seq).message
+    table.gm.does("queue.accept", item=table.gm.records("waiting")[0].id)
+
+    table.gm.does("roll.reveal", seq=blind.seq)
+
+    amended = table.gm.does("roll.amend", seq=blind.seq, difficulty=10)
+    assert table.spectator.sees(amended.seq).roll.outcome == "success"
+
+
 def test_an_amendment_to_a_revealed_roll_is_public_too(table):
     blind = table.character(SPY).does("roll", primary="Lockpicking", visibility="blind", faces=[2])
     revealed = table.gm.does("roll.reveal", seq=blind.seq)

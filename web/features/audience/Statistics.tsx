@@ -92,7 +92,7 @@ function Charts({ luck }: { luck: Luck }) {
       <Chart
         title="Outcomes"
         against="their odds"
-        note={`From the ${counted(withOdds, "roll")} whose odds were open, as the die first fell.`}
+        note={`Counts ${counted(withOdds, "roll")} with nothing hidden, as rolled and before any amending.`}
         bars={luck.outcomes.map(({ outcome, ...counts }) => ({
           ...counts,
           label: outcomeLabel(catalogue, outcome),

@@ -45,7 +45,8 @@ export function RevealButton({ entry }: { entry: Entry }) {
   const { seq } = entry;
   const visibility = (entry.roll ?? plainOf(entry))?.visibility ?? "public";
   if (!table.isGm || visibility === "public") return null;
-  if (table.records.find("revealed_roll", `revealed_roll-${seq}`)) return <Badge>Revealed</Badge>;
+  if (table.records.find("revealed_roll", `revealed_roll-${entry.amends ?? seq}`))
+    return <Badge>Revealed</Badge>;
   return (
     <Act class="quiet small" name={`Reveal entry ${seq}`} command={{ type: "roll.reveal", seq }}>
       Reveal

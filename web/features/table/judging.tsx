@@ -29,7 +29,7 @@ export function JudgeRoll({ waiting }: { waiting: Waiting }) {
   const character = table.records.find("character", roll.character);
   const request = table.records.find("roll_request", roll.request);
   return (
-    <div class="stack">
+    <div class="stack judging">
       {roll.reasons && <p>“{roll.reasons}”</p>}
       {character && (
         <Sources

@@ -18,7 +18,7 @@ export function taskInWords(table: Table, { band, difficulty }: Task): string {
 }
 
 export function titleOf({ attempt, suggested }: RollRequest): string {
-  return attempt || suggested || "any ability";
+  return attempt || suggested || "an ability of your choice";
 }
 
 export function draftFor({ id, primary, visibility, task }: RollRequest): Draft {
@@ -94,7 +94,9 @@ export function Declaration({ character, draft, change }: RollProps) {
       {open.map((request) => (
         <Check
           key={request.id}
-          label={`This answers the GM: ${titleOf(request)}`}
+          label={["This answers the GM", request.attempt || request.suggested]
+            .filter(Boolean)
+            .join(": ")}
           value={draft.request === request.id}
           onChange={(on) => change({ request: on ? request.id : undefined })}
         />
