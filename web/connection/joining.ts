@@ -1,0 +1,57 @@
+/** Getting a seat: reading a link, using the invite, and being let back in. */
+
+import { call } from "./http";
+
+export const DOORS = ["host", "gm", "seat", "invite", "watch", "overlay"] as const;
+
+export type Door = (typeof DOORS)[number];
+
+export interface Invitation {
+  table: string;
+  name: string;
+  seats: { seat: string; name: string }[];
+}
+
+/** The token opens the seat once the GM, who is told the code, has allowed it. */
+export interface Knock {
+  token: string;
+  code: string;
+}
+
+const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
+const PAUSE_BETWEEN_ASKING = 700;
+
+export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export function isLoopback(address: string): boolean {
+  return LOOPBACK.test(new URL(address).hostname);
+}
+
+export function readLink(link: string): { door: Door; token: string } | undefined {
+  const fragment = new URLSearchParams(link.trim().split("#")[1]);
+  const door = DOORS.find((each) => fragment.get(each));
+  return door && { door, token: fragment.get(door) ?? "" };
+}
+
+export function readInvite(server: string, invite: string) {
+  return call<Invitation>(server, "api/invite", { token: invite });
+}
+
+export function takeSeat(server: string, invite: string, name: string | undefined) {
+  const request = { token: invite, body: { name } };
+  return call<{ seat: string; token: string }>(server, "api/seats", request);
+}
+
+export function askToReturn(server: string, invite: string, seat: string) {
+  return call<Knock>(server, "api/returns", { token: invite, body: { seat } });
+}
+
+/** Resolves with the GM's answer, or with undefined once `isWanted` says to stop asking. */
+export async function isLetIn(server: string, { token }: Knock, isWanted: () => boolean) {
+  for (;;) {
+    await pause(PAUSE_BETWEEN_ASKING);
+    const answer = await call(server, "api/me", { token });
+    if (!isWanted()) return undefined;
+    if (answer.ok || answer.error.code === "unauthorized") return answer.ok;
+  }
+}

@@ -1,0 +1,43 @@
+import { useRef, useState } from "preact/hooks";
+import { TextInput } from "./inputs";
+
+interface Props {
+  label: string;
+  hint: string | ((typed: string) => string);
+  submit: string;
+  /** Gives the problem with the text, if there is one. */
+  onSubmit(text: string): Promise<string | undefined> | string | undefined;
+}
+
+/** Asks for a name or a link. A double click does not act twice. */
+export function OneLineForm({ label, hint, submit, onSubmit }: Props) {
+  const [text = "", setText] = useState<string>();
+  const [problem, setProblem] = useState<string>();
+  const underWay = useRef(false);
+  async function send(event: Event) {
+    event.preventDefault();
+    if (underWay.current) return;
+    underWay.current = true;
+    const found = await onSubmit(text);
+    underWay.current = false;
+    setProblem(found);
+    if (!found) setText(undefined);
+  }
+  return (
+    <form class="stack" onSubmit={send}>
+      <TextInput
+        label={label}
+        hint={typeof hint === "string" ? hint : hint(text)}
+        required
+        problem={problem}
+        value={text}
+        onChange={setText}
+      />
+      <div class="row end">
+        <button type="submit" class="primary">
+          {submit}
+        </button>
+      </div>
+    </form>
+  );
+}
