@@ -2,17 +2,14 @@
 
 import { useState } from "preact/hooks";
 import { useSignal, useTable } from "../../web/connection/hooks";
-import { Signal } from "../../web/connection/signal";
-import { isLoopback } from "../../web/features/audience/links";
-import { Check, Select, TextInput } from "../../web/kit/inputs";
+import { isLoopback } from "../../web/connection/joining";
+import { Check, Select } from "../../web/kit/inputs";
 import { Badge, Empty, Panel } from "../../web/kit/layout";
-import { actors, linkActor, me, say, stored } from "./adapter/world";
+import { OneLineForm } from "../../web/kit/OneLineForm";
+import { actors, linkActor, me, say, stored, worldChanged } from "./adapter/world";
 import { isFollowing, setFollowing } from "./clock";
 import { linkWorld, seating } from "./seating";
 import { type Finding, selfTest } from "./self-test";
-
-/** A setting or an actor has changed in Foundry. */
-export const worldChanged = new Signal();
 
 export function Setup() {
   useSignal(seating.changed);
@@ -41,11 +38,15 @@ export function Joining() {
       {state === "online" && server && isLoopback(server) && me().isGm && !findings.length && (
         <p class="foreseen">{say("onlyThisComputer", { server })}</p>
       )}
-      {me().isGm && state !== "online" && <GmLink />}
-      {me().isGm && state === "online" && (
-        <details>
-          <summary class="muted">{say("anotherLink")}</summary>
-          <GmLink />
+      {me().isGm && (
+        <details open={state !== "online"}>
+          <summary class="muted">{say(server ? "anotherLink" : "firstLink")}</summary>
+          <OneLineForm
+            label={say("gmLink")}
+            hint={say("gmLinkHint")}
+            submit={say("connect")}
+            onSubmit={linkWorld}
+          />
         </details>
       )}
       <div class="row">
@@ -53,12 +54,12 @@ export function Joining() {
           {say("selfTest")}
         </button>
         {state === "refused" && (
-          <button type="button" onClick={() => seating.join("afresh")}>
+          <button type="button" onClick={() => seating.join()}>
             {say("tryAgain")}
           </button>
         )}
         {mayTakeSeat && (
-          <button type="button" onClick={() => seating.join("new seat")}>
+          <button type="button" onClick={() => seating.join({ newSeat: true })}>
             {say("newSeat")}
           </button>
         )}
@@ -72,33 +73,6 @@ export function Joining() {
         ))}
       </ul>
     </Panel>
-  );
-}
-
-function GmLink() {
-  const [text, setText] = useState<string>();
-  const [problem, setProblem] = useState<string>();
-  async function submit(event: Event) {
-    event.preventDefault();
-    const found = await linkWorld(text ?? "");
-    setProblem(found);
-    if (!found) setText(undefined);
-  }
-  return (
-    <form class="stack tight" onSubmit={submit}>
-      <TextInput
-        label={say("gmLink")}
-        hint={say("gmLinkHint")}
-        problem={problem}
-        value={text}
-        onChange={setText}
-      />
-      <div class="row end">
-        <button type="submit" class="primary">
-          {say("connect")}
-        </button>
-      </div>
-    </form>
   );
 }
 

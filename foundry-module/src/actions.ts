@@ -4,14 +4,7 @@ import type { Table } from "../../web/connection/table";
 import { type Command, type Done, refused } from "../../web/connection/wire";
 import type { Commands } from "../../web/generated/protocol";
 import { notify } from "./adapter/interface";
-import {
-  assignedCharacter,
-  randomKey,
-  say,
-  selectedCharacters,
-  store,
-  stored,
-} from "./adapter/world";
+import { assignedCharacter, randomKey, say, selection, store, stored } from "./adapter/world";
 import { seating } from "./seating";
 import { picked } from "./windows";
 
@@ -26,15 +19,8 @@ function complain(message: string): Done {
 function rollingCharacter(table: Table): string | undefined {
   const own = table.records.all("character").filter((each) => table.controls(each));
   const only = own.length === 1 ? own[0]?.id : undefined;
-  const candidates = [...selectedCharacters(), assignedCharacter(), picked.character, only];
+  const candidates = [...selection().characters, assignedCharacter(), picked.character, only];
   return candidates.find((id) => own.some((each) => each.id === id));
-}
-
-/** The characters of the selected tokens. With no token selected, the party. */
-export function selectedTargets(): Fields<"modifier.push"> {
-  const selected = selectedCharacters();
-  if (!selected.length) return { covers: "party" };
-  return { characters: [...new Set(selected)].filter((id) => id !== undefined) };
 }
 
 /** Sends any command. A roll's character and visibility and a modifier's targets are filled in. */
@@ -51,9 +37,9 @@ export async function send(given: { type: string }): Promise<Done> {
     command = { ...command, visibility: command.visibility ?? table.defaultVisibility() };
   }
   if (command.type === "modifier.push" && !command.characters?.length && !command.covers) {
-    const targets = selectedTargets();
-    if (targets.characters?.length === 0) return complain(say("tokensUnlinked"));
-    command = { ...command, ...targets };
+    const { characters, isUnlinked } = selection();
+    if (isUnlinked) return complain(say("tokensUnlinked"));
+    command = characters.length ? { ...command, characters } : { ...command, covers: "party" };
   }
   if (standing.state === "reconnecting") notify(say("heldUp"));
   const answer = await table.send(command);

@@ -7,10 +7,9 @@ import * as world from "./adapter/world";
 import { followWorldTime } from "./clock";
 import { raiseNotices } from "./notices";
 import { postRolls } from "./posting";
-import { worldChanged } from "./Setup";
-import { seating, shareInvite, toneOf } from "./seating";
+import { seating, shareInvite, TONES } from "./seating";
 import { takeSlashCommand } from "./slash";
-import { actorSheet, open, openPush, openSheet, showSheet } from "./windows";
+import { actorSheet, open, openSheet, showSheet } from "./windows";
 
 // Any other mode, "self" among them, is a GM roll: never wider than what was asked for.
 const VISIBILITIES: Record<string, Visibility> = { public: "public", ic: "public", blind: "blind" };
@@ -26,12 +25,10 @@ const api = {
   characters: () => structuredClone(seating.table?.records.all("character") ?? []),
 };
 
-const selected = () => world.selectedCharacters().filter((id) => id !== undefined);
-
 const SHEETS: screen.Tool = {
   name: "sheets",
   icon: "fa-solid fa-dice-d10",
-  use: () => openSheet(selected()[0]),
+  use: (character) => openSheet(character ?? world.selection().characters[0]),
 };
 const GM: screen.Tool = {
   name: "gm",
@@ -43,28 +40,23 @@ const PUSH: screen.Tool = {
   name: "push",
   icon: "fa-solid fa-plus-minus",
   gmOnly: true,
-  use: () => openPush([...new Set(selected())]),
+  use: () => open("push"),
 };
 const SETUP: screen.Tool = { name: "setup", icon: "fa-solid fa-plug", use: () => open("setup") };
 
 world.onInit(() => {
-  world.registerSettings((key) => {
-    if (key === "link") followLink();
-    worldChanged.emit();
-  });
+  world.watchWorld(followLink);
   world.offerApi(api);
   for (const tool of [SETUP, SHEETS, GM]) screen.addMenu(tool);
   for (const tool of [SHEETS, GM, PUSH]) screen.addSceneControl(tool);
   screen.addKeybinding(SHEETS, "KeyK");
   screen.addKeybinding(GM, "KeyG");
-  screen.addToTokenHud(SHEETS, openSheet);
-  screen.addToTokenHud(PUSH, (character) => openPush([...new Set([character, ...selected()])]));
+  for (const tool of [SHEETS, PUSH]) screen.addToTokenHud(tool);
   screen.addToPlayerList(statusLight());
   screen.registerSheet(actorSheet);
   screen.onHotbarDrop(macroFor);
   onChatInput(takeSlashCommand);
   onChatMode(() => seating.table?.changed.emit());
-  world.onActorChange(() => worldChanged.emit());
   world.onWorldTime(followWorldTime);
 });
 
@@ -103,20 +95,20 @@ function playAt(table: Table): void {
 
 /** Under Foundry's list of players. It also speaks up when the user has something to do. */
 function statusLight(): HTMLElement {
-  const light = Object.assign(document.createElement("button"), { type: "button" });
+  const light = screen.element("button", { type: "button" });
   light.onclick = () => open(seating.standing.state === "online" ? "sheets" : "setup");
   let shown = "";
   seating.changed.on(() => {
     const { standing } = seating;
     if (shown === standing.state + standing.words) return;
     shown = standing.state + standing.words;
-    light.className = `rollwire-light rollwire-${toneOf(standing)}`;
+    const tone = TONES[standing.state];
+    light.className = `rollwire-light rollwire-${tone}`;
     light.textContent = world.say("light", { state: world.say(standing.state) });
     light.title = standing.words;
     world.announce("status", standing);
     if (standing.state === "waiting") open("setup");
-    if (toneOf(standing) === "bad")
-      screen.notify(standing.words, { kind: "warning", onClick: SETUP.use });
+    if (tone === "bad") screen.notify(standing.words, { kind: "warning", onClick: SETUP.use });
   });
   return light;
 }

@@ -54,6 +54,10 @@ function callsForGm({ records, presence }: Table): Call[] {
 
 function callsForPlayer(table: Table): Call[] {
   const own = table.records.all("character").filter(({ owner }) => owner === table.seatId);
+  if (table.seat && !own.length) {
+    const text = say("welcome", { table: table.one("table").name });
+    return [{ key: "welcome", text, onClick: () => open("sheets") }];
+  }
   const modifiers = table.records
     .all("modifier")
     .flatMap(({ id, pushed, character, label, value }) => {

@@ -1,7 +1,7 @@
 /** Mounts a view where neither Foundry's styles nor its key and drag handlers reach. */
 
 import { type ComponentChild, render } from "preact";
-import { type Fill, watchTheme } from "./adapter/interface";
+import { element, type Fill } from "./adapter/interface";
 import "./window.css";
 
 /** Put in by the build: every style sheet that the views import. */
@@ -9,36 +9,31 @@ declare const VIEW_STYLES: string;
 
 const KEYS_OF_CONTROLS = ["Tab", "Enter", " "];
 
+const isTyping = ({ target }: Event) =>
+  (target as Element).closest("input, select, textarea, dialog") !== null;
+
 export function inShadow(view: ComponentChild): Fill {
   return (content) => {
     const host = element("div", { className: "rollwire-host" });
-    const reset = element("div", { className: "reset" });
-    const root = element("div", { className: "rollwire" });
+    const root = element("div", { className: "reset" });
     host
       .attachShadow({ mode: "open" })
-      .append(element("style", { textContent: VIEW_STYLES }), reset);
-    reset.append(root);
+      .append(element("style", { textContent: VIEW_STYLES }), root);
     content.replaceChildren(host);
 
     // From outside, every event seems to come from the host, so Foundry cannot tell that someone
     // is typing, or that a row may be dragged.
-    root.addEventListener("keydown", (event) => {
-      const isTyping = (event.target as Element).closest("input, select, textarea, dialog");
-      if (isTyping || KEYS_OF_CONTROLS.includes(event.key)) event.stopPropagation();
+    root.addEventListener("focusin", (event) => {
+      host.dataset.keyboardFocus = String(isTyping(event));
     });
-    for (const type of ["dragstart", "dragover", "drop", "copy", "cut", "paste", "contextmenu"]) {
+    root.addEventListener("keydown", (event) => {
+      if (isTyping(event) || KEYS_OF_CONTROLS.includes(event.key)) event.stopPropagation();
+    });
+    for (const type of ["dragstart", "copy", "cut", "paste", "contextmenu"]) {
       root.addEventListener(type, (event) => event.stopPropagation());
     }
 
-    const stopWatching = watchTheme(host, (theme) => root.setAttribute("data-theme", theme));
-    render(view, root);
-    return () => {
-      stopWatching();
-      render(null, root);
-    };
+    render(<div class="rollwire">{view}</div>, root);
+    return () => render(null, root);
   };
-}
-
-function element(tag: string, properties: Partial<HTMLElement>): HTMLElement {
-  return Object.assign(document.createElement(tag), properties);
 }

@@ -1,58 +1,47 @@
 /** Our windows: the web page's own views, each under a bar with the status and the way to the rest. */
 
 import type { ComponentChild } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { TableContext, useSignal, useTable } from "../../web/connection/hooks";
-import { Signal } from "../../web/connection/signal";
 import { Seats } from "../../web/features/audience/Seats";
 import { Share } from "../../web/features/audience/Share";
 import { Statistics } from "../../web/features/audience/Statistics";
 import { Feed } from "../../web/feed/Feed";
+import { Bucket } from "../../web/gm/Bucket";
 import { GmScreen } from "../../web/gm/GmScreen";
 import { Settings } from "../../web/gm/Settings";
-import { CommandForm } from "../../web/kit/commands";
-import { Empty, Tabs } from "../../web/kit/layout";
+import { useTargets } from "../../web/gm/targets";
+import { Empty } from "../../web/kit/layout";
+import { Tabbed } from "../../web/kit/tabbed";
 import { Characters } from "../../web/sheet/Characters";
-import { windowClass } from "./adapter/interface";
-import { say, type Word } from "./adapter/world";
+import { windowOpener } from "./adapter/interface";
+import { say, selection, worldChanged } from "./adapter/world";
 import { Help, Joining, Setup } from "./Setup";
-import { seating, shareInvite, toneOf } from "./seating";
+import { seating, shareInvite, TONES } from "./seating";
 import { inShadow } from "./shadow";
 
-export const picked: { character?: string; targets: string[] } = { targets: [] };
-const repicked = new Signal();
+export type WindowName = "sheets" | "gm" | "feed" | "push" | "setup" | "help";
+
+export const picked: { character?: string } = {};
 const inActorSheets = new Set<string | undefined>();
 
-function framed(name: Word, view: ComponentChild, needsSeat = true) {
-  return inShadow(
-    <Frame name={name} needsSeat={needsSeat}>
-      {view}
-    </Frame>,
-  );
-}
+const framed = (name: WindowName, view: ComponentChild) => inShadow(<Frame {...{ name, view }} />);
 
-const WINDOWS = {
-  sheets: windowClass("sheets", 660, 760, framed("sheets", <Sheets />)),
-  gm: windowClass("gm", 760, 760, framed("gm", <GmTabs />)),
-  feed: windowClass(
-    "feed",
-    420,
-    640,
-    framed("feed", <Tabbed views={{ feedButton: <Feed />, statisticsTab: <Statistics /> }} />),
-  ),
-  push: windowClass("push", 520, 480, framed("push", <Push />)),
-  setup: windowClass("setup", 520, 640, framed("setup", <Setup />, false)),
-  help: windowClass("help", 520, 560, framed("help", <Help />, false)),
+const OPENERS = {
+  sheets: windowOpener("sheets", 660, 760, framed("sheets", <Sheets />)),
+  gm: windowOpener("gm", 760, 760, framed("gm", <GmTabs />)),
+  feed: windowOpener("feed", 420, 640, framed("feed", <FeedTabs />)),
+  push: windowOpener("push", 480, 420, framed("push", <Push />)),
+  setup: windowOpener("setup", 520, 640, framed("setup", <Setup />)),
+  help: windowOpener("help", 520, 620, framed("help", <Help />)),
 };
 
-export type WindowName = keyof typeof WINDOWS;
-
-export const open = (name: WindowName = "sheets") => void WINDOWS[name].open();
-export const actorSheet = (character?: string) => framed("name", <ActorSheet linked={character} />);
+export const open = (name: WindowName = "sheets") => OPENERS[name]();
+export const actorSheet = (linked?: string) => framed("sheets", <ActorSheet linked={linked} />);
 
 export function openSheet(character: string | undefined): void {
   picked.character = character ?? picked.character;
-  repicked.emit();
+  worldChanged.emit();
   open("sheets");
 }
 
@@ -61,43 +50,40 @@ export function showSheet(character: string): void {
   if (!inActorSheets.has(character)) openSheet(character);
 }
 
-export function openPush(characters: string[]): void {
-  picked.targets = characters;
-  repicked.emit();
-  open("push");
-}
-
-function Frame(props: { name: Word; needsSeat: boolean; children: ComponentChild }) {
+function Frame({ name, view }: { name: WindowName; view: ComponentChild }) {
   useSignal(seating.changed);
   const { table, standing } = seating;
-  const isSeated = table?.seatId && !["refused", "failed"].includes(standing.state);
+  const tone = TONES[standing.state];
+  const isSeated = table?.seatId && tone !== "bad";
+  const needsSeat = name !== "setup" && name !== "help";
   const others = (["sheets", "gm", "feed"] as const).filter(
-    (name) => isSeated && name !== props.name && (name !== "gm" || table.isGm),
+    (other) => isSeated && other !== name && (other !== "gm" || table.isGm),
   );
   return (
     <TableContext.Provider value={isSeated ? table : null}>
       <div class="window-bar row">
         <button type="button" class="quiet small" onClick={() => open("setup")}>
-          <span role="status" class={`light ${toneOf(standing)}`}>
+          <span role="status" class={`light ${tone}`}>
             {say(standing.state)}
           </span>
         </button>
         <small class="grow">{isSeated && table.trouble}</small>
-        {others.map((name) => (
-          <button key={name} type="button" class="small" onClick={() => open(name)}>
-            {say(`${name}Button`)}
+        {others.map((other) => (
+          <button key={other} type="button" class="small" onClick={() => open(other)}>
+            {say(`${other}Button`)}
           </button>
         ))}
       </div>
-      <div class="window-body" key={props.needsSeat && table}>
-        {isSeated || !props.needsSeat ? props.children : <Joining />}
+      {/* Drawn afresh for screen sharing too, so that no answer from before is left in it. */}
+      <div class="window-body" key={needsSeat && `${table?.seatId} ${table?.discreet}`}>
+        {isSeated || !needsSeat ? view : <Joining />}
       </div>
     </TableContext.Provider>
   );
 }
 
 function Sheets() {
-  useSignal(repicked);
+  useSignal(worldChanged);
   return <Characters current={picked.character} onPick={openSheet} />;
 }
 
@@ -112,43 +98,27 @@ function ActorSheet({ linked }: { linked?: string }) {
   return <Characters current={current} onPick={setCurrent} />;
 }
 
-function Tabbed({ views }: { views: Partial<Record<Word, ComponentChild>> }) {
-  const tabs = (Object.keys(views) as Word[]).map((key) => ({ key, label: say(key) }));
-  const [current, setCurrent] = useState(tabs[0]?.key);
-  return (
-    <div class="stack">
-      <Tabs label={say("views")} tabs={tabs} current={current} onPick={setCurrent} />
-      {current && views[current]}
-    </div>
-  );
+function FeedTabs() {
+  const views = { [say("feedButton")]: <Feed />, [say("statisticsTab")]: <Statistics /> };
+  return <Tabbed label={say("views")} views={views} />;
 }
 
 function GmTabs() {
   const { isGm, address } = useTable();
-  if (!isGm) return <Empty>{say("gmOnly")}</Empty>;
-  const share = <Share onNewGmToken={(token) => shareInvite(address.server, token)} />;
-  return (
-    <Tabbed
-      views={{
-        tableTab: <GmScreen />,
-        seatsTab: <Seats />,
-        shareTab: share,
-        settingsTab: <Settings />,
-      }}
-    />
-  );
+  const views = {
+    [say("tableTab")]: <GmScreen />,
+    [say("seatsTab")]: <Seats />,
+    [say("shareTab")]: <Share onNewGmToken={(token) => shareInvite(address.server, token)} />,
+    [say("settingsTab")]: <Settings />,
+  };
+  return isGm ? <Tabbed label={say("views")} views={views} /> : <Empty>{say("gmOnly")}</Empty>;
 }
 
+/** The GM screen's modifiers, for whichever tokens are selected. */
 function Push() {
-  useSignal(repicked);
-  return (
-    <CommandForm
-      key={picked.targets}
-      type="modifier.push"
-      initial={{ characters: picked.targets }}
-      only={["value", "label", "lasts", "hidden", "characters"]}
-      submit={say("pushButton")}
-      onDone={() => void WINDOWS.push.shut()}
-    />
-  );
+  useSignal(worldChanged);
+  const targets = useTargets();
+  const { characters, isUnlinked } = selection();
+  useLayoutEffect(() => targets.pick(characters), [characters.join()]);
+  return isUnlinked ? <Empty>{say("tokensUnlinked")}</Empty> : <Bucket targets={targets} />;
 }

@@ -96,7 +96,7 @@ class Tab:
 
     def paste_link(self, link):
         setup = self.setup()
-        setup.get_by_label("GM link").fill(link)
+        setup.get_by_label("GM link", exact=True).fill(link)
         setup.get_by_role("button", name="Connect", exact=True).click()
 
     def self_test(self):
@@ -105,8 +105,9 @@ class Tab:
         return setup.locator(".findings")
 
     def close_windows(self):
-        while (buttons := self.page.get_by_role("button", name="Close Window")).count():
-            buttons.first.dispatch_event("click")
+        self.page.locator(".window-header button").evaluate_all(
+            "buttons => buttons.forEach(button => button.click())"
+        )
 
     def types(self, line, mode=None):
         if mode:
@@ -144,7 +145,7 @@ def newest(table):
 
 def sum_in(card):
     """The rows of a card's sum as (label, number), on the web page or in Foundry's chat."""
-    rows = card.locator("dl.sum").first.locator("> div")
+    rows = card.locator("dl").first.locator("> div")
     rows.first.wait_for(state="attached")
     texts = (re.fullmatch(r"(.*?) ?([+−]?\d+)", text) for text in rows.all_text_contents())
     return [(row[1], int(row[2].replace("−", "-"))) for row in texts]

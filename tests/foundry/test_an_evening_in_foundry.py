@@ -13,6 +13,9 @@ def test_an_evening_without_leaving_foundry(world):
     table = world.table
     gm = world.open_gm()
     ann = world.open("ann").connected()
+    ann.notice("Click to make your character").click()
+    expect(ann.window("sheets")).to_contain_text("You have no character yet")
+    ann.close_windows()
     pilot = world.give("ann")
     abilities = [{"name": "C++", "level": 2}, {"name": "Charts", "level": 1}]
     navigator = table.character(
@@ -24,6 +27,7 @@ def test_an_evening_without_leaving_foundry(world):
     chat_commands_push_and_roll(gm, ann, pilot, navigator)
     a_request_opens_the_roll(gm, ann, pilot)
     the_hotbar_takes_abilities_and_presets(gm, ann, pilot)
+    a_presets_key_leaves_the_hotbar_alone(gm, pilot, navigator)
     the_clock_follows_world_time(gm)
     macros_have_an_api(ann, pilot)
 
@@ -45,11 +49,12 @@ def windows_keep_to_themselves(ann):
 
     keys = ann.observed("keys")
     sheets.get_by_label("What are you trying?").press_sequentially("Walk 1")
+    assert ann.observed("keys") == keys
     sheets.get_by_role("button", name="Build a gift or skill").click()
     expect(sheets.get_by_role("dialog")).to_be_visible()
     page.keyboard.press("Escape")
     expect(sheets.get_by_role("dialog")).to_have_count(0)
-    assert ann.observed("keys") == keys
+    assert "keydown Escape" not in ann.observed("keys")
     ann.press("controls", "Rollwire sheets")
     expect(sheets.get_by_label("What are you trying?")).to_have_value("Walk 1")
 
@@ -77,6 +82,8 @@ def actors_stand_for_characters(gm, ann, pilot):
 
     ann.button("tokens", "Flyer").dblclick()
     sheet = ann.page.locator("form.application")
+    sheet.evaluate("frame => frame.classList.add('themed', 'theme-light')")
+    expect(sheet.locator(".rollwire")).to_have_css("color-scheme", "light")
     sheet.get_by_role("button", name="Use Jet Pilot").click()
     entry = next_entry(ann, sheet.get_by_role("button", name="Roll", exact=True).click)
     expect(gm.card(entry.seq)).to_be_visible()
@@ -91,12 +98,15 @@ def actors_stand_for_characters(gm, ann, pilot):
     ann.close_windows()
 
     gm.press("tokens", "Flyer", button="right")
-    gm.press("hud", "Push a Rollwire modifier")
+    gm.press("hud", "Rollwire modifiers")
     push = gm.window("push")
-    push.get_by_label("Value").fill("1")
-    push.get_by_label("Label").fill("Tailwind")
-    assert pushed_to(next_entry(gm, push.get_by_role("button", name="Push").click)) == [pilot]
-    expect(push).to_have_count(0)
+    push.get_by_label("Why").fill("Tailwind")
+    assert pushed_to(next_entry(gm, push.get_by_label("Push +1").click)) == [pilot]
+    gm.press("tokens", "Crate")
+    expect(push).to_contain_text("None of the selected tokens")
+    gm.press("tokens", "Flyer")
+    expect(push).to_contain_text("for Test Pilot")
+    gm.close_windows()
 
 
 def pushed_to(entry):
@@ -104,6 +114,7 @@ def pushed_to(entry):
 
 
 def chat_commands_push_and_roll(gm, ann, pilot, navigator):
+    gm.page.locator("#board").click()
     assert pushed_to(gm.sends("/rw mod +1 Dawn & <mist>")) == [pilot, navigator]
     gm.press("tokens", "Crate")
     for line, words in (
@@ -157,18 +168,39 @@ def the_hotbar_takes_abilities_and_presets(gm, ann, pilot):
     def drag(tab, window, text, slot):
         source = tab.window(window).locator("[draggable=true]", has_text=text)
         source.drag_to(tab.button("hotbar", f"Slot {slot}"))
+
+    def assign(tab, window, text, slot):
+        drag(tab, window, text, slot)
         tab.page.wait_for_function("slot => game.user.hotbar[slot]", arg=slot)
 
-    drag(ann, "sheets", "Reaction Time", 1)
+    ann.page.evaluate("simulation.hotbar.locked = true")
+    drag(ann, "sheets", "Jet Pilot", 1)
+    expect(ann.notice("The hotbar is locked")).to_be_visible()
+    ann.page.evaluate("simulation.hotbar.locked = false")
+    assign(ann, "sheets", "Reaction Time", 1)
     assert labels(next_entry(ann, ann.button("hotbar", "Slot 1").click)) == ["Reaction Time"]
 
     gm.world.table.gm.does("preset.save", value=-3, label="Evil Eye", hidden=True)
     gm.press("controls", "Rollwire GM screen")
-    drag(gm, "gm", "Evil Eye", 2)
+    assign(gm, "gm", "Evil Eye", 2)
     gm.press("tokens", "Flyer")
     assert pushed_to(next_entry(gm, gm.button("hotbar", "Slot 2").click)) == [pilot]
     assert [macro["name"] for macro in gm.world.hub.all("Macro")] == ["Reaction Time", "Rollwire 1"]
     assert "Evil Eye" not in gm.world.everything_shared()
+
+
+def a_presets_key_leaves_the_hotbar_alone(gm, pilot, navigator):
+    window = gm.window("gm")
+    window.get_by_label("Why").press("1")
+    window.get_by_role("heading", name="Modifiers").click()
+    keys = gm.observed("keys")
+
+    assert pushed_to(next_entry(gm, lambda: gm.page.keyboard.down("1"))) == [pilot, navigator]
+    assert gm.observed("keys") == keys
+    gm.page.keyboard.up("1")
+    window.get_by_role("button", name="Seats").click()
+    window.get_by_role("button", name="Table", exact=True).click()
+    expect(window.get_by_label("Why")).to_have_value("1")
     gm.close_windows()
 
 

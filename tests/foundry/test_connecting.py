@@ -69,7 +69,7 @@ def test_players_are_seated_by_foundry_user(server, open_world):
 def test_what_is_in_the_way_is_named(server, open_world):
     world = open_world(server, 13)
     table = world.table
-    table.windows.expect_errors("401", "403", "ERR_", "Mixed Content")
+    table.windows.expect_errors("401", "403", "ERR_", "Mixed Content", "WebSocket")
     gm = world.open("gm")
     closed_port = free_port()
 
@@ -77,7 +77,7 @@ def test_what_is_in_the_way_is_named(server, open_world):
         tab.paste_link(link)
         expect(tab.window("setup")).to_contain_text(words)
 
-    refuses(gm, table.invite.link, "That is not a GM link")
+    refuses(gm, table.host.link, "That is not a GM link")
     refuses(gm, f"http://dice.test:{closed_port}/#gm=abc", "Nothing answers at")
     refuses(gm, f"http://localhost:{closed_port}/#gm=abc", "each person's own computer")
     refuses(gm, server.link("gm", table.spectator.token), "Only the GM")
@@ -91,8 +91,22 @@ def test_what_is_in_the_way_is_named(server, open_world):
         refuses(gm, table.gm.link, words)
     assert world.hub.all("Setting") == []
 
+    def pass_on_all_but_websockets(route):
+        response = route.fetch(url=route.request.url.replace(proxy, server.url))
+        is_about = route.request.url.endswith("/api/about")
+        route.fulfill(response=response, json=about | {"version": "99.0"} if is_about else None)
+
+    proxy = f"http://dice.test:{closed_port}"
+    gm.page.route(f"{proxy}/**", pass_on_all_but_websockets)
+    with gm.page.expect_websocket():
+        gm.paste_link(table.gm.link.replace(server.url, proxy))
+    findings = gm.self_test()
+    expect(findings).to_contain_text(f"module is version {about.version} and the server is 99.0")
+    expect(findings).to_contain_text("its WebSocket does not connect")
+
     gm.paste_link(f"  {table.gm.link} ")
     expect(gm.connected().self_test()).to_contain_text(re.compile("only on this computer.*dice"))
+    expect(findings).not_to_contain_text("Update")
 
     # The world is pointed at another address, which must not be sent this one's token.
     elsewhere = {**gm.page.evaluate("game.settings.get('rollwire', 'link').value")}

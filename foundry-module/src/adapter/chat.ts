@@ -51,7 +51,7 @@ export async function rewriteCard({ flags, html }: Message): Promise<void> {
   await card?.update({ content: html, flags: { rollwire: flags } });
 }
 
-/** The dice as Foundry stores a roll that it has made. */
+/** The dice as Foundry stores a roll that it has made. Without one, a card only lacks 3D dice. */
 export function evaluatedRoll({ sides, faces }: NonNullable<Message["dice"]>) {
   const settled = { evaluated: true, options: {} };
   const groups = [...new Set(sides)].map((size) => {
@@ -68,33 +68,27 @@ export function evaluatedRoll({ sides, faces }: NonNullable<Message["dice"]>) {
     dice: [],
     ...settled,
   };
-  // The typings describe an older form than the one that `Roll#toJSON` writes.
-  return foundry.dice.Roll.fromData(data as unknown as Roll.Data);
-}
-
-function speakerOf({ alias, character }: Message) {
-  const actor = character && game.actors.find((each) => characterOf(each) === character);
-  return actor ? ChatMessage.getSpeaker({ actor, alias }) : { alias };
-}
-
-function rollsOf({ dice }: Message) {
   try {
-    return dice ? [evaluatedRoll(dice)] : [];
+    // The typings describe an older form than the one that `Roll#toJSON` writes.
+    return foundry.dice.Roll.fromData(data as unknown as Roll.Data);
   } catch (error) {
-    console.warn("Rollwire: this card goes without 3D dice.", error);
-    return [];
+    console.warn("Rollwire: Foundry refused the server's dice.", error);
+    return undefined;
   }
 }
 
 export async function postCard(message: Message): Promise<void> {
   const isPosted = () => findCard(({ key }) => key === message.flags.key) !== undefined;
   if (isPosted()) return;
+  const { alias, character, dice } = message;
+  const actor = character && game.actors.find((each) => characterOf(each) === character);
+  const roll = dice && evaluatedRoll(dice);
   const data = {
     // Only a GM may write in another user's name.
     author: (game.user.isGM && message.user) || game.user.id,
-    speaker: speakerOf(message),
+    speaker: actor ? ChatMessage.getSpeaker({ actor, alias }) : { alias },
     content: message.html,
-    rolls: rollsOf(message),
+    rolls: roll ? [roll] : [],
     flags: { rollwire: message.flags },
   };
   // With no mode given, the posting user's own menu would decide who sees the card.

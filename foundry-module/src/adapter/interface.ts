@@ -10,32 +10,30 @@ export interface Tool {
   name: Word;
   icon: string;
   gmOnly?: boolean;
-  use(): void;
+  /** On a token's HUD, it is given the token's character. */
+  use(character?: string): void;
 }
 
 const { ApplicationV2 } = foundry.applications.api;
 const FRAME = { classes: ["rollwire-window"], window: { resizable: true } };
 
-/** The class of one of our windows. Foundry draws the frame; a redraw leaves the contents alone. */
-export function windowClass(name: Word, width: number, height: number | "auto", fill: Fill) {
-  return class RollwireWindow extends ApplicationV2 {
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+) {
+  return Object.assign(document.createElement(tag), properties);
+}
+
+/** Foundry draws the window's frame. Opening it again raises it, and leaves its contents alone. */
+export function windowOpener(name: Word, width: number, height: number, fill: Fill): () => void {
+  class RollwireWindow extends ApplicationV2 {
     static override DEFAULT_OPTIONS = {
       ...FRAME,
       id: `rollwire-${name}`,
       window: { ...FRAME.window, title: `ROLLWIRE.${name}`, icon: "fa-solid fa-dice-d10" },
       position: { width, height },
     };
-    static only?: RollwireWindow;
     #empty?: () => void;
-
-    static async open(): Promise<void> {
-      RollwireWindow.only ??= new RollwireWindow();
-      await RollwireWindow.only.render({ force: true });
-    }
-
-    static async shut(): Promise<void> {
-      await RollwireWindow.only?.close();
-    }
 
     protected override async _renderHTML() {}
 
@@ -47,6 +45,11 @@ export function windowClass(name: Word, width: number, height: number | "auto", 
       this.#empty?.();
       this.#empty = undefined;
     }
+  }
+  let only: RollwireWindow | undefined;
+  return () => {
+    only ??= new RollwireWindow();
+    void only.render({ force: true });
   };
 }
 
@@ -87,11 +90,10 @@ export function addMenu({ name, icon, gmOnly = false, use }: Tool): void {
 }
 
 export function addKeybinding({ name, gmOnly = false, use }: Tool, key: string): void {
+  const { SHIFT } = foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS;
   game.keybindings.register(MODULE, name, {
     name: `ROLLWIRE.${name}`,
-    editable: [
-      { key, modifiers: [foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.SHIFT] },
-    ],
+    editable: [{ key, modifiers: [SHIFT] }],
     restricted: gmOnly,
     onDown() {
       use();
@@ -111,41 +113,29 @@ export function addSceneControl({ name, icon, gmOnly, use }: Tool): void {
       order: Object.keys(tools).length,
       button: true,
       visible: !gmOnly || game.user.isGM,
-      onChange: use,
+      onChange: () => use(),
     };
   });
 }
 
 /** A button on the HUD of each linked token. */
-export function addToTokenHud(tool: Omit<Tool, "use">, use: (character: string) => void): void {
+export function addToTokenHud({ name, icon, gmOnly, use }: Tool): void {
   Hooks.on("renderTokenHUD", (hud, html) => {
     const character = characterOf(hud.object?.actor);
-    if (!character || (tool.gmOnly && !game.user.isGM)) return;
-    const button = Object.assign(document.createElement("button"), {
+    if (!character || (gmOnly && !game.user.isGM)) return;
+    const button = element("button", {
       type: "button",
       className: "control-icon",
-      title: say(tool.name),
-      onclick: () => use(character),
+      title: say(name),
     });
-    button.append(Object.assign(document.createElement("i"), { className: tool.icon }));
+    button.onclick = () => use(character);
+    button.append(element("i", { className: icon }));
     html.querySelector(".col.left")?.append(button);
   });
 }
 
-export function addToPlayerList(element: HTMLElement): void {
-  Hooks.on("renderPlayers", (_list, html) => html.append(element));
-}
-
-/** Calls back now, and whenever Foundry's theme changes. Returns the function that stops it. */
-export function watchTheme(element: HTMLElement, react: (theme: string) => void): () => void {
-  function look() {
-    const themed = element.closest(".theme-light, .theme-dark") ?? document.body;
-    react(themed.classList.contains("theme-light") ? "light" : "dark");
-  }
-  const observer = new MutationObserver(look);
-  observer.observe(document.body, { attributeFilter: ["class"] });
-  look();
-  return () => observer.disconnect();
+export function addToPlayerList(light: HTMLElement): void {
+  Hooks.on("renderPlayers", (_list, html) => html.append(light));
 }
 
 interface Notice {
@@ -180,9 +170,11 @@ export function onHotbarDrop<Dropped>(
       (await Macro.create({ name, command, type: "script", img: "icons/svg/d10-grey.svg" }));
     if (macro) await game.user.assignHotbarMacro(macro, slot);
   }
-  Hooks.on("hotbarDrop", (_hotbar, data, slot) => {
+  Hooks.on("hotbarDrop", (hotbar, data, slot) => {
     if ((data as { type?: string }).type !== MODULE) return;
-    void assign(data as Dropped, slot);
+    // Foundry calls this hook before it looks at the lock.
+    if (hotbar.locked) notify(say("hotbarLocked"), { kind: "warning" });
+    else void assign(data as Dropped, slot);
     return false;
   });
 }

@@ -1,5 +1,6 @@
 /** Foundry's settings, users, actors, time and words. */
 
+import { Signal } from "../../../web/connection/signal";
 import type words from "../../lang/en.json";
 import { MODULE, type Stored, type UserFlags } from "./shapes";
 
@@ -14,6 +15,9 @@ const SCOPES = {
   tokens: "client",
   shortcuts: "client",
 } as const;
+
+/** A setting, an actor or the selection has changed. */
+export const worldChanged = new Signal();
 
 export const say = (word: Word, data: Record<string, string> = {}) =>
   game.i18n.format(`ROLLWIRE.${word}`, data);
@@ -30,16 +34,18 @@ export function announce(hook: "ready" | "status" | "entry" | "roll", value: obj
   Hooks.callAll(`rollwire.${hook}`, value);
 }
 
-export function registerSettings(onChange: (key: keyof Stored) => void): void {
+export function watchWorld(onLink: () => void): void {
   for (const key of Object.keys(SCOPES) as (keyof Stored)[]) {
     game.settings.register(MODULE, key, {
       scope: SCOPES[key],
       config: false,
       type: Object,
       default: {},
-      onChange: () => onChange(key),
+      onChange: key === "link" ? onLink : () => worldChanged.emit(),
     });
   }
+  Hooks.on("updateActor", () => worldChanged.emit());
+  Hooks.on("controlToken", () => worldChanged.emit());
 }
 
 export function stored<Key extends keyof Stored>(key: Key): Stored[Key] | undefined {
@@ -84,13 +90,14 @@ export function actors() {
   }));
 }
 
-/** One item for each selected token: undefined where it is linked to no character. */
-export function selectedCharacters(): (string | undefined)[] {
-  return (canvas.tokens?.controlled ?? []).map((token) => characterOf(token.actor));
+/** The characters of the selected tokens. `isUnlinked` when there are tokens, but none has one. */
+export function selection() {
+  const tokens = canvas.tokens?.controlled ?? [];
+  const characters = [...new Set(tokens.flatMap((token) => characterOf(token.actor) ?? []))];
+  return { characters, isUnlinked: tokens.length > 0 && characters.length === 0 };
 }
 
 export const assignedCharacter = () => characterOf(game.user.character);
-export const onActorChange = (react: () => void) => Hooks.on("updateActor", react);
 
 /** A linked actor opens our sheet, under any game system. Unlinking gives it its own back. */
 export async function linkActor(id: string, to?: { table: string; character: string }) {

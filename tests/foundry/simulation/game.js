@@ -2,12 +2,12 @@
 
 import { ActorSheetV2, ApplicationV2, DocumentSheetConfig, notifications } from "./applications.js";
 import * as documents from "./documents.js";
-import { controlled, drawInterface, observed } from "./interface.js";
+import { controlled, drawInterface, hotbar, observed } from "./interface.js";
 import { i18n, keybindings, settings, words } from "./settings.js";
 import { checkKeys, element, faults, Hooks, strict } from "./strict.js";
 
 const { Actor, ChatMessage, Macro, Roll, collections, mishaps, randomID, world } = documents;
-window.simulation = { faults, mishaps, controlled, ...observed };
+window.simulation = { faults, mishaps, hotbar, ...observed };
 
 const fileOf = (path) => `modules/rollwire/${path}`;
 const manifest = await (await fetch(fileOf("module.json"))).json();

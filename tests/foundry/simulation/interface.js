@@ -5,6 +5,7 @@ import { bindings, MODE_KEY, MODES, menus } from "./settings.js";
 import { checkKeys, element, Hooks, strict } from "./strict.js";
 
 export const controlled = [];
+export const hotbar = strict("Hotbar", { locked: false });
 /** What Dice So Nice would have shown, the keys that reached Foundry, and lines nobody took. */
 export const observed = { animated: [], keys: [], untaken: [] };
 
@@ -18,13 +19,18 @@ export function drawInterface() {
   drawHotbar();
   for (const actor of collections.Actor.contents) drawToken(actor);
   for (const message of collections.ChatMessage.contents) drawMessage(message);
+  part("board").onclick = () => {
+    for (const token of controlled.splice(0)) Hooks.callAll("controlToken", token, false);
+  };
   Hooks.callAll("renderPlayers", {}, part("players"));
   changes.addEventListener("change", ({ detail: { kind, action, document } }) => {
     if (kind !== "ChatMessage") return;
     drawMessage(document);
     if (action === "create") observed.animated.push(...document.rolls.map(facesOf));
   });
-  window.addEventListener("keydown", pressKey);
+  for (const type of ["keydown", "keyup"]) window.addEventListener(type, pressKey);
+  // Foundry keeps a dropped file from taking the place of the game.
+  document.addEventListener("drop", (event) => event.preventDefault());
   document.addEventListener("dragstart", (event) => {
     if (event.target.getAttribute("draggable") !== "true") event.preventDefault();
   });
@@ -78,13 +84,16 @@ function drawMessage({ id, speaker, content }) {
 
 function drawToken(actor) {
   const token = strict("Token", { actor });
-  const marker = button(actor.name, ({ shiftKey }) => {
+  function control({ shiftKey }) {
     if (!shiftKey) controlled.length = 0;
     controlled.push(token);
-  });
+    Hooks.callAll("controlToken", token, true);
+  }
+  const marker = button(actor.name, control);
   marker.ondblclick = () => actor.sheet?.render(true);
   marker.oncontextmenu = (event) => {
     event.preventDefault();
+    if (!controlled.includes(token)) control(event);
     part("hud").replaceChildren(element("div", { className: "col left" }));
     Hooks.callAll("renderTokenHUD", strict("TokenHUD", { object: token }), part("hud"));
   };
@@ -92,20 +101,21 @@ function drawToken(actor) {
 }
 
 function drawHotbar() {
-  for (const slot of [1, 2, 3]) {
+  for (const slot of ["1", "2", "3"]) {
     const macro = () => collections.Macro.get(currentUser().hotbar[slot]);
     const place = button(`Slot ${slot}`, () => new Function(macro().command)());
     place.ondragover = (event) => event.preventDefault();
     place.ondrop = ({ dataTransfer }) =>
-      Hooks.call("hotbarDrop", {}, JSON.parse(dataTransfer.getData("text/plain")), slot);
+      Hooks.call("hotbarDrop", hotbar, JSON.parse(dataTransfer.getData("text/plain")), slot);
     part("hotbar").append(place);
   }
 }
 
 /** Foundry tells that someone is typing from `activeElement`, which stops at a shadow root's host. */
 function pressKey(event) {
-  if (document.activeElement.matches("input, select, textarea")) return;
-  observed.keys.push(event.code);
+  if (document.activeElement.matches("input, select, textarea, [data-keyboard-focus=true]")) return;
+  observed.keys.push(`${event.type} ${event.code}`);
+  if (event.type === "keyup") return;
   for (const { editable, restricted, onDown } of bindings) {
     const fits = ({ key, modifiers }) =>
       key === event.code && modifiers.every((modifier) => event.getModifierState(modifier));

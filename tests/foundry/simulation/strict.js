@@ -31,7 +31,8 @@ export function checkKeys(name, given, allowed, required = "") {
 }
 
 const CORE_HOOKS = `init ready chatMessage clientSettingChanged getSceneControlButtons hotbarDrop
-  renderPlayers renderTokenHUD createChatMessage updateChatMessage updateActor updateWorldTime`;
+  renderPlayers renderTokenHUD createChatMessage updateChatMessage updateActor updateWorldTime
+  controlToken`;
 const listeners = {};
 
 function on(hook, listener) {

@@ -1,13 +1,11 @@
 /** Public rolls as chat cards. Every tab offers to post one, and the server takes one offer. */
 
-import { render } from "preact";
-import { TableContext } from "../../web/connection/hooks";
+import { pause } from "../../web/connection/joining";
 import type { Table } from "../../web/connection/table";
 import type { Entry, Refusal } from "../../web/connection/wire";
 import { type Message, mayRewriteCard, postCard, rewriteCard } from "./adapter/chat";
 import { stored, userAt } from "./adapter/world";
-import { ChatCard, type Post } from "./ChatCard";
-import { pause } from "./seating";
+import { cardHtml, type Post } from "./card";
 
 const ANSWERED_WITHIN = 5000;
 const MOST_OFFERS = 100;
@@ -27,16 +25,15 @@ async function offer(table: Table, entry: Entry): Promise<void> {
   if (!(changed ? mayRewriteCard(table.tableId, changed) : isRoll)) return;
   const posting = { world: stored("link")?.world, seq: entry.seq };
   for (let offers = 0; offers < MOST_OFFERS && table.socket.active; offers++) {
-    const answer: { post?: Post; wait?: number; error?: Refusal } | undefined = await table.socket
+    const answer: { post?: Post; wait?: number; error?: Refusal } = await table.socket
       .timeout(ANSWERED_WITHIN)
       .emitWithAck("foundry_offer", { ...posting, again: offers > 0 })
-      .catch(() => undefined);
-    const { post, wait } =
-      answer && !answer.error ? answer : { post: undefined, wait: RETRY_SECONDS };
-    if (post) {
-      await (changed ? rewriteCard : postCard)(messageFor(table, post));
+      .catch((error) => ({ error }));
+    if (answer.post) {
+      await (changed ? rewriteCard : postCard)(messageFor(table, answer.post));
       table.socket.emit("foundry_posted", posting);
     }
+    const wait = answer.error ? RETRY_SECONDS : answer.wait;
     if (!wait) return;
     await pause(wait * 1000);
   }
@@ -45,35 +42,12 @@ async function offer(table: Table, entry: Entry): Promise<void> {
 /** Made from the server's public view alone: a GM's own copy of the entry knows too much. */
 function messageFor(table: Table, post: Post): Message {
   const { entry, key, entries } = post;
-  const card = document.createElement("div");
-  render(
-    <TableContext.Provider value={table}>
-      <ChatCard {...post} />
-    </TableContext.Provider>,
-    card,
-  );
-  const copy = card.cloneNode(true) as HTMLElement;
-  render(null, card);
   return {
     flags: { table: table.tableId, key, entries },
-    html: defused(copy),
+    html: cardHtml(table, post),
     alias: entry.roll?.name ?? entry.by ?? "",
     character: entry.roll?.character ?? entry.character,
     user: userAt(table.tableId, entry.seat),
     dice: entry.draws,
   };
-}
-
-/** Foundry brings [[1d10]], @UUID[…] and addresses to life, but only within one run of text. */
-function defused(card: HTMLElement): string {
-  const walker = document.createTreeWalker(card, NodeFilter.SHOW_TEXT);
-  const texts: Text[] = [];
-  while (walker.nextNode()) texts.push(walker.currentNode as Text);
-  for (const text of texts.filter(({ data }) => /[[@:]/.test(data))) {
-    const runs = text.data.split(/(?<=[[@:])/);
-    text.replaceWith(
-      ...runs.map((run) => Object.assign(document.createElement("span"), { textContent: run })),
-    );
-  }
-  return card.innerHTML;
 }

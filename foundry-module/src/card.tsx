@@ -1,0 +1,60 @@
+/** The feed's own roll cards, as HTML that Foundry stores and shows unchanged. */
+
+import { render } from "preact";
+import { TableContext } from "../../web/connection/hooks";
+import type { Table } from "../../web/connection/table";
+import type { Entry } from "../../web/connection/wire";
+import { PlainCard } from "../../web/features/table/dice";
+import { RollCard } from "../../web/feed/RollCard";
+import { element } from "./adapter/interface";
+import { say } from "./adapter/world";
+
+/** The server's word to post a card, or to bring one up to date. */
+export interface Post {
+  key: string;
+  /** As a spectator sees it, with its roll as last amended. */
+  entry: Entry;
+  entries: number[];
+  undone_by: string | null;
+}
+
+export function cardHtml(table: Table, { entry, entries, undone_by }: Post): string {
+  const { roll, plain, draws, notices = [] } = entry;
+  const drawn = element("div");
+  render(
+    <TableContext.Provider value={table}>
+      <div class="card" data-seq={entry.seq}>
+        <div class={undone_by ? "undone" : undefined}>
+          {roll && <RollCard roll={roll} />}
+          <PlainCard entry={entry} />
+          {notices.map((notice, index) => (
+            <p key={index}>{notice}</p>
+          ))}
+          {!roll && !plain && <p>{say("dice", { faces: draws?.faces.join(", ") ?? "" })}</p>}
+        </div>
+        {entries.length > 1 && <small>{say("amended")}</small>}
+        {undone_by && <small>{say("undone", { name: undone_by })}</small>}
+      </div>
+    </TableContext.Provider>,
+    drawn,
+  );
+  const card = drawn.cloneNode(true) as HTMLElement;
+  render(null, drawn);
+  // Foundry strips drawings.
+  for (const die of card.querySelectorAll("svg")) {
+    die.replaceWith(element("b", { className: "die", textContent: die.textContent }));
+  }
+  // No shadow root stands between a card and the game system's styles.
+  for (const part of card.querySelectorAll("[class]")) {
+    part.className = [...part.classList].map((name) => `rollwire-${name}`).join(" ");
+  }
+  for (const part of card.querySelectorAll("*")) [...part.childNodes].forEach(defuse);
+  return card.innerHTML;
+}
+
+/** Foundry brings [[1d10]], @UUID[…] and addresses to life, but only within one run of text. */
+function defuse(node: ChildNode): void {
+  const runs = node instanceof Text ? node.data.split(/(?<=[[@:])/) : [];
+  if (runs.length < 2) return;
+  node.replaceWith(...runs.map((run) => element("span", { textContent: run })));
+}
