@@ -20,6 +20,7 @@ class Readiness(Shape):
     borrowed: bool
     line: str
     karma: int
+    karma_a_level: int
     # None if it has no options.
     option_total: int | None = None
     # Why it cannot be used now, and the game time at which that ends if time alone will end it.
@@ -66,6 +67,7 @@ def _readiness(held: Held) -> Readiness:
         borrowed=ability.character != held.user.id,
         line=kin.remember(("line", ability.id), lambda: plain_line(ability, price)),
         karma=price.karma,
+        karma_a_level=price.karma_a_level,
         option_total=price.total if ability.options else None,
         why_not="; ".join(obstacle.words(held.turn) for obstacle in obstacles) or None,
         until=max(filter(None, ends)) if ends and all(ends) else None,

@@ -131,7 +131,8 @@ def _describe(use: Use) -> None:
     """Rollwire has no map, so whatever concerns range and area stands on the card for the GM."""
     final = use.final
     reach = {"Range": final.range, "Area": final.area}
-    use.attempt.remarks += [f"{name}: {label}" for name, label in reach.items() if label]
+    if labels := [f"{name}: {label}" for name, label in reach.items() if label]:
+        use.remark(". ".join(labels))
     shown = [option for option in use.options if option.on_card]
     for option in shown:
         (priced,) = price_each(terms_for(final, [option], use.kin.house))

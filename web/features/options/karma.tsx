@@ -26,14 +26,14 @@ function dollars(money: number): string {
   return `$${money.toLocaleString("en", { minimumFractionDigits: money % 1 ? 2 : 0 })}`;
 }
 
-export function Raise({ ability: { id, name, character } }: { ability: Ability }) {
+export function Raise({ ability: { id, name, level, character } }: { ability: Ability }) {
   return (
     <Act
       class="small"
       name={`Raise ${name} with karma`}
       command={{ type: "ability.raise", character, ability: id }}
     >
-      Raise
+      Raise to {level + 1}
     </Act>
   );
 }
@@ -85,7 +85,7 @@ export function KarmaPanel(props: SheetProps) {
                 </b>{" "}
                 {gift && (
                   <small>
-                    {gift.karma} karma
+                    {gift.karma} karma at {gift.karma_a_level} a level
                     {gift.option_total !== undefined &&
                       `, with options of ${signed(gift.option_total)}`}
                   </small>

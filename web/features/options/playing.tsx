@@ -188,7 +188,7 @@ export function GiftChoices({ character, draft, change, refusal }: RollProps) {
           />
         ),
       )}
-      {choices.includes("partners") && (
+      {choices.includes("partners") && others.length > 0 && (
         <Checks
           label="Partners"
           choices={others.map(({ id, name }) => ({ value: id, label: name }))}
@@ -196,6 +196,7 @@ export function GiftChoices({ character, draft, change, refusal }: RollProps) {
           onChange={(partners) => change({ partners })}
         />
       )}
+      {choices.includes("variable") && <small>{gift.line}.</small>}
       {choices.includes("variable") && (
         <OptionList
           forOneUse

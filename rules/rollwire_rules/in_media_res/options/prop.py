@@ -151,7 +151,7 @@ class Prop(Shared, tag="prop"):
             status.choices.append("thrown")
         if where.held_by == held.user.id:
             status.offer("Hand over", MoveProp(**held.address), "to", rare=True)
-            status.offer("Drop", MoveProp(**held.address), rare=True)
+            status.offer("Put down", MoveProp(**held.address), rare=True)
         else:
             status.offer("Get it back", MoveProp(**held.address, to=held.user.id))
         if self.is_restricted and held.user.id == where.character:
