@@ -44,6 +44,8 @@ export interface Slots {
   abilityAdders: SheetProps;
   /** Badges on an ability's row. Drawn for every row, so keep it light. */
   abilityStatus: AbilityProps;
+  /** Under an ability's row, at its full width. Drawn for every row too. */
+  abilityFooter: AbilityProps;
   /** Inside an opened ability, or attribute. */
   abilityDetails: AbilityProps;
   /** The inputs for one game's part of an ability, wherever one is written by hand. */

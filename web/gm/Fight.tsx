@@ -81,7 +81,7 @@ function Fighter({ place, position, of, isUp }: FighterProps) {
     <li class="row gm-fighter" aria-current={isUp || undefined}>
       <Act
         class={has_gone ? "gm-turn gone" : "gm-turn"}
-        name={has_gone ? `Give ${name} another turn` : `End ${name}'s turn`}
+        name={has_gone ? `Give ${name} another turn` : `End turn ${position}, ${name}'s`}
         title={has_gone ? "Give another turn" : "End the turn"}
         command={{ type: "fight.done", character, back: has_gone }}
       >

@@ -4,6 +4,7 @@ import { Act, CommandDialog, CommandForm } from "../kit/commands";
 import { TextInput } from "../kit/inputs";
 import { DialogButton, Panel } from "../kit/layout";
 import { span } from "../kit/words";
+import { UnderWay } from "../sheet/Pending";
 import { FightStarter } from "./Fight";
 import { GameTime } from "./GameTime";
 import type { Targets } from "./targets";
@@ -47,7 +48,7 @@ export function Time({ targets }: { targets: Targets }) {
         </Act>
         {!isFighting && <FightStarter targets={targets} />}
       </div>
-      <UnderWay />
+      <AllBegun />
     </Panel>
   );
 }
@@ -77,34 +78,19 @@ function DateForm({ onDone }: { onDone(): void }) {
   );
 }
 
-function UnderWay() {
-  const table = useTable();
-  const { now } = table.one("clock");
-  const begun = table.records.all("begun");
+function AllBegun() {
+  const { records } = useTable();
+  const begun = records.all("begun");
   if (!begun.length) return null;
   return (
     <ul class="list" aria-label="Begun">
-      {begun.map(({ id, character, label, due }) => (
-        <li key={id} class="row">
-          <span class="grow">
-            {table.records.find("character", character)?.name}: <strong>{label}</strong>{" "}
-            <small>{due === undefined ? "is ready" : `needs ${span(due - now)}`}</small>
-          </span>
-          {due === undefined ? (
-            <Act class="small" command={{ type: "begun.finish", begun: id }}>
-              Go ahead
-            </Act>
-          ) : (
-            <span class="row">
-              <Act class="small" command={{ type: "begun.ready", begun: id }}>
-                Let the time pass
-              </Act>
-              <Act class="small" command={{ type: "begun.ready", begun: id, waive: true }}>
-                Waive it
-              </Act>
-            </span>
-          )}
-        </li>
+      {begun.map((each) => (
+        <UnderWay
+          key={each.id}
+          begun={each}
+          canAct
+          by={records.find("character", each.character)?.name}
+        />
       ))}
     </ul>
   );

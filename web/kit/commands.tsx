@@ -112,7 +112,8 @@ export function CommandForm<Type extends keyof Commands>(props: CommandFormProps
     (field) => !field.required || command[field.name ?? ""] !== undefined,
   );
   const preview = usePreview(props.preview && isComplete ? command : undefined);
-  const problem = refusal ?? preview.refusal;
+  // A form that is still being filled in is not at fault until it is sent.
+  const problem = refusal ?? (preview.refusal?.code === "invalid" ? undefined : preview.refusal);
   const omit = [...Object.keys(fixed), ...(props.omit ?? [])];
   const shown = shownFields(table, { form, only, omit });
   const isBesideItsField = shown.some(

@@ -4,13 +4,17 @@ import { Sum } from "./layout";
 import { choicesOf, span, withMinus } from "./words";
 import "./odds.css";
 
+export function percentOf({ odds }: Forecast, outcome: Outcome): number {
+  return Math.round(100 * (odds[outcome] ?? 0));
+}
+
 /** A roll's preview: its total, which opens into its lines, and the chance of each outcome. */
 export function Odds({ forecast }: { forecast: Forecast }) {
   const outcomes = choicesOf(useTable().catalogue, "type:roll", "ruling")
     .map(({ value, label }) => ({
       value,
       label,
-      percent: Math.round(100 * (forecast.odds[value as Outcome] ?? 0)),
+      percent: percentOf(forecast, value as Outcome),
     }))
     .filter(({ percent }) => percent);
   return (

@@ -114,6 +114,7 @@ function Row({
         </div>
         {canAct && <Use {...props} />}
       </div>
+      <Slot name="abilityFooter" with={props} />
       {isOpen && <Details {...props} />}
     </li>
   );

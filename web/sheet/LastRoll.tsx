@@ -1,4 +1,5 @@
 import { useSignal, useTable } from "../connection/hooks";
+import { undoneBy } from "../feed/history";
 import { RollCard } from "../feed/RollCard";
 import type { Character } from "../generated/protocol";
 
@@ -7,7 +8,7 @@ export function LastRoll({ character }: { character: Character }) {
   const table = useTable();
   useSignal(table.arrived);
   const entry = table.entries.findLast(({ roll }) => roll?.character === character.id);
-  const isUndone = entry && table.records.find("footnote", `footnote-${entry.seq}`)?.undone_by;
+  const isUndone = entry && undoneBy(table, entry.seq);
   return entry?.roll && !isUndone ? (
     <section class="last-roll" aria-label="Last roll">
       <RollCard key={entry.seq} roll={entry.roll} />

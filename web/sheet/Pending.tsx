@@ -1,5 +1,6 @@
 import { useTable } from "../connection/hooks";
 import type { SheetProps } from "../features/feature";
+import type { Begun } from "../generated/protocol";
 import { Act } from "../kit/commands";
 import { Meter } from "../kit/layout";
 import { span } from "../kit/words";
@@ -7,50 +8,13 @@ import { span } from "../kit/words";
 /** What the character has begun, and what its player has asked of the GM. */
 export function Pending({ character, canAct }: SheetProps) {
   const table = useTable();
-  const { now } = table.one("clock");
   const begun = table.records.all("begun", character.id);
   const asked = table.records.all("waiting", character.id).filter((waiting) => waiting.asker);
   if (!begun.length && !asked.length) return null;
   return (
     <ul class="list pending" aria-label="Under way">
-      {begun.map(({ id, label, started, due }) => (
-        <li key={id} class="row">
-          <div class="grow stack tight">
-            <span>
-              <strong>{label}</strong>{" "}
-              {due === undefined ? "is ready." : `needs ${span(due - now)} more.`}
-            </span>
-            {due !== undefined && <Meter label={label} value={now - started} max={due - started} />}
-          </div>
-          {canAct && due === undefined && (
-            <Act
-              class="primary"
-              name={`Go ahead with ${label}`}
-              command={{ type: "begun.finish", begun: id }}
-            >
-              Go ahead
-            </Act>
-          )}
-          {table.isGm && due !== undefined && (
-            <>
-              <Act class="small" command={{ type: "begun.ready", begun: id }}>
-                Let the time pass
-              </Act>
-              <Act class="small" command={{ type: "begun.ready", begun: id, waive: true }}>
-                Waive it
-              </Act>
-            </>
-          )}
-          {canAct && (
-            <Act
-              class="small quiet"
-              name={`Give up ${label}`}
-              command={{ type: "begun.abandon", begun: id }}
-            >
-              Give up
-            </Act>
-          )}
-        </li>
+      {begun.map((each) => (
+        <UnderWay key={each.id} begun={each} canAct={canAct} />
       ))}
       {asked.map(({ id, title, asker }) => (
         <li key={id} class="row">
@@ -75,5 +39,54 @@ export function Pending({ character, canAct }: SheetProps) {
         </li>
       ))}
     </ul>
+  );
+}
+
+/** Something slow that has been begun. `by` names its character, away from the sheet. */
+export function UnderWay({ begun, canAct, by }: { begun: Begun; canAct: boolean; by?: string }) {
+  const table = useTable();
+  const { now } = table.one("clock");
+  const { id, label, started, due } = begun;
+  return (
+    <li class="row">
+      <div class="grow stack tight">
+        <span>
+          {by && `${by}: `}
+          <strong>{label}</strong>{" "}
+          {due === undefined ? "is ready." : `needs ${span(due - now)} more.`}
+        </span>
+        {due !== undefined && <Meter label={label} value={now - started} max={due - started} />}
+      </div>
+      <div class="row">
+        {canAct && due === undefined && (
+          <Act
+            class="primary"
+            name={`Go ahead with ${label}`}
+            command={{ type: "begun.finish", begun: id }}
+          >
+            Go ahead
+          </Act>
+        )}
+        {table.isGm && due !== undefined && (
+          <>
+            <Act class="small" command={{ type: "begun.ready", begun: id }}>
+              Let the time pass
+            </Act>
+            <Act class="small" command={{ type: "begun.ready", begun: id, waive: true }}>
+              Waive it
+            </Act>
+          </>
+        )}
+        {canAct && (
+          <Act
+            class="small quiet"
+            name={`Give up ${label}`}
+            command={{ type: "begun.abandon", begun: id }}
+          >
+            Give up
+          </Act>
+        )}
+      </div>
+    </li>
   );
 }

@@ -7,7 +7,7 @@ import type { Character, Forecast, RollIn } from "../generated/protocol";
 import { Fields } from "../kit/fields";
 import { Check, Select, TextInput } from "../kit/inputs";
 import { Panel, Problem } from "../kit/layout";
-import { Odds } from "../kit/odds";
+import { Odds, percentOf } from "../kit/odds";
 import { choicesOf, signed } from "../kit/words";
 import { afterRolling, withPrimary } from "./drafts";
 import { LastRoll } from "./LastRoll";
@@ -33,6 +33,7 @@ export function RollBuilder({ character }: { character: Character }) {
   // What is attempted changes no number, so typing it asks the server nothing.
   const preview = usePreview<Forecast & Diverted>(roll && { ...roll, attempt: "" });
   const refusal = sendRefusal ?? preview.refusal;
+  const forecast = preview.value?.odds && !withoutD10(draft) ? preview.value : undefined;
   const button = useFocusWhenWanted(character.id);
   useEffect(clear, [draft, table.revision]);
 
@@ -100,9 +101,15 @@ export function RollBuilder({ character }: { character: Character }) {
           <summary class="muted">More choices</summary>
           {showsMore && <MoreChoices {...props} />}
         </details>
-        {preview.value?.odds && !withoutD10(draft) && <Odds forecast={preview.value} />}
+        {forecast && <Odds forecast={forecast} />}
         <Problem refusal={refusal} />
-        <button ref={button} type="submit" class="primary roll" aria-busy={busy}>
+        <button
+          ref={button}
+          type="submit"
+          class="primary roll"
+          aria-busy={busy}
+          data-chance={forecast && `${percentOf(forecast, "success")}% success`}
+        >
           {verbFor(draft, preview.value)}
         </button>
       </form>

@@ -45,30 +45,25 @@ export function FightStrip({ character, canAct }: SheetProps) {
   const isUp = canAct && up === character.id;
   if (!round) return null;
   return (
-    <section
-      class={isUp ? "stack tight fight-strip asked" : "stack tight fight-strip"}
-      aria-label="Fight"
-    >
-      <div class="row between">
-        <strong role="status">
-          Round {round}
-          {isUp && ": you are up"}
-        </strong>
+    <section class={isUp ? "row fight-strip asked" : "row fight-strip"} aria-label="Fight">
+      <strong role="status">
+        Round {round}
+        {isUp && ": you are up"}
+      </strong>
+      <ol class="row grow">
+        {places.map(({ character, name, has_gone }) => (
+          <li key={character} class="badge" aria-current={character === up || undefined}>
+            {has_gone ? <s>{name}</s> : name}
+          </li>
+        ))}
+      </ol>
+      <div class="row">
+        {own && <Actions place={own} canAct={canAct} />}
         {isUp && (
           <Act class="small" command={{ type: "fight.done", character: character.id }}>
             End the turn
           </Act>
         )}
-      </div>
-      <div class="row">
-        <ol class="row grow">
-          {places.map(({ character, name, has_gone }) => (
-            <li key={character} class="badge" aria-current={character === up || undefined}>
-              {has_gone ? <s>{name}</s> : name}
-            </li>
-          ))}
-        </ol>
-        {own && <Actions place={own} canAct={canAct} />}
       </div>
     </section>
   );

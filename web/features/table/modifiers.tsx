@@ -1,5 +1,6 @@
 import { useSignal, useTable } from "../../connection/hooks";
 import type { Table } from "../../connection/table";
+import { undoneBy } from "../../feed/history";
 import type { Modifier, ModifierTerms } from "../../generated/protocol";
 import { Act, CommandForm } from "../../kit/commands";
 import { Badge, DialogButton } from "../../kit/layout";
@@ -113,7 +114,7 @@ function Spent({ character }: { character: string }) {
   const latest = table.entries.findLast(
     (entry) => entry.roll?.character === character && !entry.amends && !entry.reveals,
   );
-  const isUndone = table.records.find("footnote", `footnote-${latest?.seq}`)?.undone_by;
+  const isUndone = latest && undoneBy(table, latest.seq);
   const spent = (isUndone ? undefined : (latest?.spent as Modifier[] | undefined)) ?? [];
   return (
     <>
