@@ -84,7 +84,7 @@ def test_a_ghost_haunts_by_the_gms_conditions_on_a_phone(table):
     expect(panel(page, "Abilities")).to_contain_text("Not ready: Phase must be in effect")
 
     button(page, "Grow").click()
-    button(page, "Raise Moonlit Form with karma").click()
+    button(page, "Raise to 10 with karma: Moonlit Form").click()
     expect(panel(page, "Karma")).to_contain_text("Moonlit Form 10")
     expect(panel(page, "Karma")).to_contain_text("Left to spend6")
     assert_accessible(page)

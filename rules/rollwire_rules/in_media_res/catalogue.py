@@ -33,6 +33,7 @@ class Listing(Shape):
     # For an option that abilities share, the fields that a new member takes from the others.
     shared: tuple[str, ...]
     per_use: bool
+    fixed: bool
 
 
 @catalogue_part()
@@ -48,6 +49,7 @@ def options() -> tuple[Listing, ...]:
             shown_when=kind.shown_when,
             shared=("name", *kind.agreed) if issubclass(kind, Shared) else (),
             per_use=kind.per_use,
+            fixed=kind.fixed,
         )
         for tag, kind in Option.members.items()
     )

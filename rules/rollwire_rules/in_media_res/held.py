@@ -126,6 +126,9 @@ class Held:
     def obstacles(self) -> Iterable[Obstacle]:
         return filter(None, (option.obstacle(self) for option in self.options))
 
+    def ceiling(self) -> int:
+        return min((option.ceiling(self) for option in self.options), default=self.ability.level)
+
     def must_be_ready(self, field: str) -> None:
         self._refuse(self.obstacles(), field)
 

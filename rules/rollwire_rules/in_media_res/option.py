@@ -102,8 +102,9 @@ class Option(Shape, family="option"):
     def vary(self, use: "Use") -> None:
         """Adds the options that were chosen for this use."""
 
-    def limit(self, use: "Use") -> None:
-        """Settles the level of a use, before any option prepares it."""
+    def ceiling(self, held: "Held") -> int:
+        """The highest level at which a ready ability can be used, or help, just now."""
+        return held.ability.level
 
     def prepare(self, use: "Use") -> None:
         """Checks a use and adds to it. It writes nothing: what it spends goes to `use.pay`."""

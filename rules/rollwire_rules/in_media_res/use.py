@@ -89,9 +89,11 @@ def is_plain(ability: Ability) -> bool:
 
 @preparing(20)
 def use_the_ability(turn: Turn, attempt: Attempt) -> None:
-    for helper in attempt.helpers:
+    for index, helper in enumerate(attempt.helpers):
         if helper.ability and helper.ability.options:
-            Held(turn=turn, ability=helper.ability, user=attempt.character).must_be_ready("helpers")
+            held = Held(turn=turn, ability=helper.ability, user=attempt.character)
+            held.must_be_ready("helpers")
+            attempt.helpers[index] = replace(helper, level=min(helper.level, held.ceiling()))
     ability, command = attempt.primary.ability, attempt.command
     if ability is None or (is_plain(ability) and choices_in(command) == NO_CHOICES):
         return
@@ -111,8 +113,7 @@ def prepare_use(use: Use) -> None:
     for option in use.options:
         option.vary(use)
     use.must_be_ready("primary")
-    for option in use.options:
-        option.limit(use)
+    use.level = min(use.level, use.ceiling())
     if (chosen := use.command.level) is not None:
         if is_primary and chosen > use.level:
             raise use.refuse(f"can be used at level {use.level} at most", "level")

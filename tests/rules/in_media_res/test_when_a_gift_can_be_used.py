@@ -73,6 +73,17 @@ def test_abilities_linked_to_each_other_with_two_rolls_each_pay_once(table):
     assert ann.sheet.money == 0
 
 
+def test_a_helper_counts_only_for_the_level_that_its_options_leave_it(table):
+    moonlit = gift("Glow", option("added_requirements", condition="moon"), level=9)
+    slotted = gift("Ward", option("modular", name="Cell", by="levels", active=2))
+    ann = hero(table, gift("Jab"), moonlit, slotted)
+    table.gm.does("surroundings.moon", moon="crescent")
+
+    roll = ann.rolls("Jab", helpers=["Glow", "Ward"], dice=HIT)
+
+    assert lines_of(roll) == {"Jab": 5, "Glow": 3, "Ward": 2}
+
+
 def test_the_gm_has_a_list_of_what_is_theirs_to_set_off(table):
     wolf = gift("Wolf", option("trigger", event="a full moon"), duration="constant")
     ann = hero(table, wolf, gift("Jab"))

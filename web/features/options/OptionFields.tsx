@@ -41,7 +41,11 @@ export function OptionFields({ listing, option, others, path, refusal, onChange 
     .filter((field) => {
       const value = values[field.name ?? ""];
       const isFilledIn = value && String(value) !== String(field.default);
-      return field === naming || !(isFilledIn || applies(listing, field.name ?? "", values));
+      return (
+        field === naming ||
+        field.widget === "sets" ||
+        !(isFilledIn || applies(listing, field.name ?? "", values))
+      );
     })
     .map(({ name }) => name ?? "");
   const change = (next: Values) => onChange(tidied(listing, values, next) as unknown as OptionIn);

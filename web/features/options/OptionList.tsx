@@ -1,11 +1,12 @@
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { useTable } from "../../connection/hooks";
 import type { Refusal } from "../../connection/wire";
-import type { Ability, Listing, OptionIn, OptionPrice } from "../../generated/protocol";
+import type { Ability, ModularOptionsIn, OptionIn, OptionPrice } from "../../generated/protocol";
 import { TextInput } from "../../kit/inputs";
-import { Badge, Empty, Problem } from "../../kit/layout";
+import { Badge, Problem } from "../../kit/layout";
 import { signed } from "../../kit/words";
 import { OptionFields } from "./OptionFields";
+import { OptionSearch, type Purpose } from "./OptionSearch";
 
 interface Props {
   options: OptionIn[];
@@ -13,15 +14,18 @@ interface Props {
   refusal?: Refusal;
   /** The sheet's other abilities, to link to or share a prop, a group or a framework with. */
   others?: Ability[];
-  /** Offers only the options that can be chosen for a single use. */
-  forOneUse?: boolean;
+  purpose?: Purpose;
+  /** Where the list sits in the command, for matching a refusal to its field. */
+  path?: string;
   onChange(options: OptionIn[]): void;
 }
 
 /** The options that an ability has, and a search for more. All of it comes from the catalogue. */
-export function OptionList({ options, prices, refusal, others, forOneUse, onChange }: Props) {
+export function OptionList(props: Props) {
+  const { options, prices, refusal, others, onChange } = props;
+  const { purpose = "ability", path = "design.options" } = props;
   const { catalogue } = useTable();
-  const justAdded = useRef<number>();
+  const justAdded = useRef<number | undefined>(undefined);
   function add(option: OptionIn) {
     justAdded.current = options.length;
     onChange([...options, option]);
@@ -38,7 +42,12 @@ export function OptionList({ options, prices, refusal, others, forOneUse, onChan
         const listing = catalogue.options.find((each) => each.option === option.option);
         if (!listing) return null;
         const price = prices?.[index]?.option === option.option ? prices[index] : undefined;
-        const problem = refusal?.fields?.[`options.${index}`]?.[0];
+        const problem = purpose === "ability" && refusal?.fields?.[`options.${index}`]?.[0];
+        const shared = {
+          refusal,
+          path: `${path}.${index}`,
+          onChange: (next: OptionIn) => onChange(options.with(index, next)),
+        };
         return (
           <fieldset class="group option" ref={reveal(index)} key={`${index} ${option.option}`}>
             <legend>
@@ -46,90 +55,71 @@ export function OptionList({ options, prices, refusal, others, forOneUse, onChan
             </legend>
             <div class="option-about">
               <small class="grow">{listing.about}</small>
-              <button
-                type="button"
-                class="small quiet"
-                aria-label={`Remove ${listing.title}`}
-                onClick={() => onChange(options.toSpliced(index, 1))}
-              >
-                ✕
-              </button>
+              <Remove what={listing.title} onClick={() => onChange(options.toSpliced(index, 1))} />
             </div>
-            <OptionFields
-              {...{ listing, option, others, refusal }}
-              path={`design.options.${index}`}
-              onChange={(next) => onChange(options.with(index, next))}
-            />
+            {option.option === "modular_options" && <Sets {...shared} option={option} />}
+            <OptionFields {...shared} {...{ listing, option, others }} />
             {problem && <Problem refusal={{ message: problem }} />}
           </fieldset>
         );
       })}
-      <OptionSearch {...{ forOneUse, others }} onPick={add} />
+      <OptionSearch {...{ purpose, others }} onPick={add} />
     </div>
   );
 }
 
-/** A way to join each prop, group or framework that the sheet has, on the terms that it has. */
-function joinable(listing: Listing, others: Ability[] = []): Listing[] {
-  const byName = new Map<unknown, Listing>();
-  for (const member of others.flatMap(({ options }) => options)) {
-    if (member.option !== listing.option || !("name" in member && member.name)) continue;
-    const terms = Object.entries(member).filter(([key]) => listing.shared.includes(key));
-    const starter = { ...listing.starter, ...Object.fromEntries(terms) };
-    byName.set(member.name, { ...listing, title: `${listing.title}: ${member.name}`, starter });
-  }
-  return [...byName.values()];
+interface SetsProps {
+  option: ModularOptionsIn;
+  path: string;
+  refusal?: Refusal;
+  onChange(option: OptionIn): void;
 }
 
-function OptionSearch(
-  props: Pick<Props, "forOneUse" | "others"> & { onPick(option: OptionIn): void },
-) {
-  const [search, setSearch] = useState<string>();
-  const wanted = search?.trim().toLowerCase() ?? "";
-  const offered = useTable()
-    .catalogue.options.filter((each) => each.per_use || !props.forOneUse)
-    .flatMap((each) => [each, ...joinable(each, props.others)]);
-  const byTitle = offered.filter(({ title }) => title.toLowerCase().includes(wanted));
-  const byText = offered.filter(({ about }) => about.toLowerCase().includes(wanted));
-  const found = [...new Set([...byTitle, ...byText])];
-  function pick(starter: object) {
-    setSearch(undefined);
-    props.onPick(starter as OptionIn);
-  }
+/** The sets of a modular option, each with a name and a list of its own. */
+function Sets({ option, path, refusal, onChange }: SetsProps) {
+  const { sets } = option;
+  const names = sets.map((_, index) => option.names?.[index] ?? "");
+  const change = (parts: Partial<ModularOptionsIn>) => onChange({ ...option, ...parts });
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears keys from the input inside
-    <div
-      class="stack tight"
-      onKeyDown={(event) => {
-        if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
-        event.preventDefault();
-        if (wanted && found[0]) pick(found[0].starter);
-      }}
-    >
-      <TextInput
-        label={props.forOneUse ? "Add an option for this use" : "Add an option"}
-        placeholder={props.forOneUse ? "Search: range, remote…" : "Search: reloading, moon, karma…"}
-        value={search}
-        onChange={setSearch}
-      />
-      <details open={!props.forOneUse || !!wanted}>
-        <summary class="muted">{wanted ? "Options that match" : "All the options"}</summary>
-        <div class={wanted ? "stack tight option-results" : "row"}>
-          {found.map(({ title, worth, starter }) => (
-            <button
-              key={title}
-              type="button"
-              class="small"
-              title={worth}
-              aria-label={`Add ${title}`}
-              onClick={() => pick(starter)}
-            >
-              {title} {wanted && <small>{worth}</small>}
-            </button>
-          ))}
-        </div>
-      </details>
-      {!found.length && <Empty>No option mentions that. Try another word.</Empty>}
-    </div>
+    <>
+      {sets.map((set, index) => (
+        <fieldset class="group" key={index}>
+          <legend>Set {index + 1}</legend>
+          <div class="removable">
+            <TextInput
+              label="Name of the set"
+              value={names[index]}
+              onChange={(name) => change({ names: names.with(index, name ?? "") })}
+            />
+            <Remove
+              what={`set ${index + 1}`}
+              onClick={() =>
+                change({ sets: sets.toSpliced(index, 1), names: names.toSpliced(index, 1) })
+              }
+            />
+          </div>
+          <OptionList
+            purpose="set"
+            path={`${path}.sets.${index}`}
+            refusal={refusal}
+            options={set}
+            onChange={(options) => change({ sets: sets.with(index, options) })}
+          />
+        </fieldset>
+      ))}
+      <div class="row">
+        <button type="button" class="small" onClick={() => change({ sets: [...sets, []] })}>
+          Add a set
+        </button>
+      </div>
+    </>
+  );
+}
+
+function Remove({ what, onClick }: { what: string; onClick(): void }) {
+  return (
+    <button type="button" class="small quiet" aria-label={`Remove ${what}`} onClick={onClick}>
+      ✕
+    </button>
   );
 }

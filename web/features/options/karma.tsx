@@ -30,7 +30,7 @@ export function Raise({ ability: { id, name, level, character } }: { ability: Ab
   return (
     <Act
       class="small"
-      name={`Raise ${name} with karma`}
+      name={`Raise to ${level + 1} with karma: ${name}`}
       command={{ type: "ability.raise", character, ability: id }}
     >
       Raise to {level + 1}

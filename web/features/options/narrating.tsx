@@ -30,7 +30,7 @@ export function KarmaAwards() {
           <Act
             key={karma}
             class="small"
-            name={`Award ${karma} karma`}
+            name={`+${karma} karma`}
             command={{ type: "karma.award", characters, karma }}
           >
             +{karma}

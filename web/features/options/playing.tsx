@@ -199,7 +199,9 @@ export function GiftChoices({ character, draft, change, refusal }: RollProps) {
       {choices.includes("variable") && <small>{gift.line}.</small>}
       {choices.includes("variable") && (
         <OptionList
-          forOneUse
+          purpose="use"
+          path="variable"
+          refusal={refusal}
           options={draft.variable ?? []}
           onChange={(variable) => change({ variable })}
         />

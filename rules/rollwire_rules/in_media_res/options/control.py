@@ -24,7 +24,7 @@ class AllOrNothing(Option, tag="all_or_nothing"):
     def price(self, terms: Terms) -> PriceLines:
         yield "all or nothing", -3
 
-    def limit(self, use: Use) -> None:
+    def prepare(self, use: Use) -> None:
         if use.command.level not in (None, use.ability.level):
             raise use.refuse("is all or nothing, so its level cannot be chosen", "level")
 

@@ -136,9 +136,9 @@ class LimitedUses(Option, tag="limited_uses"):
         if self.reload:
             status.offer("Reload", Reload(**held.address, which=held.index_of(self)))
 
-    def limit(self, use: Use) -> None:
-        if self.conservable and not use.each(AllOrNothing):
-            use.level = min(use.level, self._left(use))
+    def ceiling(self, held: Held) -> int:
+        is_rationed = self.conservable and not held.each(AllOrNothing)
+        return self._left(held) if is_rationed else held.ability.level
 
     def prepare(self, use: Use) -> None:
         amount = (1 + use.initiative) * (max(1, use.level) if self.conservable else 1)

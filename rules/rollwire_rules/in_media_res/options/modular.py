@@ -16,7 +16,6 @@ from rollwire_rules.in_media_res.ladders import Duration, Levels, Time, look_up
 from rollwire_rules.in_media_res.option import PriceLines, starting, when
 from rollwire_rules.in_media_res.pricing import Terms, price
 from rollwire_rules.in_media_res.status import Status
-from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import About, Count, Shape
 from rollwire_rules.table.abilities import Ability, AbilityName, Level
@@ -162,8 +161,8 @@ class Modular(Shared, tag="modular"):
             status.facts += [f"active at {level}{within}"] if level else []
             status.offer(f"Switch levels{within}", switch(), "level", rare=True)
 
-    def limit(self, use: Use) -> None:
-        use.level = min(use.level, self._active(use)[use.ability.id])
+    def ceiling(self, held: Held) -> int:
+        return self._active(held)[held.ability.id]
 
     def switch(self, held: Held, command: "Switch") -> None:
         turn, ability, kin = held.turn, held.ability, held.kin

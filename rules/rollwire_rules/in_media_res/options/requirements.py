@@ -90,16 +90,16 @@ class AddedRequirements(Conditional, tag="added_requirements"):
 
     def report(self, held: Held, status: Status) -> None:
         super().report(held, status)
-        if 0 < (strength := self._strength(held)) < 1:
-            status.facts.append(f"level {rounded(held.ability.level * strength)} by the moon")
+        if 0 < self._strength(held) < 1:
+            status.facts.append(f"level {self.ceiling(held)} by the moon")
 
-    def limit(self, use: Use) -> None:
-        if (strength := self._strength(use)) < 1:
-            use.level = min(use.level, rounded(use.ability.level * strength))
-            use.remark(f"The moon is {use.turn.one(Surroundings).moon}")
+    def ceiling(self, held: Held) -> int:
+        return rounded(held.ability.level * self._strength(held))
 
     def prepare(self, use: Use) -> None:
         super().prepare(use)
+        if self._strength(use) < 1:
+            use.remark(f"The moon is {use.turn.one(Surroundings).moon}")
         if self.gestures or self.speech:
             use.attempt.remarks += [f"It {words}" for words, _ in self._working()]
 

@@ -122,10 +122,10 @@ class Acceleration(Gradual, tag="acceleration"):
         if not (held.lasts or held.state(Speed).goal):
             status.offer("Build up", ChangeSpeed(**held.address, level=held.ability.level))
 
-    def limit(self, use: Use) -> None:
-        if not use.lasts:
-            built_up = use.state(Speed).at(use.turn, use.now)
-            use.level = min(use.level, built_up or self.step(use))
+    def ceiling(self, held: Held) -> int:
+        if held.lasts:
+            return held.ability.level
+        return held.state(Speed).at(held.turn, held.now) or self.step(held)
 
     def prepare(self, use: Use) -> None:
         if not use.lasts and (self.restarts or not use.state(Speed).goal):

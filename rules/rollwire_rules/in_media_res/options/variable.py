@@ -8,14 +8,14 @@ from typing import Annotated
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.held import AbilityState, Held, held_by
-from rollwire_rules.in_media_res.ladders import Levels, Time, Units, rounded
+from rollwire_rules.in_media_res.ladders import Label, Levels, Time, Units, rounded
 from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting
 from rollwire_rules.in_media_res.parts import Options
 from rollwire_rules.in_media_res.pricing import Terms, price_each, terms_for
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About, Name
+from rollwire_rules.shapes import About
 from rollwire_rules.table.abilities import AbilityName
 from rollwire_rules.table.characters import CharacterId
 from rollwire_rules.words import listed
@@ -36,14 +36,15 @@ class ModularOptions(Option, tag="modular_options"):
     fixed = True
     per_use = False
 
-    sets: Annotated[
-        tuple[Annotated[Options, About(label="Set")], ...], About(low=1, high=MOST_SETS)
-    ]
-    names: Annotated[tuple[Name, ...], About(high=MOST_SETS, label="Names of the sets")] = ()
+    sets: Annotated[tuple[Options, ...], About(low=1, high=MOST_SETS, widget="sets")]
+    names: Annotated[
+        tuple[Label, ...], About(high=MOST_SETS, label="Names of the sets", widget="sets")
+    ] = ()
     switch_time: Annotated[Time, About(label="Time to switch")] = Time.ROUNDS
 
     def name_of(self, index: int) -> str:
-        return self.names[index] if index < len(self.names) else f"set {index + 1}"
+        name = self.names[index] if index < len(self.names) else ""
+        return name or f"set {index + 1}"
 
     def price(self, terms: Terms) -> PriceLines:
         described, total = [], 0

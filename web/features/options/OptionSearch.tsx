@@ -1,0 +1,84 @@
+import { useState } from "preact/hooks";
+import { useTable } from "../../connection/hooks";
+import type { Ability, Listing, OptionIn } from "../../generated/protocol";
+import { TextInput } from "../../kit/inputs";
+import { Empty } from "../../kit/layout";
+
+/** What the options are for, which limits those on offer. */
+export type Purpose = "ability" | "set" | "use";
+
+interface Props {
+  purpose: Purpose;
+  others?: Ability[];
+  onPick(option: OptionIn): void;
+}
+
+const SUITS = {
+  ability: () => true,
+  set: ({ fixed }: Listing) => !fixed,
+  use: ({ per_use }: Listing) => per_use,
+};
+
+/** A way to join each prop, group or framework that the sheet has, on the terms that it has. */
+function joinable(listing: Listing, others: Ability[] = []): Listing[] {
+  const byName = new Map<unknown, Listing>();
+  for (const member of others.flatMap(({ options }) => options)) {
+    if (member.option !== listing.option || !("name" in member && member.name)) continue;
+    const terms = Object.entries(member).filter(([key]) => listing.shared.includes(key));
+    const starter = { ...listing.starter, ...Object.fromEntries(terms) };
+    byName.set(member.name, { ...listing, title: `${listing.title}: ${member.name}`, starter });
+  }
+  return [...byName.values()];
+}
+
+export function OptionSearch(props: Props) {
+  const isForAbility = props.purpose === "ability";
+  const [search, setSearch] = useState<string>();
+  const wanted = search?.trim().toLowerCase() ?? "";
+  const offered = useTable()
+    .catalogue.options.filter(SUITS[props.purpose])
+    .flatMap((each) => [each, ...joinable(each, props.others)]);
+  const byTitle = offered.filter(({ title }) => title.toLowerCase().includes(wanted));
+  const byText = offered.filter(({ about }) => about.toLowerCase().includes(wanted));
+  const found = [...new Set([...byTitle, ...byText])];
+  function pick(starter: object) {
+    setSearch(undefined);
+    props.onPick(starter as OptionIn);
+  }
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears keys from the input inside
+    <div
+      class="stack tight"
+      onKeyDown={(event) => {
+        if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+        event.preventDefault();
+        if (wanted && found[0]) pick(found[0].starter);
+      }}
+    >
+      <TextInput
+        label={isForAbility ? "Add an option" : `Add an option for this ${props.purpose}`}
+        placeholder={isForAbility ? "Search: reloading, moon, karma…" : "Search: range, remote…"}
+        value={search}
+        onChange={setSearch}
+      />
+      <details open={isForAbility || !!wanted}>
+        <summary class="muted">{wanted ? "Options that match" : "All the options"}</summary>
+        <div class={wanted ? "stack tight option-results" : "row"}>
+          {found.map(({ title, worth, starter }) => (
+            <button
+              key={title}
+              type="button"
+              class="small"
+              title={worth}
+              aria-label={wanted ? undefined : `Add ${title}`}
+              onClick={() => pick(starter)}
+            >
+              {title} {wanted && <small>{worth}</small>}
+            </button>
+          ))}
+        </div>
+      </details>
+      {!found.length && <Empty>No option mentions that. Try another word.</Empty>}
+    </div>
+  );
+}
