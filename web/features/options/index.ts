@@ -13,7 +13,7 @@ export const options: Feature = {
   play: [Borrowed, CountersPanel],
   grow: [KarmaPanel],
   abilityAdders: [BuildButton],
-  abilityStatus: [GiftStatus],
+  abilityFooter: [GiftStatus],
   abilityDetails: [GiftDetails],
   abilityTraits: [Traits],
   rollChoices: [GiftChoices],

@@ -65,13 +65,11 @@ function Ready({ gift, buttons }: { gift: Readiness; buttons: Button[] }) {
 
 export function GiftStatus({ character, ability, canAct }: AbilityProps) {
   const gift = useGifts(character)?.abilities[ability.id];
-  return gift ? (
-    <>
+  return gift && (ability.kind === "gift" || ability.options.length > 0) ? (
+    <div class="row gift-status">
       <Ready gift={gift} buttons={canAct ? gift.offers : []} />
-      {(ability.kind === "gift" || ability.options.length > 0) && (
-        <small class="gift-line">{gift.line}.</small>
-      )}
-    </>
+      <small class="gift-line">{gift.line}.</small>
+    </div>
   ) : null;
 }
 

@@ -62,7 +62,8 @@ class Continuous(Option, tag="continuous"):
 
     def price(self, terms: Terms) -> PriceLines:
         final = terms.final
-        yield f"continuous every {final.time.words(final.time_count)}", 10 - final.time.difficulty
+        unit = final.time.words(final.time_count).removeprefix("1 ")
+        yield f"continuous every {unit}", 10 - final.time.difficulty
         yield "for all its duration", final.duration.difficulty
         if self.suppressible:
             yield "can be suppressed", 3
