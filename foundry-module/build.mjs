@@ -32,6 +32,7 @@ export default async function buildFoundryModule(staticFolder) {
     "module.json": strToU8(manifest),
     "rollwire.js": strToU8(script),
     "foundry.css": await readFile(here("foundry.css")),
+    LICENSE: await readFile(here("../LICENSE")),
     "licences.txt": await readFile(join(staticFolder, "licences.txt")),
     "lang/en.json": await readFile(here("lang/en.json")),
   });

@@ -40,7 +40,9 @@ export function Joining() {
       )}
       {me().isGm && (
         <details open={state !== "online"}>
-          <summary class="muted">{say(server ? "anotherLink" : "firstLink")}</summary>
+          <summary class="muted" hidden={state !== "online"}>
+            {say("anotherLink")}
+          </summary>
           <OneLineForm
             label={say("gmLink")}
             hint={say("gmLinkHint")}

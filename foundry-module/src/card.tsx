@@ -6,6 +6,7 @@ import type { Table } from "../../web/connection/table";
 import type { Entry } from "../../web/connection/wire";
 import { PlainCard } from "../../web/features/table/dice";
 import { RollCard } from "../../web/feed/RollCard";
+import type { Card } from "../../web/generated/protocol";
 import { element } from "./adapter/interface";
 import { say } from "./adapter/world";
 
@@ -25,7 +26,7 @@ export function cardHtml(table: Table, { entry, entries, undone_by }: Post): str
     <TableContext.Provider value={table}>
       <div class="card" data-seq={entry.seq}>
         <div class={undone_by ? "undone" : undefined}>
-          {roll && <RollCard roll={roll} />}
+          {roll && <RollCard roll={untitled(roll)} />}
           <PlainCard entry={entry} />
           {notices.map((notice, index) => (
             <p key={index}>{notice}</p>
@@ -50,6 +51,11 @@ export function cardHtml(table: Table, { entry, entries, undone_by }: Post): str
   }
   for (const part of card.querySelectorAll("*")) [...part.childNodes].forEach(defuse);
   return card.innerHTML;
+}
+
+/** Foundry heads the message with the name already. */
+function untitled(roll: Card): Card {
+  return { ...roll, name: roll.primary ?? roll.name, primary: undefined };
 }
 
 /** Foundry brings [[1d10]], @UUID[…] and addresses to life, but only within one run of text. */

@@ -28,10 +28,10 @@ const inActorSheets = new Set<string | undefined>();
 const framed = (name: WindowName, view: ComponentChild) => inShadow(<Frame {...{ name, view }} />);
 
 const OPENERS = {
-  sheets: windowOpener("sheets", 660, 760, framed("sheets", <Sheets />)),
+  sheets: windowOpener("sheets", 800, 760, framed("sheets", <Sheets />)),
   gm: windowOpener("gm", 760, 760, framed("gm", <GmTabs />)),
   feed: windowOpener("feed", 420, 640, framed("feed", <FeedTabs />)),
-  push: windowOpener("push", 480, 420, framed("push", <Push />)),
+  push: windowOpener("push", 440, 520, framed("push", <Push />)),
   setup: windowOpener("setup", 520, 640, framed("setup", <Setup />)),
   help: windowOpener("help", 520, 620, framed("help", <Help />)),
 };

@@ -109,4 +109,4 @@ def test_the_manifest_and_the_zip_name_this_server_behind_a_proxy(tmp_path):
     assert json.loads(module.read("module.json")) == manifest
     assert (manifest["version"], manifest["compatibility"]) == (version, {"minimum": "13"})
     named = [*manifest["esmodules"], manifest["styles"][0]["src"], manifest["languages"][0]["path"]]
-    assert sorted(module.namelist()) == sorted(["module.json", "licences.txt", *named])
+    assert sorted(module.namelist()) == sorted(["module.json", "LICENSE", "licences.txt", *named])

@@ -14,6 +14,8 @@ export interface Tool {
   use(character?: string): void;
 }
 
+type Frame = foundry.applications.api.ApplicationV2.Any;
+
 const { ApplicationV2 } = foundry.applications.api;
 const FRAME = { classes: ["rollwire-window"], window: { resizable: true } };
 
@@ -24,7 +26,12 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return Object.assign(document.createElement(tag), properties);
 }
 
-/** Foundry draws the window's frame. Opening it again raises it, and leaves its contents alone. */
+/** Foundry redraws a window at many a change, and on reopening. The views look after themselves. */
+function fillOnce(frame: Frame, content: HTMLElement, fill: Fill) {
+  if (content.querySelector(".rollwire-host")) return;
+  frame.addEventListener("close", fill(content), { once: true });
+}
+
 export function windowOpener(name: Word, width: number, height: number, fill: Fill): () => void {
   class RollwireWindow extends ApplicationV2 {
     static override DEFAULT_OPTIONS = {
@@ -33,17 +40,11 @@ export function windowOpener(name: Word, width: number, height: number, fill: Fi
       window: { ...FRAME.window, title: `ROLLWIRE.${name}`, icon: "fa-solid fa-dice-d10" },
       position: { width, height },
     };
-    #empty?: () => void;
 
     protected override async _renderHTML() {}
 
     protected override _replaceHTML(_result: unknown, content: HTMLElement) {
-      this.#empty ??= fill(content);
-    }
-
-    protected override _onClose() {
-      this.#empty?.();
-      this.#empty = undefined;
+      fillOnce(this, content, fill);
     }
   }
   let only: RollwireWindow | undefined;
@@ -55,19 +56,12 @@ export function windowOpener(name: Word, width: number, height: number, fill: Fi
 
 export function registerSheet(fillFor: (character: string | undefined) => Fill): void {
   class RollwireSheet extends foundry.applications.sheets.ActorSheetV2 {
-    static override DEFAULT_OPTIONS = { ...FRAME, position: { width: 640, height: 720 } };
-    #empty?: () => void;
+    static override DEFAULT_OPTIONS = { ...FRAME, position: { width: 800, height: 720 } };
 
     protected override async _renderHTML() {}
 
     protected override _replaceHTML(_result: unknown, content: HTMLElement) {
-      this.#empty ??= fillFor(characterOf(this.actor))(content);
-    }
-
-    protected override _onClose(options: object) {
-      super._onClose(options);
-      this.#empty?.();
-      this.#empty = undefined;
+      fillOnce(this, content, fillFor(characterOf(this.actor)));
     }
   }
   foundry.applications.apps.DocumentSheetConfig.registerSheet(Actor, MODULE, RollwireSheet, {

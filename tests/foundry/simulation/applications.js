@@ -9,6 +9,7 @@ let topmost = 100;
 export class ApplicationV2 {
   static DEFAULT_OPTIONS = {};
   element = null;
+  events = new EventTarget();
 
   constructor(options = {}) {
     const defaults = this.constructor.DEFAULT_OPTIONS;
@@ -40,11 +41,14 @@ export class ApplicationV2 {
     if (!this.element) return this;
     this.element.remove();
     this.element = null;
-    this._onClose({});
+    this.events.dispatchEvent(new Event("close"));
     return this;
   }
 
-  _onClose() {}
+  addEventListener(type, listener, options) {
+    if (type !== "close") fault(`No window is simulated to emit ${type}`);
+    this.events.addEventListener(type, listener, options);
+  }
 }
 
 function frameFor(application) {
