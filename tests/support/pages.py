@@ -16,7 +16,15 @@ DESKTOP, PHONE = 1280, 360
 PATIENCE_MS = 20_000
 
 # A name under .test reaches loopback, but as a plain-http origin with no secure context.
-FLAGS = ("--disable-background-networking", "--host-resolver-rules=MAP *.test 127.0.0.1")
+TEST_DOMAIN = "--host-resolver-rules=MAP *.test 127.0.0.1"
+# The address bar's popups cost two renderers a window. The flag replaces Playwright's own list,
+# which the rest restores.
+UNUSED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
+    "PaintHolding,MediaRouter,OptimizationHints,DestroyProfileOnBrowserClose,"
+    "NetworkTimeServiceQuerying,PreconnectToSearch"
+)
+FLAGS = ("--disable-background-networking", f"--disable-features={UNUSED_FEATURES}", TEST_DOMAIN)
 
 
 @cache

@@ -33,5 +33,3 @@ export function gistOf(catalogue: Catalogue, entry: Entry): string {
     : plain && [entry.by, plain.formula, plain.label, plain.total?.toString()];
   return [...(parts ? [`${parts.filter(Boolean).join(", ")}.`] : []), ...notices].join(" ");
 }
-
-export { withMinus };

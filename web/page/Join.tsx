@@ -1,28 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
-import { call } from "../connection/http";
-import { RequestButton, useFetched, useRequest } from "../features/audience/requests";
-import { TextInput } from "../kit/inputs";
+import { askToReturn, isLetIn, type Knock, readInvite, takeSeat } from "../connection/joining";
+import { RequestButton, useFetched } from "../features/audience/requests";
 import { Panel, Problem } from "../kit/layout";
+import { OneLineForm } from "../kit/OneLineForm";
 import { Lobby } from "./Lobby";
 import { go, knownSeats, SERVER } from "./visits";
 
-const PAUSE_BETWEEN_ASKING = 1000;
-
-interface Invitation {
-  table: string;
-  name: string;
-  seats: { seat: string; name: string }[];
-}
-
-interface Knock {
-  token: string;
-  code: string;
-}
-
 export function Join({ invite }: { invite: string }) {
-  const { value, refusal } = useFetched(() =>
-    call<Invitation>(SERVER, "api/invite", { token: invite }),
-  );
+  const { value, refusal } = useFetched(() => readInvite(SERVER, invite));
   const [knock, setKnock] = useState<Knock>();
   if (refusal) {
     return (
@@ -53,9 +38,7 @@ export function Join({ invite }: { invite: string }) {
                 {others.map(({ seat, name }) => (
                   <RequestButton
                     key={seat}
-                    ask={() =>
-                      call<Knock>(SERVER, "api/returns", { token: invite, body: { seat } })
-                    }
+                    ask={() => askToReturn(SERVER, invite, seat)}
                     onDone={setKnock}
                   >
                     I am {name}
@@ -71,55 +54,35 @@ export function Join({ invite }: { invite: string }) {
 }
 
 function NewSeat({ invite, taken }: { invite: string; taken: string[] }) {
-  const [name, setName] = useState<string>();
-  const { request, busy, refusal } = useRequest();
-  const isTaken = taken.some((each) => each.toLowerCase() === name?.trim().toLowerCase());
+  const hint = (name: string) =>
+    taken.some((each) => each.toLowerCase() === name.trim().toLowerCase())
+      ? "Someone here has that name. If it is you, go back to that seat to keep your characters."
+      : "What the table calls you. Your character comes next.";
+  async function join(name: string) {
+    const seated = await takeSeat(SERVER, invite, name);
+    if (!seated.ok) return seated.error.message;
+    go({ door: "seat", token: seated.value.token });
+    return undefined;
+  }
   return (
     <Panel title="Take a seat">
-      <form
-        class="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void request(
-            () => call<{ token: string }>(SERVER, "api/seats", { token: invite, body: { name } }),
-            ({ token }) => go({ door: "seat", token }),
-          );
-        }}
-      >
-        <TextInput
-          label="Your name"
-          hint={
-            isTaken
-              ? "Someone here has that name. If it is you, go back to that seat to keep your characters."
-              : "What the table calls you. Your character comes next."
-          }
-          required
-          problem={refusal?.message}
-          value={name}
-          onChange={setName}
-        />
-        <div class="row end">
-          <button type="submit" class="primary" aria-busy={busy}>
-            Join the table
-          </button>
-        </div>
-      </form>
+      <OneLineForm label="Your name" hint={hint} submit="Join the table" onSubmit={join} />
     </Panel>
   );
 }
 
 function AtTheDoor({ token, code, onLeave }: Knock & { onLeave(): void }) {
-  const [asked, setAsked] = useState(0);
   const [isTurnedAway, setIsTurnedAway] = useState(false);
   useEffect(() => {
-    const timer = setTimeout(async () => {
-      const me = await call(SERVER, "api/me", { token });
-      if (me.ok) go({ door: "seat", token });
-      else if (me.error.code === "unauthorized") setIsTurnedAway(true);
-      else setAsked(asked + 1);
-    }, PAUSE_BETWEEN_ASKING);
-    return () => clearTimeout(timer);
-  }, [token, asked]);
+    let isWaiting = true;
+    void isLetIn(SERVER, { token, code }, () => isWaiting).then((isIn) => {
+      if (isIn) go({ door: "seat", token });
+      else setIsTurnedAway(isIn === false);
+    });
+    return () => {
+      isWaiting = false;
+    };
+  }, [token]);
   return (
     <Panel title="Waiting for the GM">
       {isTurnedAway ? (

@@ -1,5 +1,4 @@
-import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import { Seats } from "../features/audience/Seats";
@@ -10,6 +9,7 @@ import { Announcer, NewestRoll } from "../feed/Newest";
 import { GmScreen } from "../gm/GmScreen";
 import { Settings } from "../gm/Settings";
 import { Badge, Tabs } from "../kit/layout";
+import { Kept } from "../kit/tabbed";
 import { Characters } from "../sheet/Characters";
 import { useTitle } from "./Lobby";
 import { Stored } from "./stored";
@@ -66,12 +66,12 @@ export function TablePage() {
       />
       <main>
         {table.isGm && (
-          <Kept shown={current === "Table"}>
+          <Kept class="views" shown={current === "Table"}>
             <GmScreen onInvite={() => setPicked("Share")} />
           </Kept>
         )}
         {/* Drawn afresh for screen sharing, so that no answer from before is left in it. */}
-        <Kept key={table.discreet} shown={current === "Sheets"}>
+        <Kept class="views" key={table.discreet} shown={current === "Sheets"}>
           <Characters current={character} onPick={setCharacter} />
         </Kept>
         {current === "Share" && (
@@ -86,7 +86,7 @@ export function TablePage() {
           </div>
         )}
         {table.isGm && (
-          <Kept shown={current === "Settings"}>
+          <Kept class="views" shown={current === "Settings"}>
             <div class="stack gm-settings">
               <Settings />
               <YourData />
@@ -111,17 +111,6 @@ function awaiting(table: Table): number {
     .filter(({ owner }) => owner && owner === table.seatId)
     .flatMap(({ id }) => table.records.all("roll_request", id))
     .filter(({ answered, waits }) => !answered && !waits).length;
-}
-
-/** Drawn when first shown, and only hidden after that, so that a half-filled form survives. */
-function Kept({ shown, children }: { shown: boolean; children: ComponentChildren }) {
-  const wasShown = useRef(false);
-  wasShown.current ||= shown;
-  return wasShown.current ? (
-    <div class="views" hidden={!shown}>
-      {children}
-    </div>
-  ) : null;
 }
 
 function useIsWide(): boolean {

@@ -1,9 +1,9 @@
-import { useState } from "preact/hooks";
 import { useSignal } from "../connection/hooks";
-import { TextInput } from "../kit/inputs";
+import { readLink } from "../connection/joining";
 import { DialogButton, Panel } from "../kit/layout";
+import { OneLineForm } from "../kit/OneLineForm";
 import { Lobby } from "./Lobby";
-import { forgetSeats, go, hostKey, knownSeats, moved, readLink } from "./visits";
+import { forgetSeats, go, hostKey, knownSeats, moved } from "./visits";
 
 export function Welcome() {
   useSignal(moved);
@@ -93,31 +93,20 @@ function KnownSeats() {
 }
 
 function PasteLink() {
-  const [link, setLink] = useState<string>();
-  const [problem, setProblem] = useState<string>();
+  function follow(link: string) {
+    const visit = readLink(link);
+    if (!visit) return "That is not a whole Rollwire link. Copy it again, to its very end.";
+    go(visit);
+    return undefined;
+  }
   return (
     <Panel title="Join a game">
-      <form
-        class="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          const visit = readLink(link ?? "");
-          if (visit) go(visit);
-          else setProblem("That is not a whole Rollwire link. Copy it again, to its very end.");
-        }}
-      >
-        <TextInput
-          label="Link"
-          hint="Open the invite that your GM sent, or paste it here."
-          required
-          problem={problem}
-          value={link}
-          onChange={setLink}
-        />
-        <div class="row end">
-          <button type="submit">Open the link</button>
-        </div>
-      </form>
+      <OneLineForm
+        label="Link"
+        hint="Open the invite that your GM sent, or paste it here."
+        submit="Open the link"
+        onSubmit={follow}
+      />
     </Panel>
   );
 }

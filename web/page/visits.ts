@@ -1,7 +1,7 @@
 /** Where this tab is, and the seats that this browser holds. Tokens never stay in the address bar. */
 
+import { type Door, readLink } from "../connection/joining";
 import { Signal } from "../connection/signal";
-import { DOORS, type Door } from "../features/audience/links";
 import { Stored } from "./stored";
 
 export interface Visit {
@@ -24,12 +24,6 @@ export const hostKey = new Stored<string>("localStorage", "host");
 
 const here = new Stored<Visit>("sessionStorage", "visit");
 const seats = new Stored<KnownSeat[]>("localStorage", "seats");
-
-export function readLink(link: string): Visit | undefined {
-  const fragment = new URLSearchParams(link.trim().split("#")[1]);
-  const door = DOORS.find((each) => fragment.get(each));
-  return door && { door, token: fragment.get(door) ?? "" };
-}
 
 export function go(visit: Visit): void {
   here.set({ door: visit.door, token: visit.token });

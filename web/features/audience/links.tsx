@@ -2,13 +2,10 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { useTable } from "../../connection/hooks";
+import { type Door, isLoopback } from "../../connection/joining";
 import { DialogButton } from "../../kit/layout";
 import { useFetched } from "./requests";
 import "./audience.css";
-
-export const DOORS = ["host", "gm", "seat", "invite", "watch", "overlay"] as const;
-
-export type Door = (typeof DOORS)[number];
 
 interface Reach {
   linkTo(door: Door, token: string): string;
@@ -16,12 +13,7 @@ interface Reach {
   isLocal: boolean;
 }
 
-const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 const SAYS_COPIED_FOR = 2000;
-
-export function isLoopback(address: string): boolean {
-  return LOOPBACK.test(new URL(address).hostname);
-}
 
 /** The best address to hand to others: the server's public one, or else the one that got us here. */
 export function useReach(): Reach | undefined {

@@ -27,10 +27,10 @@ export function toneOf({ hidden, value }: Pick<ModifierTerms, "hidden" | "value"
   return value < 0 ? "bad" : "good";
 }
 
-/** Whether the owner has had it on screen. There is nobody to see a hidden one, or a scene's. */
+/** Whether the owner has had it on screen. Nobody sees a hidden one, and a shared screen is not told. */
 function progressOf(table: Table, { hidden, character, pushed }: Modifier) {
   const owner = table.records.find("character", character)?.owner;
-  if (hidden || !owner) return undefined;
+  if (hidden || !owner || table.discreet) return undefined;
   return (table.presence.seen[owner] ?? 0) >= pushed ? "seen" : "waiting";
 }
 
