@@ -1,5 +1,7 @@
+import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import { TextInput } from "../kit/inputs";
+import { Problem } from "../kit/layout";
 
 const BORIGON_EXAMPLE = `Test Pilot
 PF: 2, MA: 3, IN: 2, IU: 1, PY: 2, MP: 0
@@ -14,6 +16,16 @@ Riding 3`;
 /** A typed or JSON sheet, pasted or read from a file. */
 export function SheetText({ text, onChange }: { text?: string; onChange(text?: string): void }) {
   const example = useTable().plays("borigon") ? BORIGON_EXAMPLE : KARMA_EXAMPLE;
+  const [unreadable, setUnreadable] = useState<string>();
+  async function read(file: File) {
+    try {
+      // Left lenient, the decoder would turn accents saved in another encoding into rubbish.
+      onChange(new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()));
+      setUnreadable(undefined);
+    } catch {
+      setUnreadable(`${file.name} is not UTF-8 text. Save it as that, or paste it above.`);
+    }
+  }
   return (
     <div class="stack tight">
       <TextInput
@@ -29,9 +41,10 @@ export function SheetText({ text, onChange }: { text?: string; onChange(text?: s
         <input
           type="file"
           accept=".txt,.json,text/plain,application/json"
-          onChange={async ({ currentTarget }) => onChange(await currentTarget.files?.[0]?.text())}
+          onChange={({ currentTarget: { files } }) => files?.[0] && read(files[0])}
         />
       </label>
+      {unreadable && <Problem refusal={{ message: unreadable }} />}
     </div>
   );
 }

@@ -113,6 +113,13 @@ function AllLinks({ onNewGmToken }: Props) {
               )}
           </div>
         </li>
+        <li class="stack tight">
+          <h3>Foundry module</h3>
+          <small>
+            In Foundry, choose Add-on Modules, then Install Module, and paste this address.
+          </small>
+          <LinkBox label="Foundry manifest" link={`${reach.base}foundry/module.json`} />
+        </li>
       </ul>
     </>
   );

@@ -8,6 +8,7 @@ import { useFetched } from "./requests";
 import "./audience.css";
 
 interface Reach {
+  base: string;
   linkTo(door: Door, token: string): string;
   /** True when the links would open only on the server's own machine. */
   isLocal: boolean;
@@ -25,7 +26,7 @@ export function useReach(): Reach | undefined {
     (address) => address && !isLoopback(address),
   );
   const base = (shareable ?? server).replace(/\/?$/, "/");
-  return { linkTo: (door, token) => `${base}#${door}=${token}`, isLocal: !shareable };
+  return { base, linkTo: (door, token) => `${base}#${door}=${token}`, isLocal: !shareable };
 }
 
 export function LocalWarning() {

@@ -40,8 +40,8 @@ export function LimitFields({ characters, value, onChange }: Props) {
         value={value.ability}
         onChange={(ability) => onChange({ ...value, ability })}
       />
-      {limit("attribute", "This attribute")}
-      {limit("kind", "This kind of roll")}
+      {limit("attribute", "Only for attribute")}
+      {limit("kind", "Only for this kind")}
     </div>
   );
 }
