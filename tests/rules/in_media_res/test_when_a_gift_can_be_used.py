@@ -73,6 +73,12 @@ def test_abilities_linked_to_each_other_with_two_rolls_each_pay_once(table):
     assert ann.sheet.money == 0
 
 
+def test_the_gms_list_also_has_the_unconscious_abilities(table):
+    hero(table, gift("Visions", option("unconscious")))
+
+    assert [row.facts for row in table.gm.asks("gift.triggers").rows] == [["whenever you like"]]
+
+
 def test_a_helper_counts_only_for_the_level_that_its_options_leave_it(table):
     moonlit = gift("Glow", option("added_requirements", condition="moon"), level=9)
     slotted = gift("Ward", option("modular", name="Cell", by="levels", active=2))

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useAnswer, useSender, useTable } from "../../connection/hooks";
+import { useAnswer, usePreview, useSender, useTable } from "../../connection/hooks";
 import type {
   Ability,
   BuildIn,
@@ -8,7 +8,7 @@ import type {
   Price,
   Waiting,
 } from "../../generated/protocol";
-import { Act } from "../../kit/commands";
+import { Act, Foreseen } from "../../kit/commands";
 import { Fields } from "../../kit/fields";
 import { Select } from "../../kit/inputs";
 import { DialogButton, Problem, Sum } from "../../kit/layout";
@@ -36,9 +36,14 @@ function Builder({ character, ability, initial, item, onDone }: Props) {
   // The words change no number, so typing them asks the server nothing.
   const priced = { ...design, definition: "" };
   const estimate = useAnswer({ type: "gift.price", character, ability, design: priced });
-  const refusal = sendRefusal ?? estimate.refusal;
   const old = table.records.find("ability", ability);
   const isPaidInHp = old && !usesKarma(old);
+  // Only buying says what a change does to the HP spent.
+  const isChanged = design !== initial || !!item;
+  const purchase = usePreview(
+    isPaidInHp && isChanged ? { type: "gift.build", character, ability, design } : undefined,
+  );
+  const refusal = sendRefusal ?? estimate.refusal ?? purchase.refusal;
   const others = table.records
     .all("ability", character)
     .filter(({ id, kind }) => id !== ability && kind !== "attribute");
@@ -88,6 +93,7 @@ function Builder({ character, ability, initial, item, onDone }: Props) {
       </div>
       <section class="stack estimate" aria-label="Price">
         {estimate.value && <Estimated {...estimate.value} />}
+        <Foreseen notices={purchase.value?.notices} />
         <Problem refusal={refusal && { message: inWords(refusal.message) }} />
         <button type="submit" class="primary" aria-busy={busy}>
           {item ? "Accept" : waits ? "Send to the GM" : ability ? "Save" : "Buy"}

@@ -38,9 +38,10 @@ export function OptionSearch(props: Props) {
   const offered = useTable()
     .catalogue.options.filter(SUITS[props.purpose])
     .flatMap((each) => [each, ...joinable(each, props.others)]);
+  const byStart = offered.filter(({ title }) => title.toLowerCase().startsWith(wanted));
   const byTitle = offered.filter(({ title }) => title.toLowerCase().includes(wanted));
   const byText = offered.filter(({ about }) => about.toLowerCase().includes(wanted));
-  const found = [...new Set([...byTitle, ...byText])];
+  const found = [...new Set([...byStart, ...byTitle, ...byText])];
   function pick(starter: object) {
     setSearch(undefined);
     props.onPick(starter as OptionIn);

@@ -10,6 +10,9 @@ from rollwire_rules.shapes import About
 from rollwire_rules.words import counted
 
 
+InWords = Annotated[Label, About(label="In words", hint="Such as a mile, or a room")]
+
+
 class Resized(Option):
     worth = "+3 a level more, -3 a level less"
     starter = starting(levels=1)
@@ -17,7 +20,7 @@ class Resized(Option):
     on_card = True
 
     levels: Annotated[int, About(low=-100, high=100, hint="Negative for less")] = 0
-    label: Annotated[Label, About(label="Which makes it")] = ""
+    label: InWords = ""
 
     def redefine(self, definitions: Definitions) -> Definitions:
         """The old label no longer holds, and the new one is part of this option's description."""
@@ -57,7 +60,7 @@ class MinimumRange(Option, tag="minimum_range"):
     on_card = True
 
     levels: Annotated[Levels, About(label="Levels beyond touch")] = 0
-    label: Annotated[Label, About(label="Which makes it")] = ""
+    label: InWords = ""
 
     def price(self, terms: Terms) -> PriceLines:
         words = f"no closer than {counted(self.levels, 'level')} beyond touch"
@@ -75,7 +78,7 @@ class MinimumArea(Option, tag="minimum_area"):
 
     levels: Annotated[Levels, About(label="Levels above self")] = 0
     harmful: Annotated[bool, About(label="A weapon, or otherwise harmful")] = False
-    label: Annotated[Label, About(label="Which makes it")] = ""
+    label: InWords = ""
 
     def price(self, terms: Terms) -> PriceLines:
         words = f"covers at least {counted(self.levels, 'level')} above self"

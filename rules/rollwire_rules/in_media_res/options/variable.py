@@ -176,7 +176,9 @@ def _check_budget(use: Use, values: list[int], budgets: list[VariableOptions]) -
     if plus > free + balanced:
         raise use.refuse(f"allows +{free + balanced} in enhancements, not +{plus}", "variable")
     needed = owed + max(0, plus - free)
-    if minus < needed or (minus > needed and not (free or owed)):
-        raise use.refuse(
-            f"needs -{needed} in limitations for this use, and has {-minus}", "variable"
-        )
+    if minus < needed:
+        why = f"needs -{needed} in limitations for this use, and has {-minus}"
+        raise use.refuse(why, "variable")
+    if minus > needed and not (free or owed):
+        why = f"needs options that balance, and these come to +{plus} and -{minus}"
+        raise use.refuse(why, "variable")
