@@ -9,7 +9,6 @@ from rollwire_rules.in_media_res.pricing import Terms
 from rollwire_rules.shapes import About
 from rollwire_rules.words import counted
 
-
 InWords = Annotated[Label, About(label="In words", hint="Such as a mile, or a room")]
 
 
