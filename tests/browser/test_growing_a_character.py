@@ -27,8 +27,8 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
     press(dialog(player), "Build with HP")
     dialog(player).get_by_label("Name").fill("Wren")
     press(dialog(player), "Start building")
-    for level in (1, 2, 3):
-        press(player, f"PY: Raise to {level} for 20 HP")
+    for level in (0, 1, 2):
+        press(player, f"PY {level}: Raise for 20 HP")
     press(player, "Take back PY 3")
     expect(points).to_contain_text("60 HP to spend")
     press(points, "Library")
@@ -71,7 +71,7 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
     let_days_pass(gm, 15)
     expect(feed(player)).to_contain_text("Wren has learned Mind Whisper.")
 
-    press(player, "Mind Whisper: Raise to 3 for 4 HP")
+    press(player, "Mind Whisper 2: Raise for 4 HP")
     press(player, "Mind Whisper: Take a special")
     dialog(player).get_by_label("What it adds").fill("Reaches friends with ease.")
     choose(dialog(player), "In the rules", "One stage easier")
@@ -117,13 +117,14 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     queue, sheet = panel(gm, "Waiting for you"), player.get_by_role("article", name="Ash")
 
     press(sheet, "Grow")
-    press(sheet, "Swimming: Raise to 22 for 5 HP")
+    press(sheet, "Swimming 21: Raise for 5 HP")
     expect(sheet.get_by_role("alert")).to_contain_text("2 short")
     press(gm, "+3 HP to the party")
+    sheet.locator("button.name:visible", has_text="Swimming").click()
     press(sheet, "Swimming: Bank a pip for 1 HP")
-    expect(sheet).to_contain_text("1 of 5 pips")
+    expect(sheet).to_contain_text("1 banked")
     press(sheet, "Swimming: Add a special")
-    choose(dialog(player), "From the library", "Breath control: +1 with PF as a helper.")
+    choose(dialog(player), "Start from an example", "Breath control: +1 with PF as a helper.")
     assert_accessible(player)
     press(dialog(player), "Send to the GM")
     queue.get_by_text("Change it").click()
@@ -143,7 +144,7 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
 
     press(gm, "Damage or heal Ash")
     press(dialog(gm), "Takes 1")
-    expect(panel(player, "Derived quantities")).to_contain_text("Damage 1 of 4")
+    expect(panel(player, "Derived quantities")).to_contain_text("1 of 4")
     ann.does("roll", character=ash, primary="Phobia")
     expect(sheet).to_contain_text("Phobia: cannot act")
     assert_accessible(gm)
@@ -151,7 +152,7 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     press(gm, "Damage or heal Ash")
     press(dialog(gm), "Heals all")
     expect(sheet).not_to_contain_text("cannot act")
-    expect(panel(player, "Derived quantities")).to_contain_text("Damage 0 of 4")
+    expect(panel(player, "Derived quantities")).to_contain_text("0 of 4")
 
     press(panel(gm, "History Points"), "Library")
     press(dialog(gm), "Add your own")

@@ -28,11 +28,6 @@ class PowerType(StrEnum):
     RITUAL = "ritual"
     CONSTRUCTIVE = "constructive"
 
-    @property
-    def label(self) -> str:
-        belongs = " (psychic)" if self in PSYCHIC_ONLY else " (magic)" if self in MAGIC_ONLY else ""
-        return self.value.title() + belongs
-
 
 PSYCHIC_ONLY = {PowerType.THOUGHT, PowerType.PERCEPTION, PowerType.EMOTION, PowerType.DREAM}
 MAGIC_ONLY = {PowerType.NATURAL, PowerType.RITUAL, PowerType.CONSTRUCTIVE}
@@ -103,12 +98,11 @@ class Method(Shape):
 
 class PowerTraits(Shape):
     power_type: Annotated[
-        PowerType | None,
-        About(label="Type", hint="A psychic power with none is of thought", correctable=True),
+        PowerType | None, About(label="Type", hint="A psychic power with none is of thought")
     ] = None
-    style: Annotated[
-        Style | None, About(label="Style of magic", hint="With none, it is low", correctable=True)
-    ] = None
+    style: Annotated[Style | None, About(label="Style of magic", hint="With none, it is low")] = (
+        None
+    )
     method: Annotated[Method | None, About(label="Spells, rite and modifier")] = None
     power_condition: Annotated[PowerCondition | None, About(label="Works as")] = None
     helps_magic: Annotated[bool, About(label="Made to help with magic")] = False

@@ -147,3 +147,15 @@ def test_the_gm_is_told_of_all_that_an_invention_sets(table, hero):
     hero.does("ability.invent", ability=idea | {"method": {"modifier": 50}})
 
     assert table.gm.records("waiting")[0].detail == "Curses. (Also sets: destiny and method.)"
+
+
+def test_a_power_redefined_onto_another_prowess_changes_its_sort(table):
+    hero = table.character("Ash\nPY: 1, MP: 1\nCharm (MP)")
+
+    def redefine(**parts):
+        to = {"name": "Charm", **parts}
+        table.gm.does("ability.redefine", character=hero.id, ability="Charm", to=to)
+        return hero.ability("Charm").get("style"), hero.ability("Charm").get("power_type")
+
+    assert redefine(basis=["PY"], style="low") == (None, "thought")
+    assert redefine(basis=["MP"]) == ("low", None)

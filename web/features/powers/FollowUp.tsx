@@ -11,11 +11,11 @@ export function FollowUp({ waiting }: { waiting: Waiting }) {
   return (
     <div class="row">
       {choices.slice(0, -1).map(({ label }, choice) => (
-        <Act key={choice} command={{ type: "queue.accept", item, choice }}>
+        <Act key={choice} class="small" command={{ type: "queue.accept", item, choice }}>
           {label}
         </Act>
       ))}
-      <DialogButton label={`${choices.at(-1)?.label}…`} title={title}>
+      <DialogButton label={`${choices.at(-1)?.label}…`} class="small" title={title}>
         {() => <Ruling waiting={waiting} />}
       </DialogButton>
     </div>

@@ -5,7 +5,7 @@ import { hungConditions } from "./effects";
 import { FollowUp } from "./FollowUp";
 import { itemsAtHand } from "./items";
 import { PlussesPanel } from "./PlussesPanel";
-import { PowerDetails, PowerSort } from "./powers";
+import { PowerSort } from "./powers";
 import { PurposeChoices, PurposeStarters } from "./purposes";
 import { RitePrompts } from "./rites";
 import { PowerTraits } from "./traits";
@@ -17,7 +17,6 @@ export const powers: Feature = {
   prompts: [RitePrompts],
   play: [DetrimentPanel, PlussesPanel],
   abilityStatus: [PowerSort],
-  abilityDetails: [PowerDetails],
   abilityTraits: [PowerTraits],
   rollChoices: [PowerChoices, PlusChoices, PurposeChoices],
   rollExtras: [PurposeStarters],

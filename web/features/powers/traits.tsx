@@ -3,9 +3,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useTable } from "../../connection/hooks";
-import type { MethodIn, RiteStepIn } from "../../generated/protocol";
+import type { MethodIn, PowerType, RiteStepIn, Style } from "../../generated/protocol";
 import { Fields } from "../../kit/fields";
-import { Check, TextInput } from "../../kit/inputs";
+import { Check, Select, TextInput } from "../../kit/inputs";
+import { choicesOf } from "../../kit/words";
 import type { TraitProps } from "../feature";
 
 export function PowerTraits({ ability, change }: TraitProps) {
@@ -16,10 +17,11 @@ export function PowerTraits({ ability, change }: TraitProps) {
   );
   if (kind === "condition") return fields("power_condition", "helps_magic");
   if (kind !== "power") return fields("helps_magic");
-  const isMagic = !!style || !!basis?.includes("MP");
+  const isMagic = !!basis?.includes("MP") || (!!style && !basis?.includes("PY"));
   return (
     <>
-      {isMagic ? fields("style", "power_type") : fields("power_type", "helps_magic")}
+      <Sort {...{ ability, change, isMagic }} />
+      {!isMagic && fields("helps_magic")}
       <Check
         label={isMagic ? "Has spells, a rite or a modifier" : "Has steps or a modifier"}
         value={!!method}
@@ -29,6 +31,31 @@ export function PowerTraits({ ability, change }: TraitProps) {
         <MethodInputs {...{ method, isMagic }} onChange={(next) => change({ method: next })} />
       )}
     </>
+  );
+}
+
+function Sort({ ability, change, isMagic }: TraitProps & { isMagic: boolean }) {
+  const { catalogue } = useTable();
+  const fitting: string[] = catalogue.power_types[isMagic ? "magic" : "psychic"];
+  const types = choicesOf(catalogue, "Identity", "power_type");
+  return (
+    <div class="fields">
+      {isMagic && (
+        <Select
+          label="Style of magic"
+          choices={choicesOf(catalogue, "Identity", "style")}
+          value={ability.style ?? "low"}
+          onChange={(style) => change({ style: style as Style })}
+        />
+      )}
+      <Select
+        label={isMagic ? "Type of magic" : "Type of power"}
+        blank={isMagic ? "Not said" : undefined}
+        choices={types.filter(({ value }) => fitting.includes(String(value)))}
+        value={ability.power_type ?? (isMagic ? undefined : "thought")}
+        onChange={(type) => change({ power_type: type as PowerType })}
+      />
+    </div>
   );
 }
 

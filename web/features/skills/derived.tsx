@@ -75,17 +75,20 @@ function DamagePad({ character, close }: { character: Character; close(): void }
           ))}
         </fieldset>
       )}
-      <div class="row hp-search">
-        <NumberInput label="Another amount" low={1} value={other} onChange={setOther} />
-        <Act command={{ type: "damage.take", ...fixed, amount: other }} onDone={close}>
-          Takes it
-        </Act>
-        {damage > 0 && (
-          <Act command={{ type: "damage.heal", ...fixed, amount: other }} onDone={close}>
-            Heals it
+      <details>
+        <summary class="muted">Another amount</summary>
+        <div class="row hp-search">
+          <NumberInput label="Points" low={1} value={other} onChange={setOther} />
+          <Act command={{ type: "damage.take", ...fixed, amount: other }} onDone={close}>
+            Takes it
           </Act>
-        )}
-      </div>
+          {damage > 0 && (
+            <Act command={{ type: "damage.heal", ...fixed, amount: other }} onDone={close}>
+              Heals it
+            </Act>
+          )}
+        </div>
+      </details>
     </div>
   );
 }
@@ -97,7 +100,7 @@ export function DerivedPanel({ character, canAct }: SheetProps) {
   const { damage, capacity, down } = standing;
   return (
     <Panel title="Derived quantities">
-      <div class="hp-derived">
+      <div class="row hp-derived">
         {standing.quantities.map(({ quantity, label, value, lines }) => (
           <details key={quantity}>
             <summary>
@@ -116,8 +119,11 @@ export function DerivedPanel({ character, canAct }: SheetProps) {
       </div>
       <div class="row">
         <p class="grow">
-          Damage <Correctable record={vitals} field="damage" name="damage" />
-          {capacity !== undefined && ` of ${capacity}`}
+          Damage{" "}
+          <Correctable record={vitals} field="damage" name="damage">
+            {damage}
+            {capacity !== undefined && ` of ${capacity}`}
+          </Correctable>
         </p>
         {canAct && <DamageButton character={character} label="Damage or heal" />}
       </div>

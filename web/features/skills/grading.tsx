@@ -24,7 +24,7 @@ export function GradeInvention({ waiting }: { waiting: Waiting }) {
   return (
     <>
       <details>
-        <summary>Criteria</summary>
+        <summary>Criteria for a grade</summary>
         <div class="hp-criteria">
           {grades.map(({ value, label }) => {
             const criteria = checklist?.criteria.filter((each) => each.grade === value) ?? [];
@@ -57,10 +57,13 @@ export function GradeInvention({ waiting }: { waiting: Waiting }) {
       <Foreseen notices={preview.value?.notices} />
       <Problem refusal={preview.refusal} />
       <div class="row">
-        <Act class="primary" command={{ type: "queue.accept", item: waiting.id, changes: graded }}>
+        <Act
+          class="small primary"
+          command={{ type: "queue.accept", item: waiting.id, changes: graded }}
+        >
           Accept
         </Act>
-        <DialogButton label="Read or change it" title={waiting.title}>
+        <DialogButton label="Read or change it" class="small" title={waiting.title}>
           {(close) => (
             <div class="stack">
               <Definition

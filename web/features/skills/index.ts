@@ -1,4 +1,5 @@
 import type { Feature } from "../feature";
+import { PowerDetails } from "../powers/powers";
 import { SpecialChoices } from "./choosing";
 import { ConditionDetails, ConditionTraits, Episodes } from "./conditions";
 import { DamageButton, DerivedPanel, Wounds } from "./derived";
@@ -21,7 +22,7 @@ export const skills: Feature = {
   grow: [InTheMaking, HistoryPanel, Studies, Levels],
   abilityAdders: [InventButton, LibraryButton],
   abilityStatus: [Status],
-  abilityDetails: [ConditionDetails, Specials, Growing],
+  abilityDetails: [ConditionDetails, PowerDetails, Specials, Growing],
   abilityTraits: [ConditionTraits],
   rollChoices: [SpecialChoices],
   partyActions: [DamageButton],

@@ -3,9 +3,16 @@ import { useAnswer, useTable } from "../../connection/hooks";
 import type { Character, LibraryEntry } from "../../generated/protocol";
 import { Act, CommandDialog } from "../../kit/commands";
 import { TextInput } from "../../kit/inputs";
-import { Badge, DialogButton, Empty } from "../../kit/layout";
+import { Badge, DialogButton, Empty, Tabs } from "../../kit/layout";
 import { defining, InventButton } from "./inventing";
 import { buyLabel, libraryOf } from "./reading";
+
+const KINDS = [
+  { key: "all", label: "All" },
+  { key: "skill", label: "Skills" },
+  { key: "power", label: "Powers" },
+  { key: "condition", label: "Conditions" },
+];
 
 /** With no character, it is only for the GM to keep. */
 export function LibraryButton({ character }: { character?: Character }) {
@@ -22,7 +29,9 @@ function Library({ character, close }: { character?: Character; close(): void })
   const table = useTable();
   const [search, setSearch] = useState<string>();
   const terms = useAnswer(character && { type: "library.terms", character: character.id }).value;
-  const found = libraryOf(table).filter(({ ability }) =>
+  const [kind, setKind] = useState("all");
+  const ofThatKind = libraryOf(table).filter(({ ability }) => [ability.kind, "all"].includes(kind));
+  const found = ofThatKind.filter(({ ability }) =>
     [ability.name, ability.kind, ...ability.basis, ability.definition]
       .join(" ")
       .toLowerCase()
@@ -37,6 +46,7 @@ function Library({ character, close }: { character?: Character; close(): void })
         {character && <Badge>{table.one("history_points", character.id).balance} HP</Badge>}
         {table.isGm && <Edit />}
       </div>
+      <Tabs label="Kinds" tabs={KINDS} current={kind} onPick={setKind} />
       {!found.length && <Empty>Nothing like that is here. You can invent it.</Empty>}
       <ul class="list">
         {found.map((entry) => {
@@ -70,6 +80,15 @@ function Library({ character, close }: { character?: Character; close(): void })
                 </>
               )}
               {character && <InventButton character={character} from={ability} onDone={close} />}
+              {character && table.isGm && !has && (
+                <Act
+                  class="small"
+                  name={`${ability.name}: Give it free`}
+                  command={{ type: "ability.grant", character: character.id, ability }}
+                >
+                  Give it free
+                </Act>
+              )}
               {character && offered && !has && (
                 <Act
                   class="small"

@@ -33,7 +33,7 @@ export function InTheMaking({ character, canAct }: SheetProps) {
   const type = isGm ? "character.approve" : "character.submit";
   return (
     <Panel title="Making this character">
-      <ol class="hp-specials">
+      <ol class="hp-list">
         <li>Raise the attributes first, since each skill starts at its attribute's level.</li>
         <li>Pick abilities from the library, or invent your own, and raise them.</li>
         <li>Send the sheet to the GM. Until it is approved, any purchase can be taken back.</li>
@@ -50,7 +50,7 @@ export function InTheMaking({ character, canAct }: SheetProps) {
 
 function Budget({ worth, left, budget, over }: Account) {
   return (
-    <p class="grow">
+    <p class="grow hp-entry">
       Worth {worth} HP, with {left} HP left.{" "}
       <Badge tone={over ? "bad" : "good"}>
         {over ? `${over} over` : "within"} the budget of {budget}
@@ -70,7 +70,7 @@ export function ApproveSheet({ waiting }: { waiting: Waiting }) {
       <p class="gm-detail">{abilities.map(({ name, level }) => `${name} ${level}`).join(", ")}</p>
       {!!account?.worth && <Budget {...account} />}
       <div class="row">
-        <Act class="primary" command={{ type: "queue.accept", item: waiting.id }}>
+        <Act class="small primary" command={{ type: "queue.accept", item: waiting.id }}>
           Accept
         </Act>
       </div>

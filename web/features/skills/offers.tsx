@@ -30,7 +30,7 @@ function OnOffer({ offer, terms }: { offer: Offer; terms?: Terms }) {
     .map(({ id, name, level }) => ({ value: id, label: `${name} ${level}` }));
   return (
     <li class="row">
-      <p class="grow">
+      <p class="grow hp-entry">
         <strong>
           {ability.name} {terms.level}
         </strong>{" "}

@@ -57,8 +57,8 @@ function Writing({ value, change }: { value: Written; change(parts: Written): vo
   const only = isGraded ? ["way", "needs_level"] : ["way"];
   return (
     <>
-      <Fields form="type:special.add" only={only} value={value} onChange={change} />
       <SpecialInputs value={value.special} onChange={(special) => change({ special })} />
+      <Fields form="type:special.add" only={only} value={value} onChange={change} />
     </>
   );
 }
@@ -72,7 +72,7 @@ export function SpecialButton({ ability }: { ability: Ability }) {
     <DialogButton
       label={label}
       name={`${name}: ${label}`}
-      class={levels.length ? "small primary hp-special" : "small hp-special"}
+      class={levels.length ? "small primary" : "small"}
       title={`A special for ${name}`}
     >
       {(close) => <NewSpecial {...{ ability, levels, close }} />}
@@ -116,7 +116,7 @@ function NewSpecial(props: { ability: Ability; levels: number[]; close(): void }
           )}
           {!!ideas?.length && (
             <Select
-              label="From the library"
+              label="Start from an example"
               blank="My own"
               choices={ideas.map(({ special }, value) => ({ value, label: special.text }))}
               value={ideas.findIndex(({ special }) => special.text === value.special?.text)}
@@ -149,7 +149,10 @@ export function ApproveSpecial({ waiting }: { waiting: Waiting }) {
       <Foreseen notices={preview.value?.notices} />
       <Problem refusal={preview.refusal} />
       <div class="row">
-        <Act class="primary" command={{ type: "queue.accept", item: waiting.id, changes: command }}>
+        <Act
+          class="small primary"
+          command={{ type: "queue.accept", item: waiting.id, changes: command }}
+        >
           Accept
         </Act>
       </div>
@@ -189,7 +192,7 @@ export function Specials({ ability }: AbilityProps) {
   const next = recordOf(table, "training", ability)?.next_special;
   if (!ability.specials.length && !next) return null;
   return (
-    <ul class="hp-specials" aria-label={`Specials of ${ability.name}`}>
+    <ul class="hp-list" aria-label={`Specials of ${ability.name}`}>
       {ability.specials.map((special, index) => (
         <li key={index}>
           {special.text} <Marks special={special} />

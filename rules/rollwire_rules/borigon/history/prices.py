@@ -27,7 +27,7 @@ class HistoryRules(HouseRules, tag="history_rules"):
     disadvantage_pip: Annotated[Price, About(low=0, label="HP for a pip of a disadvantage")] = 0
     least_tenths: Annotated[
         int,
-        About(low=1, high=10, label="Tenths of its HP that an ability with options still costs"),
+        About(low=1, high=10, label="Least price with In Media Res options, in tenths"),
     ] = 5
     fame: Annotated[bool, About(label="One HP in ten earned in play goes to Fame")] = False
 

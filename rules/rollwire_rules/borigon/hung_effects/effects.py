@@ -125,7 +125,7 @@ class Hanging(Purchase, tag="hanging"):
         effect, hp = self._bought(turn, rolled), self.hp(rolled.verdict)
         if effect is None:
             return f"{self.hang.name} does not take hold."
-        return f"{hp} HP hang {self._described(effect)}."
+        return f"{self._described(effect)}, hung with {hp} HP."
 
     def apply(self, turn: Turn, rolled: Rolled) -> None:
         turn.say(self.summary(turn, rolled) or "", rolled.audience)

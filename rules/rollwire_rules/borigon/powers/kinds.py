@@ -12,8 +12,10 @@ from rollwire_rules.borigon.power_parts import (
     PowerType,
     Style,
 )
+from rollwire_rules.catalogue import catalogue_part
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Shape
 from rollwire_rules.table.abilities import Ability, Attribute, Identity, Kind, ability_checks
 from rollwire_rules.words import folded
 
@@ -26,6 +28,19 @@ DISADVANTAGES = {
     if each.condition and (each.condition.penalty_on or each.condition.onset)
 }
 NO_METHOD = Method()
+
+
+class PowerTypes(Shape):
+    psychic: tuple[PowerType, ...]
+    magic: tuple[PowerType, ...]
+
+
+@catalogue_part()
+def power_types() -> PowerTypes:
+    return PowerTypes(
+        psychic=tuple(each for each in PowerType if each not in MAGIC_ONLY),
+        magic=tuple(each for each in PowerType if each not in PSYCHIC_ONLY),
+    )
 
 
 def style_of(ability: Identity | None) -> Style | None:

@@ -5,9 +5,7 @@ from typing import Annotated
 
 from rollwire_rules.borigon.history.asking import rehearsal
 from rollwire_rules.borigon.history.gaining import grant_ability, put_on_sheet
-from rollwire_rules.borigon.history.training import (
-    price_to_acquire,
-)
+from rollwire_rules.borigon.history.training import price_to_acquire
 from rollwire_rules.borigon.skill_parts import Condition
 from rollwire_rules.engine.commands import Command, Who, gm_only
 from rollwire_rules.engine.records import Game
@@ -51,7 +49,9 @@ def with_its_kind(ability: Identity) -> Identity:
     basis = tuple(dict.fromkeys(ability.basis))
     kind = Kind.POWER if PROWESSES.intersection(basis) else Kind.SKILL
     either = ability.either and len(basis) > 1
-    return replace(ability, kind=kind, basis=basis, either=either, condition=None)
+    is_psychic = PROWESSES.intersection(basis) == {Attribute.PY}
+    style = None if is_psychic else ability.style
+    return replace(ability, kind=kind, basis=basis, either=either, style=style, condition=None)
 
 
 def well_defined(ability: Identity) -> Identity:

@@ -6,15 +6,14 @@ from typing import Annotated
 from rollwire_rules.borigon.history.asking import rehearsal
 from rollwire_rules.borigon.history.gaining import acquire, put_on_sheet
 from rollwire_rules.borigon.history.points import gain_hp
-from rollwire_rules.borigon.history.training import (
-    pay_for,
-    training_of,
-)
+from rollwire_rules.borigon.history.training import pay_for, training_of
 from rollwire_rules.borigon.skills.inventing import Offer
 from rollwire_rules.borigon.skills.learning import Pace, start_learning
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.turn import Turn
+from rollwire_rules.in_media_res.kin import kin_of
+from rollwire_rules.in_media_res.repricing import pay_for_change
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import About
 from rollwire_rules.table.abilities import (
@@ -43,11 +42,16 @@ def buy(
         attributes = attributes_of(turn, character)
         highest = max(identity.basis, key=lambda attribute: attributes.get(attribute, 0))
         identity = replace(identity, basis=(starts_from or highest,), either=False)
+    before = kin_of(turn, character.id)
     ability = put_on_sheet(turn, character, identity)
     check_abilities(turn, character, [ability])
     price = pay_for(turn, ability, 1, ability.name)
     cost = f"for {price} HP" if price else "at no cost"
     turn.say(f"{character.name} takes {ability.name} {ability.level} {cost}.", character.readers)
+    if paid := pay_for_change(turn, before, ability):
+        turn.say(
+            f"{character.name} fits it in with what shares its options{paid}.", character.readers
+        )
     return ability
 
 

@@ -3,16 +3,14 @@
 from dataclasses import replace
 
 from rollwire_rules.borigon.history.asking import rehearsal
-from rollwire_rules.borigon.history.training import (
-    charge_for_options,
-    own_hp_ability,
-    training_of,
-)
+from rollwire_rules.borigon.history.training import own_hp_ability, training_of
+from rollwire_rules.borigon.powers.kinds import stated_in_full
 from rollwire_rules.borigon.skills.inventing import in_full, with_its_kind
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.turn import Turn
-from rollwire_rules.in_media_res.kin import option_total
+from rollwire_rules.in_media_res.kin import kin_of
+from rollwire_rules.in_media_res.repricing import pay_for_change
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.table.abilities import (
     Ability,
@@ -41,7 +39,8 @@ class Redefine(Command, tag="ability.redefine"):
         character, old = own_hp_ability(turn, self.character, self.ability)
         if old.kind is Kind.ATTRIBUTE:
             raise Refusal("An attribute cannot be redefined.", field="ability")
-        to = replace(with_its_kind(self.to), specials=old.specials, banked_pips=old.banked_pips)
+        to = stated_in_full(with_its_kind(self.to))
+        to = replace(to, specials=old.specials, banked_pips=old.banked_pips)
         before, after = identity_of(old), identity_of(to)
         changed = [name.replace("_", " ") for name in after if before[name] != after[name]]
         if not changed:
@@ -60,8 +59,8 @@ class Redefine(Command, tag="ability.redefine"):
 
 def _rewrite(turn: Turn, character: Character, old: Ability, to: Identity, summary: str) -> None:
     turn.put(training_of(turn, old))
-    old_total = option_total(turn, old)
+    before = kin_of(turn, character.id)
     new = turn.put(replace(old, **identity_of(to)))
     check_abilities(turn, character, [new])
-    turn.say(f"{summary}.", character.readers)
-    charge_for_options(turn, new, old_total, option_total(turn, new))
+    paid = pay_for_change(turn, before, new)
+    turn.say(f"{summary}{paid}.", character.readers)
