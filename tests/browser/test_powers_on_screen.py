@@ -85,7 +85,7 @@ def test_psychics_join_a_rite_keeps_its_place_and_a_spell_reaches_a_world(table)
     time_passes()
     expect(panel(tams, "Detriment")).to_contain_text("Gone in 2 hours, or 1 hour at rest.")
 
-    page.get_by_role("button", name=re.compile("^Planetary Ritual")).click()
+    page.locator("button.name", has_text="Planetary Ritual").click()
     button(page, "Begin the rite").click()
     button(builder, "Roll").click()
     expect(rite).to_contain_text("next: Consecration")

@@ -131,7 +131,7 @@ def test_changing_options_charges_the_difference_on_an_imported_ability(table):
     bow = {"name": "Bow", "grade": "difficult", "basis": ["PF"]}
     limited = bow | {"options": [{"option": "unconscious"}]}
 
-    assert "gives back 4 HP" in hero.asks("ability.redefine", ability="Bow", to=limited).notices[1]
+    assert "gives back 4 HP" in hero.asks("ability.redefine", ability="Bow", to=limited).notices[0]
     table.gm.does("ability.redefine", character=hero.id, ability="Bow", to=limited)
     assert hp_of(hero) == 4  # half of the 8 HP that acquiring it and three levels cost
     table.gm.does("ability.redefine", character=hero.id, ability="Bow", to=bow)
