@@ -62,6 +62,7 @@ class Seating {
     }
     if (this.progress.state !== "failed") show("connecting", say("connecting"));
     const reached = await reach(link.server);
+    if (!isCurrent()) return;
     if (!reached.ok) {
       show("failed", reached.error.message);
       await pause(RETRY_AFTER);

@@ -64,10 +64,13 @@ def test_each_roll_is_one_card_whoever_is_connected(world):
         gm.page.evaluate("simulation.mishaps.wake()")
     check(stalled)
 
-    # It dies between posting and saying so, which leaves the world with no GM.
-    unanswered = silence_the_gm("after")
+    # It dies between posting and saying so. A second post would show only where none is rejected.
+    unanswered = None if world.hub.rejects_duplicates else silence_the_gm("after")
     leave(gm)
-    check(unanswered)
+    if unanswered:
+        check(unanswered)
+
+    # The world has no GM.
     assert check(roll_on_the_web())["author"] == "ann"
     animated_twice = 0 if world.hub.rejects_duplicates else 1
     assert len(ann.observed("animated")) == len(rolled) + animated_twice
