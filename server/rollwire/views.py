@@ -7,20 +7,22 @@ import orjson
 
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import EVERYONE, GM, Seat
-from rollwire_rules.engine.visibility import privy_seats, view_entry
+from rollwire_rules.engine.visibility import is_the_same_for_all, privy_seats, view_entry
 
 
 class Views:
-    __slots__ = ("_encoded", "_privy", "entry")
+    __slots__ = ("_encoded", "_gms", "_privy", "entry")
 
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
-        self._privy = privy_seats(entry)
+        is_shared = is_the_same_for_all(entry)
+        self._gms = EVERYONE if is_shared else GM
+        self._privy = () if is_shared else privy_seats(entry)
         self._encoded: dict[str, bytes] = {}
 
     def seen_by(self, seat: Seat) -> bytes:
         """Empty when the seat may know nothing of it."""
-        audience = GM if seat.is_gm else seat.id if seat.id in self._privy else EVERYONE
+        audience = self._gms if seat.is_gm else seat.id if seat.id in self._privy else EVERYONE
         encoded = self._encoded.get(audience)
         if encoded is None:
             view = view_entry(self.entry, seat)

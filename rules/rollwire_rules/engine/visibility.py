@@ -48,6 +48,12 @@ def view_entry(entry: Entry, seat: Seat) -> JsonObject | None:
     return view | {"type": "update"} if changes else None
 
 
+def is_the_same_for_all(entry: Entry) -> bool:
+    """As a plain public roll is, which is then worth encoding only once."""
+    audiences = {fact.to for fact in entry.facts} - {NOBODY}
+    return not entry.changes and audiences == {EVERYONE}
+
+
 def privy_seats(entry: Entry) -> set[str]:
     """The seats whose view may be their own. The GMs share one view, and all the rest another."""
     audiences: set[Audience | None] = {fact.to for fact in entry.facts}
