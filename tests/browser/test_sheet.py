@@ -34,7 +34,7 @@ def test_a_player_on_a_phone_pastes_a_sheet_and_saves_a_roll_for_one_click(table
     expect(button(page, "Use Unshakeable")).to_be_visible()
 
     button(page, "Use Jet Pilot").click()
-    button(page, "Reaction Time as a helper").click()
+    button(page, "Helper: Reaction Time").click()
     page.get_by_label("Second helper").select_option(label="Dexterity 3")
     expect(page.get_by_role("list", name="Odds")).to_have_text("Success 91%¾ success 9%")
     button(page, "Save for one click").click()

@@ -135,7 +135,7 @@ function Use({ character, ability: { id, name } }: AbilityProps) {
         <button
           type="button"
           class={helps ? "small" : "small quiet"}
-          aria-label={`${name} as a helper`}
+          aria-label={`Helper: ${name}`}
           aria-pressed={helps}
           onClick={() => table.setDraft(character.id, { ...draft, helpers: toggled })}
         >
