@@ -18,8 +18,8 @@ export function BuildWithPoints({ onMade }: { onMade(id: string): void }) {
     >
       {() => (
         <p>
-          A blank sheet with <b>{table.one("history_rules").starting_budget} HP</b> to spend on
-          attributes and abilities.
+          A blank sheet with <b>{table.one("history_rules").starting_budget} History Points (HP)</b>{" "}
+          to spend on attributes and abilities.
         </p>
       )}
     </CommandForm>
