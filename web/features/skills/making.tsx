@@ -7,6 +7,8 @@ import { Badge, Panel } from "../../kit/layout";
 import type { SheetProps } from "../feature";
 import { useGrowth } from "./reading";
 
+const MOST_LISTED = 14;
+
 export function BuildWithPoints({ onMade }: { onMade(id: string): void }) {
   const table = useTable();
   return (
@@ -65,9 +67,14 @@ export function ApproveSheet({ waiting }: { waiting: Waiting }) {
   const character = records.find("character", waiting.character);
   const account = useGrowth(character)?.account;
   const abilities = character ? records.all("ability", character.id) : [];
+  const listed = abilities.slice(0, MOST_LISTED).map(({ name, level }) => `${name} ${level}`);
+  const more = abilities.length - listed.length;
   return (
     <>
-      <p class="gm-detail">{abilities.map(({ name, level }) => `${name} ${level}`).join(", ")}</p>
+      <p class="gm-detail">
+        {listed.join(", ")}
+        {more > 0 && ` and ${more} more`}
+      </p>
       {!!account?.worth && <Budget {...account} />}
       <div class="row">
         <Act class="small primary" command={{ type: "queue.accept", item: waiting.id }}>
