@@ -47,6 +47,10 @@ def windows_keep_to_themselves(ann):
         page.evaluate("theme => document.body.className = 'theme-' + theme", theme)
         expect(view).to_have_css("color-scheme", theme)
 
+    drop = "new DragEvent('drop', {bubbles: true, cancelable: true, composed: true})"
+    is_left_to_the_browser = view.evaluate(f"view => view.dispatchEvent({drop})")
+    assert not is_left_to_the_browser
+
     keys = ann.observed("keys")
     sheets.get_by_label("What are you trying?").press_sequentially("Walk 1")
     assert ann.observed("keys") == keys
