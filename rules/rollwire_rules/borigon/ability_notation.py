@@ -27,9 +27,10 @@ SPELLED_OUT = re.compile(
 BRACKET = re.compile(r"\(([^()]*)\)")
 TRAILING_PLUS = re.compile(r" ?(?<!\+)\+ ?(\d{1,4})$")
 TRAILING_LEVEL = re.compile(r"(?:(?<=\S) |(?<=\)))(\d{1,3}|1000)$")
+AFTER_A_BRACKET = r"\((?P<bracket>[^()]{0,40})\)(?: ?\+? ?\d{1,3})?"
+AFTER_A_LEVEL = r"(?<=\D) \d{1,3}(?= and [^,]{0,100}[\d)])"
 BETWEEN_ABILITIES = re.compile(
-    r"(?P<end>\((?P<bracket>[^()]{0,40})\)(?: ?\+? ?\d{1,3})?|(?<=\D) \d{1,3}(?= and [^,]{0,100}[\d)]))(?:(?P<stop>\. )| and )",
-    re.IGNORECASE,
+    rf"(?P<end>{AFTER_A_BRACKET}|{AFTER_A_LEVEL})(?:(?P<stop>\. )| and )", re.IGNORECASE
 )
 DASH_AFTER_A_TAG = re.compile(r"\) ?[-–—] (?=\D)")
 LONGEST_ABILITY = 200

@@ -196,6 +196,9 @@ def _map(spec: Spec, sent: Json) -> Any:
 
 
 def _shape(spec: Spec, sent: Json) -> Any:
+    if spec.nullable and isinstance(sent, bool):
+        # An optional part can be switched on with its defaults, or off, as a flag is.
+        return _build(spec.source, {}) if sent else None
     _expect(isinstance(sent, dict), "This must be an object.")
     return _build(spec.source, sent)
 

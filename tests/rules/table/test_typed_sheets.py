@@ -223,3 +223,12 @@ def test_any_text_gives_a_sheet_or_a_refusal(text):
         assert read_sheet(text).sheet.name
     except Refusal as refusal:
         assert refusal.message
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+def test_an_optional_part_can_be_given_as_a_flag(wanted):
+    wand = {"name": "Wand", "options": [{"option": "prop", "user_selection": wanted}]}
+
+    (ability,) = read_sheet(json.dumps({"name": "Ash", "abilities": [wand]})).sheet.abilities
+
+    assert (ability.options[0].user_selection is not None) is wanted
