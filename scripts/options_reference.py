@@ -51,11 +51,8 @@ def rows(form: Form, described: dict[str, Form], prefix: str = "") -> list[Row]:
 
 
 def table(body: list[Row]) -> str:
-    """Padded as the formatter would, so that neither undoes the other's work."""
-    widths = [max(map(len, column)) for column in zip(HEADING, *body, strict=True)]
-    rule = tuple("-" * width for width in widths)
-    lines = (" | ".join(map(str.ljust, row, widths)) for row in (HEADING, rule, *body))
-    return "\n".join(f"| {line} |" for line in lines)
+    rule = ("---",) * len(HEADING)
+    return "\n".join(f"| {' | '.join(row)} |" for row in (HEADING, rule, *body))
 
 
 def section(listing: Listing, described: dict[str, Form]) -> str:
