@@ -7,10 +7,11 @@ from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.held import Held
 from rollwire_rules.in_media_res.ladders import Label, Levels
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting
-from rollwire_rules.in_media_res.pricing import Terms
+from rollwire_rules.in_media_res.pricing import Terms, of_kind
 from rollwire_rules.shapes import About
 from rollwire_rules.table.abilities import Ability
 from rollwire_rules.table.characters import whose
+from rollwire_rules.table.rolling.attempt import Attempt
 from rollwire_rules.table.rolling.lines import Line
 from rollwire_rules.words import counted
 
@@ -67,3 +68,8 @@ def resistance(turn: Turn, ability: Ability) -> list[Line]:
     return [
         Line(label=each.words.capitalize(), value=-each.levels) for each in held.each(Resistant)
     ]
+
+
+def chosen_resistance(attempt: Attempt) -> int:
+    """The levels chosen for this one use. The defender has rolled by then, so they come off later."""
+    return sum(each.levels for each in of_kind(attempt.command.variable or (), Resistant))
