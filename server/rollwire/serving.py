@@ -27,8 +27,8 @@ log = logging.getLogger(__name__)
 
 BACKLOG: Final = 4096
 MOST_OPEN_FILES: Final = 65_536
-# Most objects live for just one command, so looking for cycles often is wasted.
-ALLOCATIONS_BETWEEN_COLLECTIONS: Final = 20_000
+# Above the objects of a thousand commands in flight, which all go by themselves when answered.
+ALLOCATIONS_BETWEEN_COLLECTIONS: Final = 200_000
 
 
 class Handler(WSGIHandler):

@@ -12,7 +12,7 @@ from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.parts import OptionTraits
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Name, Paragraph
+from rollwire_rules.shapes import About, Name, Paragraph, Shape
 from rollwire_rules.shapes.spec import fields_of
 from rollwire_rules.table.characters import Belonging, Character, CharacterId, controlled
 from rollwire_rules.words import folded
@@ -63,10 +63,15 @@ class Kind(StrEnum):
     ATTRIBUTE = "attribute"
 
 
-class Identity(PowerTraits, SkillTraits, OptionTraits):
-    """What an ability is, apart from how good a character is at it."""
+class Named(Shape):
+    """As the last base of a shape, this puts the name first in its JSON."""
 
     name: Annotated[Name, About(correctable=True)]
+
+
+class Identity(PowerTraits, SkillTraits, OptionTraits, Named):
+    """What an ability is, apart from how good a character is at it."""
+
     kind: Kind = Kind.SKILL
     grade: Annotated[Grade, About(correctable=True)] = Grade.BASIC
     basis: Annotated[tuple[Attribute, ...], About(high=6)] = ()

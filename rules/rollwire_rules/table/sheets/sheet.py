@@ -10,8 +10,15 @@ from rollwire_rules.catalogue import extra_forms
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.parts import OptionSheet
-from rollwire_rules.shapes import About, Name, Paragraph, Shape
-from rollwire_rules.table.abilities import MOST_ABILITIES, Ability, Attribute, Identity, Level
+from rollwire_rules.shapes import About, Paragraph, Shape
+from rollwire_rules.table.abilities import (
+    MOST_ABILITIES,
+    Ability,
+    Attribute,
+    Identity,
+    Level,
+    Named,
+)
 from rollwire_rules.table.characters import Character, Nature
 
 
@@ -21,8 +28,7 @@ class SheetAbility(Identity):
     level: Level | None = None
 
 
-class Sheet(OptionSheet, PowerSheet, SkillSheet):
-    name: Name
+class Sheet(OptionSheet, PowerSheet, SkillSheet, Named):
     id: Annotated[str | None, About(high=100, widget="none")] = None
     nature: Nature = Nature.PERSON
     attributes: dict[Attribute, Level] = field(default_factory=dict)
