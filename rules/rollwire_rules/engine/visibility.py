@@ -42,10 +42,19 @@ def view_entry(entry: Entry, seat: Seat) -> JsonObject | None:
     view: JsonObject = {"seq": entry.seq, "type": entry.type, "at": entry.at, "mark": entry.mark}
     if changes := dict(_view_changes(entry.changes, seat)):
         view["changes"] = changes
+    if seat.is_gm and (secrets := _gm_only(entry.facts)):
+        view["gm_only"] = secrets
     if facts or seat.is_gm or seat.id == entry.seat:
         return facts | view | {"seat": entry.seat, "by": entry.by}
     # A private act can change a public record. Others learn of the change, and not of the act.
     return view | {"type": "update"} if changes else None
+
+
+def _gm_only(facts: tuple[Fact, ...]) -> list[str]:
+    """The notices, and the keys of other facts, of which nobody else gets any version."""
+    told = {fact.key for fact in facts if fact.to not in (GM, NOBODY)} - {NOTICE}
+    secrets = (fact for fact in facts if fact.to == GM and fact.key not in told)
+    return [fact.value if fact.key == NOTICE else fact.key for fact in secrets]
 
 
 def is_the_same_for_all(entry: Entry) -> bool:

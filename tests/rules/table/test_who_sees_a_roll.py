@@ -52,3 +52,15 @@ def test_amending_a_private_roll_keeps_it_private(table, scout):
 
 def test_the_workings_never_leave_the_server(table, scout):
     assert "workings" not in table.gm.sees(scout.does("roll", primary="Bow").seq)
+
+
+def test_the_gm_is_told_which_parts_of_an_entry_nobody_else_gets(table, scout):
+    guard = table.npc("Guard\nSpear 5")
+    both = {"characters": [scout.id, guard.id], "value": 1, "label": "Cover"}
+
+    pushed = table.gm.does("modifier.push", **both)
+
+    assert [notice in pushed.gm_only for notice in pushed.notices] == [False, True]
+    assert "gm_only" not in table.player.sees(pushed.seq)
+    assert "roll" in guard.does("roll", primary="Spear", visibility="gm").gm_only
+    assert "gm_only" not in guard.does("roll", primary="Spear", faces=[2])

@@ -123,7 +123,7 @@ def _joined(first: tuple[Change, ...], then: tuple[Change, ...]) -> tuple[Change
 
 
 class Amend(Command, tag="roll.amend"):
-    """Changes the GM's part of a roll. The dice stand; the sum and what follows are worked again.
+    """Changes the GM's part of a roll. It keeps its dice, and is settled afresh.
 
     The entry has the new `roll`, and `amends`, the number of the first.
     """
