@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rollwire import founding
 from rollwire.founding import import_table
 from rollwire.ledger import Ledger
 from rollwire.stores import open_store
@@ -114,6 +115,15 @@ def test_damage_is_named_with_its_line(edit, said):
     edit(lines)
 
     assert said in refusal_of(lines)
+
+
+def test_an_import_with_too_long_a_log_leaves_no_table(store, monkeypatch):
+    monkeypatch.setattr(founding, "LONGEST_LOG", 3)
+
+    with pytest.raises(Refusal, match="at most 3 entries"):
+        import_table(store, "long", Replay(opened(sample())), replace=False)
+
+    assert "long" not in store.tables()
 
 
 def places(value, path=()):

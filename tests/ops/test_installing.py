@@ -1,7 +1,6 @@
 import io
 import subprocess
 import sys
-import tarfile
 import zipfile
 
 from support.servers import Server
@@ -13,10 +12,10 @@ def test_a_source_archive_installs_with_no_node_and_serves_the_page_and_the_modu
     monkeypatch.chdir(tmp_path)
     build = [sys.executable, "-m", "hatchling", "build", "--directory", tmp_path, "--target"]
     subprocess.run([*build, "sdist"], cwd=pytestconfig.rootpath, check=True)
-    with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as archive:
-        assert not [name for name in archive.getnames() if "node_modules" in name]
-        archive.extractall(tmp_path / "source", filter="data")
-    (source,) = (tmp_path / "source").iterdir()
+    (archive,) = tmp_path.glob("*.tar.gz")
+    subprocess.run(["tar", "xzf", archive], check=True)
+    source = tmp_path / archive.name.removesuffix(".tar.gz")
+    assert not list(source.rglob("node_modules"))
     subprocess.run([*build, "wheel"], cwd=source, check=True, env={"PATH": ""})
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "installed")

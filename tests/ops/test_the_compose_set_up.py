@@ -4,10 +4,9 @@ import re
 from contextlib import ExitStack
 from pathlib import Path
 
-import requests
-
+from support.caddy import Caddy
 from support.clients import wait_until
-from support.servers import Process, Redis, Server, free_port
+from support.servers import Redis, Server, free_port
 
 ROOT = Path(__file__).parents[2]
 COMPOSE = (ROOT / "docker-compose.yml").read_text(encoding="utf-8")
@@ -17,35 +16,6 @@ class ComposeRedis(Redis):
     def command(self):
         place = ["--bind", "127.0.0.1", "--port", str(self.port), "--dir", str(self.folder)]
         return re.search(r"redis-server .*", COMPOSE)[0].split() + place
-
-
-class Caddy(Server):
-    """It can be used as one server."""
-
-    def __init__(self, folder, port, workers):
-        Process.__init__(self, folder, port)
-        self.url = f"https://localhost:{port}"
-        self.clients = []
-        self.authority = folder / "caddy/pki/authorities/local/root.crt"
-        self.env = {
-            "ROLLWIRE_DOMAIN": f"localhost:{port}",
-            "ROLLWIRE_WORKERS": " ".join(f"127.0.0.1:{worker.port}" for worker in workers),
-            "CADDY_GLOBAL_OPTIONS": f"default_bind 127.0.0.1\nhttp_port {free_port()}",
-            "XDG_DATA_HOME": str(folder),
-            "XDG_CONFIG_HOME": str(folder),
-        }
-
-    def command(self):
-        return ["caddy", "run", "--config", ROOT / "Caddyfile", "--adapter", "caddyfile"]
-
-    def is_ready(self):
-        try:
-            return self.request("GET", "/healthz").ok
-        except (requests.ConnectionError, OSError):
-            return False
-
-    def request(self, *arguments, **options):
-        return super().request(*arguments, verify=str(self.authority), **options)
 
 
 def worker_settings(domain):
@@ -60,7 +30,7 @@ def test_a_table_plays_over_https_through_both_workers_and_outlives_one(tmp_path
     with ExitStack() as stack:
         redis = stack.enter_context(ComposeRedis(tmp_path / "redis"))
         workers = [stack.enter_context(Server(tmp_path, redis=redis, env=settings)) for _ in "12"]
-        caddy = stack.enter_context(Caddy(tmp_path / "proxy", port, workers))
+        caddy = stack.enter_context(Caddy(tmp_path / "proxy", ROOT / "Caddyfile", port, workers))
         monkeypatch.setenv("WEBSOCKET_CLIENT_CA_BUNDLE", str(caddy.authority))
         table = caddy.table()
         sockets = [table.gm.connect(), table.gm.connect()]

@@ -1,6 +1,5 @@
 """What the server may count on from either store."""
 
-import time
 from contextlib import closing
 from uuid import uuid4
 
@@ -181,9 +180,8 @@ def test_a_claim_goes_to_the_first_until_it_runs_out(store, name):
     assert [store.claim(name, "card", tab, 60) for tab in "ab"] == ["a", "a"]
 
     store.hold(name, "card", "c", 0.01)
-    time.sleep(0.02)
 
-    assert store.claim(name, "card", "d", 60) == "d"
+    assert wait_until(lambda: store.claim(name, "card", "d", 60) == "d")
 
 
 def test_a_counter_counts_and_is_forgotten(store, name):

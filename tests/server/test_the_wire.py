@@ -14,9 +14,10 @@ from gevent.pywsgi import WSGIServer
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rollwire import serving
 from rollwire.live.wire import SOCKET
 from rollwire.serving import Handler
-from support.clients import Client, Closed, open_websocket, wait_until
+from support.clients import PATIENCE, Client, Closed, open_websocket, wait_until
 from support.party import Party, seqs
 from support.servers import running
 
@@ -204,6 +205,15 @@ def test_nagles_algorithm_is_off():
     with gevent.socket.create_connection(server.address) as client, client.makefile("rb") as answer:
         client.sendall(b"GET / HTTP/1.0\r\n\r\n")
         assert int(answer.read().partition(b"\r\n\r\n")[2])
+    server.stop()
+
+
+def test_an_http_connection_that_falls_silent_is_closed(monkeypatch):
+    monkeypatch.setattr(serving, "SECONDS_FOR_A_SILENT_REQUEST", 0.01)
+    server = WSGIServer(("127.0.0.1", 0), handler_class=Handler)
+    server.start()
+    with gevent.socket.create_connection(server.address, timeout=PATIENCE) as client:
+        assert client.recv(1) == b""
     server.stop()
 
 

@@ -79,21 +79,31 @@ def test_delivery_does_not_depend_on_the_bell(first_worker, second_worker):
     entry = party.player.does("roll", **party.roll())
 
     watching.wait_for_seq(entry.seq)
+    assert watching.entries == [entry]
 
 
-def test_workers_share_a_host_key_and_a_seats_rate_limit(shared, tmp_path):
+def test_workers_share_a_host_key_and_their_limits(shared, tmp_path):
     redis = shared("redis-server")
-    env = {"ROLLWIRE_HOST_KEY": None, "ROLLWIRE_RATE_LIMIT": "0.5"}
-    party = Party(shared("redis"))
+    env = {"ROLLWIRE_HOST_KEY": None, "ROLLWIRE_RATE_LIMIT": "0.5", "ROLLWIRE_PROXIES": "1"}
+
+    def refusals_of_a_roll_on_each(*workers):
+        party = Party(shared("redis"))
+        clients = [party.player.at(worker).connect() for worker in workers]
+        sent = [(client, client.start(party.roll(client.frames[0]))) for client in clients]
+        answers = [client.answer(number) for client, number in sent]
+        return [each.error.code for each in answers if not each.ok]
+
+    def status_of_a_bad_token(worker):
+        headers = {"X-Forwarded-For": "192.0.2.1"}
+        return worker.request("GET", "/api/me", "bad", headers=headers).status_code
+
     with (
         Server(tmp_path, redis=redis, env=env) as one,
         Server(tmp_path, redis=redis, env=env) as two,
     ):
         key = one.output.partition("#host=")[2].split()[0]
+        # On a busy machine the two rolls can be far enough apart to be within the rate.
+        assert wait_until(lambda: refusals_of_a_roll_on_each(one, two)) == ["rate_limited"]
         assert two.get("/api/tables", key).tables
-        clients = [party.player.at(worker).connect() for worker in (one, two)]
-
-        sent = [(client, client.start(party.roll(client.frames[0]))) for client in clients]
-
-        answers = [client.answer(number) for client, number in sent]
-        assert [each.error.code for each in answers if not each.ok] == ["rate_limited"]
+        assert {status_of_a_bad_token(one) for _ in range(60)} == {401}
+        assert status_of_a_bad_token(two) == 429
