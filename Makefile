@@ -36,7 +36,7 @@ front: node_modules/installed
 	node scripts/build.mjs
 
 services:
-	@sh scripts/install_missing.sh redis-server chromium caddy
+	@sh scripts/install_missing.sh redis-server chromium caddy openssl
 
 types: setup
 	$(BIN)/python scripts/typescript_types.py
