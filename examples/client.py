@@ -44,7 +44,7 @@ def main(url: str, token: str, name: str, primary: str, *helpers: str) -> None:
 
 
 def send(client: socketio.SimpleClient, command: dict) -> dict:
-    # Sending the same id again is always safe: it gets the first answer, and nothing happens twice.
+    # The id stays the same over retries, so that the server acts on the command only once.
     command = command | {"id": str(uuid4())}
     for _ in range(5):
         answer = client.call("command", command, timeout=10)
