@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
-from rollwire.credentials import digest_of, good_digests, issue, shared_links
-from rollwire.founding import first_gm, found
-from rollwire.ledger import Ledger
+from rollwire.access.credentials import digest_of, good_digests, issue, shared_links
 from rollwire.live.room import Room
 from rollwire.stores.base import Store
+from rollwire.tables.founding import first_gm, found
+from rollwire.tables.ledger import Ledger
 from rollwire_rules.engine.records import Seat
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.table.rolling.roll import Roll

@@ -3,8 +3,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from rollwire.founding import open_table
 from rollwire.stores import open_store
+from rollwire.tables.founding import open_table
 from rollwire.transfer.backups import back_up
 from rollwire_rules.table.seats import OpenTable
 from support.clients import wait_until

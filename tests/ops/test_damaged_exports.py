@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rollwire import founding
-from rollwire.founding import import_table
-from rollwire.ledger import Ledger
 from rollwire.stores import open_store
+from rollwire.tables import founding
+from rollwire.tables.founding import import_table
+from rollwire.tables.ledger import Ledger
 from rollwire.transfer.dice_check import check_export
 from rollwire.transfer.file import ExportFile, export_lines
 from rollwire.transfer.replay import Replay

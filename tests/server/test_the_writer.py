@@ -7,13 +7,13 @@ import orjson
 import pytest
 
 import rollwire_rules.everything  # noqa: F401
-from rollwire.founding import first_gm, open_table
 from rollwire.live import hall as hall_module
 from rollwire.live import writer as writer_module
 from rollwire.live.hall import Hall
 from rollwire.settings import Settings
 from rollwire.stores import open_store
 from rollwire.stores.base import StoreAway
+from rollwire.tables.founding import first_gm, open_table
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.table.seats import OpenTable

@@ -6,10 +6,10 @@ from typing import BinaryIO
 
 import click
 
+from rollwire.access.credentials import link
 from rollwire.cli.flags import flag, progress, store_flags
-from rollwire.credentials import link
-from rollwire.founding import import_table
 from rollwire.stores import open_store
+from rollwire.tables.founding import import_table
 from rollwire.transfer.file import ExportFile
 from rollwire.transfer.replay import Replay
 from rollwire_rules.refusal import Code, Refusal

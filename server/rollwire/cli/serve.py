@@ -91,10 +91,10 @@ def serve(
     """Run the server."""
     _import_the_server()
     from rollwire import serving
+    from rollwire.cli.welcome import welcome
     from rollwire.live.hall import Hall
     from rollwire.settings import Settings
     from rollwire.stores import open_store
-    from rollwire.welcome import welcome
 
     serving.start_logging()
     with (

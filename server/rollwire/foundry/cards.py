@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from rollwire.ledger import Ledger
+from rollwire.tables.ledger import Ledger
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.engine.visibility import view_entry

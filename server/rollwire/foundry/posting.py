@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 from typing import Annotated, Final
 
 from rollwire.foundry.cards import card_for
-from rollwire.ledger import Ledger
 from rollwire.live.listener import Listener
 from rollwire.live.room import Room
 from rollwire.stores.base import Store
+from rollwire.tables.ledger import Ledger
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.refusal import Code, Refusal

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from flask import current_app, request
 
-from rollwire.credentials import INVITE
-from rollwire.door import admit, admit_host
+from rollwire.access.credentials import INVITE
+from rollwire.access.door import admit, admit_host
 from rollwire.encoding import from_json
 from rollwire.limits import LARGEST_MESSAGE
 from rollwire.live.hall import Hall

@@ -5,7 +5,7 @@ from flask import Blueprint, Response, request
 from rollwire.http.answering import answer
 from rollwire.http.asking import address, hall, require_viewer, sent_json
 from rollwire.limits import LONGEST_PAGE
-from rollwire.views import Views, json_list, visible
+from rollwire.tables.views import Views, json_list, visible
 from rollwire_rules.engine.decide import read_envelope
 from rollwire_rules.refusal import Code, Refusal
 

@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from flask import Blueprint, Response
 
-from rollwire.credentials import INVITE, issue, shared_links
+from rollwire.access.credentials import INVITE, issue, shared_links
+from rollwire.access.returns import answer_return, ask_to_return
 from rollwire.http.addresses import whereabouts
 from rollwire.http.answering import answer
 from rollwire.http.asking import hall, require_gm, require_invite, require_viewer, sent
-from rollwire.ledger import Ledger
 from rollwire.live.room import Room
-from rollwire.returns import answer_return, ask_to_return
 from rollwire.stores.base import Bell
+from rollwire.tables.ledger import Ledger
 from rollwire_rules.engine.records import SPECTATOR, Role, Seat, TableInfo
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import About, JsonObject, Shape

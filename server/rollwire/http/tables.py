@@ -5,12 +5,12 @@ from dataclasses import asdict
 
 from flask import Blueprint, Response
 
-from rollwire.credentials import TABLE_ID, issue, read_token
-from rollwire.founding import first_gm, open_table
+from rollwire.access.credentials import TABLE_ID, issue, read_token
 from rollwire.http.answering import answer
 from rollwire.http.asking import bearer, hall, require_gm, require_host, sent
 from rollwire.live.writer import NoSuchTable
 from rollwire.stores.base import Bell, Store
+from rollwire.tables.founding import first_gm, open_table
 from rollwire_rules.engine.records import TableInfo
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import JsonObject

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 import gevent
 
-from rollwire.credentials import good_digests
-from rollwire.ledger import Ledger
+from rollwire.access.credentials import good_digests
 from rollwire.live.gallery import Gallery
 from rollwire.live.greeting import Greeter, Resume
 from rollwire.live.listener import Listener
 from rollwire.live.presence import Presence
 from rollwire.live.wire import event_frame
 from rollwire.stores.base import Store
-from rollwire.views import Views, json_list
+from rollwire.tables.ledger import Ledger
+from rollwire.tables.views import Views, json_list
 from rollwire_rules.engine.records import SPECTATOR
 
 

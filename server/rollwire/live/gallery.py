@@ -7,7 +7,7 @@ import gevent
 
 from rollwire.live.listener import Listener
 from rollwire.live.wire import event_frame
-from rollwire.views import Views, json_list
+from rollwire.tables.views import Views, json_list
 from rollwire_rules.engine.records import SPECTATOR
 
 # Under a backlog, writing to spectators rests this many times as long as it last took.

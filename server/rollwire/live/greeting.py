@@ -6,11 +6,11 @@ from typing import Final
 
 import orjson
 
-from rollwire.ledger import Ledger
 from rollwire.limits import LARGEST_REPLAY, LONGEST_REPLAY, PROTOCOL
 from rollwire.live.listener import Listener
 from rollwire.live.wire import event_frame
-from rollwire.views import json_list, visible
+from rollwire.tables.ledger import Ledger
+from rollwire.tables.views import json_list, visible
 from rollwire_rules.engine.visibility import view_records
 
 SNAPSHOT_ENTRIES: Final = 50

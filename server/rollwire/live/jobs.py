@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 from gevent.event import AsyncResult
 
-from rollwire.ledger import Ledger
 from rollwire.stores.format import command_key
-from rollwire.views import Views
+from rollwire.tables.ledger import Ledger
+from rollwire.tables.views import Views
 from rollwire_rules.engine.decide import Envelope
 from rollwire_rules.engine.records import SPECTATOR, Seat
 from rollwire_rules.refusal import Refusal

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rollwire.credentials import Token
+from rollwire.access.credentials import Token
 from rollwire.live.wire import Wire
 from rollwire_rules.engine.records import SPECTATOR, Seat
 

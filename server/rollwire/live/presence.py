@@ -8,9 +8,9 @@ from typing import Final
 import gevent
 import orjson
 
+from rollwire.access.returns import pending_returns
 from rollwire.live.listener import Listener
 from rollwire.live.wire import event_frame
-from rollwire.returns import pending_returns
 from rollwire.stores.base import Bell, Store, StoreAway
 from rollwire_rules.shapes import JsonObject
 

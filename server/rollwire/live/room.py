@@ -6,7 +6,6 @@ from time import monotonic
 from typing import Final, TypeVar
 
 from rollwire.encoding import to_json
-from rollwire.ledger import Ledger, from_the_server
 from rollwire.live.allowance import Allowance
 from rollwire.live.company import Company
 from rollwire.live.greeting import Resume
@@ -14,6 +13,7 @@ from rollwire.live.jobs import Order, Reading, Reply, Written, awaited
 from rollwire.live.listener import Listener
 from rollwire.live.writer import Writer
 from rollwire.stores.base import Store, Tip
+from rollwire.tables.ledger import Ledger, from_the_server
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.decide import look, read_envelope
 from rollwire_rules.engine.entries import Entry

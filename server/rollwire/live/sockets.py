@@ -10,8 +10,8 @@ from flask import Flask
 from flask_socketio import SocketIO
 from socketio.exceptions import ConnectionRefusedError as Refused  # type: ignore[import-untyped]
 
-from rollwire.credentials import INVITE
-from rollwire.door import BAD_TOKEN, admit
+from rollwire.access.credentials import INVITE
+from rollwire.access.door import BAD_TOKEN, admit
 from rollwire.encoding import refused, to_json
 from rollwire.live import wire
 from rollwire.live.greeting import Resume

@@ -11,13 +11,13 @@ from typing import Any, Final, TypeVar
 
 import gevent
 
-from rollwire.ledger import KEPT_ENTRIES, Ledger
 from rollwire.limits import LONGEST_LOG, LONGEST_QUEUE, SECONDS_FOR_THE_STORE
 from rollwire.live.allowance import Allowance
 from rollwire.live.company import Company
 from rollwire.live.jobs import Job, Order, Reading
-from rollwire.marks import seconds_old
 from rollwire.stores.base import Behind, Repeated, Store, StoreAway, Tip
+from rollwire.tables.ledger import KEPT_ENTRIES, Ledger
+from rollwire.tables.marks import seconds_old
 from rollwire_rules.engine.records import SERVER
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.table.seeds import RestartSeed

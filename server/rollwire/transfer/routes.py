@@ -8,11 +8,11 @@ from itertools import islice
 
 from flask import Blueprint, Response, request
 
-from rollwire.founding import import_table
 from rollwire.http.answering import answer
 from rollwire.http.asking import hall, require_host, require_viewer
 from rollwire.limits import LARGEST_IMPORT
 from rollwire.stores.base import Bell
+from rollwire.tables.founding import import_table
 from rollwire.transfer.dice_check import DiceCheck
 from rollwire.transfer.file import SUFFIX, ExportFile, export_lines
 from rollwire.transfer.replay import Replay

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import gevent
 
-from rollwire.credentials import TABLE_ID
+from rollwire.access.credentials import TABLE_ID
 from rollwire.stores.base import EMPTY, Store
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.refusal import Code, Refusal

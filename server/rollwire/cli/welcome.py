@@ -7,7 +7,7 @@ from threading import Thread
 
 import click
 
-from rollwire.credentials import link
+from rollwire.access.credentials import link
 from rollwire.demo import DEMO, open_demo
 from rollwire.http.addresses import is_local, own_url
 from rollwire.live.hall import Hall

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Final, Self
 
-from rollwire.marks import is_genuine, is_later, new_stamp
 from rollwire.stores.base import EMPTY, Behind, Repeated, Store, StoreAway, Tip
 from rollwire.stores.format import Encoded, encode
-from rollwire.views import Views
+from rollwire.tables.marks import is_genuine, is_later, new_stamp
+from rollwire.tables.views import Views
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.decide import Envelope, decide
 from rollwire_rules.engine.dice import Dice

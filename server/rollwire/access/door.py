@@ -3,9 +3,9 @@
 import hmac
 from typing import Final
 
-from rollwire.credentials import Token, holder_of, read_token
+from rollwire.access.credentials import Token, holder_of, read_token
+from rollwire.access.returns import is_waiting
 from rollwire.limits import FAILED_TOKENS_A_MINUTE
-from rollwire.returns import is_waiting
 from rollwire.stores.base import Store
 from rollwire_rules.refusal import Code, Refusal
 

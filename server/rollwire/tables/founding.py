@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from rollwire.credentials import INVITE, TABLE_ID, issue
-from rollwire.ledger import Ledger, new_key
+from rollwire.access.credentials import INVITE, TABLE_ID, issue
 from rollwire.limits import LONGEST_LOG
 from rollwire.stores.base import DRAFT, PAGE, Store, StoreAway
+from rollwire.tables.ledger import Ledger, new_key
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import SPECTATOR, Seat
 from rollwire_rules.engine.table import Table

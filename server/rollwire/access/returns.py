@@ -3,7 +3,7 @@
 import secrets
 from typing import Final
 
-from rollwire.credentials import Token, digest_of, grant, new_token
+from rollwire.access.credentials import Token, digest_of, grant, new_token
 from rollwire.limits import MOST_RETURNS, SECONDS_FOR_A_RETURN
 from rollwire.stores.base import Store
 from rollwire_rules.refusal import Code, Refusal
