@@ -74,6 +74,7 @@ class Sitter:
         before = dict(self.table.memory.table.records)
         with pytest.raises(Refusal) as refusal:
             self.does(command_type, **fields)
+        assert refusal.value.code != "unknown_command", "the test has misspelled its command"
         assert self.table.memory.table.records == before
         return refusal.value
 

@@ -10,6 +10,7 @@ def test_a_table_has_at_most_500_characters(table):
 def test_a_character_with_500_abilities_gains_no_more(table):
     sage = table.character("Sage\n" + "".join(f"Lore{number}th 1\n" for number in range(500)))
 
-    refusal = table.gm.is_refused("ability.grant", character=sage.id, ability={"name": "More"})
+    more = {"name": "More", "kind": "skill", "grade": "basic", "basis": ["IN"]}
+    refusal = table.gm.is_refused("ability.grant", character=sage.id, ability=more)
 
     assert (refusal.code, "500 abilities" in refusal.message) == ("too_large", True)
