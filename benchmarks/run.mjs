@@ -8,10 +8,22 @@ import { crowd, table, tables } from "./workloads/beside-node.mjs";
 import { commands } from "./workloads/commands.mjs";
 import { connections } from "./workloads/connections.mjs";
 import { history, size } from "./workloads/growth.mjs";
+import { heavy } from "./workloads/heavy.mjs";
 import { page } from "./workloads/page.mjs";
 import { start } from "./workloads/start.mjs";
 
-const WORKLOADS = { table, crowd, tables, connections, history, size, commands, start, page };
+const WORKLOADS = {
+  table,
+  crowd,
+  tables,
+  connections,
+  history,
+  size,
+  heavy,
+  commands,
+  start,
+  page,
+};
 
 const options = { brief: { type: "boolean" } };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
