@@ -2,7 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from support.pages import PHONE, WebTable, assert_accessible, button, card, panel, show
+from support.pages import PHONE, WebTable, assert_accessible, button, card, panel
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -22,10 +22,10 @@ def test_a_revolver_is_built_approved_fired_six_times_and_reloaded(server, windo
     builder.get_by_label("Add an option").fill("reloading")
     builder.get_by_label("Add an option").press("Enter")
     builder.get_by_label("Uses", exact=True).fill("6")
-    expect(builder.get_by_label("Reloading is")).to_have_count(0)
+    expect(builder.get_by_label("Effort of reloading")).to_have_count(0)
     builder.get_by_label("Or time to reload").select_option("rounds")
     expect(builder.get_by_label("Time limit")).to_have_value("")
-    builder.get_by_label("Reloading is").select_option("total_commitment")
+    builder.get_by_label("Effort of reloading").select_option("total_commitment")
     expect(panel(page, "Price")).to_contain_text("4 karma at 1 a level, with options of −13")
     assert_accessible(page)
     button(builder, "Send to the GM").click()
@@ -71,10 +71,9 @@ def test_a_ghost_haunts_by_the_gms_conditions_on_a_phone(table):
     button(panel(gm, "Waiting for you"), "Success").click()
     expect(panel(page, "In effect")).to_contain_text("10 minutes left")
 
-    show(gm, "Sheets")
-    button(gm, "Spreads to: Creeping Dread 6").click()
+    panel(gm, "Gifts in effect").get_by_role("button", name="Spread").click()
     gm.get_by_label("Who or what catches it").fill("The <b>porter")
-    button(gm.get_by_role("dialog"), "Spreads to").click()
+    button(gm.get_by_role("dialog"), "Spread").click()
     expect(panel(page, "In effect")).to_contain_text("The <b>porter has caught Creeping Dread")
 
     table.gm.does("roll", character=ghost, primary="Phase", ruling="success")

@@ -6,7 +6,7 @@ import { MODULE, type Stored, type UserFlags } from "./shapes";
 
 export type Word = keyof typeof words.ROLLWIRE;
 
-export const SHEET_CLASS = `${MODULE}.RollwireSheet`;
+const SHEET_CLASS = `${MODULE}.RollwireSheet`;
 
 // World settings, flags and messages all reach every client. Only "client" scope is private.
 const SCOPES = {

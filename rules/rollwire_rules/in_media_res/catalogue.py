@@ -28,6 +28,7 @@ class Listing(Shape):
     about: str
     worth: str
     starter: JsonObject
+    suggested: JsonObject
     one_of: tuple[str, ...]
     shown_when: dict[str, JsonObject]
     # For an option that abilities share, the fields that a new member takes from the others.
@@ -45,6 +46,7 @@ def options() -> tuple[Listing, ...]:
             about=" ".join(cleandoc(kind.__doc__).split()),
             worth=kind.worth,
             starter={Option.family: tag} | kind.starter,
+            suggested=kind.suggested,
             one_of=kind.one_of,
             shown_when=kind.shown_when,
             shared=("name", *kind.agreed) if issubclass(kind, Shared) else (),

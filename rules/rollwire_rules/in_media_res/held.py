@@ -16,7 +16,7 @@ from rollwire_rules.in_media_res.pricing import of_kind, redefined
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.abilities import Ability, abilities_called, ability_named
-from rollwire_rules.table.begun import takes_time
+from rollwire_rules.table.begun import take_up_if_begun, takes_time
 from rollwire_rules.table.characters import Belonging, Character, controlled, whose
 from rollwire_rules.table.clock import now
 from rollwire_rules.table.rolling.attempt import Source, other_sources
@@ -97,6 +97,7 @@ class Held:
         self, command: Command, label: str, seconds: int, effort: Duration = Duration.SECOND_NATURE
     ) -> bool:
         """True for a chore, such as reloading, that waits for the clock and then finishes by itself."""
+        take_up_if_begun(self.turn, command, self.user)
         hampers = effort.takes_effort
         return takes_time(
             self.turn, command, self.user, seconds, label, by_itself=True, hampers=hampers

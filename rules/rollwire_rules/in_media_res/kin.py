@@ -150,4 +150,5 @@ def refuse_forbidden_options(turn: Turn, ability: Ability) -> None:
             option.check(ability, kin)
         kin.price(ability)
     except Refusal as refusal:
-        raise Refusal(f"{ability.name}, {refusal.message}", fields=refusal.fields) from None
+        message = ", ".join(filter(None, (ability.name, refusal.message)))
+        raise Refusal(message, fields=refusal.fields) from None

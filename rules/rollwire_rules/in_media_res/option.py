@@ -46,6 +46,8 @@ class Option(Shape, family="option"):
     # Its values in a few words, and the fields that it starts with in the builder.
     worth: ClassVar[str]
     starter: ClassVar[JsonObject] = starting()
+    # What the builder fills in when one of these fields comes into view.
+    suggested: ClassVar[JsonObject] = starting()
     # The builder clears the rest of `one_of` when one is filled in, and hides what does not apply.
     one_of: ClassVar[tuple[str, ...]] = ()
     shown_when: ClassVar[dict[str, JsonObject]] = when()

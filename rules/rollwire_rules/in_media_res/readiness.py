@@ -1,6 +1,8 @@
 """The questions behind a sheet's gifts: a little about every one, and the rest for the one in view."""
 
-from rollwire_rules.engine.commands import Question
+from dataclasses import replace
+
+from rollwire_rules.engine.commands import Question, Who
 from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.held import Held, Obstacle, borrowed, holding
@@ -8,10 +10,12 @@ from rollwire_rules.in_media_res.karma import KarmaLedger, ledger_of
 from rollwire_rules.in_media_res.pricing import Price, plain_line
 from rollwire_rules.in_media_res.status import Button, Ongoing, Status, buttons, going_on, reporting
 from rollwire_rules.in_media_res.use import is_plain
-from rollwire_rules.shapes import Shape
+from rollwire_rules.shapes import Shape, plain
 from rollwire_rules.shapes.form import FormChoice
 from rollwire_rules.table.abilities import Ability, AbilityName
+from rollwire_rules.table.begun import Begun
 from rollwire_rules.table.characters import Character, CharacterId
+from rollwire_rules.words import span
 
 
 class Readiness(Shape):
@@ -53,7 +57,16 @@ def _survey(held: Held) -> tuple[Status, list[Obstacle]]:
     out_of_hand = [option for option, why in hindered if why.out_of_hand]
     for option in out_of_hand or held.options:
         option.report(held, status)
+    _show_chores(held, status)
     return status, [why for _, why in hindered]
+
+
+def _show_chores(held: Held, status: Status) -> None:
+    """A reload or a switch that is under way stands in place of its button."""
+    for begun in held.turn.all(Begun, held.user.id):
+        if begun.due and begun.by_itself and begun.command.get("ability") == held.ability.id:
+            status.facts.append(f"{begun.label}: {span(begun.due - held.now)} to go")
+            status.offers = [each for each in status.offers if plain(each[1]) != begun.command]
 
 
 def _readiness(held: Held) -> Readiness:
@@ -76,6 +89,10 @@ def _readiness(held: Held) -> Readiness:
     )
 
 
+def _going_on(turn: Turn, character: Character) -> tuple[Ongoing, ...]:
+    return tuple(standing for gather in going_on for standing in gather(turn, character))
+
+
 class AskReadiness(Question, tag="gift.readiness"):
     """Each of a character's gifts with its price and whether it is ready, its effects, and its karma."""
 
@@ -92,9 +109,28 @@ class AskReadiness(Question, tag="gift.readiness"):
                 for each in abilities
                 if each.uses_karma or each.cooperates or not is_plain(each)
             },
-            going_on=tuple(standing for gather in going_on for standing in gather(turn, user)),
+            going_on=_going_on(turn, user),
             ledger=ledger_of(turn, user),
         )
+
+
+class InEffect(Shape):
+    rows: tuple[Ongoing, ...]
+
+
+class AskInEffect(Question, tag="gift.in_effect"):
+    """What is in effect on every sheet, for the GM to end, set off or spread."""
+
+    who = Who.GM
+    game = Game.IN_MEDIA_RES
+
+    def answer(self, turn: Turn) -> InEffect:
+        rows = (
+            replace(row, title=f"{character.name} · {row.title}")
+            for character in turn.all(Character)
+            for row in _going_on(turn, character)
+        )
+        return InEffect(rows=tuple(rows))
 
 
 class AskInFull(Question, tag="gift.in_full"):
@@ -114,6 +150,8 @@ class AskInFull(Question, tag="gift.in_full"):
             price=held.kin.price(held.ability),
             rare_offers=buttons(status.rare_offers),
             choices=tuple(dict.fromkeys(status.choices)),
-            extras=tuple(dict.fromkeys(status.extras)),
+            extras=tuple(
+                each for each in dict.fromkeys(status.extras) if each not in status.choices
+            ),
             picks=status.picks,
         )

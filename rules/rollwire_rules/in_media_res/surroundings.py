@@ -52,7 +52,7 @@ class Conditional(Option):
         """The need in words, and whether it is met if the GM has said."""
         name, wanted = self.need() or ("", True)
         holds = held.turn.one(Surroundings).conditions.get(folded(name))
-        words = f"needs {name}" if wanted else f"fails against {name}"
+        words = f"needs {name}" if wanted else f"needs a target free of {name}"
         return words, None if holds is None else holds == wanted
 
     def obstacle(self, held: Held) -> Obstacle | None:
@@ -60,7 +60,9 @@ class Conditional(Option):
         return Obstacle(why=f"it {words}") if met is False else None
 
     def report(self, held: Held, status: Status) -> None:
-        if self.need() and self._wanted(held)[1] is None:
+        words, met = self._wanted(held)
+        if self.need() and met is None:
+            status.facts.append(words)
             status.choices.append("confirmed")
 
     def prepare(self, use: Use) -> None:

@@ -196,7 +196,7 @@ def test_contagion_wears_off_for_everyone_at_once(table):
 
     table.gm.is_refused("contagion.spread", source=effect_of(ann), to="Rat", carrier=True)
     table.player.is_refused("contagion.spread", source=effect_of(ann), to="Guard")
-    press(table.gm, ann, "Spreads to", to="Guard")
+    press(table.gm, ann, "Spread", to="Guard")
 
     assert going_on(ann)["Guard has caught Itch"] == ["20 seconds left"]
     assert table.passes(20).notices.count("Guard is rid of Itch.") == 1
@@ -209,11 +209,11 @@ def test_fresh_contagion_outlives_its_source_and_passes_through_a_carrier(table)
     ann.rolls("Plague", dice=HIT)
 
     table.passes(40)
-    press(table.gm, ann, "Spreads to", to="Rat", carrier=True)
+    press(table.gm, ann, "Spread", to="Rat", carrier=True)
     table.passes(40)
     assert going_on(ann) == {"Rat carries Plague": ["20 seconds left"]}
 
-    press(table.gm, ann, "Spreads to", to="Cook")
+    press(table.gm, ann, "Spread", to="Cook")
     table.passes(40)
     assert going_on(ann) == {"Cook has caught Plague": ["20 seconds left"]}
     press(table.gm, ann, "Cure")
@@ -229,3 +229,15 @@ def test_removing_an_ability_takes_all_its_state_with_it(table):
 
     assert table.passes(HOUR).notices[1:] == []
     assert going_on(ann) == {}
+
+
+def test_the_gm_sees_what_is_in_effect_on_every_sheet(table):
+    for name in ("Ann", "Bo"):
+        hero(table, gift("Ward", duration="minutes"), name=name).rolls("Ward", dice=HIT)
+
+    first, second = table.gm.asks("gift.in_effect").rows
+    table.gm.does("gift.end", effect=first.id)
+
+    assert [each.label for each in first.offers] == ["End"]
+    assert (first.title, second.title) == ("Ann · Ward 5", "Bo · Ward 5")
+    assert table.gm.asks("gift.in_effect").rows == [second]

@@ -1,6 +1,6 @@
 import pytest
 
-from support.gifts import REVOLVER, gift, hero, option, press, readiness
+from support.gifts import REVOLVER, gift, hero, in_full, option, press, readiness
 from support.play import lines_of
 
 HIT, MISS, FUMBLE = [1], [9], [10, 8]
@@ -246,3 +246,25 @@ def test_the_gms_word_pays_only_once_it_is_given(table):
     assert readiness(ann, "Revolver").facts == ["6 of 6 uses"]
     table.accept()
     assert readiness(ann, "Revolver").facts == ["5 of 6 uses"]
+
+
+def test_a_reload_under_way_replaces_its_button_and_cannot_be_begun_twice(table):
+    ann = hero(table, gift("Musket", option("limited_uses", uses=1, reload="minutes")))
+    ann.rolls("Musket")
+    (reload,) = readiness(ann, "Musket").offers
+    press(table.gm, ann, "Reload")
+    table.passes(20)
+
+    musket = readiness(ann, "Musket")
+    assert musket.facts == ["0 of 1 use", "Reloading Musket: 40 seconds to go"]
+    assert not musket.offers
+    again = ann.is_refused("gift.reload", ability=reload.command.ability, which=0)
+    assert "needs another 40 seconds" in again.message
+
+
+def test_the_level_of_a_conservable_ability_is_asked_for_at_once(table):
+    uses = option("limited_uses", uses=2, within="days", conservable=True)
+    flame = in_full(hero(table, gift("Flame", uses)), "Flame")
+
+    assert "level" in flame.choices
+    assert "level" not in flame.extras

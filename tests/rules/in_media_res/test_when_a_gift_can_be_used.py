@@ -358,3 +358,30 @@ def test_options_chosen_for_a_use_act_on_that_use(table):
     ann.rolls("Magic", variable=[TIRING, option("duration", to="constant")], dice=HIT)
 
     assert (ann.sheet.fatigue, list(going_on(ann))) == (1, ["Magic 5"])
+
+
+def test_handing_a_prop_over_starts_on_someone_else(table):
+    ann = hero(table, gift("Zap", option("prop", name="Wand")))
+    assert "Hand over" not in [each.label for each in in_full(ann, "Zap").rare_offers]
+    bo = hero(table, name="Bo")
+
+    press(table.gm, ann, "Hand over")
+
+    assert readiness(bo, "Zap").borrowed
+
+
+def test_a_condition_that_is_left_to_the_player_is_named_beside_the_ability(table):
+    ann = hero(table, gift("Bolt", option("limited_area", mode="not_against", element="metal")))
+    assert readiness(ann, "Bolt").facts == ["needs a target free of metal"]
+
+    table.gm.does("surroundings.set", condition="metal", holds=False)
+
+    assert not readiness(ann, "Bolt").facts
+
+
+def test_the_card_gives_the_value_of_each_option_chosen_for_a_use(table):
+    ann = hero(table, gift("Wish", option("variable_options", kind="balanced", points=3)))
+
+    roll = ann.rolls("Wish", variable=[option("range", levels=1), option("all_or_nothing")])
+
+    assert "Chosen: Range +3 and All or nothing -3" in roll.remarks

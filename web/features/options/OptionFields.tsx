@@ -20,13 +20,15 @@ function applies(listing: Listing, name: string, values: Values): boolean {
   );
 }
 
-/** Without the fields that this change has ruled out. */
+/** Without the fields that this change has ruled out, and with a start for those it has let in. */
 function tidied(listing: Listing, before: Values, changed: Values): Values {
   const next = { ...changed };
   const picked = listing.one_of.find((name) => next[name] && !before[name]);
   for (const name of listing.one_of) if (picked && name !== picked) delete next[name];
   for (const name of Object.keys(listing.shown_when)) {
-    if (applies(listing, name, before) && !applies(listing, name, next)) delete next[name];
+    const [did, does] = [applies(listing, name, before), applies(listing, name, next)];
+    if (did && !does) delete next[name];
+    if (does && !did) next[name] ??= listing.suggested[name];
   }
   return next;
 }

@@ -1,7 +1,7 @@
 import type { Feature } from "../feature";
 import { BuildButton, ReviewBuild, Traits } from "./Builder";
 import { CountersPanel, KarmaBadges, KarmaPanel } from "./karma";
-import { Conditions, KarmaAwards, ReadPool, Triggers } from "./narrating";
+import { Conditions, InEffect, KarmaAwards, ReadPool, Triggers } from "./narrating";
 import { Borrowed, GiftChoices, GiftDetails, GiftExtras, GiftStatus, GoingOn } from "./playing";
 import { borrowedBy } from "./reading";
 import "./options.css";
@@ -18,7 +18,7 @@ export const options: Feature = {
   abilityTraits: [Traits],
   rollChoices: [GiftChoices],
   rollExtras: [GiftExtras],
-  gmPanels: [Triggers, Conditions, KarmaAwards],
+  gmPanels: [InEffect, Triggers, Conditions, KarmaAwards],
   rollSources: (_, character) => borrowedBy(character),
   lastingChoices: ["level", "haste", "partners", "delay", "variable", "together", "pool"],
   queueEditors: { "gift.build": ReviewBuild, "pool.read": ReadPool },

@@ -79,7 +79,7 @@ export function KarmaPanel(props: SheetProps) {
           const gift = gifts?.abilities[ability.id];
           return (
             <li key={ability.id} class="row">
-              <span class="grow">
+              <span class="grow bought">
                 <b>
                   {ability.name} {ability.level}
                 </b>{" "}

@@ -51,6 +51,15 @@ export function Triggers() {
   ) : null;
 }
 
+export function InEffect() {
+  const rows = useAnswer({ type: "gift.in_effect" }).value?.rows ?? [];
+  return rows.length ? (
+    <Panel title="Gifts in effect">
+      <Rows rows={rows} canAct />
+    </Panel>
+  ) : null;
+}
+
 export function Conditions() {
   const table = useTable();
   const wanted = useAnswer({ type: "surroundings.wanted" }).value;

@@ -48,7 +48,7 @@ class Contagious(Option, tag="contagious"):
 
     def offer_spread(self, source: str, status: Status) -> None:
         asked = ("to", "carrier") if self.carriers else ("to",)
-        status.offer("Spreads to", Spread(source=source, to=""), *asked)
+        status.offer("Spread", Spread(source=source, to=""), *asked)
 
     def watch(self, turn: Turn, effect: Effect, status: Status) -> None:
         if effect.began is not None:

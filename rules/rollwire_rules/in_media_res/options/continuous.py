@@ -51,7 +51,7 @@ def _catch_up(turn: Turn, effect: Effect) -> None:
 class Continuous(Option, tag="continuous"):
     """While it lasts, the effect comes again with each unit of the ability's time, and adds up.
 
-    The clock counts the times. A long jump is reported in one sentence.
+    The game clock counts the times.
     """
 
     title = "Continuous"

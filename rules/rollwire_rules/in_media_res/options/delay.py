@@ -28,16 +28,29 @@ class DelayKind(StrEnum):
     PRESETS = "presets"
     CHOSEN = "chosen"
 
+    @property
+    def label(self) -> str:
+        return KIND_LABELS[self]
+
+
+KIND_LABELS = {
+    DelayKind.FIXED: "Always the same",
+    DelayKind.RANDOM: "Rolled",
+    DelayKind.PRESETS: "None, or one of some presets",
+    DelayKind.CHOSEN: "Chosen at each use",
+}
+
 
 class Delay(Option, tag="delay"):
-    """The effect waits on the clock: for a fixed time, a rolled one, a preset, or one chosen at the use.
+    """The effect waits on the game clock.
 
-    A random delay is the sum of its d10s, in its unit. With no choice made, the shortest is taken.
+    A rolled delay is the sum of its d10s. With no choice made at a use, the shortest is taken.
     """
 
     title = "Delay"
     worth = "0 if fixed; -1 a die; +1 a preset; +3 a level of a chosen maximum"
     starter = starting(kind="fixed", seconds=60)
+    suggested = starting(seconds=60, dice=1, presets=[60], maximum="minutes")
     shown_when = when(
         seconds={"kind": DelayKind.FIXED},
         dice={"kind": DelayKind.RANDOM},

@@ -1,12 +1,14 @@
 """Duration, Minimum Duration and Abort: how long an effect lasts, and when it can be ended."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from rollwire_rules.in_media_res.ladders import TIMES, Definitions, Duration, HowMany, Time
 from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting
 from rollwire_rules.in_media_res.pricing import Terms
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import About
 
 
 class DurationOption(Option, tag="duration"):
@@ -20,7 +22,7 @@ class DurationOption(Option, tag="duration"):
     starter = starting(to="constant")
     alters = Definition.DURATION
 
-    to: Duration
+    to: Annotated[Duration, About(label="New duration")]
     count: HowMany = None
 
     def redefine(self, definitions: Definitions) -> Definitions:
@@ -31,26 +33,29 @@ class DurationOption(Option, tag="duration"):
 
 
 class MinimumDuration(Option, tag="minimum_duration"):
-    """The ability cannot be dropped until the time on that rung has passed. Constant is a minute."""
+    """The ability cannot be dropped until this much time has passed.
+
+    Committed is a round, and constant a minute.
+    """
 
     title = "Minimum duration"
     worth = "-2 a level above total commitment"
     starter = starting(duration="committed")
     alters = Definition.DURATION
 
-    duration: Duration
+    duration: Annotated[Duration, About(label="At least")]
     count: HowMany = None
 
     def price(self, terms: Terms) -> PriceLines:
         if not terms.duration.is_below_instant:
             raise Refusal(
-                f"Only an ability of less than instant duration can have one,"
-                f" and this one's is {terms.duration.words()}."
+                f"The duration must be less than instant, and here it is {terms.duration.words()}."
+                " Add the Duration option."
             )
         if not self.duration.is_below_instant:
             raise Refusal("The minimum must itself be less than instant.")
         if self.duration.rung > terms.duration.rung:
-            terms.warn("The minimum duration is on a higher rung than the duration itself.")
+            terms.warn("The minimum duration is longer than the duration itself.")
         least = TIMES[self.duration.rung].words(self.count)
         yield f"lasts at least {least}", -2 * (self.duration.rung - 1)
 

@@ -56,7 +56,7 @@ class LimitedUses(Option, tag="limited_uses"):
     within: Annotated[Time | None, About(label="Time limit")] = None
     reload: Annotated[Time | None, About(label="Or time to reload")] = None
     count: HowMany = None
-    reload_duration: Annotated[Duration, About(label="Reloading is")] = Duration.CONSTANT
+    reload_duration: Annotated[Duration, About(label="Effort of reloading")] = Duration.CONSTANT
     conservable: Annotated[bool, About(label="Conservable: count levels, not uses")] = False
 
     def price(self, terms: Terms) -> PriceLines:
@@ -71,7 +71,7 @@ class LimitedUses(Option, tag="limited_uses"):
             effort = self.reload_duration
             lines.append((f"reloading is {effort.words()}", look_up(RELOAD_DURATION, effort.rung)))
         else:
-            raise Refusal("Give either a time limit (within) or a time to reload, and not both.")
+            raise Refusal("Give either a time limit or a time to reload, and not both.")
         if self.conservable:
             lines.append(("conservable", CONSERVABLE))
         if sum(value for _, value in lines) > 0:
@@ -129,6 +129,8 @@ class LimitedUses(Option, tag="limited_uses"):
 
     def report(self, held: Held, status: Status) -> None:
         status.facts.append(self._tally(held))
+        if self.conservable and not held.each(AllOrNothing):
+            status.choices.append("level")
         if not self._spent(held).spendings:
             return
         if self._left(held) and (back := self._comes_back(held)):

@@ -77,7 +77,7 @@ def _partners(ability: Ability, kin: Kin) -> Iterator[Ability]:
 class Linked(Option, tag="linked"):
     """Works only in unison with other abilities. One that lasts must be in effect, and then hampers nothing.
 
-    Abilities of the same level, time and area can share one roll, and each pays its own costs.
+    Those that match in level, time and area can share one roll, and each pays its own costs.
     """
 
     title = "Linked"
@@ -146,7 +146,8 @@ class Linked(Option, tag="linked"):
         together = isinstance(held, Use) and held.command.together
         for partner in self._idle(held):
             if _must_come_first(held, partner) and not (together and _qualify(held, partner)):
-                return Obstacle(why=f"{partner.ability.name} must be in effect")
+                alternative = " or share the roll" if _qualify(held, partner) else ""
+                return Obstacle(why=f"{partner.ability.name} must be in effect{alternative}")
         return None
 
     def report(self, held: Held, status: Status) -> None:

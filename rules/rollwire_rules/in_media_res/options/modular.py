@@ -67,7 +67,9 @@ class Modular(Shared, tag="modular"):
     active: Annotated[Count, About(low=1, label="Active at once")] = 1
     reserve: Annotated[Count, About(hint="Only for a framework with no name")] = 0
     switch_time: Annotated[Time, About(label="Time to switch")] = Time.ROUNDS
-    switch_duration: Annotated[Duration, About(label="Switching is")] = Duration.SECOND_NATURE
+    switch_duration: Annotated[Duration, About(label="Effort of switching")] = (
+        Duration.SECOND_NATURE
+    )
 
     @property
     def key(self) -> str:

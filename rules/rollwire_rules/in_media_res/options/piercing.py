@@ -33,9 +33,11 @@ class Piercing(Option):
     preposition: ClassVar[str]
 
     scope: Annotated[Scope, About(hint="One element, a narrow category, or a whole type")]
-    against: Annotated[Label, About(label="Namely")] = ""
+    against: Annotated[Label, About(label="Which", hint="Such as steel, armor or magic")] = ""
     levels: Annotated[Levels, About(low=1)] = 1
-    uncovered: Annotated[Levels, About(label="Levels of range, duration or area not covered")] = 0
+    uncovered: Annotated[
+        Levels, About(label="Levels not covered", hint="Of its range, duration or area")
+    ] = 0
 
     @property
     def words(self) -> str:
@@ -49,7 +51,7 @@ class Piercing(Option):
 
 
 class Phased(Piercing, tag="phased"):
-    """Passes through so many levels of something. It stands on the card for the GM."""
+    """Passes through so many levels of something. The card tells the GM."""
 
     title = "Phased"
     preposition = "through"

@@ -31,10 +31,10 @@ class UserSelection(Shape):
     """The hero chooses, in play, who can use the prop."""
 
     prime_time: Annotated[Time, About(label="Time to allow a user")] = Time.NONE
-    prime_duration: Annotated[Duration, About(label="Allowing is")] = Duration.SECOND_NATURE
+    prime_duration: Annotated[Duration, About(label="Effort of allowing")] = Duration.SECOND_NATURE
     revoke_time: Annotated[Time, About(label="Time to revoke")] = Time.NONE
-    revoke_duration: Annotated[Duration, About(label="Revoking is")] = Duration.SECOND_NATURE
-    range_levels: Annotated[Levels, About(label="Levels of range for revoking")] = 0
+    revoke_duration: Annotated[Duration, About(label="Effort of revoking")] = Duration.SECOND_NATURE
+    range_levels: Annotated[Levels, About(label="Added range for revoking")] = 0
 
     @property
     def allowing(self) -> tuple[Time, Duration]:
@@ -149,15 +149,18 @@ class Prop(Shared, tag="prop"):
         where, turn = self.whereabouts(held), held.turn
         if self.throwable:
             status.choices.append("thrown")
+        # The forms start on someone else, so that sending one as it stands makes sense.
+        other = next((each.id for each in turn.all(Character) if each.id != held.user.id), None)
         if where.held_by == held.user.id:
-            status.offer("Hand over", MoveProp(**held.address), "to", rare=True)
+            if other:
+                status.offer("Hand over", MoveProp(**held.address, to=other), "to", rare=True)
             status.offer("Put down", MoveProp(**held.address), rare=True)
         else:
             status.offer("Get it back", MoveProp(**held.address, to=held.user.id))
-        if self.is_restricted and held.user.id == where.character:
+        if other and self.is_restricted and held.user.id == where.character:
             users = [user.name for each in where.users if (user := turn.find(Character, each))]
             status.facts += [f"also for {listed(users)}"] if users else []
-            allow = AllowUser(**held.address, user="")
+            allow = AllowUser(**held.address, user=other)
             gm_only = self.user_selection is None
             status.offer("Choose users", allow, "user", "allowed", gm_only=gm_only, rare=True)
 

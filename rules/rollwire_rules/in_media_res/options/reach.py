@@ -9,7 +9,7 @@ from rollwire_rules.in_media_res.pricing import Terms
 from rollwire_rules.shapes import About
 from rollwire_rules.words import counted
 
-InWords = Annotated[Label, About(label="In words", hint="Such as a mile, or a room")]
+InWords = Annotated[Label, About(label="What that comes to", hint="Such as a mile, or a room")]
 
 
 class Resized(Option):
@@ -36,14 +36,14 @@ def _labelled(words: str, label: str) -> str:
 
 
 class Range(Resized, tag="range"):
-    """Reaches further or less far. The ladder of ranges is not available, so name the result yourself."""
+    """Reaches further or less far. Look up how far in your book, and write it in."""
 
     title = "Range"
     alters = Definition.RANGE
 
 
 class Area(Resized, tag="area"):
-    """Covers more or less. The ladder of areas is not available, so name the result yourself."""
+    """Covers more or less. Look up how much in your book, and write it in."""
 
     title = "Area of effect"
     alters = Definition.AREA

@@ -1,6 +1,6 @@
 """Added Requirements and Limited Area: what must be done, or be so, for an ability to work."""
 
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -26,7 +26,21 @@ class Speech(StrEnum):
 
 
 SPEECH = {Speech.ANY: ("needs speech", -1), Speech.UNDERSTOOD: ("must be understood", -2)}
-CONDITIONS = {75: -3, 50: -5, 25: -10, "moon": -5}
+
+
+class Often(IntEnum):
+    """The percent of the time that a condition holds."""
+
+    MOSTLY = 75
+    HALF = 50
+    SELDOM = 25
+
+    @property
+    def label(self) -> str:
+        return f"Holds {self}% of the time"
+
+
+CONDITIONS = {Often.MOSTLY: -3, Often.HALF: -5, Often.SELDOM: -10, "moon": -5}
 
 
 class AddedRequirements(Conditional, tag="added_requirements"):
@@ -44,9 +58,10 @@ class AddedRequirements(Conditional, tag="added_requirements"):
     sustained: Annotated[bool, About(label="Gestures and speech must be kept up")] = False
     value: Annotated[GmValue, About(hint="If they are obtrusive")] = None
     condition: Annotated[
-        Literal[75, 50, 25, "moon"] | None, About(hint="Percent of the time that it holds")
+        Literal[Often.MOSTLY, Often.HALF, Often.SELDOM, "moon"] | None,
+        About(hint="Something beyond the hero's control"),
     ] = None
-    when: Annotated[Label, About(label="Namely", hint="Such as night")] = ""
+    when: Annotated[Label, About(label="What it needs", hint="Such as night")] = ""
 
     def price(self, terms: Terms) -> PriceLines:
         working = self._working()
@@ -57,9 +72,9 @@ class AddedRequirements(Conditional, tag="added_requirements"):
             if terms.duration.is_below_instant:
                 yield "sustained", sum(value for _, value in working)
             else:
-                terms.warn("Sustaining counts only for an ability of less than instant duration.")
+                terms.warn("Keeping them up counts only if the duration is below instant.")
         if self.condition == "moon":
-            yield "waxes and wanes with the moon", CONDITIONS["moon"]
+            yield "follows the moon", CONDITIONS["moon"]
         elif self.condition:
             words = f"needs {self.when or 'a condition'} ({self.condition}% of the time)"
             yield words, CONDITIONS[self.condition]
@@ -130,7 +145,7 @@ class LimitedArea(Conditional, tag="limited_area"):
     starter = starting(mode="not_against", element="metal", common=True)
     alters = Definition.AREA
 
-    mode: AreaMode
+    mode: Annotated[AreaMode, About(label="It works")]
     element: Label = ""
     common: Annotated[bool, About(label="The element is common")] = False
     range_levels: Annotated[Levels, About(label="Added levels of range")] = 0

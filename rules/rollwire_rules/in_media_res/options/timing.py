@@ -47,7 +47,7 @@ class TimeOption(Option, tag="time"):
     repeats = True
     alters = Definition.TIME
 
-    to: Time | None = None
+    to: Annotated[Time | None, About(label="New time")] = None
     count: HowMany = None
     pace: TimePace | None = None
     no_rush: Annotated[bool, About(label="Cannot be rushed")] = False

@@ -153,6 +153,8 @@ class VariableOptions(Option, tag="variable_options"):
             raise Refusal(refusal.message, field="variable") from None
         _check_budget(use, [each.value for each in prices], budgets)
         use.options += chosen
+        if prices:
+            use.remark(f"Chosen: {listed(f'{each.title} {each.value:+}' for each in prices)}")
         for option, each in zip(chosen, prices, strict=True):
             if not option.on_card:
                 use.remark(f"This time: {each.words}")
