@@ -35,7 +35,7 @@ def starting(**fields: object) -> JsonObject:
 
 
 def when(**fields: JsonObject) -> dict[str, JsonObject]:
-    """For each field, the values that others must have. True stands for any, and False for none."""
+    """For each field, the value that others must have, or a list of them. True is any, and False none."""
     return fields
 
 

@@ -103,7 +103,7 @@ def price(own: Definitions, options: Sequence[Option], level: int, house: House)
     total = sum(each.value for each in prices)
     floor = house.rules.least_karma
     if KARMA_A_LEVEL + total < floor:
-        terms.warn(f"The options come to {total}, but a level never costs less than {floor} karma.")
+        terms.warn(f"A level never costs less than {floor} karma, however low the options go.")
     a_level = max(floor, KARMA_A_LEVEL + total)
     return Price(
         options=tuple(prices),

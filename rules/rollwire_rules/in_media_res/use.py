@@ -11,6 +11,7 @@ from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.effects import Effect, TakesEffect
 from rollwire_rules.in_media_res.held import Held
 from rollwire_rules.in_media_res.ladders import Duration, Time
+from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.in_media_res.pricing import price_each, terms_for
 from rollwire_rules.refusal import Refusal
@@ -110,6 +111,8 @@ def use_the_ability(turn: Turn, attempt: Attempt) -> None:
 def prepare_use(use: Use) -> None:
     is_primary = not use.joined
     use.joined.add(use.ability.id)
+    # Those chosen for this use describe themselves.
+    on_card = [option for option in use.options if option.on_card]
     for option in use.options:
         option.vary(use)
     use.must_be_ready("primary")
@@ -121,20 +124,19 @@ def prepare_use(use: Use) -> None:
     if is_primary:
         for choose in using:
             choose(use)
-        _describe(use)
+        _describe(use, on_card)
     for option in use.options:
         option.prepare(use)
     # Last, since a cost that draws dice can still change the plan.
     use.pay(lambda: _plan_effect(use))
 
 
-def _describe(use: Use) -> None:
+def _describe(use: Use, shown: list[Option]) -> None:
     """Rollwire has no map, so whatever concerns range and area stands on the card for the GM."""
     final = use.final
     reach = {"Range": final.range, "Area": final.area}
     if labels := [f"{name}: {label}" for name, label in reach.items() if label]:
         use.remark(". ".join(labels))
-    shown = [option for option in use.options if option.on_card]
     for option in shown:
         (priced,) = price_each(terms_for(final, [option], use.kin.house))
         use.remark(priced.words[:1].upper() + priced.words[1:])

@@ -384,4 +384,4 @@ def test_the_card_gives_the_value_of_each_option_chosen_for_a_use(table):
 
     roll = ann.rolls("Wish", variable=[option("range", levels=1), option("all_or_nothing")])
 
-    assert "Chosen: Range +3 and All or nothing -3" in roll.remarks
+    assert roll.remarks == ["This time: 1 level more range (+3) and all or nothing (-3)"]

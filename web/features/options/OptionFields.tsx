@@ -15,9 +15,10 @@ interface Props {
 }
 
 function applies(listing: Listing, name: string, values: Values): boolean {
-  return Object.entries(listing.shown_when[name] ?? {}).every(
-    ([other, wanted]) => wanted === (typeof wanted === "boolean" ? !!values[other] : values[other]),
-  );
+  return Object.entries(listing.shown_when[name] ?? {}).every(([other, wanted]) => {
+    if (Array.isArray(wanted)) return wanted.includes(values[other] as string);
+    return wanted === (typeof wanted === "boolean" ? !!values[other] : values[other]);
+  });
 }
 
 /** Without the fields that this change has ruled out, and with a start for those it has let in. */

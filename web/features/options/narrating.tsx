@@ -89,16 +89,18 @@ export function Conditions() {
         return (
           <div class="row" key={condition}>
             <b class="grow condition">{condition}</b>
-            {STATES.map(([label, holds]) => (
-              <Act
-                key={label}
-                class={picked(holds === now)}
-                name={named(`${condition}: ${label}`, holds === now)}
-                command={{ type: "surroundings.set", condition, holds }}
-              >
-                {label}
-              </Act>
-            ))}
+            <div class="row">
+              {STATES.map(([label, holds]) => (
+                <Act
+                  key={label}
+                  class={picked(holds === now)}
+                  name={named(`${condition}: ${label}`, holds === now)}
+                  command={{ type: "surroundings.set", condition, holds }}
+                >
+                  {label}
+                </Act>
+              ))}
+            </div>
           </div>
         );
       })}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.in_media_res.ladders import TIMES, Definitions, Duration, HowMany, Time
-from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting
+from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.pricing import Terms
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
@@ -20,6 +20,7 @@ class DurationOption(Option, tag="duration"):
     title = "Duration"
     worth = "+3 a level longer, -3 a level shorter"
     starter = starting(to="constant")
+    shown_when = when(count={"to": [each for each in Duration if each.timed]})
     alters = Definition.DURATION
 
     to: Annotated[Duration, About(label="New duration")]

@@ -83,7 +83,8 @@ class Modular(Shared, tag="modular"):
         self._refuse_more_active_than(self.reserve)
         reserve, active = (ceil(each / A_SLOT[self.by]) for each in (self.reserve, self.active))
         name = self.name or "a framework"
-        yield f"in {name} of {self.reserve} {self.by}", look_up(RESERVE, reserve)
+        measure = "ability" if (self.reserve, self.by) == (1, Measure.ABILITIES) else self.by
+        yield f"in {name} of {self.reserve} {measure}", look_up(RESERVE, reserve)
         yield f"{self.active} active", look_up(ACTIVE, active)
         if self.switch_time is not Time.ROUNDS:
             slower = -2 * (self.switch_time.rung - Time.ROUNDS.rung)

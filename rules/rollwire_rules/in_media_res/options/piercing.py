@@ -12,7 +12,7 @@ from rollwire_rules.shapes import About
 from rollwire_rules.table.abilities import Ability
 from rollwire_rules.table.characters import whose
 from rollwire_rules.table.rolling.attempt import Attempt
-from rollwire_rules.table.rolling.lines import Line
+from rollwire_rules.table.rolling.lines import Line, total_of
 from rollwire_rules.words import counted
 
 
@@ -72,6 +72,11 @@ def resistance(turn: Turn, ability: Ability) -> list[Line]:
     ]
 
 
-def chosen_resistance(attempt: Attempt) -> int:
-    """The levels chosen for this one use. The defender has rolled by then, so they come off later."""
-    return sum(each.levels for each in of_kind(attempt.command.variable or (), Resistant))
+def late_resistance(turn: Turn, attempt: Attempt, announced: Ability | None) -> int:
+    """The defender rolls first, so what the actor chooses afterwards has yet to come off."""
+
+    def levels(ability: Ability | None) -> int:
+        return -total_of(resistance(turn, ability)) if ability else 0
+
+    chosen = sum(each.levels for each in of_kind(attempt.command.variable or (), Resistant))
+    return max(0, levels(attempt.primary.ability) + chosen - levels(announced))

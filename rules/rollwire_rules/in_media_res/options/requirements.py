@@ -37,7 +37,7 @@ class Often(IntEnum):
 
     @property
     def label(self) -> str:
-        return f"Holds {self}% of the time"
+        return f"{self}% of the time"
 
 
 CONDITIONS = {Often.MOSTLY: -3, Often.HALF: -5, Often.SELDOM: -10, "moon": -5}

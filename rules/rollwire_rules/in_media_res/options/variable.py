@@ -154,10 +154,7 @@ class VariableOptions(Option, tag="variable_options"):
         _check_budget(use, [each.value for each in prices], budgets)
         use.options += chosen
         if prices:
-            use.remark(f"Chosen: {listed(f'{each.title} {each.value:+}' for each in prices)}")
-        for option, each in zip(chosen, prices, strict=True):
-            if not option.on_card:
-                use.remark(f"This time: {each.words}")
+            use.remark(f"This time: {listed(f'{each.words} ({each.value:+})' for each in prices)}")
 
 
 def _why_not(use: Use, option: Option, budgets: list[VariableOptions]) -> str | None:
