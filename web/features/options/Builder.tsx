@@ -139,7 +139,7 @@ function Estimated({ price, line, changes, cost, left, uses_karma }: Estimate) {
         <p class="muted">{line}.</p>
         <PriceSum price={price} />
         {(changes.length > 1 || (cost !== 0 && cost !== price.karma)) && (
-          <Sum lines={changes} total={["Karma to pay", cost]} />
+          <Sum lines={changes} total={[cost < 0 ? "Karma back" : "Karma to pay", Math.abs(cost)]} />
         )}
       </div>
       <p role="status">

@@ -91,7 +91,7 @@ class Linked(Option, tag="linked"):
         About(high=MOST_LINKS, label="Linked to", widget="abilities"),
     ]
     reversed: Annotated[
-        bool, About(label="Weapons or armor in a skill group, which gain by it")
+        bool, About(label="This is a weapon or armor in a skill group, so links add value")
     ] = False
     # How many of the links are inside its skill group. A sheet knows; elsewhere, as many as fit.
     in_group: Annotated[Levels | None, About(widget="none")] = None
