@@ -13,6 +13,14 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def with_minus(value: int) -> str:
+    return str(value).replace("-", "\N{MINUS SIGN}")
+
+
+def signed(value: int) -> str:
+    return with_minus(value) if value < 0 else f"+{value}"
+
+
 def listed(words: Iterable[str], conjunction: str = "and") -> str:
     *leading, last = [*words] or [""]
     return f"{', '.join(leading)} {conjunction} {last}" if leading else last

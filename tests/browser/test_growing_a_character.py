@@ -129,7 +129,7 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     press(dialog(player), "Send to the GM")
     queue.get_by_text("Change it").click()
     queue.get_by_label("Level that it would need").fill("5")
-    expect(queue).to_contain_text("at -5 to the roll")
+    expect(queue).to_contain_text("at −5 to the roll")
     assert_accessible(gm)
     press(queue, "Accept")
     press(sheet, "Roll the research")

@@ -120,7 +120,7 @@ class SkillChoices(Shape):
 
 
 class SkillSheet(Shape):
-    history_points: Count = 0
+    history_points: Annotated[Count, About(label="History Points")] = 0
     # Only those that were entered. The others follow from PF.
     derived: dict[Derived, Count] | None = None
     damage: Count = 0

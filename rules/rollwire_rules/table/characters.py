@@ -24,6 +24,9 @@ class Nature(StrEnum):
     SOCIETY = "society"
 
 
+NatureChoice = Annotated[Nature, About(label="A person, or a group")]
+
+
 class Character(Record, tag="character"):
     name: Annotated[Name, About(correctable=True)]
     nature: Nature = Nature.PERSON

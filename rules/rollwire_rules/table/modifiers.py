@@ -16,7 +16,7 @@ from rollwire_rules.table.abilities import Attribute, Kind, abilities_called
 from rollwire_rules.table.characters import Character, CharacterIds, party, several
 from rollwire_rules.table.clock import Timed, now
 from rollwire_rules.table.rolling.attempt import Attempt, Source, preparing
-from rollwire_rules.words import folded, listed, span
+from rollwire_rules.words import folded, listed, signed, span
 
 ModifierId = Annotated[str, About(high=100, refers="modifier")]
 
@@ -52,7 +52,7 @@ class ModifierTerms(Limits):
 
     @property
     def gist(self) -> str:
-        return f"{self.label} {self.value:+}"
+        return f"{self.label} {signed(self.value)}"
 
     @property
     def in_words(self) -> str:

@@ -95,7 +95,8 @@ class Accept(Command, tag="queue.accept"):
         turn.remove(waiting)
         turn.actor = turn.find(Seat, waiting.asker) or turn.actor
         turn.waited = waiting.waited
-        if waiting.asker:
+        # A roll's card is its own answer.
+        if waiting.asker and stored["type"] != "roll":
             turn.say(f"Accepted: {waiting.title}.", waiting.asker)
         command.run(turn)
 

@@ -10,6 +10,7 @@ from rollwire_rules.engine.turn import Turn
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import JsonObject, Name, Shape, load, plain
 from rollwire_rules.shapes.spec import fields_of
+from rollwire_rules.words import span, with_minus
 
 
 class HouseRules(PublicRecord):
@@ -55,6 +56,11 @@ class ChangeSettings(Command, tag="settings.change"):
         turn.put(new)
         for field in changed:
             label = field.spec.about.label or field.name.replace("_", " ").capitalize()
-            value = plain(getattr(new, field.name))
-            shown = ("on" if value else "off") if isinstance(value, bool) else value
-            turn.say(f"House rules, {kind.title}: {label} is now {shown}.", EVERYONE)
+            shown = _in_words(getattr(new, field.name), field.spec.about.widget)
+            turn.say(f"House rules, {kind.title}: “{label}” is now {shown}.", EVERYONE)
+
+
+def _in_words(value: int, widget: str | None) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return span(value) if widget == "seconds" else with_minus(value)

@@ -88,7 +88,7 @@ def test_an_earlier_roll_of_the_round_can_be_undone_alone(table, knight, ogre):
 def test_a_rounds_modifier_ends_with_the_round(table, knight, ogre):
     table.gm.does("modifier.push", characters=[knight.id], value=-2, label="Stunned", lasts=6)
 
-    assert "Knight: Stunned -2 has run out." in table.gm.does("fight.next").notices
+    assert "Knight: Stunned −2 has run out." in table.gm.does("fight.next").notices
 
 
 def test_leaving_and_ending_leave_nothing_behind(table, knight, ogre):

@@ -117,7 +117,7 @@ def test_an_edit_keeps_the_time_left_unless_it_names_another(table, scout, push)
     table.passes(30)
 
     entry = table.gm.does("modifier.edit", modifier=cold, value=-4)
-    assert entry.notices == ["Scout: now Cold -4, for 30 seconds."]
+    assert entry.notices == ["Scout: now Cold −4, for 30 seconds."]
     table.gm.does("modifier.edit", modifier=cold, lasts="until_removed")
     table.passes(600)
 
@@ -132,7 +132,7 @@ def test_editing_sets_and_lifts_a_modifiers_limits(table, scout, push):
     table.gm.is_refused("modifier.edit", modifier=cold, limits={"ability": "Clmbing"})
     entry = table.gm.does("modifier.edit", modifier=cold, limits={"ability": "climbing"})
 
-    assert entry.notices == ["Scout: now Cold -1 on Climbing rolls, until removed."]
+    assert entry.notices == ["Scout: now Cold −1 on Climbing rolls, until removed."]
     assert extra(scout) == -1
 
 
@@ -171,7 +171,7 @@ def test_a_push_to_a_mixed_group_does_not_name_the_gms_characters(table, scout, 
 
     entry = push(-1, "Mud", characters=[scout.id, wolf.id])
 
-    assert table.player.sees(entry.seq).notices == ["Scout: Mud -1, for the next roll."]
+    assert table.player.sees(entry.seq).notices == ["Scout: Mud −1, for the next roll."]
     assert wolf.id not in json.dumps(table.player.sees(entry.seq))
 
 

@@ -39,6 +39,7 @@ def test_the_gm_can_declare_success_with_no_roll(table, pilot):
     entry = table.accept(changes={"ruling": "success"})
 
     assert (entry.roll.outcome, entry.roll.dice, "draws" in entry) == ("success", [], False)
+    assert "notices" not in entry
 
 
 def test_a_private_declaration_stays_between_the_player_and_the_gm(table, pilot):

@@ -164,3 +164,31 @@ def test_a_player_hears_that_the_gm_has_waived_the_extra_time(table, pilot):
 
     assert "Pilot's extra effort is waived." in table.player.sees(entry.seq).notices
     assert table.gm.records("clock")[0].now == 10 * MINUTE
+
+
+@pytest.mark.parametrize("visibility", ["public", "blind"])
+@pytest.mark.parametrize(("purpose", "tag"), [("hang", "hung_effect"), ("craft", "item")])
+def test_what_a_slow_roll_makes_lasts_from_the_end_of_the_extra_time(
+    table, purpose, tag, visibility
+):
+    # With no detriment to recover from in the meantime, the roll can still be amended.
+    pilot = table.character(
+        PILOT | {"abilities": [*PILOT["abilities"], example("Power Source", 9)]}
+    )
+    lasting = {purpose: {"name": "Reverie", "lasts": 15 * MINUTE}}
+    roll = {"helpers": ["Jet Pilot"], "band": "easy", "visibility": visibility}
+    finishes(pilot, primary="Dreamwalk", dice=[10, 5], **roll, **lasting)
+    seq = table.gm.history()[-1].seq
+
+    def ends():
+        return [each.due for each in table.gm.records(tag) if each.name == "Reverie"]
+
+    rule(table, "Let 20 minutes pass")
+    if visibility == "blind":
+        rule(table, "Apply")
+    assert ends() == [45 * MINUTE]
+
+    table.gm.does("roll.amend", seq=seq, difficulty=12)
+    if visibility == "blind":
+        rule(table, "Apply")
+    assert ends() == [45 * MINUTE]

@@ -146,7 +146,7 @@ def test_the_gm_is_told_of_all_that_an_invention_sets(table, hero):
 
     hero.does("ability.invent", ability=idea | {"method": {"modifier": 50}})
 
-    assert table.gm.records("waiting")[0].detail == "Curses. (Also sets: destiny and method.)"
+    assert table.gm.records("waiting")[0].detail == "Curses. (With destiny and method.)"
 
 
 def test_a_power_redefined_onto_another_prowess_changes_its_sort(table):

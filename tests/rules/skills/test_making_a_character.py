@@ -91,3 +91,10 @@ def test_the_gm_sees_a_sheet_go_over_budget_by_hand_even_after_it_is_sent(table,
     draft.does("sheet.correct", record=draft.ability("PF").id, field="level", was=0, value=3)
 
     assert table.gm.asks("growth.read", character=draft.id).account.over == 30
+
+
+def test_the_skill_that_smith_magic_brings_does_not_put_a_sheet_over_budget(draft):
+    draft.does("library.pick", entry="Smith Magic (extreme)")
+
+    assert draft.ability("Knowledge (Smith Magic)").grade == "difficult"
+    assert draft.asks("growth.read").account == {"worth": 6, "left": 34, "budget": 40, "over": 0}

@@ -57,6 +57,14 @@ def test_a_house_number_is_a_setting_within_the_books_range(table):
     assert table.gm.is_refused("settings.change", section="seat", values={}).code == "not_found"
 
 
+def test_a_changed_house_rule_is_announced_as_its_form_shows_it(table):
+    def announced(section, **values):
+        return table.gm.does("settings.change", section=section, values=values).notices[0]
+
+    assert announced("roll_rules", hard=-12).endswith("“Hard task” is now −12.")
+    assert announced("research_rules", from_30=7200).endswith("is now 2 hours.")
+
+
 def test_a_revealed_seed_matches_its_hash_and_gives_the_dice_that_were_rolled(table):
     scout = table.character("Scout\nBow 3")
     promised = table.spectator.records("seed")[0].hash

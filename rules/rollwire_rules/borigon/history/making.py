@@ -9,24 +9,26 @@ from rollwire_rules.borigon.history.training import (
     first_level,
     own_hp_ability,
     pay_for,
+    price_to_acquire,
     refund_all,
     training_of,
     worth_of,
 )
 from rollwire_rules.borigon.pips import pips_to_enter
+from rollwire_rules.borigon.powers.kinds import method_of
 from rollwire_rules.engine.commands import Command, Who, gm_only
 from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Name, Shape
 from rollwire_rules.table.abilities import Ability, AbilityName, Kind, attributes_of
-from rollwire_rules.table.characters import Character, CharacterId, Nature, controlled
+from rollwire_rules.table.characters import Character, CharacterId, Nature, NatureChoice, controlled
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.table.seats import SeatId, taken_seat
 from rollwire_rules.table.sheets.building import add_character
 from rollwire_rules.table.sheets.commands import ApproveCharacter
 from rollwire_rules.table.sheets.sheet import Sheet
-from rollwire_rules.words import listed
+from rollwire_rules.words import folded, listed, signed
 
 MOST_IN_THE_MAKING = 5
 
@@ -41,7 +43,7 @@ class CreateCharacter(Command, tag="character.create"):
     game = Game.BORIGON
 
     name: Name
-    nature: Nature = Nature.PERSON
+    nature: NatureChoice = Nature.PERSON
     owner: SeatId | None = None
 
     def run(self, turn: Turn) -> None:
@@ -95,10 +97,17 @@ class Account(Shape):
 def account_of(turn: Turn, character: Character) -> Account:
     """Priced from the sheet itself, since its owner can change it by hand until it is approved."""
     owned = [each for each in turn.all(Ability, character.id) if not each.uses_karma]
-    worth, left = sum(worth_of(turn, each) for each in owned), balance_of(turn, character)
+    worth = sum(worth_of(turn, each) for each in owned) - _thrown_in(turn, owned)
+    left = balance_of(turn, character)
     awards = sum(training_of(turn, each).award for each in owned)
     budget = turn.one(HistoryRules).starting_budget + awards
     return Account(worth=worth, left=left, budget=budget, over=max(0, worth + left - budget))
+
+
+def _thrown_in(turn: Turn, owned: list[Ability]) -> int:
+    """The price of the skills that came free with a power."""
+    granted = {folded(skill.name) for each in owned if (skill := method_of(each).grants)}
+    return sum(price_to_acquire(turn, each) for each in owned if folded(each.name) in granted)
 
 
 class TakeBack(Command, tag="ability.take_back"):
@@ -132,7 +141,7 @@ class TakeBack(Command, tag="ability.take_back"):
             what = ability.name
             refund = refund_all(turn, ability, f"Taking back {what}")
             turn.remove_whole(ability)
-        turn.say(f"{character.name} takes back {what}: {refund:+} HP.", character.readers)
+        turn.say(f"{character.name} takes back {what}: {signed(refund)} HP.", character.readers)
 
 
 def _lower(turn: Turn, ability: Ability, reason: str) -> int:

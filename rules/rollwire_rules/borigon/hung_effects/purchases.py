@@ -23,7 +23,7 @@ Modifier = Annotated[int, About(low=-100, high=0)]
 
 
 class DurationRules(HouseRules, tag="duration_rules"):
-    """What lasting does to the roll. The chapter gives one figure: up to a day is -1."""
+    """What lasting does to the roll. The chapter gives one figure: up to a day costs 1."""
 
     title = "How long a hung effect lasts"
     game = Game.BORIGON

@@ -15,6 +15,7 @@ from rollwire_rules.table.characters import CharacterId, controlled
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.table.rolling.attempt import Attempt, preparing
 from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled
+from rollwire_rules.words import signed
 
 
 class Episode(OfAnAbility, tag="episode"):
@@ -91,7 +92,7 @@ class Sickness(SetsOff, tag="sickness"):
         if condition is None or not rolled.verdict.succeeded:
             return None
         name, penalty = rolled.character.name, rolled.verdict.result
-        return f"{condition.name} takes hold: {name} is at -{penalty} on other rolls."
+        return f"{condition.name} takes hold: {name} is at {signed(-penalty)} on other rolls."
 
     def apply(self, turn: Turn, rolled: Rolled) -> None:
         self.begin(turn, rolled, cannot_act=False, penalty=rolled.verdict.result)

@@ -83,7 +83,7 @@ def in_full(ability: Identity) -> str:
         for name, value in identity_of(ability).items()
         if name not in DESCRIBED_FIELDS and value and value != usual[name]
     ]
-    also = f" (Also sets: {listed(extras)}.)" if extras else ""
+    also = f" (With {listed(extras)}.)" if extras else ""
     return (ability.definition + also).strip()
 
 

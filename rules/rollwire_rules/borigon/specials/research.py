@@ -21,7 +21,7 @@ from rollwire_rules.table.clock import Timed, now
 from rollwire_rules.table.rolling.attempt import Attempt, preparing
 from rollwire_rules.table.rolling.workings import Consequence, Rolled
 from rollwire_rules.table.settings import HouseRules
-from rollwire_rules.words import DAY, HOUR, span
+from rollwire_rules.words import DAY, HOUR, signed, span
 
 GRADE_MODIFIERS = {Grade.BASIC: 0, Grade.DIFFICULT: -1, Grade.EXTREME: -2}
 POWER_MODIFIER = -5
@@ -97,7 +97,7 @@ def open_research(turn: Turn, ability: Ability, special: Special, needs_level: i
     turn.put(replace(research, special=special, needs_level=needs_level))
     character = whose(turn, ability)
     modifier = sum(_modifiers(ability, needs_level).values())
-    terms = f", at {modifier} to the roll" if modifier else ""
+    terms = f", at {signed(modifier)} to the roll" if modifier else ""
     news = f"{character.name} may research a special for {ability.name}{terms}."
     turn.say(news, character.readers)
 

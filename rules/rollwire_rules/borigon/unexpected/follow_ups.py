@@ -8,6 +8,7 @@ from rollwire_rules.borigon.items.carrying import ItemName, RemoveItem
 from rollwire_rules.borigon.powers.detriments import MOST_PIPS, Pool, change_detriment
 from rollwire_rules.borigon.skills.derived import change_damage
 from rollwire_rules.borigon.skills.inventing import with_its_kind
+from rollwire_rules.borigon.unexpected.delays import start_later
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import GM, Game
 from rollwire_rules.engine.turn import Turn
@@ -22,6 +23,7 @@ from rollwire_rules.table.abilities import (
 )
 from rollwire_rules.table.characters import CharacterId, controlled
 from rollwire_rules.table.clock import AdvanceClock
+from rollwire_rules.table.undo import Seq
 
 Says = Annotated[Sentence, About(label="What happens")]
 
@@ -73,6 +75,8 @@ class Effort(Command, tag="unexpected.effort"):
     pool: Pool | None = None
     pips: Annotated[int, About(low=-MOST_PIPS, high=MOST_PIPS)] = 0
     seconds: Seconds = 0
+    # The roll that took that much longer.
+    roll: Seq | None = None
     waived: bool = False
     # After secret dice, a ruling that changes nothing is told to nobody else.
     quietly: bool = False
@@ -84,5 +88,7 @@ class Effort(Command, tag="unexpected.effort"):
         turn.say(f"{character.name}'s extra effort {ruling}.", to)
         if self.pool:
             change_detriment(turn, character, self.pool, self.pips, "by the GM's ruling", to)
+        if self.seconds and self.roll:
+            start_later(turn, self.roll, self.seconds)
         if self.seconds:
             AdvanceClock(seconds=self.seconds).run(turn)

@@ -86,7 +86,10 @@ class Surprise(Consequence, tag="surprise"):
         waive = replace(stand, pips=stand.pips - saved, waived=True)
         label, extras = "Let it stand", []
         if (seconds := self.seconds * (times - 1)) > turn.one(TimeRules).round:
-            label, stand = f"Let {span(seconds)} pass", replace(stand, seconds=seconds)
+            label, stand = (
+                f"Let {span(seconds)} pass",
+                replace(stand, seconds=seconds, roll=rolled.seq),
+            )
             extras.append(f"{span(seconds)} more")
         if saved:
             paid = "not yet charged" if stand.pips else "already charged"

@@ -103,7 +103,7 @@ class UpdateCharacter(Command, tag="character.update"):
         drop_waiting(turn, character, self.tag)
         title = f"Changes to {character.name}'s sheet"
         ask_gm(turn, replace(self, version=version), title, character, detail=differences)
-        if differences:
+        if differences and turn.previewing:
             turn.say(differences, turn.actor.id)
 
 

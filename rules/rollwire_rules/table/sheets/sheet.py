@@ -19,7 +19,7 @@ from rollwire_rules.table.abilities import (
     Level,
     Named,
 )
-from rollwire_rules.table.characters import Character, Nature
+from rollwire_rules.table.characters import Character, Nature, NatureChoice
 
 
 class SheetAbility(Identity):
@@ -30,7 +30,7 @@ class SheetAbility(Identity):
 
 class Sheet(OptionSheet, PowerSheet, SkillSheet, Named):
     id: Annotated[str | None, About(high=100, widget="none")] = None
-    nature: Nature = Nature.PERSON
+    nature: NatureChoice = Nature.PERSON
     attributes: dict[Attribute, Level] = field(default_factory=dict)
     abilities: Annotated[tuple[SheetAbility, ...], About(high=MOST_ABILITIES)] = ()
     notes: tuple[Paragraph, ...] = ()
