@@ -139,6 +139,7 @@ def test_under_the_books_procedure_the_gm_judges_a_roll_before_the_die(table, an
     assert_accessible(gm)
     press(queue, "Roll the die")
     expect(card(player)).to_contain_text(re.compile("Applicability.?−2"))
+    expect(feed(player)).not_to_contain_text("wants to roll")
 
     ann.does("roll", character=ann.character, primary="Listen")
     press(queue.get_by_role("listitem").filter(has_text="wants to roll"), "Declare it")

@@ -153,7 +153,7 @@ def test_cards_show_an_effect_a_ruling_and_the_gms_hidden_lines(table):
     bow = {"name": "Bow", "level": 15, "specials": [deadly]}
     archer = table.character({"name": "Archer", "abilities": [bow]}, table.seat("Ann"))
     ruled = table.gm.does("roll", character=archer, primary="Bow", ruling="half")
-    table.gm.does(
+    push = table.gm.does(
         "modifier.push", characters=[archer], value=-3, label="Hex", lasts="next_roll", hidden=True
     )
     shot = table.gm.does(
@@ -164,6 +164,9 @@ def test_cards_show_an_effect_a_ruling_and_the_gms_hidden_lines(table):
 
     expect(card(page, ruled.seq).locator("summary")).to_contain_text("Ruled with no d10½ success")
     expect(card(page, ruled.seq).get_by_text("Amend")).to_have_count(0)
+    expect(card(page, push.seq)).to_contain_text("GM only")
+    expect(card(page, ruled.seq)).not_to_contain_text("GM only")
+    expect(card(page, shot.seq)).to_contain_text("secret sum")
     face = shot.roll.dice[0]
     lines = card(page, shot.seq).locator("dl > div")
     expect(lines).to_contain_text(

@@ -22,6 +22,10 @@ export interface Entry {
   seat?: string;
   by?: string;
   notices?: string[];
+  /** For the GM: the notices, and the names of other fields, that nobody else is sent. */
+  gm_only?: string[];
+  /** The item that it put in the GM's queue. */
+  waiting?: string;
   changes?: Record<string, AnyRecord | null>;
   roll?: Card;
   draws?: Draws;

@@ -1,10 +1,11 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
+import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
 import { Slot } from "../features/Slot";
 import type { Band } from "../generated/protocol";
 import { Act, CommandForm } from "../kit/commands";
-import { Badge, DialogButton } from "../kit/layout";
+import { Badge, DialogButton, Folded } from "../kit/layout";
 import { choicesOf } from "../kit/words";
 import { isRoll } from "./filters";
 import { fetchEntries, undoneBy } from "./history";
@@ -29,13 +30,26 @@ function Drawn({ entry, amendment }: { entry: Entry; amendment?: Entry }) {
   const table = useTable();
   const { seq, roll } = entry;
   const undoer = undoneBy(table, seq);
+  if (!undoer && isAnswered(table, entry)) return null;
+  const secrets = entry.gm_only ?? [];
+  const notices = entry.notices ?? [];
+  // A roll says for itself who sees it.
+  const isAllSecret =
+    !isRoll(entry) && secrets.length > 0 && notices.every((each) => secrets.includes(each));
   return (
     <li class={`entry ${isRoll(entry) ? "has-roll" : ""} ${undoer ? "undone" : ""}`} data-seq={seq}>
       <div class="told stack tight">
         {roll && <RollCard roll={roll} />}
         {entry.amends && <Amends seq={entry.amends} />}
-        {entry.notices?.map((notice, index) => (
-          <p key={index}>{notice}</p>
+        {notices.map((notice, index) => (
+          <Folded key={index} text={notice}>
+            {!isAllSecret && secrets.includes(notice) && (
+              <>
+                {" "}
+                <GmOnly />
+              </>
+            )}
+          </Folded>
         ))}
         {typeof entry.undoes === "number" && <Undoes seq={entry.undoes} />}
         <Slot name="cardParts" with={{ entry }} />
@@ -45,6 +59,7 @@ function Drawn({ entry, amendment }: { entry: Entry; amendment?: Entry }) {
           #{seq} · {entry.seat !== "server" && entry.by && `${entry.by} · `}
           <When at={entry.at} />
         </small>
+        {isAllSecret && <GmOnly />}
         {undoer && <Badge tone="bad">Undone by {undoer}</Badge>}
         {amendment?.roll && (
           <Badge tone="accent">
@@ -56,6 +71,16 @@ function Drawn({ entry, amendment }: { entry: Entry; amendment?: Entry }) {
       </footer>
     </li>
   );
+}
+
+/** It only said that something waits for the GM, whose answer has an entry of its own. */
+function isAnswered(table: Table, entry: Entry): boolean {
+  const onlyAsked = entry.waiting && entry.notices?.length === 1 && !isRoll(entry);
+  return Boolean(onlyAsked) && !table.records.find("waiting", entry.waiting);
+}
+
+function GmOnly() {
+  return <Badge tone="secret">GM only</Badge>;
 }
 
 function When({ at }: { at: string }) {

@@ -1,6 +1,7 @@
 import { useTable } from "../connection/hooks";
+import type { Table } from "../connection/table";
 import type { Card, Line, Visibility } from "../generated/protocol";
-import { Badge, Sum } from "../kit/layout";
+import { Badge, Remarks, Sum } from "../kit/layout";
 import { signed, withMinus } from "../kit/words";
 import { Die } from "./Die";
 import { outcomeLabel, toneOf } from "./words";
@@ -26,15 +27,14 @@ export function RollCard({ roll, open }: { roll: Card; open?: boolean }) {
           </span>
         </p>
       )}
-      {roll.remarks?.map((remark, index) => (
-        <small key={index}>{remark}</small>
-      ))}
+      <Remarks of={roll.remarks} />
     </div>
   );
 }
 
 export function RollHeadline({ roll }: { roll: Card }) {
-  const { catalogue } = useTable();
+  const table = useTable();
+  const { catalogue } = table;
   const lines = linesOf(roll);
   return (
     <span class={`headline ${toneOf(roll.outcome)}`}>
@@ -54,6 +54,11 @@ export function RollHeadline({ roll }: { roll: Card }) {
         <strong>{roll.outcome ? outcomeLabel(catalogue, roll.outcome) : "Unseen"}</strong>
         {roll.effect !== undefined && <small>Effect {withMinus(roll.effect)}</small>}
         <Privacy of={roll.visibility} />
+        {hasSecretSum(table, roll) && (
+          <Badge tone="secret" title="Players get the die and the outcome">
+            secret sum
+          </Badge>
+        )}
       </span>
     </span>
   );
@@ -87,6 +92,13 @@ export function Workings({ roll }: { roll: Card }) {
       )}
     </div>
   );
+}
+
+/** Only the GM is sent hidden lines, or the sheet of a character with no owner. */
+function hasSecretSum({ records }: Table, roll: Card): boolean {
+  if (roll.visibility !== "public" || roll.result === undefined) return false;
+  const character = records.find("character", roll.character);
+  return Boolean((character && !character.owner) || roll.lines?.some((line) => line.hidden));
 }
 
 function isRuled(roll: Card): boolean {

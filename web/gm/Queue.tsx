@@ -3,7 +3,7 @@ import { featuresAt } from "../features/Slot";
 import type { Waiting } from "../generated/protocol";
 import { Act, CommandDialog } from "../kit/commands";
 import { Check } from "../kit/inputs";
-import { Empty, Panel } from "../kit/layout";
+import { Empty, Folded, Panel } from "../kit/layout";
 
 /** Everything that awaits the GM, oldest first. */
 export function Queue() {
@@ -50,7 +50,11 @@ function Item({ waiting }: { waiting: Waiting }) {
       <p>
         <strong>{title}</strong> {asker && <small>from {asker.name}</small>}
       </p>
-      {detail && <p class="gm-detail">{detail}</p>}
+      {detail && (
+        <div class="gm-detail">
+          <Folded text={detail} />
+        </div>
+      )}
       {Editor && <Editor waiting={waiting} />}
       <div class="row">
         {!Editor &&

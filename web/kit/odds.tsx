@@ -1,6 +1,6 @@
 import { useTable } from "../connection/hooks";
 import type { Forecast, Outcome } from "../generated/protocol";
-import { Sum } from "./layout";
+import { Remarks, Sum } from "./layout";
 import { choicesOf, span, withMinus } from "./words";
 import "./odds.css";
 
@@ -17,6 +17,7 @@ export function Odds({ forecast }: { forecast: Forecast }) {
       percent: percentOf(forecast, value as Outcome),
     }))
     .filter(({ percent }) => percent);
+  const time = forecast.seconds > 1 ? [`Takes ${span(forecast.seconds)}`] : [];
   return (
     <div class="stack tight odds">
       <details>
@@ -44,10 +45,7 @@ export function Odds({ forecast }: { forecast: Forecast }) {
           </li>
         ))}
       </ul>
-      {forecast.remarks.map((remark) => (
-        <small key={remark}>{remark}</small>
-      ))}
-      {forecast.seconds > 1 && <small>Takes {span(forecast.seconds)}.</small>}
+      <Remarks of={[...forecast.remarks, ...time]} />
     </div>
   );
 }

@@ -35,6 +35,14 @@ export function RollBuilder({ character }: { character: Character }) {
   const refusal = sendRefusal ?? preview.refusal;
   const forecast = preview.value?.odds && !withoutD10(draft) ? preview.value : undefined;
   const button = useFocusWhenWanted(character.id);
+  // A new primary's odds lengthen the form, and would arrive beneath the button.
+  useEffect(() => {
+    const form = button.current?.form;
+    if (!forecast || !form?.matches(":focus-within")) return;
+    form.scrollIntoView({ block: "nearest" });
+    if (button.current?.matches(":focus"))
+      form.querySelector(".odds")?.scrollIntoView({ block: "nearest" });
+  }, [forecast?.lines[0]?.label]);
   useEffect(clear, [draft, table.revision]);
 
   const setDraft = (next: Draft) => table.setDraft(character.id, next);
@@ -49,7 +57,10 @@ export function RollBuilder({ character }: { character: Character }) {
     // Foundry's chat menu may have changed since this was drawn.
     const sent =
       roll && (await send({ ...roll, visibility: draft.visibility ?? table.defaultVisibility() }));
-    if (sent && table.draft(character.id) === draft) setDraft(afterRolling(table, draft));
+    if (!sent || table.draft(character.id) !== draft) return;
+    setDraft(sent.begun ? {} : afterRolling(table, draft));
+    // What is under way stands at the top of the sheet.
+    if (sent.begun || sent.waiting) button.current?.closest(".sheet")?.scrollIntoView();
   }
 
   return (

@@ -87,7 +87,7 @@ function AllLinks({ onNewGmToken }: Props) {
           </LinkBox>
         </li>
         <li class="stack tight">
-          <h3>Stream overlay</h3>
+          <h3>Overlay link</h3>
           <small>
             Public rolls on a transparent page. In OBS, add it as a Browser source, 600 by 500.
           </small>

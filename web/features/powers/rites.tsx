@@ -35,7 +35,7 @@ function RitePrompt({ rite, canAct }: { rite: Rite; canAct: boolean }) {
     <section class="rite stack tight" aria-label={`${name}, under way`}>
       <div class="plussed">
         <div class="grow">
-          <strong>{name}</strong> · {isIdle ? "next" : "now"}: {step.name}
+          <strong>{name}</strong> · {power.awaits_the_gm ? "now" : "next"}: {step.name}
           <small>{facts.filter(Boolean).join(" · ")}</small>
         </div>
         {canAct && isIdle && (

@@ -91,7 +91,15 @@ function Award({ characters, label }: { characters?: string[]; label: string }) 
 
 export function AwardPanel() {
   return (
-    <Panel title="History Points" actions={<LibraryButton />}>
+    <Panel
+      title="History Points"
+      actions={
+        <>
+          <Award label="Award…" />
+          <LibraryButton />
+        </>
+      }
+    >
       <div class="row">
         <span class="muted">To each of the party</span>
         {QUICK_AWARDS.map((amount) => (
@@ -104,7 +112,6 @@ export function AwardPanel() {
             +{amount}
           </Act>
         ))}
-        <Award label="Award…" />
       </div>
     </Panel>
   );

@@ -75,9 +75,13 @@ export function ApproveSheet({ waiting }: { waiting: Waiting }) {
         {listed.join(", ")}
         {more > 0 && ` and ${more} more`}
       </p>
-      {!!account?.worth && <Budget {...account} />}
+      {!!account?.worth && (
+        <div>
+          <Budget {...account} />
+        </div>
+      )}
       <div class="row">
-        <Act class="small primary" command={{ type: "queue.accept", item: waiting.id }}>
+        <Act class="primary" command={{ type: "queue.accept", item: waiting.id }}>
           Accept
         </Act>
       </div>
