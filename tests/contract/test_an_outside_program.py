@@ -63,7 +63,7 @@ def test_after_a_crash_a_resend_gets_its_first_answer_and_after_alone_resumes(tm
             first = client.call("command", roll)
         assert (name, snapshot["seat"]) == ("snapshot", player.id)
         table.gm.does("roll", character=table.character("Ogre"), primary="PF", visibility="gm")
-        last = table.gm.does("roll", character=pilot, primary="PF")
+        last = player.does("roll", character=pilot, primary="PF")
 
         server.restart()
 
