@@ -77,7 +77,7 @@ def test_a_ghost_haunts_by_the_gms_conditions_on_a_phone(table):
     expect(panel(page, "In effect")).to_contain_text("The <b>porter has caught Creeping Dread")
 
     table.gm.does("roll", character=ghost, primary="Phase", ruling="success")
-    expect(panel(page, "In effect")).to_contain_text("kept up, -1 on other rolls")
+    expect(panel(page, "In effect")).to_contain_text("kept up, −1 on other rolls")
     assert_accessible(page)
     button(page, "End: Phase 8").click()
     expect(panel(page, "Abilities")).to_contain_text("Not ready: Phase must be in effect")

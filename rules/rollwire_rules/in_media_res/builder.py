@@ -27,6 +27,7 @@ from rollwire_rules.table.abilities import (
 from rollwire_rules.table.characters import Character, CharacterId, controlled
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.table.rolling.lines import Line, total_of
+from rollwire_rules.words import signed
 
 
 class Design(OptionTraits):
@@ -157,7 +158,7 @@ class Build(Command, tag="gift.build"):
         news += pay_for_change(turn, before, new, "design.level")
         turn.say(f"{news}: {estimate.line}.", character.readers)
         if character.approved and not turn.as_gm:
-            total = f"Option total {estimate.price.total:+}."
+            total = f"Option total {signed(estimate.price.total)}."
             detail = " ".join([f"{estimate.line}.", total, *estimate.price.warnings])
             _ask_instead(turn, since, self, character, news, detail, old)
         else:

@@ -20,7 +20,7 @@ from rollwire_rules.table.characters import Belonging, Character, controlled, wh
 from rollwire_rules.table.clock import END_OF_TIME, Timed, now
 from rollwire_rules.table.rolling.attempt import Attempt, preparing
 from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled
-from rollwire_rules.words import span
+from rollwire_rules.words import signed, span
 
 MOST_OF_ONE_ABILITY = 20
 
@@ -209,7 +209,7 @@ def _facts(turn: Turn, effect: Effect) -> Iterator[str]:
     elif effect.length:
         yield f"{left} left"
     elif effect.duration.takes_effort and penalty:
-        yield f"kept up, -{penalty} on other rolls"
+        yield f"kept up, {signed(-penalty)} on other rolls"
     elif effect.duration.is_kept_up:
         yield "kept up"
     if (wait := effect.used + effect.abortable - now(turn)) > 0:

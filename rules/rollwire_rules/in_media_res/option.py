@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias
 
 from rollwire_rules.in_media_res.ladders import Definitions
 from rollwire_rules.shapes import About, JsonObject, Shape
+from rollwire_rules.words import signed
 
 if TYPE_CHECKING:
     from rollwire_rules.engine.turn import Turn
@@ -79,7 +80,7 @@ class Option(Shape, family="option"):
     def doubts(self, ability: "Ability", kin: "Kin") -> Iterable[str]:
         """What the GM should know before approving it."""
         if (value := self.gm_value) is not None:
-            yield f"{self.title}: the {value:+} is the GM's to give."
+            yield f"{self.title}: the {signed(value)} is the GM's to give."
 
     @property
     def gm_value(self) -> int | None:

@@ -16,6 +16,7 @@ from rollwire_rules.table.rolling.roll import commit, ruled
 from rollwire_rules.table.rolling.settling import WORKINGS, reopen, settle
 from rollwire_rules.table.rolling.workings import Visibility
 from rollwire_rules.table.undo import Seq, revert
+from rollwire_rules.words import signed
 
 
 @preparing(10)
@@ -48,7 +49,7 @@ def throw_the_pool(turn: Turn, attempt: Attempt) -> bool:
     else:
         show_plain(turn, thrown)
     faces = ", ".join(str(die.face) for die in thrown.dice or ())
-    sums = ", ".join(f"{line.label} {line.value:+}" for line in workings.lines)
+    sums = ", ".join(f"{line.label} {signed(line.value)}" for line in workings.lines)
     reading = ReadPool(seq=turn.seq, outcome=Outcome.SUCCESS)
     outcomes = (Outcome.SUCCESS, Outcome.FAILURE)
     waiting = Waiting(

@@ -7,7 +7,7 @@ from rollwire_rules.borigon.checks import Outcome
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import EVERYONE, GM
 from rollwire_rules.engine.turn import Turn
-from rollwire_rules.in_media_res.options.piercing import resistance
+from rollwire_rules.in_media_res.options.piercing import late_resistance, resistance
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.abilities import Ability
@@ -71,22 +71,24 @@ def add_opposition(turn: Turn, attempt: Attempt) -> None:
     opponent = whose(turn, other)
     is_secret = opponent.readers != EVERYONE
     if not request.defends:
-        attempt.lines.append(_defence(turn, other, is_secret=is_secret))
+        resisted = late_resistance(turn, attempt, turn.table.find(Ability, request.primary))
+        attempt.lines.append(_defence(turn, other, resisted, is_secret=is_secret))
     elif weapon := turn.table.find(Ability, other.primary):
         for line in resistance(turn, weapon):
             attempt.add(line.label, line.value, hidden=is_secret)
 
 
-def _defence(turn: Turn, defence: RollRequest, *, is_secret: bool) -> Line:
+def _defence(turn: Turn, defence: RollRequest, resisted: int, *, is_secret: bool) -> Line:
     """It is a line even at 0, or the presence of a result would tell how a secret defence went."""
     assert defence.answered
     workings = current_workings(turn, defence.answered)
     worked = work_out(turn, workings)
     is_private = workings.visibility is not Visibility.PUBLIC
     is_veiled = worked.has_hidden_lines or workings.judgement.difficulty_is_hidden
+    less = f", less {resisted} for resistant" if resisted else ""
     return Line(
-        label=f"Opposed by {whose(turn, defence).name}",
-        value=-max(0, worked.verdict.result),
+        label=f"Opposed by {whose(turn, defence).name}{less}",
+        value=-max(0, worked.verdict.result - resisted),
         hidden=is_secret or is_private or is_veiled or None,
     )
 

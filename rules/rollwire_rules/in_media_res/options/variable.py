@@ -18,7 +18,7 @@ from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import About
 from rollwire_rules.table.abilities import AbilityName
 from rollwire_rules.table.characters import CharacterId
-from rollwire_rules.words import listed
+from rollwire_rules.words import listed, signed, with_minus
 
 MOST_SETS = 12
 
@@ -55,7 +55,7 @@ class ModularOptions(Option, tag="modular_options"):
             prices = price_each(inner)
             value = sum(each.value for each in prices)
             words = ", ".join(each.words for each in prices) or "plain"
-            described.append(f"{self.name_of(index)} ({words}: {value:+})")
+            described.append(f"{self.name_of(index)} ({words}: {signed(value)})")
             total += value
         difficulty = self.switch_time.difficulty
         value = rounded(Fraction(total, len(self.sets)) - difficulty)
@@ -108,7 +108,11 @@ class Variety(StrEnum):
 # The value of a point, what each locked definition adds to that as a share, and the words.
 VARIETIES = {
     Variety.ENHANCEMENTS: (Fraction(5), Fraction(-1, 10), "up to +{} in options at each use"),
-    Variety.LIMITATIONS: (Fraction(-1, 3), Fraction(1, 2), "at least -{} in options at each use"),
+    Variety.LIMITATIONS: (
+        Fraction(-1, 3),
+        Fraction(1, 2),
+        "at least {} in limitations at each use",
+    ),
     Variety.BALANCED: (Fraction(1), Fraction(-1, 10), "up to ±{} in balanced options at each use"),
 }
 
@@ -154,7 +158,9 @@ class VariableOptions(Option, tag="variable_options"):
         _check_budget(use, [each.value for each in prices], budgets)
         use.options += chosen
         if prices:
-            use.remark(f"This time: {listed(f'{each.words} ({each.value:+})' for each in prices)}")
+            use.remark(
+                f"This time: {listed(f'{each.words} ({signed(each.value)})' for each in prices)}"
+            )
 
 
 def _why_not(use: Use, option: Option, budgets: list[VariableOptions]) -> str | None:
@@ -176,8 +182,8 @@ def _check_budget(use: Use, values: list[int], budgets: list[VariableOptions]) -
         raise use.refuse(f"allows +{free + balanced} in enhancements, not +{plus}", "variable")
     needed = owed + max(0, plus - free)
     if minus < needed:
-        why = f"needs -{needed} in limitations for this use, and has {-minus}"
+        why = f"needs {signed(-needed)} in limitations for this use, and has {with_minus(-minus)}"
         raise use.refuse(why, "variable")
     if minus > needed and not (free or owed):
-        why = f"needs options that balance, and these come to +{plus} and -{minus}"
+        why = f"needs options that balance, and these come to +{plus} and {with_minus(-minus)}"
         raise use.refuse(why, "variable")
