@@ -1,4 +1,5 @@
 import { io, type Socket } from "socket.io-client";
+import type { AnyRecord } from "../generated/protocol";
 import { Shelves } from "./shelves";
 import { Signal } from "./signal";
 import {
@@ -39,6 +40,8 @@ export class Connection {
   seq = 0;
   /** Rises whenever a record changes. */
   revision = 0;
+  private sharedRevision = 0;
+  private readonly ownRevisions = new Map<string, number>();
   records = new Shelves();
   /** The most recent, oldest first. Older ones are paged over HTTP. */
   entries: Entry[] = [];
@@ -119,7 +122,7 @@ export class Connection {
     this.records = new Shelves();
     for (const record of kept) this.records.write(record.id, record);
     this.entries = [];
-    this.revision++;
+    this.sharedRevision = ++this.revision;
     this.reset.emit();
   }
 
@@ -187,17 +190,29 @@ export class Connection {
     this.entries = snapshot.entries;
     this.status = "online";
     this.trouble = "";
-    this.revision++;
+    this.sharedRevision = ++this.revision;
     this.reset.emit();
     this.changed.emit();
+  }
+
+  /** As `revision`, but it stands still while only other characters' records change. */
+  revisionOf(character: string): number {
+    return Math.max(this.sharedRevision, this.ownRevisions.get(character) ?? 0);
+  }
+
+  private countChange(changed: AnyRecord | undefined): void {
+    this.revision++;
+    const character = changed?.record === "character" ? changed.id : changed?.character;
+    if (character) this.ownRevisions.set(character, this.revision);
+    else if (changed?.record !== "footnote") this.sharedRevision = this.revision;
   }
 
   private takeEntries(entries: Entry[]): void {
     const before = this.revision;
     for (const entry of entries) {
       for (const [id, record] of Object.entries(entry.changes ?? {})) {
+        this.countChange(record ?? this.records.withId(id));
         this.records.write(id, record);
-        this.revision++;
       }
       this.seq = entry.seq;
       this.mark = entry.mark;

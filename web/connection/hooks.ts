@@ -59,14 +59,15 @@ export interface Preview {
 }
 
 /** A command's preview, kept up to date as the command and the table change. */
-export function usePreview<T = Preview>(command: Command | undefined): Look<T> {
+export function usePreview<T = Preview>(command: Command | undefined, about?: string): Look<T> {
   const table = useTable();
+  const revision = about ? table.revisionOf(about) : table.revision;
   const key = command && JSON.stringify(command);
   const wanted = useRef<{ key?: string; revision: number }>({ revision: 0 });
   const asking = useRef(false);
   const [answer, setAnswer] = useState<Looked<T>>();
   useEffect(() => {
-    wanted.current = { key, revision: table.revision };
+    wanted.current = { key, revision };
     if (!key) setAnswer(undefined);
     if (!asking.current) void ask();
     return () => {
@@ -84,14 +85,18 @@ export function usePreview<T = Preview>(command: Command | undefined): Look<T> {
       }
       asking.current = false;
     }
-  }, [table, key, table.revision]);
+  }, [table, key, revision]);
   if (!key || !answer) return {};
   return answer.ok ? { value: answer.preview } : { refusal: answer.error };
 }
 
-/** A question's answer, kept up to date as the question and the table change. */
+/**
+ * A question's answer, kept up to date as the question and the table change.
+ * One that is only `about` a character is not asked again for another's changes.
+ */
 export function useAnswer<Type extends keyof Answers>(
   question: (Commands[Type] & { type: Type }) | undefined,
+  about?: string,
 ): Look<Answers[Type]> {
-  return usePreview<Answers[Type]>(question);
+  return usePreview<Answers[Type]>(question, about);
 }

@@ -2,7 +2,7 @@
 
 import { call } from "./http";
 
-export const DOORS = ["host", "gm", "seat", "invite", "watch", "overlay"] as const;
+const DOORS = ["host", "gm", "seat", "invite", "watch", "overlay"] as const;
 
 export type Door = (typeof DOORS)[number];
 

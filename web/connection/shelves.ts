@@ -18,6 +18,10 @@ export class Shelves {
     }
   }
 
+  withId(id: string): AnyRecord | undefined {
+    return this.byId.get(id);
+  }
+
   find<Tag extends keyof Records>(tag: Tag, id: string | undefined): Records[Tag] | undefined {
     return this.byTag.get(tag)?.get(id ?? "") as Records[Tag] | undefined;
   }

@@ -69,7 +69,7 @@ export function Privacy({ of: visibility }: { of: Visibility }) {
   return <Badge tone="secret">{visibility === "blind" ? "blind" : "private"}</Badge>;
 }
 
-export function Workings({ roll }: { roll: Card }) {
+function Workings({ roll }: { roll: Card }) {
   const { result, effect, effect_lines = [] } = roll;
   const lines = linesOf(roll);
   return (

@@ -74,7 +74,7 @@ export function Sum({ lines, total }: { lines: Line[]; total?: [string, Componen
 }
 
 /** Open for as long as it is drawn. Closing it returns the focus to where it was. */
-export function Dialog(props: Children & { title: string; wide?: boolean; onClose(): void }) {
+function Dialog(props: Children & { title: string; wide?: boolean; onClose(): void }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {

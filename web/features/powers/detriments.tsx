@@ -7,7 +7,10 @@ import type { SheetProps } from "../feature";
 function useDetriments(character: string, evenIfRested = false) {
   const record = useTable().one("detriments", character);
   const isWanted = evenIfRested || record.psychic || record.supernatural;
-  const { value } = useAnswer(isWanted ? { type: "detriments.read", character } : undefined);
+  const { value } = useAnswer(
+    isWanted ? { type: "detriments.read", character } : undefined,
+    character,
+  );
   return { record, pools: value?.pools ?? [] };
 }
 

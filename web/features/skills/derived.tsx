@@ -13,6 +13,7 @@ export function Wounds({ character }: { character: Character }) {
   const { damage } = useTable().one("vitals", character.id);
   const standing = useAnswer(
     damage ? { type: "derived.read", character: character.id } : undefined,
+    character.id,
   ).value;
   if (!standing) return null;
   return (
