@@ -6,7 +6,7 @@ LEVELS_A_STEP = 5
 
 
 def pips_to_enter(level: int) -> int:
-    """One pip a level up to 5, two up to 10, and so on."""
+    """Levels 1 to 5 cost a pip each, and every further five cost one more."""
     return max(1, -(-level // LEVELS_A_STEP))
 
 

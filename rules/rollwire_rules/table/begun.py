@@ -1,4 +1,4 @@
-"""Whatever takes longer than a round is begun, and is ready when the clock has passed."""
+"""Slow actions: one that needs more than a round waits here for game time."""
 
 from dataclasses import replace
 from typing import Annotated

@@ -97,7 +97,9 @@ class Accept(Command, tag="queue.accept"):
         turn.waited = waiting.waited
         # A roll's card is its own answer.
         if waiting.asker and stored["type"] != "roll":
-            turn.say(f"Accepted: {waiting.title}.", waiting.asker)
+            as_asked = plain(command) == stored
+            news = f"Accepted: {waiting.title}." if as_asked else "Accepted, with changes."
+            turn.say(news, waiting.asker)
         command.run(turn)
 
 

@@ -127,7 +127,7 @@ class RequestRolls(Command, RequestTerms, tag="request.make"):
 
 
 class Oppose(Command, RequestTerms, tag="request.oppose"):
-    """Asks for an opposed roll. The defender's result, if positive, comes off the actor's.
+    """Asks for an opposed roll. Whatever the defender scores above 0 is taken from the actor.
 
     The difficulty is the actor's. The entry has `requests`: the defender's id, then the actor's.
     """

@@ -159,3 +159,15 @@ def test_a_power_redefined_onto_another_prowess_changes_its_sort(table):
 
     assert redefine(basis=["PY"], style="low") == (None, "thought")
     assert redefine(basis=["MP"]) == ("low", None)
+
+
+def test_an_acceptance_repeats_the_request_only_if_the_gm_has_not_changed_it(table):
+    hero = table.character("Ash\nPF: 2")
+
+    def accepted(name, **changes):
+        ability = {"name": name, "basis": ["PF"]}
+        hero.does("ability.invent", ability=ability)
+        return table.accept(changes={"ability": ability | changes}).notices[0]
+
+    assert accepted("Juggling") == "Accepted: Ash wants Juggling."
+    assert accepted("Tumbling", grade="extreme") == "Accepted, with changes."

@@ -83,7 +83,7 @@ def untrained(ability: Ability) -> Training:
 
 
 def price_to_acquire(turn: Turn, ability: Identity) -> int:
-    """One pip's price, whatever the starting level."""
+    """A new ability costs a single pip, however high it starts."""
     return turn.one(HistoryRules).with_options(
         pip_price(turn, ability), option_total(turn, ability)
     )

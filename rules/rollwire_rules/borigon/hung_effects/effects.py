@@ -113,7 +113,7 @@ def _upkeep(turn: Turn, attempt: Attempt, hang: Hang) -> Source:
     for helper in attempt.helpers:
         if marked in (None, helper.id, helper.name) or helper.ability in named:
             return helper
-    message = "One of the helpers must be what lets the character keep the effect up."
+    message = "Pick a helper with which to keep the effect up."
     raise Refusal(message, field="helpers")
 
 

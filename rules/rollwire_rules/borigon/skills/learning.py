@@ -43,7 +43,7 @@ HALF_DAYS_TAKEN = {Pace.SPARE_HOURS: 0, Pace.HALF_DAYS: 1, Pace.WHOLE_DAYS: 2}
 
 
 class LearningRules(HouseRules, tag="learning_rules"):
-    """For the abilities that the GM marks as taking time. The days are those of the book's examples."""
+    """For abilities that take time to learn. The days are those of the book's examples."""
 
     title = "Learning"
     game = Game.BORIGON
