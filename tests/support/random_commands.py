@@ -2,6 +2,7 @@
 
 from enum import Enum
 
+import rollwire_rules.everything  # noqa: F401
 from rollwire_rules.engine.records import Record
 from rollwire_rules.shapes.spec import Sort, fields_of
 
