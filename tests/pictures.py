@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from support.pages import PHONE, WebTable, Windows, press, screenshot
+from support.pages import DESKTOP, PHONE, WebTable, Windows, press, screenshot
 from support.servers import running
 
 ROOT = Path(__file__).parents[1]
@@ -40,6 +40,7 @@ def with_the_landing_ready(page):
     page.get_by_label("Second helper").select_option(label="Dexterity 3")
     page.locator(".odds summary", has_text="Dexterity").wait_for()
     page.evaluate("document.activeElement.blur()")
+    page.mouse.move(0, 0)
     return page
 
 
@@ -49,7 +50,9 @@ def main():
         windows = Windows()
         table = WebTable(server, windows)
         player = set_the_scene(table)
-        screenshot(with_the_landing_ready(player.open()), PICTURES / "sheet.png")
+        sheet = player.open()
+        sheet.set_viewport_size({"width": DESKTOP, "height": 860})
+        screenshot(with_the_landing_ready(sheet), PICTURES / "sheet.png")
         phone = with_the_landing_ready(player.open(width=PHONE, theme="dark"))
         screenshot(phone, PICTURES / "phone.png")
         gm = table.gm.open(theme="dark")

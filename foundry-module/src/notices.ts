@@ -77,7 +77,17 @@ function callsForPlayer(table: Table): Call[] {
         onClick: () => table.openRoll(id, draftFor(request)),
       })),
   );
-  return [...modifiers, ...requests];
+  const ready = own.flatMap(({ id, name }) =>
+    table.records
+      .all("begun", id)
+      .filter(({ due }) => due === undefined)
+      .map(({ id: key, label }) => ({
+        key,
+        text: say("ready", { name, label }),
+        onClick: () => table.openRoll(id),
+      })),
+  );
+  return [...modifiers, ...requests, ...ready];
 }
 
 function isPrivateRoll(entry: Entry): boolean {

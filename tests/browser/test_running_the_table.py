@@ -205,12 +205,27 @@ def test_a_new_sheet_is_looked_over_and_a_slow_gift_is_given_its_time(table):
     press(panel(gm, "Waiting for you"), "Accept")
     expect(panel(gm, "Party")).not_to_contain_text("Not yet approved")
     bo.does("roll", character=smith.character, primary="Forge")
-    time = panel(gm, "Time")
-    expect(time).to_contain_text("Smith: Forge needs 1 hour")
+    queue = panel(gm, "Waiting for you")
+    expect(queue).to_contain_text("Smith: Forge needs 1 hour")
+    expect(gm).to_have_title(re.compile(r"^\(1\) "))
     assert_accessible(gm)
-    press(time, "Let the time pass")
+    press(queue, "Let the time pass")
 
-    expect(time).to_contain_text(re.compile("01:00.*Smith: Forge is ready"))
+    expect(queue).to_contain_text("Smith: Forge is ready")
+    expect(panel(gm, "Time")).to_contain_text("01:00")
+
+
+def test_a_long_roster_is_searched_and_never_hides_whoever_is_picked(table):
+    for name in ("Wolf", *(f"Rat {letter}" for letter in "abcdefghijklmnopqrstuvwxyz")):
+        table.character(name)
+    roster = panel(table.gm.open("Table"), "Your characters")
+    expect(roster.get_by_role("listitem")).to_have_count(25)
+
+    roster.get_by_label("Find by name").fill("wol")
+    press(roster, "Pick Wolf alone")
+    roster.get_by_label("Find by name").fill("rat z")
+
+    expect(roster.get_by_role("listitem")).to_have_text([re.compile("Wolf"), re.compile("Rat z")])
 
 
 def test_private_dice_are_revealed_and_a_shared_screen_shows_no_secret(table, ann):

@@ -30,6 +30,7 @@ def test_an_evening_without_leaving_foundry(world):
     a_presets_key_leaves_the_hotbar_alone(gm, pilot, navigator)
     the_clock_follows_world_time(gm)
     macros_have_an_api(ann, pilot)
+    a_slow_action_calls_when_it_is_ready(table, ann, pilot)
 
 
 def windows_keep_to_themselves(ann):
@@ -235,3 +236,15 @@ def macros_have_an_api(ann, pilot):
     assert characters == ["Test Pilot", "Navigator"]
     assert answered == hooked
     assert (hooked["character"], "result" in hooked) == (pilot, False)
+
+
+def a_slow_action_calls_when_it_is_ready(table, ann, pilot):
+    refit = {"name": "Refit", "basis": ["MA"], "time": "hours"}
+    table.gm.does("ability.grant", character=pilot, ability=refit)
+    begun = table.gm.does("roll", character=pilot, primary="Refit").begun
+    ann.close_windows()
+
+    table.gm.does("begun.ready", begun=begun)
+
+    ann.notice("is ready: Refit").click()
+    expect(ann.window("sheets").get_by_role("button", name="Go ahead with Refit")).to_be_visible()

@@ -1,10 +1,14 @@
+import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import { Slot } from "../features/Slot";
 import type { Character } from "../generated/protocol";
 import { Act, CommandDialog, CommandForm } from "../kit/commands";
+import { TextInput } from "../kit/inputs";
 import { Badge, DialogButton, Empty, Panel } from "../kit/layout";
 import { RollDialog } from "../sheet/RollDialog";
 import type { Targets } from "./targets";
+
+const MOST_SHOWN = 25;
 
 export function Party({ targets, onInvite }: { targets: Targets; onInvite?(): void }) {
   const table = useTable();
@@ -89,12 +93,31 @@ export function Player({ seat }: { seat: string }) {
 }
 
 function Roster({ characters, targets }: { characters: Character[]; targets: Targets }) {
+  const [search, setSearch] = useState<string>();
+  const isLong = characters.length > MOST_SHOWN;
+  const wanted = (isLong && search?.toLowerCase()) || "";
+  const found = characters.filter(({ name }) => name.toLowerCase().includes(wanted));
+  // The newest, and anyone picked: a pick out of sight would take a push unnoticed.
+  const newest = found.slice(-MOST_SHOWN);
+  const shown = characters.filter(
+    (each) => newest.includes(each) || targets.picked.includes(each.id),
+  );
   return (
-    <ul class="list gm-roster">
-      {characters.map((character) => (
-        <Member key={character.id} character={character} targets={targets} />
-      ))}
-    </ul>
+    <>
+      {isLong && (
+        <TextInput
+          label="Find by name"
+          hint={`Showing ${shown.length} of ${characters.length}.`}
+          value={search}
+          onChange={setSearch}
+        />
+      )}
+      <ul class="list gm-roster">
+        {shown.map((character) => (
+          <Member key={character.id} character={character} targets={targets} />
+        ))}
+      </ul>
+    </>
   );
 }
 

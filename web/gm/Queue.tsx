@@ -4,11 +4,13 @@ import type { Waiting } from "../generated/protocol";
 import { Act, CommandDialog } from "../kit/commands";
 import { Check } from "../kit/inputs";
 import { Empty, Folded, Panel } from "../kit/layout";
+import { UnderWay } from "../sheet/Pending";
 
-/** Everything that awaits the GM, oldest first. */
+/** Everything that awaits the GM, oldest first, and then whatever awaits the clock. */
 export function Queue() {
   const table = useTable();
   const items = table.records.all("waiting");
+  const begun = table.records.all("begun");
   return (
     <Panel
       title="Waiting for you"
@@ -22,10 +24,18 @@ export function Queue() {
         </span>
       }
     >
-      {items.length ? (
+      {items.length + begun.length ? (
         <ul class="list gm-queue">
           {items.map((waiting) => (
             <Item key={waiting.id} waiting={waiting} />
+          ))}
+          {begun.map((each) => (
+            <UnderWay
+              key={each.id}
+              begun={each}
+              canAct
+              by={table.records.find("character", each.character)?.name}
+            />
           ))}
         </ul>
       ) : (

@@ -4,7 +4,6 @@ import { Act, CommandDialog, CommandForm } from "../kit/commands";
 import { TextInput } from "../kit/inputs";
 import { DialogButton, Panel } from "../kit/layout";
 import { span } from "../kit/words";
-import { UnderWay } from "../sheet/Pending";
 import { FightStarter } from "./Fight";
 import { GameTime } from "./GameTime";
 import type { Targets } from "./targets";
@@ -48,7 +47,6 @@ export function Time({ targets }: { targets: Targets }) {
         </Act>
         {!isFighting && <FightStarter targets={targets} />}
       </div>
-      <AllBegun />
     </Panel>
   );
 }
@@ -75,23 +73,5 @@ function DateForm({ onDone }: { onDone(): void }) {
         />
       )}
     </CommandForm>
-  );
-}
-
-function AllBegun() {
-  const { records } = useTable();
-  const begun = records.all("begun");
-  if (!begun.length) return null;
-  return (
-    <ul class="list" aria-label="Begun">
-      {begun.map((each) => (
-        <UnderWay
-          key={each.id}
-          begun={each}
-          canAct
-          by={records.find("character", each.character)?.name}
-        />
-      ))}
-    </ul>
   );
 }

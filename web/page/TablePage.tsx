@@ -103,14 +103,18 @@ export function TablePage() {
   );
 }
 
-/** How many things need this seat: the GM's queue, or the rolls that a player is asked for. */
-function awaiting(table: Table): number {
-  if (table.isGm) return table.records.all("waiting").length;
-  return table.records
-    .all("character")
-    .filter(({ owner }) => owner && owner === table.seatId)
-    .flatMap(({ id }) => table.records.all("roll_request", id))
-    .filter(({ answered, waits }) => !answered && !waits).length;
+/** How many things need this seat: the GM's queue, or the rolls that a player has to make. */
+function awaiting({ records, isGm, seatId }: Table): number {
+  const slow = records.all("begun").filter(({ due }) => due !== undefined);
+  if (isGm) return records.all("waiting").length + slow.length;
+  const own = records.all("character").filter(({ owner }) => owner && owner === seatId);
+  const asked = own
+    .flatMap(({ id }) => records.all("roll_request", id))
+    .filter(({ answered, waits }) => !answered && !waits);
+  const ready = own
+    .flatMap(({ id }) => records.all("begun", id))
+    .filter(({ due }) => due === undefined);
+  return asked.length + ready.length;
 }
 
 function useIsWide(): boolean {

@@ -25,6 +25,8 @@ export function withPrimary(table: Table, draft: Draft, primary: string | undefi
   return {
     ...kept,
     primary,
+    // A difficulty was called for the last task, and must not slip into another.
+    ...(draft.primary && { band: undefined, difficulty: undefined }),
     helpers: draft.primary ? [] : draft.helpers?.filter((id) => id !== primary),
   };
 }

@@ -103,6 +103,7 @@ class Duration(StrEnum):
 
 
 DURATIONS = tuple(Duration)
+Effort = Annotated[Duration, About(offers=tuple(each for each in Duration if each.is_kept_up))]
 
 
 class Definitions(Shape):

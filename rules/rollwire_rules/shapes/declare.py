@@ -20,6 +20,8 @@ class About:
     refers: str | None = None
     # "seconds" or "paragraph"; "none" keeps a field off generated forms.
     widget: str | None = None
+    # Which of its choices a form offers, when the rest are accepted but mean nothing more.
+    offers: tuple[Any, ...] | None = None
     # A record's field that only the GM is sent.
     secret: bool | None = None
     # A record's field that `sheet.correct` may change.

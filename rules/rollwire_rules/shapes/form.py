@@ -82,7 +82,10 @@ def _field(
     required: bool = False,
     default: object = None,
 ) -> FormField:
-    choices = (FormChoice(value=plain(choice), label=label_of(choice)) for choice in spec.choices)
+    choices = (
+        FormChoice(value=plain(choice), label=label_of(choice))
+        for choice in spec.about.offers or spec.choices
+    )
     return FormField(
         sort=spec.sort,
         name=name,

@@ -3,7 +3,7 @@
 import hmac
 from typing import Final
 
-from rollwire.access.credentials import Token, holder_of, read_token
+from rollwire.access.credentials import INVITE, Token, holder_of, read_token
 from rollwire.access.returns import is_waiting
 from rollwire.limits import FAILED_TOKENS_A_MINUTE
 from rollwire.stores.base import Store
@@ -35,6 +35,14 @@ def admit(store: Store, sent: object, address: str) -> tuple[Token, str]:
     if store.count(f"failed:token:{address}", MINUTE) > FAILED_TOKENS_A_MINUTE:
         raise Refusal(TOO_MANY, Code.RATE_LIMITED)
     raise Refusal(BAD_TOKEN, Code.UNAUTHORIZED)
+
+
+def admit_viewer(store: Store, sent: object, address: str) -> tuple[Token, str]:
+    """A seat or a spectator."""
+    token, holder = admit(store, sent, address)
+    if holder == INVITE:
+        raise Refusal("An invite must be exchanged for a seat first.", Code.UNAUTHORIZED)
+    return token, holder
 
 
 def admit_host(store: Store, host_key: str, sent: str, address: str) -> None:

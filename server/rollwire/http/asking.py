@@ -6,7 +6,7 @@ from typing import TypeVar
 from flask import current_app, request
 
 from rollwire.access.credentials import INVITE
-from rollwire.access.door import admit, admit_host
+from rollwire.access.door import admit, admit_host, admit_viewer
 from rollwire.encoding import from_json
 from rollwire.limits import LARGEST_MESSAGE
 from rollwire.live.hall import Hall
@@ -53,9 +53,7 @@ def require_invite() -> Room:
 
 def require_viewer(*, charged: bool = True) -> Caller:
     """A seat or a spectator. Unless told otherwise, the request counts as a question."""
-    token, holder = admit(hall().store, bearer(), address())
-    if holder == INVITE:
-        raise Refusal("An invite must be exchanged for a seat first.", Code.UNAUTHORIZED)
+    token, holder = admit_viewer(hall().store, bearer(), address())
     room = hall().room(token.table)
     if charged:
         room.looks.take(address() if holder == SPECTATOR.id else holder)

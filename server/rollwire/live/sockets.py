@@ -10,8 +10,7 @@ from flask import Flask
 from flask_socketio import SocketIO
 from socketio.exceptions import ConnectionRefusedError as Refused  # type: ignore[import-untyped]
 
-from rollwire.access.credentials import INVITE
-from rollwire.access.door import BAD_TOKEN, admit
+from rollwire.access.door import BAD_TOKEN, admit_viewer
 from rollwire.encoding import refused, to_json
 from rollwire.live import wire
 from rollwire.live.greeting import Resume
@@ -103,9 +102,7 @@ class Sockets:
                 room.company.leave(listener)
 
     def _seat(self, sid: str, environ: dict[str, Any], auth: JsonObject) -> None:
-        token, holder = admit(self._hall.store, auth.get("token"), environ["REMOTE_ADDR"])
-        if holder == INVITE:
-            raise Refusal("An invite must be exchanged for a seat first.", Code.UNAUTHORIZED)
+        token, holder = admit_viewer(self._hall.store, auth.get("token"), environ["REMOTE_ADDR"])
         listener = Listener(
             sid=sid,
             token=token,

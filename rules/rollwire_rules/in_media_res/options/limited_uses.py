@@ -7,7 +7,7 @@ from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.held import AbilityState, Held, Obstacle, held_by
 from rollwire_rules.in_media_res.house import seconds_in
-from rollwire_rules.in_media_res.ladders import Duration, HowMany, Levels, Time, look_up
+from rollwire_rules.in_media_res.ladders import Duration, Effort, HowMany, Levels, Time, look_up
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.options.control import AllOrNothing
 from rollwire_rules.in_media_res.pricing import Terms
@@ -56,7 +56,7 @@ class LimitedUses(Option, tag="limited_uses"):
     within: Annotated[Time | None, About(label="Time limit")] = None
     reload: Annotated[Time | None, About(label="Or time to reload")] = None
     count: HowMany = None
-    reload_duration: Annotated[Duration, About(label="Effort of reloading")] = Duration.CONSTANT
+    reload_duration: Annotated[Effort, About(label="Effort of reloading")] = Duration.CONSTANT
     conservable: Annotated[bool, About(label="Conservable: count levels, not uses")] = False
 
     def price(self, terms: Terms) -> PriceLines:

@@ -12,7 +12,7 @@ from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.effects import drop
 from rollwire_rules.in_media_res.held import Held, Obstacle, held_by
 from rollwire_rules.in_media_res.kin import Kin, Shared
-from rollwire_rules.in_media_res.ladders import Duration, Levels, Time, look_up
+from rollwire_rules.in_media_res.ladders import Duration, Effort, Levels, Time, look_up
 from rollwire_rules.in_media_res.option import PriceLines, starting, when
 from rollwire_rules.in_media_res.pricing import Terms, price
 from rollwire_rules.in_media_res.status import Status
@@ -67,9 +67,7 @@ class Modular(Shared, tag="modular"):
     active: Annotated[Count, About(low=1, label="Active at once")] = 1
     reserve: Annotated[Count, About(hint="Only for a framework with no name")] = 0
     switch_time: Annotated[Time, About(label="Time to switch")] = Time.ROUNDS
-    switch_duration: Annotated[Duration, About(label="Effort of switching")] = (
-        Duration.SECOND_NATURE
-    )
+    switch_duration: Annotated[Effort, About(label="Effort of switching")] = Duration.SECOND_NATURE
 
     @property
     def key(self) -> str:

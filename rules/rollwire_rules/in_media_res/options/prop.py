@@ -11,7 +11,7 @@ from rollwire_rules.engine.turn import Turn
 from rollwire_rules.in_media_res.effects import drop
 from rollwire_rules.in_media_res.held import Held, Obstacle, held_by, lent_to
 from rollwire_rules.in_media_res.kin import Kin, Shared, kin_of
-from rollwire_rules.in_media_res.ladders import Duration, Label, Levels, Time, look_up
+from rollwire_rules.in_media_res.ladders import Duration, Effort, Label, Levels, Time, look_up
 from rollwire_rules.in_media_res.option import PriceLines, starting, when
 from rollwire_rules.in_media_res.options.linked import SkillGroup
 from rollwire_rules.in_media_res.pricing import Terms, of_kind, redefined
@@ -31,9 +31,9 @@ class UserSelection(Shape):
     """The hero chooses, in play, who can use the prop."""
 
     prime_time: Annotated[Time, About(label="Time to allow a user")] = Time.NONE
-    prime_duration: Annotated[Duration, About(label="Effort of allowing")] = Duration.SECOND_NATURE
+    prime_duration: Annotated[Effort, About(label="Effort of allowing")] = Duration.SECOND_NATURE
     revoke_time: Annotated[Time, About(label="Time to revoke")] = Time.NONE
-    revoke_duration: Annotated[Duration, About(label="Effort of revoking")] = Duration.SECOND_NATURE
+    revoke_duration: Annotated[Effort, About(label="Effort of revoking")] = Duration.SECOND_NATURE
     range_levels: Annotated[Levels, About(label="Added range for revoking")] = 0
 
     @property

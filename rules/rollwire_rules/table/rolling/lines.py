@@ -11,7 +11,7 @@ from rollwire_rules.words import counted
 
 NamedBand = Annotated[Band | None, About(label="Difficulty")]
 Difficulty = Annotated[Amount | None, About(label="Exact difficulty")]
-Applicability = Annotated[int, About(low=-10, high=0, hint="0 if it fits, -10 if it barely does")]
+Applicability = Annotated[int, About(low=-10, high=0, hint="0 if it fits, −10 if it barely does")]
 GradeBonus = Annotated[int, About(low=0, high=9, hint="Replaces the usual bonus")]
 
 
