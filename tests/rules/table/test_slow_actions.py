@@ -51,3 +51,17 @@ def test_something_begun_can_be_given_up(table, seer):
     table.player.does("begun.abandon", begun=seer.does("roll", primary="Scry").begun)
 
     assert seer.records("begun") == []
+
+
+def test_a_character_begins_at_most_twenty_things(seer):
+    for number in range(20):
+        seer.does("roll", primary="Scry", attempt=f"Look at door {number}")
+
+    assert seer.is_refused("roll", primary="Scry").code == "too_large"
+
+
+def test_the_clock_has_an_end(table):
+    for _ in range(100):
+        table.passes(10**12)
+
+    assert "seconds" in table.gm.is_refused("clock.advance", seconds=1).fields

@@ -138,3 +138,11 @@ def test_a_saved_roll_replaces_one_of_the_same_name(table, pilot):
 
     table.player.does("roll.forget", saved=saved.id)
     assert pilot.records("saved_roll") == []
+
+
+def test_a_character_keeps_at_most_fifty_saved_rolls(table, pilot):
+    roll = {"character": pilot.id, "primary": "PF"}
+    for number in range(50):
+        table.player.does("roll.save", name=f"Roll {number}", roll=roll)
+
+    assert table.player.is_refused("roll.save", name="One more", roll=roll).code == "too_large"

@@ -129,6 +129,10 @@ def test_a_json_sheet_is_read_in_any_letter_case_and_with_nulls():
     assert (hunch.kind, hunch.grade, hunch.basis, hunch.level) == ("power", "difficult", ("PY",), 2)
 
 
+def test_whatever_trails_the_attributes_is_kept_as_a_note():
+    assert read_sheet(f"Someone\n{SCORES}. 13").sheet.notes == ("13",)
+
+
 def test_a_whole_sheet():
     reading = read_sheet(RANGER)
 
@@ -148,6 +152,7 @@ def test_a_whole_sheet():
         (f"Unit 47\n{SCORES}", "Unit 47"),
         ("Unit 47\nPF: 2\nMA: 3", "Unit 47"),
         (f"{SCORES}\nName: Ash", "Ash"),
+        ("Name: Unit 47", "Unit 47"),
     ],
 )
 def test_the_name_line(text, name):
@@ -179,6 +184,8 @@ def test_a_sheet_reads_the_same_however_it_was_saved(saved):
         (f"Ash\n{'x' * 101} (d)", "Line 2: name"),
         ("Ash\n" + "Bow 1\n" * 501, "Line 502: A character has at most 500"),
         (" \n", "empty"),
+        ("Ash\n" + "x" * 5001, "Line 2: It is longer than 5000"),
+        ("Ash\n" + "Tall\n" * 1001, "Line 1002: A sheet has at most 1000 notes"),
         ('{"name": "Ash", "attributes": {"PY": 1, "PP": 2}}', "two spellings"),
         ('```json\n{\n "name": "Ash"\n}\n```', "Line 2: This looks like JSON"),
         ('{"name": "Ash",\n "abilities": [}', "Line 2, column 16"),

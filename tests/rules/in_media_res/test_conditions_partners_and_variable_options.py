@@ -1,0 +1,179 @@
+import pytest
+
+from support.gifts import gift, going_on, hero, option, readiness
+from support.play import lines_of
+
+HIT = [1]
+
+
+def ready(character):
+    abilities = character.asks("gift.readiness").abilities.values()
+    return [each.name for each in abilities if "why_not" not in each]
+
+
+def test_a_condition_is_the_gms_to_set_and_otherwise_the_players_to_confirm(table):
+    ann = hero(table, gift("Shade", option("added_requirements", condition=50, when="Night")))
+    assert table.gm.asks("surroundings.wanted").names == ["night"]
+    assert ann.rolls("Shade", dice=HIT).remarks == ["It needs Night: not confirmed"]
+
+    table.gm.does("settings.change", section="option_rules", values={"must_confirm": True})
+    ann.is_refused("roll", primary="Shade")
+    assert ann.rolls("Shade", confirmed=True, dice=HIT).remarks == ["It needs Night: confirmed"]
+
+    table.gm.does("surroundings.set", condition="night", holds=False)
+    ann.is_refused("roll", primary="Shade", confirmed=True)
+    table.gm.does("surroundings.set", condition="NIGHT", holds=True)
+    assert "remarks" not in ann.rolls("Shade", dice=HIT)
+
+
+def test_a_limited_area_follows_the_element(table):
+    modes = ("not_against", "only_against")
+    ann = hero(
+        table, *(gift(mode, option("limited_area", mode=mode, element="lead")) for mode in modes)
+    )
+
+    table.gm.does("surroundings.set", condition="lead", holds=True)
+    assert ready(ann) == ["only_against"]
+    table.gm.does("surroundings.set", condition="lead", holds=False)
+    assert ready(ann) == ["not_against"]
+
+
+def test_the_moon_scales_the_level(table):
+    ann = hero(table, gift("Howl", option("added_requirements", condition="moon"), level=12))
+
+    for moon, level in {"full": 12, "gibbous": 8, "half": 6, "crescent": 4}.items():
+        table.gm.does("surroundings.moon", moon=moon)
+        assert lines_of(ann.rolls("Howl", dice=HIT)) == {"Howl": level}
+    table.gm.does("surroundings.moon", moon="new")
+    assert "no moon" in ann.is_refused("roll", primary="Howl").message
+
+
+def test_what_the_gm_must_judge_stands_on_the_card(table):
+    options = [
+        option("range", levels=2, label="a mile"),
+        option("minimum_range", levels=1),
+        option("minimum_area", levels=2),
+        option("phased", scope="element", against="rock", levels=3),
+        option("remote", sensed=True),
+        option("added_requirements", speech="any"),
+    ]
+    ann = hero(table, gift("Bolt", *options, range="touch", area="globe"))
+
+    assert ann.rolls("Bolt", dice=HIT).remarks == [
+        "Area: globe",
+        "2 levels more range (a mile)",
+        "No closer than 1 level beyond touch",
+        "Covers at least 2 levels above self",
+        "Phased 3 through rock",
+        "Remote at a target that is sensed",
+        "It needs speech",
+    ]
+
+
+def test_each_partner_adds_one_up_to_the_number_that_was_paid_for(table):
+    ann = hero(
+        table,
+        gift("Lift", option("cooperative", people=3)),
+        gift("Fly"),
+        gift("Row", cooperates=True),
+        gift("Cook", option("cooperative", removed=True), cooperates=True),
+    )
+    others = [hero(table, name=name).id for name in "XYZ"]
+
+    assert ann.rolls("Lift", partners=others[:2], dice=[5]).result == 2
+    assert ann.rolls("Row", partners=others, dice=[5]).result == 3
+    for name, partners in (("Lift", others), ("Lift", [ann.id]), ("Fly", others), ("Cook", others)):
+        assert "partners" in ann.is_refused("roll", primary=name, partners=partners).fields
+
+
+def test_peers_must_have_the_same_ability(table):
+    any_peer, strict = (option("cooperative", peers=peers) for peers in ("any", "cooperative"))
+    open_handed, choosy = hero(table, gift("Sing", any_peer)), hero(table, gift("Sing", strict))
+    plain, slow = hero(table, gift("Sing")), hero(table, gift("Sing", time="hours"))
+
+    assert open_handed.rolls("Sing", partners=[plain.id], dice=[5]).result == 1
+    open_handed.is_refused("roll", primary="Sing", partners=[slow.id])
+    assert choosy.rolls("Sing", partners=[open_handed.id], dice=[5]).result == 1
+    choosy.is_refused("roll", primary="Sing", partners=[plain.id])
+
+
+FAR, FARTHER = option("range", levels=1), option("range", levels=2)
+WHOLE, TIRING = option("all_or_nothing"), option("immolate", success="fatigue")
+
+
+@pytest.mark.parametrize(
+    ("kind", "allowed", "refused"),
+    [
+        ("enhancements", [[], [FAR]], [[FARTHER], [FARTHER, WHOLE], [option("area", levels=1)]]),
+        ("limitations", [[WHOLE], [TIRING]], [[], [FAR, TIRING], [option("unconscious")]]),
+        ("balanced", [[], [FAR, WHOLE]], [[FAR], [FAR, TIRING], [FARTHER, WHOLE, FAR]]),
+        (
+            "limitations",
+            [],
+            [[option("added_requirements", value=-3)], [option("costly", cost=10)]],
+        ),
+    ],
+)
+def test_variable_options_are_checked_against_their_budget(table, kind, allowed, refused):
+    ann = hero(
+        table, gift("Magic", option("variable_options", kind=kind, points=3, locked=["area"]))
+    )
+
+    for variable in refused:
+        ann.is_refused("roll", primary="Magic", variable=variable)
+    for variable in allowed:
+        ann.rolls("Magic", variable=variable, dice=HIT)
+
+
+def test_options_chosen_for_a_use_act_on_that_use(table):
+    ann = hero(table, gift("Magic", option("variable_options", kind="limitations", points=11)))
+
+    ann.rolls("Magic", variable=[TIRING, option("duration", to="constant")], dice=HIT)
+
+    assert (ann.sheet.fatigue, list(going_on(ann))) == (1, ["Magic 5"])
+
+
+def test_a_condition_that_is_left_to_the_player_is_named_beside_the_ability(table):
+    ann = hero(table, gift("Bolt", option("limited_area", mode="not_against", element="metal")))
+    assert readiness(ann, "Bolt").facts == ["needs a target free of metal"]
+
+    table.gm.does("surroundings.set", condition="metal", holds=False)
+
+    assert not readiness(ann, "Bolt").facts
+
+
+def test_the_card_gives_the_value_of_each_option_chosen_for_a_use(table):
+    ann = hero(table, gift("Wish", option("variable_options", kind="balanced", points=3)))
+
+    roll = ann.rolls("Wish", variable=[option("range", levels=1), option("all_or_nothing")])
+
+    assert roll.remarks == ["This time: 1 level more range (+3) and all or nothing (−3)"]
+
+
+WARD_PIERCING = option("resistant", scope="element", against="wards", levels=2)
+ONE_POINT = option("resistant", scope="element", levels=1)
+
+
+@pytest.mark.parametrize(
+    ("announced", "chosen", "die", "defence", "opposition"),
+    [
+        ("Bolt", [], 1, 5 - 2 - 1, -2),
+        (None, [], 1, 5 - 1, -2),
+        ("Bolt", [ONE_POINT], 1, 5 - 2 - 1, -1),
+        (None, [ONE_POINT], 1, 5 - 1, -1),
+        (None, [ONE_POINT], 4, 5 - 4, 0),
+    ],
+)
+def test_resistant_comes_off_the_defence_once_however_late_it_is_chosen(
+    table, announced, chosen, die, defence, opposition
+):
+    budget = option("variable_options", kind="enhancements", points=1)
+    ann, bo = hero(table, gift("Bolt", WARD_PIERCING, budget)), hero(table, gift("Ward"), name="Bo")
+    first, second = table.gm.does(
+        "request.oppose", actor=ann.id, primary=announced, defender=bo.id
+    ).requests
+
+    defended = bo.rolls("Ward", request=first, dice=[die])
+    acted = ann.rolls("Bolt", request=second, variable=chosen, dice=[1])
+
+    assert (defended.result, acted.result) == (defence, 5 + opposition - 1)
