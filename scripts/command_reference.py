@@ -8,7 +8,7 @@ from typing import Any
 import rollwire_rules.everything  # noqa: F401
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.shapes import plain
-from rollwire_rules.shapes.spec import Field, Sort, Spec, fields_of
+from rollwire_rules.shapes.spec import FieldSpec, Sort, Spec, fields_of
 from rollwire_rules.table.sheets.sheet import Sheet
 
 TARGET = Path(__file__).parent.parent / "docs" / "commands.md"
@@ -50,18 +50,18 @@ class Reference:
     def fields(self, shape: Any) -> str:
         return "; ".join(map(self.field, fields_of(shape)))
 
-    def field(self, field: Field) -> str:
+    def field(self, field: FieldSpec) -> str:
         return f"`{field.name}{'' if field.required else '?'}` {self.kind(field.spec)}"
 
     def kind(self, spec: Spec) -> str:
         parts = [self.kind(part) for part in spec.parts]
         match spec.sort:
-            case Sort.TEXT if spec.about.refers:
-                return f"{spec.about.refers.replace('_', ' ')} id"
-            case Sort.INTEGER if spec.about.widget == "seconds":
+            case Sort.TEXT if spec.meta.refers:
+                return f"{spec.meta.refers.replace('_', ' ')} id"
+            case Sort.INTEGER if spec.meta.widget == "seconds":
                 return "seconds"
-            case Sort.INTEGER if spec.about.low is not None and spec.about.high is not None:
-                return f"{spec.about.low} to {spec.about.high}"
+            case Sort.INTEGER if spec.meta.min is not None and spec.meta.max is not None:
+                return f"{spec.meta.min} to {spec.meta.max}"
             case Sort.CHOICE:
                 return "/".join(json.dumps(choice).strip('"') for choice in plain(spec.choices))
             case Sort.LIST:

@@ -65,7 +65,7 @@ class Declarations:
         lines = [f'{shape.family}: "{shape.tag}"'] if shape.tag else []
         for field in fields_of(shape):
             optional = not field.required if suffix else field.spec.nullable
-            mark = "?" if optional or field.spec.about.secret else ""
+            mark = "?" if optional or field.spec.meta.secret else ""
             lines.append(f"{field.name}{mark}: {self.type_of(field.spec, suffix)}")
         return "{\n" + "".join(f"  {line};\n" for line in lines) + "}"
 

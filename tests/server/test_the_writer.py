@@ -54,7 +54,7 @@ def records(room):
 def test_a_rule_that_breaks_is_logged_and_its_neighbours_are_stored(room, monkeypatch, caplog):
     rename = Command.members["table.change"]
     working = rename.run
-    monkeypatch.setattr(rename, "run", lambda self, turn: (working(self, turn), 1 / 0))
+    monkeypatch.setattr(rename, "run", lambda self, tx: (working(self, tx), 1 / 0))
     broken = {"id": "b", "type": "table.change", "name": "Renamed", "games": ["borigon"]}
 
     assert send_together(room, advance("a"), broken, advance("c")) == [2, "internal", 3]

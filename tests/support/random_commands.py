@@ -9,16 +9,16 @@ from rollwire_rules.shapes.spec import Sort, fields_of
 
 def value_for(spec, table, chance, name=""):
     """A value that the schema takes, and that often names something really at the table."""
-    about = spec.about
+    meta = spec.meta
     match spec.sort:
-        case Sort.TEXT if about.refers or name == "record":
-            kind = Record.members.get(about.refers, Record)
+        case Sort.TEXT if meta.refers or name == "record":
+            kind = Record.members.get(meta.refers, Record)
             ids = [r.id for r in table.memory.table.records.values() if isinstance(r, kind)]
             return chance.choice(ids or ["missing"])
         case Sort.TEXT:
             return chance.choice(["Bow", "level", "3d6", "Ash\nPF: 2\nBow 2"])
         case Sort.INTEGER | Sort.NUMBER:
-            low, high = about.low or 0, 10**6 if about.high is None else about.high
+            low, high = meta.min or 0, 10**6 if meta.max is None else meta.max
             usual = (
                 table.memory.table.seq - chance.randrange(3)
                 if name == "seq"
@@ -31,7 +31,7 @@ def value_for(spec, table, chance, name=""):
             choice = chance.choice(spec.choices)
             return choice.value if isinstance(choice, Enum) else choice
         case Sort.LIST:
-            count = max(about.low or 0, chance.randrange(3))
+            count = max(meta.min or 0, chance.randrange(3))
             return [value_for(spec.parts[0], table, chance) for _ in range(count)]
         case Sort.EITHER:
             return value_for(chance.choice(spec.parts), table, chance)

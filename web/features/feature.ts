@@ -1,7 +1,7 @@
 import type { ComponentType } from "preact";
 import type { Draft, Table } from "../connection/table";
 import type { Entry, Refusal } from "../connection/wire";
-import type { Ability, Character, Game, SheetAbilityIn, Waiting } from "../generated/protocol";
+import type { Ability, Character, Game, QueueItem, SheetAbilityIn } from "../generated/protocol";
 
 export interface SheetProps {
   character: Character;
@@ -82,5 +82,5 @@ export type Feature = { [Name in keyof Slots]?: ComponentType<Slots[Name]>[] } &
   /** A way to make a character, offered beside pasting a sheet and filling in the form. */
   newCharacter?: { label: string; View: ComponentType<{ onMade(id: string): void }> };
   /** By the type of a waiting item's first command: controls in place of its plain buttons. */
-  queueEditors?: Record<string, ComponentType<{ waiting: Waiting }>>;
+  queueEditors?: Record<string, ComponentType<{ waiting: QueueItem }>>;
 };

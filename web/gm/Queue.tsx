@@ -1,6 +1,6 @@
 import { useTable } from "../connection/hooks";
 import { featuresAt } from "../features/Slot";
-import type { Waiting } from "../generated/protocol";
+import type { QueueItem } from "../generated/protocol";
 import { Act, CommandDialog } from "../kit/commands";
 import { Check } from "../kit/inputs";
 import { Empty, Folded, Panel } from "../kit/layout";
@@ -49,7 +49,7 @@ export function Queue() {
   );
 }
 
-function Item({ waiting }: { waiting: Waiting }) {
+function Item({ waiting }: { waiting: QueueItem }) {
   const table = useTable();
   const { id: item, title, detail, character, choices = [] } = waiting;
   const type = String(choices[0]?.command.type);

@@ -1,6 +1,6 @@
 import { useTable } from "../connection/hooks";
 import type { SheetProps } from "../features/feature";
-import type { Begun } from "../generated/protocol";
+import type { PendingAction } from "../generated/protocol";
 import { Act } from "../kit/commands";
 import { Meter } from "../kit/layout";
 import { span } from "../kit/words";
@@ -43,7 +43,15 @@ export function Pending({ character, canAct }: SheetProps) {
 }
 
 /** Something slow that has been begun. `by` names its character, away from the sheet. */
-export function UnderWay({ begun, canAct, by }: { begun: Begun; canAct: boolean; by?: string }) {
+export function UnderWay({
+  begun,
+  canAct,
+  by,
+}: {
+  begun: PendingAction;
+  canAct: boolean;
+  by?: string;
+}) {
   const table = useTable();
   const { now } = table.one("clock");
   const { id, label, started, due } = begun;

@@ -1,4 +1,4 @@
-import type { Kind, Reading, SheetAbilityIn, SheetIn } from "../generated/protocol";
+import type { Kind, SheetAbilityIn, SheetIn, SheetReading } from "../generated/protocol";
 import { Empty } from "../kit/layout";
 import { describe } from "./Abilities";
 import { KindChoice } from "./SheetForm";
@@ -6,7 +6,7 @@ import { KindChoice } from "./SheetForm";
 /** By a remark's position: the kind that its ability really is, or that its note becomes. */
 export type Revisions = Record<number, Kind | undefined>;
 
-export function revised({ sheet, remarks }: Reading, revisions: Revisions): SheetIn {
+export function revised({ sheet, remarks }: SheetReading, revisions: Revisions): SheetIn {
   const abilities: SheetAbilityIn[] = [...sheet.abilities];
   const promoted = new Set<number>();
   remarks.forEach(({ ability, note, text }, index) => {
@@ -22,7 +22,7 @@ export function revised({ sheet, remarks }: Reading, revisions: Revisions): Shee
 }
 
 interface Props {
-  reading?: Reading;
+  reading?: SheetReading;
   revisions: Revisions;
   onChange(revisions: Revisions): void;
 }

@@ -38,7 +38,7 @@ MOST_BRACKETS = 10
 BULLET = re.compile(r"^[-*•·] ")
 
 
-class Written(Shape):
+class TypedAbility(Shape):
     text: str
     ability: SheetAbility
     plus: int = 0
@@ -85,7 +85,7 @@ def tidied(line: str) -> str:
     return BULLET.sub("", " ".join(line.split()))
 
 
-def read_abilities(line: str) -> tuple[list[Written], list[str]]:
+def read_abilities(line: str) -> tuple[list[TypedAbility], list[str]]:
     """The abilities on a line, and the parts of it that are none."""
     head, *definition = _split(DASH_AFTER_A_TAG.sub("): ", line, count=1), ":")
     described = ":".join(definition).strip()
@@ -141,7 +141,7 @@ def _words_follow(bracket: re.Match[str]) -> bool:
     return bool(BRACKET.sub("", bracket.string[bracket.end() :]).strip(" +0123456789"))
 
 
-def _read_one(piece: str, definition: str) -> Written | None:
+def _read_one(piece: str, definition: str) -> TypedAbility | None:
     if len(piece) > LONGEST_ABILITY or piece.count("(") > MOST_BRACKETS:
         return None
     if any(_tags_in(bracket) and _words_follow(bracket) for bracket in BRACKET.finditer(piece)):
@@ -182,7 +182,9 @@ def _read_one(piece: str, definition: str) -> Written | None:
     )
     # A plus raises the starting level, so a level that is written out already counts it.
     raised = tags.plus if level is None else 0
-    return Written(text=piece, ability=ability, plus=raised, tagged=bool(tags.count), guess=guess)
+    return TypedAbility(
+        text=piece, ability=ability, plus=raised, tagged=bool(tags.count), guess=guess
+    )
 
 
 def _kind(tags: _Tags, level: int | None) -> tuple[Kind, str | None]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rollwire_rules.borigon.ability_notation import (
     ATTRIBUTE_CODES,
-    Written,
+    TypedAbility,
     read_abilities,
     tidied,
 )
@@ -41,7 +41,7 @@ class Remark(Shape):
     ability: int | None = None
 
 
-class Reading(Shape):
+class SheetReading(Shape):
     sheet: Sheet
     remarks: tuple[Remark, ...] = ()
     typed: bool = False
@@ -51,7 +51,7 @@ class Reading(Shape):
 class _Found:
     name: str | None = None
     scores: dict[str, int] = field(default_factory=dict)
-    abilities: list[tuple[int, Written]] = field(default_factory=list)
+    abilities: list[tuple[int, TypedAbility]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
 
@@ -62,7 +62,7 @@ class _Found:
         self.remarks.append(Remark(line=number, text=text, message=message, note=len(self.notes)))
         self.notes.append(text)
 
-    def add_ability(self, number: int, written: Written) -> None:
+    def add_ability(self, number: int, written: TypedAbility) -> None:
         if len(self.abilities) == MOST_ABILITIES:
             raise Refusal(f"A character has at most {MOST_ABILITIES} abilities.", Code.TOO_LARGE)
         if written.guess:
@@ -73,7 +73,7 @@ class _Found:
         self.abilities.append((number, written))
 
 
-def read_typed(text: str) -> Reading:
+def read_typed(text: str) -> SheetReading:
     lines = [(number, tidied(line)) for number, line in enumerate(text.splitlines(), start=1)]
     lines = [(number, line) for number, line in lines if line.strip(" ,;")]
     if not lines:
@@ -92,7 +92,7 @@ def read_typed(text: str) -> Reading:
                 _read_line(found, number, line)
         except Refusal as refusal:
             raise Refusal(f"Line {number}: {refusal.message}", refusal.code) from None
-    return Reading(sheet=_sheet(found), remarks=tuple(found.remarks), typed=True)
+    return SheetReading(sheet=_sheet(found), remarks=tuple(found.remarks), typed=True)
 
 
 def _is_a_name(line: str, below: str) -> bool:
@@ -160,7 +160,7 @@ def _sheet(found: _Found) -> Sheet:
     return replace(load(Sheet, plain(bare)), abilities=abilities)
 
 
-def _ability(number: int, written: Written, attributes: dict[Attribute, int]) -> SheetAbility:
+def _ability(number: int, written: TypedAbility, attributes: dict[Attribute, int]) -> SheetAbility:
     ability = written.ability
     level = starting_level(ability, attributes) if ability.level is None else ability.level
     try:

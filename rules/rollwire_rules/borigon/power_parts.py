@@ -5,15 +5,15 @@ from typing import Annotated, Literal
 
 from rollwire_rules.borigon.checks import Grade
 from rollwire_rules.borigon.pips import level_of, pips_in
-from rollwire_rules.shapes import About, Amount, Count, Name, Seconds, Sentence, Shape
+from rollwire_rules.shapes import Amount, Count, Field, Name, Seconds, Sentence, Shape
 from rollwire_rules.table.characters import CharacterIds
 
 MOST_ITEMS = 200
 HIGHEST_PLUS = 1000
 
-Names = Annotated[tuple[Name, ...], About(high=20)]
-Plus = Annotated[int, About(low=0, high=HIGHEST_PLUS)]
-Lasting = Annotated[Seconds, About(low=1)]
+Names = Annotated[tuple[Name, ...], Field(max=20)]
+Plus = Annotated[int, Field(min=0, max=HIGHEST_PLUS)]
+Lasting = Annotated[Seconds, Field(min=1)]
 
 
 class PowerType(StrEnum):
@@ -62,21 +62,21 @@ class PowerCondition(StrEnum):
 
 class Spell(Shape):
     name: Name
-    intention: Annotated[str, About(high=100, hint="What the magic is for, such as healing")] = ""
-    world: Annotated[World, About(label="World that it reaches")] = World.MUNDANE
+    intention: Annotated[str, Field(max=100, hint="What the magic is for, such as healing")] = ""
+    world: Annotated[World, Field(label="World that it reaches")] = World.MUNDANE
 
 
 class RiteStep(Shape):
     name: Name
-    seconds: Annotated[Seconds, About(label="Takes")] = 0
+    seconds: Annotated[Seconds, Field(label="Takes")] = 0
     modifier: Amount = 0
-    items: Annotated[Names, About(label="Items that add their plus")] = ()
-    helpers: Annotated[Names, About(label="Needs one of these as a helper")] = ()
-    deadline: Annotated[Lasting | None, About(label="Must follow the last step within")] = None
-    carries: Annotated[bool, About(label="The last step's result is a helper")] = False
-    free: Annotated[bool, About(label="Causes no detriment")] = False
-    casts: Annotated[bool, About(label="This step is the spell", hint="Otherwise the last")] = False
-    makes: Annotated[Name | None, About(label="Makes an item called")] = None
+    items: Annotated[Names, Field(label="Items that add their plus")] = ()
+    helpers: Annotated[Names, Field(label="Needs one of these as a helper")] = ()
+    deadline: Annotated[Lasting | None, Field(label="Must follow the last step within")] = None
+    carries: Annotated[bool, Field(label="The last step's result is a helper")] = False
+    free: Annotated[bool, Field(label="Causes no detriment")] = False
+    casts: Annotated[bool, Field(label="This step is the spell", hint="Otherwise the last")] = False
+    makes: Annotated[Name | None, Field(label="Makes an item called")] = None
 
 
 class GrantedSkill(Shape):
@@ -88,24 +88,24 @@ class GrantedSkill(Shape):
 class Method(Shape):
     """How a power is worked."""
 
-    modifier: Annotated[Amount, About(label="Its own modifier")] = 0
-    spells: Annotated[tuple[Spell, ...], About(high=50)] = ()
-    steps: Annotated[tuple[RiteStep, ...], About(high=20, label="Steps of its rite")] = ()
-    helpers: Annotated[Names, About(label="Helpers that bring no penalty")] = ()
-    grants: Annotated[GrantedSkill | None, About(label="Skill that comes with it")] = None
-    forges: Annotated[bool, About(label="Adds pips to items, at a day a kilogram")] = False
+    modifier: Annotated[Amount, Field(label="Its own modifier")] = 0
+    spells: Annotated[tuple[Spell, ...], Field(max=50)] = ()
+    steps: Annotated[tuple[RiteStep, ...], Field(max=20, label="Steps of its rite")] = ()
+    helpers: Annotated[Names, Field(label="Helpers that bring no penalty")] = ()
+    grants: Annotated[GrantedSkill | None, Field(label="Skill that comes with it")] = None
+    forges: Annotated[bool, Field(label="Adds pips to items, at a day a kilogram")] = False
 
 
 class PowerTraits(Shape):
     power_type: Annotated[
-        PowerType | None, About(label="Type", hint="A psychic power with none is of thought")
+        PowerType | None, Field(label="Type", hint="A psychic power with none is of thought")
     ] = None
-    style: Annotated[Style | None, About(label="Style of magic", hint="With none, it is low")] = (
+    style: Annotated[Style | None, Field(label="Style of magic", hint="With none, it is low")] = (
         None
     )
-    method: Annotated[Method | None, About(label="Spells, rite and modifier")] = None
-    power_condition: Annotated[PowerCondition | None, About(label="Works as")] = None
-    helps_magic: Annotated[bool, About(label="Made to help with magic")] = False
+    method: Annotated[Method | None, Field(label="Spells, rite and modifier")] = None
+    power_condition: Annotated[PowerCondition | None, Field(label="Works as")] = None
+    helps_magic: Annotated[bool, Field(label="Made to help with magic")] = False
 
 
 class Boost(StrEnum):
@@ -128,7 +128,7 @@ class Craft(Shape):
 
     name: Name
     grade: Grade = Grade.BASIC
-    lasts: Annotated[Lasting | None, About(hint="Blank, unless it is a talisman")] = None
+    lasts: Annotated[Lasting | None, Field(hint="Blank, unless it is a talisman")] = None
 
 
 class Hang(Shape):
@@ -136,9 +136,9 @@ class Hang(Shape):
 
     name: Name
     lasts: Lasting
-    boosts: Annotated[Boost, About(label="Gives")] = Boost.ROLLS
+    boosts: Annotated[Boost, Field(label="Gives")] = Boost.ROLLS
     grade: Grade = Grade.BASIC
-    on: Annotated[str | None, About(high=100, refers="character")] = None
+    on: Annotated[str | None, Field(max=100, refers="character")] = None
     # One of the roll's helpers: the first, unless another is named.
     kept_up_by: Name | None = None
 
@@ -147,21 +147,21 @@ class PowerChoices(Shape):
     # Items and hung effects are named by id or by name.
     items: Names = ()
     effects: Names = ()
-    concentration: Annotated[int, About(low=0, high=1000, hint="Minutes; hours for a dream")] = 0
-    joined_by: Annotated[CharacterIds, About(high=50)] = ()
+    concentration: Annotated[int, Field(min=0, max=1000, hint="Minutes; hours for a dream")] = 0
+    joined_by: Annotated[CharacterIds, Field(max=50)] = ()
     spell: Name | None = None
     world: World | None = None
     # A power with a rite performs its next step. `step`, from 1, refuses any other than that one.
-    step: Annotated[int | None, About(low=1, high=20)] = None
+    step: Annotated[int | None, Field(min=1, max=20)] = None
     outside_rite: bool = False
     craft: Craft | None = None
-    improve: Annotated[Name | None, About(label="Item to add pips to")] = None
-    kilograms: Annotated[int, About(low=1, high=100_000, hint="A day's work each")] = 1
+    improve: Annotated[Name | None, Field(label="Item to add pips to")] = None
+    kilograms: Annotated[int, Field(min=1, max=100_000, hint="A day's work each")] = 1
     hang: Hang | None = None
     story: Annotated[
-        Sentence, About(hint="Past a day, it is harder unless the GM likes your story")
+        Sentence, Field(hint="Past a day, it is harder unless the GM likes your story")
     ] = ""
-    hp_wanted: Annotated[int, About(low=0, high=1000, label="HP to guarantee")] = 0
+    hp_wanted: Annotated[int, Field(min=0, max=1000, label="HP to guarantee")] = 0
 
 
 class Carried(StrEnum):
@@ -171,11 +171,11 @@ class Carried(StrEnum):
 
 
 class ItemTraits(Shape):
-    name: Annotated[Name, About(correctable=True)]
-    plus: Annotated[Plus, About(correctable=True)] = 0
-    grade: Annotated[Grade, About(correctable=True)] = Grade.BASIC
+    name: Annotated[Name, Field(correctable=True)]
+    plus: Annotated[Plus, Field(correctable=True)] = 0
+    grade: Annotated[Grade, Field(correctable=True)] = Grade.BASIC
     carried: Carried = Carried.HELD
-    note: Annotated[Sentence, About(correctable=True)] = ""
+    note: Annotated[Sentence, Field(correctable=True)] = ""
 
 
 class SheetItem(ItemTraits):
@@ -188,7 +188,7 @@ class SheetDetriment(Shape):
     """The level follows from the pips. A level given alone stands for the fewest that reach it."""
 
     pips: Count = 0
-    level: Annotated[int, About(low=0, high=10_000)] = 0
+    level: Annotated[int, Field(min=0, max=10_000)] = 0
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "pips", self.pips or pips_in(self.level))
@@ -202,4 +202,4 @@ class SheetDetriments(Shape):
 
 class PowerSheet(Shape):
     detriments: SheetDetriments = SheetDetriments()
-    items: Annotated[tuple[SheetItem, ...], About(high=MOST_ITEMS)] = ()
+    items: Annotated[tuple[SheetItem, ...], Field(max=MOST_ITEMS)] = ()

@@ -3,13 +3,13 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from rollwire_rules.shapes import About, Amount, Count, Name, Sentence, Shape
+from rollwire_rules.shapes import Amount, Count, Field, Name, Sentence, Shape
 
 MOST_SPECIALS = 60
 
 AttributeCode = Literal["PF", "MA", "IN", "IU", "PY", "MP"]
-Place = Annotated[int, About(low=0, high=MOST_SPECIALS, hint="Its place in the list, from 0")]
-Entered = Annotated[int, About(low=0, high=1_000_000, correctable=True)]
+Place = Annotated[int, Field(min=0, max=MOST_SPECIALS, hint="Its place in the list, from 0")]
+Entered = Annotated[int, Field(min=0, max=1_000_000, correctable=True)]
 
 
 class Derived(StrEnum):
@@ -52,15 +52,15 @@ MECHANIC_LABELS = {
 class Special(Shape):
     """One more sentence in an ability's definition."""
 
-    text: Annotated[Sentence, About(low=1, label="What it adds")]
-    exceptional: Annotated[bool, About(hint="The kind that comes at level 5, 10, 15...")] = False
-    mechanic: Annotated[Mechanic | None, About(label="In the rules")] = None
+    text: Annotated[Sentence, Field(min=1, label="What it adds")]
+    exceptional: Annotated[bool, Field(hint="The kind that comes at level 5, 10, 15...")] = False
+    mechanic: Annotated[Mechanic | None, Field(label="In the rules")] = None
     amount: Amount = 1
-    by_level: Annotated[bool, About(label="The amount is the ability's level")] = False
+    by_level: Annotated[bool, Field(label="The amount is the ability's level")] = False
     quantity: Derived | None = None
-    with_helper: Annotated[Name | None, About(label="Only with this helper")] = None
+    with_helper: Annotated[Name | None, Field(label="Only with this helper")] = None
     spell: Name | None = None
-    intention: Annotated[Name | None, About(hint="Blank for the power's first")] = None
+    intention: Annotated[Name | None, Field(hint="Blank for the power's first")] = None
 
     def amount_at(self, level: int) -> int:
         return level if self.by_level else self.amount
@@ -86,19 +86,19 @@ class Onset(StrEnum):
 
 
 class Condition(Shape):
-    disadvantage: Annotated[bool, About(label="A disadvantage", hint="These are free")] = False
+    disadvantage: Annotated[bool, Field(label="A disadvantage", hint="These are free")] = False
     origin: Origin = Origin.MUNDANE
     penalty_on: Annotated[
-        tuple[AttributeCode, ...], About(high=6, label="Its level is a penalty on rolls of")
+        tuple[AttributeCode, ...], Field(max=6, label="Its level is a penalty on rolls of")
     ] = ()
-    onset: Annotated[Onset | None, About(label="When it is rolled")] = None
+    onset: Annotated[Onset | None, Field(label="When it is rolled")] = None
 
 
 class SkillTraits(Shape):
-    specials: Annotated[tuple[Special, ...], About(high=MOST_SPECIALS, widget="none")] = ()
+    specials: Annotated[tuple[Special, ...], Field(max=MOST_SPECIALS, widget="none")] = ()
     condition: Condition | None = None
-    destiny: Annotated[bool | None, About(hint="A destiny adds 1 to the starting level")] = None
-    banked_pips: Annotated[Entered | None, About(widget="none")] = None
+    destiny: Annotated[bool | None, Field(hint="A destiny adds 1 to the starting level")] = None
+    banked_pips: Annotated[Entered | None, Field(widget="none")] = None
 
     @property
     def is_disadvantage(self) -> bool:
@@ -110,17 +110,17 @@ class SkillTraits(Shape):
 
 
 class SpecialChoice(Shape):
-    ability: Annotated[Name, About(refers="ability")]
+    ability: Annotated[Name, Field(refers="ability")]
     special: Place
 
 
 class SkillChoices(Shape):
-    specials: Annotated[tuple[SpecialChoice, ...], About(high=3, widget="none")] = ()
-    research: Annotated[bool, About(label="This is the primary's research roll")] = False
+    specials: Annotated[tuple[SpecialChoice, ...], Field(max=3, widget="none")] = ()
+    research: Annotated[bool, Field(label="This is the primary's research roll")] = False
 
 
 class SkillSheet(Shape):
-    history_points: Annotated[Count, About(label="History Points")] = 0
+    history_points: Annotated[Count, Field(label="History Points")] = 0
     # Only those that were entered. The others follow from PF.
     derived: dict[Derived, Count] | None = None
     damage: Count = 0

@@ -4,7 +4,7 @@ from enum import Enum
 from typing import ClassVar
 
 from rollwire_rules.engine.records import Game, Role, Seat
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Shape
 
@@ -23,7 +23,7 @@ class Command(Shape, family="type"):
     game: ClassVar[Game | None] = None
     undoable: ClassVar[bool] = True
 
-    def run(self, turn: Turn) -> None:
+    def run(self, tx: Transaction) -> None:
         raise TypeError(f"{type(self).__name__} does not say how it runs.")
 
 
@@ -32,16 +32,16 @@ class Question(Command):
 
     who = Who.ANYONE
 
-    def answer(self, turn: Turn) -> Shape:
+    def answer(self, tx: Transaction) -> Shape:
         raise TypeError(f"{type(self).__name__} does not say how it is answered.")
 
 
-def authorise(turn: Turn, seat: Seat, command: Command) -> None:
+def authorise(tx: Transaction, seat: Seat, command: Command) -> None:
     if seat.revoked:
         raise Refusal("This seat has been revoked.", Code.UNAUTHORIZED)
     if seat.role not in command.who.value:
         raise Refusal(_why_not(seat, command), Code.FORBIDDEN)
-    if command.game and not turn.plays(command.game):
+    if command.game and not tx.plays(command.game):
         raise Refusal(f"This table does not play {command.game.label}.")
 
 
@@ -53,9 +53,9 @@ def _why_not(seat: Seat, command: Command) -> str:
     return "Only the GM can do that."
 
 
-def gm_only(turn: Turn, command: Shape, *fields: str) -> None:
+def gm_only(tx: Transaction, command: Shape, *fields: str) -> None:
     """Refuses a player who has filled in any of these fields."""
-    if turn.as_gm:
+    if tx.as_gm:
         return
     for field in fields:
         if getattr(command, field) is not None:

@@ -9,14 +9,14 @@ from rollwire_rules.engine.dice import Dice, Draws
 from rollwire_rules.engine.entries import Change, Entry, Log
 from rollwire_rules.engine.records import EVERYONE, Audience, Record, Seat
 from rollwire_rules.engine.table import Table
-from rollwire_rules.engine.turn import NoDiceInAPreview, Turn
+from rollwire_rules.engine.transaction import NoDiceInAPreview, Transaction
 from rollwire_rules.engine.visibility import view_facts
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Json, JsonObject, Shape, load, plain
+from rollwire_rules.shapes import Field, Json, JsonObject, Shape, load, plain
 from rollwire_rules.shapes.load import load_value
 from rollwire_rules.shapes.spec import spec_of
 
-COMMAND_ID = spec_of(Annotated[str, About(high=200)])
+COMMAND_ID = spec_of(Annotated[str, Field(max=200)])
 FLAG = spec_of(bool)
 
 
@@ -56,32 +56,30 @@ def decide(
     table: Table, seat: Seat, envelope: Envelope, *, dice: Dice, stamp: Stamp, log: Log
 ) -> Entry:
     command = envelope.command
-    turn = Turn(table, seat, log, dice, stamp.mark)
+    tx = Transaction(table, seat, log, dice, stamp.mark)
     try:
-        authorise(turn, seat, command)
-        command.run(turn)
-        if turn.public_draws:
-            sides, faces = zip(*turn.public_draws, strict=True)
-            turn.show(
-                "draws", Draws(roll=table.public_rolls + 1, sides=sides, faces=faces), EVERYONE
-            )
-        facts, changes = tuple(turn.facts), turn.changes_since()
+        authorise(tx, seat, command)
+        command.run(tx)
+        if tx.public_draws:
+            sides, faces = zip(*tx.public_draws, strict=True)
+            tx.show("draws", Draws(roll=table.public_rolls + 1, sides=sides, faces=faces), EVERYONE)
+        facts, changes = tuple(tx.facts), tx.changes_since()
         after = [_seen(table, change.id) for change in changes]
     finally:
-        turn.roll_back()
+        tx.roll_back()
     before = [_seen(table, change.id) for change in changes]
     return Entry(
-        seq=turn.seq,
+        seq=tx.seq,
         type=command.tag,
         at=stamp.at,
         mark=stamp.mark,
         seat=seat.id,
         by=seat.name,
         command_id=envelope.id,
-        public_rolls=table.public_rolls + bool(turn.public_draws),
+        public_rolls=table.public_rolls + bool(tx.public_draws),
         facts=facts,
         changes=tuple(map(_addressed, changes, before, after)),
-        tallies=tuple(turn.tallies),
+        tallies=tuple(tx.tallies),
         changes_sight=any(
             old and new and old[0].sight() != new[0].sight()
             for old, new in zip(before, after, strict=True)
@@ -97,18 +95,18 @@ def look(
 
     With `sight`, the seat keeps its rights but is told only what that other seat may see.
     """
-    turn = Turn(table, sight or seat, log)
-    turn.actor, turn.as_gm = seat, seat.is_gm
+    tx = Transaction(table, sight or seat, log)
+    tx.actor, tx.as_gm = seat, seat.is_gm
     try:
-        authorise(turn, seat, command)
+        authorise(tx, seat, command)
         if isinstance(command, Question):
-            answer: JsonObject = plain(command.answer(turn))
+            answer: JsonObject = plain(command.answer(tx))
             return answer
         with suppress(NoDiceInAPreview):
-            command.run(turn)
-        return view_facts(turn.facts, turn.seat)
+            command.run(tx)
+        return view_facts(tx.facts, tx.seat)
     finally:
-        turn.roll_back()
+        tx.roll_back()
 
 
 Seen = tuple[Record, Audience] | None

@@ -18,7 +18,7 @@ NOBODY: Final = "nobody"
 class Record(Shape, family="record"):
     """A kind of record is the GM's alone until it names another audience.
 
-    A kind that a table has just one of leaves `id` blank: see `Turn.one`.
+    A kind that a table has just one of leaves `id` blank: see `Transaction.one`.
     """
 
     id: str = ""

@@ -98,4 +98,4 @@ def _view_record(record: JsonObject, seat: Seat) -> JsonObject:
 
 @cache
 def _secret_fields(tag: str) -> frozenset[str]:
-    return frozenset(f.name for f in fields_of(Record.members[tag]) if f.spec.about.secret)
+    return frozenset(f.name for f in fields_of(Record.members[tag]) if f.spec.meta.secret)

@@ -5,15 +5,15 @@ from typing import Annotated, Any, Literal
 
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Bookmark, Turn
+from rollwire_rules.engine.transaction import Bookmark, Transaction
+from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
 from rollwire_rules.in_media_res.karma import Purse
-from rollwire_rules.in_media_res.kin import Kin, Shared, kin_of
 from rollwire_rules.in_media_res.ladders import Label
 from rollwire_rules.in_media_res.parts import OptionTraits
 from rollwire_rules.in_media_res.pricing import Price, of_kind, plain_line
 from rollwire_rules.in_media_res.repricing import karma_changes, pay_for_change
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Paragraph, Shape
+from rollwire_rules.shapes import Field, Paragraph, Shape
 from rollwire_rules.shapes.spec import fields_of
 from rollwire_rules.table.abilities import (
     Ability,
@@ -36,7 +36,7 @@ class Design(OptionTraits):
     name: Label = ""
     kind: Literal["gift", "skill"] = "gift"
     level: Level = 1
-    definition: Annotated[Paragraph, About(label="What it does")] = ""
+    definition: Annotated[Paragraph, Field(label="What it does")] = ""
 
 
 class Estimate(Shape):
@@ -68,39 +68,39 @@ def _designed(character: Character, design: Design, old: Ability | None) -> Abil
     )
 
 
-def _put(turn: Turn, character: Character, ability: Ability) -> Ability:
+def _put(tx: Transaction, character: Character, ability: Ability) -> Ability:
     """The terms of a prop or a framework are the same for all its members, so they all follow."""
-    old = turn.find(Ability, ability.id)
-    ability = turn.put(ability)
+    old = tx.find(Ability, ability.id)
+    ability = tx.put(ability)
     if old and ability.name and old.name != ability.name:
         for follow in ability_renamed:
-            follow(turn, old, ability)
+            follow(tx, old, ability)
     for shared in of_kind(ability.options, Shared):
-        for fellow in shared.fellows(ability, kin_of(turn, character.id)):
+        for fellow in shared.fellows(ability, groups_of(tx, character.id)):
             if (options := tuple(map(shared.agreeing, fellow.options))) != fellow.options:
-                turn.put(replace(fellow, options=options))
-    check_abilities(turn, character, [ability])
+                tx.put(replace(fellow, options=options))
+    check_abilities(tx, character, [ability])
     return ability
 
 
-def _estimate(turn: Turn, before: Kin, ability: Ability) -> Estimate:
-    kin = kin_of(turn, ability.character)
-    changes = karma_changes(turn, before, ability)
-    price = kin.price(ability)
-    doubts = (doubt for option in ability.options for doubt in option.doubts(ability, kin))
+def _estimate(tx: Transaction, before: AbilityGroups, ability: Ability) -> Estimate:
+    groups = groups_of(tx, ability.character)
+    changes = karma_changes(tx, before, ability)
+    price = groups.price(ability)
+    doubts = (doubt for option in ability.options for doubt in option.doubts(ability, groups))
     cost = total_of(changes)
     return Estimate(
         price=replace(price, warnings=(*price.warnings, *doubts)),
         line=plain_line(ability, price),
         changes=changes,
         cost=cost,
-        left=turn.one(Purse, ability.character).karma - cost,
+        left=tx.one(Purse, ability.character).karma - cost,
         uses_karma=ability.uses_karma,
     )
 
 
 def _ask_instead(
-    turn: Turn,
+    tx: Transaction,
     since: Bookmark,
     command: Command,
     character: Character,
@@ -108,8 +108,8 @@ def _ask_instead(
     detail: str,
     about: Ability | None,
 ) -> None:
-    turn.end_rehearsal(since)
-    ask_gm(turn, command, title, character, detail=detail, about=(about.id,) if about else ())
+    tx.end_rehearsal(since)
+    ask_gm(tx, command, title, character, detail=detail, about=(about.id,) if about else ())
 
 
 class PriceDesign(Question, tag="gift.price"):
@@ -122,12 +122,12 @@ class PriceDesign(Question, tag="gift.price"):
     design: Design
     ability: AbilityName | None = None
 
-    def answer(self, turn: Turn) -> Estimate:
-        character = controlled(turn, self.character, in_play=False)
-        old = ability_named(turn, character, self.ability) if self.ability else None
-        before = kin_of(turn, character.id)
-        new = _put(turn, character, _designed(character, self.design, old))
-        return _estimate(turn, before, new)
+    def answer(self, tx: Transaction) -> Estimate:
+        character = controlled(tx, self.character, in_play=False)
+        old = ability_named(tx, character, self.ability) if self.ability else None
+        before = groups_of(tx, character.id)
+        new = _put(tx, character, _designed(character, self.design, old))
+        return _estimate(tx, before, new)
 
 
 class Build(Command, tag="gift.build"):
@@ -143,26 +143,26 @@ class Build(Command, tag="gift.build"):
     design: Design
     ability: AbilityName | None = None
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character, in_play=False)
-        old = ability_named(turn, character, self.ability) if self.ability else None
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
+        old = ability_named(tx, character, self.ability) if self.ability else None
         new = _designed(character, self.design, old)
         if not new.name:
             raise Refusal("Give it a name.", Code.INVALID, field="design.name")
         if new == old:
             raise Refusal("Nothing has changed.")
-        since, before = turn.bookmark(), kin_of(turn, character.id)
-        new = _put(turn, character, new)
-        estimate = _estimate(turn, before, new)
+        since, before = tx.bookmark(), groups_of(tx, character.id)
+        new = _put(tx, character, new)
+        estimate = _estimate(tx, before, new)
         news = f"{character.name} {'reworks' if old else 'buys'} {new.name} {new.level}"
-        news += pay_for_change(turn, before, new, "design.level")
-        turn.say(f"{news}: {estimate.line}.", character.readers)
-        if character.approved and not turn.as_gm:
+        news += pay_for_change(tx, before, new, "design.level")
+        tx.say(f"{news}: {estimate.line}.", character.readers)
+        if character.approved and not tx.as_gm:
             total = f"Option total {signed(estimate.price.total)}."
             detail = " ".join([f"{estimate.line}.", total, *estimate.price.warnings])
-            _ask_instead(turn, since, self, character, news, detail, old)
+            _ask_instead(tx, since, self, character, news, detail, old)
         else:
-            turn.show("ability", new.id, character.readers)
+            tx.show("ability", new.id, character.readers)
 
 
 class GiveUp(Command, tag="gift.give_up"):
@@ -177,14 +177,14 @@ class GiveUp(Command, tag="gift.give_up"):
     character: CharacterId
     ability: AbilityName
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character, in_play=False)
-        ability = ability_named(turn, character, self.ability)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
+        ability = ability_named(tx, character, self.ability)
         if not ability.uses_karma or ability.kind is Kind.ATTRIBUTE:
             raise Refusal(f"{ability.name} was not bought with karma.", field="ability")
-        since, before = turn.bookmark(), kin_of(turn, character.id)
-        turn.remove_whole(ability)
-        news = f"{character.name} gives up {ability.name}{pay_for_change(turn, before, ability)}"
-        turn.say(f"{news}.", character.readers)
-        if character.approved and not turn.as_gm:
-            _ask_instead(turn, since, self, character, news, "", ability)
+        since, before = tx.bookmark(), groups_of(tx, character.id)
+        tx.remove_whole(ability)
+        news = f"{character.name} gives up {ability.name}{pay_for_change(tx, before, ability)}"
+        tx.say(f"{news}.", character.readers)
+        if character.approved and not tx.as_gm:
+            _ask_instead(tx, since, self, character, news, "", ability)

@@ -4,7 +4,7 @@ from inspect import cleandoc
 
 from rollwire_rules.catalogue import catalogue_part
 from rollwire_rules.in_media_res.builder import Design
-from rollwire_rules.in_media_res.kin import Shared
+from rollwire_rules.in_media_res.groups import Shared
 from rollwire_rules.in_media_res.ladders import Duration, Time
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.shapes import JsonObject, Shape

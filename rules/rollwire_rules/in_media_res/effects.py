@@ -6,28 +6,28 @@ from typing import Annotated
 
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Audience
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.groups import groups_of
 from rollwire_rules.in_media_res.house import OptionRules
-from rollwire_rules.in_media_res.kin import kin_of
 from rollwire_rules.in_media_res.ladders import Duration
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.in_media_res.status import Ongoing, Status, going_on
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.abilities import Ability
-from rollwire_rules.table.begun import Begun
-from rollwire_rules.table.characters import Belonging, Character, controlled, whose
+from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
 from rollwire_rules.table.clock import END_OF_TIME, Timed, now
+from rollwire_rules.table.pending import PendingAction
 from rollwire_rules.table.rolling.attempt import Attempt, preparing
 from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled
 from rollwire_rules.words import signed, span
 
 MOST_OF_ONE_ABILITY = 20
 
-EffectId = Annotated[str, About(high=100, refers="in_effect")]
+EffectId = Annotated[str, Field(max=100, refers="in_effect")]
 
 
-class Effect(Belonging, Timed, tag="in_effect"):
+class Effect(CharacterRecord, Timed, tag="in_effect"):
     """It belongs to the user. Its spans are in seconds."""
 
     ability: str
@@ -59,51 +59,51 @@ class Effect(Belonging, Timed, tag="in_effect"):
     def lasts(self) -> bool:
         return self.duration.is_kept_up or self.length is not None
 
-    def readers(self, turn: Turn) -> Audience:
-        return self.audience(turn.table)
+    def readers(self, tx: Transaction) -> Audience:
+        return self.audience(tx.table)
 
-    def label(self, turn: Turn) -> str:
-        return f"{whose(turn, self).name}'s {self.name}"
+    def label(self, tx: Transaction) -> str:
+        return f"{whose(tx, self).name}'s {self.name}"
 
-    def fall_due(self, turn: Turn) -> None:
+    def fall_due(self, tx: Transaction) -> None:
         if self.began is None:
-            turn.say(f"{self.label(turn)} takes effect.", self.readers(turn))
-            self.begin(turn)
+            tx.say(f"{self.label(tx)} takes effect.", self.readers(tx))
+            self.begin(tx)
         elif self.lasts:
-            self.end(turn, "ends")
+            self.end(tx, "ends")
         else:
-            turn.remove(self)
+            tx.remove(self)
 
-    def begin(self, turn: Turn) -> None:
+    def begin(self, tx: Transaction) -> None:
         stay = END_OF_TIME if self.duration.is_kept_up else self.length or self.tracked
-        due = now(turn) + stay if stay < END_OF_TIME else None
-        effect = turn.put(replace(self, began=now(turn), due=due))
+        due = now(tx) + stay if stay < END_OF_TIME else None
+        effect = tx.put(replace(self, began=now(tx), due=due))
         for option in self.options:
-            option.begin(turn, effect)
+            option.begin(tx, effect)
         if not stay:
-            turn.remove(effect)
+            tx.remove(effect)
 
-    def end(self, turn: Turn, how: str) -> None:
+    def end(self, tx: Transaction, how: str) -> None:
         if self.began is not None:
             for option in self.options:
-                option.end(turn, self)
-        turn.say(f"{self.label(turn)} {how}.", self.readers(turn))
-        turn.remove(self)
+                option.end(tx, self)
+        tx.say(f"{self.label(tx)} {how}.", self.readers(tx))
+        tx.remove(self)
 
-    def why_it_must_go_on(self, turn: Turn) -> str | None:
+    def why_it_must_go_on(self, tx: Transaction) -> str | None:
         """Why its user cannot end it now."""
         if self.involuntary:
             return "only the GM can end it"
-        if now(turn) < self.used + self.abortable:
+        if now(tx) < self.used + self.abortable:
             return None
         if self.began is None or not self.duration.is_kept_up:
             return "it is too late to abort it" if self.abortable else "it cannot be aborted"
-        wait = self.began + self.least - now(turn)
+        wait = self.began + self.least - now(tx)
         return f"it must go on for another {span(wait)}" if wait > 0 else None
 
 
-def effects_of(turn: Turn, character: str, ability: str) -> list[Effect]:
-    return [effect for effect in turn.all(Effect, character) if effect.ability == ability]
+def effects_of(tx: Transaction, character: str, ability: str) -> list[Effect]:
+    return [effect for effect in tx.all(Effect, character) if effect.ability == ability]
 
 
 class TakesEffect(Consequence, tag="takes_effect"):
@@ -113,32 +113,30 @@ class TakesEffect(Consequence, tag="takes_effect"):
     # A fumble die leaves it with no effect.
     fragile: bool = False
 
-    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
         works = rolled.verdict.succeeded and not (self.fragile and rolled.verdict.fumbles)
-        is_there = turn.table.find(Ability, self.effect.ability)
+        is_there = tx.table.find(Ability, self.effect.ability)
         return f"{self.effect.name} takes effect." if works and is_there else None
 
-    def apply(self, turn: Turn, rolled: Rolled) -> None:
-        effect = replace(self.effect, used=now(turn))
-        earlier = effects_of(turn, effect.character, effect.ability)
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        effect = replace(self.effect, used=now(tx))
+        earlier = effects_of(tx, effect.character, effect.ability)
         kept_up = next((old for old in earlier if old.duration.is_kept_up), None)
         if kept_up and kept_up.began is not None and effect.duration.is_kept_up:
             # An ability is kept up once, however often it is used.
             involuntary = kept_up.involuntary or effect.involuntary
-            turn.put(replace(kept_up, level=effect.level, involuntary=involuntary))
+            tx.put(replace(kept_up, level=effect.level, involuntary=involuntary))
             return
         if len(earlier) >= MOST_OF_ONE_ABILITY:
-            earlier[0].end(
-                turn, f"ends: a sheet follows only its latest {MOST_OF_ONE_ABILITY} uses"
-            )
+            earlier[0].end(tx, f"ends: a sheet follows only its latest {MOST_OF_ONE_ABILITY} uses")
         if effect.delay:
-            turn.put(replace(effect, due=now(turn) + effect.delay))
-            turn.say(f"{effect.name} takes effect in {span(effect.delay)}.", rolled.audience)
+            tx.put(replace(effect, due=now(tx) + effect.delay))
+            tx.say(f"{effect.name} takes effect in {span(effect.delay)}.", rolled.audience)
             return
         if effect.lasts:
             lasting = f"lasts {span(effect.length)}" if effect.length else "is kept up"
-            turn.say(f"{effect.name} {lasting}.", rolled.audience)
-        effect.begin(turn)
+            tx.say(f"{effect.name} {lasting}.", rolled.audience)
+        effect.begin(tx)
 
 
 class EndGift(Command, tag="gift.end"):
@@ -148,62 +146,62 @@ class EndGift(Command, tag="gift.end"):
 
     effect: EffectId
 
-    def run(self, turn: Turn) -> None:
-        effect = turn.get(Effect, self.effect, "effect")
-        controlled(turn, effect.character)
-        if not turn.as_gm and (why := effect.why_it_must_go_on(turn)):
+    def run(self, tx: Transaction) -> None:
+        effect = tx.get(Effect, self.effect, "effect")
+        controlled(tx, effect.character)
+        if not tx.as_gm and (why := effect.why_it_must_go_on(tx)):
             raise Refusal(f"{effect.name} cannot be ended: {why}.", field="effect")
-        effect.end(turn, "ends" if effect.duration.is_kept_up else "is aborted")
+        effect.end(tx, "ends" if effect.duration.is_kept_up else "is aborted")
 
 
-def drop(turn: Turn, character: str, abilities: Collection[str]) -> None:
+def drop(tx: Transaction, character: str, abilities: Collection[str]) -> None:
     """Ends those of these that are kept up, or refuses if the sender may not."""
-    for effect in turn.all(Effect, character):
+    for effect in tx.all(Effect, character):
         if effect.ability in abilities and effect.duration.is_kept_up:
-            EndGift(effect=effect.id).run(turn)
+            EndGift(effect=effect.id).run(tx)
 
 
 @preparing(70)
-def penalise_upkeep(turn: Turn, attempt: Attempt) -> None:
-    effects = turn.table.all(Effect, attempt.character.id)
+def penalise_upkeep(tx: Transaction, attempt: Attempt) -> None:
+    effects = tx.table.all(Effect, attempt.character.id)
     if not effects:
         return
     kept_up = [each for each in effects if each.duration.takes_effort and each.began is not None]
     spared = {attempt.primary.id}
     if primary := attempt.primary.ability:
-        kin = kin_of(turn, primary.character)
-        spared |= {each.id for option in primary.options for each in option.goes_with(kin)}
-    penalty = turn.one(OptionRules).upkeep_penalty
+        groups = groups_of(tx, primary.character)
+        spared |= {each.id for option in primary.options for each in option.goes_with(groups)}
+    penalty = tx.one(OptionRules).upkeep_penalty
     counted = {each.upkeep or each.id: each for each in kept_up if each.ability not in spared}
     for effect in counted.values():
         attempt.add(f"Keeping up {effect.upkeep or effect.name}", -penalty)
 
 
 @preparing(71)
-def penalise_chores(turn: Turn, attempt: Attempt) -> None:
+def penalise_chores(tx: Transaction, attempt: Attempt) -> None:
     """Reloading or switching hampers other rolls while it goes on, as an ability kept up would."""
-    for begun in turn.table.all(Begun, attempt.character.id):
+    for begun in tx.table.all(PendingAction, attempt.character.id):
         if begun.hampers and begun.due is not None:
-            attempt.add(begun.label, -turn.one(OptionRules).upkeep_penalty)
+            attempt.add(begun.label, -tx.one(OptionRules).upkeep_penalty)
 
 
 @going_on()
-def effects_standing(turn: Turn, character: Character) -> Iterator[Ongoing]:
-    for effect in turn.all(Effect, character.id):
-        status = Status(turn, list(_facts(turn, effect)))
-        why = effect.why_it_must_go_on(turn)
+def effects_standing(tx: Transaction, character: Character) -> Iterator[Ongoing]:
+    for effect in tx.all(Effect, character.id):
+        status = Status(tx, list(_facts(tx, effect)))
+        why = effect.why_it_must_go_on(tx)
         verb = "Abort" if not (why or effect.duration.is_kept_up) else "End"
         status.offer(verb, EndGift(effect=effect.id), gm_only=bool(why))
         if why and effect.duration.is_kept_up:
             status.facts.append(why)
         for option in effect.options:
-            option.watch(turn, effect, status)
+            option.watch(tx, effect, status)
         yield status.standing(effect.id, f"{effect.name} {effect.level}")
 
 
-def _facts(turn: Turn, effect: Effect) -> Iterator[str]:
-    left = span((effect.due or 0) - now(turn))
-    penalty = turn.one(OptionRules).upkeep_penalty
+def _facts(tx: Transaction, effect: Effect) -> Iterator[str]:
+    left = span((effect.due or 0) - now(tx))
+    penalty = tx.one(OptionRules).upkeep_penalty
     if effect.began is None:
         yield f"takes effect in {left}"
     elif effect.length:
@@ -212,5 +210,5 @@ def _facts(turn: Turn, effect: Effect) -> Iterator[str]:
         yield f"kept up, {signed(-penalty)} on other rolls"
     elif effect.duration.is_kept_up:
         yield "kept up"
-    if (wait := effect.used + effect.abortable - now(turn)) > 0:
+    if (wait := effect.used + effect.abortable - now(tx)) > 0:
         yield f"can be aborted for {span(wait)}"

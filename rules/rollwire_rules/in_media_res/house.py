@@ -3,17 +3,17 @@
 from typing import Annotated
 
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.ladders import Time, look_up
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.clock import TimeRules
 from rollwire_rules.table.settings import HouseRules
 from rollwire_rules.words import DAY, HOUR, MINUTE
 
 KARMA_A_LEVEL = 10
 
-Small = Annotated[int, About(low=0, high=100)]
-Positive = Annotated[int, About(low=1, high=100)]
+Small = Annotated[int, Field(min=0, max=100)]
+Positive = Annotated[int, Field(min=1, max=100)]
 
 
 class OptionRules(HouseRules, tag="option_rules"):
@@ -22,27 +22,27 @@ class OptionRules(HouseRules, tag="option_rules"):
     title = "In Media Res"
     game = Game.IN_MEDIA_RES
 
-    least_karma: Annotated[Positive, About(label="Least karma for a level")] = 1
-    group_of_4: Annotated[Small, About(label="Skill group of 4")] = 6
-    group_of_5: Annotated[Small, About(label="Skill group of 5 or 6")] = 7
-    group_of_7: Annotated[Small, About(label="Skill group of 7 or 8")] = 8
-    group_of_9: Annotated[Small, About(label="Skill group of 9 or more")] = 9
+    least_karma: Annotated[Positive, Field(label="Least karma for a level")] = 1
+    group_of_4: Annotated[Small, Field(label="Skill group of 4")] = 6
+    group_of_5: Annotated[Small, Field(label="Skill group of 5 or 6")] = 7
+    group_of_7: Annotated[Small, Field(label="Skill group of 7 or 8")] = 8
+    group_of_9: Annotated[Small, Field(label="Skill group of 9 or more")] = 9
     passive_divisor: Annotated[
-        Positive, About(label="Levels for a point of passive resistance")
+        Positive, Field(label="Levels for a point of passive resistance")
     ] = 3
-    upkeep_penalty: Annotated[Small, About(label="Penalty for each ability kept up")] = 1
-    rush_penalty: Annotated[Small, About(label="Penalty for rushing")] = 2
-    care_bonus: Annotated[Small, About(label="Bonus for taking care")] = 2
+    upkeep_penalty: Annotated[Small, Field(label="Penalty for each ability kept up")] = 1
+    rush_penalty: Annotated[Small, Field(label="Penalty for rushing")] = 2
+    care_bonus: Annotated[Small, Field(label="Bonus for taking care")] = 2
     haste_factor: Annotated[
-        Positive, About(label="Rushing divides and care multiplies time by")
+        Positive, Field(label="Rushing divides and care multiplies time by")
     ] = 2
-    partner_bonus: Annotated[Small, About(label="Bonus for each partner")] = 1
-    karma_bonus: Annotated[Small, About(label="Bonus for a point of karma")] = 1
-    fatigue_penalty: Annotated[Small, About(label="Penalty for each level of fatigue")] = 0
-    injury_penalty: Annotated[Small, About(label="Penalty for each level of injury")] = 0
+    partner_bonus: Annotated[Small, Field(label="Bonus for each partner")] = 1
+    karma_bonus: Annotated[Small, Field(label="Bonus for a point of karma")] = 1
+    fatigue_penalty: Annotated[Small, Field(label="Penalty for each level of fatigue")] = 0
+    injury_penalty: Annotated[Small, Field(label="Penalty for each level of injury")] = 0
     must_confirm: Annotated[
         bool,
-        About(label="Refuse a use until the player confirms a condition that the GM has not set"),
+        Field(label="Refuse a use until the player confirms a condition that the GM has not set"),
     ] = False
 
     def group_value(self, skills: int) -> int:
@@ -58,5 +58,5 @@ def seconds_in(lengths: TimeRules, time: Time, count: int | None = None) -> int:
     return units[time.rung] * (count or 1)
 
 
-def seconds_of(turn: Turn, time: Time, count: int | None = None) -> int:
-    return seconds_in(turn.one(TimeRules), time, count)
+def seconds_of(tx: Transaction, time: Time, count: int | None = None) -> int:
+    return seconds_in(tx.one(TimeRules), time, count)

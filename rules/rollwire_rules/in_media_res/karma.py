@@ -5,19 +5,19 @@ from typing import Annotated
 
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Audience, Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.groups import groups_of
 from rollwire_rules.in_media_res.house import OptionRules
-from rollwire_rules.in_media_res.kin import kin_of
 from rollwire_rules.in_media_res.ladders import Units
 from rollwire_rules.in_media_res.parts import MOST_FLAWS, Flaw
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Count, Name, Sentence, Shape
+from rollwire_rules.shapes import Count, Field, Name, Sentence, Shape
 from rollwire_rules.table.abilities import Kind
 from rollwire_rules.table.characters import (
-    Belonging,
     Character,
     CharacterId,
     CharacterIds,
+    CharacterRecord,
     controlled,
     several,
 )
@@ -30,8 +30,8 @@ from rollwire_rules.words import folded
 MOST_KARMA = 1_000_000
 
 
-class Purse(Belonging, tag="purse"):
-    karma: Annotated[Count, About(correctable=True)] = 0
+class Purse(CharacterRecord, tag="purse"):
+    karma: Annotated[Count, Field(correctable=True)] = 0
     flaws: tuple[Flaw, ...] = ()
     awarded: int = 0
     # On rolls and as fuel.
@@ -45,11 +45,11 @@ class KarmaLedger(Shape):
     net: int
 
 
-def ledger_of(turn: Turn, character: Character) -> KarmaLedger:
+def ledger_of(tx: Transaction, character: Character) -> KarmaLedger:
     """Abilities arrive already paid for, so the base is whatever makes the rest come out."""
-    purse, kin = turn.one(Purse, character.id), kin_of(turn, character.id)
-    gifts = sum(kin.karma(each.id) for each in kin.abilities if each.kind is Kind.GIFT)
-    skills = sum(kin.karma(each.id) for each in kin.abilities if each.kind is not Kind.GIFT)
+    purse, groups = tx.one(Purse, character.id), groups_of(tx, character.id)
+    gifts = sum(groups.karma(each.id) for each in groups.abilities if each.kind is Kind.GIFT)
+    skills = sum(groups.karma(each.id) for each in groups.abilities if each.kind is not Kind.GIFT)
     since = {
         "Flaws": sum(flaw.karma for flaw in purse.flaws),
         "Awards": purse.awarded,
@@ -62,9 +62,9 @@ def ledger_of(turn: Turn, character: Character) -> KarmaLedger:
     return KarmaLedger(lines=(base, *lines), net=purse.karma)
 
 
-def afford(turn: Turn, character: Character, cost: int, what: str, field: str | None) -> Purse:
+def afford(tx: Transaction, character: Character, cost: int, what: str, field: str | None) -> Purse:
     """The purse as it would be after paying. A negative cost is a gain."""
-    purse = turn.one(Purse, character.id)
+    purse = tx.one(Purse, character.id)
     if cost > purse.karma:
         message = f"{what} takes {cost} karma, and {character.name} has {purse.karma}."
         raise Refusal(message, field=field)
@@ -73,19 +73,21 @@ def afford(turn: Turn, character: Character, cost: int, what: str, field: str | 
     return replace(purse, karma=purse.karma - cost)
 
 
-def spend_in_play(turn: Turn, character: Character, karma: int, what: str, to: Audience) -> None:
-    purse = afford(turn, character, karma, what, "karma")
-    purse = turn.put(replace(purse, spent=min(MOST_KARMA, purse.spent + karma)))
-    turn.say(f"{what} takes {karma} karma ({purse.karma} left).", to)
+def spend_in_play(
+    tx: Transaction, character: Character, karma: int, what: str, to: Audience
+) -> None:
+    purse = afford(tx, character, karma, what, "karma")
+    purse = tx.put(replace(purse, spent=min(MOST_KARMA, purse.spent + karma)))
+    tx.say(f"{what} takes {karma} karma ({purse.karma} left).", to)
 
 
 @preparing(72)
-def buy_a_bonus(turn: Turn, attempt: Attempt) -> None:
+def buy_a_bonus(tx: Transaction, attempt: Attempt) -> None:
     if karma := attempt.command.karma:
-        afford(turn, attempt.character, karma, "That bonus", "karma")
-        attempt.add(f"{karma} karma", karma * turn.one(OptionRules).karma_bonus)
+        afford(tx, attempt.character, karma, "That bonus", "karma")
+        attempt.add(f"{karma} karma", karma * tx.one(OptionRules).karma_bonus)
         who, to = attempt.character, attempt.audience
-        attempt.costs.insert(0, lambda: spend_in_play(turn, who, karma, "The bonus", to))
+        attempt.costs.insert(0, lambda: spend_in_play(tx, who, karma, "The bonus", to))
 
 
 class AwardKarma(Command, tag="karma.award"):
@@ -93,21 +95,21 @@ class AwardKarma(Command, tag="karma.award"):
 
     game = Game.IN_MEDIA_RES
 
-    characters: Annotated[CharacterIds, About(low=1)]
-    karma: Annotated[int, About(low=-MOST_KARMA, high=MOST_KARMA)]
+    characters: Annotated[CharacterIds, Field(min=1)]
+    karma: Annotated[int, Field(min=-MOST_KARMA, max=MOST_KARMA)]
     reason: Sentence = ""
-    base: Annotated[bool, About(label="This is starting karma, not an award")] = False
+    base: Annotated[bool, Field(label="This is starting karma, not an award")] = False
 
-    def run(self, turn: Turn) -> None:
+    def run(self, tx: Transaction) -> None:
         if not self.karma:
             raise Refusal("Say how much karma.", Code.INVALID, field="karma")
-        for character in several(turn, self.characters):
-            purse = afford(turn, character, -self.karma, "That", "karma")
+        for character in several(tx, self.characters):
+            purse = afford(tx, character, -self.karma, "That", "karma")
             awarded = purse.awarded + (0 if self.base else self.karma)
-            turn.put(replace(purse, awarded=min(MOST_KARMA, max(0, awarded))))
+            tx.put(replace(purse, awarded=min(MOST_KARMA, max(0, awarded))))
             verb = "gets" if self.karma > 0 else "loses"
             news = f"{character.name} {verb} {abs(self.karma)} karma. {self.reason}"
-            turn.say(news.strip(), character.readers)
+            tx.say(news.strip(), character.readers)
 
 
 class TakeFlaw(Command, tag="karma.flaw"):
@@ -120,19 +122,19 @@ class TakeFlaw(Command, tag="karma.flaw"):
     name: Name
     karma: Units
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character, in_play=False)
-        purse = afford(turn, character, -self.karma, self.name, "karma")
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
+        purse = afford(tx, character, -self.karma, self.name, "karma")
         if any(folded(flaw.name) == folded(self.name) for flaw in purse.flaws):
             raise Refusal(f"{character.name} has that flaw already.", field="name")
         if len(purse.flaws) >= MOST_FLAWS:
             raise Refusal(f"A character has at most {MOST_FLAWS} flaws.", Code.TOO_LARGE)
         news = f"{character.name} takes the flaw {self.name} for {self.karma} karma"
-        if character.approved and not turn.as_gm:
-            ask_gm(turn, self, news, character)
+        if character.approved and not tx.as_gm:
+            ask_gm(tx, self, news, character)
             return
-        turn.put(replace(purse, flaws=(*purse.flaws, Flaw(name=self.name, karma=self.karma))))
-        turn.say(f"{news}.", character.readers)
+        tx.put(replace(purse, flaws=(*purse.flaws, Flaw(name=self.name, karma=self.karma))))
+        tx.say(f"{news}.", character.readers)
 
 
 class BuyOffFlaw(Command, tag="karma.buy_off"):
@@ -144,34 +146,34 @@ class BuyOffFlaw(Command, tag="karma.buy_off"):
     character: CharacterId
     name: Name
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character, in_play=False)
-        flaws = list(turn.one(Purse, character.id).flaws)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
+        flaws = list(tx.one(Purse, character.id).flaws)
         flaw = next((each for each in flaws if folded(each.name) == folded(self.name)), None)
         if flaw is None:
             raise Refusal(f"{character.name} has no such flaw.", Code.NOT_FOUND, field="name")
-        purse = afford(turn, character, flaw.karma, f"Buying off {flaw.name}", "name")
+        purse = afford(tx, character, flaw.karma, f"Buying off {flaw.name}", "name")
         news = f"{character.name} buys off {flaw.name} for {flaw.karma} karma ({purse.karma} left)"
-        if character.approved and not turn.as_gm:
-            ask_gm(turn, self, news, character)
+        if character.approved and not tx.as_gm:
+            ask_gm(tx, self, news, character)
             return
         flaws.remove(flaw)
-        turn.put(replace(purse, flaws=tuple(flaws)))
-        turn.say(f"{news}.", character.readers)
+        tx.put(replace(purse, flaws=tuple(flaws)))
+        tx.say(f"{news}.", character.readers)
 
 
 @sheet_stored()
-def store_karma(turn: Turn, stored: Stored) -> None:
-    sheet, old = stored.sheet, turn.one(Purse, stored.character.id)
+def store_karma(tx: Transaction, stored: Stored) -> None:
+    sheet, old = stored.sheet, tx.one(Purse, stored.character.id)
     new = replace(old, flaws=sheet.flaws)
     if stored.is_new:
         new = replace(new, karma=sheet.karma, awarded=sheet.karma_awarded, spent=sheet.karma_spent)
     if new != old:
-        turn.put(new)
+        tx.put(new)
 
 
 @sheet_wanted()
-def fill_in_karma(turn: Turn, character: Character, sheet: Sheet) -> Sheet:
-    purse = turn.one(Purse, character.id)
+def fill_in_karma(tx: Transaction, character: Character, sheet: Sheet) -> Sheet:
+    purse = tx.one(Purse, character.id)
     sheet = replace(sheet, karma=purse.karma, flaws=purse.flaws)
     return replace(sheet, karma_awarded=purse.awarded, karma_spent=purse.spent)

@@ -5,13 +5,13 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated
 
-from rollwire_rules.shapes import About, Shape
+from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.words import counted
 
-Units = Annotated[int, About(low=1, high=1000)]
-HowMany = Annotated[Units | None, About(label="How many", hint="Of that time")]
-Levels = Annotated[int, About(low=0, high=100)]
-Label = Annotated[str, About(high=100)]
+Units = Annotated[int, Field(min=1, max=1000)]
+HowMany = Annotated[Units | None, Field(label="How many", hint="Of that time")]
+Levels = Annotated[int, Field(min=0, max=100)]
+Label = Annotated[str, Field(max=100)]
 
 
 class Time(StrEnum):
@@ -103,7 +103,7 @@ class Duration(StrEnum):
 
 
 DURATIONS = tuple(Duration)
-Effort = Annotated[Duration, About(offers=tuple(each for each in Duration if each.is_kept_up))]
+Effort = Annotated[Duration, Field(offers=tuple(each for each in Duration if each.is_kept_up))]
 
 
 class Definitions(Shape):
@@ -112,9 +112,9 @@ class Definitions(Shape):
     time: Time = Time.ACTIONS
     time_count: HowMany = None
     duration: Duration = Duration.INSTANT
-    duration_count: Annotated[HowMany, About(hint="If it is timed")] = None
-    range: Annotated[Label | None, About(hint="Such as touch, or 3 meters")] = None
-    area: Annotated[Label | None, About(hint="Such as self, individual or globe")] = None
+    duration_count: Annotated[HowMany, Field(hint="If it is timed")] = None
+    range: Annotated[Label | None, Field(hint="Such as touch, or 3 meters")] = None
+    area: Annotated[Label | None, Field(hint="Such as self, individual or globe")] = None
 
 
 def look_up(table: Mapping[int, int], key: int) -> int:

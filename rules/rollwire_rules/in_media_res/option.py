@@ -5,23 +5,23 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias
 
 from rollwire_rules.in_media_res.ladders import Definitions
-from rollwire_rules.shapes import About, JsonObject, Shape
+from rollwire_rules.shapes import Field, JsonObject, Shape
 from rollwire_rules.words import signed
 
 if TYPE_CHECKING:
-    from rollwire_rules.engine.turn import Turn
+    from rollwire_rules.engine.transaction import Transaction
     from rollwire_rules.in_media_res.effects import Effect
-    from rollwire_rules.in_media_res.held import Held, Obstacle
-    from rollwire_rules.in_media_res.kin import Kin
-    from rollwire_rules.in_media_res.pricing import Terms
+    from rollwire_rules.in_media_res.groups import AbilityGroups
+    from rollwire_rules.in_media_res.pricing import PriceBasis
     from rollwire_rules.in_media_res.status import Status
+    from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility
     from rollwire_rules.in_media_res.use import Use
     from rollwire_rules.table.abilities import Ability
 
 # Each is a phrase and its value. Joined, the phrases describe the option on a sheet.
 PriceLines: TypeAlias = Iterable[tuple[str, int]]
 # A value that the book leaves to the Narrator. A player's is a proposal until the GM approves it.
-GmValue = Annotated[int | None, About(low=-100, high=100, label="GM's value")]
+GmValue = Annotated[int | None, Field(min=-100, max=100, label="GM's value")]
 
 
 class Definition(StrEnum):
@@ -66,18 +66,18 @@ class Option(Shape, family="option"):
     def redefine(self, definitions: Definitions) -> Definitions:
         return definitions
 
-    def price(self, terms: "Terms") -> PriceLines:
+    def price(self, basis: "PriceBasis") -> PriceLines:
         """Refuses what the book forbids."""
         raise TypeError(f"{type(self).__name__} has no price.")
 
-    def among(self, ability: "Ability", kin: "Kin") -> "Option":
+    def among(self, ability: "Ability", groups: "AbilityGroups") -> "Option":
         """This option with its counts filled in from the rest of the sheet."""
         return self
 
-    def check(self, ability: "Ability", kin: "Kin") -> None:
+    def check(self, ability: "Ability", groups: "AbilityGroups") -> None:
         """Refuses what is wrong only beside the sheet's other abilities."""
 
-    def doubts(self, ability: "Ability", kin: "Kin") -> Iterable[str]:
+    def doubts(self, ability: "Ability", groups: "AbilityGroups") -> Iterable[str]:
         """What the GM should know before approving it."""
         if (value := self.gm_value) is not None:
             yield f"{self.title}: the {signed(value)} is the GM's to give."
@@ -88,37 +88,37 @@ class Option(Shape, family="option"):
 
     # Before and during a use
 
-    def brings(self, held: "Held") -> "tuple[Option, ...]":
+    def brings(self, usable: "UsableAbility") -> "tuple[Option, ...]":
         """Further options that are in force just now."""
         return ()
 
-    def goes_with(self, kin: "Kin") -> "Iterable[Ability]":
+    def goes_with(self, groups: "AbilityGroups") -> "Iterable[Ability]":
         """The abilities that this one is used in unison with."""
         return ()
 
-    def obstacle(self, held: "Held") -> "Obstacle | None":
+    def obstacle(self, usable: "UsableAbility") -> "Obstacle | None":
         return None
 
-    def report(self, held: "Held", status: "Status") -> None:
+    def report(self, usable: "UsableAbility", status: "Status") -> None:
         """Adds what the sheet shows and offers."""
 
     def vary(self, use: "Use") -> None:
         """Adds the options that were chosen for this use."""
 
-    def ceiling(self, held: "Held") -> int:
+    def ceiling(self, usable: "UsableAbility") -> int:
         """The highest level at which a ready ability can be used, or help, just now."""
-        return held.ability.level
+        return usable.ability.level
 
     def prepare(self, use: "Use") -> None:
         """Checks a use and adds to it. It writes nothing: what it spends goes to `use.pay`."""
 
     # While the effect lasts
 
-    def begin(self, turn: "Turn", effect: "Effect") -> None:
+    def begin(self, tx: "Transaction", effect: "Effect") -> None:
         """The effect has taken hold."""
 
-    def watch(self, turn: "Turn", effect: "Effect", status: "Status") -> None:
+    def watch(self, tx: "Transaction", effect: "Effect", status: "Status") -> None:
         """Adds what the sheet shows and offers for the effect."""
 
-    def end(self, turn: "Turn", effect: "Effect") -> None:
+    def end(self, tx: "Transaction", effect: "Effect") -> None:
         """The effect is over."""

@@ -6,11 +6,11 @@ from typing import Annotated
 from rollwire_rules.borigon.checks import Outcome
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.plain_dice import MOST_DICE, read_formula, show_plain, throw_formula
-from rollwire_rules.table.queue import MOST_WAITING_FOR_A_SEAT, Waiting, choice
+from rollwire_rules.table.queue import MOST_WAITING_FOR_A_SEAT, QueueItem, choice
 from rollwire_rules.table.rolling.attempt import Attempt, diverting, preparing
 from rollwire_rules.table.rolling.roll import commit, ruled
 from rollwire_rules.table.rolling.settling import WORKINGS, reopen, settle
@@ -20,52 +20,52 @@ from rollwire_rules.words import signed
 
 
 @preparing(10)
-def check_the_pool(turn: Turn, attempt: Attempt) -> None:
+def check_the_pool(tx: Transaction, attempt: Attempt) -> None:
     command = attempt.command
     if not command.pool:
         return
     read_formula(command.pool, "pool")
     if command.by_word or command.ruling or command.guarantee:
         raise Refusal("A dice pool goes with neither a ruling nor a guarantee.", field="pool")
-    if len(turn.all(Waiting, attempt.character.id)) >= MOST_WAITING_FOR_A_SEAT:
+    if len(tx.all(QueueItem, attempt.character.id)) >= MOST_WAITING_FOR_A_SEAT:
         raise Refusal("The GM has too much of this character's to rule on already.", field="pool")
 
 
 @diverting(50)
-def throw_the_pool(turn: Turn, attempt: Attempt) -> bool:
+def throw_the_pool(tx: Transaction, attempt: Attempt) -> bool:
     command, character = attempt.command, attempt.character
     if not command.pool:
         return False
     # Until it is read it stands as a ruling, so that nothing takes it for a d10 roll.
-    workings = commit(turn, attempt, ruled=ruled(Outcome.FAILURE))
-    turn.show(WORKINGS, workings, NOBODY)
+    workings = commit(tx, attempt, ruled=ruled(Outcome.FAILURE))
+    tx.show(WORKINGS, workings, NOBODY)
     public = command.visibility is Visibility.PUBLIC
-    thrown = throw_formula(turn, read_formula(command.pool), public=public)
+    thrown = throw_formula(tx, read_formula(command.pool), public=public)
     use = f"{character.name}'s {attempt.primary.name}"
     thrown = replace(thrown, label=use, visibility=command.visibility)
     if attempt.audience == GM and public:
-        turn.show("plain", thrown, GM)
-        turn.show("plain", replace(thrown, label=character.name), EVERYONE)
+        tx.show("plain", thrown, GM)
+        tx.show("plain", replace(thrown, label=character.name), EVERYONE)
     else:
-        show_plain(turn, thrown)
+        show_plain(tx, thrown)
     faces = ", ".join(str(die.face) for die in thrown.dice or ())
     sums = ", ".join(f"{line.label} {signed(line.value)}" for line in workings.lines)
-    reading = ReadPool(seq=turn.seq, outcome=Outcome.SUCCESS)
+    reading = ReadPool(seq=tx.seq, outcome=Outcome.SUCCESS)
     outcomes = (Outcome.SUCCESS, Outcome.FAILURE)
-    waiting = Waiting(
-        id=_waiting_id(turn.seq),
+    waiting = QueueItem(
+        id=_waiting_id(tx.seq),
         character=character.id,
         title=f"{use}, on {thrown.formula}",
         detail=". ".join((f"Dice: {faces}", sums, *attempt.remarks)) + ".",
         choices=tuple(choice(each.label, replace(reading, outcome=each)) for each in outcomes),
     )
-    turn.put(waiting)
-    turn.say("The GM will read the dice.", attempt.audience)
+    tx.put(waiting)
+    tx.say("The GM will read the dice.", attempt.audience)
     return True
 
 
 def _waiting_id(seq: int) -> str:
-    return f"{Waiting.tag}-{seq:07x}-pool"
+    return f"{QueueItem.tag}-{seq:07x}-pool"
 
 
 class ReadPool(Command, tag="pool.read"):
@@ -73,14 +73,14 @@ class ReadPool(Command, tag="pool.read"):
 
     seq: Seq
     outcome: Outcome
-    fumbles: Annotated[int, About(low=0, high=MOST_DICE, label="Fumble dice")] = 0
+    fumbles: Annotated[int, Field(min=0, max=MOST_DICE, label="Fumble dice")] = 0
 
-    def run(self, turn: Turn) -> None:
-        character, workings = reopen(turn, self.seq)
+    def run(self, tx: Transaction) -> None:
+        character, workings = reopen(tx, self.seq)
         if not workings.ruled:
             raise Refusal(f"Entry {self.seq} is a d10 roll. Amend it instead.", field="seq")
-        if waiting := turn.find(Waiting, _waiting_id(workings.seq)):
-            turn.remove(waiting)
-        revert(turn, workings.applied, workings.seq)
+        if waiting := tx.find(QueueItem, _waiting_id(workings.seq)):
+            tx.remove(waiting)
+        revert(tx, workings.applied, workings.seq)
         verdict = ruled(self.outcome, self.fumbles)
-        settle(turn, character, replace(workings, ruled=verdict, held_back_applied=None))
+        settle(tx, character, replace(workings, ruled=verdict, held_back_applied=None))

@@ -44,7 +44,7 @@ class House(Shape):
 
 
 @dataclass(kw_only=True)
-class Terms:
+class PriceBasis:
     """What an option is priced against: the ability before any option, and as they leave it."""
 
     own: Definitions
@@ -78,18 +78,18 @@ def redefined(own: Definitions, options: Sequence[Option]) -> Definitions:
     return own
 
 
-def terms_for(own: Definitions, options: Sequence[Option], house: House) -> Terms:
-    return Terms(own=own, final=redefined(own, options), options=options, house=house)
+def basis_for(own: Definitions, options: Sequence[Option], house: House) -> PriceBasis:
+    return PriceBasis(own=own, final=redefined(own, options), options=options, house=house)
 
 
-def price_each(terms: Terms) -> list[OptionPrice]:
-    counts = Counter(option.tag for option in terms.options)
+def price_each(basis: PriceBasis) -> list[OptionPrice]:
+    counts = Counter(option.tag for option in basis.options)
     prices = []
-    for index, option in enumerate(terms.options):
+    for index, option in enumerate(basis.options):
         try:
             if counts[option.tag] > 1 and not option.repeats:
                 raise Refusal("An ability can have this only once.")
-            lines = tuple(Line(label=label, value=value) for label, value in option.price(terms))
+            lines = tuple(Line(label=label, value=value) for label, value in option.price(basis))
         except Refusal as refusal:
             raise Refusal(f"{option.title}: {refusal.message}", field=f"options.{index}") from None
         value = total_of(lines)
@@ -98,19 +98,19 @@ def price_each(terms: Terms) -> list[OptionPrice]:
 
 
 def price(own: Definitions, options: Sequence[Option], level: int, house: House) -> Price:
-    terms = terms_for(own, options, house)
-    prices = price_each(terms)
+    basis = basis_for(own, options, house)
+    prices = price_each(basis)
     total = sum(each.value for each in prices)
     floor = house.rules.least_karma
     if KARMA_A_LEVEL + total < floor:
-        terms.warn(f"A level never costs less than {floor} karma, however low the options go.")
+        basis.warn(f"A level never costs less than {floor} karma, however low the options go.")
     a_level = max(floor, KARMA_A_LEVEL + total)
     return Price(
         options=tuple(prices),
         total=total,
         karma_a_level=a_level,
         karma=level * a_level,
-        warnings=tuple(terms.warnings),
+        warnings=tuple(basis.warnings),
     )
 
 

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from rollwire_rules.engine.commands import Question, Who
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
-from rollwire_rules.in_media_res.held import Held, Obstacle, borrowed, holding
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.karma import KarmaLedger, ledger_of
 from rollwire_rules.in_media_res.pricing import Price, plain_line
 from rollwire_rules.in_media_res.status import Button, Ongoing, Status, buttons, going_on, reporting
+from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, borrowed, usable_named
 from rollwire_rules.in_media_res.use import is_plain
 from rollwire_rules.shapes import Shape, plain
 from rollwire_rules.shapes.form import FormChoice
 from rollwire_rules.table.abilities import Ability, AbilityName
-from rollwire_rules.table.begun import Begun
 from rollwire_rules.table.characters import Character, CharacterId
+from rollwire_rules.table.pending import PendingAction
 from rollwire_rules.words import span
 
 
@@ -50,47 +50,47 @@ class GiftInFull(Shape):
     picks: dict[str, tuple[FormChoice, ...]]
 
 
-def _survey(held: Held) -> tuple[Status, list[Obstacle]]:
+def _survey(usable: UsableAbility) -> tuple[Status, list[Obstacle]]:
     """A prop that is out of hand has only that to offer."""
-    status = Status(held.turn)
-    hindered = [(each, why) for each in held.options if (why := each.obstacle(held))]
+    status = Status(usable.tx)
+    hindered = [(each, why) for each in usable.options if (why := each.obstacle(usable))]
     out_of_hand = [option for option, why in hindered if why.out_of_hand]
-    for option in out_of_hand or held.options:
-        option.report(held, status)
-    _show_chores(held, status)
+    for option in out_of_hand or usable.options:
+        option.report(usable, status)
+    _show_chores(usable, status)
     return status, [why for _, why in hindered]
 
 
-def _show_chores(held: Held, status: Status) -> None:
+def _show_chores(usable: UsableAbility, status: Status) -> None:
     """A reload or a switch that is under way stands in place of its button."""
-    for begun in held.turn.all(Begun, held.user.id):
-        if begun.due and begun.by_itself and begun.command.get("ability") == held.ability.id:
-            status.facts.append(f"{begun.label}: {span(begun.due - held.now)} to go")
+    for begun in usable.tx.all(PendingAction, usable.user.id):
+        if begun.due and begun.by_itself and begun.command.get("ability") == usable.ability.id:
+            status.facts.append(f"{begun.label}: {span(begun.due - usable.now)} to go")
             status.offers = [each for each in status.offers if plain(each[1]) != begun.command]
 
 
-def _readiness(held: Held) -> Readiness:
-    ability, kin = held.ability, held.kin
-    status, obstacles = _survey(held)
-    price = kin.price(ability)
+def _readiness(usable: UsableAbility) -> Readiness:
+    ability, groups = usable.ability, usable.groups
+    status, obstacles = _survey(usable)
+    price = groups.price(ability)
     ends = [obstacle.until for obstacle in obstacles]
     return Readiness(
         name=ability.name,
         level=ability.level,
-        borrowed=ability.character != held.user.id,
-        line=kin.remember(("line", ability.id), lambda: plain_line(ability, price)),
+        borrowed=ability.character != usable.user.id,
+        line=groups.remember(("line", ability.id), lambda: plain_line(ability, price)),
         karma=price.karma,
         karma_a_level=price.karma_a_level,
         option_total=price.total if ability.options else None,
-        why_not="; ".join(obstacle.words(held.turn) for obstacle in obstacles) or None,
+        why_not="; ".join(obstacle.words(usable.tx) for obstacle in obstacles) or None,
         until=max(filter(None, ends)) if ends and all(ends) else None,
         facts=tuple(status.facts),
         offers=buttons(status.offers),
     )
 
 
-def _going_on(turn: Turn, character: Character) -> tuple[Ongoing, ...]:
-    return tuple(standing for gather in going_on for standing in gather(turn, character))
+def _going_on(tx: Transaction, character: Character) -> tuple[Ongoing, ...]:
+    return tuple(standing for gather in going_on for standing in gather(tx, character))
 
 
 class AskReadiness(Question, tag="gift.readiness"):
@@ -100,17 +100,17 @@ class AskReadiness(Question, tag="gift.readiness"):
 
     character: CharacterId
 
-    def answer(self, turn: Turn) -> GiftSheet:
-        user = turn.get(Character, self.character, "character")
-        abilities = (*turn.all(Ability, user.id), *borrowed(turn, user))
+    def answer(self, tx: Transaction) -> GiftSheet:
+        user = tx.get(Character, self.character, "character")
+        abilities = (*tx.all(Ability, user.id), *borrowed(tx, user))
         return GiftSheet(
             abilities={
-                each.id: _readiness(Held(turn=turn, ability=each, user=user))
+                each.id: _readiness(UsableAbility(tx=tx, ability=each, user=user))
                 for each in abilities
                 if each.uses_karma or each.cooperates or not is_plain(each)
             },
-            going_on=_going_on(turn, user),
-            ledger=ledger_of(turn, user),
+            going_on=_going_on(tx, user),
+            ledger=ledger_of(tx, user),
         )
 
 
@@ -124,11 +124,11 @@ class AskInEffect(Question, tag="gift.in_effect"):
     who = Who.GM
     game = Game.IN_MEDIA_RES
 
-    def answer(self, turn: Turn) -> InEffect:
+    def answer(self, tx: Transaction) -> InEffect:
         rows = (
             replace(row, title=f"{character.name} · {row.title}")
-            for character in turn.all(Character)
-            for row in _going_on(turn, character)
+            for character in tx.all(Character)
+            for row in _going_on(tx, character)
         )
         return InEffect(rows=tuple(rows))
 
@@ -141,13 +141,13 @@ class AskInFull(Question, tag="gift.in_full"):
     character: CharacterId
     ability: AbilityName
 
-    def answer(self, turn: Turn) -> GiftInFull:
-        held = holding(turn, turn.get(Character, self.character, "character"), self.ability)
-        status, _ = _survey(held)
+    def answer(self, tx: Transaction) -> GiftInFull:
+        usable = usable_named(tx, tx.get(Character, self.character, "character"), self.ability)
+        status, _ = _survey(usable)
         for report in reporting:
-            report(held, status)
+            report(usable, status)
         return GiftInFull(
-            price=held.kin.price(held.ability),
+            price=usable.groups.price(usable.ability),
             rare_offers=buttons(status.rare_offers),
             choices=tuple(dict.fromkeys(status.choices)),
             extras=tuple(

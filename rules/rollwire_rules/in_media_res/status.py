@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.hooks import Hook
-from rollwire_rules.engine.turn import Turn
-from rollwire_rules.in_media_res.held import Held
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.shapes import JsonObject, Shape, plain
 from rollwire_rules.shapes.form import FormChoice
 from rollwire_rules.table.characters import Character
@@ -21,10 +21,10 @@ class Button(Shape):
     ask: tuple[str, ...] = ()
 
 
-Offer: TypeAlias = tuple[str, Command, tuple[str, ...]]
+OfferedCommand: TypeAlias = tuple[str, Command, tuple[str, ...]]
 
 
-def buttons(offers: Iterable[Offer]) -> tuple[Button, ...]:
+def buttons(offers: Iterable[OfferedCommand]) -> tuple[Button, ...]:
     return tuple(Button(label=label, command=plain(sent), ask=ask) for label, sent, ask in offers)
 
 
@@ -39,11 +39,11 @@ class Ongoing(Shape):
 
 @dataclass
 class Status:
-    turn: Turn
+    tx: Transaction
     facts: list[str] = field(default_factory=list)
-    offers: list[Offer] = field(default_factory=list)
+    offers: list[OfferedCommand] = field(default_factory=list)
     # Kept inside the opened ability.
-    rare_offers: list[Offer] = field(default_factory=list)
+    rare_offers: list[OfferedCommand] = field(default_factory=list)
     # The fields of `roll` to show for this ability: at once, and among the rarer choices.
     choices: list[str] = field(default_factory=list)
     extras: list[str] = field(default_factory=list)
@@ -53,7 +53,7 @@ class Status:
     def offer(
         self, label: str, command: Command, *ask: str, gm_only: bool = False, rare: bool = False
     ) -> None:
-        seat = self.turn.seat
+        seat = self.tx.seat
         if seat.role in command.who.value and (seat.is_gm or not gm_only):
             (self.rare_offers if rare else self.offers).append((label, command, ask))
 
@@ -63,6 +63,6 @@ class Status:
 
 
 # Adds to an ability's choices at a roll, with or without an option.
-reporting: Hook[Callable[[Held, Status], None]] = Hook()
+reporting: Hook[Callable[[UsableAbility, Status], None]] = Hook()
 # Whatever is going on for a character: effects, contagion, speed.
-going_on: Hook[Callable[[Turn, Character], Iterable[Ongoing]]] = Hook()
+going_on: Hook[Callable[[Transaction, Character], Iterable[Ongoing]]] = Hook()

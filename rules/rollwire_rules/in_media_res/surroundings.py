@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import EVERYONE, Game, PublicRecord
-from rollwire_rules.engine.turn import Turn
-from rollwire_rules.in_media_res.held import Held, Obstacle, held_with
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.in_media_res.status import Status
+from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, usable_with
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Name, Shape
@@ -48,19 +48,19 @@ class Conditional(Option):
         """The condition's name, and whether it must hold."""
         return None
 
-    def _wanted(self, held: Held) -> tuple[str, bool | None]:
+    def _wanted(self, usable: UsableAbility) -> tuple[str, bool | None]:
         """The need in words, and whether it is met if the GM has said."""
         name, wanted = self.need() or ("", True)
-        holds = held.turn.one(Surroundings).conditions.get(folded(name))
+        holds = usable.tx.one(Surroundings).conditions.get(folded(name))
         words = f"needs {name}" if wanted else f"needs a target free of {name}"
         return words, None if holds is None else holds == wanted
 
-    def obstacle(self, held: Held) -> Obstacle | None:
-        words, met = self._wanted(held)
+    def obstacle(self, usable: UsableAbility) -> Obstacle | None:
+        words, met = self._wanted(usable)
         return Obstacle(why=f"it {words}") if met is False else None
 
-    def report(self, held: Held, status: Status) -> None:
-        words, met = self._wanted(held)
+    def report(self, usable: UsableAbility, status: Status) -> None:
+        words, met = self._wanted(usable)
         if self.need() and met is None:
             status.facts.append(words)
             status.choices.append("confirmed")
@@ -70,7 +70,7 @@ class Conditional(Option):
         if met or not self.need():
             return
         confirmed = use.command.confirmed
-        if confirmed is False or (use.rules.must_confirm and not (confirmed or use.turn.as_gm)):
+        if confirmed is False or (use.rules.must_confirm and not (confirmed or use.tx.as_gm)):
             raise use.refuse(f"{words}. Confirm that its requirements are met", "confirmed")
         use.remark(f"It {words}: {'confirmed' if confirmed else 'not confirmed'}")
 
@@ -86,11 +86,13 @@ class AskConditions(Question, tag="surroundings.wanted"):
     who = Who.GM
     game = Game.IN_MEDIA_RES
 
-    def answer(self, turn: Turn) -> Conditions:
-        options = [each for held in held_with(turn, Conditional) for each in held.each(Conditional)]
+    def answer(self, tx: Transaction) -> Conditions:
+        options = [
+            each for usable in usable_with(tx, Conditional) for each in usable.each(Conditional)
+        ]
         names = {folded(need[0]) for option in options if (need := option.need())}
         return Conditions(
-            names=tuple(sorted(names | turn.one(Surroundings).conditions.keys())),
+            names=tuple(sorted(names | tx.one(Surroundings).conditions.keys())),
             follows_the_moon=any(option.follows_the_moon for option in options),
         )
 
@@ -102,9 +104,9 @@ class SetMoon(Command, tag="surroundings.moon"):
 
     moon: Moon
 
-    def run(self, turn: Turn) -> None:
-        turn.put(replace(turn.one(Surroundings), moon=self.moon))
-        turn.say(f"The moon is {self.moon}.", EVERYONE)
+    def run(self, tx: Transaction) -> None:
+        tx.put(replace(tx.one(Surroundings), moon=self.moon))
+        tx.say(f"The moon is {self.moon}.", EVERYONE)
 
 
 class SetCondition(Command, tag="surroundings.set"):
@@ -115,13 +117,13 @@ class SetCondition(Command, tag="surroundings.set"):
     condition: Name
     holds: bool | None = None
 
-    def run(self, turn: Turn) -> None:
-        old, name = turn.one(Surroundings), folded(self.condition)
+    def run(self, tx: Transaction) -> None:
+        old, name = tx.one(Surroundings), folded(self.condition)
         conditions = {other: holds for other, holds in old.conditions.items() if other != name}
         if self.holds is not None:
             conditions[name] = self.holds
         if len(conditions) > MOST_CONDITIONS:
             raise Refusal(f"A table has at most {MOST_CONDITIONS} conditions.", Code.TOO_LARGE)
-        turn.put(replace(old, conditions=conditions))
+        tx.put(replace(old, conditions=conditions))
         state = {True: "holds", False: "does not hold", None: "is left to the players"}[self.holds]
-        turn.say(f"The condition “{self.condition}” {state}.", EVERYONE)
+        tx.say(f"The condition “{self.condition}” {state}.", EVERYONE)

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from rollwire_rules.engine.commands import gm_only
 from rollwire_rules.engine.hooks import Hook
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect, TakesEffect
-from rollwire_rules.in_media_res.held import Held
 from rollwire_rules.in_media_res.ladders import Duration, Time
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.in_media_res.parts import OptionChoices
-from rollwire_rules.in_media_res.pricing import price_each, terms_for
+from rollwire_rules.in_media_res.pricing import basis_for, price_each
+from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes.spec import fields_of
 from rollwire_rules.table.abilities import Ability
@@ -36,7 +36,7 @@ NO_CHOICES = choices_in(OptionChoices())
 
 
 @dataclass(kw_only=True)
-class Use(Held):
+class Use(UsableAbility):
     attempt: Attempt
     level: int
     # What an option says of the effect that a success will have: fields of `Effect`.
@@ -66,7 +66,7 @@ class Use(Held):
         self.attempt.costs.append(cost)
 
     def tell(self, text: str) -> None:
-        self.turn.say(text, self.attempt.audience)
+        self.tx.say(text, self.attempt.audience)
 
     def remark(self, text: str) -> None:
         self.attempt.remarks.append(text)
@@ -89,18 +89,18 @@ def is_plain(ability: Ability) -> bool:
 
 
 @preparing(20)
-def use_the_ability(turn: Turn, attempt: Attempt) -> None:
+def use_the_ability(tx: Transaction, attempt: Attempt) -> None:
     for index, helper in enumerate(attempt.helpers):
         if helper.ability and helper.ability.options:
-            held = Held(turn=turn, ability=helper.ability, user=attempt.character)
-            held.must_be_ready("helpers")
-            attempt.helpers[index] = replace(helper, level=min(helper.level, held.ceiling()))
+            usable = UsableAbility(tx=tx, ability=helper.ability, user=attempt.character)
+            usable.must_be_ready("helpers")
+            attempt.helpers[index] = replace(helper, level=min(helper.level, usable.ceiling()))
     ability, command = attempt.primary.ability, attempt.command
     if ability is None or (is_plain(ability) and choices_in(command) == NO_CHOICES):
         return
-    gm_only(turn, command, "triggered")
+    gm_only(tx, command, "triggered")
     level = attempt.primary.level
-    use = Use(turn=turn, ability=ability, user=attempt.character, attempt=attempt, level=level)
+    use = Use(tx=tx, ability=ability, user=attempt.character, attempt=attempt, level=level)
     prepare_use(use)
     for choice, why in NEED_AN_OPTION.items():
         if getattr(command, choice) not in (None, False, ()) and choice not in use.taken:
@@ -138,7 +138,7 @@ def _describe(use: Use, shown: list[Option]) -> None:
     if labels := [f"{name}: {label}" for name, label in reach.items() if label]:
         use.remark(". ".join(labels))
     for option in shown:
-        (priced,) = price_each(terms_for(final, [option], use.kin.house))
+        (priced,) = price_each(basis_for(final, [option], use.groups.house))
         use.remark(priced.words[:1].upper() + priced.words[1:])
 
 

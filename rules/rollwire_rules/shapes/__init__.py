@@ -1,9 +1,9 @@
 """Each shape is declared once. Its schema, its form and its TypeScript type are all derived."""
 
 from rollwire_rules.shapes.declare import (
-    About,
     Amount,
     Count,
+    Field,
     Json,
     JsonObject,
     Name,
@@ -16,9 +16,9 @@ from rollwire_rules.shapes.load import load
 from rollwire_rules.shapes.store import encode, plain, restore
 
 __all__ = [
-    "About",
     "Amount",
     "Count",
+    "Field",
     "Json",
     "JsonObject",
     "Name",

@@ -8,14 +8,14 @@ JsonObject: TypeAlias = dict[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True)
-class About:
+class Field:
     """What a type alone cannot say about a field. Marks on one field add up, the last winning."""
 
     label: str | None = None
     hint: str | None = None
     # Bounds on a number, or on the length of a text or a list.
-    low: int | None = None
-    high: int | None = None
+    min: int | None = None
+    max: int | None = None
     # The tag of the record that an id names, so that a form can offer a choice.
     refers: str | None = None
     # "seconds" or "paragraph"; "none" keeps a field off generated forms.
@@ -28,12 +28,12 @@ class About:
     correctable: bool | None = None
 
 
-Name = Annotated[str, About(low=1, high=100)]
-Sentence = Annotated[str, About(high=500)]
-Paragraph = Annotated[str, About(high=5000, widget="paragraph")]
-Amount = Annotated[int, About(low=-1000, high=1000)]
-Count = Annotated[int, About(low=0, high=1_000_000)]
-Seconds = Annotated[int, About(low=0, high=10**12, widget="seconds")]
+Name = Annotated[str, Field(min=1, max=100)]
+Sentence = Annotated[str, Field(max=500)]
+Paragraph = Annotated[str, Field(max=5000, widget="paragraph")]
+Amount = Annotated[int, Field(min=-1000, max=1000)]
+Count = Annotated[int, Field(min=0, max=1_000_000)]
+Seconds = Annotated[int, Field(min=0, max=10**12, widget="seconds")]
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)

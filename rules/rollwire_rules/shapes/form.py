@@ -84,21 +84,21 @@ def _field(
 ) -> FormField:
     choices = (
         FormChoice(value=plain(choice), label=label_of(choice))
-        for choice in spec.about.offers or spec.choices
+        for choice in spec.meta.offers or spec.choices
     )
     return FormField(
         sort=spec.sort,
         name=name,
-        label=spec.about.label or (name and label_of(name)),
-        hint=spec.about.hint,
+        label=spec.meta.label or (name and label_of(name)),
+        hint=spec.meta.hint,
         required=required or None,
         nullable=spec.nullable or None,
         default=plain(default),
-        low=spec.about.low,
-        high=spec.about.high,
-        refers=spec.about.refers,
-        widget=spec.about.widget,
-        correctable=spec.about.correctable,
+        low=spec.meta.min,
+        high=spec.meta.max,
+        refers=spec.meta.refers,
+        widget=spec.meta.widget,
+        correctable=spec.meta.correctable,
         choices=tuple(choices) or None,
         parts=tuple(_field(part, forms) for part in spec.parts) or None,
         form=describe(spec.source, forms) if spec.sort in (Sort.SHAPE, Sort.FAMILY) else None,

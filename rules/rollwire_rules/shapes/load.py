@@ -12,7 +12,7 @@ from marshmallow import ValidationError
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes.declare import Json, Shape
 from rollwire_rules.shapes.form import label_of
-from rollwire_rules.shapes.spec import Field, Sort, Spec, fields_of, per_shape, spec_of
+from rollwire_rules.shapes.spec import FieldSpec, Sort, Spec, fields_of, per_shape, spec_of
 from rollwire_rules.shapes.store import plain
 from rollwire_rules.words import listed
 
@@ -83,7 +83,7 @@ class _Strict(marshmallow.fields.Field[Any]):
 
 
 @per_shape
-def _fields(shape: Any) -> dict[str, Field]:
+def _fields(shape: Any) -> dict[str, FieldSpec]:
     return {field.name: field for field in fields_of(shape)}
 
 
@@ -123,18 +123,18 @@ def _expect(condition: bool, message: str) -> None:
 
 def _text(spec: Spec, sent: Json) -> Any:
     _expect(isinstance(sent, str), "This must be text.")
-    longest = spec.about.high or LONGEST_TEXT
+    longest = spec.meta.max or LONGEST_TEXT
     _expect(len(sent) <= longest, f"This can be at most {longest} characters long.")
     _expect(not UNWRITABLE.search(sent), "This holds a character that is not valid text.")
-    if not spec.about.low:
+    if not spec.meta.min:
         return sent
     _expect(bool(sent.strip()), "This cannot be blank.")
     return sent.strip()
 
 
 def _within(spec: Spec, number: float) -> Any:
-    low = -LARGEST_INTEGER if spec.about.low is None else spec.about.low
-    high = LARGEST_INTEGER if spec.about.high is None else spec.about.high
+    low = -LARGEST_INTEGER if spec.meta.min is None else spec.meta.min
+    high = LARGEST_INTEGER if spec.meta.max is None else spec.meta.max
     _expect(low <= number <= high, f"This must be from {low} to {high}.")
     return number
 
@@ -181,7 +181,7 @@ def _loosely(word: str) -> str:
 
 def _list(spec: Spec, sent: Json) -> Any:
     _expect(isinstance(sent, list), "This must be a list.")
-    fewest, most = spec.about.low or 0, spec.about.high or LONGEST_LIST
+    fewest, most = spec.meta.min or 0, spec.meta.max or LONGEST_LIST
     _expect(len(sent) >= fewest, f"This needs at least {fewest}.")
     _expect(len(sent) <= most, f"This takes at most {most}.")
     return tuple(_check_each((index, spec.parts[0], item) for index, item in enumerate(sent)))

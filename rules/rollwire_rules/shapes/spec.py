@@ -8,7 +8,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from rollwire_rules.shapes.declare import About, Shape
+from rollwire_rules.shapes.declare import Field, Shape
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ class Sort(StrEnum):
 @dataclass(frozen=True)
 class Spec:
     sort: Sort
-    about: About = dataclasses.field(default_factory=About)
+    meta: Field = dataclasses.field(default_factory=Field)
     nullable: bool = False
     # A choice's values; a list's item, a map's key and value, or the branches of an either.
     choices: tuple[Any, ...] = ()
@@ -40,7 +40,7 @@ class Spec:
 
 
 @dataclass(frozen=True)
-class Field:
+class FieldSpec:
     name: str
     spec: Spec
     required: bool
@@ -61,7 +61,7 @@ def spec_of(hint: Any) -> Spec:
     if origin is Annotated:
         spec = spec_of(arguments[0])
         marks = {k: v for mark in arguments[1:] for k, v in vars(mark).items() if v is not None}
-        return replace(spec, about=replace(spec.about, **marks))
+        return replace(spec, meta=replace(spec.meta, **marks))
     if origin in (Union, UnionType):
         branches = tuple(spec_of(branch) for branch in arguments if branch is not NoneType)
         spec = branches[0] if len(branches) == 1 else Spec(Sort.EITHER, parts=branches)
@@ -87,7 +87,7 @@ def per_shape(function: Callable[[Any], T]) -> Callable[[Any], T]:
 
 
 @per_shape
-def fields_of(shape: Any) -> tuple[Field, ...]:
+def fields_of(shape: Any) -> tuple[FieldSpec, ...]:
     hints = get_type_hints(shape, include_extras=True)
     found = []
     for field in dataclasses.fields(shape):
@@ -98,5 +98,5 @@ def fields_of(shape: Any) -> tuple[Field, ...]:
         if spec.nullable and default is not None and spec.sort is not Sort.JSON:
             # None is left out of JSON, so any other default would come back in its place.
             raise TypeError(f"{shape.__name__}.{field.name} can be None, so must default to it.")
-        found.append(Field(field.name, spec, required, None if required else default))
+        found.append(FieldSpec(field.name, spec, required, None if required else default))
     return tuple(found)

@@ -9,18 +9,18 @@ from rollwire_rules.borigon.power_parts import PowerTraits
 from rollwire_rules.borigon.skill_parts import SkillTraits
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.hooks import Hook
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.parts import OptionTraits
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Name, Paragraph, Shape
+from rollwire_rules.shapes import Field, Name, Paragraph, Shape
 from rollwire_rules.shapes.spec import fields_of
-from rollwire_rules.table.characters import Belonging, Character, CharacterId, controlled
+from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, controlled
 from rollwire_rules.words import folded
 
 MOST_ABILITIES = 500
 
-AbilityName = Annotated[str, About(low=1, high=100, refers="ability")]
-Level = Annotated[int, About(low=0, high=1000)]
+AbilityName = Annotated[str, Field(min=1, max=100, refers="ability")]
+Level = Annotated[int, Field(min=0, max=1000)]
 
 
 class Attribute(StrEnum):
@@ -66,17 +66,17 @@ class Kind(StrEnum):
 class Named(Shape):
     """As the last base of a shape, this puts the name first in its JSON."""
 
-    name: Annotated[Name, About(correctable=True)]
+    name: Annotated[Name, Field(correctable=True)]
 
 
 class Identity(PowerTraits, SkillTraits, OptionTraits, Named):
     """What an ability is, apart from how good a character is at it."""
 
     kind: Kind = Kind.SKILL
-    grade: Annotated[Grade, About(correctable=True)] = Grade.BASIC
-    basis: Annotated[tuple[Attribute, ...], About(high=6)] = ()
-    either: Annotated[bool, About(label="Either one of the basis, not their average")] = False
-    definition: Annotated[Paragraph, About(correctable=True)] = ""
+    grade: Annotated[Grade, Field(correctable=True)] = Grade.BASIC
+    basis: Annotated[tuple[Attribute, ...], Field(max=6)] = ()
+    either: Annotated[bool, Field(label="Either one of the basis, not their average")] = False
+    definition: Annotated[Paragraph, Field(correctable=True)] = ""
     bought_with_karma: bool = False
 
     @property
@@ -84,8 +84,8 @@ class Identity(PowerTraits, SkillTraits, OptionTraits, Named):
         return self.kind is Kind.GIFT or self.bought_with_karma
 
 
-class Ability(Belonging, Identity, tag="ability"):
-    level: Annotated[Level, About(correctable=True)] = 0
+class Ability(CharacterRecord, Identity, tag="ability"):
+    level: Annotated[Level, Field(correctable=True)] = 0
 
 
 def identity_of(ability: Identity) -> dict[str, Any]:
@@ -101,8 +101,8 @@ def starting_level(ability: Identity, attributes: dict[Attribute, int]) -> int:
     return max(levels) if ability.either else -(-sum(levels) // len(levels))
 
 
-def attributes_of(turn: Turn, character: Character) -> dict[Attribute, int]:
-    return turn.table.index(Ability, character.id, _attribute_levels)
+def attributes_of(tx: Transaction, character: Character) -> dict[Attribute, int]:
+    return tx.table.index(Ability, character.id, _attribute_levels)
 
 
 def _attribute_levels(abilities: list[Ability]) -> dict[Attribute, int]:
@@ -119,15 +119,17 @@ def _by_name(abilities: list[Ability]) -> dict[str, list[Ability]]:
     return names
 
 
-def abilities_called(turn: Turn, character: Character, name: str) -> list[Ability]:
-    by_id = turn.find(Ability, name)
+def abilities_called(tx: Transaction, character: Character, name: str) -> list[Ability]:
+    by_id = tx.find(Ability, name)
     if by_id and by_id.character == character.id:
         return [by_id]
-    return turn.table.index(Ability, character.id, _by_name).get(folded(name), [])
+    return tx.table.index(Ability, character.id, _by_name).get(folded(name), [])
 
 
-def ability_named(turn: Turn, character: Character, name: str, field: str = "ability") -> Ability:
-    found = abilities_called(turn, character, name)
+def ability_named(
+    tx: Transaction, character: Character, name: str, field: str = "ability"
+) -> Ability:
+    found = abilities_called(tx, character, name)
     if not found:
         message = f"{character.name} has no ability called {name}."
         raise Refusal(message, Code.NOT_FOUND, field=field)
@@ -138,20 +140,20 @@ def ability_named(turn: Turn, character: Character, name: str, field: str = "abi
 
 
 # Refuses an ability that breaks a rule. Runs once all of a sheet's changes are in place.
-ability_checks: Hook[Callable[[Turn, Ability], None]] = Hook()
+ability_checks: Hook[Callable[[Transaction, Ability], None]] = Hook()
 # Given the ability before and after, when it is renamed by hand.
-ability_renamed: Hook[Callable[[Turn, Ability, Ability], None]] = Hook()
+ability_renamed: Hook[Callable[[Transaction, Ability, Ability], None]] = Hook()
 # Buys one level in its own currency and returns True, or returns False if that is not its ability.
-level_buyers: Hook[Callable[[Turn, Character, Ability], bool]] = Hook()
+level_buyers: Hook[Callable[[Transaction, Character, Ability], bool]] = Hook()
 
 
-def check_abilities(turn: Turn, character: Character, changed: list[Ability]) -> None:
-    owned = turn.table.all(Ability, character.id)
-    if len(owned) - len(attributes_of(turn, character)) > MOST_ABILITIES:
+def check_abilities(tx: Transaction, character: Character, changed: list[Ability]) -> None:
+    owned = tx.table.all(Ability, character.id)
+    if len(owned) - len(attributes_of(tx, character)) > MOST_ABILITIES:
         raise Refusal(f"A character has at most {MOST_ABILITIES} abilities.", Code.TOO_LARGE)
     for ability in changed:
         for check in ability_checks:
-            check(turn, ability)
+            check(tx, ability)
 
 
 class RaiseAbility(Command, tag="ability.raise"):
@@ -162,10 +164,10 @@ class RaiseAbility(Command, tag="ability.raise"):
     character: CharacterId
     ability: AbilityName
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character, in_play=False)
-        ability = ability_named(turn, character, self.ability)
-        if not any(buy(turn, character, ability) for buy in level_buyers):
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
+        ability = ability_named(tx, character, self.ability)
+        if not any(buy(tx, character, ability) for buy in level_buyers):
             raise Refusal(f"{ability.name} cannot be raised at this table.", field="ability")
 
 
@@ -175,10 +177,10 @@ class RemoveAbility(Command, tag="ability.remove"):
     character: CharacterId
     ability: AbilityName
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character, in_play=False)
-        ability = ability_named(turn, character, self.ability)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
+        ability = ability_named(tx, character, self.ability)
         if ability.kind is Kind.ATTRIBUTE:
             raise Refusal("An attribute cannot be removed. Set it to 0.", field="ability")
-        turn.remove_whole(ability)
-        turn.say(f"{character.name} loses {ability.name}.", character.readers)
+        tx.remove_whole(ability)
+        tx.say(f"{character.name} loses {ability.name}.", character.readers)

@@ -6,7 +6,7 @@ from functools import partial
 from rollwire_rules.borigon.checks import Outcome
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import EVERYONE, GM
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.options.piercing import late_resistance, resistance
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Shape
@@ -18,21 +18,21 @@ from rollwire_rules.table.rolling.card import work_out
 from rollwire_rules.table.rolling.lines import Line
 from rollwire_rules.table.rolling.settling import current_workings
 from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled, Verdict, Visibility
-from rollwire_rules.table.undo import Seq, footnote_to, standing_entry
+from rollwire_rules.table.undo import Seq, standing_entry, status_of
 
 
 @preparing(0)
-def take_up_request(turn: Turn, attempt: Attempt) -> None:
+def take_up_request(tx: Transaction, attempt: Attempt) -> None:
     """First of all, since the request can change who sees the roll."""
     command = attempt.command
     if command.request is None:
         return
-    request = _open_request(turn, attempt, command.request)
+    request = _open_request(tx, attempt, command.request)
     is_private = request.visibility is not Visibility.PUBLIC
     if is_private and command.visibility is not Visibility.BLIND:
         command = replace(command, visibility=request.visibility)
     attempt.command = replace(command, attempt=command.attempt or request.attempt)
-    attempt.audience = audience_for(attempt.character, command.visibility, turn.actor.id)
+    attempt.audience = audience_for(attempt.character, command.visibility, tx.actor.id)
     if task := request.hidden_task or request.task:
         attempt.judge(
             band=task.band,
@@ -40,12 +40,12 @@ def take_up_request(turn: Turn, attempt: Attempt) -> None:
             difficulty=task.difficulty if command.difficulty is None else command.difficulty,
             difficulty_is_hidden=request.hidden_task is not None or None,
         )
-    attempt.costs.append(partial(_mark_answered, turn, request))
+    attempt.costs.append(partial(_mark_answered, tx, request))
     attempt.consequences.append(SumUp(asked=request.asked))
 
 
-def _open_request(turn: Turn, attempt: Attempt, request_id: str) -> RollRequest:
-    request, name = turn.find(RollRequest, request_id), attempt.character.name
+def _open_request(tx: Transaction, attempt: Attempt, request_id: str) -> RollRequest:
+    request, name = tx.find(RollRequest, request_id), attempt.character.name
     if request is None or request.character != attempt.character.id:
         raise Refusal(f"{name} is not being asked for that roll.", Code.NOT_FOUND, field="request")
     if request.answered:
@@ -55,39 +55,39 @@ def _open_request(turn: Turn, attempt: Attempt, request_id: str) -> RollRequest:
     return request
 
 
-def _mark_answered(turn: Turn, request: RollRequest) -> None:
-    turn.put(replace(request, answered=turn.seq))
-    if request.defends and (act := turn.find(RollRequest, request.against)):
-        turn.put(replace(act, waits=False))
+def _mark_answered(tx: Transaction, request: RollRequest) -> None:
+    tx.put(replace(request, answered=tx.seq))
+    if request.defends and (act := tx.find(RollRequest, request.against)):
+        tx.put(replace(act, waits=False))
 
 
 @preparing(95)
-def add_opposition(turn: Turn, attempt: Attempt) -> None:
-    request = turn.find(RollRequest, attempt.command.request)
+def add_opposition(tx: Transaction, attempt: Attempt) -> None:
+    request = tx.find(RollRequest, attempt.command.request)
     # The other side's part is not this seat's to see, so whatever comes of it is marked hidden.
-    other = request and turn.table.find(RollRequest, request.against)
+    other = request and tx.table.find(RollRequest, request.against)
     if not (request and other):
         return
-    opponent = whose(turn, other)
+    opponent = whose(tx, other)
     is_secret = opponent.readers != EVERYONE
     if not request.defends:
-        resisted = late_resistance(turn, attempt, turn.table.find(Ability, request.primary))
-        attempt.lines.append(_defence(turn, other, resisted, is_secret=is_secret))
-    elif weapon := turn.table.find(Ability, other.primary):
-        for line in resistance(turn, weapon):
+        resisted = late_resistance(tx, attempt, tx.table.find(Ability, request.primary))
+        attempt.lines.append(_defence(tx, other, resisted, is_secret=is_secret))
+    elif weapon := tx.table.find(Ability, other.primary):
+        for line in resistance(tx, weapon):
             attempt.add(line.label, line.value, hidden=is_secret)
 
 
-def _defence(turn: Turn, defence: RollRequest, resisted: int, *, is_secret: bool) -> Line:
+def _defence(tx: Transaction, defence: RollRequest, resisted: int, *, is_secret: bool) -> Line:
     """It is a line even at 0, or the presence of a result would tell how a secret defence went."""
     assert defence.answered
-    workings = current_workings(turn, defence.answered)
-    worked = work_out(turn, workings)
+    workings = current_workings(tx, defence.answered)
+    worked = work_out(tx, workings)
     is_private = workings.visibility is not Visibility.PUBLIC
     is_veiled = worked.has_hidden_lines or workings.judgement.difficulty_is_hidden
     less = f", less {resisted} for resistant" if resisted else ""
     return Line(
-        label=f"Opposed by {whose(turn, defence).name}{less}",
+        label=f"Opposed by {whose(tx, defence).name}{less}",
         value=-max(0, worked.verdict.result - resisted),
         hidden=is_secret or is_private or is_veiled or None,
     )
@@ -107,23 +107,23 @@ class Summary(Shape):
     answers: tuple[Answer, ...]
 
 
-def _verdict(turn: Turn, part: RollRequest, rolled: Rolled | None) -> Verdict | None:
+def _verdict(tx: Transaction, part: RollRequest, rolled: Rolled | None) -> Verdict | None:
     """`rolled` is a roll that is being settled, and so is not in the log yet."""
     if part.answered is None:
         return None
     if rolled and rolled.seq == part.answered:
         return rolled.verdict
-    entry = standing_entry(turn, part.answered)
-    if not (entry.fact("roll") or footnote_to(turn, entry).reworked_in):
+    entry = standing_entry(tx, part.answered)
+    if not (entry.fact("roll") or status_of(tx, entry).reworked_in):
         return None  # a pool of dice that the GM has yet to read
-    return work_out(turn, current_workings(turn, part.answered)).verdict
+    return work_out(tx, current_workings(tx, part.answered)).verdict
 
 
-def _summary(turn: Turn, parts: list[RollRequest], rolled: Rolled | None = None) -> Summary:
+def _summary(tx: Transaction, parts: list[RollRequest], rolled: Rolled | None = None) -> Summary:
     answers = []
     for part in parts:
-        answer = Answer(request=part.id, name=whose(turn, part).name)
-        if verdict := _verdict(turn, part, rolled):
+        answer = Answer(request=part.id, name=whose(tx, part).name)
+        if verdict := _verdict(tx, part, rolled):
             answer = replace(answer, outcome=verdict.outcome, result=verdict.result)
         answers.append(answer)
     last = parts[-1]
@@ -138,13 +138,13 @@ class SumUp(Consequence, tag="sum_up"):
 
     asked: int
 
-    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
-        parts = parts_of(turn, self.asked)
-        is_complete = len(parts) > 1 and all(_verdict(turn, part, rolled) for part in parts)
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
+        parts = parts_of(tx, self.asked)
+        is_complete = len(parts) > 1 and all(_verdict(tx, part, rolled) for part in parts)
         return "Everyone has rolled." if is_complete else None
 
-    def apply(self, turn: Turn, rolled: Rolled) -> None:
-        turn.show("summary", _summary(turn, parts_of(turn, self.asked), rolled), GM)
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        tx.show("summary", _summary(tx, parts_of(tx, self.asked), rolled), GM)
 
 
 class Summaries(Shape):
@@ -156,9 +156,9 @@ class ListRequests(Question, tag="request.list"):
 
     who = Who.GM
 
-    def answer(self, turn: Turn) -> Summaries:
-        asked = sorted({part.asked for part in turn.all(RollRequest)}, reverse=True)
-        return Summaries(requests=tuple(_summary(turn, parts_of(turn, each)) for each in asked))
+    def answer(self, tx: Transaction) -> Summaries:
+        asked = sorted({part.asked for part in tx.all(RollRequest)}, reverse=True)
+        return Summaries(requests=tuple(_summary(tx, parts_of(tx, each)) for each in asked))
 
 
 class CloseRequest(Command, tag="request.close"):
@@ -166,14 +166,14 @@ class CloseRequest(Command, tag="request.close"):
 
     asked: Seq
 
-    def run(self, turn: Turn) -> None:
-        parts = parts_of(turn, self.asked)
+    def run(self, tx: Transaction) -> None:
+        parts = parts_of(tx, self.asked)
         if not parts:
             raise Refusal("There is no such request.", Code.NOT_FOUND, field="asked")
-        summary = _summary(turn, parts)
+        summary = _summary(tx, parts)
         answered = [part for part in parts if part.answered]
         if 0 < len(answered) < len(parts):
-            turn.show("summary", summary, GM)
-        turn.say(f"Request closed: {summary.title.rstrip('.')}.", GM)
+            tx.show("summary", summary, GM)
+        tx.say(f"Request closed: {summary.title.rstrip('.')}.", GM)
         for part in parts:
-            turn.remove(part)
+            tx.remove(part)

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from rollwire_rules.engine.commands import Command, Question
 from rollwire_rules.engine.records import EVERYONE, PublicRecord
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Name, Seconds, Shape
+from rollwire_rules.shapes import Field, Name, Seconds, Shape
 from rollwire_rules.table.characters import party
 from rollwire_rules.table.clock import AdvanceClock, TimeRules, now
 from rollwire_rules.words import DAY, HOUR, MINUTE
 
-MonthNames = Annotated[tuple[Name, ...], About(high=100, label="Names of the months")]
+MonthNames = Annotated[tuple[Name, ...], Field(max=100, label="Names of the months")]
 
 
 class Calendar(PublicRecord, tag="calendar"):
@@ -22,11 +22,11 @@ class Calendar(PublicRecord, tag="calendar"):
 
 
 class GameDate(Shape):
-    year: Annotated[int, About(low=-1_000_000, high=1_000_000)] = 1
-    month: Annotated[int, About(low=1, high=10_000)] = 1
-    day: Annotated[int, About(low=1, high=10_000)] = 1
-    hour: Annotated[int, About(low=0, high=23)] = 0
-    minute: Annotated[int, About(low=0, high=59)] = 0
+    year: Annotated[int, Field(min=-1_000_000, max=1_000_000)] = 1
+    month: Annotated[int, Field(min=1, max=10_000)] = 1
+    day: Annotated[int, Field(min=1, max=10_000)] = 1
+    hour: Annotated[int, Field(min=0, max=23)] = 0
+    minute: Annotated[int, Field(min=0, max=59)] = 0
 
 
 class Today(Shape):
@@ -39,17 +39,17 @@ def _months_in_a_year(rules: TimeRules) -> int:
     return max(1, rules.year_days // rules.month_days)
 
 
-def today(turn: Turn) -> Today:
+def today(tx: Transaction) -> Today:
     """The days that a year has over its whole months fall at the end of the last one."""
-    calendar, rules = turn.one(Calendar), turn.one(TimeRules)
+    calendar, rules = tx.one(Calendar), tx.one(TimeRules)
     epoch = rules.year if calendar.epoch is None else calendar.epoch
-    days, seconds = divmod(epoch + now(turn), DAY)
+    days, seconds = divmod(epoch + now(tx), DAY)
     year, day_of_year = divmod(days, rules.year_days)
     month = min(day_of_year // rules.month_days, _months_in_a_year(rules) - 1)
     day = day_of_year - month * rules.month_days
     hour, minute, second = seconds // HOUR, seconds % HOUR // MINUTE, seconds % MINUTE
     if calendar.epoch is None:
-        words = f"Day {now(turn) // DAY + 1}"
+        words = f"Day {now(tx) // DAY + 1}"
     elif month < len(calendar.months):
         words = f"{day + 1} {calendar.months[month]} {year}"
     else:
@@ -64,8 +64,8 @@ def today(turn: Turn) -> Today:
 class AskDate(Question, tag="calendar.today"):
     """The date and the time of day in the game."""
 
-    def answer(self, turn: Turn) -> Today:
-        return today(turn)
+    def answer(self, tx: Transaction) -> Today:
+        return today(tx)
 
 
 class SetDate(Command, GameDate, tag="calendar.set"):
@@ -73,8 +73,8 @@ class SetDate(Command, GameDate, tag="calendar.set"):
 
     months: MonthNames | None = None
 
-    def run(self, turn: Turn) -> None:
-        rules, calendar = turn.one(TimeRules), turn.one(Calendar)
+    def run(self, tx: Transaction) -> None:
+        rules, calendar = tx.one(TimeRules), tx.one(Calendar)
         last_month = _months_in_a_year(rules)
         if self.month > last_month:
             raise Refusal(f"A year has {last_month} months.", Code.INVALID, field="month")
@@ -85,9 +85,9 @@ class SetDate(Command, GameDate, tag="calendar.set"):
         days = self.year * rules.year_days + days_before + self.day - 1
         moment = days * DAY + self.hour * HOUR + self.minute * MINUTE
         months = calendar.months if self.months is None else self.months
-        turn.put(replace(calendar, epoch=moment - now(turn), months=months))
-        date = today(turn)
-        turn.say(f"The date is {date.day_in_words}, {date.time_in_words}.", EVERYONE)
+        tx.put(replace(calendar, epoch=moment - now(tx), months=months))
+        date = today(tx)
+        tx.say(f"The date is {date.day_in_words}, {date.time_in_words}.", EVERYONE)
 
 
 class SetClock(Command, tag="clock.set"):
@@ -95,15 +95,15 @@ class SetClock(Command, tag="clock.set"):
 
     seconds: Seconds
 
-    def run(self, turn: Turn) -> None:
-        if self.seconds > now(turn):
-            AdvanceClock(seconds=self.seconds - now(turn)).run(turn)
+    def run(self, tx: Transaction) -> None:
+        if self.seconds > now(tx):
+            AdvanceClock(seconds=self.seconds - now(tx)).run(tx)
 
 
 class Rest(Command, tag="party.rest"):
     """Lets time pass with the whole party at rest."""
 
-    seconds: Annotated[Seconds, About(low=1)] = 8 * HOUR
+    seconds: Annotated[Seconds, Field(min=1)] = 8 * HOUR
 
-    def run(self, turn: Turn) -> None:
-        AdvanceClock(seconds=self.seconds, resting=tuple(each.id for each in party(turn))).run(turn)
+    def run(self, tx: Transaction) -> None:
+        AdvanceClock(seconds=self.seconds, resting=tuple(each.id for each in party(tx))).run(tx)

@@ -7,13 +7,13 @@ from typing import Annotated
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE, GM, Audience, Record
 from rollwire_rules.engine.table import Table
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Name, Paragraph
+from rollwire_rules.shapes import Field, Name, Paragraph
 from rollwire_rules.table.seats import SeatId, taken_seat
 
-CharacterId = Annotated[str, About(high=100, refers="character")]
-CharacterIds = Annotated[tuple[CharacterId, ...], About(high=500)]
+CharacterId = Annotated[str, Field(max=100, refers="character")]
+CharacterIds = Annotated[tuple[CharacterId, ...], Field(max=500)]
 
 
 class Nature(StrEnum):
@@ -24,11 +24,11 @@ class Nature(StrEnum):
     SOCIETY = "society"
 
 
-NatureChoice = Annotated[Nature, About(label="A person, or a group")]
+NatureChoice = Annotated[Nature, Field(label="A person, or a group")]
 
 
 class Character(Record, tag="character"):
-    name: Annotated[Name, About(correctable=True)]
+    name: Annotated[Name, Field(correctable=True)]
     nature: Nature = Nature.PERSON
     owner: str | None = None
     approved: bool = True
@@ -52,7 +52,7 @@ class Character(Record, tag="character"):
         return self.owner, self.approved
 
 
-class Belonging(Record):
+class CharacterRecord(Record):
     """A part of a sheet, seen by whoever may read the sheet."""
 
     character: str
@@ -62,7 +62,7 @@ class Belonging(Record):
         return character.readers if character else GM
 
 
-class PrivateNote(Belonging, tag="private_note"):
+class PrivateNote(CharacterRecord, tag="private_note"):
     text: str = ""
 
     def audience(self, table: Table) -> Audience:
@@ -71,27 +71,27 @@ class PrivateNote(Belonging, tag="private_note"):
 
 
 def controlled(
-    turn: Turn, character_id: str, field: str = "character", *, in_play: bool = True
+    tx: Transaction, character_id: str, field: str = "character", *, in_play: bool = True
 ) -> Character:
     """The character, if the sender is its owner or the GM. Only an approved one is in play."""
-    character = turn.get(Character, character_id, field)
-    if not turn.as_gm and character.owner != turn.actor.id:
+    character = tx.get(Character, character_id, field)
+    if not tx.as_gm and character.owner != tx.actor.id:
         raise Refusal(f"{character.name} is not your character.", Code.FORBIDDEN, field=field)
     if in_play and not character.approved:
         raise Refusal(f"{character.name} is still waiting for the GM's approval.", field=field)
     return character
 
 
-def several(turn: Turn, ids: tuple[str, ...], field: str = "characters") -> list[Character]:
-    return [turn.get(Character, character_id, field) for character_id in dict.fromkeys(ids)]
+def several(tx: Transaction, ids: tuple[str, ...], field: str = "characters") -> list[Character]:
+    return [tx.get(Character, character_id, field) for character_id in dict.fromkeys(ids)]
 
 
-def party(turn: Turn) -> list[Character]:
-    return [character for character in turn.all(Character) if character.readers == EVERYONE]
+def party(tx: Transaction) -> list[Character]:
+    return [character for character in tx.all(Character) if character.readers == EVERYONE]
 
 
-def whose(turn: Turn, record: Belonging) -> Character:
-    character = turn.table.records[record.character]
+def whose(tx: Transaction, record: CharacterRecord) -> Character:
+    character = tx.table.records[record.character]
     assert isinstance(character, Character)
     return character
 
@@ -102,14 +102,14 @@ class AssignCharacter(Command, tag="character.assign"):
     character: CharacterId
     owner: SeatId | None = None
 
-    def run(self, turn: Turn) -> None:
-        old = turn.get(Character, self.character, "character")
-        seat = None if self.owner is None else taken_seat(turn, self.owner, "owner")
-        new = turn.put(replace(old, owner=self.owner))
+    def run(self, tx: Transaction) -> None:
+        old = tx.get(Character, self.character, "character")
+        seat = None if self.owner is None else taken_seat(tx, self.owner, "owner")
+        new = tx.put(replace(old, owner=self.owner))
         if seat is None:
-            turn.say(f"{old.name} is now the GM's.", old.readers)
+            tx.say(f"{old.name} is now the GM's.", old.readers)
         else:
-            turn.say(f"{seat.name} now plays {old.name}.", new.readers)
+            tx.say(f"{seat.name} now plays {old.name}.", new.readers)
 
 
 class RemoveCharacter(Command, tag="character.remove"):
@@ -119,12 +119,12 @@ class RemoveCharacter(Command, tag="character.remove"):
 
     character: CharacterId
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character, in_play=False)
-        if character.approved and not turn.as_gm:
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
+        if character.approved and not tx.as_gm:
             raise Refusal("Only the GM can remove a character in play.", Code.FORBIDDEN)
-        turn.remove_whole(character)
-        turn.say(f"{character.name} is removed from the table.", character.readers)
+        tx.remove_whole(character)
+        tx.say(f"{character.name} is removed from the table.", character.readers)
 
 
 class WritePrivateNote(Command, tag="character.note"):
@@ -136,11 +136,11 @@ class WritePrivateNote(Command, tag="character.note"):
     text: Paragraph
     was: Paragraph = ""
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character, in_play=False)
-        note = turn.one(PrivateNote, character.id)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
+        note = tx.one(PrivateNote, character.id)
         if note.text != self.was:
             message = "Someone else changed these notes while you were writing."
             raise Refusal(message, Code.CONFLICT, field="text")
-        turn.put(replace(note, text=self.text))
-        turn.say(f"{character.name}'s private notes are changed.", character.controllers)
+        tx.put(replace(note, text=self.text))
+        tx.say(f"{character.name}'s private notes are changed.", character.controllers)

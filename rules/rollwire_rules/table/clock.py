@@ -8,9 +8,9 @@ from typing import Annotated
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import EVERYONE, PublicRecord, Record
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About, Seconds, Shape
+from rollwire_rules.shapes import Field, Seconds, Shape
 from rollwire_rules.table.characters import CharacterIds, several
 from rollwire_rules.table.settings import HouseRules
 from rollwire_rules.words import DAY, listed, span
@@ -27,10 +27,10 @@ class TimeRules(HouseRules, tag="time_rules"):
 
     title = "Lengths of time"
 
-    action: Annotated[int, About(low=1, high=3600, label="Seconds in an action")] = 1
-    round: Annotated[int, About(low=1, high=3600, label="Seconds in a round")] = 6
-    month_days: Annotated[int, About(low=1, high=1000, label="Days in a month")] = 30
-    year_days: Annotated[int, About(low=1, high=10000, label="Days in a year")] = 365
+    action: Annotated[int, Field(min=1, max=3600, label="Seconds in an action")] = 1
+    round: Annotated[int, Field(min=1, max=3600, label="Seconds in a round")] = 6
+    month_days: Annotated[int, Field(min=1, max=1000, label="Days in a month")] = 30
+    year_days: Annotated[int, Field(min=1, max=10000, label="Days in a year")] = 365
 
     @property
     def month(self) -> int:
@@ -58,9 +58,9 @@ class Timed(Dated):
     def holds_a_date(self) -> bool:
         return self.due is not None
 
-    def fall_due(self, turn: Turn) -> None:
+    def fall_due(self, tx: Transaction) -> None:
         """Runs once, with the clock standing at `due`. It must remove the record or move `due` on."""
-        turn.remove(self)
+        tx.remove(self)
 
 
 class Span(Shape):
@@ -74,40 +74,40 @@ class Span(Shape):
 
 
 # For what changes steadily, worked out in closed form. Runs after everything due in the span.
-time_passed: Hook[Callable[[Turn, Span], None]] = Hook()
+time_passed: Hook[Callable[[Transaction, Span], None]] = Hook()
 
 
-def now(turn: Turn) -> int:
-    return turn.one(Clock).now
+def now(tx: Transaction) -> int:
+    return tx.one(Clock).now
 
 
-def pass_time(turn: Turn, seconds: int, resting: tuple[str, ...] = ()) -> None:
-    clock = turn.one(Clock)
+def pass_time(tx: Transaction, seconds: int, resting: tuple[str, ...] = ()) -> None:
+    clock = tx.one(Clock)
     passed = Span(start=clock.now, end=clock.now + seconds, resting=resting)
     if passed.end > END_OF_TIME:
         raise Refusal("The clock cannot go that far.", field="seconds")
-    fall_due_by(turn, passed.end)
-    turn.put(replace(clock, now=passed.end))
+    fall_due_by(tx, passed.end)
+    tx.put(replace(clock, now=passed.end))
     for react in time_passed:
-        react(turn, passed)
+        react(tx, passed)
 
 
-def fall_due_by(turn: Turn, end: int) -> None:
+def fall_due_by(tx: Transaction, end: int) -> None:
     """In order of time, with the clock moved on to each moment."""
     kinds = (kind for kind in Record.members.values() if issubclass(kind, Timed))
-    agenda = [(r.due, r.id) for kind in kinds for r in turn.all(kind) if r.due is not None]
+    agenda = [(r.due, r.id) for kind in kinds for r in tx.all(kind) if r.due is not None]
     heapify(agenda)
     while agenda and agenda[0][0] <= end:
         due, record_id = done = heappop(agenda)
-        record = turn.find(Timed, record_id)
+        record = tx.find(Timed, record_id)
         if record is None or record.due != due:
             continue
-        if due > now(turn):
-            turn.put(replace(turn.one(Clock), now=due))
-        before = turn.bookmark()
-        record.fall_due(turn)
-        for written_id in {written_id for written_id, _ in turn.writes[before.writes :]}:
-            written = turn.find(Timed, written_id)
+        if due > now(tx):
+            tx.put(replace(tx.one(Clock), now=due))
+        before = tx.bookmark()
+        record.fall_due(tx)
+        for written_id in {written_id for written_id, _ in tx.writes[before.writes :]}:
+            written = tx.find(Timed, written_id)
             if written and written.due is not None and (written.due, written_id) != done:
                 heappush(agenda, (written.due, written_id))
 
@@ -115,12 +115,12 @@ def fall_due_by(turn: Turn, end: int) -> None:
 class AdvanceClock(Command, tag="clock.advance"):
     """Lets game time pass. `resting` characters recover faster."""
 
-    seconds: Annotated[Seconds, About(low=1)]
+    seconds: Annotated[Seconds, Field(min=1)]
     resting: CharacterIds = ()
 
-    def run(self, turn: Turn) -> None:
-        resting = several(turn, self.resting, "resting")
-        turn.say(f"Time passes: {span(self.seconds)}.", EVERYONE)
+    def run(self, tx: Transaction) -> None:
+        resting = several(tx, self.resting, "resting")
+        tx.say(f"Time passes: {span(self.seconds)}.", EVERYONE)
         if seen := [character.name for character in resting if character.readers == EVERYONE]:
-            turn.say(f"Resting: {listed(seen)}.", EVERYONE)
-        pass_time(turn, self.seconds, tuple(character.id for character in resting))
+            tx.say(f"Resting: {listed(seen)}.", EVERYONE)
+        pass_time(tx, self.seconds, tuple(character.id for character in resting))

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Record
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Json, Name, plain
+from rollwire_rules.shapes import Field, Json, Name, plain
 from rollwire_rules.shapes.form import label_of
 from rollwire_rules.shapes.load import load_value
 from rollwire_rules.shapes.spec import Sort, fields_of
 from rollwire_rules.table.abilities import Ability, Kind, ability_renamed, check_abilities
-from rollwire_rules.table.characters import Belonging, Character, CharacterId, controlled
+from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, controlled
 from rollwire_rules.table.queue import ask_gm
 
 
@@ -26,44 +26,46 @@ class Correct(Command, tag="sheet.correct"):
     who = Who.SEATED
 
     character: CharacterId
-    record: Annotated[str, About(low=1, high=200)]
+    record: Annotated[str, Field(min=1, max=200)]
     field: Name
     value: Json
     was: Json = None
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character, in_play=False)
-        record = self._record(turn, character)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
+        record = self._record(tx, character)
         field = next((f for f in fields_of(type(record)) if f.name == self.field), None)
         is_attribute = isinstance(record, Ability) and record.kind is Kind.ATTRIBUTE
-        if not (field and field.spec.about.correctable) or (is_attribute and self.field != "level"):
+        if not (field and field.spec.meta.correctable) or (is_attribute and self.field != "level"):
             raise Refusal("That cannot be changed by hand.", Code.INVALID, field="field")
         value = load_value(field.spec, self.value, "value")
         old = plain(getattr(record, field.name))
         if old != self.was:
             message = f"Someone else has changed this in the meantime. It is now {_shown(old)}."
             raise Refusal(message, Code.CONFLICT, field="value")
-        label = field.spec.about.label or label_of(field.name)
+        label = field.spec.meta.label or label_of(field.name)
         subject = "" if record is character else getattr(record, "name", "")
         what = f"{subject} {label.lower()}" if subject else label
         summary = f"{character.name}: {what} from {_shown(old)} to {_shown(plain(value))}"
-        if character.approved and field.spec.sort is not Sort.TEXT and not turn.as_gm:
-            ask_gm(turn, self, summary, character)
+        if character.approved and field.spec.sort is not Sort.TEXT and not tx.as_gm:
+            ask_gm(tx, self, summary, character)
             return
-        corrected = turn.put(replace(record, **{field.name: value}))
+        corrected = tx.put(replace(record, **{field.name: value}))
         if isinstance(record, Ability) and isinstance(corrected, Ability):
             for follow in ability_renamed if corrected.name != record.name else ():
-                follow(turn, record, corrected)
-            check_abilities(turn, character, [turn.get(Ability, record.id)])
-        turn.say(f"{turn.seat.name} corrects {summary}.", record.audience(turn.table))
+                follow(tx, record, corrected)
+            check_abilities(tx, character, [tx.get(Ability, record.id)])
+        tx.say(f"{tx.seat.name} corrects {summary}.", record.audience(tx.table))
 
-    def _record(self, turn: Turn, character: Character) -> Record:
+    def _record(self, tx: Transaction, character: Character) -> Record:
         kind = Record.members.get(self.record, Record)
-        if issubclass(kind, Belonging) and not any(field.required for field in fields_of(kind)):
-            only: Record = turn.one(kind, character.id)
-            if turn.as_gm or turn.sees(only):
+        if issubclass(kind, CharacterRecord) and not any(
+            field.required for field in fields_of(kind)
+        ):
+            only: Record = tx.one(kind, character.id)
+            if tx.as_gm or tx.sees(only):
                 return only
-        record = turn.get(Record, self.record, "record")
+        record = tx.get(Record, self.record, "record")
         if character.id not in (record.id, record.character):
             raise Refusal(f"That is not on {character.name}'s sheet.", field="record")
         return record

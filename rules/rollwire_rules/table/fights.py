@@ -7,14 +7,14 @@ from rollwire_rules.borigon.skills.derived import speed_factor
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import EVERYONE, GM, Audience, PublicRecord
 from rollwire_rules.engine.table import Table
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Shape
+from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.table.characters import (
-    Belonging,
     Character,
     CharacterId,
     CharacterIds,
+    CharacterRecord,
     controlled,
     whose,
 )
@@ -32,11 +32,11 @@ class FightRules(HouseRules, tag="fight_rules"):
     title = "Fights"
 
     least_actions: Annotated[
-        int, About(low=0, high=100, label="Actions a round, however low the Speed Factor")
+        int, Field(min=0, max=100, label="Actions a round, however low the Speed Factor")
     ] = 1
     rolls_use_actions: Annotated[
         bool,
-        About(
+        Field(
             label="A public roll uses an action",
             hint="Not one that resists, or that the GM asked for.",
         ),
@@ -48,7 +48,7 @@ class Fight(PublicRecord, tag="fight"):
     round: int = 0
 
 
-class Fighter(Belonging, tag="fighter"):
+class Fighter(CharacterRecord, tag="fighter"):
     place: int = 0
     # The name under which the players see a secret character in the order.
     shown_as: str | None = None
@@ -59,57 +59,57 @@ class Fighter(Belonging, tag="fighter"):
         return EVERYONE if self.shown_as else super().audience(table)
 
 
-class UsedAction(Belonging, tag="used_action"):
+class UsedAction(CharacterRecord, tag="used_action"):
     """A record each, so that one roll can be undone without the next."""
 
 
-def _order(turn: Turn) -> list[Fighter]:
-    return sorted(turn.all(Fighter), key=lambda fighter: fighter.place)
+def _order(tx: Transaction) -> list[Fighter]:
+    return sorted(tx.all(Fighter), key=lambda fighter: fighter.place)
 
 
-def _fighter(turn: Turn, character: Character) -> Fighter:
-    for fighter in turn.all(Fighter, character.id):
+def _fighter(tx: Transaction, character: Character) -> Fighter:
+    for fighter in tx.all(Fighter, character.id):
         return fighter
     raise Refusal(f"{character.name} is not in a fight.", field="character")
 
 
-def _current_fight(turn: Turn) -> Fight:
-    fight = turn.one(Fight)
+def _current_fight(tx: Transaction) -> Fight:
+    fight = tx.one(Fight)
     if not fight.round:
         raise Refusal("There is no fight going on.")
     return fight
 
 
-def _actions(turn: Turn, character: Character) -> int:
-    return max(speed_factor(turn, character), turn.one(FightRules).least_actions)
+def _actions(tx: Transaction, character: Character) -> int:
+    return max(speed_factor(tx, character), tx.one(FightRules).least_actions)
 
 
-def _actions_left(turn: Turn, character: Character) -> int:
-    return max(0, _actions(turn, character) - len(turn.all(UsedAction, character.id)))
+def _actions_left(tx: Transaction, character: Character) -> int:
+    return max(0, _actions(tx, character) - len(tx.all(UsedAction, character.id)))
 
 
 class JoinFight(Command, tag="fight.join"):
     """Brings characters in at the end of the order, fastest first. It starts a fight if need be."""
 
-    characters: Annotated[CharacterIds, About(low=1)]
+    characters: Annotated[CharacterIds, Field(min=1)]
 
-    def run(self, turn: Turn) -> None:
-        named = [controlled(turn, each, "characters") for each in dict.fromkeys(self.characters)]
-        joining = [character for character in named if not turn.all(Fighter, character.id)]
+    def run(self, tx: Transaction) -> None:
+        named = [controlled(tx, each, "characters") for each in dict.fromkeys(self.characters)]
+        joining = [character for character in named if not tx.all(Fighter, character.id)]
         if not joining:
             raise Refusal("They are in the fight already.", field="characters")
-        fight = turn.one(Fight)
+        fight = tx.one(Fight)
         if not fight.round:
-            turn.put(replace(fight, round=1))
-            turn.say("A fight begins.", EVERYONE)
-        last = max((fighter.place for fighter in turn.all(Fighter)), default=0)
-        joining.sort(key=lambda character: -speed_factor(turn, character))
+            tx.put(replace(fight, round=1))
+            tx.say("A fight begins.", EVERYONE)
+        last = max((fighter.place for fighter in tx.all(Fighter)), default=0)
+        joining.sort(key=lambda character: -speed_factor(tx, character))
         names: dict[Audience, list[str]] = {}
         for place, character in enumerate(joining, start=last + 1):
-            turn.put(Fighter(character=character.id, place=place))
+            tx.put(Fighter(character=character.id, place=place))
             names.setdefault(character.readers, []).append(character.name)
         for audience, told in names.items():
-            turn.say(f"Into the fight: {listed(told)}.", audience)
+            tx.say(f"Into the fight: {listed(told)}.", audience)
 
 
 class LeaveFight(Command, tag="fight.leave"):
@@ -117,29 +117,29 @@ class LeaveFight(Command, tag="fight.leave"):
 
     character: CharacterId
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character)
-        fighter = _fighter(turn, character)
-        for record in (fighter, *turn.all(UsedAction, character.id)):
-            turn.remove(record)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        fighter = _fighter(tx, character)
+        for record in (fighter, *tx.all(UsedAction, character.id)):
+            tx.remove(record)
         name = fighter.shown_as or character.name
-        turn.say(f"{name} is out of the fight.", fighter.audience(turn.table))
+        tx.say(f"{name} is out of the fight.", fighter.audience(tx.table))
 
 
 class MoveFighter(Command, tag="fight.move"):
     """Moves a character to a position in the order, the first being 1."""
 
     character: CharacterId
-    to: Annotated[int, About(low=1, high=1000)]
+    to: Annotated[int, Field(min=1, max=1000)]
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character)
-        moved = _fighter(turn, character)
-        order = [fighter for fighter in _order(turn) if fighter != moved]
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        moved = _fighter(tx, character)
+        order = [fighter for fighter in _order(tx) if fighter != moved]
         order.insert(self.to - 1, moved)
         for place, fighter in enumerate(order, start=1):
-            turn.put(replace(fighter, place=place))
-        turn.say(f"{character.name} is number {order.index(moved) + 1} in the order.", GM)
+            tx.put(replace(fighter, place=place))
+        tx.say(f"{character.name} is number {order.index(moved) + 1} in the order.", GM)
 
 
 class ShowFighter(Command, tag="fight.show"):
@@ -148,12 +148,12 @@ class ShowFighter(Command, tag="fight.show"):
     character: CharacterId
     shown: bool = True
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character)
-        fighter = _fighter(turn, character)
-        turn.put(replace(fighter, shown_as=character.name if self.shown else None))
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        fighter = _fighter(tx, character)
+        tx.put(replace(fighter, shown_as=character.name if self.shown else None))
         shown = "shown to" if self.shown else "hidden from"
-        turn.say(f"{character.name}'s place in the fight is {shown} the players.", GM)
+        tx.say(f"{character.name}'s place in the fight is {shown} the players.", GM)
 
 
 class UseAction(Command, tag="fight.act"):
@@ -164,18 +164,18 @@ class UseAction(Command, tag="fight.act"):
     character: CharacterId
     back: bool = False
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character)
-        _fighter(turn, character)
-        used = turn.all(UsedAction, character.id)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        _fighter(tx, character)
+        used = tx.all(UsedAction, character.id)
         if self.back and used:
-            turn.remove(used[-1])
-            turn.say(f"{character.name} takes an action back.", character.readers)
+            tx.remove(used[-1])
+            tx.say(f"{character.name} takes an action back.", character.readers)
         elif self.back:
             raise Refusal(f"{character.name} has used no action this round.", Code.CONFLICT)
-        elif _actions_left(turn, character):
-            turn.put(UsedAction(character=character.id))
-            turn.say(f"{character.name} uses an action.", character.readers)
+        elif _actions_left(tx, character):
+            tx.put(UsedAction(character=character.id))
+            tx.say(f"{character.name} uses an action.", character.readers)
         else:
             raise Refusal(f"{character.name} has no action left this round.", Code.CONFLICT)
 
@@ -188,29 +188,29 @@ class EndTurn(Command, tag="fight.done"):
     character: CharacterId
     back: bool = False
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character)
-        fighter = _fighter(turn, character)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        fighter = _fighter(tx, character)
         if fighter.has_gone != self.back:
             state = "still to go" if self.back else "done for"
             raise Refusal(f"{character.name} is {state} this round.", Code.CONFLICT)
-        turn.put(replace(fighter, has_gone=not self.back))
+        tx.put(replace(fighter, has_gone=not self.back))
         news = "has another turn" if self.back else "is done for the round"
-        turn.say(f"{fighter.shown_as or character.name} {news}.", fighter.audience(turn.table))
+        tx.say(f"{fighter.shown_as or character.name} {news}.", fighter.audience(tx.table))
 
 
 @preparing(96)
-def count_action(turn: Turn, attempt: Attempt) -> None:
+def count_action(tx: Transaction, attempt: Attempt) -> None:
     character, command = attempt.character, attempt.command
-    if not turn.all(Fighter, character.id) or not turn.one(FightRules).rolls_use_actions:
+    if not tx.all(Fighter, character.id) or not tx.one(FightRules).rolls_use_actions:
         return
-    request = turn.find(RollRequest, command.request)
+    request = tx.find(RollRequest, command.request)
     is_a_reaction = request is not None and (request.defends or not request.against)
     # Everyone sees the count, which would tell them of a private roll.
     if is_a_reaction or command.visibility is not Visibility.PUBLIC:
         return
-    if _actions_left(turn, character):
-        attempt.costs.append(lambda: turn.put(UsedAction(character=character.id)))
+    if _actions_left(tx, character):
+        attempt.costs.append(lambda: tx.put(UsedAction(character=character.id)))
     elif attempt.audience == EVERYONE:
         attempt.remarks.append("No action left this round.")
 
@@ -218,25 +218,25 @@ def count_action(turn: Turn, attempt: Attempt) -> None:
 class NextRound(Command, tag="fight.next"):
     """Lets one round of game time pass, and gives everyone their turn and actions again."""
 
-    def run(self, turn: Turn) -> None:
-        fight = _current_fight(turn)
-        turn.put(replace(fight, round=fight.round + 1))
-        turn.say(f"Round {fight.round + 1}.", EVERYONE)
-        for used in turn.all(UsedAction):
-            turn.remove(used)
-        for fighter in turn.all(Fighter):
+    def run(self, tx: Transaction) -> None:
+        fight = _current_fight(tx)
+        tx.put(replace(fight, round=fight.round + 1))
+        tx.say(f"Round {fight.round + 1}.", EVERYONE)
+        for used in tx.all(UsedAction):
+            tx.remove(used)
+        for fighter in tx.all(Fighter):
             if fighter.has_gone:
-                turn.put(replace(fighter, has_gone=False))
-        pass_time(turn, turn.one(TimeRules).round)
+                tx.put(replace(fighter, has_gone=False))
+        pass_time(tx, tx.one(TimeRules).round)
 
 
 class EndFight(Command, tag="fight.end"):
     """Ends the fight and clears the order."""
 
-    def run(self, turn: Turn) -> None:
-        for record in (_current_fight(turn), *turn.all(Fighter), *turn.all(UsedAction)):
-            turn.remove(record)
-        turn.say("The fight is over.", EVERYONE)
+    def run(self, tx: Transaction) -> None:
+        for record in (_current_fight(tx), *tx.all(Fighter), *tx.all(UsedAction)):
+            tx.remove(record)
+        tx.say("The fight is over.", EVERYONE)
 
 
 class Place(Shape):
@@ -248,25 +248,25 @@ class Place(Shape):
     left: int | None = None
 
 
-class Order(Shape):
+class TurnOrder(Shape):
     places: tuple[Place, ...]
     # Whose turn it is, among those whom the asker sees. Absent once they have all gone.
     up: str | None = None
 
 
-class AskOrder(Question, tag="fight.order"):
+class AskTurnOrder(Question, tag="fight.order"):
     """Who is in the fight, in order, whose turn it is, and the actions that each has left."""
 
-    def answer(self, turn: Turn) -> Order:
+    def answer(self, tx: Transaction) -> TurnOrder:
         places = []
-        for fighter in _order(turn):
-            character = whose(turn, fighter)
+        for fighter in _order(tx):
+            character = whose(tx, fighter)
             place = Place(
                 character=character.id, name=fighter.shown_as or "", has_gone=fighter.has_gone
             )
-            if turn.sees(character):
-                actions, left = _actions(turn, character), _actions_left(turn, character)
+            if tx.sees(character):
+                actions, left = _actions(tx, character), _actions_left(tx, character)
                 place = replace(place, name=character.name, actions=actions, left=left)
             places.append(place)
         up = next((place.character for place in places if not place.has_gone), None)
-        return Order(places=tuple(places), up=up)
+        return TurnOrder(places=tuple(places), up=up)

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from rollwire_rules.shapes import About, Sentence, Shape
+from rollwire_rules.shapes import Field, Sentence, Shape
 
 
 class TableChoices(Shape):
     request: Annotated[
-        str | None, About(high=100, refers="roll_request", hint="The request that this answers")
+        str | None, Field(max=100, refers="roll_request", hint="The request that this answers")
     ] = None
-    reasons: Annotated[Sentence, About(label="Why these abilities?")] = ""
+    reasons: Annotated[Sentence, Field(label="Why these abilities?")] = ""

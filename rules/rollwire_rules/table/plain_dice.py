@@ -6,15 +6,15 @@ from typing import Annotated
 
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE, GM
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Sentence, Shape
+from rollwire_rules.shapes import Field, Sentence, Shape
 from rollwire_rules.table.rolling.workings import Visibility
 
 MOST_DICE = 100
 MOST_SIDES = 1000
 
-Formula = Annotated[str, About(low=1, high=100, hint="Such as 3d10+2, 4d6kh3 or 2d20kl1")]
+Formula = Annotated[str, Field(min=1, max=100, hint="Such as 3d10+2, 4d6kh3 or 2d20kl1")]
 
 TERM = re.compile(
     r"""\s* (?P<sign>[-+]?) \s*
@@ -93,10 +93,10 @@ def _dice_term(match: re.Match[str], sign: int, field: str) -> DiceTerm:
     return DiceTerm(sign=sign, count=count, sides=sides, keep=keep, lowest=pick in ("kl", "dh"))
 
 
-def throw_formula(turn: Turn, formula: DiceFormula, *, public: bool) -> PlainRoll:
+def throw_formula(tx: Transaction, formula: DiceFormula, *, public: bool) -> PlainRoll:
     dice: list[Die] = []
     for term in formula.terms:
-        faces = [turn.draw(term.sides, public=public) for _ in range(term.count)]
+        faces = [tx.draw(term.sides, public=public) for _ in range(term.count)]
         best_first = sorted(range(term.count), key=faces.__getitem__, reverse=not term.lowest)
         kept = set(best_first[: term.keep])
         dice += (
@@ -107,12 +107,12 @@ def throw_formula(turn: Turn, formula: DiceFormula, *, public: bool) -> PlainRol
     return PlainRoll(formula=formula.text, dice=tuple(dice), plus=formula.plus, total=total)
 
 
-def show_plain(turn: Turn, roll: PlainRoll) -> None:
+def show_plain(tx: Transaction, roll: PlainRoll) -> None:
     """Puts it on the entry as `plain`, for those whom its visibility allows."""
-    audiences = {Visibility.PUBLIC: EVERYONE, Visibility.GM: turn.actor.id, Visibility.BLIND: GM}
-    turn.show("plain", roll, audiences[roll.visibility])
+    audiences = {Visibility.PUBLIC: EVERYONE, Visibility.GM: tx.actor.id, Visibility.BLIND: GM}
+    tx.show("plain", roll, audiences[roll.visibility])
     if roll.visibility is Visibility.BLIND:
-        turn.show("plain", replace(roll, dice=None, plus=None, total=None), turn.actor.id)
+        tx.show("plain", replace(roll, dice=None, plus=None, total=None), tx.actor.id)
 
 
 class RollDice(Command, tag="dice.roll"):
@@ -123,11 +123,11 @@ class RollDice(Command, tag="dice.roll"):
 
     who = Who.SEATED
 
-    formula: Annotated[Formula, About(label="Dice")]
-    label: Annotated[Sentence, About(label="What they are for")] = ""
-    visibility: Annotated[Visibility, About(label="Who sees them")] = Visibility.PUBLIC
+    formula: Annotated[Formula, Field(label="Dice")]
+    label: Annotated[Sentence, Field(label="What they are for")] = ""
+    visibility: Annotated[Visibility, Field(label="Who sees them")] = Visibility.PUBLIC
 
-    def run(self, turn: Turn) -> None:
+    def run(self, tx: Transaction) -> None:
         formula = read_formula(self.formula)
-        roll = throw_formula(turn, formula, public=self.visibility is Visibility.PUBLIC)
-        show_plain(turn, replace(roll, label=self.label or None, visibility=self.visibility))
+        roll = throw_formula(tx, formula, public=self.visibility is Visibility.PUBLIC)
+        show_plain(tx, replace(roll, label=self.label or None, visibility=self.visibility))

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import GM, Record
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.modifiers import ModifierTerms, terms_of
 from rollwire_rules.words import folded
 
@@ -26,10 +26,10 @@ class SavePreset(Command, ModifierTerms, tag="preset.save"):
     It takes `hotkey` from whichever preset has it, or else gets the first free digit.
     """
 
-    hotkey: Annotated[int | None, About(low=HOTKEYS[0], high=HOTKEYS[-1])] = None
+    hotkey: Annotated[int | None, Field(min=HOTKEYS[0], max=HOTKEYS[-1])] = None
 
-    def run(self, turn: Turn) -> None:
-        presets = turn.all(ModifierPreset)
+    def run(self, tx: Transaction) -> None:
+        presets = tx.all(ModifierPreset)
         same = next((old for old in presets if folded(old.terms.gist) == folded(self.gist)), None)
         if same is None and len(presets) >= MOST_PRESETS:
             raise Refusal(f"A table has at most {MOST_PRESETS} presets.", Code.TOO_LARGE)
@@ -37,18 +37,18 @@ class SavePreset(Command, ModifierTerms, tag="preset.save"):
         free = next((key for key in HOTKEYS if key not in holders), None)
         hotkey = self.hotkey or (same and same.hotkey) or free
         if hotkey in holders:
-            turn.put(replace(holders[hotkey], hotkey=None))
+            tx.put(replace(holders[hotkey], hotkey=None))
         terms = ModifierTerms(**terms_of(self))
-        turn.put(ModifierPreset(id=same.id if same else "", terms=terms, hotkey=hotkey))
-        turn.say(f"Preset saved: {terms.in_words}.", GM)
+        tx.put(ModifierPreset(id=same.id if same else "", terms=terms, hotkey=hotkey))
+        tx.say(f"Preset saved: {terms.in_words}.", GM)
 
 
 class ForgetPreset(Command, tag="preset.forget"):
     """Removes a preset."""
 
-    preset: Annotated[str, About(high=100, refers="modifier_preset")]
+    preset: Annotated[str, Field(max=100, refers="modifier_preset")]
 
-    def run(self, turn: Turn) -> None:
-        preset = turn.get(ModifierPreset, self.preset, "preset")
-        turn.remove(preset)
-        turn.say(f"Preset removed: {preset.terms.gist}.", GM)
+    def run(self, tx: Transaction) -> None:
+        preset = tx.get(ModifierPreset, self.preset, "preset")
+        tx.remove(preset)
+        tx.say(f"Preset removed: {preset.terms.gist}.", GM)

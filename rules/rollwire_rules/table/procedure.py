@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About
-from rollwire_rules.table.queue import Waiting, ask_gm
+from rollwire_rules.shapes import Field
+from rollwire_rules.table.queue import QueueItem, ask_gm
 from rollwire_rules.table.rolling.attempt import Attempt, diverting, preparing
 from rollwire_rules.table.settings import HouseRules
 
@@ -17,7 +17,7 @@ class ProcedureRules(HouseRules, tag="procedure_rules"):
 
     gm_first: Annotated[
         bool,
-        About(
+        Field(
             label="The book's procedure",
             hint="A player's roll waits in your queue, with its reasons and odds, before the die.",
         ),
@@ -25,23 +25,23 @@ class ProcedureRules(HouseRules, tag="procedure_rules"):
 
 
 @preparing(99)
-def note_reasons(turn: Turn, attempt: Attempt) -> None:
-    if attempt.command.reasons and not turn.previewing:
+def note_reasons(tx: Transaction, attempt: Attempt) -> None:
+    if attempt.command.reasons and not tx.previewing:
         attempt.remarks.append(f"Why: {attempt.command.reasons}")
 
 
 @diverting(10)
-def declare_to_gm(turn: Turn, attempt: Attempt) -> bool:
-    if turn.as_gm or not turn.one(ProcedureRules).gm_first:
+def declare_to_gm(tx: Transaction, attempt: Attempt) -> bool:
+    if tx.as_gm or not tx.one(ProcedureRules).gm_first:
         return False
-    _refuse_a_second_answer(turn, attempt)
+    _refuse_a_second_answer(tx, attempt)
     title = f"{attempt.character.name} wants to roll {attempt.primary.name}"
-    ask_gm(turn, attempt.command, title, attempt.character, detail=attempt.command.attempt)
+    ask_gm(tx, attempt.command, title, attempt.character, detail=attempt.command.attempt)
     return True
 
 
-def _refuse_a_second_answer(turn: Turn, attempt: Attempt) -> None:
+def _refuse_a_second_answer(tx: Transaction, attempt: Attempt) -> None:
     request = attempt.command.request
-    waiting = (item for item in turn.all(Waiting, attempt.character.id) if item.asker)
+    waiting = (item for item in tx.all(QueueItem, attempt.character.id) if item.asker)
     if request and any(item.choices[0].command.get("request") == request for item in waiting):
         raise Refusal("Your answer is with the GM already.", Code.CONFLICT, field="request")

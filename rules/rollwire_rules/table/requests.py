@@ -8,15 +8,15 @@ from rollwire_rules.borigon.checks import Band
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import GM, Audience
 from rollwire_rules.engine.table import Table
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Amount, Sentence, Shape
+from rollwire_rules.shapes import Amount, Field, Sentence, Shape
 from rollwire_rules.table.abilities import AbilityName, abilities_called
 from rollwire_rules.table.characters import (
-    Belonging,
     Character,
     CharacterId,
     CharacterIds,
+    CharacterRecord,
     controlled,
     whose,
 )
@@ -32,7 +32,7 @@ class Task(Shape):
     difficulty: int | None = None
 
 
-class RollRequest(Belonging, tag="roll_request"):
+class RollRequest(CharacterRecord, tag="roll_request"):
     """One character's part of a request."""
 
     # The entry that asked, which all the parts of a group's request share.
@@ -43,11 +43,11 @@ class RollRequest(Belonging, tag="roll_request"):
     primary: str | None = None
     visibility: Visibility = Visibility.PUBLIC
     task: Task | None = None
-    hidden_task: Annotated[Task | None, About(secret=True)] = None
+    hidden_task: Annotated[Task | None, Field(secret=True)] = None
     # The entry of the roll that answered it.
     answered: int | None = None
     # In an opposed roll, the other side's part. The actor waits until the defender has rolled.
-    against: Annotated[str | None, About(secret=True)] = None
+    against: Annotated[str | None, Field(secret=True)] = None
     defends: bool = False
     waits: bool = False
 
@@ -59,24 +59,24 @@ class RollRequest(Belonging, tag="roll_request"):
         return self.character, self.against
 
 
-def parts_of(turn: Turn, asked: int) -> list[RollRequest]:
-    return [part for part in turn.all(RollRequest) if part.asked == asked]
+def parts_of(tx: Transaction, asked: int) -> list[RollRequest]:
+    return [part for part in tx.all(RollRequest) if part.asked == asked]
 
 
-def _clear_old(turn: Turn) -> None:
-    groups = [list(parts) for _, parts in groupby(turn.all(RollRequest), lambda part: part.asked)]
+def _clear_old(tx: Transaction) -> None:
+    groups = [list(parts) for _, parts in groupby(tx.all(RollRequest), lambda part: part.asked)]
     answered = [parts for parts in groups if all(part.answered for part in parts)]
     for parts in answered[:-KEPT_WHEN_ANSWERED]:
         for part in parts:
-            turn.remove(part)
+            tx.remove(part)
 
 
 class RequestTerms(Shape):
-    attempt: Annotated[Sentence, About(label="What for")] = ""
-    band: Annotated[Band | None, About(label="Difficulty")] = None
-    difficulty: Annotated[Amount | None, About(label="Exact difficulty")] = None
-    hide_difficulty: Annotated[bool, About(label="Keep the difficulty hidden")] = False
-    visibility: Annotated[Visibility, About(label="Who sees the rolls")] = Visibility.PUBLIC
+    attempt: Annotated[Sentence, Field(label="What for")] = ""
+    band: Annotated[Band | None, Field(label="Difficulty")] = None
+    difficulty: Annotated[Amount | None, Field(label="Exact difficulty")] = None
+    hide_difficulty: Annotated[bool, Field(label="Keep the difficulty hidden")] = False
+    visibility: Annotated[Visibility, Field(label="Who sees the rolls")] = Visibility.PUBLIC
 
     def task_fields(self) -> dict[str, Any]:
         task = Task(band=self.band, difficulty=self.difficulty)
@@ -84,11 +84,11 @@ class RequestTerms(Shape):
             return {"hidden_task": task}
         return {} if task == Task() else {"task": task}
 
-    def part_for(self, turn: Turn, character: Character, primary: str | None) -> RollRequest:
-        found = abilities_called(turn, character, primary) if primary else []
+    def part_for(self, tx: Transaction, character: Character, primary: str | None) -> RollRequest:
+        found = abilities_called(tx, character, primary) if primary else []
         return RollRequest(
             character=character.id,
-            asked=turn.seq,
+            asked=tx.seq,
             attempt=self.attempt,
             suggested=found[0].name if found else primary,
             primary=found[0].id if len(found) == 1 else None,
@@ -96,18 +96,18 @@ class RequestTerms(Shape):
         )
 
 
-def _tell(turn: Turn, parts: list[RollRequest]) -> None:
+def _tell(tx: Transaction, parts: list[RollRequest]) -> None:
     """A public request is announced to the table, and a private one to each owner alone."""
     names: dict[tuple[Audience, str], list[str]] = {}
     for part in parts:
-        character = whose(turn, part)
+        character = whose(tx, part)
         is_public = part.visibility is Visibility.PUBLIC
         audience = character.readers if is_public else character.controllers
         names.setdefault((audience, part.suggested or ""), []).append(character.name)
     purpose = f": {parts[0].attempt.rstrip('.')}" if parts[0].attempt else ""
     for (audience, suggested), told in names.items():
-        turn.say(f"The GM asks {listed(told)} to {f'roll {suggested}'.strip()}{purpose}.", audience)
-    turn.show("requests", [part.id for part in parts], GM)
+        tx.say(f"The GM asks {listed(told)} to {f'roll {suggested}'.strip()}{purpose}.", audience)
+    tx.show("requests", [part.id for part in parts], GM)
 
 
 class RequestRolls(Command, RequestTerms, tag="request.make"):
@@ -116,14 +116,14 @@ class RequestRolls(Command, RequestTerms, tag="request.make"):
     The entry has `requests`, the new ids.
     """
 
-    characters: Annotated[CharacterIds, About(low=1)]
+    characters: Annotated[CharacterIds, Field(min=1)]
     primary: AbilityName | None = None
 
-    def run(self, turn: Turn) -> None:
-        asked = [controlled(turn, each, "characters") for each in dict.fromkeys(self.characters)]
-        _clear_old(turn)
-        parts = (self.part_for(turn, character, self.primary) for character in asked)
-        _tell(turn, [turn.put(replace(part, **self.task_fields())) for part in parts])
+    def run(self, tx: Transaction) -> None:
+        asked = [controlled(tx, each, "characters") for each in dict.fromkeys(self.characters)]
+        _clear_old(tx)
+        parts = (self.part_for(tx, character, self.primary) for character in asked)
+        _tell(tx, [tx.put(replace(part, **self.task_fields())) for part in parts])
 
 
 class Oppose(Command, RequestTerms, tag="request.oppose"):
@@ -137,13 +137,13 @@ class Oppose(Command, RequestTerms, tag="request.oppose"):
     primary: AbilityName | None = None
     defence: AbilityName | None = None
 
-    def run(self, turn: Turn) -> None:
-        actor = controlled(turn, self.actor, "actor")
-        defender = controlled(turn, self.defender, "defender")
+    def run(self, tx: Transaction) -> None:
+        actor = controlled(tx, self.actor, "actor")
+        defender = controlled(tx, self.defender, "defender")
         if actor == defender:
             raise Refusal("It takes two characters.", Code.INVALID, field="defender")
-        _clear_old(turn)
-        defence = turn.put(replace(self.part_for(turn, defender, self.defence), defends=True))
-        act = replace(self.part_for(turn, actor, self.primary), **self.task_fields())
-        act = turn.put(replace(act, against=defence.id, waits=True))
-        _tell(turn, [turn.put(replace(defence, against=act.id)), act])
+        _clear_old(tx)
+        defence = tx.put(replace(self.part_for(tx, defender, self.defence), defends=True))
+        act = replace(self.part_for(tx, actor, self.primary), **self.task_fields())
+        act = tx.put(replace(act, against=defence.id, waits=True))
+        _tell(tx, [tx.put(replace(defence, against=act.id)), act])

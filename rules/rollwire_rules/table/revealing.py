@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, NOBODY, Record
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import JsonObject, restore
 from rollwire_rules.table.characters import Character
 from rollwire_rules.table.plain_dice import PlainRoll, show_plain
-from rollwire_rules.table.queue import Waiting
+from rollwire_rules.table.queue import QueueItem
 from rollwire_rules.table.rolling.card import show_card, work_out
 from rollwire_rules.table.rolling.settling import WORKINGS, reopen, waiting_id
 from rollwire_rules.table.rolling.workings import Visibility
@@ -28,38 +28,38 @@ class Reveal(Command, tag="roll.reveal"):
 
     seq: Seq
 
-    def run(self, turn: Turn) -> None:
-        entry = standing_entry(turn, self.seq)
+    def run(self, tx: Transaction) -> None:
+        entry = standing_entry(tx, self.seq)
         card, dice = entry.fact("roll"), entry.fact("plain")
         shown = card or dice
         if shown is None:
             raise Refusal(f"Entry {self.seq} is not a roll.", field="seq")
         first = entry.fact("amends") or self.seq
         mark = RevealedRoll(id=f"{RevealedRoll.tag}-{first}", seq=first)
-        if shown["visibility"] == Visibility.PUBLIC or turn.find(RevealedRoll, mark.id):
+        if shown["visibility"] == Visibility.PUBLIC or tx.find(RevealedRoll, mark.id):
             raise Refusal("Everyone has seen that roll already.", Code.CONFLICT, field="seq")
-        turn.put(mark)
+        tx.put(mark)
         if card:
-            self._show_card(turn)
+            self._show_card(tx)
         else:
-            self._show_dice(turn, restore(PlainRoll, dice), entry.fact(WORKINGS))
-        turn.show("reveals", first, EVERYONE)
-        turn.say(f"Revealed: this was rolled in private, as entry {first}.", EVERYONE)
+            self._show_dice(tx, restore(PlainRoll, dice), entry.fact(WORKINGS))
+        tx.show("reveals", first, EVERYONE)
+        tx.say(f"Revealed: this was rolled in private, as entry {first}.", EVERYONE)
 
-    def _show_dice(self, turn: Turn, dice: PlainRoll, workings: JsonObject | None) -> None:
+    def _show_dice(self, tx: Transaction, dice: PlainRoll, workings: JsonObject | None) -> None:
         if workings:
             # A pool's label names its ability, which is part of the sheet.
-            character = turn.get(Character, workings["character"], "seq")
+            character = tx.get(Character, workings["character"], "seq")
             if character.readers != EVERYONE:
                 dice = replace(dice, label=character.name)
-        show_plain(turn, replace(dice, visibility=Visibility.PUBLIC))
+        show_plain(tx, replace(dice, visibility=Visibility.PUBLIC))
 
-    def _show_card(self, turn: Turn) -> None:
-        character, private = reopen(turn, self.seq)
+    def _show_card(self, tx: Transaction) -> None:
+        character, private = reopen(tx, self.seq)
         # What the queue holds back is worked out from the roll's being private.
-        if waiting := turn.find(Waiting, waiting_id(private)):
+        if waiting := tx.find(QueueItem, waiting_id(private)):
             message = f"Answer “{waiting.title}” in your queue first."
             raise Refusal(message, Code.CONFLICT, field="seq")
         public = replace(private, visibility=Visibility.PUBLIC)
-        show_card(turn, character, public, work_out(turn, public))
-        turn.show(WORKINGS, public, NOBODY)
+        show_card(tx, character, public, work_out(tx, public))
+        tx.show(WORKINGS, public, NOBODY)

@@ -5,15 +5,15 @@ from typing import Annotated, Literal
 
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE, Game, Role, Seat, TableInfo
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Name
+from rollwire_rules.shapes import Field, Name
 from rollwire_rules.table.seeds import start_seed
 
 MOST_SEATS = 200
 
-SeatId = Annotated[str, About(high=100, refers="seat")]
-Games = Annotated[tuple[Game, ...], About(low=1, high=2)]
+SeatId = Annotated[str, Field(max=100, refers="seat")]
+Games = Annotated[tuple[Game, ...], Field(min=1, max=2)]
 
 
 class OpenTable(Command, tag="table.open"):
@@ -25,11 +25,11 @@ class OpenTable(Command, tag="table.open"):
     name: Name
     games: Games = tuple(Game)
 
-    def run(self, turn: Turn) -> None:
-        turn.put(replace(turn.one(TableInfo), name=self.name, games=_in_order(self.games)))
-        turn.show("joined", turn.put(Seat(name="GM", role=Role.GM)).id, EVERYONE)
-        turn.say(f"{self.name} is open.", EVERYONE)
-        start_seed(turn)
+    def run(self, tx: Transaction) -> None:
+        tx.put(replace(tx.one(TableInfo), name=self.name, games=_in_order(self.games)))
+        tx.show("joined", tx.put(Seat(name="GM", role=Role.GM)).id, EVERYONE)
+        tx.say(f"{self.name} is open.", EVERYONE)
+        start_seed(tx)
 
 
 class ChangeTable(Command, tag="table.change"):
@@ -38,10 +38,10 @@ class ChangeTable(Command, tag="table.change"):
     name: Name
     games: Games
 
-    def run(self, turn: Turn) -> None:
+    def run(self, tx: Transaction) -> None:
         games = _in_order(self.games)
-        turn.put(replace(turn.one(TableInfo), name=self.name, games=games))
-        turn.say(f"{self.name} plays {' and '.join(game.label for game in games)}.", EVERYONE)
+        tx.put(replace(tx.one(TableInfo), name=self.name, games=games))
+        tx.say(f"{self.name} plays {' and '.join(game.label for game in games)}.", EVERYONE)
 
 
 def _in_order(games: tuple[Game, ...]) -> tuple[Game, ...]:
@@ -56,11 +56,11 @@ class AddSeat(Command, tag="seat.add"):
 
     name: Name
 
-    def run(self, turn: Turn) -> None:
-        if len(seated(turn)) >= MOST_SEATS:
+    def run(self, tx: Transaction) -> None:
+        if len(seated(tx)) >= MOST_SEATS:
             raise Refusal(f"A table has at most {MOST_SEATS} seats.", Code.TOO_LARGE)
-        turn.show("joined", turn.put(Seat(name=self.name, role=Role.PLAYER)).id, EVERYONE)
-        turn.say(f"{self.name} joins the table.", EVERYONE)
+        tx.show("joined", tx.put(Seat(name=self.name, role=Role.PLAYER)).id, EVERYONE)
+        tx.say(f"{self.name} joins the table.", EVERYONE)
 
 
 class RenameSeat(Command, tag="seat.rename"):
@@ -72,12 +72,12 @@ class RenameSeat(Command, tag="seat.rename"):
     seat: SeatId
     name: Name
 
-    def run(self, turn: Turn) -> None:
-        seat = taken_seat(turn, self.seat)
-        if not turn.as_gm and seat.id != turn.seat.id:
+    def run(self, tx: Transaction) -> None:
+        seat = taken_seat(tx, self.seat)
+        if not tx.as_gm and seat.id != tx.seat.id:
             raise Refusal("You can only rename your own seat.", Code.FORBIDDEN, field="seat")
-        turn.put(replace(seat, name=self.name))
-        turn.say(f"{seat.name} is now called {self.name}.", EVERYONE)
+        tx.put(replace(seat, name=self.name))
+        tx.say(f"{seat.name} is now called {self.name}.", EVERYONE)
 
 
 class SetRole(Command, tag="seat.role"):
@@ -88,12 +88,12 @@ class SetRole(Command, tag="seat.role"):
     seat: SeatId
     role: Literal[Role.GM, Role.PLAYER]
 
-    def run(self, turn: Turn) -> None:
-        seat = taken_seat(turn, self.seat)
+    def run(self, tx: Transaction) -> None:
+        seat = taken_seat(tx, self.seat)
         if self.role is Role.PLAYER:
-            _keep_a_gm(turn, seat)
-        turn.put(replace(seat, role=self.role))
-        turn.say(f"{seat.name} is now a {'GM' if self.role is Role.GM else 'player'}.", EVERYONE)
+            _keep_a_gm(tx, seat)
+        tx.put(replace(seat, role=self.role))
+        tx.say(f"{seat.name} is now a {'GM' if self.role is Role.GM else 'player'}.", EVERYONE)
 
 
 class RevokeSeat(Command, tag="seat.revoke"):
@@ -103,24 +103,24 @@ class RevokeSeat(Command, tag="seat.revoke"):
 
     seat: SeatId
 
-    def run(self, turn: Turn) -> None:
-        seat = taken_seat(turn, self.seat)
-        _keep_a_gm(turn, seat)
-        turn.put(replace(seat, revoked=True))
-        turn.say(f"{seat.name} leaves the table.", EVERYONE)
+    def run(self, tx: Transaction) -> None:
+        seat = taken_seat(tx, self.seat)
+        _keep_a_gm(tx, seat)
+        tx.put(replace(seat, revoked=True))
+        tx.say(f"{seat.name} leaves the table.", EVERYONE)
 
 
-def seated(turn: Turn) -> list[Seat]:
-    return [seat for seat in turn.all(Seat) if not seat.revoked]
+def seated(tx: Transaction) -> list[Seat]:
+    return [seat for seat in tx.all(Seat) if not seat.revoked]
 
 
-def taken_seat(turn: Turn, seat_id: str, field: str = "seat") -> Seat:
-    seat = turn.get(Seat, seat_id, field)
+def taken_seat(tx: Transaction, seat_id: str, field: str = "seat") -> Seat:
+    seat = tx.get(Seat, seat_id, field)
     if seat.revoked:
         raise Refusal(f"{seat.name} has left the table.", field=field)
     return seat
 
 
-def _keep_a_gm(turn: Turn, leaving: Seat) -> None:
-    if not any(seat.is_gm and seat.id != leaving.id for seat in seated(turn)):
+def _keep_a_gm(tx: Transaction, leaving: Seat) -> None:
+    if not any(seat.is_gm and seat.id != leaving.id for seat in seated(tx)):
         raise Refusal("A table needs a GM. Make someone else a GM first.", field="seat")

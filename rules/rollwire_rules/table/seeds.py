@@ -5,7 +5,7 @@ from dataclasses import replace
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.dice import seed_hash
 from rollwire_rules.engine.records import EVERYONE, Seed
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
 from rollwire_rules.words import counted
 
@@ -22,12 +22,10 @@ class Revealed(Shape):
     last_roll: int
 
 
-def start_seed(turn: Turn) -> None:
-    promised = Promised(
-        hash=seed_hash(turn.dice.seed(turn.mark)), first_roll=turn.table.public_rolls + 1
-    )
-    turn.put(replace(turn.one(Seed), nonce=turn.mark, **vars(promised)))
-    turn.show("promised", promised, EVERYONE)
+def start_seed(tx: Transaction) -> None:
+    promised = Promised(hash=seed_hash(tx.dice.seed(tx.mark)), first_roll=tx.table.public_rolls + 1)
+    tx.put(replace(tx.one(Seed), nonce=tx.mark, **vars(promised)))
+    tx.show("promised", promised, EVERYONE)
 
 
 class RevealSeed(Command, tag="dice.reveal"):
@@ -35,18 +33,18 @@ class RevealSeed(Command, tag="dice.reveal"):
 
     undoable = False
 
-    def run(self, turn: Turn) -> None:
-        seed = turn.one(Seed)
+    def run(self, tx: Transaction) -> None:
+        seed = tx.one(Seed)
         revealed = Revealed(
-            seed=turn.dice.seed(seed.nonce).hex(),
+            seed=tx.dice.seed(seed.nonce).hex(),
             hash=seed.hash,
             first_roll=seed.first_roll,
-            last_roll=turn.table.public_rolls,
+            last_roll=tx.table.public_rolls,
         )
         rolls = counted(revealed.last_roll - revealed.first_roll + 1, "public roll")
-        turn.show("revealed", revealed, EVERYONE)
-        turn.say(f"The seed behind the last {rolls} is revealed. A new one begins.", EVERYONE)
-        start_seed(turn)
+        tx.show("revealed", revealed, EVERYONE)
+        tx.say(f"The seed behind the last {rolls} is revealed. A new one begins.", EVERYONE)
+        start_seed(tx)
 
 
 class RestartSeed(Command, tag="dice.restart"):
@@ -55,6 +53,6 @@ class RestartSeed(Command, tag="dice.restart"):
     who = Who.SERVER
     undoable = False
 
-    def run(self, turn: Turn) -> None:
-        turn.say("The table was restored, so its dice start from a new seed.", EVERYONE)
-        start_seed(turn)
+    def run(self, tx: Transaction) -> None:
+        tx.say("The table was restored, so its dice start from a new seed.", EVERYONE)
+        start_seed(tx)

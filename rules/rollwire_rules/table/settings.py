@@ -6,7 +6,7 @@ from typing import ClassVar
 from rollwire_rules.catalogue import catalogue_part
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, Game, PublicRecord, Record
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import JsonObject, Name, Shape, load, plain
 from rollwire_rules.shapes.spec import fields_of
@@ -14,7 +14,7 @@ from rollwire_rules.words import span, with_minus
 
 
 class HouseRules(PublicRecord):
-    """A tagged subclass is a section of the settings screen. Read it with `turn.one`."""
+    """A tagged subclass is a section of the settings screen. Read it with `tx.one`."""
 
     title: ClassVar[str]
     game: ClassVar[Game | None] = None
@@ -44,20 +44,20 @@ class ChangeSettings(Command, tag="settings.change"):
     section: Name
     values: JsonObject
 
-    def run(self, turn: Turn) -> None:
+    def run(self, tx: Transaction) -> None:
         kind = _sections().get(self.section)
         if kind is None:
             raise Refusal("There is no such section of settings.", Code.NOT_FOUND, field="section")
-        old = turn.one(kind)
+        old = tx.one(kind)
         new = replace(load(kind, plain(old) | self.values), id=old.id, character=None)
         changed = [f for f in fields_of(kind) if getattr(old, f.name) != getattr(new, f.name)]
         if not changed:
             raise Refusal("Nothing has changed.")
-        turn.put(new)
+        tx.put(new)
         for field in changed:
-            label = field.spec.about.label or field.name.replace("_", " ").capitalize()
-            shown = _in_words(getattr(new, field.name), field.spec.about.widget)
-            turn.say(f"House rules, {kind.title}: “{label}” is now {shown}.", EVERYONE)
+            label = field.spec.meta.label or field.name.replace("_", " ").capitalize()
+            shown = _in_words(getattr(new, field.name), field.spec.meta.widget)
+            tx.say(f"House rules, {kind.title}: “{label}” is now {shown}.", EVERYONE)
 
 
 def _in_words(value: int, widget: str | None) -> str:

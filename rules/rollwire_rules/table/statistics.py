@@ -7,7 +7,7 @@ from math import erfc, exp, pi, sqrt
 from rollwire_rules.borigon.checks import SIDES, Outcome, chances
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.records import Seat
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.engine.visibility import view_tallies
 from rollwire_rules.shapes import Shape
 
@@ -51,13 +51,13 @@ class Statistics(Shape):
 class AskStatistics(Question, tag="statistics"):
     """Each seat's faces and outcomes. A roll counts as it first fell, even if amended or undone."""
 
-    def answer(self, turn: Turn) -> Statistics:
-        tallies = list(_tallies(turn))
+    def answer(self, tx: Transaction) -> Statistics:
+        tallies = list(_tallies(tx))
         by_seat = defaultdict(list)
         for tally in tallies:
             by_seat[tally.seat].append(tally)
         rollers = sorted(
-            (seat for seat in turn.all(Seat) if seat.id in by_seat), key=lambda seat: seat.id
+            (seat for seat in tx.all(Seat) if seat.id in by_seat), key=lambda seat: seat.id
         )
         return Statistics(
             everyone=_luck(tallies, "The whole table"),
@@ -65,8 +65,8 @@ class AskStatistics(Question, tag="statistics"):
         )
 
 
-def _tallies(turn: Turn) -> Iterator[Tallied]:
-    for name, times in view_tallies(turn.table, turn.seat).items():
+def _tallies(tx: Transaction) -> Iterator[Tallied]:
+    for name, times in view_tallies(tx.table, tx.seat).items():
         match name.split(" "):
             case ["roll", seat, face, outcome, total]:
                 yield Tallied(

@@ -8,7 +8,7 @@ from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.engine.visibility import view_entry
 from rollwire_rules.shapes import JsonObject, restore
 from rollwire_rules.table.rolling.workings import Visibility
-from rollwire_rules.table.undo import Footnote
+from rollwire_rules.table.undo import EntryStatus
 
 
 def card_for(ledger: Ledger, entry: Entry) -> JsonObject | None:
@@ -19,9 +19,9 @@ def card_for(ledger: Ledger, entry: Entry) -> JsonObject | None:
     shown = view.get("roll") or view.get("plain") or {}
     if "draws" not in view and shown.get("visibility") != Visibility.PUBLIC:
         return None
-    footnote = ledger.table.find(Footnote, f"footnote-{first.seq}")
+    status = ledger.table.find(EntryStatus, f"footnote-{first.seq}")
     entries = [first.seq]
-    if amendment := _last_amendment(ledger, footnote):
+    if amendment := _last_amendment(ledger, status):
         view["roll"] = _public(amendment)["roll"]
         entries.append(amendment.seq)
     return {
@@ -29,7 +29,7 @@ def card_for(ledger: Ledger, entry: Entry) -> JsonObject | None:
         "key": sha256(f"{ledger.id} {first.seq} {first.mark}".encode()).hexdigest()[:16],
         "entry": view,
         "entries": entries,
-        "undone_by": footnote.undone_by if footnote else None,
+        "undone_by": status.undone_by if status else None,
     }
 
 
@@ -39,11 +39,11 @@ def _public(entry: Entry) -> JsonObject:
     return view
 
 
-def _last_amendment(ledger: Ledger, footnote: Footnote | None) -> Entry | None:
+def _last_amendment(ledger: Ledger, status: EntryStatus | None) -> Entry | None:
     """A roll is also reworked in ways that only the GM sees, which leave its card as it was."""
-    while footnote and (rework := ledger.entry(footnote.reworked_in or 0)):
+    while status and (rework := ledger.entry(status.reworked_in or 0)):
         if "roll" in _public(rework):
             return rework
-        before = next(change.before for change in rework.changes if change.id == footnote.id)
-        footnote = restore(Footnote, before) if before else None
+        before = next(change.before for change in rework.changes if change.id == status.id)
+        status = restore(EntryStatus, before) if before else None
     return None

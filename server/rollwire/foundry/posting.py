@@ -15,7 +15,7 @@ from rollwire.tables.ledger import Ledger
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Json, JsonObject, Shape, load
+from rollwire_rules.shapes import Field, Json, JsonObject, Shape, load
 from rollwire_rules.table.undo import Seq
 
 # All in seconds. An older roll is left to the feed, so that a returning tab floods nothing.
@@ -31,7 +31,7 @@ POSTED: Final = "posted"
 
 class Posting(Shape):
     # Each Foundry world at a table gets a card of its own.
-    world: Annotated[str, About(low=1, high=64)]
+    world: Annotated[str, Field(min=1, max=64)]
     seq: Seq
 
     @property

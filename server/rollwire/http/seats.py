@@ -14,12 +14,12 @@ from rollwire.stores.base import Bell
 from rollwire.tables.ledger import Ledger
 from rollwire_rules.engine.records import SPECTATOR, Role, Seat, TableInfo
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, JsonObject, Shape
+from rollwire_rules.shapes import Field, JsonObject, Shape
 from rollwire_rules.table.seats import AddSeat
 
 routes = Blueprint("seats", __name__, url_prefix="/api")
 
-SeatId = Annotated[str, About(high=100)]
+SeatId = Annotated[str, Field(max=100)]
 
 
 class Device(Shape):

@@ -11,7 +11,7 @@ from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import Seat
 from rollwire_rules.engine.visibility import view_entry
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, JsonObject, Shape, load, plain
+from rollwire_rules.shapes import Field, JsonObject, Shape, load, plain
 
 VERSION: Final = 1
 SUFFIX: Final = ".rollwire.jsonl"
@@ -21,11 +21,11 @@ BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
 class Header(Shape):
-    rollwire_export: Annotated[int, About(low=1)] = VERSION
-    table: Annotated[str, About(low=1, high=64)]
+    rollwire_export: Annotated[int, Field(min=1)] = VERSION
+    table: Annotated[str, Field(min=1, max=64)]
     # The newest entry's number, and how many entries had drawn public dice by then.
-    seq: Annotated[int, About(low=1)]
-    public_rolls: Annotated[int, About(low=0)]
+    seq: Annotated[int, Field(min=1)]
+    public_rolls: Annotated[int, Field(min=0)]
     # False when it holds only what a player or a spectator may see.
     whole: bool
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from rollwire.transfer.file import damaged
 from rollwire_rules.shapes import Json, Shape, restore
-from rollwire_rules.shapes.spec import Field, Sort, Spec, fields_of, per_shape, spec_of
+from rollwire_rules.shapes.spec import FieldSpec, Sort, Spec, fields_of, per_shape, spec_of
 
 S = TypeVar("S", bound=Shape)
 
@@ -45,7 +45,7 @@ _spec = per_shape(spec_of)
 
 
 @per_shape
-def _fields(shape: Any) -> dict[str, Field]:
+def _fields(shape: Any) -> dict[str, FieldSpec]:
     return {field.name: field for field in fields_of(shape)}
 
 

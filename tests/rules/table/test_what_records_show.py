@@ -12,7 +12,7 @@ LISTED = Path(__file__).with_name("shown_fields.txt")
 
 def shown_fields():
     return {
-        tag: {field.name for field in fields_of(kind) if not field.spec.about.secret}
+        tag: {field.name for field in fields_of(kind) if not field.spec.meta.secret}
         - {"id", "character"}
         for tag, kind in Record.members.items()
         if kind.audience is not Record.audience and not issubclass(kind, HouseRules)

@@ -6,7 +6,7 @@ import type {
   DesignIn,
   Estimate,
   Price,
-  Waiting,
+  QueueItem,
 } from "../../generated/protocol";
 import { Act, Foreseen } from "../../kit/commands";
 import { Fields } from "../../kit/fields";
@@ -194,7 +194,7 @@ export function Rework({ ability }: { ability: Ability }) {
 }
 
 /** In the GM's queue: accept as it is, or first supply the values that are the GM's to give. */
-export function ReviewBuild({ waiting }: { waiting: Waiting }) {
+export function ReviewBuild({ waiting }: { waiting: QueueItem }) {
   const { character, ability, design } = (waiting.choices?.[0]?.command ?? {}) as BuildIn;
   const item = waiting.id;
   return (

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../../connection/hooks";
-import type { Moon, Waiting } from "../../generated/protocol";
+import type { Moon, QueueItem } from "../../generated/protocol";
 import { Act } from "../../kit/commands";
 import { NumberInput } from "../../kit/inputs";
 import { Panel } from "../../kit/layout";
@@ -109,7 +109,7 @@ export function Conditions() {
 }
 
 /** In the GM's queue: the outcome and the fumble dice, as the GM's own book reads them. */
-export function ReadPool({ waiting }: { waiting: Waiting }) {
+export function ReadPool({ waiting }: { waiting: QueueItem }) {
   const [fumbles, setFumbles] = useState<number>();
   const changes = { fumbles: fumbles ?? 0 };
   return (

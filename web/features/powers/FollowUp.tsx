@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { useSender } from "../../connection/hooks";
-import type { Waiting } from "../../generated/protocol";
+import type { QueueItem } from "../../generated/protocol";
 import { Act } from "../../kit/commands";
 import { Fields, type Values } from "../../kit/fields";
 import { DialogButton, Problem } from "../../kit/layout";
 
 /** An unexpected result's ready-made rulings. The last is blank, for the GM to fill in. */
-export function FollowUp({ waiting }: { waiting: Waiting }) {
+export function FollowUp({ waiting }: { waiting: QueueItem }) {
   const { id: item, title, choices = [] } = waiting;
   return (
     <div class="row">
@@ -22,7 +22,7 @@ export function FollowUp({ waiting }: { waiting: Waiting }) {
   );
 }
 
-function Ruling({ waiting: { id: item, character, choices = [] } }: { waiting: Waiting }) {
+function Ruling({ waiting: { id: item, character, choices = [] } }: { waiting: QueueItem }) {
   const [changes, setChanges] = useState<Values>({});
   const { send, busy, refusal } = useSender();
   const choice = choices.length - 1;

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useAnswer, usePreview, useTable } from "../../connection/hooks";
-import type { Grade, InventIn, Waiting } from "../../generated/protocol";
+import type { Grade, InventIn, QueueItem } from "../../generated/protocol";
 import { Act, Foreseen } from "../../kit/commands";
 import { Fields } from "../../kit/fields";
 import { Checks, Select } from "../../kit/inputs";
@@ -9,7 +9,7 @@ import { choicesOf } from "../../kit/words";
 import { Definition } from "./inventing";
 
 /** In the GM's queue: the criteria, and the grade that they suggest. */
-export function GradeInvention({ waiting }: { waiting: Waiting }) {
+export function GradeInvention({ waiting }: { waiting: QueueItem }) {
   const [command, setCommand] = useState(waiting.choices?.[0]?.command as InventIn);
   const [met, setMet] = useState<string[]>([]);
   const [picked, setPicked] = useState<Grade>();

@@ -1,7 +1,7 @@
 /** A new character: from a blank sheet with the starting HP, to the GM's approval. */
 
 import { useTable } from "../../connection/hooks";
-import type { Account, Waiting } from "../../generated/protocol";
+import type { Account, QueueItem } from "../../generated/protocol";
 import { Act, CommandForm } from "../../kit/commands";
 import { Badge, Panel } from "../../kit/layout";
 import type { SheetProps } from "../feature";
@@ -62,7 +62,7 @@ function Budget({ worth, left, budget, over }: Account) {
 }
 
 /** In the GM's queue: the sheet as it is now, since its owner can still change it. */
-export function ApproveSheet({ waiting }: { waiting: Waiting }) {
+export function ApproveSheet({ waiting }: { waiting: QueueItem }) {
   const { records } = useTable();
   const character = records.find("character", waiting.character);
   const account = useGrowth(character)?.account;

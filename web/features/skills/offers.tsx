@@ -1,5 +1,5 @@
 import { useTable } from "../../connection/hooks";
-import type { Offer, Terms } from "../../generated/protocol";
+import type { Acquisition, Offer } from "../../generated/protocol";
 import { Act, CommandDialog } from "../../kit/commands";
 import { Select } from "../../kit/inputs";
 import type { SheetProps } from "../feature";
@@ -19,7 +19,7 @@ export function Offers({ character }: SheetProps) {
   );
 }
 
-function OnOffer({ offer, terms }: { offer: Offer; terms?: Terms }) {
+function OnOffer({ offer, terms }: { offer: Offer; terms?: Acquisition }) {
   const table = useTable();
   const { ability, takes_time, award } = offer;
   if (!terms) return null;

@@ -5,9 +5,9 @@ import type {
   Ability,
   AddSpecialIn,
   Mechanic,
+  QueueItem,
   Special,
   SpecialIn,
-  Waiting,
 } from "../../generated/protocol";
 import { Act, CommandDialog, CommandForm, Foreseen } from "../../kit/commands";
 import { Fields } from "../../kit/fields";
@@ -130,7 +130,7 @@ function NewSpecial(props: { ability: Ability; levels: number[]; close(): void }
   );
 }
 
-export function ApproveSpecial({ waiting }: { waiting: Waiting }) {
+export function ApproveSpecial({ waiting }: { waiting: QueueItem }) {
   const table = useTable();
   const [command, setCommand] = useState(waiting.choices?.[0]?.command as AddSpecialIn);
   const preview = usePreview(command);

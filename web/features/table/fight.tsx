@@ -1,10 +1,10 @@
 import { useAnswer, useTable } from "../../connection/hooks";
-import type { Order, Place } from "../../generated/protocol";
+import type { Place, TurnOrder } from "../../generated/protocol";
 import { Act } from "../../kit/commands";
 import { counted } from "../../kit/words";
 import type { SheetProps } from "../feature";
 
-export function useOrder(): Order {
+export function useOrder(): TurnOrder {
   const isOn = useTable().one("fight").round > 0;
   return useAnswer(isOn ? { type: "fight.order" } : undefined).value ?? { places: [] };
 }

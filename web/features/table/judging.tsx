@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { usePreview, useTable } from "../../connection/hooks";
 import type { Draft } from "../../connection/table";
-import type { Forecast, Outcome, RollIn, Waiting } from "../../generated/protocol";
+import type { Forecast, Outcome, QueueItem, RollIn } from "../../generated/protocol";
 import { Act } from "../../kit/commands";
 import { Fields } from "../../kit/fields";
 import { Select } from "../../kit/inputs";
@@ -11,7 +11,7 @@ import { choicesOf } from "../../kit/words";
 import { Sources } from "../../sheet/Sources";
 
 /** A declared roll in the GM's queue: its odds, the GM's numbers, and then the die or a ruling. */
-export function JudgeRoll({ waiting }: { waiting: Waiting }) {
+export function JudgeRoll({ waiting }: { waiting: QueueItem }) {
   const table = useTable();
   const declared = waiting.choices?.[0]?.command as RollIn;
   const [edits, setEdits] = useState<Draft>({});

@@ -10,14 +10,14 @@ from rollwire_rules.borigon.history.training import pay_for, price_of
 from rollwire_rules.borigon.library.example_skills import FAME
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.abilities import abilities_called
 from rollwire_rules.table.characters import (
-    Belonging,
     Character,
     CharacterIds,
+    CharacterRecord,
     Nature,
     party,
     several,
@@ -25,10 +25,10 @@ from rollwire_rules.table.characters import (
 
 HP_FOR_ONE_OF_FAME = 10
 
-Award = Annotated[int, About(low=1, high=10_000, label="HP")]
+Award = Annotated[int, Field(min=1, max=10_000, label="HP")]
 
 
-class FameShare(Belonging, tag="fame_share"):
+class FameShare(CharacterRecord, tag="fame_share"):
     # The HP earned in play while the Fame rule was on, and those of them that have gone to Fame.
     earned: int = 0
     paid: int = 0
@@ -44,42 +44,42 @@ class AwardHistoryPoints(Command, tag="hp.award"):
     game = Game.BORIGON
 
     amount: Award
-    reason: Annotated[str, About(high=100, label="What for")] = ""
-    characters: Annotated[CharacterIds, About(hint="Leave all blank for the whole party")] = ()
-    earned_in_play: Annotated[bool, About(hint="Only these count towards Fame")] = True
+    reason: Annotated[str, Field(max=100, label="What for")] = ""
+    characters: Annotated[CharacterIds, Field(hint="Leave all blank for the whole party")] = ()
+    earned_in_play: Annotated[bool, Field(hint="Only these count towards Fame")] = True
 
-    def run(self, turn: Turn) -> None:
-        people = [each for each in party(turn) if each.nature is Nature.PERSON]
-        characters = several(turn, self.characters) or people
+    def run(self, tx: Transaction) -> None:
+        people = [each for each in party(tx) if each.nature is Nature.PERSON]
+        characters = several(tx, self.characters) or people
         if not characters:
             raise Refusal("Nobody is in the party yet.", field="characters")
         why = f": {self.reason.rstrip('.')}" if self.reason else ""
         for character in characters:
-            gain_hp(turn, character, self.amount, self.reason or "Award")
-            turn.say(f"{character.name} gains {self.amount} HP{why}.", character.readers)
-            if self.earned_in_play and turn.one(HistoryRules).fame:
-                share = turn.one(FameShare, character.id)
-                _pay_fame(turn, character, replace(share, earned=share.earned + self.amount))
+            gain_hp(tx, character, self.amount, self.reason or "Award")
+            tx.say(f"{character.name} gains {self.amount} HP{why}.", character.readers)
+            if self.earned_in_play and tx.one(HistoryRules).fame:
+                share = tx.one(FameShare, character.id)
+                _pay_fame(tx, character, replace(share, earned=share.earned + self.amount))
 
 
-def _pay_fame(turn: Turn, character: Character, share: FameShare) -> None:
+def _pay_fame(tx: Transaction, character: Character, share: FameShare) -> None:
     """Whatever is owed and does not make a whole pip stays owed."""
-    turn.put(share)
-    fame = next((f for f in abilities_called(turn, character, FAME.name) if not f.uses_karma), None)
-    balance = balance_of(turn, character)
+    tx.put(share)
+    fame = next((f for f in abilities_called(tx, character, FAME.name) if not f.uses_karma), None)
+    balance = balance_of(tx, character)
     owed = min(share.owed, balance)
     if fame is None:
         if not owed:
             return
-        fame = put_on_sheet(turn, character, FAME)
-        owed -= pay_for(turn, fame, 1, "Fame's share")
-        acquire(turn, character, fame)
-    pips = owed // max(1, pip_price(turn, fame))
-    while pips and price_of(turn, fame, pips) > owed:
+        fame = put_on_sheet(tx, character, FAME)
+        owed -= pay_for(tx, fame, 1, "Fame's share")
+        acquire(tx, character, fame)
+    pips = owed // max(1, pip_price(tx, fame))
+    while pips and price_of(tx, fame, pips) > owed:
         pips -= 1
-    pay_for(turn, fame, pips, "Fame's share")
-    if paid := balance - balance_of(turn, character):
-        turn.put(replace(share, paid=share.paid + paid))
+    pay_for(tx, fame, pips, "Fame's share")
+    if paid := balance - balance_of(tx, character):
+        tx.put(replace(share, paid=share.paid + paid))
         level, _ = level_with(fame, pips)
-        turn.say(f"{paid} HP of that goes to Fame, which is now {level}.", character.readers)
-        add_pips(turn, fame, pips)
+        tx.say(f"{paid} HP of that goes to Fame, which is now {level}.", character.readers)
+        add_pips(tx, fame, pips)

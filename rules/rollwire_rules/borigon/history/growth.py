@@ -8,7 +8,7 @@ from rollwire_rules.borigon.skills.inventing import Offer, described
 from rollwire_rules.borigon.skills.learning import Learning, halved
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.abilities import Ability, Identity, attributes_of
 from rollwire_rules.table.characters import Character, CharacterId
@@ -23,7 +23,7 @@ class Prices(Shape):
     halved: int | None = None
 
 
-class Terms(Shape):
+class Acquisition(Shape):
     """What an ability would be for a character who does not have it yet."""
 
     description: str
@@ -33,26 +33,26 @@ class Terms(Shape):
 
 class Growth(Shape):
     abilities: dict[str, Prices]
-    offers: dict[str, Terms]
+    offers: dict[str, Acquisition]
     awaits_approval: bool
     # Until the character is approved.
     account: Account | None = None
 
 
-def terms_for(turn: Turn, character: Character, ability: Identity) -> Terms:
-    return Terms(
+def acquisition_of(tx: Transaction, character: Character, ability: Identity) -> Acquisition:
+    return Acquisition(
         description=described(ability),
-        level=first_level(ability, attributes_of(turn, character)),
-        price=price_to_acquire(turn, ability),
+        level=first_level(ability, attributes_of(tx, character)),
+        price=price_to_acquire(tx, ability),
     )
 
 
-def _prices(turn: Turn, ability: Ability) -> Prices:
-    learning = Learning.of(turn, ability)
-    left = learning.left(turn) if learning else 0
+def _prices(tx: Transaction, ability: Ability) -> Prices:
+    learning = Learning.of(tx, ability)
+    left = learning.left(tx) if learning else 0
     return Prices(
-        next_level=price_of(turn, ability, pips_to_next_level(ability)),
-        pip=price_of(turn, ability, 1),
+        next_level=price_of(tx, ability, pips_to_next_level(ability)),
+        pip=price_of(tx, ability, 1),
         pips_in_next_level=pips_to_enter(ability.level + 1),
         halved=halved(left) if halved(left) < left else None,
     )
@@ -65,13 +65,13 @@ class ReadGrowth(Question, tag="growth.read"):
 
     character: CharacterId
 
-    def answer(self, turn: Turn) -> Growth:
-        character = turn.get(Character, self.character, "character")
-        abilities = (each for each in turn.all(Ability, character.id) if not each.uses_karma)
-        offers = turn.all(Offer, character.id)
+    def answer(self, tx: Transaction) -> Growth:
+        character = tx.get(Character, self.character, "character")
+        abilities = (each for each in tx.all(Ability, character.id) if not each.uses_karma)
+        offers = tx.all(Offer, character.id)
         return Growth(
-            abilities={ability.id: _prices(turn, ability) for ability in abilities},
-            offers={offer.id: terms_for(turn, character, offer.ability) for offer in offers},
-            awaits_approval=awaits_approval(turn, character),
-            account=None if character.approved else account_of(turn, character),
+            abilities={ability.id: _prices(tx, ability) for ability in abilities},
+            offers={offer.id: acquisition_of(tx, character, offer.ability) for offer in offers},
+            awaits_approval=awaits_approval(tx, character),
+            account=None if character.approved else account_of(tx, character),
         )

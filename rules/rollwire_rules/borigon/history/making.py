@@ -18,7 +18,7 @@ from rollwire_rules.borigon.pips import pips_to_enter
 from rollwire_rules.borigon.powers.kinds import method_of
 from rollwire_rules.engine.commands import Command, Who, gm_only
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Name, Shape
 from rollwire_rules.table.abilities import Ability, AbilityName, Kind, attributes_of
@@ -46,24 +46,24 @@ class CreateCharacter(Command, tag="character.create"):
     nature: NatureChoice = Nature.PERSON
     owner: SeatId | None = None
 
-    def run(self, turn: Turn) -> None:
-        gm_only(turn, self, "owner")
+    def run(self, tx: Transaction) -> None:
+        gm_only(tx, self, "owner")
         if self.owner is not None:
-            taken_seat(turn, self.owner, "owner")
-        owner = self.owner if turn.as_gm else turn.actor.id
-        unfinished = [c for c in turn.all(Character) if c.owner == owner and not c.approved]
-        if len(unfinished) >= MOST_IN_THE_MAKING and not turn.as_gm:
+            taken_seat(tx, self.owner, "owner")
+        owner = self.owner if tx.as_gm else tx.actor.id
+        unfinished = [c for c in tx.all(Character) if c.owner == owner and not c.approved]
+        if len(unfinished) >= MOST_IN_THE_MAKING and not tx.as_gm:
             message = f"You have {len(unfinished)} characters not yet approved. Remove one first."
             raise Refusal(message, Code.TOO_LARGE)
-        budget = turn.one(HistoryRules).starting_budget
+        budget = tx.one(HistoryRules).starting_budget
         sheet = Sheet(name=self.name, nature=self.nature, history_points=budget)
-        character = add_character(turn, sheet, owner, approved=turn.as_gm)
-        turn.show("character", character.id, character.readers)
-        turn.say(f"{character.name} starts with {budget} HP to spend.", character.readers)
+        character = add_character(tx, sheet, owner, approved=tx.as_gm)
+        tx.show("character", character.id, character.readers)
+        tx.say(f"{character.name} starts with {budget} HP to spend.", character.readers)
 
 
-def awaits_approval(turn: Turn, character: Character) -> bool:
-    return is_with_the_gm(turn, character.id, ApproveCharacter(character=character.id))
+def awaits_approval(tx: Transaction, character: Character) -> bool:
+    return is_with_the_gm(tx, character.id, ApproveCharacter(character=character.id))
 
 
 class SubmitCharacter(Command, tag="character.submit"):
@@ -74,14 +74,14 @@ class SubmitCharacter(Command, tag="character.submit"):
 
     character: CharacterId
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character, in_play=False)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
         if character.approved:
             raise Refusal(f"{character.name} is in play already.", field="character")
-        if awaits_approval(turn, character):
+        if awaits_approval(tx, character):
             raise Refusal(f"{character.name} is with the GM already.", field="character")
         approve, title = ApproveCharacter(character=character.id), f"{character.name}, a new sheet"
-        ask_gm(turn, approve, title, character)
+        ask_gm(tx, approve, title, character)
 
 
 class Account(Shape):
@@ -94,20 +94,20 @@ class Account(Shape):
     over: int
 
 
-def account_of(turn: Turn, character: Character) -> Account:
+def account_of(tx: Transaction, character: Character) -> Account:
     """Priced from the sheet itself, since its owner can change it by hand until it is approved."""
-    owned = [each for each in turn.all(Ability, character.id) if not each.uses_karma]
-    worth = sum(worth_of(turn, each) for each in owned) - _thrown_in(turn, owned)
-    left = balance_of(turn, character)
-    awards = sum(training_of(turn, each).award for each in owned)
-    budget = turn.one(HistoryRules).starting_budget + awards
+    owned = [each for each in tx.all(Ability, character.id) if not each.uses_karma]
+    worth = sum(worth_of(tx, each) for each in owned) - _thrown_in(tx, owned)
+    left = balance_of(tx, character)
+    awards = sum(training_of(tx, each).award for each in owned)
+    budget = tx.one(HistoryRules).starting_budget + awards
     return Account(worth=worth, left=left, budget=budget, over=max(0, worth + left - budget))
 
 
-def _thrown_in(turn: Turn, owned: list[Ability]) -> int:
+def _thrown_in(tx: Transaction, owned: list[Ability]) -> int:
     """The price of the skills that came free with a power."""
     granted = {folded(skill.name) for each in owned if (skill := method_of(each).grants)}
-    return sum(price_to_acquire(turn, each) for each in owned if folded(each.name) in granted)
+    return sum(price_to_acquire(tx, each) for each in owned if folded(each.name) in granted)
 
 
 class TakeBack(Command, tag="ability.take_back"):
@@ -122,40 +122,40 @@ class TakeBack(Command, tag="ability.take_back"):
     character: CharacterId
     ability: AbilityName
 
-    def run(self, turn: Turn) -> None:
-        character, ability = own_hp_ability(turn, self.character, self.ability)
-        if character.approved and not turn.as_gm:
+    def run(self, tx: Transaction) -> None:
+        character, ability = own_hp_ability(tx, self.character, self.ability)
+        if character.approved and not tx.as_gm:
             raise Refusal("Only the GM can take a purchase back in play.", Code.FORBIDDEN)
         is_attribute = ability.kind is Kind.ATTRIBUTE
-        lowest = 0 if is_attribute else first_level(ability, attributes_of(turn, character))
+        lowest = 0 if is_attribute else first_level(ability, attributes_of(tx, character))
         if ability.banked_pips:
             what = f"the banked pips of {ability.name}"
-            refund = -pay_for(turn, ability, -ability.banked_pips, f"Taking back {what}")
-            turn.put(replace(ability, banked_pips=None))
+            refund = -pay_for(tx, ability, -ability.banked_pips, f"Taking back {what}")
+            tx.put(replace(ability, banked_pips=None))
         elif ability.level > lowest:
             what = f"{ability.name} {ability.level}"
-            refund = _lower(turn, ability, f"Taking back {what}")
+            refund = _lower(tx, ability, f"Taking back {what}")
         elif is_attribute:
             raise Refusal(f"{ability.name} is 0 already.", field="ability")
         else:
             what = ability.name
-            refund = refund_all(turn, ability, f"Taking back {what}")
-            turn.remove_whole(ability)
-        turn.say(f"{character.name} takes back {what}: {signed(refund)} HP.", character.readers)
+            refund = refund_all(tx, ability, f"Taking back {what}")
+            tx.remove_whole(ability)
+        tx.say(f"{character.name} takes back {what}: {signed(refund)} HP.", character.readers)
 
 
-def _lower(turn: Turn, ability: Ability, reason: str) -> int:
-    if ability.kind is Kind.ATTRIBUTE and (names := _resting_on(turn, ability)):
+def _lower(tx: Transaction, ability: Ability, reason: str) -> int:
+    if ability.kind is Kind.ATTRIBUTE and (names := _resting_on(tx, ability)):
         raise Refusal(f"{ability.name} is the basis of {listed(names)}: take back those first.")
-    refund = -pay_for(turn, ability, -pips_to_enter(ability.level), reason)
-    training = training_of(turn, ability)
-    turn.put(
+    refund = -pay_for(tx, ability, -pips_to_enter(ability.level), reason)
+    training = training_of(tx, ability)
+    tx.put(
         replace(training, open_levels=tuple(n for n in training.open_levels if n < ability.level))
     )
-    turn.put(replace(ability, level=ability.level - 1))
+    tx.put(replace(ability, level=ability.level - 1))
     return refund
 
 
-def _resting_on(turn: Turn, attribute: Ability) -> list[str]:
-    owned = turn.all(Ability, attribute.character)
+def _resting_on(tx: Transaction, attribute: Ability) -> list[str]:
+    owned = tx.all(Ability, attribute.character)
     return [each.name for each in owned if each is not attribute and attribute.name in each.basis]

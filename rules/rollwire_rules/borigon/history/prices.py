@@ -4,15 +4,15 @@ from typing import Annotated
 
 from rollwire_rules.borigon.checks import Grade
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
-from rollwire_rules.shapes import About
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.abilities import Attribute, Identity, Kind
 from rollwire_rules.table.settings import HouseRules
 
 HP_FOR_A_PIP = {Grade.BASIC: 1, Grade.DIFFICULT: 2, Grade.EXTREME: 3}
 POWER_FACTOR = 2
 
-Price = Annotated[int, About(low=1, high=1000)]
+Price = Annotated[int, Field(min=1, max=1000)]
 
 
 class HistoryRules(HouseRules, tag="history_rules"):
@@ -21,15 +21,15 @@ class HistoryRules(HouseRules, tag="history_rules"):
     title = "History Points"
     game = Game.BORIGON
 
-    starting_budget: Annotated[int, About(low=0, high=100_000, label="Starting HP")] = 100
-    attribute_pip: Annotated[Price, About(label="HP for a pip of PF, MA, IN or IU")] = 10
-    prowess_pip: Annotated[Price, About(label="HP for a pip of PY or MP")] = 20
-    disadvantage_pip: Annotated[Price, About(low=0, label="HP for a pip of a disadvantage")] = 0
+    starting_budget: Annotated[int, Field(min=0, max=100_000, label="Starting HP")] = 100
+    attribute_pip: Annotated[Price, Field(label="HP for a pip of PF, MA, IN or IU")] = 10
+    prowess_pip: Annotated[Price, Field(label="HP for a pip of PY or MP")] = 20
+    disadvantage_pip: Annotated[Price, Field(min=0, label="HP for a pip of a disadvantage")] = 0
     least_tenths: Annotated[
         int,
-        About(low=1, high=10, label="Least price with In Media Res options, in tenths"),
+        Field(min=1, max=10, label="Least price with In Media Res options, in tenths"),
     ] = 5
-    fame: Annotated[bool, About(label="One HP in ten earned in play goes to Fame")] = False
+    fame: Annotated[bool, Field(label="One HP in ten earned in play goes to Fame")] = False
 
     def with_options(self, hp: int, option_total: int) -> int:
         """What `hp` comes to on an ability with options: rounded half up, and never down to 0."""
@@ -41,9 +41,9 @@ def hp_for_a_pip(grade: Grade, *, power: bool = False) -> int:
     return HP_FOR_A_PIP[grade] * (POWER_FACTOR if power else 1)
 
 
-def pip_price(turn: Turn, ability: Identity) -> int:
+def pip_price(tx: Transaction, ability: Identity) -> int:
     """Before options."""
-    rules = turn.one(HistoryRules)
+    rules = tx.one(HistoryRules)
     if ability.kind is Kind.ATTRIBUTE:
         is_prowess = ability.basis[0] in (Attribute.PY, Attribute.MP)
         return rules.prowess_pip if is_prowess else rules.attribute_pip

@@ -13,9 +13,9 @@ from rollwire_rules.borigon.pips import pips_in
 from rollwire_rules.borigon.skills.learning import refuse_while_learning
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.abilities import Ability, AbilityName, level_buyers
 from rollwire_rules.table.characters import Character, CharacterId
 from rollwire_rules.table.queue import ask_gm
@@ -30,37 +30,37 @@ class BuyPips(Command, tag="ability.buy_pips"):
 
     character: CharacterId
     ability: AbilityName
-    pips: Annotated[int, About(low=1, high=1000)] = 1
+    pips: Annotated[int, Field(min=1, max=1000)] = 1
 
-    def run(self, turn: Turn) -> None:
-        buy_pips(turn, *own_hp_ability(turn, self.character, self.ability), self.pips)
+    def run(self, tx: Transaction) -> None:
+        buy_pips(tx, *own_hp_ability(tx, self.character, self.ability), self.pips)
 
 
 @level_buyers()
-def buy_level_with_hp(turn: Turn, character: Character, ability: Ability) -> bool:
-    if ability.uses_karma or not turn.plays(Game.BORIGON):
+def buy_level_with_hp(tx: Transaction, character: Character, ability: Ability) -> bool:
+    if ability.uses_karma or not tx.plays(Game.BORIGON):
         return False
-    buy_pips(turn, character, ability, pips_to_next_level(ability))
+    buy_pips(tx, character, ability, pips_to_next_level(ability))
     return True
 
 
-def buy_pips(turn: Turn, character: Character, ability: Ability, pips: int) -> None:
-    refuse_while_learning(turn, ability)
+def buy_pips(tx: Transaction, character: Character, ability: Ability, pips: int) -> None:
+    refuse_while_learning(tx, ability)
     if pips_in(ability.level) + (ability.banked_pips or 0) + pips > pips_in(HIGHEST_LEVEL):
         raise Refusal(f"No level is higher than {HIGHEST_LEVEL}.", field="ability")
     level, banked = level_with(ability, pips)
-    if ability.is_disadvantage and character.approved and not turn.as_gm:
+    if ability.is_disadvantage and character.approved and not tx.as_gm:
         # It is free, and its level could still help a roll.
         command = BuyPips(character=character.id, ability=ability.id, pips=max(1, pips))
         title = f"{character.name}'s {ability.name} gets worse by {counted(pips, 'pip')}"
-        ask_gm(turn, command, title, character, about=(ability.id,))
+        ask_gm(tx, command, title, character, about=(ability.id,))
         return
     if level > ability.level:
-        price = pay_for(turn, ability, pips, f"{ability.name} {level}")
+        price = pay_for(tx, ability, pips, f"{ability.name} {level}")
         news = f"raises {ability.name} to {level} for {price} HP"
     else:
-        price = pay_for(turn, ability, pips, f"Banking {counted(pips, 'pip')} of {ability.name}")
+        price = pay_for(tx, ability, pips, f"Banking {counted(pips, 'pip')} of {ability.name}")
         news = f"spends {price} HP on {ability.name}"
     bank = f", with {counted(banked, 'pip')} banked" if banked else ""
-    turn.say(f"{character.name} {news}{bank}.", character.readers)
-    add_pips(turn, ability, pips)
+    tx.say(f"{character.name} {news}{bank}.", character.readers)
+    add_pips(tx, ability, pips)

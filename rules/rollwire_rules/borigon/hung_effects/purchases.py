@@ -7,9 +7,9 @@ from rollwire_rules.borigon.history.prices import hp_for_a_pip
 from rollwire_rules.borigon.pips import level_of
 from rollwire_rules.borigon.power_parts import HIGHEST_PLUS
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.clock import TimeRules
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.table.rolling.attempt import Attempt, diverting, preparing
@@ -19,7 +19,7 @@ from rollwire_rules.words import DAY, HOUR, span
 
 HOURS_MODIFIER = -1
 
-Modifier = Annotated[int, About(low=-100, high=0)]
+Modifier = Annotated[int, Field(min=-100, max=0)]
 
 
 class DurationRules(HouseRules, tag="duration_rules"):
@@ -28,18 +28,18 @@ class DurationRules(HouseRules, tag="duration_rules"):
     title = "How long a hung effect lasts"
     game = Game.BORIGON
 
-    minutes: Annotated[Modifier, About(label="Under an hour")] = 0
-    week: Annotated[Modifier, About(label="Up to a week")] = -2
-    month: Annotated[Modifier, About(label="Up to a month")] = -3
-    year: Annotated[Modifier, About(label="Up to a year")] = -4
-    longer: Annotated[Modifier, About(label="Longer")] = -5
+    minutes: Annotated[Modifier, Field(label="Under an hour")] = 0
+    week: Annotated[Modifier, Field(label="Up to a week")] = -2
+    month: Annotated[Modifier, Field(label="Up to a month")] = -3
+    year: Annotated[Modifier, Field(label="Up to a year")] = -4
+    longer: Annotated[Modifier, Field(label="Longer")] = -5
     legendary_years: Annotated[
-        int, About(low=2, high=1000, label="Years from which, with no story, it is legendary")
+        int, Field(min=2, max=1000, label="Years from which, with no story, it is legendary")
     ] = 10
 
 
-def duration_modifier(turn: Turn, seconds: int) -> int:
-    rules, time = turn.one(DurationRules), turn.one(TimeRules)
+def duration_modifier(tx: Transaction, seconds: int) -> int:
+    rules, time = tx.one(DurationRules), tx.one(TimeRules)
     up_to = (
         (HOUR - 1, rules.minutes),
         (DAY, HOURS_MODIFIER),
@@ -50,10 +50,10 @@ def duration_modifier(turn: Turn, seconds: int) -> int:
     return next((modifier for longest, modifier in up_to if seconds <= longest), rules.longer)
 
 
-def band_without_a_story(turn: Turn, seconds: int) -> Band | None:
-    time = turn.one(TimeRules)
+def band_without_a_story(tx: Transaction, seconds: int) -> Band | None:
+    time = tx.one(TimeRules)
     starting_at = (
-        (turn.one(DurationRules).legendary_years * time.year, Band.LEGENDARY),
+        (tx.one(DurationRules).legendary_years * time.year, Band.LEGENDARY),
         (time.year, Band.MASTER),
         (time.month + 1, Band.HARD),
         (DAY + 1, Band.CHALLENGING),
@@ -67,7 +67,7 @@ def _lasts(attempt: Attempt) -> int | None:
 
 
 @preparing(59)
-def weigh_purchase(turn: Turn, attempt: Attempt) -> None:
+def weigh_purchase(tx: Transaction, attempt: Attempt) -> None:
     command = attempt.command
     if not (command.craft or command.improve or command.hang or command.hp_wanted):
         return
@@ -82,8 +82,8 @@ def weigh_purchase(turn: Turn, attempt: Attempt) -> None:
     seconds = _lasts(attempt)
     if seconds is None:
         return
-    attempt.add(f"Lasting {span(seconds)}", duration_modifier(turn, seconds))
-    band = band_without_a_story(turn, seconds)
+    attempt.add(f"Lasting {span(seconds)}", duration_modifier(tx, seconds))
+    band = band_without_a_story(tx, seconds)
     if band and command.story.strip():
         attempt.remarks.append(f"Story: {command.story}")
     elif band:
@@ -92,13 +92,13 @@ def weigh_purchase(turn: Turn, attempt: Attempt) -> None:
 
 
 @diverting(-10)
-def ask_about_the_story(turn: Turn, attempt: Attempt) -> bool:
+def ask_about_the_story(tx: Transaction, attempt: Attempt) -> bool:
     seconds, story = _lasts(attempt), attempt.command.story.strip()
-    if turn.as_gm or not (story and seconds and band_without_a_story(turn, seconds)):
+    if tx.as_gm or not (story and seconds and band_without_a_story(tx, seconds)):
         return False
     title = f"{attempt.character.name}'s story for an effect of {span(seconds)}"
     detail = f"“{story}” Letting the roll go ahead accepts the story."
-    ask_gm(turn, attempt.command, title, attempt.character, detail=detail)
+    ask_gm(tx, attempt.command, title, attempt.character, detail=detail)
     return True
 
 

@@ -7,7 +7,7 @@ from rollwire_rules.borigon.items.carrying import Item, check_room, has_room, it
 from rollwire_rules.borigon.pips import pips_in
 from rollwire_rules.borigon.power_parts import HIGHEST_PLUS, Craft
 from rollwire_rules.borigon.powers.kinds import method_of
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.table.characters import whose
 from rollwire_rules.table.clock import now
@@ -19,20 +19,20 @@ FORGING_A_KILOGRAM = DAY
 
 
 @preparing(60)
-def work_on_an_item(turn: Turn, attempt: Attempt) -> None:
+def work_on_an_item(tx: Transaction, attempt: Attempt) -> None:
     command, character = attempt.command, attempt.character
     if not (command.craft or command.improve):
         return
     forges = method_of(attempt.primary.ability).forges
     if forges:
         attempt.seconds = max(attempt.seconds, command.kilograms * FORGING_A_KILOGRAM)
-    at, wanted = now(turn), command.hp_wanted
+    at, wanted = now(tx), command.hp_wanted
     if command.craft:
-        check_room(turn, character)
+        check_room(tx, character)
         attempt.remarks.append(f"Crafting {command.craft.name} ({command.craft.grade}).")
         attempt.consequences.append(Crafting(craft=command.craft, at=at, wanted=wanted))
     elif command.improve and forges:
-        item = item_named(turn, character, command.improve, "improve")
+        item = item_named(tx, character, command.improve, "improve")
         attempt.remarks.append(f"Adding pips to {item.name}.")
         attempt.consequences.append(Improving(item=item.id, at=at, wanted=wanted))
     else:
@@ -48,22 +48,22 @@ def _with_pips(item: Item, more: int) -> Item:
 class Crafting(Purchase, tag="crafting"):
     craft: Craft
 
-    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
-        hp, name, item = self.hp(rolled.verdict), rolled.character.name, self._made(turn, rolled)
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
+        hp, name, item = self.hp(rolled.verdict), rolled.character.name, self._made(tx, rolled)
         if item is None:
             return f"{name} does not make {self.craft.name}."
         lasting = f" It lasts {span(self.craft.lasts)}." if self.craft.lasts else ""
         return f"{name} makes {item.name}: {hp} HP buy +{item.plus} ({item.grade}).{lasting}"
 
-    def apply(self, turn: Turn, rolled: Rolled) -> None:
-        turn.say(self.summary(turn, rolled) or "", rolled.audience)
-        if item := self._made(turn, rolled):
-            turn.put(item)
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        tx.say(self.summary(tx, rolled) or "", rolled.audience)
+        if item := self._made(tx, rolled):
+            tx.put(item)
 
-    def _made(self, turn: Turn, rolled: Rolled) -> Item | None:
+    def _made(self, tx: Transaction, rolled: Rolled) -> Item | None:
         craft, hp = self.craft, self.hp(rolled.verdict)
         due = self.at + craft.lasts if craft.lasts else None
-        if not hp or not has_room(turn, rolled.character) or (due and due <= now(turn)):
+        if not hp or not has_room(tx, rolled.character) or (due and due <= now(tx)):
             return None
         blank = Item(character=rolled.character.id, name=craft.name, grade=craft.grade, due=due)
         return _with_pips(blank, pips_for(hp, craft.grade))
@@ -74,13 +74,13 @@ class Improving(Purchase, tag="improving"):
 
     item: str
 
-    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
-        item, pips = turn.find(Item, self.item), self.hp(rolled.verdict)
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
+        item, pips = tx.find(Item, self.item), self.hp(rolled.verdict)
         if item is None:
             return None
         return f"{item.name} gains {counted(pips, 'pip')}, and is +{_with_pips(item, pips).plus}."
 
-    def apply(self, turn: Turn, rolled: Rolled) -> None:
-        if item := turn.find(Item, self.item):
-            turn.say(self.summary(turn, rolled) or "", whose(turn, item).readers)
-            turn.put(_with_pips(item, self.hp(rolled.verdict)))
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        if item := tx.find(Item, self.item):
+            tx.say(self.summary(tx, rolled) or "", whose(tx, item).readers)
+            tx.put(_with_pips(item, self.hp(rolled.verdict)))

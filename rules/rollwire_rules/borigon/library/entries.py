@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rollwire_rules.borigon.history.gaining import acquire
-from rollwire_rules.borigon.history.growth import Terms, terms_for
+from rollwire_rules.borigon.history.growth import Acquisition, acquisition_of
 from rollwire_rules.borigon.library.example_powers import EXAMPLE_POWERS
 from rollwire_rules.borigon.library.example_skills import EXAMPLE_CONDITIONS, EXAMPLE_SKILLS
 from rollwire_rules.borigon.library.example_specials import EXAMPLE_SPECIALS, Suggestion
@@ -14,16 +14,16 @@ from rollwire_rules.borigon.specials.in_use import check_special
 from rollwire_rules.catalogue import catalogue_part
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import EVERYONE, Game, PublicRecord
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Shape
+from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.table.abilities import Identity
 from rollwire_rules.table.characters import Character, CharacterId, controlled
 
 MOST_OWN_ENTRIES = 300
 
-EntryId = Annotated[str, About(high=100, refers="library_entry")]
-Suggestions = Annotated[tuple[Suggestion, ...], About(high=MOST_SPECIALS)]
+EntryId = Annotated[str, Field(max=100, refers="library_entry")]
+Suggestions = Annotated[tuple[Suggestion, ...], Field(max=MOST_SPECIALS)]
 
 
 class LibraryEntry(PublicRecord, tag="library_entry"):
@@ -52,21 +52,23 @@ def library() -> tuple[LibraryEntry, ...]:
     return tuple(sorted(BOOK.values(), key=lambda entry: entry.ability.name))
 
 
-class LibraryTerms(Shape):
-    entries: dict[str, Terms]
+class LibraryPrices(Shape):
+    entries: dict[str, Acquisition]
 
 
-class ReadLibraryTerms(Question, tag="library.terms"):
+class ReadLibraryPrices(Question, tag="library.terms"):
     """For each entry of the library, the level that a character would start at, and the price."""
 
     game = Game.BORIGON
 
     character: CharacterId
 
-    def answer(self, turn: Turn) -> LibraryTerms:
-        character = turn.get(Character, self.character, "character")
-        entries = (*turn.all(LibraryEntry), *BOOK.values())
-        return LibraryTerms(entries={e.id: terms_for(turn, character, e.ability) for e in entries})
+    def answer(self, tx: Transaction) -> LibraryPrices:
+        character = tx.get(Character, self.character, "character")
+        entries = (*tx.all(LibraryEntry), *BOOK.values())
+        return LibraryPrices(
+            entries={e.id: acquisition_of(tx, character, e.ability) for e in entries}
+        )
 
 
 class PickFromLibrary(Command, tag="library.pick"):
@@ -81,13 +83,13 @@ class PickFromLibrary(Command, tag="library.pick"):
     character: CharacterId
     entry: EntryId
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character, in_play=False)
-        entry = BOOK.get(self.entry) or turn.get(LibraryEntry, self.entry, "entry")
-        if character.approved and not turn.as_gm:
-            Invent(character=character.id, ability=entry.ability).run(turn)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
+        entry = BOOK.get(self.entry) or tx.get(LibraryEntry, self.entry, "entry")
+        if character.approved and not tx.as_gm:
+            Invent(character=character.id, ability=entry.ability).run(tx)
         else:
-            acquire(turn, character, buy(turn, character, entry.ability, None))
+            acquire(tx, character, buy(tx, character, entry.ability, None))
 
 
 class AddToLibrary(Command, tag="library.add"):
@@ -98,9 +100,9 @@ class AddToLibrary(Command, tag="library.add"):
     ability: Identity
     replaces: EntryId | None = None
 
-    def run(self, turn: Turn) -> None:
-        old = turn.get(LibraryEntry, self.replaces, "replaces") if self.replaces else None
-        if old is None and len(turn.all(LibraryEntry)) >= MOST_OWN_ENTRIES:
+    def run(self, tx: Transaction) -> None:
+        old = tx.get(LibraryEntry, self.replaces, "replaces") if self.replaces else None
+        if old is None and len(tx.all(LibraryEntry)) >= MOST_OWN_ENTRIES:
             message = f"A table has at most {MOST_OWN_ENTRIES} library entries of its own."
             raise Refusal(message, Code.TOO_LARGE)
         for special in self.ability.specials:
@@ -111,8 +113,8 @@ class AddToLibrary(Command, tag="library.add"):
             ability=well_defined(self.ability),
             suggestions=suggestions or (old.suggestions if old else ()),
         )
-        turn.show("library_entry", turn.put(entry).id, EVERYONE)
-        turn.say(f"{entry.ability.name} is in the library.", EVERYONE)
+        tx.show("library_entry", tx.put(entry).id, EVERYONE)
+        tx.say(f"{entry.ability.name} is in the library.", EVERYONE)
 
 
 class RemoveFromLibrary(Command, tag="library.remove"):
@@ -122,7 +124,7 @@ class RemoveFromLibrary(Command, tag="library.remove"):
 
     entry: EntryId
 
-    def run(self, turn: Turn) -> None:
-        entry = turn.get(LibraryEntry, self.entry, "entry")
-        turn.remove(entry)
-        turn.say(f"{entry.ability.name} leaves the library.", EVERYONE)
+    def run(self, tx: Transaction) -> None:
+        entry = tx.get(LibraryEntry, self.entry, "entry")
+        tx.remove(entry)
+        tx.say(f"{entry.ability.name} leaves the library.", EVERYONE)

@@ -13,7 +13,7 @@ from rollwire_rules.borigon.powers.detriments import (
 from rollwire_rules.borigon.powers.kinds import condition_level, psychic_type_of, style_of
 from rollwire_rules.borigon.powers.rites import step_of
 from rollwire_rules.borigon.unexpected.effort import effort_of
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.abilities import Ability, Kind
 from rollwire_rules.table.rolling.attempt import Attempt, preparing
@@ -32,38 +32,38 @@ class Toll(Shape):
         return max(0, self.ordinary * multiplier + lift - self.relief)
 
 
-def toll_for(turn: Turn, power: Ability, *, free: bool = False) -> Toll:
+def toll_for(tx: Transaction, power: Ability, *, free: bool = False) -> Toll:
     if style_of(power):
-        rules = turn.one(MagicRules)
+        rules = tx.one(MagicRules)
         pool, pips = Pool.SUPERNATURAL, rules.pips_for(power.grade)
         is_exempt = rules.internal_is_free and power.power_type is PowerType.INTERNAL
     else:
         pool, pips = Pool.PSYCHIC, PSYCHIC_PIPS[power.grade]
         is_exempt = psychic_type_of(power) is PowerType.INTERNAL
-    relief = condition_level(turn, power.character, PowerCondition.POWER_SOURCE)
+    relief = condition_level(tx, power.character, PowerCondition.POWER_SOURCE)
     return Toll(pool=pool, ordinary=0 if free or is_exempt else pips, relief=relief)
 
 
-def toll_of(turn: Turn, attempt: Attempt) -> Toll | None:
+def toll_of(tx: Transaction, attempt: Attempt) -> Toll | None:
     """None unless the primary is a power."""
     power = attempt.primary.ability
     if power is None or power.kind is not Kind.POWER:
         return None
-    in_hand = step_of(turn, attempt)
-    return toll_for(turn, power, free=in_hand is not None and in_hand.step.free)
+    in_hand = step_of(tx, attempt)
+    return toll_for(tx, power, free=in_hand is not None and in_hand.step.free)
 
 
 @preparing(62)
-def weigh_detriment(turn: Turn, attempt: Attempt) -> None:
-    toll = toll_of(turn, attempt)
+def weigh_detriment(tx: Transaction, attempt: Attempt) -> None:
+    toll = toll_of(tx, attempt)
     if toll is None:
         return
     character, why = attempt.character, f"for {attempt.primary.name}"
-    attempt.add(toll.pool.label, -penalty_of(turn, character, toll.pool))
+    attempt.add(toll.pool.label, -penalty_of(tx, character, toll.pool))
     if spared := toll.ordinary - toll.pips():
         attempt.remarks.append(f"Power Source spares {counted(spared, 'pip')}.")
     attempt.costs.append(
-        partial(change_detriment, turn, character, toll.pool, toll.pips(), why, attempt.audience)
+        partial(change_detriment, tx, character, toll.pool, toll.pips(), why, attempt.audience)
     )
     if attempt.command.guarantee:
         attempt.consequences.append(GuaranteeCost(toll=toll))
@@ -72,13 +72,13 @@ def weigh_detriment(turn: Turn, attempt: Attempt) -> None:
 class GuaranteeCost(Consequence, tag="guarantee_cost"):
     toll: Toll
 
-    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
         pips = self._pips(rolled.verdict)
         return f"The guarantee costs {counted(pips, 'pip')}." if pips else None
 
-    def apply(self, turn: Turn, rolled: Rolled) -> None:
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
         pips, why = self._pips(rolled.verdict), "for the guarantee"
-        change_detriment(turn, rolled.character, self.toll.pool, pips, why, rolled.audience)
+        change_detriment(tx, rolled.character, self.toll.pool, pips, why, rolled.audience)
 
     def _pips(self, verdict: Verdict) -> int:
         effort = effort_of(verdict)

@@ -9,9 +9,9 @@ from rollwire_rules.borigon.pips import level_of
 from rollwire_rules.borigon.power_parts import SheetDetriment, SheetDetriments
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.records import Audience, Game
-from rollwire_rules.engine.turn import Turn
-from rollwire_rules.shapes import About, Shape
-from rollwire_rules.table.characters import Belonging, Character, CharacterId, whose
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.shapes import Field, Shape
+from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, whose
 from rollwire_rules.table.clock import Span, time_passed
 from rollwire_rules.table.settings import HouseRules
 from rollwire_rules.table.sheets.sheet import Sheet, Stored, sheet_stored, sheet_wanted
@@ -21,9 +21,9 @@ MOST_PIPS = 1_000_000
 PSYCHIC_PIPS = {Grade.BASIC: 1, Grade.DIFFICULT: 2, Grade.EXTREME: 3}
 PSYCHIC_RECOVERY, PSYCHIC_RECOVERY_AT_REST = 1, 2
 
-Pips = Annotated[int, About(low=0, high=MOST_PIPS, correctable=True)]
-Cost = Annotated[int, About(low=0, high=100)]
-Rate = Annotated[int, About(low=1, high=100)]
+Pips = Annotated[int, Field(min=0, max=MOST_PIPS, correctable=True)]
+Cost = Annotated[int, Field(min=0, max=100)]
+Rate = Annotated[int, Field(min=1, max=100)]
 
 
 class Pool(StrEnum):
@@ -41,21 +41,21 @@ class MagicRules(HouseRules, tag="magic_rules"):
     title = "Supernatural detriment"
     game = Game.BORIGON
 
-    basic: Annotated[Cost, About(label="Pips for a basic power")] = 1
-    difficult: Annotated[Cost, About(label="Pips for a difficult power")] = 2
-    extreme: Annotated[Cost, About(label="Pips for an extreme power")] = 3
-    recovery: Annotated[Rate, About(label="Pips recovered in an hour")] = 1
-    recovery_at_rest: Annotated[Rate, About(label="Pips recovered in an hour of rest")] = 2
-    internal_is_free: Annotated[bool, About(label="Internal magic causes no detriment")] = False
+    basic: Annotated[Cost, Field(label="Pips for a basic power")] = 1
+    difficult: Annotated[Cost, Field(label="Pips for a difficult power")] = 2
+    extreme: Annotated[Cost, Field(label="Pips for an extreme power")] = 3
+    recovery: Annotated[Rate, Field(label="Pips recovered in an hour")] = 1
+    recovery_at_rest: Annotated[Rate, Field(label="Pips recovered in an hour of rest")] = 2
+    internal_is_free: Annotated[bool, Field(label="Internal magic causes no detriment")] = False
 
     def pips_for(self, grade: Grade) -> int:
         pips: int = getattr(self, grade.value)
         return pips
 
 
-class Detriments(Belonging, tag="detriments"):
-    psychic: Annotated[Pips, About(label="Psychic detriment pips")] = 0
-    supernatural: Annotated[Pips, About(label="Supernatural detriment pips")] = 0
+class Detriments(CharacterRecord, tag="detriments"):
+    psychic: Annotated[Pips, Field(label="Psychic detriment pips")] = 0
+    supernatural: Annotated[Pips, Field(label="Supernatural detriment pips")] = 0
     # How much of the next pip has been recovered, out of the seconds in an hour.
     psychic_mended: int = 0
     supernatural_mended: int = 0
@@ -75,45 +75,45 @@ class Detriments(Belonging, tag="detriments"):
         return replace(self, supernatural=pips, supernatural_mended=mended)
 
 
-def penalty_of(turn: Turn, character: Character, pool: Pool) -> int:
-    return level_of(turn.one(Detriments, character.id).pips(pool))
+def penalty_of(tx: Transaction, character: Character, pool: Pool) -> int:
+    return level_of(tx.one(Detriments, character.id).pips(pool))
 
 
 def change_detriment(
-    turn: Turn, character: Character, pool: Pool, pips: int, why: str, to: Audience
+    tx: Transaction, character: Character, pool: Pool, pips: int, why: str, to: Audience
 ) -> None:
     """Adds pips, or takes them off for a negative number. It says so, and never refuses."""
     if not pips:
         return
-    old = turn.one(Detriments, character.id)
-    total = turn.put(old.at(pool, old.pips(pool) + pips, old.mended(pool))).pips(pool)
+    old = tx.one(Detriments, character.id)
+    total = tx.put(old.at(pool, old.pips(pool) + pips, old.mended(pool))).pips(pool)
     change = f"{'takes' if pips > 0 else 'sheds'} {counted(abs(pips), 'pip')}"
     standing = f"now {total}, a penalty of {level_of(total)}" if total else "none is left"
-    turn.say(f"{character.name} {change} of {pool} detriment {why}: {standing}.", to)
+    tx.say(f"{character.name} {change} of {pool} detriment {why}: {standing}.", to)
 
 
-def _hourly_recovery(turn: Turn, pool: Pool, *, resting: bool) -> int:
+def _hourly_recovery(tx: Transaction, pool: Pool, *, resting: bool) -> int:
     if pool is Pool.PSYCHIC:
         return PSYCHIC_RECOVERY_AT_REST if resting else PSYCHIC_RECOVERY
-    rules = turn.one(MagicRules)
+    rules = tx.one(MagicRules)
     return rules.recovery_at_rest if resting else rules.recovery
 
 
 @time_passed()
-def recover(turn: Turn, passed: Span) -> None:
-    for detriments in turn.all(Detriments):
+def recover(tx: Transaction, passed: Span) -> None:
+    for detriments in tx.all(Detriments):
         for pool in filter(detriments.pips, Pool):
-            _recover(turn, whose(turn, detriments), pool, passed)
+            _recover(tx, whose(tx, detriments), pool, passed)
 
 
-def _recover(turn: Turn, character: Character, pool: Pool, passed: Span) -> None:
-    old = turn.one(Detriments, character.id)
-    rate = _hourly_recovery(turn, pool, resting=character.id in passed.resting)
+def _recover(tx: Transaction, character: Character, pool: Pool, passed: Span) -> None:
+    old = tx.one(Detriments, character.id)
+    rate = _hourly_recovery(tx, pool, resting=character.id in passed.resting)
     recovered, mended = divmod(old.mended(pool) + passed.seconds * rate, HOUR)
-    left = turn.put(old.at(pool, old.pips(pool) - recovered, mended)).pips(pool)
+    left = tx.put(old.at(pool, old.pips(pool) - recovered, mended)).pips(pool)
     if recovered:
         state = f"is down to {counted(left, 'pip')}" if left else "is gone"
-        turn.say(f"{character.name}'s {pool} detriment {state}.", character.readers)
+        tx.say(f"{character.name}'s {pool} detriment {state}.", character.readers)
 
 
 class PoolStanding(Shape):
@@ -134,12 +134,12 @@ class ReadDetriments(Question, tag="detriments.read"):
 
     character: CharacterId
 
-    def answer(self, turn: Turn) -> DetrimentStanding:
-        detriments = turn.one(Detriments, turn.get(Character, self.character, "character").id)
-        return DetrimentStanding(pools=tuple(_standing(turn, detriments, pool) for pool in Pool))
+    def answer(self, tx: Transaction) -> DetrimentStanding:
+        detriments = tx.one(Detriments, tx.get(Character, self.character, "character").id)
+        return DetrimentStanding(pools=tuple(_standing(tx, detriments, pool) for pool in Pool))
 
 
-def _standing(turn: Turn, detriments: Detriments, pool: Pool) -> PoolStanding:
+def _standing(tx: Transaction, detriments: Detriments, pool: Pool) -> PoolStanding:
     pips = detriments.pips(pool)
     to_mend = pips * HOUR - detriments.mended(pool)
     return PoolStanding(
@@ -147,23 +147,23 @@ def _standing(turn: Turn, detriments: Detriments, pool: Pool) -> PoolStanding:
         label=pool.label,
         pips=pips,
         level=level_of(pips),
-        gone_in=-(-to_mend // _hourly_recovery(turn, pool, resting=False)),
-        gone_at_rest_in=-(-to_mend // _hourly_recovery(turn, pool, resting=True)),
+        gone_in=-(-to_mend // _hourly_recovery(tx, pool, resting=False)),
+        gone_at_rest_in=-(-to_mend // _hourly_recovery(tx, pool, resting=True)),
     )
 
 
 @sheet_stored()
-def store_detriments(turn: Turn, stored: Stored) -> None:
+def store_detriments(tx: Transaction, stored: Stored) -> None:
     written = stored.sheet.detriments
     if stored.is_new and written != SheetDetriments():
-        blank = turn.one(Detriments, stored.character.id)
+        blank = tx.one(Detriments, stored.character.id)
         psychic = blank.at(Pool.PSYCHIC, written.psychic.pips, 0)
-        turn.put(psychic.at(Pool.SUPERNATURAL, written.supernatural.pips, 0))
+        tx.put(psychic.at(Pool.SUPERNATURAL, written.supernatural.pips, 0))
 
 
 @sheet_wanted()
-def fill_in_detriments(turn: Turn, character: Character, sheet: Sheet) -> Sheet:
-    detriments = turn.one(Detriments, character.id)
+def fill_in_detriments(tx: Transaction, character: Character, sheet: Sheet) -> Sheet:
+    detriments = tx.one(Detriments, character.id)
     written = SheetDetriments(
         psychic=SheetDetriment(pips=detriments.psychic),
         supernatural=SheetDetriment(pips=detriments.supernatural),

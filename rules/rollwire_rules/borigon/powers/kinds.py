@@ -13,7 +13,7 @@ from rollwire_rules.borigon.power_parts import (
     Style,
 )
 from rollwire_rules.catalogue import catalogue_part
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.abilities import Ability, Attribute, Identity, Kind, ability_checks
@@ -84,8 +84,8 @@ def _as_the_books_condition(ability: A) -> A:
     return replace(ability, condition=condition, power_condition=POWER_CONDITIONS.get(name))
 
 
-def condition_level(turn: Turn, character_id: str, condition: PowerCondition) -> int:
-    return turn.table.index(Ability, character_id, _condition_levels).get(condition, 0)
+def condition_level(tx: Transaction, character_id: str, condition: PowerCondition) -> int:
+    return tx.table.index(Ability, character_id, _condition_levels).get(condition, 0)
 
 
 def _condition_levels(abilities: list[Ability]) -> dict[PowerCondition, int]:
@@ -97,7 +97,7 @@ def _condition_levels(abilities: list[Ability]) -> dict[PowerCondition, int]:
 
 
 @ability_checks()
-def _type_fits(turn: Turn, ability: Ability) -> None:
+def _type_fits(tx: Transaction, ability: Ability) -> None:
     if style_of(ability) and ability.power_type in PSYCHIC_ONLY:
         fitting = "Magic is natural, ritual, constructive or internal."
     elif psychic_type_of(ability) in MAGIC_ONLY:

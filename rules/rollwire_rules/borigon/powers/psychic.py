@@ -2,7 +2,7 @@
 
 from rollwire_rules.borigon.power_parts import PowerType
 from rollwire_rules.borigon.powers.kinds import psychic_type_of
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.table.rolling.attempt import Attempt, preparing
 from rollwire_rules.words import HOUR, MINUTE, span
@@ -25,7 +25,7 @@ CONCENTRATION = {
 
 
 @preparing(52)
-def activate(turn: Turn, attempt: Attempt) -> None:
+def activate(tx: Transaction, attempt: Attempt) -> None:
     power_type = psychic_type_of(attempt.primary.ability)
     points = attempt.command.concentration
     if points and power_type not in CONCENTRATION:

@@ -8,13 +8,13 @@ from rollwire_rules.borigon.powers.detriments import change_detriment
 from rollwire_rules.borigon.powers.kinds import condition_level, psychic_type_of
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE, GM, Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.table.abilities import Ability, AbilityName, abilities_called, ability_named
 from rollwire_rules.table.characters import (
-    Belonging,
     Character,
     CharacterId,
+    CharacterRecord,
     controlled,
     several,
 )
@@ -22,7 +22,7 @@ from rollwire_rules.table.rolling.attempt import Attempt, preparing
 from rollwire_rules.words import counted
 
 
-class Lending(Belonging, tag="lending"):
+class Lending(CharacterRecord, tag="lending"):
     """A player's consent to one act under a leader. A character gives one at a time."""
 
     ability: str | None = None
@@ -32,61 +32,63 @@ class Lending(Belonging, tag="lending"):
         return self.character, self.ability, self.leader
 
 
-def most_followers(turn: Turn, character: Character) -> int:
-    return condition_level(turn, character.id, PowerCondition.PSYCHIC_LEADER)
+def most_followers(tx: Transaction, character: Character) -> int:
+    return condition_level(tx, character.id, PowerCondition.PSYCHIC_LEADER)
 
 
-def same_power(turn: Turn, character: Character, power: Ability) -> Ability | None:
+def same_power(tx: Transaction, character: Character, power: Ability) -> Ability | None:
     """That character's best psychic power of the same name."""
-    namesakes = filter(psychic_type_of, abilities_called(turn, character, power.name))
+    namesakes = filter(psychic_type_of, abilities_called(tx, character, power.name))
     return max(namesakes, key=lambda ability: ability.level, default=None)
 
 
-def has_consent(turn: Turn, follower: Character, leader: Character, power: Ability) -> bool:
-    lending = turn.one(Lending, follower.id)
-    lent = turn.find(Ability, lending.ability)
-    if lent and lending.leader == leader.id and same_power(turn, follower, lent) == power:
+def has_consent(tx: Transaction, follower: Character, leader: Character, power: Ability) -> bool:
+    lending = tx.one(Lending, follower.id)
+    lent = tx.find(Ability, lending.ability)
+    if lent and lending.leader == leader.id and same_power(tx, follower, lent) == power:
         return True
-    return turn.as_gm or follower.owner == turn.actor.id
+    return tx.as_gm or follower.owner == tx.actor.id
 
 
 @preparing(53)
-def join_powers(turn: Turn, attempt: Attempt) -> None:
+def join_powers(tx: Transaction, attempt: Attempt) -> None:
     if not attempt.command.joined_by:
         return
     leader, power = attempt.character, attempt.primary.ability
     if power is None or not psychic_type_of(power):
         raise Refusal("Others can join only a psychic power.", field="joined_by")
-    followers = several(turn, attempt.command.joined_by, "joined_by")
-    if len(followers) > (most := most_followers(turn, leader)):
+    followers = several(tx, attempt.command.joined_by, "joined_by")
+    if len(followers) > (most := most_followers(tx, leader)):
         limit = f"can lead {counted(most, 'other')}" if most else "is no Psychic Leader"
         raise Refusal(f"{leader.name} {limit}.", field="joined_by")
     for follower in followers:
-        theirs = _joining_power(turn, follower, leader, power)
+        theirs = _joining_power(tx, follower, leader, power)
         is_secret = follower.readers != EVERYONE and leader.readers == EVERYONE
         attempt.add(f"{follower.name}'s {theirs.name}", theirs.level, hidden=is_secret)
-        attempt.costs.append(partial(_pay, turn, attempt, follower, theirs))
+        attempt.costs.append(partial(_pay, tx, attempt, follower, theirs))
 
 
-def _joining_power(turn: Turn, follower: Character, leader: Character, power: Ability) -> Ability:
-    theirs = same_power(turn, follower, power)
+def _joining_power(
+    tx: Transaction, follower: Character, leader: Character, power: Ability
+) -> Ability:
+    theirs = same_power(tx, follower, power)
     if follower.id == leader.id or not follower.approved:
         raise Refusal(f"{follower.name} cannot join this act.", field="joined_by")
     if theirs is None:
         raise Refusal(f"{follower.name} does not have {power.name}.", field="joined_by")
-    if not has_consent(turn, follower, leader, theirs):
+    if not has_consent(tx, follower, leader, theirs):
         message = f"{follower.name}'s player has to lend {power.name} to {leader.name} first."
         raise Refusal(message, field="joined_by")
     return theirs
 
 
-def _pay(turn: Turn, attempt: Attempt, follower: Character, power: Ability) -> None:
-    lending = turn.one(Lending, follower.id)
+def _pay(tx: Transaction, attempt: Attempt, follower: Character, power: Ability) -> None:
+    lending = tx.one(Lending, follower.id)
     if lending.leader == attempt.character.id:
-        turn.remove(lending)
-    toll = toll_for(turn, power)
+        tx.remove(lending)
+    toll = toll_for(tx, power)
     to = attempt.audience if follower.readers == EVERYONE else GM
-    change_detriment(turn, follower, toll.pool, toll.pips(), f"for joining {power.name}", to)
+    change_detriment(tx, follower, toll.pool, toll.pips(), f"for joining {power.name}", to)
 
 
 class LendPower(Command, tag="power.lend"):
@@ -99,25 +101,25 @@ class LendPower(Command, tag="power.lend"):
     ability: AbilityName
     leader: CharacterId | None = None
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character)
-        power = ability_named(turn, character, self.ability)
-        lending = turn.one(Lending, character.id)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        power = ability_named(tx, character, self.ability)
+        lending = tx.one(Lending, character.id)
         if self.leader is None:
             if lending.ability != power.id:
                 raise Refusal(f"{power.name} is not lent to anyone.", field="ability")
-            turn.remove(lending)
-            turn.say(f"{character.name} takes back {power.name}.", character.readers)
+            tx.remove(lending)
+            tx.say(f"{character.name} takes back {power.name}.", character.readers)
             return
-        leader = turn.get(Character, self.leader, "leader")
-        if not (psychic_type_of(power) and can_lead(turn, leader, power)):
+        leader = tx.get(Character, self.leader, "leader")
+        if not (psychic_type_of(power) and can_lead(tx, leader, power)):
             message = f"{leader.name} is no other Psychic Leader with {power.name}."
             raise Refusal(message, field="leader")
-        turn.put(Lending(id=lending.id, character=character.id, ability=power.id, leader=leader.id))
-        turn.say(f"{character.name} lends {power.name} to {leader.name}.", character.readers)
+        tx.put(Lending(id=lending.id, character=character.id, ability=power.id, leader=leader.id))
+        tx.say(f"{character.name} lends {power.name} to {leader.name}.", character.readers)
 
 
-def can_lead(turn: Turn, leader: Character, power: Ability) -> bool:
+def can_lead(tx: Transaction, leader: Character, power: Ability) -> bool:
     """Only the party needs consent: the GM's own leaders draw on whoever the GM names."""
     is_another = leader.id != power.character and leader.readers == EVERYONE
-    return is_another and bool(most_followers(turn, leader) and same_power(turn, leader, power))
+    return is_another and bool(most_followers(tx, leader) and same_power(tx, leader, power))

@@ -12,13 +12,13 @@ from rollwire_rules.borigon.powers.kinds import method_of
 from rollwire_rules.borigon.unexpected.effort import effort_of
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About, Shape
+from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.table.abilities import Ability, AbilityName, abilities_called, ability_named
-from rollwire_rules.table.begun import Begun
 from rollwire_rules.table.characters import CharacterId, controlled, whose
 from rollwire_rules.table.clock import Timed, now
+from rollwire_rules.table.pending import PendingAction
 from rollwire_rules.table.rolling.attempt import Attempt, Source, preparing
 from rollwire_rules.table.rolling.settling import ApplyConsequences
 from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled
@@ -36,22 +36,20 @@ class Rite(OfAnAbility, Timed, tag="rite"):
     # The deadline passed during a step that was begun in time, so only that step can go on.
     overdue: bool = False
     # The entry in which the next step was rolled, until what follows from it has been applied.
-    rolled_in: Annotated[int | None, About(secret=True)] = None
+    rolled_in: Annotated[int | None, Field(secret=True)] = None
 
     @classmethod
     def fresh(cls, power: Ability) -> "Rite":
         return cls(id=cls.id_for(power), character=power.character, ability=power.id)
 
-    def fall_due(self, turn: Turn) -> None:
-        power = self.subject(turn)
-        if is_begun(turn, power):
-            turn.put(replace(self, due=None, overdue=True))
+    def fall_due(self, tx: Transaction) -> None:
+        power = self.subject(tx)
+        if is_begun(tx, power):
+            tx.put(replace(self, due=None, overdue=True))
             return
-        turn.remove(self)
-        character = whose(turn, self)
-        turn.say(
-            f"{character.name}'s {power.name} has waited too long, and ends.", character.readers
-        )
+        tx.remove(self)
+        character = whose(tx, self)
+        tx.say(f"{character.name}'s {power.name} has waited too long, and ends.", character.readers)
 
 
 class StepInHand(Shape):
@@ -61,43 +59,43 @@ class StepInHand(Shape):
     carried: Source | None = None
 
 
-def is_begun(turn: Turn, power: Ability) -> bool:
-    return any(begun.label == power.name for begun in turn.all(Begun, power.character))
+def is_begun(tx: Transaction, power: Ability) -> bool:
+    return any(begun.label == power.name for begun in tx.all(PendingAction, power.character))
 
 
-def rite_of(turn: Turn, power: Ability) -> Rite | None:
-    rite = Rite.of(turn, power)
+def rite_of(tx: Transaction, power: Ability) -> Rite | None:
+    rite = Rite.of(tx, power)
     if rite is None or rite.steps_done >= len(method_of(power).steps):
         return None
-    return None if rite.overdue and not (turn.waited or is_begun(turn, power)) else rite
+    return None if rite.overdue and not (tx.waited or is_begun(tx, power)) else rite
 
 
-def awaits_the_gm(turn: Turn, power: Ability) -> bool:
+def awaits_the_gm(tx: Transaction, power: Ability) -> bool:
     """A secret roll or a hidden modifier holds a step's result back in the GM's queue."""
-    rite = Rite.of(turn, power)
+    rite = Rite.of(tx, power)
     if rite is None or rite.rolled_in is None:
         return False
-    return is_with_the_gm(turn, power.character, ApplyConsequences(seq=rite.rolled_in))
+    return is_with_the_gm(tx, power.character, ApplyConsequences(seq=rite.rolled_in))
 
 
-def _refuse_mid_step(turn: Turn, power: Ability) -> None:
-    if is_begun(turn, power) and not turn.waited:
+def _refuse_mid_step(tx: Transaction, power: Ability) -> None:
+    if is_begun(tx, power) and not tx.waited:
         raise Refusal(f"A step of {power.name} is begun already. Finish it first, or give it up.")
-    if awaits_the_gm(turn, power):
+    if awaits_the_gm(tx, power):
         raise Refusal(f"The GM has yet to say how the last step of {power.name} went.")
 
 
-def _mark_rolled(turn: Turn, power: Ability) -> None:
-    rite = rite_of(turn, power) or Rite.fresh(power)
-    turn.put(replace(rite, rolled_in=turn.seq, due=None, overdue=False))
+def _mark_rolled(tx: Transaction, power: Ability) -> None:
+    rite = rite_of(tx, power) or Rite.fresh(power)
+    tx.put(replace(rite, rolled_in=tx.seq, due=None, overdue=False))
 
 
-def next_step(turn: Turn, power: Ability) -> StepInHand | None:
+def next_step(tx: Transaction, power: Ability) -> StepInHand | None:
     """None for a power that has no rite."""
     steps = method_of(power).steps
     if not steps:
         return None
-    rite = rite_of(turn, power)
+    rite = rite_of(tx, power)
     index = rite.steps_done if rite else 0
     step = steps[index]
     is_the_default = index == len(steps) - 1 and not any(each.casts for each in steps)
@@ -108,46 +106,46 @@ def next_step(turn: Turn, power: Ability) -> StepInHand | None:
     return StepInHand(index=index, step=step, casts=casts, carried=carried)
 
 
-def step_of(turn: Turn, attempt: Attempt) -> StepInHand | None:
+def step_of(tx: Transaction, attempt: Attempt) -> StepInHand | None:
     """The step that an attempt performs. Making the rite's tools is no part of the rite."""
     power, command = attempt.primary.ability, attempt.command
-    in_hand = next_step(turn, power) if power and power.method else None
+    in_hand = next_step(tx, power) if power and power.method else None
     if in_hand is None or command.outside_rite or command.improve:
         return None
     return None if command.craft and not in_hand.casts else in_hand
 
 
 @preparing(50)
-def perform_step(turn: Turn, attempt: Attempt) -> None:
-    power, in_hand = attempt.primary.ability, step_of(turn, attempt)
+def perform_step(tx: Transaction, attempt: Attempt) -> None:
+    power, in_hand = attempt.primary.ability, step_of(tx, attempt)
     wanted = attempt.command.step
     if wanted and (in_hand is None or wanted != in_hand.index + 1):
         raise Refusal(f"That is not the next step of {attempt.primary.name}.", field="step")
     if power is None or in_hand is None:
         return
     step = in_hand.step
-    _refuse_mid_step(turn, power)
+    _refuse_mid_step(tx, power)
     if attempt.command.hang and not in_hand.casts:
         raise Refusal(f"{step.name} is not the step that casts the spell.", field="hang")
     attempt.remarks.append(f"Rite: {step.name}.")
     attempt.seconds = max(attempt.seconds, step.seconds)
-    _seat_helpers(turn, attempt, in_hand)
+    _seat_helpers(tx, attempt, in_hand)
     attempt.add(step.name, step.modifier)
     following = method_of(power).steps[in_hand.index + 1 :]
     progress = CarriedProgress if following and following[0].carries else Progress
-    attempt.costs.append(partial(_mark_rolled, turn, power))
+    attempt.costs.append(partial(_mark_rolled, tx, power))
     attempt.consequences.append(
-        progress(ability=power.id, index=in_hand.index, at=now(turn), seconds=step.seconds)
+        progress(ability=power.id, index=in_hand.index, at=now(tx), seconds=step.seconds)
     )
     if step.makes:
-        attempt.consequences.append(Crafting(craft=Craft(name=step.makes), at=now(turn)))
+        attempt.consequences.append(Crafting(craft=Craft(name=step.makes), at=now(tx)))
 
 
-def _seat_helpers(turn: Turn, attempt: Attempt, in_hand: StepInHand) -> None:
+def _seat_helpers(tx: Transaction, attempt: Attempt, in_hand: StepInHand) -> None:
     """Adds the helpers that the step calls for, where the player has left room for them."""
     step, character = in_hand.step, attempt.character
     wanted = [in_hand.carried] if in_hand.carried else []
-    fitting = [each for name in step.helpers for each in abilities_called(turn, character, name)]
+    fitting = [each for name in step.helpers for each in abilities_called(tx, character, name)]
     if step.helpers and not any(helper.ability in fitting for helper in attempt.helpers):
         if not fitting:
             message = f"{step.name} needs {listed(step.helpers, 'or')} as a helper."
@@ -168,11 +166,11 @@ class Progress(Consequence, tag="rite_progress"):
     at: int
     seconds: int
 
-    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
-        power = turn.find(Ability, self.ability)
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
+        power = tx.find(Ability, self.ability)
         if power is None:
             return None
-        rite, following = f"{rolled.character.name}'s {power.name}", self._following(turn)
+        rite, following = f"{rolled.character.name}'s {power.name}", self._following(tx)
         if not rolled.verdict.succeeded:
             return f"The step fails, and {rite} ends."
         if following is None:
@@ -180,12 +178,12 @@ class Progress(Consequence, tag="rite_progress"):
         within = f", within {span(following.deadline)}" if following.deadline else ""
         return f"Next in {rite}: {following.name}{within}."
 
-    def apply(self, turn: Turn, rolled: Rolled) -> None:
-        turn.say(self.summary(turn, rolled) or "", rolled.audience)
-        following, verdict = self._following(turn), rolled.verdict
-        rite = Rite.fresh(turn.get(Ability, self.ability))
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        tx.say(self.summary(tx, rolled) or "", rolled.audience)
+        following, verdict = self._following(tx), rolled.verdict
+        rite = Rite.fresh(tx.get(Ability, self.ability))
         if following is None or not verdict.succeeded:
-            turn.remove(rite)
+            tx.remove(rite)
             return
         # A step that takes longer than expected does not eat into the time left for the next.
         finished = self.at + self.seconds * (effort_of(verdict) - 1)
@@ -195,12 +193,12 @@ class Progress(Consequence, tag="rite_progress"):
             result=verdict.result if self.betrays is Betrays.THE_RESULT else None,
             due=finished + following.deadline if following.deadline else None,
         )
-        turn.put(rite)
-        if rite.due is not None and rite.due <= now(turn):
-            rite.fall_due(turn)  # the GM held this back, or amended it, past the deadline
+        tx.put(rite)
+        if rite.due is not None and rite.due <= now(tx):
+            rite.fall_due(tx)  # the GM held this back, or amended it, past the deadline
 
-    def _following(self, turn: Turn) -> RiteStep | None:
-        steps = method_of(turn.find(Ability, self.ability)).steps
+    def _following(self, tx: Transaction) -> RiteStep | None:
+        steps = method_of(tx.find(Ability, self.ability)).steps
         return next(iter(steps[self.index + 1 :]), None)
 
 
@@ -219,12 +217,12 @@ class AbandonRite(Command, tag="rite.abandon"):
     character: CharacterId
     ability: AbilityName
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character)
-        power = ability_named(turn, character, self.ability)
-        rite = rite_of(turn, power)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        power = ability_named(tx, character, self.ability)
+        rite = rite_of(tx, power)
         if rite is None:
             raise Refusal(f"{power.name} is not under way.", field="ability")
-        _refuse_mid_step(turn, power)
-        turn.remove(rite)
-        turn.say(f"{character.name} breaks off {power.name}.", character.readers)
+        _refuse_mid_step(tx, power)
+        tx.remove(rite)
+        tx.say(f"{character.name} breaks off {power.name}.", character.readers)

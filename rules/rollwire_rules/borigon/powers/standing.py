@@ -14,7 +14,7 @@ from rollwire_rules.borigon.powers.psychic_leader import (
 from rollwire_rules.borigon.powers.rites import StepInHand, awaits_the_gm, next_step, rite_of
 from rollwire_rules.borigon.powers.supernatural import REACH, spells_of
 from rollwire_rules.engine.commands import Question
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.abilities import Ability, Kind
 from rollwire_rules.table.characters import Character, CharacterId, party
@@ -59,19 +59,19 @@ class ReadPowers(Question, tag="powers.read"):
 
     character: CharacterId
 
-    def answer(self, turn: Turn) -> PowersStanding:
-        character = turn.get(Character, self.character, "character")
-        powers = (each for each in turn.all(Ability, character.id) if each.kind is Kind.POWER)
-        leaders = [each for each in party(turn) if most_followers(turn, each)]
+    def answer(self, tx: Transaction) -> PowersStanding:
+        character = tx.get(Character, self.character, "character")
+        powers = (each for each in tx.all(Ability, character.id) if each.kind is Kind.POWER)
+        leaders = [each for each in party(tx) if most_followers(tx, each)]
         return PowersStanding(
-            powers=tuple(_standing(turn, character, power, leaders) for power in powers)
+            powers=tuple(_standing(tx, character, power, leaders) for power in powers)
         )
 
 
 def _standing(
-    turn: Turn, character: Character, power: Ability, leaders: list[Character]
+    tx: Transaction, character: Character, power: Ability, leaders: list[Character]
 ) -> PowerStanding:
-    toll, style, psychic_type = toll_for(turn, power), style_of(power), psychic_type_of(power)
+    toll, style, psychic_type = toll_for(tx, power), style_of(power), psychic_type_of(power)
     reach = REACH[style] if style else {}
     magic = ", ".join(filter(None, (style and style.label, power.power_type)))
     return PowerStanding(
@@ -81,25 +81,25 @@ def _standing(
         pips=toll.pips(),
         seconds=ACTIVATION[psychic_type] if psychic_type else 0,
         concentration=CONCENTRATION.get(psychic_type) if psychic_type else None,
-        followers=_followers(turn, character, power) if psychic_type else (),
-        leaders=tuple(each.id for each in leaders if psychic_type and can_lead(turn, each, power)),
+        followers=_followers(tx, character, power) if psychic_type else (),
+        leaders=tuple(each.id for each in leaders if psychic_type and can_lead(tx, each, power)),
         spells=tuple(spells_of(power)) if style else (),
         worlds=tuple(WorldInReach(world=world, bonus=sum(reach[world])) for world in reach),
-        next_step=next_step(turn, power),
-        under_way=rite_of(turn, power) is not None,
-        awaits_the_gm=awaits_the_gm(turn, power),
+        next_step=next_step(tx, power),
+        under_way=rite_of(tx, power) is not None,
+        awaits_the_gm=awaits_the_gm(tx, power),
     )
 
 
-def _followers(turn: Turn, leader: Character, power: Ability) -> tuple[Follower, ...]:
-    others = turn.all(Character) if most_followers(turn, leader) else ()
+def _followers(tx: Transaction, leader: Character, power: Ability) -> tuple[Follower, ...]:
+    others = tx.all(Character) if most_followers(tx, leader) else ()
     return tuple(
         Follower(
             character=other.id,
             name=other.name,
             level=theirs.level,
-            consents=has_consent(turn, other, leader, theirs),
+            consents=has_consent(tx, other, leader, theirs),
         )
         for other in others
-        if other.id != leader.id and other.approved and (theirs := same_power(turn, other, power))
+        if other.id != leader.id and other.approved and (theirs := same_power(tx, other, power))
     )

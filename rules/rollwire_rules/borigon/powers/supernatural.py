@@ -7,7 +7,7 @@ from rollwire_rules.borigon.powers.kinds import method_of, style_of
 from rollwire_rules.borigon.powers.rites import step_of
 from rollwire_rules.borigon.skill_parts import Mechanic
 from rollwire_rules.borigon.specials.in_use import has_leave_to_help_magic
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.table.abilities import Ability, Attribute, Identity, Kind, abilities_called
 from rollwire_rules.table.characters import Character
@@ -51,7 +51,7 @@ def spells_of(power: Ability) -> list[Spell]:
 
 
 @preparing(55)
-def work_magic(turn: Turn, attempt: Attempt) -> None:
+def work_magic(tx: Transaction, attempt: Attempt) -> None:
     power, command = attempt.primary.ability, attempt.command
     style = style_of(power)
     if modifier := method_of(power).modifier:
@@ -61,8 +61,8 @@ def work_magic(turn: Turn, attempt: Attempt) -> None:
             message = "Only a supernatural power casts spells and reaches other worlds."
             raise Refusal(message, field="spell" if command.spell else "world")
         return
-    in_hand = step_of(turn, attempt)
-    _weigh_helpers(turn, attempt, style, in_hand.step.helpers if in_hand else ())
+    in_hand = step_of(tx, attempt)
+    _weigh_helpers(tx, attempt, style, in_hand.step.helpers if in_hand else ())
     is_handiwork = command.improve or (command.craft and not command.craft.lasts)
     casts = in_hand.casts if in_hand else not (is_handiwork or method_of(power).steps)
     if casts:
@@ -91,15 +91,17 @@ def _chosen_spell(power: Ability, name: str | None) -> Spell | None:
     return spell
 
 
-def _weigh_helpers(turn: Turn, attempt: Attempt, style: Style, required: tuple[str, ...]) -> None:
+def _weigh_helpers(
+    tx: Transaction, attempt: Attempt, style: Style, required: tuple[str, ...]
+) -> None:
     method = method_of(attempt.primary.ability)
     names = (*required, *method.helpers, *([method.grants.name] if method.grants else []))
-    named = {each.id for name in names for each in abilities_called(turn, attempt.character, name)}
+    named = {each.id for name in names for each in abilities_called(tx, attempt.character, name)}
     steps_below = [
         (RANKS[style] - RANKS[style_of(helper.ability)], helper.name)
         for helper in attempt.helpers
         if helper.id not in named
-        and not (_suits_magic(turn, helper) or has_leave_to_help_magic(attempt, helper))
+        and not (_suits_magic(tx, helper) or has_leave_to_help_magic(attempt, helper))
     ]
     steps, name = max(steps_below, default=(0, ""))
     if steps > 0:
@@ -107,11 +109,11 @@ def _weigh_helpers(turn: Turn, attempt: Attempt, style: Style, required: tuple[s
         attempt.add(label, steps * PENALTY_A_STEP)
 
 
-def _suits_magic(turn: Turn, helper: Source) -> bool:
+def _suits_magic(tx: Transaction, helper: Source) -> bool:
     ability = helper.ability
     if ability is None:
         # Otherwise it is an item, or the last step's result.
-        effect = turn.find(HungEffect, helper.id)
+        effect = tx.find(HungEffect, helper.id)
         return effect is None or effect.is_supernatural
     is_power_source = ability.power_condition is PowerCondition.POWER_SOURCE
     if ability.helps_magic or ability.is_supernatural_condition or is_power_source:
@@ -120,8 +122,8 @@ def _suits_magic(turn: Turn, helper: Source) -> bool:
 
 
 @ability_acquired()
-def grant_its_skill(turn: Turn, character: Character, ability: Ability) -> None:
+def grant_its_skill(tx: Transaction, character: Character, ability: Ability) -> None:
     skill = method_of(ability).grants
-    if skill and not abilities_called(turn, character, skill.name):
+    if skill and not abilities_called(tx, character, skill.name):
         basis = (Attribute(skill.basis),)
-        grant_ability(turn, character, Identity(name=skill.name, grade=skill.grade, basis=basis))
+        grant_ability(tx, character, Identity(name=skill.name, grade=skill.grade, basis=basis))

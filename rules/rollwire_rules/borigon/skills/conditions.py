@@ -7,9 +7,9 @@ from rollwire_rules.borigon.skill_parts import Onset
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import GM, Audience, Game
 from rollwire_rules.engine.table import Table
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About, Sentence
+from rollwire_rules.shapes import Field, Sentence
 from rollwire_rules.table.abilities import Ability, AbilityName, Kind, ability_named
 from rollwire_rules.table.characters import CharacterId, controlled
 from rollwire_rules.table.queue import ask_gm
@@ -22,7 +22,7 @@ class Episode(OfAnAbility, tag="episode"):
     """A condition that a roll has set off. It lasts until the GM says that its cause is gone."""
 
     cannot_act: bool = False
-    penalty: Annotated[int, About(low=0, high=1_000_000, correctable=True)] = 0
+    penalty: Annotated[int, Field(min=0, max=1_000_000, correctable=True)] = 0
 
 
 def _standing_penalties(abilities: list[Ability]) -> dict[str, list[Ability]]:
@@ -34,23 +34,23 @@ def _standing_penalties(abilities: list[Ability]) -> dict[str, list[Ability]]:
 
 
 @preparing(40)
-def apply_conditions(turn: Turn, attempt: Attempt) -> None:
+def apply_conditions(tx: Transaction, attempt: Attempt) -> None:
     used = attempt.primary.ability
     if used and used.condition and used.condition.onset:
         # Such a roll happens to the character, so nothing that hinders them makes it milder.
         is_seizure = used.condition.onset is Onset.CANNOT_ACT
         attempt.consequences.append((Seizure if is_seizure else Sickness)(ability=used.id))
         return
-    for episode in turn.all(Episode, attempt.character.id):
-        name = episode.subject(turn).name
+    for episode in tx.all(Episode, attempt.character.id):
+        name = episode.subject(tx).name
         if episode.cannot_act:
             news = f"{attempt.character.name} cannot act while {name} lasts."
-            if not turn.as_gm:
+            if not tx.as_gm:
                 raise Refusal(news)
             attempt.remarks.append(news)
         attempt.add(name, -episode.penalty)
-    penalties = turn.table.index(Ability, attempt.character.id, _standing_penalties)
-    primary = penalties and turn.find(Ability, attempt.primary.id)
+    penalties = tx.table.index(Ability, attempt.character.id, _standing_penalties)
+    primary = penalties and tx.find(Ability, attempt.primary.id)
     if primary and primary.kind is not Kind.CONDITION:
         hindering = {each.id: each for code in primary.basis for each in penalties.get(code, ())}
         for condition in hindering.values():
@@ -60,9 +60,9 @@ def apply_conditions(turn: Turn, attempt: Attempt) -> None:
 class SetsOff(Consequence):
     ability: str
 
-    def begin(self, turn: Turn, rolled: Rolled, *, cannot_act: bool, penalty: int) -> None:
-        turn.say(self.summary(turn, rolled) or "", rolled.audience)
-        condition = turn.get(Ability, self.ability)
+    def begin(self, tx: Transaction, rolled: Rolled, *, cannot_act: bool, penalty: int) -> None:
+        tx.say(self.summary(tx, rolled) or "", rolled.audience)
+        condition = tx.get(Ability, self.ability)
         episode = Episode(
             id=Episode.id_for(condition),
             character=condition.character,
@@ -70,32 +70,32 @@ class SetsOff(Consequence):
             cannot_act=cannot_act,
             penalty=penalty,
         )
-        turn.put(episode)
+        tx.put(episode)
 
 
 class Seizure(SetsOff, tag="seizure"):
     betrays = Betrays.THE_OUTCOME
 
-    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
-        condition = turn.find(Ability, self.ability)
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
+        condition = tx.find(Ability, self.ability)
         if condition is None or not rolled.verdict.succeeded:
             return None
         return f"{condition.name} takes hold: {rolled.character.name} cannot act."
 
-    def apply(self, turn: Turn, rolled: Rolled) -> None:
-        self.begin(turn, rolled, cannot_act=True, penalty=0)
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        self.begin(tx, rolled, cannot_act=True, penalty=0)
 
 
 class Sickness(SetsOff, tag="sickness"):
-    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
-        condition = turn.find(Ability, self.ability)
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
+        condition = tx.find(Ability, self.ability)
         if condition is None or not rolled.verdict.succeeded:
             return None
         name, penalty = rolled.character.name, rolled.verdict.result
         return f"{condition.name} takes hold: {name} is at {signed(-penalty)} on other rolls."
 
-    def apply(self, turn: Turn, rolled: Rolled) -> None:
-        self.begin(turn, rolled, cannot_act=False, penalty=rolled.verdict.result)
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        self.begin(tx, rolled, cannot_act=False, penalty=rolled.verdict.result)
 
 
 class EndEpisode(Command, tag="condition.end"):
@@ -107,18 +107,18 @@ class EndEpisode(Command, tag="condition.end"):
     character: CharacterId
     ability: AbilityName
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character)
-        condition = ability_named(turn, character, self.ability)
-        episode = Episode.of(turn, condition)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        condition = ability_named(tx, character, self.ability)
+        episode = Episode.of(tx, condition)
         if episode is None:
             raise Refusal(f"{condition.name} has not been set off.", field="ability")
         news = f"{character.name}'s {condition.name} passes"
-        if turn.as_gm:
-            turn.remove_whole(episode)
-            turn.say(f"{news}.", character.readers)
+        if tx.as_gm:
+            tx.remove_whole(episode)
+            tx.say(f"{news}.", character.readers)
         else:
-            ask_gm(turn, self, news, character, about=(episode.id,))
+            ask_gm(tx, self, news, character, about=(episode.id,))
 
 
 class WayOut(OfAnAbility, tag="way_out"):
@@ -136,12 +136,12 @@ class WriteWayOut(Command, tag="condition.way_out"):
 
     character: CharacterId
     ability: AbilityName
-    text: Annotated[Sentence, About(low=1, label="The way out")]
-    known: Annotated[bool, About(label="The character knows it")] = False
+    text: Annotated[Sentence, Field(min=1, label="The way out")]
+    known: Annotated[bool, Field(label="The character knows it")] = False
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character, in_play=False)
-        condition = ability_named(turn, character, self.ability)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
+        condition = ability_named(tx, character, self.ability)
         way_out = WayOut(
             id=WayOut.id_for(condition),
             character=character.id,
@@ -150,4 +150,4 @@ class WriteWayOut(Command, tag="condition.way_out"):
             known=self.known,
         )
         news = f"The way out of {character.name}'s {condition.name}: {self.text}"
-        turn.say(news, turn.put(way_out).audience(turn.table))
+        tx.say(news, tx.put(way_out).audience(tx.table))

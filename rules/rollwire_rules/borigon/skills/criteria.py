@@ -8,8 +8,8 @@ from rollwire_rules.borigon.skill_parts import Origin
 from rollwire_rules.borigon.skills.inventing import with_its_kind
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
-from rollwire_rules.shapes import About, Sentence, Shape
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.shapes import Field, Sentence, Shape
 from rollwire_rules.table.abilities import Attribute, Identity, Kind
 
 INTERNAL = "An internal power"
@@ -107,9 +107,9 @@ class SuggestGrade(Question, tag="grade.suggest"):
     game = Game.BORIGON
 
     ability: Identity
-    met: Annotated[tuple[Sentence, ...], About(high=50)] = ()
+    met: Annotated[tuple[Sentence, ...], Field(max=50)] = ()
 
-    def answer(self, turn: Turn) -> Checklist:
+    def answer(self, tx: Transaction) -> Checklist:
         ability = with_its_kind(self.ability)
         given = {
             INTERNAL: ability.power_type is PowerType.INTERNAL,

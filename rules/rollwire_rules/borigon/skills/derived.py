@@ -8,11 +8,11 @@ from rollwire_rules.borigon.skill_parts import Derived, Entered, Mechanic
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About, Amount, Shape
+from rollwire_rules.shapes import Amount, Field, Shape
 from rollwire_rules.table.abilities import Ability, Attribute, attributes_of
-from rollwire_rules.table.characters import Belonging, Character, CharacterId, controlled
+from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, controlled
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.table.rolling.lines import Line, total_of
 from rollwire_rules.table.settings import HouseRules
@@ -20,7 +20,7 @@ from rollwire_rules.table.sheets.sheet import Sheet, Stored, sheet_stored, sheet
 
 MOST_DAMAGE = 1_000_000
 
-Points = Annotated[int, About(low=1, high=MOST_DAMAGE)]
+Points = Annotated[int, Field(min=1, max=MOST_DAMAGE)]
 
 
 class DerivedRules(HouseRules, tag="derived_rules"):
@@ -29,14 +29,14 @@ class DerivedRules(HouseRules, tag="derived_rules"):
     title = "Derived quantities"
     game = Game.BORIGON
 
-    speed_over_pf: Annotated[Amount, About(label="Speed Factor is PF plus")] = 0
-    capacity_over_pf: Annotated[Amount, About(label="Damage Capacity is PF plus")] = 2
+    speed_over_pf: Annotated[Amount, Field(label="Speed Factor is PF plus")] = 0
+    capacity_over_pf: Annotated[Amount, Field(label="Damage Capacity is PF plus")] = 2
 
 
-class Vitals(Belonging, tag="vitals"):
-    speed_factor: Annotated[Entered | None, About(label="Speed Factor")] = None
-    damage_capacity: Annotated[Entered | None, About(label="Damage Capacity")] = None
-    carrying_capacity: Annotated[Entered | None, About(label="Carrying Capacity")] = None
+class Vitals(CharacterRecord, tag="vitals"):
+    speed_factor: Annotated[Entered | None, Field(label="Speed Factor")] = None
+    damage_capacity: Annotated[Entered | None, Field(label="Damage Capacity")] = None
+    carrying_capacity: Annotated[Entered | None, Field(label="Carrying Capacity")] = None
     damage: Entered = 0
 
     @property
@@ -53,24 +53,24 @@ class Quantity(Shape):
 
 
 # Gives the lines that something adds to one of a character's derived quantities.
-derived_lines: Hook[Callable[[Turn, Character, Derived], Iterable[Line]]] = Hook()
+derived_lines: Hook[Callable[[Transaction, Character, Derived], Iterable[Line]]] = Hook()
 
 
-def quantity_of(turn: Turn, character: Character, quantity: Derived) -> Quantity:
-    lines = tuple(line for add in derived_lines for line in add(turn, character, quantity))
+def quantity_of(tx: Transaction, character: Character, quantity: Derived) -> Quantity:
+    lines = tuple(line for add in derived_lines for line in add(tx, character, quantity))
     value = max(0, total_of(lines)) if lines else None
     return Quantity(quantity=quantity, label=quantity.label, value=value, lines=lines)
 
 
-def speed_factor(turn: Turn, character: Character) -> int:
-    return quantity_of(turn, character, Derived.SPEED_FACTOR).value or 0
+def speed_factor(tx: Transaction, character: Character) -> int:
+    return quantity_of(tx, character, Derived.SPEED_FACTOR).value or 0
 
 
 @derived_lines(-10)
-def starting_value(turn: Turn, character: Character, quantity: Derived) -> Iterable[Line]:
-    entered = turn.one(Vitals, character.id).entered.get(quantity)
-    fitness = attributes_of(turn, character).get(Attribute.PF)
-    rules = turn.one(DerivedRules)
+def starting_value(tx: Transaction, character: Character, quantity: Derived) -> Iterable[Line]:
+    entered = tx.one(Vitals, character.id).entered.get(quantity)
+    fitness = attributes_of(tx, character).get(Attribute.PF)
+    rules = tx.one(DerivedRules)
     over_fitness = {
         Derived.SPEED_FACTOR: rules.speed_over_pf,
         Derived.DAMAGE_CAPACITY: rules.capacity_over_pf,
@@ -84,8 +84,8 @@ def starting_value(turn: Turn, character: Character, quantity: Derived) -> Itera
 
 
 @derived_lines(-5)
-def from_specials(turn: Turn, character: Character, quantity: Derived) -> Iterable[Line]:
-    return turn.table.index(Ability, character.id, _special_lines).get(quantity, ())
+def from_specials(tx: Transaction, character: Character, quantity: Derived) -> Iterable[Line]:
+    return tx.table.index(Ability, character.id, _special_lines).get(quantity, ())
 
 
 def _special_lines(abilities: list[Ability]) -> dict[Derived, list[Line]]:
@@ -106,9 +106,9 @@ class Standing(Shape):
     down: bool
 
 
-def standing_of(turn: Turn, character: Character) -> Standing:
-    quantities = {each: quantity_of(turn, character, each) for each in Derived}
-    damage = turn.one(Vitals, character.id).damage
+def standing_of(tx: Transaction, character: Character) -> Standing:
+    quantities = {each: quantity_of(tx, character, each) for each in Derived}
+    damage = tx.one(Vitals, character.id).damage
     capacity = quantities[Derived.DAMAGE_CAPACITY].value
     down = capacity is not None and damage >= max(1, capacity)
     return Standing(
@@ -123,20 +123,20 @@ class ReadDerived(Question, tag="derived.read"):
 
     character: CharacterId
 
-    def answer(self, turn: Turn) -> Standing:
-        return standing_of(turn, turn.get(Character, self.character, "character"))
+    def answer(self, tx: Transaction) -> Standing:
+        return standing_of(tx, tx.get(Character, self.character, "character"))
 
 
-def change_damage(turn: Turn, character: Character, points: int) -> None:
+def change_damage(tx: Transaction, character: Character, points: int) -> None:
     """Damage for a positive number, healing for a negative one. It says so, and never refuses."""
-    vitals = turn.one(Vitals, character.id)
+    vitals = tx.one(Vitals, character.id)
     damage = min(MOST_DAMAGE, max(0, vitals.damage + points))
-    turn.put(replace(vitals, damage=damage))
-    standing = standing_of(turn, character)
+    tx.put(replace(vitals, damage=damage))
+    standing = standing_of(tx, character)
     what = f"takes {points} damage" if points > 0 else f"heals {vitals.damage - damage}"
     capacity = "" if standing.capacity is None else f" of {standing.capacity}"
     warning = " Damage Capacity is used up." if standing.down else ""
-    turn.say(f"{character.name} {what}: now {damage}{capacity}.{warning}", character.readers)
+    tx.say(f"{character.name} {what}: now {damage}{capacity}.{warning}", character.readers)
 
 
 class TakeDamage(Command, tag="damage.take"):
@@ -148,8 +148,8 @@ class TakeDamage(Command, tag="damage.take"):
     character: CharacterId
     amount: Points = 1
 
-    def run(self, turn: Turn) -> None:
-        change_damage(turn, controlled(turn, self.character), self.amount)
+    def run(self, tx: Transaction) -> None:
+        change_damage(tx, controlled(tx, self.character), self.amount)
 
 
 class Heal(Command, tag="damage.heal"):
@@ -161,19 +161,19 @@ class Heal(Command, tag="damage.heal"):
     character: CharacterId
     amount: Points = 1
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character)
-        if not turn.one(Vitals, character.id).damage:
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        if not tx.one(Vitals, character.id).damage:
             raise Refusal(f"{character.name} has no damage to heal.")
-        if turn.as_gm:
-            change_damage(turn, character, -self.amount)
+        if tx.as_gm:
+            change_damage(tx, character, -self.amount)
         else:
-            ask_gm(turn, self, f"{character.name} heals {self.amount}", character)
+            ask_gm(tx, self, f"{character.name} heals {self.amount}", character)
 
 
 @sheet_stored()
-def store_vitals(turn: Turn, stored: Stored) -> None:
-    old = turn.one(Vitals, stored.character.id)
+def store_vitals(tx: Transaction, stored: Stored) -> None:
+    old = tx.one(Vitals, stored.character.id)
     entered = stored.sheet.derived or {}
     new = replace(
         old,
@@ -183,10 +183,10 @@ def store_vitals(turn: Turn, stored: Stored) -> None:
         damage=stored.sheet.damage if stored.is_new else old.damage,
     )
     if new != old:
-        turn.put(new)
+        tx.put(new)
 
 
 @sheet_wanted()
-def fill_in_vitals(turn: Turn, character: Character, sheet: Sheet) -> Sheet:
-    vitals = turn.one(Vitals, character.id)
+def fill_in_vitals(tx: Transaction, character: Character, sheet: Sheet) -> Sheet:
+    vitals = tx.one(Vitals, character.id)
     return replace(sheet, derived=vitals.entered or None, damage=vitals.damage)

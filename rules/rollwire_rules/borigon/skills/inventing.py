@@ -9,9 +9,9 @@ from rollwire_rules.borigon.history.training import price_to_acquire
 from rollwire_rules.borigon.skill_parts import Condition
 from rollwire_rules.engine.commands import Command, Who, gm_only
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.shapes.form import label_of
 from rollwire_rules.table.abilities import (
     Attribute,
@@ -20,7 +20,7 @@ from rollwire_rules.table.abilities import (
     check_abilities,
     identity_of,
 )
-from rollwire_rules.table.characters import Belonging, Character, CharacterId, controlled
+from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, controlled
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.words import listed
 
@@ -28,10 +28,10 @@ MOST_OFFERS = 30
 DESCRIBED_FIELDS = {"kind", "grade", "basis", "either", "definition"}
 PROWESSES = {Attribute.PY, Attribute.MP}
 
-Compensation = Annotated[int, About(low=0, high=10_000, label="HP awarded for taking it")]
+Compensation = Annotated[int, Field(min=0, max=10_000, label="HP awarded for taking it")]
 
 
-class Offer(Belonging, tag="offer"):
+class Offer(CharacterRecord, tag="offer"):
     """An ability that the GM has graded, and that the character can now buy."""
 
     ability: Identity
@@ -87,11 +87,11 @@ def in_full(ability: Identity) -> str:
     return (ability.definition + also).strip()
 
 
-def _try_on(turn: Turn, character: Character, identity: Identity) -> int:
+def _try_on(tx: Transaction, character: Character, identity: Identity) -> int:
     """The level that it would start at. It refuses an ability that could not go on the sheet."""
-    with rehearsal(turn):
-        ability = put_on_sheet(turn, character, identity)
-        check_abilities(turn, character, [ability])
+    with rehearsal(tx):
+        ability = put_on_sheet(tx, character, identity)
+        check_abilities(tx, character, [ability])
     return ability.level
 
 
@@ -103,30 +103,30 @@ class Invent(Command, tag="ability.invent"):
 
     character: CharacterId
     ability: Identity
-    takes_time: Annotated[bool | None, About(label="It takes time to learn")] = None
+    takes_time: Annotated[bool | None, Field(label="It takes time to learn")] = None
     award: Compensation | None = None
 
-    def run(self, turn: Turn) -> None:
-        gm_only(turn, self, "takes_time", "award")
-        character = controlled(turn, self.character, in_play=False)
+    def run(self, tx: Transaction) -> None:
+        gm_only(tx, self, "takes_time", "award")
+        character = controlled(tx, self.character, in_play=False)
         ability = well_defined(self.ability)
-        level, price = _try_on(turn, character, ability), price_to_acquire(turn, ability)
+        level, price = _try_on(tx, character, ability), price_to_acquire(tx, ability)
         terms = f"it starts at level {level} and costs {price} HP"
-        if not turn.as_gm:
-            if turn.previewing:
-                turn.say(f"As {described(ability)}, {terms}.", turn.actor.id)
+        if not tx.as_gm:
+            if tx.previewing:
+                tx.say(f"As {described(ability)}, {terms}.", tx.actor.id)
             title = f"{character.name} wants {ability.name}"
-            ask_gm(turn, replace(self, ability=ability), title, character, detail=in_full(ability))
+            ask_gm(tx, replace(self, ability=ability), title, character, detail=in_full(ability))
             return
-        if len(turn.all(Offer, character.id)) >= MOST_OFFERS:
+        if len(tx.all(Offer, character.id)) >= MOST_OFFERS:
             raise Refusal(f"{character.name} has {MOST_OFFERS} offers open.", Code.TOO_LARGE)
         award = (self.award or 0) if ability.is_disadvantage else 0
         offer = Offer(
             character=character.id, ability=ability, takes_time=bool(self.takes_time), award=award
         )
-        turn.show("offer", turn.put(offer).id, character.readers)
+        tx.show("offer", tx.put(offer).id, character.readers)
         news = f"{character.name} can buy {ability.name}, {described(ability)}: {terms}."
-        turn.say(news, character.readers)
+        tx.say(news, character.readers)
 
 
 class GrantAbility(Command, tag="ability.grant"):
@@ -137,8 +137,8 @@ class GrantAbility(Command, tag="ability.grant"):
     character: CharacterId
     ability: Identity
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character, in_play=False)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
         ability = well_defined(self.ability)
-        _try_on(turn, character, ability)
-        grant_ability(turn, character, ability)
+        _try_on(tx, character, ability)
+        grant_ability(tx, character, ability)

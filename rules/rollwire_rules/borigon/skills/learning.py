@@ -10,9 +10,9 @@ from rollwire_rules.borigon.history.training import OfAnAbility, own_hp_ability,
 from rollwire_rules.borigon.pips import pips_in
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.abilities import Ability, AbilityName, Kind, attributes_of, starting_level
 from rollwire_rules.table.characters import Character, CharacterId, whose
 from rollwire_rules.table.clock import Timed, now
@@ -20,7 +20,7 @@ from rollwire_rules.table.rolling.attempt import Attempt, preparing
 from rollwire_rules.table.settings import HouseRules
 from rollwire_rules.words import DAY, counted, span
 
-Days = Annotated[int, About(low=1, high=100_000)]
+Days = Annotated[int, Field(min=1, max=100_000)]
 
 
 class Pace(StrEnum):
@@ -48,70 +48,70 @@ class LearningRules(HouseRules, tag="learning_rules"):
     title = "Learning"
     game = Game.BORIGON
 
-    basic: Annotated[Days, About(label="Days for a basic ability")] = 30
-    difficult: Annotated[Days, About(label="Days for a difficult ability")] = 180
-    extreme: Annotated[Days, About(label="Days for an extreme ability")] = 365
-    helper_pip: Annotated[Days, About(low=0, label="Days saved by each pip of a helper")] = 1
+    basic: Annotated[Days, Field(label="Days for a basic ability")] = 30
+    difficult: Annotated[Days, Field(label="Days for a difficult ability")] = 180
+    extreme: Annotated[Days, Field(label="Days for an extreme ability")] = 365
+    helper_pip: Annotated[Days, Field(min=0, label="Days saved by each pip of a helper")] = 1
 
 
 class Learning(OfAnAbility, Timed, tag="learning"):
     started: int
     pace: Pace
 
-    def left(self, turn: Turn) -> int:
-        return (self.due or 0) - now(turn)
+    def left(self, tx: Transaction) -> int:
+        return (self.due or 0) - now(tx)
 
-    def fall_due(self, turn: Turn) -> None:
-        character, ability = whose(turn, self), self.subject(turn)
-        turn.remove(self)
-        turn.say(f"{character.name} has learned {ability.name}.", character.readers)
-        acquire(turn, character, ability)
+    def fall_due(self, tx: Transaction) -> None:
+        character, ability = whose(tx, self), self.subject(tx)
+        tx.remove(self)
+        tx.say(f"{character.name} has learned {ability.name}.", character.readers)
+        acquire(tx, character, ability)
 
 
-def days_to_learn(turn: Turn, ability: Ability, helpers: list[Ability], pace: Pace) -> int:
-    rules = turn.one(LearningRules)
+def days_to_learn(tx: Transaction, ability: Ability, helpers: list[Ability], pace: Pace) -> int:
+    rules = tx.one(LearningRules)
     days: int = getattr(rules, ability.grade.value)
     if ability.kind is not Kind.CONDITION:
-        days -= pips_in(starting_level(ability, attributes_of(turn, whose(turn, ability))))
+        days -= pips_in(starting_level(ability, attributes_of(tx, whose(tx, ability))))
     days -= rules.helper_pip * sum(pips_in(helper.level) for helper in helpers)
     return max(1, -(-days // SPEEDS[pace]))
 
 
-def start_learning(turn: Turn, ability: Ability, helpers: list[Ability], pace: Pace) -> None:
-    days = days_to_learn(turn, ability, helpers, pace)
+def start_learning(tx: Transaction, ability: Ability, helpers: list[Ability], pace: Pace) -> None:
+    days = days_to_learn(tx, ability, helpers, pace)
     learning = Learning(
         id=Learning.id_for(ability),
         character=ability.character,
         ability=ability.id,
-        started=now(turn),
-        due=now(turn) + days * DAY,
+        started=now(tx),
+        due=now(tx) + days * DAY,
         pace=pace,
     )
-    _check_the_day(turn, turn.put(learning))
-    turn.say(f"Learning it takes {counted(days, 'day')}.", whose(turn, ability).readers)
+    _check_the_day(tx, tx.put(learning))
+    tx.say(f"Learning it takes {counted(days, 'day')}.", whose(tx, ability).readers)
 
 
-def _check_the_day(turn: Turn, learning: Learning) -> None:
-    taken = sum(HALF_DAYS_TAKEN[each.pace] for each in turn.all(Learning, learning.character))
+def _check_the_day(tx: Transaction, learning: Learning) -> None:
+    taken = sum(HALF_DAYS_TAKEN[each.pace] for each in tx.all(Learning, learning.character))
     if taken > HALF_DAYS_TAKEN[Pace.WHOLE_DAYS]:
-        message = f"{whose(turn, learning).name}'s other studies leave no room for that pace."
+        message = f"{whose(tx, learning).name}'s other studies leave no room for that pace."
         raise Refusal(message, field="pace")
 
 
-def refuse_while_learning(turn: Turn, ability: Ability) -> None:
-    if learning := Learning.of(turn, ability):
-        message = f"{ability.name} is still being learned: {span(learning.left(turn))} to go."
+def refuse_while_learning(tx: Transaction, ability: Ability) -> None:
+    if learning := Learning.of(tx, ability):
+        message = f"{ability.name} is still being learned: {span(learning.left(tx))} to go."
         raise Refusal(message, field="ability")
 
 
 @preparing(30)
-def use_while_learning(turn: Turn, attempt: Attempt) -> None:
-    for learning in turn.all(Learning, attempt.character.id):
+def use_while_learning(tx: Transaction, attempt: Attempt) -> None:
+    for learning in tx.all(Learning, attempt.character.id):
         if learning.ability == attempt.primary.id:
             attempt.judge(grade=Grade.BASIC)
             attempt.remarks.append(f"Still learning {attempt.primary.name}: no grade bonus.")
         elif learning.pace is Pace.WHOLE_DAYS:
-            name = learning.subject(turn).name
+            name = learning.subject(tx).name
             attempt.remarks.append(f"Studying {name} all day leaves no time for anything else.")
 
 
@@ -121,17 +121,17 @@ class LearningCommand(Command):
     character: CharacterId
     ability: AbilityName
 
-    def study(self, turn: Turn) -> tuple[Character, Ability, Learning]:
-        character, ability = own_hp_ability(turn, self.character, self.ability)
-        learning = Learning.of(turn, ability)
+    def study(self, tx: Transaction) -> tuple[Character, Ability, Learning]:
+        character, ability = own_hp_ability(tx, self.character, self.ability)
+        learning = Learning.of(tx, ability)
         if learning is None:
             raise Refusal(f"{character.name} is not learning {ability.name}.", field="ability")
         return character, ability, learning
 
 
-def _leave(turn: Turn, learning: Learning, seconds: int, news: str) -> None:
-    turn.put(replace(learning, due=now(turn) + seconds))
-    turn.say(f"{news}: {span(seconds)} to go.", whose(turn, learning).readers)
+def _leave(tx: Transaction, learning: Learning, seconds: int, news: str) -> None:
+    tx.put(replace(learning, due=now(tx) + seconds))
+    tx.say(f"{news}: {span(seconds)} to go.", whose(tx, learning).readers)
 
 
 def halved(seconds: int) -> int:
@@ -144,14 +144,14 @@ class Repurchase(LearningCommand, tag="learning.repurchase"):
 
     who = Who.SEATED
 
-    def run(self, turn: Turn) -> None:
-        character, ability, learning = self.study(turn)
-        left = learning.left(turn)
+    def run(self, tx: Transaction) -> None:
+        character, ability, learning = self.study(tx)
+        left = learning.left(tx)
         if halved(left) >= left:
             raise Refusal(f"The last day of learning {ability.name} cannot be bought.")
-        price = pay_for(turn, ability, 1, f"Buying {ability.name} again")
+        price = pay_for(tx, ability, 1, f"Buying {ability.name} again")
         news = f"{character.name} buys {ability.name} again for {price} HP"
-        _leave(turn, learning, halved(left), news)
+        _leave(tx, learning, halved(left), news)
 
 
 class ChangePace(LearningCommand, tag="learning.pace"):
@@ -161,13 +161,13 @@ class ChangePace(LearningCommand, tag="learning.pace"):
 
     pace: Pace
 
-    def run(self, turn: Turn) -> None:
-        character, ability, learning = self.study(turn)
-        work_left = learning.left(turn) * SPEEDS[learning.pace]
-        learning = turn.put(replace(learning, pace=self.pace))
-        _check_the_day(turn, learning)
+    def run(self, tx: Transaction) -> None:
+        character, ability, learning = self.study(tx)
+        work_left = learning.left(tx) * SPEEDS[learning.pace]
+        learning = tx.put(replace(learning, pace=self.pace))
+        _check_the_day(tx, learning)
         news = f"{character.name} studies {ability.name} {self.pace.label.lower()}"
-        _leave(turn, learning, -(-work_left // SPEEDS[self.pace]), news)
+        _leave(tx, learning, -(-work_left // SPEEDS[self.pace]), news)
 
 
 class LoseDays(LearningCommand, tag="learning.lose_days"):
@@ -175,7 +175,7 @@ class LoseDays(LearningCommand, tag="learning.lose_days"):
 
     days: Days = 1
 
-    def run(self, turn: Turn) -> None:
-        character, ability, learning = self.study(turn)
+    def run(self, tx: Transaction) -> None:
+        character, ability, learning = self.study(tx)
         news = f"{character.name} loses {counted(self.days, 'day')} of learning {ability.name}"
-        _leave(turn, learning, learning.left(turn) + self.days * DAY, news)
+        _leave(tx, learning, learning.left(tx) + self.days * DAY, news)

@@ -11,11 +11,11 @@ from rollwire_rules.borigon.skills.inventing import Offer
 from rollwire_rules.borigon.skills.learning import Pace, start_learning
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
-from rollwire_rules.in_media_res.kin import kin_of
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.groups import groups_of
 from rollwire_rules.in_media_res.repricing import pay_for_change
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.abilities import (
     Ability,
     AbilityName,
@@ -29,27 +29,27 @@ from rollwire_rules.table.characters import Character, controlled
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.words import listed
 
-OfferId = Annotated[str, About(high=100, refers="offer")]
+OfferId = Annotated[str, Field(max=100, refers="offer")]
 
 
 def buy(
-    turn: Turn, character: Character, identity: Identity, starts_from: Attribute | None
+    tx: Transaction, character: Character, identity: Identity, starts_from: Attribute | None
 ) -> Ability:
     """Puts it on the sheet and pays for it. The caller sees to its being learned."""
     if starts_from and not (identity.either and starts_from in identity.basis):
         raise Refusal(f"{identity.name} gives no choice of {starts_from}.", field="starts_from")
     if identity.either:
-        attributes = attributes_of(turn, character)
+        attributes = attributes_of(tx, character)
         highest = max(identity.basis, key=lambda attribute: attributes.get(attribute, 0))
         identity = replace(identity, basis=(starts_from or highest,), either=False)
-    before = kin_of(turn, character.id)
-    ability = put_on_sheet(turn, character, identity)
-    check_abilities(turn, character, [ability])
-    price = pay_for(turn, ability, 1, ability.name)
+    before = groups_of(tx, character.id)
+    ability = put_on_sheet(tx, character, identity)
+    check_abilities(tx, character, [ability])
+    price = pay_for(tx, ability, 1, ability.name)
     cost = f"for {price} HP" if price else "at no cost"
-    turn.say(f"{character.name} takes {ability.name} {ability.level} {cost}.", character.readers)
-    if paid := pay_for_change(turn, before, ability):
-        turn.say(
+    tx.say(f"{character.name} takes {ability.name} {ability.level} {cost}.", character.readers)
+    if paid := pay_for_change(tx, before, ability):
+        tx.say(
             f"{character.name} fits it in with what shares its options{paid}.", character.readers
         )
     return ability
@@ -62,37 +62,39 @@ class BuyOffer(Command, tag="offer.buy"):
     game = Game.BORIGON
 
     offer: OfferId
-    starts_from: Annotated[Attribute | None, About(hint="The higher, unless you pick one")] = None
+    starts_from: Annotated[Attribute | None, Field(hint="The higher, unless you pick one")] = None
     pace: Pace = Pace.SPARE_HOURS
-    helpers: Annotated[tuple[AbilityName, ...], About(high=2)] = ()
+    helpers: Annotated[tuple[AbilityName, ...], Field(max=2)] = ()
 
-    def run(self, turn: Turn) -> None:
-        offer = turn.get(Offer, self.offer, "offer")
-        character = controlled(turn, offer.character, "offer", in_play=False)
-        helpers = self._helpers(turn, character, offer)
-        if turn.as_gm or not helpers:
-            self._buy(turn, character, offer, helpers)
+    def run(self, tx: Transaction) -> None:
+        offer = tx.get(Offer, self.offer, "offer")
+        character = controlled(tx, offer.character, "offer", in_play=False)
+        helpers = self._helpers(tx, character, offer)
+        if tx.as_gm or not helpers:
+            self._buy(tx, character, offer, helpers)
             return
-        with rehearsal(turn):
-            self._buy(turn, character, offer, helpers)
+        with rehearsal(tx):
+            self._buy(tx, character, offer, helpers)
         names = listed(helper.name for helper in helpers)
         title = f"{character.name} learns {offer.ability.name} with the help of {names}"
-        ask_gm(turn, self, title, character, about=(offer.id,))
+        ask_gm(tx, self, title, character, about=(offer.id,))
 
-    def _buy(self, turn: Turn, character: Character, offer: Offer, helpers: list[Ability]) -> None:
-        turn.remove_whole(offer)
-        ability = buy(turn, character, offer.ability, self.starts_from)
+    def _buy(
+        self, tx: Transaction, character: Character, offer: Offer, helpers: list[Ability]
+    ) -> None:
+        tx.remove_whole(offer)
+        ability = buy(tx, character, offer.ability, self.starts_from)
         if offer.award:
-            gain_hp(turn, character, offer.award, f"For taking {ability.name}")
-            turn.put(replace(training_of(turn, ability), award=offer.award))
-            turn.say(f"{character.name} gains {offer.award} HP for it.", character.readers)
+            gain_hp(tx, character, offer.award, f"For taking {ability.name}")
+            tx.put(replace(training_of(tx, ability), award=offer.award))
+            tx.say(f"{character.name} gains {offer.award} HP for it.", character.readers)
         if offer.takes_time:
-            start_learning(turn, ability, helpers, self.pace)
+            start_learning(tx, ability, helpers, self.pace)
         else:
-            acquire(turn, character, ability)
+            acquire(tx, character, ability)
 
-    def _helpers(self, turn: Turn, character: Character, offer: Offer) -> list[Ability]:
-        helpers = [ability_named(turn, character, name, "helpers") for name in self.helpers]
+    def _helpers(self, tx: Transaction, character: Character, offer: Offer) -> list[Ability]:
+        helpers = [ability_named(tx, character, name, "helpers") for name in self.helpers]
         if helpers and not offer.takes_time:
             raise Refusal(f"{offer.ability.name} takes no time to learn.", field="helpers")
         if len({helper.id for helper in helpers}) < len(helpers):
@@ -108,8 +110,8 @@ class DropOffer(Command, tag="offer.drop"):
 
     offer: OfferId
 
-    def run(self, turn: Turn) -> None:
-        offer = turn.get(Offer, self.offer, "offer")
-        character = controlled(turn, offer.character, "offer", in_play=False)
-        turn.remove_whole(offer)
-        turn.say(f"{character.name} does without {offer.ability.name}.", character.readers)
+    def run(self, tx: Transaction) -> None:
+        offer = tx.get(Offer, self.offer, "offer")
+        character = controlled(tx, offer.character, "offer", in_play=False)
+        tx.remove_whole(offer)
+        tx.say(f"{character.name} does without {offer.ability.name}.", character.readers)

@@ -8,8 +8,8 @@ from rollwire_rules.borigon.powers.kinds import stated_in_full
 from rollwire_rules.borigon.skills.inventing import in_full, with_its_kind
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
-from rollwire_rules.in_media_res.kin import kin_of
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.groups import groups_of
 from rollwire_rules.in_media_res.repricing import pay_for_change
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.table.abilities import (
@@ -35,8 +35,8 @@ class Redefine(Command, tag="ability.redefine"):
     ability: AbilityName
     to: Identity
 
-    def run(self, turn: Turn) -> None:
-        character, old = own_hp_ability(turn, self.character, self.ability)
+    def run(self, tx: Transaction) -> None:
+        character, old = own_hp_ability(tx, self.character, self.ability)
         if old.kind is Kind.ATTRIBUTE:
             raise Refusal("An attribute cannot be redefined.", field="ability")
         to = stated_in_full(with_its_kind(self.to))
@@ -44,23 +44,25 @@ class Redefine(Command, tag="ability.redefine"):
         before, after = identity_of(old), identity_of(to)
         changed = [name.replace("_", " ") for name in after if before[name] != after[name]]
         if not changed:
-            if turn.previewing:
+            if tx.previewing:
                 return  # the form has only just been opened
             raise Refusal("Nothing has changed.")
         summary = f"{character.name}'s {old.name} changes its {listed(changed)}"
-        if turn.as_gm or not character.approved:
-            _rewrite(turn, character, old, to, summary)
+        if tx.as_gm or not character.approved:
+            _rewrite(tx, character, old, to, summary)
             return
-        with rehearsal(turn):
-            _rewrite(turn, character, old, to, summary)
+        with rehearsal(tx):
+            _rewrite(tx, character, old, to, summary)
         command = replace(self, ability=old.id)
-        ask_gm(turn, command, summary, character, detail=in_full(to), about=(old.id,))
+        ask_gm(tx, command, summary, character, detail=in_full(to), about=(old.id,))
 
 
-def _rewrite(turn: Turn, character: Character, old: Ability, to: Identity, summary: str) -> None:
-    turn.put(training_of(turn, old))
-    before = kin_of(turn, character.id)
-    new = turn.put(replace(old, **identity_of(to)))
-    check_abilities(turn, character, [new])
-    paid = pay_for_change(turn, before, new)
-    turn.say(f"{summary}{paid}.", character.readers)
+def _rewrite(
+    tx: Transaction, character: Character, old: Ability, to: Identity, summary: str
+) -> None:
+    tx.put(training_of(tx, old))
+    before = groups_of(tx, character.id)
+    new = tx.put(replace(old, **identity_of(to)))
+    check_abilities(tx, character, [new])
+    paid = pay_for_change(tx, before, new)
+    tx.say(f"{summary}{paid}.", character.readers)

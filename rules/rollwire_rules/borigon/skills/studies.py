@@ -7,9 +7,9 @@ from rollwire_rules.borigon.skills.learning import Learning
 from rollwire_rules.borigon.specials.research import Research, Stage
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About, Seconds
+from rollwire_rules.shapes import Field, Seconds
 from rollwire_rules.table.characters import whose
 from rollwire_rules.table.clock import now
 from rollwire_rules.words import span
@@ -20,17 +20,17 @@ class SetTimeLeft(Command, tag="study.set_time"):
 
     game = Game.BORIGON
 
-    study: Annotated[str, About(high=100)]
-    seconds: Annotated[Seconds, About(label="Time left")] = 0
+    study: Annotated[str, Field(max=100)]
+    seconds: Annotated[Seconds, Field(label="Time left")] = 0
 
-    def run(self, turn: Turn) -> None:
-        study = turn.find(Learning, self.study) or turn.get(Research, self.study, "study")
+    def run(self, tx: Transaction) -> None:
+        study = tx.find(Learning, self.study) or tx.get(Research, self.study, "study")
         if isinstance(study, Research) and study.stage is Stage.TO_ROLL:
             raise Refusal("That research has not been rolled yet.", field="study")
         if not self.seconds:
-            study.fall_due(turn)
+            study.fall_due(tx)
             return
-        turn.put(replace(study, due=now(turn) + self.seconds))
-        character, ability = whose(turn, study), study.subject(turn)
+        tx.put(replace(study, due=now(tx) + self.seconds))
+        character, ability = whose(tx, study), study.subject(tx)
         news = f"{character.name}'s {study.tag} for {ability.name} has {span(self.seconds)} to go."
-        turn.say(news, character.readers)
+        tx.say(news, character.readers)

@@ -14,9 +14,9 @@ from rollwire_rules.borigon.specials.in_use import check_special
 from rollwire_rules.borigon.specials.research import open_research
 from rollwire_rules.engine.commands import Command, Who, gm_only
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.abilities import Ability, AbilityName, Kind
 from rollwire_rules.table.characters import Character, CharacterId, whose
 from rollwire_rules.table.queue import ask_gm
@@ -24,7 +24,7 @@ from rollwire_rules.table.queue import ask_gm
 MOST_OPEN_LEVELS = 10
 
 NeededLevel = Annotated[
-    int, About(low=0, high=1000, label="Level that it would need", hint="0, 5, 10... off the roll")
+    int, Field(min=0, max=1000, label="Level that it would need", hint="0, 5, 10... off the roll")
 ]
 
 
@@ -52,30 +52,30 @@ def suits(special: Special, level: int) -> bool:
 
 
 @levels_gained()
-def offer_specials(turn: Turn, ability: Ability, levels: range) -> None:
+def offer_specials(tx: Transaction, ability: Ability, levels: range) -> None:
     if ability.kind is Kind.ATTRIBUTE or ability.is_disadvantage or ability.uses_karma:
         return
-    training = training_of(turn, ability)
+    training = training_of(tx, ability)
     open_levels = (*training.open_levels, *levels)[-MOST_OPEN_LEVELS:]
-    turn.put(replace(training, open_levels=open_levels, next_special=None))
+    tx.put(replace(training, open_levels=open_levels, next_special=None))
     if training.next_special:
-        _take_with_a_level(turn, ability, training.next_special)
-    if (left := training_of(turn, ability).open_levels) and left[-1] in levels:
+        _take_with_a_level(tx, ability, training.next_special)
+    if (left := training_of(tx, ability).open_levels) and left[-1] in levels:
         kind = "an exceptional special" if left[-1] % LEVELS_A_STEP == 0 else "a special"
-        turn.say(f"{ability.name} can take {kind}.", whose(turn, ability).controllers)
+        tx.say(f"{ability.name} can take {kind}.", whose(tx, ability).controllers)
 
 
-def _take_with_a_level(turn: Turn, ability: Ability, special: Special) -> bool:
+def _take_with_a_level(tx: Transaction, ability: Ability, special: Special) -> bool:
     """With no open level that suits it, it is kept for the next that does."""
-    training = training_of(turn, ability)
+    training = training_of(tx, ability)
     levels = [level for level in training.open_levels if suits(special, level)]
     if not levels:
-        turn.put(replace(training, next_special=special))
+        tx.put(replace(training, next_special=special))
         return False
     # An ordinary special leaves a multiple of five open, if it can.
     used = min(levels, key=lambda level: level % LEVELS_A_STEP == 0)
-    turn.put(replace(training, open_levels=tuple(n for n in training.open_levels if n != used)))
-    add_special(turn, ability, special)
+    tx.put(replace(training, open_levels=tuple(n for n in training.open_levels if n != used)))
+    add_special(tx, ability, special)
     return True
 
 
@@ -88,29 +88,29 @@ class AddSpecial(Command, tag="special.add"):
     character: CharacterId
     ability: AbilityName
     special: Special
-    way: Annotated[Way, About(label="How it comes")] = Way.LEVEL
+    way: Annotated[Way, Field(label="How it comes")] = Way.LEVEL
     needs_level: NeededLevel | None = None
 
-    def run(self, turn: Turn) -> None:
-        gm_only(turn, self, "needs_level")
-        character, ability = own_hp_ability(turn, self.character, self.ability)
-        self._check(turn, ability)
-        if turn.as_gm:
-            self._add(turn, character, ability)
+    def run(self, tx: Transaction) -> None:
+        gm_only(tx, self, "needs_level")
+        character, ability = own_hp_ability(tx, self.character, self.ability)
+        self._check(tx, ability)
+        if tx.as_gm:
+            self._add(tx, character, ability)
             return
-        with rehearsal(turn):
-            self._add(turn, character, ability)
+        with rehearsal(tx):
+            self._add(tx, character, ability)
         title = f"A special for {character.name}'s {ability.name}"
         command = replace(self, ability=ability.id)
-        ask_gm(turn, command, title, character, detail=self.special.text, about=(ability.id,))
+        ask_gm(tx, command, title, character, detail=self.special.text, about=(ability.id,))
 
-    def _check(self, turn: Turn, ability: Ability) -> None:
+    def _check(self, tx: Transaction, ability: Ability) -> None:
         if ability.kind is Kind.ATTRIBUTE:
             raise Refusal("An attribute has no specials.", field="ability")
         if len(ability.specials) >= MOST_SPECIALS:
             raise Refusal(f"An ability has at most {MOST_SPECIALS} specials.", Code.TOO_LARGE)
         if self.way in (Way.BOUGHT, Way.RESEARCH):
-            refuse_while_learning(turn, ability)
+            refuse_while_learning(tx, ability)
         check_special(ability, self.special)
         is_flat_plus = self.special.mechanic is Mechanic.PLUS_AS_PRIMARY
         if self.way is Way.LEVEL and is_flat_plus and not self.special.exceptional:
@@ -119,23 +119,23 @@ class AddSpecial(Command, tag="special.add"):
         if (self.needs_level or 0) % LEVELS_A_STEP:
             raise Refusal("That must be 0 or a multiple of 5.", Code.INVALID, field="needs_level")
 
-    def _add(self, turn: Turn, character: Character, ability: Ability) -> None:
+    def _add(self, tx: Transaction, character: Character, ability: Ability) -> None:
         match self.way:
             case Way.LEVEL:
-                if not _take_with_a_level(turn, ability, self.special):
+                if not _take_with_a_level(tx, ability, self.special):
                     when = "multiple of 5" if self.special.exceptional else "level"
                     news = f"{character.name} has a special ready for {ability.name}'s next {when}."
-                    turn.say(news, character.readers)
+                    tx.say(news, character.readers)
             case Way.BOUGHT:
-                price = pay_for(turn, ability, 1, f"A special for {ability.name}")
-                turn.say(f"{character.name} pays {price} HP for a special.", character.readers)
-                add_special(turn, ability, self.special)
+                price = pay_for(tx, ability, 1, f"A special for {ability.name}")
+                tx.say(f"{character.name} pays {price} HP for a special.", character.readers)
+                add_special(tx, ability, self.special)
             case Way.RESEARCH:
                 usual = LEVELS_A_STEP if self.special.exceptional else 0
                 needs_level = usual if self.needs_level is None else self.needs_level
-                open_research(turn, ability, self.special, needs_level)
+                open_research(tx, ability, self.special, needs_level)
             case Way.GIVEN:
-                add_special(turn, ability, self.special)
+                add_special(tx, ability, self.special)
 
 
 class PassUpSpecials(Command, tag="special.pass"):
@@ -147,13 +147,13 @@ class PassUpSpecials(Command, tag="special.pass"):
     character: CharacterId
     ability: AbilityName
 
-    def run(self, turn: Turn) -> None:
-        character, ability = own_hp_ability(turn, self.character, self.ability)
-        training = training_of(turn, ability)
+    def run(self, tx: Transaction) -> None:
+        character, ability = own_hp_ability(tx, self.character, self.ability)
+        training = training_of(tx, ability)
         if not training.open_levels:
             raise Refusal(f"No special is on offer for {ability.name}.", field="ability")
-        turn.put(replace(training, open_levels=()))
-        turn.say(f"{character.name} passes up a special for {ability.name}.", character.controllers)
+        tx.put(replace(training, open_levels=()))
+        tx.say(f"{character.name} passes up a special for {ability.name}.", character.controllers)
 
 
 class ChangeSpecial(Command, tag="special.change"):
@@ -166,8 +166,8 @@ class ChangeSpecial(Command, tag="special.change"):
     special: Place
     to: Special | None = None
 
-    def run(self, turn: Turn) -> None:
-        character, ability = own_hp_ability(turn, self.character, self.ability)
+    def run(self, tx: Transaction) -> None:
+        character, ability = own_hp_ability(tx, self.character, self.ability)
         specials = list(ability.specials)
         if self.special >= len(specials):
             raise Refusal(f"{ability.name} has no such special.", Code.NOT_FOUND, field="special")
@@ -177,5 +177,5 @@ class ChangeSpecial(Command, tag="special.change"):
             news = f"has a special rewritten: {self.to.text}"
         else:
             news = f"loses a special: {specials.pop(self.special).text}"
-        turn.put(replace(ability, specials=tuple(specials)))
-        turn.say(f"{character.name}'s {ability.name} {news}", character.readers)
+        tx.put(replace(ability, specials=tuple(specials)))
+        tx.say(f"{character.name}'s {ability.name} {news}", character.readers)

@@ -1,7 +1,7 @@
 """Specials in a roll: at most one from the primary, and one from each helper."""
 
 from rollwire_rules.borigon.skill_parts import Mechanic, Special
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.abilities import Ability, Identity, Kind, ability_checks
@@ -66,7 +66,7 @@ def _check_fit(attempt: Attempt, in_use: InUse) -> None:
 
 
 @preparing(35)
-def apply_specials(turn: Turn, attempt: Attempt) -> None:
+def apply_specials(tx: Transaction, attempt: Attempt) -> None:
     for each in specials_in_use(attempt):
         label = f"{each.ability.name} special"
         amount = each.special.amount_at(each.ability.level)
@@ -89,6 +89,6 @@ def check_special(ability: Identity, special: Special) -> None:
 
 
 @ability_checks()
-def check_specials(turn: Turn, ability: Ability) -> None:
+def check_specials(tx: Transaction, ability: Ability) -> None:
     for special in ability.specials:
         check_special(ability, special)

@@ -12,9 +12,9 @@ from rollwire_rules.borigon.skills.learning import Days
 from rollwire_rules.borigon.unexpected.effort import effort_of
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About, Seconds
+from rollwire_rules.shapes import Field, Seconds
 from rollwire_rules.table.abilities import Ability, AbilityName, Kind
 from rollwire_rules.table.characters import CharacterId, whose
 from rollwire_rules.table.clock import Timed, now
@@ -34,18 +34,18 @@ class ResearchRules(HouseRules, tag="research_rules"):
     title = "Research"
     game = Game.BORIGON
 
-    from_1: Annotated[Seconds, About(label="A result of 1 to 4")] = 365 * DAY
-    from_5: Annotated[Seconds, About(label="A result of 5 to 9")] = 180 * DAY
-    from_10: Annotated[Seconds, About(label="A result of 10 to 14")] = 90 * DAY
-    from_15: Annotated[Seconds, About(label="A result of 15 to 19")] = 30 * DAY
-    from_20: Annotated[Seconds, About(label="A result of 20 to 24")] = 7 * DAY
-    from_25: Annotated[Seconds, About(label="A result of 25 to 29")] = DAY
-    from_30: Annotated[Seconds, About(label="A result of 30 to 34")] = 6 * HOUR
-    from_35: Annotated[Seconds, About(label="A result of 35 to 39")] = HOUR
-    basic: Annotated[Days, About(label="Days to wait after failing: basic")] = 30
-    difficult: Annotated[Days, About(label="Days to wait after failing: difficult")] = 90
-    extreme: Annotated[Days, About(label="Days to wait after failing: extreme")] = 365
-    grade_bonus: Annotated[bool, About(label="Research rolls get the grade bonus")] = False
+    from_1: Annotated[Seconds, Field(label="A result of 1 to 4")] = 365 * DAY
+    from_5: Annotated[Seconds, Field(label="A result of 5 to 9")] = 180 * DAY
+    from_10: Annotated[Seconds, Field(label="A result of 10 to 14")] = 90 * DAY
+    from_15: Annotated[Seconds, Field(label="A result of 15 to 19")] = 30 * DAY
+    from_20: Annotated[Seconds, Field(label="A result of 20 to 24")] = 7 * DAY
+    from_25: Annotated[Seconds, Field(label="A result of 25 to 29")] = DAY
+    from_30: Annotated[Seconds, Field(label="A result of 30 to 34")] = 6 * HOUR
+    from_35: Annotated[Seconds, Field(label="A result of 35 to 39")] = HOUR
+    basic: Annotated[Days, Field(label="Days to wait after failing: basic")] = 30
+    difficult: Annotated[Days, Field(label="Days to wait after failing: difficult")] = 90
+    extreme: Annotated[Days, Field(label="Days to wait after failing: extreme")] = 365
+    grade_bonus: Annotated[bool, Field(label="Research rolls get the grade bonus")] = False
 
     def time_for(self, result: int) -> int:
         """For a result of 1 or more. From 40 it takes no time."""
@@ -73,17 +73,17 @@ class Research(OfAnAbility, Timed, tag="research"):
     stage: Stage = Stage.TO_ROLL
     started: int = 0
 
-    def fall_due(self, turn: Turn) -> None:
-        character, ability = whose(turn, self), self.subject(turn)
+    def fall_due(self, tx: Transaction) -> None:
+        character, ability = whose(tx, self), self.subject(tx)
         if self.stage is Stage.UNDER_WAY:
-            turn.remove(self)
-            add_special(turn, ability, self.special)
+            tx.remove(self)
+            add_special(tx, ability, self.special)
         else:
-            turn.put(replace(self, stage=Stage.TO_ROLL, due=None))
-            turn.say(f"{character.name} can research {ability.name} again.", character.readers)
+            tx.put(replace(self, stage=Stage.TO_ROLL, due=None))
+            tx.say(f"{character.name} can research {ability.name} again.", character.readers)
 
 
-def open_research(turn: Turn, ability: Ability, special: Special, needs_level: int) -> None:
+def open_research(tx: Transaction, ability: Ability, special: Special, needs_level: int) -> None:
     """An ability has one project at a time. Changing it does not end the wait after a failure."""
     blank = Research(
         id=Research.id_for(ability),
@@ -91,15 +91,15 @@ def open_research(turn: Turn, ability: Ability, special: Special, needs_level: i
         ability=ability.id,
         special=special,
     )
-    research = Research.of(turn, ability) or blank
+    research = Research.of(tx, ability) or blank
     if research.stage in (Stage.ROLLED, Stage.UNDER_WAY):
         raise Refusal(f"{ability.name} is being researched already.", field="way")
-    turn.put(replace(research, special=special, needs_level=needs_level))
-    character = whose(turn, ability)
+    tx.put(replace(research, special=special, needs_level=needs_level))
+    character = whose(tx, ability)
     modifier = sum(_modifiers(ability, needs_level).values())
     terms = f", at {signed(modifier)} to the roll" if modifier else ""
     news = f"{character.name} may research a special for {ability.name}{terms}."
-    turn.say(news, character.readers)
+    tx.say(news, character.readers)
 
 
 def _modifiers(ability: Ability, needs_level: int) -> dict[str, int]:
@@ -111,16 +111,16 @@ def _modifiers(ability: Ability, needs_level: int) -> dict[str, int]:
 
 
 @preparing(5)
-def research_roll(turn: Turn, attempt: Attempt) -> None:
+def research_roll(tx: Transaction, attempt: Attempt) -> None:
     if not attempt.command.research:
         return
     ability = attempt.primary.ability
-    research = Research.of(turn, ability) if ability else None
+    research = Research.of(tx, ability) if ability else None
     if ability is None or research is None:
         message = f"The GM has approved no special to research for {attempt.primary.name}."
         raise Refusal(message, field="research")
     if research.stage is Stage.FAILED:
-        wait = span((research.due or 0) - now(turn))
+        wait = span((research.due or 0) - now(tx))
         raise Refusal(f"That research failed. It can be tried again in {wait}.", field="research")
     if research.stage is not Stage.TO_ROLL:
         raise Refusal("That research has been rolled already.", field="research")
@@ -128,13 +128,13 @@ def research_roll(turn: Turn, attempt: Attempt) -> None:
         raise Refusal("Research cannot be guaranteed.", field="guarantee")
     # Studying an ability is not using it: no detriment, activation time or option applies.
     attempt.primary = replace(attempt.primary, ability=None)
-    if not turn.one(ResearchRules).grade_bonus:
+    if not tx.one(ResearchRules).grade_bonus:
         attempt.judge(grade=Grade.BASIC)
     for label, value in _modifiers(ability, research.needs_level).items():
         attempt.add(label, value)
     attempt.remarks.append(f"Researching: {research.special.text}")
-    attempt.costs.append(lambda: turn.put(replace(research, stage=Stage.ROLLED)))
-    attempt.consequences.append(ResearchOutcome(research=research.id, at=now(turn)))
+    attempt.costs.append(lambda: tx.put(replace(research, stage=Stage.ROLLED)))
+    attempt.consequences.append(ResearchOutcome(research=research.id, at=now(tx)))
 
 
 class ResearchOutcome(Consequence, tag="research"):
@@ -142,29 +142,29 @@ class ResearchOutcome(Consequence, tag="research"):
     # The game time of the roll. The work runs from then, however late the GM applies or amends it.
     at: int
 
-    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
-        research = turn.find(Research, self.research)
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
+        research = tx.find(Research, self.research)
         if research is None or research.stage is not Stage.ROLLED:
             return None
-        time = span(_time(turn, research, rolled))
+        time = span(_time(tx, research, rolled))
         if rolled.verdict.succeeded:
             return f"The research takes {time}."
         return f"The research fails, and can be tried again in {time}."
 
-    def apply(self, turn: Turn, rolled: Rolled) -> None:
-        turn.say(self.summary(turn, rolled) or "", rolled.audience)
-        research = turn.get(Research, self.research)
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        tx.say(self.summary(tx, rolled) or "", rolled.audience)
+        research = tx.get(Research, self.research)
         stage = Stage.UNDER_WAY if rolled.verdict.succeeded else Stage.FAILED
-        due = self.at + _time(turn, research, rolled)
-        research = turn.put(replace(research, stage=stage, started=self.at, due=due))
-        if due <= now(turn):
-            research.fall_due(turn)
+        due = self.at + _time(tx, research, rolled)
+        research = tx.put(replace(research, stage=stage, started=self.at, due=due))
+        if due <= now(tx):
+            research.fall_due(tx)
 
 
-def _time(turn: Turn, research: Research, rolled: Rolled) -> int:
-    rules, verdict = turn.one(ResearchRules), rolled.verdict
+def _time(tx: Transaction, research: Research, rolled: Rolled) -> int:
+    rules, verdict = tx.one(ResearchRules), rolled.verdict
     if not verdict.succeeded:
-        return rules.wait_for(research.subject(turn).grade)
+        return rules.wait_for(research.subject(tx).grade)
     return rules.time_for(verdict.result) * effort_of(verdict)
 
 
@@ -177,12 +177,12 @@ class AbandonResearch(Command, tag="research.abandon"):
     character: CharacterId
     ability: AbilityName
 
-    def run(self, turn: Turn) -> None:
-        character, ability = own_hp_ability(turn, self.character, self.ability)
-        research = Research.of(turn, ability)
+    def run(self, tx: Transaction) -> None:
+        character, ability = own_hp_ability(tx, self.character, self.ability)
+        research = Research.of(tx, ability)
         if research is None:
             raise Refusal(f"{character.name} is not researching {ability.name}.", field="ability")
-        if research.stage in (Stage.ROLLED, Stage.FAILED) and not turn.as_gm:
+        if research.stage in (Stage.ROLLED, Stage.FAILED) and not tx.as_gm:
             raise Refusal("The roll stands: this research can be given up once its wait is over.")
-        turn.remove(research)
-        turn.say(f"{character.name} gives up researching {ability.name}.", character.readers)
+        tx.remove(research)
+        tx.say(f"{character.name} gives up researching {ability.name}.", character.readers)

@@ -11,9 +11,9 @@ from rollwire_rules.borigon.skills.inventing import with_its_kind
 from rollwire_rules.borigon.unexpected.delays import start_later
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import GM, Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.counters import ChangeCounters
-from rollwire_rules.shapes import About, Name, Seconds, Sentence
+from rollwire_rules.shapes import Field, Name, Seconds, Sentence
 from rollwire_rules.table.abilities import (
     AbilityName,
     Attribute,
@@ -25,7 +25,7 @@ from rollwire_rules.table.characters import CharacterId, controlled
 from rollwire_rules.table.clock import AdvanceClock
 from rollwire_rules.table.undo import Seq
 
-Says = Annotated[Sentence, About(label="What happens")]
+Says = Annotated[Sentence, Field(label="What happens")]
 
 
 class Fortune(Command, tag="unexpected.fortune"):
@@ -33,20 +33,20 @@ class Fortune(Command, tag="unexpected.fortune"):
 
     character: CharacterId
     says: Says = ""
-    raises: Annotated[AbilityName | None, About(label="A free level in")] = None
-    gains: Annotated[Name | None, About(label="A new ability called")] = None
-    basis: Annotated[Attribute | None, About(label="Based on")] = None
+    raises: Annotated[AbilityName | None, Field(label="A free level in")] = None
+    gains: Annotated[Name | None, Field(label="A new ability called")] = None
+    basis: Annotated[Attribute | None, Field(label="Based on")] = None
     grade: Grade = Grade.BASIC
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character)
-        turn.say(f"Fortune favors {character.name}. {self.says}".strip(), character.readers)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        tx.say(f"Fortune favors {character.name}. {self.says}".strip(), character.readers)
         if self.raises:
-            grant_level(turn, ability_named(turn, character, self.raises, "raises"))
+            grant_level(tx, ability_named(tx, character, self.raises, "raises"))
         if self.gains:
             basis = (self.basis,) if self.basis else ()
             new = with_its_kind(Identity(name=self.gains, grade=self.grade, basis=basis))
-            check_abilities(turn, character, [grant_ability(turn, character, new)])
+            check_abilities(tx, character, [grant_ability(tx, character, new)])
 
 
 class Accident(Command, tag="unexpected.accident"):
@@ -54,18 +54,18 @@ class Accident(Command, tag="unexpected.accident"):
 
     character: CharacterId
     says: Says = ""
-    harm: Annotated[int, About(low=0, high=1000, label="Damage or injury")] = 0
-    breaks: Annotated[ItemName | None, About(label="An item is lost")] = None
+    harm: Annotated[int, Field(min=0, max=1000, label="Damage or injury")] = 0
+    breaks: Annotated[ItemName | None, Field(label="An item is lost")] = None
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character)
-        turn.say(f"{character.name} has an accident. {self.says}".strip(), character.readers)
-        if self.harm and turn.plays(Game.BORIGON):
-            change_damage(turn, character, self.harm)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        tx.say(f"{character.name} has an accident. {self.says}".strip(), character.readers)
+        if self.harm and tx.plays(Game.BORIGON):
+            change_damage(tx, character, self.harm)
         elif self.harm:
-            ChangeCounters(character=character.id, injury=self.harm).run(turn)
+            ChangeCounters(character=character.id, injury=self.harm).run(tx)
         if self.breaks:
-            RemoveItem(character=character.id, item=self.breaks).run(turn)
+            RemoveItem(character=character.id, item=self.breaks).run(tx)
 
 
 class Effort(Command, tag="unexpected.effort"):
@@ -73,7 +73,7 @@ class Effort(Command, tag="unexpected.effort"):
 
     character: CharacterId
     pool: Pool | None = None
-    pips: Annotated[int, About(low=-MOST_PIPS, high=MOST_PIPS)] = 0
+    pips: Annotated[int, Field(min=-MOST_PIPS, max=MOST_PIPS)] = 0
     seconds: Seconds = 0
     # The roll that took that much longer.
     roll: Seq | None = None
@@ -81,14 +81,14 @@ class Effort(Command, tag="unexpected.effort"):
     # After secret dice, a ruling that changes nothing is told to nobody else.
     quietly: bool = False
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
         ruling = "is waived" if self.waived else "stands"
         to = GM if self.quietly and not (self.pips or self.seconds) else character.readers
-        turn.say(f"{character.name}'s extra effort {ruling}.", to)
+        tx.say(f"{character.name}'s extra effort {ruling}.", to)
         if self.pool:
-            change_detriment(turn, character, self.pool, self.pips, "by the GM's ruling", to)
+            change_detriment(tx, character, self.pool, self.pips, "by the GM's ruling", to)
         if self.seconds and self.roll:
-            start_later(turn, self.roll, self.seconds)
+            start_later(tx, self.roll, self.seconds)
         if self.seconds:
-            AdvanceClock(seconds=self.seconds).run(turn)
+            AdvanceClock(seconds=self.seconds).run(tx)

@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.engine.commands import Command
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect
 from rollwire_rules.in_media_res.ladders import Levels
 from rollwire_rules.in_media_res.option import Definition, Option, PriceLines
-from rollwire_rules.in_media_res.pricing import Terms, of_kind
+from rollwire_rules.in_media_res.pricing import PriceBasis, of_kind
 from rollwire_rules.in_media_res.status import Ongoing, Status, going_on
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About, Name
-from rollwire_rules.table.characters import Belonging, Character
+from rollwire_rules.shapes import Field, Name
+from rollwire_rules.table.characters import Character, CharacterRecord
 from rollwire_rules.table.clock import END_OF_TIME, Timed, now
 from rollwire_rules.words import counted, folded, span
 
@@ -29,18 +29,18 @@ class Contagious(Option, tag="contagious"):
     worth = "+3, or +5 with a fresh duration; +3 a level of range; carriers as a skill group"
     alters = Definition.AREA
 
-    fresh_duration: Annotated[bool, About(label="Each contact gets the full duration")] = False
-    range_levels: Annotated[Levels, About(label="Added levels of range")] = 0
-    carriers: Annotated[Levels, About(label="Kinds of carrier")] = 0
+    fresh_duration: Annotated[bool, Field(label="Each contact gets the full duration")] = False
+    range_levels: Annotated[Levels, Field(label="Added levels of range")] = 0
+    carriers: Annotated[Levels, Field(label="Kinds of carrier")] = 0
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         yield "contagious", 3
         if self.fresh_duration:
             yield "each for the full duration", 2
         if self.range_levels:
             yield f"from {counted(self.range_levels, 'level')} further", 3 * self.range_levels
         if self.carriers:
-            value = terms.house.rules.group_value(self.carriers)
+            value = basis.house.rules.group_value(self.carriers)
             yield f"{counted(self.carriers, 'kind')} of carrier", value
 
     def prepare(self, use: Use) -> None:
@@ -50,18 +50,18 @@ class Contagious(Option, tag="contagious"):
         asked = ("to", "carrier") if self.carriers else ("to",)
         status.offer("Spread", Spread(source=source, to=""), *asked)
 
-    def watch(self, turn: Turn, effect: Effect, status: Status) -> None:
+    def watch(self, tx: Transaction, effect: Effect, status: Status) -> None:
         if effect.began is not None:
             self.offer_spread(effect.id, status)
 
-    def end(self, turn: Turn, effect: Effect) -> None:
-        ran_its_course = effect.due == now(turn)
-        for contact in turn.all(Contact, effect.character):
+    def end(self, tx: Transaction, effect: Effect) -> None:
+        ran_its_course = effect.due == now(tx)
+        for contact in tx.all(Contact, effect.character):
             if contact.effect == effect.id and not (ran_its_course and self.fresh_duration):
-                contact.fall_due(turn)
+                contact.fall_due(tx)
 
 
-class Contact(Belonging, Timed, tag="contact"):
+class Contact(CharacterRecord, Timed, tag="contact"):
     """Someone or something that has caught an effect. With a fresh duration it can outlast it."""
 
     effect: str
@@ -71,38 +71,38 @@ class Contact(Belonging, Timed, tag="contact"):
     option: Contagious
     length: int | None = None
 
-    def fall_due(self, turn: Turn) -> None:
-        turn.remove(self)
-        turn.say(f"{self.who} is rid of {self.name}.", self.audience(turn.table))
+    def fall_due(self, tx: Transaction) -> None:
+        tx.remove(self)
+        tx.say(f"{self.who} is rid of {self.name}.", self.audience(tx.table))
 
 
 class Spread(Command, tag="contagion.spread"):
     """Marks a contact with a contagious effect, or with someone who has caught it."""
 
-    source: Annotated[str, About(high=100, widget="none")]
-    to: Annotated[Name, About(label="Who or what catches it")]
-    carrier: Annotated[bool, About(label="Only carries it")] = False
+    source: Annotated[str, Field(max=100, widget="none")]
+    to: Annotated[Name, Field(label="Who or what catches it")]
+    carrier: Annotated[bool, Field(label="Only carries it")] = False
 
-    def run(self, turn: Turn) -> None:
-        source = turn.find(Contact, self.source) or self._first_contact(turn)
+    def run(self, tx: Transaction) -> None:
+        source = tx.find(Contact, self.source) or self._first_contact(tx)
         if self.carrier and not source.option.carriers:
             raise Refusal(f"{source.name} has no carriers.", field="carrier")
         due = source.due
         if source.option.fresh_duration and source.length:
-            due = now(turn) + source.length
+            due = now(tx) + source.length
         same = (
             contact.id
-            for contact in turn.all(Contact, source.character)
+            for contact in tx.all(Contact, source.character)
             if (contact.effect, folded(contact.who)) == (source.effect, folded(self.to))
         )
         contact = replace(source, id=next(same, ""), who=self.to, carrier=self.carrier, due=due)
-        turn.put(contact)
+        tx.put(contact)
         verb = "carries" if self.carrier else "catches"
-        lasting = "" if due is None else f" for {span(due - now(turn))}"
-        turn.say(f"{self.to} {verb} {source.name}{lasting}.", contact.audience(turn.table))
+        lasting = "" if due is None else f" for {span(due - now(tx))}"
+        tx.say(f"{self.to} {verb} {source.name}{lasting}.", contact.audience(tx.table))
 
-    def _first_contact(self, turn: Turn) -> Contact:
-        effect = turn.get(Effect, self.source, "source")
+    def _first_contact(self, tx: Transaction) -> Contact:
+        effect = tx.get(Effect, self.source, "source")
         options = of_kind(effect.options, Contagious)
         if not options or effect.began is None:
             raise Refusal(f"{effect.name} is not contagious now.", field="source")
@@ -121,16 +121,16 @@ class Spread(Command, tag="contagion.spread"):
 class Cure(Command, tag="contagion.cure"):
     """Rids one contact of a contagious effect."""
 
-    contact: Annotated[str, About(high=100, refers="contact")]
+    contact: Annotated[str, Field(max=100, refers="contact")]
 
-    def run(self, turn: Turn) -> None:
-        turn.get(Contact, self.contact, "contact").fall_due(turn)
+    def run(self, tx: Transaction) -> None:
+        tx.get(Contact, self.contact, "contact").fall_due(tx)
 
 
 @going_on(20)
-def contacts_standing(turn: Turn, character: Character) -> Iterator[Ongoing]:
-    for contact in turn.all(Contact, character.id):
-        status = Status(turn, [f"{span(contact.due - now(turn))} left"] if contact.due else [])
+def contacts_standing(tx: Transaction, character: Character) -> Iterator[Ongoing]:
+    for contact in tx.all(Contact, character.id):
+        status = Status(tx, [f"{span(contact.due - now(tx))} left"] if contact.due else [])
         contact.option.offer_spread(contact.id, status)
         status.offer("Cure", Cure(contact=contact.id))
         verb = "carries" if contact.carrier else "has caught"

@@ -4,14 +4,14 @@ from typing import Annotated
 
 from rollwire_rules.engine.commands import Question, Who
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
-from rollwire_rules.in_media_res.held import Held, Obstacle, held_with
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.ladders import Label
 from rollwire_rules.in_media_res.option import GmValue, Option, PriceLines
-from rollwire_rules.in_media_res.pricing import Terms
+from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Ongoing, Status, reporting
+from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, usable_with
 from rollwire_rules.in_media_res.use import Use
-from rollwire_rules.shapes import About, Shape
+from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.table.rolling.roll import Roll
 
 
@@ -21,7 +21,7 @@ class AllOrNothing(Option, tag="all_or_nothing"):
     title = "All or nothing"
     worth = "-3"
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         yield "all or nothing", -3
 
     def prepare(self, use: Use) -> None:
@@ -30,8 +30,8 @@ class AllOrNothing(Option, tag="all_or_nothing"):
 
 
 @reporting()
-def offer_a_lower_level(held: Held, status: Status) -> None:
-    if held.ability.level > 1 and not held.each(AllOrNothing):
+def offer_a_lower_level(usable: UsableAbility, status: Status) -> None:
+    if usable.ability.level > 1 and not usable.each(AllOrNothing):
         status.extras.append("level")
 
 
@@ -47,10 +47,10 @@ class Involuntary(Option):
     def occasion(self) -> str:
         return "whenever you like"
 
-    def report(self, held: Held, status: Status) -> None:
-        if held.turn.seat.is_gm:
+    def report(self, usable: UsableAbility, status: Status) -> None:
+        if usable.tx.seat.is_gm:
             fire = Roll(
-                character=held.user.id, primary=held.ability.id, triggered=True, by_word=True
+                character=usable.user.id, primary=usable.ability.id, triggered=True, by_word=True
             )
             status.offer("Set off", fire)
             status.extras.append("triggered")
@@ -70,12 +70,12 @@ class Trigger(Involuntary, tag="trigger"):
     worth = "-3, or -5 if common; -5 more if nothing else sets it off"
     repeats = True
 
-    event: Annotated[Label, About(hint="Such as a full moon")] = ""
-    common: Annotated[bool, About(label="The event is common")] = False
-    only: Annotated[bool, About(label="Cannot be used at will")] = False
-    value: Annotated[GmValue, About(hint="For a helpful trigger")] = None
+    event: Annotated[Label, Field(hint="Such as a full moon")] = ""
+    common: Annotated[bool, Field(label="The event is common")] = False
+    only: Annotated[bool, Field(label="Cannot be used at will")] = False
+    value: Annotated[GmValue, Field(hint="For a helpful trigger")] = None
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         usual = -5 if self.common else -3
         yield f"triggered by {self._event}", usual if self.value is None else self.value
         if self.only:
@@ -92,7 +92,7 @@ class Trigger(Involuntary, tag="trigger"):
     def is_the_only_way(self) -> bool:
         return self.only
 
-    def obstacle(self, held: Held) -> Obstacle | None:
+    def obstacle(self, usable: UsableAbility) -> Obstacle | None:
         return Obstacle(why=f"only {self._event} sets it off", gm_may=True) if self.only else None
 
 
@@ -102,10 +102,10 @@ class Unconscious(Involuntary, tag="unconscious"):
     title = "Unconscious"
     worth = "-10"
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         yield "unconscious", -10
 
-    def obstacle(self, held: Held) -> Obstacle:
+    def obstacle(self, usable: UsableAbility) -> Obstacle:
         return Obstacle(why="it is unconscious, so only the GM sets it off", gm_may=True)
 
 
@@ -119,11 +119,13 @@ class AskTriggers(Question, tag="gift.triggers"):
     who = Who.GM
     game = Game.IN_MEDIA_RES
 
-    def answer(self, turn: Turn) -> Triggers:
+    def answer(self, tx: Transaction) -> Triggers:
         rows = []
-        for held in held_with(turn, Involuntary):
-            options = held.each(Involuntary)
-            status = Status(turn, [option.occasion for option in options])
-            options[0].report(held, status)
-            rows.append(status.standing(held.ability.id, f"{held.user.name}'s {held.ability.name}"))
+        for usable in usable_with(tx, Involuntary):
+            options = usable.each(Involuntary)
+            status = Status(tx, [option.occasion for option in options])
+            options[0].report(usable, status)
+            rows.append(
+                status.standing(usable.ability.id, f"{usable.user.name}'s {usable.ability.name}")
+            )
         return Triggers(rows=tuple(rows))

@@ -3,14 +3,14 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from rollwire_rules.in_media_res.held import Held
 from rollwire_rules.in_media_res.ladders import Levels, look_up
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting
-from rollwire_rules.in_media_res.pricing import Terms
+from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Status, reporting
+from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.in_media_res.use import Use, using
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.abilities import abilities_called
 from rollwire_rules.table.characters import Character, several
 from rollwire_rules.words import counted
@@ -45,14 +45,14 @@ class Cooperative(Option, tag="cooperative"):
     one_of = ("people", "peers", "removed")
 
     people: Annotated[
-        Annotated[int, About(low=2, high=1000)] | Literal["unlimited"] | None,
-        About(hint="The hero included"),
+        Annotated[int, Field(min=2, max=1000)] | Literal["unlimited"] | None,
+        Field(hint="The hero included"),
     ] = None
-    peers: Annotated[Peers | None, About(label="Or peers")] = None
-    removed: Annotated[bool, About(label="Or removed from a normally cooperative skill")] = False
-    extra_types: Annotated[Levels, About(hint="Magic, psychic and so on")] = 0
+    peers: Annotated[Peers | None, Field(label="Or peers")] = None
+    removed: Annotated[bool, Field(label="Or removed from a normally cooperative skill")] = False
+    extra_types: Annotated[Levels, Field(hint="Magic, psychic and so on")] = 0
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         if sum(map(bool, (self.people, self.peers, self.removed))) != 1:
             raise Refusal("Give one of people, peers and removed.")
         if self.removed:
@@ -67,7 +67,7 @@ class Cooperative(Option, tag="cooperative"):
             yield f"across {counted(self.extra_types, 'more type')}", self.extra_types
 
     def prepare(self, use: Use) -> None:
-        partners = several(use.turn, use.command.partners or (), "partners")
+        partners = several(use.tx, use.command.partners or (), "partners")
         if isinstance(self.people, int) and len(partners) >= self.people:
             raise use.refuse(f"has room for {counted(self.people - 1, 'partner')}", "partners")
         for partner in partners:
@@ -76,8 +76,8 @@ class Cooperative(Option, tag="cooperative"):
                 raise use.refuse(f"needs peers, and {partner.name} lacks {kind} one", "partners")
 
     def _is_peer(self, use: Use, partner: Character) -> bool:
-        for ability in abilities_called(use.turn, partner, use.ability.name):
-            theirs = Held(turn=use.turn, ability=ability, user=partner)
+        for ability in abilities_called(use.tx, partner, use.ability.name):
+            theirs = UsableAbility(tx=use.tx, ability=ability, user=partner)
             alike = all(
                 getattr(theirs.final, definition) == getattr(use.final, definition)
                 for definition in ("time", "duration", "range", "area")
@@ -87,20 +87,20 @@ class Cooperative(Option, tag="cooperative"):
         return False
 
 
-def _cooperates(held: Held) -> bool:
-    options = held.each(Cooperative)
-    return not options[-1].removed if options else bool(held.ability.cooperates)
+def _cooperates(usable: UsableAbility) -> bool:
+    options = usable.each(Cooperative)
+    return not options[-1].removed if options else bool(usable.ability.cooperates)
 
 
 @reporting()
-def offer_partners(held: Held, status: Status) -> None:
-    if _cooperates(held):
+def offer_partners(usable: UsableAbility, status: Status) -> None:
+    if _cooperates(usable):
         status.choices.append("partners")
 
 
 @using(10)
 def count_partners(use: Use) -> None:
-    for partner in several(use.turn, use.command.partners or (), "partners"):
+    for partner in several(use.tx, use.command.partners or (), "partners"):
         if not _cooperates(use):
             raise use.refuse("is not cooperative", "partners")
         if partner.id == use.user.id:

@@ -3,17 +3,17 @@
 from enum import StrEnum
 from typing import Annotated
 
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.counters import Counters, dollars
-from rollwire_rules.in_media_res.held import Held, Obstacle
 from rollwire_rules.in_media_res.karma import Purse, afford, spend_in_play
 from rollwire_rules.in_media_res.ladders import Units
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting
 from rollwire_rules.in_media_res.parts import Money
-from rollwire_rules.in_media_res.pricing import Terms
+from rollwire_rules.in_media_res.pricing import PriceBasis
+from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled
 
 COSTLY = {1: -1, 3: -2, 10: -3, 30: -5, 100: -10, 300: -15, 1000: -20}
@@ -26,20 +26,20 @@ class Costly(Option, tag="costly"):
     worth = "-1 for $1, down to -20 for over $300"
     starter = starting(cost=10)
 
-    cost: Annotated[Money, About(label="Dollars for one use")]
+    cost: Annotated[Money, Field(label="Dollars for one use")]
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         if round(self.cost, 2) == 0:
             raise Refusal("A use must cost at least a cent.")
         column = min((most for most in COSTLY if self.cost <= most), default=max(COSTLY))
         yield f"costs {dollars(self.cost)} a use", COSTLY[column]
 
-    def obstacle(self, held: Held) -> Obstacle | None:
-        return self._shortfall(held, self.cost)
+    def obstacle(self, usable: UsableAbility) -> Obstacle | None:
+        return self._shortfall(usable, self.cost)
 
-    def _shortfall(self, held: Held, cost: float) -> Obstacle | None:
-        money = held.turn.one(Counters, held.user.id).money
-        why = f"it costs {dollars(cost)}, and {held.user.name} has {dollars(money)}"
+    def _shortfall(self, usable: UsableAbility, cost: float) -> Obstacle | None:
+        money = usable.tx.one(Counters, usable.user.id).money
+        why = f"it costs {dollars(cost)}, and {usable.user.name} has {dollars(money)}"
         return Obstacle(why=why) if round(money - cost, 2) < 0 else None
 
     def prepare(self, use: Use) -> None:
@@ -47,7 +47,7 @@ class Costly(Option, tag="costly"):
             raise use.refuse(f"is not ready: {short.why}")
 
         def pay() -> None:
-            left = use.turn.put(use.turn.one(Counters, use.user.id).plus(-self.cost)).money
+            left = use.tx.put(use.tx.one(Counters, use.user.id).plus(-self.cost)).money
             use.tell(f"{use.ability.name} costs {dollars(self.cost)} ({dollars(left)} left).")
 
         use.pay(pay)
@@ -60,21 +60,21 @@ class KarmaFueled(Option, tag="karma_fueled"):
     worth = "-1 a point"
     starter = starting(karma=1)
 
-    karma: Annotated[Units, About(label="Karma for one use")]
+    karma: Annotated[Units, Field(label="Karma for one use")]
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         yield f"takes {self.karma} karma a use", -self.karma
 
-    def obstacle(self, held: Held) -> Obstacle | None:
-        karma = held.turn.one(Purse, held.user.id).karma
-        why = f"it takes {self.karma} karma, and {held.user.name} has {karma}"
+    def obstacle(self, usable: UsableAbility) -> Obstacle | None:
+        karma = usable.tx.one(Purse, usable.user.id).karma
+        why = f"it takes {self.karma} karma, and {usable.user.name} has {karma}"
         return Obstacle(why=why) if karma < self.karma else None
 
     def prepare(self, use: Use) -> None:
-        turn, name = use.turn, use.ability.name
+        tx, name = use.tx, use.ability.name
         in_all = int(use.owe("karma", self.karma)) + (use.command.karma or 0)
-        afford(turn, use.user, in_all, "In all, this use", "karma")
-        use.pay(lambda: spend_in_play(turn, use.user, self.karma, name, use.attempt.audience))
+        afford(tx, use.user, in_all, "In all, this use", "karma")
+        use.pay(lambda: spend_in_play(tx, use.user, self.karma, name, use.attempt.audience))
 
 
 class Harm(StrEnum):
@@ -99,10 +99,10 @@ class Immolate(Option, tag="immolate"):
     worth = "-5, -10, -15 or -20"
     starter = starting(success="fatigue")
 
-    success: Annotated[Harm | None, About(label="On a success")] = None
-    failure: Annotated[Harm | None, About(label="On a failure")] = None
+    success: Annotated[Harm | None, Field(label="On a success")] = None
+    failure: Annotated[Harm | None, Field(label="On a failure")] = None
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         if self.success is None or (self.success, self.failure) not in IMMOLATE:
             raise Refusal("A success must do harm, and at least as much as a failure.")
         words = f"{self.success} on a success"
@@ -125,11 +125,11 @@ class Suffers(Consequence, tag="suffers"):
     def _harm(self, rolled: Rolled) -> Harm | None:
         return self.success if rolled.verdict.succeeded else self.failure
 
-    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
         harm = self._harm(rolled)
         return f"{rolled.character.name} suffers a level of {harm}." if harm else None
 
-    def apply(self, turn: Turn, rolled: Rolled) -> None:
-        counters = turn.one(Counters, rolled.character.id)
-        turn.put(counters.plus(**{str(self._harm(rolled)): 1}))
-        turn.say(self.summary(turn, rolled) or "", rolled.audience)
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        counters = tx.one(Counters, rolled.character.id)
+        tx.put(counters.plus(**{str(self._harm(rolled)): 1}))
+        tx.say(self.summary(tx, rolled) or "", rolled.audience)

@@ -5,17 +5,17 @@ from typing import Annotated
 
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect, EffectId
-from rollwire_rules.in_media_res.held import Held
 from rollwire_rules.in_media_res.house import seconds_of
 from rollwire_rules.in_media_res.ladders import HowMany, Levels, Time
 from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting, when
-from rollwire_rules.in_media_res.pricing import Terms, of_kind
+from rollwire_rules.in_media_res.pricing import PriceBasis, of_kind
 from rollwire_rules.in_media_res.status import Status
+from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About, Seconds
+from rollwire_rules.shapes import Field, Seconds
 from rollwire_rules.shapes.form import FormChoice
 from rollwire_rules.table.characters import controlled
 from rollwire_rules.table.clock import now
@@ -63,26 +63,26 @@ class Delay(Option, tag="delay"):
     alters = Definition.TIME
 
     kind: DelayKind = DelayKind.FIXED
-    seconds: Annotated[Seconds | None, About(label="Fixed delay", hint="Blank for one round")] = (
+    seconds: Annotated[Seconds | None, Field(label="Fixed delay", hint="Blank for one round")] = (
         None
     )
-    dice: Annotated[Levels, About(label="Dice")] = 0
-    unit: Annotated[Time, About(label="Counted in")] = Time.ROUNDS
-    presets: Annotated[tuple[Annotated[Seconds, About(label="Preset")], ...], About(high=50)] = ()
-    maximum: Annotated[Time | None, About(label="Longest chosen delay")] = None
+    dice: Annotated[Levels, Field(label="Dice")] = 0
+    unit: Annotated[Time, Field(label="Counted in")] = Time.ROUNDS
+    presets: Annotated[tuple[Annotated[Seconds, Field(label="Preset")], ...], Field(max=50)] = ()
+    maximum: Annotated[Time | None, Field(label="Longest chosen delay")] = None
     count: HowMany = None
-    minimum: Annotated[Time | None, About(label="Shortest delay")] = None
-    early: Annotated[bool, About(label="Can be set off early")] = False
-    range_levels: Annotated[Levels, About(label="Added levels of range for that")] = 0
+    minimum: Annotated[Time | None, Field(label="Shortest delay")] = None
+    early: Annotated[bool, Field(label="Can be set off early")] = False
+    range_levels: Annotated[Levels, Field(label="Added levels of range for that")] = 0
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         yield self._kind_line()
         if self.early:
             yield "can be set off early", 3
             if self.range_levels:
                 yield f"from {counted(self.range_levels, 'level')} further", self.range_levels
         elif self.range_levels:
-            terms.warn("A delay's added range counts only if it can be set off early.")
+            basis.warn("A delay's added range counts only if it can be set off early.")
         if self.minimum:
             if self.maximum and self.minimum.rung > self.maximum.rung:
                 raise Refusal("The minimum is longer than the maximum.")
@@ -105,23 +105,23 @@ class Delay(Option, tag="delay"):
             raise Refusal("A chosen delay needs a maximum.")
         return f"can be delayed up to {self.maximum.words(self.count)}", 3 * self.maximum.rung
 
-    def _least(self, turn: Turn) -> int:
-        return seconds_of(turn, self.minimum or Time.NONE)
+    def _least(self, tx: Transaction) -> int:
+        return seconds_of(tx, self.minimum or Time.NONE)
 
-    def report(self, held: Held, status: Status) -> None:
+    def report(self, usable: UsableAbility, status: Status) -> None:
         if self.kind in (DelayKind.PRESETS, DelayKind.CHOSEN):
             status.choices.append("delay")
         if self.kind is DelayKind.PRESETS:
             status.picks["delay"] = tuple(
                 FormChoice(value=seconds, label=span(seconds).capitalize())
-                for seconds in self._allowed(self._least(held.turn))
+                for seconds in self._allowed(self._least(usable.tx))
             )
 
     def _allowed(self, least: int) -> list[int]:
         return sorted({each for each in (0, *self.presets) if each >= least}) or [least]
 
     def prepare(self, use: Use) -> None:
-        least = self._least(use.turn)
+        least = self._least(use.tx)
         if self.kind is DelayKind.FIXED:
             use.plan["delay"] = max(least, self.seconds or use.seconds(self.unit))
         elif self.kind is DelayKind.RANDOM:
@@ -143,16 +143,16 @@ class Delay(Option, tag="delay"):
 
     def _roll(self, use: Use, least: int) -> None:
         public = use.attempt.audience == EVERYONE
-        rolled = sum(use.turn.draw(10, public=public) for _ in range(self.dice))
+        rolled = sum(use.tx.draw(10, public=public) for _ in range(self.dice))
         use.plan["delay"] = max(least, use.seconds(self.unit, rolled))
 
-    def wait_left(self, turn: Turn, effect: Effect) -> int:
+    def wait_left(self, tx: Transaction, effect: Effect) -> int:
         """Until it can be set off early."""
-        return effect.used + self._least(turn) - now(turn)
+        return effect.used + self._least(tx) - now(tx)
 
-    def watch(self, turn: Turn, effect: Effect, status: Status) -> None:
+    def watch(self, tx: Transaction, effect: Effect, status: Status) -> None:
         if effect.began is None:
-            may = self.early and self.wait_left(turn, effect) <= 0
+            may = self.early and self.wait_left(tx, effect) <= 0
             status.offer("Set off now", SetOff(effect=effect.id), gm_only=not may)
 
 
@@ -163,14 +163,14 @@ class SetOff(Command, tag="gift.set_off"):
 
     effect: EffectId
 
-    def run(self, turn: Turn) -> None:
-        effect = turn.get(Effect, self.effect, "effect")
-        controlled(turn, effect.character)
+    def run(self, tx: Transaction) -> None:
+        effect = tx.get(Effect, self.effect, "effect")
+        controlled(tx, effect.character)
         if effect.began is not None:
             raise Refusal(f"{effect.name} has taken effect already.", field="effect")
         delay = of_kind(effect.options, Delay)[-1]
-        if not (turn.as_gm or delay.early):
+        if not (tx.as_gm or delay.early):
             raise Refusal(f"{effect.name} cannot be set off early.", field="effect")
-        if not turn.as_gm and (wait := delay.wait_left(turn, effect)) > 0:
+        if not tx.as_gm and (wait := delay.wait_left(tx, effect)) > 0:
             raise Refusal(f"{effect.name} must wait another {span(wait)}.", field="effect")
-        effect.fall_due(turn)
+        effect.fall_due(tx)

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from rollwire_rules.in_media_res.ladders import TIMES, Definitions, Duration, HowMany, Time
 from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting, when
-from rollwire_rules.in_media_res.pricing import Terms
+from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 
 
 class DurationOption(Option, tag="duration"):
@@ -23,14 +23,14 @@ class DurationOption(Option, tag="duration"):
     shown_when = when(count={"to": [each for each in Duration if each.timed]})
     alters = Definition.DURATION
 
-    to: Annotated[Duration, About(label="New duration")]
+    to: Annotated[Duration, Field(label="New duration")]
     count: HowMany = None
 
     def redefine(self, definitions: Definitions) -> Definitions:
         return replace(definitions, duration=self.to, duration_count=self.count)
 
-    def price(self, terms: Terms) -> PriceLines:
-        yield self.to.lasting(self.count), 3 * (self.to.rung - terms.own.duration.rung)
+    def price(self, basis: PriceBasis) -> PriceLines:
+        yield self.to.lasting(self.count), 3 * (self.to.rung - basis.own.duration.rung)
 
 
 class MinimumDuration(Option, tag="minimum_duration"):
@@ -44,19 +44,19 @@ class MinimumDuration(Option, tag="minimum_duration"):
     starter = starting(duration="committed")
     alters = Definition.DURATION
 
-    duration: Annotated[Duration, About(label="At least")]
+    duration: Annotated[Duration, Field(label="At least")]
     count: HowMany = None
 
-    def price(self, terms: Terms) -> PriceLines:
-        if not terms.duration.is_below_instant:
+    def price(self, basis: PriceBasis) -> PriceLines:
+        if not basis.duration.is_below_instant:
             raise Refusal(
-                f"The duration must be less than instant, and here it is {terms.duration.words()}."
+                f"The duration must be less than instant, and here it is {basis.duration.words()}."
                 " Add the Duration option."
             )
         if not self.duration.is_below_instant:
             raise Refusal("The minimum must itself be less than instant.")
-        if self.duration.rung > terms.duration.rung:
-            terms.warn("The minimum duration is longer than the duration itself.")
+        if self.duration.rung > basis.duration.rung:
+            basis.warn("The minimum duration is longer than the duration itself.")
         least = TIMES[self.duration.rung].words(self.count)
         yield f"lasts at least {least}", -2 * (self.duration.rung - 1)
 
@@ -75,9 +75,9 @@ class Abort(Option, tag="abort"):
     within: Time
     count: HowMany = None
 
-    def price(self, terms: Terms) -> PriceLines:
-        if terms.duration.is_kept_up:
-            terms.warn("An ability that is kept up can be dropped without an abort option.")
+    def price(self, basis: PriceBasis) -> PriceLines:
+        if basis.duration.is_kept_up:
+            basis.warn("An ability that is kept up can be dropped without an abort option.")
         yield f"can be aborted within {self.within.words(self.count)}", self.within.rung
 
     def prepare(self, use: Use) -> None:

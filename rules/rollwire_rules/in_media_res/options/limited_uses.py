@@ -4,17 +4,22 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.turn import Turn
-from rollwire_rules.in_media_res.held import AbilityState, Held, Obstacle, held_by
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.house import seconds_in
 from rollwire_rules.in_media_res.ladders import Duration, Effort, HowMany, Levels, Time, look_up
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.options.control import AllOrNothing
-from rollwire_rules.in_media_res.pricing import Terms
+from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Status
+from rollwire_rules.in_media_res.usable import (
+    AbilityState,
+    Obstacle,
+    UsableAbility,
+    controlled_ability,
+)
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About, Count, Shape
+from rollwire_rules.shapes import Count, Field, Shape
 from rollwire_rules.table.abilities import AbilityName
 from rollwire_rules.table.characters import CharacterId
 from rollwire_rules.table.clock import Dated
@@ -52,21 +57,21 @@ class LimitedUses(Option, tag="limited_uses"):
     one_of = ("within", "reload")
     shown_when = when(reload_duration={"reload": True})
 
-    uses: Annotated[Count, About(low=1)]
-    within: Annotated[Time | None, About(label="Time limit")] = None
-    reload: Annotated[Time | None, About(label="Or time to reload")] = None
+    uses: Annotated[Count, Field(min=1)]
+    within: Annotated[Time | None, Field(label="Time limit")] = None
+    reload: Annotated[Time | None, Field(label="Or time to reload")] = None
     count: HowMany = None
-    reload_duration: Annotated[Effort, About(label="Effort of reloading")] = Duration.CONSTANT
-    conservable: Annotated[bool, About(label="Conservable: count levels, not uses")] = False
+    reload_duration: Annotated[Effort, Field(label="Effort of reloading")] = Duration.CONSTANT
+    conservable: Annotated[bool, Field(label="Conservable: count levels, not uses")] = False
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         lines = [(counted(self.uses, "use"), look_up(USES, self.uses))]
         if self.within and not self.reload:
-            levels = self.within.rung - terms.time.rung
+            levels = self.within.rung - basis.time.rung
             lines.append((f"within {self.within.words(self.count)}", look_up(WINDOW, levels)))
-            self._mind_the_margin(terms, self.within)
+            self._mind_the_margin(basis, self.within)
         elif self.reload and not self.within:
-            levels = self.reload.rung - terms.time.rung
+            levels = self.reload.rung - basis.time.rung
             lines.append((f"reloaded in {self.reload.words(self.count)}", look_up(RELOAD, levels)))
             effort = self.reload_duration
             lines.append((f"reloading is {effort.words()}", look_up(RELOAD_DURATION, effort.rung)))
@@ -75,72 +80,72 @@ class LimitedUses(Option, tag="limited_uses"):
         if self.conservable:
             lines.append(("conservable", CONSERVABLE))
         if sum(value for _, value in lines) > 0:
-            terms.warn("These limited uses come to a positive value, so they raise the price.")
+            basis.warn("These limited uses come to a positive value, so they raise the price.")
         return lines
 
-    def _mind_the_margin(self, terms: Terms, within: Time) -> None:
-        lengths = terms.house.lengths
-        using = self.uses * seconds_in(lengths, terms.time, terms.final.time_count)
+    def _mind_the_margin(self, basis: PriceBasis, within: Time) -> None:
+        lengths = basis.house.lengths
+        using = self.uses * seconds_in(lengths, basis.time, basis.final.time_count)
         if 2 * seconds_in(lengths, within, self.count) < 3 * using:
-            terms.warn(
+            basis.warn(
                 f"The book wants a time limit at least half as long again as {span(using)},"
                 " which is what the uses take."
             )
 
-    def _window(self, held: Held) -> int | None:
-        return held.seconds(self.within, self.count) if self.within else None
+    def _window(self, usable: UsableAbility) -> int | None:
+        return usable.seconds(self.within, self.count) if self.within else None
 
-    def _spent(self, held: Held) -> Spent:
+    def _spent(self, usable: UsableAbility) -> Spent:
         """The slot leaves out the number of uses, so that changing it refills nothing."""
-        own = "" if self in held.ability.options else str(held.chosen_set)
+        own = "" if self in usable.ability.options else str(usable.chosen_set)
         kind = f"{self.within or ''}/{self.reload or ''}/{self.count or 1}/{self.conservable:d}"
-        spent = held.state(Spent, f"/{kind}/{own}")
-        if not spent.spendings or (window := self._window(held)) is None:
+        spent = usable.state(Spent, f"/{kind}/{own}")
+        if not spent.spendings or (window := self._window(usable)) is None:
             return spent
         return replace(
-            spent, spendings=tuple(s for s in spent.spendings if s.at + window > held.now)
+            spent, spendings=tuple(s for s in spent.spendings if s.at + window > usable.now)
         )
 
-    def _capacity(self, held: Held) -> int:
-        return self.uses * (max(1, held.ability.level) if self.conservable else 1)
+    def _capacity(self, usable: UsableAbility) -> int:
+        return self.uses * (max(1, usable.ability.level) if self.conservable else 1)
 
-    def _left(self, held: Held) -> int:
-        return max(0, self._capacity(held) - sum(s.amount for s in self._spent(held).spendings))
+    def _left(self, usable: UsableAbility) -> int:
+        return max(0, self._capacity(usable) - sum(s.amount for s in self._spent(usable).spendings))
 
-    def _comes_back(self, held: Held) -> int | None:
+    def _comes_back(self, usable: UsableAbility) -> int | None:
         """When there will next be more left than now."""
-        window, spendings = self._window(held), self._spent(held).spendings
-        over = sum(s.amount for s in spendings) - self._capacity(held)
+        window, spendings = self._window(usable), self._spent(usable).spendings
+        over = sum(s.amount for s in spendings) - self._capacity(usable)
         for spending in spendings:
             over -= spending.amount
             if over < 0 and window is not None:
                 return spending.at + window
         return None
 
-    def obstacle(self, held: Held) -> Obstacle | None:
-        if self._left(held):
+    def obstacle(self, usable: UsableAbility) -> Obstacle | None:
+        if self._left(usable):
             return None
         why = "it must be reloaded" if self.reload else "it has no uses left"
-        return Obstacle(why=why, until=self._comes_back(held))
+        return Obstacle(why=why, until=self._comes_back(usable))
 
-    def _tally(self, held: Held) -> str:
+    def _tally(self, usable: UsableAbility) -> str:
         unit = "level" if self.conservable else "use"
-        return f"{self._left(held)} of {counted(self._capacity(held), unit)}"
+        return f"{self._left(usable)} of {counted(self._capacity(usable), unit)}"
 
-    def report(self, held: Held, status: Status) -> None:
-        status.facts.append(self._tally(held))
-        if self.conservable and not held.each(AllOrNothing):
+    def report(self, usable: UsableAbility, status: Status) -> None:
+        status.facts.append(self._tally(usable))
+        if self.conservable and not usable.each(AllOrNothing):
             status.choices.append("level")
-        if not self._spent(held).spendings:
+        if not self._spent(usable).spendings:
             return
-        if self._left(held) and (back := self._comes_back(held)):
-            status.facts.append(f"more in {span(back - held.now)}")
+        if self._left(usable) and (back := self._comes_back(usable)):
+            status.facts.append(f"more in {span(back - usable.now)}")
         if self.reload:
-            status.offer("Reload", Reload(**held.address, which=held.index_of(self)))
+            status.offer("Reload", Reload(**usable.address, which=usable.index_of(self)))
 
-    def ceiling(self, held: Held) -> int:
-        is_rationed = self.conservable and not held.each(AllOrNothing)
-        return self._left(held) if is_rationed else held.ability.level
+    def ceiling(self, usable: UsableAbility) -> int:
+        is_rationed = self.conservable and not usable.each(AllOrNothing)
+        return self._left(usable) if is_rationed else usable.ability.level
 
     def prepare(self, use: Use) -> None:
         amount = (1 + use.initiative) * (max(1, use.level) if self.conservable else 1)
@@ -152,21 +157,23 @@ class LimitedUses(Option, tag="limited_uses"):
             earlier, amount = earlier[:-1], amount + earlier[-1].amount
 
         def spend() -> None:
-            use.turn.put(replace(spent, spendings=(*earlier, Spending(at=use.now, amount=amount))))
+            use.tx.put(replace(spent, spendings=(*earlier, Spending(at=use.now, amount=amount))))
             use.tell(f"{use.ability.name} has {self._tally(use)} left.")
 
         use.pay(spend)
 
-    def refill(self, held: Held, command: "Reload") -> None:
-        turn, name, spent = held.turn, held.ability.name, self._spent(held)
+    def refill(self, usable: UsableAbility, command: "Reload") -> None:
+        tx, name, spent = usable.tx, usable.ability.name, self._spent(usable)
         if self.reload is None:
             raise Refusal(f"{name}'s uses come back with time, not by reloading.", field="ability")
         if not spent.spendings:
             raise Refusal(f"{name} is fully loaded.", field="ability")
-        seconds = held.seconds(self.reload, self.count)
-        if not held.only_begins(command, f"Reloading {name}", seconds, self.reload_duration):
-            turn.remove(spent)
-            turn.say(f"{held.user.name} reloads {name}: {self._tally(held)}.", held.user.readers)
+        seconds = usable.seconds(self.reload, self.count)
+        if not usable.only_begins(command, f"Reloading {name}", seconds, self.reload_duration):
+            tx.remove(spent)
+            tx.say(
+                f"{usable.user.name} reloads {name}: {self._tally(usable)}.", usable.user.readers
+            )
 
 
 class Reload(Command, tag="gift.reload"):
@@ -178,8 +185,8 @@ class Reload(Command, tag="gift.reload"):
     ability: AbilityName
     which: Levels | None = None
 
-    def run(self, turn: Turn) -> None:
-        held = held_by(turn, self.character, self.ability).in_hand()
-        reloadable = (held.index_of(each) for each in held.each(LimitedUses) if each.reload)
+    def run(self, tx: Transaction) -> None:
+        usable = controlled_ability(tx, self.character, self.ability).in_hand()
+        reloadable = (usable.index_of(each) for each in usable.each(LimitedUses) if each.reload)
         which = next(reloadable, 0) if self.which is None else self.which
-        held.nth(LimitedUses, which).refill(held, self)
+        usable.nth(LimitedUses, which).refill(usable, self)

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated, Self
 
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import effects_of
-from rollwire_rules.in_media_res.held import AbilityState, Held, Obstacle
-from rollwire_rules.in_media_res.kin import Kin, Shared, kin_of
+from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
 from rollwire_rules.in_media_res.ladders import Levels, Time, look_up
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.options.reach import Area
-from rollwire_rules.in_media_res.pricing import Terms, of_kind, redefined
+from rollwire_rules.in_media_res.pricing import PriceBasis, of_kind, redefined
 from rollwire_rules.in_media_res.status import Status
+from rollwire_rules.in_media_res.usable import AbilityState, Obstacle, UsableAbility
 from rollwire_rules.in_media_res.use import Use, prepare_use, using
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About, Name
+from rollwire_rules.shapes import Field, Name
 from rollwire_rules.table.abilities import Ability, ability_renamed
 from rollwire_rules.table.clock import Dated
 from rollwire_rules.words import counted, folded, listed
@@ -34,44 +34,48 @@ class SkillGroup(Shared, tag="skill_group"):
     counts = "skills"
     shown_when = when(skills={"name": False})
 
-    skills: Annotated[int, About(low=0, high=1000, hint="Only for a group with no name")] = 0
+    skills: Annotated[int, Field(min=0, max=1000, hint="Only for a group with no name")] = 0
 
-    def price(self, terms: Terms) -> PriceLines:
-        value_of = terms.house.rules.group_value
+    def price(self, basis: PriceBasis) -> PriceLines:
+        value_of = basis.house.rules.group_value
         size = counted(self.skills, "skill")
         yield f"in {self.name or 'a group'} of {size}", value_of(self.skills)
-        inside = sum(link.inside(terms) for link in terms.each(Linked) if not link.reversed)
+        inside = sum(link.inside(basis) for link in basis.each(Linked) if not link.reversed)
         if inside:
             fewer = value_of(self.skills - inside) - value_of(self.skills)
             yield f"{counted(inside, 'link')} inside it", fewer
 
-    def _is_one_web(self, ability: Ability, kin: Kin) -> bool:
+    def _is_one_web(self, ability: Ability, groups: AbilityGroups) -> bool:
         """Whether every member is linked to every other."""
-        fellows = self.fellows(ability, kin)
+        fellows = self.fellows(ability, groups)
 
         def work_out() -> bool:
             ids = {fellow.id for fellow in fellows}
-            return all(ids <= {each.id, *(p.id for p in _partners(each, kin))} for each in fellows)
+            return all(
+                ids <= {each.id, *(p.id for p in _partners(each, groups))} for each in fellows
+            )
 
-        return len(fellows) > 1 and kin.remember(("web", self.key), work_out)
+        return len(fellows) > 1 and groups.remember(("web", self.key), work_out)
 
-    def check(self, ability: Ability, kin: Kin) -> None:
-        if not self._is_one_web(ability, kin):
+    def check(self, ability: Ability, groups: AbilityGroups) -> None:
+        if not self._is_one_web(ability, groups):
             return
-        durations = {redefined(each, each.options).duration for each in self.fellows(ability, kin)}
+        durations = {
+            redefined(each, each.options).duration for each in self.fellows(ability, groups)
+        }
         if sum(each.is_kept_up for each in durations) > 1:
             raise Refusal(
                 "Skill group: When all are linked to all, those that are kept up need one duration."
             )
 
     def prepare(self, use: Use) -> None:
-        if self._is_one_web(use.ability, use.kin):
+        if self._is_one_web(use.ability, use.groups):
             use.plan["upkeep"] = self.name or "its group"
 
 
-def _partners(ability: Ability, kin: Kin) -> Iterator[Ability]:
+def _partners(ability: Ability, groups: AbilityGroups) -> Iterator[Ability]:
     for link in of_kind(ability.options, Linked):
-        yield from link.goes_with(kin)
+        yield from link.goes_with(groups)
 
 
 class Linked(Option, tag="linked"):
@@ -87,71 +91,75 @@ class Linked(Option, tag="linked"):
     per_use = False
 
     to: Annotated[
-        tuple[Annotated[Name, About(label="Ability")], ...],
-        About(high=MOST_LINKS, label="Linked to", widget="abilities"),
+        tuple[Annotated[Name, Field(label="Ability")], ...],
+        Field(max=MOST_LINKS, label="Linked to", widget="abilities"),
     ]
     reversed: Annotated[
-        bool, About(label="This is a weapon or armor in a skill group, so links add value")
+        bool, Field(label="This is a weapon or armor in a skill group, so links add value")
     ] = False
     # How many of the links are inside its skill group. A sheet knows; elsewhere, as many as fit.
-    in_group: Annotated[Levels | None, About(widget="none")] = None
+    in_group: Annotated[Levels | None, Field(widget="none")] = None
 
     @property
     def _names(self) -> list[str]:
         return list({folded(name): name for name in self.to}.values())
 
-    def inside(self, terms: Terms) -> int:
-        room = sum(max(0, group.skills - 1) for group in terms.each(SkillGroup))
+    def inside(self, basis: PriceBasis) -> int:
+        room = sum(max(0, group.skills - 1) for group in basis.each(SkillGroup))
         return min(len(self._names), room, room if self.in_group is None else self.in_group)
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         if not self.to:
             raise Refusal("Name at least one ability that it is linked to.")
         words = f"linked to {listed(self._names)}"
         if self.reversed:
             yield words, -look_up(LINKED, 1 + len(self._names))
         else:
-            yield words, look_up(LINKED, 1 + len(self._names) - self.inside(terms))
+            yield words, look_up(LINKED, 1 + len(self._names) - self.inside(basis))
 
-    def among(self, ability: Ability, kin: Kin) -> Self:
+    def among(self, ability: Ability, groups: AbilityGroups) -> Self:
         for group in of_kind(ability.options, SkillGroup):
             if group.key:
-                ids = {fellow.id for fellow in group.fellows(ability, kin)}
-                return replace(self, in_group=sum(each.id in ids for each in self.goes_with(kin)))
+                ids = {fellow.id for fellow in group.fellows(ability, groups)}
+                return replace(
+                    self, in_group=sum(each.id in ids for each in self.goes_with(groups))
+                )
         return self
 
-    def check(self, ability: Ability, kin: Kin) -> None:
+    def check(self, ability: Ability, groups: AbilityGroups) -> None:
         if folded(ability.name) in map(folded, self.to):
             raise Refusal("Linked: An ability cannot be linked to itself.")
 
-    def doubts(self, ability: Ability, kin: Kin) -> Iterable[str]:
-        return (f"The sheet has no {name} to link to." for name in self._missing(kin))
+    def doubts(self, ability: Ability, groups: AbilityGroups) -> Iterable[str]:
+        return (f"The sheet has no {name} to link to." for name in self._missing(groups))
 
-    def _missing(self, kin: Kin) -> list[str]:
-        return [name for name in self._names if not kin.named(name)]
+    def _missing(self, groups: AbilityGroups) -> list[str]:
+        return [name for name in self._names if not groups.named(name)]
 
-    def goes_with(self, kin: Kin) -> list[Ability]:
-        return [ability for name in self._names if (ability := kin.named(name))]
+    def goes_with(self, groups: AbilityGroups) -> list[Ability]:
+        return [ability for name in self._names if (ability := groups.named(name))]
 
-    def _idle(self, held: Held) -> Iterator[Held]:
+    def _idle(self, usable: UsableAbility) -> Iterator[UsableAbility]:
         """The partners that are not in effect."""
-        for ability in self.goes_with(held.kin):
-            effects = effects_of(held.turn, held.user.id, ability.id)
+        for ability in self.goes_with(usable.groups):
+            effects = effects_of(usable.tx, usable.user.id, ability.id)
             if not any(effect.lasts and effect.began is not None for effect in effects):
-                yield Held(turn=held.turn, ability=ability, user=held.user)
+                yield UsableAbility(tx=usable.tx, ability=ability, user=usable.user)
 
-    def obstacle(self, held: Held) -> Obstacle | None:
-        if missing := self._missing(held.kin):
+    def obstacle(self, usable: UsableAbility) -> Obstacle | None:
+        if missing := self._missing(usable.groups):
             return Obstacle(why=f"it is linked to {listed(missing)}, which the sheet lacks")
-        together = isinstance(held, Use) and held.command.together
-        for partner in self._idle(held):
-            if _must_come_first(held, partner) and not (together and _qualify(held, partner)):
-                alternative = " or share the roll" if _qualify(held, partner) else ""
+        together = isinstance(usable, Use) and usable.command.together
+        for partner in self._idle(usable):
+            if _must_come_first(usable, partner) and not (together and _qualify(usable, partner)):
+                alternative = " or share the roll" if _qualify(usable, partner) else ""
                 return Obstacle(why=f"{partner.ability.name} must be in effect{alternative}")
         return None
 
-    def report(self, held: Held, status: Status) -> None:
-        if any(_qualify(held, each) and _must_come_first(held, each) for each in self._idle(held)):
+    def report(self, usable: UsableAbility, status: Status) -> None:
+        if any(
+            _qualify(usable, each) and _must_come_first(usable, each) for each in self._idle(usable)
+        ):
             status.choices.append("together")
 
     def prepare(self, use: Use) -> None:
@@ -188,29 +196,30 @@ class LastUse(AbilityState, Dated, tag="last_use"):
 
 @using(20)
 def note_the_use(use: Use) -> None:
-    kin = use.kin
-    linked_to = kin.remember(
-        "linked to", lambda: {each.id for one in kin.abilities for each in _partners(one, kin)}
+    groups = use.groups
+    linked_to = groups.remember(
+        "linked to",
+        lambda: {each.id for one in groups.abilities for each in _partners(one, groups)},
     )
     if use.ability.id in linked_to and not use.lasts:
         last = replace(use.state(LastUse), at=use.now)
-        use.pay(lambda: use.turn.put(replace(last, gone_with=tuple(sorted(use.joined)))))
+        use.pay(lambda: use.tx.put(replace(last, gone_with=tuple(sorted(use.joined)))))
 
 
-def _follows(use: Use, partner: Held) -> bool:
+def _follows(use: Use, partner: UsableAbility) -> bool:
     """Goes with the partner's last use, if that was within a round of this one's start."""
     last = partner.state(LastUse)
     earliest = use.now - use.attempt.seconds - use.seconds(Time.ROUNDS)
     if last.at is None or last.at < earliest or use.ability.id in last.gone_with:
         return False
-    use.pay(lambda: use.turn.put(replace(last, gone_with=(*last.gone_with, use.ability.id))))
+    use.pay(lambda: use.tx.put(replace(last, gone_with=(*last.gone_with, use.ability.id))))
     return True
 
 
 @ability_renamed()
-def follow_the_new_name(turn: Turn, old: Ability, new: Ability) -> None:
-    kin = kin_of(turn, new.character)
-    if kin.named(old.name):
+def follow_the_new_name(tx: Transaction, old: Ability, new: Ability) -> None:
+    groups = groups_of(tx, new.character)
+    if groups.named(old.name):
         return
 
     def relinked(option: Option) -> Option:
@@ -219,23 +228,23 @@ def follow_the_new_name(turn: Turn, old: Ability, new: Ability) -> None:
         names = (new.name if folded(name) == folded(old.name) else name for name in option.to)
         return replace(option, to=tuple(names))
 
-    for ability in kin.abilities:
+    for ability in groups.abilities:
         if (options := tuple(map(relinked, ability.options))) != ability.options:
-            turn.put(replace(ability, options=options))
+            tx.put(replace(ability, options=options))
 
 
-def _links_back(held: Held, partner: Held) -> bool:
-    return any(each.id == held.ability.id for each in _partners(partner.ability, held.kin))
+def _links_back(usable: UsableAbility, partner: UsableAbility) -> bool:
+    return any(each.id == usable.ability.id for each in _partners(partner.ability, usable.groups))
 
 
-def _must_come_first(held: Held, partner: Held) -> bool:
+def _must_come_first(usable: UsableAbility, partner: UsableAbility) -> bool:
     """Not if it does not last, nor if it is linked back: then neither could ever start."""
-    return partner.lasts and not _links_back(held, partner)
+    return partner.lasts and not _links_back(usable, partner)
 
 
-def _qualify(one: Held, other: Held) -> bool:
-    def terms(held: Held) -> tuple[object, ...]:
-        widened = sum(area.levels for area in held.each(Area))
-        return held.ability.level, held.final.time, folded(held.ability.area or ""), widened
+def _qualify(one: UsableAbility, other: UsableAbility) -> bool:
+    def basis(usable: UsableAbility) -> tuple[object, ...]:
+        widened = sum(area.levels for area in usable.each(Area))
+        return usable.ability.level, usable.final.time, folded(usable.ability.area or ""), widened
 
-    return terms(one) == terms(other)
+    return basis(one) == basis(other)

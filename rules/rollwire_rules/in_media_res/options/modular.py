@@ -8,18 +8,18 @@ from math import ceil
 from typing import Annotated, Self
 
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import drop
-from rollwire_rules.in_media_res.held import Held, Obstacle, held_by
-from rollwire_rules.in_media_res.kin import Kin, Shared
+from rollwire_rules.in_media_res.groups import AbilityGroups, Shared
 from rollwire_rules.in_media_res.ladders import Duration, Effort, Levels, Time, look_up
 from rollwire_rules.in_media_res.option import PriceLines, starting, when
-from rollwire_rules.in_media_res.pricing import Terms, price
+from rollwire_rules.in_media_res.pricing import PriceBasis, price
 from rollwire_rules.in_media_res.status import Status
+from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, controlled_ability
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About, Count, Shape
+from rollwire_rules.shapes import Count, Field, Shape
 from rollwire_rules.table.abilities import Ability, AbilityName, Level
-from rollwire_rules.table.characters import Belonging, CharacterId
+from rollwire_rules.table.characters import CharacterId, CharacterRecord
 from rollwire_rules.words import listed
 
 RESERVE = {1: 0, 2: -3, 3: -5, 4: -6, 5: -7, 7: -8, 9: -9, 11: -10}
@@ -43,7 +43,7 @@ class Slot(Shape):
     level: int
 
 
-class Slots(Belonging, tag="slots"):
+class Slots(CharacterRecord, tag="slots"):
     """What is active in a framework, the latest first. Until it is put, the first members are."""
 
     active: tuple[Slot, ...]
@@ -63,21 +63,21 @@ class Modular(Shared, tag="modular"):
     agreed = ("active", "by", "switch_time", "switch_duration")
     shown_when = when(reserve={"name": False})
 
-    by: Annotated[Measure, About(label="Counted in")] = Measure.ABILITIES
-    active: Annotated[Count, About(low=1, label="Active at once")] = 1
-    reserve: Annotated[Count, About(hint="Only for a framework with no name")] = 0
-    switch_time: Annotated[Time, About(label="Time to switch")] = Time.ROUNDS
-    switch_duration: Annotated[Effort, About(label="Effort of switching")] = Duration.SECOND_NATURE
+    by: Annotated[Measure, Field(label="Counted in")] = Measure.ABILITIES
+    active: Annotated[Count, Field(min=1, label="Active at once")] = 1
+    reserve: Annotated[Count, Field(hint="Only for a framework with no name")] = 0
+    switch_time: Annotated[Time, Field(label="Time to switch")] = Time.ROUNDS
+    switch_duration: Annotated[Effort, Field(label="Effort of switching")] = Duration.SECOND_NATURE
 
     @property
     def key(self) -> str:
         """Those with no name share a framework if they describe the same one."""
         if key := super().key:
             return key
-        terms = (getattr(self, name) for name in ("reserve", *self.agreed))
-        return "/".join(map(str, (self.tag, *terms)))
+        basis = (getattr(self, name) for name in ("reserve", *self.agreed))
+        return "/".join(map(str, (self.tag, *basis)))
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         self._refuse_more_active_than(self.reserve)
         reserve, active = (ceil(each / A_SLOT[self.by]) for each in (self.reserve, self.active))
         name = self.name or "a framework"
@@ -96,64 +96,74 @@ class Modular(Shared, tag="modular"):
             why = f"More cannot be active ({self.active}) than the reserve holds ({reserve})."
             raise Refusal(prefix + why)
 
-    def size(self, ability: Ability, level: int, kin: Kin) -> int:
+    def size(self, ability: Ability, level: int, groups: AbilityGroups) -> int:
         """The room that it takes. Its karma is counted without any modular option."""
         if self.by is Measure.KARMA:
-            others = [o.among(ability, kin) for o in ability.options if not isinstance(o, Modular)]
-            return price(ability, others, level, kin.house).karma
+            others = [
+                o.among(ability, groups) for o in ability.options if not isinstance(o, Modular)
+            ]
+            return price(ability, others, level, groups.house).karma
         return level if self.by is Measure.LEVELS else 1
 
-    def count(self, fellows: list[Ability], kin: Kin) -> int:
+    def count(self, fellows: list[Ability], groups: AbilityGroups) -> int:
         stated = 0 if self.name else self.reserve
-        return max(1, stated, sum(self.size(each, each.level, kin) for each in fellows))
+        return max(1, stated, sum(self.size(each, each.level, groups) for each in fellows))
 
-    def among(self, ability: Ability, kin: Kin) -> Self:
+    def among(self, ability: Ability, groups: AbilityGroups) -> Self:
         """A framework that is still being built, or has lost members, is all active."""
-        counted = super().among(ability, kin)
+        counted = super().among(ability, groups)
         return replace(counted, active=min(counted.active, counted.reserve))
 
-    def check(self, ability: Ability, kin: Kin) -> None:
-        super().check(ability, kin)
-        if len(self.fellows(ability, kin)) > 1 or (self.reserve and not self.name):
-            self._refuse_more_active_than(self.among(ability, kin).reserve, "Modular: ")
+    def check(self, ability: Ability, groups: AbilityGroups) -> None:
+        super().check(ability, groups)
+        if len(self.fellows(ability, groups)) > 1 or (self.reserve and not self.name):
+            self._refuse_more_active_than(self.among(ability, groups).reserve, "Modular: ")
 
-    def doubts(self, ability: Ability, kin: Kin) -> Iterable[str]:
-        if self.active >= self.among(ability, kin).reserve:
+    def doubts(self, ability: Ability, groups: AbilityGroups) -> Iterable[str]:
+        if self.active >= self.among(ability, groups).reserve:
             yield f"All of {self.name or 'the framework'} is active, so it saves nothing yet."
 
-    def _slots_id(self, held: Held) -> str:
-        return f"{Slots.tag}-of-{held.ability.character}/{self.key}"
+    def _slots_id(self, usable: UsableAbility) -> str:
+        return f"{Slots.tag}-of-{usable.ability.character}/{self.key}"
 
-    def _fitted(self, held: Held, wanted: dict[str, int]) -> dict[str, int]:
+    def _fitted(self, usable: UsableAbility, wanted: dict[str, int]) -> dict[str, int]:
         """Gives each ability, in order, as many of its wanted levels as there is still room for."""
-        kin, room, fitted = held.kin, self.active, {}
-        members = {each.id: each for each in self.fellows(held.ability, kin)}
+        groups, room, fitted = usable.groups, self.active, {}
+        members = {each.id: each for each in self.fellows(usable.ability, groups)}
         for ability_id, level in wanted.items():
             if room and (ability := members.get(ability_id)):
                 is_whole = self.by is Measure.ABILITIES
-                most = ability.level if is_whole else min(level, room // self.size(ability, 1, kin))
+                most = (
+                    ability.level if is_whole else min(level, room // self.size(ability, 1, groups))
+                )
                 if is_whole or most:
                     fitted[ability_id] = min(most, ability.level)
-                    room -= self.size(ability, fitted[ability_id], kin)
+                    room -= self.size(ability, fitted[ability_id], groups)
         return fitted
 
-    def _active(self, held: Held) -> dict[str, int]:
-        kin, slots = held.kin, held.turn.table.find(Slots, self._slots_id(held))
+    def _active(self, usable: UsableAbility) -> dict[str, int]:
+        groups, slots = usable.groups, usable.tx.table.find(Slots, self._slots_id(usable))
 
         def work_out() -> dict[str, int]:
             if slots:
-                return self._fitted(held, {slot.ability: slot.level for slot in slots.active})
-            return self._fitted(held, {e.id: e.level for e in self.fellows(held.ability, kin)})
+                return self._fitted(usable, {slot.ability: slot.level for slot in slots.active})
+            return self._fitted(
+                usable, {e.id: e.level for e in self.fellows(usable.ability, groups)}
+            )
 
-        return kin.remember(("active", self.key), work_out, given=slots)
+        return groups.remember(("active", self.key), work_out, given=slots)
 
-    def obstacle(self, held: Held) -> Obstacle | None:
-        return None if held.ability.id in self._active(held) else Obstacle(why="it is switched out")
+    def obstacle(self, usable: UsableAbility) -> Obstacle | None:
+        return (
+            None
+            if usable.ability.id in self._active(usable)
+            else Obstacle(why="it is switched out")
+        )
 
-    def report(self, held: Held, status: Status) -> None:
-        level = self._active(held).get(held.ability.id)
-        switch = partial(Switch, **held.address, which=held.index_of(self))
-        within = f" ({self.name})" if len(held.each(Modular)) > 1 and self.name else ""
+    def report(self, usable: UsableAbility, status: Status) -> None:
+        level = self._active(usable).get(usable.ability.id)
+        switch = partial(Switch, **usable.address, which=usable.index_of(self))
+        within = f" ({self.name})" if len(usable.each(Modular)) > 1 and self.name else ""
         if level is None:
             status.offer(f"Switch in{within}", switch())
         else:
@@ -162,31 +172,34 @@ class Modular(Shared, tag="modular"):
             status.facts += [f"active at {level}{within}"] if level else []
             status.offer(f"Switch levels{within}", switch(), "level", rare=True)
 
-    def ceiling(self, held: Held) -> int:
-        return self._active(held)[held.ability.id]
+    def ceiling(self, usable: UsableAbility) -> int:
+        return self._active(usable)[usable.ability.id]
 
-    def switch(self, held: Held, command: "Switch") -> None:
-        turn, ability, kin = held.turn, held.ability, held.kin
-        before = self._active(held)
+    def switch(self, usable: UsableAbility, command: "Switch") -> None:
+        tx, ability, groups = usable.tx, usable.ability, usable.groups
+        before = self._active(usable)
         others = {other: level for other, level in before.items() if other != ability.id}
         wanted = {} if command.level == 0 else {ability.id: command.level or ability.level}
-        after = self._fitted(held, wanted | others)
+        after = self._fitted(usable, wanted | others)
         if after == before:
             raise Refusal("That would change nothing.", field="level")
         was, will_be = (
-            self.size(ability, each[ability.id], kin) if ability.id in each else 0
+            self.size(ability, each[ability.id], groups) if ability.id in each else 0
             for each in (before, after)
         )
-        seconds = held.seconds(self.switch_time) * ceil(max(0, will_be - was) / A_SWITCH[self.by])
-        if held.only_begins(command, f"Switching to {ability.name}", seconds, self.switch_duration):
+        seconds = usable.seconds(self.switch_time) * ceil(max(0, will_be - was) / A_SWITCH[self.by])
+        if usable.only_begins(
+            command, f"Switching to {ability.name}", seconds, self.switch_duration
+        ):
             return
         slots = tuple(Slot(ability=each, level=level) for each, level in after.items())
-        turn.put(Slots(id=self._slots_id(held), character=ability.character, active=slots))
-        names = [f"{e.name} {after[e.id]}" for e in self.fellows(ability, kin) if e.id in after]
-        turn.say(
-            f"{held.user.name} switches. Active: {listed(names) or 'nothing'}.", held.user.readers
+        tx.put(Slots(id=self._slots_id(usable), character=ability.character, active=slots))
+        names = [f"{e.name} {after[e.id]}" for e in self.fellows(ability, groups) if e.id in after]
+        tx.say(
+            f"{usable.user.name} switches. Active: {listed(names) or 'nothing'}.",
+            usable.user.readers,
         )
-        drop(turn, held.user.id, before.keys() - after.keys())
+        drop(tx, usable.user.id, before.keys() - after.keys())
 
 
 class Switch(Command, tag="gift.switch"):
@@ -202,6 +215,6 @@ class Switch(Command, tag="gift.switch"):
     level: Level | None = None
     which: Levels = 0
 
-    def run(self, turn: Turn) -> None:
-        held = held_by(turn, self.character, self.ability).in_hand()
-        held.nth(Modular, self.which).switch(held, self)
+    def run(self, tx: Transaction) -> None:
+        usable = controlled_ability(tx, self.character, self.ability).in_hand()
+        usable.nth(Modular, self.which).switch(usable, self)

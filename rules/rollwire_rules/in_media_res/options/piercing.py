@@ -3,12 +3,12 @@
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
-from rollwire_rules.engine.turn import Turn
-from rollwire_rules.in_media_res.held import Held
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.ladders import Label, Levels
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting
-from rollwire_rules.in_media_res.pricing import Terms, of_kind
-from rollwire_rules.shapes import About
+from rollwire_rules.in_media_res.pricing import PriceBasis, of_kind
+from rollwire_rules.in_media_res.usable import UsableAbility
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.abilities import Ability
 from rollwire_rules.table.characters import whose
 from rollwire_rules.table.rolling.attempt import Attempt
@@ -32,18 +32,18 @@ class Piercing(Option):
     on_card = True
     preposition: ClassVar[str]
 
-    scope: Annotated[Scope, About(hint="One element, a narrow category, or a whole type")]
-    against: Annotated[Label, About(label="Which", hint="Such as steel, armor or magic")] = ""
-    levels: Annotated[Levels, About(low=1)] = 1
+    scope: Annotated[Scope, Field(hint="One element, a narrow category, or a whole type")]
+    against: Annotated[Label, Field(label="Which", hint="Such as steel, armor or magic")] = ""
+    levels: Annotated[Levels, Field(min=1)] = 1
     uncovered: Annotated[
-        Levels, About(label="Levels not covered", hint="Of its range, duration or area")
+        Levels, Field(label="Levels not covered", hint="Of its range, duration or area")
     ] = 0
 
     @property
     def words(self) -> str:
         return f"{self.tag} {self.levels} {self.preposition} {self.against or f'one {self.scope}'}"
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         value = A_LEVEL[self.scope] * self.levels
         yield self.words, value
         if self.uncovered:
@@ -64,19 +64,19 @@ class Resistant(Piercing, tag="resistant"):
     preposition = "to"
 
 
-def resistance(turn: Turn, ability: Ability) -> list[Line]:
+def resistance(tx: Transaction, ability: Ability) -> list[Line]:
     """The lines that an ability adds to the roll of whoever defends against it."""
-    held = Held(turn=turn, ability=ability, user=whose(turn, ability))
+    usable = UsableAbility(tx=tx, ability=ability, user=whose(tx, ability))
     return [
-        Line(label=each.words.capitalize(), value=-each.levels) for each in held.each(Resistant)
+        Line(label=each.words.capitalize(), value=-each.levels) for each in usable.each(Resistant)
     ]
 
 
-def late_resistance(turn: Turn, attempt: Attempt, announced: Ability | None) -> int:
+def late_resistance(tx: Transaction, attempt: Attempt, announced: Ability | None) -> int:
     """The defender rolls first, so what the actor chooses afterwards has yet to come off."""
 
     def levels(ability: Ability | None) -> int:
-        return -total_of(resistance(turn, ability)) if ability else 0
+        return -total_of(resistance(tx, ability)) if ability else 0
 
     chosen = sum(each.levels for each in of_kind(attempt.command.variable or (), Resistant))
     return max(0, levels(attempt.primary.ability) + chosen - levels(announced))

@@ -7,20 +7,20 @@ from typing import Annotated
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.table import ANY_CHARACTER
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import drop
-from rollwire_rules.in_media_res.held import Held, Obstacle, held_by, lent_to
-from rollwire_rules.in_media_res.kin import Kin, Shared, kin_of
+from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
 from rollwire_rules.in_media_res.ladders import Duration, Effort, Label, Levels, Time, look_up
 from rollwire_rules.in_media_res.option import PriceLines, starting, when
 from rollwire_rules.in_media_res.options.linked import SkillGroup
-from rollwire_rules.in_media_res.pricing import Terms, of_kind, redefined
+from rollwire_rules.in_media_res.pricing import PriceBasis, of_kind, redefined
 from rollwire_rules.in_media_res.status import Status
+from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, controlled_ability, lent_to
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Shape
+from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.table.abilities import Ability, AbilityName
-from rollwire_rules.table.characters import Belonging, Character, CharacterId, whose
+from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, whose
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.words import counted, folded, listed
 
@@ -30,11 +30,11 @@ PROP = {1: -3, 2: -6, 3: -8, 4: -10, 6: -12}
 class UserSelection(Shape):
     """The hero chooses, in play, who can use the prop."""
 
-    prime_time: Annotated[Time, About(label="Time to allow a user")] = Time.NONE
-    prime_duration: Annotated[Effort, About(label="Effort of allowing")] = Duration.SECOND_NATURE
-    revoke_time: Annotated[Time, About(label="Time to revoke")] = Time.NONE
-    revoke_duration: Annotated[Effort, About(label="Effort of revoking")] = Duration.SECOND_NATURE
-    range_levels: Annotated[Levels, About(label="Added range for revoking")] = 0
+    prime_time: Annotated[Time, Field(label="Time to allow a user")] = Time.NONE
+    prime_duration: Annotated[Effort, Field(label="Effort of allowing")] = Duration.SECOND_NATURE
+    revoke_time: Annotated[Time, Field(label="Time to revoke")] = Time.NONE
+    revoke_duration: Annotated[Effort, Field(label="Effort of revoking")] = Duration.SECOND_NATURE
+    range_levels: Annotated[Levels, Field(label="Added range for revoking")] = 0
 
     @property
     def allowing(self) -> tuple[Time, Duration]:
@@ -56,7 +56,7 @@ class UserSelection(Shape):
             yield f"revoked from {counted(self.range_levels, 'level')} away", self.range_levels
 
 
-class Whereabouts(Belonging, tag="prop"):
+class Whereabouts(CharacterRecord, tag="prop"):
     """It belongs to the prop's owner, who holds it until this says otherwise."""
 
     key: str
@@ -85,16 +85,16 @@ class Prop(Shared, tag="prop"):
     agreed = ("own_scale", "user_selection")
     shown_when = when(abilities={"name": False})
 
-    abilities: Annotated[int, About(low=0, high=1000, hint="Only for a prop with no name")] = 0
-    build: Annotated[bool, About(label="This is the prop's build skill")] = False
-    throwable: Annotated[bool, About(label="Can be thrown at a distant target")] = False
-    own_scale: Annotated[bool, About(label="Works at its own scale, as artillery does")] = False
-    only_for: Annotated[Label, About(hint="Such as the hero, or magicians. Blank for anyone")] = ""
-    user_selection: Annotated[UserSelection | None, About(label="The hero chooses its users")] = (
+    abilities: Annotated[int, Field(min=0, max=1000, hint="Only for a prop with no name")] = 0
+    build: Annotated[bool, Field(label="This is the prop's build skill")] = False
+    throwable: Annotated[bool, Field(label="Can be thrown at a distant target")] = False
+    own_scale: Annotated[bool, Field(label="Works at its own scale, as artillery does")] = False
+    only_for: Annotated[Label, Field(hint="Such as the hero, or magicians. Blank for anyone")] = ""
+    user_selection: Annotated[UserSelection | None, Field(label="The hero chooses its users")] = (
         None
     )
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         count = max(1, self.abilities)
         part = "build of" if self.build else "from"
         size = "1 ability" if count == 1 else f"{count} abilities"
@@ -108,80 +108,80 @@ class Prop(Shared, tag="prop"):
         if self.user_selection:
             yield from self.user_selection.lines()
 
-    def count(self, fellows: list[Ability], kin: Kin) -> int:
+    def count(self, fellows: list[Ability], groups: AbilityGroups) -> int:
         def group_or_self(ability: Ability) -> str:
             return next((g.key for g in of_kind(ability.options, SkillGroup) if g.key), ability.id)
 
         return len(set(map(group_or_self, fellows)))
 
-    def doubts(self, ability: Ability, kin: Kin) -> Iterable[str]:
-        props = [p for each in self.fellows(ability, kin) for p in of_kind(each.options, Prop)]
+    def doubts(self, ability: Ability, groups: AbilityGroups) -> Iterable[str]:
+        props = [p for each in self.fellows(ability, groups) for p in of_kind(each.options, Prop)]
         if self.key and not any(prop.build for prop in props):
             yield f"{self.name or 'The prop'} has no build skill. The GM may allow that for a small one."
         if folded(redefined(ability, ability.options).area or "") == "self" and not self.build:
             yield "An area of self is the prop itself. To affect its user, raise it to individual."
 
-    def label(self, held: Held) -> str:
-        return self.name or held.ability.name
+    def label(self, usable: UsableAbility) -> str:
+        return self.name or usable.ability.name
 
-    def whereabouts(self, held: Held) -> Whereabouts:
-        owner, key = held.ability.character, self.key or held.ability.id
+    def whereabouts(self, usable: UsableAbility) -> Whereabouts:
+        owner, key = usable.ability.character, self.key or usable.ability.id
         record_id = f"{Whereabouts.tag}-of-{owner}/{key}"
         blank = Whereabouts(id=record_id, character=owner, key=key)
-        return held.turn.table.find(Whereabouts, record_id) or blank
+        return usable.tx.table.find(Whereabouts, record_id) or blank
 
     @property
     def is_restricted(self) -> bool:
         return bool(self.only_for or self.user_selection)
 
-    def obstacle(self, held: Held) -> Obstacle | None:
-        where, user = self.whereabouts(held), held.user
+    def obstacle(self, usable: UsableAbility) -> Obstacle | None:
+        where, user = self.whereabouts(usable), usable.user
         if where.held_by != user.id:
             return Obstacle(
-                why=f"{self.label(held)} is {'not in hand' if where.lost else 'lent out'}",
+                why=f"{self.label(usable)} is {'not in hand' if where.lost else 'lent out'}",
                 out_of_hand=True,
             )
         if self.is_restricted and user.id not in (where.character, *where.users):
             return Obstacle(why=f"{user.name} is not one of its users")
         return None
 
-    def report(self, held: Held, status: Status) -> None:
-        where, turn = self.whereabouts(held), held.turn
+    def report(self, usable: UsableAbility, status: Status) -> None:
+        where, tx = self.whereabouts(usable), usable.tx
         if self.throwable:
             status.choices.append("thrown")
         # The forms start on someone else, so that sending one as it stands makes sense.
-        other = next((each.id for each in turn.all(Character) if each.id != held.user.id), None)
-        if where.held_by == held.user.id:
+        other = next((each.id for each in tx.all(Character) if each.id != usable.user.id), None)
+        if where.held_by == usable.user.id:
             if other:
-                status.offer("Hand over", MoveProp(**held.address, to=other), "to", rare=True)
-            status.offer("Put down", MoveProp(**held.address), rare=True)
+                status.offer("Hand over", MoveProp(**usable.address, to=other), "to", rare=True)
+            status.offer("Put down", MoveProp(**usable.address), rare=True)
         else:
-            status.offer("Get it back", MoveProp(**held.address, to=held.user.id))
-        if other and self.is_restricted and held.user.id == where.character:
-            users = [user.name for each in where.users if (user := turn.find(Character, each))]
+            status.offer("Get it back", MoveProp(**usable.address, to=usable.user.id))
+        if other and self.is_restricted and usable.user.id == where.character:
+            users = [user.name for each in where.users if (user := tx.find(Character, each))]
             status.facts += [f"also for {listed(users)}"] if users else []
-            allow = AllowUser(**held.address, user=other)
+            allow = AllowUser(**usable.address, user=other)
             gm_only = self.user_selection is None
             status.offer("Choose users", allow, "user", "allowed", gm_only=gm_only, rare=True)
 
     def prepare(self, use: Use) -> None:
         if self.throwable and use.takes("thrown"):
             use.remark(f"{self.label(use)} is thrown")
-            use.pay(lambda: use.turn.put(replace(self.whereabouts(use), lost=True, holder=None)))
+            use.pay(lambda: use.tx.put(replace(self.whereabouts(use), lost=True, holder=None)))
 
 
 def _by_holder(props: list[Whereabouts]) -> dict[str | None, list[Whereabouts]]:
-    held: dict[str | None, list[Whereabouts]] = {}
+    usable: dict[str | None, list[Whereabouts]] = {}
     for where in props:
-        held.setdefault(where.holder, []).append(where)
-    return held
+        usable.setdefault(where.holder, []).append(where)
+    return usable
 
 
 @lent_to()
-def abilities_of_borrowed_props(turn: Turn, character: Character) -> Iterator[Ability]:
-    for where in turn.table.index(Whereabouts, ANY_CHARACTER, _by_holder).get(character.id, []):
-        alone = turn.table.find(Ability, where.key)
-        yield from ([alone] if alone else kin_of(turn, where.character).members.get(where.key, []))
+def abilities_of_borrowed_props(tx: Transaction, character: Character) -> Iterator[Ability]:
+    for where in tx.table.index(Whereabouts, ANY_CHARACTER, _by_holder).get(character.id, []):
+        alone = tx.table.find(Ability, where.key)
+        yield from ([alone] if alone else groups_of(tx, where.character).members.get(where.key, []))
 
 
 class MoveProp(Command, tag="prop.move"):
@@ -196,25 +196,27 @@ class MoveProp(Command, tag="prop.move"):
     ability: AbilityName
     to: CharacterId | None = None
 
-    def run(self, turn: Turn) -> None:
-        held = held_by(turn, self.character, self.ability)
-        prop = held.nth(Prop)
-        where, name = prop.whereabouts(held), prop.label(held)
-        taker = None if self.to is None else turn.get(Character, self.to, "to")
+    def run(self, tx: Transaction) -> None:
+        usable = controlled_ability(tx, self.character, self.ability)
+        prop = usable.nth(Prop)
+        where, name = prop.whereabouts(usable), prop.label(usable)
+        taker = None if self.to is None else tx.get(Character, self.to, "to")
         if where.held_by == self.to:
             raise Refusal(f"{name} is there already.", field="to")
-        if not turn.as_gm and where.held_by != held.user.id:
+        if not tx.as_gm and where.held_by != usable.user.id:
             title = f"{name} goes to {taker.name if taker else 'nobody'}"
-            ask_gm(turn, self, title, held.user, about=(held.ability.id,))
+            ask_gm(tx, self, title, usable.user, about=(usable.ability.id,))
             return
         if where.held_by:
-            drop(turn, where.held_by, {each.id for each in prop.fellows(held.ability, held.kin)})
+            drop(
+                tx, where.held_by, {each.id for each in prop.fellows(usable.ability, usable.groups)}
+            )
         holder = None if self.to == where.character else self.to
-        turn.put(replace(where, lost=taker is None, holder=holder))
+        tx.put(replace(where, lost=taker is None, holder=holder))
         if taker:
-            turn.say(f"{taker.name} now holds {name}.", taker.readers)
+            tx.say(f"{taker.name} now holds {name}.", taker.readers)
         else:
-            turn.say(f"{held.user.name} no longer holds {name}.", held.user.readers)
+            tx.say(f"{usable.user.name} no longer holds {name}.", usable.user.readers)
 
 
 class AllowUser(Command, tag="prop.allow"):
@@ -225,22 +227,22 @@ class AllowUser(Command, tag="prop.allow"):
     character: CharacterId
     ability: AbilityName
     user: CharacterId
-    allowed: Annotated[bool, About(label="Can use it")] = True
+    allowed: Annotated[bool, Field(label="Can use it")] = True
 
-    def run(self, turn: Turn) -> None:
-        held = held_by(turn, self.character, self.ability)
-        prop = held.nth(Prop)
-        where, name, selection = prop.whereabouts(held), prop.label(held), prop.user_selection
-        user, owner = turn.get(Character, self.user, "user"), whose(turn, where)
-        if not turn.as_gm:
-            if selection is None or held.user.id != owner.id:
-                raise Refusal(f"{held.user.name} cannot choose who uses {name}.", Code.FORBIDDEN)
+    def run(self, tx: Transaction) -> None:
+        usable = controlled_ability(tx, self.character, self.ability)
+        prop = usable.nth(Prop)
+        where, name, selection = prop.whereabouts(usable), prop.label(usable), prop.user_selection
+        user, owner = tx.get(Character, self.user, "user"), whose(tx, where)
+        if not tx.as_gm:
+            if selection is None or usable.user.id != owner.id:
+                raise Refusal(f"{usable.user.name} cannot choose who uses {name}.", Code.FORBIDDEN)
             if where.held_by != owner.id and (self.allowed or not selection.range_levels):
                 raise Refusal(f"{owner.name} must hold {name} for that.", field="ability")
             time, effort = selection.allowing if self.allowed else selection.revoking
-            if held.only_begins(self, f"Changing {name}'s users", held.seconds(time), effort):
+            if usable.only_begins(self, f"Changing {name}'s users", usable.seconds(time), effort):
                 return
         others = tuple(each for each in where.users if each != user.id)
-        turn.put(replace(where, users=(*others, user.id) if self.allowed else others))
+        tx.put(replace(where, users=(*others, user.id) if self.allowed else others))
         news = f"{user.name} can {'now' if self.allowed else 'no longer'} use {name}."
-        turn.say(news, owner.readers if user.readers == EVERYONE else user.readers)
+        tx.say(news, owner.readers if user.readers == EVERYONE else user.readers)

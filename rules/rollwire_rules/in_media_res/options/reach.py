@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from rollwire_rules.in_media_res.ladders import Definitions, Label, Levels
 from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting
-from rollwire_rules.in_media_res.pricing import Terms
-from rollwire_rules.shapes import About
+from rollwire_rules.in_media_res.pricing import PriceBasis
+from rollwire_rules.shapes import Field
 from rollwire_rules.words import counted
 
-InWords = Annotated[Label, About(label="What that comes to", hint="Such as a mile, or a room")]
+InWords = Annotated[Label, Field(label="What that comes to", hint="Such as a mile, or a room")]
 
 
 class Resized(Option):
@@ -18,7 +18,7 @@ class Resized(Option):
     repeats = True
     on_card = True
 
-    levels: Annotated[int, About(low=-100, high=100, hint="Negative for less")] = 0
+    levels: Annotated[int, Field(min=-100, max=100, hint="Negative for less")] = 0
     label: InWords = ""
 
     def redefine(self, definitions: Definitions) -> Definitions:
@@ -26,7 +26,7 @@ class Resized(Option):
         blanked: dict[str, Any] = {self.tag: None}
         return replace(definitions, **blanked)
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         change = f"{counted(abs(self.levels), 'level')} {'less' if self.levels < 0 else 'more'}"
         yield _labelled(f"{change} {self.tag}", self.label), 3 * self.levels
 
@@ -58,10 +58,10 @@ class MinimumRange(Option, tag="minimum_range"):
     alters = Definition.RANGE
     on_card = True
 
-    levels: Annotated[Levels, About(label="Levels beyond touch")] = 0
+    levels: Annotated[Levels, Field(label="Levels beyond touch")] = 0
     label: InWords = ""
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         words = f"no closer than {counted(self.levels, 'level')} beyond touch"
         yield _labelled(words, self.label), -2 * self.levels
 
@@ -75,11 +75,11 @@ class MinimumArea(Option, tag="minimum_area"):
     alters = Definition.AREA
     on_card = True
 
-    levels: Annotated[Levels, About(label="Levels above self")] = 0
-    harmful: Annotated[bool, About(label="A weapon, or otherwise harmful")] = False
+    levels: Annotated[Levels, Field(label="Levels above self")] = 0
+    harmful: Annotated[bool, Field(label="A weapon, or otherwise harmful")] = False
     label: InWords = ""
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         words = f"covers at least {counted(self.levels, 'level')} above self"
         yield _labelled(words, self.label), -2 * self.levels
         if self.harmful and self.levels:
@@ -95,9 +95,9 @@ class Remote(Option, tag="remote"):
     alters = Definition.RANGE
     on_card = True
 
-    sensed: Annotated[bool, About(label="The target must be sensed")] = False
+    sensed: Annotated[bool, Field(label="The target must be sensed")] = False
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         if self.sensed:
             yield "remote at a target that is sensed", 15
         else:

@@ -4,15 +4,15 @@ from enum import IntEnum, StrEnum
 from fractions import Fraction
 from typing import Annotated, Literal
 
-from rollwire_rules.in_media_res.held import Held, Obstacle
 from rollwire_rules.in_media_res.ladders import Label, Levels, rounded
 from rollwire_rules.in_media_res.option import Definition, GmValue, PriceLines, starting
-from rollwire_rules.in_media_res.pricing import Terms
+from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.surroundings import STRENGTH, Conditional, Moon, Surroundings
+from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.words import counted
 
 
@@ -55,24 +55,24 @@ class AddedRequirements(Conditional, tag="added_requirements"):
 
     gestures: bool = False
     speech: Speech | None = None
-    sustained: Annotated[bool, About(label="Gestures and speech must be kept up")] = False
-    value: Annotated[GmValue, About(hint="If they are obtrusive")] = None
+    sustained: Annotated[bool, Field(label="Gestures and speech must be kept up")] = False
+    value: Annotated[GmValue, Field(hint="If they are obtrusive")] = None
     condition: Annotated[
         Literal[Often.MOSTLY, Often.HALF, Often.SELDOM, "moon"] | None,
-        About(hint="Something beyond the hero's control"),
+        Field(hint="Something beyond the hero's control"),
     ] = None
-    when: Annotated[Label, About(label="What it needs", hint="Such as night")] = ""
+    when: Annotated[Label, Field(label="What it needs", hint="Such as night")] = ""
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         working = self._working()
         if not (working or self.condition):
             raise Refusal("Name gestures, speech, a condition or the GM's value.")
         yield from working
         if self.sustained and working and self.value is None:
-            if terms.duration.is_below_instant:
+            if basis.duration.is_below_instant:
                 yield "sustained", sum(value for _, value in working)
             else:
-                terms.warn("Keeping them up counts only if the duration is below instant.")
+                basis.warn("Keeping them up counts only if the duration is below instant.")
         if self.condition == "moon":
             yield "follows the moon", CONDITIONS["moon"]
         elif self.condition:
@@ -97,24 +97,26 @@ class AddedRequirements(Conditional, tag="added_requirements"):
     def follows_the_moon(self) -> bool:
         return self.condition == "moon"
 
-    def _strength(self, held: Held) -> Fraction:
-        return STRENGTH[held.turn.one(Surroundings).moon if self.follows_the_moon else Moon.FULL]
+    def _strength(self, usable: UsableAbility) -> Fraction:
+        return STRENGTH[usable.tx.one(Surroundings).moon if self.follows_the_moon else Moon.FULL]
 
-    def obstacle(self, held: Held) -> Obstacle | None:
-        return super().obstacle(held) if self._strength(held) else Obstacle(why="there is no moon")
+    def obstacle(self, usable: UsableAbility) -> Obstacle | None:
+        return (
+            super().obstacle(usable) if self._strength(usable) else Obstacle(why="there is no moon")
+        )
 
-    def report(self, held: Held, status: Status) -> None:
-        super().report(held, status)
-        if 0 < self._strength(held) < 1:
-            status.facts.append(f"level {self.ceiling(held)} by the moon")
+    def report(self, usable: UsableAbility, status: Status) -> None:
+        super().report(usable, status)
+        if 0 < self._strength(usable) < 1:
+            status.facts.append(f"level {self.ceiling(usable)} by the moon")
 
-    def ceiling(self, held: Held) -> int:
-        return rounded(held.ability.level * self._strength(held))
+    def ceiling(self, usable: UsableAbility) -> int:
+        return rounded(usable.ability.level * self._strength(usable))
 
     def prepare(self, use: Use) -> None:
         super().prepare(use)
         if self._strength(use) < 1:
-            use.remark(f"The moon is {use.turn.one(Surroundings).moon}")
+            use.remark(f"The moon is {use.tx.one(Surroundings).moon}")
         if self.gestures or self.speech:
             use.attempt.remarks += [f"It {words}" for words, _ in self._working()]
 
@@ -145,15 +147,15 @@ class LimitedArea(Conditional, tag="limited_area"):
     starter = starting(mode="not_against", element="metal", common=True)
     alters = Definition.AREA
 
-    mode: Annotated[AreaMode, About(label="It works")]
+    mode: Annotated[AreaMode, Field(label="It works")]
     element: Label = ""
-    common: Annotated[bool, About(label="The element is common")] = False
-    range_levels: Annotated[Levels, About(label="Added levels of range")] = 0
+    common: Annotated[bool, Field(label="The element is common")] = False
+    range_levels: Annotated[Levels, Field(label="Added levels of range")] = 0
 
     def need(self) -> tuple[str, bool]:
         return self.element or "its element", self.mode is AreaMode.ONLY_AGAINST
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         element, is_needed = self.need()
         yield f"{self.mode.replace('_', ' ')} {element}", LIMITED_AREA[self.mode, self.common]
         if levels := self.range_levels:

@@ -6,15 +6,15 @@ from fractions import Fraction
 from math import ceil
 from typing import Annotated
 
-from rollwire_rules.in_media_res.held import Held
 from rollwire_rules.in_media_res.ladders import Definitions, HowMany, Time
 from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.parts import Haste
-from rollwire_rules.in_media_res.pricing import Terms
+from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Status, reporting
+from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.in_media_res.use import Use, using
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 
 
 class TimePace(StrEnum):
@@ -47,24 +47,24 @@ class TimeOption(Option, tag="time"):
     repeats = True
     alters = Definition.TIME
 
-    to: Annotated[Time | None, About(label="New time")] = None
+    to: Annotated[Time | None, Field(label="New time")] = None
     count: HowMany = None
     pace: TimePace | None = None
-    no_rush: Annotated[bool, About(label="Cannot be rushed")] = False
-    no_slow: Annotated[bool, About(label="Taking care does not help")] = False
+    no_rush: Annotated[bool, Field(label="Cannot be rushed")] = False
+    no_slow: Annotated[bool, Field(label="Taking care does not help")] = False
 
     def redefine(self, definitions: Definitions) -> Definitions:
         if self.to is None:
             return definitions
         return replace(definitions, time=self.to, time_count=self.count)
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         for part in ("to", "pace", "no_rush", "no_slow"):
-            if sum(bool(getattr(option, part)) for option in terms.each(TimeOption)) > 1:
+            if sum(bool(getattr(option, part)) for option in basis.each(TimeOption)) > 1:
                 raise Refusal("Two time options both set the same thing.")
-        is_quick = terms.time.rung <= Time.ACTIONS.rung
+        is_quick = basis.time.rung <= Time.ACTIONS.rung
         if self.to:
-            yield f"takes {self.to.words(self.count)}", 3 * (terms.own.time.rung - self.to.rung)
+            yield f"takes {self.to.words(self.count)}", 3 * (basis.own.time.rung - self.to.rung)
         if self.pace:
             yield PACES[self.pace][:2]
         if self.no_rush:
@@ -77,10 +77,10 @@ class TimeOption(Option, tag="time"):
             yield "no better for care", -1
 
 
-def _hastes(held: Held) -> set[Haste]:
-    if held.final.time.rung <= Time.ACTIONS.rung:
+def _hastes(usable: UsableAbility) -> set[Haste]:
+    if usable.final.time.rung <= Time.ACTIONS.rung:
         return set()
-    options = held.each(TimeOption)
+    options = usable.each(TimeOption)
     barred = {
         Haste.RUSHED: any(option.no_rush for option in options),
         Haste.CAREFUL: any(option.no_slow for option in options),
@@ -89,12 +89,12 @@ def _hastes(held: Held) -> set[Haste]:
 
 
 @reporting()
-def offer_haste(held: Held, status: Status) -> None:
-    if _hastes(held):
+def offer_haste(usable: UsableAbility, status: Status) -> None:
+    if _hastes(usable):
         status.choices.append("haste")
-    if held.final.time is Time.ACTIONS:
+    if usable.final.time is Time.ACTIONS:
         status.extras.append("initiative")
-    if held.final.time is not Time.NONE:
+    if usable.final.time is not Time.NONE:
         status.extras.append("difficulty_points")
 
 
@@ -119,5 +119,5 @@ def take_time(use: Use) -> None:
         if final.time is not Time.ACTIONS:
             raise use.refuse("does not take actions, so initiative cannot help it", "initiative")
         use.initiative = int(command.initiative / pace)
-        label = "Initiative" if use.turn.as_gm else "Initiative (player's word)"
+        label = "Initiative" if use.tx.as_gm else "Initiative (player's word)"
         use.attempt.add(label, use.initiative)

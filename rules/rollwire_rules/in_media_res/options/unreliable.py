@@ -6,18 +6,18 @@ from typing import Annotated
 
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, GM
-from rollwire_rules.engine.turn import Turn
-from rollwire_rules.in_media_res.held import AbilityState, Held, Obstacle
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.ladders import TIMES, Time, Units
 from rollwire_rules.in_media_res.option import Option, PriceLines, when
-from rollwire_rules.in_media_res.pricing import Terms
+from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Status
+from rollwire_rules.in_media_res.usable import AbilityState, Obstacle, UsableAbility
 from rollwire_rules.in_media_res.use import Use
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.abilities import Ability, AbilityName, ability_named
 from rollwire_rules.table.characters import CharacterId, controlled, whose
 from rollwire_rules.table.clock import Timed
-from rollwire_rules.table.queue import Waiting, choice
+from rollwire_rules.table.queue import QueueItem, choice
 from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled, Visibility
 from rollwire_rules.words import listed, span
 
@@ -43,10 +43,10 @@ WILD = {
 
 
 class Downtime(AbilityState, Timed, tag="downtime"):
-    def fall_due(self, turn: Turn) -> None:
-        turn.remove(self)
-        name = turn.get(Ability, self.ability).name
-        turn.say(f"{whose(turn, self).name}'s {name} works again.", self.audience(turn.table))
+    def fall_due(self, tx: Transaction) -> None:
+        tx.remove(self)
+        name = tx.get(Ability, self.ability).name
+        tx.say(f"{whose(tx, self).name}'s {name} works again.", self.audience(tx.table))
 
 
 class Warm(AbilityState, Timed, tag="warm"):
@@ -65,48 +65,50 @@ class Unreliable(Option, tag="unreliable"):
     shown_when = when(burnout_levels={"burnout": True})
     per_use = False
 
-    downtime: Annotated[Time | None, About(hint="For each fumble die")] = None
-    wild: Annotated[Wild | None, About(hint="Rolls for downtime at every use")] = None
-    burnout: Annotated[bool, About(label="Burnout: the first use in a while is sure")] = False
+    downtime: Annotated[Time | None, Field(hint="For each fumble die")] = None
+    wild: Annotated[Wild | None, Field(hint="Rolls for downtime at every use")] = None
+    burnout: Annotated[bool, Field(label="Burnout: the first use in a while is sure")] = False
     burnout_levels: Annotated[
-        int | None, About(low=0, high=7, label="Levels of time between sure uses", hint="Usually 3")
+        int | None, Field(min=0, max=7, label="Levels of time between sure uses", hint="Usually 3")
     ] = None
 
     @property
     def _burnout(self) -> int:
         return self.burnout_levels or (BURNOUT_LEVELS if self.burnout else 0)
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         if self.wild:
             how, value, _ = WILD[self.wild]
             yield f"wild ({how})", value
         else:
             yield "unreliable", -3
         if self.downtime:
-            levels = max(0, self.downtime.rung - terms.time.rung)
+            levels = max(0, self.downtime.rung - basis.time.rung)
             yield f"out for {self.downtime.words()} a fumble", -2 * levels
         if self._burnout:
-            yield f"sure to work once in {terms.time.longer(self._burnout).words()}", self._burnout
+            yield f"sure to work once in {basis.time.longer(self._burnout).words()}", self._burnout
 
-    def obstacle(self, held: Held) -> Obstacle | None:
-        if held.turn.table.find(Waiting, _reading_id(held.ability)):
+    def obstacle(self, usable: UsableAbility) -> Obstacle | None:
+        if usable.tx.table.find(QueueItem, _reading_id(usable.ability)):
             return Obstacle(why="the GM has yet to read its wild dice")
-        due = held.state(Downtime).due
+        due = usable.state(Downtime).due
         return None if due is None else Obstacle(why="it is out of action", until=due)
 
-    def report(self, held: Held, status: Status) -> None:
-        if self.obstacle(held):
-            owner = held.ability.character
-            status.offer("Restore", SetDowntime(character=owner, ability=held.ability.id))
+    def report(self, usable: UsableAbility, status: Status) -> None:
+        if self.obstacle(usable):
+            owner = usable.ability.character
+            status.offer("Restore", SetDowntime(character=owner, ability=usable.ability.id))
         elif self._burnout:
-            due = held.state(Warm).due
-            status.facts.append(f"sure again in {span(due - held.now)}" if due else "sure to work")
+            due = usable.state(Warm).due
+            status.facts.append(
+                f"sure again in {span(due - usable.now)}" if due else "sure to work"
+            )
 
     def prepare(self, use: Use) -> None:
         warm = use.state(Warm)
         if self._burnout and warm.due is None:
             due = use.now + use.seconds(use.final.time.longer(self._burnout))
-            use.pay(lambda: use.turn.put(replace(warm, due=due)))
+            use.pay(lambda: use.tx.put(replace(warm, due=due)))
             return
         use.fragile = True
         downtime = use.seconds(self.downtime or Time.NONE)
@@ -116,18 +118,18 @@ class Unreliable(Option, tag="unreliable"):
 
 
 def _reading_id(ability: Ability) -> str:
-    return f"{Waiting.tag}-wild-{ability.id}"
+    return f"{QueueItem.tag}-wild-{ability.id}"
 
 
 def _roll_wild(use: Use, wild: Wild) -> None:
     how, _, dice = WILD[wild]
-    turn, ability = use.turn, use.ability
-    faces = [turn.draw(10, public=use.attempt.audience == EVERYONE) for _ in range(dice)]
+    tx, ability = use.tx, use.ability
+    faces = [tx.draw(10, public=use.attempt.audience == EVERYONE) for _ in range(dice)]
     rolled = f"{ability.name} is wild, and rolls {listed(map(str, faces))} on {how}."
-    turn.say(rolled, GM if use.command.visibility is Visibility.BLIND else use.attempt.audience)
+    tx.say(rolled, GM if use.command.visibility is Visibility.BLIND else use.attempt.audience)
     reading = SetDowntime(character=ability.character, ability=ability.id)
     labels = {time: f"Out for {time.words()}" for time in TIMES} | {Time.NONE: "Still usable"}
-    waiting = Waiting(
+    waiting = QueueItem(
         id=_reading_id(ability),
         character=ability.character,
         title=f"How long is {use.user.name}'s {ability.name} out of action?",
@@ -135,14 +137,14 @@ def _roll_wild(use: Use, wild: Wild) -> None:
         choices=tuple(choice(labels[time], replace(reading, time=time)) for time in TIMES),
         about=(ability.id,),
     )
-    turn.put(waiting)
+    tx.put(waiting)
 
 
-def _put_out(held: Held, seconds: int) -> str:
-    downtime = held.state(Downtime)
-    held.turn.write(downtime.id, replace(downtime, due=held.now + seconds) if seconds else None)
+def _put_out(usable: UsableAbility, seconds: int) -> str:
+    downtime = usable.state(Downtime)
+    usable.tx.write(downtime.id, replace(downtime, due=usable.now + seconds) if seconds else None)
     state = f"is out of action for {span(seconds)}" if seconds else "is usable"
-    return f"{held.ability.name} {state}."
+    return f"{usable.ability.name} {state}."
 
 
 class Falters(Consequence, tag="falters"):
@@ -151,18 +153,18 @@ class Falters(Consequence, tag="falters"):
     ability: str
     downtime: int
 
-    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
-        ability = turn.table.find(Ability, self.ability)
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
+        ability = tx.table.find(Ability, self.ability)
         if ability is None or not rolled.verdict.fumbles:
             return None
         return f"{ability.name} fumbles and has no effect."
 
-    def apply(self, turn: Turn, rolled: Rolled) -> None:
-        turn.say(self.summary(turn, rolled) or "", rolled.audience)
-        ability = turn.table.find(Ability, self.ability)
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        tx.say(self.summary(tx, rolled) or "", rolled.audience)
+        ability = tx.table.find(Ability, self.ability)
         if ability and self.downtime:
-            held = Held(turn=turn, ability=ability, user=rolled.character)
-            turn.say(_put_out(held, self.downtime * rolled.verdict.fumbles), rolled.audience)
+            usable = UsableAbility(tx=tx, ability=ability, user=rolled.character)
+            tx.say(_put_out(usable, self.downtime * rolled.verdict.fumbles), rolled.audience)
 
 
 class SetDowntime(Command, tag="gift.downtime"):
@@ -173,9 +175,11 @@ class SetDowntime(Command, tag="gift.downtime"):
     time: Time = Time.NONE
     count: Units = 1
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character)
-        held = Held(turn=turn, ability=ability_named(turn, character, self.ability), user=character)
-        if unread := turn.find(Waiting, _reading_id(held.ability)):
-            turn.remove(unread)
-        turn.say(_put_out(held, held.seconds(self.time, self.count)), character.readers)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        usable = UsableAbility(
+            tx=tx, ability=ability_named(tx, character, self.ability), user=character
+        )
+        if unread := tx.find(QueueItem, _reading_id(usable.ability)):
+            tx.remove(unread)
+        tx.say(_put_out(usable, usable.seconds(self.time, self.count)), character.readers)

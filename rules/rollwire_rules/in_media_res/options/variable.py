@@ -6,16 +6,16 @@ from fractions import Fraction
 from typing import Annotated
 
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.turn import Turn
-from rollwire_rules.in_media_res.held import AbilityState, Held, held_by
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.ladders import Label, Levels, Time, Units, rounded
 from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting
 from rollwire_rules.in_media_res.parts import Options
-from rollwire_rules.in_media_res.pricing import Terms, price_each, terms_for
+from rollwire_rules.in_media_res.pricing import PriceBasis, basis_for, price_each
 from rollwire_rules.in_media_res.status import Status
+from rollwire_rules.in_media_res.usable import AbilityState, UsableAbility, controlled_ability
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.abilities import AbilityName
 from rollwire_rules.table.characters import CharacterId
 from rollwire_rules.words import listed, signed, with_minus
@@ -36,22 +36,22 @@ class ModularOptions(Option, tag="modular_options"):
     fixed = True
     per_use = False
 
-    sets: Annotated[tuple[Options, ...], About(low=1, high=MOST_SETS, widget="sets")]
+    sets: Annotated[tuple[Options, ...], Field(min=1, max=MOST_SETS, widget="sets")]
     names: Annotated[
-        tuple[Label, ...], About(high=MOST_SETS, label="Names of the sets", widget="sets")
+        tuple[Label, ...], Field(max=MOST_SETS, label="Names of the sets", widget="sets")
     ] = ()
-    switch_time: Annotated[Time, About(label="Time to switch")] = Time.ROUNDS
+    switch_time: Annotated[Time, Field(label="Time to switch")] = Time.ROUNDS
 
     def name_of(self, index: int) -> str:
         name = self.names[index] if index < len(self.names) else ""
         return name or f"set {index + 1}"
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         described, total = [], 0
         for index, options in enumerate(self.sets):
             if barred := [option.title for option in options if option.fixed]:
                 raise Refusal(f"{barred[0]} cannot be part of a set.")
-            inner = replace(terms_for(terms.final, options, terms.house), warnings=terms.warnings)
+            inner = replace(basis_for(basis.final, options, basis.house), warnings=basis.warnings)
             prices = price_each(inner)
             value = sum(each.value for each in prices)
             words = ", ".join(each.words for each in prices) or "plain"
@@ -62,16 +62,16 @@ class ModularOptions(Option, tag="modular_options"):
         yield listed(described, "or"), value + difficulty
         yield f"switched in {self.switch_time.words()}", -difficulty
 
-    def brings(self, held: Held) -> tuple[Option, ...]:
-        held.chosen_set = min(held.state(ChosenSet).index, len(self.sets) - 1)
-        return self.sets[held.chosen_set]
+    def brings(self, usable: UsableAbility) -> tuple[Option, ...]:
+        usable.chosen_set = min(usable.state(ChosenSet).index, len(self.sets) - 1)
+        return self.sets[usable.chosen_set]
 
-    def report(self, held: Held, status: Status) -> None:
-        status.facts.append(self.name_of(held.chosen_set))
+    def report(self, usable: UsableAbility, status: Status) -> None:
+        status.facts.append(self.name_of(usable.chosen_set))
         for index in range(len(self.sets)):
-            if index != held.chosen_set:
+            if index != usable.chosen_set:
                 status.offer(
-                    f"Switch to {self.name_of(index)}", SwitchSet(**held.address, set=index)
+                    f"Switch to {self.name_of(index)}", SwitchSet(**usable.address, set=index)
                 )
 
     def prepare(self, use: Use) -> None:
@@ -87,16 +87,16 @@ class SwitchSet(Command, tag="gift.switch_set"):
     ability: AbilityName
     set: Levels
 
-    def run(self, turn: Turn) -> None:
-        held = held_by(turn, self.character, self.ability).in_hand()
-        option = held.nth(ModularOptions)
-        if self.set >= len(option.sets) or self.set == held.chosen_set:
-            raise Refusal(f"Pick another of {held.ability.name}'s sets.", field="set")
-        what = f"{held.ability.name} to {option.name_of(self.set)}"
-        seconds = held.seconds(option.switch_time)
-        if not held.only_begins(self, f"Switching {what}", seconds):
-            turn.put(replace(held.state(ChosenSet), index=self.set))
-            turn.say(f"{held.user.name} switches {what}.", held.user.readers)
+    def run(self, tx: Transaction) -> None:
+        usable = controlled_ability(tx, self.character, self.ability).in_hand()
+        option = usable.nth(ModularOptions)
+        if self.set >= len(option.sets) or self.set == usable.chosen_set:
+            raise Refusal(f"Pick another of {usable.ability.name}'s sets.", field="set")
+        what = f"{usable.ability.name} to {option.name_of(self.set)}"
+        seconds = usable.seconds(option.switch_time)
+        if not usable.only_begins(self, f"Switching {what}", seconds):
+            tx.put(replace(usable.state(ChosenSet), index=self.set))
+            tx.say(f"{usable.user.name} switches {what}.", usable.user.readers)
 
 
 class Variety(StrEnum):
@@ -129,9 +129,9 @@ class VariableOptions(Option, tag="variable_options"):
 
     kind: Variety
     points: Units
-    locked: Annotated[tuple[Definition, ...], About(high=4, label="Cannot change")] = ()
+    locked: Annotated[tuple[Definition, ...], Field(max=4, label="Cannot change")] = ()
 
-    def price(self, terms: Terms) -> PriceLines:
+    def price(self, basis: PriceBasis) -> PriceLines:
         a_point, a_lock, words = VARIETIES[self.kind]
         locked = [each.value for each in Definition if each in self.locked]
         unlocked = rounded(a_point * self.points)
@@ -140,7 +140,7 @@ class VariableOptions(Option, tag="variable_options"):
             value = rounded(a_point * self.points * (1 + a_lock * len(locked)))
             yield f"not changing {listed(locked, 'or')}", value - unlocked
 
-    def report(self, held: Held, status: Status) -> None:
+    def report(self, usable: UsableAbility, status: Status) -> None:
         status.choices.append("variable")
 
     def vary(self, use: Use) -> None:
@@ -152,7 +152,7 @@ class VariableOptions(Option, tag="variable_options"):
             if why := _why_not(use, option, budgets):
                 raise Refusal(f"{option.title} {why}.", field="variable")
         try:
-            prices = price_each(terms_for(use.final, chosen, use.kin.house))
+            prices = price_each(basis_for(use.final, chosen, use.groups.house))
         except Refusal as refusal:
             raise Refusal(refusal.message, field="variable") from None
         _check_budget(use, [each.value for each in prices], budgets)
@@ -168,7 +168,7 @@ def _why_not(use: Use, option: Option, budgets: list[VariableOptions]) -> str | 
         return "cannot be chosen for a single use"
     if any(option.alters in budget.locked for budget in budgets):
         return f"would change the {option.alters}, which is locked"
-    if option.gm_value is not None and not use.turn.as_gm:
+    if option.gm_value is not None and not use.tx.as_gm:
         return "has a value that only the GM can give"
     if use.each(type(option)) and not (option.repeats or option.tag == option.alters):
         return f"is part of {use.ability.name} already"

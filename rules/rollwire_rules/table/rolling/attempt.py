@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from rollwire_rules.borigon.checks import Grade
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import EVERYONE, GM, Audience
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.abilities import Ability
 from rollwire_rules.table.characters import Character
@@ -64,14 +64,14 @@ def audience_for(character: Character, visibility: Visibility, actor: str) -> Au
 
 
 # Gives the source that a name or an id stands for, when it is no ability of the character's.
-other_sources: Hook[Callable[[Turn, Character, str], Source | None]] = Hook()
+other_sources: Hook[Callable[[Transaction, Character, str], Source | None]] = Hook()
 
 # Checks an attempt and adds to it, writing nothing: what it spends goes into `costs`, which are
 # paid only if the attempt goes ahead, and what depends on the dice goes into `consequences`.
-preparing: Hook[Callable[[Turn, Attempt], None]] = Hook()
+preparing: Hook[Callable[[Transaction, Attempt], None]] = Hook()
 
 # Returns True to take over a prepared attempt: to send it to the GM, or resolve it another way.
-diverting: Hook[Callable[[Turn, Attempt], bool]] = Hook()
+diverting: Hook[Callable[[Transaction, Attempt], bool]] = Hook()
 
 # Gives what follows from a natural 10. The dice are drawn by then, so it never refuses.
-after_a_ten: Hook[Callable[[Turn, Attempt], Consequence]] = Hook()
+after_a_ten: Hook[Callable[[Transaction, Attempt], Consequence]] = Hook()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rollwire_rules.borigon.checks import Outcome, Unexpected, check
 from rollwire_rules.engine.records import EVERYONE, GM
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import Character
 from rollwire_rules.table.rolling.attempt import audience_for
@@ -42,10 +42,10 @@ class Worked(Shape):
         return any(line.hidden for line in self.lines)
 
 
-def work_out(turn: Turn, workings: Workings) -> Worked:
+def work_out(tx: Transaction, workings: Workings) -> Worked:
     if workings.ruled:
         return Worked(lines=(), verdict=workings.ruled)
-    lines = (*workings.lines, *workings.judgement.lines(turn))
+    lines = (*workings.lines, *workings.judgement.lines(tx))
     checked = check(total_of(lines), workings.dice, guaranteed=workings.guaranteed)
     lifts = {"Miracle": checked.miracle_lift, "Guaranteed": checked.guarantee_lift}
     has_effect = workings.effect_lines is not None and checked.outcome is Outcome.SUCCESS
@@ -63,7 +63,7 @@ def work_out(turn: Turn, workings: Workings) -> Worked:
     )
 
 
-def show_card(turn: Turn, character: Character, workings: Workings, worked: Worked) -> None:
+def show_card(tx: Transaction, character: Character, workings: Workings, worked: Worked) -> None:
     """Each lesser version names the fields that it keeps, so a new field starts out secret."""
     verdict = worked.verdict
     full = Card(
@@ -84,9 +84,9 @@ def show_card(turn: Turn, character: Character, workings: Workings, worked: Work
     audience = audience_for(character, workings.visibility, workings.actor)
     is_blind = workings.visibility is Visibility.BLIND
     if audience != GM and not (is_blind or worked.has_hidden_lines):
-        turn.show("roll", full, audience)
+        tx.show("roll", full, audience)
         return
-    turn.show("roll", full, GM)
+    tx.show("roll", full, GM)
     lesser = Card(character=character.id, name=character.name, visibility=workings.visibility)
     if not is_blind:
         lesser = replace(lesser, dice=full.dice, outcome=full.outcome, unexpected=full.unexpected)
@@ -98,6 +98,6 @@ def show_card(turn: Turn, character: Character, workings: Workings, worked: Work
             lines=tuple(line for line in worked.lines if not line.hidden),
             remarks=full.remarks,
         )
-        turn.show("roll", lesser, audience)
+        tx.show("roll", lesser, audience)
     elif workings.visibility is Visibility.PUBLIC:
-        turn.show("roll", lesser, EVERYONE)
+        tx.show("roll", lesser, EVERYONE)

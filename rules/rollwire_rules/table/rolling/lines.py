@@ -3,16 +3,16 @@
 from typing import Annotated
 
 from rollwire_rules.borigon.checks import GRADE_BONUSES, Band, Grade, band_of
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Amount, Shape
+from rollwire_rules.shapes import Amount, Field, Shape
 from rollwire_rules.table.settings import HouseRules
 from rollwire_rules.words import counted
 
-NamedBand = Annotated[Band | None, About(label="Difficulty")]
-Difficulty = Annotated[Amount | None, About(label="Exact difficulty")]
-Applicability = Annotated[int, About(low=-10, high=0, hint="0 if it fits, −10 if it barely does")]
-GradeBonus = Annotated[int, About(low=0, high=9, hint="Replaces the usual bonus")]
+NamedBand = Annotated[Band | None, Field(label="Difficulty")]
+Difficulty = Annotated[Amount | None, Field(label="Exact difficulty")]
+Applicability = Annotated[int, Field(min=-10, max=0, hint="0 if it fits, −10 if it barely does")]
+GradeBonus = Annotated[int, Field(min=0, max=9, hint="Replaces the usual bonus")]
 
 
 class Line(Shape):
@@ -27,16 +27,16 @@ class RollRules(HouseRules, tag="roll_rules"):
 
     title = "The roll"
 
-    difficult_bonus: Annotated[int, About(low=1, high=4, label="Bonus for a difficult ability")] = 1
-    extreme_bonus: Annotated[int, About(low=5, high=9, label="Bonus for an extreme ability")] = 5
-    easy: Annotated[int, About(low=10, high=1000, label="Easy task")] = 10
-    simple: Annotated[int, About(low=5, high=9, label="Simple task")] = 5
-    normal: Annotated[int, About(low=-4, high=4, label="Normal task")] = 0
-    challenging: Annotated[int, About(low=-9, high=-5, label="Challenging task")] = -5
-    hard: Annotated[int, About(low=-19, high=-10, label="Hard task")] = -10
-    master: Annotated[int, About(low=-39, high=-20, label="Master-level task")] = -20
-    legendary: Annotated[int, About(low=-79, high=-40, label="Legendary task")] = -40
-    impossible: Annotated[int, About(low=-1000, high=-80, label="Impossible task")] = -80
+    difficult_bonus: Annotated[int, Field(min=1, max=4, label="Bonus for a difficult ability")] = 1
+    extreme_bonus: Annotated[int, Field(min=5, max=9, label="Bonus for an extreme ability")] = 5
+    easy: Annotated[int, Field(min=10, max=1000, label="Easy task")] = 10
+    simple: Annotated[int, Field(min=5, max=9, label="Simple task")] = 5
+    normal: Annotated[int, Field(min=-4, max=4, label="Normal task")] = 0
+    challenging: Annotated[int, Field(min=-9, max=-5, label="Challenging task")] = -5
+    hard: Annotated[int, Field(min=-19, max=-10, label="Hard task")] = -10
+    master: Annotated[int, Field(min=-39, max=-20, label="Master-level task")] = -20
+    legendary: Annotated[int, Field(min=-79, max=-40, label="Legendary task")] = -40
+    impossible: Annotated[int, Field(min=-1000, max=-80, label="Impossible task")] = -80
 
     def value_of(self, band: Band) -> int:
         value: int = getattr(self, band.value)
@@ -62,14 +62,14 @@ class Judgement(Shape):
     at_least: Band | None = None
     stages_easier: int = 0
 
-    def lines(self, turn: Turn) -> list[Line]:
-        rules = turn.one(RollRules)
+    def lines(self, tx: Transaction) -> list[Line]:
+        rules = tx.one(RollRules)
         lines = []
         if bonus := rules.bonus_for(self.grade) if self.grade_bonus is None else self.grade_bonus:
             lines.append(Line(label=f"{self.grade.title()} ability", value=bonus))
         if self.applicability:
             lines.append(Line(label="Applicability", value=self.applicability))
-        return lines + self._difficulty_lines(rules, hide=turn.previewing and not turn.seat.is_gm)
+        return lines + self._difficulty_lines(rules, hide=tx.previewing and not tx.seat.is_gm)
 
     def check(self) -> None:
         allowed = GRADE_BONUSES[self.grade]

@@ -7,14 +7,14 @@ from rollwire_rules.borigon.power_parts import PowerChoices
 from rollwire_rules.borigon.skill_parts import SkillChoices
 from rollwire_rules.engine.commands import Command, Who, gm_only
 from rollwire_rules.engine.records import EVERYONE, GM
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About, Sentence, Shape
+from rollwire_rules.shapes import Field, Sentence, Shape
 from rollwire_rules.table.abilities import AbilityName, Kind, abilities_called, ability_named
-from rollwire_rules.table.begun import take_up_if_begun, takes_time
 from rollwire_rules.table.characters import Character, CharacterId, controlled
 from rollwire_rules.table.parts import TableChoices
+from rollwire_rules.table.pending import resume_if_pending, takes_time
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.table.rolling.attempt import (
     Attempt,
@@ -69,41 +69,41 @@ class Roll(Command, TableChoices, OptionChoices, PowerChoices, SkillChoices, tag
 
     character: CharacterId
     primary: AbilityName
-    helpers: Annotated[tuple[AbilityName, ...], About(high=2)] = ()
+    helpers: Annotated[tuple[AbilityName, ...], Field(max=2)] = ()
     guarantee: bool = False
     visibility: Visibility = Visibility.PUBLIC
     attempt: Sentence = ""
     band: NamedBand = None
-    by_word: Annotated[bool, About(label="Ask the GM to rule on it, with no roll")] = False
+    by_word: Annotated[bool, Field(label="Ask the GM to rule on it, with no roll")] = False
     difficulty: Difficulty = None
     applicability: Applicability | None = None
     grade_bonus: GradeBonus | None = None
-    ruling: Annotated[Outcome | None, About(label="Outcome, with no roll")] = None
+    ruling: Annotated[Outcome | None, Field(label="Outcome, with no roll")] = None
 
-    def run(self, turn: Turn) -> None:
-        gm_only(turn, self, "difficulty", "applicability", "grade_bonus", "ruling")
-        character = controlled(turn, self.character)
-        take_up_if_begun(turn, self, character)
-        attempt = prepare(turn, self, character)
-        if turn.previewing:
-            _forecast(turn, attempt)
+    def run(self, tx: Transaction) -> None:
+        gm_only(tx, self, "difficulty", "applicability", "grade_bonus", "ruling")
+        character = controlled(tx, self.character)
+        resume_if_pending(tx, self, character)
+        attempt = prepare(tx, self, character)
+        if tx.previewing:
+            _forecast(tx, attempt)
         label = attempt.primary.name
-        if takes_time(turn, self, character, attempt.seconds, label, to=attempt.audience):
+        if takes_time(tx, self, character, attempt.seconds, label, to=attempt.audience):
             return
-        if self.by_word and not turn.as_gm:
+        if self.by_word and not tx.as_gm:
             title = f"{character.name} uses {label} with no roll"
-            ask_gm(turn, self, title, character, detail=self.attempt)
+            ask_gm(tx, self, title, character, detail=self.attempt)
         elif self.by_word or self.ruling:
-            workings = commit(turn, attempt, ruled=ruled(self.ruling or Outcome.SUCCESS))
-            settle(turn, character, workings)
-        elif not any(divert(turn, attempt) for divert in diverting):
-            workings = commit(turn, attempt)
-            _count(turn, attempt, workings.dice[0], settle(turn, character, workings))
+            workings = commit(tx, attempt, ruled=ruled(self.ruling or Outcome.SUCCESS))
+            settle(tx, character, workings)
+        elif not any(divert(tx, attempt) for divert in diverting):
+            workings = commit(tx, attempt)
+            _count(tx, attempt, workings.dice[0], settle(tx, character, workings))
 
 
-def prepare(turn: Turn, command: Roll, character: Character) -> Attempt:
-    primary = _source(turn, character, command.primary, "primary")
-    helpers = [_source(turn, character, name, "helpers") for name in command.helpers]
+def prepare(tx: Transaction, command: Roll, character: Character) -> Attempt:
+    primary = _source(tx, character, command.primary, "primary")
+    helpers = [_source(tx, character, name, "helpers") for name in command.helpers]
     if len({source.id for source in (primary, *helpers)}) <= len(helpers):
         raise Refusal("Each ability counts once: pick different helpers.", field="helpers")
     if command.guarantee and not (primary.ability and primary.ability.kind is Kind.POWER):
@@ -111,7 +111,7 @@ def prepare(turn: Turn, command: Roll, character: Character) -> Attempt:
     attempt = Attempt(
         command=command,
         character=character,
-        audience=audience_for(character, command.visibility, turn.actor.id),
+        audience=audience_for(character, command.visibility, tx.actor.id),
         primary=primary,
         helpers=helpers,
         judgement=Judgement(
@@ -119,23 +119,23 @@ def prepare(turn: Turn, command: Roll, character: Character) -> Attempt:
             grade_bonus=command.grade_bonus,
             applicability=command.applicability,
             band=command.band,
-            band_is_players_word=(command.band is not None and not turn.as_gm) or None,
+            band_is_players_word=(command.band is not None and not tx.as_gm) or None,
             difficulty=command.difficulty,
         ),
     )
     for add_to in preparing:
-        add_to(turn, attempt)
+        add_to(tx, attempt)
     attempt.judgement.check()  # any refusal must come before the die
     return attempt
 
 
-def _source(turn: Turn, character: Character, name: str, field: str) -> Source:
-    called = abilities_called(turn, character, name)
+def _source(tx: Transaction, character: Character, name: str, field: str) -> Source:
+    called = abilities_called(tx, character, name)
     if not called:
         for find in other_sources:
-            if source := find(turn, character, name):
+            if source := find(tx, character, name):
                 return source
-    ability = called[0] if len(called) == 1 else ability_named(turn, character, name, field)
+    ability = called[0] if len(called) == 1 else ability_named(tx, character, name, field)
     return Source(
         id=ability.id, name=ability.name, level=ability.level, grade=ability.grade, ability=ability
     )
@@ -146,9 +146,9 @@ def _own_lines(attempt: Attempt) -> tuple[Line, ...]:
     return (*sources, *attempt.lines)
 
 
-def _forecast(turn: Turn, attempt: Attempt) -> None:
-    every_line = (*_own_lines(attempt), *attempt.judgement.lines(turn))
-    lines = tuple(line for line in every_line if turn.seat.is_gm or not line.hidden)
+def _forecast(tx: Transaction, attempt: Attempt) -> None:
+    every_line = (*_own_lines(attempt), *attempt.judgement.lines(tx))
+    lines = tuple(line for line in every_line if tx.seat.is_gm or not line.hidden)
     ways = chances(total_of(lines), guaranteed=attempt.command.guarantee)
     forecast = Forecast(
         lines=lines,
@@ -159,25 +159,25 @@ def _forecast(turn: Turn, attempt: Attempt) -> None:
         seconds=attempt.seconds,
     )
     for key, value in vars(forecast).items():
-        turn.show(key, value, turn.seat.id)
+        tx.show(key, value, tx.seat.id)
 
 
 def ruled(outcome: Outcome, fumbles: int = 0) -> Verdict:
     return Verdict(outcome=outcome, result=LEAST_RESULT[outcome], fumbles=fumbles)
 
 
-def commit(turn: Turn, attempt: Attempt, *, ruled: Verdict | None = None) -> Workings:
+def commit(tx: Transaction, attempt: Attempt, *, ruled: Verdict | None = None) -> Workings:
     """The attempt goes ahead: its costs are paid and, unless it is ruled on, its d10 is drawn."""
     for pay in attempt.costs:
         pay()
     public = attempt.command.visibility is Visibility.PUBLIC
-    dice = () if ruled else _d10(turn, public=public)
+    dice = () if ruled else _d10(tx, public=public)
     if SIDES in dice[:1]:
-        attempt.consequences += [follow(turn, attempt) for follow in after_a_ten]
+        attempt.consequences += [follow(tx, attempt) for follow in after_a_ten]
     return Workings(
-        seq=turn.seq,
+        seq=tx.seq,
         character=attempt.character.id,
-        actor=turn.actor.id,
+        actor=tx.actor.id,
         primary=attempt.primary.name,
         attempt=attempt.command.attempt or None,
         visibility=attempt.command.visibility,
@@ -192,12 +192,12 @@ def commit(turn: Turn, attempt: Attempt, *, ruled: Verdict | None = None) -> Wor
     )
 
 
-def _d10(turn: Turn, *, public: bool) -> tuple[int, ...]:
-    face = turn.draw(SIDES, public=public)
-    return (face, turn.draw(SIDES, public=public)) if face == SIDES else (face,)
+def _d10(tx: Transaction, *, public: bool) -> tuple[int, ...]:
+    face = tx.draw(SIDES, public=public)
+    return (face, tx.draw(SIDES, public=public)) if face == SIDES else (face,)
 
 
-def _count(turn: Turn, attempt: Attempt, face: int, worked: Worked) -> None:
+def _count(tx: Transaction, attempt: Attempt, face: int, worked: Worked) -> None:
     """Tallies "roll seat face outcome total", with no total where the odds are a secret or certain."""
     visibility = attempt.command.visibility
     private_to = GM if visibility is Visibility.BLIND else attempt.audience
@@ -205,5 +205,5 @@ def _count(turn: Turn, attempt: Attempt, face: int, worked: Worked) -> None:
     # Totals beyond these have the same odds as these.
     total = min(SIDES + 1, max(-2, total_of(worked.lines)))
     shown = total if odds_are_open and not attempt.command.guarantee else ""
-    name = f"roll {turn.actor.id} {face} {worked.verdict.outcome} {shown}"
-    turn.count(name, EVERYONE if visibility is Visibility.PUBLIC else private_to)
+    name = f"roll {tx.actor.id} {face} {worked.verdict.outcome} {shown}"
+    tx.count(name, EVERYONE if visibility is Visibility.PUBLIC else private_to)

@@ -5,17 +5,17 @@ from typing import Annotated
 from rollwire_rules.engine.commands import Command, Who, gm_only
 from rollwire_rules.engine.records import GM, Audience
 from rollwire_rules.engine.table import Table
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Name
-from rollwire_rules.table.characters import Belonging, Character, controlled
+from rollwire_rules.shapes import Field, Name
+from rollwire_rules.table.characters import Character, CharacterRecord, controlled
 from rollwire_rules.table.rolling.roll import Roll
 from rollwire_rules.words import folded
 
 MOST_SAVED = 50
 
 
-class SavedRoll(Belonging, tag="saved_roll"):
+class SavedRoll(CharacterRecord, tag="saved_roll"):
     name: str
     roll: Roll
 
@@ -36,14 +36,14 @@ class SaveRoll(Command, tag="roll.save"):
     name: Name
     roll: Roll
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.roll.character)
-        gm_only(turn, self.roll, "difficulty", "applicability", "grade_bonus", "ruling")
-        others = turn.all(SavedRoll, character.id)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.roll.character)
+        gm_only(tx, self.roll, "difficulty", "applicability", "grade_bonus", "ruling")
+        others = tx.all(SavedRoll, character.id)
         same = next((old.id for old in others if folded(old.name) == folded(self.name)), "")
         if not same and len(others) >= MOST_SAVED:
             raise Refusal(f"A character has at most {MOST_SAVED} saved rolls.", Code.TOO_LARGE)
-        turn.put(SavedRoll(id=same, character=character.id, name=self.name, roll=self.roll))
+        tx.put(SavedRoll(id=same, character=character.id, name=self.name, roll=self.roll))
 
 
 class ForgetRoll(Command, tag="roll.forget"):
@@ -51,9 +51,9 @@ class ForgetRoll(Command, tag="roll.forget"):
 
     who = Who.SEATED
 
-    saved: Annotated[str, About(high=100, refers="saved_roll")]
+    saved: Annotated[str, Field(max=100, refers="saved_roll")]
 
-    def run(self, turn: Turn) -> None:
-        saved = turn.get(SavedRoll, self.saved, "saved")
-        controlled(turn, saved.character)
-        turn.remove(saved)
+    def run(self, tx: Transaction) -> None:
+        saved = tx.get(SavedRoll, self.saved, "saved")
+        controlled(tx, saved.character)
+        tx.remove(saved)

@@ -5,46 +5,48 @@ from dataclasses import replace
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.entries import Change
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import restore
 from rollwire_rules.table.characters import Character
 from rollwire_rules.table.clock import fall_due_by, now
-from rollwire_rules.table.queue import Waiting, choice
+from rollwire_rules.table.queue import QueueItem, choice
 from rollwire_rules.table.rolling.attempt import audience_for
 from rollwire_rules.table.rolling.card import Worked, show_card, work_out
 from rollwire_rules.table.rolling.lines import Applicability, Difficulty, GradeBonus, NamedBand
 from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled, Visibility, Workings
-from rollwire_rules.table.undo import Seq, footnote_to, revert, standing_entry
+from rollwire_rules.table.undo import Seq, revert, standing_entry, status_of
 
 WORKINGS = "workings"
 
 
-def settle(turn: Turn, character: Character, workings: Workings) -> Worked:
+def settle(tx: Transaction, character: Character, workings: Workings) -> Worked:
     """Shows the card, and applies each consequence or puts it in the GM's queue."""
-    worked = work_out(turn, workings)
-    show_card(turn, character, workings, worked)
+    worked = work_out(tx, workings)
+    show_card(tx, character, workings, worked)
     if workings.consequences:
-        before = turn.bookmark()
-        _follow_through(turn, character, workings, worked)
-        if applied := turn.changes_since(before):
+        before = tx.bookmark()
+        _follow_through(tx, character, workings, worked)
+        if applied := tx.changes_since(before):
             workings = replace(workings, applied=applied)
-    turn.show(WORKINGS, workings, NOBODY)
+    tx.show(WORKINGS, workings, NOBODY)
     return worked
 
 
-def _follow_through(turn: Turn, character: Character, workings: Workings, worked: Worked) -> None:
+def _follow_through(
+    tx: Transaction, character: Character, workings: Workings, worked: Worked
+) -> None:
     rolled = _rolled(character, workings, worked)
     waiting = []
     for consequence in workings.consequences:
-        summary = consequence.summary(turn, rolled)
+        summary = consequence.summary(tx, rolled)
         if summary and _would_betray(consequence, character, workings, worked):
             waiting.append(summary)
         elif summary:
-            consequence.apply(turn, rolled)
+            consequence.apply(tx, rolled)
     if waiting:
-        turn.put(
-            Waiting(
+        tx.put(
+            QueueItem(
                 id=waiting_id(workings),
                 character=character.id,
                 title=f"What follows from {character.name}'s {workings.primary} roll",
@@ -70,26 +72,26 @@ def _rolled(character: Character, workings: Workings, worked: Worked) -> Rolled:
 
 
 def waiting_id(workings: Workings) -> str:
-    return f"{Waiting.tag}-{workings.seq:07x}"
+    return f"{QueueItem.tag}-{workings.seq:07x}"
 
 
-def current_workings(turn: Turn, seq: int) -> Workings:
+def current_workings(tx: Transaction, seq: int) -> Workings:
     """A past roll as it now stands, from its own number or that of any amendment to it."""
-    stored = standing_entry(turn, seq).fact(WORKINGS)
+    stored = standing_entry(tx, seq).fact(WORKINGS)
     if stored is None:
         raise Refusal(f"Entry {seq} is not a roll.", field="seq")
-    first = standing_entry(turn, stored["seq"])
-    reworked_in = footnote_to(turn, first).reworked_in
-    latest = standing_entry(turn, reworked_in) if reworked_in else first
+    first = standing_entry(tx, stored["seq"])
+    reworked_in = status_of(tx, first).reworked_in
+    latest = standing_entry(tx, reworked_in) if reworked_in else first
     return restore(Workings, latest.fact(WORKINGS))
 
 
-def reopen(turn: Turn, seq: int) -> tuple[Character, Workings]:
+def reopen(tx: Transaction, seq: int) -> tuple[Character, Workings]:
     """The caller must store new workings, as `settle` does."""
-    workings = current_workings(turn, seq)
-    footnote = footnote_to(turn, standing_entry(turn, workings.seq))
-    turn.put(replace(footnote, reworked_in=turn.seq))
-    return turn.get(Character, workings.character, "seq"), workings
+    workings = current_workings(tx, seq)
+    status = status_of(tx, standing_entry(tx, workings.seq))
+    tx.put(replace(status, reworked_in=tx.seq))
+    return tx.get(Character, workings.character, "seq"), workings
 
 
 class ApplyConsequences(Command, tag="roll.apply"):
@@ -97,22 +99,22 @@ class ApplyConsequences(Command, tag="roll.apply"):
 
     seq: Seq
 
-    def run(self, turn: Turn) -> None:
-        character, workings = reopen(turn, self.seq)
+    def run(self, tx: Transaction) -> None:
+        character, workings = reopen(tx, self.seq)
         if workings.held_back_applied:
             raise Refusal("What follows from that roll has been applied already.", field="seq")
-        worked = work_out(turn, workings)
+        worked = work_out(tx, workings)
         rolled = _rolled(character, workings, worked)
-        if waiting := turn.find(Waiting, waiting_id(workings)):
-            turn.remove(waiting)
-        before = turn.bookmark()
+        if waiting := tx.find(QueueItem, waiting_id(workings)):
+            tx.remove(waiting)
+        before = tx.bookmark()
         for consequence in workings.consequences:
             held_back = _would_betray(consequence, character, workings, worked)
-            if held_back and consequence.summary(turn, rolled):
-                consequence.apply(turn, rolled)
-        applied = _joined(workings.applied, turn.changes_since(before))
-        turn.show(WORKINGS, replace(workings, applied=applied, held_back_applied=True), NOBODY)
-        turn.say(f"What follows from entry {workings.seq} is applied.", GM)
+            if held_back and consequence.summary(tx, rolled):
+                consequence.apply(tx, rolled)
+        applied = _joined(workings.applied, tx.changes_since(before))
+        tx.show(WORKINGS, replace(workings, applied=applied, held_back_applied=True), NOBODY)
+        tx.say(f"What follows from entry {workings.seq} is applied.", GM)
 
 
 def _joined(first: tuple[Change, ...], then: tuple[Change, ...]) -> tuple[Change, ...]:
@@ -134,21 +136,21 @@ class Amend(Command, tag="roll.amend"):
     applicability: Applicability | None = None
     grade_bonus: GradeBonus | None = None
 
-    def run(self, turn: Turn) -> None:
+    def run(self, tx: Transaction) -> None:
         changes = {name: value for name, value in vars(self).items() if value is not None}
         del changes["seq"]
         if not changes:
             raise Refusal("Give a difficulty, an applicability or a grade bonus to amend it with.")
-        character, workings = reopen(turn, self.seq)
+        character, workings = reopen(tx, self.seq)
         if workings.ruled:
             raise Refusal("No d10 was rolled there, so there is no sum to amend.", field="seq")
         if self.band or self.difficulty is not None:
             changes = {"difficulty": None, "band_is_players_word": None, "at_least": None} | changes
-        revert(turn, _still_standing(turn, workings.applied), workings.seq)
+        revert(tx, _still_standing(tx, workings.applied), workings.seq)
         judgement = replace(workings.judgement, **changes)
         judgement.check()
         settle(
-            turn,
+            tx,
             character,
             replace(workings, judgement=judgement, applied=(), held_back_applied=None),
         )
@@ -156,14 +158,14 @@ class Amend(Command, tag="roll.amend"):
         told = (
             EVERYONE if is_public else audience_for(character, workings.visibility, workings.actor)
         )
-        turn.show("amends", workings.seq, told)
-        fall_due_by(turn, now(turn))
+        tx.show("amends", workings.seq, told)
+        fall_due_by(tx, now(tx))
 
 
-def _still_standing(turn: Turn, applied: tuple[Change, ...]) -> tuple[Change, ...]:
+def _still_standing(tx: Transaction, applied: tuple[Change, ...]) -> tuple[Change, ...]:
     """A queue item that the GM has dealt with since needs no taking back."""
     return tuple(
         change
         for change in applied
-        if change.id in turn.table.records or not change.id.startswith(f"{Waiting.tag}-")
+        if change.id in tx.table.records or not change.id.startswith(f"{QueueItem.tag}-")
     )

@@ -6,7 +6,7 @@ from typing import ClassVar
 from rollwire_rules.borigon.checks import Outcome, Unexpected
 from rollwire_rules.engine.entries import Change
 from rollwire_rules.engine.records import Audience
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import Character
 from rollwire_rules.table.rolling.lines import Judgement, Line
@@ -63,11 +63,11 @@ class Consequence(Shape, family="consequence"):
 
     betrays: ClassVar[Betrays] = Betrays.THE_RESULT
 
-    def summary(self, turn: Turn, rolled: Rolled) -> str | None:
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
         """A sentence for the GM's queue, or None if this verdict leaves nothing to do."""
         raise TypeError(f"{type(self).__name__} has no summary.")
 
-    def apply(self, turn: Turn, rolled: Rolled) -> None:
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
         raise TypeError(f"{type(self).__name__} does not say how it applies.")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.table.abilities import (
     Ability,
@@ -29,59 +29,59 @@ MOST_CHARACTERS = 500
 MOST_UNAPPROVED_FOR_A_SEAT = 5
 
 
-def sheet_of(turn: Turn, character: Character) -> Sheet:
+def sheet_of(tx: Transaction, character: Character) -> Sheet:
     sheet = Sheet(
         id=character.id,
         name=character.name,
         nature=character.nature,
-        attributes=attributes_of(turn, character),
+        attributes=attributes_of(tx, character),
         abilities=tuple(
             SheetAbility(id=ability.id, level=ability.level, **identity_of(ability))
-            for ability in turn.all(Ability, character.id)
+            for ability in tx.all(Ability, character.id)
             if ability.kind is not Kind.ATTRIBUTE
         ),
         notes=character.notes,
     )
     for fill_in in sheet_wanted:
-        sheet = fill_in(turn, character, sheet)
+        sheet = fill_in(tx, character, sheet)
     return sheet
 
 
-def add_character(turn: Turn, sheet: Sheet, owner: str | None, *, approved: bool) -> Character:
-    if len(turn.all(Character)) >= MOST_CHARACTERS:
+def add_character(tx: Transaction, sheet: Sheet, owner: str | None, *, approved: bool) -> Character:
+    if len(tx.all(Character)) >= MOST_CHARACTERS:
         raise Refusal(f"A table has at most {MOST_CHARACTERS} characters.", Code.TOO_LARGE)
-    unapproved = sum(each.owner == owner and not each.approved for each in turn.all(Character))
+    unapproved = sum(each.owner == owner and not each.approved for each in tx.all(Character))
     if not approved and unapproved >= MOST_UNAPPROVED_FOR_A_SEAT:
         message = f"You already have {unapproved} characters that the GM has not approved."
         raise Refusal(message, Code.TOO_LARGE)
-    character = turn.put(
+    character = tx.put(
         Character(
             name=sheet.name, nature=sheet.nature, owner=owner, approved=approved, notes=sheet.notes
         )
     )
-    store_build(turn, character, sheet, [None] * len(sheet.abilities), is_new=True)
+    store_build(tx, character, sheet, [None] * len(sheet.abilities), is_new=True)
     return character
 
 
 def store_build(
-    turn: Turn, character: Character, sheet: Sheet, olds: list[Ability | None], *, is_new: bool
+    tx: Transaction, character: Character, sheet: Sheet, olds: list[Ability | None], *, is_new: bool
 ) -> None:
-    owned = turn.all(Ability, character.id)
+    owned = tx.all(Ability, character.id)
     had = {each.basis[0]: each for each in owned if each.kind is Kind.ATTRIBUTE}
     for code in Attribute:
         blank = Ability(character=character.id, name=code.value, kind=Kind.ATTRIBUTE, basis=(code,))
         attribute = had.get(code, blank)
         if code in sheet.attributes or sheet.nature is Nature.PERSON:
-            turn.put(replace(attribute, level=sheet.attributes.get(code, attribute.level)))
+            tx.put(replace(attribute, level=sheet.attributes.get(code, attribute.level)))
     abilities = []
     for written, old in zip(sheet.abilities, olds, strict=True):
         fields = identity_of(written)
         fields["level"] = written.level or 0
-        fields["bought_with_karma"] |= not turn.plays(Game.BORIGON)
+        fields["bought_with_karma"] |= not tx.plays(Game.BORIGON)
         new = replace(old, **fields) if old else Ability(character=character.id, **fields)
-        abilities.append(turn.put(new))
+        abilities.append(tx.put(new))
     stored = Stored(sheet=sheet, character=character, abilities=tuple(abilities), is_new=is_new)
     for store in sheet_stored:
-        store(turn, stored)
-    kept = [turn.get(Ability, ability.id) for ability in abilities]
-    check_abilities(turn, character, kept)
+        store(tx, stored)
+    kept = [tx.get(Ability, ability.id) for ability in abilities]
+    check_abilities(tx, character, kept)

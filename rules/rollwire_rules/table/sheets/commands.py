@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.engine.commands import Command, Question, Who
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import About, Shape
+from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.table.characters import (
     Character,
     CharacterId,
@@ -16,13 +16,13 @@ from rollwire_rules.table.characters import (
 from rollwire_rules.table.queue import ask_gm, drop_waiting
 from rollwire_rules.table.seats import SeatId, taken_seat
 from rollwire_rules.table.sheets.building import add_character, sheet_of
-from rollwire_rules.table.sheets.reading import Reading, read_sheet
+from rollwire_rules.table.sheets.reading import SheetReading, read_sheet
 from rollwire_rules.table.sheets.sheet import (
     Sheet,
 )
 from rollwire_rules.table.sheets.updating import build_version, update_character
 
-SheetText = Annotated[str, About(widget="paragraph")]
+SheetText = Annotated[str, Field(widget="paragraph")]
 
 
 class ImportCharacter(Command, tag="character.import"):
@@ -36,22 +36,22 @@ class ImportCharacter(Command, tag="character.import"):
     text: SheetText
     owner: SeatId | None = None
 
-    def run(self, turn: Turn) -> None:
-        if not turn.as_gm and self.owner not in (None, turn.actor.id):
+    def run(self, tx: Transaction) -> None:
+        if not tx.as_gm and self.owner not in (None, tx.actor.id):
             raise Refusal("Only the GM can name another owner.", Code.FORBIDDEN, field="owner")
-        owner = self.owner if turn.as_gm else turn.actor.id
+        owner = self.owner if tx.as_gm else tx.actor.id
         if owner is not None:
-            taken_seat(turn, owner, "owner")
+            taken_seat(tx, owner, "owner")
         reading = _read(self.text)
-        character = add_character(turn, reading.sheet, owner, approved=turn.as_gm)
-        turn.show("character", character.id, character.readers)
-        turn.show("remarks", reading.remarks, character.controllers)
-        if turn.as_gm:
-            turn.say(f"{character.name} comes to the table.", character.readers)
+        character = add_character(tx, reading.sheet, owner, approved=tx.as_gm)
+        tx.show("character", character.id, character.readers)
+        tx.show("remarks", reading.remarks, character.controllers)
+        if tx.as_gm:
+            tx.say(f"{character.name} comes to the table.", character.readers)
             return
         approve = ApproveCharacter(character=character.id)
         decline = RemoveCharacter(character=character.id)
-        ask_gm(turn, approve, f"{character.name}, a new sheet", character, on_decline=decline)
+        ask_gm(tx, approve, f"{character.name}, a new sheet", character, on_decline=decline)
 
 
 class ApproveCharacter(Command, tag="character.approve"):
@@ -59,13 +59,13 @@ class ApproveCharacter(Command, tag="character.approve"):
 
     character: CharacterId
 
-    def run(self, turn: Turn) -> None:
-        character = turn.get(Character, self.character, "character")
+    def run(self, tx: Transaction) -> None:
+        character = tx.get(Character, self.character, "character")
         if character.approved:
             raise Refusal(f"{character.name} is in play already.", field="character")
-        drop_waiting(turn, character, self.tag)
-        character = turn.put(replace(character, approved=True))
-        turn.say(f"{character.name} comes to the table.", character.readers)
+        drop_waiting(tx, character, self.tag)
+        character = tx.put(replace(character, approved=True))
+        tx.say(f"{character.name} comes to the table.", character.readers)
 
 
 class UpdateCharacter(Command, tag="character.update"):
@@ -79,32 +79,30 @@ class UpdateCharacter(Command, tag="character.update"):
 
     character: CharacterId
     text: SheetText
-    version: Annotated[str | None, About(high=100, widget="none")] = None
+    version: Annotated[str | None, Field(max=100, widget="none")] = None
 
-    def run(self, turn: Turn) -> None:
-        character = controlled(turn, self.character, in_play=False)
-        version = build_version(turn, character)
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
+        version = build_version(tx, character)
         if self.version not in (None, version):
             message = (
                 f"{character.name}'s sheet has changed since. Start again from it as it is now."
             )
             raise Refusal(message, Code.CONFLICT)
         reading = _read(self.text)
-        before = turn.bookmark()
-        differences = update_character(turn, character, reading)
-        if not turn.changes_since(before):
+        before = tx.bookmark()
+        differences = update_character(tx, character, reading)
+        if not tx.changes_since(before):
             raise Refusal(f"That sheet changes nothing about {character.name}.", field="text")
-        if turn.as_gm or not character.approved:
-            turn.say(
-                f"{character.name}'s sheet is updated. {differences}".strip(), character.readers
-            )
+        if tx.as_gm or not character.approved:
+            tx.say(f"{character.name}'s sheet is updated. {differences}".strip(), character.readers)
             return
-        turn.end_rehearsal(before)
-        drop_waiting(turn, character, self.tag)
+        tx.end_rehearsal(before)
+        drop_waiting(tx, character, self.tag)
         title = f"Changes to {character.name}'s sheet"
-        ask_gm(turn, replace(self, version=version), title, character, detail=differences)
-        if differences and turn.previewing:
-            turn.say(differences, turn.actor.id)
+        ask_gm(tx, replace(self, version=version), title, character, detail=differences)
+        if differences and tx.previewing:
+            tx.say(differences, tx.actor.id)
 
 
 class Editable(Shape):
@@ -119,9 +117,9 @@ class EditSheet(Question, tag="character.edit"):
 
     character: CharacterId
 
-    def answer(self, turn: Turn) -> Editable:
-        character = controlled(turn, self.character, in_play=False)
-        return Editable(sheet=sheet_of(turn, character), version=build_version(turn, character))
+    def answer(self, tx: Transaction) -> Editable:
+        character = controlled(tx, self.character, in_play=False)
+        return Editable(sheet=sheet_of(tx, character), version=build_version(tx, character))
 
 
 class ReadSheet(Question, tag="sheet.read"):
@@ -131,7 +129,7 @@ class ReadSheet(Question, tag="sheet.read"):
 
     text: SheetText
 
-    def answer(self, turn: Turn) -> Reading:
+    def answer(self, tx: Transaction) -> SheetReading:
         return _read(self.text)
 
 
@@ -140,11 +138,11 @@ class ExportSheet(Question, tag="character.sheet"):
 
     character: CharacterId
 
-    def answer(self, turn: Turn) -> Sheet:
-        return sheet_of(turn, turn.get(Character, self.character, "character"))
+    def answer(self, tx: Transaction) -> Sheet:
+        return sheet_of(tx, tx.get(Character, self.character, "character"))
 
 
-def _read(text: str) -> Reading:
+def _read(text: str) -> SheetReading:
     try:
         return read_sheet(text)
     except Refusal as refusal:

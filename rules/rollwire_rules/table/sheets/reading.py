@@ -3,19 +3,19 @@
 import json
 from dataclasses import replace
 
-from rollwire_rules.borigon.notation import Reading, Remark, read_typed
+from rollwire_rules.borigon.notation import Remark, SheetReading, read_typed
 from rollwire_rules.borigon.powers.kinds import stated_in_full
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Json, load
 from rollwire_rules.table.abilities import Attribute, Kind, starting_level
 from rollwire_rules.table.sheets.sheet import Sheet, SheetAbility
 
-__all__ = ["Reading", "Remark", "read_json", "read_sheet"]
+__all__ = ["Remark", "SheetReading", "read_json", "read_sheet"]
 
 MYSTERIOUS = {Attribute.PY, Attribute.MP}
 
 
-def read_sheet(text: str) -> Reading:
+def read_sheet(text: str) -> SheetReading:
     text = text.removeprefix("\ufeff")
     reading = _read_json_sheet(text) if text.lstrip().startswith("{") else read_typed(text)
     sheet = reading.sheet
@@ -45,14 +45,14 @@ def _without_repeats(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
     return found
 
 
-def _read_json_sheet(text: str) -> Reading:
+def _read_json_sheet(text: str) -> SheetReading:
     sent = read_json(text)
     sheet = load(Sheet, sent)
     abilities = tuple(
         ability if written.get("kind") else replace(ability, kind=_likely_kind(ability))
         for ability, written in zip(sheet.abilities, sent.get("abilities") or (), strict=True)
     )
-    return Reading(sheet=replace(sheet, abilities=abilities))
+    return SheetReading(sheet=replace(sheet, abilities=abilities))
 
 
 def _likely_kind(ability: SheetAbility) -> Kind:

@@ -8,9 +8,9 @@ from rollwire_rules.borigon.power_parts import PowerSheet
 from rollwire_rules.borigon.skill_parts import SkillSheet
 from rollwire_rules.catalogue import extra_forms
 from rollwire_rules.engine.hooks import Hook
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.parts import OptionSheet
-from rollwire_rules.shapes import About, Paragraph, Shape
+from rollwire_rules.shapes import Field, Paragraph, Shape
 from rollwire_rules.table.abilities import (
     MOST_ABILITIES,
     Ability,
@@ -23,16 +23,16 @@ from rollwire_rules.table.characters import Character, Nature, NatureChoice
 
 
 class SheetAbility(Identity):
-    id: Annotated[str | None, About(high=100, widget="none")] = None
+    id: Annotated[str | None, Field(max=100, widget="none")] = None
     # With none, it is the starting level.
     level: Level | None = None
 
 
 class Sheet(OptionSheet, PowerSheet, SkillSheet, Named):
-    id: Annotated[str | None, About(high=100, widget="none")] = None
+    id: Annotated[str | None, Field(max=100, widget="none")] = None
     nature: NatureChoice = Nature.PERSON
     attributes: dict[Attribute, Level] = field(default_factory=dict)
-    abilities: Annotated[tuple[SheetAbility, ...], About(high=MOST_ABILITIES)] = ()
+    abilities: Annotated[tuple[SheetAbility, ...], Field(max=MOST_ABILITIES)] = ()
     notes: tuple[Paragraph, ...] = ()
 
 
@@ -50,6 +50,6 @@ class Stored(Shape):
     is_new: bool
 
 
-sheet_stored: Hook[Callable[[Turn, Stored], None]] = Hook()
+sheet_stored: Hook[Callable[[Transaction, Stored], None]] = Hook()
 # Returns the sheet with one game's fields filled in from the table.
-sheet_wanted: Hook[Callable[[Turn, Character, Sheet], Sheet]] = Hook()
+sheet_wanted: Hook[Callable[[Transaction, Character, Sheet], Sheet]] = Hook()

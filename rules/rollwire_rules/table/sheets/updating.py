@@ -5,7 +5,7 @@ from dataclasses import replace
 from hashlib import sha256
 
 from rollwire_rules.borigon.notation import UNNAMED
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import plain
 from rollwire_rules.table.abilities import (
     Ability,
@@ -16,7 +16,7 @@ from rollwire_rules.table.characters import (
     Character,
 )
 from rollwire_rules.table.sheets.building import sheet_of, store_build
-from rollwire_rules.table.sheets.reading import Reading
+from rollwire_rules.table.sheets.reading import SheetReading
 from rollwire_rules.table.sheets.sheet import (
     Sheet,
     SheetAbility,
@@ -24,24 +24,24 @@ from rollwire_rules.table.sheets.sheet import (
 from rollwire_rules.words import folded, listed
 
 
-def build_version(turn: Turn, character: Character) -> str:
-    build = plain([character.name, character.notes, turn.all(Ability, character.id)])
+def build_version(tx: Transaction, character: Character) -> str:
+    build = plain([character.name, character.notes, tx.all(Ability, character.id)])
     return sha256(json.dumps(build, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def update_character(turn: Turn, character: Character, reading: Reading) -> str:
+def update_character(tx: Transaction, character: Character, reading: SheetReading) -> str:
     """Returns what is different, in words."""
     sheet = reading.sheet
-    before = list(turn.all(Ability, character.id))
+    before = list(tx.all(Ability, character.id))
     olds = _matched(sheet, [each for each in before if each.kind is not Kind.ATTRIBUTE])
     if reading.typed:
-        sheet = _keeping_the_untypable(reading, sheet_of(turn, character), olds)
+        sheet = _keeping_the_untypable(reading, sheet_of(tx, character), olds)
     kept = {old.id for old in olds if old}
     lost = [each for each in before if each.kind is not Kind.ATTRIBUTE and each.id not in kept]
-    turn.remove_whole(*lost)
-    updated = turn.put(replace(character, name=sheet.name, nature=sheet.nature, notes=sheet.notes))
-    store_build(turn, updated, sheet, olds, is_new=False)
-    return _differences(before, list(turn.all(Ability, character.id)))
+    tx.remove_whole(*lost)
+    updated = tx.put(replace(character, name=sheet.name, nature=sheet.nature, notes=sheet.notes))
+    store_build(tx, updated, sheet, olds, is_new=False)
+    return _differences(before, list(tx.all(Ability, character.id)))
 
 
 def _matched(sheet: Sheet, owned: list[Ability]) -> list[Ability | None]:
@@ -56,7 +56,9 @@ def _matched(sheet: Sheet, owned: list[Ability]) -> list[Ability | None]:
     return olds
 
 
-def _keeping_the_untypable(reading: Reading, current: Sheet, olds: list[Ability | None]) -> Sheet:
+def _keeping_the_untypable(
+    reading: SheetReading, current: Sheet, olds: list[Ability | None]
+) -> Sheet:
     """A typed sheet cannot state specials, options or items, so its silence does not remove them."""
     typed = reading.sheet
     guessed = {remark.ability for remark in reading.remarks}

@@ -28,7 +28,7 @@ class Bookmark(NamedTuple):
 START = Bookmark(0, 0)
 
 
-class Turn:
+class Transaction:
     """Writes go straight to the table, so later reads see them; `roll_back` then undoes them all.
 
     In a preview or a question, records that the seat may not see are not there at all.

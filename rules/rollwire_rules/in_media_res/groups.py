@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.ladders import Label
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.in_media_res.pricing import House, Price, of_kind, price
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import About
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.abilities import Ability, Identity, ability_checks
 from rollwire_rules.table.clock import TimeRules
 from rollwire_rules.words import folded
@@ -27,7 +27,7 @@ class Shared(Option):
     counts: ClassVar[str]
     agreed: ClassVar[tuple[str, ...]] = ()
 
-    name: Annotated[Label, About(hint="Abilities that give the same name go together")] = ""
+    name: Annotated[Label, Field(hint="Abilities that give the same name go together")] = ""
 
     @property
     def key(self) -> str | None:
@@ -35,16 +35,16 @@ class Shared(Option):
         stands_alone = not self.name and getattr(self, self.counts)
         return None if stands_alone else f"{self.tag}:{folded(self.name)}"
 
-    def fellows(self, ability: Ability, kin: "Kin") -> list[Ability]:
-        return kin.members.get(self.key or "", [ability])
+    def fellows(self, ability: Ability, groups: "AbilityGroups") -> list[Ability]:
+        return groups.members.get(self.key or "", [ability])
 
-    def count(self, fellows: list[Ability], kin: "Kin") -> int:
+    def count(self, fellows: list[Ability], groups: "AbilityGroups") -> int:
         return len(fellows)
 
-    def among(self, ability: Ability, kin: "Kin") -> Self:
-        if self.key not in kin.members:
+    def among(self, ability: Ability, groups: "AbilityGroups") -> Self:
+        if self.key not in groups.members:
             return self
-        count = kin.remember(self.key, lambda: self.count(self.fellows(ability, kin), kin))
+        count = groups.remember(self.key, lambda: self.count(self.fellows(ability, groups), groups))
         counted: dict[str, Any] = {self.counts: count}
         return replace(self, **counted)
 
@@ -54,16 +54,16 @@ class Shared(Option):
             return replace(option, **{name: getattr(self, name) for name in self.agreed})
         return option
 
-    def check(self, ability: Ability, kin: "Kin") -> None:
+    def check(self, ability: Ability, groups: "AbilityGroups") -> None:
         if self.key and [o.key for o in of_kind(ability.options, Shared)].count(self.key) > 1:
             raise Refusal(f"{self.title}: Give each of these a name of its own.")
-        first = self.fellows(ability, kin)[0]
+        first = self.fellows(ability, groups)[0]
         if any(self.agreeing(option) != option for option in first.options):
             raise Refusal(f"{self.title}: {first.name} shares it, but on different terms.")
 
 
 @dataclass
-class Kin:
+class AbilityGroups:
     """A character's abilities by what they share. It lasts until one of them changes."""
 
     abilities: list[Ability]
@@ -123,32 +123,32 @@ def _shared_keys(ability: Ability) -> set[str]:
     return {key for option in of_kind(ability.options, Shared) if (key := option.key)}
 
 
-def house_of(turn: Turn) -> House:
-    return House(rules=turn.one(OptionRules), lengths=turn.one(TimeRules))
+def house_of(tx: Transaction) -> House:
+    return House(rules=tx.one(OptionRules), lengths=tx.one(TimeRules))
 
 
-def kin_of(turn: Turn, character: str) -> Kin:
-    return turn.table.index(Ability, character, Kin).under(house_of(turn))
+def groups_of(tx: Transaction, character: str) -> AbilityGroups:
+    return tx.table.index(Ability, character, AbilityGroups).under(house_of(tx))
 
 
-def option_total(turn: Turn, ability: Identity) -> int:
+def option_total(tx: Transaction, ability: Identity) -> int:
     """The sum of an ability's option values, whether or not it is on a sheet yet."""
     if not ability.options:
         return 0
     if isinstance(ability, Ability):
-        return kin_of(turn, ability.character).price(ability).total
-    return price(ability, ability.options, 1, house_of(turn)).total
+        return groups_of(tx, ability.character).price(ability).total
+    return price(ability, ability.options, 1, house_of(tx)).total
 
 
 @ability_checks()
-def refuse_forbidden_options(turn: Turn, ability: Ability) -> None:
+def refuse_forbidden_options(tx: Transaction, ability: Ability) -> None:
     if not ability.options:
         return
-    kin = kin_of(turn, ability.character)
+    groups = groups_of(tx, ability.character)
     try:
         for option in ability.options:
-            option.check(ability, kin)
-        kin.price(ability)
+            option.check(ability, groups)
+        groups.price(ability)
     except Refusal as refusal:
         message = ", ".join(filter(None, (ability.name, refusal.message)))
         raise Refusal(message, fields=refusal.fields) from None

@@ -7,18 +7,18 @@ from typing import Any, Self, TypeVar
 
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.hooks import Hook
-from rollwire_rules.engine.turn import Turn
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.groups import AbilityGroups, groups_of
 from rollwire_rules.in_media_res.house import OptionRules, seconds_of
-from rollwire_rules.in_media_res.kin import Kin, kin_of
 from rollwire_rules.in_media_res.ladders import Definitions, Duration, Time
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.in_media_res.pricing import of_kind, redefined
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.abilities import Ability, abilities_called, ability_named
-from rollwire_rules.table.begun import take_up_if_begun, takes_time
-from rollwire_rules.table.characters import Belonging, Character, controlled, whose
+from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
 from rollwire_rules.table.clock import now
+from rollwire_rules.table.pending import resume_if_pending, takes_time
 from rollwire_rules.table.rolling.attempt import Source, other_sources
 from rollwire_rules.words import folded, span
 
@@ -26,7 +26,7 @@ T = TypeVar("T", bound=Option)
 S = TypeVar("S", bound="AbilityState")
 
 
-class AbilityState(Belonging):
+class AbilityState(CharacterRecord):
     """What an option remembers between uses. It goes with its ability, and outlasts a sheet's update."""
 
     ability: str
@@ -43,14 +43,14 @@ class Obstacle(Shape):
     # True if it cannot be reloaded or switched either.
     out_of_hand: bool = False
 
-    def words(self, turn: Turn) -> str:
-        wait = "" if self.until is None else f" for another {span(self.until - now(turn))}"
+    def words(self, tx: Transaction) -> str:
+        wait = "" if self.until is None else f" for another {span(self.until - now(tx))}"
         return f"{self.why}{wait}"
 
 
 @dataclass(kw_only=True)
-class Held:
-    turn: Turn
+class UsableAbility:
+    tx: Transaction
     ability: Ability
     # Not its owner, when it comes with a prop that has changed hands.
     user: Character
@@ -75,15 +75,15 @@ class Held:
 
     @property
     def now(self) -> int:
-        return now(self.turn)
+        return now(self.tx)
 
     @property
     def rules(self) -> OptionRules:
-        return self.turn.one(OptionRules)
+        return self.tx.one(OptionRules)
 
     @cached_property
-    def kin(self) -> Kin:
-        return kin_of(self.turn, self.ability.character)
+    def groups(self) -> AbilityGroups:
+        return groups_of(self.tx, self.ability.character)
 
     @property
     def address(self) -> dict[str, Any]:
@@ -91,16 +91,16 @@ class Held:
         return {"character": self.user.id, "ability": self.ability.id}
 
     def seconds(self, time: Time, count: int | None = None) -> int:
-        return seconds_of(self.turn, time, count)
+        return seconds_of(self.tx, time, count)
 
     def only_begins(
         self, command: Command, label: str, seconds: int, effort: Duration = Duration.SECOND_NATURE
     ) -> bool:
         """True for a chore, such as reloading, that waits for the clock and then finishes by itself."""
-        take_up_if_begun(self.turn, command, self.user)
+        resume_if_pending(self.tx, command, self.user)
         hampers = effort.takes_effort
         return takes_time(
-            self.turn, command, self.user, seconds, label, by_itself=True, hampers=hampers
+            self.tx, command, self.user, seconds, label, by_itself=True, hampers=hampers
         )
 
     def each(self, kind: type[T]) -> list[T]:
@@ -121,7 +121,7 @@ class Held:
         """Until it is put, it is its defaults. Whoever may use an ability may know its state."""
         ability = self.ability
         record_id = f"{kind.tag}-of-{ability.id}{slot}"
-        found = self.turn.table.find(kind, record_id)
+        found = self.tx.table.find(kind, record_id)
         return found or kind(id=record_id, character=ability.character, ability=ability.id)
 
     def obstacles(self) -> Iterable[Obstacle]:
@@ -139,29 +139,29 @@ class Held:
 
     def _refuse(self, obstacles: Iterable[Obstacle], field: str) -> None:
         for obstacle in obstacles:
-            if not (obstacle.gm_may and self.turn.as_gm):
-                message = f"{self.ability.name} is not ready: {obstacle.words(self.turn)}."
+            if not (obstacle.gm_may and self.tx.as_gm):
+                message = f"{self.ability.name} is not ready: {obstacle.words(self.tx)}."
                 raise Refusal(message, field=field)
 
 
-def held_with(turn: Turn, kind: type[Option]) -> list[Held]:
+def usable_with(tx: Transaction, kind: type[Option]) -> list[UsableAbility]:
     """The abilities in play that have such an option in force, in their owners' hands."""
-    with_options = (ability for ability in turn.all(Ability) if ability.options)
-    holdings = (Held(turn=turn, ability=each, user=whose(turn, each)) for each in with_options)
-    return [held for held in holdings if held.user.approved and held.each(kind)]
+    with_options = (ability for ability in tx.all(Ability) if ability.options)
+    usables = (UsableAbility(tx=tx, ability=each, user=whose(tx, each)) for each in with_options)
+    return [usable for usable in usables if usable.user.approved and usable.each(kind)]
 
 
 # The abilities of others that a character can use just now.
-lent_to: Hook[Callable[[Turn, Character], Iterable[Ability]]] = Hook()
+lent_to: Hook[Callable[[Transaction, Character], Iterable[Ability]]] = Hook()
 
 
-def borrowed(turn: Turn, character: Character) -> list[Ability]:
-    return [ability for lend in lent_to for ability in lend(turn, character)]
+def borrowed(tx: Transaction, character: Character) -> list[Ability]:
+    return [ability for lend in lent_to for ability in lend(tx, character)]
 
 
 @other_sources()
-def borrowed_source(turn: Turn, character: Character, name: str) -> Source | None:
-    for each in borrowed(turn, character):
+def borrowed_source(tx: Transaction, character: Character, name: str) -> Source | None:
+    for each in borrowed(tx, character):
         if name == each.id or folded(name) == folded(each.name):
             return Source(
                 id=each.id, name=each.name, level=each.level, grade=each.grade, ability=each
@@ -169,13 +169,13 @@ def borrowed_source(turn: Turn, character: Character, name: str) -> Source | Non
     return None
 
 
-def holding(turn: Turn, user: Character, name: str) -> Held:
+def usable_named(tx: Transaction, user: Character, name: str) -> UsableAbility:
     """One of a character's own abilities, or one that it has borrowed."""
-    source = None if abilities_called(turn, user, name) else borrowed_source(turn, user, name)
-    ability = (source and source.ability) or ability_named(turn, user, name)
-    return Held(turn=turn, ability=ability, user=user)
+    source = None if abilities_called(tx, user, name) else borrowed_source(tx, user, name)
+    ability = (source and source.ability) or ability_named(tx, user, name)
+    return UsableAbility(tx=tx, ability=ability, user=user)
 
 
-def held_by(turn: Turn, character_id: str, name: str) -> Held:
+def controlled_ability(tx: Transaction, character_id: str, name: str) -> UsableAbility:
     """For a command, whose sender must control the character."""
-    return holding(turn, controlled(turn, character_id), name)
+    return usable_named(tx, controlled(tx, character_id), name)

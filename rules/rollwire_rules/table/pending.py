@@ -1,0 +1,157 @@
+"""Slow actions: one that needs more than a round waits here for game time."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import EVERYONE, Audience, Seat
+from rollwire_rules.engine.table import Table
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Field, JsonObject, load, plain
+from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
+from rollwire_rules.table.clock import AdvanceClock, Timed, TimeRules, now
+from rollwire_rules.words import span
+
+MOST_PENDING = 20
+
+PendingId = Annotated[str, Field(max=100, refers="begun")]
+
+
+class PendingAction(CharacterRecord, Timed, tag="begun"):
+    """It is ready once `due` is gone."""
+
+    label: str
+    started: int
+    by_itself: bool = False
+    # It takes enough attention to count against other rolls meanwhile.
+    hampers: bool = False
+    private_to: str | None = None
+    command: Annotated[JsonObject, Field(secret=True)]
+    actor: Annotated[str, Field(secret=True)]
+    approved: Annotated[bool, Field(secret=True)] = False
+
+    def audience(self, table: Table) -> Audience:
+        return self.private_to or super().audience(table)
+
+    def fall_due(self, tx: Transaction) -> None:
+        ready = tx.put(replace(self, due=None))
+        news = f"{whose(tx, self).name} is ready: {self.label}."
+        if not self.by_itself:
+            tx.say(news, self.audience(tx.table))
+            return
+        before = tx.bookmark()
+        try:
+            ready.finish(tx)
+        except Refusal:
+            # It stays ready, and whoever tries to finish it is told what is wrong.
+            tx.roll_back(before)
+            tx.say(news, self.audience(tx.table))
+
+    def must_be_ready(self, tx: Transaction) -> None:
+        if self.due is not None:
+            raise Refusal(f"{self.label} is begun, and needs another {span(self.due - now(tx))}.")
+
+    def finish(self, tx: Transaction) -> None:
+        tx.remove(self)
+        sender = tx.actor, tx.as_gm, tx.waited
+        if tx.as_gm:
+            tx.actor = tx.find(Seat, self.actor) or tx.actor
+        tx.as_gm, tx.waited = self.approved, True
+        try:
+            load(Command, self.command).run(tx)
+        finally:
+            tx.actor, tx.as_gm, tx.waited = sender
+
+
+def takes_time(
+    tx: Transaction,
+    command: Command,
+    character: Character,
+    seconds: int,
+    label: str,
+    *,
+    by_itself: bool = False,
+    hampers: bool = False,
+    to: Audience = EVERYONE,
+) -> bool:
+    """True if the command has only been begun: it runs again, with `tx.waited`, once it is ready.
+
+    One that draws dice waits for a click. One that draws none can finish `by_itself`.
+    """
+    if tx.waited or seconds <= tx.one(TimeRules).round:
+        return False
+    if len(tx.table.all(PendingAction, character.id)) >= MOST_PENDING:
+        raise Refusal(f"{character.name} has already begun {MOST_PENDING} things.", Code.TOO_LARGE)
+    begun = PendingAction(
+        character=character.id,
+        label=label,
+        started=now(tx),
+        due=now(tx) + seconds,
+        by_itself=by_itself,
+        hampers=hampers,
+        private_to=None if to in (EVERYONE, character.readers) else to,
+        command=plain(command),
+        actor=tx.actor.id,
+        approved=tx.as_gm,
+    )
+    audience = begun.audience(tx.table)
+    tx.show("begun", tx.put(begun).id, audience)
+    tx.say(f"{character.name} begins: {label}. It takes {span(seconds)}.", audience)
+    return True
+
+
+def resume_if_pending(tx: Transaction, command: Command, character: Character) -> None:
+    """Sending a begun command again carries it out, if it is ready. It never begins a second."""
+    under_way = () if tx.waited else tx.all(PendingAction, character.id)
+    same = next((begun for begun in under_way if begun.command == plain(command)), None)
+    if same:
+        same.must_be_ready(tx)
+        tx.remove(same)
+        tx.waited = True
+
+
+class FinishPending(Command, tag="begun.finish"):
+    """Carries out something that was begun and is now ready."""
+
+    who = Who.SEATED
+
+    begun: PendingId
+
+    def run(self, tx: Transaction) -> None:
+        begun = tx.get(PendingAction, self.begun, "begun")
+        controlled(tx, begun.character)
+        begun.must_be_ready(tx)
+        if tx.previewing and not tx.as_gm:
+            return  # the stored command may hold the GM's secrets
+        begun.finish(tx)
+
+
+class AbandonPending(Command, tag="begun.abandon"):
+    """Gives up something that was begun. Nothing has been paid for it yet."""
+
+    who = Who.SEATED
+
+    begun: PendingId
+
+    def run(self, tx: Transaction) -> None:
+        begun = tx.get(PendingAction, self.begun, "begun")
+        character = controlled(tx, begun.character)
+        tx.remove(begun)
+        tx.say(f"{character.name} gives up: {begun.label}.", begun.audience(tx.table))
+
+
+class ReadyPending(Command, tag="begun.ready"):
+    """Lets the time that something still needs pass, or waives it."""
+
+    begun: PendingId
+    waive: bool = False
+
+    def run(self, tx: Transaction) -> None:
+        begun = tx.get(PendingAction, self.begun, "begun")
+        if begun.due is None:
+            raise Refusal(f"{begun.label} is ready already.")
+        if self.waive:
+            begun.fall_due(tx)
+        else:
+            AdvanceClock(seconds=begun.due - now(tx)).run(tx)
