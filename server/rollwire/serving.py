@@ -17,8 +17,8 @@ from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from rollwire.app import create_app
 from rollwire.limits import SECONDS_FOR_A_SILENT_REQUEST
-from rollwire.live.hall import Hall
-from rollwire.live.wire import SOCKET
+from rollwire.live.registry import TableRegistry
+from rollwire.live.transport import SOCKET
 from rollwire.stores.sqlite import SqliteStore
 from rollwire.transfer.backups import keep_backups
 from rollwire_rules.refusal import Refusal
@@ -27,13 +27,13 @@ log = logging.getLogger(__name__)
 
 BACKLOG: Final = 4096
 MOST_OPEN_FILES: Final = 65_536
-# Above the objects of a thousand commands in flight, which all go by themselves when answered.
+# More than a thousand commands in flight allocate. Reference counting frees those anyway.
 ALLOCATIONS_BETWEEN_COLLECTIONS: Final = 200_000
 
 
-class Handler(WSGIHandler):
+class RequestHandler(WSGIHandler):
     def handle(self) -> None:
-        # A client that hangs up at an awkward moment is no news.
+        # A client that disconnects in mid-request is not worth logging.
         with suppress(OSError):
             # Left on, Nagle's algorithm holds a small frame back for tens of milliseconds.
             self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -49,7 +49,7 @@ class Handler(WSGIHandler):
         """No request is logged, since a careless client might put its token in the URL."""
 
     def read_request(self, raw_requestline: str) -> Any:
-        """Nor is a malformed one, which would be quoted. It is just answered 400."""
+        """Answers a malformed request with 400, without logging it: it could hold a token."""
         try:
             return super().read_request(raw_requestline)
         except (ValueError, IndexError, OSError, HTTPException):
@@ -70,18 +70,20 @@ def listen(host: str, port: int) -> socket.socket:
         raise Refusal(message) from None
 
 
-def serve(listener: socket.socket, hall: Hall, before_opening: Callable[[], None]) -> None:
-    """Returns after SIGTERM or Ctrl-C, once the commands in hand are answered."""
+def serve(
+    listener: socket.socket, registry: TableRegistry, before_opening: Callable[[], None]
+) -> None:
+    """Returns after SIGTERM or Ctrl-C, once the queued commands are answered."""
     _allow_many_sockets()
     gevent.config.track_greenlet_tree = False
-    server = WSGIServer(listener, create_app(hall), handler_class=Handler, spawn=Pool())
+    server = WSGIServer(listener, create_app(registry), handler_class=RequestHandler, spawn=Pool())
     stopping = Event()
     for signal_number in (signal.SIGTERM, signal.SIGINT):
         gevent.signal_handler(signal_number, stopping.set)
-    hall.open()
+    registry.open()
     before_opening()
-    if isinstance(hall.store, SqliteStore):
-        gevent.spawn(keep_backups, hall.store, hall.store.path.parent / "backups")
+    if isinstance(registry.store, SqliteStore):
+        gevent.spawn(keep_backups, registry.store, registry.store.path.parent / "backups")
     gc.freeze()
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     gc.enable()
@@ -89,7 +91,7 @@ def serve(listener: socket.socket, hall: Hall, before_opening: Callable[[], None
     stopping.wait()
     log.info("Stopping.")
     server.close()
-    hall.close()
+    registry.close()
     server.stop(timeout=0.2)
 
 

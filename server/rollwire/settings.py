@@ -8,7 +8,7 @@ class Settings:
     host: str
     port: int
     host_key: str
-    # With no closing slash.
+    # With no trailing slash.
     public_url: str | None = None
     # Commands a second for one seat; 0 is no limit.
     rate_limit: float = 20

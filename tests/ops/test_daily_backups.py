@@ -4,7 +4,7 @@ from datetime import date, timedelta
 import pytest
 
 from rollwire.stores import open_store
-from rollwire.tables.founding import open_table
+from rollwire.tables.creation import open_table
 from rollwire.transfer.backups import back_up
 from rollwire_rules.table.seats import OpenTable
 from support.clients import wait_until

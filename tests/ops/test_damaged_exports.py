@@ -10,13 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollwire.stores import open_store
-from rollwire.tables import founding
-from rollwire.tables.founding import import_table
-from rollwire.tables.ledger import Ledger
+from rollwire.tables import creation
+from rollwire.tables.creation import import_table
+from rollwire.tables.replica import TableReplica
 from rollwire.transfer.dice_check import check_export
 from rollwire.transfer.file import ExportFile, export_lines
-from rollwire.transfer.replay import Replay
-from rollwire.transfer.stored import StoredLog
+from rollwire.transfer.replay import ExportReplay
+from rollwire.transfer.stored_log import StoredLog
 from rollwire_rules.engine.records import SERVER, SPECTATOR
 from rollwire_rules.engine.visibility import view_records
 from rollwire_rules.refusal import Refusal
@@ -50,7 +50,7 @@ def sample():
 
 def refusal_of(lines):
     with pytest.raises(Refusal) as refused:
-        list(Replay(opened(lines)))
+        list(ExportReplay(opened(lines)))
     return refused.value.message
 
 
@@ -68,7 +68,7 @@ def store(tmp_path_factory):
 def test_whatever_is_played_comes_back_entry_for_entry(seed):
     table = random_game(seed, 600)
 
-    replayed = list(Replay(opened(lines_of(table))))
+    replayed = list(ExportReplay(opened(lines_of(table))))
 
     assert plain(replayed) == plain(table.memory.entries)
 
@@ -77,13 +77,13 @@ def test_a_value_that_play_took_past_what_can_be_typed_still_imports():
     lines = sample()
     record(lines[3], "ability")["level"] = 1001
 
-    assert len(list(Replay(opened(lines)))) == 6
+    assert len(list(ExportReplay(opened(lines)))) == 6
 
 
 def test_line_ends_blank_lines_and_a_byte_order_mark_make_no_difference():
     saved = b"\xef\xbb\xbf" + as_bytes(sample()).replace(b"\n", b" \r\n\r\n")
 
-    assert list(Replay(opened(saved))) == list(Replay(opened(sample())))
+    assert list(ExportReplay(opened(saved))) == list(ExportReplay(opened(sample())))
 
 
 @pytest.mark.parametrize(
@@ -118,10 +118,10 @@ def test_damage_is_named_with_its_line(edit, said):
 
 
 def test_an_import_with_too_long_a_log_leaves_no_table(store, monkeypatch):
-    monkeypatch.setattr(founding, "LONGEST_LOG", 3)
+    monkeypatch.setattr(creation, "LONGEST_LOG", 3)
 
     with pytest.raises(Refusal, match="at most 3 entries"):
-        import_table(store, "long", Replay(opened(sample())), replace=False)
+        import_table(store, "long", ExportReplay(opened(sample())), replace=False)
 
     assert "long" not in store.tables()
 
@@ -138,14 +138,14 @@ def imports_whole_or_not_at_all(store, body):
     before = store.tables()
     try:
         export = ExportFile(io.BytesIO(body))
-        table = import_table(store, export.header.table, Replay(export), replace=True).table
+        table = import_table(store, export.header.table, ExportReplay(export), replace=True).table
     except Refusal as refusal:
         assert refusal.code in ("invalid", "too_large")
         assert store.tables() == before
         return
     stored = StoredLog(store, table)
     for seat in (SERVER, SPECTATOR):
-        assert view_records(Ledger.load(store, table).table, seat)
+        assert view_records(TableReplica.load(store, table).table, seat)
         assert json.loads(list(export_lines(table, stored.newest, stored, seat))[-1])["end"]
 
 

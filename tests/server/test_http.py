@@ -7,7 +7,7 @@ import ifaddr
 import pytest
 
 from rollwire.app import create_app
-from rollwire.live.hall import Hall
+from rollwire.live.registry import TableRegistry
 from rollwire.settings import Settings
 from rollwire.stores import open_store
 from support.clients import Client
@@ -126,7 +126,7 @@ def test_a_gm_on_localhost_is_given_links_for_the_network(tmp_path, monkeypatch)
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
 
     with closing(open_store(tmp_path, None)) as store:
-        app = create_app(Hall(store, Settings(host="0.0.0.0", port=8000, host_key="")))
+        app = create_app(TableRegistry(store, Settings(host="0.0.0.0", port=8000, host_key="")))
         about = app.test_client().get("/api/about").json
 
     assert (about["public_url"], about["local_only"]) == ("http://192.0.2.7:8000", False)

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from rollwire.stores import open_store
-from rollwire.stores.format import Unusable
+from rollwire.stores.format import StoreUnusable
 from support.servers import Redis, Seat, Server, free_port
 
 
@@ -56,7 +56,9 @@ def test_a_redis_that_would_lose_data_is_refused_with_the_fix(tmp_path):
             ("appendonly", "no", "yes"),
         ]:
             redis.say(f"CONFIG SET {name} {unsafe}")
-            with pytest.raises(Unusable, match=f"`{name} {unsafe}`.*`{name} {safe}`.*--disposable"):
+            with pytest.raises(
+                StoreUnusable, match=f"`{name} {unsafe}`.*`{name} {safe}`.*--disposable"
+            ):
                 open_store(None, redis.url)
 
         assert "--disposable" in failure_of(Server(tmp_path, redis=redis))
@@ -78,7 +80,7 @@ def test_redis_is_reached_with_a_password_over_tls(tmp_path):
             assert server.table().gm.connect().does("clock.advance", seconds=1)
             assert "ssword" not in server.output
         for wrong in (redis.url.replace("p%40", "wrong"), redis.url.partition("?")[0], "ssword"):
-            with pytest.raises(Unusable) as refusal:
+            with pytest.raises(StoreUnusable) as refusal:
                 open_store(None, wrong)
             assert "ssword@" not in refusal.value.message
 
@@ -93,7 +95,7 @@ def test_data_from_a_newer_version_is_refused_untouched(shared, tmp_path):
     redis.say("SELECT 2\r\nHSET rollwire:server format 2")
 
     for url in (None, redis.url.replace("/0", "/2")):
-        with pytest.raises(Unusable, match="newer Rollwire"):
+        with pytest.raises(StoreUnusable, match="newer Rollwire"):
             open_store(tmp_path, url)
 
     assert file.read_bytes() == before
@@ -103,7 +105,7 @@ def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     file = tmp_path / "rollwire.sqlite3"
     file.write_text("Someone's notes. " * 100)
 
-    with pytest.raises(Unusable, match="cannot be opened"):
+    with pytest.raises(StoreUnusable, match="cannot be opened"):
         open_store(tmp_path, None)
 
     assert file.read_text() == "Someone's notes. " * 100

@@ -7,7 +7,7 @@ import gevent
 import pytest
 
 from rollwire.stores import open_store
-from rollwire.stores.base import EMPTY, PAGE, Behind, Repeated, Tip
+from rollwire.stores.base import EMPTY, PAGE, Duplicates, HeadMoved, LogHead
 from rollwire.stores.format import command_key, encode
 from rollwire_rules.engine.entries import Change, Entry, Fact, Tally
 from support.clients import wait_until
@@ -43,8 +43,8 @@ def entry(seq, *, mark="m", command_id=None, records=None, tallies=()):
 
 
 def append(store, name, *entries):
-    (tip,) = store.tips([name])
-    assert store.append(name, tip, [encode(each) for each in entries]) is None
+    (head,) = store.heads([name])
+    assert store.append(name, head, [encode(each) for each in entries]) is None
 
 
 def test_entries_read_back_as_they_were_written(store, name):
@@ -55,7 +55,7 @@ def test_entries_read_back_as_they_were_written(store, name):
     assert store.entries(name, 1, 3) == written
     assert store.entries(name, 2, 2) == written[1:2]
     assert store.entries(name, 4, 9) == []
-    assert store.tips([name, "unknown"]) == [Tip(3, "m3"), EMPTY]
+    assert store.heads([name, "unknown"]) == [LogHead(3, "m3"), EMPTY]
     assert name in store.tables()
 
 
@@ -66,7 +66,7 @@ def test_records_and_tallies_follow_from_the_log(store, name):
 
     saved = store.load(name)
 
-    assert saved.tip == Tip(4, "m4")
+    assert saved.head == LogHead(4, "m4")
     assert sorted(record["n"] for record in saved.records) == [3, 4]
     assert saved.tallies == {"everyone|x": 3, "everyone|y": 1}
     assert (store.record(name, "a"), store.record(name, "b")) == ({"n": 3}, None)
@@ -78,17 +78,17 @@ def test_an_append_from_behind_stores_nothing_and_is_told_what_it_missed(store, 
 
     late = [encode(entry(3, mark="late", records={"a": {"n": 1}}))]
 
-    assert store.append(name, Tip(2, "m2"), late) == Behind([entry(2), entry(3)])
+    assert store.append(name, LogHead(2, "m2"), late) == HeadMoved([entry(2), entry(3)])
     assert store.load(name).records == []
 
 
 def test_the_right_number_with_another_mark_is_another_history(store, name):
     append(store, name, entry(1))
 
-    assert store.append(name, Tip(1, "other"), [encode(entry(2))]) == Behind([entry(1)])
-    assert store.append(name, Tip(5, "m5"), []) == Behind([])
-    assert store.append("unknown", Tip(1, "m1"), [encode(entry(2))]) == Behind([])
-    assert store.tips([name, "unknown"]) == [Tip(1, "m1"), EMPTY]
+    assert store.append(name, LogHead(1, "other"), [encode(entry(2))]) == HeadMoved([entry(1)])
+    assert store.append(name, LogHead(5, "m5"), []) == HeadMoved([])
+    assert store.append("unknown", LogHead(1, "m1"), [encode(entry(2))]) == HeadMoved([])
+    assert store.heads([name, "unknown"]) == [LogHead(1, "m1"), EMPTY]
 
 
 def test_one_known_command_stops_the_whole_batch(store, name):
@@ -96,15 +96,15 @@ def test_one_known_command_stops_the_whole_batch(store, name):
     batch = [encode(entry(2, command_id="new")), encode(entry(3, command_id="old"))]
     keys = [command_key("seat", "new"), command_key("seat", "old"), command_key("other", "old")]
 
-    assert store.append(name, Tip(1, "m1"), batch, keys) == Repeated({keys[1]: 1})
-    assert store.tips([name]) == [Tip(1, "m1")]
+    assert store.append(name, LogHead(1, "m1"), batch, keys) == Duplicates({keys[1]: 1})
+    assert store.heads([name]) == [LogHead(1, "m1")]
 
 
 def test_of_appends_that_race_just_one_wins(store, name):
     append(store, name, entry(1))
     rivals = [[encode(entry(2, mark=f"rival{number}-"))] for number in range(20)]
 
-    racing = [gevent.spawn(store.append, name, Tip(1, "m1"), rival) for rival in rivals]
+    racing = [gevent.spawn(store.append, name, LogHead(1, "m1"), rival) for rival in rivals]
 
     assert [each.get() for each in racing].count(None) == 1
     assert len(store.entries(name, 1, 50)) == 2
@@ -117,7 +117,7 @@ def test_hundreds_of_tables_append_at_once(store, name):
         [gevent.spawn(append, store, each, entry(1)) for each in tables], raise_error=True
     )
 
-    assert set(store.tips(tables)) == {Tip(1, "m1")}
+    assert set(store.heads(tables)) == {LogHead(1, "m1")}
 
 
 def test_a_log_longer_than_a_page_streams_both_ways(store, name):
@@ -137,11 +137,11 @@ def test_a_draft_is_unlisted_until_published_and_replaces_only_when_asked(store,
     assert draft not in store.tables()
 
     assert not store.publish(draft, name, replace=False)
-    assert store.tips([name]) == [Tip(1, "old1")]
+    assert store.heads([name]) == [LogHead(1, "old1")]
     assert store.publish(draft, name, replace=True)
 
     saved = store.load(name)
-    assert (saved.tip, saved.records, saved.tallies) == (Tip(2, "m2"), [], {})
+    assert (saved.head, saved.records, saved.tallies) == (LogHead(2, "m2"), [], {})
     assert (store.values(name, "old shelf"), store.get(name, "shelf", "key")) == ({}, 2)
     assert store.load(draft) is None
 

@@ -15,8 +15,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rollwire import serving
-from rollwire.live.wire import SOCKET
-from rollwire.serving import Handler
+from rollwire.live.transport import SOCKET
+from rollwire.serving import RequestHandler
 from support.clients import PATIENCE, Client, Closed, open_websocket, wait_until
 from support.party import Party, seqs
 from support.servers import running
@@ -200,7 +200,7 @@ def test_nagles_algorithm_is_off():
         start_response("200 OK", [])
         return [b"%d" % environ[SOCKET].getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)]
 
-    server = WSGIServer(("127.0.0.1", 0), app, handler_class=Handler)
+    server = WSGIServer(("127.0.0.1", 0), app, handler_class=RequestHandler)
     server.start()
     with gevent.socket.create_connection(server.address) as client, client.makefile("rb") as answer:
         client.sendall(b"GET / HTTP/1.0\r\n\r\n")
@@ -210,7 +210,7 @@ def test_nagles_algorithm_is_off():
 
 def test_an_http_connection_that_falls_silent_is_closed(monkeypatch):
     monkeypatch.setattr(serving, "SECONDS_FOR_A_SILENT_REQUEST", 0.01)
-    server = WSGIServer(("127.0.0.1", 0), handler_class=Handler)
+    server = WSGIServer(("127.0.0.1", 0), handler_class=RequestHandler)
     server.start()
     with gevent.socket.create_connection(server.address, timeout=PATIENCE) as client:
         assert client.recv(1) == b""

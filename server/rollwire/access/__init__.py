@@ -1,1 +1,1 @@
-"""Who may come in: tokens, the host key, and being let back into a seat."""
+"""Authentication: tokens, the host key, and a player's request to get their seat back."""

@@ -12,13 +12,13 @@ from rollwire.limits import MOST_DEVICES
 from rollwire.stores.base import DRAFT, Store
 from rollwire_rules.engine.records import SPECTATOR
 
-# A token's holder is a seat's id, the spectator's, or this.
+# A token's holder is a seat's id, the spectator's id, or this for the table's invite.
 INVITE: Final = "invite"
 
 TABLE_ID: Final = re.compile(r"[A-Za-z0-9_-]{1,40}")
 TOKEN: Final = re.compile(rf"({TABLE_ID.pattern})\.[A-Za-z0-9_-]{{32}}")
 CREDENTIALS: Final = "credentials"
-# The invite and the spectator link are shown again, so they are also kept as they are.
+# The invite and the spectator link are shown again, so they are also stored unhashed.
 LINKS: Final = "links"
 
 
@@ -51,17 +51,20 @@ def holder_of(store: Store, token: Token) -> str | None:
     return credential["holder"] if credential else None
 
 
-def good_digests(store: Store, table: str) -> set[str]:
+def valid_digests(store: Store, table: str) -> set[str]:
     return set(store.values(table, CREDENTIALS))
 
 
 def grant(store: Store, table: str, holder: str, digest: str, *, alone: bool = False) -> None:
-    """A holder with too many tokens loses the oldest; with `alone`, all the others."""
-    credentials = store.values(table, CREDENTIALS).items()
-    held = sorted((each["at"], key) for key, each in credentials if each["holder"] == holder)
-    ended = held if alone else held[: 1 - MOST_DEVICES]
+    """Makes a token valid. Past the limit it revokes the holder's oldest; with `alone`, all others."""
+    oldest_first = sorted(
+        (credential["at"], key)
+        for key, credential in store.values(table, CREDENTIALS).items()
+        if credential["holder"] == holder
+    )
+    revoked = oldest_first if alone else oldest_first[: 1 - MOST_DEVICES]
     granted = {digest: {"holder": holder, "at": time()}}
-    store.put(table, CREDENTIALS, {key: None for _, key in ended} | granted)
+    store.put(table, CREDENTIALS, {key: None for _, key in revoked} | granted)
 
 
 def issue(store: Store, table: str, holder: str, *, alone: bool = False) -> str:

@@ -1,4 +1,4 @@
-"""Letting someone back into their seat by name, with a token that waits for a GM's word."""
+"""A player who has lost their link asks for their seat. The new token works once a GM agrees."""
 
 import secrets
 from typing import Final

@@ -1,4 +1,4 @@
-"""The `rollwire` command. Each subcommand is the function of that name in a module of its own."""
+"""The `rollwire` command. Each subcommand is a function in a module of the same name."""
 
 import io
 import sys

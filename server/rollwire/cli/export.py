@@ -11,7 +11,7 @@ from rollwire.cli.flags import progress, store_flags
 from rollwire.stores import open_store
 from rollwire.stores.base import Store
 from rollwire.transfer.file import export_lines
-from rollwire.transfer.stored import StoredLog, write_whole
+from rollwire.transfer.stored_log import StoredLog, write_atomically
 from rollwire_rules.engine.records import SERVER, TableInfo
 from rollwire_rules.refusal import Code, Refusal
 
@@ -51,6 +51,6 @@ def _write(file: str, lines: Iterable[bytes]) -> None:
             pipe.writelines(lines)
     else:
         try:
-            write_whole(path.resolve(), lines)
+            write_atomically(path.resolve(), lines)
         except OSError as error:
             raise Refusal(f"{file} was not written: {error.strerror}.") from None

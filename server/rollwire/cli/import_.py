@@ -9,9 +9,9 @@ import click
 from rollwire.access.credentials import link
 from rollwire.cli.flags import flag, progress, store_flags
 from rollwire.stores import open_store
-from rollwire.tables.founding import import_table
+from rollwire.tables.creation import import_table
 from rollwire.transfer.file import ExportFile
-from rollwire.transfer.replay import Replay
+from rollwire.transfer.replay import ExportReplay
 from rollwire_rules.refusal import Code, Refusal
 
 
@@ -40,19 +40,19 @@ def import_(
     With the embedded store, stop the server first, or import from its host page.
     """
     export = ExportFile(file)
-    replay, table = Replay(export), export.header.table
+    replay, table = ExportReplay(export), export.header.table
     with (
         closing(open_store(data, redis, disposable=disposable)) as store,
         progress(replay, export.header.seq) as entries,
     ):
         try:
-            founded = import_table(store, table, entries, replace=replace)
+            created = import_table(store, table, entries, replace=replace)
         except Refusal as refusal:
             if refusal.code is Code.CONFLICT:
                 raise Refusal(f"{refusal.message} Add --replace to overwrite it.") from None
             raise
     click.echo(f"Imported table {table}, up to entry {export.header.seq}.")
-    click.echo(f"GM link: {link(public_url.rstrip('/'), 'gm', founded.gm_token)}")
+    click.echo(f"GM link: {link(public_url.rstrip('/'), 'gm', created.gm_token)}")
     click.echo(
         "Its old links do not work here. Send the players the new invite from the Share tab."
     )

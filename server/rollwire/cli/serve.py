@@ -3,9 +3,7 @@
 import gc
 import re
 import secrets
-import sys
 from contextlib import closing
-from importlib import import_module
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,21 +11,12 @@ import click
 
 from rollwire.cli.flags import flag, store_flags
 
-# Socket.IO imports these if it can, for its own clients and queues. That is a third of a start.
-NOT_FOR_SOCKET_IO = ("redis", "requests", "websocket")
 
+def _patch_for_gevent() -> None:
+    from gevent import monkey
 
-def _import_the_server() -> None:
-    gc.disable()
-    # Threads stay real, for SQLite's writer.
-    import_module("gevent.monkey").patch_all(
-        thread=False, queue=False, subprocess=False, os=False, signal=False
-    )
-    hidden = [name for name in NOT_FOR_SOCKET_IO if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
-    import_module("rollwire.serving")
-    for name in hidden:
-        del sys.modules[name]
+    # Threads are left unpatched, because SQLite writes on a real one.
+    monkey.patch_all(thread=False, queue=False, subprocess=False, os=False, signal=False)
 
 
 def _check_url(context: click.Context, parameter: click.Parameter, url: str | None) -> str | None:
@@ -89,10 +78,12 @@ def serve(
     proxies: int,
 ) -> None:
     """Run the server."""
-    _import_the_server()
+    # Starting up makes little garbage. `serving.serve` turns collection back on.
+    gc.disable()
+    _patch_for_gevent()
     from rollwire import serving
-    from rollwire.cli.welcome import welcome
-    from rollwire.live.hall import Hall
+    from rollwire.cli.banner import print_banner
+    from rollwire.live.registry import TableRegistry
     from rollwire.settings import Settings
     from rollwire.stores import open_store
 
@@ -109,5 +100,5 @@ def serve(
             rate_limit=rate_limit,
             proxies=proxies,
         )
-        hall = Hall(store, settings)
-        serving.serve(listener, hall, before_opening=lambda: welcome(hall, demo=demo))
+        registry = TableRegistry(store, settings)
+        serving.serve(listener, registry, before_opening=lambda: print_banner(registry, demo=demo))

@@ -1,4 +1,4 @@
-"""`rollwire sheet`, which reads a sheet at a table of its own, just as a real table would."""
+"""`rollwire sheet`, which imports the sheet into a table in memory, so it reads as in play."""
 
 from collections.abc import Iterator
 from typing import BinaryIO

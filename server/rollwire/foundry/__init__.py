@@ -6,11 +6,11 @@ from flask import Flask
 
 from rollwire.foundry.download import routes
 from rollwire.foundry.posting import answer_offer, note_posted
-from rollwire.live.hall import Hall
-from rollwire.live.sockets import Sockets
+from rollwire.live.registry import TableRegistry
+from rollwire.live.sockets import SocketServer
 
 
-def install(app: Flask, hall: Hall, sockets: Sockets) -> None:
+def install(app: Flask, registry: TableRegistry, sockets: SocketServer) -> None:
     app.register_blueprint(routes)
-    sockets.on("foundry_offer", partial(answer_offer, hall.store))
-    sockets.on("foundry_posted", partial(note_posted, hall.store))
+    sockets.on("foundry_offer", partial(answer_offer, registry.store))
+    sockets.on("foundry_posted", partial(note_posted, registry.store))

@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from rollwire.tables.ledger import Ledger
+from rollwire.tables.replica import TableReplica
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.engine.visibility import view_entry
@@ -11,22 +11,22 @@ from rollwire_rules.table.rolling.workings import Visibility
 from rollwire_rules.table.undo import EntryStatus
 
 
-def card_for(ledger: Ledger, entry: Entry) -> JsonObject | None:
+def card_for(replica: TableReplica, entry: Entry) -> JsonObject | None:
     """The card that an entry starts or changes, as it stands now. None if there is no such card."""
     first, view = entry, _public(entry)
-    while earlier := ledger.entry(view.get("amends") or view.get("undoes") or 0):
+    while earlier := replica.entry(view.get("amends") or view.get("undoes") or 0):
         first, view = earlier, _public(earlier)
     shown = view.get("roll") or view.get("plain") or {}
     if "draws" not in view and shown.get("visibility") != Visibility.PUBLIC:
         return None
-    status = ledger.table.find(EntryStatus, f"footnote-{first.seq}")
+    status = replica.table.find(EntryStatus, f"footnote-{first.seq}")
     entries = [first.seq]
-    if amendment := _last_amendment(ledger, status):
+    if amendment := _last_amendment(replica, status):
         view["roll"] = _public(amendment)["roll"]
         entries.append(amendment.seq)
     return {
         # Sixteen letters and digits, so that it can be the message's id.
-        "key": sha256(f"{ledger.id} {first.seq} {first.mark}".encode()).hexdigest()[:16],
+        "key": sha256(f"{replica.id} {first.seq} {first.mark}".encode()).hexdigest()[:16],
         "entry": view,
         "entries": entries,
         "undone_by": status.undone_by if status else None,
@@ -39,9 +39,9 @@ def _public(entry: Entry) -> JsonObject:
     return view
 
 
-def _last_amendment(ledger: Ledger, status: EntryStatus | None) -> Entry | None:
+def _last_amendment(replica: TableReplica, status: EntryStatus | None) -> Entry | None:
     """A roll is also reworked in ways that only the GM sees, which leave its card as it was."""
-    while status and (rework := ledger.entry(status.reworked_in or 0)):
+    while status and (rework := replica.entry(status.reworked_in or 0)):
         if "roll" in _public(rework):
             return rework
         before = next(change.before for change in rework.changes if change.id == status.id)

@@ -1,4 +1,4 @@
-"""The module's manifest and zip, both naming this server."""
+"""The Foundry module's manifest and zip, with this server's address written into both."""
 
 from io import BytesIO
 from typing import Final
@@ -8,8 +8,8 @@ import orjson
 from flask import Blueprint, Response
 
 from rollwire.http.addresses import public_url
-from rollwire.http.answering import answer
 from rollwire.http.public import STATIC
+from rollwire.http.responses import json_response
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import JsonObject
 
@@ -22,12 +22,12 @@ routes = Blueprint("foundry", __name__)
 @routes.get("/foundry/module.json")
 def show_manifest() -> Response:
     with _built_module() as built:
-        return answer(_manifest(built))
+        return json_response(_manifest(built))
 
 
 @routes.get("/foundry/rollwire.zip")
 def download_module() -> Response:
-    """Foundry looks for updates where the installed manifest says, so that one names us too."""
+    """Foundry looks for updates at the address in the zip's manifest, so that is rewritten too."""
     packed = BytesIO()
     with _built_module() as built, ZipFile(packed, "w", ZIP_DEFLATED) as module:
         module.writestr(MANIFEST, orjson.dumps(_manifest(built), option=orjson.OPT_INDENT_2))

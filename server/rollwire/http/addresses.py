@@ -11,7 +11,7 @@ from flask import request
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.utils import redirect
 
-from rollwire.http.asking import hall
+from rollwire.http.requests import registry
 from rollwire.settings import Settings
 from rollwire_rules.shapes import JsonObject
 
@@ -27,7 +27,7 @@ def is_local(url: str) -> bool:
 
 
 def own_url(settings: Settings) -> str:
-    """The best address that can be given with no request to go by."""
+    """The server's address when there is no request to read it from, as at start-up."""
     if settings.public_url:
         return settings.public_url
     host = _network_address() if settings.host in EVERY_INTERFACE else settings.host
@@ -35,12 +35,12 @@ def own_url(settings: Settings) -> str:
 
 
 def public_url() -> str:
-    """For this request's links, with no closing slash."""
-    return hall().settings.public_url or request.url_root.rstrip("/")
+    """The address for links made during this request, with no trailing slash."""
+    return registry().settings.public_url or request.url_root.rstrip("/")
 
 
-def whereabouts() -> JsonObject:
-    url, settings = public_url(), hall().settings
+def public_address() -> JsonObject:
+    url, settings = public_url(), registry().settings
     if is_local(url) and settings.host in EVERY_INTERFACE:
         # The GM has come by localhost, but the links are for other machines.
         url = own_url(settings)
@@ -52,9 +52,10 @@ def behind_proxy(app: WSGIApplication, settings: Settings) -> WSGIApplication:
     declared = urlsplit(settings.public_url or "").path
 
     def unprefixed(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        prefix, path = declared or environ["SCRIPT_NAME"].rstrip("/"), environ["PATH_INFO"]
+        prefix = declared or environ["SCRIPT_NAME"].rstrip("/")
+        path = environ["PATH_INFO"]
         if prefix and path == prefix:
-            # The page finds its files by relative URL, which needs the closing slash.
+            # The page finds its files by relative URL, which needs the trailing slash.
             return redirect(f"./{prefix.rpartition('/')[2]}/", 308)(environ, start_response)
         if prefix and path.startswith(f"{prefix}/"):
             environ["SCRIPT_NAME"], environ["PATH_INFO"] = prefix, path.removeprefix(prefix)

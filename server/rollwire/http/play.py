@@ -2,10 +2,10 @@
 
 from flask import Blueprint, Response, request
 
-from rollwire.http.answering import answer
-from rollwire.http.asking import address, hall, require_viewer, sent_json
+from rollwire.http.requests import address, registry, require_viewer, sent_json
+from rollwire.http.responses import json_response
 from rollwire.limits import LONGEST_PAGE
-from rollwire.tables.views import Views, json_list, visible
+from rollwire.tables.views import EntryViews, json_list, visible
 from rollwire_rules.engine.decide import read_envelope
 from rollwire_rules.refusal import Code, Refusal
 
@@ -18,29 +18,29 @@ routes = Blueprint("play", __name__, url_prefix="/api")
 @routes.post("/commands")
 def command() -> Response:
     caller = require_viewer(charged=False)
-    return answer(caller.room.answer(caller.seat, sent_json(), sender=address()))
+    return json_response(caller.table.answer(caller.seat, sent_json(), sender=address()))
 
 
 @routes.get("/characters/<character>")
 def show_sheet(character: str) -> Response:
     caller = require_viewer()
     question = read_envelope({"type": "character.sheet", "character": character}).command
-    return answer(caller.room.look(caller.seat.id, question))
+    return json_response(caller.table.look(caller.seat.id, question))
 
 
 @routes.get("/entries")
 def show_entries() -> Response:
-    caller, store = require_viewer(), hall().store
-    table = caller.room.id
+    caller, store = require_viewer(), registry().store
+    table = caller.table.id
     after = _number("after", 0, low=0, high=LARGEST_SEQ)
     limit = _number("limit", USUAL_PAGE, low=1, high=LONGEST_PAGE)
     if "before" in request.args:
-        before = min(_number("before", 0, low=0, high=LARGEST_SEQ), store.tips([table])[0].seq + 1)
+        before = min(_number("before", 0, low=0, high=LARGEST_SEQ), store.heads([table])[0].seq + 1)
         entries = store.stream_back(table, before, after, page=limit)
-        views = visible(map(Views, entries), caller.seat, limit)[::-1]
+        views = visible(map(EntryViews, entries), caller.seat, limit)[::-1]
     else:
-        views = visible(map(Views, store.stream(table, after, page=limit)), caller.seat, limit)
-    return answer(b'{"entries":%b}' % json_list(views))
+        views = visible(map(EntryViews, store.stream(table, after, page=limit)), caller.seat, limit)
+    return json_response(b'{"entries":%b}' % json_list(views))
 
 
 def _number(name: str, default: int, *, low: int, high: int) -> int:

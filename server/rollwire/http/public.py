@@ -1,4 +1,4 @@
-"""What needs no token: the page, the server's health, and what it says of itself."""
+"""Routes that need no token: the page, the health check, the version and the catalogue."""
 
 from functools import cache, lru_cache
 from importlib.metadata import version
@@ -8,16 +8,16 @@ from typing import Final
 from flask import Blueprint, Response
 
 from rollwire.encoding import to_json
-from rollwire.http.addresses import whereabouts
-from rollwire.http.answering import JSON, Unchanging, answer
-from rollwire.http.asking import hall
+from rollwire.http.addresses import public_address
+from rollwire.http.requests import registry
+from rollwire.http.responses import JSON, StaticBody, json_response
 from rollwire.limits import PROTOCOL
 from rollwire_rules.catalogue import catalogue
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import plain
 
 STATIC: Final = Path(__file__).parent.parent / "static"
-# Not left to `mimetypes`, which on Windows believes the registry.
+# Listed here because on Windows `mimetypes` reads the registry, which is often wrong.
 MIMETYPES: Final = {
     ".html": "text/html",
     ".js": "text/javascript",
@@ -39,33 +39,33 @@ def page(name: str = "index.html") -> Response:
     if name not in files:
         message = "There is no such file." if files else "The page is not built: run `make front`."
         raise Refusal(message, Code.NOT_FOUND)
-    return _file(files[name], files[name].stat().st_mtime_ns).answer()
+    return _file(files[name], files[name].stat().st_mtime_ns).response()
 
 
 @routes.get("/healthz")
 def health() -> Response:
-    hall().store.ping()
-    return answer({"ok": True})
+    registry().store.ping()
+    return json_response({"ok": True})
 
 
 @routes.get("/api/about")
 def about() -> Response:
-    return answer({"version": _version(), "protocol": PROTOCOL} | whereabouts())
+    return json_response({"version": _version(), "protocol": PROTOCOL} | public_address())
 
 
 @routes.get("/api/catalogue")
 def show_catalogue() -> Response:
-    return _catalogue().answer()
+    return _catalogue().response()
 
 
 @lru_cache(maxsize=32)
-def _file(path: Path, modified: int) -> Unchanging:
-    return Unchanging.of(path.read_bytes(), MIMETYPES[path.suffix])
+def _file(path: Path, modified: int) -> StaticBody:
+    return StaticBody.of(path.read_bytes(), MIMETYPES[path.suffix])
 
 
 @cache
-def _catalogue() -> Unchanging:
-    return Unchanging.of(to_json(plain(catalogue())), JSON)
+def _catalogue() -> StaticBody:
+    return StaticBody.of(to_json(plain(catalogue())), JSON)
 
 
 @cache

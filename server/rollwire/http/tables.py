@@ -6,11 +6,11 @@ from dataclasses import asdict
 from flask import Blueprint, Response
 
 from rollwire.access.credentials import TABLE_ID, issue, read_token
-from rollwire.http.answering import answer
-from rollwire.http.asking import bearer, hall, require_gm, require_host, sent
+from rollwire.http.requests import bearer, registry, require_gm, require_host, sent
+from rollwire.http.responses import json_response
 from rollwire.live.writer import NoSuchTable
-from rollwire.stores.base import Bell, Store
-from rollwire.tables.founding import first_gm, open_table
+from rollwire.stores.base import ChangeSignal, Store
+from rollwire.tables.creation import first_gm, open_table
 from rollwire_rules.engine.records import TableInfo
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import JsonObject
@@ -24,56 +24,56 @@ routes = Blueprint("tables", __name__, url_prefix="/api/tables")
 @routes.post("")
 def create() -> Response:
     require_host()
-    founded = open_table(hall().store, sent(OpenTable))
-    log.info("Table %s is open.", founded.table)
-    return answer(asdict(founded))
+    created = open_table(registry().store, sent(OpenTable))
+    log.info("Table %s is open.", created.table)
+    return json_response(asdict(created))
 
 
 @routes.get("")
 def show_all() -> Response:
     require_host()
-    store = hall().store
+    store = registry().store
     tables = filter(None, (_summary(store, table) for table in store.tables()))
-    return answer({"tables": sorted(tables, key=lambda table: table["at"], reverse=True)})
+    return json_response({"tables": sorted(tables, key=lambda table: table["at"], reverse=True)})
 
 
 @routes.post("/<table>/gm")
 def recover_gm_link(table: str) -> Response:
     require_host()
     _check_exists(table)
-    gm = hall().room(table).read(lambda ledger: first_gm(ledger.table))
+    gm = registry().get(table).read(lambda replica: first_gm(replica.table))
     log.info("Table %s: the host has made a new GM link.", table)
-    return answer({"gm_token": issue(hall().store, table, gm.id)})
+    return json_response({"gm_token": issue(registry().store, table, gm.id)})
 
 
 @routes.delete("/<table>")
 def delete(table: str) -> Response:
-    if bearer() == hall().settings.host_key or not read_token(bearer()):
+    if bearer() == registry().settings.host_key or not read_token(bearer()):
         require_host()
-    elif require_gm().room.id != table:
+    elif require_gm().table.id != table:
         raise Refusal("A GM can only delete their own table.", Code.FORBIDDEN)
     _check_exists(table)
-    hall().store.delete(table)
-    hall().announce(table, Bell.LOG)
+    registry().store.delete(table)
+    registry().notify_workers(table, ChangeSignal.LOG)
     log.info("Table %s is deleted.", table)
-    return answer({"ok": True})
+    return json_response({"ok": True})
 
 
 def _check_exists(table: str) -> None:
-    if not (TABLE_ID.fullmatch(table) and hall().store.tips([table])[0].seq):
+    if not (TABLE_ID.fullmatch(table) and registry().store.heads([table])[0].seq):
         raise NoSuchTable
 
 
 def _summary(store: Store, table: str) -> JsonObject | None:
     """None for a table that has just been deleted."""
-    (tip,) = store.tips([table])
-    info, newest = store.record(table, TableInfo.tag), store.entries(table, tip.seq, tip.seq)
+    (head,) = store.heads([table])
+    info, newest = store.record(table, TableInfo.tag), store.entries(table, head.seq, head.seq)
     if not (info and newest):
         return None
     return {
         "table": table,
         "name": info["name"],
         "games": info["games"],
-        "seq": tip.seq,
+        "seq": head.seq,
         "at": newest[0].at,
     }

@@ -7,21 +7,21 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 from gevent.event import AsyncResult
 
 from rollwire.stores.format import command_key
-from rollwire.tables.ledger import Ledger
-from rollwire.tables.views import Views
+from rollwire.tables.replica import TableReplica
+from rollwire.tables.views import EntryViews
 from rollwire_rules.engine.decide import Envelope
 from rollwire_rules.engine.records import SPECTATOR, Seat
 from rollwire_rules.refusal import Refusal
 
 T = TypeVar("T")
 
-# Called by the writer, so it must not wait.
+# Called by the table's writer, so it must not block.
 Reply: TypeAlias = Callable[[T | Refusal], None]
 
 
-class Written(NamedTuple):
-    views: Views
-    # The sender as it stands afterwards, which decides what its acknowledgement may show.
+class CommandResult(NamedTuple):
+    views: EntryViews
+    # The sender's seat after the command, which decides what its acknowledgement may show.
     seat: Seat
 
 
@@ -37,26 +37,26 @@ class Job:
 
 
 @dataclass(slots=True, kw_only=True)
-class Order(Job):
+class CommandJob(Job):
     seat: str
     envelope: Envelope
-    # With this it is not run, and is only looked up in case it is a resend.
-    over_the_rate: Refusal | None = None
+    # Set if the sender is over the rate limit. A resend of a stored command is still acknowledged.
+    rate_refusal: Refusal | None = None
 
     @property
     def key(self) -> str:
         return command_key(self.seat, self.envelope.id)
 
-    def acknowledge(self, ledger: Ledger, seq: int) -> None:
-        self.finish(Written(ledger.stored(seq), ledger.find_seat(self.seat) or SPECTATOR))
+    def acknowledge(self, replica: TableReplica, seq: int) -> None:
+        self.finish(CommandResult(replica.stored(seq), replica.find_seat(self.seat) or SPECTATOR))
 
 
 @dataclass(slots=True, kw_only=True)
-class Reading(Job):
-    read: Callable[[Ledger], object]
+class ReadJob(Job):
+    read: Callable[[TableReplica], object]
 
 
-def awaited(start: Callable[[Reply[T]], None]) -> T:
+def wait_for_reply(start: Callable[[Reply[T]], None]) -> T:
     """Waits for the reply, and raises it if it is a refusal."""
     replied: AsyncResult[Any] = AsyncResult()
     start(replied.set)

@@ -1,4 +1,4 @@
-"""Socket.IO's packets, read so that the server can acknowledge an event whenever it is ready.
+"""Decodes Socket.IO packets so that the server can acknowledge an event whenever it is ready.
 
 Left to itself the library acknowledges with what a handler returns, which takes a greenlet for
 each command and lets one socket's commands overtake each other.
@@ -16,10 +16,10 @@ from rollwire_rules.shapes import Json
 EVENT_NAME: Final = re.compile(r'\[\s*"(\w+)"')
 
 
-class Event(NamedTuple):
-    # A refusal, if it could not be read.
+class SocketEvent(NamedTuple):
+    # The event's argument, or a `Refusal` if that was not valid JSON.
     sent: Json
-    # None when no acknowledgement is wanted.
+    # The acknowledgement's id, or None when the client wants none.
     number: int | None
 
 
@@ -39,14 +39,14 @@ class PacketJson:
 
 
 class EventPacket(Packet):  # type: ignore[misc]
-    """Every handler of an event is given one `Event`."""
+    """Every handler of an event is given one `SocketEvent`."""
 
     json = PacketJson
 
     def decode(self, encoded_packet: str) -> int:
         attachments: int = super().decode(encoded_packet)
         if attachments:
-            # No field takes bytes, so the placeholders are left for the command's own check.
+            # No command takes binary data. Its placeholders stay, and fail validation later.
             self.packet_type = EVENT
         if self.packet_type == EVENT:
             self.data, self.id = _as_event(self.data, self.id), None  # type: ignore[has-type]
@@ -56,5 +56,5 @@ class EventPacket(Packet):  # type: ignore[misc]
 def _as_event(data: Json, number: int | None) -> list[object]:
     match data:
         case [str(name), *arguments] if name not in ("connect", "disconnect"):
-            return [name, Event(arguments[0] if arguments else None, number)]
+            return [name, SocketEvent(arguments[0] if arguments else None, number)]
     raise ValueError("This is not an event.")

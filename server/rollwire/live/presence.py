@@ -1,4 +1,4 @@
-"""Who is at a table, over all workers. Each worker leases its own part and reads the others'."""
+"""Who is online at a table. Each worker stores its own list, with an expiry, and reads them all."""
 
 import secrets
 from collections.abc import Collection
@@ -9,9 +9,9 @@ import gevent
 import orjson
 
 from rollwire.access.returns import pending_returns
-from rollwire.live.listener import Listener
-from rollwire.live.wire import event_frame
-from rollwire.stores.base import Bell, Store, StoreAway
+from rollwire.live.subscriber import Subscriber
+from rollwire.live.transport import event_frame
+from rollwire.stores.base import ChangeSignal, Store, StoreUnavailable
 from rollwire_rules.shapes import JsonObject
 
 WORKER: Final = secrets.token_hex(6)
@@ -23,12 +23,16 @@ SECONDS_BETWEEN_UPDATES: Final = 0.2
 
 class Presence:
     def __init__(
-        self, store: Store, table: str, seats: Collection[Listener], gallery: Collection[Listener]
+        self,
+        store: Store,
+        table: str,
+        seats: Collection[Subscriber],
+        spectators: Collection[Subscriber],
     ) -> None:
         self._store = store
         self._table = table
         self._seats = seats
-        self._gallery = gallery
+        self._spectators = spectators
         self._seen: dict[str, int] = {}
         self._leased: JsonObject | None = None
         self._must_lease = False
@@ -40,7 +44,7 @@ class Presence:
         self.refresh()
 
     def renew(self) -> None:
-        """After an arrival or a departure, and before the lease runs out."""
+        """Stores this worker's list again. Needed on a join or a leave, and before it expires."""
         self._must_lease = True
         self.refresh()
 
@@ -52,18 +56,20 @@ class Presence:
 
     def withdraw(self) -> None:
         self._store.lease(self._table, PRESENCE, WORKER, None, 0)
-        self._store.ring(self._table, Bell.PRESENCE)
+        self._store.notify(self._table, ChangeSignal.PRESENCE)
 
     def _update(self) -> None:
         try:
             while self._stale:
                 self._stale = False
-                # The next renewal makes up for whatever an outage has cost.
-                with suppress(StoreAway):
-                    if self._lease() | self._store_seen():
-                        self._store.ring(self._table, Bell.PRESENCE)
+                # An update that an outage loses is repeated by the next renewal.
+                with suppress(StoreUnavailable):
+                    online_changed = self._lease()
+                    seen_changed = self._store_seen()
+                    if online_changed or seen_changed:
+                        self._store.notify(self._table, ChangeSignal.PRESENCE)
                     if self._seats:
-                        self._tell()
+                        self._broadcast()
                 gevent.sleep(SECONDS_BETWEEN_UPDATES)
         finally:
             self._updating = False
@@ -73,8 +79,8 @@ class Presence:
             return False
         self._must_lease = False
         here = {
-            "online": sorted({listener.seat.id for listener in self._seats}),
-            "spectators": len(self._gallery),
+            "online": sorted({subscriber.seat.id for subscriber in self._seats}),
+            "spectators": len(self._spectators),
         }
         self._store.lease(self._table, PRESENCE, WORKER, here, SECONDS_LEASED)
         changed, self._leased = here != self._leased, here
@@ -87,7 +93,7 @@ class Presence:
             self._seen = {seat: seq for seat, seq in self._seen.items() if seq != seen.get(seat)}
         return bool(seen)
 
-    def _tell(self) -> None:
+    def _broadcast(self) -> None:
         workers = self._store.leases(self._table, PRESENCE).values()
         public: JsonObject = {
             "online": sorted({seat for worker in workers for seat in worker["online"]}),
@@ -99,16 +105,16 @@ class Presence:
             "returns": pending_returns(self._store, self._table),
         }
         if self._must_lease:
-            # Someone has come or gone meanwhile, and should not be told a list that lacks them.
-            told = [listener for listener in self._seats if listener.presence_sent]
+            # Someone may have joined since the list was stored. They wait for one that has them.
+            recipients = [subscriber for subscriber in self._seats if subscriber.presence_sent]
         else:
-            told = list(self._seats)
+            recipients = list(self._seats)
         for_players, for_gms = _frame(public), _frame(private)
-        for listener in told:
-            frame = for_gms if listener.sight.is_gm else for_players
-            if frame != listener.presence_sent:
-                listener.presence_sent = frame
-                listener.wire.write(frame)
+        for subscriber in recipients:
+            frame = for_gms if subscriber.sight.is_gm else for_players
+            if frame != subscriber.presence_sent:
+                subscriber.presence_sent = frame
+                subscriber.transport.write(frame)
 
 
 def _frame(presence: JsonObject) -> bytes:

@@ -10,15 +10,15 @@ from flask import Flask
 from flask_socketio import SocketIO
 from socketio.exceptions import ConnectionRefusedError as Refused  # type: ignore[import-untyped]
 
-from rollwire.access.door import BAD_TOKEN, admit_viewer
+from rollwire.access.auth import BAD_TOKEN, authenticate_viewer
 from rollwire.encoding import refused, to_json
-from rollwire.live import wire
-from rollwire.live.greeting import Resume
-from rollwire.live.hall import Hall
+from rollwire.live import transport
+from rollwire.live.initial_sync import ResumePoint
 from rollwire.live.jobs import Reply
-from rollwire.live.listener import Listener
-from rollwire.live.packets import Event, EventPacket, PacketJson
-from rollwire.live.room import Room
+from rollwire.live.live_table import LiveTable
+from rollwire.live.packets import EventPacket, PacketJson, SocketEvent
+from rollwire.live.registry import TableRegistry
+from rollwire.live.subscriber import Subscriber
 from rollwire.live.writer import internal_error
 from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.refusal import Code, Refusal
@@ -29,52 +29,54 @@ log = logging.getLogger(__name__)
 # The libraries log whole packets, tokens included, and a traceback for each malformed one.
 SILENT = logging.Logger("socketio", logging.CRITICAL)
 
-Handler = Callable[[Room, Listener, Json, Reply[bytes]], None]
+EventHandler = Callable[[LiveTable, Subscriber, Json, Reply[bytes]], None]
 
 
-class Sockets:
-    def __init__(self, app: Flask, hall: Hall) -> None:
-        self._hall = hall
-        self._listeners: dict[str, Listener] = {}
+class SocketServer:
+    def __init__(self, app: Flask, registry: TableRegistry) -> None:
+        self._registry = registry
+        self._subscribers: dict[str, Subscriber] = {}
         options: dict[str, Any] = {
             "async_mode": "gevent",
             "transports": ["websocket"],
             "cors_allowed_origins": "*",
-            "max_http_buffer_size": wire.LARGEST_PACKET,
+            "max_http_buffer_size": transport.LARGEST_PACKET,
             "json": PacketJson,
             "serializer": EventPacket,
-            # No handler waits, so they can run in the order sent without holding up a pong.
+            # No handler blocks, so they can run in the order sent without holding up a pong.
             "async_handlers": False,
             "logger": SILENT,
             "engineio_logger": SILENT,
         }
         self._server = SocketIO(app, **options).server  # type: ignore[attr-defined]
-        wire.install(self._server.eio)
-        # Straight on the server: no handler needs the request context that Flask would build.
+        transport.install(self._server.eio)
+        # Registered past Flask-SocketIO, which would build a request context that none needs.
         self._server.on("connect", self._connect)
         self._server.on("disconnect", self._disconnect)
         self._server.on("command", partial(self._handle, _command))
         self._server.on("seen", partial(self._handle, _seen))
 
-    def on(self, event: str, handler: Callable[[Room, Listener, Json], Json]) -> None:
-        """For a handler that waits. What it returns, or a refusal that it raises, is its answer."""
+    def on(self, event: str, handler: Callable[[LiveTable, Subscriber, Json], Json]) -> None:
+        """Adds a handler that may block. Its result, or its refusal, is the acknowledgement."""
 
-        def answer(room: Room, listener: Listener, sent: Json, reply: Reply[bytes]) -> None:
-            reply(to_json(handler(room, listener, sent)))
+        def answer(
+            live_table: LiveTable, subscriber: Subscriber, sent: Json, reply: Reply[bytes]
+        ) -> None:
+            reply(to_json(handler(live_table, subscriber, sent)))
 
         self._server.on(event, partial(gevent.spawn, self._handle, answer))
 
-    def _handle(self, handler: Handler, sid: str, event: Event) -> None:
-        listener = self._listeners.get(sid)
-        if listener is None:
+    def _handle(self, handler: EventHandler, sid: str, event: SocketEvent) -> None:
+        subscriber = self._subscribers.get(sid)
+        if subscriber is None:
             return
-        reply = partial(_acknowledge, listener, event.number)
+        reply = partial(_acknowledge, subscriber, event.number)
         try:
-            if listener.dismissed:
+            if subscriber.evicted:
                 raise Refusal(BAD_TOKEN, Code.UNAUTHORIZED)
             if isinstance(event.sent, Refusal):
                 raise event.sent
-            handler(self._hall.room(listener.token.table), listener, event.sent, reply)
+            handler(self._registry.get(subscriber.token.table), subscriber, event.sent, reply)
         except Refusal as refusal:
             reply(refusal)
         except Exception:
@@ -83,7 +85,7 @@ class Sockets:
 
     def _connect(self, sid: str, environ: dict[str, Any], auth: Json) -> bool:
         try:
-            self._seat(sid, environ, auth if isinstance(auth, dict) else {})
+            self._subscribe(sid, environ, auth if isinstance(auth, dict) else {})
         except Refusal as refusal:
             if refusal.code not in (Code.UNAVAILABLE, Code.INTERNAL):
                 raise Refused(refusal.message, refusal.as_error()) from None
@@ -91,49 +93,56 @@ class Sockets:
             log.exception("A socket could not be seated.")
         else:
             return True
-        # A refusal would make the official client give up, and this trouble may pass.
-        environ[wire.WIRE].drop()
+        # The failure may be temporary. A client retries a dropped socket, but not a refused one.
+        environ[transport.TRANSPORT].drop()
         return False
 
     def _disconnect(self, sid: str, reason: object = None) -> None:
-        if listener := self._listeners.pop(sid, None):
-            listener.wire.unseat()
-            if room := self._hall.rooms.get(listener.token.table):
-                room.company.leave(listener)
+        if subscriber := self._subscribers.pop(sid, None):
+            subscriber.transport.start_idle_timeout()
+            if live_table := self._registry.live_tables.get(subscriber.token.table):
+                live_table.subscribers.leave(subscriber)
 
-    def _seat(self, sid: str, environ: dict[str, Any], auth: JsonObject) -> None:
-        token, holder = admit_viewer(self._hall.store, auth.get("token"), environ["REMOTE_ADDR"])
-        listener = Listener(
+    def _subscribe(self, sid: str, environ: dict[str, Any], auth: JsonObject) -> None:
+        token, holder = authenticate_viewer(
+            self._registry.store, auth.get("token"), environ["REMOTE_ADDR"]
+        )
+        subscriber = Subscriber(
             sid=sid,
             token=token,
             discreet=bool(auth.get("discreet")),
-            wire=environ[wire.WIRE],
+            transport=environ[transport.TRANSPORT],
             server=self._server,
         )
-        self._hall.room(token.table).join(holder, listener, _resume(auth))
-        self._listeners[sid] = listener
+        self._registry.get(token.table).join(holder, subscriber, _resume(auth))
+        self._subscribers[sid] = subscriber
 
 
-def _acknowledge(listener: Listener, number: int | None, answer: bytes | Refusal) -> None:
+def _acknowledge(subscriber: Subscriber, number: int | None, answer: bytes | Refusal) -> None:
     if number is not None:
         payload = to_json(refused(answer)) if isinstance(answer, Refusal) else answer
-        listener.wire.write(wire.acknowledgement_frame(number, payload))
+        subscriber.transport.write(transport.acknowledgement_frame(number, payload))
 
 
-def _command(room: Room, listener: Listener, sent: Json, reply: Reply[bytes]) -> None:
-    room.submit(listener.seat, sent, reply, sender=listener.sid, discreet=listener.discreet)
+def _command(
+    live_table: LiveTable, subscriber: Subscriber, sent: Json, reply: Reply[bytes]
+) -> None:
+    live_table.submit(
+        subscriber.seat, sent, reply, sender=subscriber.sid, discreet=subscriber.discreet
+    )
 
 
-def _seen(room: Room, listener: Listener, sent: Json, reply: Reply[bytes]) -> None:
-    seq, tip = sent.get("seq") if isinstance(sent, dict) else None, room.writer.tip
-    if listener.seat is not SPECTATOR and type(seq) is int and seq > 0 and tip:
-        room.company.presence.note_seen(listener.seat.id, min(seq, tip.seq))
+def _seen(live_table: LiveTable, subscriber: Subscriber, sent: Json, reply: Reply[bytes]) -> None:
+    seq = sent.get("seq") if isinstance(sent, dict) else None
+    head = live_table.writer.head
+    if subscriber.seat is not SPECTATOR and type(seq) is int and seq > 0 and head:
+        live_table.subscribers.presence.note_seen(subscriber.seat.id, min(seq, head.seq))
     reply(b"null")
 
 
-def _resume(auth: JsonObject) -> Resume | None:
-    """Whatever makes no sense as a place in the log is answered with a snapshot."""
+def _resume(auth: JsonObject) -> ResumePoint | None:
+    """None if the client gave no valid position in the log. It is then sent a snapshot."""
     after, mark = auth.get("after"), auth.get("mark") or None
     if type(after) is int and after >= 0 and isinstance(mark, str | None):
-        return Resume(after, mark)
+        return ResumePoint(after, mark)
     return None

@@ -1,6 +1,6 @@
-"""A table's one writer. It decides what has piled up, in order, and stores it as one list.
+"""A table's one writer. It runs the queued commands in order, and stores them as one batch.
 
-Reads wait in the same queue, so none ever meets an entry that is decided but not stored.
+Reads wait in the same queue, so none ever sees an entry that is decided but not stored.
 """
 
 import logging
@@ -12,12 +12,12 @@ from typing import Any, Final, TypeVar
 import gevent
 
 from rollwire.limits import LONGEST_LOG, LONGEST_QUEUE, SECONDS_FOR_THE_STORE
-from rollwire.live.allowance import Allowance
-from rollwire.live.company import Company
-from rollwire.live.jobs import Job, Order, Reading
-from rollwire.stores.base import Behind, Repeated, Store, StoreAway, Tip
-from rollwire.tables.ledger import KEPT_ENTRIES, Ledger
-from rollwire.tables.marks import seconds_old
+from rollwire.live.jobs import CommandJob, Job, ReadJob
+from rollwire.live.rate_limiter import RateLimiter
+from rollwire.live.subscribers import Subscribers
+from rollwire.stores.base import Duplicates, HeadMoved, LogHead, Store, StoreUnavailable
+from rollwire.tables.replica import KEPT_ENTRIES, TableReplica
+from rollwire.tables.signing import seconds_old
 from rollwire_rules.engine.records import SERVER
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.table.seeds import RestartSeed
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-# So that a batch, with a restart of the dice, is acknowledged from memory.
+# Acknowledgements are built from the cached entries, and a reseed may add one.
 LARGEST_BATCH: Final = KEPT_ENTRIES - 1
 SECONDS_OF_A_SLOW_STEP: Final = 0.02
 BUSY: Final = "This table is too busy just now. Send the same command again shortly."
@@ -41,27 +41,29 @@ class NoSuchTable(Refusal):
         super().__init__("There is no such table on this server.", Code.NOT_FOUND)
 
 
-class Writer:
-    def __init__(self, store: Store, table: str, company: Company, allowance: Allowance) -> None:
+class TableWriter:
+    def __init__(
+        self, store: Store, table: str, subscribers: Subscribers, rate_limiter: RateLimiter
+    ) -> None:
         self.busy = False
         self._store = store
         self._table = table
-        self._company = company
-        self._allowance = allowance
-        self._ledger: Ledger | None = None
-        self._lost: Tip | None = None
+        self._subscribers = subscribers
+        self._rate_limiter = rate_limiter
+        self._replica: TableReplica | None = None
+        self._lost: LogHead | None = None
         self._queue: deque[Job] = deque()
 
     @property
-    def tip(self) -> Tip | None:
-        return self._ledger.tip if self._ledger else None
+    def head(self) -> LogHead | None:
+        return self._replica.head if self._replica else None
 
-    def check_room(self) -> None:
+    def check_capacity(self) -> None:
         if len(self._queue) >= LONGEST_QUEUE:
             raise Refusal(BUSY, Code.UNAVAILABLE)
 
     def enqueue(self, job: Job) -> None:
-        """It is served once this worker has caught up with the store."""
+        """The job runs once this worker has caught up with the store."""
         self._queue.append(job)
         if not self.busy:
             self.busy = True
@@ -69,11 +71,14 @@ class Writer:
 
     def catch_up(self) -> None:
         if not self._queue:
-            self.enqueue(Reading(read=lambda ledger: None, reply=lambda result: None))
+            self.enqueue(ReadJob(read=lambda replica: None, reply=lambda result: None))
 
-    def note_missing(self, ledger: Ledger, entry: Tip) -> None:
-        """Someone holds an entry that the log lacks. If the log once had it, its dice are known."""
-        if ledger.has_lost_dice(*entry):
+    def note_lost_entry(self, replica: TableReplica, entry: LogHead) -> None:
+        """Someone holds an entry that the log lacks, as after a restore from a backup.
+
+        If it is genuine, the same seed would repeat dice that they have seen, so it is replaced.
+        """
+        if replica.has_lost_dice(*entry):
             log.warning("Table %s has lost entry %d, so its dice restart.", self._table, entry.seq)
             self._lost = entry
             self.catch_up()
@@ -84,98 +89,98 @@ class Writer:
             try:
                 self._serve(batch)
             except Refusal as refusal:
-                # Those behind would only wait out the same outage again.
+                # The rest of the queue is refused too, or each batch would wait for a timeout.
                 _refuse([*batch, *self._queue], refusal)
                 self._queue.clear()
             except Exception:
                 log.exception("Table %s could not be served.", self._table)
-                self._ledger = None
+                self._replica = None
                 _refuse(batch, internal_error())
-                for listener in self._company.everyone():
-                    listener.wire.drop()
+                for subscriber in self._subscribers.everyone():
+                    subscriber.transport.drop()
         self.busy = False
 
     def _serve(self, batch: list[Job]) -> None:
-        ledger = self._commit([job for job in batch if isinstance(job, Order)])
+        replica = self._commit([job for job in batch if isinstance(job, CommandJob)])
         for job in batch:
-            if isinstance(job, Reading):
-                job.finish(self._attempt("a read", job.read, ledger))
+            if isinstance(job, ReadJob):
+                job.finish(self._attempt("a read", job.read, replica))
 
-    def _commit(self, orders: list[Order]) -> Ledger:
-        """Tries until every order is answered and this worker has caught up."""
-        size = len(orders)
+    def _commit(self, jobs: list[CommandJob]) -> TableReplica:
+        """Retries until every job is answered and this worker has caught up."""
+        size = len(jobs)
         deadline = monotonic() + SECONDS_FOR_THE_STORE
         while monotonic() < deadline:
-            ledger = self._ledger or self._load()
-            stored = self._try_to_store(ledger, orders[:size])
+            replica = self._replica or self._load()
+            stored = self._try_to_store(replica, jobs[:size])
             if not stored:
-                self._refuse_those_over_the_rate(orders)
-            orders = [order for order in orders if not order.finished]
-            if stored and not orders:
-                return ledger
+                self._apply_rate_limits(jobs)
+            jobs = [job for job in jobs if not job.finished]
+            if stored and not jobs:
+                return replica
             if stored:
                 deadline = monotonic() + SECONDS_FOR_THE_STORE
             # A large batch is slow to decide, and would lose every race with another worker.
             size = size * 2 if stored else max(size // 4, 1)
         raise Refusal(BUSY, Code.UNAVAILABLE)
 
-    def _try_to_store(self, ledger: Ledger, orders: list[Order]) -> bool:
+    def _try_to_store(self, replica: TableReplica, jobs: list[CommandJob]) -> bool:
         """The store checks the ids as it appends, so that a new command costs one round trip.
 
         A refusal is held back until the store agrees that it was decided on the newest state.
         """
-        self._restart_lost_dice(ledger)
-        decided = self._decide(ledger, orders)
-        match ledger.store_added([order.key for order in orders]):
-            case Repeated(seqs):
-                for order in orders:
-                    if seq := seqs.get(order.key):
-                        order.acknowledge(ledger, seq)
-            case Behind() as behind:
-                self._follow(ledger, behind)
+        self._restart_lost_dice(replica)
+        decided = self._decide(replica, jobs)
+        match replica.store_pending([job.key for job in jobs]):
+            case Duplicates(seqs):
+                for job in jobs:
+                    if seq := seqs.get(job.key):
+                        job.acknowledge(replica, seq)
+            case HeadMoved() as moved:
+                self._follow(replica, moved)
             case stored:
-                self._company.deliver(ledger, stored)
-                for order, result in zip(orders, decided, strict=True):
+                self._subscribers.deliver(replica, stored)
+                for job, result in zip(jobs, decided, strict=True):
                     if isinstance(result, Refusal):
-                        order.finish(result)
+                        job.finish(result)
                     else:
-                        order.acknowledge(ledger, result)
+                        job.acknowledge(replica, result)
                 return True
         return False
 
-    def _restart_lost_dice(self, ledger: Ledger) -> None:
-        """Asked afresh on each attempt, until some worker's new seed is in the log."""
-        if self._lost and ledger.has_lost_dice(*self._lost):
-            ledger.do(RestartSeed())
+    def _restart_lost_dice(self, replica: TableReplica) -> None:
+        """Checked on each attempt to store, since another worker may have reseeded first."""
+        if self._lost and replica.has_lost_dice(*self._lost):
+            replica.do(RestartSeed())
         else:
             self._lost = None
 
-    def _decide(self, ledger: Ledger, orders: list[Order]) -> list[int | Refusal]:
-        """For each order, the number of its entry or its refusal."""
+    def _decide(self, replica: TableReplica, jobs: list[CommandJob]) -> list[int | Refusal]:
+        """For each job, the number of its entry or its refusal."""
         seqs: dict[str, int] = {}
 
-        def decide(order: Order) -> int:
-            if order.key not in seqs:
-                if order.over_the_rate:
-                    raise order.over_the_rate
-                seat = ledger.seat(order.seat)
-                if ledger.table.seq >= LONGEST_LOG:
+        def decide(job: CommandJob) -> int:
+            if job.key not in seqs:
+                if job.rate_refusal:
+                    raise job.rate_refusal
+                seat = replica.seat(job.seat)
+                if replica.table.seq >= LONGEST_LOG:
                     message = f"This table's log is full, at {LONGEST_LOG:,} entries."
                     raise Refusal(f"{message} Move the sheets to a new table.", Code.TOO_LARGE)
-                seqs[order.key] = ledger.decide(seat, order.envelope).seq
-            return seqs[order.key]
+                seqs[job.key] = replica.decide(seat, job.envelope).seq
+            return seqs[job.key]
 
         try:
-            return [self._attempt(order.envelope.command.tag, decide, order) for order in orders]
-        except StoreAway:
-            ledger.take_back()
+            return [self._attempt(job.envelope.command.tag, decide, job) for job in jobs]
+        except StoreUnavailable:
+            replica.discard_pending()
             raise
 
     def _attempt(self, what: str, step: Callable[[Any], T], subject: object) -> T | Refusal:
         began = monotonic()
         try:
             return step(subject)
-        except StoreAway:
+        except StoreUnavailable:
             raise
         except Refusal as refusal:
             return refusal
@@ -184,39 +189,39 @@ class Writer:
             return internal_error()
         finally:
             if monotonic() - began > SECONDS_OF_A_SLOW_STEP:
-                # Other tables get a turn, or a batch of large sheets would hold them all up.
+                # Yields to other tables, or a batch of large sheets would hold them all up.
                 gevent.sleep(0.001)
 
-    def _load(self) -> Ledger:
-        ledger = Ledger.load(self._store, self._table)
-        if ledger is None:
-            self._ledger = None
-            self._company.dismiss(self._company.everyone())
+    def _load(self) -> TableReplica:
+        replica = TableReplica.load(self._store, self._table)
+        if replica is None:
+            self._replica = None
+            self._subscribers.evict(self._subscribers.everyone())
             raise NoSuchTable
-        self._company.start_afresh(ledger)
-        self._ledger = ledger
-        return ledger
+        self._subscribers.resync_all(replica)
+        self._replica = replica
+        return replica
 
-    def _follow(self, ledger: Ledger, behind: Behind) -> None:
-        if not behind.entries or behind.entries[0].mark != ledger.tip.mark:
+    def _follow(self, replica: TableReplica, moved: HeadMoved) -> None:
+        if not moved.entries or moved.entries[0].mark != replica.head.mark:
             log.warning("Table %s has changed under this worker, and is read again.", self._table)
-            self.note_missing(self._load(), ledger.tip)
+            self.note_lost_entry(self._load(), replica.head)
             return
-        missed = behind.entries[1:]
-        # This is how a seat's rate limit holds across workers, with no trip to the store.
+        missed = moved.entries[1:]
+        # Charging for other workers' entries makes the rate limit global, with no store call.
         for entry in missed:
             if entry.seat != SERVER.id and seconds_old(entry.mark) < 1:
-                self._allowance.charge(entry.seat)
-        self._company.deliver(ledger, ledger.follow(missed))
+                self._rate_limiter.charge(entry.seat)
+        self._subscribers.deliver(replica, replica.follow(missed))
 
-    def _refuse_those_over_the_rate(self, orders: list[Order]) -> None:
-        """The newest go first, as they would have had this worker known."""
-        for order in reversed(orders):
+    def _apply_rate_limits(self, jobs: list[CommandJob]) -> None:
+        """After charges from other workers, marks the newest jobs of a seat that is now over."""
+        for job in reversed(jobs):
             try:
-                if not (order.finished or order.over_the_rate):
-                    self._allowance.refuse_if_overdrawn(order.seat)
+                if not (job.finished or job.rate_refusal):
+                    self._rate_limiter.refuse_if_overdrawn(job.seat)
             except Refusal as refusal:
-                order.over_the_rate = refusal
+                job.rate_refusal = refusal
 
 
 def _refuse(jobs: Iterable[Job], refusal: Refusal) -> None:

@@ -14,7 +14,7 @@ def data_folder(chosen: Path | None) -> Path:
 def open_store(
     data: Path | None, redis: str | None, *, disposable: bool = False, read_only: bool = False
 ) -> Store:
-    """Raises `Unusable` with the reason. A `read_only` store can be opened beside a running server."""
+    """Raises `StoreUnusable` with the reason. A `read_only` store can be opened beside a running server."""
     if redis:
         from rollwire.stores.redis import RedisStore
 

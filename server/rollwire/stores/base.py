@@ -1,4 +1,4 @@
-"""What every store does. Any call can raise `StoreAway`."""
+"""The interface of a store. Any call can raise `StoreUnavailable`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final, NamedTuple
 
-from rollwire.stores.format import Encoded
+from rollwire.stores.format import EncodedEntry
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Json, JsonObject
@@ -16,8 +16,8 @@ PAGE: Final = 250
 DRAFT: Final = "~"
 
 
-class StoreAway(Refusal):
-    """A write that ends in this may still land. Its cause is for the log, not for clients."""
+class StoreUnavailable(Refusal):
+    """A write that raises this may still be stored. The cause is logged, and not sent to clients."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -26,41 +26,41 @@ class StoreAway(Refusal):
         )
 
 
-class Tip(NamedTuple):
+class LogHead(NamedTuple):
     """The newest entry of a log."""
 
     seq: int
     mark: str
 
 
-EMPTY: Final = Tip(0, "")
+EMPTY: Final = LogHead(0, "")
 
 
 @dataclass(frozen=True)
-class Saved:
+class StoredTable:
     """A table as it stood at one moment."""
 
-    tip: Tip
+    head: LogHead
     records: list[JsonObject]
     tallies: dict[str, int]
 
 
 @dataclass(frozen=True)
-class Behind:
-    """The tip has moved. This is a page of the log from the expected tip's number, inclusive."""
+class HeadMoved:
+    """Another writer has appended. `entries` is a page of the log, from the expected head on."""
 
     entries: list[Entry]
 
 
 @dataclass(frozen=True)
-class Repeated:
+class Duplicates:
     """The entry numbers of the commands that were stored before, by `command_key`."""
 
     seqs: dict[str, int]
 
 
-class Bell(StrEnum):
-    """What another process has changed. A bell can be lost, so it only hastens a look at the store."""
+class ChangeSignal(StrEnum):
+    """What another process has changed. A signal can be lost, so workers also poll the store."""
 
     LOG = "log"
     PRESENCE = "presence"
@@ -78,7 +78,7 @@ class Store(ABC):
 
     @abstractmethod
     def host_key(self, offered: str) -> str:
-        """The first key that was ever offered."""
+        """The stored key. If there is none yet, `offered` is stored."""
 
     @abstractmethod
     def tables(self) -> list[str]: ...
@@ -86,11 +86,11 @@ class Store(ABC):
     # The log, and the records that follow from it
 
     @abstractmethod
-    def tips(self, tables: Sequence[str]) -> list[Tip]:
+    def heads(self, tables: Sequence[str]) -> list[LogHead]:
         """`EMPTY` for a table that is not there."""
 
     @abstractmethod
-    def load(self, table: str) -> Saved | None: ...
+    def load(self, table: str) -> StoredTable | None: ...
 
     @abstractmethod
     def record(self, table: str, record_id: str) -> JsonObject | None: ...
@@ -101,9 +101,9 @@ class Store(ABC):
 
     @abstractmethod
     def append(
-        self, table: str, tip: Tip, entries: Sequence[Encoded], keys: Sequence[str] = ()
-    ) -> Behind | Repeated | None:
-        """Stores all of the entries or none, if the log ends at `tip` and none of `keys` is known.
+        self, table: str, head: LogHead, entries: Sequence[EncodedEntry], keys: Sequence[str] = ()
+    ) -> HeadMoved | Duplicates | None:
+        """Stores all of the entries or none, if the log ends at `head` and none of `keys` is known.
 
         With no entries it only checks. Appending to `EMPTY` starts a table.
         """
@@ -116,10 +116,10 @@ class Store(ABC):
     def delete(self, table: str) -> None: ...
 
     def stream(self, table: str, after: int = 0, *, page: int = PAGE) -> Iterator[Entry]:
-        """The log as it stands now, a page in memory at a time. `page` can shorten the first."""
-        (tip,) = self.tips([table])
-        while after < tip.seq:
-            last = min(after + min(page, PAGE), tip.seq)
+        """The log as it stands now, read in pages that start at `page` entries and grow."""
+        (head,) = self.heads([table])
+        while after < head.seq:
+            last = min(after + min(page, PAGE), head.seq)
             yield from self.entries(table, after + 1, last)
             after, page = last, page * 2
 
@@ -131,7 +131,7 @@ class Store(ABC):
             yield from reversed(self.entries(table, first, before - 1))
             before, page = first, page * 2
 
-    # Lasting values beside the log, which go when their table does
+    # Values kept beside the log, in named groups (shelves), and deleted with their table
 
     @abstractmethod
     def put(self, table: str, shelf: str, values: Mapping[str, Json]) -> None:
@@ -143,33 +143,33 @@ class Store(ABC):
     @abstractmethod
     def values(self, table: str, shelf: str) -> JsonObject: ...
 
-    # Passing values, which every worker sees and a restart may forget
+    # Values that expire. Every worker sees them, and a restart may lose them
 
     @abstractmethod
     def lease(self, table: str, shelf: str, key: str, value: Json, seconds: float) -> None:
-        """Keeps a value for so long. No time at all removes it."""
+        """Keeps a value for `seconds`. With 0, removes it."""
 
     @abstractmethod
     def leases(self, table: str, shelf: str) -> JsonObject: ...
 
     @abstractmethod
     def count(self, key: str, seconds: float, add: int = 1) -> int:
-        """A counter that is forgotten so long after it was first raised."""
+        """Adds to a counter and returns it. It resets `seconds` after its first increase."""
 
     @abstractmethod
     def claim(self, table: str, key: str, value: str, seconds: float) -> str:
-        """Holds the key for so long, unless it is held already. Gives the value that holds it."""
+        """Sets the key for `seconds`, unless it is set already. Returns the value that it has."""
 
     @abstractmethod
     def hold(self, table: str, key: str, value: str, seconds: float) -> None:
-        """As `claim`, whoever held it before."""
+        """Sets the key for `seconds`, overwriting any claim."""
 
     # Other processes
 
     @abstractmethod
-    def ring(self, table: str, bell: Bell) -> None:
-        """Appending, publishing and deleting ring `Bell.LOG` by themselves."""
+    def notify(self, table: str, signal: ChangeSignal) -> None:
+        """Appending, publishing and deleting send `ChangeSignal.LOG` by themselves."""
 
     @abstractmethod
-    def listen(self, hear: Callable[[str, Bell], None]) -> None:
-        """Passes on the bells of other processes for as long as there can be any."""
+    def listen(self, on_signal: Callable[[str, ChangeSignal], None]) -> None:
+        """Calls back with other processes' signals. Blocks for ever, if the store is shared."""

@@ -75,10 +75,10 @@ function operations.append()
   for _ = 1, next_count() do
     redis.call('HINCRBY', prefix .. 'tallies', next_argument(), next_argument())
   end
-  local channel, bell = next_argument(), next_argument()
-  -- A lone worker would only be ringing for itself.
+  local channel, signal = next_argument(), next_argument()
+  -- A lone worker would only be signalling itself.
   if redis.call('PUBSUB', 'NUMSUB', channel)[2] > 1 then
-    redis.call('PUBLISH', channel, bell)
+    redis.call('PUBLISH', channel, signal)
   end
   return nil
 end

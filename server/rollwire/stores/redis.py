@@ -9,17 +9,27 @@ from typing import Any, Final
 
 import orjson
 
-from rollwire.stores.base import DRAFT, EMPTY, PAGE, Behind, Bell, Repeated, Saved, Store, Tip
+from rollwire.stores.base import (
+    DRAFT,
+    EMPTY,
+    PAGE,
+    ChangeSignal,
+    Duplicates,
+    HeadMoved,
+    LogHead,
+    Store,
+    StoredTable,
+)
 from rollwire.stores.format import (
     FORMAT,
-    Encoded,
+    EncodedEntry,
     check_format,
     command_key,
     decode,
     records_after,
     tallies_of,
 )
-from rollwire.stores.redis_link import Call, RedisLink
+from rollwire.stores.redis_connection import Call, RedisConnection
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.shapes import Json, JsonObject
 
@@ -28,21 +38,21 @@ SCRIPT_ID: Final = sha1(SCRIPT, usedforsecurity=False).hexdigest()
 
 SERVER: Final = "rollwire:server"
 TABLES: Final = "rollwire:tables"
-BELLS: Final = "rollwire:bells"
+SIGNALS: Final = "rollwire:bells"
 SECONDS_FOR_AN_ABANDONED_DRAFT: Final = 3600
 
 
 class RedisStore(Store):
     def __init__(self, url: str, *, disposable: bool = False) -> None:
         self._name = secrets.token_hex(4)
-        self._link = RedisLink(url, SCRIPT)
+        self._redis = RedisConnection(url, SCRIPT)
         try:
-            (stored,) = self._link.call_at_start(("HGET", SERVER, "format"))
+            (stored,) = self._redis.call_at_start(("HGET", SERVER, "format"))
             check_format(int(stored or FORMAT))
             if not disposable:
-                self._link.check_it_keeps_data()
+                self._redis.check_it_keeps_data()
             if not stored:
-                self._link.call_at_start(("HSETNX", SERVER, "format", FORMAT))
+                self._redis.call_at_start(("HSETNX", SERVER, "format", FORMAT))
         except BaseException:
             self.close()
             raise
@@ -52,7 +62,7 @@ class RedisStore(Store):
         self._call("HSETNX", SERVER, "format", FORMAT)
 
     def close(self) -> None:
-        self._link.close()
+        self._redis.close()
 
     def host_key(self, offered: str) -> str:
         self._call("HSETNX", SERVER, "host_key", offered)
@@ -60,24 +70,24 @@ class RedisStore(Store):
 
     def tables(self) -> list[str]:
         listed = sorted(table.decode() for table in self._call("SMEMBERS", TABLES))
-        return [table for table, tip in zip(listed, self.tips(listed), strict=True) if tip.seq]
+        return [table for table, head in zip(listed, self.heads(listed), strict=True) if head.seq]
 
-    def tips(self, tables: Sequence[str]) -> list[Tip]:
+    def heads(self, tables: Sequence[str]) -> list[LogHead]:
         calls = [("HMGET", _key(table, "head"), "seq", "mark") for table in tables]
-        return [_tip(head) for head in self._link.call(*calls)] if calls else []
+        return [_tip(fields) for fields in self._redis.call(*calls)] if calls else []
 
-    def load(self, table: str) -> Saved | None:
-        head, records, tallies = self._link.call(
+    def load(self, table: str) -> StoredTable | None:
+        fields, records, tallies = self._redis.call(
             ("MULTI",),
             ("HMGET", _key(table, "head"), "seq", "mark"),
             ("HVALS", _key(table, "records")),
             ("HGETALL", _key(table, "tallies")),
             ("EXEC",),
         )[-1]
-        if _tip(head) == EMPTY:
+        if _tip(fields) == EMPTY:
             return None
         counts = {key.decode(): int(count) for key, count in _pairs(tallies)}
-        return Saved(_tip(head), [orjson.loads(record) for record in records], counts)
+        return StoredTable(_tip(fields), [orjson.loads(record) for record in records], counts)
 
     def record(self, table: str, record_id: str) -> JsonObject | None:
         record: JsonObject | None = _json(self._call("HGET", _key(table, "records"), record_id))
@@ -87,9 +97,9 @@ class RedisStore(Store):
         return _entries(self._call("XRANGE", _key(table, "log"), first, last))
 
     def append(
-        self, table: str, tip: Tip, entries: Sequence[Encoded], keys: Sequence[str] = ()
-    ) -> Behind | Repeated | None:
-        arguments: list[str | bytes | int] = [*tip, PAGE + 1, len(keys), *keys, len(entries)]
+        self, table: str, head: LogHead, entries: Sequence[EncodedEntry], keys: Sequence[str] = ()
+    ) -> HeadMoved | Duplicates | None:
+        arguments: list[str | bytes | int] = [*head, PAGE + 1, len(keys), *keys, len(entries)]
         if entries:
             for entry, body in entries:
                 arguments += (
@@ -100,33 +110,33 @@ class RedisStore(Store):
                 )
             arguments += _counted(records_after(entries))
             arguments += _counted(tallies_of(entries))
-            arguments += (BELLS, self._bell(table, Bell.LOG))
+            arguments += (SIGNALS, self._signal_message(table, ChangeSignal.LOG))
         calls = [_script("append", _key(table), *arguments)]
         if DRAFT in table:
             calls.append(_expire(table))
-        elif tip == EMPTY:
+        elif head == EMPTY:
             calls.append(("SADD", TABLES, table))
-        match self._link.call(*calls)[0]:
+        match self._redis.call(*calls)[0]:
             case [b"behind", since]:
-                return Behind(_entries(since))
+                return HeadMoved(_entries(since))
             case [b"repeated", known]:
-                return Repeated({key.decode(): int(seq) for key, seq in known})
+                return Duplicates({key.decode(): int(seq) for key, seq in known})
         return None
 
     def publish(self, draft: str, table: str, *, replace: bool) -> bool:
-        # Listed first: `tables` passes over an id with no table, but could not find an unlisted one.
-        _, published, _ = self._link.call(
+        # The id is listed first. If we crash between, `tables` skips an id that has no table.
+        _, published, _ = self._redis.call(
             ("SADD", TABLES, table),
             ("EVALSHA", SCRIPT_ID, 2, _key(table), _key(draft), "publish", int(replace)),
-            ("PUBLISH", BELLS, self._bell(table, Bell.LOG)),
+            ("PUBLISH", SIGNALS, self._signal_message(table, ChangeSignal.LOG)),
         )
         return bool(published)
 
     def delete(self, table: str) -> None:
-        self._link.call(
+        self._redis.call(
             _script("delete", _key(table)),
             ("SREM", TABLES, table),
-            ("PUBLISH", BELLS, self._bell(table, Bell.LOG)),
+            ("PUBLISH", SIGNALS, self._signal_message(table, ChangeSignal.LOG)),
         )
 
     def put(self, table: str, shelf: str, values: Mapping[str, Json]) -> None:
@@ -134,7 +144,7 @@ class RedisStore(Store):
             key: b"" if value is None else orjson.dumps(value) for key, value in values.items()
         }
         put = _script("put", _key(table), shelf, *_counted(fields))
-        self._link.call(put, *([_expire(table)] if DRAFT in table else []))
+        self._redis.call(put, *([_expire(table)] if DRAFT in table else []))
 
     def get(self, table: str, shelf: str, key: str) -> Json:
         return _json(self._call("HGET", _key(table, f"shelf:{shelf}"), key))
@@ -165,28 +175,28 @@ class RedisStore(Store):
     def hold(self, table: str, key: str, value: str, seconds: float) -> None:
         self._call("SET", _key(table, f"claim:{key}"), value, "PX", _milliseconds(seconds))
 
-    def ring(self, table: str, bell: Bell) -> None:
-        self._call("PUBLISH", BELLS, self._bell(table, bell))
+    def notify(self, table: str, signal: ChangeSignal) -> None:
+        self._call("PUBLISH", SIGNALS, self._signal_message(table, signal))
 
-    def listen(self, hear: Callable[[str, Bell], None]) -> None:
-        bells = {bell.value: bell for bell in Bell}
+    def listen(self, on_signal: Callable[[str, ChangeSignal], None]) -> None:
+        signals = {signal.value: signal for signal in ChangeSignal}
 
         def pass_on(message: bytes) -> None:
             match message.decode(errors="replace").split():
-                case [ringer, bell, table] if ringer != self._name and bell in bells:
-                    hear(table, bells[bell])
+                case [sender, signal, table] if sender != self._name and signal in signals:
+                    on_signal(table, signals[signal])
 
-        self._link.listen(BELLS, pass_on)
+        self._redis.listen(SIGNALS, pass_on)
 
-    def _bell(self, table: str, bell: Bell) -> str:
-        return f"{self._name} {bell} {table}"
+    def _signal_message(self, table: str, signal: ChangeSignal) -> str:
+        return f"{self._name} {signal} {table}"
 
     def _call(self, *call: str | bytes | int) -> Any:
-        return self._link.call(call)[0]
+        return self._redis.call(call)[0]
 
 
 def _key(table: str, name: str = "") -> str:
-    """A draft has the hash tag of the table that it will become."""
+    """A draft shares the Redis hash tag of its future table, so that its keys can be renamed."""
     tag, draft, suffix = table.partition(DRAFT)
     return f"rollwire:{{{tag}}}{draft}{suffix}:{name}"
 
@@ -207,9 +217,9 @@ def _milliseconds(seconds: float) -> int:
     return max(round(seconds * 1000), 1)
 
 
-def _tip(head: list[bytes | None]) -> Tip:
-    seq, mark = head
-    return Tip(int(seq), mark.decode()) if seq and mark else EMPTY
+def _tip(fields: list[bytes | None]) -> LogHead:
+    seq, mark = fields
+    return LogHead(int(seq), mark.decode()) if seq and mark else EMPTY
 
 
 def _entries(stream: list[Any]) -> list[Entry]:

@@ -11,19 +11,28 @@ import orjson
 from filelock import FileLock, Timeout
 from gevent.threadpool import ThreadPool
 
-from rollwire.stores.base import DRAFT, EMPTY, PAGE, Behind, Repeated, Saved, StoreAway, Tip
+from rollwire.stores.base import (
+    DRAFT,
+    EMPTY,
+    PAGE,
+    Duplicates,
+    HeadMoved,
+    LogHead,
+    StoredTable,
+    StoreUnavailable,
+)
 from rollwire.stores.batching import Batcher
 from rollwire.stores.format import (
     FORMAT,
-    Encoded,
-    Unusable,
+    EncodedEntry,
+    StoreUnusable,
     check_format,
     command_key,
     decode,
     records_after,
     tallies_of,
 )
-from rollwire.stores.passing import LoneStore
+from rollwire.stores.single_process import SingleProcessStore
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.shapes import Json, JsonObject
 
@@ -35,13 +44,13 @@ OF_TABLE: Final = "number = (SELECT number FROM tables WHERE id = ?)"
 PROBE_BYTES: Final = 64 * 1024
 
 
-class SqliteStore(LoneStore):
+class SqliteStore(SingleProcessStore):
     def __init__(self, folder: Path, *, read_only: bool = False) -> None:
         super().__init__()
         self.path = folder / FILE_NAME
         self._lock = FileLock(folder / "rollwire.lock", thread_local=False)
         if read_only and not self.path.exists():
-            raise Unusable(f"There is no Rollwire data in {folder}.")
+            raise StoreUnusable(f"There is no Rollwire data in {folder}.")
         try:
             if not read_only:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -51,12 +60,12 @@ class SqliteStore(LoneStore):
             self._reader = _connect(self.path)
             self._writer = _connect(self.path)
         except Timeout:
-            raise Unusable(
+            raise StoreUnusable(
                 f"Another Rollwire is using {folder}. Stop it, choose another folder with --data, "
                 "or use --redis to run several workers."
             ) from None
         except (OSError, sqlite3.Error) as error:
-            raise Unusable(f"The data in {folder} cannot be opened: {error}") from error
+            raise StoreUnusable(f"The data in {folder} cannot be opened: {error}") from error
         self._thread = ThreadPool(1)
         self._writes: Batcher[Callable[[Database], Any]] = Batcher(self._commit)
 
@@ -81,21 +90,21 @@ class SqliteStore(LoneStore):
     def tables(self) -> list[str]:
         return [table for (table,) in self._read("SELECT id FROM tables") if DRAFT not in table]
 
-    def tips(self, tables: Sequence[str]) -> list[Tip]:
+    def heads(self, tables: Sequence[str]) -> list[LogHead]:
         found = (self._read("SELECT seq, mark FROM tables WHERE id = ?", each) for each in tables)
-        return [Tip(*rows[0]) if rows else EMPTY for rows in found]
+        return [LogHead(*rows[0]) if rows else EMPTY for rows in found]
 
-    def load(self, table: str) -> Saved | None:
+    def load(self, table: str) -> StoredTable | None:
         self._read("BEGIN")
         try:
-            (tip,) = self.tips([table])
+            (head,) = self.heads([table])
             records = self._read(f"SELECT body FROM records WHERE {OF_TABLE}", table)
             tallies = self._read(f"SELECT key, count FROM tallies WHERE {OF_TABLE}", table)
         finally:
             self._reader.rollback()
-        if tip == EMPTY:
+        if head == EMPTY:
             return None
-        return Saved(tip, [orjson.loads(body) for (body,) in records], dict(tallies))
+        return StoredTable(head, [orjson.loads(body) for (body,) in records], dict(tallies))
 
     def record(self, table: str, record_id: str) -> JsonObject | None:
         rows = self._read(f"SELECT body FROM records WHERE {OF_TABLE} AND id = ?", table, record_id)
@@ -109,16 +118,17 @@ class SqliteStore(LoneStore):
         return [decode(body) for (body,) in self._read(query, table, first, last)]
 
     def append(
-        self, table: str, tip: Tip, entries: Sequence[Encoded], keys: Sequence[str] = ()
-    ) -> Behind | Repeated | None:
-        if self.tips([table]) == [tip]:
-            # Ids arrive only with entries, so these stay unknown for as long as the tip stays put.
+        self, table: str, head: LogHead, entries: Sequence[EncodedEntry], keys: Sequence[str] = ()
+    ) -> HeadMoved | Duplicates | None:
+        if self.heads([table]) == [head]:
+            # Safe outside the transaction: a new command id would move the head, which it checks.
             query = f"SELECT command, seq FROM entries WHERE {OF_TABLE} AND command = ?"
-            if known := dict(row for key in keys for row in self._read(query, table, key)):
-                return Repeated(known)
-            if not entries or self._write(lambda db: _append(db, table, tip, entries)):
+            known = dict(row for key in keys for row in self._read(query, table, key))
+            if known:
+                return Duplicates(known)
+            if not entries or self._write(lambda db: _append(db, table, head, entries)):
                 return None
-        return Behind(self.entries(table, tip.seq, tip.seq + PAGE))
+        return HeadMoved(self.entries(table, head.seq, head.seq + PAGE))
 
     def publish(self, draft: str, table: str, *, replace: bool) -> bool:
         def rename(db: Database) -> bool:
@@ -158,7 +168,7 @@ class SqliteStore(LoneStore):
         try:
             return self._reader.execute(query, values).fetchall()
         except sqlite3.OperationalError as error:
-            raise StoreAway from error
+            raise StoreUnavailable from error
 
     def _write(self, step: Callable[[Database], T]) -> T:
         result: T = self._writes.run(step)[0]
@@ -171,7 +181,7 @@ class SqliteStore(LoneStore):
                     db.execute("BEGIN IMMEDIATE")
                     return [step(db) for step in steps]
             except sqlite3.Error as error:
-                # Raised on this thread, it would be printed with a traceback as well.
+                # Returned, because the thread pool prints a traceback for whatever is raised.
                 return error
 
         results: list[Any] | sqlite3.Error = self._thread.apply(transaction)
@@ -184,7 +194,7 @@ def _connect(path: Path) -> Database:
     db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     try:
         check_format(db.execute("PRAGMA user_version").fetchone()[0])
-    except (Unusable, sqlite3.Error):
+    except (StoreUnusable, sqlite3.Error):
         db.close()
         raise
     db.execute("PRAGMA synchronous = FULL")
@@ -201,12 +211,12 @@ def _prepare(path: Path) -> None:
         db.execute("DELETE FROM tables WHERE instr(id, ?)", [DRAFT])
 
 
-def _append(db: Database, table: str, tip: Tip, entries: Sequence[Encoded]) -> bool:
+def _append(db: Database, table: str, head: LogHead, entries: Sequence[EncodedEntry]) -> bool:
     newest = entries[-1].entry
-    if tip == EMPTY:
+    if head == EMPTY:
         db.execute("INSERT OR IGNORE INTO tables (id, seq, mark) VALUES (?, ?, ?)", [table, *EMPTY])
     query = "SELECT number FROM tables WHERE id = ? AND seq = ? AND mark = ?"
-    found = db.execute(query, [table, *tip]).fetchall()
+    found = db.execute(query, [table, *head]).fetchall()
     if not found:
         return False
     (number,) = found[0]

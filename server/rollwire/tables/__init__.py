@@ -1,1 +1,1 @@
-"""A table apart from its sockets: how it is founded, held in memory, marked and encoded."""
+"""A table apart from its sockets: creating it, holding it in memory, and encoding its entries."""

@@ -10,7 +10,7 @@ from rollwire_rules.engine.records import EVERYONE, GM, Seat
 from rollwire_rules.engine.visibility import is_the_same_for_all, privy_seats, view_entry
 
 
-class Views:
+class EntryViews:
     __slots__ = ("_encoded", "_gms", "_privy", "entry")
 
     def __init__(self, entry: Entry) -> None:
@@ -22,7 +22,12 @@ class Views:
 
     def seen_by(self, seat: Seat) -> bytes:
         """Empty when the seat may know nothing of it."""
-        audience = self._gms if seat.is_gm else seat.id if seat.id in self._privy else EVERYONE
+        if seat.is_gm:
+            audience = self._gms
+        elif seat.id in self._privy:
+            audience = seat.id
+        else:
+            audience = EVERYONE
         encoded = self._encoded.get(audience)
         if encoded is None:
             view = view_entry(self.entry, seat)
@@ -30,14 +35,14 @@ class Views:
         return encoded
 
     def acknowledged_to(self, seat: Seat) -> bytes:
-        """A discreet GM can do what their own screen is not to be shown."""
+        """The seat's view, or a stub if it has none, as when a GM in discreet mode acts in secret."""
         entry = self.entry
         return self.seen_by(seat) or orjson.dumps(
             {"seq": entry.seq, "type": entry.type, "at": entry.at}
         )
 
 
-def visible(entries: Iterable[Views], seat: Seat, limit: int | None = None) -> list[bytes]:
+def visible(entries: Iterable[EntryViews], seat: Seat, limit: int | None = None) -> list[bytes]:
     return list(islice(filter(None, (each.seen_by(seat) for each in entries)), limit))
 
 

@@ -9,21 +9,21 @@ import gevent
 
 from rollwire.stores.base import Store
 from rollwire.transfer.file import SUFFIX, export_lines
-from rollwire.transfer.stored import StoredLog, write_whole
+from rollwire.transfer.stored_log import StoredLog, write_atomically
 from rollwire_rules.engine.records import SERVER
 from rollwire_rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
 DAYS_KEPT = 7
-SECONDS_BETWEEN_LOOKS = 60 * 60
+SECONDS_BETWEEN_CHECKS = 60 * 60
 A_DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
 
 
 def keep_backups(store: Store, folder: Path) -> None:
     while True:
         back_up(store, folder, date.today())
-        gevent.sleep(SECONDS_BETWEEN_LOOKS)
+        gevent.sleep(SECONDS_BETWEEN_CHECKS)
 
 
 def back_up(store: Store, folder: Path, today: date) -> None:
@@ -34,7 +34,7 @@ def back_up(store: Store, folder: Path, today: date) -> None:
             if not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 stored = StoredLog(store, table)
-                write_whole(path, export_lines(table, stored.newest, stored, SERVER))
+                write_atomically(path, export_lines(table, stored.newest, stored, SERVER))
         # A clock that was once wrong must not push today's folder out.
         earlier = sorted(day for day in folder.glob(A_DAY) if day.name <= today.isoformat())
         for day in earlier[:-DAYS_KEPT]:

@@ -1,4 +1,4 @@
-"""Works the public dice out again from the revealed seeds, and holds each card to them."""
+"""Recomputes the public dice from the revealed seeds, and compares each roll's card with them."""
 
 from collections.abc import Iterable
 
@@ -29,7 +29,7 @@ class Findings(Shape):
     hashes: tuple[str, ...]
 
 
-class Numbered(Shape):
+class EntryNumber(Shape):
     seq: int
 
 
@@ -40,13 +40,13 @@ def check_export(export: ExportFile) -> Findings:
             if export.header.whole:
                 check.see_entry(restore_checked(Entry, written))
             else:
-                seq = restore_checked(Numbered, {"seq": written.get("seq")}).seq
+                seq = restore_checked(EntryNumber, {"seq": written.get("seq")}).seq
                 check.see(seq, written.items())
     return check.findings(export.header.public_rolls)
 
 
 class DiceCheck:
-    """Is shown the entries in order, each as its facts."""
+    """Call `see` or `see_entry` for each entry in order, then `findings`."""
 
     def __init__(self) -> None:
         self._seq = 0

@@ -20,7 +20,7 @@ LONGEST_LINE = 32 * 1024 * 1024
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
-class Header(Shape):
+class ExportHeader(Shape):
     rollwire_export: Annotated[int, Field(min=1)] = VERSION
     table: Annotated[str, Field(min=1, max=64)]
     # The newest entry's number, and how many entries had drawn public dice by then.
@@ -33,12 +33,13 @@ class Header(Shape):
 def export_lines(
     table_id: str, newest: Entry, entries: Iterable[Entry], seat: Seat
 ) -> Iterator[bytes]:
-    header = Header(
+    header = ExportHeader(
         table=table_id, seq=newest.seq, public_rolls=newest.public_rolls, whole=seat.is_gm
     )
     yield _line(plain(header))
     for entry in entries:
-        if written := _whole(entry) if header.whole else view_entry(entry, seat):
+        written = _whole(entry) if header.whole else view_entry(entry, seat)
+        if written:
             yield _line(written)
     yield _line(END)
 
@@ -67,7 +68,7 @@ class ExportFile:
             self.header = _header(next(self._objects, {}))
 
     def __iter__(self) -> Iterator[JsonObject]:
-        """The entries. Go through them inside `naming_the_line`."""
+        """The entries. Iterate inside `naming_the_line`, so that an error gives its line."""
         for written in self._objects:
             if written == END:
                 break
@@ -108,10 +109,10 @@ def _object(text: bytes) -> JsonObject:
     return value
 
 
-def _header(written: JsonObject) -> Header:
+def _header(written: JsonObject) -> ExportHeader:
     version = written.get("rollwire_export")
     if version is None:
         raise damaged("This is not an export of a Rollwire table.")
     if isinstance(version, int) and version > VERSION:
         raise damaged("A newer Rollwire wrote this export. Upgrade this one to read it.")
-    return load(Header, written)
+    return load(ExportHeader, written)

@@ -1,4 +1,4 @@
-"""From an export back to a log, checking each entry against the table that the others have made."""
+"""Turns an export back into a log, checking each entry against the table built so far."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -29,7 +29,7 @@ FACT_SHAPES: dict[str, type[Shape]] = {
 }
 
 
-class Replay:
+class ExportReplay:
     """Holds the table's records, and never more than one entry."""
 
     def __init__(self, export: ExportFile) -> None:

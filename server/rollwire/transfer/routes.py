@@ -8,15 +8,15 @@ from itertools import islice
 
 from flask import Blueprint, Response, request
 
-from rollwire.http.answering import answer
-from rollwire.http.asking import hall, require_host, require_viewer
+from rollwire.http.requests import registry, require_host, require_viewer
+from rollwire.http.responses import json_response
 from rollwire.limits import LARGEST_IMPORT
-from rollwire.stores.base import Bell
-from rollwire.tables.founding import import_table
+from rollwire.stores.base import ChangeSignal
+from rollwire.tables.creation import import_table
 from rollwire.transfer.dice_check import DiceCheck
 from rollwire.transfer.file import SUFFIX, ExportFile, export_lines
-from rollwire.transfer.replay import Replay
-from rollwire.transfer.stored import ENTRIES_AT_A_TIME, StoredLog, giving_way
+from rollwire.transfer.replay import ExportReplay
+from rollwire.transfer.stored_log import ENTRIES_AT_A_TIME, StoredLog, yielding_to_others
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import plain
 
@@ -28,7 +28,7 @@ routes = Blueprint("transfer", __name__, url_prefix="/api")
 @routes.get("/export")
 def export() -> Response:
     caller = require_viewer()
-    stored = StoredLog(hall().store, caller.room.id)
+    stored = StoredLog(registry().store, caller.table.id)
     lines = export_lines(stored.table, stored.newest, stored, caller.seat)
     response = Response(_in_chunks(lines), mimetype="application/jsonl")
     response.headers.set("Content-Disposition", "attachment", filename=stored.table + SUFFIX)
@@ -51,18 +51,18 @@ def import_() -> Response:
         raise Refusal(f"An import can be at most {LARGEST_IMPORT >> 30} GiB.", Code.TOO_LARGE)
     request.max_content_length = LARGEST_IMPORT
     sent = ExportFile(BufferedReader(request.stream))  # type: ignore[type-var]
-    entries = giving_way(Replay(sent))
-    founded = import_table(hall().store, sent.header.table, entries, replace=replace == "true")
-    for bell in (Bell.CREDENTIALS, Bell.LOG):
-        hall().announce(founded.table, bell)
-    log.info("Table %s is imported.", founded.table)
-    return answer(asdict(founded))
+    entries = yielding_to_others(ExportReplay(sent))
+    created = import_table(registry().store, sent.header.table, entries, replace=replace == "true")
+    for signal in (ChangeSignal.CREDENTIALS, ChangeSignal.LOG):
+        registry().notify_workers(created.table, signal)
+    log.info("Table %s is imported.", created.table)
+    return json_response(asdict(created))
 
 
 @routes.get("/verify")
 def verify() -> Response:
-    stored = StoredLog(hall().store, require_viewer().room.id)
+    stored = StoredLog(registry().store, require_viewer().table.id)
     check = DiceCheck()
     for entry in stored:
         check.see_entry(entry)
-    return answer(plain(check.findings(stored.newest.public_rolls)))
+    return json_response(plain(check.findings(stored.newest.public_rolls)))

@@ -10,7 +10,7 @@ import click
 from rollwire.access.credentials import link
 from rollwire.demo import DEMO, open_demo
 from rollwire.http.addresses import is_local, own_url
-from rollwire.live.hall import Hall
+from rollwire.live.registry import TableRegistry
 from rollwire.stores.sqlite import SqliteStore
 
 ONLY_THIS_MACHINE = """\
@@ -18,18 +18,18 @@ Only this machine can open these links. For players on your network, start with 
 For players elsewhere, put a tunnel or an https proxy in front and give its address as --public-url."""
 
 
-def welcome(hall: Hall, *, demo: bool) -> None:
-    url = own_url(hall.settings)
-    links = {"Host": link(url, "host", hall.settings.host_key)}
+def print_banner(registry: TableRegistry, *, demo: bool) -> None:
+    url = own_url(registry.settings)
+    links = {"Host": link(url, "host", registry.settings.host_key)}
     if demo:
-        table = open_demo(hall.store, hall.room(DEMO))
+        table = open_demo(registry.store, registry.get(DEMO))
         links |= {
             "GM": link(url, "gm", table.gm_token),
             "Player": link(url, "seat", table.player_token),
             "Invite": link(url, "invite", table.invite),
             "Spectator": link(url, "watch", table.spectator_token),
         }
-    kept_in = hall.store.path.parent if isinstance(hall.store, SqliteStore) else "Redis"
+    kept_in = registry.store.path.parent if isinstance(registry.store, SqliteStore) else "Redis"
     lines = [f"Rollwire is ready at {url}/ and keeps its tables in {kept_in}", ""]
     lines += [f"  {f'{name} link:':16}{each}" for name, each in links.items()]
     lines += ["", "The host link makes and deletes tables: keep it to yourself."]

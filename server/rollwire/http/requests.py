@@ -1,16 +1,16 @@
-"""What a route learns of its request: who is asking, and what they sent."""
+"""Reading a request: who sent it, and its JSON body."""
 
 from dataclasses import dataclass
 from typing import TypeVar
 
 from flask import current_app, request
 
+from rollwire.access.auth import authenticate, authenticate_host, authenticate_viewer
 from rollwire.access.credentials import INVITE
-from rollwire.access.door import admit, admit_host, admit_viewer
 from rollwire.encoding import from_json
 from rollwire.limits import LARGEST_MESSAGE
-from rollwire.live.hall import Hall
-from rollwire.live.room import Room
+from rollwire.live.live_table import LiveTable
+from rollwire.live.registry import TableRegistry
 from rollwire_rules.engine.records import SPECTATOR, Seat
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Json, Shape, load
@@ -20,12 +20,12 @@ S = TypeVar("S", bound=Shape)
 
 @dataclass(frozen=True)
 class Caller:
-    room: Room
+    table: LiveTable
     seat: Seat
 
 
-def hall() -> Hall:
-    found: Hall = current_app.extensions["rollwire"]
+def registry() -> TableRegistry:
+    found: TableRegistry = current_app.extensions["rollwire"]
     return found
 
 
@@ -39,25 +39,25 @@ def address() -> str:
 
 
 def require_host() -> None:
-    admit_host(hall().store, hall().settings.host_key, bearer(), address())
+    authenticate_host(registry().store, registry().settings.host_key, bearer(), address())
 
 
-def require_invite() -> Room:
-    token, holder = admit(hall().store, bearer(), address())
+def require_invite() -> LiveTable:
+    token, holder = authenticate(registry().store, bearer(), address())
     if holder != INVITE:
         raise Refusal("This needs the table's invite.", Code.UNAUTHORIZED)
-    room = hall().room(token.table)
-    room.looks.take(address())
-    return room
+    live_table = registry().get(token.table)
+    live_table.query_limiter.take(address())
+    return live_table
 
 
 def require_viewer(*, charged: bool = True) -> Caller:
-    """A seat or a spectator. Unless told otherwise, the request counts as a question."""
-    token, holder = admit_viewer(hall().store, bearer(), address())
-    room = hall().room(token.table)
+    """A seat or a spectator. If `charged`, the request counts against their query rate limit."""
+    token, holder = authenticate_viewer(registry().store, bearer(), address())
+    live_table = registry().get(token.table)
     if charged:
-        room.looks.take(address() if holder == SPECTATOR.id else holder)
-    return Caller(room, room.read(lambda ledger: ledger.seat(holder)))
+        live_table.query_limiter.take(address() if holder == SPECTATOR.id else holder)
+    return Caller(live_table, live_table.read(lambda replica: replica.seat(holder)))
 
 
 def require_gm() -> Caller:
@@ -69,7 +69,7 @@ def require_gm() -> Caller:
 
 def sent_json() -> Json:
     """No body at all reads as an empty object."""
-    # One byte over, so that a body of unstated length is seen to be too long and not cut short.
+    # Flask truncates a chunked body at this limit. The extra byte shows that it was too long.
     request.max_content_length = LARGEST_MESSAGE + 1
     return from_json(request.get_data() or b"{}")
 

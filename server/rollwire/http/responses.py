@@ -1,4 +1,4 @@
-"""Answers: JSON, refusals with their status, compression, and the headers that all of them carry."""
+"""HTTP responses: JSON, refusals with their status, compression, and the common headers."""
 
 import gzip
 import logging
@@ -54,13 +54,13 @@ PREFLIGHT_HEADERS: Final = {
 }
 
 
-def answer(value: Json, status: int = 200) -> Response:
+def json_response(value: Json, status: int = 200) -> Response:
     """Bytes are taken to be JSON already."""
     return Response(value if isinstance(value, bytes) else to_json(value), status, mimetype=JSON)
 
 
 @dataclass(frozen=True)
-class Unchanging:
+class StaticBody:
     """A body that is the same for everyone, compressed once."""
 
     body: bytes
@@ -72,7 +72,7 @@ class Unchanging:
     def of(cls, body: bytes, mimetype: str) -> Self:
         return cls(body, gzip.compress(body, 6), sha256(body).hexdigest()[:20], mimetype)
 
-    def answer(self) -> Response:
+    def response(self) -> Response:
         response = Response(self.body, mimetype=self.mimetype)
         if request.accept_encodings["gzip"]:
             response.set_data(self.zipped)
@@ -87,22 +87,24 @@ class Unchanging:
 def install(app: Flask) -> None:
     app.register_error_handler(Refusal, _refuse)
     app.register_error_handler(HTTPException, _refuse_request)
-    app.register_error_handler(Exception, _apologise)
+    app.register_error_handler(Exception, _report_crash)
     app.after_request(_add_headers)
 
 
 def _refuse(refusal: Refusal) -> Response:
-    return answer(refused(refusal), STATUS[refusal.code])
+    return json_response(refused(refusal), STATUS[refusal.code])
 
 
 def _refuse_request(error: HTTPException) -> Response:
     status = error.code or 400
     too_large = status == 413 and request.max_content_length == LARGEST_MESSAGE + 1
     message = TOO_LARGE if too_large else error.description or error.name
-    return answer(refused(Refusal(message, CODE_OF_STATUS.get(status, Code.INVALID))), status)
+    return json_response(
+        refused(Refusal(message, CODE_OF_STATUS.get(status, Code.INVALID))), status
+    )
 
 
-def _apologise(error: Exception) -> Response:
+def _report_crash(error: Exception) -> Response:
     log.error("%s %s failed.", request.method, request.url_rule, exc_info=error)
     return _refuse(internal_error())
 

@@ -4,20 +4,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from rollwire.access.credentials import Token
-from rollwire.live.wire import Wire
+from rollwire.live.transport import WebSocketTransport
 from rollwire_rules.engine.records import SPECTATOR, Seat
 
 
 @dataclass(eq=False, kw_only=True, slots=True)
-class Listener:
+class Subscriber:
     sid: str
     token: Token
     discreet: bool
-    wire: Wire
+    transport: WebSocketTransport
     server: Any
     # Kept up to date as entries are delivered.
     seat: Seat = SPECTATOR
-    dismissed: bool = False
+    evicted: bool = False
     presence_sent: bytes = b""
 
     @property

@@ -5,25 +5,25 @@ from typing import Final
 
 import gevent
 
-from rollwire.live.listener import Listener
-from rollwire.live.wire import event_frame
-from rollwire.tables.views import Views, json_list
+from rollwire.live.subscriber import Subscriber
+from rollwire.live.transport import event_frame
+from rollwire.tables.views import EntryViews, json_list
 from rollwire_rules.engine.records import SPECTATOR
 
-# Under a backlog, writing to spectators rests this many times as long as it last took.
+# Under load, each send is followed by a pause this many times as long, so players stay fast.
 REST: Final = 4
 LONGEST_REST: Final = 0.25
 
 
-class Gallery:
+class SpectatorFanout:
     def __init__(self) -> None:
-        # For each, the newest entry that it had on arriving.
-        self.listeners: dict[Listener, int] = {}
+        # For each spectator, the number of the newest entry that it had when it joined.
+        self.joined_at: dict[Subscriber, int] = {}
         self._backlog: list[tuple[int, bytes]] = []
         self._sending = False
 
-    def deliver(self, entries: list[Views]) -> None:
-        if not self.listeners:
+    def deliver(self, entries: list[EntryViews]) -> None:
+        if not self.joined_at:
             return
         for each in entries:
             if view := each.seen_by(SPECTATOR):
@@ -38,13 +38,15 @@ class Gallery:
             return
         first = backlog[0][0]
         whole = _frame_after(0, backlog)
-        for listener, arrived_at in self.listeners.items():
-            if frame := whole if arrived_at < first else _frame_after(arrived_at, backlog):
-                listener.wire.write_at_once(frame)
+        for subscriber, arrived_at in self.joined_at.items():
+            frame = whole if arrived_at < first else _frame_after(arrived_at, backlog)
+            if frame:
+                subscriber.transport.write_at_once(frame)
 
     def _send(self) -> None:
         while self._backlog:
-            busy, began = len(self._backlog) > 1, monotonic()
+            busy = len(self._backlog) > 1
+            began = monotonic()
             self.flush()
             if busy:
                 gevent.sleep(min((monotonic() - began) * REST, LONGEST_REST))

@@ -1,4 +1,4 @@
-"""The one seam into the libraries' private parts: our own websocket class for Engine.IO.
+"""Our own websocket class for Engine.IO. No other file uses the libraries' private parts.
 
 It caps a message while reading, turns compression off, drops a reader that stalls, and lets one
 frame be written to many sockets.
@@ -19,7 +19,7 @@ from rollwire.limits import LARGEST_MESSAGE, MOST_UNSENT_BYTES, SECONDS_TO_AUTHE
 
 # Keys of the WSGI environ.
 SOCKET: Final = "rollwire.socket"
-WIRE: Final = "rollwire.wire"
+TRANSPORT: Final = "rollwire.wire"
 
 # Room for the packet's type and number, so that a message just too large is still answered.
 LARGEST_PACKET: Final = LARGEST_MESSAGE + 1024
@@ -29,7 +29,7 @@ CONNECTED: Final = "40"
 
 
 def install(engine: Any) -> None:
-    engine._async = engine._async | {"websocket": Wire}
+    engine._async = engine._async | {"websocket": WebSocketTransport}
 
 
 def event_frame(event: str, payload: bytes) -> bytes:
@@ -49,8 +49,8 @@ def _frame(text: bytes) -> bytes:
     return pack("!BBQ", WHOLE_TEXT_FRAME, 127, size) + text
 
 
-class Outlet:
-    """Stands in for the socket, so that every write goes through one queue and none ever waits."""
+class BufferedSocket:
+    """Wraps the socket, so that every write goes through one queue and none blocks."""
 
     def __init__(self, connection: Any, unread: Callable[[], int]) -> None:
         connection.settimeout(None)
@@ -62,7 +62,7 @@ class Outlet:
         self._largest = 0
 
     def recv(self, size: int) -> bytes:
-        # The library reads for as long as there is data, however far its handlers are behind.
+        # Back-pressure: the library would keep reading however far behind its handlers are.
         while self.open and self._unread() > MOST_UNREAD_MESSAGES:
             gevent.sleep(0.001)
         received: bytes = self._connection.recv(size)
@@ -95,7 +95,7 @@ class Outlet:
     def _queue(self, data: bytes | memoryview) -> None:
         self._unsent.append(data)
         self._unsent_bytes += len(data)
-        # One frame is let off, since the snapshot of a large table is over the limit by itself.
+        # The largest frame is not counted: a big table's snapshot is over the limit by itself.
         self._largest = max(self._largest, len(data))
         if self._unsent_bytes - self._largest > MOST_UNSENT_BYTES:
             self.close()
@@ -111,17 +111,17 @@ class Outlet:
             self.close()
 
 
-class Wire(WebSocketWSGI):  # type: ignore[misc]
+class WebSocketTransport(WebSocketWSGI):  # type: ignore[misc]
     def __call__(self, environ: dict[str, Any], start_response: object) -> object:
-        environ[WIRE] = self
+        environ[TRANSPORT] = self
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
-        self._outlet = Outlet(environ[SOCKET], lambda: len(self.ws.input_buffer))
+        self._socket = BufferedSocket(environ[SOCKET], lambda: len(self.ws.input_buffer))
         self._connected = False
         self._pending: list[bytes] = []
         self._timer: Any = gevent.spawn_later(SECONDS_TO_AUTHENTICATE, self.drop)
         try:
             self.ws: Any = simple_websocket.Server(
-                environ | {"werkzeug.socket": self._outlet},
+                environ | {"werkzeug.socket": self._socket},
                 max_message_size=LARGEST_PACKET,
                 **self.server_args,
             )
@@ -131,9 +131,9 @@ class Wire(WebSocketWSGI):  # type: ignore[misc]
             self.drop()
 
     def send(self, message: str) -> None:
-        """For the library's own packets."""
+        """Engine.IO calls this to send its own packets."""
         self._flush()
-        self._outlet.sendall(_frame(message.encode()))
+        self._socket.sendall(_frame(message.encode()))
         if message.startswith(CONNECTED):
             self._connected = True
             self._timer.kill(block=False)
@@ -149,22 +149,22 @@ class Wire(WebSocketWSGI):  # type: ignore[misc]
         if self._pending or not self._connected:
             self.write(frame)
         else:
-            self._outlet.sendall(frame)
+            self._socket.sendall(frame)
 
-    def unseat(self) -> None:
-        """The client has left its table, and may not keep the connection for long without one."""
+    def start_idle_timeout(self) -> None:
+        """The client has left its table. Its connection is dropped unless it soon joins one."""
         self._connected = False
         self._pending.clear()
-        if self._outlet.open:
+        if self._socket.open:
             self._timer = gevent.spawn_later(SECONDS_TO_AUTHENTICATE, self.drop)
 
     def drop(self) -> None:
         """Closes the transport, after which the official client reconnects by itself."""
         self._flush()
-        self._outlet.close()
+        self._socket.close()
 
     def _flush(self) -> None:
         # Nothing goes out until the client has been told that it is connected.
         if self._pending and self._connected:
             frames, self._pending = self._pending, []
-            self._outlet.sendall(b"".join(frames))
+            self._socket.sendall(b"".join(frames))

@@ -24,13 +24,13 @@ class StoredLog:
     def __init__(self, store: Store, table: str) -> None:
         self.table = table
         self._store = store
-        tip = store.tips([table])[0] if TABLE_ID.fullmatch(table) else EMPTY
-        if tip == EMPTY:
+        head = store.heads([table])[0] if TABLE_ID.fullmatch(table) else EMPTY
+        if head == EMPTY:
             raise Refusal(f"There is no table with the id {table}.", Code.NOT_FOUND)
-        (self.newest,) = self._read(tip.seq, tip.seq)
+        (self.newest,) = self._read(head.seq, head.seq)
 
     def __iter__(self) -> Iterator[Entry]:
-        return giving_way(self._entries())
+        return yielding_to_others(self._entries())
 
     def _entries(self) -> Iterator[Entry]:
         for first in range(1, self.newest.seq + 1, ENTRIES_AT_A_TIME):
@@ -50,7 +50,7 @@ def _changed() -> Refusal:
     return Refusal("The table was replaced or deleted while it was being read.", Code.CONFLICT)
 
 
-def write_whole(path: Path, lines: Iterable[bytes]) -> None:
+def write_atomically(path: Path, lines: Iterable[bytes]) -> None:
     """The file appears complete or not at all, and only its owner can read it."""
     descriptor, name = mkstemp(dir=path.parent, prefix=".", suffix=".part")
     try:
@@ -63,8 +63,8 @@ def write_whole(path: Path, lines: Iterable[bytes]) -> None:
         Path(name).unlink(missing_ok=True)
 
 
-def giving_way(items: Iterable[T]) -> Iterator[T]:
-    """A long log would otherwise hold up every socket on this worker."""
+def yielding_to_others(items: Iterable[T]) -> Iterator[T]:
+    """Lets other greenlets run now and then, or a long log would hold up every socket."""
     for number, item in enumerate(items, 1):
         yield item
         if number % ENTRIES_AT_A_TIME == 0:

@@ -1,4 +1,4 @@
-"""Rate limits, as buckets that refill."""
+"""Rate limits, by token bucket."""
 
 from time import monotonic
 from typing import Final
@@ -8,8 +8,8 @@ from rollwire_rules.refusal import Code, Refusal
 SECONDS_OF_BURST: Final = 2
 
 
-class Allowance:
-    """So many a second for each key, in bursts of twice that. A rate of 0 allows anything."""
+class RateLimiter:
+    """Allows each key `rate` actions a second, in bursts of twice that. A rate of 0 is no limit."""
 
     def __init__(self, rate: float, what: str) -> None:
         self._rate = rate
@@ -27,14 +27,16 @@ class Allowance:
             self._buckets[key] = (self._left(key) - count, monotonic())
 
     def refuse_if_overdrawn(self, key: str) -> None:
-        """What is refused is given back."""
+        """A refused action is refunded, so that retrying does not push the bucket further down."""
         if self._rate and self._left(key) < 0:
             self.charge(key, -1)
             message = f"Slow down: the limit is {self._rate:g} {self._what} a second."
             raise Refusal(message, Code.RATE_LIMITED)
 
-    def forget_the_full(self) -> None:
-        self._buckets = {k: v for k, v in self._buckets.items() if self._left(k) < self._burst}
+    def drop_full_buckets(self) -> None:
+        self._buckets = {
+            key: bucket for key, bucket in self._buckets.items() if self._left(key) < self._burst
+        }
 
     def _left(self, key: str) -> float:
         if key not in self._buckets:

@@ -1,4 +1,4 @@
-"""The two connections to Redis: one that every table's commands share, and one for the bells."""
+"""The two connections to Redis: one that every table's commands share, and one for change signals."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from redis.retry import Retry
 
 from rollwire.limits import SECONDS_FOR_THE_STORE
 from rollwire.stores.batching import Batcher
-from rollwire.stores.format import Unusable
+from rollwire.stores.format import StoreUnusable
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ SECONDS_OF_SILENCE: Final = 10
 SAFE: Final = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
 
 
-class RedisLink:
+class RedisConnection:
     def __init__(self, url: str, script: bytes) -> None:
         try:
             self._pool = ConnectionPool.from_url(
@@ -37,40 +37,40 @@ class RedisLink:
             self._connection: Any = self._pool.make_connection()
         except (ValueError, TypeError):
             # The URL is not quoted: it can hold a password.
-            raise Unusable("--redis needs a URL such as redis://localhost:6379/0.") from None
+            raise StoreUnusable("--redis needs a URL such as redis://localhost:6379/0.") from None
         self._script = script
         self._script_loaded = False
-        self._batcher: Batcher[Call] = Batcher(self._trip)
+        self._batcher: Batcher[Call] = Batcher(self._round_trip)
 
     def call(self, *calls: Call) -> Sequence[Any]:
         return self._batcher.run(*calls)
 
     def call_at_start(self, *calls: Call) -> Sequence[Any]:
         try:
-            return self._trip(list(calls))
+            return self._round_trip(list(calls))
         except (exceptions.RedisError, OSError) as error:
-            raise Unusable(f"Redis cannot be used: {error}") from error
+            raise StoreUnusable(f"Redis cannot be used: {error}") from error
 
     def check_it_keeps_data(self) -> None:
         try:
-            replies = self._trip([("CONFIG", "GET", name) for name in SAFE])
+            replies = self._round_trip([("CONFIG", "GET", name) for name in SAFE])
         except exceptions.ResponseError:
             log.warning("This Redis hides its settings. Check that it has: %s.", _listed(SAFE))
             return
         found = {reply[0].decode(): reply[1].decode() for reply in replies if reply}
         if unsafe := {name: value for name, value in found.items() if value != SAFE[name]}:
-            raise Unusable(
+            raise StoreUnusable(
                 f"This Redis could lose acknowledged commands: it has {_listed(unsafe)}. "
                 f"Set {_listed({name: SAFE[name] for name in unsafe})} in its configuration, "
                 "or pass --disposable if the data does not matter."
             )
 
-    def listen(self, channel: str, hear: Callable[[bytes], None]) -> None:
+    def listen(self, channel: str, on_signal: Callable[[bytes], None]) -> None:
         connection: Any = self._pool.make_connection()
         try:
             while True:
                 with suppress(exceptions.RedisError, OSError):
-                    _follow(connection, channel, hear)
+                    _follow(connection, channel, on_signal)
                 connection.disconnect()
                 gevent.sleep(SECONDS_BEFORE_LISTENING_AGAIN)
         finally:
@@ -79,7 +79,7 @@ class RedisLink:
     def close(self) -> None:
         self._connection.disconnect()
 
-    def _trip(self, calls: list[Call]) -> list[Any]:
+    def _round_trip(self, calls: list[Call]) -> list[Any]:
         if self._script_loaded:
             # The connection may have been cut while idle. Repeating an append is harmless.
             with suppress(exceptions.ConnectionError, exceptions.NoScriptError):
@@ -101,14 +101,14 @@ class RedisLink:
             raise
 
 
-def _follow(connection: Any, channel: str, hear: Callable[[bytes], None]) -> None:
+def _follow(connection: Any, channel: str, on_signal: Callable[[bytes], None]) -> None:
     connection.send_command("SUBSCRIBE", channel)
     while True:
         if not connection.can_read(timeout=SECONDS_OF_SILENCE):
             connection.send_command("PING")
         kind, *_, message = connection.read_response()
         if kind == b"message":
-            hear(message)
+            on_signal(message)
 
 
 def _listed(settings: dict[str, str]) -> str:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from time import monotonic
 
-from rollwire.stores.base import Bell, Store
+from rollwire.stores.base import ChangeSignal, Store
 from rollwire_rules.shapes import Json, JsonObject
 
 SECONDS_BETWEEN_SWEEPS = 60
 
 
-class LoneStore(Store):
+class SingleProcessStore(Store):
     def __init__(self) -> None:
         self._shelves: dict[tuple[str, str], dict[str, tuple[float, Json]]] = {}
         self._swept = monotonic()
@@ -38,10 +38,10 @@ class LoneStore(Store):
     def hold(self, table: str, key: str, value: str, seconds: float) -> None:
         self.lease(table, "claims", key, value, seconds)
 
-    def ring(self, table: str, bell: Bell) -> None:
+    def notify(self, table: str, signal: ChangeSignal) -> None:
         """There is no other process to tell."""
 
-    def listen(self, hear: Callable[[str, Bell], None]) -> None:
+    def listen(self, on_signal: Callable[[str, ChangeSignal], None]) -> None:
         """There is no other process to hear."""
 
     def _held(self, table: str, shelf: str, key: str) -> tuple[Json, float] | None:

@@ -22,7 +22,7 @@ def new_stamp(key: bytes, seq: int) -> Stamp:
     return Stamp(at=at, mark=_signed(key, seq, unsigned))
 
 
-def is_genuine(key: bytes, seq: int, mark: str) -> bool:
+def has_valid_signature(key: bytes, seq: int, mark: str) -> bool:
     unsigned = mark[: -2 * SIGNATURE_BYTES]
     return mark.isascii() and hmac.compare_digest(mark, _signed(key, seq, unsigned))
 

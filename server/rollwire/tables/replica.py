@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Final, Self
 
-from rollwire.stores.base import EMPTY, Behind, Repeated, Store, StoreAway, Tip
-from rollwire.stores.format import Encoded, encode
-from rollwire.tables.marks import is_genuine, is_later, new_stamp
-from rollwire.tables.views import Views
+from rollwire.stores.base import EMPTY, Duplicates, HeadMoved, LogHead, Store, StoreUnavailable
+from rollwire.stores.format import EncodedEntry, encode
+from rollwire.tables.signing import has_valid_signature, is_later, new_stamp
+from rollwire.tables.views import EntryViews
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.decide import Envelope, decide
 from rollwire_rules.engine.dice import Dice
@@ -28,19 +28,19 @@ def new_key() -> bytes:
     return secrets.token_bytes(32)
 
 
-def from_the_server(command: Command) -> Envelope:
+def server_envelope(command: Command) -> Envelope:
     return Envelope(id=secrets.token_hex(8), command=command)
 
 
-class Ledger:
+class TableReplica:
     def __init__(self, store: Store, table_id: str, key: bytes, table: Table) -> None:
         self.id = table_id
         self.table = table
-        self.recent: deque[Views] = deque(maxlen=KEPT_ENTRIES)
+        self.recent: deque[EntryViews] = deque(maxlen=KEPT_ENTRIES)
         self._store = store
         self._key = key
         self._dice = Dice(key, secrets.randbelow)
-        self._added: list[Encoded] = []
+        self._pending: list[EncodedEntry] = []
 
     @classmethod
     def load(cls, store: Store, table_id: str) -> Self | None:
@@ -48,23 +48,25 @@ class Ledger:
         if saved is None:
             return None
         key = store.get(table_id, SECRETS, "dice")
-        recent = store.entries(table_id, max(saved.tip.seq - KEPT_ENTRIES + 1, 1), saved.tip.seq)
-        if not (key and recent and recent[-1].mark == saved.tip.mark):
+        recent = store.entries(table_id, max(saved.head.seq - KEPT_ENTRIES + 1, 1), saved.head.seq)
+        if not (key and recent and recent[-1].mark == saved.head.mark):
             # The table was replaced or deleted between those reads.
-            raise StoreAway
+            raise StoreUnavailable
         records = (restore(Record, record) for record in saved.records)
-        ledger = cls(store, table_id, bytes.fromhex(key), Table(records, recent[-1], saved.tallies))
-        ledger.recent.extend(map(Views, recent))
-        return ledger
+        replica = cls(
+            store, table_id, bytes.fromhex(key), Table(records, recent[-1], saved.tallies)
+        )
+        replica.recent.extend(map(EntryViews, recent))
+        return replica
 
     def store_key(self) -> None:
         self._store.put(self.id, SECRETS, {"dice": self._key.hex()})
 
     @property
-    def tip(self) -> Tip:
-        """Of what is stored."""
+    def head(self) -> LogHead:
+        """The newest stored entry. Pending entries do not count."""
         newest = self.recent[-1].entry if self.recent else None
-        return Tip(newest.seq, newest.mark) if newest else EMPTY
+        return LogHead(newest.seq, newest.mark) if newest else EMPTY
 
     def find_seat(self, seat_id: str) -> Seat | None:
         seat = self.table.find(Seat, seat_id) or UNSTORED_SEATS.get(seat_id)
@@ -78,7 +80,9 @@ class Ledger:
     def has_lost_dice(self, seq: int, mark: str) -> bool:
         """Whether an entry that the log lacks was really made, and since the seed last changed."""
         seed = self.table.find(Seed, Seed.tag)
-        return bool(seed and is_later(mark, seed.nonce) and is_genuine(self._key, seq, mark))
+        return bool(
+            seed and is_later(mark, seed.nonce) and has_valid_signature(self._key, seq, mark)
+        )
 
     # Writing
 
@@ -90,34 +94,34 @@ class Ledger:
 
     def do(self, command: Command, seat: Seat = SERVER) -> Entry:
         """Decides a command of the server's own making."""
-        return self.decide(seat, from_the_server(command))
+        return self.decide(seat, server_envelope(command))
 
     def add(self, entry: Entry) -> None:
         encoded = encode(entry)
         self.table.apply(entry)
-        self._added.append(encoded)
+        self._pending.append(encoded)
 
-    def store_added(self, keys: Sequence[str] = ()) -> list[Views] | Behind | Repeated:
-        """Whatever happens, the table holds only stored entries afterwards."""
+    def store_pending(self, keys: Sequence[str] = ()) -> list[EntryViews] | HeadMoved | Duplicates:
+        """Appends the pending entries to the store. If that fails, they are rolled back here."""
         try:
-            obstacle = self._store.append(self.id, self.tip, self._added, keys)
-            if obstacle:
-                return obstacle
-            stored = [Views(entry) for entry, _ in self._added]
+            conflict = self._store.append(self.id, self.head, self._pending, keys)
+            if conflict:
+                return conflict
+            stored = [EntryViews(entry) for entry, _ in self._pending]
             self.recent.extend(stored)
-            self._added = []
+            self._pending = []
             return stored
         finally:
-            self.take_back()
+            self.discard_pending()
 
-    def take_back(self) -> None:
+    def discard_pending(self) -> None:
         newest = self.recent[-1].entry if self.recent else None
-        while self._added:
-            self.table.take_back(self._added.pop().entry, newest)
+        while self._pending:
+            self.table.take_back(self._pending.pop().entry, newest)
 
-    def follow(self, entries: Sequence[Entry]) -> list[Views]:
-        """Takes in what another worker has stored."""
-        followed = [Views(entry) for entry in entries]
+    def follow(self, entries: Sequence[Entry]) -> list[EntryViews]:
+        """Applies entries that another worker has stored."""
+        followed = [EntryViews(entry) for entry in entries]
         for entry in entries:
             self.table.apply(entry)
         self.recent.extend(followed)
@@ -125,31 +129,31 @@ class Ledger:
 
     # Reading
 
-    def stored(self, seq: int) -> Views:
+    def stored(self, seq: int) -> EntryViews:
         oldest = self.recent[0].entry.seq
         if seq >= oldest:
             return self.recent[seq - oldest]
         for entry in self._store.entries(self.id, seq, seq):
-            return Views(entry)
+            return EntryViews(entry)
         # The table has been replaced or deleted since this worker last caught up.
-        raise StoreAway
+        raise StoreUnavailable
 
-    def stored_since(self, after: int) -> Iterator[Views]:
+    def stored_since(self, after: int) -> Iterator[EntryViews]:
         oldest = self.recent[0].entry.seq
         if after + 1 < oldest:
             earlier = self._store.stream(self.id, after, page=KEPT_ENTRIES)
-            yield from map(Views, islice(earlier, oldest - after - 1))
+            yield from map(EntryViews, islice(earlier, oldest - after - 1))
         yield from (each for each in self.recent if each.entry.seq > after)
 
     def entry(self, seq: int) -> Entry | None:
         if not 0 < seq <= self.table.seq:
             return None
-        if seq > self.tip.seq:
-            return self._added[seq - self.tip.seq - 1].entry
+        if seq > self.head.seq:
+            return self._pending[seq - self.head.seq - 1].entry
         return self.stored(seq).entry
 
     def newest_first(self) -> Iterator[Entry]:
-        yield from (each.entry for each in reversed(self._added))
+        yield from (each.entry for each in reversed(self._pending))
         yield from (each.entry for each in reversed(self.recent))
         if self.recent:
             yield from self._store.stream_back(self.id, self.recent[0].entry.seq)

@@ -14,7 +14,7 @@ BAD_TOKEN: Final = "This link is not valid, or is no longer. Ask the GM for a ne
 TOO_MANY: Final = "Too many bad links have come from this address. Try again in a minute."
 
 
-class StillWaiting(Refusal):
+class ReturnPending(Refusal):
     def __init__(self) -> None:
         super().__init__("The GM has not let you back in yet.", Code.FORBIDDEN)
 
@@ -22,13 +22,13 @@ class StillWaiting(Refusal):
         return super().as_error() | {"code": "waiting"}
 
 
-def admit(store: Store, sent: object, address: str) -> tuple[Token, str]:
-    """The token and its holder. A good one works whatever its neighbours have tried."""
+def authenticate(store: Store, sent: object, address: str) -> tuple[Token, str]:
+    """The token and its holder. Failures from the same address never block a valid token."""
     if token := read_token(sent):
         if holder := holder_of(store, token):
             return token, holder
         if is_waiting(store, token):
-            raise StillWaiting
+            raise ReturnPending
         # A GM may have let them in between those two reads.
         if holder := holder_of(store, token):
             return token, holder
@@ -37,15 +37,15 @@ def admit(store: Store, sent: object, address: str) -> tuple[Token, str]:
     raise Refusal(BAD_TOKEN, Code.UNAUTHORIZED)
 
 
-def admit_viewer(store: Store, sent: object, address: str) -> tuple[Token, str]:
-    """A seat or a spectator."""
-    token, holder = admit(store, sent, address)
+def authenticate_viewer(store: Store, sent: object, address: str) -> tuple[Token, str]:
+    """Accepts a seat's token or the spectators', but not the invite."""
+    token, holder = authenticate(store, sent, address)
     if holder == INVITE:
         raise Refusal("An invite must be exchanged for a seat first.", Code.UNAUTHORIZED)
     return token, holder
 
 
-def admit_host(store: Store, host_key: str, sent: str, address: str) -> None:
+def authenticate_host(store: Store, host_key: str, sent: str, address: str) -> None:
     """An operator's own key may be guessable, so past the limit even the right one is refused."""
     right = hmac.compare_digest(sent.encode(), host_key.encode())
     if store.count(f"failed:host:{address}", MINUTE, add=int(not right)) > FAILED_TOKENS_A_MINUTE:
