@@ -11,7 +11,7 @@ from rollwire_rules.borigon.ability_notation import (
 )
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Shape, load, plain
-from rollwire_rules.shapes.load import LONGEST_LIST
+from rollwire_rules.shapes.schema import LONGEST_LIST
 from rollwire_rules.table.abilities import MOST_ABILITIES, Attribute, starting_level
 from rollwire_rules.table.sheets.sheet import Sheet, SheetAbility
 

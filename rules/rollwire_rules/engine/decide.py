@@ -14,10 +14,11 @@ from rollwire_rules.engine.visibility import view_facts
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Json, JsonObject, Shape, load, plain
 from rollwire_rules.shapes.load import load_value
+from rollwire_rules.shapes.schema import field_for
 from rollwire_rules.shapes.spec import spec_of
 
-COMMAND_ID = spec_of(Annotated[str, Field(max=200)])
-FLAG = spec_of(bool)
+COMMAND_ID = field_for(spec_of(Annotated[str, Field(max=200)]))
+FLAG = field_for(spec_of(bool))
 
 
 class Envelope(Shape):

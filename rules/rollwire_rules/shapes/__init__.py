@@ -13,6 +13,7 @@ from rollwire_rules.shapes.declare import (
     Shape,
 )
 from rollwire_rules.shapes.load import load
+from rollwire_rules.shapes.schema import Source
 from rollwire_rules.shapes.store import encode, plain, restore
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "Seconds",
     "Sentence",
     "Shape",
+    "Source",
     "encode",
     "load",
     "plain",

@@ -10,6 +10,7 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Json, Name, plain
 from rollwire_rules.shapes.form import label_of
 from rollwire_rules.shapes.load import load_value
+from rollwire_rules.shapes.schema import field_for
 from rollwire_rules.shapes.spec import Sort, fields_of
 from rollwire_rules.table.abilities import Ability, Kind, ability_renamed, check_abilities
 from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, controlled
@@ -38,7 +39,7 @@ class Correct(Command, tag="sheet.correct"):
         is_attribute = isinstance(record, Ability) and record.kind is Kind.ATTRIBUTE
         if not (field and field.spec.meta.correctable) or (is_attribute and self.field != "level"):
             raise Refusal("That cannot be changed by hand.", Code.INVALID, field="field")
-        value = load_value(field.spec, self.value, "value")
+        value = load_value(field_for(field.spec), self.value, "value")
         old = plain(getattr(record, field.name))
         if old != self.was:
             message = f"Someone else has changed this in the meantime. It is now {_shown(old)}."

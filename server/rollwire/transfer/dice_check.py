@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from rollwire.transfer.file import ExportFile
-from rollwire.transfer.structure import restore_checked
+from rollwire.transfer.file import ExportFile, load_exported
 from rollwire_rules.borigon.checks import SIDES
 from rollwire_rules.engine.dice import WORD, Draws, public_face, seed_hash
 from rollwire_rules.engine.entries import Entry
@@ -38,9 +37,9 @@ def check_export(export: ExportFile) -> Findings:
     with export.naming_the_line():
         for written in export:
             if export.header.whole:
-                check.see_entry(restore_checked(Entry, written))
+                check.see_entry(load_exported(Entry, written))
             else:
-                seq = restore_checked(EntryNumber, {"seq": written.get("seq")}).seq
+                seq = load_exported(EntryNumber, {"seq": written.get("seq")}).seq
                 check.see(seq, written.items())
     return check.findings(export.header.public_rolls)
 
@@ -68,14 +67,14 @@ class DiceCheck:
         by_key = dict(facts)
         drawn: Thrown = ()
         if "draws" in by_key:
-            drawn = self._count(restore_checked(Draws, by_key["draws"], "draws"))
+            drawn = self._count(load_exported(Draws, by_key["draws"], "draws"))
         for key, value in facts:
             if shown := _public_dice_on(key, value):
                 self._compare(shown, drawn, by_key.get("amends") or by_key.get("reveals"))
         if "revealed" in by_key:
-            self._recheck(restore_checked(Revealed, by_key["revealed"], "revealed"))
+            self._recheck(load_exported(Revealed, by_key["revealed"], "revealed"))
         if "promised" in by_key:
-            self._begin(restore_checked(Promised, by_key["promised"], "promised"))
+            self._begin(load_exported(Promised, by_key["promised"], "promised"))
 
     def findings(self, public_rolls: int) -> Findings:
         if public_rolls != self._last_roll:
@@ -149,11 +148,11 @@ class DiceCheck:
 
 def _public_dice_on(key: str, value: Json) -> Thrown:
     if key == "roll":
-        card = restore_checked(Card, value, key)
+        card = load_exported(Card, value, key)
         if card.visibility is Visibility.PUBLIC:
             return tuple((SIDES, face) for face in card.dice or ())
     elif key == "plain":
-        roll = restore_checked(PlainRoll, value, key)
+        roll = load_exported(PlainRoll, value, key)
         if roll.visibility is Visibility.PUBLIC:
             return tuple((die.sides, die.face) for die in roll.dice or ())
     return ()

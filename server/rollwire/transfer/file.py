@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
-from typing import IO, Annotated, Final
+from typing import IO, Annotated, Final, TypeVar
 
 import orjson
 
@@ -11,12 +11,16 @@ from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import Seat
 from rollwire_rules.engine.visibility import view_entry
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Field, JsonObject, Shape, load, plain
+from rollwire_rules.shapes import Field, Json, JsonObject, Shape, Source, load, plain
+from rollwire_rules.shapes.load import check_depth
+
+S = TypeVar("S", bound=Shape)
 
 VERSION: Final = 1
 SUFFIX: Final = ".rollwire.jsonl"
 END: Final = {"end": True}
 LONGEST_LINE = 32 * 1024 * 1024
+DEEPEST = 64
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
@@ -94,6 +98,10 @@ class ExportFile:
                 yield _object(text)
 
 
+def load_exported(shape: type[S], written: Json, name: str = "") -> S:
+    return load(shape, written, Source.EXPORT, name)
+
+
 def damaged(message: str) -> Refusal:
     return Refusal(message, Code.INVALID)
 
@@ -106,6 +114,9 @@ def _object(text: bytes) -> JsonObject:
         raise damaged(f"An export has one JSON object a line, in UTF-8 ({cause}).") from None
     if not isinstance(value, dict):
         raise damaged("An export has one JSON object a line, and this is not one.")
+    # Most lines have too few brackets to be worth walking through.
+    if text.count(b"{") + text.count(b"[") > DEEPEST:
+        check_depth(value, DEEPEST)
     return value
 
 

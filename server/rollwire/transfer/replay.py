@@ -5,8 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 import rollwire_rules.everything  # noqa: F401
-from rollwire.transfer.file import ExportFile, damaged
-from rollwire.transfer.structure import restore_checked
+from rollwire.transfer.file import ExportFile, damaged, load_exported
 from rollwire_rules.engine.dice import Draws
 from rollwire_rules.engine.entries import NOTICE, Change, Entry, Fact
 from rollwire_rules.engine.records import Record, Seed, TableInfo
@@ -48,7 +47,7 @@ class ExportReplay:
             self._check_complete()
 
     def _apply(self, written: JsonObject) -> Entry:
-        entry = restore_checked(Entry, written)
+        entry = load_exported(Entry, written)
         if entry.seq != self.table.seq + 1:
             raise damaged(f"Entry {self.table.seq + 1} belongs here, but this is {entry.seq}.")
         if entry.public_rolls != self.table.public_rolls + (entry.fact("draws") is not None):
@@ -65,7 +64,7 @@ class ExportReplay:
 
     def _with_before(self, change: Change) -> Change:
         if change.after is not None:
-            record = restore_checked(Record, change.after, change.id)
+            record = load_exported(Record, change.after, change.id)
             if record.id != change.id:
                 raise damaged(f"The change to {change.id} holds another record.")
         return replace(change, before=plain(self.table.records.get(change.id)))
@@ -84,6 +83,6 @@ class ExportReplay:
 
 def _check_fact(fact: Fact) -> None:
     if fact.key in FACT_SHAPES:
-        restore_checked(FACT_SHAPES[fact.key], fact.value, fact.key)
+        load_exported(FACT_SHAPES[fact.key], fact.value, fact.key)
     elif fact.key == NOTICE and not isinstance(fact.value, str):
         raise damaged("A notice must be text.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rollwire_rules.borigon.notation import Remark, SheetReading, read_typed
 from rollwire_rules.borigon.powers.kinds import stated_in_full
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Json, load
+from rollwire_rules.shapes import Json, JsonObject, Source, load
 from rollwire_rules.table.abilities import Attribute, Kind, starting_level
 from rollwire_rules.table.sheets.sheet import Sheet, SheetAbility
 
@@ -47,12 +47,21 @@ def _without_repeats(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
 
 def _read_json_sheet(text: str) -> SheetReading:
     sent = read_json(text)
-    sheet = load(Sheet, sent)
+    _drop_null_kinds(sent)
+    sheet = load(Sheet, sent, Source.FILE)
     abilities = tuple(
         ability if written.get("kind") else replace(ability, kind=_likely_kind(ability))
         for ability, written in zip(sheet.abilities, sent.get("abilities") or (), strict=True)
     )
     return SheetReading(sheet=replace(sheet, abilities=abilities))
+
+
+def _drop_null_kinds(sent: JsonObject) -> None:
+    """A null kind is no kind stated, so it is worked out from the rest of the ability."""
+    if isinstance(abilities := sent.get("abilities"), list):
+        for ability in abilities:
+            if isinstance(ability, dict) and ability.get("kind") is None:
+                ability.pop("kind", None)
 
 
 def _likely_kind(ability: SheetAbility) -> Kind:
