@@ -4,7 +4,7 @@ import { render } from "preact";
 import { TableContext } from "../../web/connection/hooks";
 import type { Table } from "../../web/connection/table";
 import type { Entry } from "../../web/connection/wire";
-import { PlainCard } from "../../web/features/table/dice";
+import { PlainCard } from "../../web/feed/PlainCard";
 import { RollCard } from "../../web/feed/RollCard";
 import type { Card } from "../../web/generated/protocol";
 import { element } from "./adapter/interface";

@@ -2,9 +2,9 @@
 
 import type { Table } from "../../web/connection/table";
 import type { Entry } from "../../web/connection/wire";
-import { draftFor, titleOf } from "../../web/features/table/requests";
 import { gistOf, plainOf } from "../../web/feed/words";
 import { signed } from "../../web/kit/words";
+import { draftFor, titleOf } from "../../web/sheet/requests";
 import { chatMode } from "./adapter/chat";
 import { notify } from "./adapter/interface";
 import { say } from "./adapter/world";

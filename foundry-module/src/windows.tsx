@@ -2,15 +2,17 @@
 
 import type { ComponentChild } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { Seats } from "../../web/audience/Seats";
+import { Share } from "../../web/audience/Share";
+import { Statistics } from "../../web/audience/Statistics";
 import { TableContext, useSignal, useTable } from "../../web/connection/hooks";
-import { Seats } from "../../web/features/audience/Seats";
-import { Share } from "../../web/features/audience/Share";
-import { Statistics } from "../../web/features/audience/Statistics";
 import { Feed } from "../../web/feed/Feed";
+import { GAMES } from "../../web/games";
 import { Bucket } from "../../web/gm/Bucket";
 import { GmScreen } from "../../web/gm/GmScreen";
 import { Settings } from "../../web/gm/Settings";
 import { useTargets } from "../../web/gm/targets";
+import { GamesContext } from "../../web/kit/gameViews";
 import { Empty } from "../../web/kit/layout";
 import { Tabbed } from "../../web/kit/tabbed";
 import { Characters } from "../../web/sheet/Characters";
@@ -25,7 +27,12 @@ export type WindowName = "sheets" | "gm" | "feed" | "push" | "setup" | "help";
 export const picked: { character?: string } = {};
 const inActorSheets = new Set<string | undefined>();
 
-const framed = (name: WindowName, view: ComponentChild) => inShadow(<Frame {...{ name, view }} />);
+const framed = (name: WindowName, view: ComponentChild) =>
+  inShadow(
+    <GamesContext.Provider value={GAMES}>
+      <Frame {...{ name, view }} />
+    </GamesContext.Provider>,
+  );
 
 const OPENERS = {
   sheets: windowOpener("sheets", 800, 760, framed("sheets", <Sheets />)),

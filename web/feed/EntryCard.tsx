@@ -2,14 +2,16 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
-import { Slot } from "../features/Slot";
 import type { Band } from "../generated/protocol";
 import { Act, CommandForm } from "../kit/commands";
 import { Badge, DialogButton, Folded } from "../kit/layout";
 import { choicesOf } from "../kit/words";
 import { isRoll } from "./filters";
 import { fetchEntries, undoneBy } from "./history";
+import { PlainCard } from "./PlainCard";
+import { RevealButton } from "./RevealButton";
 import { RollCard } from "./RollCard";
+import { SummaryCard } from "./SummaryCard";
 import { gistOf, verdictOf } from "./words";
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
@@ -52,7 +54,8 @@ function Drawn({ entry, amendment }: { entry: Entry; amendment?: Entry }) {
           </Folded>
         ))}
         {typeof entry.undoes === "number" && <Undoes seq={entry.undoes} />}
-        <Slot name="cardParts" with={{ entry }} />
+        <PlainCard entry={entry} />
+        <SummaryCard entry={entry} />
       </div>
       <footer class="row">
         <small>
@@ -66,7 +69,7 @@ function Drawn({ entry, amendment }: { entry: Entry; amendment?: Entry }) {
             Amended in #{amendment.seq}: {verdictOf(table.catalogue, amendment.roll)}
           </Badge>
         )}
-        {!undoer && <Slot name="cardActions" with={{ entry }} />}
+        {!undoer && <RevealButton entry={entry} />}
         {!undoer && !amendment && table.isGm && <GmActions entry={entry} />}
       </footer>
     </li>

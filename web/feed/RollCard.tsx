@@ -4,7 +4,7 @@ import type { Card, Line, Visibility } from "../generated/protocol";
 import { Badge, Remarks, Sum } from "../kit/layout";
 import { signed, withMinus } from "../kit/words";
 import { Die } from "./Die";
-import { outcomeLabel, toneOf } from "./words";
+import { outcomeLabel, outcomeTone } from "./words";
 import "./roll.css";
 
 /** A roll, with as much as this seat was sent. It opens into its sum. */
@@ -37,7 +37,7 @@ export function RollHeadline({ roll }: { roll: Card }) {
   const { catalogue } = table;
   const lines = linesOf(roll);
   return (
-    <span class={`headline ${toneOf(roll.outcome)}`}>
+    <span class={`headline ${outcomeTone(roll.outcome)}`}>
       {!isRuled(roll) && <Die face={roll.dice?.[0]} />}
       <span class="what">
         <span>

@@ -7,7 +7,7 @@ export function outcomeLabel(catalogue: Catalogue, outcome: Outcome): string {
   return labelOf(catalogue, "type:roll", "ruling", outcome);
 }
 
-export function toneOf(outcome: Outcome | undefined): Tone {
+export function outcomeTone(outcome: Outcome | undefined): Tone {
   if (!outcome) return "secret";
   return outcome === "success" ? "good" : outcome === "failure" ? "bad" : "warn";
 }

@@ -1,7 +1,5 @@
 import { useState } from "preact/hooks";
 import { useSender, useTable } from "../connection/hooks";
-import { LimitFields } from "../features/table/limits";
-import { gist, ModifierChip, smallPrint, toneOf } from "../features/table/modifiers";
 import type { Commands } from "../generated/protocol";
 import { Act } from "../kit/commands";
 import { draggable } from "../kit/dragging";
@@ -9,6 +7,8 @@ import { Fields } from "../kit/fields";
 import { Check, NumberInput, TextInput } from "../kit/inputs";
 import { Panel, Problem } from "../kit/layout";
 import { signed } from "../kit/words";
+import { LimitFields } from "../sheet/limits";
+import { limitsAndLifetime, ModifierChip, modifierTitle, modifierTone } from "../sheet/modifiers";
 import { useDigitKeys } from "./hotkeys";
 import { type Targets, TargetsLine } from "./targets";
 
@@ -77,7 +77,7 @@ export function Bucket({ targets }: { targets: Targets }) {
           <button
             key={value}
             type="button"
-            class={toneOf({ value, hidden: !!draft.hidden })}
+            class={modifierTone({ value, hidden: !!draft.hidden })}
             aria-label={`Push ${signed(value)}`}
             onClick={() => pushDraft(value)}
           >
@@ -141,20 +141,25 @@ function Presets({ onPush }: { onPush(terms: Terms): void }) {
       {presets.map(({ id, terms, hotkey }) =>
         isTidying ? (
           <Act key={id} class="danger" command={{ type: "preset.forget", preset: id }}>
-            Forget {gist(terms)}
+            Forget {modifierTitle(terms)}
           </Act>
         ) : (
           <span
             key={id}
-            {...draggable(gist(terms), { ...terms, type: "modifier.push", covers: "party" })}
+            {...draggable(modifierTitle(terms), {
+              ...terms,
+              type: "modifier.push",
+              covers: "party",
+            })}
           >
             <button
               type="button"
-              class={toneOf(terms)}
+              class={modifierTone(terms)}
               aria-keyshortcuts={hotkey?.toString()}
               onClick={() => onPush(terms)}
             >
-              {hotkey && <kbd>{hotkey}</kbd>} {gist(terms)} <small>{smallPrint(terms)}</small>
+              {hotkey && <kbd>{hotkey}</kbd>} {modifierTitle(terms)}{" "}
+              <small>{limitsAndLifetime(terms)}</small>
             </button>
           </span>
         ),

@@ -1,8 +1,8 @@
 import { useTable } from "../connection/hooks";
-import { Actions, useOrder } from "../features/table/fight";
 import type { Place } from "../generated/protocol";
 import { Act, CommandDialog } from "../kit/commands";
 import { Panel } from "../kit/layout";
+import { Actions, useOrder } from "../sheet/fight";
 import type { Targets } from "./targets";
 
 /** The party comes in with whoever is picked, since a fight is nearly always theirs. */

@@ -1,10 +1,11 @@
+import { Returns } from "../audience/Returns";
 import { useTable } from "../connection/hooks";
-import { Slot } from "../features/Slot";
+import { Slot } from "../kit/Slot";
 import { Bucket } from "./Bucket";
 import { Fight } from "./Fight";
 import { Npcs, Party } from "./Party";
 import { Queue } from "./Queue";
-import { Requests } from "./Requests";
+import { RequestsPanel } from "./Requests";
 import { Time } from "./Time";
 import { useTargets } from "./targets";
 import "./gm.css";
@@ -24,12 +25,13 @@ export function GmScreen({ onInvite }: { onInvite?(): void }) {
         {/* A column of their own, so that nothing which arrives moves them under the pointer. */}
         <div class="stack gm-tools">
           <Bucket key={table.discreet} targets={targets} />
-          {!table.discreet && <Requests targets={targets} />}
+          {!table.discreet && <RequestsPanel targets={targets} />}
           <Time targets={targets} />
         </div>
         <div class="stack">
           {!table.discreet && <Npcs targets={targets} />}
           <Slot name="gmPanels" with={{}} />
+          <Returns />
         </div>
       </div>
     </div>

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
-import { Slot } from "../features/Slot";
 import type { Character } from "../generated/protocol";
 import { Act, CommandDialog, CommandForm } from "../kit/commands";
 import { TextInput } from "../kit/inputs";
 import { Badge, DialogButton, Empty, Panel } from "../kit/layout";
+import { Badges } from "../sheet/Badges";
+import { DamageButton } from "../sheet/harm";
 import { RollDialog } from "../sheet/RollDialog";
 import type { Targets } from "./targets";
 
@@ -127,7 +128,7 @@ function Member({ character, targets }: { character: Character; targets: Targets
   const { picked, pick } = targets;
   const isPicked = picked.includes(id);
   const others = picked.filter((each) => each !== id);
-  const props = { character, canAct: approved };
+
   return (
     <li class={isPicked ? "stack tight picked" : "stack tight"} aria-label={name}>
       <div class="row gm-member">
@@ -148,7 +149,7 @@ function Member({ character, targets }: { character: Character; targets: Targets
           </button>
         </span>
         <span class="row gm-actions">
-          {approved && <Slot name="partyActions" with={props} />}
+          {approved && <DamageButton character={character} />}
           {!owner && (
             <RollDialog
               label="Roll"
@@ -173,7 +174,7 @@ function Member({ character, targets }: { character: Character; targets: Targets
       <div class="row gm-riding">
         {owner && <Player seat={owner} />}
         {!approved && <Badge tone="warn">Not yet approved</Badge>}
-        <Slot name="badges" with={props} />
+        <Badges character={character} canAct={approved} />
       </div>
     </li>
   );

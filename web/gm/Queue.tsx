@@ -1,10 +1,19 @@
 import { useTable } from "../connection/hooks";
-import { featuresAt } from "../features/Slot";
 import type { QueueItem } from "../generated/protocol";
 import { Act, CommandDialog } from "../kit/commands";
+import type { QueueEditors } from "../kit/gameViews";
+import { useGames } from "../kit/gameViews";
 import { Check } from "../kit/inputs";
 import { Empty, Folded, Panel } from "../kit/layout";
 import { UnderWay } from "../sheet/Pending";
+import { JudgeRoll } from "./JudgeRoll";
+import { FollowUp } from "./UnexpectedRulings";
+
+const SHARED_EDITORS: QueueEditors = {
+  roll: JudgeRoll,
+  "unexpected.fortune": FollowUp,
+  "unexpected.accident": FollowUp,
+};
 
 /** Everything that awaits the GM, oldest first, and then whatever awaits the clock. */
 export function Queue() {
@@ -53,7 +62,8 @@ function Item({ waiting }: { waiting: QueueItem }) {
   const table = useTable();
   const { id: item, title, detail, character, choices = [] } = waiting;
   const type = String(choices[0]?.command.type);
-  const Editor = featuresAt(table).flatMap((feature) => feature.queueEditors?.[type] ?? [])[0];
+  const editors = [SHARED_EDITORS, ...useGames().map((game) => game.queueEditors)];
+  const Editor = editors.find((each) => each?.[type])?.[type];
   const asker = table.records.find("seat", waiting.asker);
   return (
     <li class="row">

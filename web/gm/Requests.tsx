@@ -1,14 +1,15 @@
 import { useAnswer, useTable } from "../connection/hooks";
-import { AbilityChoice } from "../features/table/limits";
-import { AnswerButtons, taskInWords, Verdict } from "../features/table/requests";
+import { Verdict } from "../feed/SummaryCard";
 import type { Answer, Summary } from "../generated/protocol";
 import { Act, CommandDialog } from "../kit/commands";
 import { Fields } from "../kit/fields";
 import { Badge, Empty, Panel } from "../kit/layout";
+import { AbilityChoice } from "../sheet/limits";
+import { AnswerButtons, taskInWords } from "../sheet/requests";
 import { Player } from "./Party";
 import type { Targets } from "./targets";
 
-export function Requests({ targets }: { targets: Targets }) {
+export function RequestsPanel({ targets }: { targets: Targets }) {
   const hasAny = useTable().records.all("roll_request").length > 0;
   const requests = useAnswer(hasAny ? { type: "request.list" } : undefined).value?.requests ?? [];
   return (

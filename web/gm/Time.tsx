@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../connection/hooks";
 import { Act, CommandDialog, CommandForm } from "../kit/commands";
+import { GameTime } from "../kit/GameTime";
 import { TextInput } from "../kit/inputs";
 import { DialogButton, Panel } from "../kit/layout";
 import { span } from "../kit/words";
 import { FightStarter } from "./Fight";
-import { GameTime } from "./GameTime";
 import type { Targets } from "./targets";
 
 const STEPS = [60, 600, 3600, 86400];

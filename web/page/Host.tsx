@@ -1,13 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
 import { type Answered, call } from "../connection/http";
-import { RequestButton, useFetched, useRequest } from "../features/audience/requests";
 import type { Catalogue, Game } from "../generated/protocol";
+import { RequestButton, useFetched, useRequest } from "../kit/http";
 import { Checks, type Choice, TextInput } from "../kit/inputs";
 import { Empty, Panel } from "../kit/layout";
 import { choicesOf } from "../kit/words";
 import { ImportTable } from "./ImportTable";
 import { Lobby } from "./Lobby";
 import { DeleteTable } from "./tableData";
+import type { Opened } from "./visits";
 import { go, hostKey, knownSeats, SERVER } from "./visits";
 
 interface Listed {
@@ -16,10 +17,6 @@ interface Listed {
   games: Game[];
   seq: number;
   at: string;
-}
-
-export interface Opened {
-  gm_token: string;
 }
 
 function sitAsGm({ gm_token }: Opened): void {

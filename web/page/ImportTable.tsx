@@ -1,9 +1,9 @@
 import { useId, useState } from "preact/hooks";
 import type { Answered } from "../connection/http";
 import { refused } from "../connection/wire";
-import { GraveRequest, useRequest } from "../features/audience/requests";
+import { GraveRequest, useRequest } from "../kit/http";
 import { Panel, Problem } from "../kit/layout";
-import type { Opened } from "./Host";
+import type { Opened } from "./visits";
 import { SERVER } from "./visits";
 
 export function ImportTable({ token, onDone }: { token: string; onDone(opened: Opened): void }) {

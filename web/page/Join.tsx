@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { askToReturn, isLetIn, type Knock, readInvite, takeSeat } from "../connection/joining";
-import { RequestButton, useFetched } from "../features/audience/requests";
+import { RequestButton, useFetched } from "../kit/http";
 import { Panel, Problem } from "../kit/layout";
 import { OneLineForm } from "../kit/OneLineForm";
 import { Lobby } from "./Lobby";

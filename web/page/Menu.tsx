@@ -1,5 +1,5 @@
+import { AddDevice, RenameSeat } from "../audience/Seats";
 import { useTable } from "../connection/hooks";
-import { AddDevice, RenameSeat } from "../features/audience/Seats";
 import { DialogButton } from "../kit/layout";
 import { DownloadLog, DownloadTable } from "./tableData";
 import { go, WELCOME } from "./visits";

@@ -1,9 +1,9 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { Seats } from "../audience/Seats";
+import { Share } from "../audience/Share";
+import { Statistics } from "../audience/Statistics";
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
-import { Seats } from "../features/audience/Seats";
-import { Share } from "../features/audience/Share";
-import { Statistics } from "../features/audience/Statistics";
 import { Feed } from "../feed/Feed";
 import { Announcer, NewestRoll } from "../feed/Newest";
 import { GmScreen } from "../gm/GmScreen";

@@ -1,6 +1,6 @@
+import { Returns } from "../audience/Returns";
 import { useTable } from "../connection/hooks";
-import { Returns } from "../features/audience/Returns";
-import { GameTime } from "../gm/GameTime";
+import { GameTime } from "../kit/GameTime";
 import { Badge } from "../kit/layout";
 import { ThemeSwitch } from "./Lobby";
 import { Menu } from "./Menu";

@@ -1,5 +1,7 @@
 import { render } from "preact";
 import "../kit/kit.css";
+import { GAMES } from "../games";
+import { GamesContext } from "../kit/gameViews";
 import { App } from "./App";
 import { applyTheme } from "./theme";
 import { followAddress } from "./visits";
@@ -8,4 +10,9 @@ import "./page.css";
 applyTheme();
 followAddress();
 addEventListener("hashchange", followAddress);
-render(<App />, document.body);
+render(
+  <GamesContext.Provider value={GAMES}>
+    <App />
+  </GamesContext.Provider>,
+  document.body,
+);

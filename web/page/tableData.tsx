@@ -4,10 +4,10 @@ import { useTable } from "../connection/hooks";
 import { type Answered, call } from "../connection/http";
 import type { Table } from "../connection/table";
 import { refused } from "../connection/wire";
-import { GraveRequest, RequestButton } from "../features/audience/requests";
 import { logAsCsv } from "../feed/csv";
 import { wholeLog } from "../feed/history";
 import { download } from "../kit/download";
+import { GraveRequest, RequestButton } from "../kit/http";
 import { Panel } from "../kit/layout";
 import { forgetSeats, go, SERVER, WELCOME } from "./visits";
 

@@ -54,3 +54,7 @@ export function rememberSeat(seat: KnownSeat): void {
 export function forgetSeats(isGone: (seat: KnownSeat) => boolean): void {
   seats.set(knownSeats().filter((seat) => !isGone(seat)));
 }
+
+export interface Opened {
+  gm_token: string;
+}

@@ -1,13 +1,14 @@
 import { useState } from "preact/hooks";
 import { useSignal, useTable } from "../connection/hooks";
-import type { AbilityProps, SheetProps } from "../features/feature";
-import { Slot } from "../features/Slot";
 import type { Ability, SheetAbilityIn } from "../generated/protocol";
 import { Act } from "../kit/commands";
 import { Correctable } from "../kit/correctable";
 import { draggable } from "../kit/dragging";
+import type { AbilityProps, SheetProps } from "../kit/gameViews";
+import { useAbilityKinds, useFieldsOff, useGames } from "../kit/gameViews";
 import { TextInput } from "../kit/inputs";
 import { Empty, Panel } from "../kit/layout";
+import { Slot } from "../kit/Slot";
 import { labelOf } from "../kit/words";
 import { withPrimary } from "./drafts";
 
@@ -22,7 +23,8 @@ export function Abilities(props: SheetProps) {
   const [search, setSearch] = useState<string>();
   const [showsAll, setShowsAll] = useState(false);
   const all = table.records.all("ability", props.character.id);
-  const attributes = table.plays("borigon") ? all.filter(({ kind }) => kind === "attribute") : [];
+  const hasAttributes = useAbilityKinds().includes("attribute");
+  const attributes = hasAttributes ? all.filter(({ kind }) => kind === "attribute") : [];
   const others = all.filter(({ kind }) => kind !== "attribute");
   const found = others.filter(({ name }) =>
     name.toLowerCase().includes(search?.toLowerCase() ?? ""),
@@ -123,6 +125,7 @@ function Row({
 /** Puts it in the roll: as the primary or, once there is one, as a helper. */
 function Use({ character, ability: { id, name } }: AbilityProps) {
   const table = useTable();
+  const games = useGames();
   useSignal(table.drafted);
   const draft = table.draft(character.id);
   const { primary, helpers = [] } = draft;
@@ -146,7 +149,7 @@ function Use({ character, ability: { id, name } }: AbilityProps) {
         type="button"
         class={primary === id ? "small primary" : "small"}
         aria-label={`Use ${name}`}
-        onClick={() => table.openRoll(character.id, withPrimary(table, draft, id))}
+        onClick={() => table.openRoll(character.id, withPrimary(games, draft, id))}
       >
         Use
       </button>
@@ -158,6 +161,7 @@ function Details(props: AbilityProps) {
   const table = useTable();
   const { ability, character, canAct } = props;
   const { name } = ability;
+  const hasGrades = !useFieldsOff("ability").includes("grade");
   const isAttribute = ability.kind === "attribute";
   return (
     <div class="stack details">
@@ -177,7 +181,7 @@ function Details(props: AbilityProps) {
         <span>
           Level <Correctable record={ability} field="level" name={`${name}'s level`} />
         </span>
-        {!isAttribute && table.plays("borigon") && (
+        {!isAttribute && hasGrades && (
           <span>
             Grade <Correctable record={ability} field="grade" name={`${name}'s grade`} />
           </span>

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useSender, useTable } from "../connection/hooks";
-import { featuresAt } from "../features/Slot";
 import type { SheetIn } from "../generated/protocol";
+import { useFieldsOff, useGames, withoutFields } from "../kit/gameViews";
 import { Select } from "../kit/inputs";
 import { DialogButton, Problem, Tabs } from "../kit/layout";
 import { Review, type Revisions, revised } from "./Review";
@@ -34,10 +34,10 @@ export function NewCharacter({ primary, onMade }: Props & { primary: boolean }) 
 }
 
 function Ways({ onMade }: Props) {
-  const table = useTable();
-  const others = featuresAt(table).flatMap((feature) => feature.newCharacter ?? []);
-  // Typed sheets are a habit of Borigon's players.
-  const [way, setWay] = useState(table.plays("borigon") ? "paste" : "form");
+  const games = useGames();
+  const others = games.flatMap((game) => game.newCharacter ?? []);
+  const prefersTyped = games.some((game) => game.prefersTypedSheets);
+  const [way, setWay] = useState(prefersTyped ? "paste" : "form");
   const Other = others.find(({ label }) => label === way)?.View;
   const tabs = [
     { key: "paste", label: "Paste a sheet" },
@@ -66,12 +66,17 @@ function FromSheet({ way, onMade }: Props & { way: string }) {
   );
   const { send, busy, refusal, clear } = useSender();
 
+  const sheetFieldsOff = useFieldsOff("sheet");
+  const abilityFieldsOff = useFieldsOff("ability");
+
   function text(): string {
-    if (way === "form") return JSON.stringify(filledIn);
-    const isRevised = reading.value && Object.keys(revisions).length;
-    return isRevised && reading.value
-      ? JSON.stringify(revised(reading.value, revisions))
-      : (pasted ?? "");
+    if (way === "form") {
+      // The GM may have turned a game off while the form was open.
+      const abilities = filledIn.abilities?.map((each) => withoutFields(each, abilityFieldsOff));
+      return JSON.stringify({ ...withoutFields(filledIn, sheetFieldsOff), abilities });
+    }
+    if (!reading.value || !Object.keys(revisions).length) return pasted ?? "";
+    return JSON.stringify(revised(reading.value, revisions));
   }
 
   return (

@@ -1,7 +1,7 @@
 import { useTable } from "../connection/hooks";
-import type { SheetProps } from "../features/feature";
 import type { PendingAction } from "../generated/protocol";
 import { Act } from "../kit/commands";
+import type { SheetProps } from "../kit/gameViews";
 import { Meter } from "../kit/layout";
 import { span } from "../kit/words";
 

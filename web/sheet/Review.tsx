@@ -1,4 +1,5 @@
 import type { Kind, SheetAbilityIn, SheetIn, SheetReading } from "../generated/protocol";
+import { useAbilityKinds } from "../kit/gameViews";
 import { Empty } from "../kit/layout";
 import { describe } from "./Abilities";
 import { KindChoice } from "./SheetForm";
@@ -29,6 +30,7 @@ interface Props {
 
 /** What a pasted sheet was read as, with each guess and each note open to correction. */
 export function Review({ reading, revisions, onChange }: Props) {
+  const kindOfNote = useAbilityKinds().includes("condition") ? "condition" : "skill";
   if (!reading) return <Empty>What is read from the sheet will show here, for you to check.</Empty>;
   const sheet = revised(reading, revisions);
   const totals = {
@@ -68,7 +70,7 @@ export function Review({ reading, revisions, onChange }: Props) {
                   type="button"
                   class="small"
                   aria-label={`Make an ability of ${text}`}
-                  onClick={() => revise("condition")}
+                  onClick={() => revise(kindOfNote)}
                 >
                   Make an ability
                 </button>

@@ -1,15 +1,18 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { usePreview, useSender, useSignal, useTable } from "../connection/hooks";
 import type { Draft } from "../connection/table";
-import type { RollProps } from "../features/feature";
-import { Slot } from "../features/Slot";
 import type { Character, Forecast, RollIn } from "../generated/protocol";
 import { Fields } from "../kit/fields";
-import { Check, Select, TextInput } from "../kit/inputs";
+import type { RollProps } from "../kit/gameViews";
+import { useFieldsOff, useGames, withoutFields } from "../kit/gameViews";
+import { Select, TextInput } from "../kit/inputs";
 import { Panel, Problem } from "../kit/layout";
 import { Odds, percentOf } from "../kit/odds";
+import { Slot } from "../kit/Slot";
 import { choicesOf, signed } from "../kit/words";
+import { Declaration } from "./Declaration";
 import { afterRolling, withPrimary } from "./drafts";
+import { ItemChoices } from "./items";
 import { LastRoll } from "./LastRoll";
 import { SavedRolls, SaveRoll } from "./SavedRolls";
 import { Sources } from "./Sources";
@@ -23,7 +26,10 @@ interface Diverted {
 export function RollBuilder({ character }: { character: Character }) {
   const table = useTable();
   useSignal(table.drafted);
-  const draft = table.draft(character.id);
+  const games = useGames();
+  const stored = table.draft(character.id);
+  // The GM may have turned a game off since the draft was filled in.
+  const draft = withoutFields(stored, useFieldsOff("roll"));
   const { send, busy, refusal: sendRefusal, clear } = useSender();
   const [showsMore, setShowsMore] = useState(false);
   const visibility = draft.visibility ?? table.defaultVisibility();
@@ -43,7 +49,7 @@ export function RollBuilder({ character }: { character: Character }) {
     if (button.current?.matches(":focus"))
       form.querySelector(".odds")?.scrollIntoView({ block: "nearest" });
   }, [forecast?.lines[0]?.label]);
-  useEffect(clear, [draft, table.revision]);
+  useEffect(clear, [stored, table.revision]);
 
   const setDraft = (next: Draft) => table.setDraft(character.id, next);
   const change = (parts: Draft) => setDraft({ ...table.draft(character.id), ...parts });
@@ -57,8 +63,8 @@ export function RollBuilder({ character }: { character: Character }) {
     // Foundry's chat menu may have changed since this was drawn.
     const sent =
       roll && (await send({ ...roll, visibility: draft.visibility ?? table.defaultVisibility() }));
-    if (!sent || table.draft(character.id) !== draft) return;
-    setDraft(sent.begun ? {} : afterRolling(table, draft));
+    if (!sent || table.draft(character.id) !== stored) return;
+    setDraft(sent.begun ? {} : afterRolling(games, draft));
     // What is under way stands at the top of the sheet.
     if (sent.begun || sent.waiting) button.current?.closest(".sheet")?.scrollIntoView();
   }
@@ -69,7 +75,7 @@ export function RollBuilder({ character }: { character: Character }) {
       actions={
         roll && (
           <>
-            <SaveRoll character={character} draft={afterRolling(table, draft)} />
+            <SaveRoll character={character} draft={afterRolling(games, draft)} />
             <button type="button" class="small quiet" onClick={() => setDraft({})}>
               Clear
             </button>
@@ -81,7 +87,7 @@ export function RollBuilder({ character }: { character: Character }) {
       <form class="stack" aria-label="Roll builder" onSubmit={submit}>
         <Sources
           {...{ character, draft }}
-          onPrimary={(id) => setDraft(withPrimary(table, draft, id))}
+          onPrimary={(id) => setDraft(withPrimary(games, draft, id))}
           onHelpers={(helpers) => change({ helpers })}
         />
         <div class="fields circumstances">
@@ -99,14 +105,8 @@ export function RollBuilder({ character }: { character: Character }) {
             onChange={(picked) => change({ visibility: picked as Draft["visibility"] })}
           />
         </div>
-        {primary?.kind === "power" && (
-          <Check
-            label="Guarantee success"
-            hint="Whatever the result falls short by is paid in detriment pips."
-            value={draft.guarantee}
-            onChange={(guarantee) => change({ guarantee })}
-          />
-        )}
+        <Declaration {...props} />
+        <ItemChoices {...props} />
         <Slot name="rollChoices" with={props} />
         <details onToggle={(event) => setShowsMore(event.currentTarget.open)}>
           <summary class="muted">More choices</summary>

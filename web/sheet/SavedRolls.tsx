@@ -1,18 +1,25 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
-import type { Draft } from "../connection/table";
+import type { Draft, Table } from "../connection/table";
 import type { Character, RollIn } from "../generated/protocol";
 import { Act, CommandDialog } from "../kit/commands";
 import { draggable } from "../kit/dragging";
+import type { Values } from "../kit/fields";
+import { shownFields } from "../kit/fields";
+import { useFieldsOff } from "../kit/gameViews";
 
 export function SavedRolls({ character }: { character: Character }) {
   const table = useTable();
   const [isTidying, setTidying] = useState(false);
   const saved = table.records.all("saved_roll", character.id);
+  const off = useFieldsOff("roll");
   if (!saved.length) return null;
+  // Without its choices from a game that is now off it would be another roll, so it is not offered.
+  const usable = saved.filter(({ roll }) => !setsAny(table, roll, off));
+  const shown = isTidying ? saved : usable;
   return (
     <div class="row saved">
-      {saved.map(({ id, name, roll }) =>
+      {shown.map(({ id, name, roll }) =>
         isTidying ? (
           <Act
             key={id}
@@ -42,6 +49,14 @@ export function SavedRolls({ character }: { character: Character }) {
       </button>
     </div>
   );
+}
+
+/** Whether any of these fields has other than its default. A stored roll spells out every field. */
+function setsAny(table: Table, roll: Values, names: string[]): boolean {
+  return shownFields(table, { form: "type:roll", only: names }).some((field) => {
+    const value = roll[field.name ?? ""] ?? field.default;
+    return JSON.stringify(value) !== JSON.stringify(field.default);
+  });
 }
 
 export function SaveRoll({ character, draft }: { character: Character; draft: Draft }) {

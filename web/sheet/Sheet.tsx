@@ -1,14 +1,19 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
-import { Slot } from "../features/Slot";
 import type { Character } from "../generated/protocol";
 import { Correctable } from "../kit/correctable";
 import { Badge, Tabs } from "../kit/layout";
+import { Slot } from "../kit/Slot";
 import { labelOf } from "../kit/words";
 import { Abilities } from "./Abilities";
+import { Badges } from "./Badges";
+import { FightStrip } from "./fight";
+import { DerivedPanel } from "./harm";
+import { ItemsPanel } from "./ItemsPanel";
 import { Notes } from "./Notes";
 import { Pending } from "./Pending";
 import { RollBuilder } from "./RollBuilder";
+import { RequestPrompts } from "./requests";
 import { SheetFile } from "./SheetFile";
 
 const TABS = [
@@ -40,9 +45,11 @@ export function Sheet({ character }: { character: Character }) {
           <Badge tone="secret">The GM's secret</Badge>
         )}
         {!character.approved && <Badge tone="warn">Not yet approved</Badge>}
-        <Slot name="badges" with={props} />
+        <Badges {...props} />
       </header>
       <Pending {...props} />
+      <RequestPrompts {...props} />
+      <FightStrip {...props} />
       <Slot name="prompts" with={props} />
       <Tabs label="Sheet" tabs={[...TABS]} current={tab} onPick={setTab} />
       {tab === "play" && (
@@ -52,6 +59,8 @@ export function Sheet({ character }: { character: Character }) {
             <Abilities {...props} />
           </div>
           <div class="stack play-panels">
+            <DerivedPanel {...props} />
+            <ItemsPanel {...props} />
             <Slot name="play" with={props} />
           </div>
         </div>

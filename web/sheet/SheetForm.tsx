@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
-import { Slot } from "../features/Slot";
 import type { Attribute, Kind, SheetAbilityIn, SheetIn } from "../generated/protocol";
 import { Fields } from "../kit/fields";
+import { useAbilityKinds, useFieldsOff, useGames } from "../kit/gameViews";
 import { NumberInput, Select, TextInput } from "../kit/inputs";
+import { Slot } from "../kit/Slot";
 import { choicesOf } from "../kit/words";
 
 interface Props {
@@ -17,15 +18,13 @@ export function SheetForm({ sheet, character, onChange }: Props) {
   const table = useTable();
   const { abilities = [], attributes = {} } = sheet;
   const change = (parts: Partial<SheetIn>) => onChange({ ...sheet, ...parts });
-  const isBorigon = table.plays("borigon");
-  const purses = [isBorigon && "history_points", table.plays("in_media_res") && "karma"];
-  const only = ["name", isBorigon && "nature", ...(character ? [] : purses)].flatMap(
-    (name) => name || [],
-  );
+  const off = useFieldsOff("sheet");
+  const funds = useGames().map((game) => game.startingFunds);
+  const only = ["name", "nature", ...(character ? [] : funds)];
   return (
     <>
-      <Fields form="Sheet" only={only} value={sheet} onChange={onChange} />
-      {isBorigon && (
+      <Fields form="Sheet" only={only} omit={off} value={sheet} onChange={onChange} />
+      {!off.includes("attributes") && (
         <fieldset class="attribute-inputs">
           <legend class="unseen">Attributes</legend>
           {choicesOf(table.catalogue, "record:ability", "basis").map(({ value: code }) => (
@@ -76,10 +75,10 @@ interface AbilityFormProps {
 }
 
 function AbilityForm({ ability, number, character, change, onRemove }: AbilityFormProps) {
-  const isBorigon = useTable().plays("borigon");
+  const off = useFieldsOff("ability");
   const [showsMore, setShowsMore] = useState(false);
   const hasSeveral = (ability.basis?.length ?? 0) > 1;
-  const more = ["definition", ...(isBorigon ? ["basis"] : []), ...(hasSeveral ? ["either"] : [])];
+  const more = ["definition", "basis", ...(hasSeveral ? ["either"] : [])];
   return (
     <fieldset class="group">
       <legend>Ability {number}</legend>
@@ -92,7 +91,7 @@ function AbilityForm({ ability, number, character, change, onRemove }: AbilityFo
             onChange={(name = "") => change({ name })}
           />
           <KindChoice label="Kind" kind={ability.kind} onChange={(kind) => change({ kind })} />
-          {isBorigon && (
+          {!off.includes("grade") && (
             <Fields form="SheetAbility" only={["grade"]} value={ability} onChange={change} />
           )}
           <NumberInput
@@ -114,11 +113,11 @@ function AbilityForm({ ability, number, character, change, onRemove }: AbilityFo
       </div>
       <details onToggle={(event) => setShowsMore(event.currentTarget.open)}>
         <summary class="muted">
-          {isBorigon ? "Basis, definition and more" : "Definition and more"}
+          {off.includes("basis") ? "Definition and more" : "Basis, definition and more"}
         </summary>
         {showsMore && (
           <div class="stack more">
-            <Fields form="SheetAbility" only={more} value={ability} onChange={change} />
+            <Fields form="SheetAbility" only={more} omit={off} value={ability} onChange={change} />
             <Slot name="abilityTraits" with={{ ability, character, change }} />
           </div>
         )}
@@ -129,15 +128,10 @@ function AbilityForm({ ability, number, character, change, onRemove }: AbilityFo
 
 export function KindChoice(props: { label: string; kind?: Kind; onChange(kind?: Kind): void }) {
   const table = useTable();
-  const borigon = table.plays("borigon");
-  const offered = {
-    skill: true,
-    power: borigon,
-    condition: borigon,
-    gift: table.plays("in_media_res"),
-  };
+  // Attributes have inputs of their own.
+  const offered: string[] = useAbilityKinds().filter((kind) => kind !== "attribute");
   const choices = choicesOf(table.catalogue, "record:ability", "kind").filter(
-    ({ value }) => value === props.kind || offered[value as keyof typeof offered],
+    ({ value }) => value === props.kind || offered.includes(value),
   );
   return (
     <Select

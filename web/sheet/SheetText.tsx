@@ -1,21 +1,11 @@
 import { useState } from "preact/hooks";
-import { useTable } from "../connection/hooks";
+import { useGames } from "../kit/gameViews";
 import { TextInput } from "../kit/inputs";
 import { Problem } from "../kit/layout";
 
-const BORIGON_EXAMPLE = `Test Pilot
-PF: 2, MA: 3, IN: 2, IU: 1, PY: 2, MP: 0
-HP: 20
-Jet Pilot 3 (d) (PF + MA + IN + IU): Flies jets.
-Reaction Time 3`;
-
-const KARMA_EXAMPLE = `Calla
-Karma: 100
-Riding 3`;
-
 /** A typed or JSON sheet, pasted or read from a file. */
 export function SheetText({ text, onChange }: { text?: string; onChange(text?: string): void }) {
-  const example = useTable().plays("borigon") ? BORIGON_EXAMPLE : KARMA_EXAMPLE;
+  const example = useGames()[0]?.exampleSheet;
   const [unreadable, setUnreadable] = useState<string>();
   async function read(file: File) {
     try {

@@ -1,8 +1,9 @@
 import { useTable } from "../connection/hooks";
 import type { Draft } from "../connection/table";
-import { featuresAt } from "../features/Slot";
 import type { Character } from "../generated/protocol";
+import { useAbilityKinds, useGames } from "../kit/gameViews";
 import { Select } from "../kit/inputs";
+import { itemsAtHand } from "./items";
 
 interface Props {
   character: Character;
@@ -16,10 +17,12 @@ export function Sources({ character, draft, onPrimary, onHelpers }: Props) {
   const table = useTable();
   const { primary, helpers = [] } = draft;
   const owned = table.records.all("ability", character.id);
+  const hasAttributes = useAbilityKinds().includes("attribute");
   const sources = [
     ...owned.filter(({ kind }) => kind !== "attribute"),
-    ...owned.filter(({ kind }) => kind === "attribute" && table.plays("borigon")),
-    ...featuresAt(table).flatMap((feature) => feature.rollSources?.(table, character) ?? []),
+    ...owned.filter(({ kind }) => kind === "attribute" && hasAttributes),
+    ...itemsAtHand(table, character.id).map(({ id, name, plus }) => ({ id, name, level: plus })),
+    ...useGames().flatMap((game) => game.rollSources?.(table, character) ?? []),
   ];
   const choices = sources.map(({ id, name, level }) => ({ value: id, label: `${name} ${level}` }));
   // A roll from another client can name an ability rather than give its id.

@@ -1,27 +1,27 @@
 /** Which of a roll's choices survive into the next. */
 
-import type { Draft, Table } from "../connection/table";
-import { featuresAt } from "../features/Slot";
+import type { Draft } from "../connection/table";
+import type { GameViews } from "../kit/gameViews";
 
 type Field = keyof Draft;
 
-const ALWAYS_KEPT: Field[] = ["primary", "helpers", "band", "visibility", "difficulty"];
+const ALWAYS_KEPT: Field[] = ["primary", "helpers", "band", "visibility", "difficulty", "items"];
 
 function keeping(draft: Draft, fields: Field[]): Draft {
   return Object.fromEntries([...ALWAYS_KEPT, ...fields].map((field) => [field, draft[field]]));
 }
 
 /** What is left after rolling, so that the same roll again is one click. */
-export function afterRolling(table: Table, draft: Draft): Draft {
-  const lasting = featuresAt(table).flatMap((feature) => feature.lastingChoices ?? []);
+export function afterRolling(games: GameViews[], draft: Draft): Draft {
+  const lasting = games.flatMap((game) => game.keptAfterRolling ?? []);
   return keeping(draft, ["applicability", "grade_bonus", ...lasting]);
 }
 
 /** A fresh start with another primary, apart from what the roll is for. */
-export function withPrimary(table: Table, draft: Draft, primary: string | undefined): Draft {
+export function withPrimary(games: GameViews[], draft: Draft, primary: string | undefined): Draft {
   if (primary === draft.primary) return draft;
-  const purposes = featuresAt(table).flatMap((feature) => feature.anyPrimaryChoices ?? []);
-  const kept = keeping(draft, ["attempt", ...purposes]);
+  const purposes = games.flatMap((game) => game.keptWithNewPrimary ?? []);
+  const kept = keeping(draft, ["attempt", "request", ...purposes]);
   return {
     ...kept,
     primary,

@@ -1,0 +1,123 @@
+import { useTable } from "../connection/hooks";
+import type { Seat } from "../generated/protocol";
+import { Act, CommandDialog } from "../kit/commands";
+import { useFetched } from "../kit/http";
+import { Badge, DialogButton, Empty, Panel, Problem } from "../kit/layout";
+import { counted } from "../kit/words";
+import { LinkBox, LocalWarning, QrCode, useReach } from "./links";
+
+/** Who sits at the table, for the GM. */
+export function Seats() {
+  const table = useTable();
+  const seats = table.records.all("seat").filter((seat) => !seat.revoked);
+  return (
+    <Panel title="Seats" actions={<small>{counted(table.presence.spectators, "spectator")}</small>}>
+      <ul class="list">
+        {seats.map((seat) => (
+          <SeatRow key={seat.id} seat={seat} />
+        ))}
+      </ul>
+      {seats.length === 1 && <Empty>Nobody else has a seat yet. Send the player invite.</Empty>}
+    </Panel>
+  );
+}
+
+function SeatRow({ seat }: { seat: Seat }) {
+  const table = useTable();
+  const { id, name } = seat;
+  const isGm = seat.role === "gm";
+  const isOnline = table.presence.online.includes(id);
+  const characters = table.records.all("character").filter((each) => each.owner === id);
+  return (
+    <li class="row">
+      <div class="grow">
+        <strong>{name}</strong>{" "}
+        {isGm && <Badge tone="accent">{id === table.seatId ? "you" : "GM"}</Badge>}{" "}
+        <Badge tone={isOnline ? "good" : undefined}>{isOnline ? "online" : "away"}</Badge>
+        <br />
+        <small>
+          {characters.map((each) => each.name).join(", ") ||
+            (isGm ? "Runs the game" : "No character yet")}
+        </small>
+      </div>
+      <div class="row">
+        <RenameSeat seat={seat} class="small" label="Rename" name={`Rename ${name}`} />
+        <AddDevice
+          seat={seat}
+          class="small"
+          label="Add a device"
+          name={`Add a device for ${name}`}
+        />
+        {id !== table.seatId && (
+          <>
+            <Act
+              command={{ type: "seat.role", seat: id, role: isGm ? "player" : "gm" }}
+              class="small"
+              name={`Make ${isGm ? "player" : "co-GM"}: ${name}`}
+              confirm={isGm ? undefined : `Let ${name} run the table and see every secret?`}
+            >
+              Make {isGm ? "player" : "co-GM"}
+            </Act>
+            <Act
+              command={{ type: "seat.revoke", seat: id }}
+              class="small danger"
+              name={`Remove ${name}`}
+              confirm={`Remove ${name} from the table? Their characters stay.`}
+            >
+              Remove
+            </Act>
+          </>
+        )}
+      </div>
+    </li>
+  );
+}
+
+interface ButtonProps {
+  seat: Seat;
+  label: string;
+  class?: string;
+  name?: string;
+}
+
+export function RenameSeat({ seat, ...button }: ButtonProps) {
+  return (
+    <CommandDialog
+      {...button}
+      type="seat.rename"
+      title={`Rename ${seat.name}`}
+      fixed={{ seat: seat.id }}
+      initial={{ name: seat.name }}
+      submit="Rename"
+    />
+  );
+}
+
+export function AddDevice({ seat, ...button }: ButtonProps) {
+  return useTable().discreet ? null : (
+    <DialogButton {...button} title={`Another device for ${seat.name}`}>
+      {() => <DeviceLink seat={seat} />}
+    </DialogButton>
+  );
+}
+
+function DeviceLink({ seat }: { seat: Seat }) {
+  const table = useTable();
+  const reach = useReach();
+  const { value, refusal } = useFetched(() =>
+    table.call<{ token: string }>("api/devices", { body: { seat: seat.id } }),
+  );
+  if (!value || !reach) return <Problem refusal={refusal} />;
+  const device = {
+    label: "Seat link",
+    link: reach.linkTo(seat.role === "gm" ? "gm" : "seat", value.token),
+  };
+  return (
+    <div class="stack">
+      <p>Open or scan this on the other device. Whoever has it can act as {seat.name}.</p>
+      {reach.isLocal && <LocalWarning />}
+      <LinkBox {...device} />
+      <QrCode {...device} />
+    </div>
+  );
+}

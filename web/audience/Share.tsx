@@ -1,0 +1,126 @@
+import { useState } from "preact/hooks";
+import { useTable } from "../connection/hooks";
+import { GraveRequest, useFetched } from "../kit/http";
+import { DialogButton, Empty, Panel, Problem } from "../kit/layout";
+import { LinkBox, LocalWarning, QrButton, QrCode, useReach } from "./links";
+
+interface Links {
+  invite: string;
+  spectator_token: string;
+  gm_token?: string;
+}
+
+interface Props {
+  /** Replacing the GM link ends this window's token, so it is offered only to one who can follow. */
+  onNewGmToken?(token: string): void;
+}
+
+/** The GM's links to hand out. */
+export function Share(props: Props) {
+  const table = useTable();
+  return (
+    <Panel title="Links">
+      {table.discreet ? (
+        <Empty>Links are hidden while you share your screen.</Empty>
+      ) : (
+        <AllLinks {...props} />
+      )}
+    </Panel>
+  );
+}
+
+function AllLinks({ onNewGmToken }: Props) {
+  const table = useTable();
+  const reach = useReach();
+  const [replacements, setReplacements] = useState(0);
+  const { value, refusal } = useFetched(
+    () => table.call<Links>("api/links"),
+    [replacements, table.status],
+  );
+  if (!value || !reach) return <Problem refusal={refusal} />;
+  const invite = { label: "Player invite", link: reach.linkTo("invite", value.invite) };
+  const watch = { label: "Spectator link", link: reach.linkTo("watch", value.spectator_token) };
+  const replace = (link: string, label: string, warning: string) => (
+    <GraveRequest
+      class="quiet"
+      name={`Replace the ${label}`}
+      question={`Replace the ${label}?`}
+      warning={warning}
+      ask={() => table.call<Links>("api/links", { body: { link } })}
+      onDone={({ gm_token }) =>
+        gm_token ? onNewGmToken?.(gm_token) : setReplacements(replacements + 1)
+      }
+    >
+      Replace
+    </GraveRequest>
+  );
+  return (
+    <>
+      {reach.isLocal && <LocalWarning />}
+      <ul class="list links">
+        <li class="invite">
+          <div class="stack tight grow">
+            <h3>Player invite</h3>
+            <small>
+              Send this to your players, or let them scan it. Each gives a name and gets a seat.
+            </small>
+            <LinkBox {...invite}>
+              {replace(
+                "invite",
+                "invite",
+                "The old invite stops working. Players keep their seats.",
+              )}
+            </LinkBox>
+          </div>
+          <QrCode {...invite} />
+        </li>
+        <li class="stack tight">
+          <h3>Spectator link</h3>
+          <small>Public rolls, the party's sheets and the statistics, with no login.</small>
+          <LinkBox {...watch}>
+            <QrButton {...watch} />
+            {replace(
+              "spectator",
+              "spectator link",
+              "Everyone watching is disconnected, and the stream overlay needs its new link too.",
+            )}
+          </LinkBox>
+        </li>
+        <li class="stack tight">
+          <h3>Overlay link</h3>
+          <small>
+            Public rolls on a transparent page. In OBS, add it as a Browser source, 600 by 500.
+          </small>
+          <LinkBox label="Overlay link" link={reach.linkTo("overlay", value.spectator_token)} />
+        </li>
+        <li class="stack tight">
+          <h3>GM link</h3>
+          <small>It opens every secret, so keep it to yourself. Foundry asks for this one.</small>
+          <div class="row">
+            <DialogButton label="Show the GM link" title="GM link">
+              {() => (
+                <div class="stack">
+                  <LinkBox label="GM link" link={reach.linkTo("gm", table.address.token)} />
+                  <QrCode label="GM link" link={reach.linkTo("gm", table.address.token)} />
+                </div>
+              )}
+            </DialogButton>
+            {onNewGmToken &&
+              replace(
+                "gm",
+                "GM link",
+                "This window carries on. Your other devices, and Foundry, need the new link.",
+              )}
+          </div>
+        </li>
+        <li class="stack tight">
+          <h3>Foundry module</h3>
+          <small>
+            In Foundry, choose Add-on Modules, then Install Module, and paste this address.
+          </small>
+          <LinkBox label="Foundry manifest" link={`${reach.base}foundry/module.json`} />
+        </li>
+      </ul>
+    </>
+  );
+}

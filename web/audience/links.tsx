@@ -1,0 +1,104 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { encode } from "uqr";
+import { useTable } from "../connection/hooks";
+import { type Door, isLoopback } from "../connection/joining";
+import { useFetched } from "../kit/http";
+import { DialogButton } from "../kit/layout";
+import "./audience.css";
+
+interface Reach {
+  base: string;
+  linkTo(door: Door, token: string): string;
+  /** True when the links would open only on the server's own machine. */
+  isLocal: boolean;
+}
+
+const SAYS_COPIED_FOR = 2000;
+
+/** The best address to hand to others: the server's public one, or else the one that got us here. */
+export function useReach(): Reach | undefined {
+  const table = useTable();
+  const about = useFetched(() => table.call<{ public_url?: string }>("api/about"), [table.status]);
+  if (!about.value) return undefined;
+  const { server } = table.address;
+  const shareable = [about.value.public_url, server].find(
+    (address) => address && !isLoopback(address),
+  );
+  const base = (shareable ?? server).replace(/\/?$/, "/");
+  return { base, linkTo: (door, token) => `${base}#${door}=${token}`, isLocal: !shareable };
+}
+
+export function LocalWarning() {
+  return (
+    <p class="callout warn" role="note">
+      <strong>Only this machine can open these links.</strong> For players on your network, start
+      the server with <code>--host 0.0.0.0</code>. For players elsewhere, put a tunnel in front of
+      it and give that address as <code>--public-url</code>.
+    </p>
+  );
+}
+
+interface LinkProps {
+  label: string;
+  link: string;
+  children?: ComponentChildren;
+}
+
+/** A link to copy or scan. Its children are further buttons. */
+export function LinkBox({ label, link, children }: LinkProps) {
+  const input = useRef<HTMLInputElement>(null);
+  const [word, setWord] = useState("Copy");
+  useEffect(() => {
+    const timer = setTimeout(() => setWord("Copy"), SAYS_COPIED_FOR);
+    return () => clearTimeout(timer);
+  }, [word]);
+  function copy(button: HTMLElement) {
+    input.current?.select();
+    // `navigator.clipboard` is missing on plain http, which is how a home network reaches us.
+    const copied = button.ownerDocument.execCommand("copy");
+    setWord(copied ? "Copied" : "Copy by hand");
+    if (copied) button.focus();
+  }
+  return (
+    <div class="row link-box">
+      <input
+        ref={input}
+        readOnly
+        aria-label={label}
+        value={link}
+        onFocus={() => input.current?.select()}
+      />
+      <button type="button" aria-live="polite" onClick={(event) => copy(event.currentTarget)}>
+        {word}
+        <span class="unseen"> {label}</span>
+      </button>
+      {children}
+    </div>
+  );
+}
+
+export function QrButton({ label, link }: LinkProps) {
+  return (
+    <DialogButton label="QR code" name={`QR code: ${label}`} title={label}>
+      {() => <QrCode label={label} link={link} />}
+    </DialogButton>
+  );
+}
+
+export function QrCode({ label, link }: LinkProps) {
+  const { data, size } = encode(link, { border: 4 });
+  const squares = data.flatMap((row, y) =>
+    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return (
+    <svg
+      class="qr-code"
+      viewBox={`0 0 ${size} ${size}`}
+      role="img"
+      aria-label={`QR code: ${label}`}
+    >
+      <path d={squares.join("")} />
+    </svg>
+  );
+}

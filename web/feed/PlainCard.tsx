@@ -1,0 +1,38 @@
+import type { Entry } from "../connection/wire";
+import { signed, withMinus } from "../kit/words";
+import { Privacy } from "./RollCard";
+import { plainOf } from "./words";
+
+export function PlainCard({ entry }: { entry: Entry }) {
+  const roll = plainOf(entry);
+  if (!roll) return null;
+  const { formula, label, dice, plus, total, visibility } = roll;
+  return (
+    <div class="stack tight plain-roll">
+      <p>
+        <strong>{entry.reveals ? "Revealed" : entry.by}</strong> · {formula}{" "}
+        {label && <em>{label} </em>}
+        <Privacy of={visibility} />
+      </p>
+      {dice ? (
+        <p class="row">
+          {dice.map(({ face, sides, counts }, index) =>
+            counts ? (
+              <span key={index} class="face" title={`d${sides}`}>
+                {counts < 0 ? signed(-face) : face}
+              </span>
+            ) : (
+              <s key={index} class="face" title={`d${sides}, dropped`}>
+                {face}
+              </s>
+            ),
+          )}
+          {!!plus && <span>{signed(plus)}</span>}
+          {(dice.length > 1 || !!plus) && <strong class="total">= {withMinus(total ?? 0)}</strong>}
+        </p>
+      ) : (
+        <small>Only the GM sees how it fell.</small>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import { useTable } from "../connection/hooks";
+import type { Entry } from "../connection/wire";
+import type { Answer, Summary } from "../generated/protocol";
+import { Badge } from "../kit/layout";
+import { signed } from "../kit/words";
+import { outcomeLabel, outcomeTone } from "./words";
+
+export function Verdict({ answer: { outcome, result } }: { answer: Answer }) {
+  const { catalogue } = useTable();
+  if (!outcome) return <Badge>No result</Badge>;
+  return (
+    <Badge tone={outcomeTone(outcome)}>
+      {outcomeLabel(catalogue, outcome)} ({signed(result ?? 0)})
+    </Badge>
+  );
+}
+
+export function SummaryCard({ entry }: { entry: Entry }) {
+  const summary = entry.summary as Summary | undefined;
+  if (!summary) return null;
+  return (
+    <section class="foreseen stack tight" aria-label={`Summary: ${summary.title}`}>
+      <strong>
+        {summary.title} <Badge tone="secret">for the GM</Badge>
+      </strong>
+      {summary.answers.map((answer) => (
+        <p key={answer.request} class="row between">
+          {answer.name} <Verdict answer={answer} />
+        </p>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,34 @@
+import { Act } from "../../../kit/commands";
+import { Panel } from "../../../kit/layout";
+import { AwardPointsButton } from "../skills/history";
+import { LibraryButton } from "../skills/library";
+
+const QUICK_AWARDS = [1, 2, 3, 5, 10];
+
+export function AwardPanel() {
+  return (
+    <Panel
+      title="History Points"
+      actions={
+        <>
+          <AwardPointsButton label="Award…" />
+          <LibraryButton />
+        </>
+      }
+    >
+      <div class="row">
+        <span class="muted">To each of the party</span>
+        {QUICK_AWARDS.map((amount) => (
+          <Act
+            key={amount}
+            class="small"
+            name={`+${amount} HP to the party`}
+            command={{ type: "hp.award", amount }}
+          >
+            +{amount}
+          </Act>
+        ))}
+      </div>
+    </Panel>
+  );
+}

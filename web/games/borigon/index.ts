@@ -1,0 +1,98 @@
+import type { GameViews } from "../../kit/gameViews";
+import { ApproveSheet } from "./gm/ApproveSheet";
+import { ApproveSpecial } from "./gm/ApproveSpecial";
+import { AwardPanel } from "./gm/AwardPanel";
+import { GradeInvention } from "./gm/GradeInvention";
+import { GuaranteeChoice, PowerChoices } from "./powers/choices";
+import { DetrimentBadges, DetrimentPanel } from "./powers/detriments";
+import { EffectChoices, hungConditions, hungEffects } from "./powers/effects";
+import { PowerDetails, PowerSort } from "./powers/powers";
+import { ItemPips, PurposeChoices, PurposeStarters } from "./powers/purposes";
+import { RitePrompts } from "./powers/rites";
+import { PowerTraits } from "./powers/traits";
+import { SpecialChoices } from "./skills/choices";
+import { ConditionDetails, ConditionTraits, Episodes } from "./skills/conditions";
+import { HistoryPanel, PointsBadge } from "./skills/history";
+import { InventButton } from "./skills/inventing";
+import { Growing, Levels } from "./skills/levels";
+import { LibraryButton } from "./skills/library";
+import { BuildWithPoints, InTheMaking } from "./skills/making";
+import { Offers } from "./skills/offers";
+import { Specials } from "./skills/specials";
+import { Status, Studies } from "./skills/studies";
+import "./skills/skills.css";
+import "./powers/powers.css";
+
+const EXAMPLE_SHEET = `Test Pilot
+PF: 2, MA: 3, IN: 2, IU: 1, PY: 2, MP: 0
+HP: 20
+Jet Pilot 3 (d) (PF + MA + IN + IU): Flies jets.
+Reaction Time 3`;
+
+export const borigon: GameViews = {
+  game: "borigon",
+  fields: {
+    roll: [
+      "specials",
+      "research",
+      "guarantee",
+      "concentration",
+      "joined_by",
+      "spell",
+      "world",
+      "step",
+      "outside_rite",
+      "effects",
+      "craft",
+      "improve",
+      "kilograms",
+      "hang",
+      "story",
+      "hp_wanted",
+    ],
+    ability: [
+      "grade",
+      "basis",
+      "either",
+      "specials",
+      "condition",
+      "destiny",
+      "banked_pips",
+      "power_type",
+      "style",
+      "method",
+      "power_condition",
+      "helps_magic",
+    ],
+    sheet: ["nature", "attributes", "history_points", "detriments"],
+  },
+  abilityKinds: ["attribute", "power", "condition"],
+  startingFunds: "history_points",
+  exampleSheet: EXAMPLE_SHEET,
+  prefersTypedSheets: true,
+  newCharacter: { label: "Build with HP", View: BuildWithPoints },
+
+  badges: [PointsBadge, Episodes, DetrimentBadges],
+  prompts: [Offers, RitePrompts],
+  play: [DetrimentPanel],
+  grow: [InTheMaking, HistoryPanel, Studies, Levels],
+  abilityAdders: [InventButton, LibraryButton],
+  abilityStatus: [Status, PowerSort],
+  abilityDetails: [ConditionDetails, PowerDetails, Specials, Growing],
+  abilityTraits: [ConditionTraits, PowerTraits],
+  itemDetails: [ItemPips],
+  besideItems: hungEffects,
+
+  rollChoices: [EffectChoices, GuaranteeChoice, SpecialChoices, PowerChoices, PurposeChoices],
+  rollExtras: [PurposeStarters],
+  rollSources: hungConditions,
+  keptAfterRolling: ["specials", "effects", "spell", "world", "outside_rite"],
+  keptWithNewPrimary: ["effects", "craft", "hang", "story"],
+
+  gmPanels: [AwardPanel],
+  queueEditors: {
+    "ability.invent": GradeInvention,
+    "special.add": ApproveSpecial,
+    "character.approve": ApproveSheet,
+  },
+};

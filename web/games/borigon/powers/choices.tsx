@@ -1,0 +1,117 @@
+/** The roll builder's choices for a power. */
+
+import { useTable } from "../../../connection/hooks";
+import type { Draft } from "../../../connection/table";
+import type { PowerStanding } from "../../../generated/protocol";
+import type { RollProps } from "../../../kit/gameViews";
+import { Check, Checks, NumberInput, Select } from "../../../kit/inputs";
+import { counted, labelOf, signed, span } from "../../../kit/words";
+import { lasting } from "./purposes";
+import { usePower } from "./queries";
+
+export function GuaranteeChoice({ primary, draft, change }: RollProps) {
+  if (primary?.kind !== "power") return null;
+  return (
+    <Check
+      label="Guarantee success"
+      hint="Whatever the result falls short by is paid in detriment pips."
+      value={draft.guarantee}
+      onChange={(guarantee) => change({ guarantee })}
+    />
+  );
+}
+
+export function PowerChoices(props: RollProps) {
+  const { draft, primary, change } = props;
+  const power = usePower(draft.research ? undefined : primary);
+  if (!power) return null;
+  const { concentration, followers, next_step } = power;
+  const isHandiwork = draft.improve || (draft.craft && !next_step?.casts);
+  const inRite = next_step && !draft.outside_rite && !isHandiwork;
+  const casts = !next_step || (inRite && next_step.casts);
+  return (
+    <>
+      {next_step && !isHandiwork && (
+        <Check
+          label={`As the rite's next step: ${next_step.step.name}`}
+          hint={next_step.carried && `${next_step.carried.name} takes one helper's place.`}
+          value={inRite}
+          onChange={(on) => change({ outside_rite: !on, step: undefined })}
+        />
+      )}
+      <div class="fields">
+        {concentration && (
+          <NumberInput
+            label="Concentration"
+            hint={`+1 for each ${span(concentration).replace(/^1 /, "")} spent first`}
+            low={0}
+            placeholder="0"
+            value={draft.concentration}
+            onChange={(points) => change({ concentration: points })}
+          />
+        )}
+        {casts && <SpellChoices {...props} power={power} />}
+      </div>
+      {casts && !draft.hang && !draft.craft && power.worlds.length > 0 && (
+        <div class="row">
+          <button
+            type="button"
+            class="small"
+            onClick={() => change(lasting(spellOf(draft, power)?.name))}
+          >
+            Make the spell last
+          </button>
+        </div>
+      )}
+      {followers.length > 0 && (
+        <Checks
+          label="Joined by"
+          choices={followers.map(({ character, name, level, consents }) => ({
+            value: character,
+            label: `${name} ${signed(level)}${consents ? "" : " (has not lent it yet)"}`,
+          }))}
+          value={draft.joined_by}
+          onChange={(joined_by) => change({ joined_by })}
+        />
+      )}
+      {power.pips > 0 && !(inRite && next_step.step.free) && (
+        <small>
+          Costs {counted(power.pips, "pip")} of {power.pool} detriment, pass or fail.
+        </small>
+      )}
+    </>
+  );
+}
+
+function spellOf(draft: Draft, { spells }: PowerStanding) {
+  return spells.find(({ name }) => name === draft.spell) ?? spells[0];
+}
+
+function SpellChoices({ draft, change, power }: RollProps & { power: PowerStanding }) {
+  const { catalogue } = useTable();
+  const { spells, worlds } = power;
+  const spell = spellOf(draft, power);
+  return (
+    <>
+      {spell && (
+        <Select
+          label="Spell"
+          choices={spells.map(({ name }) => ({ value: name, label: name }))}
+          value={spell.name}
+          onChange={(name) => change({ spell: name, world: undefined })}
+        />
+      )}
+      {worlds.length > 0 && (
+        <Select
+          label="World reached"
+          choices={worlds.map(({ world, bonus }) => ({
+            value: world,
+            label: `${labelOf(catalogue, "type:roll", "world", world)} (${signed(bonus)} effect)`,
+          }))}
+          value={draft.world ?? spell?.world ?? worlds[0]?.world}
+          onChange={(world) => change({ world })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+import { useAnswer, useTable } from "../../../connection/hooks";
+import { CommandDialog } from "../../../kit/commands";
+import { Correctable } from "../../../kit/correctable";
+import type { SheetProps } from "../../../kit/gameViews";
+import { Badge, DialogButton, Empty, Panel } from "../../../kit/layout";
+import { counted, signed } from "../../../kit/words";
+import { GiveButton, InventButton } from "./inventing";
+import { LibraryButton } from "./library";
+
+export function PointsBadge({ character }: SheetProps) {
+  const { balance } = useTable().one("history_points", character.id);
+  // Spelled out, since "HP" beside damage reads as hit points.
+  return balance ? <Badge>{counted(balance, "History Point")}</Badge> : null;
+}
+
+export function HistoryPanel(props: SheetProps) {
+  const table = useTable();
+  const { character } = props;
+  const points = table.one("history_points", character.id);
+  return (
+    <Panel
+      title="History Points"
+      actions={
+        <>
+          {table.isGm && <AwardPointsButton characters={[character.id]} label="Award" />}
+          <DialogButton label="Ledger" class="small" title={`${character.name}'s ledger`}>
+            {() => <Ledger {...props} />}
+          </DialogButton>
+        </>
+      }
+    >
+      <div class="row">
+        <p class="grow">
+          <b class="hp-figure">
+            <Correctable record={points} field="balance" name="History Points" />
+          </b>{" "}
+          HP to spend
+        </p>
+        <InventButton {...props} />
+        <LibraryButton {...props} />
+        {table.isGm && <GiveButton {...props} />}
+      </div>
+    </Panel>
+  );
+}
+
+function Ledger({ character }: SheetProps) {
+  const ledger = useAnswer({ type: "hp.ledger", character: character.id }).value;
+  if (!ledger?.lines.length) return <Empty>Awards and purchases will be listed here.</Empty>;
+  return (
+    <table class="hp-ledger">
+      <caption>
+        {ledger.gained} gained, {ledger.spent} spent, {ledger.balance} left
+      </caption>
+      <thead>
+        <tr>
+          <th>Latest first</th>
+          <th>HP</th>
+          <th>Left</th>
+        </tr>
+      </thead>
+      <tbody>
+        {ledger.lines.map(({ id, reason, amount, balance }) => (
+          <tr key={id}>
+            <td>{reason}</td>
+            <td>{signed(amount)}</td>
+            <td>{balance}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function AwardPointsButton({ characters, label }: { characters?: string[]; label: string }) {
+  const { fame } = useTable().one("history_rules");
+  return (
+    <CommandDialog
+      label={label}
+      class="small"
+      title="Award History Points"
+      type="hp.award"
+      fixed={characters && { characters }}
+      omit={fame ? [] : ["earned_in_play"]}
+      submit="Award"
+    />
+  );
+}

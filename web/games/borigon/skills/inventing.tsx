@@ -1,0 +1,182 @@
+import { useAnswer, useTable } from "../../../connection/hooks";
+import type { Character, Grade, IdentityIn } from "../../../generated/protocol";
+import { Act, CommandDialog } from "../../../kit/commands";
+import { Fields } from "../../../kit/fields";
+import type { AbilityProps } from "../../../kit/gameViews";
+import { Select, TextInput } from "../../../kit/inputs";
+import { Slot } from "../../../kit/Slot";
+import { choicesOf } from "../../../kit/words";
+import { libraryOf, naming } from "./queries";
+
+const NATURES = [
+  { value: false, label: "Skill or power" },
+  { value: true, label: "Condition" },
+];
+
+interface DefinitionProps {
+  value: IdentityIn | undefined;
+  character?: string;
+  onChange(ability: IdentityIn): void;
+}
+
+/** The inputs for what an ability is. */
+export function Definition({ value: ability = { name: "" }, ...props }: DefinitionProps) {
+  const { character, onChange } = props;
+  const table = useTable();
+  const change = (parts: Partial<IdentityIn>) => onChange({ ...ability, ...parts });
+  const isCondition = ability.kind === "condition";
+  const basis = ability.basis ?? [];
+  const kind = useAnswer({
+    type: "grade.suggest",
+    ability: { name: "?", kind: ability.kind, basis },
+  }).value?.kind;
+  const fields = (...only: string[]) => (
+    <Fields form="Identity" only={only} value={ability} onChange={onChange} />
+  );
+  return (
+    <>
+      <div class="fields">
+        <TextInput
+          label="Name"
+          required
+          value={ability.name}
+          onChange={(name = "") => change({ name })}
+        />
+        <Select
+          label="Kind"
+          choices={NATURES}
+          value={isCondition}
+          onChange={(is) => change({ kind: is ? "condition" : "skill" })}
+        />
+        <Select
+          label={table.isGm ? "Grade" : "Grade you suggest"}
+          choices={choicesOf(table.catalogue, "Identity", "grade")}
+          value={ability.grade ?? "basic"}
+          onChange={(grade) => change({ grade: grade as Grade })}
+        />
+        <TextInput
+          label="What it lets the character do"
+          rows={2}
+          value={ability.definition}
+          onChange={(definition) => change({ definition })}
+        />
+      </div>
+      {!isCondition && fields("basis", ...(basis.length > 1 ? ["either"] : []))}
+      <Slot name="abilityTraits" with={{ ability: { ...ability, kind }, character, change }} />
+      {fields("destiny")}
+    </>
+  );
+}
+
+type Defined = { ability?: IdentityIn };
+
+/** The same inputs, as the children of a form whose command has an `ability`. */
+export function defining(character?: string) {
+  return (value: Defined, change: (parts: Defined) => void) => (
+    <Definition
+      value={value.ability}
+      character={character}
+      onChange={(ability) => change({ ability })}
+    />
+  );
+}
+
+interface InventProps {
+  character: Character;
+  /** A library entry to start from. */
+  from?: IdentityIn;
+  onDone?(): void;
+}
+
+export function InventButton({ character, from, onDone }: InventProps) {
+  const table = useTable();
+  const { isGm } = table;
+  if (!table.controls(character)) return null;
+  return (
+    <CommandDialog
+      label={from ? "Adapt" : "Invent"}
+      name={from && `Adapt ${from.name}`}
+      class={from ? "small quiet" : "small"}
+      title="Invent an ability"
+      type="ability.invent"
+      fixed={{ character: character.id }}
+      initial={{ ability: from }}
+      only={isGm ? ["takes_time"] : []}
+      submit={isGm ? "Offer it" : "Send to the GM"}
+      preview
+      onDone={onDone}
+    >
+      {defining(character.id)}
+    </CommandDialog>
+  );
+}
+
+export function GiveButton({ character }: InventProps) {
+  return (
+    <CommandDialog
+      label="Give an ability"
+      class="small"
+      title="Give an ability for nothing"
+      type="ability.grant"
+      fixed={{ character: character.id }}
+      only={[]}
+      submit="Give it"
+      preview
+    >
+      {defining(character.id)}
+    </CommandDialog>
+  );
+}
+
+export function Redefine({ ability }: AbilityProps) {
+  const table = useTable();
+  if (ability.kind === "attribute") return null;
+  const { record, id, character, level, ...to } = ability;
+  // A typed sheet can name a power, but cannot give its spells or its rite.
+  const namesake = libraryOf(table).find(
+    ({ ability: { name, kind, method } }) =>
+      name === to.name && kind === to.kind && method && !to.method,
+  )?.ability;
+  return (
+    <>
+      <CommandDialog
+        label="Change how it works"
+        class="small"
+        title={`How ${ability.name} works`}
+        type="ability.redefine"
+        fixed={naming(ability)}
+        initial={{ to }}
+        only={[]}
+        submit={table.isGm ? "Change" : "Ask the GM"}
+        preview
+      >
+        {(value, change) => (
+          <Definition value={value.to} character={character} onChange={(to) => change({ to })} />
+        )}
+      </CommandDialog>
+      {namesake && (
+        <Act
+          class="small"
+          title={namesake.definition}
+          command={{
+            type: "ability.redefine",
+            ...naming(ability),
+            to: {
+              ...to,
+              style: namesake.style,
+              power_type: namesake.power_type,
+              method: namesake.method,
+            },
+          }}
+        >
+          Use the library's rules for it
+        </Act>
+      )}
+      {table.isGm && (
+        <Act class="small" command={{ type: "library.add", ability: to }}>
+          Copy to the library
+        </Act>
+      )}
+    </>
+  );
+}

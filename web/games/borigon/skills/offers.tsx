@@ -1,0 +1,92 @@
+import { useTable } from "../../../connection/hooks";
+import type { Acquisition, Offer } from "../../../generated/protocol";
+import { Act, CommandDialog } from "../../../kit/commands";
+import type { SheetProps } from "../../../kit/gameViews";
+import { Select } from "../../../kit/inputs";
+import { buyLabel, useGrowth } from "./queries";
+
+export function Offers({ character }: SheetProps) {
+  const table = useTable();
+  const offers = table.controls(character) ? table.records.all("offer", character.id) : [];
+  const terms = useGrowth(offers.length ? character : undefined)?.offers;
+  if (!offers.length) return null;
+  return (
+    <ul class="list pending" aria-label="On offer">
+      {offers.map((offer) => (
+        <OnOffer key={offer.id} offer={offer} terms={terms?.[offer.id]} />
+      ))}
+    </ul>
+  );
+}
+
+function OnOffer({ offer, terms }: { offer: Offer; terms?: Acquisition }) {
+  const table = useTable();
+  const { ability, takes_time, award } = offer;
+  if (!terms) return null;
+  const label = buyLabel(terms.price);
+  const name = `${ability.name}: ${label}`;
+  const helpers = table.records
+    .all("ability", offer.character)
+    .map(({ id, name, level }) => ({ value: id, label: `${name} ${level}` }));
+  return (
+    <li class="row">
+      <p class="grow hp-entry">
+        <strong>
+          {ability.name} {terms.level}
+        </strong>{" "}
+        is on offer, as {terms.description}.{takes_time && " It takes time to learn."}
+        {award > 0 && ` It brings ${award} HP.`} <small>{ability.definition}</small>
+      </p>
+      {takes_time || ability.either ? (
+        <CommandDialog
+          {...{ label, name }}
+          class="primary"
+          title={`Buy ${ability.name}`}
+          type="offer.buy"
+          fixed={{ offer: offer.id }}
+          only={takes_time ? ["pace"] : []}
+          submit="Buy"
+          preview
+        >
+          {({ starts_from, helpers: chosen = [] }, change) => (
+            <div class="fields">
+              {ability.either && (
+                <Select
+                  label="Starts from"
+                  blank="The higher"
+                  choices={ability.basis.map((value) => ({ value, label: value }))}
+                  value={starts_from}
+                  onChange={(starts_from) => change({ starts_from })}
+                />
+              )}
+              {takes_time &&
+                ["First helper", "Second helper"].map((label, index) => (
+                  <Select
+                    key={label}
+                    {...{ label }}
+                    blank="None"
+                    choices={helpers}
+                    value={chosen[index]}
+                    onChange={(id) =>
+                      change({ helpers: chosen.toSpliced(index, 1, ...(id ? [id] : [])) })
+                    }
+                  />
+                ))}
+            </div>
+          )}
+        </CommandDialog>
+      ) : (
+        <Act class="primary" name={name} command={{ type: "offer.buy", offer: offer.id }}>
+          {label}
+        </Act>
+      )}
+      <Act
+        class="small quiet"
+        name={`Turn down ${ability.name}`}
+        command={{ type: "offer.drop", offer: offer.id }}
+      >
+        Turn down
+      </Act>
+    </li>
+  );
+}

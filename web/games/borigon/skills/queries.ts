@@ -1,0 +1,32 @@
+/** What several of this feature's views look up. */
+
+import { useAnswer } from "../../../connection/hooks";
+import type { Table } from "../../../connection/table";
+import type { Ability, Character, LibraryEntry, Records } from "../../../generated/protocol";
+
+export function useGrowth(character: Character | undefined) {
+  return useAnswer(character && { type: "growth.read", character: character.id }).value;
+}
+
+/** The one record of a kind that an ability has, if it has one. */
+export function recordOf<Tag extends keyof Records>(table: Table, tag: Tag, ability: Ability) {
+  return table.records.find(tag, `${tag}-of-${ability.id}`);
+}
+
+/** The fields by which a command names an ability. */
+export function naming({ character, id }: Ability) {
+  return { character, ability: id };
+}
+
+/** The words on a button that gets an ability. A disadvantage is usually free. */
+export function buyLabel(price: number): string {
+  return price ? `Buy for ${price} HP` : "Take it";
+}
+
+export function usesPoints({ kind, bought_with_karma }: Ability): boolean {
+  return kind !== "gift" && !bought_with_karma;
+}
+
+export function libraryOf(table: Table): LibraryEntry[] {
+  return [...table.records.all("library_entry"), ...table.catalogue.library];
+}

@@ -1,0 +1,177 @@
+/** What a character is learning or researching, on the game clock. */
+
+import { useSender, useTable } from "../../../connection/hooks";
+import type { Ability, Learning, Pace, Research } from "../../../generated/protocol";
+import { Act, CommandDialog } from "../../../kit/commands";
+import type { AbilityProps, SheetProps } from "../../../kit/gameViews";
+import { Select } from "../../../kit/inputs";
+import { Badge, Meter, Panel, Problem } from "../../../kit/layout";
+import { choicesOf, span } from "../../../kit/words";
+import { naming, recordOf, useGrowth } from "./queries";
+
+export function Status({ ability }: AbilityProps) {
+  const table = useTable();
+  const due = recordOf(table, "learning", ability)?.due;
+  return (
+    <>
+      {ability.condition?.disadvantage && <Badge tone="bad">disadvantage</Badge>}
+      {due !== undefined && (
+        <Badge tone="warn">learning: {span(due - table.one("clock").now)} left</Badge>
+      )}
+      {!!recordOf(table, "training", ability)?.open_levels.length && (
+        <Badge tone="accent">special on offer</Badge>
+      )}
+    </>
+  );
+}
+
+export function Studies(props: SheetProps) {
+  const table = useTable();
+  const { id } = props.character;
+  const studies = [...table.records.all("learning", id), ...table.records.all("research", id)];
+  if (!studies.length) return null;
+  return (
+    <Panel title="Learning and research">
+      <ul class="list">
+        {studies.map((study) => {
+          const ability = table.records.find("ability", study.ability);
+          if (!ability) return null;
+          return (
+            <li key={study.id} class="stack tight">
+              {study.record === "learning" ? (
+                <BeingLearned {...props} {...{ ability, study }} />
+              ) : (
+                <BeingResearched {...props} {...{ ability, study }} />
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </Panel>
+  );
+}
+
+function Progress(props: { what: string; ability: Ability; study: Learning | Research }) {
+  const table = useTable();
+  const { now } = table.one("clock");
+  const { started, due = now } = props.study;
+  const label = `${props.what} ${props.ability.name}`;
+  return (
+    <>
+      <div>
+        <strong>{label}</strong>:{" "}
+        {table.isGm ? (
+          <CommandDialog
+            label={span(due - now)}
+            class="correctable"
+            title={label}
+            type="study.set_time"
+            fixed={{ study: props.study.id }}
+            initial={{ seconds: due - now }}
+            submit="Change"
+          />
+        ) : (
+          span(due - now)
+        )}{" "}
+        to go
+      </div>
+      <Meter label={label} value={now - started} max={due - started} />
+    </>
+  );
+}
+
+function Waive({ study }: { study: Learning | Research }) {
+  return (
+    <Act class="small" command={{ type: "study.set_time", study: study.id }}>
+      {"stage" in study && study.stage !== "under_way" ? "Allow another roll" : "Finish it now"}
+    </Act>
+  );
+}
+
+function BeingLearned({ character, canAct, ability, study }: AbilityProps & { study: Learning }) {
+  const table = useTable();
+  const prices = useGrowth(character)?.abilities[ability.id];
+  const { send, refusal } = useSender();
+  const named = naming(ability);
+  return (
+    <>
+      <Progress what="Learning" {...{ ability, study }} />
+      {canAct && (
+        <div class="row bottom">
+          <Select
+            label="Pace"
+            choices={choicesOf(table.catalogue, "record:learning", "pace")}
+            value={study.pace}
+            onChange={(pace) => send({ type: "learning.pace", ...named, pace: pace as Pace })}
+          />
+          {prices?.halved && (
+            <Act command={{ type: "learning.repurchase", ...named }}>
+              Cut to {span(prices.halved)} for {prices.pip} HP
+            </Act>
+          )}
+          <Problem refusal={refusal} />
+        </div>
+      )}
+      {table.isGm && (
+        <div class="row">
+          <CommandDialog
+            label="Lose days"
+            class="small"
+            title={`Days lost to learning ${ability.name}`}
+            type="learning.lose_days"
+            fixed={named}
+            submit="Mark as lost"
+          />
+          <Waive study={study} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function BeingResearched({
+  character,
+  canAct,
+  ability,
+  study,
+}: AbilityProps & { study: Research }) {
+  const table = useTable();
+  const { stage, special } = study;
+  const named = naming(ability);
+  const what = stage === "failed" ? "Waiting to research" : "Researching";
+  return (
+    <>
+      {study.due === undefined ? (
+        <strong>
+          {what} {ability.name}
+        </strong>
+      ) : (
+        <Progress {...{ what, ability, study }} />
+      )}
+      <div class="row">
+        <p class="grow">
+          {special.text} {stage === "rolled" && <Badge>rolled: the GM knows how it went</Badge>}
+        </p>
+        {canAct && character.approved && stage === "to_roll" && (
+          <button
+            type="button"
+            class="primary"
+            onClick={() => table.openRoll(character.id, { primary: ability.id, research: true })}
+          >
+            Roll the research
+          </button>
+        )}
+        {table.isGm && stage !== "to_roll" && <Waive study={study} />}
+        {canAct && (
+          <Act
+            class="small quiet"
+            confirm={`Give up researching ${ability.name}?`}
+            command={{ type: "research.abandon", ...named }}
+          >
+            Give up
+          </Act>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,146 @@
+import { useState } from "preact/hooks";
+import { useAnswer, usePreview, useSender, useTable } from "../../connection/hooks";
+import type { DesignIn, Estimate } from "../../generated/protocol";
+import { Foreseen } from "../../kit/commands";
+import { Fields } from "../../kit/fields";
+import { Select } from "../../kit/inputs";
+import { Problem, Sum } from "../../kit/layout";
+import { signed } from "../../kit/words";
+import { OptionList } from "./OptionList";
+import { PriceSum } from "./PriceSum";
+import { usesKarma } from "./queries";
+import { DEFINITIONS } from "./traits";
+
+interface Props {
+  character: string;
+  /** The ability that is being reworked. */
+  ability?: string;
+  initial: DesignIn;
+  /** The queue item that the GM is reviewing. */
+  item?: string;
+  onDone(): void;
+}
+
+export function Builder({ character, ability, initial, item, onDone }: Props) {
+  const table = useTable();
+  const [design, setDesign] = useState(initial);
+  const { send, busy, refusal: sendRefusal, clear } = useSender();
+  // The words change no number, so typing them asks the server nothing.
+  const priced = { ...design, definition: "" };
+  const estimate = useAnswer({ type: "gift.price", character, ability, design: priced });
+  const old = table.records.find("ability", ability);
+  const isPaidInHp = old && !usesKarma(old);
+  // Only buying says what a change does to the HP spent.
+  const isChanged = design !== initial || !!item;
+  const purchase = usePreview(
+    isPaidInHp && isChanged ? { type: "gift.build", character, ability, design } : undefined,
+  );
+  const refusal = sendRefusal ?? estimate.refusal ?? purchase.refusal;
+  const others = table.records
+    .all("ability", character)
+    .filter(({ id, kind }) => id !== ability && kind !== "attribute");
+  const waits = !table.isGm && table.records.find("character", character)?.approved;
+  function change(parts: DesignIn) {
+    clear();
+    setDesign((before) => ({ ...before, ...parts }));
+  }
+  async function submit(event: Event) {
+    event.preventDefault();
+    event.stopPropagation();
+    const sent = await send(
+      item
+        ? { type: "queue.accept", item, changes: { design } }
+        : { type: "gift.build", character, ability, design },
+    );
+    if (sent) onDone();
+  }
+  const titleOf = (index: string) =>
+    table.catalogue.forms[`option:${design.options?.[Number(index)]?.option}`]?.title ?? "";
+  // A bad field is marked where it stands, so here its option's title replaces its path.
+  const inWords = (message: string) =>
+    message.replace(/design\.options\.(\d+)[\w.]*/g, (_, index) => titleOf(index));
+  const fields = (only: string[]) => (
+    <Fields form="Design" path="design" {...{ only, refusal }} value={design} onChange={change} />
+  );
+  return (
+    <form class="builder" onSubmit={submit}>
+      <div class="stack design">
+        {!ability && !item && <CommonGifts onPick={change} />}
+        {!isPaidInHp && fields(["name", "kind", "level"])}
+        <details>
+          <summary class="muted">Time, duration, range, area and what it does</summary>
+          <div class="stack more">
+            <small>How it is before any option. To change these for a price, add an option.</small>
+            {fields(DEFINITIONS)}
+            {design.kind === "skill" && fields(["cooperates"])}
+            {!isPaidInHp && fields(["definition"])}
+          </div>
+        </details>
+        <OptionList
+          options={design.options ?? []}
+          prices={estimate.value?.price.options}
+          {...{ refusal, others }}
+          onChange={(options) => change({ options })}
+        />
+      </div>
+      <section class="stack estimate" aria-label="Price">
+        {estimate.value && <Estimated {...estimate.value} />}
+        <Foreseen notices={purchase.value?.notices} />
+        <Problem refusal={refusal && { message: inWords(refusal.message) }} />
+        <button type="submit" class="primary" aria-busy={busy}>
+          {item ? "Accept" : waits ? "Send to the GM" : ability ? "Save" : "Buy"}
+        </button>
+      </section>
+    </form>
+  );
+}
+
+function CommonGifts({ onPick }: { onPick(design: DesignIn): void }) {
+  const gifts = useTable().catalogue.common_gifts;
+  const [picked, setPicked] = useState<string>();
+  return (
+    <Select
+      label="Start from"
+      blank="Nothing"
+      choices={gifts.map(({ name }) => ({ value: name, label: name }))}
+      value={picked}
+      onChange={(name) => {
+        const { time, duration, range, area } = gifts.find((gift) => gift.name === name) ?? {};
+        setPicked(name);
+        onPick({ name, time, duration, range, area, kind: "gift" });
+      }}
+    />
+  );
+}
+
+function Estimated({ price, line, changes, cost, left, uses_karma }: Estimate) {
+  return (
+    <>
+      <div class="stack price-lines">
+        <p class="muted">{line}.</p>
+        <PriceSum price={price} />
+        {(changes.length > 1 || (cost !== 0 && cost !== price.karma)) && (
+          <Sum lines={changes} total={[cost < 0 ? "Karma back" : "Karma to pay", Math.abs(cost)]} />
+        )}
+      </div>
+      <p role="status">
+        {uses_karma ? (
+          <>
+            <b class="karma">{price.karma} karma</b> at {price.karma_a_level} a level
+            {price.options.length > 0 && `, with options of ${signed(price.total)}`}.{" "}
+            {cost !== price.karma &&
+              `${cost < 0 ? "This gives back" : "This takes"} ${Math.abs(cost)} in all. `}
+            {left < 0 ? <span class="problem">{-left} short.</span> : `Leaves ${left}.`}
+          </>
+        ) : (
+          `Options of ${signed(price.total)} change all the HP spent on it.`
+        )}
+      </p>
+      {price.warnings.map((warning) => (
+        <small class="warning" key={warning}>
+          {warning}
+        </small>
+      ))}
+    </>
+  );
+}

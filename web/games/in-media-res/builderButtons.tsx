@@ -1,0 +1,34 @@
+import { useTable } from "../../connection/hooks";
+import type { Ability, DesignIn } from "../../generated/protocol";
+import type { SheetProps } from "../../kit/gameViews";
+import { DialogButton } from "../../kit/layout";
+import { Builder } from "./Builder";
+
+export function BuildButton({ character }: SheetProps) {
+  const title = "Build a gift or skill";
+  return useTable().controls(character) ? (
+    <DialogButton label="Build" name={title} class="small" title={title} wide>
+      {(close) => <Builder character={character.id} initial={{}} onDone={close} />}
+    </DialogButton>
+  ) : null;
+}
+
+export function Rework({ ability }: { ability: Ability }) {
+  const fields = useTable().catalogue.forms.Design?.fields ?? [];
+  const parts = Object.entries(ability).filter(([key]) => fields.some(({ name }) => name === key));
+  const kind = ability.kind === "gift" ? "gift" : "skill";
+  const initial: DesignIn = { ...Object.fromEntries(parts), kind };
+  const title = `Options of ${ability.name}`;
+  return (
+    <DialogButton label="Options" class="small" name={title} title={title} wide>
+      {(close) => (
+        <Builder
+          character={ability.character}
+          ability={ability.id}
+          {...{ initial }}
+          onDone={close}
+        />
+      )}
+    </DialogButton>
+  );
+}

@@ -1,0 +1,107 @@
+import { useAnswer, useTable } from "../../../connection/hooks";
+import type { Moon } from "../../../generated/protocol";
+import { Act } from "../../../kit/commands";
+import { Panel } from "../../../kit/layout";
+import { choicesOf } from "../../../kit/words";
+import { AwardKarmaButton } from "../karma";
+import { Rows } from "../playing";
+
+const STATES = [
+  ["Yes", true],
+  ["No", false],
+  ["Players say", undefined],
+] as const;
+
+const QUICK_AWARDS = [1, 2, 5, 10];
+
+export function KarmaAwards() {
+  const party = useTable()
+    .records.all("character")
+    .filter(({ owner, approved }) => owner && approved);
+  const characters = party.map(({ id }) => id);
+  if (!characters.length) return null;
+  return (
+    <Panel title="Karma">
+      <div class="row">
+        <span class="muted">To each of the party</span>
+        {QUICK_AWARDS.map((karma) => (
+          <Act
+            key={karma}
+            class="small"
+            name={`+${karma} karma`}
+            command={{ type: "karma.award", characters, karma }}
+          >
+            +{karma}
+          </Act>
+        ))}
+        <AwardKarmaButton characters={characters} label="Award…" />
+      </div>
+    </Panel>
+  );
+}
+
+export function Triggers() {
+  const rows = useAnswer({ type: "gift.triggers" }).value?.rows ?? [];
+  return rows.length ? (
+    <Panel title="Yours to set off">
+      <Rows rows={rows} canAct />
+    </Panel>
+  ) : null;
+}
+
+export function InEffect() {
+  const rows = useAnswer({ type: "gift.in_effect" }).value?.rows ?? [];
+  return rows.length ? (
+    <Panel title="Gifts in effect">
+      <Rows rows={rows} canAct />
+    </Panel>
+  ) : null;
+}
+
+export function Conditions() {
+  const table = useTable();
+  const wanted = useAnswer({ type: "surroundings.wanted" }).value;
+  const { moon, conditions } = table.one("surroundings");
+  if (!(wanted?.follows_the_moon || wanted?.names.length)) return null;
+  const picked = (is: boolean) => (is ? "small primary" : "small");
+  const named = (name: string, is: boolean) => (is ? `${name}, as now` : name);
+  return (
+    <Panel title="Conditions that gifts need">
+      {wanted.follows_the_moon && (
+        <div class="row">
+          <b class="whole">The moon</b>
+          {choicesOf(table.catalogue, "record:surroundings", "moon").map(({ value, label }) => (
+            <Act
+              key={value}
+              class={picked(value === moon)}
+              name={named(`${label} moon`, value === moon)}
+              command={{ type: "surroundings.moon", moon: value as Moon }}
+            >
+              {label}
+            </Act>
+          ))}
+        </div>
+      )}
+      {wanted.names.map((condition) => {
+        const now = Object.hasOwn(conditions, condition) ? conditions[condition] : undefined;
+        return (
+          <div class="row" key={condition}>
+            <b class="grow condition">{condition}</b>
+            <div class="row">
+              {STATES.map(([label, holds]) => (
+                <Act
+                  key={label}
+                  class={picked(holds === now)}
+                  name={named(`${condition}: ${label}`, holds === now)}
+                  command={{ type: "surroundings.set", condition, holds }}
+                >
+                  {label}
+                </Act>
+              ))}
+            </div>
+          </div>
+        );
+      })}
+    </Panel>
+  );
+}

@@ -1,0 +1,216 @@
+import { useTable } from "../../connection/hooks";
+import type { Command } from "../../connection/wire";
+import type { Button, Ongoing, Readiness } from "../../generated/protocol";
+import { Act, CommandDialog } from "../../kit/commands";
+import { Fields, shownFields, type Values } from "../../kit/fields";
+import type { AbilityProps, RollProps, SheetProps } from "../../kit/gameViews";
+import { Checks, type Choice, Select } from "../../kit/inputs";
+import { Badge, Panel } from "../../kit/layout";
+import { Rework } from "./builderButtons";
+import { Raise } from "./karma";
+import { OptionList } from "./OptionList";
+import { PriceSum } from "./PriceSum";
+import { useGifts, useInFull, usesKarma } from "./queries";
+
+/** The rules say which buttons there are, and what each sends. */
+function Buttons({ buttons, of }: { buttons: Button[]; of: string }) {
+  return (
+    <>
+      {buttons.map(({ label, command, ask }) => {
+        const name = `${label}: ${of}`;
+        const parts = Object.entries(command).filter(([key]) => key !== "type");
+        const picked = (asked: boolean) =>
+          Object.fromEntries(parts.filter(([key]) => ask.includes(key) === asked));
+        return ask.length ? (
+          <CommandDialog
+            key={label}
+            {...{ name, label: `${label}…`, title: name, submit: label }}
+            class="small"
+            type={command.type as "prop.move"}
+            fixed={picked(false)}
+            initial={picked(true)}
+          />
+        ) : (
+          <Act key={label} class="small" name={name} command={command as Command}>
+            {label}
+          </Act>
+        );
+      })}
+    </>
+  );
+}
+
+function Facts({ facts }: { facts: string[] }) {
+  return (
+    <>
+      {facts.map((fact) => (
+        <Badge key={fact}>{fact}</Badge>
+      ))}
+    </>
+  );
+}
+
+function Ready({ gift, buttons }: { gift: Readiness; buttons: Button[] }) {
+  return (
+    <>
+      {gift.why_not ? (
+        <Badge tone="warn">Not ready: {gift.why_not}</Badge>
+      ) : (
+        gift.option_total !== undefined && <Badge tone="good">Ready</Badge>
+      )}
+      <Facts facts={gift.facts} />
+      <Buttons buttons={buttons} of={gift.name} />
+    </>
+  );
+}
+
+export function GiftStatus({ character, ability, canAct }: AbilityProps) {
+  const gift = useGifts(character)?.abilities[ability.id];
+  return gift && (ability.kind === "gift" || ability.options.length > 0) ? (
+    <div class="row gift-status">
+      <Ready gift={gift} buttons={canAct ? gift.offers : []} />
+      <small class="gift-line">{gift.line}.</small>
+    </div>
+  ) : null;
+}
+
+function RareButtons(props: SheetProps & { ability: string; of: string }) {
+  const buttons = useInFull(props.character, props.ability)?.rare_offers ?? [];
+  return props.canAct ? <Buttons buttons={buttons} of={props.of} /> : null;
+}
+
+export function GiftDetails(props: AbilityProps) {
+  const { character, ability } = props;
+  const table = useTable();
+  const price = useInFull(character, ability.id)?.price;
+  if (ability.kind === "attribute") return null;
+  return (
+    <>
+      {price && <PriceSum price={price} />}
+      {price && usesKarma(ability) && (
+        <p>
+          {price.karma} karma, at {price.karma_a_level} a level.
+        </p>
+      )}
+      {table.controls(character) && (
+        <div class="row">
+          {usesKarma(ability) && <Raise ability={ability} />}
+          <Rework ability={ability} />
+          <RareButtons {...props} ability={ability.id} of={ability.name} />
+        </div>
+      )}
+    </>
+  );
+}
+
+export function Rows({ rows, canAct }: { rows: Ongoing[]; canAct: boolean }) {
+  return (
+    <ul class="list">
+      {rows.map(({ id, title, facts, offers }) => (
+        <li key={id} class="row">
+          <b>{title}</b>
+          <Facts facts={facts} />
+          <div class="row push">{canAct && <Buttons buttons={offers} of={title} />}</div>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function GoingOn({ character, canAct }: SheetProps) {
+  const rows = useGifts(character)?.going_on ?? [];
+  return rows.length ? (
+    <Panel title="In effect">
+      <Rows {...{ rows, canAct }} />
+    </Panel>
+  ) : null;
+}
+
+export function Borrowed({ character, canAct }: SheetProps) {
+  const table = useTable();
+  const gifts = Object.entries(useGifts(character)?.abilities ?? {});
+  const borrowed = gifts.filter(([, gift]) => gift.borrowed);
+  return borrowed.length ? (
+    <Panel title="From props in hand">
+      <ul class="list">
+        {borrowed.map(([primary, gift]) => (
+          <li key={primary} class="row">
+            <b>
+              {gift.name} {gift.level}
+            </b>
+            <Ready gift={gift} buttons={canAct ? gift.offers : []} />
+            <RareButtons {...{ character, canAct }} ability={primary} of={gift.name} />
+            {canAct && (
+              <button
+                type="button"
+                class="small push"
+                aria-label={`Use ${gift.name}`}
+                onClick={() => table.openRoll(character.id, { primary })}
+              >
+                Use
+              </button>
+            )}
+            <small class="gift-line">{gift.line}.</small>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  ) : null;
+}
+
+export function GiftChoices({ character, draft, change, refusal }: RollProps) {
+  const table = useTable();
+  const gift = useGifts(character)?.abilities[draft.primary ?? ""];
+  const { choices = [], picks = {} } = useInFull(character, draft.primary) ?? {};
+  if (!gift) return null;
+  const only = choices.filter(
+    (name) => !(name === "variable" || name === "partners" || name in picks),
+  );
+  const others = table.records.all("character").filter(({ id }) => id !== character.id);
+  return (
+    <>
+      {gift.facts.length + gift.offers.length > 0 && (
+        <div class="row">
+          <Facts facts={gift.facts} />
+          <Buttons buttons={gift.offers} of={gift.name} />
+        </div>
+      )}
+      <Fields form="type:roll" {...{ only, refusal }} value={draft} onChange={change} />
+      {shownFields(table, { form: "type:roll", only: Object.keys(picks) }).map(
+        ({ name = "", label = "" }) => (
+          <Select
+            key={name}
+            label={label}
+            choices={picks[name] as Choice<unknown>[]}
+            value={(draft as Values)[name] ?? picks[name]?.[0]?.value}
+            onChange={(value) => change({ [name]: value })}
+          />
+        ),
+      )}
+      {choices.includes("partners") && others.length > 0 && (
+        <Checks
+          label="Partners"
+          choices={others.map(({ id, name }) => ({ value: id, label: name }))}
+          value={draft.partners}
+          onChange={(partners) => change({ partners })}
+        />
+      )}
+      {choices.includes("variable") && <small>{gift.line}.</small>}
+      {choices.includes("variable") && (
+        <OptionList
+          purpose="use"
+          path="variable"
+          refusal={refusal}
+          options={draft.variable ?? []}
+          onChange={(variable) => change({ variable })}
+        />
+      )}
+    </>
+  );
+}
+
+export function GiftExtras({ character, draft, change, refusal }: RollProps) {
+  const extras = useInFull(character, draft.primary)?.extras ?? [];
+  const only = ["karma", ...extras, "pool"];
+  return <Fields form="type:roll" {...{ only, refusal }} value={draft} onChange={change} />;
+}

@@ -1,0 +1,27 @@
+import { useAnswer } from "../../connection/hooks";
+import type { Ability, Character, GiftInFull, GiftSheet } from "../../generated/protocol";
+import type { RollSource } from "../../kit/gameViews";
+
+const latest = new WeakMap<Character, GiftSheet>();
+
+export const usesKarma = (ability: Ability) => ability.kind === "gift" || ability.bought_with_karma;
+
+/** Every view of one character shares the one answer. */
+export function useGifts(character: Character): GiftSheet | undefined {
+  const { value } = useAnswer({ type: "gift.readiness", character: character.id });
+  if (value) latest.set(character, value);
+  return value;
+}
+
+/** The rest of what there is to know, for an ability that is opened or about to be used. */
+export function useInFull(character: Character, ability = ""): GiftInFull | undefined {
+  const isGift = useGifts(character)?.abilities[ability];
+  return useAnswer(isGift && { type: "gift.in_full", character: character.id, ability }).value;
+}
+
+/** The abilities of props that others have handed over. */
+export function borrowedBy(character: Character): RollSource[] {
+  return Object.entries(latest.get(character)?.abilities ?? {}).flatMap(
+    ([id, { borrowed, name, level }]) => (borrowed ? { id, name, level } : []),
+  );
+}

@@ -1,0 +1,71 @@
+import { useState } from "preact/hooks";
+import { usePreview, useTable } from "../connection/hooks";
+import type { Draft } from "../connection/table";
+import type { Forecast, Outcome, QueueItem, RollIn } from "../generated/protocol";
+import { Act } from "../kit/commands";
+import { Fields } from "../kit/fields";
+import { Select } from "../kit/inputs";
+import { Problem } from "../kit/layout";
+import { Odds } from "../kit/odds";
+import { choicesOf } from "../kit/words";
+import { Sources } from "../sheet/Sources";
+
+/** A declared roll in the GM's queue: its odds, the GM's numbers, and then the die or a ruling. */
+export function JudgeRoll({ waiting }: { waiting: QueueItem }) {
+  const table = useTable();
+  const declared = waiting.choices?.[0]?.command as RollIn;
+  const [edits, setEdits] = useState<Draft>({});
+  const [ruling, setRuling] = useState<Outcome>("success");
+  const roll = { ...declared, ...edits };
+  const change = (parts: Draft) => setEdits({ ...edits, ...parts });
+  // Null clears what the player declared, where leaving the field out would keep it.
+  const changes = Object.fromEntries(
+    Object.entries(edits).map(([name, value]) => [name, value ?? null]),
+  );
+  const accept = (more: Draft) =>
+    ({ type: "queue.accept", item: waiting.id, changes: { ...changes, ...more } }) as const;
+  const withTheDie = accept({ by_word: false });
+  const { value: forecast, refusal } = usePreview<Forecast>(withTheDie);
+  const character = table.records.find("character", roll.character);
+  const request = table.records.find("roll_request", roll.request);
+  return (
+    <div class="stack judging">
+      {roll.reasons && <p>“{roll.reasons}”</p>}
+      {character && (
+        <Sources
+          character={character}
+          draft={roll}
+          onPrimary={(primary) => primary && change({ primary })}
+          onHelpers={(helpers) => change({ helpers })}
+        />
+      )}
+      <Fields<Draft>
+        form="type:roll"
+        only={["band", "difficulty", "applicability", "grade_bonus"]}
+        omit={request?.task || request?.hidden_task ? ["band"] : []}
+        value={{ band: declared.band, ...edits }}
+        onChange={setEdits}
+      />
+      {roll.pool ? (
+        <p>With a pool of {roll.pool}.</p>
+      ) : (
+        forecast?.odds && <Odds forecast={forecast} />
+      )}
+      <Problem refusal={refusal} />
+      <div class="row ruling">
+        <Act class={declared.by_word ? undefined : "primary"} command={withTheDie}>
+          Roll the die
+        </Act>
+        <Select
+          label="Or, with no roll"
+          choices={choicesOf(table.catalogue, "type:roll", "ruling")}
+          value={ruling}
+          onChange={(picked) => setRuling(picked as Outcome)}
+        />
+        <Act class={declared.by_word ? "primary" : undefined} command={accept({ ruling })}>
+          Declare it
+        </Act>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { useState } from "preact/hooks";
+import { useSender } from "../connection/hooks";
+import type { QueueItem } from "../generated/protocol";
+import { Act } from "../kit/commands";
+import { Fields, type Values } from "../kit/fields";
+import { DialogButton, Problem } from "../kit/layout";
+
+/** An unexpected result's ready-made rulings. The last is blank, for the GM to fill in. */
+export function FollowUp({ waiting }: { waiting: QueueItem }) {
+  const { id: item, title, choices = [] } = waiting;
+  return (
+    <div class="row">
+      {choices.slice(0, -1).map(({ label }, choice) => (
+        <Act key={choice} class="small" command={{ type: "queue.accept", item, choice }}>
+          {label}
+        </Act>
+      ))}
+      <DialogButton label={`${choices.at(-1)?.label}…`} class="small" title={title}>
+        {() => <Ruling waiting={waiting} />}
+      </DialogButton>
+    </div>
+  );
+}
+
+function Ruling({ waiting: { id: item, character, choices = [] } }: { waiting: QueueItem }) {
+  const [changes, setChanges] = useState<Values>({});
+  const { send, busy, refusal } = useSender();
+  const choice = choices.length - 1;
+  return (
+    <form
+      class="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void send({ type: "queue.accept", item, choice, changes });
+      }}
+    >
+      <Fields
+        form={`type:${choices[choice]?.command.type}`}
+        omit={["character"]}
+        character={character}
+        value={changes}
+        onChange={setChanges}
+      />
+      <Problem refusal={refusal} />
+      <div class="row end">
+        <button type="submit" class="primary" aria-busy={busy}>
+          Rule so
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,154 @@
+/** What a game may add to the shared views, and how those views find the games of their table. */
+import { type ComponentType, createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { useTable } from "../connection/hooks";
+import type { Draft, Table } from "../connection/table";
+import type { Refusal } from "../connection/wire";
+import type {
+  Ability,
+  Character,
+  Game,
+  Item,
+  Kind,
+  QueueItem,
+  SheetAbilityIn,
+  SheetIn,
+} from "../generated/protocol";
+
+export interface SheetProps {
+  character: Character;
+  /** True for its owner and the GM, once it is approved. Everyone else only reads. */
+  canAct: boolean;
+}
+
+export interface AbilityProps extends SheetProps {
+  ability: Ability;
+}
+
+export interface RollProps {
+  character: Character;
+  draft: Draft;
+  /** Undefined while there is no primary, or when it is not an ability. */
+  primary?: Ability;
+  /** The primary and the helpers, as far as they are abilities. */
+  abilities: Ability[];
+  refusal?: Refusal;
+  change(parts: Draft): void;
+}
+
+export interface TraitProps {
+  ability: SheetAbilityIn;
+  character?: string;
+  change(parts: Partial<SheetAbilityIn>): void;
+}
+
+/** The places in the shared views where a game can draw, and what it is given there. */
+export interface Slots {
+  /** Small facts under a character's name, on the sheet and in the GM's party list. */
+  badges: SheetProps;
+  /** Whatever needs an answer now, above the roll builder. */
+  prompts: SheetProps;
+  /** Panels of the sheet's Play tab. One with nothing to show or do draws nothing. */
+  play: SheetProps;
+  /** Panels of the sheet's Grow tab. Here `canAct` is also true before approval. */
+  grow: SheetProps;
+  /** Buttons in the heading of the list of abilities. */
+  abilityAdders: SheetProps;
+  /** Badges on an ability's row. Drawn for every row, so keep it light. */
+  abilityStatus: AbilityProps;
+  /** Under an ability's row, at its full width. Drawn for every row too. */
+  abilityFooter: AbilityProps;
+  /** Inside an opened ability, or attribute. */
+  abilityDetails: AbilityProps;
+  /** The inputs for one game's part of an ability, wherever one is written by hand. */
+  abilityTraits: TraitProps;
+  /** Choices in the roll builder that matter for this primary. */
+  rollChoices: RollProps;
+  /** Choices that are rarely wanted, under the builder's "More". */
+  rollExtras: RollProps;
+  /** Facts inside an opened item. */
+  itemDetails: { item: Item };
+  /** Panels of the GM's screen. */
+  gmPanels: object;
+}
+
+export interface RollSource {
+  id: string;
+  name: string;
+  level: number;
+}
+
+/** Everything that one game adds to the page. */
+export type GameViews = { [Name in keyof Slots]?: ComponentType<Slots[Name]>[] } & {
+  game: Game;
+  /** The fields that mean something only in this game. With it off, none is offered or sent. */
+  fields: GameFields;
+  /** Its kinds of ability, besides the skills that every table has. */
+  abilityKinds: Kind[];
+  /** The sheet's field for what a new character has to spend. */
+  startingFunds: keyof SheetIn;
+  /** Shown in the empty box for a typed sheet. */
+  exampleSheet: string;
+  /** Whether "New character" opens on pasting a sheet, and not on the form. */
+  prefersTypedSheets?: boolean;
+  /** A way to make a character, offered beside pasting a sheet and filling in the form. */
+  newCharacter?: { label: string; View: ComponentType<{ onMade(id: string): void }> };
+  /** What can be a roll's primary besides abilities and items. */
+  rollSources?(table: Table, character: Character): RollSource[];
+  /** The fields of a draft that stay set after a roll. The rest are cleared. */
+  keptAfterRolling?: (keyof Draft)[];
+  /** The fields of a draft that stay set when the primary changes. The rest are cleared. */
+  keptWithNewPrimary?: (keyof Draft)[];
+  besideItems?: BesideItems;
+  /** Controls for an item in the GM's queue, by the type of the item's first command. */
+  queueEditors?: QueueEditors;
+};
+
+export interface GameFields {
+  roll: (keyof Draft)[];
+  ability: (keyof SheetAbilityIn)[];
+  sheet: (keyof SheetIn)[];
+}
+
+/** Something that shares the panel of items, because it too adds a plus to rolls. */
+export interface BesideItems {
+  /** In the plural, for the panel's title. */
+  name: string;
+  /** Shown while the panel is empty. */
+  explanation: string;
+  count(table: Table, character: Character): number;
+  Rows: ComponentType<SheetProps>;
+  Buttons: ComponentType<SheetProps>;
+}
+
+export type QueueEditors = Record<string, ComponentType<{ waiting: QueueItem }>>;
+
+/** Every game that Rollwire has. The page and the Foundry module provide the list. */
+export const GamesContext = createContext<GameViews[] | null>(null);
+
+function useAllGames(): GameViews[] {
+  const games = useContext(GamesContext);
+  if (!games) throw new Error("A view needs a GamesContext around it.");
+  return games;
+}
+
+/** The games that this table plays. */
+export function useGames(): GameViews[] {
+  const table = useTable();
+  return useAllGames().filter(({ game }) => table.plays(game));
+}
+
+export function useAbilityKinds(): Kind[] {
+  return ["skill", ...useGames().flatMap((game) => game.abilityKinds)];
+}
+
+/** The fields of a roll, an ability or a sheet that belong to games which this table has off. */
+export function useFieldsOff<Of extends keyof GameFields>(of: Of): GameFields[Of][number][] {
+  const table = useTable();
+  const off = useAllGames().filter(({ game }) => !table.plays(game));
+  return off.flatMap<GameFields[Of][number]>((game) => game.fields[of]);
+}
+
+export function withoutFields<T extends object>(value: T, fields: string[]): T {
+  return Object.fromEntries(Object.entries(value).filter(([name]) => !fields.includes(name))) as T;
+}

@@ -1,0 +1,100 @@
+/** For what goes over HTTP as the kit's `Act` and `useAnswer` are for what goes over the socket. */
+
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Look } from "../connection/hooks";
+import type { Answered } from "../connection/http";
+import type { Refusal } from "../connection/wire";
+import { DialogButton, Problem } from "./layout";
+
+/** Asks once, and again whenever a key changes. */
+export function useFetched<T>(ask: () => Promise<Answered<T>>, keys: unknown[] = []): Look<T> {
+  const [answer, setAnswer] = useState<Answered<T>>();
+  useEffect(() => {
+    let isWanted = true;
+    void ask().then((answered) => isWanted && setAnswer(answered));
+    return () => {
+      isWanted = false;
+    };
+  }, keys);
+  if (!answer) return {};
+  return answer.ok ? { value: answer.value } : { refusal: answer.error };
+}
+
+/** Makes one request at a time, so that a double click does not act twice. */
+export function useRequest() {
+  const underWay = useRef(false);
+  const [busy, setBusy] = useState(false);
+  const [refusal, setRefusal] = useState<Refusal>();
+  async function request<T>(ask: () => Promise<Answered<T>>, onDone?: (value: T) => void) {
+    if (underWay.current) return;
+    underWay.current = true;
+    setBusy(true);
+    const answer = await ask();
+    underWay.current = false;
+    setBusy(false);
+    setRefusal(answer.ok ? undefined : answer.error);
+    if (answer.ok) onDone?.(answer.value);
+  }
+  return { request, busy, refusal };
+}
+
+interface RequestProps<T> {
+  ask(): Promise<Answered<T>>;
+  onDone?(value: T): void;
+  class?: string;
+  /** The button's accessible name, when its label alone would not tell it from others. */
+  name?: string;
+  children: ComponentChildren;
+}
+
+export function RequestButton<T>(props: RequestProps<T>) {
+  const { request, busy, refusal } = useRequest();
+  return (
+    <>
+      <button
+        type="button"
+        class={props.class}
+        aria-label={props.name}
+        aria-busy={busy}
+        onClick={() => request(props.ask, props.onDone)}
+      >
+        {props.children}
+      </button>
+      <Problem refusal={refusal} />
+    </>
+  );
+}
+
+/** Puts a question first, and says what would follow. */
+export function GraveRequest<T>(props: RequestProps<T> & { question: string; warning: string }) {
+  return (
+    <DialogButton
+      label={props.children}
+      class={props.class}
+      name={props.name}
+      title={props.question}
+    >
+      {(close) => (
+        <div class="stack">
+          <p>{props.warning}</p>
+          <div class="row end">
+            <button type="button" onClick={close}>
+              Cancel
+            </button>
+            <RequestButton
+              class="danger"
+              ask={props.ask}
+              onDone={(value) => {
+                close();
+                props.onDone?.(value);
+              }}
+            >
+              {props.children}
+            </RequestButton>
+          </div>
+        </div>
+      )}
+    </DialogButton>
+  );
+}

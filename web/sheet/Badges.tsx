@@ -1,0 +1,15 @@
+import type { SheetProps } from "../kit/gameViews";
+import { Slot } from "../kit/Slot";
+import { Wounds } from "./harm";
+import { Modifiers } from "./modifiers";
+
+/** The small facts beside a character's name, on the sheet and in the GM's party list. */
+export function Badges(props: SheetProps) {
+  return (
+    <>
+      <Modifiers {...props} />
+      <Wounds character={props.character} />
+      <Slot name="badges" with={props} />
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import { useTable } from "../connection/hooks";
+import { CommandDialog } from "../kit/commands";
+import type { SheetProps } from "../kit/gameViews";
+import { useGames } from "../kit/gameViews";
+import { Empty, Panel } from "../kit/layout";
+import { ItemRow } from "./items";
+
+export function ItemsPanel(props: SheetProps) {
+  const { character, canAct } = props;
+  const table = useTable();
+  const others = useGames().flatMap((game) => game.besideItems ?? []);
+  const items = table.records.all("item", character.id);
+  const isEmpty = !items.length && !others.some((other) => other.count(table, character));
+  if (isEmpty && !canAct) return null;
+  return (
+    <Panel title={["Items", ...others.map(({ name }) => name)].join(" and ")}>
+      {isEmpty ? (
+        <Empty>
+          None yet. An item adds its plus to a roll.{" "}
+          {others.map(({ explanation }) => explanation).join(" ")}
+        </Empty>
+      ) : (
+        <ul class="list">
+          {others.map(({ name, Rows }) => (
+            <Rows key={name} {...props} />
+          ))}
+          {items.map((item) => (
+            <ItemRow key={item.id} item={item} canChange={canAct} />
+          ))}
+        </ul>
+      )}
+      {canAct && (
+        <div class="row">
+          <CommandDialog
+            class="small"
+            label="Add an item"
+            title={`An item for ${character.name}`}
+            type="item.add"
+            fixed={{ character: character.id }}
+            only={["name", "plus", "grade", "carried", "note"]}
+            submit="Add"
+            preview
+          />
+          {others.map(({ name, Buttons }) => (
+            <Buttons key={name} {...props} />
+          ))}
+        </div>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,136 @@
+import { useState } from "preact/hooks";
+import { useAnswer, useTable } from "../connection/hooks";
+import type { Character } from "../generated/protocol";
+import { Act } from "../kit/commands";
+import { Correctable } from "../kit/correctable";
+import type { SheetProps } from "../kit/gameViews";
+import { NumberInput } from "../kit/inputs";
+import { Badge, DialogButton, Meter, Panel, Sum } from "../kit/layout";
+
+const QUICK_AMOUNTS = [1, 2, 3, 4, 5];
+
+export function Wounds({ character }: { character: Character }) {
+  const { damage } = useTable().one("vitals", character.id);
+  const standing = useAnswer(
+    damage ? { type: "derived.read", character: character.id } : undefined,
+    character.id,
+  ).value;
+  if (!standing) return null;
+  return (
+    <Badge tone={standing.down ? "bad" : "warn"}>
+      Damage {damage}
+      {standing.capacity !== undefined && ` of ${standing.capacity}`}
+    </Badge>
+  );
+}
+
+export function DamageButton({ character, label }: { character: Character; label?: string }) {
+  const title = `Damage or heal ${character.name}`;
+  return (
+    <DialogButton
+      label={label ?? "Damage"}
+      class={label ? "small" : "small quiet"}
+      name={title}
+      title={title}
+    >
+      {(close) => <DamagePad {...{ character, close }} />}
+    </DialogButton>
+  );
+}
+
+function DamagePad({ character, close }: { character: Character; close(): void }) {
+  const { damage } = useTable().one("vitals", character.id);
+  const [other, setOther] = useState<number | undefined>(10);
+  const fixed = { character: character.id };
+  const healable = damage ? [...QUICK_AMOUNTS.filter((amount) => amount < damage), damage] : [];
+  return (
+    <div class="stack">
+      <div class="row">
+        <Wounds character={character} />
+      </div>
+      <fieldset class="row">
+        <legend>Takes</legend>
+        {QUICK_AMOUNTS.map((amount) => (
+          <Act
+            key={amount}
+            name={`Takes ${amount}`}
+            command={{ type: "damage.take", ...fixed, amount }}
+            onDone={close}
+          >
+            {amount}
+          </Act>
+        ))}
+      </fieldset>
+      {damage > 0 && (
+        <fieldset class="row">
+          <legend>Heals</legend>
+          {healable.map((amount) => (
+            <Act
+              key={amount}
+              name={amount === damage ? "Heals all" : `Heals ${amount}`}
+              command={{ type: "damage.heal", ...fixed, amount }}
+              onDone={close}
+            >
+              {amount === damage ? "All" : amount}
+            </Act>
+          ))}
+        </fieldset>
+      )}
+      <details>
+        <summary class="muted">Another amount</summary>
+        <div class="row bottom">
+          <NumberInput label="Points" low={1} value={other} onChange={setOther} />
+          <Act command={{ type: "damage.take", ...fixed, amount: other }} onDone={close}>
+            Takes it
+          </Act>
+          {damage > 0 && (
+            <Act command={{ type: "damage.heal", ...fixed, amount: other }} onDone={close}>
+              Heals it
+            </Act>
+          )}
+        </div>
+      </details>
+    </div>
+  );
+}
+
+export function DerivedPanel({ character, canAct }: SheetProps) {
+  const vitals = useTable().one("vitals", character.id);
+  const standing = useAnswer({ type: "derived.read", character: character.id }).value;
+  if (!standing) return null;
+  const { damage, capacity, down } = standing;
+  return (
+    <Panel title="Derived quantities">
+      <div class="row quantities">
+        {standing.quantities.map(({ quantity, label, value, lines }) => (
+          <details key={quantity}>
+            <summary>
+              {label} {value === undefined ? <small>not set</small> : <b>{value}</b>}
+            </summary>
+            <Sum lines={lines} />
+            {canAct && (
+              <small>
+                <Correctable record={vitals} field={quantity} name={label}>
+                  Enter a value
+                </Correctable>
+              </small>
+            )}
+          </details>
+        ))}
+      </div>
+      <div class="row">
+        <p class="grow">
+          Damage{" "}
+          <Correctable record={vitals} field="damage" name="damage">
+            {damage}
+            {capacity !== undefined && ` of ${capacity}`}
+          </Correctable>
+        </p>
+        {canAct && <DamageButton character={character} label="Damage or heal" />}
+      </div>
+      {capacity !== undefined && damage > 0 && (
+        <Meter label="Damage" value={damage} max={capacity} tone={down ? "bad" : "warn"} />
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,47 @@
+import { useTable } from "../connection/hooks";
+import type { LimitsIn } from "../generated/protocol";
+import { type InputProps, Select } from "../kit/inputs";
+import { choicesOf } from "../kit/words";
+
+/** By name, so that one choice serves several sheets. */
+export function AbilityChoice(
+  props: InputProps<string> & { characters: string[]; blank?: string },
+) {
+  const table = useTable();
+  const abilities = props.characters.flatMap((id) => table.records.all("ability", id));
+  const names = new Set(abilities.map(({ name }) => name).sort((a, b) => a.localeCompare(b)));
+  const choices = [...names].map((name) => ({ value: name, label: name }));
+  return <Select blank="Any" {...props} choices={choices} />;
+}
+
+interface Props {
+  characters: string[];
+  value: LimitsIn;
+  onChange(limits: LimitsIn): void;
+}
+
+/** Which rolls a modifier is for. */
+export function LimitFields({ characters, value, onChange }: Props) {
+  const { catalogue } = useTable();
+  const limit = (name: "attribute" | "kind", label: string) => (
+    <Select
+      label={label}
+      blank="Any"
+      choices={choicesOf(catalogue, "type:modifier.push", name)}
+      value={value[name]}
+      onChange={(picked) => onChange({ ...value, [name]: picked })}
+    />
+  );
+  return (
+    <div class="fields">
+      <AbilityChoice
+        label="Only for this ability"
+        characters={characters}
+        value={value.ability}
+        onChange={(ability) => onChange({ ...value, ability })}
+      />
+      {limit("attribute", "Only for attribute")}
+      {limit("kind", "Only for this kind")}
+    </div>
+  );
+}

@@ -1,0 +1,129 @@
+import { useSignal, useTable } from "../connection/hooks";
+import type { Table } from "../connection/table";
+import { undoneBy } from "../feed/history";
+import type { Modifier, ModifierTerms } from "../generated/protocol";
+import { Act, CommandForm } from "../kit/commands";
+import type { SheetProps } from "../kit/gameViews";
+import { Badge, DialogButton } from "../kit/layout";
+import { signed, span } from "../kit/words";
+import { LimitFields } from "./limits";
+import "./modifiers.css";
+
+export function modifierTitle({ value, label }: Pick<ModifierTerms, "value" | "label">): string {
+  return `${signed(value)} ${label}`;
+}
+
+/** Its limits and its lifetime. `seconds` is what is left of one that is running. */
+export function limitsAndLifetime(terms: ModifierTerms, seconds?: number): string {
+  const limits = [terms.ability, terms.attribute, terms.kind].filter(Boolean).join(" ");
+  const lasting =
+    typeof terms.lasts === "number"
+      ? span(seconds ?? terms.lasts) + (seconds ? " left" : "")
+      : terms.lasts.replace("_", " ");
+  return [limits && `${limits} only`, lasting, terms.hidden && "hidden"].filter(Boolean).join(", ");
+}
+
+export function modifierTone({ hidden, value }: Pick<ModifierTerms, "hidden" | "value">) {
+  if (hidden) return "secret";
+  return value < 0 ? "bad" : "good";
+}
+
+/** Whether the owner has had it on screen. Nobody sees a hidden one, and a shared screen is not told. */
+function progressOf(table: Table, { hidden, character, pushed }: Modifier) {
+  const owner = table.records.find("character", character)?.owner;
+  if (hidden || !owner || table.discreet) return undefined;
+  return (table.presence.seen[owner] ?? 0) >= pushed ? "seen" : "waiting";
+}
+
+/** For the GM it is a button that edits the modifier, with another that withdraws it. */
+export function ModifierChip({ modifier }: { modifier: Modifier }) {
+  const table = useTable();
+  const { id, due, value, label, lasts, hidden, character, ability, attribute, kind } = modifier;
+  const left = due === undefined ? undefined : due - table.one("clock").now;
+  const words = (
+    <>
+      <b>{modifierTitle(modifier)}</b> {limitsAndLifetime(modifier, left)}
+    </>
+  );
+  if (!table.isGm) return <span class={`badge modifier ${modifierTone(modifier)}`}>{words}</span>;
+  const progress = progressOf(table, modifier);
+  const withdraw = { type: "modifier.withdraw", modifier: id } as const;
+  return (
+    <span class={`badge modifier ${modifierTone(modifier)} ${progress ?? ""}`}>
+      <DialogButton label={words} title={`Change ${label}`}>
+        {(close) => (
+          <CommandForm
+            type="modifier.edit"
+            fixed={{ modifier: id }}
+            initial={{
+              value,
+              label,
+              hidden,
+              lasts: left ?? lasts,
+              limits: { ability, attribute, kind },
+            }}
+            omit={["limits"]}
+            submit="Change"
+            onDone={close}
+            after={({ limits = {} }, change) => (
+              <LimitFields
+                characters={
+                  character ? [character] : table.records.all("character").map(({ id }) => id)
+                }
+                value={limits}
+                onChange={(next) => change({ limits: next })}
+              />
+            )}
+          />
+        )}
+      </DialogButton>
+      {progress && <i>{progress}</i>}
+      <Act name={`Withdraw ${label}`} command={withdraw}>
+        ✕
+      </Act>
+    </span>
+  );
+}
+
+/** What rides on a character: the scene's modifiers, then its own. */
+export function Modifiers({ character }: SheetProps) {
+  const table = useTable();
+  const scene = table.records.all("modifier").filter((modifier) => !modifier.character);
+  return (
+    <>
+      {scene.map((modifier) =>
+        table.isGm ? (
+          <Badge key={modifier.id} tone={modifierTone(modifier)} title="On the whole scene">
+            {modifierTitle(modifier)}
+          </Badge>
+        ) : (
+          <ModifierChip key={modifier.id} modifier={modifier} />
+        ),
+      )}
+      {table.records.all("modifier", character.id).map((modifier) => (
+        <ModifierChip key={modifier.id} modifier={modifier} />
+      ))}
+      {table.isGm && <Spent character={character.id} />}
+    </>
+  );
+}
+
+/** The one-roll modifiers that the character's latest roll used up. */
+function Spent({ character }: { character: string }) {
+  const table = useTable();
+  useSignal(table.arrived);
+  const latest = table.entries.findLast(
+    (entry) => entry.roll?.character === character && !entry.amends && !entry.reveals,
+  );
+  const isUndone = latest && undoneBy(table, latest.seq);
+  const spent = (isUndone ? undefined : (latest?.spent as Modifier[] | undefined)) ?? [];
+  return (
+    <>
+      {spent.map((modifier) => (
+        <span key={modifier.id} class="badge modifier">
+          <s>{modifierTitle(modifier)}</s> <i>spent</i>
+        </span>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import { useTable } from "../connection/hooks";
+import type { Draft, Table } from "../connection/table";
+import { Privacy } from "../feed/RollCard";
+import type { RollRequest, Task } from "../generated/protocol";
+import { Act } from "../kit/commands";
+import type { SheetProps } from "../kit/gameViews";
+import { Badge } from "../kit/layout";
+import { labelOf, signed } from "../kit/words";
+import { RollDialog } from "./RollDialog";
+import "./prompts.css";
+
+export function taskInWords(table: Table, { band, difficulty }: Task): string {
+  if (difficulty !== undefined) return `difficulty ${signed(difficulty)}`;
+  return `${labelOf(table.catalogue, "type:roll", "band", band ?? "normal")} task`;
+}
+
+export function titleOf({ attempt, suggested }: RollRequest): string {
+  return attempt || suggested || "an ability of your choice";
+}
+
+export function draftFor({ id, primary, visibility, task }: RollRequest): Draft {
+  return { request: id, primary, visibility, band: task?.band };
+}
+
+/** One click with the suggested primary, or the roll builder for anything else. */
+export function AnswerButtons({ request, offSheet }: { request: RollRequest; offSheet?: boolean }) {
+  const table = useTable();
+  const character = table.records.find("character", request.character);
+  if (request.waits || !character) return <small>The other side rolls first.</small>;
+  const primary = table.records.find("ability", request.primary);
+  const draft = { ...draftFor(request), primary: primary?.id };
+  const main = offSheet ? "small" : "primary";
+  const label = primary ? "Adjust" : "Choose an ability";
+  return (
+    <span class="row">
+      {primary && (
+        <Act
+          class={main}
+          command={{ ...draft, type: "roll", character: character.id, primary: primary.id }}
+        >
+          Roll {primary.name}
+        </Act>
+      )}
+      {offSheet ? (
+        <RollDialog {...{ label, character, draft }} class={primary ? "small quiet" : main} />
+      ) : (
+        <button
+          type="button"
+          class={primary ? "quiet" : main}
+          onClick={() => table.openRoll(character.id, draft)}
+        >
+          {label}
+        </button>
+      )}
+    </span>
+  );
+}
+
+export function RequestPrompts({ character, canAct }: SheetProps) {
+  const table = useTable();
+  const open = table.records.all("roll_request", character.id).filter(({ answered }) => !answered);
+  if (!canAct) return null;
+  return (
+    <>
+      {open.map((request) => (
+        <section key={request.id} class="row asked" aria-label="The GM asks for a roll">
+          <p class="grow" role="status">
+            The GM asks {request.defends ? "you to resist" : "for a roll"}:{" "}
+            <strong>{titleOf(request)}</strong>{" "}
+            {request.task && <Badge>{taskInWords(table, request.task)}</Badge>}{" "}
+            <Privacy of={request.visibility} />
+          </p>
+          <AnswerButtons request={request} />
+        </section>
+      ))}
+    </>
+  );
+}
