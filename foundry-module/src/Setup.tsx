@@ -1,4 +1,4 @@
-/** The only screens that the web page has no use for: connecting, linking actors, and help. */
+/** The screens that only Foundry has: connecting, linking actors, and help. */
 
 import { useState } from "preact/hooks";
 import { useSignal, useTable } from "../../web/connection/hooks";
@@ -6,14 +6,14 @@ import { isLoopback } from "../../web/connection/joining";
 import { Check, Select } from "../../web/kit/inputs";
 import { Badge, Empty, Panel } from "../../web/kit/layout";
 import { OneLineForm } from "../../web/kit/OneLineForm";
-import { actors, linkActor, me, say, stored, worldChanged } from "./adapter/world";
+import { actors, linkActor, me, stored, translate, worldChanged } from "./adapter/world";
+import { client, linkWorld } from "./client";
 import { isFollowing, setFollowing } from "./clock";
-import { linkWorld, seating } from "./seating";
 import { type Finding, selfTest } from "./self-test";
 
 export function Setup() {
-  useSignal(seating.changed);
-  const runsTheWorld = me().isGm && seating.table?.isGm && seating.standing.state === "online";
+  useSignal(client.changed);
+  const runsTheWorld = me().isGm && client.table?.isGm && client.status.state === "online";
   return (
     <div class="stack">
       <Joining />
@@ -23,9 +23,9 @@ export function Setup() {
 }
 
 export function Joining() {
-  useSignal(seating.changed);
+  useSignal(client.changed);
   const [findings, setFindings] = useState<Finding[]>([]);
-  const { state, words } = seating.standing;
+  const { state, words } = client.status;
   const server = stored("link")?.server;
   const mayTakeSeat = server && ["unlinked", "waiting", "refused"].includes(state);
   async function test() {
@@ -33,43 +33,43 @@ export function Joining() {
     for await (const finding of selfTest()) setFindings((found) => [...found, finding]);
   }
   return (
-    <Panel title={say("connection")}>
+    <Panel title={translate("connection")}>
       <p>{words}</p>
       {state === "online" && server && isLoopback(server) && me().isGm && !findings.length && (
-        <p class="foreseen">{say("onlyThisComputer", { server })}</p>
+        <p class="foreseen">{translate("onlyThisComputer", { server })}</p>
       )}
       {me().isGm && (
         <details open={state !== "online"}>
           <summary class="muted" hidden={state !== "online"}>
-            {say("anotherLink")}
+            {translate("anotherLink")}
           </summary>
           <OneLineForm
-            label={say("gmLink")}
-            hint={say("gmLinkHint")}
-            submit={say("connect")}
+            label={translate("gmLink")}
+            hint={translate("gmLinkHint")}
+            submit={translate("connect")}
             onSubmit={linkWorld}
           />
         </details>
       )}
       <div class="row">
         <button type="button" onClick={test}>
-          {say("selfTest")}
+          {translate("selfTest")}
         </button>
         {state === "refused" && (
-          <button type="button" onClick={() => seating.join()}>
-            {say("tryAgain")}
+          <button type="button" onClick={() => client.join()}>
+            {translate("tryAgain")}
           </button>
         )}
         {mayTakeSeat && (
-          <button type="button" onClick={() => seating.join({ newSeat: true })}>
-            {say("newSeat")}
+          <button type="button" onClick={() => client.join({ newSeat: true })}>
+            {translate("newSeat")}
           </button>
         )}
       </div>
       <ul class="list findings" aria-live="polite">
         {findings.map(([verdict, finding]) => (
           <li key={finding}>
-            <Badge tone={verdict}>{say(verdict)}</Badge>
+            <Badge tone={verdict}>{translate(verdict)}</Badge>
             {finding}
           </li>
         ))}
@@ -89,14 +89,14 @@ function World() {
   }
   return (
     <>
-      <Panel title={say("actors")}>
-        <Empty>{say(all.length && characters.length ? "actorsHint" : "noActors")}</Empty>
+      <Panel title={translate("actors")}>
+        <Empty>{translate(all.length && characters.length ? "actorsHint" : "noActors")}</Empty>
         <div class="fields">
           {characters.map(({ id, name }) => (
             <Select
               key={id}
               label={name}
-              blank={say("noActor")}
+              blank={translate("noActor")}
               choices={all.map((actor) => ({ value: actor.id, label: actor.name }))}
               value={all.find((actor) => actor.character === id)?.id}
               onChange={(actor) => link(id, actor)}
@@ -104,10 +104,10 @@ function World() {
           ))}
         </div>
       </Panel>
-      <Panel title={say("time")}>
+      <Panel title={translate("time")}>
         <Check
-          label={say("followTime")}
-          hint={say("followTimeHint")}
+          label={translate("followTime")}
+          hint={translate("followTimeHint")}
           value={isFollowing()}
           onChange={setFollowing}
         />
@@ -119,16 +119,16 @@ function World() {
 export function Help() {
   const topics = ["helpOpen", "helpRoll", "helpAttempt", "helpMod", "helpSecretMod"] as const;
   return (
-    <Panel title={say("chatCommands")}>
+    <Panel title={translate("chatCommands")}>
       <ul class="list">
         {topics.map((topic) => (
           <li key={topic}>
-            <code>{say(`${topic}Example`)}</code>
-            <p class="muted">{say(topic)}</p>
+            <code>{translate(`${topic}Example`)}</code>
+            <p class="muted">{translate(topic)}</p>
           </li>
         ))}
       </ul>
-      <p>{say("helpHotbar")}</p>
+      <p>{translate("helpHotbar")}</p>
     </Panel>
   );
 }

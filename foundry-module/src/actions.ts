@@ -1,21 +1,24 @@
 /** What a chat command, a macro or a control can do. */
 
 import type { Table } from "../../web/connection/table";
-import { type Command, type Done, refused } from "../../web/connection/wire";
+import { type Command, type CommandResult, refused } from "../../web/connection/wire";
 import type { Commands } from "../../web/generated/protocol";
 import { notify } from "./adapter/interface";
-import { assignedCharacter, randomKey, say, selection, store, stored } from "./adapter/world";
-import { seating } from "./seating";
+import { assignedCharacter, randomKey, selection, store, stored, translate } from "./adapter/world";
+import { client } from "./client";
 import { picked } from "./windows";
 
 type Fields<Type extends keyof Commands> = Partial<Commands[Type]>;
 
-function complain(message: string): Done {
+function refuseWithWarning(message: string): CommandResult {
   notify(message, { kind: "warning" });
   return refused("refused", message);
 }
 
-/** The selected token's, else the user's own in Foundry, else the open sheet's, else the only one. */
+/**
+ * Who rolls: the first that this seat controls of the selected tokens' characters, the user's
+ * assigned character, the open sheet's character, and the seat's only character.
+ */
 function rollingCharacter(table: Table): string | undefined {
   const own = table.records.all("character").filter((each) => table.controls(each));
   const only = own.length === 1 ? own[0]?.id : undefined;
@@ -24,13 +27,13 @@ function rollingCharacter(table: Table): string | undefined {
 }
 
 /** Sends any command. A roll's character and visibility and a modifier's targets are filled in. */
-export async function send(given: { type: string }): Promise<Done> {
-  const { table, standing } = seating;
-  if (!table?.seatId) return complain(standing.words);
+export async function send(given: { type: string }): Promise<CommandResult> {
+  const { table, status } = client;
+  if (!table?.seatId) return refuseWithWarning(status.words);
   let command = given as Command;
   if (command.type === "roll" && !command.character) {
     const character = rollingCharacter(table);
-    if (!character) return complain(say("whoRolls"));
+    if (!character) return refuseWithWarning(translate("whoRolls"));
     command = { ...command, character };
   }
   if (command.type === "roll" || command.type === "dice.roll") {
@@ -38,12 +41,12 @@ export async function send(given: { type: string }): Promise<Done> {
   }
   if (command.type === "modifier.push" && !command.characters?.length && !command.covers) {
     const { characters, isUnlinked } = selection();
-    if (isUnlinked) return complain(say("tokensUnlinked"));
+    if (isUnlinked) return refuseWithWarning(translate("tokensUnlinked"));
     command = characters.length ? { ...command, characters } : { ...command, covers: "party" };
   }
-  if (standing.state === "reconnecting") notify(say("heldUp"));
+  if (status.state === "reconnecting") notify(translate("heldUp"));
   const answer = await table.send(command);
-  if (!answer.ok) complain(answer.error.message);
+  if (!answer.ok) refuseWithWarning(answer.error.message);
   else if (!answer.entry.roll && !answer.entry.plain && answer.entry.notices) {
     notify(answer.entry.notices.join(" "));
   }
@@ -54,30 +57,33 @@ export const roll = (fields: Fields<"roll">) => send({ ...fields, type: "roll" }
 export const pushModifier = (fields: Fields<"modifier.push">) =>
   send({ ...fields, type: "modifier.push" });
 
-export async function runShortcut(key: string): Promise<Done> {
+export async function runShortcut(key: string): Promise<CommandResult> {
   const command = stored("shortcuts")?.[key];
-  return command ? send(command as Command) : complain(say("shortcutElsewhere"));
+  return command ? send(command as Command) : refuseWithWarning(translate("shortcutElsewhere"));
 }
 
-/** Every user can read every macro, so a secret one keeps its name and command in this browser. */
+/**
+ * Every Foundry user can read every macro. So a secret command and its name stay in this browser's
+ * settings, and the macro holds only a key to them.
+ */
 export async function macroFor({ name, command }: { name: string; command: Command }) {
   const api = 'game.modules.get("rollwire").api';
-  // A saved public roll follows the chat menu, as it does on the sheet.
+  // With no visibility of its own, the macro follows Foundry's visibility menu, as the sheet does.
   if (command.type === "roll" && command.visibility === "public") delete command.visibility;
-  // A preset goes to whichever tokens are selected when it is used.
+  // With no targets of its own, the macro modifies whichever tokens are selected when it is run.
   if (command.type === "modifier.push" && command.covers === "party") delete command.covers;
   if (!isSecret(command)) return { name, command: `${api}.send(${JSON.stringify(command)});` };
   const key = randomKey();
   const shortcuts = { ...stored("shortcuts"), [key]: command };
   await store("shortcuts", shortcuts);
-  const cover = say("secretMacro", { number: String(Object.keys(shortcuts).length) });
-  notify(say("secretMacroMade", { name, cover }));
+  const cover = translate("secretMacro", { number: String(Object.keys(shortcuts).length) });
+  notify(translate("secretMacroMade", { name, cover }));
   return { name: cover, command: `${api}.runShortcut("${key}");` };
 }
 
 function isSecret(command: Command): boolean {
   if (command.type === "modifier.push") return Boolean(command.hidden);
   if (command.type !== "roll") return true;
-  const character = seating.table?.records.find("character", command.character);
+  const character = client.table?.records.find("character", command.character);
   return !character?.owner || command.visibility !== undefined;
 }

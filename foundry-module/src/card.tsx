@@ -8,10 +8,10 @@ import { PlainCard } from "../../web/feed/PlainCard";
 import { RollCard } from "../../web/feed/RollCard";
 import type { Card } from "../../web/generated/protocol";
 import { element } from "./adapter/interface";
-import { say } from "./adapter/world";
+import { translate } from "./adapter/world";
 
-/** The server's word to post a card, or to bring one up to date. */
-export interface Post {
+/** The server's instruction to post a card, or to update one. */
+export interface CardPost {
   key: string;
   /** As a spectator sees it, with its roll as last amended. */
   entry: Entry;
@@ -19,7 +19,7 @@ export interface Post {
   undone_by: string | null;
 }
 
-export function cardHtml(table: Table, { entry, entries, undone_by }: Post): string {
+export function cardHtml(table: Table, { entry, entries, undone_by }: CardPost): string {
   const { roll, plain, draws, notices = [] } = entry;
   const drawn = element("div");
   render(
@@ -31,35 +31,38 @@ export function cardHtml(table: Table, { entry, entries, undone_by }: Post): str
           {notices.map((notice, index) => (
             <p key={index}>{notice}</p>
           ))}
-          {!roll && !plain && <p>{say("dice", { faces: draws?.faces.join(", ") ?? "" })}</p>}
+          {!roll && !plain && <p>{translate("dice", { faces: draws?.faces.join(", ") ?? "" })}</p>}
         </div>
-        {entries.length > 1 && <small>{say("amended")}</small>}
-        {undone_by && <small>{say("undone", { name: undone_by })}</small>}
+        {entries.length > 1 && <small>{translate("amended")}</small>}
+        {undone_by && <small>{translate("undone", { name: undone_by })}</small>}
       </div>
     </TableContext.Provider>,
     drawn,
   );
   const card = drawn.cloneNode(true) as HTMLElement;
   render(null, drawn);
-  // Foundry strips drawings.
+  // Foundry removes SVG from chat messages.
   for (const die of card.querySelectorAll("svg")) {
     die.replaceWith(element("b", { className: "die", textContent: die.textContent }));
   }
-  // No shadow root stands between a card and the game system's styles.
+  // Chat cards have no shadow root, so the prefix keeps the game system's styles off them.
   for (const part of card.querySelectorAll("[class]")) {
     part.className = [...part.classList].map((name) => `rollwire-${name}`).join(" ");
   }
-  for (const part of card.querySelectorAll("*")) [...part.childNodes].forEach(defuse);
+  for (const part of card.querySelectorAll("*")) [...part.childNodes].forEach(blockEnrichers);
   return card.innerHTML;
 }
 
-/** Foundry heads the message with the name already. */
+/** Foundry already shows the character's name above the message. */
 function untitled(roll: Card): Card {
   return { ...roll, name: roll.primary ?? roll.name, primary: undefined };
 }
 
-/** Foundry brings [[1d10]], @UUID[…] and addresses to life, but only within one run of text. */
-function defuse(node: ChildNode): void {
+/**
+ * Foundry turns [[1d10]], @UUID[…] and URLs into rolls and links, but only within one text node.
+ * Splitting the node keeps what a user typed as plain text.
+ */
+function blockEnrichers(node: ChildNode): void {
   const runs = node instanceof Text ? node.data.split(/(?<=[[@:])/) : [];
   if (runs.length < 2) return;
   node.replaceWith(...runs.map((run) => element("span", { textContent: run })));

@@ -1,19 +1,21 @@
-/** Why this browser cannot use a server. Browsers give a script no reason, so it is worked out. */
+/**
+ * Checks that a server can be used. Browsers hide why a request failed, so the cause is inferred.
+ */
 
-import { type Answered, call } from "../../web/connection/http";
+import { call, type HttpResult } from "../../web/connection/http";
 import { isLoopback } from "../../web/connection/joining";
 import { PROTOCOL, refused } from "../../web/connection/wire";
-import { say, type Word } from "./adapter/world";
+import { type TranslationKey, translate } from "./adapter/world";
 
-export async function reach(server: string): Promise<Answered<{ version: string }>> {
+export async function checkServer(server: string): Promise<HttpResult<{ version: string }>> {
   const about = await call<{ version: string; protocol: number }>(server, "api/about");
-  if (!about.ok) return refused("unreachable", say(whyUnreachable(server), { server }));
+  if (!about.ok) return refused("unreachable", translate(whyUnreachable(server), { server }));
   const { protocol } = about.value;
   if (protocol === PROTOCOL) return about;
-  return refused("mismatched", say(protocol > PROTOCOL ? "moduleTooOld" : "moduleTooNew"));
+  return refused("mismatched", translate(protocol > PROTOCOL ? "moduleTooOld" : "moduleTooNew"));
 }
 
-function whyUnreachable(server: string): Word {
+function whyUnreachable(server: string): TranslationKey {
   if (isLoopback(server) && !isLoopback(location.href)) return "othersLocalhost";
   if (location.protocol === "https:" && server.startsWith("http:")) return "mixedContent";
   return "unreachable";

@@ -4,14 +4,14 @@ import { macroFor, pushModifier, roll, runShortcut, send } from "./actions";
 import { chatMode, onChatInput, onChatMode } from "./adapter/chat";
 import * as screen from "./adapter/interface";
 import * as world from "./adapter/world";
+import { client, shareInvite, TONES } from "./client";
 import { followWorldTime } from "./clock";
 import { raiseNotices } from "./notices";
 import { postRolls } from "./posting";
-import { seating, shareInvite, TONES } from "./seating";
 import { takeSlashCommand } from "./slash";
 import { actorSheet, open, openSheet, showSheet } from "./windows";
 
-// Any other mode, "self" among them, is a GM roll: never wider than what was asked for.
+// Any other mode, such as "self", becomes a GM roll, so that it is never made public.
 const VISIBILITIES: Record<string, Visibility> = { public: "public", ic: "public", blind: "blind" };
 
 const api = {
@@ -21,8 +21,8 @@ const api = {
   pushModifier,
   send,
   runShortcut,
-  status: () => seating.standing,
-  characters: () => structuredClone(seating.table?.records.all("character") ?? []),
+  status: () => client.status,
+  characters: () => structuredClone(client.table?.records.all("character") ?? []),
 };
 
 const SHEETS: screen.Tool = {
@@ -56,25 +56,25 @@ world.onInit(() => {
   screen.registerSheet(actorSheet);
   screen.onHotbarDrop(macroFor);
   onChatInput(takeSlashCommand);
-  onChatMode(() => seating.table?.changed.emit());
+  onChatMode(() => client.table?.changed.emit());
   world.onWorldTime(followWorldTime);
 });
 
 world.onReady(() => {
-  seating.seated.on(playAt);
-  void seating.join();
+  client.connected.on(followTable);
+  void client.join();
   if (world.me().isGm && !world.stored("link")) open("setup");
 });
 
-/** A new invite alone is no reason to leave the table. */
+/** Reconnects when the world is linked to another table or server, but not for a new invite. */
 function followLink(): void {
   const link = world.stored("link");
-  const { table } = seating;
+  const { table } = client;
   const isSame = table?.address.server === link?.server && table?.tableId === link?.table;
-  if (!isSame) void seating.join();
+  if (!isSame) void client.join();
 }
 
-function playAt(table: Table): void {
+function followTable(table: Table): void {
   table.defaultVisibility = () => VISIBILITIES[chatMode()] ?? "gm";
   table.sheetWanted.on(showSheet);
   postRolls(table);
@@ -93,22 +93,25 @@ function playAt(table: Table): void {
   });
 }
 
-/** Under Foundry's list of players. It also speaks up when the user has something to do. */
+/**
+ * The status button under Foundry's list of players. It also opens the setup window or shows a
+ * warning when the user has to act.
+ */
 function statusLight(): HTMLElement {
   const light = screen.element("button", { type: "button" });
-  light.onclick = () => open(seating.standing.state === "online" ? "sheets" : "setup");
+  light.onclick = () => open(client.status.state === "online" ? "sheets" : "setup");
   let shown = "";
-  seating.changed.on(() => {
-    const { standing } = seating;
-    if (shown === standing.state + standing.words) return;
-    shown = standing.state + standing.words;
-    const tone = TONES[standing.state];
+  client.changed.on(() => {
+    const { status } = client;
+    if (shown === status.state + status.words) return;
+    shown = status.state + status.words;
+    const tone = TONES[status.state];
     light.className = `rollwire-light rollwire-${tone}`;
-    light.textContent = world.say("light", { state: world.say(standing.state) });
-    light.title = standing.words;
-    world.announce("status", standing);
-    if (standing.state === "waiting") open("setup");
-    if (tone === "bad") screen.notify(standing.words, { kind: "warning", onClick: SETUP.use });
+    light.textContent = world.translate("light", { state: world.translate(status.state) });
+    light.title = status.words;
+    world.announce("status", status);
+    if (status.state === "waiting") open("setup");
+    if (tone === "bad") screen.notify(status.words, { kind: "warning", onClick: SETUP.use });
   });
   return light;
 }

@@ -2,60 +2,61 @@
 
 import type { Table } from "../../web/connection/table";
 import type { Entry } from "../../web/connection/wire";
-import { gistOf, plainOf } from "../../web/feed/words";
+import { entryText, plainRollOf } from "../../web/feed/words";
 import { signed } from "../../web/kit/words";
-import { draftFor, titleOf } from "../../web/sheet/requests";
+import { requestDraft, requestTitle } from "../../web/sheet/requests";
 import { chatMode } from "./adapter/chat";
 import { notify } from "./adapter/interface";
-import { say } from "./adapter/world";
+import { translate } from "./adapter/world";
 import { open } from "./windows";
 
-interface Call {
+interface Notice {
   key: string;
   text: string;
   permanent?: boolean;
   onClick(): void;
 }
 
-// Someone who comes back to a long queue is told only of the newest of it.
+// Limits the notifications for someone who comes back to a long queue.
 const MOST_AT_ONCE = 3;
 
 export function raiseNotices(table: Table): void {
   const raised = new Map<string, (() => void) | undefined>();
   table.changed.on(() => {
-    const calls = table.isGm ? callsForGm(table) : callsForPlayer(table);
-    for (const [key, takeDown] of raised) {
-      if (calls.some((call) => call.key === key)) continue;
-      takeDown?.();
+    const notices = table.isGm ? noticesForGm(table) : noticesForPlayer(table);
+    for (const [key, dismiss] of raised) {
+      if (notices.some((notice) => notice.key === key)) continue;
+      dismiss?.();
       raised.delete(key);
     }
-    const fresh = calls.filter(({ key }) => !raised.has(key));
-    for (const [index, call] of fresh.entries()) {
-      const isShown = call.permanent || fresh.length - index <= MOST_AT_ONCE;
-      raised.set(call.key, isShown ? notify(call.text, call) : undefined);
+    const fresh = notices.filter(({ key }) => !raised.has(key));
+    for (const [index, notice] of fresh.entries()) {
+      const isShown = notice.permanent || fresh.length - index <= MOST_AT_ONCE;
+      raised.set(notice.key, isShown ? notify(notice.text, notice) : undefined);
     }
   });
   table.arrived.on((entries) => {
-    for (const entry of entries.filter(isPrivateRoll).slice(-MOST_AT_ONCE)) tellOf(table, entry);
+    for (const entry of entries.filter(isPrivateRoll).slice(-MOST_AT_ONCE))
+      notifyOfPrivateRoll(table, entry);
   });
 }
 
-function callsForGm({ records, presence }: Table): Call[] {
+function noticesForGm({ records, presence }: Table): Notice[] {
   const onClick = () => open("gm");
   const queue = records.all("waiting").map(({ id, title }) => {
-    return { key: id, text: say("waitsForYou", { title }), onClick };
+    return { key: id, text: translate("waitsForYou", { title }), onClick };
   });
   const returns = (presence.returns ?? []).map(({ id, seat }) => {
-    const text = say("returning", { name: records.find("seat", seat)?.name ?? "" });
+    const text = translate("returning", { name: records.find("seat", seat)?.name ?? "" });
     return { key: id, text, onClick, permanent: true };
   });
   return [...queue, ...returns];
 }
 
-function callsForPlayer(table: Table): Call[] {
+function noticesForPlayer(table: Table): Notice[] {
   const own = table.records.all("character").filter(({ owner }) => owner === table.seatId);
   if (table.seat && !own.length) {
-    const text = say("welcome", { table: table.one("table").name });
+    const text = translate("welcome", { table: table.one("table").name });
     return [{ key: "welcome", text, onClick: () => open("sheets") }];
   }
   const modifiers = table.records
@@ -63,7 +64,7 @@ function callsForPlayer(table: Table): Call[] {
     .flatMap(({ id, pushed, character, label, value }) => {
       const bearer = own.find((each) => !character || each.id === character);
       if (!bearer) return [];
-      const text = say("modified", { name: bearer.name, label, value: signed(value) });
+      const text = translate("modified", { name: bearer.name, label, value: signed(value) });
       return [{ key: `${id} ${pushed}`, text, onClick: () => table.openRoll(bearer.id) }];
     });
   const requests = own.flatMap(({ id, name }) =>
@@ -72,9 +73,9 @@ function callsForPlayer(table: Table): Call[] {
       .filter(({ answered, waits }) => !answered && !waits)
       .map((request) => ({
         key: request.id,
-        text: say("requested", { name, what: titleOf(request) }),
+        text: translate("requested", { name, what: requestTitle(request) }),
         permanent: true,
-        onClick: () => table.openRoll(id, draftFor(request)),
+        onClick: () => table.openRoll(id, requestDraft(request)),
       })),
   );
   const ready = own.flatMap(({ id, name }) =>
@@ -83,7 +84,7 @@ function callsForPlayer(table: Table): Call[] {
       .filter(({ due }) => due === undefined)
       .map(({ id: key, label }) => ({
         key,
-        text: say("ready", { name, label }),
+        text: translate("ready", { name, label }),
         onClick: () => table.openRoll(id),
       })),
   );
@@ -91,12 +92,14 @@ function callsForPlayer(table: Table): Call[] {
 }
 
 function isPrivateRoll(entry: Entry): boolean {
-  const roll = entry.roll ?? plainOf(entry);
+  const roll = entry.roll ?? plainRollOf(entry);
   return roll !== undefined && roll.visibility !== "public";
 }
 
-function tellOf(table: Table, entry: Entry): void {
+function notifyOfPrivateRoll(table: Table, entry: Entry): void {
   const isMine = entry.seat === table.seatId;
   const word = isMine && chatMode() === "self" ? "selfRoll" : "privateRoll";
-  notify(say(word, { gist: gistOf(table.catalogue, entry) }), { onClick: () => open("feed") });
+  notify(translate(word, { gist: entryText(table.catalogue, entry) }), {
+    onClick: () => open("feed"),
+  });
 }

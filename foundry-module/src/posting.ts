@@ -1,13 +1,16 @@
-/** Public rolls as chat cards. Every tab offers to post one, and the server takes one offer. */
+/**
+ * Posts public rolls as chat cards. Every tab offers to post each roll, and the server picks one
+ * tab.
+ */
 
 import { pause } from "../../web/connection/joining";
 import type { Table } from "../../web/connection/table";
 import type { Entry, Refusal } from "../../web/connection/wire";
-import { type Message, mayRewriteCard, postCard, rewriteCard } from "./adapter/chat";
+import { type ChatCard, mayRewriteCard, postCard, rewriteCard } from "./adapter/chat";
 import { stored, userAt } from "./adapter/world";
-import { cardHtml, type Post } from "./card";
+import { type CardPost, cardHtml } from "./card";
 
-const ANSWERED_WITHIN = 5000;
+const ACK_TIMEOUT_MS = 5000;
 const MOST_OFFERS = 100;
 const RETRY_SECONDS = 1;
 
@@ -22,15 +25,18 @@ export function postRolls(table: Table): void {
 async function offer(table: Table, entry: Entry): Promise<void> {
   const changed = entry.amends ?? entry.undoes;
   const isRoll = entry.draws || entry.reveals || entry.roll?.visibility === "public";
-  if (!(changed ? mayRewriteCard(table.tableId, changed) : isRoll)) return;
+  const canPost = changed ? mayRewriteCard(table.tableId, changed) : isRoll;
+  if (!canPost) return;
   const posting = { world: stored("link")?.world, seq: entry.seq };
   for (let offers = 0; offers < MOST_OFFERS && table.socket.active; offers++) {
-    const answer: { post?: Post; wait?: number; error?: Refusal } = await table.socket
-      .timeout(ANSWERED_WITHIN)
+    const answer: { post?: CardPost; wait?: number; error?: Refusal } = await table.socket
+      .timeout(ACK_TIMEOUT_MS)
       .emitWithAck("foundry_offer", { ...posting, again: offers > 0 })
       .catch((error) => ({ error }));
     if (answer.post) {
-      await (changed ? rewriteCard : postCard)(messageFor(table, answer.post));
+      const message = messageFor(table, answer.post);
+      if (changed) await rewriteCard(message);
+      else await postCard(message);
       table.socket.emit("foundry_posted", posting);
     }
     const wait = answer.error ? RETRY_SECONDS : answer.wait;
@@ -39,8 +45,8 @@ async function offer(table: Table, entry: Entry): Promise<void> {
   }
 }
 
-/** Made from the server's public view alone: a GM's own copy of the entry knows too much. */
-function messageFor(table: Table, post: Post): Message {
+/** Made only from the public view that the server sent, since a GM's own copy has secrets. */
+function messageFor(table: Table, post: CardPost): ChatCard {
   const { entry, key, entries } = post;
   return {
     flags: { table: table.tableId, key, entries },

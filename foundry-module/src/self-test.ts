@@ -1,28 +1,29 @@
 import { isLoopback } from "../../web/connection/joining";
 import { evaluatedRoll } from "./adapter/chat";
-import { moduleVersion, say, stored } from "./adapter/world";
-import { reach } from "./diagnosis";
-import { seating, shareInvite } from "./seating";
+import { moduleVersion, stored, translate } from "./adapter/world";
+import { client, shareInvite } from "./client";
+import { checkServer } from "./diagnosis";
 
 export type Finding = [verdict: "good" | "warn" | "bad", words: string];
 
-/** Follows the road from this tab to the table, and stops at the first thing that blocks it. */
+/** Checks each step between this tab and the table, and stops at the first that fails. */
 export async function* selfTest(): AsyncGenerator<Finding> {
   const server = stored("link")?.server;
-  if (!server) return yield ["bad", seating.standing.words];
-  const about = await reach(server);
+  if (!server) return yield ["bad", client.status.words];
+  const about = await checkServer(server);
   if (!about.ok) return yield ["bad", about.error.message];
-  yield ["good", say("reached", { server })];
-  if (isLoopback(server)) yield ["warn", say("onlyThisComputer", { server })];
+  yield ["good", translate("reached", { server })];
+  if (isLoopback(server)) yield ["warn", translate("onlyThisComputer", { server })];
   const versions = { module: moduleVersion(), server: about.value.version };
-  if (versions.module !== versions.server) yield ["warn", say("versionsDiffer", versions)];
+  if (versions.module !== versions.server) yield ["warn", translate("versionsDiffer", versions)];
 
-  const { table, standing } = seating;
-  if (table?.socket.active && table.status !== "online") return yield ["bad", say("noSocket")];
-  if (table?.status !== "online") return yield ["bad", standing.words];
-  yield ["good", say("seatedAs", { name: table.seat?.name ?? "" })];
+  const { table, status } = client;
+  if (table?.socket.active && table.status !== "online")
+    return yield ["bad", translate("noSocket")];
+  if (table?.status !== "online") return yield ["bad", status.words];
+  yield ["good", translate("seatedAs", { name: table.seat?.name ?? "" })];
 
   if (table.isGm) await shareInvite(server, table.address.token);
   const isAccepted = evaluatedRoll({ sides: [10], faces: [7] })?.total === 7;
-  yield isAccepted ? ["good", say("diceWork")] : ["warn", say("diceFail")];
+  yield isAccepted ? ["good", translate("diceWork")] : ["warn", translate("diceFail")];
 }

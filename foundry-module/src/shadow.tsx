@@ -1,7 +1,7 @@
-/** Mounts a view where neither Foundry's styles nor its key and drag handlers reach. */
+/** Mounts a view in a shadow root, away from Foundry's styles and its key and drag handlers. */
 
 import { type ComponentChild, render } from "preact";
-import { element, type Fill } from "./adapter/interface";
+import { element, type Mount } from "./adapter/interface";
 import "./window.css";
 
 /** Put in by the build: every style sheet that the views import. */
@@ -12,7 +12,7 @@ const KEYS_OF_CONTROLS = ["Tab", "Enter", " "];
 const isTyping = ({ target }: Event) =>
   (target as Element).closest("input, select, textarea, dialog") !== null;
 
-export function inShadow(view: ComponentChild): Fill {
+export function inShadow(view: ComponentChild): Mount {
   return (content) => {
     const host = element("div", { className: "rollwire-host" });
     const root = element("div", { className: "reset" });

@@ -1,6 +1,6 @@
 import { pushModifier, roll } from "./actions";
 import { notify } from "./adapter/interface";
-import { say } from "./adapter/world";
+import { translate } from "./adapter/world";
 import { open } from "./windows";
 
 // A plus between two names, but not one that is part of a name, as in "C++".
@@ -20,7 +20,7 @@ export function takeSlashCommand(line: string): boolean {
 
 function modify(words: string): void {
   const [, secret, value, label] = words.match(/^(secret)?mod ([-+−]?\d+) (.+)$/i) ?? [];
-  if (!value) return void notify(say("modUsage"), { kind: "warning" });
+  if (!value) return void notify(translate("modUsage"), { kind: "warning" });
   void pushModifier({ value: Number(value.replace("−", "-")), label, hidden: Boolean(secret) });
 }
 

@@ -1,4 +1,6 @@
-/** Our windows: the web page's own views, each under a bar with the status and the way to the rest. */
+/**
+ * The module's windows: the web page's views, each under a status bar with buttons for the others.
+ */
 
 import type { ComponentChild } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
@@ -8,8 +10,8 @@ import { Statistics } from "../../web/audience/Statistics";
 import { TableContext, useSignal, useTable } from "../../web/connection/hooks";
 import { Feed } from "../../web/feed/Feed";
 import { GAMES } from "../../web/games";
-import { Bucket } from "../../web/gm/Bucket";
 import { GmScreen } from "../../web/gm/GmScreen";
+import { ModifiersPanel } from "../../web/gm/ModifiersPanel";
 import { Settings } from "../../web/gm/Settings";
 import { useTargets } from "../../web/gm/targets";
 import { GamesContext } from "../../web/kit/gameViews";
@@ -17,9 +19,9 @@ import { Empty } from "../../web/kit/layout";
 import { Tabbed } from "../../web/kit/tabbed";
 import { Characters } from "../../web/sheet/Characters";
 import { windowOpener } from "./adapter/interface";
-import { say, selection, worldChanged } from "./adapter/world";
+import { selection, translate, worldChanged } from "./adapter/world";
+import { client, shareInvite, TONES } from "./client";
 import { Help, Joining, Setup } from "./Setup";
-import { seating, shareInvite, TONES } from "./seating";
 import { inShadow } from "./shadow";
 
 export type WindowName = "sheets" | "gm" | "feed" | "push" | "setup" | "help";
@@ -58,9 +60,9 @@ export function showSheet(character: string): void {
 }
 
 function Frame({ name, view }: { name: WindowName; view: ComponentChild }) {
-  useSignal(seating.changed);
-  const { table, standing } = seating;
-  const tone = TONES[standing.state];
+  useSignal(client.changed);
+  const { table, status } = client;
+  const tone = TONES[status.state];
   const isSeated = table?.seatId && tone !== "bad";
   const needsSeat = name !== "setup" && name !== "help";
   const others = (["sheets", "gm", "feed"] as const).filter(
@@ -71,17 +73,18 @@ function Frame({ name, view }: { name: WindowName; view: ComponentChild }) {
       <div class="window-bar row">
         <button type="button" class="quiet small" onClick={() => open("setup")}>
           <span role="status" class={`light ${tone}`}>
-            {say(standing.state)}
+            {translate(status.state)}
           </span>
         </button>
         <small class="grow">{isSeated && table.trouble}</small>
         {others.map((other) => (
           <button key={other} type="button" class="small" onClick={() => open(other)}>
-            {say(`${other}Button`)}
+            {translate(`${other}Button`)}
           </button>
         ))}
       </div>
-      {/* Drawn afresh for screen sharing too, so that no answer from before is left in it. */}
+      {/* The key remounts the view for a new seat or "Hide secrets", so no secret stays in its
+          state. */}
       <div class="window-body" key={needsSeat && `${table?.seatId} ${table?.discreet}`}>
         {isSeated || !needsSeat ? view : <Joining />}
       </div>
@@ -101,24 +104,31 @@ function ActorSheet({ linked }: { linked?: string }) {
     return () => void inActorSheets.delete(current);
   }, [current]);
   const isReadable = useTable().records.find("character", linked);
-  if (!isReadable) return <Empty>{say("noSheet")}</Empty>;
+  if (!isReadable) return <Empty>{translate("noSheet")}</Empty>;
   return <Characters current={current} onPick={setCurrent} />;
 }
 
 function FeedTabs() {
-  const views = { [say("feedButton")]: <Feed />, [say("statisticsTab")]: <Statistics /> };
-  return <Tabbed label={say("views")} views={views} />;
+  const views = {
+    [translate("feedButton")]: <Feed />,
+    [translate("statisticsTab")]: <Statistics />,
+  };
+  return <Tabbed label={translate("views")} views={views} />;
 }
 
 function GmTabs() {
   const { isGm, address } = useTable();
   const views = {
-    [say("tableTab")]: <GmScreen />,
-    [say("seatsTab")]: <Seats />,
-    [say("shareTab")]: <Share onNewGmToken={(token) => shareInvite(address.server, token)} />,
-    [say("settingsTab")]: <Settings />,
+    [translate("tableTab")]: <GmScreen />,
+    [translate("seatsTab")]: <Seats />,
+    [translate("shareTab")]: <Share onNewGmToken={(token) => shareInvite(address.server, token)} />,
+    [translate("settingsTab")]: <Settings />,
   };
-  return isGm ? <Tabbed label={say("views")} views={views} /> : <Empty>{say("gmOnly")}</Empty>;
+  return isGm ? (
+    <Tabbed label={translate("views")} views={views} />
+  ) : (
+    <Empty>{translate("gmOnly")}</Empty>
+  );
 }
 
 /** The GM screen's modifiers, for whichever tokens are selected. */
@@ -127,5 +137,9 @@ function Push() {
   const targets = useTargets();
   const { characters, isUnlinked } = selection();
   useLayoutEffect(() => targets.pick(characters), [characters.join()]);
-  return isUnlinked ? <Empty>{say("tokensUnlinked")}</Empty> : <Bucket targets={targets} />;
+  return isUnlinked ? (
+    <Empty>{translate("tokensUnlinked")}</Empty>
+  ) : (
+    <ModifiersPanel targets={targets} />
+  );
 }

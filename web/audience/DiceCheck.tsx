@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
-import type { Answered } from "../connection/http";
+import type { HttpResult } from "../connection/http";
 import type { Table } from "../connection/table";
-import { callAsShown, wholeLog } from "../feed/history";
-import { Act } from "../kit/commands";
+import { callAsViewer, wholeLog } from "../feed/history";
+import { CommandButton } from "../kit/commands";
 import { RequestButton } from "../kit/http";
 import { Panel } from "../kit/layout";
 import { type Findings, recheck } from "./recheck";
@@ -13,8 +13,8 @@ const MOST_PROBLEMS_SHOWN = 10;
 /** Browsers offer their cryptography only over https and on localhost. */
 const checksHere = () => Boolean(crypto.subtle);
 
-async function check(table: Table): Promise<Answered<Findings>> {
-  if (!checksHere()) return callAsShown(table, "api/verify");
+async function check(table: Table): Promise<HttpResult<Findings>> {
+  if (!checksHere()) return callAsViewer(table, "api/verify");
   const log = await wholeLog(table);
   return log.ok ? { ok: true, value: await recheck(log.value) } : log;
 }
@@ -38,9 +38,9 @@ export function DiceCheck() {
           Check every public die
         </RequestButton>
         {table.isGm && (
-          <Act command={{ type: "dice.reveal" }} onDone={() => setFindings(undefined)}>
+          <CommandButton command={{ type: "dice.reveal" }} onDone={() => setFindings(undefined)}>
             Reveal the seed and start a new one
-          </Act>
+          </CommandButton>
         )}
       </div>
       <div role="status">{findings && <Found {...findings} />}</div>
@@ -50,11 +50,12 @@ export function DiceCheck() {
 
 function Found({ checked, unrevealed, problems, hashes = [] }: Findings) {
   const dice = (count: number) => `${count} ${count === 1 ? "die" : "dice"}`;
+  const toneIfSound = checked ? "good" : "accent";
   const verdict = checked
     ? `${dice(checked)} checked: all match, and none is missing.`
     : "No dice to check yet.";
   return (
-    <div class={`callout stack tight ${problems.length ? "bad" : checked ? "good" : "accent"}`}>
+    <div class={`callout stack tight ${problems.length ? "bad" : toneIfSound}`}>
       <strong>{problems.length ? "The dice do not check out." : verdict}</strong>
       {problems.slice(0, MOST_PROBLEMS_SHOWN).map((problem, index) => (
         <p key={index}>{problem}</p>

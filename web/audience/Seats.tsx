@@ -1,10 +1,10 @@
 import { useTable } from "../connection/hooks";
 import type { Seat } from "../generated/protocol";
-import { Act, CommandDialog } from "../kit/commands";
+import { CommandButton, CommandDialog } from "../kit/commands";
 import { useFetched } from "../kit/http";
 import { Badge, DialogButton, Empty, Panel, Problem } from "../kit/layout";
 import { counted } from "../kit/words";
-import { LinkBox, LocalWarning, QrCode, useReach } from "./links";
+import { LinkBox, LocalWarning, QrCode, useShareAddress } from "./links";
 
 /** Who sits at the table, for the GM. */
 export function Seats() {
@@ -50,22 +50,22 @@ function SeatRow({ seat }: { seat: Seat }) {
         />
         {id !== table.seatId && (
           <>
-            <Act
+            <CommandButton
               command={{ type: "seat.role", seat: id, role: isGm ? "player" : "gm" }}
               class="small"
               name={`Make ${isGm ? "player" : "co-GM"}: ${name}`}
               confirm={isGm ? undefined : `Let ${name} run the table and see every secret?`}
             >
               Make {isGm ? "player" : "co-GM"}
-            </Act>
-            <Act
+            </CommandButton>
+            <CommandButton
               command={{ type: "seat.revoke", seat: id }}
               class="small danger"
               name={`Remove ${name}`}
               confirm={`Remove ${name} from the table? Their characters stay.`}
             >
               Remove
-            </Act>
+            </CommandButton>
           </>
         )}
       </div>
@@ -103,19 +103,19 @@ export function AddDevice({ seat, ...button }: ButtonProps) {
 
 function DeviceLink({ seat }: { seat: Seat }) {
   const table = useTable();
-  const reach = useReach();
+  const share = useShareAddress();
   const { value, refusal } = useFetched(() =>
     table.call<{ token: string }>("api/devices", { body: { seat: seat.id } }),
   );
-  if (!value || !reach) return <Problem refusal={refusal} />;
+  if (!value || !share) return <Problem refusal={refusal} />;
   const device = {
     label: "Seat link",
-    link: reach.linkTo(seat.role === "gm" ? "gm" : "seat", value.token),
+    link: share.linkTo(seat.role === "gm" ? "gm" : "seat", value.token),
   };
   return (
     <div class="stack">
       <p>Open or scan this on the other device. Whoever has it can act as {seat.name}.</p>
-      {reach.isLocal && <LocalWarning />}
+      {share.isLocal && <LocalWarning />}
       <LinkBox {...device} />
       <QrCode {...device} />
     </div>

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
-import { GraveRequest, useFetched } from "../kit/http";
+import { ConfirmedRequestButton, useFetched } from "../kit/http";
 import { DialogButton, Empty, Panel, Problem } from "../kit/layout";
-import { LinkBox, LocalWarning, QrButton, QrCode, useReach } from "./links";
+import { LinkBox, LocalWarning, QrButton, QrCode, useShareAddress } from "./links";
 
 interface Links {
   invite: string;
@@ -11,7 +11,10 @@ interface Links {
 }
 
 interface Props {
-  /** Replacing the GM link ends this window's token, so it is offered only to one who can follow. */
+  /**
+   * Replacing the GM link revokes this window's token, so the button is shown only if the caller
+   * can switch to the new one.
+   */
   onNewGmToken?(token: string): void;
 }
 
@@ -31,17 +34,17 @@ export function Share(props: Props) {
 
 function AllLinks({ onNewGmToken }: Props) {
   const table = useTable();
-  const reach = useReach();
+  const share = useShareAddress();
   const [replacements, setReplacements] = useState(0);
   const { value, refusal } = useFetched(
     () => table.call<Links>("api/links"),
     [replacements, table.status],
   );
-  if (!value || !reach) return <Problem refusal={refusal} />;
-  const invite = { label: "Player invite", link: reach.linkTo("invite", value.invite) };
-  const watch = { label: "Spectator link", link: reach.linkTo("watch", value.spectator_token) };
+  if (!value || !share) return <Problem refusal={refusal} />;
+  const invite = { label: "Player invite", link: share.linkTo("invite", value.invite) };
+  const watch = { label: "Spectator link", link: share.linkTo("watch", value.spectator_token) };
   const replace = (link: string, label: string, warning: string) => (
-    <GraveRequest
+    <ConfirmedRequestButton
       class="quiet"
       name={`Replace the ${label}`}
       question={`Replace the ${label}?`}
@@ -52,11 +55,11 @@ function AllLinks({ onNewGmToken }: Props) {
       }
     >
       Replace
-    </GraveRequest>
+    </ConfirmedRequestButton>
   );
   return (
     <>
-      {reach.isLocal && <LocalWarning />}
+      {share.isLocal && <LocalWarning />}
       <ul class="list links">
         <li class="invite">
           <div class="stack tight grow">
@@ -91,7 +94,7 @@ function AllLinks({ onNewGmToken }: Props) {
           <small>
             Public rolls on a transparent page. In OBS, add it as a Browser source, 600 by 500.
           </small>
-          <LinkBox label="Overlay link" link={reach.linkTo("overlay", value.spectator_token)} />
+          <LinkBox label="Overlay link" link={share.linkTo("overlay", value.spectator_token)} />
         </li>
         <li class="stack tight">
           <h3>GM link</h3>
@@ -100,8 +103,8 @@ function AllLinks({ onNewGmToken }: Props) {
             <DialogButton label="Show the GM link" title="GM link">
               {() => (
                 <div class="stack">
-                  <LinkBox label="GM link" link={reach.linkTo("gm", table.address.token)} />
-                  <QrCode label="GM link" link={reach.linkTo("gm", table.address.token)} />
+                  <LinkBox label="GM link" link={share.linkTo("gm", table.address.token)} />
+                  <QrCode label="GM link" link={share.linkTo("gm", table.address.token)} />
                 </div>
               )}
             </DialogButton>
@@ -118,7 +121,7 @@ function AllLinks({ onNewGmToken }: Props) {
           <small>
             In Foundry, choose Add-on Modules, then Install Module, and paste this address.
           </small>
-          <LinkBox label="Foundry manifest" link={`${reach.base}foundry/module.json`} />
+          <LinkBox label="Foundry manifest" link={`${share.base}foundry/module.json`} />
         </li>
       </ul>
     </>

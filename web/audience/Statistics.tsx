@@ -7,7 +7,7 @@ import { counted } from "../kit/words";
 import { DiceCheck } from "./DiceCheck";
 import "./audience.css";
 
-const PAUSE_BETWEEN_ASKING = 500;
+const REFRESH_DELAY_MS = 500;
 
 export function Statistics() {
   const statistics = useStatistics();
@@ -51,11 +51,11 @@ function useStatistics(): Answers["statistics"] | undefined {
     let timer: ReturnType<typeof setTimeout> | undefined;
     async function ask() {
       timer = undefined;
-      const answer = await table.look<Answers["statistics"]>({ type: "statistics" });
+      const answer = await table.query<Answers["statistics"]>({ type: "statistics" });
       if (answer.ok) setStatistics(answer.preview);
     }
     function askSoon() {
-      timer ??= setTimeout(ask, PAUSE_BETWEEN_ASKING);
+      timer ??= setTimeout(ask, REFRESH_DELAY_MS);
     }
     const stopArrivals = table.arrived.on(askSoon);
     const stopResets = table.reset.on(() => {
@@ -116,7 +116,7 @@ interface Bar {
   tone: Tone;
 }
 
-/** A list underneath, so that a screen reader gets every number. */
+/** A bar chart that is marked up as a list, so that a screen reader gets every number. */
 function Chart(props: { title: string; against: string; note: string; bars: Bar[] }) {
   const tallest = Math.max(1, ...props.bars.flatMap((bar) => [bar.times, bar.expected]));
   const height = (times: number) => `${(100 * times) / tallest}%`;

@@ -2,22 +2,22 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { useTable } from "../connection/hooks";
-import { type Door, isLoopback } from "../connection/joining";
+import { isLoopback, type LinkKind } from "../connection/joining";
 import { useFetched } from "../kit/http";
 import { DialogButton } from "../kit/layout";
 import "./audience.css";
 
-interface Reach {
+interface ShareAddress {
   base: string;
-  linkTo(door: Door, token: string): string;
+  linkTo(door: LinkKind, token: string): string;
   /** True when the links would open only on the server's own machine. */
   isLocal: boolean;
 }
 
-const SAYS_COPIED_FOR = 2000;
+const COPIED_LABEL_MS = 2000;
 
-/** The best address to hand to others: the server's public one, or else the one that got us here. */
-export function useReach(): Reach | undefined {
+/** The address to put in links: the server's public one, or else the one that this window uses. */
+export function useShareAddress(): ShareAddress | undefined {
   const table = useTable();
   const about = useFetched(() => table.call<{ public_url?: string }>("api/about"), [table.status]);
   if (!about.value) return undefined;
@@ -50,7 +50,7 @@ export function LinkBox({ label, link, children }: LinkProps) {
   const input = useRef<HTMLInputElement>(null);
   const [word, setWord] = useState("Copy");
   useEffect(() => {
-    const timer = setTimeout(() => setWord("Copy"), SAYS_COPIED_FOR);
+    const timer = setTimeout(() => setWord("Copy"), COPIED_LABEL_MS);
     return () => clearTimeout(timer);
   }, [word]);
   function copy(button: HTMLElement) {

@@ -1,7 +1,10 @@
-/** Works every revealed die out again in the browser, so that the server's word is not needed. */
+/**
+ * Recomputes every die from its revealed seed in the browser, so that nobody has to trust the
+ * server.
+ */
 
 import type { Entry } from "../connection/wire";
-import { plainOf } from "../feed/words";
+import { plainRollOf } from "../feed/words";
 import type { Draws, Promised, Revealed } from "../generated/protocol";
 
 export interface Findings {
@@ -70,16 +73,21 @@ export async function recheck(log: Entry[]): Promise<Findings> {
   return findings;
 }
 
-/** `cards` are the public dice that earlier entries showed, by their numbers. */
+/**
+ * Whether an entry's card shows the dice that were drawn for it. `cards` has the faces that
+ * earlier entries showed, by entry number.
+ */
 function showsWhatWasDrawn(entry: Entry, cards: Map<unknown, string>): boolean {
-  const plain = plainOf(entry);
+  const plain = plainRollOf(entry);
   const faces = entry.roll?.dice ?? plain?.dice?.map((die) => die.face);
   if ((entry.roll ?? plain)?.visibility !== "public" || !faces?.length) return true;
   const shown = faces.join();
-  // Amending or revealing shows a roll's dice again. Private ones were never promised.
+  // Amending or revealing shows an earlier roll's dice again. A private roll is not in `cards`,
+  // and cannot be checked.
   const repeats = entry.amends ?? entry.reveals;
   if (repeats) return shown === (cards.get(repeats) ?? shown);
   cards.set(entry.seq, shown);
+  // The faces shown must be an unbroken run of those drawn. The commas keep 1 from matching 10.
   return `,${entry.draws?.faces},`.includes(`,${shown},`);
 }
 
@@ -92,9 +100,9 @@ async function face(
 ): Promise<number> {
   const message = new TextEncoder().encode(`${roll}:${draw}:${retry}`);
   const word = new DataView(await crypto.subtle.sign(HMAC, key, message)).getUint32(0);
-  return word < WORD - (WORD % sides)
-    ? (word % sides) + 1
-    : face(key, roll, draw, sides, retry + 1);
+  // The last few values would favour the low faces, so they are drawn again.
+  const isFair = word < WORD - (WORD % sides);
+  return isFair ? (word % sides) + 1 : face(key, roll, draw, sides, retry + 1);
 }
 
 function hex(bytes: ArrayBuffer): string {

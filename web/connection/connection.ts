@@ -1,15 +1,15 @@
 import { io, type Socket } from "socket.io-client";
 import type { AnyRecord } from "../generated/protocol";
-import { Shelves } from "./shelves";
+import { RecordStore } from "./records";
 import { Signal } from "./signal";
 import {
   type Command,
-  type Done,
+  type CommandResult,
   type Entry,
   LARGEST_MESSAGE,
-  type Looked,
   PROTOCOL,
   type Presence,
+  type QueryResult,
   type Refused,
   refused,
   type Snapshot,
@@ -18,17 +18,17 @@ import {
 export type Status = "connecting" | "online" | "reconnecting" | "refused" | "mismatched";
 
 export interface Address {
-  /** The address of the page, with any path prefix and a closing slash. */
+  /** The address of the page, with any path prefix and a trailing slash. */
   server: string;
   token: string;
-  /** More for the socket's `auth` payload. */
+  /** Extra fields for the socket's `auth` payload. */
   auth?: Record<string, unknown>;
 }
 
 const KEPT_ENTRIES = 200;
-const ACKNOWLEDGED_WITHIN = 6000;
-const PAUSE_BEFORE_RESENDING = 500;
-const PASSING = ["unavailable", "rate_limited"];
+const ACK_TIMEOUT_MS = 6000;
+const RESEND_DELAY_MS = 500;
+const RETRYABLE_CODES = ["unavailable", "rate_limited"];
 
 /** One seat's live copy of its table. It resumes by itself, and sends each command exactly once. */
 export class Connection {
@@ -42,19 +42,21 @@ export class Connection {
   revision = 0;
   private sharedRevision = 0;
   private readonly ownRevisions = new Map<string, number>();
-  records = new Shelves();
+  records = new RecordStore();
   /** The most recent, oldest first. Older ones are paged over HTTP. */
   entries: Entry[] = [];
   presence: Presence = { online: [], spectators: 0, seen: {} };
+  /** The GM's "Hide secrets" switch, for sharing the screen. See `setDiscreet`. */
   discreet = false;
 
-  /** The status, the records or who is present. */
+  /** Fires when the status, the records or who is present changes. */
   readonly changed = new Signal();
   readonly arrived = new Signal<Entry[]>();
-  /** A snapshot has replaced everything. */
+  /** Fires when the records and entries are replaced as a whole, as by a snapshot. */
   readonly reset = new Signal();
   readonly socket: Socket;
 
+  /** The server's token for the newest entry here. With `seq`, it lets a reconnection resume. */
   private mark = "";
   private closed = false;
 
@@ -68,31 +70,35 @@ export class Connection {
       reconnectionDelayMax: 2000,
       auth: (give) => give(this.credentials()),
     });
-    this.socket.on("snapshot", (snapshot: Snapshot) => this.takeSnapshot(snapshot));
-    this.socket.on("entries", (entries: Entry[]) => this.takeEntries(entries));
+    this.socket.on("snapshot", (snapshot: Snapshot) => this.applySnapshot(snapshot));
+    this.socket.on("entries", (entries: Entry[]) => this.applyEntries(entries));
     this.socket.on("presence", (presence: Presence) => {
       this.presence = presence;
       this.changed.emit();
     });
-    this.socket.on("connect", () => this.mark && this.become("online"));
+    this.socket.on("connect", () => {
+      // With no mark to resume from, it is the snapshot that brings the connection online.
+      if (this.mark) this.setStatus("online");
+    });
     this.socket.on("connect_error", (error) => {
-      if (!this.socket.active) this.become("refused", error.message);
+      if (!this.socket.active) this.setStatus("refused", error.message);
     });
     this.socket.on("disconnect", (reason) => {
       if (reason === "io client disconnect") return;
-      this.become("reconnecting");
-      // The client gives up after the server's own disconnect. Asking again gets the reason.
+      this.setStatus("reconnecting");
+      // Socket.IO does not reconnect after the server disconnects it. Connecting again either
+      // works, or gets the reason for the refusal.
       if (reason === "io server disconnect") this.socket.connect();
     });
   }
 
   /** Resolves with the answer, resending the same id through any outage. */
-  send(command: Command): Promise<Done> {
+  send(command: Command): Promise<CommandResult> {
     return this.deliver({ ...command, id: randomId() });
   }
 
   /** Previews a command, or asks a question. */
-  look<T>(command: Command): Promise<Looked<T>> {
+  query<T>(command: Command): Promise<QueryResult<T>> {
     return this.deliver({ ...command, preview: true });
   }
 
@@ -116,10 +122,10 @@ export class Connection {
     this.changed.emit();
   }
 
-  /** The snapshot without secrets may be long in coming, and the screen is being shared now. */
+  /** Drops the secrets at once, since the snapshot without them may be slow to arrive. */
   private forgetAllButSeats(): void {
     const kept = [...this.records.all("seat"), ...this.records.all("table")];
-    this.records = new Shelves();
+    this.records = new RecordStore();
     for (const record of kept) this.records.write(record.id, record);
     this.entries = [];
     this.sharedRevision = ++this.revision;
@@ -138,21 +144,21 @@ export class Connection {
     if (new Blob([JSON.stringify(message)]).size > LARGEST_MESSAGE - 100) {
       return refused("too_large", `That is more than the ${LARGEST_MESSAGE / 1024} KiB allowed.`);
     }
-    while (await this.isOnline()) {
+    while (await this.waitUntilOnline()) {
       const answer: Answer | undefined = await this.socket
-        .timeout(ACKNOWLEDGED_WITHIN)
+        .timeout(ACK_TIMEOUT_MS)
         .emitWithAck("command", message)
         .catch(() => undefined);
       const error = answer && !answer.ok ? (answer as Refused).error : undefined;
-      this.become(this.status, error?.code === "unavailable" ? error.message : undefined);
-      if (answer && !PASSING.includes(error?.code ?? "")) return answer;
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_BEFORE_RESENDING));
+      this.setStatus(this.status, error?.code === "unavailable" ? error.message : undefined);
+      if (answer && !RETRYABLE_CODES.includes(error?.code ?? "")) return answer;
+      await new Promise((resolve) => setTimeout(resolve, RESEND_DELAY_MS));
     }
     return refused("unauthorized", this.trouble || "This window has left the table.");
   }
 
-  /** Waits while connecting, and is false once there is no hope of it. */
-  private async isOnline(): Promise<boolean> {
+  /** Waits while connecting. False if the connection was refused or closed. */
+  private async waitUntilOnline(): Promise<boolean> {
     while (!this.closed && ["connecting", "reconnecting"].includes(this.status)) {
       await new Promise<void>((resolve) => {
         const stop = this.changed.on(() => {
@@ -164,24 +170,24 @@ export class Connection {
     return !this.closed && this.status === "online";
   }
 
-  private become(
-    status: Status,
-    trouble = status === this.status && status !== "online" ? this.trouble : "",
-  ): void {
+  /** With no `reason`, an unchanged status other than "online" keeps the one that it had. */
+  private setStatus(status: Status, reason?: string): void {
+    const keepsReason = status === this.status && status !== "online";
+    const trouble = reason ?? (keepsReason ? this.trouble : "");
     if (status === this.status && trouble === this.trouble) return;
     this.status = status;
     this.trouble = trouble;
     this.changed.emit();
   }
 
-  private takeSnapshot(snapshot: Snapshot): void {
+  private applySnapshot(snapshot: Snapshot): void {
     if (snapshot.protocol !== PROTOCOL) {
       const age = snapshot.protocol > PROTOCOL ? "older" : "newer";
       this.socket.disconnect();
-      this.become("mismatched", `This copy of Rollwire is ${age} than the server's. Update it.`);
+      this.setStatus("mismatched", `This copy of Rollwire is ${age} than the server's. Update it.`);
       return;
     }
-    this.records = new Shelves();
+    this.records = new RecordStore();
     for (const [id, record] of Object.entries(snapshot.records)) this.records.write(id, record);
     this.tableId = snapshot.table;
     this.seatId = snapshot.seat;
@@ -195,7 +201,7 @@ export class Connection {
     this.changed.emit();
   }
 
-  /** As `revision`, but it stands still while only other characters' records change. */
+  /** Like `revision`, but changes to other characters' records do not raise it. */
   revisionOf(character: string): number {
     return Math.max(this.sharedRevision, this.ownRevisions.get(character) ?? 0);
   }
@@ -207,7 +213,7 @@ export class Connection {
     else if (changed?.record !== "footnote") this.sharedRevision = this.revision;
   }
 
-  private takeEntries(entries: Entry[]): void {
+  private applyEntries(entries: Entry[]): void {
     const before = this.revision;
     for (const entry of entries) {
       for (const [id, record] of Object.entries(entry.changes ?? {})) {

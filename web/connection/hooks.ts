@@ -3,7 +3,7 @@ import { useContext, useEffect, useLayoutEffect, useReducer, useRef, useState } 
 import type { Answers, Commands } from "../generated/protocol";
 import type { Signal } from "./signal";
 import type { Table } from "./table";
-import type { Command, Entry, Looked, Refusal } from "./wire";
+import type { Command, Entry, QueryResult, Refusal } from "./wire";
 
 export const TableContext = createContext<Table | null>(null);
 
@@ -48,7 +48,7 @@ export function useSender(): Sender {
   return { send, busy, refusal, clear: () => setRefusal(undefined) };
 }
 
-export interface Look<T> {
+export interface QueryState<T> {
   /** The last answer stays until the next arrives, so that nothing flickers. */
   value?: T;
   refusal?: Refusal;
@@ -59,13 +59,16 @@ export interface Preview {
 }
 
 /** A command's preview, kept up to date as the command and the table change. */
-export function usePreview<T = Preview>(command: Command | undefined, about?: string): Look<T> {
+export function usePreview<T = Preview>(
+  command: Command | undefined,
+  about?: string,
+): QueryState<T> {
   const table = useTable();
   const revision = about ? table.revisionOf(about) : table.revision;
   const key = command && JSON.stringify(command);
   const wanted = useRef<{ key?: string; revision: number }>({ revision: 0 });
   const asking = useRef(false);
-  const [answer, setAnswer] = useState<Looked<T>>();
+  const [answer, setAnswer] = useState<QueryResult<T>>();
   useEffect(() => {
     wanted.current = { key, revision };
     if (!key) setAnswer(undefined);
@@ -74,14 +77,14 @@ export function usePreview<T = Preview>(command: Command | undefined, about?: st
       wanted.current = { revision: 0 };
     };
 
-    // One question at a time: whatever changes meanwhile is covered by a single next one.
+    // Only one request is in flight. Any changes made meanwhile lead to a single further request.
     async function ask() {
       asking.current = true;
       let asked: typeof wanted.current | undefined;
       while (asked !== wanted.current && wanted.current.key) {
         asked = wanted.current;
-        const looked = await table.sharedLook<T>(JSON.parse(wanted.current.key));
-        if (asked.key === wanted.current.key) setAnswer(looked);
+        const result = await table.sharedQuery<T>(JSON.parse(wanted.current.key));
+        if (asked.key === wanted.current.key) setAnswer(result);
       }
       asking.current = false;
     }
@@ -97,6 +100,6 @@ export function usePreview<T = Preview>(command: Command | undefined, about?: st
 export function useAnswer<Type extends keyof Answers>(
   question: (Commands[Type] & { type: Type }) | undefined,
   about?: string,
-): Look<Answers[Type]> {
+): QueryState<Answers[Type]> {
   return usePreview<Answers[Type]>(question, about);
 }

@@ -1,19 +1,21 @@
 import { type Refused, refused } from "./wire";
 
-export interface Request {
+export interface RequestOptions {
   token?: string;
   method?: string;
   body?: unknown;
 }
 
-export type Answered<T> = { ok: true; value: T } | Refused;
+export type HttpResult<T> = { ok: true; value: T } | Refused;
 
-/** `server` is the address of the page, with any path prefix and a closing slash. */
+/**
+ * Calls an HTTP route. `server` is the page's address, with any path prefix and a trailing slash.
+ */
 export async function call<T>(
   server: string,
   path: string,
-  { token, body, method = body === undefined ? "GET" : "POST" }: Request = {},
-): Promise<Answered<T>> {
+  { token, body, method = body === undefined ? "GET" : "POST" }: RequestOptions = {},
+): Promise<HttpResult<T>> {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body !== undefined) headers.set("Content-Type", "application/json");

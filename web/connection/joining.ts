@@ -2,9 +2,9 @@
 
 import { call } from "./http";
 
-const DOORS = ["host", "gm", "seat", "invite", "watch", "overlay"] as const;
+const LINK_KINDS = ["host", "gm", "seat", "invite", "watch", "overlay"] as const;
 
-export type Door = (typeof DOORS)[number];
+export type LinkKind = (typeof LINK_KINDS)[number];
 
 export interface Invitation {
   table: string;
@@ -12,14 +12,14 @@ export interface Invitation {
   seats: { seat: string; name: string }[];
 }
 
-/** The token opens the seat once the GM, who is told the code, has allowed it. */
-export interface Knock {
+/** A request to have a seat back. The token works once the GM has checked the code and agreed. */
+export interface ReturnRequest {
   token: string;
   code: string;
 }
 
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
-const PAUSE_BETWEEN_ASKING = 700;
+const POLL_INTERVAL_MS = 700;
 
 export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -27,9 +27,9 @@ export function isLoopback(address: string): boolean {
   return LOOPBACK.test(new URL(address).hostname);
 }
 
-export function readLink(link: string): { door: Door; token: string } | undefined {
+export function readLink(link: string): { door: LinkKind; token: string } | undefined {
   const fragment = new URLSearchParams(link.trim().split("#")[1]);
-  const door = DOORS.find((each) => fragment.get(each));
+  const door = LINK_KINDS.find((each) => fragment.get(each));
   return door && { door, token: fragment.get(door) ?? "" };
 }
 
@@ -43,13 +43,13 @@ export function takeSeat(server: string, invite: string, name: string | undefine
 }
 
 export function askToReturn(server: string, invite: string, seat: string) {
-  return call<Knock>(server, "api/returns", { token: invite, body: { seat } });
+  return call<ReturnRequest>(server, "api/returns", { token: invite, body: { seat } });
 }
 
 /** Resolves with the GM's answer, or with undefined once `isWanted` says to stop asking. */
-export async function isLetIn(server: string, { token }: Knock, isWanted: () => boolean) {
+export async function isLetIn(server: string, { token }: ReturnRequest, isWanted: () => boolean) {
   for (;;) {
-    await pause(PAUSE_BETWEEN_ASKING);
+    await pause(POLL_INTERVAL_MS);
     const answer = await call(server, "api/me", { token });
     if (!isWanted()) return undefined;
     if (answer.ok || answer.error.code === "unauthorized") return answer.ok;

@@ -1,4 +1,4 @@
-/** Something that happens, and the functions that want to know. */
+/** A minimal event emitter. */
 export class Signal<T = void> {
   private readonly listeners = new Set<(value: T) => void>();
 

@@ -7,24 +7,24 @@ import type {
   Visibility,
 } from "../generated/protocol";
 import { type Address, Connection } from "./connection";
-import { type Answered, call, type Request } from "./http";
+import { call, type HttpResult, type RequestOptions } from "./http";
 import { Signal } from "./signal";
-import type { Command, Looked } from "./wire";
+import type { Command, QueryResult } from "./wire";
 
 export type Draft = Partial<Omit<RollIn, "type" | "character">>;
 
 /** The table as views use it: the connection, the catalogue, and each character's unsent roll. */
 export class Table extends Connection {
-  /** The page, or Foundry, answers this by bringing that character's sheet into view. */
+  /** Fires with a character's id. The page or Foundry then brings that sheet into view. */
   readonly sheetWanted = new Signal<string>();
   readonly drafted = new Signal<string>();
 
-  /** Who sees a roll when its draft does not say. Foundry answers from its chat menu. */
+  /** Who sees a roll when its draft does not say. In Foundry it follows the visibility menu. */
   defaultVisibility: () => Visibility = () => "public";
 
   private readonly drafts = new Map<string, Draft>();
-  private readonly looks = new Map<string, Promise<Looked<unknown>>>();
-  private looksRevision = 0;
+  private readonly queries = new Map<string, Promise<QueryResult<unknown>>>();
+  private queriesRevision = 0;
 
   constructor(
     address: Address,
@@ -34,7 +34,7 @@ export class Table extends Connection {
   }
 
   /** The table is still connecting when it is returned: watch its status. */
-  static async open(address: Address): Promise<Answered<Table>> {
+  static async open(address: Address): Promise<HttpResult<Table>> {
     const catalogue = await call<Catalogue>(address.server, "api/catalogue");
     return catalogue.ok ? { ok: true, value: new Table(address, catalogue.value) } : catalogue;
   }
@@ -56,7 +56,10 @@ export class Table extends Connection {
     return this.isGm || character.owner === this.seatId;
   }
 
-  /** The only record of its kind at the table, or on a character. Until stored, it is its defaults. */
+  /**
+   * The only record of its kind at the table, or on a character. If none is stored, one with the
+   * defaults.
+   */
   one<Tag extends keyof Records>(tag: Tag, character?: string): Records[Tag] {
     const id = character ? `${tag}-of-${character}` : tag;
     const stored = this.records.find(tag, id);
@@ -66,19 +69,20 @@ export class Table extends Connection {
     return { ...defaults, record: tag, id, character };
   }
 
-  /** An HTTP route, as this seat. */
-  call<T>(path: string, request: Request = {}): Promise<Answered<T>> {
+  /** Calls an HTTP route with this seat's token. */
+  call<T>(path: string, request: RequestOptions = {}): Promise<HttpResult<T>> {
     return call<T>(this.address.server, path, { token: this.address.token, ...request });
   }
 
-  /** As `look`, but views that ask the same thing at the same moment share one answer. */
-  sharedLook<T>(command: Command): Promise<Looked<T>> {
-    if (this.looksRevision !== this.revision) this.looks.clear();
-    this.looksRevision = this.revision;
+  /** As `query`, but views that ask the same thing at the same moment share one answer. */
+  sharedQuery<T>(command: Command): Promise<QueryResult<T>> {
+    if (this.queriesRevision !== this.revision) this.queries.clear();
+    this.queriesRevision = this.revision;
     const key = JSON.stringify(command);
-    const look = this.looks.get(key) ?? this.look(command).finally(() => this.looks.delete(key));
-    this.looks.set(key, look);
-    return look as Promise<Looked<T>>;
+    const query =
+      this.queries.get(key) ?? this.query(command).finally(() => this.queries.delete(key));
+    this.queries.set(key, query);
+    return query as Promise<QueryResult<T>>;
   }
 
   draft(character: string): Draft {

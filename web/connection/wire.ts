@@ -13,7 +13,7 @@ export interface Refusal {
   fields?: Record<string, string[]>;
 }
 
-/** A command can add fields of its own, which the feature that knows them reads. */
+/** One entry of the table's log. A command can add fields beyond those listed here. */
 export interface Entry {
   seq: number;
   type: string;
@@ -24,7 +24,7 @@ export interface Entry {
   notices?: string[];
   /** For the GM: the notices, and the names of other fields, that nobody else is sent. */
   gm_only?: string[];
-  /** The item that it put in the GM's queue. */
+  /** The id of the item that this entry put in the GM's queue. */
   waiting?: string;
   changes?: Record<string, AnyRecord | null>;
   roll?: Card;
@@ -55,8 +55,8 @@ export interface Presence {
 }
 
 export type Refused = { ok: false; error: Refusal };
-export type Done = { ok: true; entry: Entry } | Refused;
-export type Looked<T> = { ok: true; preview: T } | Refused;
+export type CommandResult = { ok: true; entry: Entry } | Refused;
+export type QueryResult<T> = { ok: true; preview: T } | Refused;
 
 export function refused(code: string, message: string): Refused {
   return { ok: false, error: { code, message } };

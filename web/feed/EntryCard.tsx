@@ -3,8 +3,8 @@ import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
 import type { Band } from "../generated/protocol";
-import { Act, CommandForm } from "../kit/commands";
-import { Badge, DialogButton, Folded } from "../kit/layout";
+import { CommandButton, CommandForm } from "../kit/commands";
+import { Badge, DialogButton, LongText } from "../kit/layout";
 import { choicesOf } from "../kit/words";
 import { isRoll } from "./filters";
 import { fetchEntries, undoneBy } from "./history";
@@ -12,7 +12,7 @@ import { PlainCard } from "./PlainCard";
 import { RevealButton } from "./RevealButton";
 import { RollCard } from "./RollCard";
 import { SummaryCard } from "./SummaryCard";
-import { gistOf, verdictOf } from "./words";
+import { entryText, outcomeText } from "./words";
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
@@ -24,18 +24,19 @@ export function EntryCard({ entry, nearby }: { entry: Entry; nearby: Entry[] }) 
   const amendment = nearby.find(
     (each) => each.amends === first && each.seq > entry.seq && !undoneBy(table, each.seq),
   );
-  // Given the same element, Preact skips it: a new roll draws one card, not all of them.
-  return useMemo(() => <Drawn {...{ entry, amendment }} />, [entry, amendment]);
+  // Preact skips an element that is the same object as before, so a new roll draws only its own
+  // card.
+  return useMemo(() => <CardBody {...{ entry, amendment }} />, [entry, amendment]);
 }
 
-function Drawn({ entry, amendment }: { entry: Entry; amendment?: Entry }) {
+function CardBody({ entry, amendment }: { entry: Entry; amendment?: Entry }) {
   const table = useTable();
   const { seq, roll } = entry;
   const undoer = undoneBy(table, seq);
   if (!undoer && isAnswered(table, entry)) return null;
   const secrets = entry.gm_only ?? [];
   const notices = entry.notices ?? [];
-  // A roll says for itself who sees it.
+  // A roll has its own visibility badge, so it never gets "GM only".
   const isAllSecret =
     !isRoll(entry) && secrets.length > 0 && notices.every((each) => secrets.includes(each));
   return (
@@ -44,14 +45,14 @@ function Drawn({ entry, amendment }: { entry: Entry; amendment?: Entry }) {
         {roll && <RollCard roll={roll} />}
         {entry.amends && <Amends seq={entry.amends} />}
         {notices.map((notice, index) => (
-          <Folded key={index} text={notice}>
+          <LongText key={index} text={notice}>
             {!isAllSecret && secrets.includes(notice) && (
               <>
                 {" "}
                 <GmOnly />
               </>
             )}
-          </Folded>
+          </LongText>
         ))}
         {typeof entry.undoes === "number" && <Undoes seq={entry.undoes} />}
         <PlainCard entry={entry} />
@@ -66,7 +67,7 @@ function Drawn({ entry, amendment }: { entry: Entry; amendment?: Entry }) {
         {undoer && <Badge tone="bad">Undone by {undoer}</Badge>}
         {amendment?.roll && (
           <Badge tone="accent">
-            Amended in #{amendment.seq}: {verdictOf(table.catalogue, amendment.roll)}
+            Amended in #{amendment.seq}: {outcomeText(table.catalogue, amendment.roll)}
           </Badge>
         )}
         {!undoer && <RevealButton entry={entry} />}
@@ -76,7 +77,10 @@ function Drawn({ entry, amendment }: { entry: Entry; amendment?: Entry }) {
   );
 }
 
-/** It only said that something waits for the GM, whose answer has an entry of its own. */
+/**
+ * True for an entry that only announced a queue item which has since been answered. The answer has
+ * its own entry, so this one is hidden.
+ */
 function isAnswered(table: Table, entry: Entry): boolean {
   const onlyAsked = entry.waiting && entry.notices?.length === 1 && !isRoll(entry);
   return Boolean(onlyAsked) && !table.records.find("waiting", entry.waiting);
@@ -112,7 +116,7 @@ function Amends({ seq }: { seq: number }) {
   return (
     <small>
       Amends #{seq}
-      {before?.outcome && `, which was ${verdictOf(catalogue, before)}`}
+      {before?.outcome && `, which was ${outcomeText(catalogue, before)}`}
     </small>
   );
 }
@@ -120,7 +124,7 @@ function Amends({ seq }: { seq: number }) {
 function Undoes({ seq }: { seq: number }) {
   const { catalogue } = useTable();
   const undone = useEarlier(seq);
-  return undone ? <small>It was: {gistOf(catalogue, undone)}</small> : null;
+  return undone ? <small>It was: {entryText(catalogue, undone)}</small> : null;
 }
 
 function GmActions({ entry }: { entry: Entry }) {
@@ -139,9 +143,13 @@ function GmActions({ entry }: { entry: Entry }) {
         </DialogButton>
       )}
       {!catalogue.never_undone.includes(entry.type) && (
-        <Act command={{ type: "entry.undo", seq }} class="quiet small" name={`Undo entry ${seq}`}>
+        <CommandButton
+          command={{ type: "entry.undo", seq }}
+          class="quiet small"
+          name={`Undo entry ${seq}`}
+        >
           Undo
-        </Act>
+        </CommandButton>
       )}
     </>
   );
@@ -154,13 +162,13 @@ function Amend({ seq, onDone }: { seq: number; onDone(): void }) {
       <p>The die stands, and the sum is worked again. How hard was the task?</p>
       <div class="row">
         {bands.map(({ value, label }) => (
-          <Act
+          <CommandButton
             key={value}
             command={{ type: "roll.amend", seq, band: value as Band }}
             onDone={onDone}
           >
             {label}
-          </Act>
+          </CommandButton>
         ))}
       </div>
       <p>Or give your own numbers.</p>

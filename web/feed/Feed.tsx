@@ -2,15 +2,15 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useSignal, useTable } from "../connection/hooks";
 import { Empty, Problem } from "../kit/layout";
 import { EntryCard } from "./EntryCard";
+import { FeedWindow } from "./feedWindow";
 import { filterFor, KINDS } from "./filters";
 import { Announcer } from "./Newest";
 import { PlainDice } from "./PlainDice";
-import { Stretch } from "./stretch";
 import "./feed.css";
 
 /** What has happened, newest first. It is `silent` where the caller has an `Announcer` of its own. */
 export function Feed({ silent }: { silent?: boolean }) {
-  // Drawn afresh for screen sharing, so that no search or fetched card is left over.
+  // The key remounts the feed for "Hide secrets", so that no search or fetched card stays behind.
   return <FilteredFeed key={useTable().discreet} silent={silent} />;
 }
 
@@ -19,12 +19,12 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
   const [kind, setKind] = useState("Everything");
   const [search, setSearch] = useState("");
   const [showsDice, setShowsDice] = useState(false);
-  const stretch = useMemo(
-    () => new Stretch(table, filterFor(table, kind, search)),
+  const feedWindow = useMemo(
+    () => new FeedWindow(table, filterFor(table, kind, search)),
     [table, kind, search],
   );
-  useLayoutEffect(() => stretch.follow(), [stretch]);
-  useSignal(stretch.changed);
+  useLayoutEffect(() => feedWindow.follow(), [feedWindow]);
+  useSignal(feedWindow.changed);
   const top = useRef<HTMLElement>(null);
   const kinds = Object.keys(KINDS).filter((each) => table.seat || each !== "Mine");
   return (
@@ -59,36 +59,36 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
         )}
       </div>
       {showsDice && <PlainDice />}
-      {stretch.hasNewer && (
+      {feedWindow.hasNewer && (
         <>
           <button
             type="button"
             class="primary to-newest"
             onClick={() => {
-              stretch.restart();
+              feedWindow.restart();
               top.current?.scrollIntoView();
             }}
           >
             Back to the newest
           </button>
-          <button type="button" aria-busy={stretch.busy} onClick={() => stretch.showNewer()}>
+          <button type="button" aria-busy={feedWindow.busy} onClick={() => feedWindow.showNewer()}>
             Show newer
           </button>
         </>
       )}
       <ol>
-        {stretch.entries.map((entry) => (
-          <EntryCard key={entry.mark} entry={entry} nearby={stretch.entries} />
+        {feedWindow.entries.map((entry) => (
+          <EntryCard key={entry.mark} entry={entry} nearby={feedWindow.entries} />
         ))}
       </ol>
-      {!stretch.entries.length && (
+      {!feedWindow.entries.length && (
         <Empty>
-          {stretch.hasOlder ? "Nothing recent matches." : "Nothing matches. Try another filter."}
+          {feedWindow.hasOlder ? "Nothing recent matches." : "Nothing matches. Try another filter."}
         </Empty>
       )}
-      <Problem refusal={stretch.refusal} />
-      {stretch.hasOlder && (
-        <button type="button" aria-busy={stretch.busy} onClick={() => stretch.showOlder()}>
+      <Problem refusal={feedWindow.refusal} />
+      {feedWindow.hasOlder && (
+        <button type="button" aria-busy={feedWindow.busy} onClick={() => feedWindow.showOlder()}>
           Show older
         </button>
       )}

@@ -4,7 +4,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { useSignal, useTable } from "../connection/hooks";
 import { undoneBy } from "./history";
 import { RollHeadline } from "./RollCard";
-import { gistOf } from "./words";
+import { entryText } from "./words";
 
 const MOST_READ_ALOUD = 3;
 
@@ -16,11 +16,11 @@ export function Announcer() {
   useLayoutEffect(
     () =>
       table.arrived.on((entries) => {
-        const told = entries.map((entry) => ({
+        const spoken = entries.map((entry) => ({
           seq: entry.seq,
-          text: gistOf(table.catalogue, entry),
+          text: entryText(table.catalogue, entry),
         }));
-        setNews(told.filter(({ text }) => text).slice(-MOST_READ_ALOUD));
+        setNews(spoken.filter(({ text }) => text).slice(-MOST_READ_ALOUD));
       }),
     [table],
   );

@@ -1,10 +1,10 @@
 import type { Entry } from "../connection/wire";
-import { signed, withMinus } from "../kit/words";
-import { Privacy } from "./RollCard";
-import { plainOf } from "./words";
+import { signed, withMinusSign } from "../kit/words";
+import { VisibilityBadge } from "./RollCard";
+import { plainRollOf } from "./words";
 
 export function PlainCard({ entry }: { entry: Entry }) {
-  const roll = plainOf(entry);
+  const roll = plainRollOf(entry);
   if (!roll) return null;
   const { formula, label, dice, plus, total, visibility } = roll;
   return (
@@ -12,7 +12,7 @@ export function PlainCard({ entry }: { entry: Entry }) {
       <p>
         <strong>{entry.reveals ? "Revealed" : entry.by}</strong> · {formula}{" "}
         {label && <em>{label} </em>}
-        <Privacy of={visibility} />
+        <VisibilityBadge of={visibility} />
       </p>
       {dice ? (
         <p class="row">
@@ -28,7 +28,9 @@ export function PlainCard({ entry }: { entry: Entry }) {
             ),
           )}
           {!!plus && <span>{signed(plus)}</span>}
-          {(dice.length > 1 || !!plus) && <strong class="total">= {withMinus(total ?? 0)}</strong>}
+          {(dice.length > 1 || !!plus) && (
+            <strong class="total">= {withMinusSign(total ?? 0)}</strong>
+          )}
         </p>
       ) : (
         <small>Only the GM sees how it fell.</small>

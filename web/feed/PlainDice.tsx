@@ -6,7 +6,7 @@ import { Problem } from "../kit/layout";
 
 const USUAL = ["d4", "d6", "d8", "d10", "d12", "d20", "d%"];
 
-/** Dice that no ability stands behind. They land in the feed, just below. */
+/** The form for dice with no ability, such as 2d6+1. */
 export function PlainDice() {
   const table = useTable();
   const [draft, setDraft] = useState<Partial<Commands["dice.roll"]>>({});

@@ -1,19 +1,23 @@
 import { useTable } from "../connection/hooks";
 import type { Entry } from "../connection/wire";
-import { Act } from "../kit/commands";
+import { CommandButton } from "../kit/commands";
 import { Badge } from "../kit/layout";
-import { plainOf } from "./words";
+import { plainRollOf } from "./words";
 
 export function RevealButton({ entry }: { entry: Entry }) {
   const table = useTable();
   const { seq } = entry;
-  const visibility = (entry.roll ?? plainOf(entry))?.visibility ?? "public";
+  const visibility = (entry.roll ?? plainRollOf(entry))?.visibility ?? "public";
   if (!table.isGm || visibility === "public") return null;
   if (table.records.find("revealed_roll", `revealed_roll-${entry.amends ?? seq}`))
     return <Badge>Revealed</Badge>;
   return (
-    <Act class="quiet small" name={`Reveal entry ${seq}`} command={{ type: "roll.reveal", seq }}>
+    <CommandButton
+      class="quiet small"
+      name={`Reveal entry ${seq}`}
+      command={{ type: "roll.reveal", seq }}
+    >
       Reveal
-    </Act>
+    </CommandButton>
   );
 }

@@ -2,7 +2,7 @@ import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import type { Card, Line, Visibility } from "../generated/protocol";
 import { Badge, Remarks, Sum } from "../kit/layout";
-import { signed, withMinus } from "../kit/words";
+import { signed, withMinusSign } from "../kit/words";
 import { Die } from "./Die";
 import { outcomeLabel, outcomeTone } from "./words";
 import "./roll.css";
@@ -52,8 +52,8 @@ export function RollHeadline({ roll }: { roll: Card }) {
       </span>
       <span class="verdict">
         <strong>{roll.outcome ? outcomeLabel(catalogue, roll.outcome) : "Unseen"}</strong>
-        {roll.effect !== undefined && <small>Effect {withMinus(roll.effect)}</small>}
-        <Privacy of={roll.visibility} />
+        {roll.effect !== undefined && <small>Effect {withMinusSign(roll.effect)}</small>}
+        <VisibilityBadge of={roll.visibility} />
         {hasSecretSum(table, roll) && (
           <Badge tone="secret" title="Players get the die and the outcome">
             secret sum
@@ -64,7 +64,7 @@ export function RollHeadline({ roll }: { roll: Card }) {
   );
 }
 
-export function Privacy({ of: visibility }: { of: Visibility }) {
+export function VisibilityBadge({ of: visibility }: { of: Visibility }) {
   if (visibility === "public") return null;
   return <Badge tone="secret">{visibility === "blind" ? "blind" : "private"}</Badge>;
 }
@@ -77,7 +77,7 @@ function Workings({ roll }: { roll: Card }) {
       {lines.length > 0 && (
         <Sum
           lines={lines}
-          total={result === undefined ? undefined : ["Result", withMinus(result)]}
+          total={result === undefined ? undefined : ["Result", withMinusSign(result)]}
         />
       )}
       {result === undefined && <small>{whyNoResult(roll)}</small>}
@@ -87,14 +87,17 @@ function Workings({ roll }: { roll: Card }) {
             ...(result === undefined ? [] : [{ label: "Result", value: result }]),
             ...effect_lines,
           ]}
-          total={["Effect", withMinus(effect)]}
+          total={["Effect", withMinusSign(effect)]}
         />
       )}
     </div>
   );
 }
 
-/** Only the GM is sent hidden lines, or the sheet of a character with no owner. */
+/**
+ * Whether players see a public roll without its sum. That is so if it has a hidden line or its
+ * character has no owner, and only the GM is sent either.
+ */
 function hasSecretSum({ records }: Table, roll: Card): boolean {
   if (roll.visibility !== "public" || roll.result === undefined) return false;
   const character = records.find("character", roll.character);
@@ -111,10 +114,11 @@ function linesOf({ lines, dice }: Card): Line[] {
 }
 
 function arithmetic(lines: Line[], result: number): string {
+  // A no-break space keeps each sign on the same line as its number.
   const terms = lines.map(({ value }, index) =>
-    index ? signed(value).replace(/^./, "$&\u00a0") : withMinus(value),
+    index ? signed(value).replace(/^./, "$&\u00a0") : withMinusSign(value),
   );
-  return `${terms.join(" ")} =\u00a0${withMinus(result)}`;
+  return `${terms.join(" ")} =\u00a0${withMinusSign(result)}`;
 }
 
 function whyNoResult(roll: Card): string {

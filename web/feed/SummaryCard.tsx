@@ -5,7 +5,7 @@ import { Badge } from "../kit/layout";
 import { signed } from "../kit/words";
 import { outcomeLabel, outcomeTone } from "./words";
 
-export function Verdict({ answer: { outcome, result } }: { answer: Answer }) {
+export function OutcomeBadge({ answer: { outcome, result } }: { answer: Answer }) {
   const { catalogue } = useTable();
   if (!outcome) return <Badge>No result</Badge>;
   return (
@@ -25,7 +25,7 @@ export function SummaryCard({ entry }: { entry: Entry }) {
       </strong>
       {summary.answers.map((answer) => (
         <p key={answer.request} class="row between">
-          {answer.name} <Verdict answer={answer} />
+          {answer.name} <OutcomeBadge answer={answer} />
         </p>
       ))}
     </section>

@@ -1,6 +1,6 @@
 import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
-import { gistOf } from "./words";
+import { entryText } from "./words";
 
 export const KINDS: Record<string, (entry: Entry, table: Table) => unknown> = {
   Everything: () => true,
@@ -12,11 +12,11 @@ export const KINDS: Record<string, (entry: Entry, table: Table) => unknown> = {
   Mine: (entry, table) => entry.seat === table.seatId,
 };
 
-const BOOKKEEPING = ["seq", "type", "at", "mark", "seat", "by", "changes", "character"];
+const METADATA_FIELDS = ["seq", "type", "at", "mark", "seat", "by", "changes", "character"];
 
-/** Any other field may be one that a feature draws. A card that still ends up empty is hidden. */
+/** Any field besides the metadata may be drawn. If the card still comes out empty, CSS hides it. */
 function hasSomethingToShow(entry: Entry): boolean {
-  return Object.keys(entry).some((field) => !BOOKKEEPING.includes(field));
+  return Object.keys(entry).some((field) => !METADATA_FIELDS.includes(field));
 }
 
 export function isRoll(entry: Entry): boolean {
@@ -26,7 +26,8 @@ export function isRoll(entry: Entry): boolean {
 export function filterFor(table: Table, kind: string, search: string): (entry: Entry) => boolean {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   function hasEveryWord(entry: Entry) {
-    const text = `#${entry.seq}# ${entry.by} ${gistOf(table.catalogue, entry)}`.toLowerCase();
+    // The closing # keeps a search for #1 from matching entry 12.
+    const text = `#${entry.seq}# ${entry.by} ${entryText(table.catalogue, entry)}`.toLowerCase();
     return words.every((word) => text.includes(/^#\d+$/.test(word) ? `${word}#` : word));
   }
   return (entry) =>

@@ -1,14 +1,16 @@
 /** The log beyond what the connection keeps, over HTTP. */
 
-import type { Answered } from "../connection/http";
+import type { HttpResult } from "../connection/http";
 import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
 
 export const LONGEST_PAGE = 1000;
-const PAUSE_WHEN_LIMITED = 500;
+const RETRY_DELAY_MS = 500;
 
-/** Calls a route with no more sight than the screen has: a shared screen reads as a spectator. */
-export async function callAsShown<T>(table: Table, path: string): Promise<Answered<T>> {
+/**
+ * Calls a route with this seat's token or, while secrets are hidden, with the spectators' token.
+ */
+export async function callAsViewer<T>(table: Table, path: string): Promise<HttpResult<T>> {
   if (!table.discreet) return table.call(path);
   const links = await table.call<{ spectator_token: string }>("api/links");
   return links.ok ? table.call(path, { token: links.value.spectator_token }) : links;
@@ -20,17 +22,17 @@ export async function fetchEntries(
   side: "before" | "after",
   seq: number,
   limit: number,
-): Promise<Answered<Entry[]>> {
+): Promise<HttpResult<Entry[]>> {
   const path = `api/entries?${side}=${seq}&limit=${limit}`;
-  const page = await callAsShown<{ entries: Entry[] }>(table, path);
+  const page = await callAsViewer<{ entries: Entry[] }>(table, path);
   if (page.ok) return { ok: true, value: page.value.entries };
   if (page.error.code !== "rate_limited") return page;
-  await new Promise((resolve) => setTimeout(resolve, PAUSE_WHEN_LIMITED));
+  await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY_MS));
   return fetchEntries(table, side, seq, limit);
 }
 
 /** Oldest first. */
-export async function wholeLog(table: Table): Promise<Answered<Entry[]>> {
+export async function wholeLog(table: Table): Promise<HttpResult<Entry[]>> {
   const log: Entry[] = [];
   while (true) {
     const page = await fetchEntries(table, "after", log.at(-1)?.seq ?? 0, LONGEST_PAGE);

@@ -1,7 +1,7 @@
 import type { Entry } from "../connection/wire";
 import type { Card, Catalogue, Outcome, PlainRoll } from "../generated/protocol";
 import type { Tone } from "../kit/layout";
-import { labelOf, withMinus } from "../kit/words";
+import { labelOf, withMinusSign } from "../kit/words";
 
 export function outcomeLabel(catalogue: Catalogue, outcome: Outcome): string {
   return labelOf(catalogue, "type:roll", "ruling", outcome);
@@ -9,27 +9,29 @@ export function outcomeLabel(catalogue: Catalogue, outcome: Outcome): string {
 
 export function outcomeTone(outcome: Outcome | undefined): Tone {
   if (!outcome) return "secret";
-  return outcome === "success" ? "good" : outcome === "failure" ? "bad" : "warn";
+  if (outcome === "success") return "good";
+  return outcome === "failure" ? "bad" : "warn";
 }
 
 /** Such as "¾ success (0)", from as much as the card has. */
-export function verdictOf(catalogue: Catalogue, { outcome, result }: Card): string {
+export function outcomeText(catalogue: Catalogue, { outcome, result }: Card): string {
   if (!outcome) return "Only the GM sees the result";
   const label = outcomeLabel(catalogue, outcome);
-  return result === undefined ? label : `${label} (${withMinus(result)})`;
+  return result === undefined ? label : `${label} (${withMinusSign(result)})`;
 }
 
-export function plainOf(entry: Entry): PlainRoll | undefined {
+export function plainRollOf(entry: Entry): PlainRoll | undefined {
   return entry.plain as PlainRoll | undefined;
 }
 
 /** An entry in a sentence or two, to be read aloud or searched. */
-export function gistOf(catalogue: Catalogue, entry: Entry): string {
+export function entryText(catalogue: Catalogue, entry: Entry): string {
   const { roll, notices = [] } = entry;
-  const plain = plainOf(entry);
+  const plain = plainRollOf(entry);
   const unexpected = roll?.unexpected && catalogue.second_die[roll.unexpected]?.label;
   const parts = roll
-    ? [roll.name, roll.primary, roll.attempt, verdictOf(catalogue, roll), unexpected]
+    ? [roll.name, roll.primary, roll.attempt, outcomeText(catalogue, roll), unexpected]
     : plain && [entry.by, plain.formula, plain.label, plain.total?.toString()];
-  return [...(parts ? [`${parts.filter(Boolean).join(", ")}.`] : []), ...notices].join(" ");
+  if (!parts) return notices.join(" ");
+  return [`${parts.filter(Boolean).join(", ")}.`, ...notices].join(" ");
 }

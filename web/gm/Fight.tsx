@@ -1,11 +1,14 @@
 import { useTable } from "../connection/hooks";
 import type { Place } from "../generated/protocol";
-import { Act, CommandDialog } from "../kit/commands";
+import { CommandButton, CommandDialog } from "../kit/commands";
 import { Panel } from "../kit/layout";
-import { Actions, useOrder } from "../sheet/fight";
+import { ActionCounter, useTurnOrder } from "../sheet/fight";
 import type { Targets } from "./targets";
 
-/** The party comes in with whoever is picked, since a fight is nearly always theirs. */
+/**
+ * Starts a fight, or adds to one. The whole party is ticked as well as whoever is picked, since
+ * most fights involve it.
+ */
 export function FightStarter({ targets }: { targets: Targets }) {
   const table = useTable();
   const isOn = table.one("fight").round > 0;
@@ -25,7 +28,7 @@ export function FightStarter({ targets }: { targets: Targets }) {
 
 export function Fight({ targets }: { targets: Targets }) {
   const { round } = useTable().one("fight");
-  const { places, up } = useOrder();
+  const { places, up } = useTurnOrder();
   if (!round) return null;
   return (
     <Panel
@@ -33,13 +36,13 @@ export function Fight({ targets }: { targets: Targets }) {
       actions={
         <>
           {up && (
-            <Act class="small primary" command={{ type: "fight.done", character: up }}>
+            <CommandButton class="small primary" command={{ type: "fight.done", character: up }}>
               Next turn
-            </Act>
+            </CommandButton>
           )}
-          <Act class={up ? "small" : "small primary"} command={{ type: "fight.next" }}>
+          <CommandButton class={up ? "small" : "small primary"} command={{ type: "fight.next" }}>
             Next round
-          </Act>
+          </CommandButton>
         </>
       }
     >
@@ -56,9 +59,9 @@ export function Fight({ targets }: { targets: Targets }) {
       </ol>
       <div class="row">
         <FightStarter targets={targets} />
-        <Act class="small" command={{ type: "fight.end" }}>
+        <CommandButton class="small" command={{ type: "fight.end" }}>
           End the fight
-        </Act>
+        </CommandButton>
       </div>
     </Panel>
   );
@@ -76,49 +79,52 @@ function Fighter({ place, position, of, isUp }: FighterProps) {
   const { character, name, has_gone } = place;
   const isSecret = !table.records.find("character", character)?.owner;
   const shown = !!table.records.all("fighter", character)[0]?.shown_as;
+  const above = position === 1 ? of : position - 1;
+  const below = position === of ? 1 : position + 1;
   const move = (to: number) => ({ type: "fight.move", character, to }) as const;
   return (
     <li class="row gm-fighter" aria-current={isUp || undefined}>
-      <Act
+      <CommandButton
         class={has_gone ? "gm-turn gone" : "gm-turn"}
         name={has_gone ? `Give ${name} another turn` : `End turn ${position}, ${name}'s`}
         title={has_gone ? "Give another turn" : "End the turn"}
         command={{ type: "fight.done", character, back: has_gone }}
       >
         {has_gone ? "✓" : position}
-      </Act>
+      </CommandButton>
       <strong class="grow" title={name}>
         {name}
       </strong>
       <span class="row gm-actions">
         {isSecret && (
-          <Act
+          <CommandButton
             class="small quiet"
             name={shown ? `Hide ${name} from the players` : `Show ${name} to the players`}
             command={{ type: "fight.show", character, shown: !shown }}
           >
             {shown ? "Hide" : "Show"}
-          </Act>
+          </CommandButton>
         )}
-        <Actions place={place} canAct />
-        {/* Places in a shared window leave out the secret ones, so they would move the wrong way. */}
+        <ActionCounter place={place} canAct />
+        {/* With secrets hidden the order omits secret fighters, so these positions would be
+            wrong. */}
         {!table.discreet && (
           <>
-            <Act class="small quiet" name={`Move ${name} up`} command={move(position - 1 || of)}>
+            <CommandButton class="small quiet" name={`Move ${name} up`} command={move(above)}>
               ↑
-            </Act>
-            <Act class="small quiet" name={`Move ${name} down`} command={move((position % of) + 1)}>
+            </CommandButton>
+            <CommandButton class="small quiet" name={`Move ${name} down`} command={move(below)}>
               ↓
-            </Act>
+            </CommandButton>
           </>
         )}
-        <Act
+        <CommandButton
           class="small quiet"
           name={`Take ${name} out of the fight`}
           command={{ type: "fight.leave", character }}
         >
           ✕
-        </Act>
+        </CommandButton>
       </span>
     </li>
   );

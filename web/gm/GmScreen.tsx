@@ -1,11 +1,11 @@
 import { Returns } from "../audience/Returns";
 import { useTable } from "../connection/hooks";
 import { Slot } from "../kit/Slot";
-import { Bucket } from "./Bucket";
 import { Fight } from "./Fight";
+import { ModifiersPanel } from "./ModifiersPanel";
 import { Npcs, Party } from "./Party";
 import { Queue } from "./Queue";
-import { RequestsPanel } from "./Requests";
+import { RequestsPanel } from "./RequestsPanel";
 import { Time } from "./Time";
 import { useTargets } from "./targets";
 import "./gm.css";
@@ -22,9 +22,10 @@ export function GmScreen({ onInvite }: { onInvite?(): void }) {
           <Fight targets={targets} />
           <Party targets={targets} onInvite={onInvite} />
         </div>
-        {/* A column of their own, so that nothing which arrives moves them under the pointer. */}
+        {/* The tools have their own column, so that a new queue item never moves them under the
+            pointer. */}
         <div class="stack gm-tools">
-          <Bucket key={table.discreet} targets={targets} />
+          <ModifiersPanel key={table.discreet} targets={targets} />
           {!table.discreet && <RequestsPanel targets={targets} />}
           <Time targets={targets} />
         </div>

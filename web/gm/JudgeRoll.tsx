@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { usePreview, useTable } from "../connection/hooks";
 import type { Draft } from "../connection/table";
 import type { Forecast, Outcome, QueueItem, RollIn } from "../generated/protocol";
-import { Act } from "../kit/commands";
+import { CommandButton } from "../kit/commands";
 import { Fields } from "../kit/fields";
 import { Select } from "../kit/inputs";
 import { Problem } from "../kit/layout";
@@ -18,7 +18,7 @@ export function JudgeRoll({ waiting }: { waiting: QueueItem }) {
   const [ruling, setRuling] = useState<Outcome>("success");
   const roll = { ...declared, ...edits };
   const change = (parts: Draft) => setEdits({ ...edits, ...parts });
-  // Null clears what the player declared, where leaving the field out would keep it.
+  // A field that the GM has emptied is sent as null. Leaving it out would keep the player's value.
   const changes = Object.fromEntries(
     Object.entries(edits).map(([name, value]) => [name, value ?? null]),
   );
@@ -53,18 +53,21 @@ export function JudgeRoll({ waiting }: { waiting: QueueItem }) {
       )}
       <Problem refusal={refusal} />
       <div class="row ruling">
-        <Act class={declared.by_word ? undefined : "primary"} command={withTheDie}>
+        <CommandButton class={declared.by_word ? undefined : "primary"} command={withTheDie}>
           Roll the die
-        </Act>
+        </CommandButton>
         <Select
           label="Or, with no roll"
           choices={choicesOf(table.catalogue, "type:roll", "ruling")}
           value={ruling}
           onChange={(picked) => setRuling(picked as Outcome)}
         />
-        <Act class={declared.by_word ? "primary" : undefined} command={accept({ ruling })}>
+        <CommandButton
+          class={declared.by_word ? "primary" : undefined}
+          command={accept({ ruling })}
+        >
           Declare it
-        </Act>
+        </CommandButton>
       </div>
     </div>
   );

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Character } from "../generated/protocol";
-import { Act, CommandDialog, CommandForm } from "../kit/commands";
+import { CommandButton, CommandDialog, CommandForm } from "../kit/commands";
 import { TextInput } from "../kit/inputs";
 import { Badge, DialogButton, Empty, Panel } from "../kit/layout";
 import { Badges } from "../sheet/Badges";
@@ -96,9 +96,9 @@ export function Player({ seat }: { seat: string }) {
 function Roster({ characters, targets }: { characters: Character[]; targets: Targets }) {
   const [search, setSearch] = useState<string>();
   const isLong = characters.length > MOST_SHOWN;
-  const wanted = (isLong && search?.toLowerCase()) || "";
+  const wanted = isLong && search ? search.toLowerCase() : "";
   const found = characters.filter(({ name }) => name.toLowerCase().includes(wanted));
-  // The newest, and anyone picked: a pick out of sight would take a push unnoticed.
+  // Picked characters are always shown, or one could get a modifier without the GM noticing.
   const newest = found.slice(-MOST_SHOWN);
   const shown = characters.filter(
     (each) => newest.includes(each) || targets.picked.includes(each.id),
@@ -167,7 +167,7 @@ function Member({ character, targets }: { character: Character; targets: Targets
             Sheet
           </button>
           <DialogButton label="⋮" name={`More for ${name}`} class="small quiet" title={name}>
-            {(close) => <Housekeeping character={character} onDone={close} />}
+            {(close) => <CharacterActions character={character} onDone={close} />}
           </DialogButton>
         </span>
       </div>
@@ -180,7 +180,7 @@ function Member({ character, targets }: { character: Character; targets: Targets
   );
 }
 
-function Housekeeping({ character, onDone }: { character: Character; onDone(): void }) {
+function CharacterActions({ character, onDone }: { character: Character; onDone(): void }) {
   const fixed = { character: character.id };
   return (
     <div class="stack">
@@ -193,13 +193,13 @@ function Housekeeping({ character, onDone }: { character: Character; onDone(): v
       />
       <CommandForm type="character.duplicate" submit="Duplicate" {...{ fixed, onDone }} />
       <div class="row">
-        <Act
+        <CommandButton
           class="danger"
           confirm={`Take ${character.name} off the table?`}
           command={{ type: "character.remove", ...fixed }}
         >
           Remove
-        </Act>
+        </CommandButton>
       </div>
     </div>
   );

@@ -1,21 +1,21 @@
 import { useTable } from "../connection/hooks";
 import type { QueueItem } from "../generated/protocol";
-import { Act, CommandDialog } from "../kit/commands";
+import { CommandButton, CommandDialog } from "../kit/commands";
 import type { QueueEditors } from "../kit/gameViews";
 import { useGames } from "../kit/gameViews";
 import { Check } from "../kit/inputs";
-import { Empty, Folded, Panel } from "../kit/layout";
-import { UnderWay } from "../sheet/Pending";
+import { Empty, LongText, Panel } from "../kit/layout";
+import { PendingRow } from "../sheet/Pending";
 import { JudgeRoll } from "./JudgeRoll";
-import { FollowUp } from "./UnexpectedRulings";
+import { UnexpectedRulings } from "./UnexpectedRulings";
 
 const SHARED_EDITORS: QueueEditors = {
   roll: JudgeRoll,
-  "unexpected.fortune": FollowUp,
-  "unexpected.accident": FollowUp,
+  "unexpected.fortune": UnexpectedRulings,
+  "unexpected.accident": UnexpectedRulings,
 };
 
-/** Everything that awaits the GM, oldest first, and then whatever awaits the clock. */
+/** The items that wait for the GM, oldest first, and then the actions that wait for game time. */
 export function Queue() {
   const table = useTable();
   const items = table.records.all("waiting");
@@ -39,7 +39,7 @@ export function Queue() {
             <Item key={waiting.id} waiting={waiting} />
           ))}
           {begun.map((each) => (
-            <UnderWay
+            <PendingRow
               key={each.id}
               begun={each}
               canAct
@@ -72,20 +72,20 @@ function Item({ waiting }: { waiting: QueueItem }) {
       </p>
       {detail && (
         <div class="gm-detail">
-          <Folded text={detail} />
+          <LongText text={detail} />
         </div>
       )}
       {Editor && <Editor waiting={waiting} />}
       <div class="row">
         {!Editor &&
           choices.map(({ label }, choice) => (
-            <Act
+            <CommandButton
               key={choice}
               class={choice ? undefined : "primary"}
               command={{ type: "queue.accept", item, choice }}
             >
               {label}
-            </Act>
+            </CommandButton>
           ))}
         {asker ? (
           <CommandDialog
@@ -96,7 +96,7 @@ function Item({ waiting }: { waiting: QueueItem }) {
             submit="Decline"
           />
         ) : (
-          <Act command={{ type: "queue.decline", item }}>Dismiss</Act>
+          <CommandButton command={{ type: "queue.decline", item }}>Dismiss</CommandButton>
         )}
         {character && (
           <button type="button" class="quiet" onClick={() => table.sheetWanted.emit(character)}>

@@ -73,7 +73,7 @@ function SettingsForm(props: { form: string; stored: Values; command(edits: Valu
   }
   async function save(event: Event) {
     event.preventDefault();
-    // A box that is left blank shows its default, and means it.
+    // A blank box shows its default as the placeholder, so the default is what is saved.
     const values = changed.map(({ name, value, usual }) => [name, value ?? usual ?? null]);
     if (await send(props.command(Object.fromEntries(values)))) setEdits({});
   }

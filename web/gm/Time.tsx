@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../connection/hooks";
-import { Act, CommandDialog, CommandForm } from "../kit/commands";
+import { CommandButton, CommandDialog, CommandForm } from "../kit/commands";
 import { GameTime } from "../kit/GameTime";
 import { TextInput } from "../kit/inputs";
 import { DialogButton, Panel } from "../kit/layout";
@@ -25,14 +25,14 @@ export function Time({ targets }: { targets: Targets }) {
     >
       <div class="row">
         {!isFighting && (
-          <Act class="small" command={{ type: "clock.advance", seconds: round }}>
+          <CommandButton class="small" command={{ type: "clock.advance", seconds: round }}>
             +1 round
-          </Act>
+          </CommandButton>
         )}
         {STEPS.map((seconds) => (
-          <Act key={seconds} class="small" command={{ type: "clock.advance", seconds }}>
+          <CommandButton key={seconds} class="small" command={{ type: "clock.advance", seconds }}>
             +{span(seconds)}
-          </Act>
+          </CommandButton>
         ))}
         <CommandDialog
           label="Other…"
@@ -42,9 +42,9 @@ export function Time({ targets }: { targets: Targets }) {
           type="clock.advance"
           submit="Let it pass"
         />
-        <Act class="small" command={{ type: "party.rest" }}>
+        <CommandButton class="small" command={{ type: "party.rest" }}>
           The party rests 8 hours
-        </Act>
+        </CommandButton>
         {!isFighting && <FightStarter targets={targets} />}
       </div>
     </Panel>

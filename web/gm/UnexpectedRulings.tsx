@@ -1,19 +1,22 @@
 import { useState } from "preact/hooks";
 import { useSender } from "../connection/hooks";
 import type { QueueItem } from "../generated/protocol";
-import { Act } from "../kit/commands";
+import { CommandButton } from "../kit/commands";
 import { Fields, type Values } from "../kit/fields";
 import { DialogButton, Problem } from "../kit/layout";
 
-/** An unexpected result's ready-made rulings. The last is blank, for the GM to fill in. */
-export function FollowUp({ waiting }: { waiting: QueueItem }) {
+/**
+ * In the GM's queue: the suggested rulings on an unexpected result. The last is blank, for the GM
+ * to fill in.
+ */
+export function UnexpectedRulings({ waiting }: { waiting: QueueItem }) {
   const { id: item, title, choices = [] } = waiting;
   return (
     <div class="row">
       {choices.slice(0, -1).map(({ label }, choice) => (
-        <Act key={choice} class="small" command={{ type: "queue.accept", item, choice }}>
+        <CommandButton key={choice} class="small" command={{ type: "queue.accept", item, choice }}>
           {label}
-        </Act>
+        </CommandButton>
       ))}
       <DialogButton label={`${choices.at(-1)?.label}…`} class="small" title={title}>
         {() => <Ruling waiting={waiting} />}

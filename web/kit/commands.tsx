@@ -8,21 +8,23 @@ import type { Commands } from "../generated/protocol";
 import { Fields, shownFields } from "./fields";
 import { DialogButton, Problem } from "./layout";
 
-interface ActProps {
+const REFUSAL_LINGERS_MS = 4000;
+
+interface CommandButtonProps {
   /** A function, if it depends on something that can change without the button being drawn again. */
   command: Command | (() => Command);
   class?: string;
   /** The button's accessible name, when its label alone would not tell it from others. */
   name?: string;
   title?: string;
-  /** A question to put first. */
+  /** A question that the user must confirm before the command is sent. */
   confirm?: string;
   onDone?(entry: Entry): void;
   children: ComponentChildren;
 }
 
 /** A button that sends one command. */
-export function Act(props: ActProps) {
+export function CommandButton(props: CommandButtonProps) {
   const { send, busy, refusal, clear } = useSender();
   if (props.confirm) {
     return (
@@ -37,7 +39,7 @@ export function Act(props: ActProps) {
             <button type="button" onClick={close}>
               Cancel
             </button>
-            <Act
+            <CommandButton
               command={props.command}
               class="danger"
               onDone={(entry) => {
@@ -46,7 +48,7 @@ export function Act(props: ActProps) {
               }}
             >
               {props.children}
-            </Act>
+            </CommandButton>
           </div>
         )}
       </DialogButton>
@@ -60,7 +62,7 @@ export function Act(props: ActProps) {
         title={props.title}
         aria-label={props.name}
         aria-busy={busy}
-        onBlur={() => setTimeout(clear, 4000)}
+        onBlur={() => setTimeout(clear, REFUSAL_LINGERS_MS)}
         onClick={async () => {
           const entry = await send(
             typeof props.command === "function" ? props.command() : props.command,
@@ -85,7 +87,7 @@ type OwnInputs<Type extends keyof Commands> = (
 
 export interface CommandFormProps<Type extends keyof Commands> {
   type: Type;
-  /** Fields that are settled, and so not drawn. */
+  /** Fields whose values the caller gives. They are not drawn. */
   fixed?: Parts<Type>;
   initial?: Parts<Type>;
   only?: (keyof Commands[Type] & string)[];
@@ -112,7 +114,7 @@ export function CommandForm<Type extends keyof Commands>(props: CommandFormProps
     (field) => !field.required || command[field.name ?? ""] !== undefined,
   );
   const preview = usePreview(props.preview && isComplete ? command : undefined);
-  // A form that is still being filled in is not at fault until it is sent.
+  // A preview's "invalid" is not shown, since the user may still be filling in the form.
   const problem = refusal ?? (preview.refusal?.code === "invalid" ? undefined : preview.refusal);
   const omit = [...Object.keys(fixed), ...(props.omit ?? [])];
   const shown = shownFields(table, { form, only, omit });
@@ -143,7 +145,7 @@ export function CommandForm<Type extends keyof Commands>(props: CommandFormProps
         onChange={change}
       />
       {props.after?.(value, change, problem)}
-      <Foreseen notices={preview.value?.notices} />
+      <PreviewNotices notices={preview.value?.notices} />
       {!isBesideItsField && <Problem refusal={problem} />}
       <div class="row end">
         <button type="submit" class="primary" aria-busy={busy}>
@@ -155,7 +157,7 @@ export function CommandForm<Type extends keyof Commands>(props: CommandFormProps
 }
 
 /** What a previewed command would say. */
-export function Foreseen({ notices }: { notices?: string[] }) {
+export function PreviewNotices({ notices }: { notices?: string[] }) {
   return notices?.length ? (
     <div class="foreseen" role="status">
       {notices.map((notice, index) => (

@@ -66,21 +66,12 @@ function Correction<R extends AnyRecord>(props: Props<R> & { character: string; 
           record: isOnlyOne ? record.record : record.id,
           field: props.field,
         };
-        if (
-          await send({
-            type: "sheet.correct",
-            ...target,
-            was,
-            value: value ?? field.default ?? null,
-          })
-        )
-          props.onDone();
-        // After a conflict the sender has been told the new value, and may overrule it.
-        else
-          setWas(
-            (table.records.find(record.record, record.id) as Values | undefined)?.[props.field] ??
-              current,
-          );
+        const corrected = value ?? field.default ?? null;
+        const entry = await send({ type: "sheet.correct", ...target, was, value: corrected });
+        if (entry) return props.onDone();
+        // A conflict's message gives the new value, so sending again is a choice to overwrite it.
+        const latest = table.records.find(record.record, record.id) as Values | undefined;
+        setWas(latest?.[props.field] ?? current);
       }}
     >
       <Field field={field} value={value} onChange={setValue} character={character} />

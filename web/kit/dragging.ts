@@ -1,6 +1,9 @@
 import type { Command } from "../connection/wire";
 
-/** The props that let an element be dropped on Foundry's hotbar, to send a command from there. */
+/**
+ * The props that let an element be dragged to Foundry's hotbar, where it becomes a macro for the
+ * command.
+ */
 export function draggable(name: string, command: Command) {
   return {
     draggable: true,

@@ -218,7 +218,7 @@ function NestedField(props: FieldProps) {
   );
 }
 
-/** Some named choices, or else a number. */
+/** A field that takes either one of some named choices or a number. */
 function EitherField(props: FieldProps) {
   const { field, onChange } = props;
   const value = props.value ?? field.default;

@@ -46,7 +46,7 @@ export interface TraitProps {
 export interface Slots {
   /** Small facts under a character's name, on the sheet and in the GM's party list. */
   badges: SheetProps;
-  /** Whatever needs an answer now, above the roll builder. */
+  /** Anything that needs an answer now. It is drawn above the sheet's tabs. */
   prompts: SheetProps;
   /** Panels of the sheet's Play tab. One with nothing to show or do draws nothing. */
   play: SheetProps;

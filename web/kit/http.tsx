@@ -1,15 +1,18 @@
-/** For what goes over HTTP as the kit's `Act` and `useAnswer` are for what goes over the socket. */
+/** Hooks and buttons for HTTP routes, like `useAnswer` and `CommandButton` for the socket. */
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Look } from "../connection/hooks";
-import type { Answered } from "../connection/http";
+import type { QueryState } from "../connection/hooks";
+import type { HttpResult } from "../connection/http";
 import type { Refusal } from "../connection/wire";
 import { DialogButton, Problem } from "./layout";
 
 /** Asks once, and again whenever a key changes. */
-export function useFetched<T>(ask: () => Promise<Answered<T>>, keys: unknown[] = []): Look<T> {
-  const [answer, setAnswer] = useState<Answered<T>>();
+export function useFetched<T>(
+  ask: () => Promise<HttpResult<T>>,
+  keys: unknown[] = [],
+): QueryState<T> {
+  const [answer, setAnswer] = useState<HttpResult<T>>();
   useEffect(() => {
     let isWanted = true;
     void ask().then((answered) => isWanted && setAnswer(answered));
@@ -26,7 +29,7 @@ export function useRequest() {
   const underWay = useRef(false);
   const [busy, setBusy] = useState(false);
   const [refusal, setRefusal] = useState<Refusal>();
-  async function request<T>(ask: () => Promise<Answered<T>>, onDone?: (value: T) => void) {
+  async function request<T>(ask: () => Promise<HttpResult<T>>, onDone?: (value: T) => void) {
     if (underWay.current) return;
     underWay.current = true;
     setBusy(true);
@@ -40,7 +43,7 @@ export function useRequest() {
 }
 
 interface RequestProps<T> {
-  ask(): Promise<Answered<T>>;
+  ask(): Promise<HttpResult<T>>;
   onDone?(value: T): void;
   class?: string;
   /** The button's accessible name, when its label alone would not tell it from others. */
@@ -66,8 +69,10 @@ export function RequestButton<T>(props: RequestProps<T>) {
   );
 }
 
-/** Puts a question first, and says what would follow. */
-export function GraveRequest<T>(props: RequestProps<T> & { question: string; warning: string }) {
+/** A button that asks for confirmation, with a warning, before it makes its request. */
+export function ConfirmedRequestButton<T>(
+  props: RequestProps<T> & { question: string; warning: string },
+) {
   return (
     <DialogButton
       label={props.children}

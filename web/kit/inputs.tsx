@@ -71,7 +71,9 @@ interface Bounds {
 }
 
 /** Keeps what was typed, so that a lone minus sign survives someone else's update. */
-function Digits(props: Bounds & Partial<Control> & Pick<InputProps<number>, "value" | "onChange">) {
+function NumberControl(
+  props: Bounds & Partial<Control> & Pick<InputProps<number>, "value" | "onChange">,
+) {
   const { low, high, value, onChange, ...rest } = props;
   const [typed, setTyped] = useState("");
   const read = (text: string) => (text === "" ? undefined : Number(text));
@@ -94,7 +96,9 @@ export function NumberInput(props: InputProps<number> & Bounds) {
   const { low, high, step, placeholder, value, onChange } = props;
   return (
     <Labelled {...props} class="short">
-      {(control) => <Digits {...control} {...{ low, high, step, placeholder, value, onChange }} />}
+      {(control) => (
+        <NumberControl {...control} {...{ low, high, step, placeholder, value, onChange }} />
+      )}
     </Labelled>
   );
 }
@@ -104,8 +108,9 @@ export function SpanInput(props: InputProps<number>) {
   const { value, onChange } = props;
   const [picked, setPicked] = useState<number>();
   const fits = (size: number) => !value || value % size === 0;
-  const size =
-    picked && fits(picked) ? picked : value ? (UNITS.find(([, each]) => fits(each))?.[1] ?? 1) : 60;
+  const largestThatFits = UNITS.find(([, each]) => fits(each))?.[1] ?? 1;
+  const usual = value ? largestThatFits : 60;
+  const size = picked && fits(picked) ? picked : usual;
   const count = value === undefined ? undefined : value / size;
   function change(nextCount: number | undefined, nextSize: number) {
     setPicked(nextSize);
@@ -115,7 +120,12 @@ export function SpanInput(props: InputProps<number>) {
     <Labelled {...props}>
       {(control) => (
         <div class="joined">
-          <Digits {...control} low={0} value={count} onChange={(next) => change(next, size)} />
+          <NumberControl
+            {...control}
+            low={0}
+            value={count}
+            onChange={(next) => change(next, size)}
+          />
           <select
             aria-label={`${props.label}: unit`}
             value={size}

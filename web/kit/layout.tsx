@@ -73,7 +73,9 @@ export function Sum({ lines, total }: { lines: Line[]; total?: [string, Componen
   );
 }
 
-/** Open for as long as it is drawn. Closing it returns the focus to where it was. */
+/**
+ * A modal dialog that is open while it is mounted. Closing it returns the focus to where it was.
+ */
 function Dialog(props: Children & { title: string; wide?: boolean; onClose(): void }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
@@ -167,7 +169,7 @@ export function Remarks({ of: remarks = [] }: { of?: string[] }) {
 const LONGEST_UNFOLDED = 400;
 
 /** A paragraph, which shows only its start if it is long. `children` follow the text. */
-export function Folded({ text, children }: { text: string; children?: ComponentChildren }) {
+export function LongText({ text, children }: { text: string; children?: ComponentChildren }) {
   const whole = (
     <p>
       {text}

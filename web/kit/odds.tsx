@@ -1,7 +1,7 @@
 import { useTable } from "../connection/hooks";
 import type { Forecast, Outcome } from "../generated/protocol";
 import { Remarks, Sum } from "./layout";
-import { choicesOf, span, withMinus } from "./words";
+import { choicesOf, span, withMinusSign } from "./words";
 import "./odds.css";
 
 export function percentOf({ odds }: Forecast, outcome: Outcome): number {
@@ -22,10 +22,10 @@ export function Odds({ forecast }: { forecast: Forecast }) {
     <div class="stack tight odds">
       <details>
         <summary>
-          <b>{withMinus(forecast.total)} − d10</b>{" "}
+          <b>{withMinusSign(forecast.total)} − d10</b>{" "}
           <small>{forecast.lines.map((line) => line.label).join(", ")}</small>
         </summary>
-        <Sum lines={forecast.lines} total={["Before the die", withMinus(forecast.total)]} />
+        <Sum lines={forecast.lines} total={["Before the die", withMinusSign(forecast.total)]} />
         {forecast.effect_lines.length > 0 && (
           <>
             <small>Added to the effect, if it succeeds</small>

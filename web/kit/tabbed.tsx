@@ -2,14 +2,17 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Tabs } from "./layout";
 
-interface KeptProps {
+interface KeepAliveProps {
   shown: boolean;
   class?: string;
   children: ComponentChildren;
 }
 
-/** Drawn when first shown, and only hidden after that, so that a half-filled form survives. */
-export function Kept(props: KeptProps) {
+/**
+ * Mounts its children when first shown, and after that only hides them, so that a half-filled form
+ * survives.
+ */
+export function KeepAlive(props: KeepAliveProps) {
   const wasShown = useRef(false);
   wasShown.current ||= props.shown;
   return wasShown.current ? (
@@ -27,9 +30,9 @@ export function Tabbed(props: { label: string; views: Record<string, ComponentCh
     <div class="stack">
       <Tabs label={props.label} tabs={tabs} current={current} onPick={setCurrent} />
       {tabs.map(({ key }) => (
-        <Kept key={key} shown={key === current}>
+        <KeepAlive key={key} shown={key === current}>
           {props.views[key]}
-        </Kept>
+        </KeepAlive>
       ))}
     </div>
   );

@@ -4,7 +4,7 @@ export function signed(value: number): string {
   return value < 0 ? `−${-value}` : `+${value}`;
 }
 
-export function withMinus(value: number): string {
+export function withMinusSign(value: number): string {
   return String(value).replace("-", "−");
 }
 

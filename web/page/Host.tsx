@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Answered, call } from "../connection/http";
+import { call, type HttpResult } from "../connection/http";
 import type { Catalogue, Game } from "../generated/protocol";
 import { RequestButton, useFetched, useRequest } from "../kit/http";
 import { Checks, type Choice, TextInput } from "../kit/inputs";
@@ -7,11 +7,11 @@ import { Empty, Panel } from "../kit/layout";
 import { choicesOf } from "../kit/words";
 import { ImportTable } from "./ImportTable";
 import { Lobby } from "./Lobby";
+import type { GmAccess } from "./routes";
+import { hostKey, knownSeats, navigate, SERVER } from "./routes";
 import { DeleteTable } from "./tableData";
-import type { Opened } from "./visits";
-import { go, hostKey, knownSeats, SERVER } from "./visits";
 
-interface Listed {
+interface ListedTable {
   table: string;
   name: string;
   games: Game[];
@@ -19,14 +19,14 @@ interface Listed {
   at: string;
 }
 
-function sitAsGm({ gm_token }: Opened): void {
-  go({ door: "gm", token: gm_token });
+function sitAsGm({ gm_token }: GmAccess): void {
+  navigate({ door: "gm", token: gm_token });
 }
 
 export function Host({ token }: { token: string }) {
   const [deletions, setDeletions] = useState(0);
   const listing = useFetched(
-    () => call<{ tables: Listed[] }>(SERVER, "api/tables", { token }),
+    () => call<{ tables: ListedTable[] }>(SERVER, "api/tables", { token }),
     [deletions],
   );
   const catalogue = useFetched(() => call<Catalogue>(SERVER, "api/catalogue"));
@@ -88,7 +88,7 @@ export function Host({ token }: { token: string }) {
 }
 
 /** The GM link that this browser holds if it still works, and otherwise a new one. */
-async function gmTokenFor(table: string, hostToken: string): Promise<Answered<Opened>> {
+async function gmTokenFor(table: string, hostToken: string): Promise<HttpResult<GmAccess>> {
   const token = knownSeats().find((seat) => seat.table === table && seat.door === "gm")?.token;
   if (token && (await call(SERVER, "api/links", { token })).ok)
     return { ok: true, value: { gm_token: token } };
@@ -107,7 +107,7 @@ function NewTable({ token, choices }: { token: string; choices: Choice<string>[]
           event.preventDefault();
           if (games.length) {
             void request(
-              () => call<Opened>(SERVER, "api/tables", { token, body: { name, games } }),
+              () => call<GmAccess>(SERVER, "api/tables", { token, body: { name, games } }),
               sitAsGm,
             );
           }

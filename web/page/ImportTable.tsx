@@ -1,12 +1,12 @@
 import { useId, useState } from "preact/hooks";
-import type { Answered } from "../connection/http";
+import type { HttpResult } from "../connection/http";
 import { refused } from "../connection/wire";
-import { GraveRequest, useRequest } from "../kit/http";
+import { ConfirmedRequestButton, useRequest } from "../kit/http";
 import { Panel, Problem } from "../kit/layout";
-import type { Opened } from "./visits";
-import { SERVER } from "./visits";
+import type { GmAccess } from "./routes";
+import { SERVER } from "./routes";
 
-export function ImportTable({ token, onDone }: { token: string; onDone(opened: Opened): void }) {
+export function ImportTable({ token, onDone }: { token: string; onDone(access: GmAccess): void }) {
   const id = useId();
   const [file, setFile] = useState<File>();
   const [sent, setSent] = useState<number>();
@@ -25,7 +25,8 @@ export function ImportTable({ token, onDone }: { token: string; onDone(opened: O
           onChange={({ currentTarget }) => {
             const chosen = currentTarget.files?.[0];
             setFile(chosen);
-            // Choosing the same file again, once it is mended, must count as a change.
+            // Cleared, so that choosing the same file again after fixing it still fires a change
+            // event.
             currentTarget.value = "";
             if (chosen) void request(() => send(chosen), onDone);
           }}
@@ -47,7 +48,7 @@ export function ImportTable({ token, onDone }: { token: string; onDone(opened: O
       )}
       {file && isHere && (
         <div class="row end">
-          <GraveRequest
+          <ConfirmedRequestButton
             class="danger"
             question="Replace the table with this file?"
             warning="Whatever was played since the file was saved is lost, and everyone needs new links."
@@ -55,7 +56,7 @@ export function ImportTable({ token, onDone }: { token: string; onDone(opened: O
             onDone={onDone}
           >
             Replace the table
-          </GraveRequest>
+          </ConfirmedRequestButton>
         </div>
       )}
     </Panel>
@@ -64,7 +65,7 @@ export function ImportTable({ token, onDone }: { token: string; onDone(opened: O
 
 /** `fetch` cannot report an upload's progress. */
 function upload(path: string, token: string, file: File, onProgress: (share: number) => void) {
-  return new Promise<Answered<Opened>>((resolve) => {
+  return new Promise<HttpResult<GmAccess>>((resolve) => {
     const request = new XMLHttpRequest();
     request.open("POST", new URL(path, SERVER));
     request.setRequestHeader("Authorization", `Bearer ${token}`);

@@ -1,14 +1,20 @@
 import { useEffect, useState } from "preact/hooks";
-import { askToReturn, isLetIn, type Knock, readInvite, takeSeat } from "../connection/joining";
+import {
+  askToReturn,
+  isLetIn,
+  type ReturnRequest,
+  readInvite,
+  takeSeat,
+} from "../connection/joining";
 import { RequestButton, useFetched } from "../kit/http";
 import { Panel, Problem } from "../kit/layout";
 import { OneLineForm } from "../kit/OneLineForm";
 import { Lobby } from "./Lobby";
-import { go, knownSeats, SERVER } from "./visits";
+import { knownSeats, navigate, SERVER } from "./routes";
 
 export function Join({ invite }: { invite: string }) {
   const { value, refusal } = useFetched(() => readInvite(SERVER, invite));
-  const [knock, setKnock] = useState<Knock>();
+  const [returnRequest, setReturnRequest] = useState<ReturnRequest>();
   if (refusal) {
     return (
       <Lobby title="This invite does not open a table" lead={refusal.message}>
@@ -21,12 +27,12 @@ export function Join({ invite }: { invite: string }) {
   const others = value.seats.filter(({ seat }) => !held.some((each) => each.seat === seat));
   return (
     <Lobby title={value.name} lead="You are invited to this table.">
-      {knock ? (
-        <AtTheDoor {...knock} onLeave={() => setKnock(undefined)} />
+      {returnRequest ? (
+        <AwaitingReturn {...returnRequest} onLeave={() => setReturnRequest(undefined)} />
       ) : (
         <>
           {held.map((seat) => (
-            <button key={seat.seat} type="button" class="primary" onClick={() => go(seat)}>
+            <button key={seat.seat} type="button" class="primary" onClick={() => navigate(seat)}>
               Carry on as {seat.name}
             </button>
           ))}
@@ -39,7 +45,7 @@ export function Join({ invite }: { invite: string }) {
                   <RequestButton
                     key={seat}
                     ask={() => askToReturn(SERVER, invite, seat)}
-                    onDone={setKnock}
+                    onDone={setReturnRequest}
                   >
                     I am {name}
                   </RequestButton>
@@ -61,7 +67,7 @@ function NewSeat({ invite, taken }: { invite: string; taken: string[] }) {
   async function join(name: string) {
     const seated = await takeSeat(SERVER, invite, name);
     if (!seated.ok) return seated.error.message;
-    go({ door: "seat", token: seated.value.token });
+    navigate({ door: "seat", token: seated.value.token });
     return undefined;
   }
   return (
@@ -71,12 +77,12 @@ function NewSeat({ invite, taken }: { invite: string; taken: string[] }) {
   );
 }
 
-function AtTheDoor({ token, code, onLeave }: Knock & { onLeave(): void }) {
+function AwaitingReturn({ token, code, onLeave }: ReturnRequest & { onLeave(): void }) {
   const [isTurnedAway, setIsTurnedAway] = useState(false);
   useEffect(() => {
     let isWaiting = true;
     void isLetIn(SERVER, { token, code }, () => isWaiting).then((isIn) => {
-      if (isIn) go({ door: "seat", token });
+      if (isIn) navigate({ door: "seat", token });
       else setIsTurnedAway(isIn === false);
     });
     return () => {

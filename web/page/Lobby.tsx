@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { navigate, WELCOME } from "./routes";
 import { switchTheme } from "./theme";
-import { go, WELCOME } from "./visits";
 
 export function useTitle(title: string): void {
   useEffect(() => {
@@ -26,7 +26,7 @@ export function Lobby(props: { title: string; lead?: string; children?: Componen
   return (
     <>
       <header class="top-bar">
-        <button type="button" class="quiet brand" onClick={() => go(WELCOME)}>
+        <button type="button" class="quiet brand" onClick={() => navigate(WELCOME)}>
           <img src="icon.svg" alt="" /> Rollwire
         </button>
         <ThemeSwitch />

@@ -1,8 +1,8 @@
 import { AddDevice, RenameSeat } from "../audience/Seats";
 import { useTable } from "../connection/hooks";
 import { DialogButton } from "../kit/layout";
+import { navigate, WELCOME } from "./routes";
 import { DownloadLog, DownloadTable } from "./tableData";
-import { go, WELCOME } from "./visits";
 
 export function Menu() {
   const { seat } = useTable();
@@ -19,7 +19,7 @@ export function Menu() {
           {seat && <AddDevice seat={seat} label="Use another device too" />}
           <DownloadLog />
           <DownloadTable />
-          <button type="button" onClick={() => go(WELCOME)}>
+          <button type="button" onClick={() => navigate(WELCOME)}>
             Other tables
           </button>
         </div>

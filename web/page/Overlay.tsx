@@ -4,14 +4,14 @@ import type { Entry } from "../connection/wire";
 import { isRoll } from "../feed/filters";
 import { undoneBy } from "../feed/history";
 import { RollHeadline } from "../feed/RollCard";
-import { plainOf } from "../feed/words";
-import { withMinus } from "../kit/words";
+import { plainRollOf } from "../feed/words";
+import { withMinusSign } from "../kit/words";
 import { useTitle } from "./Lobby";
 import "./overlay.css";
 
 const MOST_SHOWN = 3;
-const SHOWN_FOR = 12_000;
-const GREETS_FOR = 4000;
+const TOAST_MS = 12_000;
+const GREETING_MS = 4000;
 
 /** Public rolls as they happen, on a transparent page. */
 export function Overlay() {
@@ -19,7 +19,7 @@ export function Overlay() {
   const [shown, setShown] = useState<Entry[]>([]);
   const [greets, setGreets] = useState(true);
   useTitle("Overlay");
-  useEffect(() => void setTimeout(() => setGreets(false), GREETS_FOR), []);
+  useEffect(() => void setTimeout(() => setGreets(false), GREETING_MS), []);
   useLayoutEffect(
     () =>
       table.arrived.on((entries) => {
@@ -27,12 +27,13 @@ export function Overlay() {
         setShown((old) => [...old, ...rolls].slice(-MOST_SHOWN));
         setTimeout(
           () => setShown((old) => old.filter((entry) => !rolls.includes(entry))),
-          SHOWN_FOR,
+          TOAST_MS,
         );
       }),
     [table],
   );
-  // A seat's token would put that seat's secrets on the stream.
+  // The overlay shows no rolls with a seat's token, since that would put the seat's secrets on the
+  // stream.
   const notice = table.seat
     ? "Use the overlay link from the GM's Share tab here."
     : greets && !shown.length && `Rolls at ${table.one("table").name} will appear here.`;
@@ -52,7 +53,7 @@ export function Overlay() {
 function Toast({ entry }: { entry: Entry }) {
   const { catalogue } = useTable();
   const { roll } = entry;
-  const plain = plainOf(entry);
+  const plain = plainRollOf(entry);
   const unexpected = roll?.unexpected && catalogue.second_die[roll.unexpected];
   return (
     <div class="toast">
@@ -75,7 +76,7 @@ function Toast({ entry }: { entry: Entry }) {
             </small>
           </span>
           <span class="verdict">
-            <strong>{withMinus(plain.total ?? 0)}</strong>
+            <strong>{withMinusSign(plain.total ?? 0)}</strong>
           </span>
         </span>
       )}

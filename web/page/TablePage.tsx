@@ -9,13 +9,13 @@ import { Announcer, NewestRoll } from "../feed/Newest";
 import { GmScreen } from "../gm/GmScreen";
 import { Settings } from "../gm/Settings";
 import { Badge, Tabs } from "../kit/layout";
-import { Kept } from "../kit/tabbed";
+import { KeepAlive } from "../kit/tabbed";
 import { Characters } from "../sheet/Characters";
 import { useTitle } from "./Lobby";
-import { Stored } from "./stored";
+import { navigate } from "./routes";
+import { StoredValue } from "./stored";
 import { TopBar } from "./TopBar";
 import { YourData } from "./tableData";
-import { go } from "./visits";
 
 type View = "Table" | "Sheets" | "Feed" | "Share" | "Statistics" | "Settings";
 
@@ -40,7 +40,8 @@ export function TablePage() {
       }),
     [table],
   );
-  const role = table.isGm ? "gm" : table.seat ? "player" : "spectator";
+  const roleIfNotGm = table.seat ? "player" : "spectator";
+  const role = table.isGm ? "gm" : roleIfNotGm;
   const views = VIEWS[role].filter((view) => !isWide || view !== "Feed");
   const current = views.find((view) => view === picked) ?? views[0];
   const waiting = awaiting(table);
@@ -66,17 +67,18 @@ export function TablePage() {
       />
       <main>
         {table.isGm && (
-          <Kept class="views" shown={current === "Table"}>
+          <KeepAlive class="views" shown={current === "Table"}>
             <GmScreen onInvite={() => setPicked("Share")} />
-          </Kept>
+          </KeepAlive>
         )}
-        {/* Drawn afresh for screen sharing, so that no answer from before is left in it. */}
-        <Kept class="views" key={table.discreet} shown={current === "Sheets"}>
+        {/* The key remounts the sheets for "Hide secrets", so that no secret stays in their
+            state. */}
+        <KeepAlive class="views" key={table.discreet} shown={current === "Sheets"}>
           <Characters current={character} onPick={setCharacter} />
-        </Kept>
+        </KeepAlive>
         {current === "Share" && (
           <div class="views stack">
-            <Share onNewGmToken={(token) => go({ door: "gm", token })} />
+            <Share onNewGmToken={(token) => navigate({ door: "gm", token })} />
             <Seats />
           </div>
         )}
@@ -86,12 +88,12 @@ export function TablePage() {
           </div>
         )}
         {table.isGm && (
-          <Kept class="views" shown={current === "Settings"}>
+          <KeepAlive class="views" shown={current === "Settings"}>
             <div class="stack gm-settings">
               <Settings />
               <YourData />
             </div>
-          </Kept>
+          </KeepAlive>
         )}
         <div class="beside" hidden={!isWide && current !== "Feed"}>
           <Feed silent />
@@ -129,7 +131,7 @@ function useIsWide(): boolean {
 
 /** The open sheet, which a reload returns to. */
 function useCharacter(name: string): [string | undefined, (id: string) => void] {
-  const stored = new Stored<string>("sessionStorage", name);
+  const stored = new StoredValue<string>("sessionStorage", name);
   const [character, setCharacter] = useState(() => stored.get());
   useEffect(() => stored.set(character), [character]);
   return [character, setCharacter];

@@ -3,10 +3,10 @@ import { readLink } from "../connection/joining";
 import { DialogButton, Panel } from "../kit/layout";
 import { OneLineForm } from "../kit/OneLineForm";
 import { Lobby } from "./Lobby";
-import { forgetSeats, go, hostKey, knownSeats, moved } from "./visits";
+import { forgetSeats, hostKey, knownSeats, navigate, routeChanged } from "./routes";
 
 export function Welcome() {
-  useSignal(moved);
+  useSignal(routeChanged);
   const key = hostKey.get();
   return (
     <Lobby
@@ -18,7 +18,7 @@ export function Welcome() {
       <Panel title="Run a game">
         {key ? (
           <div class="row">
-            <button type="button" onClick={() => go({ door: "host", token: key })}>
+            <button type="button" onClick={() => navigate({ door: "host", token: key })}>
               Open the host page
             </button>
             <button
@@ -26,7 +26,7 @@ export function Welcome() {
               class="quiet"
               onClick={() => {
                 hostKey.set(undefined);
-                moved.emit();
+                routeChanged.emit();
               }}
             >
               Forget the host key
@@ -44,7 +44,7 @@ export function Welcome() {
 }
 
 function KnownSeats() {
-  useSignal(moved);
+  useSignal(routeChanged);
   const seats = knownSeats();
   if (!seats.length) return null;
   return (
@@ -59,7 +59,7 @@ function KnownSeats() {
               type="button"
               class="primary"
               aria-label={`Open ${seat.tableName} as ${seat.name}`}
-              onClick={() => go(seat)}
+              onClick={() => navigate(seat)}
             >
               Open
             </button>
@@ -77,7 +77,7 @@ function KnownSeats() {
                     class="danger"
                     onClick={() => {
                       forgetSeats((each) => each.token === seat.token);
-                      moved.emit();
+                      routeChanged.emit();
                     }}
                   >
                     Forget
@@ -94,9 +94,9 @@ function KnownSeats() {
 
 function PasteLink() {
   function follow(link: string) {
-    const visit = readLink(link);
-    if (!visit) return "That is not a whole Rollwire link. Copy it again, to its very end.";
-    go(visit);
+    const route = readLink(link);
+    if (!route) return "That is not a whole Rollwire link. Copy it again, to its very end.";
+    navigate(route);
     return undefined;
   }
   return (

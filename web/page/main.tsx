@@ -3,8 +3,8 @@ import "../kit/kit.css";
 import { GAMES } from "../games";
 import { GamesContext } from "../kit/gameViews";
 import { App } from "./App";
+import { followAddress } from "./routes";
 import { applyTheme } from "./theme";
-import { followAddress } from "./visits";
 import "./page.css";
 
 applyTheme();

@@ -1,5 +1,5 @@
 /** A value in the browser's storage. Where storage is blocked, it lasts until the page closes. */
-export class Stored<T> {
+export class StoredValue<T> {
   private unsaved?: T;
 
   constructor(

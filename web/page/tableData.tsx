@@ -1,15 +1,15 @@
 /** Taking a table's data away, and deleting it. */
 
 import { useTable } from "../connection/hooks";
-import { type Answered, call } from "../connection/http";
+import { call, type HttpResult } from "../connection/http";
 import type { Table } from "../connection/table";
 import { refused } from "../connection/wire";
 import { logAsCsv } from "../feed/csv";
 import { wholeLog } from "../feed/history";
 import { download } from "../kit/download";
-import { GraveRequest, RequestButton } from "../kit/http";
+import { ConfirmedRequestButton, RequestButton } from "../kit/http";
 import { Panel } from "../kit/layout";
-import { forgetSeats, go, SERVER, WELCOME } from "./visits";
+import { forgetSeats, navigate, SERVER, WELCOME } from "./routes";
 
 function fileName(table: Table, extension: string): string {
   return `${table.one("table").name} ${new Date().toISOString().slice(0, 10)}.${extension}`;
@@ -32,7 +32,7 @@ export function YourData() {
           token={table.address.token}
           class="danger"
           label="Delete the table"
-          onDone={() => go(WELCOME)}
+          onDone={() => navigate(WELCOME)}
         />
       </div>
     </Panel>
@@ -51,7 +51,7 @@ export function DownloadLog() {
   );
 }
 
-/** A GM's copy is whole even while the screen is shared: a backup with holes would be worse. */
+/** A GM's download includes the secrets even while they are hidden, since it serves as a backup. */
 export function DownloadTable() {
   const table = useTable();
   return (
@@ -64,7 +64,7 @@ export function DownloadTable() {
   );
 }
 
-async function fetchExport({ address }: Table): Promise<Answered<Blob>> {
+async function fetchExport({ address }: Table): Promise<HttpResult<Blob>> {
   try {
     const headers = { Authorization: `Bearer ${address.token}` };
     const response = await fetch(new URL("api/export", address.server), { headers });
@@ -85,7 +85,7 @@ interface DeleteProps {
 
 export function DeleteTable({ table, name, token, label, ...props }: DeleteProps) {
   return (
-    <GraveRequest
+    <ConfirmedRequestButton
       class={props.class}
       name={`${label}: ${name}`}
       question={`Delete ${name}?`}
@@ -97,6 +97,6 @@ export function DeleteTable({ table, name, token, label, ...props }: DeleteProps
       }}
     >
       {label}
-    </GraveRequest>
+    </ConfirmedRequestButton>
   );
 }

@@ -1,6 +1,6 @@
-import { Stored } from "./stored";
+import { StoredValue } from "./stored";
 
-const chosen = new Stored<"light" | "dark">("localStorage", "theme");
+const chosen = new StoredValue<"light" | "dark">("localStorage", "theme");
 
 /** Until someone chooses, the page follows the device. */
 export function applyTheme(): void {

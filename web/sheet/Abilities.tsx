@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useSignal, useTable } from "../connection/hooks";
 import type { Ability, SheetAbilityIn } from "../generated/protocol";
-import { Act } from "../kit/commands";
+import { CommandButton } from "../kit/commands";
 import { Correctable } from "../kit/correctable";
 import { draggable } from "../kit/dragging";
 import type { AbilityProps, SheetProps } from "../kit/gameViews";
@@ -194,13 +194,13 @@ function Details(props: AbilityProps) {
         <span class="grow" />
         {isAttribute && canAct && <Use {...props} />}
         {!isAttribute && table.isGm && (
-          <Act
+          <CommandButton
             class="small quiet"
             confirm={`Remove ${name} from ${character.name}?`}
             command={{ type: "ability.remove", character: character.id, ability: ability.id }}
           >
             Remove
-          </Act>
+          </CommandButton>
         )}
       </div>
     </div>

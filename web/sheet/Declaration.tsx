@@ -3,7 +3,10 @@ import { useTable } from "../connection/hooks";
 import type { RollProps } from "../kit/gameViews";
 import { Check, TextInput } from "../kit/inputs";
 
-/** In the builder: which request the roll answers, and the reasons that the book asks for. */
+/**
+ * In the roll builder: which of the GM's requests the roll answers and, if the GM judges rolls
+ * first, the player's reasons.
+ */
 export function Declaration({ character, draft, change }: RollProps) {
   const table = useTable();
   const requests = table.records.all("roll_request", character.id);

@@ -3,7 +3,10 @@ import { undoneBy } from "../feed/history";
 import { RollCard } from "../feed/RollCard";
 import type { Character } from "../generated/protocol";
 
-/** The answer stands right under the button, since on a phone the feed is another tab. */
+/**
+ * The character's last roll, shown under the Roll button because on a phone the feed is another
+ * tab.
+ */
 export function LastRoll({ character }: { character: Character }) {
   const table = useTable();
   useSignal(table.arrived);

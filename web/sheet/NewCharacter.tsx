@@ -22,7 +22,7 @@ export function NewCharacter({ primary, onMade }: Props & { primary: boolean }) 
       wide
     >
       {(close) => (
-        <Ways
+        <CreationTabs
           onMade={(id) => {
             close();
             onMade(id);
@@ -33,7 +33,7 @@ export function NewCharacter({ primary, onMade }: Props & { primary: boolean }) 
   );
 }
 
-function Ways({ onMade }: Props) {
+function CreationTabs({ onMade }: Props) {
   const games = useGames();
   const others = games.flatMap((game) => game.newCharacter ?? []);
   const prefersTyped = games.some((game) => game.prefersTypedSheets);

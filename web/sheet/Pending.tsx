@@ -1,6 +1,6 @@
 import { useTable } from "../connection/hooks";
 import type { PendingAction } from "../generated/protocol";
-import { Act } from "../kit/commands";
+import { CommandButton } from "../kit/commands";
 import type { SheetProps } from "../kit/gameViews";
 import { Meter } from "../kit/layout";
 import { span } from "../kit/words";
@@ -14,7 +14,7 @@ export function Pending({ character, canAct }: SheetProps) {
   return (
     <ul class="list pending" aria-label="Under way">
       {begun.map((each) => (
-        <UnderWay key={each.id} begun={each} canAct={canAct} />
+        <PendingRow key={each.id} begun={each} canAct={canAct} />
       ))}
       {asked.map(({ id, title, asker }) => (
         <li key={id} class="row">
@@ -22,19 +22,19 @@ export function Pending({ character, canAct }: SheetProps) {
             Waiting for the GM: <strong>{title}</strong>
           </span>
           {table.isGm && !character.approved && (
-            <Act class="primary" command={{ type: "queue.accept", item: id }}>
+            <CommandButton class="primary" command={{ type: "queue.accept", item: id }}>
               Accept
-            </Act>
+            </CommandButton>
           )}
           {asker === table.seatId && (
-            <Act
+            <CommandButton
               class="small quiet"
               name={`Withdraw ${title}`}
               confirm={character.approved ? undefined : `Withdraw ${title}?`}
               command={{ type: "queue.decline", item: id }}
             >
               Withdraw
-            </Act>
+            </CommandButton>
           )}
         </li>
       ))}
@@ -42,8 +42,8 @@ export function Pending({ character, canAct }: SheetProps) {
   );
 }
 
-/** Something slow that has been begun. `by` names its character, away from the sheet. */
-export function UnderWay({
+/** An action that takes game time. `by` is its character's name, for lists outside the sheet. */
+export function PendingRow({
   begun,
   canAct,
   by,
@@ -67,32 +67,32 @@ export function UnderWay({
       </div>
       <div class="row">
         {canAct && due === undefined && (
-          <Act
+          <CommandButton
             class="primary"
             name={`Go ahead with ${label}`}
             command={{ type: "begun.finish", begun: id }}
           >
             Go ahead
-          </Act>
+          </CommandButton>
         )}
         {table.isGm && due !== undefined && (
           <>
-            <Act class="small" command={{ type: "begun.ready", begun: id }}>
+            <CommandButton class="small" command={{ type: "begun.ready", begun: id }}>
               Let the time pass
-            </Act>
-            <Act class="small" command={{ type: "begun.ready", begun: id, waive: true }}>
+            </CommandButton>
+            <CommandButton class="small" command={{ type: "begun.ready", begun: id, waive: true }}>
               Waive it
-            </Act>
+            </CommandButton>
           </>
         )}
         {canAct && (
-          <Act
+          <CommandButton
             class="small quiet"
             name={`Give up ${label}`}
             command={{ type: "begun.abandon", begun: id }}
           >
             Give up
-          </Act>
+          </CommandButton>
         )}
       </div>
     </li>

@@ -4,7 +4,10 @@ import { Empty } from "../kit/layout";
 import { describe } from "./Abilities";
 import { KindChoice } from "./SheetForm";
 
-/** By a remark's position: the kind that its ability really is, or that its note becomes. */
+/**
+ * The user's corrections, by the index of the remark: the right kind for a guessed ability, or the
+ * kind of ability that a note should become.
+ */
 export type Revisions = Record<number, Kind | undefined>;
 
 export function revised({ sheet, remarks }: SheetReading, revisions: Revisions): SheetIn {

@@ -18,7 +18,7 @@ import { SavedRolls, SaveRoll } from "./SavedRolls";
 import { Sources } from "./Sources";
 
 /** A preview says so when the roll would only be begun, or would go to the GM first. */
-interface Diverted {
+interface Deferred {
   begun?: string;
   waiting?: string;
 }
@@ -36,12 +36,13 @@ export function RollBuilder({ character }: { character: Character }) {
   const roll: RollIn | undefined = draft.primary
     ? { ...draft, type: "roll", character: character.id, primary: draft.primary, visibility }
     : undefined;
-  // What is attempted changes no number, so typing it asks the server nothing.
-  const preview = usePreview<Forecast & Diverted>(roll && { ...roll, attempt: "" });
+  // The attempt's text does not affect the odds, so it is left out to spare a request on each
+  // keystroke.
+  const preview = usePreview<Forecast & Deferred>(roll && { ...roll, attempt: "" });
   const refusal = sendRefusal ?? preview.refusal;
   const forecast = preview.value?.odds && !withoutD10(draft) ? preview.value : undefined;
   const button = useFocusWhenWanted(character.id);
-  // A new primary's odds lengthen the form, and would arrive beneath the button.
+  // The odds for a new primary make the form longer, so it is scrolled back into view.
   useEffect(() => {
     const form = button.current?.form;
     if (!forecast || !form?.matches(":focus-within")) return;
@@ -60,12 +61,12 @@ export function RollBuilder({ character }: { character: Character }) {
 
   async function submit(event: Event) {
     event.preventDefault();
-    // Foundry's chat menu may have changed since this was drawn.
-    const sent =
-      roll && (await send({ ...roll, visibility: draft.visibility ?? table.defaultVisibility() }));
+    if (!roll) return;
+    // The default is read again, since Foundry's visibility menu may have changed after the draw.
+    const sent = await send({ ...roll, visibility: draft.visibility ?? table.defaultVisibility() });
     if (!sent || table.draft(character.id) !== stored) return;
     setDraft(sent.begun ? {} : afterRolling(games, draft));
-    // What is under way stands at the top of the sheet.
+    // Begun and waiting actions are listed at the top of the sheet, so scroll there.
     if (sent.begun || sent.waiting) button.current?.closest(".sheet")?.scrollIntoView();
   }
 
@@ -129,19 +130,22 @@ export function RollBuilder({ character }: { character: Character }) {
   );
 }
 
-function verbFor(draft: Draft, preview?: Diverted): string {
+function verbFor(draft: Draft, preview?: Deferred): string {
   if (preview?.begun) return "Begin";
   if (preview?.waiting) return "Ask the GM";
   return withoutD10(draft) ?? "Roll";
 }
 
-/** The button's words when something other than the d10 resolves it. */
+/** The button's label for a roll that is resolved without the d10. */
 function withoutD10(draft: Draft): string | undefined {
   if (draft.ruling || draft.by_word) return "Rule on it";
   return draft.pool ? "Throw the pool" : undefined;
 }
 
-/** Whoever asks for the builder, from an ability or from Foundry, lands on its button. */
+/**
+ * Focuses the Roll button whenever this character's builder is opened, from an ability or from
+ * Foundry.
+ */
 function useFocusWhenWanted(character: string) {
   const table = useTable();
   const button = useRef<HTMLButtonElement>(null);

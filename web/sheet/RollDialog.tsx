@@ -16,12 +16,12 @@ export function RollDialog(props: Props & { label: string; name?: string; class:
   const { character, draft, ...button } = props;
   return (
     <DialogButton {...button} title={character.name}>
-      {() => <Drafted {...{ character, draft }} />}
+      {() => <BuilderWithDraft {...{ character, draft }} />}
     </DialogButton>
   );
 }
 
-function Drafted({ character, draft }: Props) {
+function BuilderWithDraft({ character, draft }: Props) {
   const table = useTable();
   useLayoutEffect(() => draft && table.setDraft(character.id, draft), []);
   return <RollBuilder character={character} />;

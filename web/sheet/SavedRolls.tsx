@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Draft, Table } from "../connection/table";
 import type { Character, RollIn } from "../generated/protocol";
-import { Act, CommandDialog } from "../kit/commands";
+import { CommandButton, CommandDialog } from "../kit/commands";
 import { draggable } from "../kit/dragging";
 import type { Values } from "../kit/fields";
 import { shownFields } from "../kit/fields";
@@ -21,17 +21,17 @@ export function SavedRolls({ character }: { character: Character }) {
     <div class="row saved">
       {shown.map(({ id, name, roll }) =>
         isTidying ? (
-          <Act
+          <CommandButton
             key={id}
             class="danger"
             name={`Forget ${name}`}
             command={{ type: "roll.forget", saved: id }}
           >
             {name} ✕
-          </Act>
+          </CommandButton>
         ) : (
           <span key={id} {...draggable(name, roll)}>
-            <Act
+            <CommandButton
               name={`Roll ${name}`}
               command={() => ({
                 ...roll,
@@ -40,7 +40,7 @@ export function SavedRolls({ character }: { character: Character }) {
               })}
             >
               <span aria-hidden="true">⬟</span> {name}
-            </Act>
+            </CommandButton>
           </span>
         ),
       )}

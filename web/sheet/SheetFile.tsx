@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { usePreview, useSender, useTable } from "../connection/hooks";
 import type { Command, Refusal } from "../connection/wire";
 import type { Character, Editable, Sheet, SheetIn } from "../generated/protocol";
-import { Act, Foreseen } from "../kit/commands";
+import { CommandButton, PreviewNotices } from "../kit/commands";
 import { download } from "../kit/download";
 import { DialogButton, Panel, Problem } from "../kit/layout";
 import { SheetForm } from "./SheetForm";
@@ -13,10 +13,10 @@ export function SheetFile({ character }: { character: Character }) {
   const table = useTable();
   const [refusal, setRefusal] = useState<Refusal>();
   async function save() {
-    const looked = await table.look<Sheet>({ type: "character.sheet", character: character.id });
-    setRefusal(looked.ok ? undefined : looked.error);
-    if (looked.ok)
-      download(`${character.name}.json`, new Blob([JSON.stringify(looked.preview, null, 2)]));
+    const result = await table.query<Sheet>({ type: "character.sheet", character: character.id });
+    setRefusal(result.ok ? undefined : result.error);
+    if (result.ok)
+      download(`${character.name}.json`, new Blob([JSON.stringify(result.preview, null, 2)]));
   }
   return (
     <Panel title="The whole sheet">
@@ -35,13 +35,13 @@ export function SheetFile({ character }: { character: Character }) {
           Download
         </button>
         {table.isGm && (
-          <Act
+          <CommandButton
             class="danger"
             confirm={`Remove ${character.name} from the table?`}
             command={{ type: "character.remove", character: character.id }}
           >
             Remove character
-          </Act>
+          </CommandButton>
         )}
         <Problem refusal={refusal} />
       </div>
@@ -60,8 +60,8 @@ function Edit({ character, onDone }: Props) {
   const { send, refusal } = useSender();
   useEffect(() => {
     void table
-      .look<Editable>({ type: "character.edit", character: character.id })
-      .then((looked) => looked.ok && setEditing(looked.preview));
+      .query<Editable>({ type: "character.edit", character: character.id })
+      .then((result) => result.ok && setEditing(result.preview));
   }, [table, character.id]);
   if (!editing) return <p class="muted">Fetching the sheet…</p>;
   const { sheet, version } = editing;
@@ -70,15 +70,14 @@ function Edit({ character, onDone }: Props) {
       class="stack"
       onSubmit={async (event) => {
         event.preventDefault();
-        if (
-          await send({
-            type: "character.update",
-            character: character.id,
-            text: JSON.stringify(sheet),
-            version,
-          })
-        )
-          onDone();
+        const text = JSON.stringify(sheet);
+        const entry = await send({
+          type: "character.update",
+          character: character.id,
+          text,
+          version,
+        });
+        if (entry) onDone();
       }}
     >
       <SheetForm
@@ -111,7 +110,7 @@ function Update({ character, onDone }: Props) {
         This changes the build. Whatever has been spent, earned or suffered in play stays as it is.
       </p>
       <SheetText text={text} onChange={setText} />
-      <Foreseen notices={preview.value?.notices} />
+      <PreviewNotices notices={preview.value?.notices} />
       <Problem refusal={preview.refusal ?? refusal} />
       <Submit character={character} />
     </form>

@@ -9,7 +9,8 @@ export function SheetText({ text, onChange }: { text?: string; onChange(text?: s
   const [unreadable, setUnreadable] = useState<string>();
   async function read(file: File) {
     try {
-      // Left lenient, the decoder would turn accents saved in another encoding into rubbish.
+      // Without `fatal`, a file in another encoding would be read with garbled accents and no
+      // error.
       onChange(new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()));
       setUnreadable(undefined);
     } catch {

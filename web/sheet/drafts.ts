@@ -17,7 +17,10 @@ export function afterRolling(games: GameViews[], draft: Draft): Draft {
   return keeping(draft, ["applicability", "grade_bonus", ...lasting]);
 }
 
-/** A fresh start with another primary, apart from what the roll is for. */
+/**
+ * The draft after choosing another primary. It keeps what the roll is for, and drops the other
+ * choices.
+ */
 export function withPrimary(games: GameViews[], draft: Draft, primary: string | undefined): Draft {
   if (primary === draft.primary) return draft;
   const purposes = games.flatMap((game) => game.keptWithNewPrimary ?? []);
@@ -25,7 +28,7 @@ export function withPrimary(games: GameViews[], draft: Draft, primary: string | 
   return {
     ...kept,
     primary,
-    // A difficulty was called for the last task, and must not slip into another.
+    // The difficulty was set for the old primary's task, so it does not carry over.
     ...(draft.primary && { band: undefined, difficulty: undefined }),
     helpers: draft.primary ? [] : draft.helpers?.filter((id) => id !== primary),
   };

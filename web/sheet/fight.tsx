@@ -1,16 +1,16 @@
 import { useAnswer, useTable } from "../connection/hooks";
 import type { Place, TurnOrder } from "../generated/protocol";
-import { Act } from "../kit/commands";
+import { CommandButton } from "../kit/commands";
 import type { SheetProps } from "../kit/gameViews";
 import { counted } from "../kit/words";
 import "./prompts.css";
 
-export function useOrder(): TurnOrder {
+export function useTurnOrder(): TurnOrder {
   const isOn = useTable().one("fight").round > 0;
   return useAnswer(isOn ? { type: "fight.order" } : undefined).value ?? { places: [] };
 }
 
-export function Actions({ place, canAct }: { place: Place; canAct: boolean }) {
+export function ActionCounter({ place, canAct }: { place: Place; canAct: boolean }) {
   const { character, name, actions, left } = place;
   if (actions === undefined || left === undefined) return null;
   const act = { type: "fight.act", character } as const;
@@ -21,17 +21,22 @@ export function Actions({ place, canAct }: { place: Place; canAct: boolean }) {
       </small>
       {canAct && (
         <>
-          <Act class="small quiet" name={`Use an action of ${name}`} title="Use one" command={act}>
+          <CommandButton
+            class="small quiet"
+            name={`Use an action of ${name}`}
+            title="Use one"
+            command={act}
+          >
             −
-          </Act>
-          <Act
+          </CommandButton>
+          <CommandButton
             class="small quiet"
             name={`${name} takes an action back`}
             title="Take one back"
             command={{ ...act, back: true }}
           >
             +
-          </Act>
+          </CommandButton>
         </>
       )}
     </span>
@@ -41,7 +46,7 @@ export function Actions({ place, canAct }: { place: Place; canAct: boolean }) {
 /** On a sheet, during a fight: the order, whose turn it is, and this character's actions. */
 export function FightStrip({ character, canAct }: SheetProps) {
   const { round } = useTable().one("fight");
-  const { places, up } = useOrder();
+  const { places, up } = useTurnOrder();
   const own = places.find((place) => place.character === character.id);
   const isUp = canAct && up === character.id;
   if (!round) return null;
@@ -59,11 +64,11 @@ export function FightStrip({ character, canAct }: SheetProps) {
         ))}
       </ol>
       <div class="row">
-        {own && <Actions place={own} canAct={canAct} />}
+        {own && <ActionCounter place={own} canAct={canAct} />}
         {isUp && (
-          <Act class="small" command={{ type: "fight.done", character: character.id }}>
+          <CommandButton class="small" command={{ type: "fight.done", character: character.id }}>
             End the turn
-          </Act>
+          </CommandButton>
         )}
       </div>
     </section>

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../connection/hooks";
 import type { Character } from "../generated/protocol";
-import { Act } from "../kit/commands";
+import { CommandButton } from "../kit/commands";
 import { Correctable } from "../kit/correctable";
 import type { SheetProps } from "../kit/gameViews";
 import { NumberInput } from "../kit/inputs";
@@ -51,28 +51,28 @@ function DamagePad({ character, close }: { character: Character; close(): void }
       <fieldset class="row">
         <legend>Takes</legend>
         {QUICK_AMOUNTS.map((amount) => (
-          <Act
+          <CommandButton
             key={amount}
             name={`Takes ${amount}`}
             command={{ type: "damage.take", ...fixed, amount }}
             onDone={close}
           >
             {amount}
-          </Act>
+          </CommandButton>
         ))}
       </fieldset>
       {damage > 0 && (
         <fieldset class="row">
           <legend>Heals</legend>
           {healable.map((amount) => (
-            <Act
+            <CommandButton
               key={amount}
               name={amount === damage ? "Heals all" : `Heals ${amount}`}
               command={{ type: "damage.heal", ...fixed, amount }}
               onDone={close}
             >
               {amount === damage ? "All" : amount}
-            </Act>
+            </CommandButton>
           ))}
         </fieldset>
       )}
@@ -80,13 +80,16 @@ function DamagePad({ character, close }: { character: Character; close(): void }
         <summary class="muted">Another amount</summary>
         <div class="row bottom">
           <NumberInput label="Points" low={1} value={other} onChange={setOther} />
-          <Act command={{ type: "damage.take", ...fixed, amount: other }} onDone={close}>
+          <CommandButton command={{ type: "damage.take", ...fixed, amount: other }} onDone={close}>
             Takes it
-          </Act>
+          </CommandButton>
           {damage > 0 && (
-            <Act command={{ type: "damage.heal", ...fixed, amount: other }} onDone={close}>
+            <CommandButton
+              command={{ type: "damage.heal", ...fixed, amount: other }}
+              onDone={close}
+            >
               Heals it
-            </Act>
+            </CommandButton>
           )}
         </div>
       </details>

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import type { Carried, Item } from "../generated/protocol";
-import { Act, CommandDialog } from "../kit/commands";
+import { CommandButton, CommandDialog } from "../kit/commands";
 import { Correctable } from "../kit/correctable";
 import type { RollProps } from "../kit/gameViews";
 import { useGames } from "../kit/gameViews";
@@ -10,7 +10,7 @@ import { Select } from "../kit/inputs";
 import { Slot } from "../kit/Slot";
 import { choicesOf, signed, span } from "../kit/words";
 import { withPrimary } from "./drafts";
-import { AddToRoll, Plusses } from "./plusses";
+import { AddToRoll, PlusChecks } from "./plusses";
 import "./items.css";
 
 export function itemsAtHand(table: Table, character: string): Item[] {
@@ -73,13 +73,13 @@ function ItemDetails({ item }: { item: Item }) {
     <div class="stack details">
       <div class="row">
         {choicesOf(table.catalogue, "type:item.carry", "carried").map(({ value, label }) => (
-          <Act
+          <CommandButton
             key={value}
             class={value === item.carried ? "small primary" : "small"}
             command={{ type: "item.carry", ...it, carried: value as Carried }}
           >
             {label}
-          </Act>
+          </CommandButton>
         ))}
         <span class="grow" />
         {item.carried !== "stowed" && (
@@ -112,13 +112,13 @@ function ItemDetails({ item }: { item: Item }) {
             />
           )}
         </CommandDialog>
-        <Act
+        <CommandButton
           class="small quiet"
           confirm={`Remove ${name}?`}
           command={{ type: "item.remove", ...it }}
         >
           Remove
-        </Act>
+        </CommandButton>
       </div>
       <div class="row facts">
         <span>
@@ -140,5 +140,5 @@ export function ItemChoices(props: RollProps) {
   const { character, draft } = props;
   const atHand = itemsAtHand(useTable(), character.id);
   const offered = atHand.filter(({ id, plus }) => plus && id !== draft.primary);
-  return <Plusses {...props} field="items" label="Items" offered={offered} />;
+  return <PlusChecks {...props} field="items" label="Items" offered={offered} />;
 }

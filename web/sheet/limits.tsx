@@ -3,7 +3,7 @@ import type { LimitsIn } from "../generated/protocol";
 import { type InputProps, Select } from "../kit/inputs";
 import { choicesOf } from "../kit/words";
 
-/** By name, so that one choice serves several sheets. */
+/** Picks an ability by name and not by id, so that one choice applies to several characters. */
 export function AbilityChoice(
   props: InputProps<string> & { characters: string[]; blank?: string },
 ) {

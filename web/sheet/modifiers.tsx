@@ -2,7 +2,7 @@ import { useSignal, useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import { undoneBy } from "../feed/history";
 import type { Modifier, ModifierTerms } from "../generated/protocol";
-import { Act, CommandForm } from "../kit/commands";
+import { CommandButton, CommandForm } from "../kit/commands";
 import type { SheetProps } from "../kit/gameViews";
 import { Badge, DialogButton } from "../kit/layout";
 import { signed, span } from "../kit/words";
@@ -28,7 +28,10 @@ export function modifierTone({ hidden, value }: Pick<ModifierTerms, "hidden" | "
   return value < 0 ? "bad" : "good";
 }
 
-/** Whether the owner has had it on screen. Nobody sees a hidden one, and a shared screen is not told. */
+/**
+ * Whether the owner has had the modifier on screen yet. Undefined if it is hidden or has no owner,
+ * and while secrets are hidden.
+ */
 function progressOf(table: Table, { hidden, character, pushed }: Modifier) {
   const owner = table.records.find("character", character)?.owner;
   if (hidden || !owner || table.discreet) return undefined;
@@ -78,14 +81,14 @@ export function ModifierChip({ modifier }: { modifier: Modifier }) {
         )}
       </DialogButton>
       {progress && <i>{progress}</i>}
-      <Act name={`Withdraw ${label}`} command={withdraw}>
+      <CommandButton name={`Withdraw ${label}`} command={withdraw}>
         ✕
-      </Act>
+      </CommandButton>
     </span>
   );
 }
 
-/** What rides on a character: the scene's modifiers, then its own. */
+/** The modifiers on a character: the scene's, then its own. */
 export function Modifiers({ character }: SheetProps) {
   const table = useTable();
   const scene = table.records.all("modifier").filter((modifier) => !modifier.character);
@@ -103,13 +106,13 @@ export function Modifiers({ character }: SheetProps) {
       {table.records.all("modifier", character.id).map((modifier) => (
         <ModifierChip key={modifier.id} modifier={modifier} />
       ))}
-      {table.isGm && <Spent character={character.id} />}
+      {table.isGm && <SpentModifiers character={character.id} />}
     </>
   );
 }
 
 /** The one-roll modifiers that the character's latest roll used up. */
-function Spent({ character }: { character: string }) {
+function SpentModifiers({ character }: { character: string }) {
   const table = useTable();
   useSignal(table.arrived);
   const latest = table.entries.findLast(

@@ -6,17 +6,17 @@ import type { RollProps } from "../kit/gameViews";
 import { Checks } from "../kit/inputs";
 import { signed } from "../kit/words";
 
-interface PlussesProps extends RollProps {
+interface PlusChecksProps extends RollProps {
   field: "items" | "effects";
   label: string;
   offered: { id: string; name: string; plus: number }[];
 }
 
-export function Plusses({ draft, change, field, label, offered }: PlussesProps) {
+export function PlusChecks({ draft, change, field, label, offered }: PlusChecksProps) {
   const choose = (ids: string[]) => change({ [field]: ids } as Draft);
   const chosen = draft[field] ?? [];
   const stillThere = chosen.filter((id) => offered.some((each) => each.id === id));
-  // One that wears off, or is stowed or given away, leaves the unsent roll as well.
+  // An item or effect that has ended, or been stowed or given away, is taken out of the draft too.
   useEffect(() => {
     if (stillThere.length < chosen.length) choose(stillThere);
   });

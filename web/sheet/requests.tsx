@@ -1,8 +1,8 @@
 import { useTable } from "../connection/hooks";
 import type { Draft, Table } from "../connection/table";
-import { Privacy } from "../feed/RollCard";
+import { VisibilityBadge } from "../feed/RollCard";
 import type { RollRequest, Task } from "../generated/protocol";
-import { Act } from "../kit/commands";
+import { CommandButton } from "../kit/commands";
 import type { SheetProps } from "../kit/gameViews";
 import { Badge } from "../kit/layout";
 import { labelOf, signed } from "../kit/words";
@@ -14,11 +14,11 @@ export function taskInWords(table: Table, { band, difficulty }: Task): string {
   return `${labelOf(table.catalogue, "type:roll", "band", band ?? "normal")} task`;
 }
 
-export function titleOf({ attempt, suggested }: RollRequest): string {
+export function requestTitle({ attempt, suggested }: RollRequest): string {
   return attempt || suggested || "an ability of your choice";
 }
 
-export function draftFor({ id, primary, visibility, task }: RollRequest): Draft {
+export function requestDraft({ id, primary, visibility, task }: RollRequest): Draft {
   return { request: id, primary, visibility, band: task?.band };
 }
 
@@ -28,18 +28,18 @@ export function AnswerButtons({ request, offSheet }: { request: RollRequest; off
   const character = table.records.find("character", request.character);
   if (request.waits || !character) return <small>The other side rolls first.</small>;
   const primary = table.records.find("ability", request.primary);
-  const draft = { ...draftFor(request), primary: primary?.id };
+  const draft = { ...requestDraft(request), primary: primary?.id };
   const main = offSheet ? "small" : "primary";
   const label = primary ? "Adjust" : "Choose an ability";
   return (
     <span class="row">
       {primary && (
-        <Act
+        <CommandButton
           class={main}
           command={{ ...draft, type: "roll", character: character.id, primary: primary.id }}
         >
           Roll {primary.name}
-        </Act>
+        </CommandButton>
       )}
       {offSheet ? (
         <RollDialog {...{ label, character, draft }} class={primary ? "small quiet" : main} />
@@ -66,9 +66,9 @@ export function RequestPrompts({ character, canAct }: SheetProps) {
         <section key={request.id} class="row asked" aria-label="The GM asks for a roll">
           <p class="grow" role="status">
             The GM asks {request.defends ? "you to resist" : "for a roll"}:{" "}
-            <strong>{titleOf(request)}</strong>{" "}
+            <strong>{requestTitle(request)}</strong>{" "}
             {request.task && <Badge>{taskInWords(table, request.task)}</Badge>}{" "}
-            <Privacy of={request.visibility} />
+            <VisibilityBadge of={request.visibility} />
           </p>
           <AnswerButtons request={request} />
         </section>

@@ -1,9 +1,9 @@
 /** Foundry's chat log, its input and its visibility menu. */
 
-import type { CardFlags } from "./shapes";
+import type { CardFlags } from "./storage";
 import { characterOf } from "./world";
 
-export interface Message {
+export interface ChatCard {
   flags: CardFlags;
   html: string;
   alias: string;
@@ -46,13 +46,16 @@ export function mayRewriteCard(table: string, seq: number): boolean {
   return card !== undefined && (card.isAuthor || game.user.isGM);
 }
 
-export async function rewriteCard({ flags, html }: Message): Promise<void> {
+export async function rewriteCard({ flags, html }: ChatCard): Promise<void> {
   const card = findCard(({ key }) => key === flags.key);
   await card?.update({ content: html, flags: { rollwire: flags } });
 }
 
-/** The dice as Foundry stores a roll that it has made. Without one, a card only lacks 3D dice. */
-export function evaluatedRoll({ sides, faces }: NonNullable<Message["dice"]>) {
+/**
+ * The server's dice as an evaluated Foundry Roll, which 3D dice modules animate. Undefined if
+ * Foundry rejects the data, and the card is then posted without it.
+ */
+export function evaluatedRoll({ sides, faces }: NonNullable<ChatCard["dice"]>) {
   const settled = { evaluated: true, options: {} };
   const groups = [...new Set(sides)].map((size) => {
     const shown = faces.filter((_, index) => sides[index] === size);
@@ -77,7 +80,7 @@ export function evaluatedRoll({ sides, faces }: NonNullable<Message["dice"]>) {
   }
 }
 
-export async function postCard(message: Message): Promise<void> {
+export async function postCard(message: ChatCard): Promise<void> {
   const isPosted = () => findCard(({ key }) => key === message.flags.key) !== undefined;
   if (isPosted()) return;
   const { alias, character, dice } = message;
@@ -94,7 +97,7 @@ export async function postCard(message: Message): Promise<void> {
   // With no mode given, the posting user's own menu would decide who sees the card.
   const mode = isVersion13() ? { rollMode: "publicroll" as const } : { messageMode: "public" };
   try {
-    // Should two tabs both come to post it, the shared id keeps it to one stored message.
+    // If two tabs post the same card, the shared id makes Foundry store it only once.
     await ChatMessage.create({ ...data, _id: message.flags.key }, { ...mode, keepId: true });
   } catch {
     if (!isPosted()) await ChatMessage.create(data, { ...mode, keepId: false });

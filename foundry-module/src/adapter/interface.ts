@@ -1,13 +1,13 @@
 /** Foundry's windows, controls, hotbar and notifications. */
 
-import { MODULE } from "./shapes";
-import { characterOf, say, type Word } from "./world";
+import { MODULE } from "./storage";
+import { characterOf, type TranslationKey, translate } from "./world";
 
-/** Fills a window, and returns the function that empties it. */
-export type Fill = (content: HTMLElement) => () => void;
+/** Draws a view in a window's content, and returns the function that removes it. */
+export type Mount = (content: HTMLElement) => () => void;
 
 export interface Tool {
-  name: Word;
+  name: TranslationKey;
   icon: string;
   gmOnly?: boolean;
   /** On a token's HUD, it is given the token's character. */
@@ -26,13 +26,21 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return Object.assign(document.createElement(tag), properties);
 }
 
-/** Foundry redraws a window at many a change, and on reopening. The views look after themselves. */
-function fillOnce(frame: Frame, content: HTMLElement, fill: Fill) {
+/**
+ * Foundry renders a window again on many changes. The views update themselves, so they are mounted
+ * only once.
+ */
+function mountOnce(frame: Frame, content: HTMLElement, mount: Mount) {
   if (content.querySelector(".rollwire-host")) return;
-  frame.addEventListener("close", fill(content), { once: true });
+  frame.addEventListener("close", mount(content), { once: true });
 }
 
-export function windowOpener(name: Word, width: number, height: number, fill: Fill): () => void {
+export function windowOpener(
+  name: TranslationKey,
+  width: number,
+  height: number,
+  mount: Mount,
+): () => void {
   class RollwireWindow extends ApplicationV2 {
     static override DEFAULT_OPTIONS = {
       ...FRAME,
@@ -44,7 +52,7 @@ export function windowOpener(name: Word, width: number, height: number, fill: Fi
     protected override async _renderHTML() {}
 
     protected override _replaceHTML(_result: unknown, content: HTMLElement) {
-      fillOnce(this, content, fill);
+      mountOnce(this, content, mount);
     }
   }
   let only: RollwireWindow | undefined;
@@ -54,14 +62,14 @@ export function windowOpener(name: Word, width: number, height: number, fill: Fi
   };
 }
 
-export function registerSheet(fillFor: (character: string | undefined) => Fill): void {
+export function registerSheet(mountFor: (character: string | undefined) => Mount): void {
   class RollwireSheet extends foundry.applications.sheets.ActorSheetV2 {
     static override DEFAULT_OPTIONS = { ...FRAME, position: { width: 800, height: 720 } };
 
     protected override async _renderHTML() {}
 
     protected override _replaceHTML(_result: unknown, content: HTMLElement) {
-      fillOnce(this, content, fillFor(characterOf(this.actor)));
+      mountOnce(this, content, mountFor(characterOf(this.actor)));
     }
   }
   foundry.applications.apps.DocumentSheetConfig.registerSheet(Actor, MODULE, RollwireSheet, {
@@ -120,7 +128,7 @@ export function addToTokenHud({ name, icon, gmOnly, use }: Tool): void {
     const button = element("button", {
       type: "button",
       className: "control-icon",
-      title: say(name),
+      title: translate(name),
     });
     button.onclick = () => use(character);
     button.append(element("i", { className: icon }));
@@ -132,18 +140,18 @@ export function addToPlayerList(light: HTMLElement): void {
   Hooks.on("renderPlayers", (_list, html) => html.append(light));
 }
 
-interface Notice {
+interface NotifyOptions {
   kind?: "info" | "warning" | "error";
   permanent?: boolean;
   onClick?(): void;
 }
 
 /** Returns the function that takes the notification down. */
-export function notify(text: string, { kind = "info", permanent, onClick }: Notice = {}) {
+export function notify(text: string, { kind = "info", permanent, onClick }: NotifyOptions = {}) {
   // Foundry escapes what is passed in `format`.
   const options = { format: { text }, permanent, console: false };
   const shown = ui.notifications.notify("ROLLWIRE.notification", kind, options);
-  // It may wait in a queue with no element yet, so the click is caught on its way down.
+  // A queued notification has no element yet, so the click is caught on the document.
   function clicked({ target }: Event) {
     if (shown.element?.contains(target as Node)) onClick?.();
     if (!ui.notifications.has(shown)) document.removeEventListener("click", clicked, true);
@@ -157,7 +165,7 @@ export function onHotbarDrop<Dropped>(
   macroFor: (dropped: Dropped) => Promise<{ name: string; command: string }>,
 ): void {
   async function assign(dropped: Dropped, slot: number) {
-    if (!game.user.can("MACRO_SCRIPT")) return notify(say("noScripts"), { kind: "warning" });
+    if (!game.user.can("MACRO_SCRIPT")) return notify(translate("noScripts"), { kind: "warning" });
     const { name, command } = await macroFor(dropped);
     const macro =
       game.macros.find((each) => each.command === command && each.isAuthor) ??
@@ -166,8 +174,8 @@ export function onHotbarDrop<Dropped>(
   }
   Hooks.on("hotbarDrop", (hotbar, data, slot) => {
     if ((data as { type?: string }).type !== MODULE) return;
-    // Foundry calls this hook before it looks at the lock.
-    if (hotbar.locked) notify(say("hotbarLocked"), { kind: "warning" });
+    // Foundry calls this hook even when the hotbar is locked.
+    if (hotbar.locked) notify(translate("hotbarLocked"), { kind: "warning" });
     else void assign(data as Dropped, slot);
     return false;
   });

@@ -1,10 +1,10 @@
-/** Foundry's settings, users, actors, time and words. */
+/** Foundry's settings, users, actors, time and translations. */
 
 import { Signal } from "../../../web/connection/signal";
 import type words from "../../lang/en.json";
-import { MODULE, type Stored, type UserFlags } from "./shapes";
+import { MODULE, type StoredSettings, type UserFlags } from "./storage";
 
-export type Word = keyof typeof words.ROLLWIRE;
+export type TranslationKey = keyof typeof words.ROLLWIRE;
 
 const SHEET_CLASS = `${MODULE}.RollwireSheet`;
 
@@ -19,7 +19,7 @@ const SCOPES = {
 /** A setting, an actor or the selection has changed. */
 export const worldChanged = new Signal();
 
-export const say = (word: Word, data: Record<string, string> = {}) =>
+export const translate = (word: TranslationKey, data: Record<string, string> = {}) =>
   game.i18n.format(`ROLLWIRE.${word}`, data);
 export const randomKey = () => foundry.utils.randomID();
 export const moduleVersion = () => game.modules.get(MODULE).version;
@@ -35,7 +35,7 @@ export function announce(hook: "ready" | "status" | "entry" | "roll", value: obj
 }
 
 export function watchWorld(onLink: () => void): void {
-  for (const key of Object.keys(SCOPES) as (keyof Stored)[]) {
+  for (const key of Object.keys(SCOPES) as (keyof StoredSettings)[]) {
     game.settings.register(MODULE, key, {
       scope: SCOPES[key],
       config: false,
@@ -48,13 +48,18 @@ export function watchWorld(onLink: () => void): void {
   Hooks.on("controlToken", () => worldChanged.emit());
 }
 
-export function stored<Key extends keyof Stored>(key: Key): Stored[Key] | undefined {
-  const setting: keyof Stored = key;
-  return (game.settings.get(MODULE, setting) as { value?: Stored[Key] }).value;
+export function stored<Key extends keyof StoredSettings>(
+  key: Key,
+): StoredSettings[Key] | undefined {
+  const setting: keyof StoredSettings = key;
+  return (game.settings.get(MODULE, setting) as { value?: StoredSettings[Key] }).value;
 }
 
-export async function store<Key extends keyof Stored>(key: Key, value: Stored[Key]) {
-  const setting: keyof Stored = key;
+export async function store<Key extends keyof StoredSettings>(
+  key: Key,
+  value: StoredSettings[Key],
+) {
+  const setting: keyof StoredSettings = key;
   await game.settings.set(MODULE, setting, { value });
 }
 

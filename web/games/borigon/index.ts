@@ -6,20 +6,20 @@ import { GradeInvention } from "./gm/GradeInvention";
 import { GuaranteeChoice, PowerChoices } from "./powers/choices";
 import { DetrimentBadges, DetrimentPanel } from "./powers/detriments";
 import { EffectChoices, hungConditions, hungEffects } from "./powers/effects";
-import { PowerDetails, PowerSort } from "./powers/powers";
+import { PowerDetails, PowerTypeBadge } from "./powers/powers";
 import { ItemPips, PurposeChoices, PurposeStarters } from "./powers/purposes";
 import { RitePrompts } from "./powers/rites";
 import { PowerTraits } from "./powers/traits";
 import { SpecialChoices } from "./skills/choices";
 import { ConditionDetails, ConditionTraits, Episodes } from "./skills/conditions";
+import { BuildWithPoints, CreationPanel } from "./skills/creation";
 import { HistoryPanel, PointsBadge } from "./skills/history";
 import { InventButton } from "./skills/inventing";
-import { Growing, Levels } from "./skills/levels";
+import { AbilityPurchases, Levels } from "./skills/levels";
 import { LibraryButton } from "./skills/library";
-import { BuildWithPoints, InTheMaking } from "./skills/making";
 import { Offers } from "./skills/offers";
 import { Specials } from "./skills/specials";
-import { Status, Studies } from "./skills/studies";
+import { AbilityBadges, Studies } from "./skills/studies";
 import "./skills/skills.css";
 import "./powers/powers.css";
 
@@ -75,10 +75,10 @@ export const borigon: GameViews = {
   badges: [PointsBadge, Episodes, DetrimentBadges],
   prompts: [Offers, RitePrompts],
   play: [DetrimentPanel],
-  grow: [InTheMaking, HistoryPanel, Studies, Levels],
+  grow: [CreationPanel, HistoryPanel, Studies, Levels],
   abilityAdders: [InventButton, LibraryButton],
-  abilityStatus: [Status, PowerSort],
-  abilityDetails: [ConditionDetails, PowerDetails, Specials, Growing],
+  abilityStatus: [AbilityBadges, PowerTypeBadge],
+  abilityDetails: [ConditionDetails, PowerDetails, Specials, AbilityPurchases],
   abilityTraits: [ConditionTraits, PowerTraits],
   itemDetails: [ItemPips],
   besideItems: hungEffects,

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useAnswer, usePreview, useSender, useTable } from "../../connection/hooks";
 import type { DesignIn, Estimate } from "../../generated/protocol";
-import { Foreseen } from "../../kit/commands";
+import { PreviewNotices } from "../../kit/commands";
 import { Fields } from "../../kit/fields";
 import { Select } from "../../kit/inputs";
 import { Problem, Sum } from "../../kit/layout";
@@ -25,12 +25,13 @@ export function Builder({ character, ability, initial, item, onDone }: Props) {
   const table = useTable();
   const [design, setDesign] = useState(initial);
   const { send, busy, refusal: sendRefusal, clear } = useSender();
-  // The words change no number, so typing them asks the server nothing.
+  // The definition does not affect the price, so it is left out to spare a request on each
+  // keystroke.
   const priced = { ...design, definition: "" };
   const estimate = useAnswer({ type: "gift.price", character, ability, design: priced });
   const old = table.records.find("ability", ability);
   const isPaidInHp = old && !usesKarma(old);
-  // Only buying says what a change does to the HP spent.
+  // The price query does not cover HP, so the purchase itself is previewed for that.
   const isChanged = design !== initial || !!item;
   const purchase = usePreview(
     isPaidInHp && isChanged ? { type: "gift.build", character, ability, design } : undefined,
@@ -40,6 +41,13 @@ export function Builder({ character, ability, initial, item, onDone }: Props) {
     .all("ability", character)
     .filter(({ id, kind }) => id !== ability && kind !== "attribute");
   const waits = !table.isGm && table.records.find("character", character)?.approved;
+
+  function submitLabel() {
+    if (item) return "Accept";
+    if (waits) return "Send to the GM";
+    return ability ? "Save" : "Buy";
+  }
+
   function change(parts: DesignIn) {
     clear();
     setDesign((before) => ({ ...before, ...parts }));
@@ -54,11 +62,12 @@ export function Builder({ character, ability, initial, item, onDone }: Props) {
     );
     if (sent) onDone();
   }
-  const titleOf = (index: string) =>
+  const optionTitle = (index: string) =>
     table.catalogue.forms[`option:${design.options?.[Number(index)]?.option}`]?.title ?? "";
-  // A bad field is marked where it stands, so here its option's title replaces its path.
+  // A refusal names a field by its path. The field is already highlighted, so the message gets the
+  // option's title in place of the path.
   const inWords = (message: string) =>
-    message.replace(/design\.options\.(\d+)[\w.]*/g, (_, index) => titleOf(index));
+    message.replace(/design\.options\.(\d+)[\w.]*/g, (_, index) => optionTitle(index));
   const fields = (only: string[]) => (
     <Fields form="Design" path="design" {...{ only, refusal }} value={design} onChange={change} />
   );
@@ -85,10 +94,10 @@ export function Builder({ character, ability, initial, item, onDone }: Props) {
       </div>
       <section class="stack estimate" aria-label="Price">
         {estimate.value && <Estimated {...estimate.value} />}
-        <Foreseen notices={purchase.value?.notices} />
+        <PreviewNotices notices={purchase.value?.notices} />
         <Problem refusal={refusal && { message: inWords(refusal.message) }} />
         <button type="submit" class="primary" aria-busy={busy}>
-          {item ? "Accept" : waits ? "Send to the GM" : ability ? "Save" : "Buy"}
+          {submitLabel()}
         </button>
       </section>
     </form>

@@ -17,17 +17,22 @@ interface Props {
 function applies(listing: Listing, name: string, values: Values): boolean {
   return Object.entries(listing.shown_when[name] ?? {}).every(([other, wanted]) => {
     if (Array.isArray(wanted)) return wanted.includes(values[other] as string);
-    return wanted === (typeof wanted === "boolean" ? !!values[other] : values[other]);
+    if (typeof wanted === "boolean") return wanted === Boolean(values[other]);
+    return wanted === values[other];
   });
 }
 
-/** Without the fields that this change has ruled out, and with a start for those it has let in. */
-function tidied(listing: Listing, before: Values, changed: Values): Values {
+/**
+ * Drops the fields that no longer apply after a change, and gives a suggested value to those that
+ * now do.
+ */
+function withApplicableFields(listing: Listing, before: Values, changed: Values): Values {
   const next = { ...changed };
   const picked = listing.one_of.find((name) => next[name] && !before[name]);
   for (const name of listing.one_of) if (picked && name !== picked) delete next[name];
   for (const name of Object.keys(listing.shown_when)) {
-    const [did, does] = [applies(listing, name, before), applies(listing, name, next)];
+    const did = applies(listing, name, before);
+    const does = applies(listing, name, next);
     if (did && !does) delete next[name];
     if (does && !did) next[name] ??= listing.suggested[name];
   }
@@ -39,29 +44,32 @@ export function OptionFields({ listing, option, others, path, refusal, onChange 
   const values: Values = { ...option };
   const form = `option:${option.option}`;
   const fields = shownFields(useTable(), { form });
-  const naming = others?.length ? fields.find(({ widget }) => widget === "abilities") : undefined;
+  const abilitiesField = others?.length
+    ? fields.find(({ widget }) => widget === "abilities")
+    : undefined;
   const omit = fields
     .filter((field) => {
       const value = values[field.name ?? ""];
       const isFilledIn = value && String(value) !== String(field.default);
       return (
-        field === naming ||
+        field === abilitiesField ||
         field.widget === "sets" ||
         !(isFilledIn || applies(listing, field.name ?? "", values))
       );
     })
     .map(({ name }) => name ?? "");
-  const change = (next: Values) => onChange(tidied(listing, values, next) as unknown as OptionIn);
-  const named = values[naming?.name ?? ""] as string[] | undefined;
+  const change = (next: Values) =>
+    onChange(withApplicableFields(listing, values, next) as unknown as OptionIn);
+  const named = values[abilitiesField?.name ?? ""] as string[] | undefined;
   const names = new Set([...(others ?? []).map(({ name }) => name), ...(named ?? [])]);
   return (
     <>
-      {naming && (
+      {abilitiesField && (
         <Checks
-          label={naming.label ?? ""}
+          label={abilitiesField.label ?? ""}
           choices={[...names].map((name) => ({ value: name, label: name }))}
           value={named}
-          onChange={(chosen) => change({ ...values, [naming.name ?? ""]: chosen })}
+          onChange={(chosen) => change({ ...values, [abilitiesField.name ?? ""]: chosen })}
         />
       )}
       <Fields {...{ form, omit, path, refusal }} value={values} onChange={change} />

@@ -6,7 +6,7 @@ import { TextInput } from "../../kit/inputs";
 import { Badge, Problem } from "../../kit/layout";
 import { signed } from "../../kit/words";
 import { OptionFields } from "./OptionFields";
-import { OptionSearch, type Purpose } from "./OptionSearch";
+import { OptionSearch, type OptionTarget } from "./OptionSearch";
 
 interface Props {
   options: OptionIn[];
@@ -14,7 +14,7 @@ interface Props {
   refusal?: Refusal;
   /** The sheet's other abilities, to link to or share a prop, a group or a framework with. */
   others?: Ability[];
-  purpose?: Purpose;
+  target?: OptionTarget;
   /** Where the list sits in the command, for matching a refusal to its field. */
   path?: string;
   onChange(options: OptionIn[]): void;
@@ -23,7 +23,7 @@ interface Props {
 /** The options that an ability has, and a search for more. All of it comes from the catalogue. */
 export function OptionList(props: Props) {
   const { options, prices, refusal, others, onChange } = props;
-  const { purpose = "ability", path = "design.options" } = props;
+  const { target = "ability", path = "design.options" } = props;
   const { catalogue } = useTable();
   const justAdded = useRef<number | undefined>(undefined);
   function add(option: OptionIn) {
@@ -42,7 +42,7 @@ export function OptionList(props: Props) {
         const listing = catalogue.options.find((each) => each.option === option.option);
         if (!listing) return null;
         const price = prices?.[index]?.option === option.option ? prices[index] : undefined;
-        const problem = purpose === "ability" && refusal?.fields?.[`options.${index}`]?.[0];
+        const problem = target === "ability" && refusal?.fields?.[`options.${index}`]?.[0];
         const shared = {
           refusal,
           path: `${path}.${index}`,
@@ -63,7 +63,7 @@ export function OptionList(props: Props) {
           </fieldset>
         );
       })}
-      <OptionSearch {...{ purpose, others }} onPick={add} />
+      <OptionSearch {...{ target, others }} onPick={add} />
     </div>
   );
 }
@@ -99,7 +99,7 @@ function Sets({ option, path, refusal, onChange }: SetsProps) {
             />
           </div>
           <OptionList
-            purpose="set"
+            target="set"
             path={`${path}.sets.${index}`}
             refusal={refusal}
             options={set}

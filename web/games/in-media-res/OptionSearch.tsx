@@ -5,10 +5,10 @@ import { TextInput } from "../../kit/inputs";
 import { Empty } from "../../kit/layout";
 
 /** What the options are for, which limits those on offer. */
-export type Purpose = "ability" | "set" | "use";
+export type OptionTarget = "ability" | "set" | "use";
 
 interface Props {
-  purpose: Purpose;
+  target: OptionTarget;
   others?: Ability[];
   onPick(option: OptionIn): void;
 }
@@ -19,7 +19,10 @@ const SUITS = {
   use: ({ per_use }: Listing) => per_use,
 };
 
-/** A way to join each prop, group or framework that the sheet has, on the terms that it has. */
+/**
+ * One listing for each prop, group or framework already on the sheet, filled in with its shared
+ * terms, so that another ability can join it.
+ */
 function joinable(listing: Listing, others: Ability[] = []): Listing[] {
   const byName = new Map<unknown, Listing>();
   for (const member of others.flatMap(({ options }) => options)) {
@@ -32,11 +35,11 @@ function joinable(listing: Listing, others: Ability[] = []): Listing[] {
 }
 
 export function OptionSearch(props: Props) {
-  const isForAbility = props.purpose === "ability";
+  const isForAbility = props.target === "ability";
   const [search, setSearch] = useState<string>();
   const wanted = search?.trim().toLowerCase() ?? "";
   const offered = useTable()
-    .catalogue.options.filter(SUITS[props.purpose])
+    .catalogue.options.filter(SUITS[props.target])
     .flatMap((each) => [each, ...joinable(each, props.others)]);
   const byStart = offered.filter(({ title }) => title.toLowerCase().startsWith(wanted));
   const byTitle = offered.filter(({ title }) => title.toLowerCase().includes(wanted));
@@ -57,7 +60,7 @@ export function OptionSearch(props: Props) {
       }}
     >
       <TextInput
-        label={isForAbility ? "Add an option" : `Add an option for this ${props.purpose}`}
+        label={isForAbility ? "Add an option" : `Add an option for this ${props.target}`}
         placeholder={isForAbility ? "Search: reloading, moon, karma…" : "Search: range, remote…"}
         value={search}
         onChange={setSearch}

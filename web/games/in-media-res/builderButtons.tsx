@@ -13,7 +13,7 @@ export function BuildButton({ character }: SheetProps) {
   ) : null;
 }
 
-export function Rework({ ability }: { ability: Ability }) {
+export function EditOptionsButton({ ability }: { ability: Ability }) {
   const fields = useTable().catalogue.forms.Design?.fields ?? [];
   const parts = Object.entries(ability).filter(([key]) => fields.some(({ name }) => name === key));
   const kind = ability.kind === "gift" ? "gift" : "skill";

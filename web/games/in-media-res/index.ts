@@ -1,12 +1,12 @@
 import type { GameViews } from "../../kit/gameViews";
 import { BuildButton } from "./builderButtons";
+import { Borrowed, GiftChoices, GiftDetails, GiftExtras, GiftStatus, OngoingPanel } from "./gifts";
 import { Conditions, InEffect, KarmaAwards, Triggers } from "./gm/panels";
 import { ReadPool } from "./gm/ReadPool";
 import { ReviewBuild } from "./gm/ReviewBuild";
 import { CountersPanel, KarmaBadges, KarmaPanel } from "./karma";
-import { Borrowed, GiftChoices, GiftDetails, GiftExtras, GiftStatus, GoingOn } from "./playing";
 import { borrowedBy } from "./queries";
-import { Traits } from "./traits";
+import { OptionTraits } from "./traits";
 import "./options.css";
 
 const EXAMPLE_SHEET = `Calla
@@ -48,13 +48,13 @@ export const inMediaRes: GameViews = {
   exampleSheet: EXAMPLE_SHEET,
 
   badges: [KarmaBadges],
-  prompts: [GoingOn],
+  prompts: [OngoingPanel],
   play: [Borrowed, CountersPanel],
   grow: [KarmaPanel],
   abilityAdders: [BuildButton],
   abilityFooter: [GiftStatus],
   abilityDetails: [GiftDetails],
-  abilityTraits: [Traits],
+  abilityTraits: [OptionTraits],
 
   rollChoices: [GiftChoices],
   rollExtras: [GiftExtras],

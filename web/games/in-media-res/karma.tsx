@@ -1,12 +1,12 @@
 import { useTable } from "../../connection/hooks";
 import type { Ability } from "../../generated/protocol";
-import { Act, CommandDialog } from "../../kit/commands";
+import { CommandButton, CommandDialog } from "../../kit/commands";
 import { Correctable } from "../../kit/correctable";
 import type { SheetProps } from "../../kit/gameViews";
 import { useGames } from "../../kit/gameViews";
 import { Badge, Empty, Panel, Sum } from "../../kit/layout";
 import { signed } from "../../kit/words";
-import { BuildButton, Rework } from "./builderButtons";
+import { BuildButton, EditOptionsButton } from "./builderButtons";
 import { useGifts, usesKarma } from "./queries";
 
 export function KarmaBadges({ character }: SheetProps) {
@@ -28,15 +28,15 @@ function dollars(money: number): string {
   return `$${money.toLocaleString("en", { minimumFractionDigits: money % 1 ? 2 : 0 })}`;
 }
 
-export function Raise({ ability: { id, name, level, character } }: { ability: Ability }) {
+export function RaiseWithKarma({ ability: { id, name, level, character } }: { ability: Ability }) {
   return (
-    <Act
+    <CommandButton
       class="small"
       name={`Raise to ${level + 1} with karma: ${name}`}
       command={{ type: "ability.raise", character, ability: id }}
     >
       Raise to {level + 1}
-    </Act>
+    </CommandButton>
   );
 }
 
@@ -95,16 +95,16 @@ export function KarmaPanel(props: SheetProps) {
               </span>
               {canAct && (
                 <div class="row">
-                  <Raise ability={ability} />
-                  <Rework ability={ability} />
-                  <Act
+                  <RaiseWithKarma ability={ability} />
+                  <EditOptionsButton ability={ability} />
+                  <CommandButton
                     class="small quiet"
                     name={`Give up ${ability.name}`}
                     confirm={`Give up ${ability.name} for its karma back?`}
                     command={{ type: "gift.give_up", ...fixed, ability: ability.id }}
                   >
                     Give up
-                  </Act>
+                  </CommandButton>
                 </div>
               )}
             </li>
@@ -116,13 +116,13 @@ export function KarmaPanel(props: SheetProps) {
               <b>{name}</b> <small>a flaw worth {karma} karma</small>
             </span>
             {canAct && (
-              <Act
+              <CommandButton
                 class="small"
                 name={`Buy off ${name}`}
                 command={{ type: "karma.buy_off", ...fixed, name }}
               >
                 Buy off
-              </Act>
+              </CommandButton>
             )}
           </li>
         ))}

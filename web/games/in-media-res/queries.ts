@@ -6,15 +6,21 @@ const latest = new WeakMap<Character, GiftSheet>();
 
 export const usesKarma = (ability: Ability) => ability.kind === "gift" || ability.bought_with_karma;
 
-/** Every view of one character shares the one answer. */
+/**
+ * The state of a character's gifts. The last answer is remembered for `borrowedBy`, which cannot
+ * use hooks.
+ */
 export function useGifts(character: Character): GiftSheet | undefined {
   const { value } = useAnswer({ type: "gift.readiness", character: character.id });
   if (value) latest.set(character, value);
   return value;
 }
 
-/** The rest of what there is to know, for an ability that is opened or about to be used. */
-export function useInFull(character: Character, ability = ""): GiftInFull | undefined {
+/**
+ * A gift's price and roll choices. They are fetched only for an ability that is opened or being
+ * rolled.
+ */
+export function useGiftDetails(character: Character, ability = ""): GiftInFull | undefined {
   const isGift = useGifts(character)?.abilities[ability];
   return useAnswer(isGift && { type: "gift.in_full", character: character.id, ability }).value;
 }

@@ -4,8 +4,8 @@ import { OptionList } from "./OptionList";
 
 export const DEFINITIONS = ["time", "time_count", "duration", "duration_count", "range", "area"];
 
-/** Wherever an ability is written by hand. */
-export function Traits({ ability, change }: TraitProps) {
+/** An ability's time, duration and options, for forms in which one is written by hand. */
+export function OptionTraits({ ability, change }: TraitProps) {
   return (
     <details>
       <summary class="muted">Time, duration and options</summary>

@@ -1,7 +1,7 @@
 import { useTable } from "../../../connection/hooks";
 import type { QueueItem } from "../../../generated/protocol";
-import { Act } from "../../../kit/commands";
-import { Budget } from "../skills/making";
+import { CommandButton } from "../../../kit/commands";
+import { Budget } from "../skills/creation";
 import { useGrowth } from "../skills/queries";
 
 const MOST_LISTED = 14;
@@ -26,9 +26,9 @@ export function ApproveSheet({ waiting }: { waiting: QueueItem }) {
         </div>
       )}
       <div class="row">
-        <Act class="primary" command={{ type: "queue.accept", item: waiting.id }}>
+        <CommandButton class="primary" command={{ type: "queue.accept", item: waiting.id }}>
           Accept
-        </Act>
+        </CommandButton>
       </div>
     </>
   );

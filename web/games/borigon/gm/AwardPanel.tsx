@@ -1,4 +1,4 @@
-import { Act } from "../../../kit/commands";
+import { CommandButton } from "../../../kit/commands";
 import { Panel } from "../../../kit/layout";
 import { AwardPointsButton } from "../skills/history";
 import { LibraryButton } from "../skills/library";
@@ -19,14 +19,14 @@ export function AwardPanel() {
       <div class="row">
         <span class="muted">To each of the party</span>
         {QUICK_AWARDS.map((amount) => (
-          <Act
+          <CommandButton
             key={amount}
             class="small"
             name={`+${amount} HP to the party`}
             command={{ type: "hp.award", amount }}
           >
             +{amount}
-          </Act>
+          </CommandButton>
         ))}
       </div>
     </Panel>

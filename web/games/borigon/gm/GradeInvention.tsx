@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useAnswer, usePreview, useTable } from "../../../connection/hooks";
 import type { Grade, InventIn, QueueItem } from "../../../generated/protocol";
-import { Act, Foreseen } from "../../../kit/commands";
+import { CommandButton, PreviewNotices } from "../../../kit/commands";
 import { Fields } from "../../../kit/fields";
 import { Checks, Select } from "../../../kit/inputs";
 import { DialogButton, Problem } from "../../../kit/layout";
@@ -54,15 +54,15 @@ export function GradeInvention({ waiting }: { waiting: QueueItem }) {
         />
       </div>
       <Fields form="type:ability.invent" only={only} value={command} onChange={setCommand} />
-      <Foreseen notices={preview.value?.notices} />
+      <PreviewNotices notices={preview.value?.notices} />
       <Problem refusal={preview.refusal} />
       <div class="row">
-        <Act
+        <CommandButton
           class="small primary"
           command={{ type: "queue.accept", item: waiting.id, changes: graded }}
         >
           Accept
-        </Act>
+        </CommandButton>
         <DialogButton label="Read or change it" class="small" title={waiting.title}>
           {(close) => (
             <div class="stack">

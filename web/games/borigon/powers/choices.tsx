@@ -6,7 +6,7 @@ import type { PowerStanding } from "../../../generated/protocol";
 import type { RollProps } from "../../../kit/gameViews";
 import { Check, Checks, NumberInput, Select } from "../../../kit/inputs";
 import { counted, labelOf, signed, span } from "../../../kit/words";
-import { lasting } from "./purposes";
+import { hungEffectDraft } from "./purposes";
 import { usePower } from "./queries";
 
 export function GuaranteeChoice({ primary, draft, change }: RollProps) {
@@ -57,7 +57,7 @@ export function PowerChoices(props: RollProps) {
           <button
             type="button"
             class="small"
-            onClick={() => change(lasting(spellOf(draft, power)?.name))}
+            onClick={() => change(hungEffectDraft(spellOf(draft, power)?.name))}
           >
             Make the spell last
           </button>

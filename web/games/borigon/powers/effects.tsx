@@ -1,12 +1,12 @@
 import { useTable } from "../../../connection/hooks";
 import type { Table } from "../../../connection/table";
 import type { Character, HungEffect } from "../../../generated/protocol";
-import { Act } from "../../../kit/commands";
+import { CommandButton } from "../../../kit/commands";
 import { Correctable } from "../../../kit/correctable";
 import type { BesideItems, RollProps, RollSource, SheetProps } from "../../../kit/gameViews";
 import { Meter } from "../../../kit/layout";
 import { labelOf, signed, span } from "../../../kit/words";
-import { AddToRoll, Plusses } from "../../../sheet/plusses";
+import { AddToRoll, PlusChecks } from "../../../sheet/plusses";
 import { PurposeButtons } from "./purposes";
 
 export const hungEffects: BesideItems = {
@@ -28,7 +28,7 @@ export function hungConditions(table: Table, character: Character): RollSource[]
 export function EffectChoices(props: RollProps) {
   const effects = useTable().records.all("hung_effect", props.character.id);
   const offered = effects.filter(({ boosts }) => boosts === "rolls");
-  return <Plusses {...props} field="effects" label="Hung effects" offered={offered} />;
+  return <PlusChecks {...props} field="effects" label="Hung effects" offered={offered} />;
 }
 
 function EffectRows({ character, canAct }: SheetProps) {
@@ -61,22 +61,22 @@ function EffectRow({ effect, canChange }: { effect: HungEffect; canChange: boole
           </small>
         </div>
         {table.isGm && whole !== undefined && (
-          <Act class="small" command={{ type: "effect.whole", effect: id }}>
+          <CommandButton class="small" command={{ type: "effect.whole", effect: id }}>
             Grant the whole effect ({signed(whole)})
-          </Act>
+          </CommandButton>
         )}
         {canChange && boosts === "rolls" && (
           <AddToRoll character={character} field="effects" id={id} name={name} />
         )}
         {canChange && (
-          <Act
+          <CommandButton
             class="small quiet"
             name={`End ${name}`}
             confirm={`End ${name} now?`}
             command={{ type: "effect.end", effect: id }}
           >
             End
-          </Act>
+          </CommandButton>
         )}
       </div>
       <Meter label={`${name}: time left`} value={left} max={due - started} />

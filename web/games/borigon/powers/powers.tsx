@@ -2,14 +2,14 @@
 
 import { useTable } from "../../../connection/hooks";
 import type { Ability, PowerStanding } from "../../../generated/protocol";
-import { Act } from "../../../kit/commands";
+import { CommandButton } from "../../../kit/commands";
 import type { AbilityProps } from "../../../kit/gameViews";
 import { Badge } from "../../../kit/layout";
 import { counted, signed, span } from "../../../kit/words";
 import { usePower } from "./queries";
 import { describeStep, StepButton } from "./rites";
 
-export function PowerSort({ ability: { kind, style, power_type } }: AbilityProps) {
+export function PowerTypeBadge({ ability: { kind, style, power_type } }: AbilityProps) {
   const sort = style ? `${style} magic` : power_type;
   return kind === "power" && sort ? <Badge>{sort}</Badge> : null;
 }
@@ -74,9 +74,9 @@ function Lending({ ability, leaders }: { ability: Ability; leaders: string[] }) 
         const name = table.records.find("character", leader)?.name;
         const isLent = lending.ability === ability.id && lending.leader === leader;
         return (
-          <Act key={leader} class="small" command={isLent ? lend : { ...lend, leader }}>
+          <CommandButton key={leader} class="small" command={isLent ? lend : { ...lend, leader }}>
             {isLent ? `Take back from ${name}` : `Lend to ${name} for one act`}
-          </Act>
+          </CommandButton>
         );
       })}
     </div>

@@ -20,14 +20,14 @@ const NO_PURPOSE: Draft = {
   hp_wanted: undefined,
 };
 
-export function lasting(name = "Focus"): Draft {
+export function hungEffectDraft(name = "Focus"): Draft {
   return { hang: { name, lasts: 3600 } };
 }
 
-// Each starts out complete, so that the odds show at once.
+// Each draft has all its required fields, so that the odds show at once.
 const PURPOSES = {
   craft: { label: "Craft an item", draft: { craft: { name: "Item of quality" } } },
-  hang: { label: "Hang an effect", draft: lasting() },
+  hang: { label: "Hang an effect", draft: hungEffectDraft() },
 };
 
 function StartPurpose(props: { character: string; purpose: keyof typeof PURPOSES }) {
@@ -91,9 +91,9 @@ export function PurposeChoices(props: RollProps) {
           onChange={(improve) => change({ ...NO_PURPOSE, step: undefined, improve })}
         />
       )}
-      {draft.improve && <Purpose {...props} title="Forging" />}
+      {draft.improve && <PurposeGroup {...props} title="Forging" />}
       {craft && (
-        <Purpose {...props} title="Crafting: the result buys its plus">
+        <PurposeGroup {...props} title="Crafting: the result buys its plus">
           <Fields
             form="Craft"
             path="craft"
@@ -101,10 +101,10 @@ export function PurposeChoices(props: RollProps) {
             value={craft}
             onChange={(next) => change({ craft: next })}
           />
-        </Purpose>
+        </PurposeGroup>
       )}
       {hang && (
-        <Purpose {...props} title="Hanging: the result buys its plus">
+        <PurposeGroup {...props} title="Hanging: the result buys its plus">
           <Fields
             form="Hang"
             path="hang"
@@ -114,13 +114,13 @@ export function PurposeChoices(props: RollProps) {
             onChange={(next) => change({ hang: next })}
           />
           <Upkeep {...props} hang={hang} />
-        </Purpose>
+        </PurposeGroup>
       )}
     </>
   );
 }
 
-function Purpose(props: RollProps & { title: string; children?: ComponentChildren }) {
+function PurposeGroup(props: RollProps & { title: string; children?: ComponentChildren }) {
   const { draft, primary, refusal, change } = props;
   const only = [
     primary?.method?.forges && !draft.hang && "kilograms",

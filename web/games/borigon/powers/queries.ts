@@ -1,7 +1,7 @@
 import { useAnswer } from "../../../connection/hooks";
 import type { Ability, PowerStanding } from "../../../generated/protocol";
 
-/** What the rules say of an ability, if it is a power. */
+/** A power's costs, spells and rite, from the server. Undefined for any other ability. */
 export function usePower(ability: Ability | undefined): PowerStanding | undefined {
   const { value } = useAnswer(
     ability?.kind === "power" ? { type: "powers.read", character: ability.character } : undefined,

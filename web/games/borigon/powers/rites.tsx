@@ -1,6 +1,6 @@
 import { useTable } from "../../../connection/hooks";
 import type { Ability, Rite, RiteStep } from "../../../generated/protocol";
-import { Act } from "../../../kit/commands";
+import { CommandButton } from "../../../kit/commands";
 import type { SheetProps } from "../../../kit/gameViews";
 import { Meter } from "../../../kit/layout";
 import { signed, span } from "../../../kit/words";
@@ -41,13 +41,13 @@ function RitePrompt({ rite, canAct }: { rite: Rite; canAct: boolean }) {
         {canAct && isIdle && (
           <>
             <StepButton ability={ability} index={index} label="Next step" />
-            <Act
+            <CommandButton
               class="small quiet"
               confirm={`Break off ${name}?`}
               command={{ type: "rite.abandon", character, ability: ability.id }}
             >
               Break off
-            </Act>
+            </CommandButton>
           </>
         )}
       </div>

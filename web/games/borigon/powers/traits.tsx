@@ -20,7 +20,7 @@ export function PowerTraits({ ability, change }: TraitProps) {
   const isMagic = !!basis?.includes("MP") || (!!style && !basis?.includes("PY"));
   return (
     <>
-      <Sort {...{ ability, change, isMagic }} />
+      <PowerTypeInputs {...{ ability, change, isMagic }} />
       {!isMagic && fields("helps_magic")}
       <Check
         label={isMagic ? "Has spells, a rite or a modifier" : "Has steps or a modifier"}
@@ -34,7 +34,7 @@ export function PowerTraits({ ability, change }: TraitProps) {
   );
 }
 
-function Sort({ ability, change, isMagic }: TraitProps & { isMagic: boolean }) {
+function PowerTypeInputs({ ability, change, isMagic }: TraitProps & { isMagic: boolean }) {
   const { catalogue } = useTable();
   const fitting: string[] = catalogue.power_types[isMagic ? "magic" : "psychic"];
   const types = choicesOf(catalogue, "Identity", "power_type");
@@ -65,15 +65,15 @@ function MethodInputs(props: { method: MethodIn; isMagic: boolean; onChange(to: 
   return (
     <div class="stack details">
       {isMagic && (
-        <Several noun="Spell" all={method.spells} onChange={(spells) => change({ spells })}>
+        <EditableList noun="Spell" all={method.spells} onChange={(spells) => change({ spells })}>
           {(spell, set) => <Fields form="Spell" value={spell} onChange={set} />}
-        </Several>
+        </EditableList>
       )}
-      <Several noun="Step" all={method.steps} onChange={(steps) => change({ steps })}>
+      <EditableList noun="Step" all={method.steps} onChange={(steps) => change({ steps })}>
         {(step, set) => <StepInputs step={step} onChange={set} />}
-      </Several>
+      </EditableList>
       {isMagic && (
-        <Names
+        <NameListInput
           label="Helpers that bring no penalty"
           value={method.helpers}
           onChange={(helpers) => change({ helpers })}
@@ -96,7 +96,7 @@ function StepInputs({ step, onChange }: { step: RiteStepIn; onChange(to: RiteSte
   return (
     <>
       {fields("name", "seconds", "modifier")}
-      <Names
+      <NameListInput
         label="Items that add their plus"
         value={step.items}
         onChange={(items) => onChange({ ...step, items })}
@@ -104,7 +104,7 @@ function StepInputs({ step, onChange }: { step: RiteStepIn; onChange(to: RiteSte
       <details>
         <summary class="muted">More about this step</summary>
         <div class="stack more">
-          <Names
+          <NameListInput
             label="Needs one of these as a helper"
             value={step.helpers}
             onChange={(helpers) => onChange({ ...step, helpers })}
@@ -116,14 +116,14 @@ function StepInputs({ step, onChange }: { step: RiteStepIn; onChange(to: RiteSte
   );
 }
 
-interface SeveralProps<T> {
+interface EditableListProps<T> {
   noun: string;
   all?: T[];
   onChange(all: T[]): void;
   children(each: T, set: (to: T) => void): ComponentChildren;
 }
 
-function Several<T extends { name: string }>(props: SeveralProps<T>) {
+function EditableList<T extends { name: string }>(props: EditableListProps<T>) {
   const { noun, all = [], onChange } = props;
   return (
     <>
@@ -156,7 +156,11 @@ function Several<T extends { name: string }>(props: SeveralProps<T>) {
 }
 
 /** Keeps what was typed, so that a comma survives until the next name follows it. */
-function Names(props: { label: string; value?: string[]; onChange(names: string[]): void }) {
+function NameListInput(props: {
+  label: string;
+  value?: string[];
+  onChange(names: string[]): void;
+}) {
   const [typed, setTyped] = useState("");
   const read = (text: string) => text.split(",").flatMap((name) => name.trim() || []);
   const names = (props.value ?? []).join(", ");

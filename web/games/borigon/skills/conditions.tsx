@@ -1,11 +1,11 @@
 import { useTable } from "../../../connection/hooks";
-import { Act, CommandDialog } from "../../../kit/commands";
+import { CommandButton, CommandDialog } from "../../../kit/commands";
 import { Correctable } from "../../../kit/correctable";
 import { Fields } from "../../../kit/fields";
 import type { AbilityProps, SheetProps, TraitProps } from "../../../kit/gameViews";
 import { Badge } from "../../../kit/layout";
 import { labelOf } from "../../../kit/words";
-import { naming, recordOf } from "./queries";
+import { abilityRef, recordOf } from "./queries";
 
 export function ConditionTraits({ ability, change }: TraitProps) {
   return ability.kind === "condition" ? (
@@ -48,7 +48,7 @@ export function ConditionDetails({ ability }: AbilityProps) {
           class="small"
           title={`The way out of ${ability.name}`}
           type="condition.way_out"
-          fixed={naming(ability)}
+          fixed={abilityRef(ability)}
           initial={{ text: wayOut?.text, known: wayOut?.known }}
           submit="Save"
         />
@@ -57,7 +57,7 @@ export function ConditionDetails({ ability }: AbilityProps) {
   );
 }
 
-/** The conditions that a roll has set off. */
+/** Badges for the conditions that a roll has set off. */
 export function Episodes({ character, canAct }: SheetProps) {
   const table = useTable();
   return (
@@ -74,13 +74,13 @@ export function Episodes({ character, canAct }: SheetProps) {
               )}
             </Badge>
             {canAct && (
-              <Act
+              <CommandButton
                 class="small quiet"
                 name={`End ${name}`}
                 command={{ type: "condition.end", character: character.id, ability }}
               >
                 End
-              </Act>
+              </CommandButton>
             )}
           </span>
         );

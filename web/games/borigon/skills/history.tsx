@@ -24,7 +24,7 @@ export function HistoryPanel(props: SheetProps) {
         <>
           {table.isGm && <AwardPointsButton characters={[character.id]} label="Award" />}
           <DialogButton label="Ledger" class="small" title={`${character.name}'s ledger`}>
-            {() => <Ledger {...props} />}
+            {() => <PointsLedger {...props} />}
           </DialogButton>
         </>
       }
@@ -44,7 +44,7 @@ export function HistoryPanel(props: SheetProps) {
   );
 }
 
-function Ledger({ character }: SheetProps) {
+function PointsLedger({ character }: SheetProps) {
   const ledger = useAnswer({ type: "hp.ledger", character: character.id }).value;
   if (!ledger?.lines.length) return <Empty>Awards and purchases will be listed here.</Empty>;
   return (

@@ -1,12 +1,12 @@
 import { useAnswer, useTable } from "../../../connection/hooks";
 import type { Character, Grade, IdentityIn } from "../../../generated/protocol";
-import { Act, CommandDialog } from "../../../kit/commands";
+import { CommandButton, CommandDialog } from "../../../kit/commands";
 import { Fields } from "../../../kit/fields";
 import type { AbilityProps } from "../../../kit/gameViews";
 import { Select, TextInput } from "../../../kit/inputs";
 import { Slot } from "../../../kit/Slot";
 import { choicesOf } from "../../../kit/words";
-import { libraryOf, naming } from "./queries";
+import { abilityRef, libraryOf } from "./queries";
 
 const NATURES = [
   { value: false, label: "Skill or power" },
@@ -71,7 +71,7 @@ export function Definition({ value: ability = { name: "" }, ...props }: Definiti
 type Defined = { ability?: IdentityIn };
 
 /** The same inputs, as the children of a form whose command has an `ability`. */
-export function defining(character?: string) {
+export function definitionInputs(character?: string) {
   return (value: Defined, change: (parts: Defined) => void) => (
     <Definition
       value={value.ability}
@@ -106,7 +106,7 @@ export function InventButton({ character, from, onDone }: InventProps) {
       preview
       onDone={onDone}
     >
-      {defining(character.id)}
+      {definitionInputs(character.id)}
     </CommandDialog>
   );
 }
@@ -123,7 +123,7 @@ export function GiveButton({ character }: InventProps) {
       submit="Give it"
       preview
     >
-      {defining(character.id)}
+      {definitionInputs(character.id)}
     </CommandDialog>
   );
 }
@@ -144,7 +144,7 @@ export function Redefine({ ability }: AbilityProps) {
         class="small"
         title={`How ${ability.name} works`}
         type="ability.redefine"
-        fixed={naming(ability)}
+        fixed={abilityRef(ability)}
         initial={{ to }}
         only={[]}
         submit={table.isGm ? "Change" : "Ask the GM"}
@@ -155,12 +155,12 @@ export function Redefine({ ability }: AbilityProps) {
         )}
       </CommandDialog>
       {namesake && (
-        <Act
+        <CommandButton
           class="small"
           title={namesake.definition}
           command={{
             type: "ability.redefine",
-            ...naming(ability),
+            ...abilityRef(ability),
             to: {
               ...to,
               style: namesake.style,
@@ -170,12 +170,12 @@ export function Redefine({ ability }: AbilityProps) {
           }}
         >
           Use the library's rules for it
-        </Act>
+        </CommandButton>
       )}
       {table.isGm && (
-        <Act class="small" command={{ type: "library.add", ability: to }}>
+        <CommandButton class="small" command={{ type: "library.add", ability: to }}>
           Copy to the library
-        </Act>
+        </CommandButton>
       )}
     </>
   );

@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../../../connection/hooks";
 import type { Ability, Prices } from "../../../generated/protocol";
-import { Act } from "../../../kit/commands";
+import { CommandButton } from "../../../kit/commands";
 import { Correctable } from "../../../kit/correctable";
 import type { AbilityProps, SheetProps } from "../../../kit/gameViews";
 import { TextInput } from "../../../kit/inputs";
 import { Badge, Panel } from "../../../kit/layout";
 import { counted, labelOf } from "../../../kit/words";
 import { Redefine } from "./inventing";
-import { naming, recordOf, useGrowth, usesPoints } from "./queries";
+import { abilityRef, recordOf, useGrowth, usesPoints } from "./queries";
 import { SpecialButton } from "./specials";
 
 const SEARCHABLE_FROM = 20;
@@ -45,7 +45,7 @@ export function Levels({ character, canAct }: SheetProps) {
   );
 }
 
-/** The button that raises it keeps its place, so that it can be pressed again and again. */
+/** One ability's row. The Raise button never moves, so that it can be pressed repeatedly. */
 function Level(props: PricedProps & { title: string }) {
   const table = useTable();
   const [isOpen, setOpen] = useState(false);
@@ -68,16 +68,16 @@ function Level(props: PricedProps & { title: string }) {
           </button>
           {canAct && isOffered && !isOpen && <SpecialButton ability={ability} />}
           {canTakeBack && (
-            <Act
+            <CommandButton
               class="small quiet"
               name={`Take back ${name} ${level}`}
-              command={{ type: "ability.take_back", ...naming(ability) }}
+              command={{ type: "ability.take_back", ...abilityRef(ability) }}
             >
               Take back
-            </Act>
+            </CommandButton>
           )}
         </div>
-        <Raise {...props} />
+        <RaiseWithPoints {...props} />
       </div>
       {isOpen && (
         <div class="stack details">
@@ -94,14 +94,14 @@ function Level(props: PricedProps & { title: string }) {
 }
 
 /** The same purchases and more, inside an opened ability of the Play tab. */
-export function Growing(props: AbilityProps) {
+export function AbilityPurchases(props: AbilityProps) {
   const prices = useGrowth(props.character)?.abilities[props.ability.id];
   if (!prices || !props.canAct) return null;
   return (
     <>
       {!!props.ability.banked_pips && <Pips {...props} prices={prices} />}
       <div class="row">
-        <Raise {...props} prices={prices} />
+        <RaiseWithPoints {...props} prices={prices} />
         <OtherPurchases {...props} prices={prices} />
         <Redefine {...props} />
       </div>
@@ -121,7 +121,7 @@ function Pips({ ability, prices }: PricedProps) {
   );
 }
 
-function Raise({ character, canAct, ability, prices: { next_level } }: PricedProps) {
+function RaiseWithPoints({ character, canAct, ability, prices: { next_level } }: PricedProps) {
   const table = useTable();
   if (recordOf(table, "learning", ability)) return <Badge tone="warn">learning</Badge>;
   if (!canAct) return null;
@@ -129,13 +129,13 @@ function Raise({ character, canAct, ability, prices: { next_level } }: PricedPro
   const label = next_level ? `${verb} for ${next_level} HP` : verb;
   const isShort = next_level > table.one("history_points", character.id).balance;
   return (
-    <Act
+    <CommandButton
       class={isShort ? "small quiet hp-raise" : "small hp-raise"}
       name={`${ability.name} ${ability.level}: ${label}`}
-      command={{ type: "ability.raise", ...naming(ability) }}
+      command={{ type: "ability.raise", ...abilityRef(ability) }}
     >
       {label}
-    </Act>
+    </CommandButton>
   );
 }
 
@@ -147,13 +147,13 @@ function OtherPurchases({ ability, prices }: PricedProps) {
   return (
     <>
       {!isLearning && pipsToGo > 1 && (
-        <Act
+        <CommandButton
           class="small"
           name={`${ability.name}: ${bank}`}
-          command={{ type: "ability.buy_pips", ...naming(ability) }}
+          command={{ type: "ability.buy_pips", ...abilityRef(ability) }}
         >
           {bank}
-        </Act>
+        </CommandButton>
       )}
       {ability.kind !== "attribute" && <SpecialButton ability={ability} />}
     </>

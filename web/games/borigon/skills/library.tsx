@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../../../connection/hooks";
 import type { Character, LibraryEntry } from "../../../generated/protocol";
-import { Act, CommandDialog } from "../../../kit/commands";
+import { CommandButton, CommandDialog } from "../../../kit/commands";
 import { TextInput } from "../../../kit/inputs";
 import { Badge, DialogButton, Empty, Tabs } from "../../../kit/layout";
-import { defining, InventButton } from "./inventing";
+import { definitionInputs, InventButton } from "./inventing";
 import { buyLabel, libraryOf } from "./queries";
 
 const KINDS = [
@@ -14,7 +14,7 @@ const KINDS = [
   { key: "condition", label: "Conditions" },
 ];
 
-/** With no character, it is only for the GM to keep. */
+/** With no character, the GM can edit the library but nothing can be bought. */
 export function LibraryButton({ character }: { character?: Character }) {
   const table = useTable();
   if (character && !table.controls(character)) return null;
@@ -70,34 +70,34 @@ function Library({ character, close }: { character?: Character; close(): void })
               {isOwn && table.isGm && (
                 <>
                   <Edit entry={entry} />
-                  <Act
+                  <CommandButton
                     class="small quiet"
                     confirm={`Remove ${ability.name} from the library?`}
                     command={{ type: "library.remove", entry: id }}
                   >
                     Remove
-                  </Act>
+                  </CommandButton>
                 </>
               )}
               {character && <InventButton character={character} from={ability} onDone={close} />}
               {character && table.isGm && !has && (
-                <Act
+                <CommandButton
                   class="small"
                   name={`${ability.name}: Give it free`}
                   command={{ type: "ability.grant", character: character.id, ability }}
                 >
                   Give it free
-                </Act>
+                </CommandButton>
               )}
               {character && offered && !has && (
-                <Act
+                <CommandButton
                   class="small"
                   name={`${ability.name}: ${label}`}
                   command={{ type: "library.pick", character: character.id, entry: id }}
                   onDone={asks ? close : undefined}
                 >
                   {label}
-                </Act>
+                </CommandButton>
               )}
             </li>
           );
@@ -118,7 +118,7 @@ function Edit({ entry }: { entry?: LibraryEntry }) {
       only={[]}
       submit="Save"
     >
-      {defining()}
+      {definitionInputs()}
     </CommandDialog>
   );
 }

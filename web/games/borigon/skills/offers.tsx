@@ -1,6 +1,6 @@
 import { useTable } from "../../../connection/hooks";
 import type { Acquisition, Offer } from "../../../generated/protocol";
-import { Act, CommandDialog } from "../../../kit/commands";
+import { CommandButton, CommandDialog } from "../../../kit/commands";
 import type { SheetProps } from "../../../kit/gameViews";
 import { Select } from "../../../kit/inputs";
 import { buyLabel, useGrowth } from "./queries";
@@ -13,13 +13,13 @@ export function Offers({ character }: SheetProps) {
   return (
     <ul class="list pending" aria-label="On offer">
       {offers.map((offer) => (
-        <OnOffer key={offer.id} offer={offer} terms={terms?.[offer.id]} />
+        <OfferRow key={offer.id} offer={offer} terms={terms?.[offer.id]} />
       ))}
     </ul>
   );
 }
 
-function OnOffer({ offer, terms }: { offer: Offer; terms?: Acquisition }) {
+function OfferRow({ offer, terms }: { offer: Offer; terms?: Acquisition }) {
   const table = useTable();
   const { ability, takes_time, award } = offer;
   if (!terms) return null;
@@ -76,17 +76,17 @@ function OnOffer({ offer, terms }: { offer: Offer; terms?: Acquisition }) {
           )}
         </CommandDialog>
       ) : (
-        <Act class="primary" name={name} command={{ type: "offer.buy", offer: offer.id }}>
+        <CommandButton class="primary" name={name} command={{ type: "offer.buy", offer: offer.id }}>
           {label}
-        </Act>
+        </CommandButton>
       )}
-      <Act
+      <CommandButton
         class="small quiet"
         name={`Turn down ${ability.name}`}
         command={{ type: "offer.drop", offer: offer.id }}
       >
         Turn down
-      </Act>
+      </CommandButton>
     </li>
   );
 }

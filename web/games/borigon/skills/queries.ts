@@ -1,4 +1,4 @@
-/** What several of this feature's views look up. */
+/** Lookups that several views of skills and History Points share. */
 
 import { useAnswer } from "../../../connection/hooks";
 import type { Table } from "../../../connection/table";
@@ -14,7 +14,7 @@ export function recordOf<Tag extends keyof Records>(table: Table, tag: Tag, abil
 }
 
 /** The fields by which a command names an ability. */
-export function naming({ character, id }: Ability) {
+export function abilityRef({ character, id }: Ability) {
   return { character, ability: id };
 }
 

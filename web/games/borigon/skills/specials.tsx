@@ -7,13 +7,13 @@ import type {
   Special,
   SpecialIn,
 } from "../../../generated/protocol";
-import { Act, CommandDialog, CommandForm } from "../../../kit/commands";
+import { CommandButton, CommandDialog, CommandForm } from "../../../kit/commands";
 import { Fields } from "../../../kit/fields";
 import type { AbilityProps } from "../../../kit/gameViews";
 import { Select } from "../../../kit/inputs";
 import { Badge, DialogButton } from "../../../kit/layout";
 import { labelOf, signed } from "../../../kit/words";
-import { libraryOf, naming, recordOf } from "./queries";
+import { abilityRef, libraryOf, recordOf } from "./queries";
 
 const AMOUNT = ["amount", "by_level"];
 const INPUTS: Record<Mechanic | "none", string[]> = {
@@ -31,7 +31,7 @@ function SpecialInputs(props: { value?: SpecialIn; onChange(special: SpecialIn):
   const { value = { text: "" }, onChange } = props;
   const inputs = INPUTS[value.mechanic ?? "none"];
   function change(next: SpecialIn) {
-    // Inputs that go out of sight must not go on counting.
+    // A new mechanic hides the old one's inputs, so their values are dropped.
     const { text, mechanic, exceptional } = next;
     onChange(mechanic === value.mechanic ? next : { text, mechanic, exceptional });
   }
@@ -48,9 +48,15 @@ function SpecialInputs(props: { value?: SpecialIn; onChange(special: SpecialIn):
   );
 }
 
-type Written = Partial<Omit<AddSpecialIn, "type">>;
+type SpecialDraft = Partial<Omit<AddSpecialIn, "type">>;
 
-export function Writing({ value, change }: { value: Written; change(parts: Written): void }) {
+export function SpecialFields({
+  value,
+  change,
+}: {
+  value: SpecialDraft;
+  change(parts: SpecialDraft): void;
+}) {
   const isGraded = useTable().isGm && value.way === "research";
   const only = isGraded ? ["way", "needs_level"] : ["way"];
   return (
@@ -85,7 +91,7 @@ function NewSpecial(props: { ability: Ability; levels: number[]; close(): void }
   return (
     <CommandForm
       type="special.add"
-      fixed={naming(ability)}
+      fixed={abilityRef(ability)}
       only={[]}
       submit={table.isGm ? "Add it" : "Send to the GM"}
       preview
@@ -98,13 +104,13 @@ function NewSpecial(props: { ability: Ability; levels: number[]; close(): void }
               <p class="grow">
                 Reaching level {levels.join(", ")} lets {ability.name} do one more thing, for free.
               </p>
-              <Act
+              <CommandButton
                 class="small quiet"
-                command={{ type: "special.pass", ...naming(ability) }}
+                command={{ type: "special.pass", ...abilityRef(ability) }}
                 onDone={close}
               >
                 Pass it up
-              </Act>
+              </CommandButton>
             </div>
           ) : (
             <p class="muted">
@@ -121,7 +127,7 @@ function NewSpecial(props: { ability: Ability; levels: number[]; close(): void }
               onChange={(index) => change(ideas[index ?? -1] ?? { special: undefined })}
             />
           )}
-          <Writing {...{ value, change }} />
+          <SpecialFields {...{ value, change }} />
         </>
       )}
     </CommandForm>
@@ -143,7 +149,7 @@ function mechanicOf(table: Table, special: Special): string {
     .join(" · ");
 }
 
-export function Marks({ special }: { special: Special }) {
+export function SpecialBadges({ special }: { special: Special }) {
   const table = useTable();
   return (
     <>
@@ -163,7 +169,7 @@ export function Specials({ ability }: AbilityProps) {
     <ul class="hp-list" aria-label={`Specials of ${ability.name}`}>
       {ability.specials.map((special, index) => (
         <li key={index}>
-          {special.text} <Marks special={special} />
+          {special.text} <SpecialBadges special={special} />
           {table.isGm && (
             <>
               <CommandDialog
@@ -171,27 +177,27 @@ export function Specials({ ability }: AbilityProps) {
                 class="small quiet"
                 title={`A special of ${ability.name}`}
                 type="special.change"
-                fixed={{ ...naming(ability), special: index }}
+                fixed={{ ...abilityRef(ability), special: index }}
                 initial={{ to: special }}
                 only={[]}
                 submit="Change"
               >
                 {({ to }, change) => <SpecialInputs value={to} onChange={(to) => change({ to })} />}
               </CommandDialog>
-              <Act
+              <CommandButton
                 class="small quiet"
                 confirm={`Remove this special? ${special.text}`}
-                command={{ type: "special.change", ...naming(ability), special: index }}
+                command={{ type: "special.change", ...abilityRef(ability), special: index }}
               >
                 Remove
-              </Act>
+              </CommandButton>
             </>
           )}
         </li>
       ))}
       {next && (
         <li class="muted">
-          Written ahead: {next.text} <Marks special={next} />
+          Written ahead: {next.text} <SpecialBadges special={next} />
         </li>
       )}
     </ul>

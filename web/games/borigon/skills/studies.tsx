@@ -2,14 +2,14 @@
 
 import { useSender, useTable } from "../../../connection/hooks";
 import type { Ability, Learning, Pace, Research } from "../../../generated/protocol";
-import { Act, CommandDialog } from "../../../kit/commands";
+import { CommandButton, CommandDialog } from "../../../kit/commands";
 import type { AbilityProps, SheetProps } from "../../../kit/gameViews";
 import { Select } from "../../../kit/inputs";
 import { Badge, Meter, Panel, Problem } from "../../../kit/layout";
 import { choicesOf, span } from "../../../kit/words";
-import { naming, recordOf, useGrowth } from "./queries";
+import { abilityRef, recordOf, useGrowth } from "./queries";
 
-export function Status({ ability }: AbilityProps) {
+export function AbilityBadges({ ability }: AbilityProps) {
   const table = useTable();
   const due = recordOf(table, "learning", ability)?.due;
   return (
@@ -82,9 +82,9 @@ function Progress(props: { what: string; ability: Ability; study: Learning | Res
 
 function Waive({ study }: { study: Learning | Research }) {
   return (
-    <Act class="small" command={{ type: "study.set_time", study: study.id }}>
+    <CommandButton class="small" command={{ type: "study.set_time", study: study.id }}>
       {"stage" in study && study.stage !== "under_way" ? "Allow another roll" : "Finish it now"}
-    </Act>
+    </CommandButton>
   );
 }
 
@@ -92,7 +92,7 @@ function BeingLearned({ character, canAct, ability, study }: AbilityProps & { st
   const table = useTable();
   const prices = useGrowth(character)?.abilities[ability.id];
   const { send, refusal } = useSender();
-  const named = naming(ability);
+  const named = abilityRef(ability);
   return (
     <>
       <Progress what="Learning" {...{ ability, study }} />
@@ -105,9 +105,9 @@ function BeingLearned({ character, canAct, ability, study }: AbilityProps & { st
             onChange={(pace) => send({ type: "learning.pace", ...named, pace: pace as Pace })}
           />
           {prices?.halved && (
-            <Act command={{ type: "learning.repurchase", ...named }}>
+            <CommandButton command={{ type: "learning.repurchase", ...named }}>
               Cut to {span(prices.halved)} for {prices.pip} HP
-            </Act>
+            </CommandButton>
           )}
           <Problem refusal={refusal} />
         </div>
@@ -137,7 +137,7 @@ function BeingResearched({
 }: AbilityProps & { study: Research }) {
   const table = useTable();
   const { stage, special } = study;
-  const named = naming(ability);
+  const named = abilityRef(ability);
   const what = stage === "failed" ? "Waiting to research" : "Researching";
   return (
     <>
@@ -163,13 +163,13 @@ function BeingResearched({
         )}
         {table.isGm && stage !== "to_roll" && <Waive study={study} />}
         {canAct && (
-          <Act
+          <CommandButton
             class="small quiet"
             confirm={`Give up researching ${ability.name}?`}
             command={{ type: "research.abandon", ...named }}
           >
             Give up
-          </Act>
+          </CommandButton>
         )}
       </div>
     </>

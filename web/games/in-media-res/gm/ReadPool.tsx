@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import type { QueueItem } from "../../../generated/protocol";
-import { Act } from "../../../kit/commands";
+import { CommandButton } from "../../../kit/commands";
 import { NumberInput } from "../../../kit/inputs";
 
-/** In the GM's queue: the outcome and the fumble dice, as the GM's own book reads them. */
+/** In the GM's queue: the GM reads a dice pool, and enters its outcome and fumble dice. */
 export function ReadPool({ waiting }: { waiting: QueueItem }) {
   const [fumbles, setFumbles] = useState<number>();
   const changes = { fumbles: fumbles ?? 0 };
@@ -17,9 +17,12 @@ export function ReadPool({ waiting }: { waiting: QueueItem }) {
         onChange={setFumbles}
       />
       {waiting.choices?.map(({ label }, choice) => (
-        <Act key={label} command={{ type: "queue.accept", item: waiting.id, choice, changes }}>
+        <CommandButton
+          key={label}
+          command={{ type: "queue.accept", item: waiting.id, choice, changes }}
+        >
           {label}
-        </Act>
+        </CommandButton>
       ))}
     </div>
   );

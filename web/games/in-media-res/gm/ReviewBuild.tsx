@@ -1,5 +1,5 @@
 import type { BuildIn, QueueItem } from "../../../generated/protocol";
-import { Act } from "../../../kit/commands";
+import { CommandButton } from "../../../kit/commands";
 import { DialogButton } from "../../../kit/layout";
 import { Builder } from "../Builder";
 
@@ -9,9 +9,9 @@ export function ReviewBuild({ waiting }: { waiting: QueueItem }) {
   const item = waiting.id;
   return (
     <div class="row">
-      <Act class="primary" command={{ type: "queue.accept", item }}>
+      <CommandButton class="primary" command={{ type: "queue.accept", item }}>
         Accept
-      </Act>
+      </CommandButton>
       <DialogButton label="Review and change" title={`Review ${design.name}`} wide>
         {(close) => <Builder {...{ character, ability, item }} initial={design} onDone={close} />}
       </DialogButton>

@@ -1,10 +1,10 @@
 import { useAnswer, useTable } from "../../../connection/hooks";
 import type { Moon } from "../../../generated/protocol";
-import { Act } from "../../../kit/commands";
+import { CommandButton } from "../../../kit/commands";
 import { Panel } from "../../../kit/layout";
 import { choicesOf } from "../../../kit/words";
+import { OngoingList } from "../gifts";
 import { AwardKarmaButton } from "../karma";
-import { Rows } from "../playing";
 
 const STATES = [
   ["Yes", true],
@@ -25,14 +25,14 @@ export function KarmaAwards() {
       <div class="row">
         <span class="muted">To each of the party</span>
         {QUICK_AWARDS.map((karma) => (
-          <Act
+          <CommandButton
             key={karma}
             class="small"
             name={`+${karma} karma`}
             command={{ type: "karma.award", characters, karma }}
           >
             +{karma}
-          </Act>
+          </CommandButton>
         ))}
         <AwardKarmaButton characters={characters} label="Award…" />
       </div>
@@ -44,7 +44,7 @@ export function Triggers() {
   const rows = useAnswer({ type: "gift.triggers" }).value?.rows ?? [];
   return rows.length ? (
     <Panel title="Yours to set off">
-      <Rows rows={rows} canAct />
+      <OngoingList rows={rows} canAct />
     </Panel>
   ) : null;
 }
@@ -53,7 +53,7 @@ export function InEffect() {
   const rows = useAnswer({ type: "gift.in_effect" }).value?.rows ?? [];
   return rows.length ? (
     <Panel title="Gifts in effect">
-      <Rows rows={rows} canAct />
+      <OngoingList rows={rows} canAct />
     </Panel>
   ) : null;
 }
@@ -71,14 +71,14 @@ export function Conditions() {
         <div class="row">
           <b class="whole">The moon</b>
           {choicesOf(table.catalogue, "record:surroundings", "moon").map(({ value, label }) => (
-            <Act
+            <CommandButton
               key={value}
               class={picked(value === moon)}
               name={named(`${label} moon`, value === moon)}
               command={{ type: "surroundings.moon", moon: value as Moon }}
             >
               {label}
-            </Act>
+            </CommandButton>
           ))}
         </div>
       )}
@@ -89,14 +89,14 @@ export function Conditions() {
             <b class="grow condition">{condition}</b>
             <div class="row">
               {STATES.map(([label, holds]) => (
-                <Act
+                <CommandButton
                   key={label}
                   class={picked(holds === now)}
                   name={named(`${condition}: ${label}`, holds === now)}
                   command={{ type: "surroundings.set", condition, holds }}
                 >
                   {label}
-                </Act>
+                </CommandButton>
               ))}
             </div>
           </div>

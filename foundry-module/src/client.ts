@@ -1,12 +1,12 @@
-/** Which table this world plays at, and how this tab stands with it. */
+/** This tab's connection to the world's table, and its status. */
 
 import { call } from "../../web/connection/http";
 import { pause, readLink } from "../../web/connection/joining";
 import { Signal } from "../../web/connection/signal";
 import { Table } from "../../web/connection/table";
-import { flagMe, me, randomKey, say, store, stored, userAt } from "./adapter/world";
-import { getToken, keepToken, takeNewSeat, tokenFor } from "./admission";
-import { reach } from "./diagnosis";
+import { flagMe, me, randomKey, store, stored, translate, userAt } from "./adapter/world";
+import { checkServer } from "./diagnosis";
+import { getToken, keepToken, takeNewSeat, tokenFor } from "./tokens";
 
 export const TONES = {
   unlinked: "warn",
@@ -18,28 +18,28 @@ export const TONES = {
   refused: "bad",
 } as const;
 
-export interface Standing {
+export interface ClientStatus {
   state: keyof typeof TONES;
   words: string;
 }
 
-const RETRY_AFTER = 3000;
+const RETRY_DELAY_MS = 3000;
 
-class Seating {
+class TableClient {
   table?: Table;
   readonly changed = new Signal();
-  readonly seated = new Signal<Table>();
+  readonly connected = new Signal<Table>();
 
-  private progress: Standing = { state: "connecting", words: "" };
+  private progress: ClientStatus = { state: "connecting", words: "" };
   private attempt = 0;
 
-  get standing(): Standing {
+  get status(): ClientStatus {
     if (!this.table) return this.progress;
     const { status, trouble } = this.table;
-    if (status === "refused") return { state: status, words: say("revoked") };
+    if (status === "refused") return { state: status, words: translate("revoked") };
     if (status === "mismatched") return { state: "failed", words: trouble };
     const where = { table: this.table.one("table").name, server: this.table.address.server };
-    const words = trouble || say(status === "online" ? "playingAt" : status, where);
+    const words = trouble || translate(status === "online" ? "playingAt" : status, where);
     return { state: status, words };
   }
 
@@ -47,7 +47,7 @@ class Seating {
   async join({ newSeat = false } = {}): Promise<void> {
     const attempt = ++this.attempt;
     const isCurrent = () => attempt === this.attempt;
-    const show = (state: Standing["state"], words: string) => {
+    const show = (state: ClientStatus["state"], words: string) => {
       if (isCurrent()) this.progress = { state, words };
       this.changed.emit();
     };
@@ -58,57 +58,58 @@ class Seating {
     const link = stored("link");
     if (link && tokenFor(link) === deadToken) await keepToken(link, "");
     if (!link || (me().isGm && !newSeat && !tokenFor(link))) {
-      return show("unlinked", say(me().isGm ? "pasteLink" : "awaitLink"));
+      return show("unlinked", translate(me().isGm ? "pasteLink" : "awaitLink"));
     }
-    if (this.progress.state !== "failed") show("connecting", say("connecting"));
-    const reached = await reach(link.server);
+    if (this.progress.state !== "failed") show("connecting", translate("connecting"));
+    const reached = await checkServer(link.server);
     if (!isCurrent()) return;
     if (!reached.ok) {
       show("failed", reached.error.message);
-      await pause(RETRY_AFTER);
+      await pause(RETRY_DELAY_MS);
       return isCurrent() ? this.join({ newSeat }) : undefined;
     }
     try {
-      const showCode = (code: string) => show("waiting", say("confirmCode", { code }));
+      const showCode = (code: string) => show("waiting", translate("confirmCode", { code }));
       if (newSeat) await takeNewSeat(link);
       if (!tokenFor(link)) await getToken(link, isCurrent, showCode);
       if (!isCurrent()) return;
       const opened = await Table.open({ server: link.server, token: tokenFor(link) ?? "" });
       if (!opened.ok) throw new Error(opened.error.message);
-      if (isCurrent()) this.sitAt(opened.value);
+      if (isCurrent()) this.attach(opened.value);
       else opened.value.close();
     } catch (error) {
       show("refused", (error as Error).message);
     }
   }
 
-  private sitAt(table: Table): void {
+  private attach(table: Table): void {
     this.table = table;
     table.changed.on(() => this.changed.emit());
     table.reset.on(() => {
       const seat = { table: table.tableId, id: table.seatId };
       if (!userAt(seat.table, seat.id)) void flagMe({ seat });
     });
-    this.seated.emit(table);
+    this.connected.emit(table);
     this.changed.emit();
   }
 }
 
-export const seating = new Seating();
+export const client = new TableClient();
 
 /** Links the world to the table of a GM link. Resolves with the problem, if there is one. */
 export async function linkWorld(text: string): Promise<string | undefined> {
   const link = readLink(text);
-  if (link?.door !== "gm" || !URL.canParse(".", text)) return say("notGmLink");
+  if (link?.door !== "gm" || !URL.canParse(".", text)) return translate("notGmLink");
   const server = new URL(".", text).href;
-  const reached = await reach(server);
+  const reached = await checkServer(server);
   return reached.ok ? shareInvite(server, link.token) : reached.error.message;
 }
 
 /** Puts the table's current invite where the world's players find it. */
 export async function shareInvite(server: string, token: string): Promise<string | undefined> {
   const links = await call<{ table: string; invite: string }>(server, "api/links", { token });
-  if (!links.ok) return links.error.code === "unauthorized" ? say("deadLink") : links.error.message;
+  if (!links.ok)
+    return links.error.code === "unauthorized" ? translate("deadLink") : links.error.message;
   const old = stored("link");
   const { table, invite } = links.value;
   const link = { server, table, invite, world: old?.world ?? randomKey() };
@@ -116,6 +117,6 @@ export async function shareInvite(server: string, token: string): Promise<string
   await keepToken(link, token);
   if (old && old.table !== table) await store("clockOffset", null);
   if (me().isGm && JSON.stringify(link) !== JSON.stringify(old)) await store("link", link);
-  if (isNewToken) void seating.join();
+  if (isNewToken) void client.join();
   return undefined;
 }

@@ -1,7 +1,7 @@
 import type { AnyRecord, Records } from "../generated/protocol";
 
-/** The records that this seat may see, sorted into kinds. */
-export class Shelves {
+/** The records that this seat may see, indexed by id, by kind and by character. */
+export class RecordStore {
   private readonly byId = new Map<string, AnyRecord>();
   private readonly byTag = new Map<string, Map<string, AnyRecord>>();
   private readonly lists = new Map<string, Map<string | undefined, AnyRecord[]>>();
@@ -9,10 +9,10 @@ export class Shelves {
   write(id: string, record: AnyRecord | null): void {
     const tag = (record ?? this.byId.get(id))?.record;
     if (!tag) return;
-    const shelf = this.byTag.get(tag) ?? new Map<string, AnyRecord>();
-    this.byTag.set(tag, shelf);
+    const ofTag = this.byTag.get(tag) ?? new Map<string, AnyRecord>();
+    this.byTag.set(tag, ofTag);
     this.lists.delete(tag);
-    for (const records of [this.byId, shelf]) {
+    for (const records of [this.byId, ofTag]) {
       if (record) records.set(id, record);
       else records.delete(id);
     }
@@ -28,17 +28,20 @@ export class Shelves {
 
   /** Oldest first. The array stays the same one until a record of that kind changes. */
   all<Tag extends keyof Records>(tag: Tag, character?: string): Records[Tag][] {
-    const lists = this.lists.get(tag) ?? this.sort(tag);
+    const lists = this.lists.get(tag) ?? this.buildLists(tag);
     return (lists.get(character) ?? NONE) as Records[Tag][];
   }
 
-  private sort(tag: string): Map<string | undefined, AnyRecord[]> {
+  /** The sorted records of one kind: each character's by its id, and all of them by `undefined`. */
+  private buildLists(tag: string): Map<string | undefined, AnyRecord[]> {
     const records = [...(this.byTag.get(tag)?.values() ?? [])];
     records.sort((a, b) => (a.id < b.id ? -1 : 1));
     const lists = new Map<string | undefined, AnyRecord[]>([[undefined, records]]);
     for (const record of records) {
       if (!record.character) continue;
-      if (!lists.get(record.character)?.push(record)) lists.set(record.character, [record]);
+      const ofCharacter = lists.get(record.character) ?? [];
+      ofCharacter.push(record);
+      lists.set(record.character, ofCharacter);
     }
     this.lists.set(tag, lists);
     return lists;

@@ -1,16 +1,16 @@
 import { useTable } from "../../connection/hooks";
 import type { Command } from "../../connection/wire";
 import type { Button, Ongoing, Readiness } from "../../generated/protocol";
-import { Act, CommandDialog } from "../../kit/commands";
+import { CommandButton, CommandDialog } from "../../kit/commands";
 import { Fields, shownFields, type Values } from "../../kit/fields";
 import type { AbilityProps, RollProps, SheetProps } from "../../kit/gameViews";
 import { Checks, type Choice, Select } from "../../kit/inputs";
 import { Badge, Panel } from "../../kit/layout";
-import { Rework } from "./builderButtons";
-import { Raise } from "./karma";
+import { EditOptionsButton } from "./builderButtons";
+import { RaiseWithKarma } from "./karma";
 import { OptionList } from "./OptionList";
 import { PriceSum } from "./PriceSum";
-import { useGifts, useInFull, usesKarma } from "./queries";
+import { useGiftDetails, useGifts, usesKarma } from "./queries";
 
 /** The rules say which buttons there are, and what each sends. */
 function Buttons({ buttons, of }: { buttons: Button[]; of: string }) {
@@ -31,9 +31,9 @@ function Buttons({ buttons, of }: { buttons: Button[]; of: string }) {
             initial={picked(true)}
           />
         ) : (
-          <Act key={label} class="small" name={name} command={command as Command}>
+          <CommandButton key={label} class="small" name={name} command={command as Command}>
             {label}
-          </Act>
+          </CommandButton>
         );
       })}
     </>
@@ -75,14 +75,14 @@ export function GiftStatus({ character, ability, canAct }: AbilityProps) {
 }
 
 function RareButtons(props: SheetProps & { ability: string; of: string }) {
-  const buttons = useInFull(props.character, props.ability)?.rare_offers ?? [];
+  const buttons = useGiftDetails(props.character, props.ability)?.rare_offers ?? [];
   return props.canAct ? <Buttons buttons={buttons} of={props.of} /> : null;
 }
 
 export function GiftDetails(props: AbilityProps) {
   const { character, ability } = props;
   const table = useTable();
-  const price = useInFull(character, ability.id)?.price;
+  const price = useGiftDetails(character, ability.id)?.price;
   if (ability.kind === "attribute") return null;
   return (
     <>
@@ -94,8 +94,8 @@ export function GiftDetails(props: AbilityProps) {
       )}
       {table.controls(character) && (
         <div class="row">
-          {usesKarma(ability) && <Raise ability={ability} />}
-          <Rework ability={ability} />
+          {usesKarma(ability) && <RaiseWithKarma ability={ability} />}
+          <EditOptionsButton ability={ability} />
           <RareButtons {...props} ability={ability.id} of={ability.name} />
         </div>
       )}
@@ -103,7 +103,7 @@ export function GiftDetails(props: AbilityProps) {
   );
 }
 
-export function Rows({ rows, canAct }: { rows: Ongoing[]; canAct: boolean }) {
+export function OngoingList({ rows, canAct }: { rows: Ongoing[]; canAct: boolean }) {
   return (
     <ul class="list">
       {rows.map(({ id, title, facts, offers }) => (
@@ -117,11 +117,11 @@ export function Rows({ rows, canAct }: { rows: Ongoing[]; canAct: boolean }) {
   );
 }
 
-export function GoingOn({ character, canAct }: SheetProps) {
+export function OngoingPanel({ character, canAct }: SheetProps) {
   const rows = useGifts(character)?.going_on ?? [];
   return rows.length ? (
     <Panel title="In effect">
-      <Rows {...{ rows, canAct }} />
+      <OngoingList {...{ rows, canAct }} />
     </Panel>
   ) : null;
 }
@@ -161,7 +161,7 @@ export function Borrowed({ character, canAct }: SheetProps) {
 export function GiftChoices({ character, draft, change, refusal }: RollProps) {
   const table = useTable();
   const gift = useGifts(character)?.abilities[draft.primary ?? ""];
-  const { choices = [], picks = {} } = useInFull(character, draft.primary) ?? {};
+  const { choices = [], picks = {} } = useGiftDetails(character, draft.primary) ?? {};
   if (!gift) return null;
   const only = choices.filter(
     (name) => !(name === "variable" || name === "partners" || name in picks),
@@ -198,7 +198,7 @@ export function GiftChoices({ character, draft, change, refusal }: RollProps) {
       {choices.includes("variable") && <small>{gift.line}.</small>}
       {choices.includes("variable") && (
         <OptionList
-          purpose="use"
+          target="use"
           path="variable"
           refusal={refusal}
           options={draft.variable ?? []}
@@ -210,7 +210,7 @@ export function GiftChoices({ character, draft, change, refusal }: RollProps) {
 }
 
 export function GiftExtras({ character, draft, change, refusal }: RollProps) {
-  const extras = useInFull(character, draft.primary)?.extras ?? [];
+  const extras = useGiftDetails(character, draft.primary)?.extras ?? [];
   const only = ["karma", ...extras, "pool"];
   return <Fields form="type:roll" {...{ only, refusal }} value={draft} onChange={change} />;
 }

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useSender, useTable } from "../connection/hooks";
 import type { Commands } from "../generated/protocol";
-import { Act } from "../kit/commands";
+import { CommandButton } from "../kit/commands";
 import { draggable } from "../kit/dragging";
 import { Fields } from "../kit/fields";
 import { Check, NumberInput, TextInput } from "../kit/inputs";
@@ -18,7 +18,7 @@ const VALUES = [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5];
 const USUAL_LABEL = "Circumstances";
 
 /** Pick who, then click a value or a preset. */
-export function Bucket({ targets }: { targets: Targets }) {
+export function ModifiersPanel({ targets }: { targets: Targets }) {
   const table = useTable();
   const [draft, setDraft] = useState<Partial<Terms>>({});
   const [isOnScene, setOnScene] = useState(false);
@@ -27,21 +27,25 @@ export function Bucket({ targets }: { targets: Targets }) {
     clear();
     setDraft({ ...draft, ...parts });
   }
-  function pushing(terms: Terms): Commands["modifier.push"] {
+  function pushCommand(terms: Terms): Commands["modifier.push"] {
     const push = { ...terms, type: "modifier.push" } as const;
     if (!isOnScene) return { ...push, characters: targets.ids };
     const isForOneRoll = (terms.lasts ?? "next_roll") === "next_roll";
     return { ...push, covers: "scene", lasts: isForOneRoll ? "until_removed" : terms.lasts };
   }
-  const worth = (value: number) => ({ ...draft, value, label: draft.label ?? USUAL_LABEL });
+  const draftWithValue = (value: number) => ({
+    ...draft,
+    value,
+    label: draft.label ?? USUAL_LABEL,
+  });
   async function push(terms: Terms) {
-    if (!(await send(pushing({ ...terms, hidden: terms.hidden || draft.hidden })))) return;
+    if (!(await send(pushCommand({ ...terms, hidden: terms.hidden || draft.hidden })))) return;
     setOnScene(false);
     setDraft((old) => ({ ...old, hidden: undefined }));
   }
-  // Whatever was typed was for that one push: a limit or secrecy left behind would go unnoticed.
+  // The form is cleared after each push, or a limit or "Hidden" could carry over unnoticed.
   async function pushDraft(value: number) {
-    if (!(await send(pushing(worth(value))))) return;
+    if (!(await send(pushCommand(draftWithValue(value))))) return;
     setOnScene(false);
     setDraft({});
   }
@@ -64,7 +68,7 @@ export function Bucket({ targets }: { targets: Targets }) {
         <Fields
           form="type:modifier.push"
           only={["lasts"]}
-          value={{ lasts: pushing(worth(0)).lasts }}
+          value={{ lasts: pushCommand(draftWithValue(0)).lasts }}
           onChange={change}
         />
       </div>
@@ -107,12 +111,12 @@ export function Bucket({ targets }: { targets: Targets }) {
           </div>
           <div class="row end">
             {draft.value !== undefined && (
-              <Act
-                command={{ ...worth(draft.value), type: "preset.save" }}
+              <CommandButton
+                command={{ ...draftWithValue(draft.value), type: "preset.save" }}
                 onDone={() => setDraft({})}
               >
                 Save as a preset
-              </Act>
+              </CommandButton>
             )}
             <button type="submit" class="primary">
               Push
@@ -140,9 +144,9 @@ function Presets({ onPush }: { onPush(terms: Terms): void }) {
     <div class="row gm-presets">
       {presets.map(({ id, terms, hotkey }) =>
         isTidying ? (
-          <Act key={id} class="danger" command={{ type: "preset.forget", preset: id }}>
+          <CommandButton key={id} class="danger" command={{ type: "preset.forget", preset: id }}>
             Forget {modifierTitle(terms)}
-          </Act>
+          </CommandButton>
         ) : (
           <span
             key={id}

@@ -3,44 +3,48 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { TableContext, useTable } from "../connection/hooks";
 import { Table } from "../connection/table";
 import { Lobby } from "./Lobby";
-import { Stored } from "./stored";
-import { forgetSeats, go, rememberSeat, SERVER, type Visit, WELCOME } from "./visits";
+import { forgetSeats, navigate, type Route, rememberSeat, SERVER, WELCOME } from "./routes";
+import { StoredValue } from "./stored";
 
-const PAUSE_BEFORE_RETRYING = 2000;
+const RETRY_DELAY_MS = 2000;
 
-/** Kept for the tab, so that a reload in the middle of a stream gives nothing away. */
-const sharingScreen = new Stored<boolean>("sessionStorage", "sharing");
+/** "Hide secrets" is remembered for the tab, so that a reload during a stream shows none. */
+const sharingScreen = new StoredValue<boolean>("sessionStorage", "sharing");
 
 interface Props {
-  visit: Visit;
+  route: Route;
   children: ComponentChildren;
 }
 
 /** Connects to the visit's table, and draws its children once the table has arrived. */
-export function Seated({ visit, children }: Props) {
+export function TableProvider({ route, children }: Props) {
   const [table, setTable] = useState<Table>();
   const [failures, setFailures] = useState(0);
   useEffect(() => {
     let retry: ReturnType<typeof setTimeout> | undefined;
-    const opening = Table.open({ server: SERVER, token: visit.token }).then((opened) => {
+    const opening = Table.open({ server: SERVER, token: route.token }).then((opened) => {
       if (opened.ok && sharingScreen.get()) opened.value.setDiscreet(true);
       if (opened.ok) setTable(opened.value);
-      else retry = setTimeout(() => setFailures(failures + 1), PAUSE_BEFORE_RETRYING);
+      else retry = setTimeout(() => setFailures(failures + 1), RETRY_DELAY_MS);
       return opened;
     });
-    return () =>
-      void opening.then((opened) => (opened.ok ? opened.value.close() : clearTimeout(retry)));
-  }, [visit.token, failures]);
-  if (!table) return <Connecting visit={visit} />;
+    return () => {
+      void opening.then((opened) => {
+        if (opened.ok) opened.value.close();
+        else clearTimeout(retry);
+      });
+    };
+  }, [route.token, failures]);
+  if (!table) return <Connecting route={route} />;
   return (
     <TableContext.Provider value={table}>
-      <Admitted visit={visit}>{children}</Admitted>
+      <WhenConnected route={route}>{children}</WhenConnected>
     </TableContext.Provider>
   );
 }
 
-function Connecting({ visit }: { visit: Visit }) {
-  return visit.door === "overlay" ? null : (
+function Connecting({ route }: { route: Route }) {
+  return route.door === "overlay" ? null : (
     <main class="connecting">
       <img src="icon.svg" alt="" />
       <h1>Finding the table…</h1>
@@ -49,12 +53,12 @@ function Connecting({ visit }: { visit: Visit }) {
   );
 }
 
-function Admitted({ visit, children }: Props) {
+function WhenConnected({ route, children }: Props) {
   const table = useTable();
-  useMemory(table, visit);
+  useRememberSeat(table, route);
   useLayoutEffect(() => sharingScreen.set(table.discreet), [table.discreet]);
   useEffect(() => {
-    // Only a GM has the switch with which to end it.
+    // Only a GM has the "Hide secrets" switch, so it is turned off for anyone else.
     if (table.discreet && table.tableId && !table.isGm) table.setDiscreet(false);
   }, [table.tableId, table.isGm]);
   if (table.status === "mismatched") {
@@ -73,25 +77,26 @@ function Admitted({ visit, children }: Props) {
           Players can ask the GM for the invite, and be let back in by name. A GM gets back in
           through the host link, which the server prints when it starts.
         </p>
-        <button type="button" class="primary" onClick={() => go(WELCOME)}>
+        <button type="button" class="primary" onClick={() => navigate(WELCOME)}>
           Go to the start page
         </button>
       </Lobby>
     );
   }
-  return table.tableId ? children : <Connecting visit={visit} />;
+  return table.tableId ? children : <Connecting route={route} />;
 }
 
-function useMemory(table: Table, { door, token }: Visit): void {
+function useRememberSeat(table: Table, { door, token }: Route): void {
   const isRefused = table.status === "refused";
   const tableName = table.tableId && table.one("table").name;
   const name = table.seat?.name ?? "Spectator";
-  const usualDoor = table.isGm ? "gm" : table.seat ? "seat" : "watch";
+  const kindIfNotGm = table.seat ? "seat" : "watch";
+  const linkKind = table.isGm ? "gm" : kindIfNotGm;
   useEffect(() => {
     if (isRefused) forgetSeats((seat) => seat.token === token);
     else if (tableName && door !== "overlay") {
       const where = { table: table.tableId, tableName, seat: table.seatId };
-      rememberSeat({ door: usualDoor, token, name, ...where });
+      rememberSeat({ door: linkKind, token, name, ...where });
     }
-  }, [isRefused, tableName, name, usualDoor, token]);
+  }, [isRefused, tableName, name, linkKind, token]);
 }

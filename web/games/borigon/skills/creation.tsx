@@ -2,7 +2,7 @@
 
 import { useTable } from "../../../connection/hooks";
 import type { Account } from "../../../generated/protocol";
-import { Act, CommandForm } from "../../../kit/commands";
+import { CommandButton, CommandForm } from "../../../kit/commands";
 import type { SheetProps } from "../../../kit/gameViews";
 import { Badge, Panel } from "../../../kit/layout";
 import { useGrowth } from "./queries";
@@ -26,7 +26,7 @@ export function BuildWithPoints({ onMade }: { onMade(id: string): void }) {
   );
 }
 
-export function InTheMaking({ character, canAct }: SheetProps) {
+export function CreationPanel({ character, canAct }: SheetProps) {
   const { isGm } = useTable();
   const growth = useGrowth(character);
   if (!canAct || !growth?.account || growth.awaits_approval) return null;
@@ -40,9 +40,9 @@ export function InTheMaking({ character, canAct }: SheetProps) {
       </ol>
       <div class="row">
         <Budget {...growth.account} />
-        <Act class="primary" command={{ type, character: character.id }}>
+        <CommandButton class="primary" command={{ type, character: character.id }}>
           {isGm ? "Approve" : "Send to the GM"}
-        </Act>
+        </CommandButton>
       </div>
     </Panel>
   );

@@ -3,7 +3,7 @@
 export const MODULE = "rollwire";
 
 /** Which table this world plays at. Every client can read it, so it holds no seat's token. */
-export interface Link {
+export interface WorldLink {
   server: string;
   table: string;
   invite: string;
@@ -11,9 +11,9 @@ export interface Link {
   world: string;
 }
 
-export interface Stored {
-  link: Link | null;
-  /** The game clock less Foundry's world time, while the one follows the other. */
+export interface StoredSettings {
+  link: WorldLink | null;
+  /** The game clock minus Foundry's world time. Null unless the clock follows that time. */
   clockOffset: number | null;
   tokens: Record<string, string>;
   /** The commands of hotbar macros that the other users must not read. */
@@ -23,7 +23,7 @@ export interface Stored {
 export interface UserFlags {
   /** Not a secret: a new browser that names this seat must still be confirmed by a GM. */
   seat?: { table: string; id: string };
-  /** The tab that has most recently set out to take a seat. */
+  /** A random key of the tab that most recently began to take a seat. */
   joining?: string;
 }
 

@@ -1,7 +1,7 @@
 import { useAnswer, useTable } from "../connection/hooks";
-import { Verdict } from "../feed/SummaryCard";
+import { OutcomeBadge } from "../feed/SummaryCard";
 import type { Answer, Summary } from "../generated/protocol";
-import { Act, CommandDialog } from "../kit/commands";
+import { CommandButton, CommandDialog } from "../kit/commands";
 import { Fields } from "../kit/fields";
 import { Badge, Empty, Panel } from "../kit/layout";
 import { AbilityChoice } from "../sheet/limits";
@@ -116,18 +116,18 @@ function Request({ summary: { asked, title, answers } }: { summary: Summary }) {
             </Badge>
           )}
         </span>
-        <Act class="small quiet" command={{ type: "request.close", asked }}>
+        <CommandButton class="small quiet" command={{ type: "request.close", asked }}>
           {pending ? "Call it off" : "Clear"}
-        </Act>
+        </CommandButton>
       </div>
       {answers.map((answer) => (
-        <Part key={answer.request} answer={answer} />
+        <AnswerRow key={answer.request} answer={answer} />
       ))}
     </li>
   );
 }
 
-function Part({ answer }: { answer: Answer }) {
+function AnswerRow({ answer }: { answer: Answer }) {
   const table = useTable();
   const request = table.records.find("roll_request", answer.request);
   const owner = table.records.find("character", request?.character)?.owner;
@@ -141,7 +141,7 @@ function Part({ answer }: { answer: Answer }) {
         )}{" "}
         {!request.answered && owner && <Player seat={owner} />}
       </span>
-      {answer.outcome && <Verdict answer={answer} />}
+      {answer.outcome && <OutcomeBadge answer={answer} />}
       {!request.answered && <AnswerButtons request={request} offSheet />}
     </div>
   );
