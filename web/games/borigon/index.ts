@@ -15,8 +15,8 @@ import { ConditionDetails, ConditionTraits, Episodes } from "./skills/conditions
 import { BuildWithPoints, CreationPanel } from "./skills/creation";
 import { HistoryPanel, PointsBadge } from "./skills/history";
 import { InventButton } from "./skills/inventing";
+import { LibraryButton } from "./skills/LibraryButton";
 import { AbilityPurchases, Levels } from "./skills/levels";
-import { LibraryButton } from "./skills/library";
 import { Offers } from "./skills/offers";
 import { Specials } from "./skills/specials";
 import { AbilityBadges, Studies } from "./skills/studies";

@@ -1,7 +1,7 @@
 import { CommandButton } from "../../../kit/commands";
 import { Panel } from "../../../kit/layout";
 import { AwardPointsButton } from "../skills/history";
-import { LibraryButton } from "../skills/library";
+import { LibraryButton } from "../skills/LibraryButton";
 
 const QUICK_AWARDS = [1, 2, 3, 5, 10];
 

@@ -6,7 +6,7 @@ import { Fields } from "../../../kit/fields";
 import { Checks, Select } from "../../../kit/inputs";
 import { DialogButton, Problem } from "../../../kit/layout";
 import { choicesOf } from "../../../kit/words";
-import { Definition } from "../skills/inventing";
+import { Definition } from "../skills/Definition";
 
 /** In the GM's queue: the criteria, and the grade that they suggest. */
 export function GradeInvention({ waiting }: { waiting: QueueItem }) {

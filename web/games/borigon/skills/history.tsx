@@ -5,7 +5,7 @@ import type { SheetProps } from "../../../kit/gameViews";
 import { Badge, DialogButton, Empty, Panel } from "../../../kit/layout";
 import { counted, signed } from "../../../kit/words";
 import { GiveButton, InventButton } from "./inventing";
-import { LibraryButton } from "./library";
+import { LibraryButton } from "./LibraryButton";
 
 export function PointsBadge({ character }: SheetProps) {
   const { balance } = useTable().one("history_points", character.id);

@@ -3,7 +3,7 @@ import { useAnswer, useTable } from "../../../connection/hooks";
 import type { Character, LibraryEntry } from "../../../generated/protocol";
 import { CommandButton, CommandDialog } from "../../../kit/commands";
 import { TextInput } from "../../../kit/inputs";
-import { Badge, DialogButton, Empty, Tabs } from "../../../kit/layout";
+import { Badge, Empty, Tabs } from "../../../kit/layout";
 import { definitionInputs, InventButton } from "./inventing";
 import { buyLabel, libraryOf } from "./queries";
 
@@ -14,18 +14,7 @@ const KINDS = [
   { key: "condition", label: "Conditions" },
 ];
 
-/** With no character, the GM can edit the library but nothing can be bought. */
-export function LibraryButton({ character }: { character?: Character }) {
-  const table = useTable();
-  if (character && !table.controls(character)) return null;
-  return (
-    <DialogButton label="Library" class="small" title="Library" wide>
-      {(close) => <Library {...{ character, close }} />}
-    </DialogButton>
-  );
-}
-
-function Library({ character, close }: { character?: Character; close(): void }) {
+export function Library({ character, close }: { character?: Character; close(): void }) {
   const table = useTable();
   const [search, setSearch] = useState<string>();
   const terms = useAnswer(character && { type: "library.terms", character: character.id }).value;
