@@ -9,10 +9,10 @@ from weakref import WeakKeyDictionary
 
 import pytest
 
-import rollwire_rules.everything  # noqa: F401
-from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.commands import Question, Who
 from rollwire_rules.engine.memory import MemoryTable
 from rollwire_rules.engine.records import SERVER
+from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import plain
 
 steps_so_far = WeakKeyDictionary()
@@ -57,7 +57,7 @@ def pytest_sessionfinish(session):
             "question": issubclass(kind, Question),
             "steps": plain(simplest[tag][1]) if tag in simplest else None,
         }
-        for tag, kind in sorted(Command.members.items())
+        for tag, kind in sorted(RULEBOOK.commands.items())
         if kind.who is not Who.SERVER
     }
     session.config.getoption("--record-to").write_text(json.dumps(scripts))

@@ -5,11 +5,12 @@ from inspect import cleandoc
 from pathlib import Path
 from typing import Any
 
-import rollwire_rules.everything  # noqa: F401
-from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.d10.sheets.sheet import Sheet
+from rollwire_rules.engine.commands import Question, Who
+from rollwire_rules.engine.records import GAME
+from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import plain
 from rollwire_rules.shapes.spec import FieldSpec, Sort, Spec, fields_of
-from rollwire_rules.table.sheets.sheet import Sheet
 
 TARGET = Path(__file__).parent.parent / "docs" / "commands.md"
 SENDERS = {Who.GM: "GM", Who.SEATED: "Any seat", Who.ANYONE: "Anyone"}
@@ -27,7 +28,7 @@ class Reference:
 
     def commands(self) -> list[str]:
         lines, topic = [], ""
-        for tag, command in sorted(Command.members.items()):
+        for tag, command in sorted(RULEBOOK.commands.items()):
             if command.who is Who.SERVER:
                 continue
             if topic != (topic := tag.partition(".")[0]):
@@ -39,7 +40,7 @@ class Reference:
                     "| --- " * 4 + "|",
                 ]
             who = SENDERS[command.who] + (", a question" if issubclass(command, Question) else "")
-            about = " ".join(cleandoc(command.__doc__).split())
+            about = " ".join(cleandoc(command.__doc__ or "").split())
             lines.append(f"| `{tag}` | {who} | {self.fields(command)} | {about} |")
         return lines
 
@@ -56,6 +57,8 @@ class Reference:
     def kind(self, spec: Spec) -> str:
         parts = [self.kind(part) for part in spec.parts]
         match spec.sort:
+            case Sort.TEXT if spec.meta.refers == GAME:
+                return "/".join(RULEBOOK.games)
             case Sort.TEXT if spec.meta.refers:
                 return f"{spec.meta.refers.replace('_', ' ')} id"
             case Sort.INTEGER if spec.meta.widget == "seconds":

@@ -3,12 +3,11 @@
 import json
 from pathlib import Path
 
-import rollwire_rules.everything  # noqa: F401
-from rollwire_rules.catalogue import catalogue
+from rollwire_rules.engine.catalogue import catalogue, forms
 from rollwire_rules.in_media_res.catalogue import Listing
-from rollwire_rules.in_media_res.option import Option
+from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import restore
-from rollwire_rules.shapes.form import Form, FormField, describe, label_of
+from rollwire_rules.shapes.form import Form, FormField, label_of
 from rollwire_rules.shapes.spec import Sort
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules" / "in-media-res.md"
@@ -62,9 +61,8 @@ def section(listing: Listing, described: dict[str, Form]) -> str:
 
 
 def page() -> str:
-    described: dict[str, Form] = {}
-    describe(Option, described)
-    listings = (restore(Listing, each) for each in catalogue()["options"])
+    described = forms(RULEBOOK)
+    listings = (restore(Listing, each) for each in catalogue(RULEBOOK)["options"])
     written = PAGE.read_text(encoding="utf-8").partition(MARKER)[0]
     return written + MARKER + "".join(f"\n{section(each, described)}\n" for each in listings)
 

@@ -4,13 +4,13 @@ import json
 from pathlib import Path
 from typing import Any, get_type_hints
 
-import rollwire_rules.everything  # noqa: F401
-from rollwire_rules.catalogue import catalogue_part
+from rollwire_rules.d10.sheets.sheet import Sheet
+from rollwire_rules.engine.catalogue import catalogue_parts
 from rollwire_rules.engine.commands import Command, Question
-from rollwire_rules.engine.records import Record
+from rollwire_rules.engine.records import GAME, Record
+from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import Shape, plain
 from rollwire_rules.shapes.spec import Sort, Spec, fields_of, spec_of
-from rollwire_rules.table.sheets.sheet import Sheet
 
 TARGET = Path(__file__).parent.parent / "web" / "generated" / "protocol.ts"
 SCALARS = {
@@ -33,6 +33,9 @@ class Declarations:
     def type_of(self, spec: Spec, suffix: str) -> str:
         parts = [self.type_of(part, suffix) for part in spec.parts]
         match spec.sort:
+            case Sort.TEXT if spec.meta.refers == GAME:
+                self.written["Game"] = _union(tuple(RULEBOOK.games))
+                return "Game"
             case Sort.CHOICE if spec.source:
                 name = self._name(spec.source)
                 self.written[name] = _union(spec.choices)
@@ -91,12 +94,12 @@ def main() -> None:
     def returned(function: Any) -> str:
         return declared.type_of(spec_of(get_type_hints(function)["return"]), "")
 
-    questions = {tag: c for tag, c in Command.members.items() if issubclass(c, Question)}
+    questions = {tag: c for tag, c in RULEBOOK.commands.items() if issubclass(c, Question)}
     maps = {
-        "Records": {tag: declared.declare(kind) for tag, kind in Record.members.items()},
-        "Commands": {tag: declared.declare(c, "In") for tag, c in Command.members.items()},
+        "Records": {tag: declared.declare(kind) for tag, kind in RULEBOOK.records.items()},
+        "Commands": {tag: declared.declare(c, "In") for tag, c in RULEBOOK.commands.items()},
         "Answers": {tag: returned(question.answer) for tag, question in questions.items()},
-        "Catalogue": {part.__name__: returned(part) for part in catalogue_part},
+        "Catalogue": {part.__name__: returned(part) for part in catalogue_parts(RULEBOOK)},
     }
     declared.declare(Command, "In")
     declared.declare(Sheet, "In")

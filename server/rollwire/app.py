@@ -2,7 +2,6 @@
 
 from flask import Flask
 
-import rollwire_rules.everything  # noqa: F401
 from rollwire import foundry
 from rollwire.http import play, public, responses, seats, tables
 from rollwire.http.addresses import behind_proxy

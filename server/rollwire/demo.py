@@ -9,12 +9,12 @@ from rollwire.live.live_table import LiveTable
 from rollwire.stores.base import Store
 from rollwire.tables.creation import create_table, first_gm
 from rollwire.tables.replica import TableReplica
+from rollwire_rules.d10.rolling.roll import Roll
+from rollwire_rules.d10.rolling.saved import SaveRoll
+from rollwire_rules.d10.sheets.commands import ImportCharacter
 from rollwire_rules.engine.records import Seat
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.table.rolling.roll import Roll
-from rollwire_rules.table.rolling.saved import SaveRoll
 from rollwire_rules.table.seats import AddSeat, OpenTable
-from rollwire_rules.table.sheets.commands import ImportCharacter
 
 DEMO: Final = "demo"
 # Loaded in order of file name. The pilot must be first, for the saved roll.

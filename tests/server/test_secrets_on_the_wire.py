@@ -4,6 +4,7 @@ import pytest
 
 from rollwire_rules.engine.records import Record
 from rollwire_rules.engine.table import Table
+from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import restore
 from support.secret_game import SecretGame
 from support.servers import STORES, running
@@ -16,7 +17,7 @@ class Mirror:
         self.gm = gm
 
     def __call__(self):
-        table = Table(restore(Record, record) for record in self.gm.records.values())
+        table = Table(RULEBOOK, [restore(Record, record) for record in self.gm.records.values()])
         table.newest = SimpleNamespace(seq=self.gm.after)
         return SimpleNamespace(memory=SimpleNamespace(table=table))
 

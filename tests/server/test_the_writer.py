@@ -6,7 +6,6 @@ import gevent
 import orjson
 import pytest
 
-import rollwire_rules.everything  # noqa: F401
 from rollwire.live import registry as registry_module
 from rollwire.live import writer as writer_module
 from rollwire.live.registry import TableRegistry
@@ -14,8 +13,8 @@ from rollwire.settings import Settings
 from rollwire.stores import open_store
 from rollwire.stores.base import StoreUnavailable
 from rollwire.tables.creation import first_gm, open_table
-from rollwire_rules.engine.commands import Command
 from rollwire_rules.refusal import Refusal
+from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.table.seats import OpenTable
 
 
@@ -54,7 +53,7 @@ def records(live_table):
 def test_a_rule_that_breaks_is_logged_and_its_neighbours_are_stored(
     live_table, monkeypatch, caplog
 ):
-    rename = Command.members["table.change"]
+    rename = RULEBOOK.commands["table.change"]
     working = rename.run
     monkeypatch.setattr(rename, "run", lambda self, tx: (working(self, tx), 1 / 0))
     broken = {"id": "b", "type": "table.change", "name": "Renamed", "games": ["borigon"]}

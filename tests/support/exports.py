@@ -6,8 +6,9 @@ import random
 from contextlib import suppress
 
 from rollwire.transfer.file import ExportFile, export_lines
-from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.commands import Question, Who
 from rollwire_rules.refusal import Refusal
+from rollwire_rules.rulebook import RULEBOOK
 from support.play import PlayTable
 from support.random_commands import fields_for
 
@@ -36,7 +37,7 @@ def random_game(seed, steps):
     table.npc("Wolf\nPF: 3\nBow 1")
     kinds = [
         kind
-        for _, kind in sorted(Command.members.items())
+        for _, kind in sorted(RULEBOOK.commands.items())
         if kind.who is not Who.SERVER and not issubclass(kind, Question)
     ]
     ending = ("seat.revoke", "seat.role", "character.remove")

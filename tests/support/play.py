@@ -5,13 +5,13 @@ from itertools import count
 
 import pytest
 
-import rollwire_rules.everything  # noqa: F401
 from rollwire_rules.engine.decide import read_envelope
 from rollwire_rules.engine.dice import Dice
 from rollwire_rules.engine.memory import MemoryTable
 from rollwire_rules.engine.records import SERVER, SPECTATOR
 from rollwire_rules.engine.visibility import view_entry, view_records
 from rollwire_rules.refusal import Refusal
+from rollwire_rules.rulebook import RULEBOOK
 
 COMMAND_IDS = count()
 
@@ -125,7 +125,7 @@ class Hero:
 class PlayTable:
     def __init__(self, games=("borigon", "in_media_res")):
         self.dice = LoadedDice()
-        self.memory = MemoryTable(self.dice)
+        self.memory = MemoryTable(RULEBOOK, self.dice)
         self.server = Sitter(self, SERVER.id)
         self.spectator = Sitter(self, SPECTATOR.id)
         self.gm = Sitter(self, self.server.does("table.open", name="Test", games=games).joined)

@@ -2,8 +2,8 @@
 
 from enum import Enum
 
-import rollwire_rules.everything  # noqa: F401
 from rollwire_rules.engine.records import Record
+from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes.spec import Sort, fields_of
 
 
@@ -12,7 +12,7 @@ def value_for(spec, table, chance, name=""):
     meta = spec.meta
     match spec.sort:
         case Sort.TEXT if meta.refers or name == "record":
-            kind = Record.members.get(meta.refers, Record)
+            kind = RULEBOOK.records.get(meta.refers, Record)
             ids = [r.id for r in table.memory.table.records.values() if isinstance(r, kind)]
             return chance.choice(ids or ["missing"])
         case Sort.TEXT:

@@ -5,7 +5,8 @@ import re
 from itertools import count
 from random import Random
 
-from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.commands import Question, Who
+from rollwire_rules.rulebook import RULEBOOK
 from support.random_commands import fields_for
 
 MARK = re.compile(r"secret[a-z]+[0-9]+x", re.IGNORECASE)
@@ -69,7 +70,7 @@ class SecretGame:
     def play(self, moves):
         tags = [
             tag
-            for tag, command in sorted(Command.members.items())
+            for tag, command in sorted(RULEBOOK.commands.items())
             if command.who is not Who.SERVER and tag not in SPARED
         ]
         plots = (self.make_npc, self.hide_modifier, self.hide_difficulty, self.oppose)
@@ -81,7 +82,7 @@ class SecretGame:
                 self.try_anything(self.chance.choice(tags))
 
     def try_anything(self, tag):
-        command = Command.members[tag]
+        command = RULEBOOK.commands[tag]
         fields = fields_for(command, self._state(), self.chance)
         if tag == "modifier.edit":
             fields.pop("hidden", None)

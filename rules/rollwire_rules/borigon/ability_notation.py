@@ -4,12 +4,12 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-from rollwire_rules.borigon.checks import Grade
-from rollwire_rules.borigon.power_parts import Style
+from rollwire_rules.borigon.power_parts import PowerTraits, Style
+from rollwire_rules.d10.abilities import Attribute, Kind
+from rollwire_rules.d10.checks import Grade
+from rollwire_rules.d10.sheets.sheet import SheetAbility
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Shape
-from rollwire_rules.table.abilities import Attribute, Kind
-from rollwire_rules.table.sheets.sheet import SheetAbility
 
 ATTRIBUTE_CODES = {code.lower(): code for code in Attribute} | {"pp": Attribute.PY}
 GRADES = {word: grade for grade in Grade for word in (grade.value, grade.value[0])}
@@ -178,8 +178,7 @@ def _read_one(piece: str, definition: str) -> TypedAbility | None:
         either=tags.either,
         level=level,
         definition=definition,
-        style=tags.style,
-    )
+    ).having(PowerTraits(style=tags.style))
     # A plus raises the starting level, so a level that is written out already counts it.
     raised = tags.plus if level is None else 0
     return TypedAbility(

@@ -1,19 +1,16 @@
-"""What powers, items and hung effects add to an ability, a roll and a sheet."""
+"""What powers, crafting and hung effects add to an ability, a roll and a sheet."""
 
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from rollwire_rules.borigon.checks import Grade
 from rollwire_rules.borigon.pips import level_of, pips_in
-from rollwire_rules.shapes import Amount, Count, Field, Name, Seconds, Sentence, Shape
+from rollwire_rules.d10.abilities import Identity
+from rollwire_rules.d10.checks import Grade
+from rollwire_rules.d10.gear.traits import Lasting, Names
+from rollwire_rules.d10.rolling.choices import RollChoices
+from rollwire_rules.d10.sheets.sheet import Sheet
+from rollwire_rules.shapes import Amount, Count, Field, Name, Part, Seconds, Sentence, Shape
 from rollwire_rules.table.characters import CharacterIds
-
-MOST_ITEMS = 200
-HIGHEST_PLUS = 1000
-
-Names = Annotated[tuple[Name, ...], Field(max=20)]
-Plus = Annotated[int, Field(min=0, max=HIGHEST_PLUS)]
-Lasting = Annotated[Seconds, Field(min=1)]
 
 
 class PowerType(StrEnum):
@@ -96,7 +93,7 @@ class Method(Shape):
     forges: Annotated[bool, Field(label="Adds pips to items, at a day a kilogram")] = False
 
 
-class PowerTraits(Shape):
+class PowerTraits(Part, extends=Identity):
     power_type: Annotated[
         PowerType | None, Field(label="Type", hint="A psychic power with none is of thought")
     ] = None
@@ -143,9 +140,9 @@ class Hang(Shape):
     kept_up_by: Name | None = None
 
 
-class PowerChoices(Shape):
-    # Items and hung effects are named by id or by name.
-    items: Names = ()
+class PowerChoices(Part, extends=RollChoices):
+    guarantee: bool = False
+    # By id or by name.
     effects: Names = ()
     concentration: Annotated[int, Field(min=0, max=1000, hint="Minutes; hours for a dream")] = 0
     joined_by: Annotated[CharacterIds, Field(max=50)] = ()
@@ -164,26 +161,6 @@ class PowerChoices(Shape):
     hp_wanted: Annotated[int, Field(min=0, max=1000, label="HP to guarantee")] = 0
 
 
-class Carried(StrEnum):
-    HELD = "held"
-    WORN = "worn"
-    STOWED = "stowed"
-
-
-class ItemTraits(Shape):
-    name: Annotated[Name, Field(correctable=True)]
-    plus: Annotated[Plus, Field(correctable=True)] = 0
-    grade: Annotated[Grade, Field(correctable=True)] = Grade.BASIC
-    carried: Carried = Carried.HELD
-    note: Annotated[Sentence, Field(correctable=True)] = ""
-
-
-class SheetItem(ItemTraits):
-    banked_pips: Count = 0
-    # The time that a talisman has left.
-    lasts: Lasting | None = None
-
-
 class SheetDetriment(Shape):
     """The level follows from the pips. A level given alone stands for the fewest that reach it."""
 
@@ -200,6 +177,5 @@ class SheetDetriments(Shape):
     supernatural: SheetDetriment = SheetDetriment()
 
 
-class PowerSheet(Shape):
+class PowerSheet(Part, extends=Sheet):
     detriments: SheetDetriments = SheetDetriments()
-    items: Annotated[tuple[SheetItem, ...], Field(max=MOST_ITEMS)] = ()

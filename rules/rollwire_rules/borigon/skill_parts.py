@@ -3,23 +3,16 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from rollwire_rules.shapes import Amount, Count, Field, Name, Sentence, Shape
+from rollwire_rules.d10.abilities import Identity
+from rollwire_rules.d10.quantities import Derived, Entered
+from rollwire_rules.d10.rolling.choices import RollChoices
+from rollwire_rules.d10.sheets.sheet import Sheet
+from rollwire_rules.shapes import Amount, Count, Field, Name, Part, Sentence, Shape
 
 MOST_SPECIALS = 60
 
 AttributeCode = Literal["PF", "MA", "IN", "IU", "PY", "MP"]
 Place = Annotated[int, Field(min=0, max=MOST_SPECIALS, hint="Its place in the list, from 0")]
-Entered = Annotated[int, Field(min=0, max=1_000_000, correctable=True)]
-
-
-class Derived(StrEnum):
-    SPEED_FACTOR = "speed_factor"
-    DAMAGE_CAPACITY = "damage_capacity"
-    CARRYING_CAPACITY = "carrying_capacity"
-
-    @property
-    def label(self) -> str:
-        return self.value.replace("_", " ").title()
 
 
 class Mechanic(StrEnum):
@@ -94,19 +87,28 @@ class Condition(Shape):
     onset: Annotated[Onset | None, Field(label="When it is rolled")] = None
 
 
-class SkillTraits(Shape):
+class SkillTraits(Part, extends=Identity):
     specials: Annotated[tuple[Special, ...], Field(max=MOST_SPECIALS, widget="none")] = ()
     condition: Condition | None = None
     destiny: Annotated[bool | None, Field(hint="A destiny adds 1 to the starting level")] = None
     banked_pips: Annotated[Entered | None, Field(widget="none")] = None
 
     @property
-    def is_disadvantage(self) -> bool:
-        return self.condition is not None and self.condition.disadvantage
-
-    @property
     def is_supernatural_condition(self) -> bool:
         return self.condition is not None and self.condition.origin is Origin.SUPERNATURAL
+
+
+def specials_of(ability: Identity) -> tuple[Special, ...]:
+    return SkillTraits.of(ability).specials
+
+
+def banked_pips_of(ability: Identity) -> int:
+    return SkillTraits.of(ability).banked_pips or 0
+
+
+def is_disadvantage(ability: Identity) -> bool:
+    condition = SkillTraits.of(ability).condition
+    return condition is not None and condition.disadvantage
 
 
 class SpecialChoice(Shape):
@@ -114,13 +116,10 @@ class SpecialChoice(Shape):
     special: Place
 
 
-class SkillChoices(Shape):
+class SkillChoices(Part, extends=RollChoices):
     specials: Annotated[tuple[SpecialChoice, ...], Field(max=3, widget="none")] = ()
     research: Annotated[bool, Field(label="This is the primary's research roll")] = False
 
 
-class SkillSheet(Shape):
+class SkillSheet(Part, extends=Sheet):
     history_points: Annotated[Count, Field(label="History Points")] = 0
-    # Only those that were entered. The others follow from PF.
-    derived: dict[Derived, Count] | None = None
-    damage: Count = 0

@@ -1,12 +1,15 @@
 """What a command is, and who may send it."""
 
+from collections.abc import Iterator
 from enum import Enum
 from typing import ClassVar
 
-from rollwire_rules.engine.records import Game, Role, Seat
+from rollwire_rules.engine.authority import Authority
+from rollwire_rules.engine.records import Role, Seat
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Shape
+from rollwire_rules.shapes import Extensible, Part, Shape, flat
+from rollwire_rules.shapes.form import label_of
 
 
 class Who(Enum):
@@ -20,8 +23,9 @@ class Command(Shape, family="type"):
     """A subclass with a tag is a command of the protocol, and its docstring is its reference."""
 
     who: ClassVar[Who] = Who.GM
-    game: ClassVar[Game | None] = None
     undoable: ClassVar[bool] = True
+    # True if its own card tells the asker that the GM let it go ahead, so no notice need.
+    shows_its_acceptance: ClassVar[bool] = False
 
     def run(self, tx: Transaction) -> None:
         raise TypeError(f"{type(self).__name__} does not say how it runs.")
@@ -41,8 +45,40 @@ def authorise(tx: Transaction, seat: Seat, command: Command) -> None:
         raise Refusal("This seat has been revoked.", Code.UNAUTHORIZED)
     if seat.role not in command.who.value:
         raise Refusal(_why_not(seat, command), Code.FORBIDDEN)
-    if command.game and not tx.plays(command.game):
-        raise Refusal(f"This table does not play {command.game.label}.")
+    refuse_other_games(tx, command)
+
+
+def refuse_other_games(tx: Transaction, command: Command) -> None:
+    """Refuses a command of a game that is off, and one that fills in a field of such a game."""
+    rulebook, games = tx.table.rulebook, tx.games
+    owner = rulebook.owners.get(type(command))
+    if owner is None:
+        raise Refusal(f"There is no command of the type {command.tag!r}.", Code.UNKNOWN_COMMAND)
+    if not owner.is_on(games):
+        raise Refusal(f"This table does not play {owner.title}.")
+    if len(games) == len(rulebook.games):
+        return
+    for path, part in _parts_in(command):
+        if not (owner := rulebook.owners[type(part)]).is_on(games):
+            name = next(n for n, value in vars(part).items() if value != getattr(part.default, n))
+            message = (
+                f"“{label_of(name)}” is part of {owner.title}, which this table does not play."
+            )
+            raise Refusal(message, field=path + name)
+
+
+def _parts_in(shape: Shape, path: str = "") -> Iterator[tuple[str, Part]]:
+    if isinstance(shape, Extensible):
+        yield from ((path, part) for part in shape.parts)
+    for name, value in vars(shape).items():
+        if isinstance(value, Shape):
+            yield from _parts_in(value, f"{path}{name}.")
+
+
+def run_stored(tx: Transaction, command: Command, authority: Authority) -> None:
+    """For a command that was set aside. The table may have changed its games since."""
+    refuse_other_games(tx, command)
+    command.run(tx.under(authority))
 
 
 def _why_not(seat: Seat, command: Command) -> str:
@@ -54,10 +90,10 @@ def _why_not(seat: Seat, command: Command) -> str:
 
 
 def gm_only(tx: Transaction, command: Shape, *fields: str) -> None:
-    """Refuses a player who has filled in any of these fields."""
-    if tx.as_gm:
+    """Refuses a command that fills in any of these fields without the GM's approval."""
+    if tx.authority.approved:
         return
     for field in fields:
-        if getattr(command, field) is not None:
+        if flat(command)[field] is not None:
             message = f"Only the GM can set the {field.replace('_', ' ')}."
             raise Refusal(message, Code.FORBIDDEN, field=field)

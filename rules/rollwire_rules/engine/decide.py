@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
+from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, Question, authorise
 from rollwire_rules.engine.dice import Dice, Draws
 from rollwire_rules.engine.entries import Change, Entry, Log
@@ -96,8 +97,7 @@ def look(
 
     With `sight`, the seat keeps its rights but is told only what that other seat may see.
     """
-    tx = Transaction(table, sight or seat, log)
-    tx.actor, tx.as_gm = seat, seat.is_gm
+    tx = Transaction(table, sight or seat, log).under(Authority.of(seat))
     try:
         authorise(tx, seat, command)
         if isinstance(command, Question):

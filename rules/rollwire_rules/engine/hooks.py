@@ -1,26 +1,24 @@
-"""Places where a rule in another file joins in."""
+"""Extension points: places in a lower layer where a rule set joins in."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-F = TypeVar("F", bound=Callable[..., Any])
+H = TypeVar("H")
 
 
-class Hook(Generic[F]):
-    """Functions run by rising `order`, then by name, so the order of imports never matters."""
+class Hook(Generic[H]):
+    """It holds no handlers. Each `RuleSet` lists its own, and `Transaction.handlers` finds them.
 
-    def __init__(self) -> None:
-        self._ranked: list[tuple[int, str, F]] = []
-        self._functions: list[F] = []
+    They run in the order of the rulebook's rule sets, and within one in the order listed.
+    """
 
-    def __call__(self, order: int = 0) -> Callable[[F], F]:
-        def join(function: F) -> F:
-            self._ranked.append((order, f"{function.__module__}.{function.__name__}", function))
-            self._ranked.sort(key=lambda ranked: ranked[:2])
-            self._functions = [ranked[2] for ranked in self._ranked]
-            return function
+    def __init__(self, *, even_if_off: bool = False) -> None:
+        # True for a hook that keeps stored data whole, which a game must do while it is off too.
+        self.even_if_off = even_if_off
 
-        return join
+    def runs(self, *handlers: H) -> "Handlers":
+        return Handlers(self, handlers)
 
-    def __iter__(self) -> Iterator[F]:
-        return iter(self._functions)
+
+class Handlers(NamedTuple):
+    hook: Hook[Any]
+    handlers: tuple[Any, ...]

@@ -7,6 +7,7 @@ from rollwire_rules.engine.decide import Envelope, Stamp, decide, look
 from rollwire_rules.engine.dice import Dice
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import SERVER, Seat
+from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.engine.table import Table
 from rollwire_rules.shapes import JsonObject
 
@@ -14,8 +15,8 @@ from rollwire_rules.shapes import JsonObject
 class MemoryTable:
     """Its default dice are predictable: nobody plays at it."""
 
-    def __init__(self, dice: Dice | None = None) -> None:
-        self.table = Table()
+    def __init__(self, rulebook: Rulebook, dice: Dice | None = None) -> None:
+        self.table = Table(rulebook)
         self.entries: list[Entry] = []
         self.dice = dice or Dice(b"", lambda sides: 0)
 

@@ -1,9 +1,9 @@
 """Records, the small values that a table is made of, and the few that every table has."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Final, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Final, TypeAlias
 
-from rollwire_rules.shapes import Shape
+from rollwire_rules.shapes import Field, Shape
 
 if TYPE_CHECKING:
     from rollwire_rules.engine.table import Table
@@ -66,18 +66,14 @@ SPECTATOR: Final = Seat(id="spectator", name="Spectator", role=Role.SPECTATOR)
 SERVER: Final = Seat(id="server", name="Rollwire", role=Role.SERVER)
 
 
-class Game(StrEnum):
-    BORIGON = "borigon"
-    IN_MEDIA_RES = "in_media_res"
-
-    @property
-    def label(self) -> str:
-        return self.value.replace("_", " ").title()
+GAME: Final = "game"
+# The name of one of the rulebook's games.
+GameName = Annotated[str, Field(refers=GAME)]
 
 
 class TableInfo(PublicRecord, tag="table"):
     name: str = ""
-    games: tuple[Game, ...] = tuple(Game)
+    games: tuple[GameName, ...] = ()
 
 
 class Seed(PublicRecord, tag="seed"):

@@ -1,4 +1,4 @@
-"""A table's records in memory, shelved so that no look-up grows with the rest of the table."""
+"""A table's records in memory, grouped by kind and character so that look-ups stay quick."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -6,7 +6,8 @@ from typing import Any, Final, TypeVar
 
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import Record
-from rollwire_rules.shapes import restore
+from rollwire_rules.engine.rule_sets import Rulebook
+from rollwire_rules.shapes import UnknownStoredData, restore
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -27,10 +28,12 @@ class Table:
 
     def __init__(
         self,
+        rulebook: Rulebook,
         records: Iterable[Record] = (),
         newest: Entry | None = None,
         tallies: Mapping[str, int] | None = None,
     ) -> None:
+        self.rulebook = rulebook
         self.records: dict[str, Record] = {}
         self.newest = newest
         self.tallies = Counter(tallies)
@@ -66,6 +69,8 @@ class Table:
         self.newest = newest
 
     def write(self, record_id: str, record: Record | None) -> None:
+        if record is not None and record.tag not in self.rulebook.records:
+            raise UnknownStoredData(f"a record of the kind {record.tag!r}")
         if (old := self.records.pop(record_id, None)) is not None:
             for shelf in self._shelves_of(old):
                 del shelf.records[record_id]

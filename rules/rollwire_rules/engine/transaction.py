@@ -1,18 +1,23 @@
 """What a command works with: the table as it stands, and the entry that is being written."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
+from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
+from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.dice import Dice
 from rollwire_rules.engine.entries import NOTICE, Change, Fact, Log, Tally
-from rollwire_rules.engine.records import Audience, Game, Record, Seat, Seed, TableInfo
+from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.engine.records import Audience, Record, Seat, Seed, TableInfo
 from rollwire_rules.engine.table import ANY_CHARACTER, Table
 from rollwire_rules.engine.visibility import may_see
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import plain
 from rollwire_rules.shapes.spec import per_shape
 
+H = TypeVar("H")
 R = TypeVar("R", bound=Record)
 
 
@@ -42,18 +47,43 @@ class Transaction:
         self.log = log
         self.mark = mark
         self.seq = table.seq + 1
-        # A command that has waited keeps the seat that sent it and the approval that it was given.
-        self.actor = seat
-        self.as_gm = seat.is_gm
-        self.waited = False
+        self._authority = Authority.of(seat)
         self.previewing = dice is None
         self.facts: list[Fact] = []
         self.tallies: list[Tally] = []
         self.public_draws: list[tuple[int, int]] = []
         self.writes: list[tuple[str, Record | None]] = []
         self._dice = dice
-        self._veiled = self.previewing and not seat.is_gm
-        self._ids_made = 0
+        self._hides_secrets = self.previewing and not seat.is_gm
+        self._id_numbers = count(1)
+
+    @property
+    def authority(self) -> Authority:
+        return self._authority
+
+    @property
+    def actor(self) -> Seat:
+        """Whose command this is. `seat` is whoever set it going, such as the GM who accepted it."""
+        return self._authority.actor
+
+    def under(self, authority: Authority) -> "Transaction":
+        """The same entry in the making, for a command that runs on another authority."""
+        other = copy(self)
+        other._authority = authority
+        return other
+
+    # The table's rules
+
+    @property
+    def games(self) -> tuple[str, ...]:
+        return self.one(TableInfo).games
+
+    def handlers(self, hook: Hook[H]) -> tuple[H, ...]:
+        return self.table.rulebook.handlers(hook, self.games)
+
+    def is_on(self, kind: type) -> bool:
+        """Whether the table plays the rule set that lists this command, record or part."""
+        return self.table.rulebook.owners[kind].is_on(self.games)
 
     # Reading
 
@@ -63,18 +93,20 @@ class Transaction:
     def get(self, kind: type[R], record_id: str, field: str | None = None) -> R:
         """For an id that the sender gave. A hidden record is refused just like a missing one."""
         record = self.table.find(kind, record_id)
-        if record is None or not (self.as_gm or self.sees(record)):
+        if record is None or not (self._authority.approved or self.sees(record)):
             what = kind.tag.replace("_", " ") or "record"
             raise Refusal(f"There is no such {what} at this table.", Code.NOT_FOUND, field=field)
         return record
 
     def find(self, kind: type[R], record_id: str | None) -> R | None:
         record = self.table.find(kind, record_id)
-        return None if record is None or (self._veiled and not self.sees(record)) else record
+        return None if record is None or (self._hides_secrets and not self.sees(record)) else record
 
     def all(self, kind: type[R], character: str | None = ANY_CHARACTER) -> Sequence[R]:
         records = self.table.all(kind, character)
-        return [record for record in records if self.sees(record)] if self._veiled else records
+        return (
+            [record for record in records if self.sees(record)] if self._hides_secrets else records
+        )
 
     def one(self, kind: type[R], character: str | None = None) -> R:
         """The only record of its kind at the table, or on a character. Until put, it is its defaults."""
@@ -83,16 +115,12 @@ class Transaction:
         record_id = f"{kind.tag}-of-{character}"
         return self.find(kind, record_id) or kind(id=record_id, character=character)
 
-    def plays(self, game: Game) -> bool:
-        return game in self.one(TableInfo).games
-
     # Writing
 
     def put(self, record: R) -> R:
         """Stores a record, giving a new one its id. Ids of one kind sort by age."""
         if not record.id:
-            self._ids_made += 1
-            record = replace(record, id=f"{record.tag}-{self.seq:07x}{self._ids_made:04x}")
+            record = replace(record, id=f"{record.tag}-{self.seq:07x}{next(self._id_numbers):04x}")
         self.write(record.id, record)
         return record
 
@@ -131,7 +159,7 @@ class Transaction:
         """Forgets what has been written and told since."""
         while len(self.writes) > to.writes:
             self.table.write(*self.writes.pop())
-        self.facts = self.facts[: to.facts]
+        del self.facts[to.facts :]
 
     def end_rehearsal(self, began: Bookmark) -> None:
         """For what was only checked, since it needs the GM's word. A preview keeps what was told."""

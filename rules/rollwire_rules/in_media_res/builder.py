@@ -1,21 +1,9 @@
 """The builder: designing a gift or a skill, seeing its price, and buying it once the GM agrees."""
 
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from rollwire_rules.engine.commands import Command, Question, Who
-from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.transaction import Bookmark, Transaction
-from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
-from rollwire_rules.in_media_res.karma import Purse
-from rollwire_rules.in_media_res.ladders import Label
-from rollwire_rules.in_media_res.parts import OptionTraits
-from rollwire_rules.in_media_res.pricing import Price, of_kind, plain_line
-from rollwire_rules.in_media_res.repricing import karma_changes, pay_for_change
-from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Field, Paragraph, Shape
-from rollwire_rules.shapes.spec import fields_of
-from rollwire_rules.table.abilities import (
+from rollwire_rules.d10.abilities import (
     Ability,
     AbilityName,
     Kind,
@@ -24,9 +12,20 @@ from rollwire_rules.table.abilities import (
     ability_renamed,
     check_abilities,
 )
+from rollwire_rules.d10.rolling.lines import Line, total_of
+from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.transaction import Bookmark, Transaction
+from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
+from rollwire_rules.in_media_res.karma import Purse
+from rollwire_rules.in_media_res.ladders import Label
+from rollwire_rules.in_media_res.parts import OptionTraits, options_of
+from rollwire_rules.in_media_res.pricing import Price, of_kind, plain_line
+from rollwire_rules.in_media_res.repricing import karma_changes, pay_for_change, repriced
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Field, Paragraph, Shape
+from rollwire_rules.shapes.spec import fields_of
 from rollwire_rules.table.characters import Character, CharacterId, controlled
 from rollwire_rules.table.queue import ask_gm
-from rollwire_rules.table.rolling.lines import Line, total_of
 from rollwire_rules.words import signed
 
 
@@ -49,22 +48,28 @@ class Estimate(Shape):
     uses_karma: bool
 
 
-def _designed(character: Character, design: Design, old: Ability | None) -> Ability:
-    parts: dict[str, Any] = {f.name: getattr(design, f.name) for f in fields_of(OptionTraits)}
+def _designed(
+    tx: Transaction, character: Character, design: Design, old: Ability | None
+) -> Ability:
+    traits = OptionTraits(**{f.name: getattr(design, f.name) for f in fields_of(OptionTraits)})
     if old and old.kind is Kind.ATTRIBUTE:
         raise Refusal("An attribute has no options.", field="ability")
     if old and not old.uses_karma:
-        return replace(old, **parts)
+        if not tx.handlers(repriced):
+            message = f"{old.name} was not bought with karma, so this table cannot price it."
+            raise Refusal(message, field="ability")
+        return old.having(traits)
     kind = Kind(design.kind)
     if old and old.kind not in (Kind.GIFT, Kind.SKILL):
         kind = old.kind
-    parts |= {"name": design.name.strip(), "level": design.level, "definition": design.definition}
     blank = old or Ability(character=character.id, name="")
     return replace(
-        blank,
+        blank.having(traits),
+        name=design.name.strip(),
         kind=kind,
+        level=design.level,
+        definition=design.definition,
         bought_with_karma=blank.bought_with_karma or kind is not Kind.GIFT,
-        **parts,
     )
 
 
@@ -73,12 +78,12 @@ def _put(tx: Transaction, character: Character, ability: Ability) -> Ability:
     old = tx.find(Ability, ability.id)
     ability = tx.put(ability)
     if old and ability.name and old.name != ability.name:
-        for follow in ability_renamed:
+        for follow in tx.handlers(ability_renamed):
             follow(tx, old, ability)
-    for shared in of_kind(ability.options, Shared):
+    for shared in of_kind(options_of(ability), Shared):
         for fellow in shared.fellows(ability, groups_of(tx, character.id)):
-            if (options := tuple(map(shared.agreeing, fellow.options))) != fellow.options:
-                tx.put(replace(fellow, options=options))
+            if (options := tuple(map(shared.agreeing, options_of(fellow)))) != options_of(fellow):
+                tx.put(fellow.changing(OptionTraits, options=options))
     check_abilities(tx, character, [ability])
     return ability
 
@@ -87,11 +92,11 @@ def _estimate(tx: Transaction, before: AbilityGroups, ability: Ability) -> Estim
     groups = groups_of(tx, ability.character)
     changes = karma_changes(tx, before, ability)
     price = groups.price(ability)
-    doubts = (doubt for option in ability.options for doubt in option.doubts(ability, groups))
+    doubts = (doubt for option in options_of(ability) for doubt in option.doubts(ability, groups))
     cost = total_of(changes)
     return Estimate(
         price=replace(price, warnings=(*price.warnings, *doubts)),
-        line=plain_line(ability, price),
+        line=plain_line(OptionTraits.of(ability), price),
         changes=changes,
         cost=cost,
         left=tx.one(Purse, ability.character).karma - cost,
@@ -116,7 +121,6 @@ class PriceDesign(Question, tag="gift.price"):
     """What a design would cost a character. `ability` is the one that it would replace."""
 
     who = Who.SEATED
-    game = Game.IN_MEDIA_RES
 
     character: CharacterId
     design: Design
@@ -126,7 +130,7 @@ class PriceDesign(Question, tag="gift.price"):
         character = controlled(tx, self.character, in_play=False)
         old = ability_named(tx, character, self.ability) if self.ability else None
         before = groups_of(tx, character.id)
-        new = _put(tx, character, _designed(character, self.design, old))
+        new = _put(tx, character, _designed(tx, character, self.design, old))
         return _estimate(tx, before, new)
 
 
@@ -137,7 +141,6 @@ class Build(Command, tag="gift.build"):
     """
 
     who = Who.SEATED
-    game = Game.IN_MEDIA_RES
 
     character: CharacterId
     design: Design
@@ -146,7 +149,7 @@ class Build(Command, tag="gift.build"):
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character, in_play=False)
         old = ability_named(tx, character, self.ability) if self.ability else None
-        new = _designed(character, self.design, old)
+        new = _designed(tx, character, self.design, old)
         if not new.name:
             raise Refusal("Give it a name.", Code.INVALID, field="design.name")
         if new == old:
@@ -157,7 +160,7 @@ class Build(Command, tag="gift.build"):
         news = f"{character.name} {'reworks' if old else 'buys'} {new.name} {new.level}"
         news += pay_for_change(tx, before, new, "design.level")
         tx.say(f"{news}: {estimate.line}.", character.readers)
-        if character.approved and not tx.as_gm:
+        if character.approved and not tx.authority.approved:
             total = f"Option total {signed(estimate.price.total)}."
             detail = " ".join([f"{estimate.line}.", total, *estimate.price.warnings])
             _ask_instead(tx, since, self, character, news, detail, old)
@@ -172,7 +175,6 @@ class GiveUp(Command, tag="gift.give_up"):
     """
 
     who = Who.SEATED
-    game = Game.IN_MEDIA_RES
 
     character: CharacterId
     ability: AbilityName
@@ -186,5 +188,5 @@ class GiveUp(Command, tag="gift.give_up"):
         tx.remove_whole(ability)
         news = f"{character.name} gives up {ability.name}{pay_for_change(tx, before, ability)}"
         tx.say(f"{news}.", character.readers)
-        if character.approved and not tx.as_gm:
+        if character.approved and not tx.authority.approved:
             _ask_instead(tx, since, self, character, news, "", ability)

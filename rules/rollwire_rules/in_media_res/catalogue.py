@@ -2,11 +2,12 @@
 
 from inspect import cleandoc
 
-from rollwire_rules.catalogue import catalogue_part
+from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.in_media_res.builder import Design
 from rollwire_rules.in_media_res.groups import Shared
 from rollwire_rules.in_media_res.ladders import Duration, Time
 from rollwire_rules.in_media_res.option import Option
+from rollwire_rules.in_media_res.options.every import EVERY_OPTION
 from rollwire_rules.shapes import JsonObject, Shape
 
 # Time, duration, range and area, from other pages of the game.
@@ -37,15 +38,14 @@ class Listing(Shape):
     fixed: bool
 
 
-@catalogue_part()
-def options() -> tuple[Listing, ...]:
+def options(rulebook: Rulebook) -> tuple[Listing, ...]:
     listings = (
         Listing(
-            option=tag,
+            option=kind.tag,
             title=kind.title,
-            about=" ".join(cleandoc(kind.__doc__).split()),
+            about=" ".join(cleandoc(kind.__doc__ or "").split()),
             worth=kind.worth,
-            starter={Option.family: tag} | kind.starter,
+            starter={Option.family: kind.tag} | kind.starter,
             suggested=kind.suggested,
             one_of=kind.one_of,
             shown_when=kind.shown_when,
@@ -53,13 +53,12 @@ def options() -> tuple[Listing, ...]:
             per_use=kind.per_use,
             fixed=kind.fixed,
         )
-        for tag, kind in Option.members.items()
+        for kind in EVERY_OPTION
     )
     return tuple(sorted(listings, key=lambda listing: listing.title))
 
 
-@catalogue_part()
-def common_gifts() -> tuple[Design, ...]:
+def common_gifts(rulebook: Rulebook) -> tuple[Design, ...]:
     gifts = (
         Design(name=name, time=time, duration=duration, range=reach, area=area)
         for names, (time, duration, reach, area) in COMMON_GIFTS.items()

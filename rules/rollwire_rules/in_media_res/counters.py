@@ -3,16 +3,15 @@
 from dataclasses import replace
 from typing import Annotated
 
+from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.sheets.sheet import Sheet, Stored
 from rollwire_rules.engine.commands import Command
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.house import OptionRules
-from rollwire_rules.in_media_res.parts import MOST_MONEY, Money
+from rollwire_rules.in_media_res.parts import MOST_MONEY, Money, OptionSheet
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Amount, Count, Field
 from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord
-from rollwire_rules.table.rolling.attempt import Attempt, preparing
-from rollwire_rules.table.sheets.sheet import Sheet, Stored, sheet_stored, sheet_wanted
 
 MOST_HARM = 1_000_000
 
@@ -38,8 +37,6 @@ def dollars(amount: float) -> str:
 class ChangeCounters(Command, tag="counters.change"):
     """Adds to a character's money, fatigue and injury. Negative numbers pay and heal."""
 
-    game = Game.IN_MEDIA_RES
-
     character: CharacterId
     money: Annotated[float, Field(min=-MOST_MONEY, max=MOST_MONEY, hint="Negative to pay")] = 0
     fatigue: Annotated[Amount, Field(hint="Negative to heal")] = 0
@@ -58,7 +55,6 @@ class ChangeCounters(Command, tag="counters.change"):
         tx.say(f"{character.name} now has {state}.", character.readers)
 
 
-@preparing(74)
 def penalise_harm(tx: Transaction, attempt: Attempt) -> None:
     rules = tx.one(OptionRules)
     if rules.fatigue_penalty or rules.injury_penalty:
@@ -67,15 +63,19 @@ def penalise_harm(tx: Transaction, attempt: Attempt) -> None:
         attempt.add("Injury", -counters.injury * rules.injury_penalty)
 
 
-@sheet_stored()
 def store_counters(tx: Transaction, stored: Stored) -> None:
-    sheet = stored.sheet
+    sheet = OptionSheet.of(stored.sheet)
     if stored.is_new and (sheet.money or sheet.fatigue or sheet.injury):
         blank = tx.one(Counters, stored.character.id)
         tx.put(blank.plus(sheet.money, sheet.fatigue, sheet.injury))
 
 
-@sheet_wanted()
 def fill_in_counters(tx: Transaction, character: Character, sheet: Sheet) -> Sheet:
     counters = tx.one(Counters, character.id)
-    return replace(sheet, money=counters.money, fatigue=counters.fatigue, injury=counters.injury)
+    return sheet.changing(
+        OptionSheet, money=counters.money, fatigue=counters.fatigue, injury=counters.injury
+    )
+
+
+def injure(tx: Transaction, character: Character, levels: int) -> None:
+    ChangeCounters(character=character.id, injury=levels).run(tx)

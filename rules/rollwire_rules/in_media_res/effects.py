@@ -4,6 +4,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Annotated
 
+from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.rolling.workings import Betrays, Consequence, Rolled
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Audience
 from rollwire_rules.engine.transaction import Transaction
@@ -11,15 +14,13 @@ from rollwire_rules.in_media_res.groups import groups_of
 from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.ladders import Duration
 from rollwire_rules.in_media_res.option import Option
-from rollwire_rules.in_media_res.status import Ongoing, Status, going_on
+from rollwire_rules.in_media_res.parts import options_of
+from rollwire_rules.in_media_res.status import Ongoing, Status
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.abilities import Ability
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
 from rollwire_rules.table.clock import END_OF_TIME, Timed, now
 from rollwire_rules.table.pending import PendingAction
-from rollwire_rules.table.rolling.attempt import Attempt, preparing
-from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled
 from rollwire_rules.words import signed, span
 
 MOST_OF_ONE_ABILITY = 20
@@ -149,7 +150,7 @@ class EndGift(Command, tag="gift.end"):
     def run(self, tx: Transaction) -> None:
         effect = tx.get(Effect, self.effect, "effect")
         controlled(tx, effect.character)
-        if not tx.as_gm and (why := effect.why_it_must_go_on(tx)):
+        if not tx.authority.approved and (why := effect.why_it_must_go_on(tx)):
             raise Refusal(f"{effect.name} cannot be ended: {why}.", field="effect")
         effect.end(tx, "ends" if effect.duration.is_kept_up else "is aborted")
 
@@ -161,23 +162,21 @@ def drop(tx: Transaction, character: str, abilities: Collection[str]) -> None:
             EndGift(effect=effect.id).run(tx)
 
 
-@preparing(70)
 def penalise_upkeep(tx: Transaction, attempt: Attempt) -> None:
     effects = tx.table.all(Effect, attempt.character.id)
     if not effects:
         return
     kept_up = [each for each in effects if each.duration.takes_effort and each.began is not None]
     spared = {attempt.primary.id}
-    if primary := attempt.primary.ability:
+    if primary := attempt.used:
         groups = groups_of(tx, primary.character)
-        spared |= {each.id for option in primary.options for each in option.goes_with(groups)}
+        spared |= {each.id for option in options_of(primary) for each in option.goes_with(groups)}
     penalty = tx.one(OptionRules).upkeep_penalty
     counted = {each.upkeep or each.id: each for each in kept_up if each.ability not in spared}
     for effect in counted.values():
         attempt.add(f"Keeping up {effect.upkeep or effect.name}", -penalty)
 
 
-@preparing(71)
 def penalise_chores(tx: Transaction, attempt: Attempt) -> None:
     """Reloading or switching hampers other rolls while it goes on, as an ability kept up would."""
     for begun in tx.table.all(PendingAction, attempt.character.id):
@@ -185,7 +184,6 @@ def penalise_chores(tx: Transaction, attempt: Attempt) -> None:
             attempt.add(begun.label, -tx.one(OptionRules).upkeep_penalty)
 
 
-@going_on()
 def effects_standing(tx: Transaction, character: Character) -> Iterator[Ongoing]:
     for effect in tx.all(Effect, character.id):
         status = Status(tx, list(_facts(tx, effect)))

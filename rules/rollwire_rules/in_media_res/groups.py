@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
+from rollwire_rules.d10.abilities import Ability, Identity
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.ladders import Label
 from rollwire_rules.in_media_res.option import Option
+from rollwire_rules.in_media_res.parts import OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import House, Price, of_kind, price
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.abilities import Ability, Identity, ability_checks
 from rollwire_rules.table.clock import TimeRules
 from rollwire_rules.words import folded
 
@@ -55,10 +56,10 @@ class Shared(Option):
         return option
 
     def check(self, ability: Ability, groups: "AbilityGroups") -> None:
-        if self.key and [o.key for o in of_kind(ability.options, Shared)].count(self.key) > 1:
+        if self.key and [o.key for o in of_kind(options_of(ability), Shared)].count(self.key) > 1:
             raise Refusal(f"{self.title}: Give each of these a name of its own.")
         first = self.fellows(ability, groups)[0]
-        if any(self.agreeing(option) != option for option in first.options):
+        if any(self.agreeing(option) != option for option in options_of(first)):
             raise Refusal(f"{self.title}: {first.name} shares it, but on different terms.")
 
 
@@ -96,8 +97,8 @@ class AbilityGroups:
 
     def price(self, ability: Ability) -> Price:
         def work_out() -> Price:
-            options = [option.among(ability, self) for option in ability.options]
-            return price(ability, options, ability.level, self.house)
+            options = [option.among(ability, self) for option in options_of(ability)]
+            return price(OptionTraits.of(ability), options, ability.level, self.house)
 
         is_on_the_sheet = self.by_id.get(ability.id) is ability
         return self.remember(("price", ability.id), work_out) if is_on_the_sheet else work_out()
@@ -120,7 +121,7 @@ class AbilityGroups:
 
 
 def _shared_keys(ability: Ability) -> set[str]:
-    return {key for option in of_kind(ability.options, Shared) if (key := option.key)}
+    return {key for option in of_kind(options_of(ability), Shared) if (key := option.key)}
 
 
 def house_of(tx: Transaction) -> House:
@@ -131,22 +132,21 @@ def groups_of(tx: Transaction, character: str) -> AbilityGroups:
     return tx.table.index(Ability, character, AbilityGroups).under(house_of(tx))
 
 
-def option_total(tx: Transaction, ability: Identity) -> int:
+def total_of_options(tx: Transaction, ability: Identity) -> int:
     """The sum of an ability's option values, whether or not it is on a sheet yet."""
-    if not ability.options:
+    if not options_of(ability):
         return 0
     if isinstance(ability, Ability):
         return groups_of(tx, ability.character).price(ability).total
-    return price(ability, ability.options, 1, house_of(tx)).total
+    return price(OptionTraits.of(ability), options_of(ability), 1, house_of(tx)).total
 
 
-@ability_checks()
 def refuse_forbidden_options(tx: Transaction, ability: Ability) -> None:
-    if not ability.options:
+    if not options_of(ability):
         return
     groups = groups_of(tx, ability.character)
     try:
-        for option in ability.options:
+        for option in options_of(ability):
             option.check(ability, groups)
         groups.price(ability)
     except Refusal as refusal:

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.ladders import Time, look_up
 from rollwire_rules.shapes import Field
@@ -20,7 +19,6 @@ class OptionRules(HouseRules, tag="option_rules"):
     """The game's dice chapter and karma formula were not available, so these are house numbers."""
 
     title = "In Media Res"
-    game = Game.IN_MEDIA_RES
 
     least_karma: Annotated[Positive, Field(label="Least karma for a level")] = 1
     group_of_4: Annotated[Small, Field(label="Skill group of 4")] = 6

@@ -3,16 +3,19 @@
 from dataclasses import replace
 from typing import Annotated
 
+from rollwire_rules.d10.abilities import Kind
+from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.rolling.lines import Line, total_of
+from rollwire_rules.d10.sheets.sheet import Sheet, Stored
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.records import Audience, Game
+from rollwire_rules.engine.records import Audience
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.groups import groups_of
 from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.ladders import Units
-from rollwire_rules.in_media_res.parts import MOST_FLAWS, Flaw
+from rollwire_rules.in_media_res.parts import MOST_FLAWS, Flaw, OptionChoices, OptionSheet
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Count, Field, Name, Sentence, Shape
-from rollwire_rules.table.abilities import Kind
 from rollwire_rules.table.characters import (
     Character,
     CharacterId,
@@ -22,9 +25,6 @@ from rollwire_rules.table.characters import (
     several,
 )
 from rollwire_rules.table.queue import ask_gm
-from rollwire_rules.table.rolling.attempt import Attempt, preparing
-from rollwire_rules.table.rolling.lines import Line, total_of
-from rollwire_rules.table.sheets.sheet import Sheet, Stored, sheet_stored, sheet_wanted
 from rollwire_rules.words import folded
 
 MOST_KARMA = 1_000_000
@@ -81,19 +81,16 @@ def spend_in_play(
     tx.say(f"{what} takes {karma} karma ({purse.karma} left).", to)
 
 
-@preparing(72)
 def buy_a_bonus(tx: Transaction, attempt: Attempt) -> None:
-    if karma := attempt.command.karma:
+    if karma := OptionChoices.of(attempt.command).karma:
         afford(tx, attempt.character, karma, "That bonus", "karma")
         attempt.add(f"{karma} karma", karma * tx.one(OptionRules).karma_bonus)
         who, to = attempt.character, attempt.audience
-        attempt.costs.insert(0, lambda: spend_in_play(tx, who, karma, "The bonus", to))
+        attempt.costs.append(lambda: spend_in_play(tx, who, karma, "The bonus", to))
 
 
 class AwardKarma(Command, tag="karma.award"):
     """Gives karma to each character, or takes some back. `base` makes it part of their base karma."""
-
-    game = Game.IN_MEDIA_RES
 
     characters: Annotated[CharacterIds, Field(min=1)]
     karma: Annotated[int, Field(min=-MOST_KARMA, max=MOST_KARMA)]
@@ -116,7 +113,6 @@ class TakeFlaw(Command, tag="karma.flaw"):
     """Takes a flaw for the karma that it is worth. A player's waits for the GM."""
 
     who = Who.SEATED
-    game = Game.IN_MEDIA_RES
 
     character: CharacterId
     name: Name
@@ -130,7 +126,7 @@ class TakeFlaw(Command, tag="karma.flaw"):
         if len(purse.flaws) >= MOST_FLAWS:
             raise Refusal(f"A character has at most {MOST_FLAWS} flaws.", Code.TOO_LARGE)
         news = f"{character.name} takes the flaw {self.name} for {self.karma} karma"
-        if character.approved and not tx.as_gm:
+        if character.approved and not tx.authority.approved:
             ask_gm(tx, self, news, character)
             return
         tx.put(replace(purse, flaws=(*purse.flaws, Flaw(name=self.name, karma=self.karma))))
@@ -141,7 +137,6 @@ class BuyOffFlaw(Command, tag="karma.buy_off"):
     """Pays back the karma that a flaw gave, and is rid of it. A player's waits for the GM."""
 
     who = Who.SEATED
-    game = Game.IN_MEDIA_RES
 
     character: CharacterId
     name: Name
@@ -154,7 +149,7 @@ class BuyOffFlaw(Command, tag="karma.buy_off"):
             raise Refusal(f"{character.name} has no such flaw.", Code.NOT_FOUND, field="name")
         purse = afford(tx, character, flaw.karma, f"Buying off {flaw.name}", "name")
         news = f"{character.name} buys off {flaw.name} for {flaw.karma} karma ({purse.karma} left)"
-        if character.approved and not tx.as_gm:
+        if character.approved and not tx.authority.approved:
             ask_gm(tx, self, news, character)
             return
         flaws.remove(flaw)
@@ -162,9 +157,8 @@ class BuyOffFlaw(Command, tag="karma.buy_off"):
         tx.say(f"{news}.", character.readers)
 
 
-@sheet_stored()
 def store_karma(tx: Transaction, stored: Stored) -> None:
-    sheet, old = stored.sheet, tx.one(Purse, stored.character.id)
+    sheet, old = OptionSheet.of(stored.sheet), tx.one(Purse, stored.character.id)
     new = replace(old, flaws=sheet.flaws)
     if stored.is_new:
         new = replace(new, karma=sheet.karma, awarded=sheet.karma_awarded, spent=sheet.karma_spent)
@@ -172,8 +166,7 @@ def store_karma(tx: Transaction, stored: Stored) -> None:
         tx.put(new)
 
 
-@sheet_wanted()
 def fill_in_karma(tx: Transaction, character: Character, sheet: Sheet) -> Sheet:
     purse = tx.one(Purse, character.id)
-    sheet = replace(sheet, karma=purse.karma, flaws=purse.flaws)
-    return replace(sheet, karma_awarded=purse.awarded, karma_spent=purse.spent)
+    sheet = sheet.changing(OptionSheet, karma=purse.karma, flaws=purse.flaws)
+    return sheet.changing(OptionSheet, karma_awarded=purse.awarded, karma_spent=purse.spent)

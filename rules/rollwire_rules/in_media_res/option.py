@@ -9,6 +9,7 @@ from rollwire_rules.shapes import Field, JsonObject, Shape
 from rollwire_rules.words import signed
 
 if TYPE_CHECKING:
+    from rollwire_rules.d10.abilities import Ability
     from rollwire_rules.engine.transaction import Transaction
     from rollwire_rules.in_media_res.effects import Effect
     from rollwire_rules.in_media_res.groups import AbilityGroups
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from rollwire_rules.in_media_res.status import Status
     from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility
     from rollwire_rules.in_media_res.use import Use
-    from rollwire_rules.table.abilities import Ability
 
 # Each is a phrase and its value. Joined, the phrases describe the option on a sheet.
 PriceLines: TypeAlias = Iterable[tuple[str, int]]

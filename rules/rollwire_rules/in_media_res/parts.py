@@ -3,9 +3,12 @@
 from enum import StrEnum
 from typing import Annotated
 
+from rollwire_rules.d10.abilities import Identity
+from rollwire_rules.d10.rolling.choices import RollChoices
+from rollwire_rules.d10.sheets.sheet import Sheet
 from rollwire_rules.in_media_res.ladders import Definitions, Levels, Units
 from rollwire_rules.in_media_res.option import Option
-from rollwire_rules.shapes import Count, Field, Name, Seconds, Shape
+from rollwire_rules.shapes import Count, Field, Name, Part, Seconds, Shape
 from rollwire_rules.table.characters import CharacterId
 
 MOST_OPTIONS = 40
@@ -16,7 +19,7 @@ Options = Annotated[tuple[Annotated[Option, Field(label="Option")], ...], Field(
 Money = Annotated[float, Field(min=0, max=MOST_MONEY)]
 
 
-class OptionTraits(Definitions):
+class OptionTraits(Definitions, Part, extends=Identity):
     options: Options = ()
     cooperates: Annotated[bool | None, Field(label="A normally cooperative skill")] = None
 
@@ -26,7 +29,7 @@ class Haste(StrEnum):
     CAREFUL = "careful"
 
 
-class OptionChoices(Shape):
+class OptionChoices(Part, extends=RollChoices):
     level: Annotated[Units | None, Field(label="At a lower level")] = None
     karma: Annotated[Levels | None, Field(label="Karma to spend")] = None
     haste: Annotated[Haste | None, Field(label="Rushing or care")] = None
@@ -51,7 +54,7 @@ class Flaw(Shape):
     karma: Units
 
 
-class OptionSheet(Shape):
+class OptionSheet(Part, extends=Sheet):
     # What is left to spend. The next three only tell how it came to be that much.
     karma: Count = 0
     flaws: Annotated[tuple[Flaw, ...], Field(max=MOST_FLAWS)] = ()
@@ -60,3 +63,7 @@ class OptionSheet(Shape):
     money: Money = 0
     fatigue: Count = 0
     injury: Count = 0
+
+
+def options_of(ability: Identity) -> tuple[Option, ...]:
+    return OptionTraits.of(ability).options

@@ -3,44 +3,44 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rollwire_rules.borigon.checks import Outcome
+from rollwire_rules.d10.checks import Outcome
+from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.rolling.roll import commit, ruled
+from rollwire_rules.d10.rolling.settling import WORKINGS, reopen, settle
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY
 from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.plain_dice import MOST_DICE, read_formula, show_plain, throw_formula
 from rollwire_rules.table.queue import MOST_WAITING_FOR_A_SEAT, QueueItem, choice
-from rollwire_rules.table.rolling.attempt import Attempt, diverting, preparing
-from rollwire_rules.table.rolling.roll import commit, ruled
-from rollwire_rules.table.rolling.settling import WORKINGS, reopen, settle
-from rollwire_rules.table.rolling.workings import Visibility
 from rollwire_rules.table.undo import Seq, revert
+from rollwire_rules.table.visibility import Visibility
 from rollwire_rules.words import signed
 
 
-@preparing(10)
 def check_the_pool(tx: Transaction, attempt: Attempt) -> None:
-    command = attempt.command
-    if not command.pool:
+    command, pool = attempt.command, OptionChoices.of(attempt.command).pool
+    if not pool:
         return
-    read_formula(command.pool, "pool")
-    if command.by_word or command.ruling or command.guarantee:
+    read_formula(pool, "pool")
+    if command.by_word or command.ruling or attempt.guaranteed:
         raise Refusal("A dice pool goes with neither a ruling nor a guarantee.", field="pool")
     if len(tx.all(QueueItem, attempt.character.id)) >= MOST_WAITING_FOR_A_SEAT:
         raise Refusal("The GM has too much of this character's to rule on already.", field="pool")
 
 
-@diverting(50)
 def throw_the_pool(tx: Transaction, attempt: Attempt) -> bool:
     command, character = attempt.command, attempt.character
-    if not command.pool:
+    pool = OptionChoices.of(command).pool
+    if not pool:
         return False
     # Until it is read it stands as a ruling, so that nothing takes it for a d10 roll.
     workings = commit(tx, attempt, ruled=ruled(Outcome.FAILURE))
     tx.show(WORKINGS, workings, NOBODY)
     public = command.visibility is Visibility.PUBLIC
-    thrown = throw_formula(tx, read_formula(command.pool), public=public)
+    thrown = throw_formula(tx, read_formula(pool), public=public)
     use = f"{character.name}'s {attempt.primary.name}"
     thrown = replace(thrown, label=use, visibility=command.visibility)
     if attempt.audience == GM and public:

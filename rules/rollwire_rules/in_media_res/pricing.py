@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from rollwire_rules.d10.abilities import Identity
+from rollwire_rules.d10.rolling.lines import Line, total_of
 from rollwire_rules.in_media_res.house import KARMA_A_LEVEL, OptionRules
 from rollwire_rules.in_media_res.ladders import Definitions, Duration, Time
 from rollwire_rules.in_media_res.option import Option
@@ -12,7 +14,6 @@ from rollwire_rules.in_media_res.parts import OptionTraits
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.clock import TimeRules
-from rollwire_rules.table.rolling.lines import Line, total_of
 
 T = TypeVar("T", bound=Option)
 
@@ -76,6 +77,12 @@ def redefined(own: Definitions, options: Sequence[Option]) -> Definitions:
     for option in options:
         own = option.redefine(own)
     return own
+
+
+def final_of(ability: Identity) -> Definitions:
+    """An ability's definitions, as its own options leave them."""
+    traits = OptionTraits.of(ability)
+    return redefined(traits, traits.options)
 
 
 def basis_for(own: Definitions, options: Sequence[Option], house: House) -> PriceBasis:

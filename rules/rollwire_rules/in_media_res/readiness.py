@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
+from rollwire_rules.d10.abilities import Ability, AbilityName
 from rollwire_rules.engine.commands import Question, Who
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.karma import KarmaLedger, ledger_of
+from rollwire_rules.in_media_res.parts import OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import Price, plain_line
 from rollwire_rules.in_media_res.status import Button, Ongoing, Status, buttons, going_on, reporting
 from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, borrowed, usable_named
 from rollwire_rules.in_media_res.use import is_plain
 from rollwire_rules.shapes import Shape, plain
 from rollwire_rules.shapes.form import FormChoice
-from rollwire_rules.table.abilities import Ability, AbilityName
 from rollwire_rules.table.characters import Character, CharacterId
 from rollwire_rules.table.pending import PendingAction
 from rollwire_rules.words import span
@@ -78,10 +78,12 @@ def _readiness(usable: UsableAbility) -> Readiness:
         name=ability.name,
         level=ability.level,
         borrowed=ability.character != usable.user.id,
-        line=groups.remember(("line", ability.id), lambda: plain_line(ability, price)),
+        line=groups.remember(
+            ("line", ability.id), lambda: plain_line(OptionTraits.of(ability), price)
+        ),
         karma=price.karma,
         karma_a_level=price.karma_a_level,
-        option_total=price.total if ability.options else None,
+        option_total=price.total if options_of(ability) else None,
         why_not="; ".join(obstacle.words(usable.tx) for obstacle in obstacles) or None,
         until=max(filter(None, ends)) if ends and all(ends) else None,
         facts=tuple(status.facts),
@@ -90,13 +92,11 @@ def _readiness(usable: UsableAbility) -> Readiness:
 
 
 def _going_on(tx: Transaction, character: Character) -> tuple[Ongoing, ...]:
-    return tuple(standing for gather in going_on for standing in gather(tx, character))
+    return tuple(standing for gather in tx.handlers(going_on) for standing in gather(tx, character))
 
 
 class AskReadiness(Question, tag="gift.readiness"):
     """Each of a character's gifts with its price and whether it is ready, its effects, and its karma."""
-
-    game = Game.IN_MEDIA_RES
 
     character: CharacterId
 
@@ -107,7 +107,7 @@ class AskReadiness(Question, tag="gift.readiness"):
             abilities={
                 each.id: _readiness(UsableAbility(tx=tx, ability=each, user=user))
                 for each in abilities
-                if each.uses_karma or each.cooperates or not is_plain(each)
+                if each.uses_karma or OptionTraits.of(each).cooperates or not is_plain(each)
             },
             going_on=_going_on(tx, user),
             ledger=ledger_of(tx, user),
@@ -122,7 +122,6 @@ class AskInEffect(Question, tag="gift.in_effect"):
     """What is in effect on every sheet, for the GM to end, set off or spread."""
 
     who = Who.GM
-    game = Game.IN_MEDIA_RES
 
     def answer(self, tx: Transaction) -> InEffect:
         rows = (
@@ -136,15 +135,13 @@ class AskInEffect(Question, tag="gift.in_effect"):
 class AskInFull(Question, tag="gift.in_full"):
     """One ability's price line by line, its rarer buttons, and what can be chosen when it is used."""
 
-    game = Game.IN_MEDIA_RES
-
     character: CharacterId
     ability: AbilityName
 
     def answer(self, tx: Transaction) -> GiftInFull:
         usable = usable_named(tx, tx.get(Character, self.character, "character"), self.ability)
         status, _ = _survey(usable)
-        for report in reporting:
+        for report in tx.handlers(reporting):
             report(usable, status)
         return GiftInFull(
             price=usable.groups.price(usable.ability),

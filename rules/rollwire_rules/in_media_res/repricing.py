@@ -1,17 +1,20 @@
 """Paying for a change to one ability, which can reprice all that share something with it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from rollwire_rules.borigon.history.training import charge_for_options, training_of
+from rollwire_rules.d10.abilities import HIGHEST_LEVEL, Ability
+from rollwire_rules.d10.rolling.lines import Line, total_of
+from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.groups import AbilityGroups, groups_of
 from rollwire_rules.in_media_res.karma import afford
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.table.abilities import Ability, level_buyers
 from rollwire_rules.table.characters import Character, whose
-from rollwire_rules.table.rolling.lines import Line, total_of
 
-HIGHEST_LEVEL = 1000
+# Charges for an ability that was not bought with karma, given it and its option total, each
+# before and after a change.
+repriced: Hook[Callable[[Transaction, Ability, Ability, int, int], None]] = Hook()
 
 
 def _affected(before: AbilityGroups, after: AbilityGroups, ability: Ability) -> list[str]:
@@ -38,8 +41,8 @@ def pay_for_change(
         if old and new and not new.uses_karma:
             was, total = before.price(old).total, after.price(new).total
             if was != total:
-                tx.put(training_of(tx, old))
-                charge_for_options(tx, new, was, total)
+                for charge in tx.handlers(repriced):
+                    charge(tx, old, new, was, total)
     cost = total_of(karma_changes(tx, before, ability))
     if not cost:
         return ""
@@ -48,14 +51,10 @@ def pay_for_change(
     return f" {verb} ({purse.karma} left)"
 
 
-@level_buyers(-10)
-def buy_level_with_karma(tx: Transaction, character: Character, ability: Ability) -> bool:
-    if not ability.uses_karma:
-        return False
+def buy_level_with_karma(tx: Transaction, character: Character, ability: Ability) -> None:
     if ability.level >= HIGHEST_LEVEL:
         raise Refusal(f"{ability.name} can go no higher.", field="ability")
     before = groups_of(tx, character.id)
     raised = tx.put(replace(ability, level=ability.level + 1))
     paid = pay_for_change(tx, before, raised)
     tx.say(f"{character.name} raises {raised.name} to {raised.level}{paid}.", character.readers)
-    return True

@@ -5,7 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from rollwire_rules.engine.commands import Command, Question, Who
-from rollwire_rules.engine.records import EVERYONE, Game, PublicRecord
+from rollwire_rules.engine.records import EVERYONE, PublicRecord
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.in_media_res.status import Status
@@ -69,8 +69,10 @@ class Conditional(Option):
         words, met = self._wanted(use)
         if met or not self.need():
             return
-        confirmed = use.command.confirmed
-        if confirmed is False or (use.rules.must_confirm and not (confirmed or use.tx.as_gm)):
+        confirmed = use.choices.confirmed
+        if confirmed is False or (
+            use.rules.must_confirm and not (confirmed or use.tx.authority.approved)
+        ):
             raise use.refuse(f"{words}. Confirm that its requirements are met", "confirmed")
         use.remark(f"It {words}: {'confirmed' if confirmed else 'not confirmed'}")
 
@@ -84,7 +86,6 @@ class AskConditions(Question, tag="surroundings.wanted"):
     """The conditions that the table's abilities depend on, and those that are set."""
 
     who = Who.GM
-    game = Game.IN_MEDIA_RES
 
     def answer(self, tx: Transaction) -> Conditions:
         options = [
@@ -100,8 +101,6 @@ class AskConditions(Question, tag="surroundings.wanted"):
 class SetMoon(Command, tag="surroundings.moon"):
     """Sets the moon's phase, which scales the abilities that follow it."""
 
-    game = Game.IN_MEDIA_RES
-
     moon: Moon
 
     def run(self, tx: Transaction) -> None:
@@ -111,8 +110,6 @@ class SetMoon(Command, tag="surroundings.moon"):
 
 class SetCondition(Command, tag="surroundings.set"):
     """Says whether a condition or an element is there. With no `holds`, it is left to the players."""
-
-    game = Game.IN_MEDIA_RES
 
     condition: Name
     holds: bool | None = None

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
+from rollwire_rules.d10.abilities import Ability, abilities_called, ability_named
+from rollwire_rules.d10.rolling.attempt import Source
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
@@ -12,14 +14,13 @@ from rollwire_rules.in_media_res.groups import AbilityGroups, groups_of
 from rollwire_rules.in_media_res.house import OptionRules, seconds_of
 from rollwire_rules.in_media_res.ladders import Definitions, Duration, Time
 from rollwire_rules.in_media_res.option import Option
+from rollwire_rules.in_media_res.parts import OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import of_kind, redefined
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Shape
-from rollwire_rules.table.abilities import Ability, abilities_called, ability_named
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
 from rollwire_rules.table.clock import now
-from rollwire_rules.table.pending import resume_if_pending, takes_time
-from rollwire_rules.table.rolling.attempt import Source, other_sources
+from rollwire_rules.table.pending import resuming, takes_time
 from rollwire_rules.words import folded, span
 
 T = TypeVar("T", bound=Option)
@@ -59,13 +60,13 @@ class UsableAbility:
     chosen_set: int = 0
 
     def __post_init__(self) -> None:
-        self.options = self.ability.options
-        for option in self.ability.options:
+        self.options = options_of(self.ability)
+        for option in options_of(self.ability):
             self.options += option.brings(self)
 
     @property
     def final(self) -> Definitions:
-        return redefined(self.ability, self.options)
+        return redefined(OptionTraits.of(self.ability), self.options)
 
     @property
     def lasts(self) -> bool:
@@ -97,11 +98,9 @@ class UsableAbility:
         self, command: Command, label: str, seconds: int, effort: Duration = Duration.SECOND_NATURE
     ) -> bool:
         """True for a chore, such as reloading, that waits for the clock and then finishes by itself."""
-        resume_if_pending(self.tx, command, self.user)
+        tx = resuming(self.tx, command, self.user)
         hampers = effort.takes_effort
-        return takes_time(
-            self.tx, command, self.user, seconds, label, by_itself=True, hampers=hampers
-        )
+        return takes_time(tx, command, self.user, seconds, label, by_itself=True, hampers=hampers)
 
     def each(self, kind: type[T]) -> list[T]:
         return of_kind(self.options, kind)
@@ -139,14 +138,14 @@ class UsableAbility:
 
     def _refuse(self, obstacles: Iterable[Obstacle], field: str) -> None:
         for obstacle in obstacles:
-            if not (obstacle.gm_may and self.tx.as_gm):
+            if not (obstacle.gm_may and self.tx.authority.approved):
                 message = f"{self.ability.name} is not ready: {obstacle.words(self.tx)}."
                 raise Refusal(message, field=field)
 
 
 def usable_with(tx: Transaction, kind: type[Option]) -> list[UsableAbility]:
     """The abilities in play that have such an option in force, in their owners' hands."""
-    with_options = (ability for ability in tx.all(Ability) if ability.options)
+    with_options = (ability for ability in tx.all(Ability) if options_of(ability))
     usables = (UsableAbility(tx=tx, ability=each, user=whose(tx, each)) for each in with_options)
     return [usable for usable in usables if usable.user.approved and usable.each(kind)]
 
@@ -156,16 +155,13 @@ lent_to: Hook[Callable[[Transaction, Character], Iterable[Ability]]] = Hook()
 
 
 def borrowed(tx: Transaction, character: Character) -> list[Ability]:
-    return [ability for lend in lent_to for ability in lend(tx, character)]
+    return [ability for lend in tx.handlers(lent_to) for ability in lend(tx, character)]
 
 
-@other_sources()
 def borrowed_source(tx: Transaction, character: Character, name: str) -> Source | None:
     for each in borrowed(tx, character):
         if name == each.id or folded(name) == folded(each.name):
-            return Source(
-                id=each.id, name=each.name, level=each.level, grade=each.grade, ability=each
-            )
+            return Source.of(each)
     return None
 
 

@@ -2,25 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.engine.commands import gm_only
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect, TakesEffect
 from rollwire_rules.in_media_res.ladders import Duration, Time
 from rollwire_rules.in_media_res.option import Option
-from rollwire_rules.in_media_res.parts import OptionChoices
+from rollwire_rules.in_media_res.parts import OptionChoices, OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import basis_for, price_each
 from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes.spec import fields_of
-from rollwire_rules.table.abilities import Ability
-from rollwire_rules.table.rolling.attempt import Attempt, preparing
-
-if TYPE_CHECKING:
-    from rollwire_rules.table.rolling.roll import Roll
 
 # Choices that mean nothing unless one of the ability's options takes them up.
 NEED_AN_OPTION = {
@@ -30,9 +25,6 @@ NEED_AN_OPTION = {
     "triggered": "has no trigger",
     "together": "is not linked",
 }
-
-choices_in = attrgetter(*(choice.name for choice in fields_of(OptionChoices)))
-NO_CHOICES = choices_in(OptionChoices())
 
 
 @dataclass(kw_only=True)
@@ -50,13 +42,13 @@ class Use(UsableAbility):
     owed: dict[str, float] = field(default_factory=dict)
 
     @property
-    def command(self) -> "Roll":
-        return self.attempt.command
+    def choices(self) -> OptionChoices:
+        return OptionChoices.of(self.attempt.command)
 
     def takes(self, choice: str) -> Any:
         """One of the choices that need an option."""
         self.taken.add(choice)
-        return getattr(self.command, choice)
+        return getattr(self.choices, choice)
 
     def owe(self, currency: str, amount: float) -> float:
         self.owed[currency] = self.owed.get(currency, 0) + amount
@@ -64,6 +56,9 @@ class Use(UsableAbility):
 
     def pay(self, cost: Callable[[], object]) -> None:
         self.attempt.costs.append(cost)
+
+    def throw(self, side_roll: Callable[[], object]) -> None:
+        self.attempt.side_rolls.append(side_roll)
 
     def tell(self, text: str) -> None:
         self.tx.say(text, self.attempt.audience)
@@ -83,27 +78,27 @@ using: Hook[Callable[[Use], None]] = Hook()
 
 
 def is_plain(ability: Ability) -> bool:
-    quick = ability.time is Time.ACTIONS and ability.time_count is None
-    unlabelled = not (ability.range or ability.area)
-    return quick and unlabelled and ability.duration is Duration.INSTANT and not ability.options
+    traits = OptionTraits.of(ability)
+    quick = traits.time is Time.ACTIONS and traits.time_count is None
+    unlabelled = not (traits.range or traits.area)
+    return quick and unlabelled and traits.duration is Duration.INSTANT and not traits.options
 
 
-@preparing(20)
 def use_the_ability(tx: Transaction, attempt: Attempt) -> None:
     for index, helper in enumerate(attempt.helpers):
-        if helper.ability and helper.ability.options:
+        if helper.ability and options_of(helper.ability):
             usable = UsableAbility(tx=tx, ability=helper.ability, user=attempt.character)
             usable.must_be_ready("helpers")
             attempt.helpers[index] = replace(helper, level=min(helper.level, usable.ceiling()))
-    ability, command = attempt.primary.ability, attempt.command
-    if ability is None or (is_plain(ability) and choices_in(command) == NO_CHOICES):
+    ability, choices = attempt.used, OptionChoices.of(attempt.command)
+    if ability is None or (is_plain(ability) and choices is OptionChoices.default):
         return
-    gm_only(tx, command, "triggered")
+    gm_only(tx, choices, "triggered")
     level = attempt.primary.level
     use = Use(tx=tx, ability=ability, user=attempt.character, attempt=attempt, level=level)
     prepare_use(use)
     for choice, why in NEED_AN_OPTION.items():
-        if getattr(command, choice) not in (None, False, ()) and choice not in use.taken:
+        if getattr(choices, choice) not in (None, False, ()) and choice not in use.taken:
             raise use.refuse(why, choice)
     attempt.primary = replace(attempt.primary, level=use.level)
 
@@ -117,18 +112,17 @@ def prepare_use(use: Use) -> None:
         option.vary(use)
     use.must_be_ready("primary")
     use.level = min(use.level, use.ceiling())
-    if (chosen := use.command.level) is not None:
+    if (chosen := use.choices.level) is not None:
         if is_primary and chosen > use.level:
             raise use.refuse(f"can be used at level {use.level} at most", "level")
         use.level = min(use.level, chosen)
     if is_primary:
-        for choose in using:
+        for choose in use.tx.handlers(using):
             choose(use)
         _describe(use, on_card)
     for option in use.options:
         option.prepare(use)
-    # Last, since a cost that draws dice can still change the plan.
-    use.pay(lambda: _plan_effect(use))
+    use.attempt.kept(Use).append(use)
 
 
 def _describe(use: Use, shown: list[Option]) -> None:
@@ -140,6 +134,12 @@ def _describe(use: Use, shown: list[Option]) -> None:
     for option in shown:
         (priced,) = price_each(basis_for(final, [option], use.groups.house))
         use.remark(priced.words[:1].upper() + priced.words[1:])
+
+
+def plan_effects(tx: Transaction, attempt: Attempt) -> None:
+    """After the dice, since a rolled delay is part of the plan."""
+    for use in attempt.kept(Use):
+        _plan_effect(use)
 
 
 def _plan_effect(use: Use) -> None:

@@ -13,22 +13,29 @@ from rollwire_rules.shapes.declare import (
     Shape,
 )
 from rollwire_rules.shapes.load import load
-from rollwire_rules.shapes.schema import Source
-from rollwire_rules.shapes.store import encode, plain, restore
+from rollwire_rules.shapes.parts import Extensible, Part, flat
+from rollwire_rules.shapes.schema import JsonSource
+from rollwire_rules.shapes.spec import build
+from rollwire_rules.shapes.store import UnknownStoredData, encode, plain, restore
 
 __all__ = [
     "Amount",
     "Count",
+    "Extensible",
     "Field",
     "Json",
     "JsonObject",
+    "JsonSource",
     "Name",
     "Paragraph",
+    "Part",
     "Seconds",
     "Sentence",
     "Shape",
-    "Source",
+    "UnknownStoredData",
+    "build",
     "encode",
+    "flat",
     "load",
     "plain",
     "restore",

@@ -1,5 +1,6 @@
 """Describes shapes to the page, which draws a form from each description."""
 
+from dataclasses import replace
 from enum import Enum
 from inspect import cleandoc
 from typing import Any
@@ -54,52 +55,54 @@ def form_key(shape: type[Shape]) -> str:
     return f"{shape.family}:{shape.tag}" if shape.tag else shape.__name__
 
 
-def describe(shape: Any, forms: dict[str, Form]) -> str:
-    """Adds a shape's form to `forms`, with those of all that it can hold, and returns its key."""
-    key = form_key(shape)
-    if key in forms:
-        return key
-    title = getattr(shape, "title", None)
-    title = title if isinstance(title, str) and title else label_of(shape.tag or shape.__name__)
-    about = cleandoc(shape.__doc__).strip()
-    forms[key] = Form(title=title, about=about, fields=())  # a shape may hold its own kind
-    if "members" in vars(shape):
-        members = {tag: describe(member, forms) for tag, member in sorted(shape.members.items())}
-        forms[key] = Form(title=title, about=about, fields=(), key=shape.family, forms=members)
-        return key
-    fields = tuple(
-        _field(field.spec, forms, field.name, field.required, field.default)
-        for field in fields_of(shape)
-    )
-    forms[key] = Form(title=title, about=about, fields=fields)
-    return key
+class Forms:
+    """`choices` fills in the fields that refer to something known only at run time, such as a game."""
 
+    def __init__(self, choices: dict[str, tuple[FormChoice, ...]]) -> None:
+        self.by_key: dict[str, Form] = {}
+        self._choices = choices
 
-def _field(
-    spec: Spec,
-    forms: dict[str, Form],
-    name: str | None = None,
-    required: bool = False,
-    default: object = None,
-) -> FormField:
-    choices = (
-        FormChoice(value=plain(choice), label=label_of(choice))
-        for choice in spec.meta.offers or spec.choices
-    )
-    return FormField(
-        sort=spec.sort,
-        name=name,
-        label=spec.meta.label or (name and label_of(name)),
-        hint=spec.meta.hint,
-        required=required or None,
-        nullable=spec.nullable or None,
-        default=plain(default),
-        low=spec.meta.min,
-        high=spec.meta.max,
-        refers=spec.meta.refers,
-        widget=spec.meta.widget,
-        correctable=spec.meta.correctable,
-        choices=tuple(choices) or None,
-        parts=tuple(_field(part, forms) for part in spec.parts) or None,
-        form=describe(spec.source, forms) if spec.sort in (Sort.SHAPE, Sort.FAMILY) else None,
-    )
+    def describe(self, shape: Any) -> str:
+        """Adds a shape's form, with those of all that it can hold, and returns its key."""
+        key = form_key(shape)
+        if key in self.by_key:
+            return key
+        title = getattr(shape, "title", None)
+        if not (isinstance(title, str) and title):
+            title = label_of(shape.tag or shape.__name__)
+        # Entered before its fields are described, since a shape may hold its own kind.
+        form = Form(title=title, about=cleandoc(shape.__doc__).strip(), fields=())
+        self.by_key[key] = form
+        if "members" in vars(shape):
+            members = {tag: self.describe(kind) for tag, kind in sorted(shape.members.items())}
+            self.by_key[key] = replace(form, key=shape.family, forms=members)
+        else:
+            fields = (self._field(f.spec, f.name, f.required, f.default) for f in fields_of(shape))
+            self.by_key[key] = replace(form, fields=tuple(fields))
+        return key
+
+    def _field(
+        self, spec: Spec, name: str | None = None, required: bool = False, default: object = None
+    ) -> FormField:
+        given = self._choices.get(spec.meta.refers or "")
+        choices = given or tuple(
+            FormChoice(value=plain(choice), label=label_of(choice))
+            for choice in spec.meta.offers or spec.choices
+        )
+        return FormField(
+            sort=Sort.CHOICE if given else spec.sort,
+            name=name,
+            label=spec.meta.label or (name and label_of(name)),
+            hint=spec.meta.hint,
+            required=required or None,
+            nullable=spec.nullable or None,
+            default=plain(default),
+            low=spec.meta.min,
+            high=spec.meta.max,
+            refers=None if given else spec.meta.refers,
+            widget=spec.meta.widget,
+            correctable=spec.meta.correctable,
+            choices=choices or None,
+            parts=tuple(map(self._field, spec.parts)) or None,
+            form=self.describe(spec.source) if spec.sort in (Sort.SHAPE, Sort.FAMILY) else None,
+        )

@@ -11,7 +11,7 @@ from marshmallow import ValidationError
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes.declare import Json, Shape
 from rollwire_rules.shapes.fields import AnyField
-from rollwire_rules.shapes.schema import UNWRITABLE, Source, field_for
+from rollwire_rules.shapes.schema import UNWRITABLE, JsonSource, field_for
 from rollwire_rules.shapes.spec import spec_of
 
 S = TypeVar("S", bound=Shape)
@@ -20,7 +20,7 @@ DEEPEST = 24
 MOST_PROBLEMS = 10
 
 
-def load(shape: type[S], sent: Json, source: Source = Source.COMMAND, name: str = "") -> S:
+def load(shape: type[S], sent: Json, source: JsonSource = JsonSource.COMMAND, name: str = "") -> S:
     """Raises a refusal that names each field at fault, under `name` if there is one."""
     hint: Any = shape
     loaded: S = load_value(_field_of(hint, source), sent, name, source)
@@ -28,13 +28,15 @@ def load(shape: type[S], sent: Json, source: Source = Source.COMMAND, name: str 
 
 
 @cache
-def _field_of(shape: Any, source: Source) -> AnyField:
+def _field_of(shape: Any, source: JsonSource) -> AnyField:
     return field_for(spec_of(shape), source)
 
 
-def load_value(field: AnyField, sent: Json, name: str, source: Source = Source.COMMAND) -> Any:
+def load_value(
+    field: AnyField, sent: Json, name: str, source: JsonSource = JsonSource.COMMAND
+) -> Any:
     # An export's reader checks each line's depth once, and not again for each part of it.
-    if source is not Source.EXPORT:
+    if source is not JsonSource.EXPORT:
         check_depth(sent, DEEPEST)
     try:
         return field.deserialize(sent)
@@ -68,10 +70,10 @@ def _problems(messages: Any, path: str) -> Iterator[tuple[str, list[str]]]:
         yield from _problems(inner, f"{path}.{step}" if path else step)
 
 
-def _sentence(path: str, problem: str, source: Source) -> str:
+def _sentence(path: str, problem: str, source: JsonSource) -> str:
     if not path:
         return problem
     # An export's message follows "Line 3: ", so a second colon would be hard to read.
-    if source is Source.EXPORT:
+    if source is JsonSource.EXPORT:
         return f"{path[:200]} {problem.removeprefix('This ')}"
     return f"{path}: {problem}"

@@ -1,7 +1,7 @@
 """Derives the marshmallow field that checks a value, from the value's `Spec`."""
 
 from enum import Enum, auto
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from marshmallow import ValidationError, fields, missing
@@ -20,7 +20,7 @@ from rollwire_rules.shapes.fields import (
     Object,
 )
 from rollwire_rules.shapes.form import label_of
-from rollwire_rules.shapes.spec import Sort, Spec, fields_of
+from rollwire_rules.shapes.spec import Sort, Spec, build, fields_of, per_shape
 from rollwire_rules.shapes.store import plain
 from rollwire_rules.words import listed
 
@@ -41,7 +41,7 @@ EXPECTED = {
 SCALAR_TYPES = {Sort.TEXT: str, Sort.INTEGER: int, Sort.NUMBER: float, Sort.FLAG: bool}
 
 
-class Source(Enum):
+class JsonSource(Enum):
     """Where JSON comes from, which decides how strictly it is read."""
 
     # Held to the limits, but may be spelled loosely. A null counts as leaving a field out.
@@ -53,12 +53,14 @@ class Source(Enum):
     EXPORT = auto()
 
 
-def field_for(spec: Spec, source: Source = Source.COMMAND, *, required: bool = False) -> AnyField:
+def field_for(
+    spec: Spec, source: JsonSource = JsonSource.COMMAND, *, required: bool = False
+) -> AnyField:
     if spec.sort is Sort.JSON:
-        field = fields.Raw(allow_none=True) if source is Source.EXPORT else _any_json()
+        field = fields.Raw(allow_none=True) if source is JsonSource.EXPORT else _any_json()
     else:
         field = _structure(spec, source)
-    if source is not Source.EXPORT:
+    if source is not JsonSource.EXPORT:
         field.allow_none = spec.nullable
         _accept_loose_spellings(field, spec)
         _add_limits(field, spec)
@@ -69,7 +71,7 @@ def field_for(spec: Spec, source: Source = Source.COMMAND, *, required: bool = F
     return field
 
 
-def _structure(spec: Spec, source: Source) -> AnyField:
+def _structure(spec: Spec, source: JsonSource) -> AnyField:
     parts = [field_for(part, source) for part in spec.parts]
     match spec.sort:
         case Sort.TEXT:
@@ -84,13 +86,13 @@ def _structure(spec: Spec, source: Source) -> AnyField:
             return _choice(spec)
         case Sort.LIST:
             return Items(parts[0])
-        case Sort.MAP if source is Source.EXPORT and spec.parts[1].sort is Sort.JSON:
+        case Sort.MAP if source is JsonSource.EXPORT and spec.parts[1].sort is Sort.JSON:
             return fields.Dict()
         case Sort.MAP:
             return Map(*parts)
         case Sort.EITHER:
             return Either(parts)
-    if spec.sort is Sort.FAMILY or (source is Source.EXPORT and spec.source.family):
+    if spec.sort is Sort.FAMILY or (source is JsonSource.EXPORT and spec.source.family):
         return Object(partial(_read_member, spec.source, source))
     # Looked up when first needed, since a shape can hold others of its own kind.
     return Object(lambda sent: _reader(spec.source, source).read(sent))
@@ -173,12 +175,12 @@ def _any_json() -> AnyField:
     return field
 
 
-def _read_member(root: Any, source: Source, sent: dict[str, Json]) -> Shape:
+def _read_member(root: Any, source: JsonSource, sent: dict[str, Json]) -> Shape:
     key = root.family
     tag = sent.get(key)
     if not isinstance(tag, str):
         raise ValidationError({key: ["This is required, as text."]})
-    if tag not in root.members and source is not Source.EXPORT:
+    if tag not in root.members and source is not JsonSource.EXPORT:
         sent = sent | {key: _loosely(tag)}
     member = root.members.get(sent[key])
     if member is None or not issubclass(member, root):
@@ -193,7 +195,7 @@ class _Reader:
     three or four. Even one cut down to those fields makes an import take twice as long.
     """
 
-    def __init__(self, shape: Any, source: Source) -> None:
+    def __init__(self, shape: Any, source: JsonSource) -> None:
         declared = fields_of(shape)
         self.shape = shape
         self.fields = {f.name: field_for(f.spec, source, required=f.required) for f in declared}
@@ -203,7 +205,7 @@ class _Reader:
         }
         # With no limits to check, a scalar of the right type needs no more work.
         self.passed_as_is = {
-            f.name: SCALAR_TYPES.get(f.spec.sort) for f in declared if source is Source.EXPORT
+            f.name: SCALAR_TYPES.get(f.spec.sort) for f in declared if source is JsonSource.EXPORT
         }
 
     def read(self, sent: dict[str, Json]) -> Shape:
@@ -223,15 +225,15 @@ class _Reader:
                 faults[name] = ["This is not a field that Rollwire knows."]
         if faults:
             raise ValidationError(faults)
-        built: Shape = self.shape(**values)
+        built: Shape = build(self.shape, values)
         return built
 
 
-_reader = cache(_Reader)
+_reader = per_shape(_Reader)
 
 
-def _null_is_default(default: object, source: Source) -> bool:
-    return source is Source.COMMAND or (source is Source.FILE and _is_nothing(default))
+def _null_is_default(default: object, source: JsonSource) -> bool:
+    return source is JsonSource.COMMAND or (source is JsonSource.FILE and _is_nothing(default))
 
 
 def _is_nothing(value: object) -> bool:

@@ -1,16 +1,16 @@
 """Reads a type annotation into a description that loaders, forms and generators all work from."""
 
 import dataclasses
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
-from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from rollwire_rules.shapes.declare import Field, Shape
+from rollwire_rules.shapes.parts import Extensible, Part, in_order, part_kinds_of
+from rollwire_rules.shapes.parts import per_shape as per_shape
 
-T = TypeVar("T")
+S = TypeVar("S", bound=Shape)
 
 
 class Sort(StrEnum):
@@ -81,16 +81,14 @@ def spec_of(hint: Any) -> Spec:
     raise TypeError(f"A shape cannot hold {hint!r}.")
 
 
-def per_shape(function: Callable[[Any], T]) -> Callable[[Any], T]:
-    """`cache`, for a function of a class. Its own signature makes mypy call a class unhashable."""
-    return cache(function)
-
-
 @per_shape
 def fields_of(shape: Any) -> tuple[FieldSpec, ...]:
+    """Its own, and then those of its parts."""
     hints = get_type_hints(shape, include_extras=True)
     found = []
     for field in dataclasses.fields(shape):
+        if field.name == "parts" and issubclass(shape, Extensible):
+            continue
         factory = field.default_factory
         default = field.default if factory is dataclasses.MISSING else factory()
         required = default is dataclasses.MISSING
@@ -99,4 +97,27 @@ def fields_of(shape: Any) -> tuple[FieldSpec, ...]:
             # None is left out of JSON, so any other default would come back in its place.
             raise TypeError(f"{shape.__name__}.{field.name} can be None, so must default to it.")
         found.append(FieldSpec(field.name, spec, required, None if required else default))
+    for kind in part_kinds_of(shape):
+        found += fields_of(kind)
+    if len({field.name for field in found}) < len(found):
+        raise TypeError(f"{shape.__name__} and its parts have two fields of one name.")
     return tuple(found)
+
+
+def build(shape: type[S], values: dict[str, Any]) -> S:
+    """From flat values, each of which goes to the part that declares it."""
+    owners = _owners(shape)
+    if not owners or owners.keys().isdisjoint(values):
+        return shape(**values)
+    own: dict[str, Any] = {}
+    by_part: dict[type[Part], dict[str, Any]] = {}
+    for name, value in values.items():
+        fields = by_part.setdefault(owners[name], {}) if name in owners else own
+        fields[name] = value
+    own["parts"] = in_order(*(kind(**fields) for kind, fields in by_part.items()))
+    return shape(**own)
+
+
+@per_shape
+def _owners(shape: Any) -> dict[str, type[Part]]:
+    return {field.name: kind for kind in part_kinds_of(shape) for field in fields_of(kind)}

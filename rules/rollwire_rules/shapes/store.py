@@ -6,13 +6,23 @@ from typing import Any, TypeVar
 
 import orjson
 
+from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes.declare import Json, Shape
-from rollwire_rules.shapes.spec import Sort, Spec, fields_of, per_shape
+from rollwire_rules.shapes.parts import flat, per_shape
+from rollwire_rules.shapes.spec import Sort, Spec, build, fields_of
 
 S = TypeVar("S", bound=Shape)
 Builder = Callable[[Json], Any]
 
 OPTIONS = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_NON_STR_KEYS
+
+
+class UnknownStoredData(Refusal):
+    """Reading past it would lose it at the next write."""
+
+    def __init__(self, what: str) -> None:
+        message = f"The stored data has {what}, which this Rollwire does not know."
+        super().__init__(message, Code.INVALID)
 
 
 def encode(value: object) -> bytes:
@@ -26,25 +36,28 @@ def plain(value: object) -> Json:
 
 
 def _members(shape: Shape) -> dict[str, object]:
-    members = {name: part for name, part in vars(shape).items() if part is not None}
+    members = {name: part for name, part in flat(shape).items() if part is not None}
     return {shape.family: shape.tag} | members if shape.tag else members
 
 
 def restore(shape: type[S], stored: Json) -> S:
-    """The reverse of `plain`. It checks nothing, so a tighter limit never locks stored data out."""
-    member: type[S] = shape.members[stored[shape.family]] if shape.family else shape
-    return member(
-        **{
-            name: stored[name] if build is None else build(stored[name])
-            for name, build in _builders(member)
-            if name in stored
-        }
-    )
+    """The reverse of `plain`. It checks no value, so a tighter limit never locks stored data out."""
+    member: type[S] | None = shape.members.get(stored.get(shape.family)) if shape.family else shape
+    if member is None:
+        raise UnknownStoredData(f"a {shape.family} of the kind {stored.get(shape.family)!r}")
+    builders, values = _builders(member), {}
+    for name, value in stored.items():
+        if name in builders:
+            builder = builders[name]
+            values[name] = value if builder is None else builder(value)
+        elif name != shape.family:
+            raise UnknownStoredData(f"the field {name!r} in {member.tag or member.__name__}")
+    return build(member, values)
 
 
 @per_shape
-def _builders(shape: Any) -> list[tuple[str, Builder | None]]:
-    return [(field.name, _builder(field.spec)) for field in fields_of(shape)]
+def _builders(shape: Any) -> dict[str, Builder | None]:
+    return {field.name: _builder(field.spec) for field in fields_of(shape)}
 
 
 def _builder(spec: Spec) -> Builder | None:

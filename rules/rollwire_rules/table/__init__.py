@@ -1,1 +1,1 @@
-"""What every table has, whichever game it plays: seats, sheets, the clock, the roll, undo."""
+"""What any table has: seats, characters, the clock, the queue, undo. It knows no ability and no d10."""

@@ -75,7 +75,7 @@ def controlled(
 ) -> Character:
     """The character, if the sender is its owner or the GM. Only an approved one is in play."""
     character = tx.get(Character, character_id, field)
-    if not tx.as_gm and character.owner != tx.actor.id:
+    if not tx.authority.approved and character.owner != tx.actor.id:
         raise Refusal(f"{character.name} is not your character.", Code.FORBIDDEN, field=field)
     if in_play and not character.approved:
         raise Refusal(f"{character.name} is still waiting for the GM's approval.", field=field)
@@ -121,7 +121,7 @@ class RemoveCharacter(Command, tag="character.remove"):
 
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character, in_play=False)
-        if character.approved and not tx.as_gm:
+        if character.approved and not tx.actor.is_gm:
             raise Refusal("Only the GM can remove a character in play.", Code.FORBIDDEN)
         tx.remove_whole(character)
         tx.say(f"{character.name} is removed from the table.", character.readers)

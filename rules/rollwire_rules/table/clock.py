@@ -74,7 +74,7 @@ class Span(Shape):
 
 
 # For what changes steadily, worked out in closed form. Runs after everything due in the span.
-time_passed: Hook[Callable[[Transaction, Span], None]] = Hook()
+time_passed: Hook[Callable[[Transaction, Span], None]] = Hook(even_if_off=True)
 
 
 def now(tx: Transaction) -> int:
@@ -88,13 +88,13 @@ def pass_time(tx: Transaction, seconds: int, resting: tuple[str, ...] = ()) -> N
         raise Refusal("The clock cannot go that far.", field="seconds")
     fall_due_by(tx, passed.end)
     tx.put(replace(clock, now=passed.end))
-    for react in time_passed:
+    for react in tx.handlers(time_passed):
         react(tx, passed)
 
 
 def fall_due_by(tx: Transaction, end: int) -> None:
     """In order of time, with the clock moved on to each moment."""
-    kinds = (kind for kind in Record.members.values() if issubclass(kind, Timed))
+    kinds = (kind for kind in tx.table.rulebook.records.values() if issubclass(kind, Timed))
     agenda = [(r.due, r.id) for kind in kinds for r in tx.all(kind) if r.due is not None]
     heapify(agenda)
     while agenda and agenda[0][0] <= end:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.authority import Authority
+from rollwire_rules.engine.commands import Command, Who, run_stored
 from rollwire_rules.engine.records import EVERYONE, Audience, Seat
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
@@ -54,14 +55,10 @@ class PendingAction(CharacterRecord, Timed, tag="begun"):
 
     def finish(self, tx: Transaction) -> None:
         tx.remove(self)
-        sender = tx.actor, tx.as_gm, tx.waited
-        if tx.as_gm:
-            tx.actor = tx.find(Seat, self.actor) or tx.actor
-        tx.as_gm, tx.waited = self.approved, True
-        try:
-            load(Command, self.command).run(tx)
-        finally:
-            tx.actor, tx.as_gm, tx.waited = sender
+        # A player who finishes it does so as themselves, even if the GM began it.
+        actor = (tx.actor.is_gm and tx.find(Seat, self.actor)) or tx.actor
+        authority = Authority(actor=actor, approved=self.approved, waited=True)
+        run_stored(tx, load(Command, self.command), authority)
 
 
 def takes_time(
@@ -75,11 +72,11 @@ def takes_time(
     hampers: bool = False,
     to: Audience = EVERYONE,
 ) -> bool:
-    """True if the command has only been begun: it runs again, with `tx.waited`, once it is ready.
+    """True if the command has only been begun: it runs again, as having waited, once it is ready.
 
     One that draws dice waits for a click. One that draws none can finish `by_itself`.
     """
-    if tx.waited or seconds <= tx.one(TimeRules).round:
+    if tx.authority.waited or seconds <= tx.one(TimeRules).round:
         return False
     if len(tx.table.all(PendingAction, character.id)) >= MOST_PENDING:
         raise Refusal(f"{character.name} has already begun {MOST_PENDING} things.", Code.TOO_LARGE)
@@ -93,7 +90,7 @@ def takes_time(
         private_to=None if to in (EVERYONE, character.readers) else to,
         command=plain(command),
         actor=tx.actor.id,
-        approved=tx.as_gm,
+        approved=tx.authority.approved,
     )
     audience = begun.audience(tx.table)
     tx.show("begun", tx.put(begun).id, audience)
@@ -101,14 +98,18 @@ def takes_time(
     return True
 
 
-def resume_if_pending(tx: Transaction, command: Command, character: Character) -> None:
-    """Sending a begun command again carries it out, if it is ready. It never begins a second."""
-    under_way = () if tx.waited else tx.all(PendingAction, character.id)
-    same = next((begun for begun in under_way if begun.command == plain(command)), None)
-    if same:
-        same.must_be_ready(tx)
-        tx.remove(same)
-        tx.waited = True
+def resuming(tx: Transaction, command: Command, character: Character) -> Transaction:
+    """Sending a begun command again carries it out, if it is ready. It never begins a second.
+
+    Returns the transaction to go on with, in which the command has then waited.
+    """
+    under_way = () if tx.authority.waited else tx.all(PendingAction, character.id)
+    same = next((each for each in under_way if each.command == plain(command)), None)
+    if same is None:
+        return tx
+    same.must_be_ready(tx)
+    tx.remove(same)
+    return tx.under(replace(tx.authority, waited=True))
 
 
 class FinishPending(Command, tag="begun.finish"):
@@ -122,7 +123,7 @@ class FinishPending(Command, tag="begun.finish"):
         begun = tx.get(PendingAction, self.begun, "begun")
         controlled(tx, begun.character)
         begun.must_be_ready(tx)
-        if tx.previewing and not tx.as_gm:
+        if tx.previewing and not tx.actor.is_gm:
             return  # the stored command may hold the GM's secrets
         begun.finish(tx)
 

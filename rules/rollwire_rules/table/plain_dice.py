@@ -9,7 +9,7 @@ from rollwire_rules.engine.records import EVERYONE, GM
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Sentence, Shape
-from rollwire_rules.table.rolling.workings import Visibility
+from rollwire_rules.table.visibility import Visibility
 
 MOST_DICE = 100
 MOST_SIDES = 1000

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.authority import Authority
+from rollwire_rules.engine.commands import Command, Who, run_stored
 from rollwire_rules.engine.records import GM, Audience, Record, Seat
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
@@ -52,7 +53,7 @@ def ask_gm(
     about: tuple[str, ...] = (),
     on_decline: Command | None = None,
 ) -> None:
-    """Sets a player's command aside. On approval it runs again, with `tx.as_gm` set."""
+    """Sets a player's command aside. On approval it runs again, as approved."""
     asker = tx.actor.id
     if sum(waiting.asker == asker for waiting in tx.all(QueueItem)) >= MOST_WAITING_FOR_A_SEAT:
         message = f"You already have {MOST_WAITING_FOR_A_SEAT} things waiting for the GM."
@@ -65,7 +66,7 @@ def ask_gm(
         asker=asker,
         on_decline=plain(on_decline),
         about=about,
-        waited=tx.waited,
+        waited=tx.authority.waited,
     )
     tx.show("waiting", tx.put(waiting).id, asker)
     news = "This goes to the GM first." if tx.previewing else f"Waiting for the GM: {title}."
@@ -93,14 +94,12 @@ class Accept(Command, tag="queue.accept"):
         stored = waiting.choices[self.choice].command
         command = load(Command, stored | (self.changes or {}) | {"type": stored["type"]})
         tx.remove(waiting)
-        tx.actor = tx.find(Seat, waiting.asker) or tx.actor
-        tx.waited = waiting.waited
-        # A roll's card is its own answer.
-        if waiting.asker and stored["type"] != "roll":
+        if waiting.asker and not command.shows_its_acceptance:
             as_asked = plain(command) == stored
             news = f"Accepted: {waiting.title}." if as_asked else "Accepted, with changes."
             tx.say(news, waiting.asker)
-        command.run(tx)
+        actor = tx.find(Seat, waiting.asker) or tx.actor
+        run_stored(tx, command, Authority(actor=actor, approved=True, waited=waiting.waited))
 
 
 class Decline(Command, tag="queue.decline"):
@@ -114,7 +113,7 @@ class Decline(Command, tag="queue.decline"):
     def run(self, tx: Transaction) -> None:
         waiting = tx.get(QueueItem, self.item, "item")
         tx.remove(waiting)
-        verb = ("Declined" if waiting.asker else "Dismissed") if tx.as_gm else "Withdrawn"
+        verb = ("Declined" if waiting.asker else "Dismissed") if tx.actor.is_gm else "Withdrawn"
         tx.say(f"{verb}: {waiting.title}. {self.reason}".strip(), waiting.audience(tx.table))
         if waiting.on_decline:
             load(Command, waiting.on_decline).run(tx)

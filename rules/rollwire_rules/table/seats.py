@@ -1,51 +1,75 @@
 """Opening a table, and who sits at it. Credentials live beside the log, so none of this is undone."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.records import EVERYONE, Game, Role, Seat, TableInfo
+from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.engine.records import EVERYONE, GameName, Role, Seat, TableInfo
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Name
 from rollwire_rules.table.seeds import start_seed
+from rollwire_rules.words import folded, listed
 
 MOST_SEATS = 200
 
 SeatId = Annotated[str, Field(max=100, refers="seat")]
-Games = Annotated[tuple[Game, ...], Field(min=1, max=2)]
+Games = Annotated[tuple[GameName, ...], Field(min=1)]
+
+
+# Tells the table what its new choice of games means for what is on the sheets.
+games_changed: Hook[Callable[[Transaction], None]] = Hook()
 
 
 class OpenTable(Command, tag="table.open"):
-    """The first entry of every table. `joined` is the GM's seat."""
+    """The first entry of every table. `joined` is the GM's seat. With no `games`, it plays all."""
 
     who = Who.SERVER
     undoable = False
 
     name: Name
-    games: Games = tuple(Game)
+    games: Games | None = None
 
     def run(self, tx: Transaction) -> None:
-        tx.put(replace(tx.one(TableInfo), name=self.name, games=_in_order(self.games)))
+        games = _games_named(tx, self.games or tuple(tx.table.rulebook.games))
+        tx.put(replace(tx.one(TableInfo), name=self.name, games=games))
         tx.show("joined", tx.put(Seat(name="GM", role=Role.GM)).id, EVERYONE)
         tx.say(f"{self.name} is open.", EVERYONE)
         start_seed(tx)
 
 
 class ChangeTable(Command, tag="table.change"):
-    """Renames the table, or changes which games its sheets offer."""
+    """Renames the table, or changes its games. What sheets hold of a game that is off is kept, and
+    does nothing until the game is on again.
+    """
 
     name: Name
     games: Games
 
     def run(self, tx: Transaction) -> None:
-        games = _in_order(self.games)
+        known, before = tx.table.rulebook.games, tx.games
+        games = _games_named(tx, self.games)
         tx.put(replace(tx.one(TableInfo), name=self.name, games=games))
-        tx.say(f"{self.name} plays {' and '.join(game.label for game in games)}.", EVERYONE)
+        tx.say(f"{self.name} plays {listed(known[game].title for game in games)}.", EVERYONE)
+        for game in before:
+            if game not in games:
+                title = known[game].title
+                tx.say(f"What sheets hold of {title} is kept, and does nothing for now.", EVERYONE)
+        if games != before:
+            for explain in tx.handlers(games_changed):
+                explain(tx)
 
 
-def _in_order(games: tuple[Game, ...]) -> tuple[Game, ...]:
-    return tuple(game for game in Game if game in games)
+def _games_named(tx: Transaction, names: tuple[str, ...]) -> tuple[str, ...]:
+    """In the rulebook's order. A game is known by its title too."""
+    games = tx.table.rulebook.games
+    spellings = {folded(word): name for name, game in games.items() for word in (name, game.title)}
+    chosen = {spellings.get(folded(name)) for name in names}
+    if None in chosen:
+        raise Refusal(f"A game must be {listed(games, 'or')}.", Code.INVALID, field="games")
+    return tuple(name for name in games if name in chosen)
 
 
 class AddSeat(Command, tag="seat.add"):
@@ -74,7 +98,7 @@ class RenameSeat(Command, tag="seat.rename"):
 
     def run(self, tx: Transaction) -> None:
         seat = taken_seat(tx, self.seat)
-        if not tx.as_gm and seat.id != tx.seat.id:
+        if not tx.actor.is_gm and seat.id != tx.actor.id:
             raise Refusal("You can only rename your own seat.", Code.FORBIDDEN, field="seat")
         tx.put(replace(seat, name=self.name))
         tx.say(f"{seat.name} is now called {self.name}.", EVERYONE)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from rollwire_rules.catalogue import catalogue_part
 from rollwire_rules.engine.commands import Command
-from rollwire_rules.engine.records import EVERYONE, Game, PublicRecord, Record
+from rollwire_rules.engine.records import EVERYONE, GameName, PublicRecord
+from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import JsonObject, Name, Shape, load, plain
@@ -14,28 +14,27 @@ from rollwire_rules.words import span, with_minus
 
 
 class HouseRules(PublicRecord):
-    """A tagged subclass is a section of the settings screen. Read it with `tx.one`."""
+    """A section of the settings screen, which its rule set lists under `settings`. Read it with `tx.one`."""
 
     title: ClassVar[str]
-    game: ClassVar[Game | None] = None
 
 
 class SettingsSection(Shape):
     section: str
     title: str
-    game: Game | None = None
+    game: GameName | None = None
 
 
-def _sections() -> dict[str, type[HouseRules]]:
-    return {tag: kind for tag, kind in Record.members.items() if issubclass(kind, HouseRules)}
-
-
-@catalogue_part()
-def settings() -> tuple[SettingsSection, ...]:
-    return tuple(
-        SettingsSection(section=tag, title=kind.title, game=kind.game)
-        for tag, kind in sorted(_sections().items())
+def settings(rulebook: Rulebook) -> tuple[SettingsSection, ...]:
+    sections = (
+        SettingsSection(
+            section=kind.tag, title=kind.title, game=each.name if each.is_game else None
+        )
+        for each in rulebook.rule_sets
+        for kind in each.settings
+        if issubclass(kind, HouseRules)
     )
+    return tuple(sorted(sections, key=lambda section: section.section))
 
 
 class ChangeSettings(Command, tag="settings.change"):
@@ -45,8 +44,8 @@ class ChangeSettings(Command, tag="settings.change"):
     values: JsonObject
 
     def run(self, tx: Transaction) -> None:
-        kind = _sections().get(self.section)
-        if kind is None:
+        kind = tx.table.rulebook.records.get(self.section)
+        if kind is None or not issubclass(kind, HouseRules):
             raise Refusal("There is no such section of settings.", Code.NOT_FOUND, field="section")
         old = tx.one(kind)
         new = replace(load(kind, plain(old) | self.values), id=old.id, character=None)

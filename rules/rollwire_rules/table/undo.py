@@ -8,6 +8,7 @@ from typing import Annotated
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.entries import NOTICE, Change, Entry
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY, Audience, Record
+from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -122,3 +123,7 @@ class Undo(Command, tag="entry.undo"):
         tx.show("undoes", entry.seq, status.to)
         tx.say(f"{tx.seat.name} undoes entry {entry.seq}.", status.to)
         fall_due_by(tx, now(tx))  # what has come back may have run out meanwhile
+
+
+def never_undone(rulebook: Rulebook) -> tuple[str, ...]:
+    return tuple(sorted(tag for tag, kind in rulebook.commands.items() if not kind.undoable))

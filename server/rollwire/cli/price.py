@@ -6,9 +6,9 @@ from typing import BinaryIO
 import click
 
 from rollwire.cli.flags import json_flag, print_json, text_of
+from rollwire_rules.d10.sheets.reading import read_json
 from rollwire_rules.in_media_res.quote import Quote, quote
 from rollwire_rules.shapes import plain
-from rollwire_rules.table.sheets.reading import read_json
 
 
 @click.command()

@@ -5,14 +5,17 @@ from typing import BinaryIO
 
 import click
 
-import rollwire_rules.everything  # noqa: F401
 from rollwire.cli.flags import json_flag, print_json, text_of
+from rollwire_rules.borigon.power_parts import PowerSheet, PowerTraits
+from rollwire_rules.borigon.skill_parts import SkillSheet
+from rollwire_rules.d10.sheets.commands import ExportSheet, ImportCharacter
+from rollwire_rules.d10.sheets.reading import Remark
+from rollwire_rules.d10.sheets.sheet import Sheet, SheetAbility
 from rollwire_rules.engine.memory import MemoryTable
+from rollwire_rules.in_media_res.parts import OptionSheet, options_of
+from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import restore
 from rollwire_rules.table.seats import OpenTable
-from rollwire_rules.table.sheets.commands import ExportSheet, ImportCharacter
-from rollwire_rules.table.sheets.reading import Remark
-from rollwire_rules.table.sheets.sheet import Sheet, SheetAbility
 from rollwire_rules.words import counted
 
 
@@ -21,7 +24,9 @@ from rollwire_rules.words import counted
 @json_flag
 def sheet(file: BinaryIO, as_json: bool) -> None:
     """Read a typed or JSON sheet, and print it. FILE may be -."""
-    table = MemoryTable()
+    table = MemoryTable(
+        RULEBOOK,
+    )
     table.do(OpenTable(name="Sheet"))
     entry = table.do(ImportCharacter(text=text_of(file)))
     read = table.look(ExportSheet(character=entry.fact("character")))
@@ -37,7 +42,7 @@ def sheet(file: BinaryIO, as_json: bool) -> None:
 def _lines(sheet: Sheet) -> Iterator[str]:
     yield sheet.name
     yield ", ".join(f"{attribute.value}: {level}" for attribute, level in sheet.attributes.items())
-    yield f"HP: {sheet.history_points}, Karma: {sheet.karma}"
+    yield f"HP: {SkillSheet.of(sheet).history_points}, Karma: {OptionSheet.of(sheet).karma}"
     widest = max((len(ability.name) for ability in sheet.abilities), default=0)
     sections = {
         "Abilities": [
@@ -46,11 +51,11 @@ def _lines(sheet: Sheet) -> Iterator[str]:
         ],
         "Detriments": [
             f"{pool.title()}: level {detriment.level}, from {counted(detriment.pips, 'pip')}"
-            for pool, detriment in vars(sheet.detriments).items()
+            for pool, detriment in vars(PowerSheet.of(sheet).detriments).items()
             if detriment.pips
         ],
         "Items": [f"{item.name} {item.plus:+}" for item in sheet.items],
-        "Flaws": [f"{flaw.name}, {flaw.karma} karma" for flaw in sheet.flaws],
+        "Flaws": [f"{flaw.name}, {flaw.karma} karma" for flaw in OptionSheet.of(sheet).flaws],
         "Notes": list(sheet.notes),
     }
     for heading, lines in sections.items():
@@ -62,7 +67,14 @@ def _lines(sheet: Sheet) -> Iterator[str]:
 
 def _nature(ability: SheetAbility) -> str:
     basis = (" or " if ability.either else " + ").join(ability.basis)
-    options = (option.title for option in ability.options)
-    style = ability.style and f"{ability.style} magic"
-    words = (f"{ability.grade} {ability.kind}", basis, ability.power_type, style, *options)
+    options = (option.title for option in options_of(ability))
+    power = PowerTraits.of(ability)
+    style = power.style and f"{power.style} magic"
+    words = (
+        f"{ability.grade} {ability.kind}",
+        basis,
+        power.power_type,
+        style,
+        *options,
+    )
     return ", ".join(filter(None, words))

@@ -7,8 +7,8 @@ from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.engine.visibility import view_entry
 from rollwire_rules.shapes import JsonObject, restore
-from rollwire_rules.table.rolling.workings import Visibility
 from rollwire_rules.table.undo import EntryStatus
+from rollwire_rules.table.visibility import Visibility
 
 
 def card_for(replica: TableReplica, entry: Entry) -> JsonObject | None:

@@ -12,8 +12,9 @@ from rollwire.http.addresses import public_address
 from rollwire.http.requests import registry
 from rollwire.http.responses import JSON, StaticBody, json_response
 from rollwire.limits import PROTOCOL
-from rollwire_rules.catalogue import catalogue
+from rollwire_rules.engine.catalogue import catalogue
 from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import plain
 
 STATIC: Final = Path(__file__).parent.parent / "static"
@@ -65,7 +66,7 @@ def _file(path: Path, modified: int) -> StaticBody:
 
 @cache
 def _catalogue() -> StaticBody:
-    return StaticBody.of(to_json(plain(catalogue())), JSON)
+    return StaticBody.of(to_json(plain(catalogue(RULEBOOK))), JSON)
 
 
 @cache

@@ -14,6 +14,7 @@ from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import SPECTATOR, Seat
 from rollwire_rules.engine.table import Table
 from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.table.seats import OpenTable
 from rollwire_rules.table.seeds import RestartSeed
 
@@ -53,7 +54,14 @@ def create_table(
         raise taken
     draft = f"{table}{DRAFT}{secrets.token_hex(6)}"
     try:
-        replica = TableReplica(store, draft, new_key(), Table())
+        replica = TableReplica(
+            store,
+            draft,
+            new_key(),
+            Table(
+                RULEBOOK,
+            ),
+        )
         write(replica)
         _store(replica)
         replica.store_key()

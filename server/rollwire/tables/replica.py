@@ -17,6 +17,7 @@ from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import SERVER, SPECTATOR, Record, Seat, Seed
 from rollwire_rules.engine.table import Table
 from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import restore
 
 KEPT_ENTRIES: Final = 64
@@ -54,7 +55,7 @@ class TableReplica:
             raise StoreUnavailable
         records = (restore(Record, record) for record in saved.records)
         replica = cls(
-            store, table_id, bytes.fromhex(key), Table(records, recent[-1], saved.tallies)
+            store, table_id, bytes.fromhex(key), Table(RULEBOOK, records, recent[-1], saved.tallies)
         )
         replica.recent.extend(map(EntryViews, recent))
         return replica

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from rollwire.transfer.file import ExportFile, load_exported
-from rollwire_rules.borigon.checks import SIDES
+from rollwire_rules.d10.checks import SIDES
+from rollwire_rules.d10.rolling.card import Card
 from rollwire_rules.engine.dice import WORD, Draws, public_face, seed_hash
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.shapes import Json, Shape
 from rollwire_rules.table.plain_dice import PlainRoll
-from rollwire_rules.table.rolling.card import Card
-from rollwire_rules.table.rolling.workings import Visibility
 from rollwire_rules.table.seeds import Promised, Revealed
+from rollwire_rules.table.visibility import Visibility
 
 MOST_PROBLEMS = 100
 

@@ -11,7 +11,7 @@ from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import Seat
 from rollwire_rules.engine.visibility import view_entry
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Field, Json, JsonObject, Shape, Source, load, plain
+from rollwire_rules.shapes import Field, Json, JsonObject, JsonSource, Shape, load, plain
 from rollwire_rules.shapes.load import check_depth
 
 S = TypeVar("S", bound=Shape)
@@ -99,7 +99,7 @@ class ExportFile:
 
 
 def load_exported(shape: type[S], written: Json, name: str = "") -> S:
-    return load(shape, written, Source.EXPORT, name)
+    return load(shape, written, JsonSource.EXPORT, name)
 
 
 def damaged(message: str) -> Refusal:

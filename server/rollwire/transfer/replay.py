@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
-import rollwire_rules.everything  # noqa: F401
 from rollwire.transfer.file import ExportFile, damaged, load_exported
+from rollwire_rules.d10.rolling.card import Card
+from rollwire_rules.d10.rolling.settling import WORKINGS
+from rollwire_rules.d10.rolling.workings import Workings
 from rollwire_rules.engine.dice import Draws
 from rollwire_rules.engine.entries import NOTICE, Change, Entry, Fact
 from rollwire_rules.engine.records import Record, Seed, TableInfo
 from rollwire_rules.engine.table import Table
+from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import JsonObject, Shape, plain
 from rollwire_rules.table.plain_dice import PlainRoll
-from rollwire_rules.table.rolling.card import Card
-from rollwire_rules.table.rolling.settling import WORKINGS
-from rollwire_rules.table.rolling.workings import Workings
 from rollwire_rules.table.seeds import Promised, Revealed
 
 # The facts that rules or the dice check read again later.
@@ -38,7 +38,9 @@ class ExportReplay:
                 "To import a table, use its GM's export."
             )
         self.export = export
-        self.table = Table()
+        self.table = Table(
+            RULEBOOK,
+        )
 
     def __iter__(self) -> Iterator[Entry]:
         with self.export.naming_the_line():

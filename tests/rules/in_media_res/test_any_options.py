@@ -5,15 +5,16 @@ from random import Random
 
 import pytest
 
-from rollwire_rules.catalogue import catalogue
+from rollwire_rules.engine.catalogue import catalogue
 from rollwire_rules.in_media_res.quote import quote
 from rollwire_rules.refusal import Refusal
+from rollwire_rules.rulebook import RULEBOOK
 from support.gifts import REVOLVER, gift, hero, option
 
 OPTIONS = [
     *(
         listing["starter"]
-        for listing in catalogue()["options"]
+        for listing in catalogue(RULEBOOK)["options"]
         if listing["option"] not in ("modular", "linked")
     ),
     REVOLVER,

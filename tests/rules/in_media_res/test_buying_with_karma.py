@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from rollwire_rules.catalogue import catalogue
+from rollwire_rules.engine.catalogue import catalogue
+from rollwire_rules.rulebook import RULEBOOK
 from support.gifts import REVOLVER, gift, hero, option, readiness
 from support.play import PlayTable, lines_of
 
@@ -265,7 +266,7 @@ def test_the_builder_refuses_what_it_cannot_buy(table):
 def test_the_builder_can_price_each_option_as_it_starts(table):
     ann = hero(table)
 
-    for listing in catalogue()["options"]:
+    for listing in catalogue(RULEBOOK)["options"]:
         # Only a link needs something picked first.
         starter = listing["starter"] | ({"to": ["Other"]} if listing["option"] == "linked" else {})
         estimate = ann.asks("gift.price", design=gift("New", starter, duration="constant"))

@@ -8,12 +8,11 @@ from rollwire_rules.borigon.history.points import balance_of, gain_hp
 from rollwire_rules.borigon.history.prices import HistoryRules, pip_price
 from rollwire_rules.borigon.history.training import pay_for, price_of
 from rollwire_rules.borigon.library.example_skills import FAME
+from rollwire_rules.d10.abilities import abilities_called
 from rollwire_rules.engine.commands import Command
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.abilities import abilities_called
 from rollwire_rules.table.characters import (
     Character,
     CharacterIds,
@@ -40,8 +39,6 @@ class FameShare(CharacterRecord, tag="fame_share"):
 
 class AwardHistoryPoints(Command, tag="hp.award"):
     """Gives HP to each of some characters. With none named, it is every person in the party."""
-
-    game = Game.BORIGON
 
     amount: Award
     reason: Annotated[str, Field(max=100, label="What for")] = ""

@@ -5,34 +5,40 @@ from dataclasses import replace
 
 from rollwire_rules.borigon.history.training import first_level, training_of, untrained
 from rollwire_rules.borigon.pips import level_of, pips_in, pips_to_enter
-from rollwire_rules.borigon.powers.kinds import stated_in_full
-from rollwire_rules.borigon.skill_parts import MOST_SPECIALS, Special
+from rollwire_rules.borigon.skill_parts import (
+    MOST_SPECIALS,
+    SkillTraits,
+    Special,
+    banked_pips_of,
+    specials_of,
+)
+from rollwire_rules.d10.abilities import (
+    HIGHEST_LEVEL,
+    Ability,
+    Identity,
+    attributes_of,
+    put_new_ability,
+)
 from rollwire_rules.engine.hooks import Hook
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.table.abilities import Ability, Identity, attributes_of, identity_of
 from rollwire_rules.table.characters import Character, whose
 
-HIGHEST_LEVEL = 1000
-
 # Runs when a new ability is the character's in full: at once, or when it has been learned.
-ability_acquired: Hook[Callable[[Transaction, Character, Ability], None]] = Hook()
+ability_acquired: Hook[Callable[[Transaction, Character, Ability], None]] = Hook(even_if_off=True)
 # Runs with the ability as it now is, and the levels that it has just entered.
 levels_gained: Hook[Callable[[Transaction, Ability, range], None]] = Hook()
 
 
 def put_on_sheet(tx: Transaction, character: Character, identity: Identity) -> Ability:
     """At its starting level, with nothing spent on it yet."""
-    level = min(HIGHEST_LEVEL, first_level(identity, attributes_of(tx, character)))
-    fields = identity_of(stated_in_full(identity))
-    fields["bought_with_karma"] |= not tx.plays(Game.BORIGON)
-    ability = tx.put(Ability(character=character.id, level=level, **fields))
+    level = first_level(identity, attributes_of(tx, character))
+    ability = put_new_ability(tx, character, identity, level)
     tx.put(untrained(ability))
     return ability
 
 
 def acquire(tx: Transaction, character: Character, ability: Ability) -> None:
-    for react in ability_acquired:
+    for react in tx.handlers(ability_acquired):
         react(tx, character, ability)
 
 
@@ -44,20 +50,26 @@ def grant_ability(tx: Transaction, character: Character, identity: Identity) -> 
     return ability
 
 
-def grant_level(tx: Transaction, ability: Ability) -> Ability:
-    """One level for free. Banked pips stay banked. It says so."""
-    character, level = whose(tx, ability), min(HIGHEST_LEVEL, ability.level + 1)
-    tx.say(f"{character.name}'s {ability.name} rises to {level}.", character.readers)
-    return _rise(tx, ability, level, ability.banked_pips or 0)
+def book_as_free(tx: Transaction, old: Ability | None, new: Ability) -> None:
+    """Keeps a granted level or ability from counting as bought."""
+    if old is None:
+        tx.put(untrained(new))
+        acquire(tx, whose(tx, new), new)
+    else:
+        tx.put(training_of(tx, old))
+        _enter_levels(tx, new, old.level)
 
 
 def pips_to_next_level(ability: Ability) -> int:
-    return max(0, pips_to_enter(ability.level + 1) - (ability.banked_pips or 0))
+    return max(0, pips_to_enter(ability.level + 1) - banked_pips_of(ability))
 
 
 def level_with(ability: Ability, pips: int) -> tuple[int, int]:
     """The level that so many more pips lead to, and the pips left in the bank."""
-    total = min(pips_in(HIGHEST_LEVEL), pips_in(ability.level) + (ability.banked_pips or 0) + pips)
+    total = min(
+        pips_in(HIGHEST_LEVEL),
+        pips_in(ability.level) + banked_pips_of(ability) + pips,
+    )
     level = level_of(total)
     return level, total - pips_in(level)
 
@@ -68,17 +80,21 @@ def add_pips(tx: Transaction, ability: Ability, pips: int) -> Ability:
 
 def _rise(tx: Transaction, ability: Ability, level: int, banked: int) -> Ability:
     tx.put(training_of(tx, ability))  # or a free level would later count as bought
-    risen = tx.put(replace(ability, level=level, banked_pips=banked or None))
-    if level > ability.level:
-        for react in levels_gained:
-            react(tx, risen, range(ability.level + 1, level + 1))
+    risen = replace(ability, level=level).changing(SkillTraits, banked_pips=banked or None)
+    _enter_levels(tx, tx.put(risen), ability.level)
     return tx.find(Ability, ability.id) or risen
+
+
+def _enter_levels(tx: Transaction, risen: Ability, old_level: int) -> None:
+    if risen.level > old_level:
+        for react in tx.handlers(levels_gained):
+            react(tx, risen, range(old_level + 1, risen.level + 1))
 
 
 def add_special(tx: Transaction, ability: Ability, special: Special) -> None:
     character = whose(tx, ability)
-    if len(ability.specials) >= MOST_SPECIALS:
+    if len(specials_of(ability)) >= MOST_SPECIALS:
         tx.say(f"{ability.name} has no room for a special: {special.text}", character.readers)
         return
-    tx.put(replace(ability, specials=(*ability.specials, special)))
+    tx.put(ability.changing(SkillTraits, specials=(*specials_of(ability), special)))
     tx.say(f"{character.name}'s {ability.name} gains a special: {special.text}", character.readers)

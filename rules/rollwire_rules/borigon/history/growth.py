@@ -6,11 +6,10 @@ from rollwire_rules.borigon.history.training import first_level, price_of, price
 from rollwire_rules.borigon.pips import pips_to_enter
 from rollwire_rules.borigon.skills.inventing import Offer, described
 from rollwire_rules.borigon.skills.learning import Learning, halved
+from rollwire_rules.d10.abilities import Ability, Identity, attributes_of
 from rollwire_rules.engine.commands import Question
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
-from rollwire_rules.table.abilities import Ability, Identity, attributes_of
 from rollwire_rules.table.characters import Character, CharacterId
 
 
@@ -60,8 +59,6 @@ def _prices(tx: Transaction, ability: Ability) -> Prices:
 
 class ReadGrowth(Question, tag="growth.read"):
     """The prices in HP of a character's next levels and pips, and of the abilities on offer."""
-
-    game = Game.BORIGON
 
     character: CharacterId
 

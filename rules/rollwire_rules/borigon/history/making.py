@@ -16,18 +16,18 @@ from rollwire_rules.borigon.history.training import (
 )
 from rollwire_rules.borigon.pips import pips_to_enter
 from rollwire_rules.borigon.powers.kinds import method_of
+from rollwire_rules.borigon.skill_parts import SkillSheet, SkillTraits, banked_pips_of
+from rollwire_rules.d10.abilities import Ability, AbilityName, Kind, attributes_of
+from rollwire_rules.d10.sheets.building import add_character
+from rollwire_rules.d10.sheets.commands import ApproveCharacter
+from rollwire_rules.d10.sheets.sheet import Sheet
 from rollwire_rules.engine.commands import Command, Who, gm_only
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Name, Shape
-from rollwire_rules.table.abilities import Ability, AbilityName, Kind, attributes_of
 from rollwire_rules.table.characters import Character, CharacterId, Nature, NatureChoice, controlled
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.table.seats import SeatId, taken_seat
-from rollwire_rules.table.sheets.building import add_character
-from rollwire_rules.table.sheets.commands import ApproveCharacter
-from rollwire_rules.table.sheets.sheet import Sheet
 from rollwire_rules.words import folded, listed, signed
 
 MOST_IN_THE_MAKING = 5
@@ -40,7 +40,6 @@ class CreateCharacter(Command, tag="character.create"):
     """
 
     who = Who.SEATED
-    game = Game.BORIGON
 
     name: Name
     nature: NatureChoice = Nature.PERSON
@@ -50,14 +49,14 @@ class CreateCharacter(Command, tag="character.create"):
         gm_only(tx, self, "owner")
         if self.owner is not None:
             taken_seat(tx, self.owner, "owner")
-        owner = self.owner if tx.as_gm else tx.actor.id
+        owner = self.owner if tx.actor.is_gm else tx.actor.id
         unfinished = [c for c in tx.all(Character) if c.owner == owner and not c.approved]
-        if len(unfinished) >= MOST_IN_THE_MAKING and not tx.as_gm:
+        if len(unfinished) >= MOST_IN_THE_MAKING and not tx.actor.is_gm:
             message = f"You have {len(unfinished)} characters not yet approved. Remove one first."
             raise Refusal(message, Code.TOO_LARGE)
         budget = tx.one(HistoryRules).starting_budget
-        sheet = Sheet(name=self.name, nature=self.nature, history_points=budget)
-        character = add_character(tx, sheet, owner, approved=tx.as_gm)
+        sheet = Sheet(name=self.name, nature=self.nature).having(SkillSheet(history_points=budget))
+        character = add_character(tx, sheet, owner, approved=tx.actor.is_gm)
         tx.show("character", character.id, character.readers)
         tx.say(f"{character.name} starts with {budget} HP to spend.", character.readers)
 
@@ -70,7 +69,6 @@ class SubmitCharacter(Command, tag="character.submit"):
     """Asks the GM to approve a character. If the GM declines, it stays in the making."""
 
     who = Who.SEATED
-    game = Game.BORIGON
 
     character: CharacterId
 
@@ -117,21 +115,20 @@ class TakeBack(Command, tag="ability.take_back"):
     """
 
     who = Who.SEATED
-    game = Game.BORIGON
 
     character: CharacterId
     ability: AbilityName
 
     def run(self, tx: Transaction) -> None:
         character, ability = own_hp_ability(tx, self.character, self.ability)
-        if character.approved and not tx.as_gm:
+        if character.approved and not tx.actor.is_gm:
             raise Refusal("Only the GM can take a purchase back in play.", Code.FORBIDDEN)
         is_attribute = ability.kind is Kind.ATTRIBUTE
         lowest = 0 if is_attribute else first_level(ability, attributes_of(tx, character))
-        if ability.banked_pips:
+        if banked_pips_of(ability):
             what = f"the banked pips of {ability.name}"
-            refund = -pay_for(tx, ability, -ability.banked_pips, f"Taking back {what}")
-            tx.put(replace(ability, banked_pips=None))
+            refund = -pay_for(tx, ability, -banked_pips_of(ability), f"Taking back {what}")
+            tx.put(ability.changing(SkillTraits, banked_pips=None))
         elif ability.level > lowest:
             what = f"{ability.name} {ability.level}"
             refund = _lower(tx, ability, f"Taking back {what}")

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Annotated
 
+from rollwire_rules.borigon.skill_parts import SkillSheet
+from rollwire_rules.d10.sheets.sheet import Sheet, Stored
 from rollwire_rules.engine.commands import Question
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Count, Field, Shape
 from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord
 from rollwire_rules.table.clock import now
-from rollwire_rules.table.sheets.sheet import Sheet, Stored, sheet_stored, sheet_wanted
 
 MOST_HP = 1_000_000
 # Older lines are dropped from the sheet. The feed keeps them, and the totals still count them.
@@ -90,8 +90,6 @@ class HistoryLedger(Shape):
 class ReadLedger(Question, tag="hp.ledger"):
     """How a character's History Points came and went."""
 
-    game = Game.BORIGON
-
     character: CharacterId
 
     def answer(self, tx: Transaction) -> HistoryLedger:
@@ -104,12 +102,10 @@ class ReadLedger(Question, tag="hp.ledger"):
         )
 
 
-@sheet_stored()
 def store_history_points(tx: Transaction, stored: Stored) -> None:
     if stored.is_new:
-        gain_hp(tx, stored.character, stored.sheet.history_points, "Starting HP")
+        gain_hp(tx, stored.character, SkillSheet.of(stored.sheet).history_points, "Starting HP")
 
 
-@sheet_wanted()
 def fill_in_history_points(tx: Transaction, character: Character, sheet: Sheet) -> Sheet:
-    return replace(sheet, history_points=balance_of(tx, character))
+    return sheet.changing(SkillSheet, history_points=balance_of(tx, character))

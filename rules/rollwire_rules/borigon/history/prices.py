@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from rollwire_rules.borigon.checks import Grade
-from rollwire_rules.engine.records import Game
+from rollwire_rules.borigon.skill_parts import is_disadvantage
+from rollwire_rules.d10.abilities import Attribute, Identity, Kind
+from rollwire_rules.d10.checks import Grade
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.abilities import Attribute, Identity, Kind
 from rollwire_rules.table.settings import HouseRules
 
 HP_FOR_A_PIP = {Grade.BASIC: 1, Grade.DIFFICULT: 2, Grade.EXTREME: 3}
@@ -19,7 +19,6 @@ class HistoryRules(HouseRules, tag="history_rules"):
     """What a new character has to spend, and the prices that the chapter leaves open."""
 
     title = "History Points"
-    game = Game.BORIGON
 
     starting_budget: Annotated[int, Field(min=0, max=100_000, label="Starting HP")] = 100
     attribute_pip: Annotated[Price, Field(label="HP for a pip of PF, MA, IN or IU")] = 10
@@ -47,6 +46,6 @@ def pip_price(tx: Transaction, ability: Identity) -> int:
     if ability.kind is Kind.ATTRIBUTE:
         is_prowess = ability.basis[0] in (Attribute.PY, Attribute.MP)
         return rules.prowess_pip if is_prowess else rules.attribute_pip
-    if ability.is_disadvantage:
+    if is_disadvantage(ability):
         return rules.disadvantage_pip
     return hp_for_a_pip(ability.grade, power=ability.kind is Kind.POWER)

@@ -2,21 +2,16 @@
 
 from typing import Annotated
 
-from rollwire_rules.borigon.history.gaining import (
-    HIGHEST_LEVEL,
-    add_pips,
-    level_with,
-    pips_to_next_level,
-)
+from rollwire_rules.borigon.history.gaining import add_pips, level_with, pips_to_next_level
 from rollwire_rules.borigon.history.training import own_hp_ability, pay_for
 from rollwire_rules.borigon.pips import pips_in
+from rollwire_rules.borigon.skill_parts import banked_pips_of, is_disadvantage
 from rollwire_rules.borigon.skills.learning import refuse_while_learning
+from rollwire_rules.d10.abilities import HIGHEST_LEVEL, Ability, AbilityName
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.abilities import Ability, AbilityName, level_buyers
 from rollwire_rules.table.characters import Character, CharacterId
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.words import counted
@@ -26,7 +21,6 @@ class BuyPips(Command, tag="ability.buy_pips"):
     """Buys pips of an ability or an attribute. Those short of a level are banked."""
 
     who = Who.SEATED
-    game = Game.BORIGON
 
     character: CharacterId
     ability: AbilityName
@@ -36,20 +30,16 @@ class BuyPips(Command, tag="ability.buy_pips"):
         buy_pips(tx, *own_hp_ability(tx, self.character, self.ability), self.pips)
 
 
-@level_buyers()
-def buy_level_with_hp(tx: Transaction, character: Character, ability: Ability) -> bool:
-    if ability.uses_karma or not tx.plays(Game.BORIGON):
-        return False
+def buy_level_with_hp(tx: Transaction, character: Character, ability: Ability) -> None:
     buy_pips(tx, character, ability, pips_to_next_level(ability))
-    return True
 
 
 def buy_pips(tx: Transaction, character: Character, ability: Ability, pips: int) -> None:
     refuse_while_learning(tx, ability)
-    if pips_in(ability.level) + (ability.banked_pips or 0) + pips > pips_in(HIGHEST_LEVEL):
+    if pips_in(ability.level) + banked_pips_of(ability) + pips > pips_in(HIGHEST_LEVEL):
         raise Refusal(f"No level is higher than {HIGHEST_LEVEL}.", field="ability")
     level, banked = level_with(ability, pips)
-    if ability.is_disadvantage and character.approved and not tx.as_gm:
+    if is_disadvantage(ability) and character.approved and not tx.authority.approved:
         # It is free, and its level could still help a roll.
         command = BuyPips(character=character.id, ability=ability.id, pips=max(1, pips))
         title = f"{character.name}'s {ability.name} gets worse by {counted(pips, 'pip')}"

@@ -1,16 +1,14 @@
 """What has gone into one ability, and so what the next purchase for it costs."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Self
 
 from rollwire_rules.borigon.history.points import gain_hp, spend_hp
 from rollwire_rules.borigon.history.prices import HistoryRules, pip_price
 from rollwire_rules.borigon.pips import pips_in
-from rollwire_rules.borigon.skill_parts import Special
-from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.in_media_res.groups import option_total
-from rollwire_rules.refusal import Refusal
-from rollwire_rules.table.abilities import (
+from rollwire_rules.borigon.skill_parts import SkillTraits, Special, banked_pips_of
+from rollwire_rules.d10.abilities import (
     Ability,
     Attribute,
     Identity,
@@ -19,9 +17,29 @@ from rollwire_rules.table.abilities import (
     attributes_of,
     starting_level,
 )
+from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Refusal
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
 
 DESTINY_LEVELS = 1
+
+
+# Tenths that another game adds to all the HP spent on an ability, as In Media Res's options do.
+surcharges: Hook[Callable[[Transaction, Identity], int]] = Hook()
+
+# Called before an ability comes or changes. What it returns is called with the ability afterwards,
+# to charge for what that did to others, and gives the price as the end of a sentence.
+knock_on_costs: Hook[Callable[[Transaction, Character], Callable[[Ability], str]]] = Hook()
+
+
+def option_total(tx: Transaction, ability: Identity) -> int:
+    return sum(surcharge(tx, ability) for surcharge in tx.handlers(surcharges))
+
+
+def watch_knock_on_costs(tx: Transaction, character: Character) -> Callable[[Ability], str]:
+    watchers = [watch(tx, character) for watch in tx.handlers(knock_on_costs)]
+    return lambda ability: "".join(charge(ability) for charge in watchers)
 
 
 class OfAnAbility(CharacterRecord):
@@ -56,12 +74,14 @@ class Training(OfAnAbility, tag="training"):
 
 
 def first_level(ability: Identity, attributes: dict[Attribute, int]) -> int:
-    return starting_level(ability, attributes) + (DESTINY_LEVELS if ability.destiny else 0)
+    return starting_level(ability, attributes) + (
+        DESTINY_LEVELS if SkillTraits.of(ability).destiny else 0
+    )
 
 
 def list_price(tx: Transaction, ability: Ability) -> int:
     """What buying it and all its pips would cost today, before options."""
-    pips = pips_in(ability.level) + (ability.banked_pips or 0)
+    pips = pips_in(ability.level) + banked_pips_of(ability)
     if ability.kind is not Kind.ATTRIBUTE:
         first = first_level(ability, attributes_of(tx, whose(tx, ability)))
         pips = 1 + max(0, pips - pips_in(first))

@@ -2,26 +2,25 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Self
 
-from rollwire_rules.borigon.checks import Grade
 from rollwire_rules.borigon.hung_effects.purchases import Purchase, pips_for, plus_for
-from rollwire_rules.borigon.power_parts import Boost, Hang, Plus
+from rollwire_rules.borigon.power_parts import Boost, Hang, PowerChoices
 from rollwire_rules.borigon.powers.kinds import style_of
 from rollwire_rules.borigon.powers.rites import step_of
-from rollwire_rules.borigon.skill_parts import Derived
-from rollwire_rules.borigon.skills.derived import derived_lines
+from rollwire_rules.d10.abilities import abilities_called
+from rollwire_rules.d10.checks import Grade
+from rollwire_rules.d10.gear.traits import Plus
+from rollwire_rules.d10.quantities import Derived
+from rollwire_rules.d10.rolling.attempt import Attempt, Source
+from rollwire_rules.d10.rolling.lines import Line
+from rollwire_rules.d10.rolling.workings import Made, Rolled
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Name
-from rollwire_rules.table.abilities import abilities_called
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
-from rollwire_rules.table.clock import Timed, now
-from rollwire_rules.table.rolling.attempt import Attempt, Source, other_sources, preparing
-from rollwire_rules.table.rolling.lines import Line
-from rollwire_rules.table.rolling.workings import Rolled
+from rollwire_rules.table.clock import now
 from rollwire_rules.words import folded, span
 
 MOST_EFFECTS = 50
@@ -29,7 +28,7 @@ MOST_EFFECTS = 50
 EffectId = Annotated[str, Field(max=100, refers="hung_effect")]
 
 
-class HungEffect(CharacterRecord, Timed, tag="hung_effect"):
+class HungEffect(CharacterRecord, Made, tag="hung_effect"):
     name: Annotated[Name, Field(correctable=True)]
     plus: Annotated[Plus, Field(correctable=True)]
     boosts: Boost
@@ -38,6 +37,9 @@ class HungEffect(CharacterRecord, Timed, tag="hung_effect"):
     is_supernatural: bool = False
     # What a spell's whole effect would buy, for the GM to grant.
     whole: Annotated[int | None, Field(secret=True)] = None
+
+    def later(self, seconds: int) -> Self:
+        return replace(super().later(seconds), started=self.started + seconds)
 
     def fall_due(self, tx: Transaction) -> None:
         tx.remove(self)
@@ -53,27 +55,24 @@ def _called(tx: Transaction, character: Character, name: str, boosts: Boost) -> 
     ]
 
 
-@derived_lines()
 def from_hung_effects(tx: Transaction, character: Character, quantity: Derived) -> Iterable[Line]:
     for effect in tx.all(HungEffect, character.id):
         if effect.boosts is Boost(quantity):
             yield Line(label=effect.name, value=effect.plus)
 
 
-@other_sources()
 def condition_as_source(tx: Transaction, character: Character, name: str) -> Source | None:
     for effect in _called(tx, character, name, Boost.CONDITION):
         return Source(id=effect.id, name=effect.name, level=effect.plus, grade=effect.grade)
     return None
 
 
-@preparing(58)
 def add_hung_effects(tx: Transaction, attempt: Attempt) -> None:
     character = attempt.character
-    if not (attempt.command.effects or tx.all(HungEffect, character.id)):
+    if not (PowerChoices.of(attempt.command).effects or tx.all(HungEffect, character.id)):
         return
     counted: dict[str, HungEffect] = {}
-    for name in attempt.command.effects:
+    for name in PowerChoices.of(attempt.command).effects:
         found = _called(tx, character, name, Boost.ROLLS)
         if not found:
             message = f"{character.name} has no such hung effect on rolls. It may have worn off."
@@ -88,9 +87,8 @@ def add_hung_effects(tx: Transaction, attempt: Attempt) -> None:
             attempt.add(f"{effect.name} (hung)", effect.plus)
 
 
-@preparing(60)
 def hang_an_effect(tx: Transaction, attempt: Attempt) -> None:
-    hang = attempt.command.hang
+    hang = PowerChoices.of(attempt.command).hang
     if hang is None:
         return
     bearer = tx.get(Character, hang.on or attempt.character.id, "hang.on")
@@ -101,8 +99,8 @@ def hang_an_effect(tx: Transaction, attempt: Attempt) -> None:
     hanging = Hanging(
         hang=replace(hang, on=bearer.id),
         at=now(tx),
-        wanted=attempt.command.hp_wanted,
-        is_supernatural=style_of(attempt.primary.ability) is not None,
+        wanted=PowerChoices.of(attempt.command).hp_wanted,
+        is_supernatural=style_of(attempt.used) is not None,
     )
     attempt.consequences.append(hanging)
 
@@ -164,7 +162,6 @@ class EndEffect(Command, tag="effect.end"):
     """Lets a hung effect go before its time."""
 
     who = Who.SEATED
-    game = Game.BORIGON
 
     effect: EffectId
 
@@ -177,8 +174,6 @@ class EndEffect(Command, tag="effect.end"):
 
 class GrantWholeEffect(Command, tag="effect.whole"):
     """Buys a lasting spell with its whole effect, the world's bonus included, and not just its result."""
-
-    game = Game.BORIGON
 
     effect: EffectId
 

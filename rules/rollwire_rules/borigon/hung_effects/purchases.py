@@ -1,19 +1,19 @@
 """A roll whose result is HP, to be spent on an item or a hung effect, and what lasting costs it."""
 
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, Self
 
-from rollwire_rules.borigon.checks import Band, Grade
 from rollwire_rules.borigon.history.prices import hp_for_a_pip
 from rollwire_rules.borigon.pips import level_of
-from rollwire_rules.borigon.power_parts import HIGHEST_PLUS
-from rollwire_rules.engine.records import Game
+from rollwire_rules.borigon.power_parts import PowerChoices
+from rollwire_rules.d10.checks import Band, Grade
+from rollwire_rules.d10.gear.traits import HIGHEST_PLUS
+from rollwire_rules.d10.rolling.attempt import Attempt, GmQuestion
+from rollwire_rules.d10.rolling.workings import Consequence, Verdict
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.clock import TimeRules
-from rollwire_rules.table.queue import ask_gm
-from rollwire_rules.table.rolling.attempt import Attempt, diverting, preparing
-from rollwire_rules.table.rolling.workings import Consequence, Verdict
 from rollwire_rules.table.settings import HouseRules
 from rollwire_rules.words import DAY, HOUR, span
 
@@ -26,7 +26,6 @@ class DurationRules(HouseRules, tag="duration_rules"):
     """What lasting does to the roll. The chapter gives one figure: up to a day costs 1."""
 
     title = "How long a hung effect lasts"
-    game = Game.BORIGON
 
     minutes: Annotated[Modifier, Field(label="Under an hour")] = 0
     week: Annotated[Modifier, Field(label="Up to a week")] = -2
@@ -61,51 +60,49 @@ def band_without_a_story(tx: Transaction, seconds: int) -> Band | None:
     return next((band for shortest, band in starting_at if seconds >= shortest), None)
 
 
-def _lasts(attempt: Attempt) -> int | None:
-    purchase = attempt.command.hang or attempt.command.craft
+def _lasts(choices: PowerChoices) -> int | None:
+    purchase = choices.hang or choices.craft
     return purchase.lasts if purchase else None
 
 
-@preparing(59)
-def weigh_purchase(tx: Transaction, attempt: Attempt) -> None:
-    command = attempt.command
-    if not (command.craft or command.improve or command.hang or command.hp_wanted):
-        return
-    purposes = sum(each is not None for each in (command.craft, command.improve, command.hang))
-    if purposes + command.research > 1:
+def check_purchase(tx: Transaction, attempt: Attempt) -> None:
+    choices = PowerChoices.of(attempt.command)
+    purposes = sum(each is not None for each in (choices.craft, choices.improve, choices.hang))
+    if purposes + attempt.is_study > 1:
         message = "One result serves one purpose: an item, a hung effect or research."
         raise Refusal(message, field="craft")
-    if command.hp_wanted and not (purposes and command.guarantee):
+    if choices.hp_wanted and not (purposes and choices.guarantee):
         message = "HP can be asked for only when guaranteeing an item or a hung effect."
         raise Refusal(message, field="hp_wanted")
-    attempt.add("HP wanted", -command.hp_wanted)
-    seconds = _lasts(attempt)
+    seconds, story = _lasts(choices), choices.story.strip()
+    if story and seconds and band_without_a_story(tx, seconds):
+        title = f"{attempt.character.name}'s story for an effect of {span(seconds)}"
+        detail = f"“{story}” Letting the roll go ahead accepts the story."
+        attempt.gm_questions.append(GmQuestion(title, detail))
+
+
+def weigh_purchase(tx: Transaction, attempt: Attempt) -> None:
+    choices = PowerChoices.of(attempt.command)
+    attempt.add("HP wanted", -choices.hp_wanted)
+    seconds = _lasts(choices)
     if seconds is None:
         return
     attempt.add(f"Lasting {span(seconds)}", duration_modifier(tx, seconds))
     band = band_without_a_story(tx, seconds)
-    if band and command.story.strip():
-        attempt.remarks.append(f"Story: {command.story}")
+    if band and choices.story.strip():
+        attempt.remarks.append(f"Story: {choices.story}")
     elif band:
         attempt.judge(at_least=band)
         attempt.remarks.append(f"With no story, this is at least a {band.label.lower()} task.")
-
-
-@diverting(-10)
-def ask_about_the_story(tx: Transaction, attempt: Attempt) -> bool:
-    seconds, story = _lasts(attempt), attempt.command.story.strip()
-    if tx.as_gm or not (story and seconds and band_without_a_story(tx, seconds)):
-        return False
-    title = f"{attempt.character.name}'s story for an effect of {span(seconds)}"
-    detail = f"“{story}” Letting the roll go ahead accepts the story."
-    ask_gm(tx, attempt.command, title, attempt.character, detail=detail)
-    return True
 
 
 class Purchase(Consequence):
     # The game time of the roll, from which a duration counts.
     at: int
     wanted: int = 0
+
+    def later(self, seconds: int) -> Self:
+        return replace(self, at=self.at + seconds)
 
     def hp(self, verdict: Verdict) -> int:
         """HP that were wanted came off before the die, and the guaranteed 1 buys nothing more."""

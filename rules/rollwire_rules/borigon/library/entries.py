@@ -7,17 +7,17 @@ from rollwire_rules.borigon.history.growth import Acquisition, acquisition_of
 from rollwire_rules.borigon.library.example_powers import EXAMPLE_POWERS
 from rollwire_rules.borigon.library.example_skills import EXAMPLE_CONDITIONS, EXAMPLE_SKILLS
 from rollwire_rules.borigon.library.example_specials import EXAMPLE_SPECIALS, Suggestion
-from rollwire_rules.borigon.skill_parts import MOST_SPECIALS
+from rollwire_rules.borigon.skill_parts import MOST_SPECIALS, specials_of
 from rollwire_rules.borigon.skills.inventing import Invent, well_defined
 from rollwire_rules.borigon.skills.offers import buy
 from rollwire_rules.borigon.specials.in_use import check_special
-from rollwire_rules.catalogue import catalogue_part
+from rollwire_rules.d10.abilities import Identity
 from rollwire_rules.engine.commands import Command, Question, Who
-from rollwire_rules.engine.records import EVERYONE, Game, PublicRecord
+from rollwire_rules.engine.records import EVERYONE, PublicRecord
+from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Shape
-from rollwire_rules.table.abilities import Identity
 from rollwire_rules.table.characters import Character, CharacterId, controlled
 
 MOST_OWN_ENTRIES = 300
@@ -47,8 +47,7 @@ BOOK = {
 }
 
 
-@catalogue_part()
-def library() -> tuple[LibraryEntry, ...]:
+def library(rulebook: Rulebook) -> tuple[LibraryEntry, ...]:
     return tuple(sorted(BOOK.values(), key=lambda entry: entry.ability.name))
 
 
@@ -58,8 +57,6 @@ class LibraryPrices(Shape):
 
 class ReadLibraryPrices(Question, tag="library.terms"):
     """For each entry of the library, the level that a character would start at, and the price."""
-
-    game = Game.BORIGON
 
     character: CharacterId
 
@@ -78,7 +75,6 @@ class PickFromLibrary(Command, tag="library.pick"):
     """
 
     who = Who.SEATED
-    game = Game.BORIGON
 
     character: CharacterId
     entry: EntryId
@@ -86,7 +82,7 @@ class PickFromLibrary(Command, tag="library.pick"):
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character, in_play=False)
         entry = BOOK.get(self.entry) or tx.get(LibraryEntry, self.entry, "entry")
-        if character.approved and not tx.as_gm:
+        if character.approved and not tx.authority.approved:
             Invent(character=character.id, ability=entry.ability).run(tx)
         else:
             acquire(tx, character, buy(tx, character, entry.ability, None))
@@ -94,8 +90,6 @@ class PickFromLibrary(Command, tag="library.pick"):
 
 class AddToLibrary(Command, tag="library.add"):
     """Adds one of the table's own abilities, for all to see. Its specials become suggestions."""
-
-    game = Game.BORIGON
 
     ability: Identity
     replaces: EntryId | None = None
@@ -105,9 +99,9 @@ class AddToLibrary(Command, tag="library.add"):
         if old is None and len(tx.all(LibraryEntry)) >= MOST_OWN_ENTRIES:
             message = f"A table has at most {MOST_OWN_ENTRIES} library entries of its own."
             raise Refusal(message, Code.TOO_LARGE)
-        for special in self.ability.specials:
+        for special in specials_of(self.ability):
             check_special(self.ability, special)
-        suggestions = tuple(Suggestion(special=special) for special in self.ability.specials)
+        suggestions = tuple(Suggestion(special=special) for special in specials_of(self.ability))
         entry = LibraryEntry(
             id=old.id if old else "",
             ability=well_defined(self.ability),
@@ -119,8 +113,6 @@ class AddToLibrary(Command, tag="library.add"):
 
 class RemoveFromLibrary(Command, tag="library.remove"):
     """Removes one of the table's own entries. Characters who have the ability keep it."""
-
-    game = Game.BORIGON
 
     entry: EntryId
 

@@ -1,17 +1,18 @@
 """The powers and power conditions that the Abilities chapter gives as examples."""
 
-from rollwire_rules.borigon.checks import Grade
 from rollwire_rules.borigon.power_parts import (
     GrantedSkill,
     Method,
     PowerCondition,
+    PowerTraits,
     PowerType,
     RiteStep,
     Spell,
     Style,
 )
-from rollwire_rules.borigon.skill_parts import Condition, Origin
-from rollwire_rules.table.abilities import Attribute, Identity, Kind
+from rollwire_rules.borigon.skill_parts import Condition, Origin, SkillTraits
+from rollwire_rules.d10.abilities import Attribute, Identity, Kind
+from rollwire_rules.d10.checks import Grade
 from rollwire_rules.words import DAY, HOUR, MINUTE
 
 WEEK = 7 * DAY
@@ -24,9 +25,8 @@ def _psychic(name: str, grade: Grade, power_type: PowerType, definition: str) ->
         kind=Kind.POWER,
         grade=grade,
         basis=(Attribute.PY,),
-        power_type=power_type,
         definition=definition,
-    )
+    ).having(PowerTraits(power_type=power_type))
 
 
 def _magic(
@@ -42,11 +42,8 @@ def _magic(
         kind=Kind.POWER,
         grade=grade,
         basis=(Attribute.MP,),
-        style=style,
-        power_type=power_type,
         definition=definition,
-        method=method,
-    )
+    ).having(PowerTraits(style=style, power_type=power_type, method=method))
 
 
 HERBAL_POWERS = Method(
@@ -177,16 +174,18 @@ EXAMPLE_POWERS: tuple[Identity, ...] = (
         name="Psychic Leader",
         kind=Kind.CONDITION,
         grade=Grade.DIFFICULT,
-        power_condition=PowerCondition.PSYCHIC_LEADER,
-        condition=Condition(origin=Origin.PSYCHIC),
         definition="Joins other psychics who share a power into one act, as many as its level.",
+    ).having(
+        PowerTraits(power_condition=PowerCondition.PSYCHIC_LEADER),
+        SkillTraits(condition=Condition(origin=Origin.PSYCHIC)),
     ),
     Identity(
         name="Power Source",
         kind=Kind.CONDITION,
         grade=Grade.EXTREME,
-        power_condition=PowerCondition.POWER_SOURCE,
-        condition=Condition(origin=Origin.SUPERNATURAL),
         definition="Takes its level off the detriment of every use of a power.",
+    ).having(
+        PowerTraits(power_condition=PowerCondition.POWER_SOURCE),
+        SkillTraits(condition=Condition(origin=Origin.SUPERNATURAL)),
     ),
 )

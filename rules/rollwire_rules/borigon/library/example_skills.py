@@ -1,10 +1,9 @@
 """The mundane skills and the conditions that the Abilities chapter gives as examples."""
 
-from dataclasses import replace
-
-from rollwire_rules.borigon.checks import Grade
-from rollwire_rules.borigon.skill_parts import Condition, Onset, Origin
-from rollwire_rules.table.abilities import Attribute, Identity, Kind
+from rollwire_rules.borigon.power_parts import PowerTraits
+from rollwire_rules.borigon.skill_parts import Condition, Onset, Origin, SkillTraits
+from rollwire_rules.d10.abilities import Attribute, Identity, Kind
+from rollwire_rules.d10.checks import Grade
 
 ADVANTAGE = Condition()
 
@@ -17,8 +16,8 @@ def _skill(name: str, grade: Grade, basis: str, definition: str) -> Identity:
 
 
 def _condition(name: str, grade: Grade, condition: Condition, definition: str) -> Identity:
-    return Identity(
-        name=name, kind=Kind.CONDITION, grade=grade, condition=condition, definition=definition
+    return Identity(name=name, kind=Kind.CONDITION, grade=grade, definition=definition).having(
+        SkillTraits(condition=condition)
     )
 
 
@@ -46,10 +45,9 @@ EXAMPLE_SKILLS = (
     _skill("Endurance", Grade.BASIC, "PF", "Keeps going when others tire."),
     _skill("Knowledge of Physics", Grade.BASIC, "IN", "Understands force, motion and energy."),
     _skill("Knowledge (Metals)", Grade.BASIC, "IN", "Tells metals apart, and how each is worked."),
-    replace(
-        _skill("Knowledge (Magic)", Grade.BASIC, "IN", "Has studied how spells are put together."),
-        helps_magic=True,
-    ),
+    _skill(
+        "Knowledge (Magic)", Grade.BASIC, "IN", "Has studied how spells are put together."
+    ).having(PowerTraits(helps_magic=True)),
 )
 
 EXAMPLE_CONDITIONS = (

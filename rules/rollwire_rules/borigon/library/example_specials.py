@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from rollwire_rules.borigon.skill_parts import Derived, Mechanic, Special
+from rollwire_rules.borigon.skill_parts import Mechanic, Special
 from rollwire_rules.borigon.specials.adding import Way
+from rollwire_rules.d10.quantities import Derived
 from rollwire_rules.shapes import Shape
 
 PRIMARY = Mechanic.PLUS_AS_PRIMARY

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rollwire_rules.borigon.power_parts import PowerCondition, PowerType
+from rollwire_rules.borigon.power_parts import PowerChoices, PowerCondition, PowerTraits, PowerType
 from rollwire_rules.borigon.powers.detriments import (
     PSYCHIC_PIPS,
     MagicRules,
@@ -12,12 +12,12 @@ from rollwire_rules.borigon.powers.detriments import (
 )
 from rollwire_rules.borigon.powers.kinds import condition_level, psychic_type_of, style_of
 from rollwire_rules.borigon.powers.rites import step_of
-from rollwire_rules.borigon.unexpected.effort import effort_of
+from rollwire_rules.d10.abilities import Ability, Kind
+from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.rolling.workings import Consequence, Rolled, Verdict
 from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Shape
-from rollwire_rules.table.abilities import Ability, Kind
-from rollwire_rules.table.rolling.attempt import Attempt, preparing
-from rollwire_rules.table.rolling.workings import Consequence, Rolled, Verdict
 from rollwire_rules.words import counted
 
 
@@ -36,7 +36,9 @@ def toll_for(tx: Transaction, power: Ability, *, free: bool = False) -> Toll:
     if style_of(power):
         rules = tx.one(MagicRules)
         pool, pips = Pool.SUPERNATURAL, rules.pips_for(power.grade)
-        is_exempt = rules.internal_is_free and power.power_type is PowerType.INTERNAL
+        is_exempt = (
+            rules.internal_is_free and PowerTraits.of(power).power_type is PowerType.INTERNAL
+        )
     else:
         pool, pips = Pool.PSYCHIC, PSYCHIC_PIPS[power.grade]
         is_exempt = psychic_type_of(power) is PowerType.INTERNAL
@@ -46,26 +48,38 @@ def toll_for(tx: Transaction, power: Ability, *, free: bool = False) -> Toll:
 
 def toll_of(tx: Transaction, attempt: Attempt) -> Toll | None:
     """None unless the primary is a power."""
-    power = attempt.primary.ability
+    power = attempt.used
     if power is None or power.kind is not Kind.POWER:
         return None
     in_hand = step_of(tx, attempt)
     return toll_for(tx, power, free=in_hand is not None and in_hand.step.free)
 
 
-@preparing(62)
-def weigh_detriment(tx: Transaction, attempt: Attempt) -> None:
+def guarantee(tx: Transaction, attempt: Attempt) -> None:
+    if not PowerChoices.of(attempt.command).guarantee:
+        return
+    power = attempt.primary.ability
+    if power is None or power.kind is not Kind.POWER:
+        raise Refusal("Only a power's success can be guaranteed.", field="guarantee")
+    attempt.guaranteed = True
+
+
+def add_detriment_penalty(tx: Transaction, attempt: Attempt) -> None:
+    if toll := toll_of(tx, attempt):
+        attempt.add(toll.pool.label, -penalty_of(tx, attempt.character, toll.pool))
+
+
+def charge_detriment(tx: Transaction, attempt: Attempt) -> None:
     toll = toll_of(tx, attempt)
     if toll is None:
         return
     character, why = attempt.character, f"for {attempt.primary.name}"
-    attempt.add(toll.pool.label, -penalty_of(tx, character, toll.pool))
     if spared := toll.ordinary - toll.pips():
         attempt.remarks.append(f"Power Source spares {counted(spared, 'pip')}.")
     attempt.costs.append(
         partial(change_detriment, tx, character, toll.pool, toll.pips(), why, attempt.audience)
     )
-    if attempt.command.guarantee:
+    if attempt.guaranteed:
         attempt.consequences.append(GuaranteeCost(toll=toll))
 
 
@@ -81,5 +95,5 @@ class GuaranteeCost(Consequence, tag="guarantee_cost"):
         change_detriment(tx, rolled.character, self.toll.pool, pips, why, rolled.audience)
 
     def _pips(self, verdict: Verdict) -> int:
-        effort = effort_of(verdict)
+        effort = verdict.effort
         return self.toll.pips(effort, verdict.guarantee_lift) - self.toll.pips(effort)

@@ -4,17 +4,17 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
-from rollwire_rules.borigon.checks import Grade
 from rollwire_rules.borigon.pips import level_of
-from rollwire_rules.borigon.power_parts import SheetDetriment, SheetDetriments
+from rollwire_rules.borigon.power_parts import PowerSheet, SheetDetriment, SheetDetriments
+from rollwire_rules.d10.checks import Grade
+from rollwire_rules.d10.sheets.sheet import Sheet, Stored
 from rollwire_rules.engine.commands import Question
-from rollwire_rules.engine.records import Audience, Game
+from rollwire_rules.engine.records import Audience
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, whose
-from rollwire_rules.table.clock import Span, time_passed
+from rollwire_rules.table.clock import Span
 from rollwire_rules.table.settings import HouseRules
-from rollwire_rules.table.sheets.sheet import Sheet, Stored, sheet_stored, sheet_wanted
 from rollwire_rules.words import HOUR, counted
 
 MOST_PIPS = 1_000_000
@@ -39,7 +39,6 @@ class MagicRules(HouseRules, tag="magic_rules"):
     """The chapter gives these numbers for psychic powers only."""
 
     title = "Supernatural detriment"
-    game = Game.BORIGON
 
     basic: Annotated[Cost, Field(label="Pips for a basic power")] = 1
     difficult: Annotated[Cost, Field(label="Pips for a difficult power")] = 2
@@ -99,7 +98,6 @@ def _hourly_recovery(tx: Transaction, pool: Pool, *, resting: bool) -> int:
     return rules.recovery_at_rest if resting else rules.recovery
 
 
-@time_passed()
 def recover(tx: Transaction, passed: Span) -> None:
     for detriments in tx.all(Detriments):
         for pool in filter(detriments.pips, Pool):
@@ -152,20 +150,18 @@ def _standing(tx: Transaction, detriments: Detriments, pool: Pool) -> PoolStandi
     )
 
 
-@sheet_stored()
 def store_detriments(tx: Transaction, stored: Stored) -> None:
-    written = stored.sheet.detriments
+    written = PowerSheet.of(stored.sheet).detriments
     if stored.is_new and written != SheetDetriments():
         blank = tx.one(Detriments, stored.character.id)
         psychic = blank.at(Pool.PSYCHIC, written.psychic.pips, 0)
         tx.put(psychic.at(Pool.SUPERNATURAL, written.supernatural.pips, 0))
 
 
-@sheet_wanted()
 def fill_in_detriments(tx: Transaction, character: Character, sheet: Sheet) -> Sheet:
     detriments = tx.one(Detriments, character.id)
     written = SheetDetriments(
         psychic=SheetDetriment(pips=detriments.psychic),
         supernatural=SheetDetriment(pips=detriments.supernatural),
     )
-    return replace(sheet, detriments=written)
+    return sheet.changing(PowerSheet, detriments=written)

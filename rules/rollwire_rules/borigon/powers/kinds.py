@@ -1,6 +1,5 @@
 """Which sort of power or condition an ability is, when its sheet may have left that unsaid."""
 
-from dataclasses import replace
 from typing import TypeVar
 
 from rollwire_rules.borigon.library.example_skills import EXAMPLE_CONDITIONS
@@ -9,23 +8,25 @@ from rollwire_rules.borigon.power_parts import (
     PSYCHIC_ONLY,
     Method,
     PowerCondition,
+    PowerTraits,
     PowerType,
     Style,
 )
-from rollwire_rules.catalogue import catalogue_part
+from rollwire_rules.borigon.skill_parts import SkillTraits
+from rollwire_rules.d10.abilities import Ability, Attribute, Identity, Kind
+from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Shape
-from rollwire_rules.table.abilities import Ability, Attribute, Identity, Kind, ability_checks
 from rollwire_rules.words import folded
 
 A = TypeVar("A", bound=Identity)
 
 POWER_CONDITIONS = {folded(condition.label): condition for condition in PowerCondition}
 DISADVANTAGES = {
-    folded(each.name): each.condition
+    folded(each.name): condition
     for each in EXAMPLE_CONDITIONS
-    if each.condition and (each.condition.penalty_on or each.condition.onset)
+    if (condition := SkillTraits.of(each).condition) and (condition.penalty_on or condition.onset)
 }
 NO_METHOD = Method()
 
@@ -35,8 +36,7 @@ class PowerTypes(Shape):
     magic: tuple[PowerType, ...]
 
 
-@catalogue_part()
-def power_types() -> PowerTypes:
+def power_types(rulebook: Rulebook) -> PowerTypes:
     return PowerTypes(
         psychic=tuple(each for each in PowerType if each not in MAGIC_ONLY),
         magic=tuple(each for each in PowerType if each not in PSYCHIC_ONLY),
@@ -47,41 +47,47 @@ def style_of(ability: Identity | None) -> Style | None:
     """None for anything but a supernatural power."""
     if ability is None or ability.kind is not Kind.POWER:
         return None
+    traits = PowerTraits.of(ability)
     is_mystical, is_psychic = Attribute.MP in ability.basis, Attribute.PY in ability.basis
-    if is_mystical == is_psychic and ability.power_type in PSYCHIC_ONLY | MAGIC_ONLY:
-        is_mystical = ability.power_type in MAGIC_ONLY  # the basis leaves it open
-    return ability.style or (Style.LOW if is_mystical else None)
+    if is_mystical == is_psychic and traits.power_type in PSYCHIC_ONLY | MAGIC_ONLY:
+        is_mystical = traits.power_type in MAGIC_ONLY  # the basis leaves it open
+    return traits.style or (Style.LOW if is_mystical else None)
 
 
 def psychic_type_of(ability: Identity | None) -> PowerType | None:
     """None for anything but a psychic power."""
     if ability is None or ability.kind is not Kind.POWER or style_of(ability):
         return None
-    return ability.power_type or PowerType.THOUGHT
+    return PowerTraits.of(ability).power_type or PowerType.THOUGHT
 
 
 def method_of(ability: Identity | None) -> Method:
-    if ability and ability.method and ability.kind is Kind.POWER:
-        return ability.method
-    return NO_METHOD
+    if ability is None or ability.kind is not Kind.POWER:
+        return NO_METHOD
+    return PowerTraits.of(ability).method or NO_METHOD
 
 
 def stated_in_full(ability: A) -> A:
     """With a power's default type or style, or the rules of the book's condition of that name."""
     if ability.kind is not Kind.POWER:
         return _as_the_books_condition(ability)
-    power_type = psychic_type_of(ability) or ability.power_type
-    return replace(ability, power_type=power_type, style=style_of(ability))
+    power_type = psychic_type_of(ability) or PowerTraits.of(ability).power_type
+    return ability.changing(PowerTraits, power_type=power_type, style=style_of(ability))
 
 
 def _as_the_books_condition(ability: A) -> A:
     """A typed sheet has only a name to say how a condition works, as in "Phobia (spiders)"."""
-    if ability.uses_karma or ability.condition or ability.power_condition:
+    if (
+        ability.uses_karma
+        or SkillTraits.of(ability).condition
+        or PowerTraits.of(ability).power_condition
+    ):
         return ability
     name = folded(ability.name.partition("(")[0].strip())
     is_a_real_skill = ability.kind is Kind.SKILL and ability.basis
     condition = None if is_a_real_skill else DISADVANTAGES.get(name)
-    return replace(ability, condition=condition, power_condition=POWER_CONDITIONS.get(name))
+    ability = ability.changing(SkillTraits, condition=condition)
+    return ability.changing(PowerTraits, power_condition=POWER_CONDITIONS.get(name))
 
 
 def condition_level(tx: Transaction, character_id: str, condition: PowerCondition) -> int:
@@ -91,17 +97,19 @@ def condition_level(tx: Transaction, character_id: str, condition: PowerConditio
 def _condition_levels(abilities: list[Ability]) -> dict[PowerCondition, int]:
     levels: dict[PowerCondition, int] = {}
     for ability in abilities:
-        if condition := ability.power_condition:
+        if condition := PowerTraits.of(ability).power_condition:
             levels[condition] = max(ability.level, levels.get(condition, 0))
     return levels
 
 
-@ability_checks()
-def _type_fits(tx: Transaction, ability: Ability) -> None:
-    if style_of(ability) and ability.power_type in PSYCHIC_ONLY:
+def check_power_type(tx: Transaction, ability: Ability) -> None:
+    if style_of(ability) and PowerTraits.of(ability).power_type in PSYCHIC_ONLY:
         fitting = "Magic is natural, ritual, constructive or internal."
     elif psychic_type_of(ability) in MAGIC_ONLY:
         fitting = "A psychic power is internal, or of thought, perception, emotion or dream."
     else:
         return
-    raise Refusal(f"{ability.name}: {ability.power_type} does not fit. {fitting}", Code.INVALID)
+    raise Refusal(
+        f"{ability.name}: {PowerTraits.of(ability).power_type} does not fit. {fitting}",
+        Code.INVALID,
+    )

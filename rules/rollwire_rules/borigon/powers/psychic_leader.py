@@ -2,15 +2,16 @@
 
 from functools import partial
 
-from rollwire_rules.borigon.power_parts import PowerCondition
+from rollwire_rules.borigon.power_parts import PowerChoices, PowerCondition
 from rollwire_rules.borigon.powers.costs import toll_for
 from rollwire_rules.borigon.powers.detriments import change_detriment
 from rollwire_rules.borigon.powers.kinds import condition_level, psychic_type_of
+from rollwire_rules.d10.abilities import Ability, AbilityName, abilities_called, ability_named
+from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.records import EVERYONE, GM, Game
+from rollwire_rules.engine.records import EVERYONE, GM
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.table.abilities import Ability, AbilityName, abilities_called, ability_named
 from rollwire_rules.table.characters import (
     Character,
     CharacterId,
@@ -18,7 +19,6 @@ from rollwire_rules.table.characters import (
     controlled,
     several,
 )
-from rollwire_rules.table.rolling.attempt import Attempt, preparing
 from rollwire_rules.words import counted
 
 
@@ -47,17 +47,16 @@ def has_consent(tx: Transaction, follower: Character, leader: Character, power: 
     lent = tx.find(Ability, lending.ability)
     if lent and lending.leader == leader.id and same_power(tx, follower, lent) == power:
         return True
-    return tx.as_gm or follower.owner == tx.actor.id
+    return tx.authority.approved or follower.owner == tx.actor.id
 
 
-@preparing(53)
 def join_powers(tx: Transaction, attempt: Attempt) -> None:
-    if not attempt.command.joined_by:
+    if not PowerChoices.of(attempt.command).joined_by:
         return
-    leader, power = attempt.character, attempt.primary.ability
+    leader, power = attempt.character, attempt.used
     if power is None or not psychic_type_of(power):
         raise Refusal("Others can join only a psychic power.", field="joined_by")
-    followers = several(tx, attempt.command.joined_by, "joined_by")
+    followers = several(tx, PowerChoices.of(attempt.command).joined_by, "joined_by")
     if len(followers) > (most := most_followers(tx, leader)):
         limit = f"can lead {counted(most, 'other')}" if most else "is no Psychic Leader"
         raise Refusal(f"{leader.name} {limit}.", field="joined_by")
@@ -95,7 +94,6 @@ class LendPower(Command, tag="power.lend"):
     """Lets a Psychic Leader draw once on this power, at its usual detriment. No `leader` takes it back."""
 
     who = Who.SEATED
-    game = Game.BORIGON
 
     character: CharacterId
     ability: AbilityName

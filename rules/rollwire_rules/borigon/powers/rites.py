@@ -4,24 +4,22 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
+from rollwire_rules.borigon.crafting import Crafting
 from rollwire_rules.borigon.history.asking import is_with_the_gm
 from rollwire_rules.borigon.history.training import OfAnAbility
-from rollwire_rules.borigon.items.crafting import Crafting
-from rollwire_rules.borigon.power_parts import Craft, RiteStep
+from rollwire_rules.borigon.power_parts import Craft, PowerChoices, PowerTraits, RiteStep
 from rollwire_rules.borigon.powers.kinds import method_of
-from rollwire_rules.borigon.unexpected.effort import effort_of
+from rollwire_rules.d10.abilities import Ability, AbilityName, abilities_called, ability_named
+from rollwire_rules.d10.rolling.attempt import Attempt, Source
+from rollwire_rules.d10.rolling.settling import ApplyConsequences
+from rollwire_rules.d10.rolling.workings import Betrays, Consequence, Rolled
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, Shape
-from rollwire_rules.table.abilities import Ability, AbilityName, abilities_called, ability_named
 from rollwire_rules.table.characters import CharacterId, controlled, whose
 from rollwire_rules.table.clock import Timed, now
 from rollwire_rules.table.pending import PendingAction
-from rollwire_rules.table.rolling.attempt import Attempt, Source, preparing
-from rollwire_rules.table.rolling.settling import ApplyConsequences
-from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled
 from rollwire_rules.words import listed, span
 
 MOST_HELPERS = 2
@@ -67,7 +65,7 @@ def rite_of(tx: Transaction, power: Ability) -> Rite | None:
     rite = Rite.of(tx, power)
     if rite is None or rite.steps_done >= len(method_of(power).steps):
         return None
-    return None if rite.overdue and not (tx.waited or is_begun(tx, power)) else rite
+    return None if rite.overdue and not (tx.authority.waited or is_begun(tx, power)) else rite
 
 
 def awaits_the_gm(tx: Transaction, power: Ability) -> bool:
@@ -79,7 +77,7 @@ def awaits_the_gm(tx: Transaction, power: Ability) -> bool:
 
 
 def _refuse_mid_step(tx: Transaction, power: Ability) -> None:
-    if is_begun(tx, power) and not tx.waited:
+    if is_begun(tx, power) and not tx.authority.waited:
         raise Refusal(f"A step of {power.name} is begun already. Finish it first, or give it up.")
     if awaits_the_gm(tx, power):
         raise Refusal(f"The GM has yet to say how the last step of {power.name} went.")
@@ -108,27 +106,26 @@ def next_step(tx: Transaction, power: Ability) -> StepInHand | None:
 
 def step_of(tx: Transaction, attempt: Attempt) -> StepInHand | None:
     """The step that an attempt performs. Making the rite's tools is no part of the rite."""
-    power, command = attempt.primary.ability, attempt.command
-    in_hand = next_step(tx, power) if power and power.method else None
+    power, command = attempt.used, PowerChoices.of(attempt.command)
+    in_hand = next_step(tx, power) if power and PowerTraits.of(power).method else None
     if in_hand is None or command.outside_rite or command.improve:
         return None
     return None if command.craft and not in_hand.casts else in_hand
 
 
-@preparing(50)
 def perform_step(tx: Transaction, attempt: Attempt) -> None:
-    power, in_hand = attempt.primary.ability, step_of(tx, attempt)
-    wanted = attempt.command.step
+    power, in_hand = attempt.used, step_of(tx, attempt)
+    wanted = PowerChoices.of(attempt.command).step
     if wanted and (in_hand is None or wanted != in_hand.index + 1):
         raise Refusal(f"That is not the next step of {attempt.primary.name}.", field="step")
     if power is None or in_hand is None:
         return
     step = in_hand.step
     _refuse_mid_step(tx, power)
-    if attempt.command.hang and not in_hand.casts:
+    if PowerChoices.of(attempt.command).hang and not in_hand.casts:
         raise Refusal(f"{step.name} is not the step that casts the spell.", field="hang")
     attempt.remarks.append(f"Rite: {step.name}.")
-    attempt.seconds = max(attempt.seconds, step.seconds)
+    attempt.takes_at_least(step.seconds)
     _seat_helpers(tx, attempt, in_hand)
     attempt.add(step.name, step.modifier)
     following = method_of(power).steps[in_hand.index + 1 :]
@@ -151,7 +148,7 @@ def _seat_helpers(tx: Transaction, attempt: Attempt, in_hand: StepInHand) -> Non
             message = f"{step.name} needs {listed(step.helpers, 'or')} as a helper."
             raise Refusal(message, field="helpers")
         best = max(fitting, key=lambda ability: ability.level)
-        wanted.append(Source(id=best.id, name=best.name, level=best.level, ability=best))
+        wanted.append(Source.of(best))
     if len(attempt.helpers) + len(wanted) > MOST_HELPERS:
         names = listed(source.name for source in wanted)
         raise Refusal(f"{step.name} needs room among the helpers for {names}.", field="helpers")
@@ -186,7 +183,7 @@ class Progress(Consequence, tag="rite_progress"):
             tx.remove(rite)
             return
         # A step that takes longer than expected does not eat into the time left for the next.
-        finished = self.at + self.seconds * (effort_of(verdict) - 1)
+        finished = self.at + self.seconds * (verdict.effort - 1)
         rite = replace(
             rite,
             steps_done=self.index + 1,
@@ -212,7 +209,6 @@ class AbandonRite(Command, tag="rite.abandon"):
     """Ends a rite part-way. The next roll of the power starts from its first step."""
 
     who = Who.SEATED
-    game = Game.BORIGON
 
     character: CharacterId
     ability: AbilityName
@@ -226,3 +222,8 @@ class AbandonRite(Command, tag="rite.abandon"):
         _refuse_mid_step(tx, power)
         tx.remove(rite)
         tx.say(f"{character.name} breaks off {power.name}.", character.readers)
+
+
+def items_of_the_step(tx: Transaction, attempt: Attempt) -> tuple[str, ...]:
+    in_hand = step_of(tx, attempt)
+    return in_hand.step.items if in_hand else ()

@@ -1,6 +1,6 @@
 """What the sheet and the roll builder show of a character's powers."""
 
-from rollwire_rules.borigon.power_parts import Spell, World
+from rollwire_rules.borigon.power_parts import PowerTraits, Spell, World
 from rollwire_rules.borigon.powers.costs import toll_for
 from rollwire_rules.borigon.powers.detriments import Pool
 from rollwire_rules.borigon.powers.kinds import psychic_type_of, style_of
@@ -13,10 +13,10 @@ from rollwire_rules.borigon.powers.psychic_leader import (
 )
 from rollwire_rules.borigon.powers.rites import StepInHand, awaits_the_gm, next_step, rite_of
 from rollwire_rules.borigon.powers.supernatural import REACH, spells_of
+from rollwire_rules.d10.abilities import Ability, Kind
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
-from rollwire_rules.table.abilities import Ability, Kind
 from rollwire_rules.table.characters import Character, CharacterId, party
 
 
@@ -73,7 +73,7 @@ def _standing(
 ) -> PowerStanding:
     toll, style, psychic_type = toll_for(tx, power), style_of(power), psychic_type_of(power)
     reach = REACH[style] if style else {}
-    magic = ", ".join(filter(None, (style and style.label, power.power_type)))
+    magic = ", ".join(filter(None, (style and style.label, PowerTraits.of(power).power_type)))
     return PowerStanding(
         ability=power.id,
         sort=f"Psychic, {psychic_type}" if psychic_type else magic,

@@ -1,18 +1,25 @@
 """Supernatural Powers: spells, the world that they reach, and helpers that stand too low."""
 
-from rollwire_rules.borigon.history.gaining import ability_acquired, grant_ability
+from rollwire_rules.borigon.history.gaining import grant_ability
 from rollwire_rules.borigon.hung_effects.effects import HungEffect
-from rollwire_rules.borigon.power_parts import PowerCondition, Spell, Style, World
+from rollwire_rules.borigon.power_parts import (
+    PowerChoices,
+    PowerCondition,
+    PowerTraits,
+    Spell,
+    Style,
+    World,
+)
 from rollwire_rules.borigon.powers.kinds import method_of, style_of
 from rollwire_rules.borigon.powers.rites import step_of
-from rollwire_rules.borigon.skill_parts import Mechanic
+from rollwire_rules.borigon.skill_parts import Mechanic, SkillTraits, specials_of
 from rollwire_rules.borigon.specials.in_use import has_leave_to_help_magic
+from rollwire_rules.d10.abilities import Ability, Attribute, Identity, Kind, abilities_called
+from rollwire_rules.d10.rolling.attempt import Attempt, Source
+from rollwire_rules.d10.rolling.lines import Line
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.table.abilities import Ability, Attribute, Identity, Kind, abilities_called
 from rollwire_rules.table.characters import Character
-from rollwire_rules.table.rolling.attempt import Attempt, Source, preparing
-from rollwire_rules.table.rolling.lines import Line
 from rollwire_rules.words import counted, folded
 
 # Mundane and psychic abilities stand at 0.
@@ -45,14 +52,13 @@ def spells_of(power: Ability) -> list[Spell]:
     first_intention = spells[0].intention if spells else ""
     return spells + [
         Spell(name=special.spell, intention=special.intention or first_intention)
-        for special in power.specials
+        for special in specials_of(power)
         if special.mechanic is Mechanic.NEW_SPELL and special.spell
     ]
 
 
-@preparing(55)
 def work_magic(tx: Transaction, attempt: Attempt) -> None:
-    power, command = attempt.primary.ability, attempt.command
+    power, command = attempt.used, PowerChoices.of(attempt.command)
     style = style_of(power)
     if modifier := method_of(power).modifier:
         attempt.add(f"{attempt.primary.name}'s own modifier", modifier)
@@ -70,8 +76,8 @@ def work_magic(tx: Transaction, attempt: Attempt) -> None:
 
 
 def _cast(attempt: Attempt, power: Ability, style: Style) -> None:
-    spell = _chosen_spell(power, attempt.command.spell)
-    world = attempt.command.world or (spell.world if spell else World.MUNDANE)
+    spell = _chosen_spell(power, PowerChoices.of(attempt.command).spell)
+    world = PowerChoices.of(attempt.command).world or (spell.world if spell else World.MUNDANE)
     if world not in REACH[style]:
         raise Refusal(f"{style.label} cannot reach the {world} world.", field="world")
     if spell:
@@ -94,7 +100,7 @@ def _chosen_spell(power: Ability, name: str | None) -> Spell | None:
 def _weigh_helpers(
     tx: Transaction, attempt: Attempt, style: Style, required: tuple[str, ...]
 ) -> None:
-    method = method_of(attempt.primary.ability)
+    method = method_of(attempt.used)
     names = (*required, *method.helpers, *([method.grants.name] if method.grants else []))
     named = {each.id for name in names for each in abilities_called(tx, attempt.character, name)}
     steps_below = [
@@ -115,13 +121,16 @@ def _suits_magic(tx: Transaction, helper: Source) -> bool:
         # Otherwise it is an item, or the last step's result.
         effect = tx.find(HungEffect, helper.id)
         return effect is None or effect.is_supernatural
-    is_power_source = ability.power_condition is PowerCondition.POWER_SOURCE
-    if ability.helps_magic or ability.is_supernatural_condition or is_power_source:
+    is_power_source = PowerTraits.of(ability).power_condition is PowerCondition.POWER_SOURCE
+    if (
+        PowerTraits.of(ability).helps_magic
+        or SkillTraits.of(ability).is_supernatural_condition
+        or is_power_source
+    ):
         return True
     return ability.kind in (Kind.ATTRIBUTE, Kind.CONDITION) and Attribute.MP in ability.basis
 
 
-@ability_acquired()
 def grant_its_skill(tx: Transaction, character: Character, ability: Ability) -> None:
     skill = method_of(ability).grants
     if skill and not abilities_called(tx, character, skill.name):

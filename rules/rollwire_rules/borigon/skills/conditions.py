@@ -3,18 +3,18 @@
 from typing import Annotated
 
 from rollwire_rules.borigon.history.training import OfAnAbility
-from rollwire_rules.borigon.skill_parts import Onset
+from rollwire_rules.borigon.skill_parts import Onset, SkillTraits
+from rollwire_rules.d10.abilities import Ability, AbilityName, Kind, ability_named
+from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.rolling.workings import Betrays, Consequence, Rolled
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.records import GM, Audience, Game
+from rollwire_rules.engine.records import GM, Audience
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, Sentence
-from rollwire_rules.table.abilities import Ability, AbilityName, Kind, ability_named
 from rollwire_rules.table.characters import CharacterId, controlled
 from rollwire_rules.table.queue import ask_gm
-from rollwire_rules.table.rolling.attempt import Attempt, preparing
-from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled
 from rollwire_rules.words import signed
 
 
@@ -28,24 +28,25 @@ class Episode(OfAnAbility, tag="episode"):
 def _standing_penalties(abilities: list[Ability]) -> dict[str, list[Ability]]:
     by_attribute: dict[str, list[Ability]] = {}
     for ability in abilities:
-        for attribute in ability.condition.penalty_on if ability.condition else ():
+        condition = SkillTraits.of(ability).condition
+        for attribute in condition.penalty_on if condition else ():
             by_attribute.setdefault(attribute, []).append(ability)
     return by_attribute
 
 
-@preparing(40)
 def apply_conditions(tx: Transaction, attempt: Attempt) -> None:
-    used = attempt.primary.ability
-    if used and used.condition and used.condition.onset:
+    used = attempt.used
+    rolled = SkillTraits.of(used).condition if used else None
+    if used and rolled and rolled.onset:
         # Such a roll happens to the character, so nothing that hinders them makes it milder.
-        is_seizure = used.condition.onset is Onset.CANNOT_ACT
+        is_seizure = rolled.onset is Onset.CANNOT_ACT
         attempt.consequences.append((Seizure if is_seizure else Sickness)(ability=used.id))
         return
     for episode in tx.all(Episode, attempt.character.id):
         name = episode.subject(tx).name
         if episode.cannot_act:
             news = f"{attempt.character.name} cannot act while {name} lasts."
-            if not tx.as_gm:
+            if not tx.authority.approved:
                 raise Refusal(news)
             attempt.remarks.append(news)
         attempt.add(name, -episode.penalty)
@@ -102,7 +103,6 @@ class EndEpisode(Command, tag="condition.end"):
     """Ends what a roll on a condition set off. A player's word for it waits for the GM."""
 
     who = Who.SEATED
-    game = Game.BORIGON
 
     character: CharacterId
     ability: AbilityName
@@ -114,7 +114,7 @@ class EndEpisode(Command, tag="condition.end"):
         if episode is None:
             raise Refusal(f"{condition.name} has not been set off.", field="ability")
         news = f"{character.name}'s {condition.name} passes"
-        if tx.as_gm:
+        if tx.authority.approved:
             tx.remove_whole(episode)
             tx.say(f"{news}.", character.readers)
         else:
@@ -131,8 +131,6 @@ class WayOut(OfAnAbility, tag="way_out"):
 
 class WriteWayOut(Command, tag="condition.way_out"):
     """Notes how a curse, or any condition, can be escaped. It is the GM's secret until `known`."""
-
-    game = Game.BORIGON
 
     character: CharacterId
     ability: AbilityName

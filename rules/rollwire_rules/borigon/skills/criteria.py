@@ -2,15 +2,14 @@
 
 from typing import Annotated
 
-from rollwire_rules.borigon.checks import Grade
-from rollwire_rules.borigon.power_parts import PowerType, Style
+from rollwire_rules.borigon.power_parts import PowerTraits, PowerType, Style
 from rollwire_rules.borigon.skill_parts import Origin
 from rollwire_rules.borigon.skills.inventing import with_its_kind
+from rollwire_rules.d10.abilities import Attribute, Identity, Kind
+from rollwire_rules.d10.checks import Grade
 from rollwire_rules.engine.commands import Question
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Field, Sentence, Shape
-from rollwire_rules.table.abilities import Attribute, Identity, Kind
 
 INTERNAL = "An internal power"
 HIGH_MAGIC = "High magic"
@@ -104,16 +103,14 @@ def _origin(ability: Identity) -> Origin:
 class SuggestGrade(Question, tag="grade.suggest"):
     """The criteria that apply to an ability, and the grade that those in `met` point to."""
 
-    game = Game.BORIGON
-
     ability: Identity
     met: Annotated[tuple[Sentence, ...], Field(max=50)] = ()
 
     def answer(self, tx: Transaction) -> Checklist:
         ability = with_its_kind(self.ability)
         given = {
-            INTERNAL: ability.power_type is PowerType.INTERNAL,
-            HIGH_MAGIC: ability.style is Style.HIGH,
+            INTERNAL: PowerTraits.of(ability).power_type is PowerType.INTERNAL,
+            HIGH_MAGIC: PowerTraits.of(ability).style is Style.HIGH,
         }
         criteria = tuple(
             Criterion(text=text, grade=grade, given=given.get(text, False))

@@ -6,27 +6,27 @@ from typing import Annotated
 from rollwire_rules.borigon.history.asking import rehearsal
 from rollwire_rules.borigon.history.gaining import grant_ability, put_on_sheet
 from rollwire_rules.borigon.history.training import price_to_acquire
-from rollwire_rules.borigon.skill_parts import Condition
-from rollwire_rules.engine.commands import Command, Who, gm_only
-from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Field
-from rollwire_rules.shapes.form import label_of
-from rollwire_rules.table.abilities import (
+from rollwire_rules.borigon.power_parts import PowerTraits
+from rollwire_rules.borigon.skill_parts import Condition, SkillTraits, is_disadvantage
+from rollwire_rules.d10.abilities import (
+    PROWESSES,
     Attribute,
     Identity,
     Kind,
     check_abilities,
-    identity_of,
+    differing_traits,
 )
+from rollwire_rules.engine.commands import Command, Who, gm_only
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Field, flat
+from rollwire_rules.shapes.form import label_of
 from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, controlled
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.words import listed
 
 MOST_OFFERS = 30
 DESCRIBED_FIELDS = {"kind", "grade", "basis", "either", "definition"}
-PROWESSES = {Attribute.PY, Attribute.MP}
 
 Compensation = Annotated[int, Field(min=0, max=10_000, label="HP awarded for taking it")]
 
@@ -45,13 +45,16 @@ def with_its_kind(ability: Identity) -> Identity:
         message = "Only a skill, a power or a condition is bought with HP."
         raise Refusal(message, Code.INVALID, field="ability.kind")
     if ability.kind is Kind.CONDITION:
-        return replace(ability, basis=(), either=False, condition=ability.condition or Condition())
+        condition = SkillTraits.of(ability).condition or Condition()
+        return replace(ability, basis=(), either=False).changing(SkillTraits, condition=condition)
     basis = tuple(dict.fromkeys(ability.basis))
     kind = Kind.POWER if PROWESSES.intersection(basis) else Kind.SKILL
     either = ability.either and len(basis) > 1
     is_psychic = PROWESSES.intersection(basis) == {Attribute.PY}
-    style = None if is_psychic else ability.style
-    return replace(ability, kind=kind, basis=basis, either=either, style=style, condition=None)
+    if is_psychic:
+        ability = ability.changing(PowerTraits, style=None)
+    ability = ability.changing(SkillTraits, condition=None)
+    return replace(ability, kind=kind, basis=basis, either=either)
 
 
 def well_defined(ability: Identity) -> Identity:
@@ -60,14 +63,14 @@ def well_defined(ability: Identity) -> Identity:
     if ability.kind is not Kind.CONDITION and not ability.basis:
         message = f"Pick the attributes that {ability.name} is based on, or make it a condition."
         raise Refusal(message, Code.INVALID, field="ability.basis")
-    return replace(ability, specials=(), banked_pips=None)
+    return ability.changing(SkillTraits, specials=(), banked_pips=None)
 
 
 def described(ability: Identity) -> str:
     """Such as "a difficult skill (PF + MA)"."""
     noun = ability.kind.value
     if ability.kind is Kind.CONDITION:
-        noun = "disadvantage" if ability.is_disadvantage else "advantage"
+        noun = "disadvantage" if is_disadvantage(ability) else "advantage"
     basis = (" or " if ability.either else " + ").join(ability.basis)
     article = "an" if ability.grade[0] in "aeiou" else "a"
     return f"{article} {ability.grade} {noun}" + (f" ({basis})" if basis else "")
@@ -75,13 +78,12 @@ def described(ability: Identity) -> str:
 
 def in_full(ability: Identity) -> str:
     """Its definition, and whatever else in it changes play, so that the GM overlooks nothing."""
-    usual = identity_of(Identity(name=ability.name)) | {
-        "condition": ability.condition and Condition()
-    }
+    usual = Identity(name=ability.name).having(SkillTraits(condition=Condition()))
+    values = flat(ability)
     extras = [
         label_of(name).lower()
-        for name, value in identity_of(ability).items()
-        if name not in DESCRIBED_FIELDS and value and value != usual[name]
+        for name in differing_traits(usual, ability)
+        if name not in DESCRIBED_FIELDS and values[name]
     ]
     also = f" (With {listed(extras)}.)" if extras else ""
     return (ability.definition + also).strip()
@@ -99,7 +101,6 @@ class Invent(Command, tag="ability.invent"):
     """Defines a new ability. A player's waits for the GM's grade. It then becomes an offer."""
 
     who = Who.SEATED
-    game = Game.BORIGON
 
     character: CharacterId
     ability: Identity
@@ -112,7 +113,7 @@ class Invent(Command, tag="ability.invent"):
         ability = well_defined(self.ability)
         level, price = _try_on(tx, character, ability), price_to_acquire(tx, ability)
         terms = f"it starts at level {level} and costs {price} HP"
-        if not tx.as_gm:
+        if not tx.authority.approved:
             if tx.previewing:
                 tx.say(f"As {described(ability)}, {terms}.", tx.actor.id)
             title = f"{character.name} wants {ability.name}"
@@ -120,7 +121,7 @@ class Invent(Command, tag="ability.invent"):
             return
         if len(tx.all(Offer, character.id)) >= MOST_OFFERS:
             raise Refusal(f"{character.name} has {MOST_OFFERS} offers open.", Code.TOO_LARGE)
-        award = (self.award or 0) if ability.is_disadvantage else 0
+        award = (self.award or 0) if is_disadvantage(ability) else 0
         offer = Offer(
             character=character.id, ability=ability, takes_time=bool(self.takes_time), award=award
         )
@@ -131,8 +132,6 @@ class Invent(Command, tag="ability.invent"):
 
 class GrantAbility(Command, tag="ability.grant"):
     """Gives a character a new ability for nothing, with no time to learn it."""
-
-    game = Game.BORIGON
 
     character: CharacterId
     ability: Identity

@@ -4,19 +4,18 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
-from rollwire_rules.borigon.checks import Grade
 from rollwire_rules.borigon.history.gaining import acquire
 from rollwire_rules.borigon.history.training import OfAnAbility, own_hp_ability, pay_for
 from rollwire_rules.borigon.pips import pips_in
+from rollwire_rules.d10.abilities import Ability, AbilityName, Kind, attributes_of, starting_level
+from rollwire_rules.d10.checks import Grade
+from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.abilities import Ability, AbilityName, Kind, attributes_of, starting_level
 from rollwire_rules.table.characters import Character, CharacterId, whose
 from rollwire_rules.table.clock import Timed, now
-from rollwire_rules.table.rolling.attempt import Attempt, preparing
 from rollwire_rules.table.settings import HouseRules
 from rollwire_rules.words import DAY, counted, span
 
@@ -46,7 +45,6 @@ class LearningRules(HouseRules, tag="learning_rules"):
     """For abilities that take time to learn. The days are those of the book's examples."""
 
     title = "Learning"
-    game = Game.BORIGON
 
     basic: Annotated[Days, Field(label="Days for a basic ability")] = 30
     difficult: Annotated[Days, Field(label="Days for a difficult ability")] = 180
@@ -104,7 +102,6 @@ def refuse_while_learning(tx: Transaction, ability: Ability) -> None:
         raise Refusal(message, field="ability")
 
 
-@preparing(30)
 def use_while_learning(tx: Transaction, attempt: Attempt) -> None:
     for learning in tx.all(Learning, attempt.character.id):
         if learning.ability == attempt.primary.id:
@@ -116,8 +113,6 @@ def use_while_learning(tx: Transaction, attempt: Attempt) -> None:
 
 
 class LearningCommand(Command):
-    game = Game.BORIGON
-
     character: CharacterId
     ability: AbilityName
 

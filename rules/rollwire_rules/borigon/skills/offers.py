@@ -6,17 +6,10 @@ from typing import Annotated
 from rollwire_rules.borigon.history.asking import rehearsal
 from rollwire_rules.borigon.history.gaining import acquire, put_on_sheet
 from rollwire_rules.borigon.history.points import gain_hp
-from rollwire_rules.borigon.history.training import pay_for, training_of
+from rollwire_rules.borigon.history.training import pay_for, training_of, watch_knock_on_costs
 from rollwire_rules.borigon.skills.inventing import Offer
 from rollwire_rules.borigon.skills.learning import Pace, start_learning
-from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.records import Game
-from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.in_media_res.groups import groups_of
-from rollwire_rules.in_media_res.repricing import pay_for_change
-from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import Field
-from rollwire_rules.table.abilities import (
+from rollwire_rules.d10.abilities import (
     Ability,
     AbilityName,
     Attribute,
@@ -25,6 +18,10 @@ from rollwire_rules.table.abilities import (
     attributes_of,
     check_abilities,
 )
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import Character, controlled
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.words import listed
@@ -42,13 +39,13 @@ def buy(
         attributes = attributes_of(tx, character)
         highest = max(identity.basis, key=lambda attribute: attributes.get(attribute, 0))
         identity = replace(identity, basis=(starts_from or highest,), either=False)
-    before = groups_of(tx, character.id)
+    charge_knock_on = watch_knock_on_costs(tx, character)
     ability = put_on_sheet(tx, character, identity)
     check_abilities(tx, character, [ability])
     price = pay_for(tx, ability, 1, ability.name)
     cost = f"for {price} HP" if price else "at no cost"
     tx.say(f"{character.name} takes {ability.name} {ability.level} {cost}.", character.readers)
-    if paid := pay_for_change(tx, before, ability):
+    if paid := charge_knock_on(ability):
         tx.say(
             f"{character.name} fits it in with what shares its options{paid}.", character.readers
         )
@@ -59,7 +56,6 @@ class BuyOffer(Command, tag="offer.buy"):
     """Buys an ability on offer. A player's choice of helpers for the learning waits for the GM."""
 
     who = Who.SEATED
-    game = Game.BORIGON
 
     offer: OfferId
     starts_from: Annotated[Attribute | None, Field(hint="The higher, unless you pick one")] = None
@@ -70,7 +66,7 @@ class BuyOffer(Command, tag="offer.buy"):
         offer = tx.get(Offer, self.offer, "offer")
         character = controlled(tx, offer.character, "offer", in_play=False)
         helpers = self._helpers(tx, character, offer)
-        if tx.as_gm or not helpers:
+        if tx.authority.approved or not helpers:
             self._buy(tx, character, offer, helpers)
             return
         with rehearsal(tx):
@@ -106,7 +102,6 @@ class DropOffer(Command, tag="offer.drop"):
     """Turns down an ability on offer."""
 
     who = Who.SEATED
-    game = Game.BORIGON
 
     offer: OfferId
 

@@ -6,7 +6,6 @@ from typing import Annotated
 from rollwire_rules.borigon.skills.learning import Learning
 from rollwire_rules.borigon.specials.research import Research, Stage
 from rollwire_rules.engine.commands import Command
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, Seconds
@@ -17,8 +16,6 @@ from rollwire_rules.words import span
 
 class SetTimeLeft(Command, tag="study.set_time"):
     """Sets the time left on a learning or a research record. With none left, it is over at once."""
-
-    game = Game.BORIGON
 
     study: Annotated[str, Field(max=100)]
     seconds: Annotated[Seconds, Field(label="Time left")] = 0

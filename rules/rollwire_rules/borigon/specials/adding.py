@@ -5,19 +5,26 @@ from enum import StrEnum
 from typing import Annotated
 
 from rollwire_rules.borigon.history.asking import rehearsal
-from rollwire_rules.borigon.history.gaining import add_special, levels_gained
+from rollwire_rules.borigon.history.gaining import add_special
 from rollwire_rules.borigon.history.training import own_hp_ability, pay_for, training_of
 from rollwire_rules.borigon.pips import LEVELS_A_STEP
-from rollwire_rules.borigon.skill_parts import MOST_SPECIALS, Mechanic, Place, Special
+from rollwire_rules.borigon.skill_parts import (
+    MOST_SPECIALS,
+    Mechanic,
+    Place,
+    SkillTraits,
+    Special,
+    is_disadvantage,
+    specials_of,
+)
 from rollwire_rules.borigon.skills.learning import refuse_while_learning
 from rollwire_rules.borigon.specials.in_use import check_special
 from rollwire_rules.borigon.specials.research import open_research
+from rollwire_rules.d10.abilities import Ability, AbilityName, Kind
 from rollwire_rules.engine.commands import Command, Who, gm_only
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.abilities import Ability, AbilityName, Kind
 from rollwire_rules.table.characters import Character, CharacterId, whose
 from rollwire_rules.table.queue import ask_gm
 
@@ -51,9 +58,8 @@ def suits(special: Special, level: int) -> bool:
     return not special.exceptional or level % LEVELS_A_STEP == 0
 
 
-@levels_gained()
 def offer_specials(tx: Transaction, ability: Ability, levels: range) -> None:
-    if ability.kind is Kind.ATTRIBUTE or ability.is_disadvantage or ability.uses_karma:
+    if ability.kind is Kind.ATTRIBUTE or is_disadvantage(ability) or ability.uses_karma:
         return
     training = training_of(tx, ability)
     open_levels = (*training.open_levels, *levels)[-MOST_OPEN_LEVELS:]
@@ -83,7 +89,6 @@ class AddSpecial(Command, tag="special.add"):
     """Adds a special, once the GM approves. One for a level not yet gained is kept until then."""
 
     who = Who.SEATED
-    game = Game.BORIGON
 
     character: CharacterId
     ability: AbilityName
@@ -95,7 +100,7 @@ class AddSpecial(Command, tag="special.add"):
         gm_only(tx, self, "needs_level")
         character, ability = own_hp_ability(tx, self.character, self.ability)
         self._check(tx, ability)
-        if tx.as_gm:
+        if tx.authority.approved:
             self._add(tx, character, ability)
             return
         with rehearsal(tx):
@@ -107,7 +112,7 @@ class AddSpecial(Command, tag="special.add"):
     def _check(self, tx: Transaction, ability: Ability) -> None:
         if ability.kind is Kind.ATTRIBUTE:
             raise Refusal("An attribute has no specials.", field="ability")
-        if len(ability.specials) >= MOST_SPECIALS:
+        if len(specials_of(ability)) >= MOST_SPECIALS:
             raise Refusal(f"An ability has at most {MOST_SPECIALS} specials.", Code.TOO_LARGE)
         if self.way in (Way.BOUGHT, Way.RESEARCH):
             refuse_while_learning(tx, ability)
@@ -142,7 +147,6 @@ class PassUpSpecials(Command, tag="special.pass"):
     """Lets go of the specials that an ability's new levels offer."""
 
     who = Who.SEATED
-    game = Game.BORIGON
 
     character: CharacterId
     ability: AbilityName
@@ -159,8 +163,6 @@ class PassUpSpecials(Command, tag="special.pass"):
 class ChangeSpecial(Command, tag="special.change"):
     """Rewrites one of an ability's specials. With no `to`, it removes it, and refunds nothing."""
 
-    game = Game.BORIGON
-
     character: CharacterId
     ability: AbilityName
     special: Place
@@ -168,7 +170,7 @@ class ChangeSpecial(Command, tag="special.change"):
 
     def run(self, tx: Transaction) -> None:
         character, ability = own_hp_ability(tx, self.character, self.ability)
-        specials = list(ability.specials)
+        specials = list(specials_of(ability))
         if self.special >= len(specials):
             raise Refusal(f"{ability.name} has no such special.", Code.NOT_FOUND, field="special")
         if self.to:
@@ -177,5 +179,5 @@ class ChangeSpecial(Command, tag="special.change"):
             news = f"has a special rewritten: {self.to.text}"
         else:
             news = f"loses a special: {specials.pop(self.special).text}"
-        tx.put(replace(ability, specials=tuple(specials)))
+        tx.put(ability.changing(SkillTraits, specials=tuple(specials)))
         tx.say(f"{character.name}'s {ability.name} {news}", character.readers)

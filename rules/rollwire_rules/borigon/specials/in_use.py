@@ -1,12 +1,21 @@
 """Specials in a roll: at most one from the primary, and one from each helper."""
 
-from rollwire_rules.borigon.skill_parts import Mechanic, Special
+from collections.abc import Iterable
+
+from rollwire_rules.borigon.skill_parts import (
+    Mechanic,
+    SkillChoices,
+    Special,
+    specials_of,
+)
+from rollwire_rules.d10.abilities import Ability, Identity, Kind
+from rollwire_rules.d10.quantities import Derived
+from rollwire_rules.d10.rolling.attempt import Attempt, Source
+from rollwire_rules.d10.rolling.lines import Line
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Shape
-from rollwire_rules.table.abilities import Ability, Identity, Kind, ability_checks
-from rollwire_rules.table.rolling.attempt import Attempt, Source, preparing
-from rollwire_rules.table.rolling.lines import Line
+from rollwire_rules.table.characters import Character
 from rollwire_rules.words import folded
 
 
@@ -19,16 +28,17 @@ class InUse(Shape):
 def specials_in_use(attempt: Attempt) -> list[InUse]:
     """The specials chosen for an attempt. It refuses a choice that the attempt does not allow."""
     chosen: dict[str, InUse] = {}
-    for choice in attempt.command.specials:
+    for choice in SkillChoices.of(attempt.command).specials:
         source = next((each for each in attempt.sources if _is_called(each, choice.ability)), None)
-        if source is None or source.ability is None:
+        is_studied = source is attempt.primary and attempt.is_study
+        if source is None or source.ability is None or is_studied:
             message = "A special counts only when its ability is the primary or a helper."
             raise Refusal(message, field="specials")
         if source.id in chosen:
             raise Refusal(f"Only one of {source.name}'s specials can be used.", field="specials")
-        if choice.special >= len(source.ability.specials):
+        if choice.special >= len(specials_of(source.ability)):
             raise Refusal(f"{source.name} has no such special.", Code.NOT_FOUND, field="specials")
-        special = source.ability.specials[choice.special]
+        special = specials_of(source.ability)[choice.special]
         in_use = InUse(
             ability=source.ability, special=special, as_primary=source is attempt.primary
         )
@@ -65,7 +75,6 @@ def _check_fit(attempt: Attempt, in_use: InUse) -> None:
         raise Refusal(f"That special of {name} needs {wanted} as a helper.", field="specials")
 
 
-@preparing(35)
 def apply_specials(tx: Transaction, attempt: Attempt) -> None:
     for each in specials_in_use(attempt):
         label = f"{each.ability.name} special"
@@ -88,7 +97,20 @@ def check_special(ability: Identity, special: Special) -> None:
         raise Refusal(f"{ability.name}: name the special's spell.", Code.INVALID, field="special")
 
 
-@ability_checks()
 def check_specials(tx: Transaction, ability: Ability) -> None:
-    for special in ability.specials:
+    for special in specials_of(ability):
         check_special(ability, special)
+
+
+def from_specials(tx: Transaction, character: Character, quantity: Derived) -> Iterable[Line]:
+    return tx.table.index(Ability, character.id, _special_lines).get(quantity, ())
+
+
+def _special_lines(abilities: list[Ability]) -> dict[Derived, list[Line]]:
+    lines: dict[Derived, list[Line]] = {}
+    for ability in abilities:
+        for special in specials_of(ability):
+            if special.mechanic is Mechanic.DERIVED and special.quantity:
+                line = Line(label=f"{ability.name} special", value=special.amount_at(ability.level))
+                lines.setdefault(special.quantity, []).append(line)
+    return lines

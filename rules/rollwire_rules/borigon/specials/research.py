@@ -4,22 +4,21 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
-from rollwire_rules.borigon.checks import Grade
 from rollwire_rules.borigon.history.gaining import add_special
 from rollwire_rules.borigon.history.training import OfAnAbility, own_hp_ability
-from rollwire_rules.borigon.skill_parts import Special
+from rollwire_rules.borigon.power_parts import PowerChoices
+from rollwire_rules.borigon.skill_parts import SkillChoices, Special
 from rollwire_rules.borigon.skills.learning import Days
-from rollwire_rules.borigon.unexpected.effort import effort_of
+from rollwire_rules.d10.abilities import Ability, AbilityName, Kind
+from rollwire_rules.d10.checks import Grade
+from rollwire_rules.d10.rolling.attempt import Attempt, Scope
+from rollwire_rules.d10.rolling.workings import Consequence, Rolled
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, Seconds
-from rollwire_rules.table.abilities import Ability, AbilityName, Kind
 from rollwire_rules.table.characters import CharacterId, whose
 from rollwire_rules.table.clock import Timed, now
-from rollwire_rules.table.rolling.attempt import Attempt, preparing
-from rollwire_rules.table.rolling.workings import Consequence, Rolled
 from rollwire_rules.table.settings import HouseRules
 from rollwire_rules.words import DAY, HOUR, signed, span
 
@@ -32,7 +31,6 @@ class ResearchRules(HouseRules, tag="research_rules"):
     """The book gives these times in words, such as "a season"."""
 
     title = "Research"
-    game = Game.BORIGON
 
     from_1: Annotated[Seconds, Field(label="A result of 1 to 4")] = 365 * DAY
     from_5: Annotated[Seconds, Field(label="A result of 5 to 9")] = 180 * DAY
@@ -110,9 +108,12 @@ def _modifiers(ability: Ability, needs_level: int) -> dict[str, int]:
     }
 
 
-@preparing(5)
+def scope_research(tx: Transaction, scope: Scope) -> None:
+    scope.is_study |= SkillChoices.of(scope.command).research
+
+
 def research_roll(tx: Transaction, attempt: Attempt) -> None:
-    if not attempt.command.research:
+    if not SkillChoices.of(attempt.command).research:
         return
     ability = attempt.primary.ability
     research = Research.of(tx, ability) if ability else None
@@ -124,10 +125,8 @@ def research_roll(tx: Transaction, attempt: Attempt) -> None:
         raise Refusal(f"That research failed. It can be tried again in {wait}.", field="research")
     if research.stage is not Stage.TO_ROLL:
         raise Refusal("That research has been rolled already.", field="research")
-    if attempt.command.guarantee:
+    if PowerChoices.of(attempt.command).guarantee:
         raise Refusal("Research cannot be guaranteed.", field="guarantee")
-    # Studying an ability is not using it: no detriment, activation time or option applies.
-    attempt.primary = replace(attempt.primary, ability=None)
     if not tx.one(ResearchRules).grade_bonus:
         attempt.judge(grade=Grade.BASIC)
     for label, value in _modifiers(ability, research.needs_level).items():
@@ -165,14 +164,13 @@ def _time(tx: Transaction, research: Research, rolled: Rolled) -> int:
     rules, verdict = tx.one(ResearchRules), rolled.verdict
     if not verdict.succeeded:
         return rules.wait_for(research.subject(tx).grade)
-    return rules.time_for(verdict.result) * effort_of(verdict)
+    return rules.time_for(verdict.result) * verdict.effort
 
 
 class AbandonResearch(Command, tag="research.abandon"):
     """Gives up researching a special. Only the GM can do so during the wait after a failure."""
 
     who = Who.SEATED
-    game = Game.BORIGON
 
     character: CharacterId
     ability: AbilityName
@@ -182,7 +180,7 @@ class AbandonResearch(Command, tag="research.abandon"):
         research = Research.of(tx, ability)
         if research is None:
             raise Refusal(f"{character.name} is not researching {ability.name}.", field="ability")
-        if research.stage in (Stage.ROLLED, Stage.FAILED) and not tx.as_gm:
+        if research.stage in (Stage.ROLLED, Stage.FAILED) and not tx.authority.approved:
             raise Refusal("The roll stands: this research can be given up once its wait is over.")
         tx.remove(research)
         tx.say(f"{character.name} gives up researching {ability.name}.", character.readers)

@@ -10,7 +10,7 @@ from rollwire_rules.in_media_res.effects import Effect
 from rollwire_rules.in_media_res.ladders import Levels
 from rollwire_rules.in_media_res.option import Definition, Option, PriceLines
 from rollwire_rules.in_media_res.pricing import PriceBasis, of_kind
-from rollwire_rules.in_media_res.status import Ongoing, Status, going_on
+from rollwire_rules.in_media_res.status import Ongoing, Status
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, Name
@@ -127,7 +127,6 @@ class Cure(Command, tag="contagion.cure"):
         tx.get(Contact, self.contact, "contact").fall_due(tx)
 
 
-@going_on(20)
 def contacts_standing(tx: Transaction, character: Character) -> Iterator[Ongoing]:
     for contact in tx.all(Contact, character.id):
         status = Status(tx, [f"{span(contact.due - now(tx))} left"] if contact.due else [])

@@ -13,7 +13,7 @@ from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import CharacterRecord, controlled
-from rollwire_rules.table.clock import END_OF_TIME, Span, now, time_passed
+from rollwire_rules.table.clock import END_OF_TIME, Span, now
 from rollwire_rules.words import counted, span
 
 
@@ -89,7 +89,6 @@ class Continuous(Option, tag="continuous"):
         tx.remove(_ticking(tx, effect))
 
 
-@time_passed()
 def tick(tx: Transaction, passed: Span) -> None:
     for ticking in tx.all(Ticking):
         _catch_up(tx, tx.get(Effect, ticking.effect))

@@ -2,17 +2,17 @@
 
 from typing import Annotated
 
+from rollwire_rules.d10.rolling.roll import Roll
 from rollwire_rules.engine.commands import Question, Who
-from rollwire_rules.engine.records import Game
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.ladders import Label
 from rollwire_rules.in_media_res.option import GmValue, Option, PriceLines
+from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.in_media_res.pricing import PriceBasis
-from rollwire_rules.in_media_res.status import Ongoing, Status, reporting
+from rollwire_rules.in_media_res.status import Ongoing, Status
 from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, usable_with
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.shapes import Field, Shape
-from rollwire_rules.table.rolling.roll import Roll
 
 
 class AllOrNothing(Option, tag="all_or_nothing"):
@@ -25,11 +25,10 @@ class AllOrNothing(Option, tag="all_or_nothing"):
         yield "all or nothing", -3
 
     def prepare(self, use: Use) -> None:
-        if use.command.level not in (None, use.ability.level):
+        if use.choices.level not in (None, use.ability.level):
             raise use.refuse("is all or nothing, so its level cannot be chosen", "level")
 
 
-@reporting()
 def offer_a_lower_level(usable: UsableAbility, status: Status) -> None:
     if usable.ability.level > 1 and not usable.each(AllOrNothing):
         status.extras.append("level")
@@ -49,10 +48,8 @@ class Involuntary(Option):
 
     def report(self, usable: UsableAbility, status: Status) -> None:
         if usable.tx.seat.is_gm:
-            fire = Roll(
-                character=usable.user.id, primary=usable.ability.id, triggered=True, by_word=True
-            )
-            status.offer("Set off", fire)
+            fire = Roll(character=usable.user.id, primary=usable.ability.id, by_word=True)
+            status.offer("Set off", fire.having(OptionChoices(triggered=True)))
             status.extras.append("triggered")
 
     def prepare(self, use: Use) -> None:
@@ -117,7 +114,6 @@ class AskTriggers(Question, tag="gift.triggers"):
     """The table's triggered and unconscious abilities, for the GM to keep in mind and set off."""
 
     who = Who.GM
-    game = Game.IN_MEDIA_RES
 
     def answer(self, tx: Transaction) -> Triggers:
         rows = []

@@ -3,15 +3,16 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
+from rollwire_rules.d10.abilities import abilities_called
 from rollwire_rules.in_media_res.ladders import Levels, look_up
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting
+from rollwire_rules.in_media_res.parts import OptionTraits
 from rollwire_rules.in_media_res.pricing import PriceBasis
-from rollwire_rules.in_media_res.status import Status, reporting
+from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.usable import UsableAbility
-from rollwire_rules.in_media_res.use import Use, using
+from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.abilities import abilities_called
 from rollwire_rules.table.characters import Character, several
 from rollwire_rules.words import counted
 
@@ -67,7 +68,7 @@ class Cooperative(Option, tag="cooperative"):
             yield f"across {counted(self.extra_types, 'more type')}", self.extra_types
 
     def prepare(self, use: Use) -> None:
-        partners = several(use.tx, use.command.partners or (), "partners")
+        partners = several(use.tx, use.choices.partners or (), "partners")
         if isinstance(self.people, int) and len(partners) >= self.people:
             raise use.refuse(f"has room for {counted(self.people - 1, 'partner')}", "partners")
         for partner in partners:
@@ -89,18 +90,16 @@ class Cooperative(Option, tag="cooperative"):
 
 def _cooperates(usable: UsableAbility) -> bool:
     options = usable.each(Cooperative)
-    return not options[-1].removed if options else bool(usable.ability.cooperates)
+    return not options[-1].removed if options else bool(OptionTraits.of(usable.ability).cooperates)
 
 
-@reporting()
 def offer_partners(usable: UsableAbility, status: Status) -> None:
     if _cooperates(usable):
         status.choices.append("partners")
 
 
-@using(10)
 def count_partners(use: Use) -> None:
-    for partner in several(use.tx, use.command.partners or (), "partners"):
+    for partner in several(use.tx, use.choices.partners or (), "partners"):
         if not _cooperates(use):
             raise use.refuse("is not cooperative", "partners")
         if partner.id == use.user.id:

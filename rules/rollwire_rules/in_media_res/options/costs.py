@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
+from rollwire_rules.d10.rolling.workings import Betrays, Consequence, Rolled
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.counters import Counters, dollars
 from rollwire_rules.in_media_res.karma import Purse, afford, spend_in_play
@@ -14,7 +15,6 @@ from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled
 
 COSTLY = {1: -1, 3: -2, 10: -3, 30: -5, 100: -10, 300: -15, 1000: -20}
 
@@ -72,7 +72,7 @@ class KarmaFueled(Option, tag="karma_fueled"):
 
     def prepare(self, use: Use) -> None:
         tx, name = use.tx, use.ability.name
-        in_all = int(use.owe("karma", self.karma)) + (use.command.karma or 0)
+        in_all = int(use.owe("karma", self.karma)) + (use.choices.karma or 0)
         afford(tx, use.user, in_all, "In all, this use", "karma")
         use.pay(lambda: spend_in_play(tx, use.user, self.karma, name, use.attempt.audience))
 

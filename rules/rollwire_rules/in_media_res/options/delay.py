@@ -125,7 +125,7 @@ class Delay(Option, tag="delay"):
         if self.kind is DelayKind.FIXED:
             use.plan["delay"] = max(least, self.seconds or use.seconds(self.unit))
         elif self.kind is DelayKind.RANDOM:
-            use.pay(lambda: self._roll(use, least))
+            use.throw(lambda: self._roll(use, least))
         else:
             use.plan["delay"] = self._chosen(use, least)
 
@@ -169,8 +169,8 @@ class SetOff(Command, tag="gift.set_off"):
         if effect.began is not None:
             raise Refusal(f"{effect.name} has taken effect already.", field="effect")
         delay = of_kind(effect.options, Delay)[-1]
-        if not (tx.as_gm or delay.early):
+        if not (tx.authority.approved or delay.early):
             raise Refusal(f"{effect.name} cannot be set off early.", field="effect")
-        if not tx.as_gm and (wait := delay.wait_left(tx, effect)) > 0:
+        if not tx.authority.approved and (wait := delay.wait_left(tx, effect)) > 0:
             raise Refusal(f"{effect.name} must wait another {span(wait)}.", field="effect")
         effect.fall_due(tx)

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from typing import Annotated
 
+from rollwire_rules.d10.abilities import AbilityName
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.house import seconds_in
 from rollwire_rules.in_media_res.ladders import Duration, Effort, HowMany, Levels, Time, look_up
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.options.control import AllOrNothing
+from rollwire_rules.in_media_res.parts import options_of
 from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.usable import (
@@ -20,7 +22,6 @@ from rollwire_rules.in_media_res.usable import (
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Count, Field, Shape
-from rollwire_rules.table.abilities import AbilityName
 from rollwire_rules.table.characters import CharacterId
 from rollwire_rules.table.clock import Dated
 from rollwire_rules.words import counted, span
@@ -97,7 +98,7 @@ class LimitedUses(Option, tag="limited_uses"):
 
     def _spent(self, usable: UsableAbility) -> Spent:
         """The slot leaves out the number of uses, so that changing it refills nothing."""
-        own = "" if self in usable.ability.options else str(usable.chosen_set)
+        own = "" if self in options_of(usable.ability) else str(usable.chosen_set)
         kind = f"{self.within or ''}/{self.reload or ''}/{self.count or 1}/{self.conservable:d}"
         spent = usable.state(Spent, f"/{kind}/{own}")
         if not spent.spendings or (window := self._window(usable)) is None:

@@ -4,19 +4,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated, Self
 
+from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import effects_of
 from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
 from rollwire_rules.in_media_res.ladders import Levels, Time, look_up
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.options.reach import Area
-from rollwire_rules.in_media_res.pricing import PriceBasis, of_kind, redefined
+from rollwire_rules.in_media_res.parts import OptionTraits, options_of
+from rollwire_rules.in_media_res.pricing import PriceBasis, final_of, of_kind
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.usable import AbilityState, Obstacle, UsableAbility
-from rollwire_rules.in_media_res.use import Use, prepare_use, using
+from rollwire_rules.in_media_res.use import Use, prepare_use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, Name
-from rollwire_rules.table.abilities import Ability, ability_renamed
 from rollwire_rules.table.clock import Dated
 from rollwire_rules.words import counted, folded, listed
 
@@ -60,9 +61,7 @@ class SkillGroup(Shared, tag="skill_group"):
     def check(self, ability: Ability, groups: AbilityGroups) -> None:
         if not self._is_one_web(ability, groups):
             return
-        durations = {
-            redefined(each, each.options).duration for each in self.fellows(ability, groups)
-        }
+        durations = {final_of(each).duration for each in self.fellows(ability, groups)}
         if sum(each.is_kept_up for each in durations) > 1:
             raise Refusal(
                 "Skill group: When all are linked to all, those that are kept up need one duration."
@@ -74,7 +73,7 @@ class SkillGroup(Shared, tag="skill_group"):
 
 
 def _partners(ability: Ability, groups: AbilityGroups) -> Iterator[Ability]:
-    for link in of_kind(ability.options, Linked):
+    for link in of_kind(options_of(ability), Linked):
         yield from link.goes_with(groups)
 
 
@@ -118,7 +117,7 @@ class Linked(Option, tag="linked"):
             yield words, look_up(LINKED, 1 + len(self._names) - self.inside(basis))
 
     def among(self, ability: Ability, groups: AbilityGroups) -> Self:
-        for group in of_kind(ability.options, SkillGroup):
+        for group in of_kind(options_of(ability), SkillGroup):
             if group.key:
                 ids = {fellow.id for fellow in group.fellows(ability, groups)}
                 return replace(
@@ -149,7 +148,7 @@ class Linked(Option, tag="linked"):
     def obstacle(self, usable: UsableAbility) -> Obstacle | None:
         if missing := self._missing(usable.groups):
             return Obstacle(why=f"it is linked to {listed(missing)}, which the sheet lacks")
-        together = isinstance(usable, Use) and usable.command.together
+        together = isinstance(usable, Use) and usable.choices.together
         for partner in self._idle(usable):
             if _must_come_first(usable, partner) and not (together and _qualify(usable, partner)):
                 alternative = " or share the roll" if _qualify(usable, partner) else ""
@@ -194,7 +193,6 @@ class LastUse(AbilityState, Dated, tag="last_use"):
     gone_with: tuple[str, ...] = ()
 
 
-@using(20)
 def note_the_use(use: Use) -> None:
     groups = use.groups
     linked_to = groups.remember(
@@ -216,7 +214,6 @@ def _follows(use: Use, partner: UsableAbility) -> bool:
     return True
 
 
-@ability_renamed()
 def follow_the_new_name(tx: Transaction, old: Ability, new: Ability) -> None:
     groups = groups_of(tx, new.character)
     if groups.named(old.name):
@@ -229,8 +226,8 @@ def follow_the_new_name(tx: Transaction, old: Ability, new: Ability) -> None:
         return replace(option, to=tuple(names))
 
     for ability in groups.abilities:
-        if (options := tuple(map(relinked, ability.options))) != ability.options:
-            tx.put(replace(ability, options=options))
+        if (options := tuple(map(relinked, options_of(ability)))) != options_of(ability):
+            tx.put(ability.changing(OptionTraits, options=options))
 
 
 def _links_back(usable: UsableAbility, partner: UsableAbility) -> bool:
@@ -245,6 +242,11 @@ def _must_come_first(usable: UsableAbility, partner: UsableAbility) -> bool:
 def _qualify(one: UsableAbility, other: UsableAbility) -> bool:
     def basis(usable: UsableAbility) -> tuple[object, ...]:
         widened = sum(area.levels for area in usable.each(Area))
-        return usable.ability.level, usable.final.time, folded(usable.ability.area or ""), widened
+        return (
+            usable.ability.level,
+            usable.final.time,
+            folded(OptionTraits.of(usable.ability).area or ""),
+            widened,
+        )
 
     return basis(one) == basis(other)

@@ -7,18 +7,19 @@ from functools import partial
 from math import ceil
 from typing import Annotated, Self
 
+from rollwire_rules.d10.abilities import Ability, AbilityName, Level
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import drop
 from rollwire_rules.in_media_res.groups import AbilityGroups, Shared
 from rollwire_rules.in_media_res.ladders import Duration, Effort, Levels, Time, look_up
 from rollwire_rules.in_media_res.option import PriceLines, starting, when
+from rollwire_rules.in_media_res.parts import OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import PriceBasis, price
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, controlled_ability
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Count, Field, Shape
-from rollwire_rules.table.abilities import Ability, AbilityName, Level
 from rollwire_rules.table.characters import CharacterId, CharacterRecord
 from rollwire_rules.words import listed
 
@@ -100,9 +101,9 @@ class Modular(Shared, tag="modular"):
         """The room that it takes. Its karma is counted without any modular option."""
         if self.by is Measure.KARMA:
             others = [
-                o.among(ability, groups) for o in ability.options if not isinstance(o, Modular)
+                o.among(ability, groups) for o in options_of(ability) if not isinstance(o, Modular)
             ]
-            return price(ability, others, level, groups.house).karma
+            return price(OptionTraits.of(ability), others, level, groups.house).karma
         return level if self.by is Measure.LEVELS else 1
 
     def count(self, fellows: list[Ability], groups: AbilityGroups) -> int:

@@ -3,26 +3,27 @@
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
+from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.rolling.lines import Line, total_of
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.ladders import Label, Levels
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting
+from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.in_media_res.pricing import PriceBasis, of_kind
 from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.abilities import Ability
 from rollwire_rules.table.characters import whose
-from rollwire_rules.table.rolling.attempt import Attempt
-from rollwire_rules.table.rolling.lines import Line, total_of
 from rollwire_rules.words import counted
 
 
-class Scope(StrEnum):
+class Breadth(StrEnum):
     ELEMENT = "element"
     CATEGORY = "category"
     TYPE = "type"
 
 
-A_LEVEL = {Scope.ELEMENT: 1, Scope.CATEGORY: 3, Scope.TYPE: 5}
+A_LEVEL = {Breadth.ELEMENT: 1, Breadth.CATEGORY: 3, Breadth.TYPE: 5}
 
 
 class Piercing(Option):
@@ -32,7 +33,7 @@ class Piercing(Option):
     on_card = True
     preposition: ClassVar[str]
 
-    scope: Annotated[Scope, Field(hint="One element, a narrow category, or a whole type")]
+    scope: Annotated[Breadth, Field(hint="One element, a narrow category, or a whole type")]
     against: Annotated[Label, Field(label="Which", hint="Such as steel, armor or magic")] = ""
     levels: Annotated[Levels, Field(min=1)] = 1
     uncovered: Annotated[
@@ -78,5 +79,7 @@ def late_resistance(tx: Transaction, attempt: Attempt, announced: Ability | None
     def levels(ability: Ability | None) -> int:
         return -total_of(resistance(tx, ability)) if ability else 0
 
-    chosen = sum(each.levels for each in of_kind(attempt.command.variable or (), Resistant))
-    return max(0, levels(attempt.primary.ability) + chosen - levels(announced))
+    chosen = sum(
+        each.levels for each in of_kind(OptionChoices.of(attempt.command).variable or (), Resistant)
+    )
+    return max(0, levels(attempt.used) + chosen - levels(announced))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated
 
+from rollwire_rules.d10.abilities import Ability, AbilityName
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.table import ANY_CHARACTER
@@ -13,13 +14,13 @@ from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
 from rollwire_rules.in_media_res.ladders import Duration, Effort, Label, Levels, Time, look_up
 from rollwire_rules.in_media_res.option import PriceLines, starting, when
 from rollwire_rules.in_media_res.options.linked import SkillGroup
-from rollwire_rules.in_media_res.pricing import PriceBasis, of_kind, redefined
+from rollwire_rules.in_media_res.parts import options_of
+from rollwire_rules.in_media_res.pricing import PriceBasis, final_of, of_kind
 from rollwire_rules.in_media_res.status import Status
-from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, controlled_ability, lent_to
+from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, controlled_ability
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Shape
-from rollwire_rules.table.abilities import Ability, AbilityName
 from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, whose
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.words import counted, folded, listed
@@ -110,15 +111,19 @@ class Prop(Shared, tag="prop"):
 
     def count(self, fellows: list[Ability], groups: AbilityGroups) -> int:
         def group_or_self(ability: Ability) -> str:
-            return next((g.key for g in of_kind(ability.options, SkillGroup) if g.key), ability.id)
+            return next(
+                (g.key for g in of_kind(options_of(ability), SkillGroup) if g.key), ability.id
+            )
 
         return len(set(map(group_or_self, fellows)))
 
     def doubts(self, ability: Ability, groups: AbilityGroups) -> Iterable[str]:
-        props = [p for each in self.fellows(ability, groups) for p in of_kind(each.options, Prop)]
+        props = [
+            p for each in self.fellows(ability, groups) for p in of_kind(options_of(each), Prop)
+        ]
         if self.key and not any(prop.build for prop in props):
             yield f"{self.name or 'The prop'} has no build skill. The GM may allow that for a small one."
-        if folded(redefined(ability, ability.options).area or "") == "self" and not self.build:
+        if folded(final_of(ability).area or "") == "self" and not self.build:
             yield "An area of self is the prop itself. To affect its user, raise it to individual."
 
     def label(self, usable: UsableAbility) -> str:
@@ -177,7 +182,6 @@ def _by_holder(props: list[Whereabouts]) -> dict[str | None, list[Whereabouts]]:
     return usable
 
 
-@lent_to()
 def abilities_of_borrowed_props(tx: Transaction, character: Character) -> Iterator[Ability]:
     for where in tx.table.index(Whereabouts, ANY_CHARACTER, _by_holder).get(character.id, []):
         alone = tx.table.find(Ability, where.key)
@@ -203,7 +207,7 @@ class MoveProp(Command, tag="prop.move"):
         taker = None if self.to is None else tx.get(Character, self.to, "to")
         if where.held_by == self.to:
             raise Refusal(f"{name} is there already.", field="to")
-        if not tx.as_gm and where.held_by != usable.user.id:
+        if not tx.authority.approved and where.held_by != usable.user.id:
             title = f"{name} goes to {taker.name if taker else 'nobody'}"
             ask_gm(tx, self, title, usable.user, about=(usable.ability.id,))
             return
@@ -234,7 +238,7 @@ class AllowUser(Command, tag="prop.allow"):
         prop = usable.nth(Prop)
         where, name, selection = prop.whereabouts(usable), prop.label(usable), prop.user_selection
         user, owner = tx.get(Character, self.user, "user"), whose(tx, where)
-        if not tx.as_gm:
+        if not tx.authority.approved:
             if selection is None or usable.user.id != owner.id:
                 raise Refusal(f"{usable.user.name} cannot choose who uses {name}.", Code.FORBIDDEN)
             if where.held_by != owner.id and (self.allowed or not selection.range_levels):

@@ -6,19 +6,19 @@ from enum import StrEnum
 from math import ceil
 from typing import Annotated
 
+from rollwire_rules.d10.abilities import Ability, AbilityName
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect, effects_of
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting
 from rollwire_rules.in_media_res.pricing import PriceBasis
-from rollwire_rules.in_media_res.status import Ongoing, Status, going_on
+from rollwire_rules.in_media_res.status import Ongoing, Status
 from rollwire_rules.in_media_res.usable import AbilityState, UsableAbility, controlled_ability
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.abilities import Ability, AbilityName
 from rollwire_rules.table.characters import Character, CharacterId, whose
-from rollwire_rules.table.clock import Dated, Span, TimeRules, now, time_passed
+from rollwire_rules.table.clock import Dated, Span, TimeRules, now
 
 
 class Rate(StrEnum):
@@ -172,7 +172,6 @@ class ChangeSpeed(Command, tag="gift.speed"):
         tx.say(f"{name} is at {speed.start}, heading for {speed.goal}.", usable.user.readers)
 
 
-@time_passed()
 def report_speeds(tx: Transaction, passed: Span) -> None:
     for speed in tx.all(Speed):
         level = speed.at(tx, passed.end)
@@ -183,7 +182,6 @@ def report_speeds(tx: Transaction, passed: Span) -> None:
             tx.remove(speed)
 
 
-@going_on(10)
 def speeds_standing(tx: Transaction, character: Character) -> Iterator[Ongoing]:
     for speed in tx.all(Speed, character.id):
         level = speed.at(tx, now(tx))

@@ -10,9 +10,9 @@ from rollwire_rules.in_media_res.ladders import Definitions, HowMany, Time
 from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.parts import Haste
 from rollwire_rules.in_media_res.pricing import PriceBasis
-from rollwire_rules.in_media_res.status import Status, reporting
+from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.usable import UsableAbility
-from rollwire_rules.in_media_res.use import Use, using
+from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
 
@@ -88,7 +88,6 @@ def _hastes(usable: UsableAbility) -> set[Haste]:
     return {haste for haste in Haste if not barred[haste]}
 
 
-@reporting()
 def offer_haste(usable: UsableAbility, status: Status) -> None:
     if _hastes(usable):
         status.choices.append("haste")
@@ -98,26 +97,25 @@ def offer_haste(usable: UsableAbility, status: Status) -> None:
         status.extras.append("difficulty_points")
 
 
-@using()
 def take_time(use: Use) -> None:
-    final, command, rules = use.final, use.command, use.rules
+    final, choices, rules = use.final, use.choices, use.rules
     paces = [PACES[option.pace][2] for option in use.each(TimeOption) if option.pace]
     pace = paces[-1] if paces else Fraction(1)
-    seconds = use.seconds(final.time, final.time_count) * (command.difficulty_points or 1) * pace
-    if command.haste and command.haste not in _hastes(use):
-        why = "cannot be rushed" if command.haste is Haste.RUSHED else "is no better for care"
+    seconds = use.seconds(final.time, final.time_count) * (choices.difficulty_points or 1) * pace
+    if choices.haste and choices.haste not in _hastes(use):
+        why = "cannot be rushed" if choices.haste is Haste.RUSHED else "is no better for care"
         raise use.refuse(why, "haste")
-    if command.haste is Haste.RUSHED:
+    if choices.haste is Haste.RUSHED:
         seconds /= rules.haste_factor
         use.attempt.add("Rushed", -rules.rush_penalty)
-    elif command.haste is Haste.CAREFUL:
+    elif choices.haste is Haste.CAREFUL:
         seconds *= rules.haste_factor
         use.attempt.add("Taking care", rules.care_bonus)
     if seconds > use.seconds(Time.ACTIONS):
-        use.attempt.seconds += ceil(seconds)
-    if command.initiative:
+        use.attempt.takes_at_least(ceil(seconds))
+    if choices.initiative:
         if final.time is not Time.ACTIONS:
             raise use.refuse("does not take actions, so initiative cannot help it", "initiative")
-        use.initiative = int(command.initiative / pace)
-        label = "Initiative" if use.tx.as_gm else "Initiative (player's word)"
+        use.initiative = int(choices.initiative / pace)
+        label = "Initiative" if use.tx.authority.approved else "Initiative (player's word)"
         use.attempt.add(label, use.initiative)

@@ -4,6 +4,8 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
+from rollwire_rules.d10.abilities import Ability, AbilityName, ability_named
+from rollwire_rules.d10.rolling.workings import Betrays, Consequence, Rolled
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, GM
 from rollwire_rules.engine.transaction import Transaction
@@ -14,11 +16,10 @@ from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.usable import AbilityState, Obstacle, UsableAbility
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.abilities import Ability, AbilityName, ability_named
 from rollwire_rules.table.characters import CharacterId, controlled, whose
 from rollwire_rules.table.clock import Timed
 from rollwire_rules.table.queue import QueueItem, choice
-from rollwire_rules.table.rolling.workings import Betrays, Consequence, Rolled, Visibility
+from rollwire_rules.table.visibility import Visibility
 from rollwire_rules.words import listed, span
 
 BURNOUT_LEVELS = 3
@@ -114,7 +115,7 @@ class Unreliable(Option, tag="unreliable"):
         downtime = use.seconds(self.downtime or Time.NONE)
         use.attempt.consequences.append(Falters(ability=use.ability.id, downtime=downtime))
         if wild := self.wild:
-            use.pay(lambda: _roll_wild(use, wild))
+            use.throw(lambda: _roll_wild(use, wild))
 
 
 def _reading_id(ability: Ability) -> str:
@@ -126,7 +127,9 @@ def _roll_wild(use: Use, wild: Wild) -> None:
     tx, ability = use.tx, use.ability
     faces = [tx.draw(10, public=use.attempt.audience == EVERYONE) for _ in range(dice)]
     rolled = f"{ability.name} is wild, and rolls {listed(map(str, faces))} on {how}."
-    tx.say(rolled, GM if use.command.visibility is Visibility.BLIND else use.attempt.audience)
+    tx.say(
+        rolled, GM if use.attempt.command.visibility is Visibility.BLIND else use.attempt.audience
+    )
     reading = SetDowntime(character=ability.character, ability=ability.id)
     labels = {time: f"Out for {time.words()}" for time in TIMES} | {Time.NONE: "Still usable"}
     waiting = QueueItem(

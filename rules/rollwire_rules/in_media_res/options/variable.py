@@ -5,6 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated
 
+from rollwire_rules.d10.abilities import AbilityName
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.ladders import Label, Levels, Time, Units, rounded
@@ -16,7 +17,6 @@ from rollwire_rules.in_media_res.usable import AbilityState, UsableAbility, cont
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.abilities import AbilityName
 from rollwire_rules.table.characters import CharacterId
 from rollwire_rules.words import listed, signed, with_minus
 
@@ -168,7 +168,7 @@ def _why_not(use: Use, option: Option, budgets: list[VariableOptions]) -> str | 
         return "cannot be chosen for a single use"
     if any(option.alters in budget.locked for budget in budgets):
         return f"would change the {option.alters}, which is locked"
-    if option.gm_value is not None and not use.tx.as_gm:
+    if option.gm_value is not None and not use.tx.authority.approved:
         return "has a value that only the GM can give"
     if use.each(type(option)) and not (option.repeats or option.tag == option.alters):
         return f"is part of {use.ability.name} already"

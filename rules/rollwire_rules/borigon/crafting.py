@@ -1,0 +1,86 @@
+"""Making an item with a roll, and adding pips to one as Smith Magic does."""
+
+from dataclasses import replace
+
+from rollwire_rules.borigon.hung_effects.purchases import Purchase, pips_for, plus_for
+from rollwire_rules.borigon.pips import pips_in
+from rollwire_rules.borigon.power_parts import Craft, PowerChoices
+from rollwire_rules.borigon.powers.kinds import method_of
+from rollwire_rules.d10.gear.carrying import Item, check_room, has_room, item_named
+from rollwire_rules.d10.gear.traits import HIGHEST_PLUS
+from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.rolling.workings import Rolled
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.table.characters import whose
+from rollwire_rules.table.clock import now
+from rollwire_rules.words import DAY, counted, span
+
+FORGING_A_KILOGRAM = DAY
+
+
+def work_on_an_item(tx: Transaction, attempt: Attempt) -> None:
+    choices, character = PowerChoices.of(attempt.command), attempt.character
+    if not (choices.craft or choices.improve):
+        return
+    forges = method_of(attempt.used).forges
+    if forges:
+        attempt.takes_at_least(choices.kilograms * FORGING_A_KILOGRAM)
+    at, wanted = now(tx), choices.hp_wanted
+    if choices.craft:
+        check_room(tx, character)
+        attempt.remarks.append(f"Crafting {choices.craft.name} ({choices.craft.grade}).")
+        attempt.consequences.append(Crafting(craft=choices.craft, at=at, wanted=wanted))
+    elif choices.improve and forges:
+        item = item_named(tx, character, choices.improve, "improve")
+        attempt.remarks.append(f"Adding pips to {item.name}.")
+        attempt.consequences.append(Improving(item=item.id, at=at, wanted=wanted))
+    else:
+        raise Refusal(f"{attempt.primary.name} cannot add pips to an item.", field="improve")
+
+
+def _with_pips(item: Item, more: int) -> Item:
+    pips = min(pips_in(HIGHEST_PLUS), pips_in(item.plus) + item.banked_pips + more)
+    plus = plus_for(pips)
+    return replace(item, plus=plus, banked_pips=pips - pips_in(plus))
+
+
+class Crafting(Purchase, tag="crafting"):
+    craft: Craft
+
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
+        hp, name, item = self.hp(rolled.verdict), rolled.character.name, self._made(tx, rolled)
+        if item is None:
+            return f"{name} does not make {self.craft.name}."
+        lasting = f" It lasts {span(self.craft.lasts)}." if self.craft.lasts else ""
+        return f"{name} makes {item.name}: {hp} HP buy +{item.plus} ({item.grade}).{lasting}"
+
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        tx.say(self.summary(tx, rolled) or "", rolled.audience)
+        if item := self._made(tx, rolled):
+            tx.put(item)
+
+    def _made(self, tx: Transaction, rolled: Rolled) -> Item | None:
+        craft, hp = self.craft, self.hp(rolled.verdict)
+        due = self.at + craft.lasts if craft.lasts else None
+        if not hp or not has_room(tx, rolled.character) or (due and due <= now(tx)):
+            return None
+        blank = Item(character=rolled.character.id, name=craft.name, grade=craft.grade, due=due)
+        return _with_pips(blank, pips_for(hp, craft.grade))
+
+
+class Improving(Purchase, tag="improving"):
+    """A pip for each point of the result, whatever the item's grade."""
+
+    item: str
+
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
+        item, pips = tx.find(Item, self.item), self.hp(rolled.verdict)
+        if item is None:
+            return None
+        return f"{item.name} gains {counted(pips, 'pip')}, and is +{_with_pips(item, pips).plus}."
+
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        if item := tx.find(Item, self.item):
+            tx.say(self.summary(tx, rolled) or "", whose(tx, item).readers)
+            tx.put(_with_pips(item, self.hp(rolled.verdict)))

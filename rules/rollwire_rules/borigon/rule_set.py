@@ -1,0 +1,174 @@
+"""All that Borigon adds to a table."""
+
+from rollwire_rules.borigon import crafting, damage, notation
+from rollwire_rules.borigon.history import (
+    awards,
+    gaining,
+    growth,
+    making,
+    points,
+    prices,
+    raising,
+    training,
+)
+from rollwire_rules.borigon.history.gaining import ability_acquired, levels_gained
+from rollwire_rules.borigon.hung_effects import effects, purchases
+from rollwire_rules.borigon.library import entries
+from rollwire_rules.borigon.power_parts import PowerChoices, PowerSheet, PowerTraits
+from rollwire_rules.borigon.powers import (
+    costs,
+    detriments,
+    effort,
+    kinds,
+    psychic,
+    psychic_leader,
+    rites,
+    standing,
+    supernatural,
+)
+from rollwire_rules.borigon.powers.effort import EffortPips, SurpriseToll
+from rollwire_rules.borigon.skill_parts import SkillChoices, SkillSheet, SkillTraits
+from rollwire_rules.borigon.skills import (
+    conditions,
+    criteria,
+    inventing,
+    learning,
+    offers,
+    redefining,
+    studies,
+)
+from rollwire_rules.borigon.specials import adding, in_use, research
+from rollwire_rules.d10.abilities import Currency, ability_checks, completing, currencies
+from rollwire_rules.d10.derived import derived_lines
+from rollwire_rules.d10.gear.in_use import items_called_for
+from rollwire_rules.d10.harm import HarmKind, harm_kinds
+from rollwire_rules.d10.rolling.attempt import other_sources
+from rollwire_rules.d10.rolling.phases import CHECKS, COSTS, LINES, SCOPE, SOURCES
+from rollwire_rules.d10.sheets.reading import TypedTotal, typed_readers, typed_totals
+from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
+from rollwire_rules.d10.unexpected.follow_ups import granted
+from rollwire_rules.d10.unexpected.surprises import surprise_notes
+from rollwire_rules.engine.rule_sets import RuleSet
+from rollwire_rules.table.clock import time_passed
+
+BORIGON = RuleSet(
+    name="borigon",
+    title="Borigon",
+    is_game=True,
+    commands=(
+        damage.TakeDamage,
+        damage.Heal,
+        awards.AwardHistoryPoints,
+        growth.ReadGrowth,
+        making.CreateCharacter,
+        making.SubmitCharacter,
+        making.TakeBack,
+        points.ReadLedger,
+        raising.BuyPips,
+        effects.EndEffect,
+        effects.GrantWholeEffect,
+        entries.ReadLibraryPrices,
+        entries.PickFromLibrary,
+        entries.AddToLibrary,
+        entries.RemoveFromLibrary,
+        detriments.ReadDetriments,
+        psychic_leader.LendPower,
+        rites.AbandonRite,
+        standing.ReadPowers,
+        conditions.EndEpisode,
+        conditions.WriteWayOut,
+        criteria.SuggestGrade,
+        inventing.Invent,
+        inventing.GrantAbility,
+        learning.Repurchase,
+        learning.ChangePace,
+        learning.LoseDays,
+        offers.BuyOffer,
+        offers.DropOffer,
+        redefining.Redefine,
+        studies.SetTimeLeft,
+        adding.AddSpecial,
+        adding.PassUpSpecials,
+        adding.ChangeSpecial,
+        research.AbandonResearch,
+    ),
+    records=(
+        awards.FameShare,
+        points.HistoryPoints,
+        points.LedgerLine,
+        training.Training,
+        effects.HungEffect,
+        entries.LibraryEntry,
+        detriments.Detriments,
+        psychic_leader.Lending,
+        rites.Rite,
+        conditions.Episode,
+        conditions.WayOut,
+        inventing.Offer,
+        learning.Learning,
+        research.Research,
+    ),
+    settings=(
+        prices.HistoryRules,
+        purchases.DurationRules,
+        detriments.MagicRules,
+        learning.LearningRules,
+        research.ResearchRules,
+    ),
+    parts=(
+        # An ability's traits
+        SkillTraits,
+        PowerTraits,
+        # A roll's choices
+        SkillChoices,
+        PowerChoices,
+        # A sheet's sections
+        SkillSheet,
+        PowerSheet,
+        # After a natural 10
+        SurpriseToll,
+        EffortPips,
+    ),
+    hooks=(
+        # The roll
+        SCOPE.runs(research.scope_research),
+        SOURCES.runs(rites.perform_step),
+        CHECKS.runs(costs.guarantee, research.research_roll, purchases.check_purchase),
+        LINES.runs(
+            learning.use_while_learning,
+            in_use.apply_specials,
+            conditions.apply_conditions,
+            psychic.activate,
+            psychic_leader.join_powers,
+            supernatural.work_magic,
+            effects.add_hung_effects,
+            purchases.weigh_purchase,
+            effects.hang_an_effect,
+            crafting.work_on_an_item,
+            costs.add_detriment_penalty,
+        ),
+        COSTS.runs(costs.charge_detriment),
+        other_sources.runs(effects.condition_as_source),
+        items_called_for.runs(rites.items_of_the_step),
+        surprise_notes.runs(effort.note_the_toll),
+        # Abilities
+        currencies.runs(Currency(is_karma=False, buy_level=raising.buy_level_with_hp)),
+        completing.runs(kinds.stated_in_full),
+        ability_checks.runs(kinds.check_power_type, in_use.check_specials),
+        granted.runs(gaining.book_as_free),
+        ability_acquired.runs(supernatural.grant_its_skill),
+        levels_gained.runs(adding.offer_specials),
+        # Characters
+        derived_lines.runs(in_use.from_specials, effects.from_hung_effects),
+        harm_kinds.runs(HarmKind("damage", damage.change_damage)),
+        time_passed.runs(detriments.recover),
+        # Sheets
+        typed_readers.runs(notation.read_typed),
+        typed_totals.runs(
+            TypedTotal("hp", "history_points"), TypedTotal("history points", "history_points")
+        ),
+        sheet_stored.runs(points.store_history_points, detriments.store_detriments),
+        sheet_wanted.runs(points.fill_in_history_points, detriments.fill_in_detriments),
+    ),
+    catalogue=(entries.library, kinds.power_types),
+)

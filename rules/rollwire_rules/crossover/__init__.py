@@ -1,0 +1,1 @@
+"""What only a table with both games has: In Media Res's options on abilities bought with HP."""

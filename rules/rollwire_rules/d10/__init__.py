@@ -1,0 +1,1 @@
+"""What both games play on: abilities, the d10 roll, modifiers, requests, gear, fights, sheets."""

@@ -1,0 +1,147 @@
+"""A roll that answers a request, and the summary of how a whole request came out."""
+
+from dataclasses import replace
+from functools import partial
+
+from rollwire_rules.d10.checks import Outcome
+from rollwire_rules.d10.requests import RollRequest, parts_of
+from rollwire_rules.d10.rolling.attempt import Attempt, Scope
+from rollwire_rules.d10.rolling.card import work_out
+from rollwire_rules.d10.rolling.settling import current_workings
+from rollwire_rules.d10.rolling.workings import Betrays, Consequence, Rolled, Verdict
+from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.records import GM
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Shape
+from rollwire_rules.table.characters import Character, whose
+from rollwire_rules.table.undo import Seq, standing_entry, status_of
+from rollwire_rules.table.visibility import Visibility
+
+
+def take_up_request(tx: Transaction, scope: Scope) -> None:
+    command = scope.command
+    if command.request is None:
+        return
+    request = _open_request(tx, scope.character, command.request)
+    is_private = request.visibility is not Visibility.PUBLIC
+    if is_private and command.visibility is not Visibility.BLIND:
+        command = replace(command, visibility=request.visibility)
+    scope.command = replace(command, attempt=command.attempt or request.attempt)
+    if task := request.hidden_task or request.task:
+        scope.judgement = replace(
+            scope.judgement,
+            band=task.band,
+            band_is_players_word=None,
+            difficulty=task.difficulty if command.difficulty is None else command.difficulty,
+            difficulty_is_hidden=request.hidden_task is not None or None,
+        )
+
+
+def answer_request(tx: Transaction, attempt: Attempt) -> None:
+    if request := tx.find(RollRequest, attempt.command.request):
+        attempt.costs.append(partial(_mark_answered, tx, request))
+        attempt.consequences.append(SumUp(asked=request.asked))
+
+
+def _open_request(tx: Transaction, character: Character, request_id: str) -> RollRequest:
+    request, name = tx.find(RollRequest, request_id), character.name
+    if request is None or request.character != character.id:
+        raise Refusal(f"{name} is not being asked for that roll.", Code.NOT_FOUND, field="request")
+    if request.answered:
+        raise Refusal(f"{name} has answered that already.", Code.CONFLICT, field="request")
+    if request.waits:
+        raise Refusal("The other side rolls first.", field="request")
+    return request
+
+
+def _mark_answered(tx: Transaction, request: RollRequest) -> None:
+    tx.put(replace(request, answered=tx.seq))
+    if request.defends and (act := tx.find(RollRequest, request.against)):
+        tx.put(replace(act, waits=False))
+
+
+class Answer(Shape):
+    request: str
+    name: str
+    # Both are absent until it is answered.
+    outcome: Outcome | None = None
+    result: int | None = None
+
+
+class Summary(Shape):
+    asked: int
+    title: str
+    answers: tuple[Answer, ...]
+
+
+def _verdict(tx: Transaction, part: RollRequest, rolled: Rolled | None) -> Verdict | None:
+    """`rolled` is a roll that is being settled, and so is not in the log yet."""
+    if part.answered is None:
+        return None
+    if rolled and rolled.seq == part.answered:
+        return rolled.verdict
+    entry = standing_entry(tx, part.answered)
+    if not (entry.fact("roll") or status_of(tx, entry).reworked_in):
+        return None  # a pool of dice that the GM has yet to read
+    return work_out(tx, current_workings(tx, part.answered)).verdict
+
+
+def _summary(tx: Transaction, parts: list[RollRequest], rolled: Rolled | None = None) -> Summary:
+    answers = []
+    for part in parts:
+        answer = Answer(request=part.id, name=whose(tx, part).name)
+        if verdict := _verdict(tx, part, rolled):
+            answer = replace(answer, outcome=verdict.outcome, result=verdict.result)
+        answers.append(answer)
+    last = parts[-1]
+    title = last.attempt or last.suggested or ("An opposed roll" if last.against else "A roll")
+    return Summary(asked=last.asked, title=title, answers=tuple(answers))
+
+
+class SumUp(Consequence, tag="sum_up"):
+    """The last answer of a group carries the summary, for the GM."""
+
+    betrays = Betrays.NOTHING
+
+    asked: int
+
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
+        parts = parts_of(tx, self.asked)
+        is_complete = len(parts) > 1 and all(_verdict(tx, part, rolled) for part in parts)
+        return "Everyone has rolled." if is_complete else None
+
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        tx.show("summary", _summary(tx, parts_of(tx, self.asked), rolled), GM)
+
+
+class Summaries(Shape):
+    requests: tuple[Summary, ...]
+
+
+class ListRequests(Question, tag="request.list"):
+    """The requests on the table, newest first, with each answer as it now stands."""
+
+    who = Who.GM
+
+    def answer(self, tx: Transaction) -> Summaries:
+        asked = sorted({part.asked for part in tx.all(RollRequest)}, reverse=True)
+        return Summaries(requests=tuple(_summary(tx, parts_of(tx, each)) for each in asked))
+
+
+class CloseRequest(Command, tag="request.close"):
+    """Clears the request made in entry `asked`. Whoever has not rolled is let off."""
+
+    asked: Seq
+
+    def run(self, tx: Transaction) -> None:
+        parts = parts_of(tx, self.asked)
+        if not parts:
+            raise Refusal("There is no such request.", Code.NOT_FOUND, field="asked")
+        summary = _summary(tx, parts)
+        answered = [part for part in parts if part.answered]
+        if 0 < len(answered) < len(parts):
+            tx.show("summary", summary, GM)
+        tx.say(f"Request closed: {summary.title.rstrip('.')}.", GM)
+        for part in parts:
+            tx.remove(part)

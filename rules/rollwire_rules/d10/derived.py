@@ -1,0 +1,122 @@
+"""Derived quantities: where each comes from, and how much of Damage Capacity is used up."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.d10.abilities import Attribute, attributes_of
+from rollwire_rules.d10.quantities import Derived, Entered
+from rollwire_rules.d10.rolling.lines import Line, total_of
+from rollwire_rules.d10.sheets.sheet import Sheet, Stored
+from rollwire_rules.engine.commands import Question
+from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.shapes import Amount, Field, Shape
+from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord
+from rollwire_rules.table.settings import HouseRules
+
+
+class DerivedRules(HouseRules, tag="derived_rules"):
+    """Each follows PF until a value is entered on the sheet."""
+
+    title = "Derived quantities"
+
+    speed_over_pf: Annotated[Amount, Field(label="Speed Factor is PF plus")] = 0
+    capacity_over_pf: Annotated[Amount, Field(label="Damage Capacity is PF plus")] = 2
+
+
+class Vitals(CharacterRecord, tag="vitals"):
+    speed_factor: Annotated[Entered | None, Field(label="Speed Factor")] = None
+    damage_capacity: Annotated[Entered | None, Field(label="Damage Capacity")] = None
+    carrying_capacity: Annotated[Entered | None, Field(label="Carrying Capacity")] = None
+    damage: Entered = 0
+
+    @property
+    def entered(self) -> dict[Derived, int]:
+        return {each: value for each in Derived if (value := getattr(self, each)) is not None}
+
+
+class Quantity(Shape):
+    quantity: Derived
+    label: str
+    # None while there is nothing to add up.
+    value: int | None = None
+    lines: tuple[Line, ...]
+
+
+# Gives the lines that something adds to one of a character's derived quantities.
+derived_lines: Hook[Callable[[Transaction, Character, Derived], Iterable[Line]]] = Hook()
+
+
+def quantity_of(tx: Transaction, character: Character, quantity: Derived) -> Quantity:
+    lines = tuple(
+        line for add in tx.handlers(derived_lines) for line in add(tx, character, quantity)
+    )
+    value = max(0, total_of(lines)) if lines else None
+    return Quantity(quantity=quantity, label=quantity.label, value=value, lines=lines)
+
+
+def speed_factor(tx: Transaction, character: Character) -> int:
+    return quantity_of(tx, character, Derived.SPEED_FACTOR).value or 0
+
+
+def starting_value(tx: Transaction, character: Character, quantity: Derived) -> Iterable[Line]:
+    entered = tx.one(Vitals, character.id).entered.get(quantity)
+    fitness = attributes_of(tx, character).get(Attribute.PF)
+    rules = tx.one(DerivedRules)
+    over_fitness = {
+        Derived.SPEED_FACTOR: rules.speed_over_pf,
+        Derived.DAMAGE_CAPACITY: rules.capacity_over_pf,
+    }
+    if entered is not None:
+        yield Line(label="Entered", value=entered)
+    elif fitness is not None and quantity in over_fitness:
+        yield Line(label="PF", value=fitness)
+        if over_fitness[quantity]:
+            yield Line(label="House rule", value=over_fitness[quantity])
+
+
+class Standing(Shape):
+    quantities: tuple[Quantity, ...]
+    damage: int
+    capacity: int | None = None
+    # True once damage has reached Damage Capacity. What that means is the GM's to say.
+    down: bool
+
+
+def standing_of(tx: Transaction, character: Character) -> Standing:
+    quantities = {each: quantity_of(tx, character, each) for each in Derived}
+    damage = tx.one(Vitals, character.id).damage
+    capacity = quantities[Derived.DAMAGE_CAPACITY].value
+    down = capacity is not None and damage >= max(1, capacity)
+    return Standing(
+        quantities=tuple(quantities.values()), damage=damage, capacity=capacity, down=down
+    )
+
+
+class ReadDerived(Question, tag="derived.read"):
+    """A character's derived quantities, with where each comes from, and their damage."""
+
+    character: CharacterId
+
+    def answer(self, tx: Transaction) -> Standing:
+        return standing_of(tx, tx.get(Character, self.character, "character"))
+
+
+def store_vitals(tx: Transaction, stored: Stored) -> None:
+    old = tx.one(Vitals, stored.character.id)
+    entered = stored.sheet.derived or {}
+    new = replace(
+        old,
+        speed_factor=entered.get(Derived.SPEED_FACTOR),
+        damage_capacity=entered.get(Derived.DAMAGE_CAPACITY),
+        carrying_capacity=entered.get(Derived.CARRYING_CAPACITY),
+        damage=stored.sheet.damage if stored.is_new else old.damage,
+    )
+    if new != old:
+        tx.put(new)
+
+
+def fill_in_vitals(tx: Transaction, character: Character, sheet: Sheet) -> Sheet:
+    vitals = tx.one(Vitals, character.id)
+    return replace(sheet, derived=vitals.entered or None, damage=vitals.damage)

@@ -1,0 +1,1 @@
+"""Gear: items on a sheet, and their plus in a roll."""

@@ -1,0 +1,164 @@
+"""Items on a sheet: getting them, carrying them and handing them over."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from rollwire_rules.d10.gear.traits import MOST_ITEMS, Carried, ItemTraits, SheetItem
+from rollwire_rules.d10.rolling.workings import Made
+from rollwire_rules.d10.sheets.sheet import Sheet, Stored
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import EVERYONE
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Count, Field
+from rollwire_rules.shapes.spec import fields_of
+from rollwire_rules.table.characters import (
+    Character,
+    CharacterId,
+    CharacterRecord,
+    controlled,
+    whose,
+)
+from rollwire_rules.table.clock import now
+from rollwire_rules.table.queue import ask_gm
+from rollwire_rules.words import folded
+
+ItemName = Annotated[str, Field(min=1, max=100, refers="item")]
+
+
+class Item(CharacterRecord, Made, ItemTraits, tag="item"):
+    """One with a `due` is a talisman, and crumbles then."""
+
+    banked_pips: Annotated[Count, Field(correctable=True)] = 0
+
+    @property
+    def titled(self) -> str:
+        return f"{self.name} +{self.plus}" if self.plus else self.name
+
+    def fall_due(self, tx: Transaction) -> None:
+        tx.remove(self)
+        character = whose(tx, self)
+        tx.say(f"{character.name}'s {self.name} crumbles to dust.", character.readers)
+
+
+def _traits_of(item: ItemTraits) -> dict[str, Any]:
+    return {field.name: getattr(item, field.name) for field in fields_of(ItemTraits)}
+
+
+def items_called(tx: Transaction, character: Character, name: str) -> list[Item]:
+    wanted = folded(name)
+    return [item for item in tx.all(Item, character.id) if wanted in (item.id, folded(item.name))]
+
+
+def item_named(tx: Transaction, character: Character, name: str, field: str = "item") -> Item:
+    found = items_called(tx, character, name)
+    if not found:
+        raise Refusal(f"{character.name} has no such item.", Code.NOT_FOUND, field=field)
+    if len(found) > 1:
+        message = f"{name} is ambiguous: {character.name} has {len(found)} of that name. Pick one."
+        raise Refusal(message, field=field)
+    return found[0]
+
+
+def has_room(tx: Transaction, character: Character) -> bool:
+    return len(tx.all(Item, character.id)) < MOST_ITEMS
+
+
+def check_room(tx: Transaction, character: Character) -> None:
+    if not has_room(tx, character):
+        raise Refusal(f"{character.name} already has {MOST_ITEMS} items.", Code.TOO_LARGE)
+
+
+class ItemCommand(Command):
+    who = Who.SEATED
+
+    character: CharacterId
+
+
+class AddItem(ItemCommand, ItemTraits, tag="item.add"):
+    """Puts an item on a sheet. If it has a plus, a player's waits for the GM."""
+
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        check_room(tx, character)
+        item = Item(character=character.id, **_traits_of(self))
+        if item.plus and not tx.authority.approved:
+            title = f"{character.name} gets {item.titled} ({item.grade})"
+            ask_gm(tx, self, title, character, detail=self.note)
+            return
+        tx.show("item", tx.put(item).id, character.readers)
+        tx.say(f"{character.name} gets {item.titled}.", character.readers)
+
+
+class CarryItem(ItemCommand, tag="item.carry"):
+    """Holds, wears or stows an item. A stowed one adds nothing to a roll."""
+
+    item: ItemName
+    carried: Carried
+
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        item = item_named(tx, character, self.item)
+        tx.put(replace(item, carried=self.carried))
+        tx.say(f"{character.name}'s {item.name} is {self.carried}.", character.readers)
+
+
+class GiveItem(ItemCommand, tag="item.give"):
+    """Hands an item to another character, who then holds it."""
+
+    item: ItemName
+    to: CharacterId
+
+    def run(self, tx: Transaction) -> None:
+        giver = controlled(tx, self.character)
+        item = item_named(tx, giver, self.item)
+        taker = tx.get(Character, self.to, "to")
+        if taker.id == giver.id or not taker.approved:
+            raise Refusal("Pick another character who is in play.", field="to")
+        check_room(tx, taker)
+        tx.put(replace(item, character=taker.id, carried=Carried.HELD))
+        if giver.readers == taker.readers:
+            tx.say(f"{giver.name} hands {item.titled} to {taker.name}.", giver.readers)
+        elif giver.readers == EVERYONE:
+            tx.say(f"{giver.name} hands over {item.titled}.", EVERYONE)
+        else:
+            tx.say(f"{taker.name} is handed {item.titled}.", taker.readers)
+
+
+class RemoveItem(ItemCommand, tag="item.remove"):
+    """Takes an item off a sheet: lost, sold, used up or broken."""
+
+    item: ItemName
+
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        item = item_named(tx, character, self.item)
+        tx.remove_whole(item)
+        tx.say(f"{character.name} no longer has {item.titled}.", character.readers)
+
+
+def _on_the_sheet(tx: Transaction, character: Character) -> tuple[SheetItem, ...]:
+    return tuple(
+        SheetItem(
+            banked_pips=item.banked_pips,
+            lasts=None if item.due is None else item.due - now(tx),
+            **_traits_of(item),
+        )
+        for item in tx.all(Item, character.id)
+    )
+
+
+def store_items(tx: Transaction, stored: Stored) -> None:
+    """Items are state of play, so an old file cannot bring back one that was given away."""
+    character, items = stored.character, stored.sheet.items
+    if not stored.is_new:
+        if items and items != _on_the_sheet(tx, character):
+            tx.say(f"{character.name}'s items stay as they were in play.", character.readers)
+        return
+    for written in items:
+        item = Item(character=character.id, banked_pips=written.banked_pips, **_traits_of(written))
+        tx.put(replace(item, due=now(tx) + written.lasts if written.lasts else None))
+
+
+def fill_in_items(tx: Transaction, character: Character, sheet: Sheet) -> Sheet:
+    return replace(sheet, items=_on_the_sheet(tx, character))

@@ -1,0 +1,231 @@
+"""The GM's modifiers: pushed to characters or over the whole scene, and added to their rolls."""
+
+from dataclasses import replace
+from enum import StrEnum
+from functools import partial
+from typing import Annotated, Any, Self, TypeAlias
+
+from rollwire_rules.d10.abilities import Attribute, Kind, abilities_called
+from rollwire_rules.d10.rolling.attempt import Attempt, Source
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.records import EVERYONE, GM, Audience
+from rollwire_rules.engine.table import Table
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Amount, Field, Name, Seconds, Shape
+from rollwire_rules.shapes.spec import fields_of
+from rollwire_rules.table.characters import Character, CharacterIds, party, several
+from rollwire_rules.table.clock import Timed, now
+from rollwire_rules.words import folded, listed, signed, span
+
+ModifierId = Annotated[str, Field(max=100, refers="modifier")]
+
+
+class Lifetime(StrEnum):
+    NEXT_ROLL = "next_roll"
+    UNTIL_REMOVED = "until_removed"
+
+
+Lasts: TypeAlias = Lifetime | Annotated[Seconds, Field(min=1)]
+
+
+class Covers(StrEnum):
+    # Each character in the party now gets one of their own.
+    PARTY = "party"
+    # One modifier lies on everyone, the GM's characters and later arrivals included.
+    SCENE = "scene"
+
+
+class Limits(Shape):
+    """Limits are read against a roll's primary alone, and all of them must hold."""
+
+    ability: Annotated[Name | None, Field(label="Only for this ability")] = None
+    attribute: Annotated[Attribute | None, Field(label="Only for this attribute")] = None
+    kind: Annotated[Kind | None, Field(label="Only for this kind of roll")] = None
+
+
+class ModifierTerms(Limits):
+    value: Amount
+    label: Name
+    lasts: Lasts = Lifetime.NEXT_ROLL
+    hidden: Annotated[bool, Field(label="Hidden from the players")] = False
+
+    @property
+    def gist(self) -> str:
+        return f"{self.label} {signed(self.value)}"
+
+    @property
+    def in_words(self) -> str:
+        limits = [limit for limit in (self.ability, self.attribute, self.kind) if limit]
+        only = f" on {' '.join(limits)} rolls" if limits else ""
+        lifetimes = {
+            Lifetime.NEXT_ROLL: "for the next roll",
+            Lifetime.UNTIL_REMOVED: "until removed",
+        }
+        lasting = (
+            f"for {span(self.lasts)}" if isinstance(self.lasts, int) else lifetimes[self.lasts]
+        )
+        return f"{self.gist}{only}, {lasting}{' (hidden)' if self.hidden else ''}"
+
+
+def terms_of(terms: ModifierTerms) -> dict[str, Any]:
+    return {field.name: getattr(terms, field.name) for field in fields_of(ModifierTerms)}
+
+
+class Modifier(Timed, ModifierTerms, tag="modifier"):
+    """With no character, it lies on the whole scene."""
+
+    # The entry that pushed or last changed it. A seat that has seen that far has seen it.
+    pushed: int
+    # The abilities that bore the name in `ability`, so that renaming one does not shake it off.
+    bound_to: Annotated[tuple[str, ...] | None, Field(secret=True)] = None
+
+    def fits(self, primary: Source) -> bool:
+        used = primary.ability
+        is_bound = used is not None and used.id in (self.bound_to or ())
+        if self.ability and not is_bound and folded(self.ability) != folded(primary.name):
+            return False
+        if self.attribute and not (used and self.attribute in used.basis):
+            return False
+        return self.kind is None or (used is not None and used.kind is self.kind)
+
+    def bound(self, tx: Transaction) -> Self:
+        if self.ability is None:
+            return replace(self, bound_to=None)
+        bearers = several(tx, (self.character,)) if self.character else tx.all(Character)
+        named = (each for one in bearers for each in abilities_called(tx, one, self.ability))
+        return replace(self, bound_to=tuple(each.id for each in named))
+
+    def audience(self, table: Table) -> Audience:
+        if self.hidden:
+            return GM
+        character = table.find(Character, self.character)
+        return character.readers if character else EVERYONE
+
+    def announce(self, tx: Transaction, news: str) -> None:
+        character = tx.find(Character, self.character)
+        tx.say(f"{character.name if character else 'Scene'}: {news}.", self.audience(tx.table))
+
+    def fall_due(self, tx: Transaction) -> None:
+        tx.remove(self)
+        self.announce(tx, f"{self.gist} has run out")
+
+
+def _due(tx: Transaction, lasts: Lasts) -> int | None:
+    return now(tx) + lasts if isinstance(lasts, int) else None
+
+
+def _check_scene(lasts: Lasts) -> None:
+    if lasts is Lifetime.NEXT_ROLL:
+        message = "A modifier on the scene lasts for a time or until removed, not for one roll."
+        raise Refusal(message, Code.INVALID, field="lasts")
+
+
+def _as_spelt(tx: Transaction, ability: str | None, targets: list[Character]) -> str | None:
+    """The name as a sheet has it. A misspelt limit would never apply, and nobody would know."""
+    if ability is None:
+        return None
+    for character in targets or tx.all(Character):
+        if found := abilities_called(tx, character, ability):
+            return found[0].name
+    if targets:
+        message = f"None of them has an ability called {ability}."
+        raise Refusal(message, Code.NOT_FOUND, field="ability")
+    return ability
+
+
+class PushModifier(Command, ModifierTerms, tag="modifier.push"):
+    """Puts a modifier on each of `characters`, or on all whom it `covers`.
+
+    `lasts` is "next_roll", "until_removed" or game seconds. The entry has `modifiers`, the new ids.
+    """
+
+    characters: CharacterIds = ()
+    covers: Covers | None = None
+
+    def run(self, tx: Transaction) -> None:
+        targets = self._targets(tx)
+        terms = replace(self, ability=_as_spelt(tx, self.ability, targets))
+        modifier = Modifier(**terms_of(terms), due=_due(tx, self.lasts), pushed=tx.seq)
+        if self.covers is Covers.SCENE:
+            _check_scene(self.lasts)
+            pushed = [tx.put(modifier.bound(tx))]
+            modifier.announce(tx, modifier.in_words)
+        else:
+            pushed = [tx.put(replace(modifier, character=each.id).bound(tx)) for each in targets]
+            names: dict[Audience, list[str]] = {}
+            for each, target in zip(pushed, targets, strict=True):
+                names.setdefault(each.audience(tx.table), []).append(target.name)
+            for audience, told in names.items():
+                tx.say(f"{listed(told)}: {modifier.in_words}.", audience)
+        tx.show("modifiers", [each.id for each in pushed], GM)
+
+    def _targets(self, tx: Transaction) -> list[Character]:
+        if self.covers is Covers.SCENE:
+            return []
+        everyone = tuple(each.id for each in party(tx)) if self.covers else ()
+        targets = several(tx, everyone + self.characters)
+        if not targets:
+            raise Refusal("Pick at least one character.", Code.INVALID, field="characters")
+        return targets
+
+
+class EditModifier(Command, tag="modifier.edit"):
+    """Changes a modifier. A new `lasts` counts from now, and `limits` replaces all three."""
+
+    modifier: ModifierId
+    value: Amount | None = None
+    label: Name | None = None
+    lasts: Lasts | None = None
+    hidden: bool | None = None
+    limits: Limits | None = None
+
+    def run(self, tx: Transaction) -> None:
+        old = tx.get(Modifier, self.modifier, "modifier")
+        given = {name: getattr(self, name) for name in ("value", "label", "lasts", "hidden")}
+        changes = {name: value for name, value in given.items() if value is not None}
+        if self.limits:
+            changes |= vars(self.limits)
+        if self.limits and self.limits.ability != old.ability:
+            bearers = several(tx, (old.character,)) if old.character else []
+            changes["ability"] = _as_spelt(tx, self.limits.ability, bearers)
+        if self.lasts is not None:
+            changes["due"] = _due(tx, self.lasts)
+        new = replace(old, **changes)
+        if new == old:
+            raise Refusal("Nothing has changed.")
+        if new.character is None:
+            _check_scene(new.lasts)
+        if new.ability != old.ability:
+            new = new.bound(tx)
+        tx.put(replace(new, pushed=tx.seq))
+        left = new if new.due is None else replace(new, lasts=new.due - now(tx))
+        new.announce(tx, f"now {left.in_words}")
+
+
+class WithdrawModifier(Command, tag="modifier.withdraw"):
+    """Takes a modifier away."""
+
+    modifier: ModifierId
+
+    def run(self, tx: Transaction) -> None:
+        modifier = tx.get(Modifier, self.modifier, "modifier")
+        tx.remove(modifier)
+        modifier.announce(tx, f"{modifier.gist} is withdrawn")
+
+
+def add_modifiers(tx: Transaction, attempt: Attempt) -> None:
+    if attempt.command.by_word or attempt.command.ruling:
+        return
+    riding = (*tx.all(Modifier, None), *tx.all(Modifier, attempt.character.id))
+    fitting = [modifier for modifier in riding if modifier.fits(attempt.primary)]
+    for modifier in fitting:
+        attempt.add(modifier.label, modifier.value, hidden=modifier.hidden)
+    if spent := [modifier for modifier in fitting if modifier.lasts is Lifetime.NEXT_ROLL]:
+        attempt.costs.append(partial(_spend, tx, spent))
+
+
+def _spend(tx: Transaction, spent: list[Modifier]) -> None:
+    for modifier in spent:
+        tx.remove(modifier)
+    tx.show("spent", spent, GM)

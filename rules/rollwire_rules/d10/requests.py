@@ -1,0 +1,149 @@
+"""Roll requests: the GM asks one character or a group, or sets two against each other."""
+
+from dataclasses import replace
+from itertools import groupby
+from typing import Annotated, Any
+
+from rollwire_rules.d10.abilities import AbilityName, abilities_called
+from rollwire_rules.d10.checks import Band
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.records import GM, Audience
+from rollwire_rules.engine.table import Table
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Amount, Field, Sentence, Shape
+from rollwire_rules.table.characters import (
+    Character,
+    CharacterId,
+    CharacterIds,
+    CharacterRecord,
+    controlled,
+    whose,
+)
+from rollwire_rules.table.visibility import Visibility
+from rollwire_rules.words import listed
+
+# How many fully answered requests stay on the GM's screen when a new one is made.
+KEPT_WHEN_ANSWERED = 2
+
+
+class Task(Shape):
+    band: Band | None = None
+    difficulty: int | None = None
+
+
+class RollRequest(CharacterRecord, tag="roll_request"):
+    """One character's part of a request."""
+
+    # The entry that asked, which all the parts of a group's request share.
+    asked: int
+    attempt: str = ""
+    # The suggested primary's name, and its id where this sheet has exactly one of that name.
+    suggested: str | None = None
+    primary: str | None = None
+    visibility: Visibility = Visibility.PUBLIC
+    task: Task | None = None
+    hidden_task: Annotated[Task | None, Field(secret=True)] = None
+    # The entry of the roll that answered it.
+    answered: int | None = None
+    # In an opposed roll, the other side's part. The actor waits until the defender has rolled.
+    against: Annotated[str | None, Field(secret=True)] = None
+    defends: bool = False
+    waits: bool = False
+
+    def audience(self, table: Table) -> Audience:
+        character = table.find(Character, self.character)
+        return character.controllers if character else GM
+
+    def needs(self) -> tuple[str | None, ...]:
+        return self.character, self.against
+
+
+def parts_of(tx: Transaction, asked: int) -> list[RollRequest]:
+    return [part for part in tx.all(RollRequest) if part.asked == asked]
+
+
+def _clear_old(tx: Transaction) -> None:
+    groups = [list(parts) for _, parts in groupby(tx.all(RollRequest), lambda part: part.asked)]
+    answered = [parts for parts in groups if all(part.answered for part in parts)]
+    for parts in answered[:-KEPT_WHEN_ANSWERED]:
+        for part in parts:
+            tx.remove(part)
+
+
+class RequestTerms(Shape):
+    attempt: Annotated[Sentence, Field(label="What for")] = ""
+    band: Annotated[Band | None, Field(label="Difficulty")] = None
+    difficulty: Annotated[Amount | None, Field(label="Exact difficulty")] = None
+    hide_difficulty: Annotated[bool, Field(label="Keep the difficulty hidden")] = False
+    visibility: Annotated[Visibility, Field(label="Who sees the rolls")] = Visibility.PUBLIC
+
+    def task_fields(self) -> dict[str, Any]:
+        task = Task(band=self.band, difficulty=self.difficulty)
+        if self.hide_difficulty:
+            return {"hidden_task": task}
+        return {} if task == Task() else {"task": task}
+
+    def part_for(self, tx: Transaction, character: Character, primary: str | None) -> RollRequest:
+        found = abilities_called(tx, character, primary) if primary else []
+        return RollRequest(
+            character=character.id,
+            asked=tx.seq,
+            attempt=self.attempt,
+            suggested=found[0].name if found else primary,
+            primary=found[0].id if len(found) == 1 else None,
+            visibility=self.visibility,
+        )
+
+
+def _tell(tx: Transaction, parts: list[RollRequest]) -> None:
+    """A public request is announced to the table, and a private one to each owner alone."""
+    names: dict[tuple[Audience, str], list[str]] = {}
+    for part in parts:
+        character = whose(tx, part)
+        is_public = part.visibility is Visibility.PUBLIC
+        audience = character.readers if is_public else character.controllers
+        names.setdefault((audience, part.suggested or ""), []).append(character.name)
+    purpose = f": {parts[0].attempt.rstrip('.')}" if parts[0].attempt else ""
+    for (audience, suggested), told in names.items():
+        tx.say(f"The GM asks {listed(told)} to {f'roll {suggested}'.strip()}{purpose}.", audience)
+    tx.show("requests", [part.id for part in parts], GM)
+
+
+class RequestRolls(Command, RequestTerms, tag="request.make"):
+    """Asks each character for a roll. A `roll` answers by naming its `roll_request` as `request`.
+
+    The entry has `requests`, the new ids.
+    """
+
+    characters: Annotated[CharacterIds, Field(min=1)]
+    primary: AbilityName | None = None
+
+    def run(self, tx: Transaction) -> None:
+        asked = [controlled(tx, each, "characters") for each in dict.fromkeys(self.characters)]
+        _clear_old(tx)
+        parts = (self.part_for(tx, character, self.primary) for character in asked)
+        _tell(tx, [tx.put(replace(part, **self.task_fields())) for part in parts])
+
+
+class Oppose(Command, RequestTerms, tag="request.oppose"):
+    """Asks for an opposed roll. Whatever the defender scores above 0 is taken from the actor.
+
+    The difficulty is the actor's. The entry has `requests`: the defender's id, then the actor's.
+    """
+
+    actor: CharacterId
+    defender: CharacterId
+    primary: AbilityName | None = None
+    defence: AbilityName | None = None
+
+    def run(self, tx: Transaction) -> None:
+        actor = controlled(tx, self.actor, "actor")
+        defender = controlled(tx, self.defender, "defender")
+        if actor == defender:
+            raise Refusal("It takes two characters.", Code.INVALID, field="defender")
+        _clear_old(tx)
+        defence = tx.put(replace(self.part_for(tx, defender, self.defence), defends=True))
+        act = replace(self.part_for(tx, actor, self.primary), **self.task_fields())
+        act = tx.put(replace(act, against=defence.id, waits=True))
+        _tell(tx, [tx.put(replace(defence, against=act.id)), act])

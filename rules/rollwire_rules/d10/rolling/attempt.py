@@ -1,0 +1,124 @@
+"""An attempt while it is being put together."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Final, NamedTuple, TypeVar
+
+from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.checks import Grade
+from rollwire_rules.d10.rolling.choices import RollChoices
+from rollwire_rules.d10.rolling.lines import Judgement, Line
+from rollwire_rules.d10.rolling.workings import Consequence
+from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.engine.records import EVERYONE, GM, Audience, Seat
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.shapes import Shape
+from rollwire_rules.table.characters import Character
+from rollwire_rules.table.visibility import Visibility
+
+T = TypeVar("T")
+
+
+class Source(Shape):
+    """What a primary's or a helper's number comes from: an ability, or something that stands for one."""
+
+    id: str
+    name: str
+    level: int
+    grade: Grade = Grade.BASIC
+    ability: Ability | None = None
+
+    @classmethod
+    def of(cls, ability: Ability) -> "Source":
+        level, grade = ability.level, ability.grade
+        return cls(id=ability.id, name=ability.name, level=level, grade=grade, ability=ability)
+
+
+class GmQuestion(NamedTuple):
+    """Why a player's attempt waits in the GM's queue before the die."""
+
+    title: str
+    detail: str
+
+
+@dataclass(kw_only=True)
+class Scope:
+    """What is settled before anything is added to a roll."""
+
+    command: RollChoices
+    character: Character
+    judgement: Judgement
+    # The primary is studied, as in research, so nothing that using it takes or gives applies.
+    is_study: bool = False
+
+
+class Attempt:
+    def __init__(self, scope: Scope, actor: Seat, primary: Source, helpers: list[Source]) -> None:
+        self.command: Final = scope.command
+        self.character: Final = scope.character
+        self.is_study: Final = scope.is_study
+        self._audience = audience_for(scope.character, scope.command.visibility, actor.id)
+        self.judgement = replace(scope.judgement, grade=primary.grade)
+        self.primary = primary
+        self.helpers = helpers
+        # The lines after those of the primary and the helpers.
+        self.lines: list[Line] = []
+        self.effect_lines: list[Line] = []
+        self.remarks: list[str] = []
+        # A result below 1 is lifted to 1.
+        self.guaranteed = False
+        self.gm_questions: list[GmQuestion] = []
+        # Paid if the attempt goes ahead. They draw no dice, so they may still refuse.
+        self.costs: list[Callable[[], object]] = []
+        # Dice of its own that a rule draws, once all is paid and before the d10.
+        self.side_rolls: list[Callable[[], object]] = []
+        self.dice: tuple[int, ...] = ()
+        self.consequences: list[Consequence] = []
+        self._least_seconds = self._extra_seconds = 0
+        self._kept: dict[type, Any] = {}
+
+    @property
+    def audience(self) -> Audience:
+        """Who may know the details: the primary, the open lines, and what is paid."""
+        return self._audience
+
+    @property
+    def sources(self) -> list[Source]:
+        return [self.primary, *self.helpers]
+
+    @property
+    def used(self) -> Ability | None:
+        """The primary, if it is an ability that is being used and not just studied."""
+        return None if self.is_study else self.primary.ability
+
+    @property
+    def seconds(self) -> int:
+        return self._least_seconds + self._extra_seconds
+
+    def takes_at_least(self, seconds: int) -> None:
+        self._least_seconds = max(self._least_seconds, seconds)
+
+    def takes_longer(self, seconds: int) -> None:
+        self._extra_seconds += seconds
+
+    def add(self, label: str, value: int, *, hidden: bool = False) -> None:
+        if value:
+            self.lines.append(Line(label=label, value=value, hidden=hidden or None))
+
+    def judge(self, **changes: Any) -> None:
+        self.judgement = replace(self.judgement, **changes)
+
+    def kept(self, kind: type[T]) -> list[T]:
+        """A list in which a game keeps things of one kind from one phase to the next."""
+        kept: list[T] = self._kept.setdefault(kind, [])
+        return kept
+
+
+def audience_for(character: Character, visibility: Visibility, actor: str) -> Audience:
+    if character.readers != EVERYONE:
+        return GM
+    return EVERYONE if visibility is Visibility.PUBLIC else actor
+
+
+# Gives the source that a name or an id stands for, when it is no ability of the character's.
+other_sources: Hook[Callable[[Transaction, Character, str], Source | None]] = Hook()

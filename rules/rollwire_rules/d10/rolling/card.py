@@ -1,0 +1,104 @@
+"""A roll as it is shown, in the version that each audience may have."""
+
+from dataclasses import replace
+
+from rollwire_rules.d10.checks import Outcome, Unexpected, check
+from rollwire_rules.d10.rolling.attempt import audience_for
+from rollwire_rules.d10.rolling.lines import Line, total_of
+from rollwire_rules.d10.rolling.workings import Verdict, Workings
+from rollwire_rules.engine.records import EVERYONE, GM
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.shapes import Shape
+from rollwire_rules.table.characters import Character
+from rollwire_rules.table.visibility import Visibility
+
+
+class Card(Shape):
+    """`result` is the sum of `lines` less the first die. Whatever a seat may not know is absent."""
+
+    character: str
+    name: str
+    visibility: Visibility
+    primary: str | None = None
+    attempt: str | None = None
+    lines: tuple[Line, ...] | None = None
+    dice: tuple[int, ...] | None = None
+    result: int | None = None
+    outcome: Outcome | None = None
+    unexpected: Unexpected | None = None
+    effect: int | None = None
+    effect_lines: tuple[Line, ...] | None = None
+    remarks: tuple[str, ...] | None = None
+
+
+class Worked(Shape):
+    """A roll's sum done: the lines before the die, what lifted it, and how it came out."""
+
+    lines: tuple[Line, ...]
+    lifts: tuple[Line, ...] = ()
+    verdict: Verdict
+
+    @property
+    def has_hidden_lines(self) -> bool:
+        return any(line.hidden for line in self.lines)
+
+
+def work_out(tx: Transaction, workings: Workings) -> Worked:
+    if workings.ruled:
+        return Worked(lines=(), verdict=workings.ruled)
+    lines = (*workings.lines, *workings.judgement.lines(tx))
+    checked = check(total_of(lines), workings.dice, guaranteed=workings.guaranteed)
+    lifts = {"Miracle": checked.miracle_lift, "Guaranteed": checked.guarantee_lift}
+    has_effect = workings.effect_lines is not None and checked.outcome is Outcome.SUCCESS
+    return Worked(
+        lines=lines,
+        lifts=tuple(Line(label=label, value=lift) for label, lift in lifts.items() if lift),
+        verdict=Verdict(
+            outcome=checked.outcome,
+            result=checked.result,
+            unexpected=checked.unexpected,
+            guarantee_lift=checked.guarantee_lift,
+            fumbles=int(checked.unexpected is not None),
+            effect=checked.result + total_of(workings.effect_lines or ()) if has_effect else None,
+        ),
+    )
+
+
+def show_card(tx: Transaction, character: Character, workings: Workings, worked: Worked) -> None:
+    """Each lesser version names the fields that it keeps, so a new field starts out secret."""
+    verdict = worked.verdict
+    full = Card(
+        character=character.id,
+        name=character.name,
+        visibility=workings.visibility,
+        primary=workings.primary,
+        attempt=workings.attempt,
+        lines=worked.lines + worked.lifts,
+        dice=workings.dice,
+        result=None if workings.ruled else verdict.result,
+        outcome=verdict.outcome,
+        unexpected=verdict.unexpected,
+        effect=verdict.effect,
+        effect_lines=None if verdict.effect is None else workings.effect_lines,
+        remarks=workings.remarks,
+    )
+    audience = audience_for(character, workings.visibility, workings.actor)
+    is_blind = workings.visibility is Visibility.BLIND
+    if audience != GM and not (is_blind or worked.has_hidden_lines):
+        tx.show("roll", full, audience)
+        return
+    tx.show("roll", full, GM)
+    lesser = Card(character=character.id, name=character.name, visibility=workings.visibility)
+    if not is_blind:
+        lesser = replace(lesser, dice=full.dice, outcome=full.outcome, unexpected=full.unexpected)
+    if audience != GM:
+        lesser = replace(
+            lesser,
+            primary=full.primary,
+            attempt=full.attempt,
+            lines=tuple(line for line in worked.lines if not line.hidden),
+            remarks=full.remarks,
+        )
+        tx.show("roll", lesser, audience)
+    elif workings.visibility is Visibility.PUBLIC:
+        tx.show("roll", lesser, EVERYONE)

@@ -1,0 +1,34 @@
+"""What the sender of a roll chooses. Each game adds its own choices as a part."""
+
+from typing import Annotated
+
+from rollwire_rules.d10.abilities import AbilityName
+from rollwire_rules.d10.checks import Outcome
+from rollwire_rules.d10.gear.traits import Names
+from rollwire_rules.d10.rolling.lines import Applicability, Difficulty, GradeBonus, NamedBand
+from rollwire_rules.shapes import Extensible, Field, Sentence
+from rollwire_rules.table.characters import CharacterId
+from rollwire_rules.table.visibility import Visibility
+
+GM_ONLY_CHOICES = ("difficulty", "applicability", "grade_bonus", "ruling")
+
+
+class RollChoices(Extensible):
+    character: CharacterId
+    primary: AbilityName
+    helpers: Annotated[tuple[AbilityName, ...], Field(max=2)] = ()
+    # By id or by name.
+    items: Names = ()
+    visibility: Visibility = Visibility.PUBLIC
+    attempt: Sentence = ""
+    band: NamedBand = None
+    by_word: Annotated[bool, Field(label="Ask the GM to rule on it, with no roll")] = False
+    request: Annotated[
+        str | None, Field(max=100, refers="roll_request", hint="The request that this answers")
+    ] = None
+    reasons: Annotated[Sentence, Field(label="Why these abilities?")] = ""
+
+    difficulty: Difficulty = None
+    applicability: Applicability | None = None
+    grade_bonus: GradeBonus | None = None
+    ruling: Annotated[Outcome | None, Field(label="Outcome, with no roll")] = None

@@ -1,0 +1,65 @@
+"""Showing the table a roll that was private."""
+
+from dataclasses import replace
+
+from rollwire_rules.d10.rolling.card import show_card, work_out
+from rollwire_rules.d10.rolling.settling import WORKINGS, reopen, waiting_id
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.records import EVERYONE, NOBODY, Record
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import JsonObject, restore
+from rollwire_rules.table.characters import Character
+from rollwire_rules.table.plain_dice import PlainRoll, show_plain
+from rollwire_rules.table.queue import QueueItem
+from rollwire_rules.table.undo import Seq, standing_entry
+from rollwire_rules.table.visibility import Visibility
+
+
+class RevealedRoll(Record, tag="revealed_roll"):
+    seq: int
+
+
+class Reveal(Command, tag="roll.reveal"):
+    """Shows everyone a private roll as it would have been shown in public.
+
+    Hidden lines and a secret character's sheet stay hidden. The entry has `reveals`, the roll's number.
+    """
+
+    seq: Seq
+
+    def run(self, tx: Transaction) -> None:
+        entry = standing_entry(tx, self.seq)
+        card, dice = entry.fact("roll"), entry.fact("plain")
+        shown = card or dice
+        if shown is None:
+            raise Refusal(f"Entry {self.seq} is not a roll.", field="seq")
+        first = entry.fact("amends") or self.seq
+        mark = RevealedRoll(id=f"{RevealedRoll.tag}-{first}", seq=first)
+        if shown["visibility"] == Visibility.PUBLIC or tx.find(RevealedRoll, mark.id):
+            raise Refusal("Everyone has seen that roll already.", Code.CONFLICT, field="seq")
+        tx.put(mark)
+        if card:
+            self._show_card(tx)
+        else:
+            self._show_dice(tx, restore(PlainRoll, dice), entry.fact(WORKINGS))
+        tx.show("reveals", first, EVERYONE)
+        tx.say(f"Revealed: this was rolled in private, as entry {first}.", EVERYONE)
+
+    def _show_dice(self, tx: Transaction, dice: PlainRoll, workings: JsonObject | None) -> None:
+        if workings:
+            # A pool's label names its ability, which is part of the sheet.
+            character = tx.get(Character, workings["character"], "seq")
+            if character.readers != EVERYONE:
+                dice = replace(dice, label=character.name)
+        show_plain(tx, replace(dice, visibility=Visibility.PUBLIC))
+
+    def _show_card(self, tx: Transaction) -> None:
+        character, private = reopen(tx, self.seq)
+        # What the queue holds back is worked out from the roll's being private.
+        if waiting := tx.find(QueueItem, waiting_id(private)):
+            message = f"Answer “{waiting.title}” in your queue first."
+            raise Refusal(message, Code.CONFLICT, field="seq")
+        public = replace(private, visibility=Visibility.PUBLIC)
+        show_card(tx, character, public, work_out(tx, public))
+        tx.show(WORKINGS, public, NOBODY)

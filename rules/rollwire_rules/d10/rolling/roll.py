@@ -1,0 +1,187 @@
+"""The `roll` command: check, resolve and pay, all or nothing."""
+
+from dataclasses import replace
+
+from rollwire_rules.d10.abilities import abilities_called, ability_named
+from rollwire_rules.d10.checks import SIDES, Outcome, chances
+from rollwire_rules.d10.rolling.attempt import Attempt, Scope, Source, other_sources
+from rollwire_rules.d10.rolling.card import Worked
+from rollwire_rules.d10.rolling.choices import GM_ONLY_CHOICES, RollChoices
+from rollwire_rules.d10.rolling.lines import (
+    Judgement,
+    Line,
+    total_of,
+)
+from rollwire_rules.d10.rolling.phases import CONSEQUENCES, DICE, PREPARATION, SCOPE
+from rollwire_rules.d10.rolling.settling import settle
+from rollwire_rules.d10.rolling.workings import Verdict, Workings
+from rollwire_rules.engine.commands import Command, Who, gm_only
+from rollwire_rules.engine.records import EVERYONE, GM
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import Shape
+from rollwire_rules.table.characters import Character, controlled
+from rollwire_rules.table.pending import resuming, takes_time
+from rollwire_rules.table.queue import ask_gm
+from rollwire_rules.table.visibility import Visibility
+
+LEAST_RESULT = {
+    Outcome.SUCCESS: 1,
+    Outcome.THREE_QUARTERS: 0,
+    Outcome.HALF: -1,
+    Outcome.QUARTER: -2,
+    Outcome.FAILURE: -3,
+}
+
+
+class Forecast(Shape):
+    """A roll's preview, from what the seat may know."""
+
+    lines: tuple[Line, ...]
+    total: int
+    odds: dict[Outcome, float]
+    effect_lines: tuple[Line, ...]
+    remarks: tuple[str, ...]
+    seconds: int
+
+
+class Roll(Command, RollChoices, tag="roll"):
+    """Uses an ability. One that takes more than a round is only begun: once it is ready, send
+    it again, or `begun.finish`.
+
+    A player's `by_word` asks the GM to rule in place of the die; the GM's `ruling` does so.
+    """
+
+    who = Who.SEATED
+    shows_its_acceptance = True
+
+    def run(self, tx: Transaction) -> None:
+        gm_only(tx, self, *GM_ONLY_CHOICES)
+        character = controlled(tx, self.character)
+        tx = resuming(tx, self, character)
+        attempt = prepare(tx, self, character)
+        if tx.previewing:
+            _forecast(tx, attempt)
+        label = attempt.primary.name
+        if takes_time(tx, self, character, attempt.seconds, label, to=attempt.audience):
+            return
+        if attempt.gm_questions and not tx.authority.approved:
+            self._ask_first(tx, attempt)
+        elif self.by_word or self.ruling:
+            workings = commit(tx, attempt, ruled=ruled(self.ruling or Outcome.SUCCESS))
+            settle(tx, character, workings)
+        elif not any(resolve(tx, attempt) for resolve in tx.handlers(DICE)):
+            workings = commit(tx, attempt)
+            _count(tx, attempt, workings.dice[0], settle(tx, character, workings))
+
+    def _ask_first(self, tx: Transaction, attempt: Attempt) -> None:
+        """The last question is the most particular one, so it gives the title."""
+        questions = attempt.gm_questions
+        detail = " ".join(dict.fromkeys(each.detail for each in questions if each.detail))
+        as_scoped = replace(
+            self, visibility=attempt.command.visibility, attempt=attempt.command.attempt
+        )
+        ask_gm(tx, as_scoped, questions[-1].title, attempt.character, detail=detail)
+
+
+def prepare(tx: Transaction, command: RollChoices, character: Character) -> Attempt:
+    """Runs the phases before the dice. Every refusal comes from here."""
+    primary = _source(tx, character, command.primary, "primary")
+    helpers = [_source(tx, character, name, "helpers") for name in command.helpers]
+    if len({source.id for source in (primary, *helpers)}) <= len(helpers):
+        raise Refusal("Each ability counts once: pick different helpers.", field="helpers")
+    judgement = Judgement(
+        grade_bonus=command.grade_bonus,
+        applicability=command.applicability,
+        band=command.band,
+        band_is_players_word=(command.band is not None and not tx.authority.approved) or None,
+        difficulty=command.difficulty,
+    )
+    scope = Scope(command=command, character=character, judgement=judgement)
+    for narrow in tx.handlers(SCOPE):
+        narrow(tx, scope)
+    attempt = Attempt(scope, tx.actor, primary, helpers)
+    for phase in PREPARATION:
+        for step in tx.handlers(phase):
+            step(tx, attempt)
+    attempt.judgement.check()
+    return attempt
+
+
+def _source(tx: Transaction, character: Character, name: str, field: str) -> Source:
+    called = abilities_called(tx, character, name)
+    if not called:
+        for find in tx.handlers(other_sources):
+            if source := find(tx, character, name):
+                return source
+    return Source.of(called[0] if len(called) == 1 else ability_named(tx, character, name, field))
+
+
+def _own_lines(attempt: Attempt) -> tuple[Line, ...]:
+    sources = (Line(label=source.name, value=source.level) for source in attempt.sources)
+    return (*sources, *attempt.lines)
+
+
+def _forecast(tx: Transaction, attempt: Attempt) -> None:
+    every_line = (*_own_lines(attempt), *attempt.judgement.lines(tx))
+    lines = tuple(line for line in every_line if tx.seat.is_gm or not line.hidden)
+    ways = chances(total_of(lines), guaranteed=attempt.guaranteed)
+    forecast = Forecast(
+        lines=lines,
+        total=total_of(lines),
+        odds={outcome: count / SIDES**2 for outcome, count in ways.items()},
+        effect_lines=tuple(attempt.effect_lines),
+        remarks=tuple(attempt.remarks),
+        seconds=attempt.seconds,
+    )
+    for key, value in vars(forecast).items():
+        tx.show(key, value, tx.seat.id)
+
+
+def ruled(outcome: Outcome, fumbles: int = 0) -> Verdict:
+    return Verdict(outcome=outcome, result=LEAST_RESULT[outcome], fumbles=fumbles)
+
+
+def commit(tx: Transaction, attempt: Attempt, *, ruled: Verdict | None = None) -> Workings:
+    """The attempt goes ahead: its costs are paid and, unless it is ruled on, its d10 is drawn."""
+    for pay in attempt.costs:
+        pay()
+    for throw in attempt.side_rolls:
+        throw()
+    if not ruled:
+        attempt.dice = _d10(tx, public=attempt.command.visibility is Visibility.PUBLIC)
+    for step in tx.handlers(CONSEQUENCES):
+        step(tx, attempt)
+    return Workings(
+        seq=tx.seq,
+        character=attempt.character.id,
+        actor=tx.actor.id,
+        primary=attempt.primary.name,
+        attempt=attempt.command.attempt or None,
+        visibility=attempt.command.visibility,
+        lines=_own_lines(attempt),
+        judgement=attempt.judgement,
+        guaranteed=attempt.guaranteed,
+        effect_lines=tuple(attempt.effect_lines) or None,
+        remarks=tuple(attempt.remarks) or None,
+        dice=attempt.dice,
+        ruled=ruled,
+        consequences=tuple(attempt.consequences),
+    )
+
+
+def _d10(tx: Transaction, *, public: bool) -> tuple[int, ...]:
+    face = tx.draw(SIDES, public=public)
+    return (face, tx.draw(SIDES, public=public)) if face == SIDES else (face,)
+
+
+def _count(tx: Transaction, attempt: Attempt, face: int, worked: Worked) -> None:
+    """Tallies "roll seat face outcome total", with no total where the odds are a secret or certain."""
+    visibility = attempt.command.visibility
+    private_to = GM if visibility is Visibility.BLIND else attempt.audience
+    odds_are_open = attempt.audience != GM and not worked.has_hidden_lines
+    # Totals beyond these have the same odds as these.
+    total = min(SIDES + 1, max(-2, total_of(worked.lines)))
+    shown = total if odds_are_open and not attempt.guaranteed else ""
+    name = f"roll {tx.actor.id} {face} {worked.verdict.outcome} {shown}"
+    tx.count(name, EVERYONE if visibility is Visibility.PUBLIC else private_to)

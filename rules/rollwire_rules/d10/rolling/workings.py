@@ -1,0 +1,102 @@
+"""All that is kept of a roll, so that its consequences can wait or be worked out again."""
+
+from dataclasses import replace
+from enum import Enum
+from typing import ClassVar, Self
+
+from rollwire_rules.d10.checks import Outcome, Unexpected
+from rollwire_rules.d10.rolling.lines import Judgement, Line
+from rollwire_rules.engine.entries import Change
+from rollwire_rules.engine.records import Audience
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.shapes import Shape
+from rollwire_rules.table.characters import Character
+from rollwire_rules.table.clock import Timed
+from rollwire_rules.table.visibility import Visibility
+
+
+class Verdict(Shape):
+    """How an attempt came out. With no d10, `result` is the least that gives the outcome."""
+
+    outcome: Outcome
+    result: int
+    unexpected: Unexpected | None = None
+    guarantee_lift: int = 0
+    fumbles: int = 0
+    effect: int | None = None
+
+    @property
+    def effort(self) -> int:
+        """How many times the usual time and detriment it took."""
+        return self.unexpected.multiplier if self.unexpected else 1
+
+    @property
+    def succeeded(self) -> bool:
+        return self.outcome is Outcome.SUCCESS
+
+
+class Rolled(Shape):
+    """What a consequence is told."""
+
+    seq: int
+    character: Character
+    verdict: Verdict
+    # Who may be told what follows.
+    audience: Audience
+
+
+class Betrays(Enum):
+    """What someone who saw a consequence could learn of the roll."""
+
+    NOTHING = 0
+    THE_OUTCOME = 1
+    THE_RESULT = 2
+
+
+class Consequence(Shape, family="consequence"):
+    """Something that depends on how a roll comes out. If it would betray a secret, it waits for the GM.
+
+    It never refuses, since the die has been drawn, and its records may be gone by the time it runs.
+    """
+
+    betrays: ClassVar[Betrays] = Betrays.THE_RESULT
+
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
+        """A sentence for the GM's queue, or None if this verdict leaves nothing to do."""
+        raise TypeError(f"{type(self).__name__} has no summary.")
+
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        raise TypeError(f"{type(self).__name__} does not say how it applies.")
+
+    def later(self, seconds: int) -> Self:
+        """As it is when the work took that much longer."""
+        return self
+
+
+class Made(Timed):
+    """Something that a roll can make, whose time runs from the end of the work."""
+
+    def later(self, seconds: int) -> Self:
+        return self if self.due is None else replace(self, due=self.due + seconds)
+
+
+class Workings(Shape):
+    seq: int
+    character: str
+    actor: str
+    primary: str
+    attempt: str | None = None
+    visibility: Visibility = Visibility.PUBLIC
+    lines: tuple[Line, ...] = ()
+    judgement: Judgement = Judgement()
+    guaranteed: bool = False
+    # Added to the result of a success to give its effect.
+    effect_lines: tuple[Line, ...] | None = None
+    remarks: tuple[str, ...] | None = None
+    dice: tuple[int, ...] = ()
+    # A verdict that the GM gave in place of the d10.
+    ruled: Verdict | None = None
+    consequences: tuple[Consequence, ...] = ()
+    # What the consequences have changed so far, which an amendment takes back.
+    applied: tuple[Change, ...] = ()
+    held_back_applied: bool | None = None

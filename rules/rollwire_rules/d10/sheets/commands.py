@@ -1,0 +1,149 @@
+"""Making a character from a sheet, updating one from a sheet, and writing one out."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.d10.sheets.building import add_character, sheet_of
+from rollwire_rules.d10.sheets.reading import SheetReading, read_sheet
+from rollwire_rules.d10.sheets.sheet import (
+    Sheet,
+)
+from rollwire_rules.d10.sheets.updating import build_version, update_character
+from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Field, Shape
+from rollwire_rules.table.characters import (
+    Character,
+    CharacterId,
+    RemoveCharacter,
+    controlled,
+)
+from rollwire_rules.table.queue import ask_gm, drop_waiting
+from rollwire_rules.table.seats import SeatId, taken_seat
+
+SheetText = Annotated[str, Field(widget="paragraph")]
+
+
+class ImportCharacter(Command, tag="character.import"):
+    """Makes a character from a typed or JSON sheet. A player's waits for the GM's approval.
+
+    The entry has `character`, the new id, and `remarks` on what was guessed or kept as a note.
+    """
+
+    who = Who.SEATED
+
+    text: SheetText
+    owner: SeatId | None = None
+
+    def run(self, tx: Transaction) -> None:
+        if not tx.actor.is_gm and self.owner not in (None, tx.actor.id):
+            raise Refusal("Only the GM can name another owner.", Code.FORBIDDEN, field="owner")
+        owner = self.owner if tx.actor.is_gm else tx.actor.id
+        if owner is not None:
+            taken_seat(tx, owner, "owner")
+        reading = _read(tx, self.text)
+        character = add_character(tx, reading.sheet, owner, approved=tx.actor.is_gm)
+        tx.show("character", character.id, character.readers)
+        tx.show("remarks", reading.remarks, character.controllers)
+        if character.approved:
+            tx.say(f"{character.name} comes to the table.", character.readers)
+            return
+        approve = ApproveCharacter(character=character.id)
+        decline = RemoveCharacter(character=character.id)
+        ask_gm(tx, approve, f"{character.name}, a new sheet", character, on_decline=decline)
+
+
+class ApproveCharacter(Command, tag="character.approve"):
+    """Lets a player's new character into play."""
+
+    character: CharacterId
+
+    def run(self, tx: Transaction) -> None:
+        character = tx.get(Character, self.character, "character")
+        if character.approved:
+            raise Refusal(f"{character.name} is in play already.", field="character")
+        drop_waiting(tx, character, self.tag)
+        character = tx.put(replace(character, approved=True))
+        tx.say(f"{character.name} comes to the table.", character.readers)
+
+
+class UpdateCharacter(Command, tag="character.update"):
+    """Changes a character's build to match a sheet, and keeps its state of play.
+
+    Abilities are matched by id, then by name; those not on the sheet go. A player's waits for the
+    GM. With the `version` from `character.edit`, a build that has changed since is a conflict.
+    """
+
+    who = Who.SEATED
+
+    character: CharacterId
+    text: SheetText
+    version: Annotated[str | None, Field(max=100, widget="none")] = None
+
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
+        version = build_version(tx, character)
+        if self.version not in (None, version):
+            message = (
+                f"{character.name}'s sheet has changed since. Start again from it as it is now."
+            )
+            raise Refusal(message, Code.CONFLICT)
+        reading = _read(tx, self.text)
+        before = tx.bookmark()
+        differences = update_character(tx, character, reading)
+        if not tx.changes_since(before):
+            raise Refusal(f"That sheet changes nothing about {character.name}.", field="text")
+        if tx.authority.approved or not character.approved:
+            tx.say(f"{character.name}'s sheet is updated. {differences}".strip(), character.readers)
+            return
+        tx.end_rehearsal(before)
+        drop_waiting(tx, character, self.tag)
+        title = f"Changes to {character.name}'s sheet"
+        ask_gm(tx, replace(self, version=version), title, character, detail=differences)
+        if differences and tx.previewing:
+            tx.say(differences, tx.actor.id)
+
+
+class Editable(Shape):
+    sheet: Sheet
+    version: str
+
+
+class EditSheet(Question, tag="character.edit"):
+    """A character's sheet, with the `version` that `character.update` can check."""
+
+    who = Who.SEATED
+
+    character: CharacterId
+
+    def answer(self, tx: Transaction) -> Editable:
+        character = controlled(tx, self.character, in_play=False)
+        return Editable(sheet=sheet_of(tx, character), version=build_version(tx, character))
+
+
+class ReadSheet(Question, tag="sheet.read"):
+    """What a typed or JSON sheet is read as, for review before it is used."""
+
+    who = Who.SEATED
+
+    text: SheetText
+
+    def answer(self, tx: Transaction) -> SheetReading:
+        return _read(tx, self.text)
+
+
+class ExportSheet(Question, tag="character.sheet"):
+    """A character's JSON sheet."""
+
+    character: CharacterId
+
+    def answer(self, tx: Transaction) -> Sheet:
+        return sheet_of(tx, tx.get(Character, self.character, "character"))
+
+
+def _read(tx: Transaction, text: str) -> SheetReading:
+    try:
+        return read_sheet(tx.table.rulebook, text)
+    except Refusal as refusal:
+        raise Refusal(refusal.message, refusal.code, field="text") from None

@@ -1,0 +1,79 @@
+"""Changing one value on a sheet by hand, in plain sight."""
+
+from typing import Annotated
+
+from rollwire_rules.d10.abilities import Ability, Kind, ability_renamed, check_abilities
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import Record
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Field, Json, Name, build, flat, plain
+from rollwire_rules.shapes.form import label_of
+from rollwire_rules.shapes.load import load_value
+from rollwire_rules.shapes.schema import field_for
+from rollwire_rules.shapes.spec import Sort, fields_of
+from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, controlled
+from rollwire_rules.table.queue import ask_gm
+
+
+class Correct(Command, tag="sheet.correct"):
+    """Sets one field of a record on a sheet. Unless it is only words, a player's change waits for the GM.
+
+    `record` is an id, or the tag of a kind that a character has one of. `was` is the value that
+    the sender saw: if someone else has changed it since, the answer is a conflict.
+    """
+
+    who = Who.SEATED
+
+    character: CharacterId
+    record: Annotated[str, Field(min=1, max=200)]
+    field: Name
+    value: Json
+    was: Json = None
+
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
+        record = self._record(tx, character)
+        field = next((f for f in fields_of(type(record)) if f.name == self.field), None)
+        is_attribute = isinstance(record, Ability) and record.kind is Kind.ATTRIBUTE
+        if not (field and field.spec.meta.correctable) or (is_attribute and self.field != "level"):
+            raise Refusal("That cannot be changed by hand.", Code.INVALID, field="field")
+        value = load_value(field_for(field.spec), self.value, "value")
+        old = plain(flat(record)[field.name])
+        if old != self.was:
+            message = f"Someone else has changed this in the meantime. It is now {_shown(old)}."
+            raise Refusal(message, Code.CONFLICT, field="value")
+        label = field.spec.meta.label or label_of(field.name)
+        subject = "" if record is character else getattr(record, "name", "")
+        what = f"{subject} {label.lower()}" if subject else label
+        summary = f"{character.name}: {what} from {_shown(old)} to {_shown(plain(value))}"
+        if character.approved and field.spec.sort is not Sort.TEXT and not tx.authority.approved:
+            ask_gm(tx, self, summary, character)
+            return
+        corrected = tx.put(build(type(record), flat(record) | {field.name: value}))
+        if isinstance(record, Ability) and isinstance(corrected, Ability):
+            if corrected.name != record.name:
+                for follow in tx.handlers(ability_renamed):
+                    follow(tx, record, corrected)
+            check_abilities(tx, character, [tx.get(Ability, record.id)])
+        tx.say(f"{tx.seat.name} corrects {summary}.", record.audience(tx.table))
+
+    def _record(self, tx: Transaction, character: Character) -> Record:
+        kind = tx.table.rulebook.records.get(self.record, Record)
+        if issubclass(kind, CharacterRecord) and not any(
+            field.required for field in fields_of(kind)
+        ):
+            only: Record = tx.one(kind, character.id)
+            if tx.authority.approved or tx.sees(only):
+                return only
+        record = tx.get(Record, self.record, "record")
+        if character.id not in (record.id, record.character):
+            raise Refusal(f"That is not on {character.name}'s sheet.", field="record")
+        return record
+
+
+def _shown(value: Json) -> str:
+    if value is None or value == "":
+        return "blank"
+    text = str(value)
+    return text if len(text) <= 80 else f"{text[:79]}…"

@@ -1,0 +1,72 @@
+"""The GM's secret characters, made from a line of text or copied from any sheet."""
+
+import re
+from dataclasses import replace
+from itertools import count, islice
+from typing import Annotated
+
+from rollwire_rules.d10.sheets.building import add_character, sheet_of
+from rollwire_rules.d10.sheets.reading import UNNAMED, read_sheet
+from rollwire_rules.d10.sheets.sheet import Sheet
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.records import GM
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import Field, Name, Paragraph
+from rollwire_rules.table.characters import Character, CharacterId
+from rollwire_rules.words import folded, listed
+
+Copies = Annotated[int, Field(min=1, max=20)]
+
+# Leaves room in a name for a number.
+LONGEST_STEM = 95
+
+
+def _add_copies(tx: Transaction, sheet: Sheet, copies: int) -> None:
+    """Where there are several, or the name is taken, each gets a number."""
+    taken = {folded(character.name) for character in tx.all(Character)}
+    names = [sheet.name]
+    if copies > 1 or folded(sheet.name) in taken:
+        stem = re.sub(r" [0-9]+$", "", sheet.name)[:LONGEST_STEM]
+        numbered = (f"{stem} {number}" for number in count(2 if folded(stem) in taken else 1))
+        names = list(islice((name for name in numbered if folded(name) not in taken), copies))
+    made = [add_character(tx, replace(sheet, name=name), None, approved=True) for name in names]
+    tx.show("characters", [character.id for character in made], GM)
+    tx.say(f"Made in secret: {listed(names)}.", GM)
+
+
+class MakeNpc(Command, tag="npc.make"):
+    """Makes secret characters from a name and typed abilities. The entry has `characters`."""
+
+    name: Name
+    count: Annotated[Copies, Field(label="How many")] = 1
+    abilities: Annotated[
+        Paragraph, Field(hint="Such as: Sword 4 (d), Dodge 3. Attributes go on a line: PF 2, IN 1")
+    ] = ""
+
+    def run(self, tx: Transaction) -> None:
+        try:
+            sheet = (
+                read_sheet(tx.table.rulebook, self.abilities).sheet
+                if self.abilities.strip()
+                else Sheet(name="")
+            )
+        except Refusal as refusal:
+            raise Refusal(refusal.message, refusal.code, field="abilities") from None
+        # A first line that is no ability was read as a name, and must not be lost.
+        unread = () if sheet.name in ("", UNNAMED, self.name) else (sheet.name,)
+        sheet = replace(sheet, name=self.name, notes=unread + sheet.notes)
+        _add_copies(tx, sheet, self.count)
+        if sheet.notes:
+            tx.say(f"Kept as notes, having no level: {listed(sheet.notes)}.", GM)
+
+
+class DuplicateCharacter(Command, tag="character.duplicate"):
+    """Makes secret copies of a character's sheet. The entry has `characters`."""
+
+    character: CharacterId
+    count: Annotated[Copies, Field(label="Secret copies to make")] = 1
+
+    def run(self, tx: Transaction) -> None:
+        original = tx.get(Character, self.character, "character")
+        _add_copies(tx, sheet_of(tx, original), self.count)

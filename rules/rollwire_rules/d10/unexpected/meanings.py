@@ -1,0 +1,21 @@
+"""What each unexpected result means, for the feed and the queue."""
+
+from rollwire_rules.d10.checks import EFFORT_MULTIPLIERS, Unexpected
+from rollwire_rules.engine.rule_sets import Rulebook
+from rollwire_rules.shapes import Shape
+
+MEANINGS = {
+    Unexpected.MIRACLE: "It works, however hard the task.",
+    Unexpected.FAVORABLE: "Something extra goes right, often a new ability or a level.",
+    Unexpected.MISHAP: "A small accident, such as a light injury or broken gear.",
+    Unexpected.DISASTER: "A grave accident, which need not come from the attempt.",
+} | dict.fromkeys(EFFORT_MULTIPLIERS, "It takes that much longer, or costs that much more.")
+
+
+class SecondDie(Shape):
+    label: str
+    meaning: str
+
+
+def second_die(rulebook: Rulebook) -> dict[Unexpected, SecondDie]:
+    return {each: SecondDie(label=each.label, meaning=MEANINGS[each]) for each in Unexpected}

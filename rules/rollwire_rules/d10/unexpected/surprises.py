@@ -1,0 +1,148 @@
+"""Unexpected results: after a natural 10, the GM's queue gets the follow-up, ready to click."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.checks import SIDES, Unexpected
+from rollwire_rules.d10.gear.carrying import Item
+from rollwire_rules.d10.gear.in_use import items_in_use
+from rollwire_rules.d10.harm import harm_kind
+from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.rolling.workings import Betrays, Consequence, Rolled
+from rollwire_rules.d10.unexpected.follow_ups import Accident, Effort, Fortune
+from rollwire_rules.d10.unexpected.meanings import MEANINGS
+from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.engine.records import GM
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.shapes import Extensible, Part
+from rollwire_rules.table.clock import TimeRules
+from rollwire_rules.table.queue import Choice, QueueItem, choice
+from rollwire_rules.table.visibility import Visibility
+from rollwire_rules.words import listed, span
+
+# For one character. Older ones leave the queue, and stay in the feed.
+MOST_WAITING = 5
+ID_ENDING = "-unexpected"
+
+
+class EffortTerms(NamedTuple):
+    """What a game adds to the GM's two choices on multiplied effort."""
+
+    words: str
+    if_it_stands: Part
+    if_waived: Part
+
+
+class SurpriseNote(Part):
+    """A part of `Surprise`: what one game keeps of the attempt, in case its effort is multiplied."""
+
+    def multiply(self, tx: Transaction, rolled: Rolled, *, openly: bool) -> EffortTerms | None:
+        """With open dice, it charges at once. None if the effort costs nothing more in this game."""
+        raise TypeError(f"{type(self).__name__} does not say how it is multiplied.")
+
+
+surprise_notes: Hook[Callable[[Transaction, Attempt], SurpriseNote]] = Hook()
+
+
+def follow_a_ten(tx: Transaction, attempt: Attempt) -> None:
+    if SIDES not in attempt.dice[:1]:
+        return
+    is_open = attempt.command.visibility is Visibility.PUBLIC or attempt.character.readers == GM
+    in_use = [source.id for source in attempt.sources if source.ability]
+    surprise = Surprise(
+        primary=attempt.primary.name,
+        in_use=(*in_use, *(item.id for item in items_in_use(tx, attempt))),
+        seconds=attempt.seconds,
+        dice_are_open=is_open,
+    )
+    notes = (note(tx, attempt) for note in tx.handlers(surprise_notes))
+    attempt.consequences.append(surprise.having(*notes))
+
+
+class Surprise(Consequence, Extensible, tag="surprise"):
+    """It goes to the GM's queue, which nobody else sees. After secret dice, its costs wait there too."""
+
+    betrays = Betrays.NOTHING
+
+    primary: str
+    # The ids of the abilities and items in the roll.
+    in_use: tuple[str, ...]
+    seconds: int
+    dice_are_open: bool
+
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
+        unexpected = rolled.verdict.unexpected
+        return unexpected and f"{unexpected.label}: {rolled.character.name}'s {self.primary}"
+
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        unexpected = rolled.verdict.unexpected
+        assert unexpected
+        if unexpected.multiplier > 1:
+            detail, choices = self._multiply(tx, rolled, unexpected.multiplier)
+        elif unexpected in (Unexpected.MIRACLE, Unexpected.FAVORABLE):
+            detail, choices = MEANINGS[unexpected], tuple(self._fortunes(tx, rolled, unexpected))
+        else:
+            detail, choices = MEANINGS[unexpected], tuple(self._accidents(tx, rolled, unexpected))
+        if not choices:
+            return
+        waiting = QueueItem(
+            id=f"{QueueItem.tag}-{rolled.seq:07x}{ID_ENDING}",
+            character=rolled.character.id,
+            title=self.summary(tx, rolled) or "",
+            detail=detail,
+            choices=choices,
+        )
+        # An amendment has just taken the item back, unless the GM had already ruled on it.
+        if rolled.seq == tx.seq or any(written == waiting.id for written, _ in tx.writes):
+            _queue(tx, waiting)
+
+    def _multiply(
+        self, tx: Transaction, rolled: Rolled, times: int
+    ) -> tuple[str, tuple[Choice, ...]]:
+        """No choices if it costs nothing more: the card has then said it all."""
+        stand = Effort(character=rolled.character.id, quietly=not self.dice_are_open)
+        waive = replace(stand, waived=True)
+        label, extras = "Let it stand", []
+        if (seconds := self.seconds * (times - 1)) > tx.one(TimeRules).round:
+            label = f"Let {span(seconds)} pass"
+            stand = replace(stand, seconds=seconds, roll=rolled.seq)
+            extras.append(f"{span(seconds)} more")
+        for note in (part for part in self.parts if isinstance(part, SurpriseNote)):
+            if terms := note.multiply(tx, rolled, openly=self.dice_are_open):
+                stand, waive = stand.having(terms.if_it_stands), waive.having(terms.if_waived)
+                extras.append(terms.words)
+        if not extras:
+            return "", ()
+        return f"It takes {listed(extras)}.", (choice(label, stand), choice("Waive it", waive))
+
+    def _fortunes(
+        self, tx: Transaction, rolled: Rolled, unexpected: Unexpected
+    ) -> Iterator[Choice]:
+        character = rolled.character.id
+        if unexpected is Unexpected.MIRACLE:
+            yield choice("Say what happens", Fortune(character=character))
+            return
+        for used in self.in_use:
+            if ability := tx.find(Ability, used):
+                yield choice(f"+1 {ability.name}", Fortune(character=character, raises=used))
+        yield choice("A new ability, or something else", Fortune(character=character))
+
+    def _accidents(
+        self, tx: Transaction, rolled: Rolled, unexpected: Unexpected
+    ) -> Iterator[Choice]:
+        character = rolled.character.id
+        if unexpected is Unexpected.MISHAP and (harm := harm_kind(tx)):
+            yield choice(f"1 {harm.noun}", Accident(character=character, harm=1))
+        for used in self.in_use:
+            if item := tx.find(Item, used):
+                yield choice(f"{item.name} breaks", Accident(character=character, breaks=used))
+        yield choice("Say what happens", Accident(character=character))
+
+
+def _queue(tx: Transaction, waiting: QueueItem) -> None:
+    tx.put(waiting)
+    queued = [each for each in tx.all(QueueItem, waiting.character) if each.id.endswith(ID_ENDING)]
+    for oldest in queued[:-MOST_WAITING]:
+        tx.remove(oldest)

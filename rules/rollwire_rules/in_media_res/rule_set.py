@@ -1,0 +1,129 @@
+"""All that In Media Res adds to a table. Its options are listed in options/every.py."""
+
+from rollwire_rules.d10.abilities import Currency, ability_checks, ability_renamed, currencies
+from rollwire_rules.d10.harm import HarmKind, harm_kinds
+from rollwire_rules.d10.opposition import hindering_defence, hindering_late
+from rollwire_rules.d10.rolling.attempt import other_sources
+from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, DICE, LINES, SOURCES
+from rollwire_rules.d10.sheets.reading import TypedTotal, typed_totals
+from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
+from rollwire_rules.engine.rule_sets import RuleSet
+from rollwire_rules.in_media_res import (
+    builder,
+    catalogue,
+    counters,
+    effects,
+    groups,
+    house,
+    karma,
+    pools,
+    readiness,
+    repricing,
+    surroundings,
+    usable,
+    use,
+)
+from rollwire_rules.in_media_res.options import (
+    contagious,
+    continuous,
+    control,
+    cooperative,
+    delay,
+    limited_uses,
+    linked,
+    modular,
+    piercing,
+    prop,
+    speed,
+    timing,
+    unreliable,
+    variable,
+)
+from rollwire_rules.in_media_res.parts import OptionChoices, OptionSheet, OptionTraits
+from rollwire_rules.in_media_res.status import going_on, reporting
+from rollwire_rules.in_media_res.usable import lent_to
+from rollwire_rules.in_media_res.use import using
+from rollwire_rules.table.clock import time_passed
+
+IN_MEDIA_RES = RuleSet(
+    name="in_media_res",
+    title="In Media Res",
+    is_game=True,
+    commands=(
+        builder.PriceDesign,
+        builder.Build,
+        builder.GiveUp,
+        counters.ChangeCounters,
+        effects.EndGift,
+        karma.AwardKarma,
+        karma.TakeFlaw,
+        karma.BuyOffFlaw,
+        contagious.Spread,
+        contagious.Cure,
+        continuous.Suppress,
+        control.AskTriggers,
+        delay.SetOff,
+        limited_uses.Reload,
+        modular.Switch,
+        prop.MoveProp,
+        prop.AllowUser,
+        speed.ChangeSpeed,
+        unreliable.SetDowntime,
+        variable.SwitchSet,
+        pools.ReadPool,
+        readiness.AskReadiness,
+        readiness.AskInEffect,
+        readiness.AskInFull,
+        surroundings.AskConditions,
+        surroundings.SetMoon,
+        surroundings.SetCondition,
+    ),
+    records=(
+        counters.Counters,
+        effects.Effect,
+        karma.Purse,
+        contagious.Contact,
+        continuous.Ticking,
+        limited_uses.Spent,
+        linked.LastUse,
+        modular.Slots,
+        prop.Whereabouts,
+        speed.Speed,
+        unreliable.Downtime,
+        unreliable.Warm,
+        variable.ChosenSet,
+        surroundings.Surroundings,
+    ),
+    settings=(house.OptionRules,),
+    parts=(OptionTraits, OptionChoices, OptionSheet),
+    hooks=(
+        # The roll
+        SOURCES.runs(use.use_the_ability),
+        CHECKS.runs(pools.check_the_pool),
+        LINES.runs(effects.penalise_upkeep, effects.penalise_chores, counters.penalise_harm),
+        COSTS.runs(karma.buy_a_bonus),
+        DICE.runs(pools.throw_the_pool),
+        CONSEQUENCES.runs(use.plan_effects),
+        other_sources.runs(usable.borrowed_source),
+        hindering_defence.runs(piercing.resistance),
+        hindering_late.runs(piercing.late_resistance),
+        # Abilities
+        using.runs(timing.take_time, cooperative.count_partners, linked.note_the_use),
+        lent_to.runs(prop.abilities_of_borrowed_props),
+        currencies.runs(Currency(is_karma=True, buy_level=repricing.buy_level_with_karma)),
+        ability_checks.runs(groups.refuse_forbidden_options),
+        ability_renamed.runs(linked.follow_the_new_name),
+        # Characters
+        harm_kinds.runs(HarmKind("injury", counters.injure)),
+        time_passed.runs(continuous.tick, speed.report_speeds),
+        reporting.runs(control.offer_a_lower_level, cooperative.offer_partners, timing.offer_haste),
+        going_on.runs(
+            effects.effects_standing, speed.speeds_standing, contagious.contacts_standing
+        ),
+        # Sheets
+        typed_totals.runs(TypedTotal("karma", "karma")),
+        sheet_stored.runs(counters.store_counters, karma.store_karma),
+        sheet_wanted.runs(counters.fill_in_counters, karma.fill_in_karma),
+    ),
+    catalogue=(catalogue.options, catalogue.common_gifts),
+)

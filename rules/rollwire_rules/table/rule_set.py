@@ -1,0 +1,57 @@
+"""What any table has, as a rule set."""
+
+from rollwire_rules.engine.rule_sets import RuleSet
+from rollwire_rules.table import (
+    calendar,
+    characters,
+    clock,
+    pending,
+    plain_dice,
+    queue,
+    seats,
+    seeds,
+    settings,
+    undo,
+)
+
+TABLE = RuleSet(
+    name="table",
+    title="The table",
+    commands=(
+        calendar.AskDate,
+        calendar.SetDate,
+        calendar.SetClock,
+        calendar.Rest,
+        characters.AssignCharacter,
+        characters.RemoveCharacter,
+        characters.WritePrivateNote,
+        clock.AdvanceClock,
+        pending.FinishPending,
+        pending.AbandonPending,
+        pending.ReadyPending,
+        plain_dice.RollDice,
+        queue.Accept,
+        queue.Decline,
+        seats.OpenTable,
+        seats.ChangeTable,
+        seats.AddSeat,
+        seats.RenameSeat,
+        seats.SetRole,
+        seats.RevokeSeat,
+        seeds.RevealSeed,
+        seeds.RestartSeed,
+        settings.ChangeSettings,
+        undo.Undo,
+    ),
+    records=(
+        calendar.Calendar,
+        characters.Character,
+        characters.PrivateNote,
+        clock.Clock,
+        pending.PendingAction,
+        queue.QueueItem,
+        undo.EntryStatus,
+    ),
+    settings=(clock.TimeRules,),
+    catalogue=(settings.settings, undo.never_undone),
+)

@@ -1,0 +1,247 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rollwire_rules.borigon.skill_parts import SkillSheet
+from rollwire_rules.d10.sheets.reading import read_sheet
+from rollwire_rules.in_media_res.parts import options_of
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.rulebook import RULEBOOK
+
+SCORES = "PF: 2, MA: 3, IN: 1, IU: 4, PY: 2, MP: 1"
+RANGER = f"""Ranger Zoë
+{SCORES}
+HP: 20
+Tracking 3 (d) (IN + IU): Follows a trail: even a cold one.
+Bow (MA) (b), Climbing (PF), and Far Sight (PY) (e).
+"""
+
+
+def read_one(line):
+    (ability,) = read_sheet(RULEBOOK, f"Someone\n{SCORES}\n{line}").sheet.abilities
+    return ability
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "kind", "grade", "level"),
+    [
+        ("Sailing 3 (d)", "Sailing", "skill", "difficult", 3),
+        ("Grudge (D) 2", "Grudge", "skill", "difficult", 2),
+        ("C++ 2", "C++", "skill", "basic", 2),
+        ("Sailing 3 (d) - handles a boat", "Sailing", "skill", "difficult", 3),
+        ("Sailing 3", "Sailing", "skill", "basic", 3),
+        ("Sailing (PF + MA + IN + IU)", "Sailing", "skill", "basic", 3),
+        ("Sums (in or iu)", "Sums", "skill", "basic", 4),
+        ("Lore (Old Roads) (IN) (d)", "Lore (Old Roads)", "skill", "difficult", 1),
+        ("Lore (Old Roads) of Wales (IN)", "Lore (Old Roads) of Wales", "skill", "basic", 1),
+        ("Guild (b) (XY)", "Guild (XY)", "condition", "basic", 1),
+        ("7 League Stride (PF)", "7 League Stride", "skill", "basic", 2),
+        ("Juggler, difficult", "Juggler", "condition", "difficult", 1),
+        ("Rain Dance, Basic Spirit Magic Power", "Rain Dance", "power", "basic", 1),
+        ("Hunch (PP) (e)", "Hunch", "power", "extreme", 2),
+        ("Charm (MP + 2)", "Charm", "power", "basic", 3),
+        ("Charm (MP) +1", "Charm", "power", "basic", 2),
+        ("Ordained (Condition) (MP) (b)", "Ordained", "condition", "basic", 1),
+        ("Admired 5 (condition) (d)", "Admired", "condition", "difficult", 5),
+        ("Dread + 5 (e)", "Dread", "condition", "extreme", 6),
+        ("Fervour (e) (mystical) + 10", "Fervour (mystical)", "condition", "extreme", 11),
+        ("• Sailing (d, MA): 4", "Sailing", "skill", "difficult", 4),
+    ],
+)
+def test_an_ability_is_read_however_it_is_spelled(line, name, kind, grade, level):
+    ability = read_one(line)
+
+    assert (ability.name, ability.kind, ability.grade, ability.level) == (name, kind, grade, level)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "PF: 2, MA: 3",
+        "pf 2 ma 3",
+        "PF=2; MA=3.",
+        "PF of 2 and MA of 3",
+        "PF: 2 (+1), MA: 3 [+2]",
+        "PF - 2 | MA - 3",
+        "PF\t2\tMA\t3",
+        "Attributes: Physical Fitness (PF): 2, Mechanical Aptitude 3",
+    ],
+)
+def test_the_attribute_line_takes_any_punctuation(line):
+    sheet = read_sheet(RULEBOOK, f"Someone\n{line}").sheet
+
+    assert (sheet.attributes, sheet.notes) == ({"PF": 2, "MA": 3}, ())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ageless",
+        "Her wits (IN) are her fortune",
+        "Price: 12",
+        "Renown: +2 pips.",
+        "Headcount: 3,200.",
+        "Pace: 4 leagues a day (2 at night).",
+        "Tall, quiet, aged 30",
+        "In 1204 she left home",
+    ],
+)
+def test_any_other_line_is_kept_as_a_note_and_reported_by_number(line):
+    reading = read_sheet(RULEBOOK, f"Someone\n\n{line}")
+
+    assert (reading.sheet.notes, reading.sheet.abilities) == ((line,), ())
+    assert [(remark.line, remark.text) for remark in reading.remarks] == [(3, line)]
+
+
+def test_a_sentence_after_an_ability_is_a_note_and_no_part_of_its_name():
+    sheet = read_sheet(RULEBOOK, "Someone\nBow (MA) (d). Never misses twice").sheet
+
+    assert (sheet.abilities[0].name, sheet.notes) == ("Bow", ("Never misses twice",))
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("Bow (MA), Shield (b) (MA) and Marching (PF).", ["Bow", "Shield", "Marching"]),
+        ("Charm (MP) +1 and Shield (b)", ["Charm", "Shield"]),
+        ("Bow 3 and Shield 2", ["Bow", "Shield"]),
+        ("Cloak and Dagger 2", ["Cloak and Dagger"]),
+        ("Lore (Stars) and Omens (IN)", ["Lore (Stars) and Omens"]),
+    ],
+)
+def test_and_parts_two_abilities_only_after_a_tag_or_a_level(line, names):
+    assert [each.name for each in read_sheet(RULEBOOK, f"Someone\n{line}").sheet.abilities] == names
+
+
+def test_a_json_sheet_is_read_in_any_letter_case_and_with_nulls():
+    ability = {
+        "NAME": "Hunch",
+        "Kind": "Power",
+        "grade": "Difficult",
+        "basis": ["pp"],
+        "level": None,
+    }
+    text = json.dumps(
+        {"Name": "Ash", "attributes": {"py": 2}, "abilities": [ability], "notes": None}
+    )
+
+    (hunch,) = read_sheet(RULEBOOK, text).sheet.abilities
+
+    assert (hunch.kind, hunch.grade, hunch.basis, hunch.level) == ("power", "difficult", ("PY",), 2)
+
+
+def test_whatever_trails_the_attributes_is_kept_as_a_note():
+    assert read_sheet(RULEBOOK, f"Someone\n{SCORES}. 13").sheet.notes == ("13",)
+
+
+def test_a_whole_sheet():
+    reading = read_sheet(RULEBOOK, RANGER)
+
+    sheet = reading.sheet
+    assert (sheet.name, SkillSheet.of(sheet).history_points) == ("Ranger Zoë", 20)
+    levels = {ability.name: ability.level for ability in sheet.abilities}
+    assert levels == {"Tracking": 3, "Bow": 3, "Climbing": 2, "Far Sight": 2}
+    assert sheet.abilities[0].definition == "Follows a trail: even a cold one."
+    assert [remark.ability for remark in reading.remarks] == [3]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Sailing 3 (d)", "Unnamed"),
+        (f"{SCORES}\nSailing 3", "Unnamed"),
+        (f"Unit 47\n{SCORES}", "Unit 47"),
+        ("Unit 47\nPF: 2\nMA: 3", "Unit 47"),
+        (f"{SCORES}\nName: Ash", "Ash"),
+        ("Name: Unit 47", "Unit 47"),
+    ],
+)
+def test_the_name_line(text, name):
+    assert read_sheet(RULEBOOK, text).sheet.name == name
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeff" + RANGER,
+        RANGER.replace("\n", "\r\n"),
+        RANGER.replace("\n", "\r"),
+        RANGER.replace("\n", "  \n\n"),
+        RANGER.replace(" ", "\u00a0"),
+        RANGER.replace("ë", "e\u0308"),
+    ],
+)
+def test_a_sheet_reads_the_same_however_it_was_saved(saved):
+    assert read_sheet(RULEBOOK, saved).sheet == read_sheet(RULEBOOK, RANGER).sheet
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Ash\nPF: 2\nPF: 3", "Line 3: PF is given as 2 and as 3"),
+        ("Ash\nPF: 2.5, MA: 1", "Line 2: PF: 2.5"),
+        ("Ash\nPF: -1, MA: 1", "Line 2: PF: -1"),
+        ("Ash\nBow (d) (e)", "Line 2: One ability is marked both"),
+        (f"Ash\n{'x' * 101} (d)", "Line 2: name"),
+        ("Ash\n" + "Bow 1\n" * 501, "Line 502: A character has at most 500"),
+        (" \n", "empty"),
+        ("Ash\n" + "x" * 5001, "Line 2: It is longer than 5000"),
+        ("Ash\n" + "Tall\n" * 1001, "Line 1002: A sheet has at most 1000 notes"),
+        ('{"name": "Ash", "attributes": {"PY": 1, "PP": 2}}', "two spellings"),
+        ('```json\n{\n "name": "Ash"\n}\n```', "Line 2: This looks like JSON"),
+        ('{"name": "Ash",\n "abilities": [}', "Line 2, column 16"),
+        ('{"name": "Ash", "abilities": [{"name": "Bow", "level": 1.5}]}', "abilities.0.level"),
+        ('{"name": "Ash", "name": "Elm"}', "given twice"),
+        (
+            '{"name": "Ash", "abilities": [{"name": "PF", "kind": "attribute"}]}',
+            "under `attributes`",
+        ),
+        ('{"name": ' + "[" * 5000, "too deep"),
+    ],
+)
+def test_a_sheet_that_cannot_be_read_says_where_and_why(text, message):
+    with pytest.raises(Refusal, match=message):
+        read_sheet(RULEBOOK, text)
+
+
+def test_a_null_counts_as_left_out():
+    hunch = '{"name": "Hunch", "kind": null, "basis": ["PY"]}'
+
+    assert read_sheet(RULEBOOK, '{"name": "Ash", "abilities": null}').sheet.abilities == ()
+    assert (
+        read_sheet(RULEBOOK, f'{{"name": "Ash", "abilities": [{hunch}]}}').sheet.abilities[0].kind
+        == "power"
+    )
+
+
+def test_a_json_sheet_needs_only_names():
+    abilities = [{"name": "Bow", "basis": ["MA"]}, {"name": "Hunch", "basis": ["PY"]}]
+    text = json.dumps({"name": "Ash", "attributes": {"MA": 3}, "abilities": abilities})
+
+    sheet = read_sheet(RULEBOOK, text).sheet
+
+    assert [(each.kind, each.level) for each in sheet.abilities] == [("skill", 3), ("power", 0)]
+
+
+PIECES = ["PF", "mp", "HP", "(", ")", "(d)", "(e)", "+", ":", ",", " ", "\n", "3", "²", "İn", "Bow"]
+
+
+@given(st.text() | st.lists(st.sampled_from([*PIECES, " or ", "{", "9" * 30])).map("".join))
+def test_any_text_gives_a_sheet_or_a_refusal(text):
+    try:
+        assert read_sheet(RULEBOOK, text).sheet.name
+    except Refusal as refusal:
+        assert refusal.message
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+def test_an_optional_part_can_be_given_as_a_flag(wanted):
+    wand = {"name": "Wand", "options": [{"option": "prop", "user_selection": wanted}]}
+
+    (ability,) = read_sheet(
+        RULEBOOK, json.dumps({"name": "Ash", "abilities": [wand]})
+    ).sheet.abilities
+
+    assert (options_of(ability)[0].user_selection is not None) is wanted
