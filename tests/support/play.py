@@ -123,9 +123,9 @@ class Hero:
 
 
 class PlayTable:
-    def __init__(self, games=("borigon", "in_media_res")):
+    def __init__(self, games=("borigon", "in_media_res"), rulebook=RULEBOOK):
         self.dice = LoadedDice()
-        self.memory = MemoryTable(RULEBOOK, self.dice)
+        self.memory = MemoryTable(rulebook, self.dice)
         self.server = Sitter(self, SERVER.id)
         self.spectator = Sitter(self, SPECTATOR.id)
         self.gm = Sitter(self, self.server.does("table.open", name="Test", games=games).joined)

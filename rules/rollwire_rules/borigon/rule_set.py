@@ -1,6 +1,6 @@
 """All that Borigon adds to a table."""
 
-from rollwire_rules.borigon import crafting, damage, notation
+from rollwire_rules.borigon import crafting, damage, fitness, notation
 from rollwire_rules.borigon.history import (
     awards,
     gaining,
@@ -109,6 +109,7 @@ BORIGON = RuleSet(
         research.Research,
     ),
     settings=(
+        fitness.DerivedRules,
         prices.HistoryRules,
         purchases.DurationRules,
         detriments.MagicRules,
@@ -159,7 +160,7 @@ BORIGON = RuleSet(
         ability_acquired.runs(supernatural.grant_its_skill),
         levels_gained.runs(adding.offer_specials),
         # Characters
-        derived_lines.runs(in_use.from_specials, effects.from_hung_effects),
+        derived_lines.runs(fitness.from_fitness, in_use.from_specials, effects.from_hung_effects),
         harm_kinds.runs(HarmKind("damage", damage.change_damage)),
         time_passed.runs(detriments.recover),
         # Sheets

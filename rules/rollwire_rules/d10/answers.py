@@ -8,7 +8,7 @@ from rollwire_rules.d10.requests import RollRequest, parts_of
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope
 from rollwire_rules.d10.rolling.card import work_out
 from rollwire_rules.d10.rolling.settling import current_workings
-from rollwire_rules.d10.rolling.workings import Betrays, Consequence, Rolled, Verdict
+from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled, Verdict
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import GM
 from rollwire_rules.engine.transaction import Transaction
@@ -102,7 +102,7 @@ def _summary(tx: Transaction, parts: list[RollRequest], rolled: Rolled | None = 
 class SumUp(Consequence, tag="sum_up"):
     """The last answer of a group carries the summary, for the GM."""
 
-    betrays = Betrays.NOTHING
+    discloses = Discloses.NOTHING
 
     asked: int
 

@@ -4,25 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Annotated
 
-from rollwire_rules.d10.abilities import Attribute, attributes_of
 from rollwire_rules.d10.quantities import Derived, Entered
 from rollwire_rules.d10.rolling.lines import Line, total_of
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.shapes import Amount, Field, Shape
+from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord
-from rollwire_rules.table.settings import HouseRules
-
-
-class DerivedRules(HouseRules, tag="derived_rules"):
-    """Each follows PF until a value is entered on the sheet."""
-
-    title = "Derived quantities"
-
-    speed_over_pf: Annotated[Amount, Field(label="Speed Factor is PF plus")] = 0
-    capacity_over_pf: Annotated[Amount, Field(label="Damage Capacity is PF plus")] = 2
 
 
 class Vitals(CharacterRecord, tag="vitals"):
@@ -60,20 +49,10 @@ def speed_factor(tx: Transaction, character: Character) -> int:
     return quantity_of(tx, character, Derived.SPEED_FACTOR).value or 0
 
 
-def starting_value(tx: Transaction, character: Character, quantity: Derived) -> Iterable[Line]:
+def entered_value(tx: Transaction, character: Character, quantity: Derived) -> Iterable[Line]:
     entered = tx.one(Vitals, character.id).entered.get(quantity)
-    fitness = attributes_of(tx, character).get(Attribute.PF)
-    rules = tx.one(DerivedRules)
-    over_fitness = {
-        Derived.SPEED_FACTOR: rules.speed_over_pf,
-        Derived.DAMAGE_CAPACITY: rules.capacity_over_pf,
-    }
     if entered is not None:
         yield Line(label="Entered", value=entered)
-    elif fitness is not None and quantity in over_fitness:
-        yield Line(label="PF", value=fitness)
-        if over_fitness[quantity]:
-            yield Line(label="House rule", value=over_fitness[quantity])
 
 
 class Standing(Shape):

@@ -60,7 +60,7 @@ class Fighter(CharacterRecord, tag="fighter"):
 
 
 class UsedAction(CharacterRecord, tag="used_action"):
-    """A record each, so that one roll can be undone without the next."""
+    """One record for each action, and not a counter, so that rolls can be undone in any order."""
 
 
 def _order(tx: Transaction) -> list[Fighter]:

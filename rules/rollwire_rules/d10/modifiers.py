@@ -75,9 +75,9 @@ def terms_of(terms: ModifierTerms) -> dict[str, Any]:
 class Modifier(Timed, ModifierTerms, tag="modifier"):
     """With no character, it lies on the whole scene."""
 
-    # The entry that pushed or last changed it. A seat that has seen that far has seen it.
+    # The entry that pushed or last changed it. A seat that has seen that entry knows of it.
     pushed: int
-    # The abilities that bore the name in `ability`, so that renaming one does not shake it off.
+    # The ids of the abilities that `ability` named, so that it still applies after a rename.
     bound_to: Annotated[tuple[str, ...] | None, Field(secret=True)] = None
 
     def fits(self, primary: Source) -> bool:

@@ -41,7 +41,7 @@ def add_opposition(tx: Transaction, attempt: Attempt) -> None:
 
 
 def _defence(tx: Transaction, defence: RollRequest, resisted: int, *, is_secret: bool) -> Line:
-    """It is a line even at 0, or the presence of a result would tell how a secret defence went."""
+    """A line even at 0. Otherwise, being shown a result would tell that a secret defence failed."""
     assert defence.answered
     workings = current_workings(tx, defence.answered)
     worked = work_out(tx, workings)

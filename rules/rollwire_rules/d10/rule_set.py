@@ -85,7 +85,6 @@ D10 = RuleSet(
         saved.SavedRoll,
     ),
     settings=(
-        derived.DerivedRules,
         fights.FightRules,
         lines.RollRules,
         procedure.ProcedureRules,
@@ -102,7 +101,7 @@ D10 = RuleSet(
         COSTS.runs(answers.answer_request, fights.count_action),
         CONSEQUENCES.runs(surprises.follow_a_ten),
         other_sources.runs(in_use.item_as_source),
-        derived_lines.runs(derived.starting_value),
+        derived_lines.runs(derived.entered_value),
         sheet_stored.runs(carrying.store_items, derived.store_vitals),
         sheet_wanted.runs(carrying.fill_in_items, derived.fill_in_vitals),
         games_changed.runs(abilities.explain_currencies),

@@ -1,1 +1,1 @@
-"""The road that every command takes. It knows of seats, records and entries, and of no game."""
+"""Runs a command against a table. It knows of seats, records and entries, and of no game."""

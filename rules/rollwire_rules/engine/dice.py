@@ -1,4 +1,4 @@
-"""Dice that are handed in: public ones that anyone can check later, private ones that nobody can."""
+"""Public dice, which anyone can check once their seed is revealed, and private ones, which have none."""
 
 import hmac
 from collections.abc import Callable
@@ -25,7 +25,7 @@ def seed_hash(seed: bytes) -> str:
 
 
 class Dice:
-    """Every seed follows from one secret key, so starting a new one stores no new secret."""
+    """Every seed is derived from one secret key, so a new seed needs no new secret stored."""
 
     def __init__(self, key: bytes, random_below: Callable[[int], int]) -> None:
         self._key = key

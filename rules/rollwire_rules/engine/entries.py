@@ -10,7 +10,7 @@ NOTICE: Final = "notices"
 
 
 class Fact(Shape):
-    """Of the facts under one key, a seat gets the first that it may see; of notices, all of those."""
+    """A seat is sent the first fact under each key that it may see, and every such notice."""
 
     key: str
     value: Json
@@ -26,7 +26,7 @@ class Change(Shape):
 
 
 class Tally(Shape):
-    """One more of something that the statistics count."""
+    """Adds 1 to a counter of the statistics."""
 
     name: str
     to: Audience

@@ -13,7 +13,7 @@ from rollwire_rules.shapes import JsonObject
 
 
 class MemoryTable:
-    """Its default dice are predictable: nobody plays at it."""
+    """Its default dice are predictable, so it is not for play."""
 
     def __init__(self, rulebook: Rulebook, dice: Dice | None = None) -> None:
         self.table = Table(rulebook)

@@ -16,7 +16,7 @@ NOBODY: Final = "nobody"
 
 
 class Record(Shape, family="record"):
-    """A kind of record is the GM's alone until it names another audience.
+    """Only the GM sees a record, unless its class overrides `audience`.
 
     A kind that a table has just one of leaves `id` blank: see `Transaction.one`.
     """
@@ -28,11 +28,11 @@ class Record(Shape, family="record"):
         return GM
 
     def needs(self) -> tuple[str | None, ...]:
-        """The ids of the records without which this one makes no sense. It goes when they do."""
+        """The ids of the records that this one depends on. Removing one of them removes it too."""
         return (self.character,)
 
     def sight(self) -> object:
-        """Whatever in this record decides who sees others. A change sends fresh snapshots."""
+        """The values here that decide who sees other records. If they change, snapshots are resent."""
         return None
 
 
@@ -77,7 +77,7 @@ class TableInfo(PublicRecord, tag="table"):
 
 
 class Seed(PublicRecord, tag="seed"):
-    """The promise behind the public dice. The seed itself takes the table's secret key to work out."""
+    """The published hash of the public dice's seed, which is made from `nonce` and a secret key."""
 
     nonce: str = ""
     hash: str = ""

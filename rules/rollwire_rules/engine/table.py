@@ -15,7 +15,7 @@ T = TypeVar("T")
 ANY_CHARACTER: Final = "*"
 
 
-class _Shelf:
+class _Group:
     __slots__ = ("indexes", "records")
 
     def __init__(self) -> None:
@@ -37,7 +37,7 @@ class Table:
         self.records: dict[str, Record] = {}
         self.newest = newest
         self.tallies = Counter(tallies)
-        self._shelves: dict[tuple[type, str | None], _Shelf] = {}
+        self._groups: dict[tuple[type, str | None], _Group] = {}
         for record in records:
             self.write(record.id, record)
 
@@ -72,12 +72,12 @@ class Table:
         if record is not None and record.tag not in self.rulebook.records:
             raise UnknownStoredData(f"a record of the kind {record.tag!r}")
         if (old := self.records.pop(record_id, None)) is not None:
-            for shelf in self._shelves_of(old):
-                del shelf.records[record_id]
+            for group in self._groups_of(old):
+                del group.records[record_id]
         if record is not None:
             self.records[record_id] = record
-            for shelf in self._shelves_of(record):
-                shelf.records[record_id] = record
+            for group in self._groups_of(record):
+                group.records[record_id] = record
 
     def find(self, kind: type[R], record_id: str | None) -> R | None:
         record = self.records.get(record_id or "")
@@ -88,18 +88,18 @@ class Table:
         return self.index(kind, character, tuple)
 
     def index(self, kind: type[R], character: str | None, build: Callable[[list[R]], T]) -> T:
-        """`build` over those records, remembered until one of them changes."""
-        shelf = self._shelves.get((kind, character))
-        if shelf is None:
+        """The result of `build` on those records, cached until one of them changes."""
+        group = self._groups.get((kind, character))
+        if group is None:
             return build([])
-        if build not in shelf.indexes:
-            shelf.indexes[build] = build([shelf.records[key] for key in sorted(shelf.records)])
-        built: T = shelf.indexes[build]
+        if build not in group.indexes:
+            group.indexes[build] = build([group.records[key] for key in sorted(group.records)])
+        built: T = group.indexes[build]
         return built
 
-    def _shelves_of(self, record: Record) -> Iterable[_Shelf]:
+    def _groups_of(self, record: Record) -> Iterable[_Group]:
         for character in (ANY_CHARACTER, record.character):
             key = (type(record), character)
-            shelf = self._shelves.get(key) or self._shelves.setdefault(key, _Shelf())
-            shelf.indexes.clear()
-            yield shelf
+            group = self._groups.get(key) or self._groups.setdefault(key, _Group())
+            group.indexes.clear()
+            yield group

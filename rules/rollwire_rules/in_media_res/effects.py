@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.rolling.attempt import Attempt
-from rollwire_rules.d10.rolling.workings import Betrays, Consequence, Rolled
+from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Audience
 from rollwire_rules.engine.transaction import Transaction
@@ -29,7 +29,7 @@ EffectId = Annotated[str, Field(max=100, refers="in_effect")]
 
 
 class Effect(CharacterRecord, Timed, tag="in_effect"):
-    """It belongs to the user. Its spans are in seconds."""
+    """A use that is delayed, timed or kept up, on its user's sheet. Lengths of time are in seconds."""
 
     ability: str
     name: str
@@ -44,7 +44,7 @@ class Effect(CharacterRecord, Timed, tag="in_effect"):
     # It cannot be dropped for `least` after it begins, and can be aborted for `abortable` after the use.
     least: int = 0
     abortable: int = 0
-    # How long one that never expires stays on the sheet, because an option still has a use for it.
+    # How long an effect with no end stays on the sheet, so that it can be aborted or spread.
     tracked: int = 0
     involuntary: bool = False
     # Effects that name the same one count once toward the upkeep penalty.
@@ -108,7 +108,7 @@ def effects_of(tx: Transaction, character: str, ability: str) -> list[Effect]:
 
 
 class TakesEffect(Consequence, tag="takes_effect"):
-    betrays = Betrays.THE_OUTCOME
+    discloses = Discloses.THE_OUTCOME
 
     effect: Effect
     # A fumble die leaves it with no effect.

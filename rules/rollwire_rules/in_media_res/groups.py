@@ -32,7 +32,7 @@ class Shared(Option):
 
     @property
     def key(self) -> str | None:
-        """None for one that has no name and states its own count, which then stands."""
+        """What its members have in common. None if it has no name and states its own count."""
         stands_alone = not self.name and getattr(self, self.counts)
         return None if stands_alone else f"{self.tag}:{folded(self.name)}"
 
@@ -65,7 +65,7 @@ class Shared(Option):
 
 @dataclass
 class AbilityGroups:
-    """A character's abilities by what they share. It lasts until one of them changes."""
+    """A character's abilities by what they share. It is cached until one of them changes."""
 
     abilities: list[Ability]
     house: House = field(default_factory=House)
@@ -85,7 +85,7 @@ class AbilityGroups:
         return self
 
     def remember(self, key: object, work_out: Callable[[], T], given: object = None) -> T:
-        """`given` is a record that the answer depends on, besides the abilities."""
+        """Caches an answer until an ability changes, or the record `given` does."""
         if key not in self._memo or self._memo[key][0] is not given:
             self._memo[key] = given, work_out()
         found: T = self._memo[key][1]
@@ -112,7 +112,9 @@ class AbilityGroups:
         found, keys, unvisited = {ability_id}, set[str](), [ability_id]
         while unvisited:
             ability = self.by_id.get(unvisited.pop())
-            for key in _shared_keys(ability) - keys if ability else ():
+            if ability is None:
+                continue
+            for key in _shared_keys(ability) - keys:
                 keys.add(key)
                 fellows = {each.id for each in self.members[key]} - found
                 found |= fellows

@@ -46,7 +46,7 @@ class KarmaLedger(Shape):
 
 
 def ledger_of(tx: Transaction, character: Character) -> KarmaLedger:
-    """Abilities arrive already paid for, so the base is whatever makes the rest come out."""
+    """The base is not stored. It is what makes the lines add up to the karma that is left."""
     purse, groups = tx.one(Purse, character.id), groups_of(tx, character.id)
     gifts = sum(groups.karma(each.id) for each in groups.abilities if each.kind is Kind.GIFT)
     skills = sum(groups.karma(each.id) for each in groups.abilities if each.kind is not Kind.GIFT)

@@ -36,7 +36,7 @@ def throw_the_pool(tx: Transaction, attempt: Attempt) -> bool:
     pool = OptionChoices.of(command).pool
     if not pool:
         return False
-    # Until it is read it stands as a ruling, so that nothing takes it for a d10 roll.
+    # It is stored as a ruled failure until the GM reads it, so that it cannot be amended as a d10.
     workings = commit(tx, attempt, ruled=ruled(Outcome.FAILURE))
     tx.show(WORKINGS, workings, NOBODY)
     public = command.visibility is Visibility.PUBLIC

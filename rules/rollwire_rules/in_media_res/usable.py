@@ -117,7 +117,7 @@ class UsableAbility:
         return self.each(type(option)).index(option)
 
     def state(self, kind: type[S], slot: str = "") -> S:
-        """Until it is put, it is its defaults. Whoever may use an ability may know its state."""
+        """Its defaults, if none is stored. Not filtered, since a borrower may know a prop's state."""
         ability = self.ability
         record_id = f"{kind.tag}-of-{ability.id}{slot}"
         found = self.tx.table.find(kind, record_id)

@@ -42,7 +42,7 @@ class TimeRules(HouseRules, tag="time_rules"):
 
 
 class Dated(Record):
-    """A record that holds a moment of game time, so the clock cannot be undone from under it."""
+    """A record that holds a game time. While one is newer, the clock's advance cannot be undone."""
 
     @property
     def holds_a_date(self) -> bool:
@@ -73,7 +73,7 @@ class Span(Shape):
         return self.end - self.start
 
 
-# For what changes steadily, worked out in closed form. Runs after everything due in the span.
+# For what changes steadily, such as recovery. Runs once for the whole span, after all that fell due.
 time_passed: Hook[Callable[[Transaction, Span], None]] = Hook(even_if_off=True)
 
 

@@ -20,7 +20,7 @@ PendingId = Annotated[str, Field(max=100, refers="begun")]
 
 
 class PendingAction(CharacterRecord, Timed, tag="begun"):
-    """It is ready once `due` is gone."""
+    """A command that waits for game time. It is ready once `due` is None."""
 
     label: str
     started: int

@@ -1,4 +1,4 @@
-"""Opening a table, and who sits at it. Credentials live beside the log, so none of this is undone."""
+"""Opening a table, and who sits at it. Tokens are stored outside the log, so these cannot be undone."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The promise behind the public dice: a seed's hash comes first, and the seed itself afterwards."""
+"""Checkable dice: a seed's hash is published before its first roll, and the seed after its last."""
 
 from dataclasses import replace
 

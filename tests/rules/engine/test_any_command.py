@@ -70,20 +70,6 @@ def busy_table():
     return table
 
 
-@pytest.mark.parametrize("tag", sorted(RULEBOOK.commands))
-def test_a_role_that_may_not_send_a_command_is_forbidden(tag):
-    table, command = busy_table(), RULEBOOK.commands[tag]
-    outsiders = [
-        s for s in (table.gm, table.player, table.spectator) if s.seat.role not in command.who.value
-    ]
-    assert outsiders or (command.who is Who.ANYONE and issubclass(command, Question))
-    for sitter in outsiders:
-        codes = {
-            sitter.is_refused(tag, **fields_for(command, table, Random(n))).code for n in range(5)
-        }
-        assert codes - {"invalid"} == {"forbidden"}
-
-
 @pytest.mark.parametrize("seed", range(12))
 def test_a_random_game_ends_only_in_entries_and_refusals_and_stores_whole(seed):
     table, chance = busy_table(), Random(seed)

@@ -79,7 +79,7 @@ def add_pips(tx: Transaction, ability: Ability, pips: int) -> Ability:
 
 
 def _rise(tx: Transaction, ability: Ability, level: int, banked: int) -> Ability:
-    tx.put(training_of(tx, ability))  # or a free level would later count as bought
+    tx.put(training_of(tx, ability))  # fixes the HP spent so far, before the level changes
     risen = replace(ability, level=level).changing(SkillTraits, banked_pips=banked or None)
     _enter_levels(tx, tx.put(risen), ability.level)
     return tx.find(Ability, ability.id) or risen

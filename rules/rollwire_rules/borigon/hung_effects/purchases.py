@@ -105,7 +105,7 @@ class Purchase(Consequence):
         return replace(self, at=self.at + seconds)
 
     def hp(self, verdict: Verdict) -> int:
-        """HP that were wanted came off before the die, and the guaranteed 1 buys nothing more."""
+        """With a guarantee, the HP wanted were a penalty, so a result of 1 gives exactly those."""
         if not verdict.succeeded:
             return 0
         return self.wanted + verdict.result - 1 if self.wanted else verdict.result

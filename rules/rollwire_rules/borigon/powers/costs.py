@@ -22,7 +22,7 @@ from rollwire_rules.words import counted
 
 
 class Toll(Shape):
-    """One use is one occurrence, so Power Source's relief comes off its pips once, and last."""
+    """The detriment of one use. Power Source's relief comes off once, after any multiplier."""
 
     pool: Pool
     ordinary: int
@@ -51,8 +51,8 @@ def toll_of(tx: Transaction, attempt: Attempt) -> Toll | None:
     power = attempt.used
     if power is None or power.kind is not Kind.POWER:
         return None
-    in_hand = step_of(tx, attempt)
-    return toll_for(tx, power, free=in_hand is not None and in_hand.step.free)
+    upcoming = step_of(tx, attempt)
+    return toll_for(tx, power, free=upcoming is not None and upcoming.step.free)
 
 
 def guarantee(tx: Transaction, attempt: Attempt) -> None:

@@ -12,7 +12,7 @@ from rollwire_rules.borigon.powers.kinds import method_of
 from rollwire_rules.d10.abilities import Ability, AbilityName, abilities_called, ability_named
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
 from rollwire_rules.d10.rolling.settling import ApplyConsequences
-from rollwire_rules.d10.rolling.workings import Betrays, Consequence, Rolled
+from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
@@ -50,7 +50,7 @@ class Rite(OfAnAbility, Timed, tag="rite"):
         tx.say(f"{character.name}'s {power.name} has waited too long, and ends.", character.readers)
 
 
-class StepInHand(Shape):
+class NextStep(Shape):
     index: int
     step: RiteStep
     casts: bool
@@ -88,7 +88,7 @@ def _mark_rolled(tx: Transaction, power: Ability) -> None:
     tx.put(replace(rite, rolled_in=tx.seq, due=None, overdue=False))
 
 
-def next_step(tx: Transaction, power: Ability) -> StepInHand | None:
+def next_step(tx: Transaction, power: Ability) -> NextStep | None:
     """None for a power that has no rite."""
     steps = method_of(power).steps
     if not steps:
@@ -101,47 +101,47 @@ def next_step(tx: Transaction, power: Ability) -> StepInHand | None:
     if rite and rite.result is not None and step.carries:
         carried = Source(id=rite.id, name=f"Result of {steps[index - 1].name}", level=rite.result)
     casts = step.casts or (is_the_default and not step.makes)
-    return StepInHand(index=index, step=step, casts=casts, carried=carried)
+    return NextStep(index=index, step=step, casts=casts, carried=carried)
 
 
-def step_of(tx: Transaction, attempt: Attempt) -> StepInHand | None:
-    """The step that an attempt performs. Making the rite's tools is no part of the rite."""
+def step_of(tx: Transaction, attempt: Attempt) -> NextStep | None:
+    """The step that an attempt performs. None if it crafts a tool, which is no step."""
     power, command = attempt.used, PowerChoices.of(attempt.command)
-    in_hand = next_step(tx, power) if power and PowerTraits.of(power).method else None
-    if in_hand is None or command.outside_rite or command.improve:
+    upcoming = next_step(tx, power) if power and PowerTraits.of(power).method else None
+    if upcoming is None or command.outside_rite or command.improve:
         return None
-    return None if command.craft and not in_hand.casts else in_hand
+    return None if command.craft and not upcoming.casts else upcoming
 
 
 def perform_step(tx: Transaction, attempt: Attempt) -> None:
-    power, in_hand = attempt.used, step_of(tx, attempt)
+    power, upcoming = attempt.used, step_of(tx, attempt)
     wanted = PowerChoices.of(attempt.command).step
-    if wanted and (in_hand is None or wanted != in_hand.index + 1):
+    if wanted and (upcoming is None or wanted != upcoming.index + 1):
         raise Refusal(f"That is not the next step of {attempt.primary.name}.", field="step")
-    if power is None or in_hand is None:
+    if power is None or upcoming is None:
         return
-    step = in_hand.step
+    step = upcoming.step
     _refuse_mid_step(tx, power)
-    if PowerChoices.of(attempt.command).hang and not in_hand.casts:
+    if PowerChoices.of(attempt.command).hang and not upcoming.casts:
         raise Refusal(f"{step.name} is not the step that casts the spell.", field="hang")
     attempt.remarks.append(f"Rite: {step.name}.")
     attempt.takes_at_least(step.seconds)
-    _seat_helpers(tx, attempt, in_hand)
+    _seat_helpers(tx, attempt, upcoming)
     attempt.add(step.name, step.modifier)
-    following = method_of(power).steps[in_hand.index + 1 :]
+    following = method_of(power).steps[upcoming.index + 1 :]
     progress = CarriedProgress if following and following[0].carries else Progress
     attempt.costs.append(partial(_mark_rolled, tx, power))
     attempt.consequences.append(
-        progress(ability=power.id, index=in_hand.index, at=now(tx), seconds=step.seconds)
+        progress(ability=power.id, index=upcoming.index, at=now(tx), seconds=step.seconds)
     )
     if step.makes:
         attempt.consequences.append(Crafting(craft=Craft(name=step.makes), at=now(tx)))
 
 
-def _seat_helpers(tx: Transaction, attempt: Attempt, in_hand: StepInHand) -> None:
+def _seat_helpers(tx: Transaction, attempt: Attempt, upcoming: NextStep) -> None:
     """Adds the helpers that the step calls for, where the player has left room for them."""
-    step, character = in_hand.step, attempt.character
-    wanted = [in_hand.carried] if in_hand.carried else []
+    step, character = upcoming.step, attempt.character
+    wanted = [upcoming.carried] if upcoming.carried else []
     fitting = [each for name in step.helpers for each in abilities_called(tx, character, name)]
     if step.helpers and not any(helper.ability in fitting for helper in attempt.helpers):
         if not fitting:
@@ -156,7 +156,7 @@ def _seat_helpers(tx: Transaction, attempt: Attempt, in_hand: StepInHand) -> Non
 
 
 class Progress(Consequence, tag="rite_progress"):
-    betrays = Betrays.THE_OUTCOME
+    discloses = Discloses.THE_OUTCOME
 
     ability: str
     index: int
@@ -187,7 +187,7 @@ class Progress(Consequence, tag="rite_progress"):
         rite = replace(
             rite,
             steps_done=self.index + 1,
-            result=verdict.result if self.betrays is Betrays.THE_RESULT else None,
+            result=verdict.result if self.discloses is Discloses.THE_RESULT else None,
             due=finished + following.deadline if following.deadline else None,
         )
         tx.put(rite)
@@ -202,7 +202,7 @@ class Progress(Consequence, tag="rite_progress"):
 class CarriedProgress(Progress, tag="carried_rite_progress"):
     """Its result goes on the sheet, for the next step."""
 
-    betrays = Betrays.THE_RESULT
+    discloses = Discloses.THE_RESULT
 
 
 class AbandonRite(Command, tag="rite.abandon"):
@@ -225,5 +225,5 @@ class AbandonRite(Command, tag="rite.abandon"):
 
 
 def items_of_the_step(tx: Transaction, attempt: Attempt) -> tuple[str, ...]:
-    in_hand = step_of(tx, attempt)
-    return in_hand.step.items if in_hand else ()
+    upcoming = step_of(tx, attempt)
+    return upcoming.step.items if upcoming else ()

@@ -11,7 +11,7 @@ from rollwire_rules.borigon.powers.psychic_leader import (
     most_followers,
     same_power,
 )
-from rollwire_rules.borigon.powers.rites import StepInHand, awaits_the_gm, next_step, rite_of
+from rollwire_rules.borigon.powers.rites import NextStep, awaits_the_gm, next_step, rite_of
 from rollwire_rules.borigon.powers.supernatural import REACH, spells_of
 from rollwire_rules.d10.abilities import Ability, Kind
 from rollwire_rules.engine.commands import Question
@@ -44,7 +44,7 @@ class PowerStanding(Shape):
     leaders: tuple[str, ...] = ()
     spells: tuple[Spell, ...] = ()
     worlds: tuple[WorldInReach, ...] = ()
-    next_step: StepInHand | None = None
+    next_step: NextStep | None = None
     under_way: bool = False
     # The next step has been rolled, and its result is held back in the GM's queue.
     awaits_the_gm: bool = False

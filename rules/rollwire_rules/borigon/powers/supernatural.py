@@ -67,10 +67,10 @@ def work_magic(tx: Transaction, attempt: Attempt) -> None:
             message = "Only a supernatural power casts spells and reaches other worlds."
             raise Refusal(message, field="spell" if command.spell else "world")
         return
-    in_hand = step_of(tx, attempt)
-    _weigh_helpers(tx, attempt, style, in_hand.step.helpers if in_hand else ())
+    upcoming = step_of(tx, attempt)
+    _weigh_helpers(tx, attempt, style, upcoming.step.helpers if upcoming else ())
     is_handiwork = command.improve or (command.craft and not command.craft.lasts)
-    casts = in_hand.casts if in_hand else not (is_handiwork or method_of(power).steps)
+    casts = upcoming.casts if upcoming else not (is_handiwork or method_of(power).steps)
     if casts:
         _cast(attempt, power, style)
 

@@ -6,7 +6,7 @@ from rollwire_rules.borigon.history.training import OfAnAbility
 from rollwire_rules.borigon.skill_parts import Onset, SkillTraits
 from rollwire_rules.d10.abilities import Ability, AbilityName, Kind, ability_named
 from rollwire_rules.d10.rolling.attempt import Attempt
-from rollwire_rules.d10.rolling.workings import Betrays, Consequence, Rolled
+from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import GM, Audience
 from rollwire_rules.engine.table import Table
@@ -29,7 +29,9 @@ def _standing_penalties(abilities: list[Ability]) -> dict[str, list[Ability]]:
     by_attribute: dict[str, list[Ability]] = {}
     for ability in abilities:
         condition = SkillTraits.of(ability).condition
-        for attribute in condition.penalty_on if condition else ():
+        if condition is None:
+            continue
+        for attribute in condition.penalty_on:
             by_attribute.setdefault(attribute, []).append(ability)
     return by_attribute
 
@@ -38,7 +40,7 @@ def apply_conditions(tx: Transaction, attempt: Attempt) -> None:
     used = attempt.used
     rolled = SkillTraits.of(used).condition if used else None
     if used and rolled and rolled.onset:
-        # Such a roll happens to the character, so nothing that hinders them makes it milder.
+        # Rolling a Phobia or the like is no action of the character's, so no penalty applies.
         is_seizure = rolled.onset is Onset.CANNOT_ACT
         attempt.consequences.append((Seizure if is_seizure else Sickness)(ability=used.id))
         return
@@ -75,7 +77,7 @@ class SetsOff(Consequence):
 
 
 class Seizure(SetsOff, tag="seizure"):
-    betrays = Betrays.THE_OUTCOME
+    discloses = Discloses.THE_OUTCOME
 
     def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
         condition = tx.find(Ability, self.ability)

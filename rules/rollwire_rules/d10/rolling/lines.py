@@ -65,7 +65,8 @@ class Judgement(Shape):
     def lines(self, tx: Transaction) -> list[Line]:
         rules = tx.one(RollRules)
         lines = []
-        if bonus := rules.bonus_for(self.grade) if self.grade_bonus is None else self.grade_bonus:
+        bonus = rules.bonus_for(self.grade) if self.grade_bonus is None else self.grade_bonus
+        if bonus:
             lines.append(Line(label=f"{self.grade.title()} ability", value=bonus))
         if self.applicability:
             lines.append(Line(label="Applicability", value=self.applicability))
@@ -86,10 +87,10 @@ class Judgement(Shape):
         is_plain = not (is_named or self.at_least or self.stages_easier or rules.normal)
         if is_plain or (hidden and hide):
             return []
-        value = self.difficulty
-        word = " (player's word)" if self.band_is_players_word and value is None else ""
+        value, word = self.difficulty, ""
         if value is None:
             value = rules.value_of(self.band or Band.NORMAL)
+            word = " (player's word)" if self.band_is_players_word else ""
         if self.at_least and value > rules.value_of(self.at_least):
             value, word = rules.value_of(self.at_least), ""
         band = band_of(value)

@@ -180,7 +180,7 @@ def _count(tx: Transaction, attempt: Attempt, face: int, worked: Worked) -> None
     visibility = attempt.command.visibility
     private_to = GM if visibility is Visibility.BLIND else attempt.audience
     odds_are_open = attempt.audience != GM and not worked.has_hidden_lines
-    # Totals beyond these have the same odds as these.
+    # Every total below -2 or above 11 has the same odds, so they share a tally.
     total = min(SIDES + 1, max(-2, total_of(worked.lines)))
     shown = total if odds_are_open and not attempt.guaranteed else ""
     name = f"roll {tx.actor.id} {face} {worked.verdict.outcome} {shown}"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rollwire_rules.d10.rolling.attempt import audience_for
 from rollwire_rules.d10.rolling.card import Worked, show_card, work_out
 from rollwire_rules.d10.rolling.lines import Applicability, Difficulty, GradeBonus, NamedBand
-from rollwire_rules.d10.rolling.workings import Betrays, Consequence, Rolled, Workings
+from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled, Workings
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.entries import Change
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY
@@ -41,7 +41,7 @@ def _follow_through(
     waiting = []
     for consequence in workings.consequences:
         summary = consequence.summary(tx, rolled)
-        if summary and _would_betray(consequence, character, workings, worked):
+        if summary and _would_disclose(consequence, character, workings, worked):
             waiting.append(summary)
         elif summary:
             consequence.apply(tx, rolled)
@@ -57,14 +57,14 @@ def _follow_through(
         )
 
 
-def _would_betray(
+def _would_disclose(
     consequence: Consequence, character: Character, workings: Workings, worked: Worked
 ) -> bool:
-    if consequence.betrays is Betrays.NOTHING or character.readers == GM:
+    if consequence.discloses is Discloses.NOTHING or character.readers == GM:
         return False
     if workings.visibility is not Visibility.PUBLIC:
         return True
-    return worked.has_hidden_lines and consequence.betrays is Betrays.THE_RESULT
+    return worked.has_hidden_lines and consequence.discloses is Discloses.THE_RESULT
 
 
 def _rolled(character: Character, workings: Workings, worked: Worked) -> Rolled:
@@ -110,7 +110,7 @@ class ApplyConsequences(Command, tag="roll.apply"):
             tx.remove(waiting)
         before = tx.bookmark()
         for consequence in workings.consequences:
-            held_back = _would_betray(consequence, character, workings, worked)
+            held_back = _would_disclose(consequence, character, workings, worked)
             if held_back and consequence.summary(tx, rolled):
                 consequence.apply(tx, rolled)
         applied = _joined(workings.applied, tx.changes_since(before))

@@ -45,7 +45,7 @@ class Rolled(Shape):
     audience: Audience
 
 
-class Betrays(Enum):
+class Discloses(Enum):
     """What someone who saw a consequence could learn of the roll."""
 
     NOTHING = 0
@@ -54,12 +54,12 @@ class Betrays(Enum):
 
 
 class Consequence(Shape, family="consequence"):
-    """Something that depends on how a roll comes out. If it would betray a secret, it waits for the GM.
+    """Something that depends on how a roll comes out. If it would disclose a secret, it waits for the GM.
 
     It never refuses, since the die has been drawn, and its records may be gone by the time it runs.
     """
 
-    betrays: ClassVar[Betrays] = Betrays.THE_RESULT
+    discloses: ClassVar[Discloses] = Discloses.THE_RESULT
 
     def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
         """A sentence for the GM's queue, or None if this verdict leaves nothing to do."""

@@ -59,7 +59,7 @@ def _matched(sheet: Sheet, owned: list[Ability]) -> list[Ability | None]:
 def _keeping_the_untypable(
     reading: SheetReading, current: Sheet, olds: list[Ability | None]
 ) -> Sheet:
-    """A typed sheet cannot state specials, options or items, so its silence does not remove them."""
+    """A typed sheet cannot state specials, options or items, so the character keeps those."""
     typed = reading.sheet
     guessed = {remark.ability for remark in reading.remarks}
     abilities = list(typed.abilities)

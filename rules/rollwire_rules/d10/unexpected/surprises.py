@@ -10,7 +10,7 @@ from rollwire_rules.d10.gear.carrying import Item
 from rollwire_rules.d10.gear.in_use import items_in_use
 from rollwire_rules.d10.harm import harm_kind
 from rollwire_rules.d10.rolling.attempt import Attempt
-from rollwire_rules.d10.rolling.workings import Betrays, Consequence, Rolled
+from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.d10.unexpected.follow_ups import Accident, Effort, Fortune
 from rollwire_rules.d10.unexpected.meanings import MEANINGS
 from rollwire_rules.engine.hooks import Hook
@@ -64,7 +64,7 @@ def follow_a_ten(tx: Transaction, attempt: Attempt) -> None:
 class Surprise(Consequence, Extensible, tag="surprise"):
     """It goes to the GM's queue, which nobody else sees. After secret dice, its costs wait there too."""
 
-    betrays = Betrays.NOTHING
+    discloses = Discloses.NOTHING
 
     primary: str
     # The ids of the abilities and items in the roll.

@@ -35,7 +35,7 @@ def _ticking(tx: Transaction, effect: Effect) -> Ticking:
 
 
 def _catch_up(tx: Transaction, effect: Effect) -> None:
-    """In closed form, however long it has been. Nothing comes at the very moment of the end."""
+    """Counts the times that it has acted since it was last counted, not including its end."""
     ticking = _ticking(tx, effect)
     until = now(tx) if effect.due is None else min(now(tx), effect.due - 1)
     units = (until - (effect.began or 0)) // effect.unit

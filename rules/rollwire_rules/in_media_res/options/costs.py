@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from rollwire_rules.d10.rolling.workings import Betrays, Consequence, Rolled
+from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.counters import Counters, dollars
 from rollwire_rules.in_media_res.karma import Purse, afford, spend_in_play
@@ -117,7 +117,7 @@ class Immolate(Option, tag="immolate"):
 
 
 class Suffers(Consequence, tag="suffers"):
-    betrays = Betrays.THE_OUTCOME
+    discloses = Discloses.THE_OUTCOME
 
     success: Harm | None = None
     failure: Harm | None = None

@@ -97,7 +97,7 @@ class LimitedUses(Option, tag="limited_uses"):
         return usable.seconds(self.within, self.count) if self.within else None
 
     def _spent(self, usable: UsableAbility) -> Spent:
-        """The slot leaves out the number of uses, so that changing it refills nothing."""
+        """The record's id leaves out the number of uses, so changing that number refills nothing."""
         own = "" if self in options_of(usable.ability) else str(usable.chosen_set)
         kind = f"{self.within or ''}/{self.reload or ''}/{self.count or 1}/{self.conservable:d}"
         spent = usable.state(Spent, f"/{kind}/{own}")

@@ -187,7 +187,7 @@ def _join(use: Use, ability: Ability) -> None:
 
 
 class LastUse(AbilityState, Dated, tag="last_use"):
-    """Each ability that is linked to this one can go with that use once, without paying for it again."""
+    """An ability's latest use. Each one linked to it can count that use once as its partner's."""
 
     at: int | None = None
     gone_with: tuple[str, ...] = ()
@@ -235,7 +235,7 @@ def _links_back(usable: UsableAbility, partner: UsableAbility) -> bool:
 
 
 def _must_come_first(usable: UsableAbility, partner: UsableAbility) -> bool:
-    """Not if it does not last, nor if it is linked back: then neither could ever start."""
+    """A lasting partner must be in effect first, unless each is linked to the other."""
     return partner.lasts and not _links_back(usable, partner)
 
 

@@ -45,7 +45,7 @@ class Slot(Shape):
 
 
 class Slots(CharacterRecord, tag="slots"):
-    """What is active in a framework, the latest first. Until it is put, the first members are."""
+    """What is active in a framework, the latest first. With no such record, its first members are."""
 
     active: tuple[Slot, ...]
 

@@ -58,7 +58,7 @@ class UserSelection(Shape):
 
 
 class Whereabouts(CharacterRecord, tag="prop"):
-    """It belongs to the prop's owner, who holds it until this says otherwise."""
+    """Where a prop is. It is on its owner's sheet, and with no `holder` the owner has it."""
 
     key: str
     lost: bool = False

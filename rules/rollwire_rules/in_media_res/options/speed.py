@@ -79,7 +79,7 @@ class Gradual(Option):
 
 
 def _head_for(usable: UsableAbility, goal: int, *, afresh: bool = False) -> Speed:
-    """From a standstill the present round counts, as it does for the book's jet pack."""
+    """From level 0 it gains its first step at once, as the book's jet pack does."""
     old = usable.state(Speed)
     level = 0 if afresh else old.at(usable.tx, usable.now)
     rates: list[Gradual] = [*usable.each(Acceleration if goal > level else Deceleration)]

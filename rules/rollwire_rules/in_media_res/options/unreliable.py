@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from rollwire_rules.d10.abilities import Ability, AbilityName, ability_named
-from rollwire_rules.d10.rolling.workings import Betrays, Consequence, Rolled
+from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, GM
 from rollwire_rules.engine.transaction import Transaction
@@ -151,7 +151,7 @@ def _put_out(usable: UsableAbility, seconds: int) -> str:
 
 
 class Falters(Consequence, tag="falters"):
-    betrays = Betrays.THE_OUTCOME
+    discloses = Discloses.THE_OUTCOME
 
     ability: str
     downtime: int
