@@ -79,6 +79,6 @@ bench: services setup front benchmarks/node_modules/installed
 faults: services setup
 	@PYTHONPATH=tests $(BIN)/python -m faults.chaos $(ARGS)
 
-# Run once for each new stored format. The fixtures of older formats stay as they are.
+# Run once for each new stored format, as it is released. The fixtures of older formats stay as they are.
 fixture: services setup
 	PYTHONPATH=tests $(BIN)/python -m ops.stored_fixture

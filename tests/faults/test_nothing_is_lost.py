@@ -53,8 +53,8 @@ def test_the_checker_catches_an_append_that_ignores_command_ids(tmp_path):
 
 def test_the_checker_catches_an_append_that_tells_the_loser_of_a_race_it_won(tmp_path):
     race_lost = "return { 'behind',"
-    # The fifth argument counts the commands in hand. With none, a worker is only catching up.
-    edits = {race_lost: f"if ARGV[5] ~= '0' then return nil end {race_lost}"}
+    # The sixth argument counts the commands in hand. With none, a worker is only catching up.
+    edits = {race_lost: f"if ARGV[6] ~= '0' then return nil end {race_lost}"}
 
     with with_a_broken_append(tmp_path, edits) as game:
         wait_until(lambda: any("has changed under" in each.output for each in game.workers), 90)

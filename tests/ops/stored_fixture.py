@@ -13,9 +13,9 @@ from rollwire.stores.format import FORMAT
 from rollwire.stores.sqlite import FILE_NAME
 from support.clients import View
 from support.exports import as_bytes, lines_of, random_game
+from support.old_data import FOLDER
 from support.servers import HOST_KEY, STORES, Table, running
 
-FOLDER = Path(__file__).with_name("stored")
 LAST_COMMAND = {"id": "the last", "type": "dice.roll", "formula": "5d20"}
 
 

@@ -90,7 +90,7 @@ def test_line_ends_blank_lines_and_a_byte_order_mark_make_no_difference():
     ("edit", "said"),
     [
         (lambda lines: lines.clear(), "Line 1: This is not an export"),
-        (lambda lines: lines[0].update(rollwire_export=2, more=1), "Line 1: A newer Rollwire"),
+        (lambda lines: lines[0].update(rollwire_export=99, more=1), "Line 1: A newer Rollwire"),
         (lambda lines: lines.pop(2), "Line 3: Entry 2 belongs here, but this is 3"),
         (lambda lines: lines.pop(-2), "Line 7: The export ends at entry 5"),
         (lambda lines: lines.pop(), "Line 7: The file is cut short"),

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from rollwire.stores import open_store
-from rollwire.stores.format import StoreUnusable
+from rollwire.stores.format import FORMAT, StoreUnusable
 from support.servers import Redis, Seat, Server, free_port
 
 
@@ -89,10 +89,10 @@ def test_data_from_a_newer_version_is_refused_untouched(shared, tmp_path):
     open_store(tmp_path, None).close()
     file = tmp_path / "rollwire.sqlite3"
     with closing(sqlite3.connect(file)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute(f"PRAGMA user_version = {FORMAT + 1}")
     before = file.read_bytes()
     redis = shared("redis-server")
-    redis.say("SELECT 2\r\nHSET rollwire:server format 2")
+    redis.say(f"SELECT 2\r\nHSET rollwire:server format {FORMAT + 1}")
 
     for url in (None, redis.url.replace("/0", "/2")):
         with pytest.raises(StoreUnusable, match="newer Rollwire"):

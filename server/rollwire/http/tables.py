@@ -14,9 +14,12 @@ from rollwire.tables.creation import first_gm, open_table
 from rollwire_rules.engine.records import TableInfo
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import JsonObject
+from rollwire_rules.shapes.store import UnknownStoredData
 from rollwire_rules.table.seats import OpenTable
 
 log = logging.getLogger(__name__)
+
+UNKNOWN_TIME = "1970-01-01T00:00:00.000Z"
 
 routes = Blueprint("tables", __name__, url_prefix="/api/tables")
 
@@ -67,13 +70,18 @@ def _check_exists(table: str) -> None:
 def _summary(store: Store, table: str) -> JsonObject | None:
     """None for a table that has just been deleted."""
     (head,) = store.heads([table])
-    info, newest = store.record(table, TableInfo.tag), store.entries(table, head.seq, head.seq)
-    if not (info and newest):
+    info = store.record(table, TableInfo.tag)
+    try:
+        times = [entry.at for entry in store.entries(table, head.seq, head.seq)]
+    except UnknownStoredData:
+        # It is still listed, so that the host can find it. Opening it gives the reason.
+        times = [UNKNOWN_TIME]
+    if not (info and times):
         return None
     return {
         "table": table,
         "name": info["name"],
         "games": info["games"],
         "seq": head.seq,
-        "at": newest[0].at,
+        "at": times[0],
     }

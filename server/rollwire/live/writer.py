@@ -16,10 +16,12 @@ from rollwire.live.jobs import CommandJob, Job, ReadJob
 from rollwire.live.rate_limiter import RateLimiter
 from rollwire.live.subscribers import Subscribers
 from rollwire.stores.base import Duplicates, HeadMoved, LogHead, Store, StoreUnavailable
+from rollwire.stores.format import StoreUnusable
 from rollwire.tables.replica import KEPT_ENTRIES, TableReplica
 from rollwire.tables.signing import seconds_old
 from rollwire_rules.engine.records import SERVER
 from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes.store import UnknownStoredData
 from rollwire_rules.table.seeds import RestartSeed
 
 log = logging.getLogger(__name__)
@@ -52,6 +54,7 @@ class TableWriter:
         self._rate_limiter = rate_limiter
         self._replica: TableReplica | None = None
         self._lost: LogHead | None = None
+        self._last_logged = ""
         self._queue: deque[Job] = deque()
 
     @property
@@ -88,17 +91,30 @@ class TableWriter:
             batch = [self._queue.popleft() for _ in range(min(len(self._queue), LARGEST_BATCH))]
             try:
                 self._serve(batch)
+            except (UnknownStoredData, StoreUnusable) as cause:
+                self._close_as_unreadable(batch, cause)
             except Refusal as refusal:
                 # The rest of the queue is refused too, or each batch would wait for a timeout.
                 _refuse([*batch, *self._queue], refusal)
                 self._queue.clear()
             except Exception:
                 log.exception("Table %s could not be served.", self._table)
-                self._replica = None
-                _refuse(batch, internal_error())
-                for subscriber in self._subscribers.everyone():
-                    subscriber.transport.drop()
+                self._unload(batch, internal_error())
         self.busy = False
+
+    def _close_as_unreadable(self, batch: list[Job], cause: Refusal) -> None:
+        message = f"Table {self._table} cannot be opened. {cause.message}"
+        if message != self._last_logged:
+            self._last_logged = message
+            log.error("%s", message)
+        self._unload(batch, Refusal(message, Code.CONFLICT))
+
+    def _unload(self, batch: list[Job], refusal: Refusal) -> None:
+        """The replica may be half updated. Clients reconnect, which loads it again."""
+        self._replica = None
+        _refuse(batch, refusal)
+        for subscriber in self._subscribers.everyone():
+            subscriber.transport.drop()
 
     def _serve(self, batch: list[Job]) -> None:
         replica = self._commit([job for job in batch if isinstance(job, CommandJob)])

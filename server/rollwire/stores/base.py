@@ -90,6 +90,10 @@ class Store(ABC):
         """`EMPTY` for a table that is not there."""
 
     @abstractmethod
+    def format_of(self, table: str) -> int:
+        """`FORMAT`, unless the store was opened read-only or the table is a backup."""
+
+    @abstractmethod
     def load(self, table: str) -> StoredTable | None: ...
 
     @abstractmethod

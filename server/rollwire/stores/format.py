@@ -2,14 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar
 
 import orjson
 
 from rollwire_rules.engine.entries import Change, Entry, Fact, Tally
 from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import JsonObject, Shape, restore
 
-FORMAT: Final = 1
+S = TypeVar("S", bound=Shape)
+
+# Of both stores and of exports. `rollwire.upgrade` reads the one before.
+FORMAT: Final = 2
 
 
 class StoreUnusable(Refusal):
@@ -29,6 +33,13 @@ def check_format(stored: int) -> None:
         )
 
 
+def not_upgraded(table: str, cause: Refusal) -> StoreUnusable:
+    return StoreUnusable(
+        f"Table {table}: {cause.message} Nothing was changed, so the Rollwire that wrote this "
+        "data can still use it."
+    )
+
+
 def command_key(seat: str, command_id: str) -> str:
     return f"{seat} {command_id}"
 
@@ -39,10 +50,19 @@ def encode(entry: Entry) -> EncodedEntry:
 
 def decode(body: bytes) -> Entry:
     stored = orjson.loads(body)
-    stored["facts"] = tuple(Fact(**fact) for fact in stored["facts"])
-    stored["changes"] = tuple(Change(**change) for change in stored["changes"])
-    stored["tallies"] = tuple(Tally(**tally) for tally in stored["tallies"])
-    return Entry(**stored)
+    stored["facts"] = tuple(_build(Fact, fact) for fact in stored["facts"])
+    stored["changes"] = tuple(_build(Change, change) for change in stored["changes"])
+    stored["tallies"] = tuple(_build(Tally, tally) for tally in stored["tallies"])
+    return _build(Entry, stored)
+
+
+def _build(shape: type[S], stored: JsonObject) -> S:
+    """Quicker than `restore`, which matters when a whole log is read."""
+    try:
+        return shape(**stored)
+    except TypeError:
+        # `restore` names the field that is wrong.
+        return restore(shape, stored)
 
 
 def records_after(entries: Iterable[EncodedEntry]) -> dict[str, bytes]:

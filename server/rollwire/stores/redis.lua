@@ -45,8 +45,12 @@ end
 local operations = {}
 
 function operations.append()
+  local format = next_argument()
   local seq, mark, page = next_argument(), next_argument(), next_argument()
-  local head = redis.call('HMGET', prefix .. 'head', 'seq', 'mark')
+  local head = redis.call('HMGET', prefix .. 'head', 'last_seq', 'last_mark', 'format')
+  if head[3] ~= format and exists(prefix) then
+    return { 'other format' }
+  end
   if (head[1] or '0') ~= seq or (head[2] or '') ~= mark then
     return { 'behind', redis.call('XRANGE', prefix .. 'log', seq, '+', 'COUNT', page) }
   end
@@ -67,10 +71,10 @@ function operations.append()
   end
   for _ = 1, entries do
     seq, mark = next_argument(), next_argument()
-    redis.call('XADD', prefix .. 'log', seq .. '-0', 'entry', next_argument())
+    redis.call('XADD', prefix .. 'log', seq .. '-0', 'format', format, 'entry', next_argument())
     redis.call('HSET', prefix .. 'commands', next_argument(), seq)
   end
-  redis.call('HSET', prefix .. 'head', 'seq', seq, 'mark', mark)
+  redis.call('HSET', prefix .. 'head', 'last_seq', seq, 'last_mark', mark, 'format', format)
   write_fields(prefix .. 'records')
   for _ = 1, next_count() do
     redis.call('HINCRBY', prefix .. 'tallies', next_argument(), next_argument())
@@ -119,6 +123,37 @@ function operations.delete()
   return nil
 end
 
+-- Swaps upgraded drafts in for tables of format 1: for all of them, or for none if any has changed.
+-- KEYS[1] is the server's own hash.
+function operations.upgrade()
+  local format, backup_seconds, tables = next_argument(), next_argument(), {}
+  for index = 1, next_count() do
+    local live, draft, backup = next_argument(), next_argument(), next_argument()
+    local seq, mark = next_argument(), next_argument()
+    local head = redis.call('HMGET', live .. 'head', 'seq', 'mark')
+    local is_whole = redis.call('XLEN', draft .. 'log') == tonumber(seq)
+      and redis.call('HLEN', draft .. 'records') == redis.call('HLEN', live .. 'records')
+    if head[1] ~= seq or head[2] ~= mark or not is_whole then
+      return 0
+    end
+    tables[index] = { live = live, draft = draft, backup = backup, seq = seq, mark = mark }
+  end
+  -- First, because a full Redis can refuse a script only at its first write.
+  redis.call('HSET', KEYS[1], 'format', format)
+  for _, each in ipairs(tables) do
+    for _, name in ipairs({ 'head', 'log', 'records' }) do
+      redis.call('RENAME', each.live .. name, each.backup .. name)
+      redis.call('EXPIRE', each.backup .. name, backup_seconds)
+    end
+    for _, name in ipairs({ 'log', 'records' }) do
+      redis.call('RENAME', each.draft .. name, each.live .. name)
+      redis.call('PERSIST', each.live .. name)
+    end
+    redis.call('HSET', each.live .. 'head', 'last_seq', each.seq, 'last_mark', each.mark, 'format', format)
+  end
+  return 1
+end
+
 -- The rest take one whole key. Leases end by Redis's clock, so workers' clocks need not agree.
 local function now()
   local time = redis.call('TIME')
@@ -155,6 +190,13 @@ end
 function operations.claim()
   redis.call('SET', KEYS[1], next_argument(), 'NX', 'PX', next_argument())
   return redis.call('GET', KEYS[1])
+end
+
+function operations.release()
+  if redis.call('GET', KEYS[1]) == next_argument() then
+    redis.call('DEL', KEYS[1])
+  end
+  return nil
 end
 
 return operations[ARGV[1]]()

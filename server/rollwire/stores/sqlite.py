@@ -33,6 +33,7 @@ from rollwire.stores.format import (
     tallies_of,
 )
 from rollwire.stores.single_process import SingleProcessStore
+from rollwire.stores.sqlite_upgrade import upgrade_sqlite
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.shapes import Json, JsonObject
 
@@ -64,7 +65,11 @@ class SqliteStore(SingleProcessStore):
                 f"Another Rollwire is using {folder}. Stop it, choose another folder with --data, "
                 "or use --redis to run several workers."
             ) from None
+        except StoreUnusable:
+            self._lock.release()
+            raise
         except (OSError, sqlite3.Error) as error:
+            self._lock.release()
             raise StoreUnusable(f"The data in {folder} cannot be opened: {error}") from error
         self._thread = ThreadPool(1)
         self._writes: Batcher[Callable[[Database], Any]] = Batcher(self._commit)
@@ -93,6 +98,9 @@ class SqliteStore(SingleProcessStore):
     def heads(self, tables: Sequence[str]) -> list[LogHead]:
         found = (self._read("SELECT seq, mark FROM tables WHERE id = ?", each) for each in tables)
         return [LogHead(*rows[0]) if rows else EMPTY for rows in found]
+
+    def format_of(self, table: str) -> int:
+        return int(self._read("PRAGMA user_version")[0][0])
 
     def load(self, table: str) -> StoredTable | None:
         self._read("BEGIN")
@@ -204,11 +212,14 @@ def _connect(path: Path) -> Database:
 
 def _prepare(path: Path) -> None:
     with closing(_connect(path)) as db:
-        if db.execute("PRAGMA user_version").fetchone()[0] == 0:
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if version == 0:
             schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
             db.executescript(f"BEGIN; {schema} PRAGMA user_version = {FORMAT}; COMMIT;")
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("DELETE FROM tables WHERE instr(id, ?)", [DRAFT])
+        if version == 1:
+            upgrade_sqlite(db, path)
 
 
 def _append(db: Database, table: str, head: LogHead, entries: Sequence[EncodedEntry]) -> bool:

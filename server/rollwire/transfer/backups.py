@@ -12,6 +12,7 @@ from rollwire.transfer.file import SUFFIX, export_lines
 from rollwire.transfer.stored_log import StoredLog, write_atomically
 from rollwire_rules.engine.records import SERVER
 from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes.store import UnknownStoredData
 
 log = logging.getLogger(__name__)
 
@@ -29,15 +30,28 @@ def keep_backups(store: Store, folder: Path) -> None:
 def back_up(store: Store, folder: Path, today: date) -> None:
     """Writes each table that has no backup from today. Old days go only once all are written."""
     try:
-        for table in store.tables():
-            path = folder / today.isoformat() / f"{table}{SUFFIX}"
-            if not path.exists():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                stored = StoredLog(store, table)
-                write_atomically(path, export_lines(table, stored.newest, stored, SERVER))
+        day_folder = folder / today.isoformat()
+        written = [_back_up_table(store, table, day_folder) for table in store.tables()]
+        if not all(written):
+            return
         # A clock that was once wrong must not push today's folder out.
         earlier = sorted(day for day in folder.glob(A_DAY) if day.name <= today.isoformat())
         for day in earlier[:-DAYS_KEPT]:
             shutil.rmtree(day)
     except (OSError, Refusal) as error:
         log.warning("Today's backup failed, and will be tried again in an hour: %s", error)
+
+
+def _back_up_table(store: Store, table: str, day_folder: Path) -> bool:
+    """False for a table that this Rollwire cannot read, which must not stop the others."""
+    path = day_folder / f"{table}{SUFFIX}"
+    if path.exists():
+        return True
+    day_folder.mkdir(parents=True, exist_ok=True)
+    try:
+        stored = StoredLog(store, table)
+        write_atomically(path, export_lines(table, stored.newest, stored, SERVER))
+    except UnknownStoredData as unknown:
+        log.warning("Table %s cannot be backed up. %s", table, unknown.message)
+        return False
+    return True

@@ -3,10 +3,14 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
+from tempfile import TemporaryFile
 from typing import IO, Annotated, Final, TypeVar
 
 import orjson
 
+from rollwire.stores.format import FORMAT
+from rollwire.transfer.stored_log import yielding_to_others
+from rollwire.upgrade.table_upgrade import TableUpgrade, apply_changes
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import Seat
 from rollwire_rules.engine.visibility import view_entry
@@ -16,7 +20,6 @@ from rollwire_rules.shapes.load import check_depth
 
 S = TypeVar("S", bound=Shape)
 
-VERSION: Final = 1
 SUFFIX: Final = ".rollwire.jsonl"
 END: Final = {"end": True}
 LONGEST_LINE = 32 * 1024 * 1024
@@ -25,7 +28,7 @@ BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
 class ExportHeader(Shape):
-    rollwire_export: Annotated[int, Field(min=1)] = VERSION
+    rollwire_export: Annotated[int, Field(min=1)] = FORMAT
     table: Annotated[str, Field(min=1, max=64)]
     # The newest entry's number, and how many entries had drawn public dice by then.
     seq: Annotated[int, Field(min=1)]
@@ -35,10 +38,14 @@ class ExportHeader(Shape):
 
 
 def export_lines(
-    table_id: str, newest: Entry, entries: Iterable[Entry], seat: Seat
+    table_id: str, newest: Entry, entries: Iterable[Entry], seat: Seat, *, version: int = FORMAT
 ) -> Iterator[bytes]:
     header = ExportHeader(
-        table=table_id, seq=newest.seq, public_rolls=newest.public_rolls, whole=seat.is_gm
+        rollwire_export=version,
+        table=table_id,
+        seq=newest.seq,
+        public_rolls=newest.public_rolls,
+        whole=seat.is_gm,
     )
     yield _line(plain(header))
     for entry in entries:
@@ -72,7 +79,32 @@ class ExportFile:
             self.header = _header(next(self._objects, {}))
 
     def __iter__(self) -> Iterator[JsonObject]:
-        """The entries. Iterate inside `naming_the_line`, so that an error gives its line."""
+        """The entries, in today's format. Iterate inside `naming_the_line`, to place any error."""
+        if self.header.rollwire_export == FORMAT:
+            return self._entries()
+        return self._upgraded_entries() if self.header.whole else self._upgraded_views()
+
+    def _upgraded_views(self) -> Iterator[JsonObject]:
+        with TableUpgrade(()) as upgrade:
+            yield from map(upgrade.view, self._entries())
+
+    def _upgraded_entries(self) -> Iterator[JsonObject]:
+        """An upgrade starts from the table's final records, so the entries are read twice."""
+        live: dict[str, JsonObject] = {}
+        with TemporaryFile() as copy:
+            for written in yielding_to_others(self._entries()):
+                apply_changes(written, live)
+                copy.write(b"%d %b" % (self.line, _line(written)))
+            last_line = self.line
+            copy.seek(0)
+            with TableUpgrade(live.values()) as upgrade:
+                for line in copy:
+                    number, _, text = line.partition(b" ")
+                    self.line = int(number)
+                    yield upgrade.entry(orjson.loads(text))
+            self.line = last_line
+
+    def _entries(self) -> Iterator[JsonObject]:
         for written in self._objects:
             if written == END:
                 break
@@ -124,6 +156,6 @@ def _header(written: JsonObject) -> ExportHeader:
     version = written.get("rollwire_export")
     if version is None:
         raise damaged("This is not an export of a Rollwire table.")
-    if isinstance(version, int) and version > VERSION:
+    if isinstance(version, int) and version > FORMAT:
         raise damaged("A newer Rollwire wrote this export. Upgrade this one to read it.")
     return load(ExportHeader, written)

@@ -8,7 +8,6 @@ from typing import TypeVar
 
 import gevent
 
-from rollwire.access.credentials import TABLE_ID
 from rollwire.stores.base import EMPTY, Store
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.refusal import Code, Refusal
@@ -24,9 +23,10 @@ class StoredLog:
     def __init__(self, store: Store, table: str) -> None:
         self.table = table
         self._store = store
-        head = store.heads([table])[0] if TABLE_ID.fullmatch(table) else EMPTY
+        (head,) = store.heads([table])
         if head == EMPTY:
             raise Refusal(f"There is no table with the id {table}.", Code.NOT_FOUND)
+        self.format = store.format_of(table)
         (self.newest,) = self._read(head.seq, head.seq)
 
     def __iter__(self) -> Iterator[Entry]:

@@ -1,0 +1,20 @@
+"""What changes between stored formats 1 and 2. Both stores and import run these steps.
+
+A step edits one piece of JSON in place, and is called wherever that kind of piece is stored:
+
+    @STEPS.command("roll")
+    def name_the_primary_by_id(roll: JsonObject, table: OldTable) -> None:
+        for ability in table.all("ability", roll["character"]):
+            if ability["name"] == roll["primary"]:
+                roll["primary"] = ability["id"]
+
+- `record`, `command`, `consequence` and `fact` pick pieces by their tag, type or key in format 1.
+- Steps run in the order written, and on a nested piece before the piece that holds it.
+- A step may change a record's tag, but not its id. A field that was None is absent.
+- Steps use plain JSON and never the rules' classes, which will go on changing.
+- A fact step is given `{"key": ..., "value": ..., "to": ...}`, once for each audience's version.
+"""
+
+from rollwire.upgrade.step_list import StepList
+
+STEPS = StepList()
