@@ -110,7 +110,7 @@ def starting_level(ability: Identity, attributes: dict[Attribute, int]) -> int:
 
 
 def attributes_of(tx: Transaction, character: Character) -> dict[Attribute, int]:
-    return tx.table.index(Ability, character.id, _attribute_levels)
+    return tx.index(Ability, character.id, _attribute_levels)
 
 
 def _attribute_levels(abilities: list[Ability]) -> dict[Attribute, int]:
@@ -131,7 +131,7 @@ def abilities_called(tx: Transaction, character: Character, name: str) -> list[A
     by_id = tx.find(Ability, name)
     if by_id and by_id.character == character.id:
         return [by_id]
-    return tx.table.index(Ability, character.id, _by_name).get(folded(name), [])
+    return tx.index(Ability, character.id, _by_name).get(folded(name), [])
 
 
 def ability_named(
@@ -180,7 +180,7 @@ def completed(rulebook: Rulebook, ability: A) -> A:
 def put_new_ability(
     tx: Transaction, character: Character, identity: Identity, level: int
 ) -> Ability:
-    traits = identity_of(completed(tx.table.rulebook, identity))
+    traits = identity_of(completed(tx.rulebook, identity))
     traits["bought_with_karma"] |= karma_is_the_default(tx)
     return tx.put(Ability(character=character.id, level=min(HIGHEST_LEVEL, level), **traits))
 
@@ -197,7 +197,7 @@ def explain_currencies(tx: Transaction) -> None:
 
 
 def check_abilities(tx: Transaction, character: Character, changed: list[Ability]) -> None:
-    owned = tx.table.all(Ability, character.id)
+    owned = tx.all(Ability, character.id)
     if len(owned) - len(attributes_of(tx, character)) > MOST_ABILITIES:
         raise Refusal(f"A character has at most {MOST_ABILITIES} abilities.", Code.TOO_LARGE)
     for ability in changed:

@@ -123,7 +123,7 @@ class LeaveFight(Command, tag="fight.leave"):
         for record in (fighter, *tx.all(UsedAction, character.id)):
             tx.remove(record)
         name = fighter.shown_as or character.name
-        tx.say(f"{name} is out of the fight.", fighter.audience(tx.table))
+        tx.say(f"{name} is out of the fight.", tx.audience_of(fighter))
 
 
 class MoveFighter(Command, tag="fight.move"):
@@ -196,7 +196,7 @@ class EndTurn(Command, tag="fight.done"):
             raise Refusal(f"{character.name} is {state} this round.", Code.CONFLICT)
         tx.put(replace(fighter, has_gone=not self.back))
         news = "has another turn" if self.back else "is done for the round"
-        tx.say(f"{fighter.shown_as or character.name} {news}.", fighter.audience(tx.table))
+        tx.say(f"{fighter.shown_as or character.name} {news}.", tx.audience_of(fighter))
 
 
 def count_action(tx: Transaction, attempt: Attempt) -> None:

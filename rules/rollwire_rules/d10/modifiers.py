@@ -104,7 +104,7 @@ class Modifier(Timed, ModifierTerms, tag="modifier"):
 
     def announce(self, tx: Transaction, news: str) -> None:
         character = tx.find(Character, self.character)
-        tx.say(f"{character.name if character else 'Scene'}: {news}.", self.audience(tx.table))
+        tx.say(f"{character.name if character else 'Scene'}: {news}.", tx.audience_of(self))
 
     def fall_due(self, tx: Transaction) -> None:
         tx.remove(self)
@@ -155,7 +155,7 @@ class PushModifier(Command, ModifierTerms, tag="modifier.push"):
             pushed = [tx.put(replace(modifier, character=each.id).bound(tx)) for each in targets]
             names: dict[Audience, list[str]] = {}
             for each, target in zip(pushed, targets, strict=True):
-                names.setdefault(each.audience(tx.table), []).append(target.name)
+                names.setdefault(tx.audience_of(each), []).append(target.name)
             for audience, told in names.items():
                 tx.say(f"{listed(told)}: {modifier.in_words}.", audience)
         tx.show("modifiers", [each.id for each in pushed], GM)

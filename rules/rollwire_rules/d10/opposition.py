@@ -25,16 +25,16 @@ hindering_late: Hook[Callable[[Transaction, Attempt, Ability | None], int]] = Ho
 def add_opposition(tx: Transaction, attempt: Attempt) -> None:
     request = tx.find(RollRequest, attempt.command.request)
     # The other side's part is not this seat's to see, so whatever comes of it is marked hidden.
-    other = request and tx.table.find(RollRequest, request.against)
+    other = request and tx.unfiltered.find(RollRequest, request.against)
     if not (request and other):
         return
     opponent = whose(tx, other)
     is_secret = opponent.readers != EVERYONE
     if not request.defends:
-        announced = tx.table.find(Ability, request.primary)
+        announced = tx.unfiltered.find(Ability, request.primary)
         resisted = sum(late(tx, attempt, announced) for late in tx.handlers(hindering_late))
         attempt.lines.append(_defence(tx, other, resisted, is_secret=is_secret))
-    elif weapon := tx.table.find(Ability, other.primary):
+    elif weapon := tx.unfiltered.find(Ability, other.primary):
         for hinder in tx.handlers(hindering_defence):
             for line in hinder(tx, weapon):
                 attempt.add(line.label, line.value, hidden=is_secret)

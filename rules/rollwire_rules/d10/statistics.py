@@ -66,7 +66,7 @@ class AskStatistics(Question, tag="statistics"):
 
 
 def _tallies(tx: Transaction) -> Iterator[Tallied]:
-    for name, times in view_tallies(tx.table, tx.seat).items():
+    for name, times in view_tallies(tx.unfiltered, tx.seat).items():
         match name.split(" "):
             case ["roll", seat, face, outcome, total]:
                 yield Tallied(

@@ -50,7 +50,7 @@ def authorise(tx: Transaction, seat: Seat, command: Command) -> None:
 
 def refuse_other_games(tx: Transaction, command: Command) -> None:
     """Refuses a command of a game that is off, and one that fills in a field of such a game."""
-    rulebook, games = tx.table.rulebook, tx.games
+    rulebook, games = tx.rulebook, tx.games
     owner = rulebook.owners.get(type(command))
     if owner is None:
         raise Refusal(f"There is no command of the type {command.tag!r}.", Code.UNKNOWN_COMMAND)

@@ -1,6 +1,6 @@
 """What a command works with: the table as it stands, and the entry that is being written."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from itertools import count
@@ -18,6 +18,7 @@ from rollwire_rules.shapes import plain
 from rollwire_rules.shapes.spec import per_shape
 
 H = TypeVar("H")
+T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 
 
@@ -42,7 +43,8 @@ class Transaction:
     def __init__(
         self, table: Table, seat: Seat, log: Log, dice: Dice | None = None, mark: str = ""
     ) -> None:
-        self.table = table
+        self._table = table
+        self.rulebook = table.rulebook
         self.seat = seat
         self.log = log
         self.mark = mark
@@ -55,6 +57,7 @@ class Transaction:
         self.writes: list[tuple[str, Record | None]] = []
         self._dice = dice
         self._hides_secrets = self.previewing and not seat.is_gm
+        self._wholly_seen: dict[tuple[type, str | None], bool] = {}
         self._id_numbers = count(1)
 
     @property
@@ -79,34 +82,51 @@ class Transaction:
         return self.one(TableInfo).games
 
     def handlers(self, hook: Hook[H]) -> tuple[H, ...]:
-        return self.table.rulebook.handlers(hook, self.games)
+        return self.rulebook.handlers(hook, self.games)
 
     def is_on(self, kind: type) -> bool:
         """Whether the table plays the rule set that lists this command, record or part."""
-        return self.table.rulebook.owners[kind].is_on(self.games)
+        return self.rulebook.owners[kind].is_on(self.games)
 
     # Reading
 
+    @property
+    def unfiltered(self) -> Table:
+        """The whole table, secrets included, even in a preview. A test lists every use of it."""
+        return self._table
+
+    def audience_of(self, record: Record) -> Audience:
+        return record.audience(self._table)
+
     def sees(self, record: Record) -> bool:
-        return may_see(self.seat, record.audience(self.table))
+        return may_see(self.seat, self.audience_of(record))
 
     def get(self, kind: type[R], record_id: str, field: str | None = None) -> R:
         """For an id that the sender gave. A hidden record is refused just like a missing one."""
-        record = self.table.find(kind, record_id)
+        record = self._table.find(kind, record_id)
         if record is None or not (self._authority.approved or self.sees(record)):
             what = kind.tag.replace("_", " ") or "record"
             raise Refusal(f"There is no such {what} at this table.", Code.NOT_FOUND, field=field)
         return record
 
     def find(self, kind: type[R], record_id: str | None) -> R | None:
-        record = self.table.find(kind, record_id)
+        record = self._table.find(kind, record_id)
         return None if record is None or (self._hides_secrets and not self.sees(record)) else record
 
     def all(self, kind: type[R], character: str | None = ANY_CHARACTER) -> Sequence[R]:
-        records = self.table.all(kind, character)
+        records = self._table.all(kind, character)
         return (
             [record for record in records if self.sees(record)] if self._hides_secrets else records
         )
+
+    def index(self, kind: type[R], character: str | None, build: Callable[[list[R]], T]) -> T:
+        """The result of `build` on `all` of those records. It is cached, unless some are hidden."""
+        key = kind, character
+        if self._hides_secrets and key not in self._wholly_seen:
+            self._wholly_seen[key] = all(map(self.sees, self._table.all(kind, character)))
+        if self._wholly_seen.get(key, True):
+            return self._table.index(kind, character, build)
+        return build(list(self.all(kind, character)))
 
     def one(self, kind: type[R], character: str | None = None) -> R:
         """The only record of its kind at the table, or on a character. Until put, it is its defaults."""
@@ -136,11 +156,11 @@ class Transaction:
             records = tuple(self.needing(gone))
 
     def needing(self, record_ids: set[str]) -> Iterator[Record]:
-        return (r for r in self.table.records.values() if not record_ids.isdisjoint(r.needs()))
+        return (r for r in self._table.records.values() if not record_ids.isdisjoint(r.needs()))
 
     def write(self, record_id: str, record: Record | None) -> None:
-        self.writes.append((record_id, self.table.records.get(record_id)))
-        self.table.write(record_id, record)
+        self.writes.append((record_id, self._table.records.get(record_id)))
+        self._table.write(record_id, record)
 
     def changes_since(self, bookmark: Bookmark = START) -> tuple[Change, ...]:
         before: dict[str, Record | None] = {}
@@ -149,7 +169,7 @@ class Transaction:
         return tuple(
             Change(id=record_id, before=plain(old), after=plain(new))
             for record_id, old in before.items()
-            if (new := self.table.records.get(record_id)) != old
+            if (new := self._table.records.get(record_id)) != old
         )
 
     def bookmark(self) -> Bookmark:
@@ -158,7 +178,7 @@ class Transaction:
     def roll_back(self, to: Bookmark = START) -> None:
         """Forgets what has been written and told since."""
         while len(self.writes) > to.writes:
-            self.table.write(*self.writes.pop())
+            self._table.write(*self.writes.pop())
         del self.facts[to.facts :]
 
     def end_rehearsal(self, began: Bookmark) -> None:
@@ -190,7 +210,7 @@ class Transaction:
         """Everyone is shown a public die. Never refuse after a draw: that would tell of the face."""
         if not public:
             return self.dice.private(sides)
-        roll = self.table.public_rolls + 1
+        roll = self._table.public_rolls + 1
         face = self.dice.public(self.one(Seed).nonce, roll, len(self.public_draws), sides)
         self.public_draws.append((sides, face))
         return face

@@ -61,7 +61,7 @@ class Effect(CharacterRecord, Timed, tag="in_effect"):
         return self.duration.is_kept_up or self.length is not None
 
     def readers(self, tx: Transaction) -> Audience:
-        return self.audience(tx.table)
+        return tx.audience_of(self)
 
     def label(self, tx: Transaction) -> str:
         return f"{whose(tx, self).name}'s {self.name}"
@@ -116,7 +116,7 @@ class TakesEffect(Consequence, tag="takes_effect"):
 
     def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
         works = rolled.verdict.succeeded and not (self.fragile and rolled.verdict.fumbles)
-        is_there = tx.table.find(Ability, self.effect.ability)
+        is_there = tx.find(Ability, self.effect.ability)
         return f"{self.effect.name} takes effect." if works and is_there else None
 
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
@@ -163,7 +163,7 @@ def drop(tx: Transaction, character: str, abilities: Collection[str]) -> None:
 
 
 def penalise_upkeep(tx: Transaction, attempt: Attempt) -> None:
-    effects = tx.table.all(Effect, attempt.character.id)
+    effects = tx.all(Effect, attempt.character.id)
     if not effects:
         return
     kept_up = [each for each in effects if each.duration.takes_effort and each.began is not None]
@@ -179,7 +179,7 @@ def penalise_upkeep(tx: Transaction, attempt: Attempt) -> None:
 
 def penalise_chores(tx: Transaction, attempt: Attempt) -> None:
     """Reloading or switching hampers other rolls while it goes on, as an ability kept up would."""
-    for begun in tx.table.all(PendingAction, attempt.character.id):
+    for begun in tx.all(PendingAction, attempt.character.id):
         if begun.hampers and begun.due is not None:
             attempt.add(begun.label, -tx.one(OptionRules).upkeep_penalty)
 

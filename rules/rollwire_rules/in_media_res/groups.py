@@ -131,7 +131,7 @@ def house_of(tx: Transaction) -> House:
 
 
 def groups_of(tx: Transaction, character: str) -> AbilityGroups:
-    return tx.table.index(Ability, character, AbilityGroups).under(house_of(tx))
+    return tx.unfiltered.index(Ability, character, AbilityGroups).under(house_of(tx))
 
 
 def total_of_options(tx: Transaction, ability: Identity) -> int:

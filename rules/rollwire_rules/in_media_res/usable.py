@@ -120,7 +120,7 @@ class UsableAbility:
         """Its defaults, if none is stored. Not filtered, since a borrower may know a prop's state."""
         ability = self.ability
         record_id = f"{kind.tag}-of-{ability.id}{slot}"
-        found = self.tx.table.find(kind, record_id)
+        found = self.tx.unfiltered.find(kind, record_id)
         return found or kind(id=record_id, character=ability.character, ability=ability.id)
 
     def obstacles(self) -> Iterable[Obstacle]:

@@ -91,7 +91,7 @@ def party(tx: Transaction) -> list[Character]:
 
 
 def whose(tx: Transaction, record: CharacterRecord) -> Character:
-    character = tx.table.records[record.character]
+    character = tx.unfiltered.records[record.character]
     assert isinstance(character, Character)
     return character
 

@@ -94,7 +94,7 @@ def pass_time(tx: Transaction, seconds: int, resting: tuple[str, ...] = ()) -> N
 
 def fall_due_by(tx: Transaction, end: int) -> None:
     """In order of time, with the clock moved on to each moment."""
-    kinds = (kind for kind in tx.table.rulebook.records.values() if issubclass(kind, Timed))
+    kinds = (kind for kind in tx.rulebook.records.values() if issubclass(kind, Timed))
     agenda = [(r.due, r.id) for kind in kinds for r in tx.all(kind) if r.due is not None]
     heapify(agenda)
     while agenda and agenda[0][0] <= end:

@@ -39,7 +39,7 @@ class PendingAction(CharacterRecord, Timed, tag="begun"):
         ready = tx.put(replace(self, due=None))
         news = f"{whose(tx, self).name} is ready: {self.label}."
         if not self.by_itself:
-            tx.say(news, self.audience(tx.table))
+            tx.say(news, tx.audience_of(self))
             return
         before = tx.bookmark()
         try:
@@ -47,7 +47,7 @@ class PendingAction(CharacterRecord, Timed, tag="begun"):
         except Refusal:
             # It stays ready, and whoever tries to finish it is told what is wrong.
             tx.roll_back(before)
-            tx.say(news, self.audience(tx.table))
+            tx.say(news, tx.audience_of(self))
 
     def must_be_ready(self, tx: Transaction) -> None:
         if self.due is not None:
@@ -78,7 +78,7 @@ def takes_time(
     """
     if tx.authority.waited or seconds <= tx.one(TimeRules).round:
         return False
-    if len(tx.table.all(PendingAction, character.id)) >= MOST_PENDING:
+    if len(tx.all(PendingAction, character.id)) >= MOST_PENDING:
         raise Refusal(f"{character.name} has already begun {MOST_PENDING} things.", Code.TOO_LARGE)
     begun = PendingAction(
         character=character.id,
@@ -92,7 +92,7 @@ def takes_time(
         actor=tx.actor.id,
         approved=tx.authority.approved,
     )
-    audience = begun.audience(tx.table)
+    audience = tx.audience_of(begun)
     tx.show("begun", tx.put(begun).id, audience)
     tx.say(f"{character.name} begins: {label}. It takes {span(seconds)}.", audience)
     return True
@@ -139,7 +139,7 @@ class AbandonPending(Command, tag="begun.abandon"):
         begun = tx.get(PendingAction, self.begun, "begun")
         character = controlled(tx, begun.character)
         tx.remove(begun)
-        tx.say(f"{character.name} gives up: {begun.label}.", begun.audience(tx.table))
+        tx.say(f"{character.name} gives up: {begun.label}.", tx.audience_of(begun))
 
 
 class ReadyPending(Command, tag="begun.ready"):

@@ -114,6 +114,6 @@ class Decline(Command, tag="queue.decline"):
         waiting = tx.get(QueueItem, self.item, "item")
         tx.remove(waiting)
         verb = ("Declined" if waiting.asker else "Dismissed") if tx.actor.is_gm else "Withdrawn"
-        tx.say(f"{verb}: {waiting.title}. {self.reason}".strip(), waiting.audience(tx.table))
+        tx.say(f"{verb}: {waiting.title}. {self.reason}".strip(), tx.audience_of(waiting))
         if waiting.on_decline:
             load(Command, waiting.on_decline).run(tx)

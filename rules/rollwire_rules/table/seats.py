@@ -33,7 +33,7 @@ class OpenTable(Command, tag="table.open"):
     games: Games | None = None
 
     def run(self, tx: Transaction) -> None:
-        games = _games_named(tx, self.games or tuple(tx.table.rulebook.games))
+        games = _games_named(tx, self.games or tuple(tx.rulebook.games))
         tx.put(replace(tx.one(TableInfo), name=self.name, games=games))
         tx.show("joined", tx.put(Seat(name="GM", role=Role.GM)).id, EVERYONE)
         tx.say(f"{self.name} is open.", EVERYONE)
@@ -49,7 +49,7 @@ class ChangeTable(Command, tag="table.change"):
     games: Games
 
     def run(self, tx: Transaction) -> None:
-        known, before = tx.table.rulebook.games, tx.games
+        known, before = tx.rulebook.games, tx.games
         games = _games_named(tx, self.games)
         tx.put(replace(tx.one(TableInfo), name=self.name, games=games))
         tx.say(f"{self.name} plays {listed(known[game].title for game in games)}.", EVERYONE)
@@ -64,7 +64,7 @@ class ChangeTable(Command, tag="table.change"):
 
 def _games_named(tx: Transaction, names: tuple[str, ...]) -> tuple[str, ...]:
     """In the rulebook's order. A game is known by its title too."""
-    games = tx.table.rulebook.games
+    games = tx.rulebook.games
     spellings = {folded(word): name for name, game in games.items() for word in (name, game.title)}
     chosen = {spellings.get(folded(name)) for name in names}
     if None in chosen:

@@ -23,7 +23,9 @@ class Revealed(Shape):
 
 
 def start_seed(tx: Transaction) -> None:
-    promised = Promised(hash=seed_hash(tx.dice.seed(tx.mark)), first_roll=tx.table.public_rolls + 1)
+    promised = Promised(
+        hash=seed_hash(tx.dice.seed(tx.mark)), first_roll=tx.unfiltered.public_rolls + 1
+    )
     tx.put(replace(tx.one(Seed), nonce=tx.mark, **vars(promised)))
     tx.show("promised", promised, EVERYONE)
 
@@ -39,7 +41,7 @@ class RevealSeed(Command, tag="dice.reveal"):
             seed=tx.dice.seed(seed.nonce).hex(),
             hash=seed.hash,
             first_roll=seed.first_roll,
-            last_roll=tx.table.public_rolls,
+            last_roll=tx.unfiltered.public_rolls,
         )
         rolls = counted(revealed.last_roll - revealed.first_roll + 1, "public roll")
         tx.show("revealed", revealed, EVERYONE)

@@ -44,7 +44,7 @@ class ChangeSettings(Command, tag="settings.change"):
     values: JsonObject
 
     def run(self, tx: Transaction) -> None:
-        kind = tx.table.rulebook.records.get(self.section)
+        kind = tx.rulebook.records.get(self.section)
         if kind is None or not issubclass(kind, HouseRules):
             raise Refusal("There is no such section of settings.", Code.NOT_FOUND, field="section")
         old = tx.one(kind)

@@ -55,7 +55,7 @@ def standing_entry(tx: Transaction, seq: int) -> Entry:
 
 def revert(tx: Transaction, changes: tuple[Change, ...], seq: int) -> None:
     """Takes back changes that entry `seq` made, or refuses and names what stands in the way."""
-    moved_on = {c.id for c in changes if tx.table.records.get(c.id) != _record(c.after)}
+    moved_on = {c.id for c in changes if tx.unfiltered.records.get(c.id) != _record(c.after)}
     if moved_on:
         raise _blocked(tx, seq, moved_on)
     restored = [_record(change.before) for change in changes]
@@ -64,7 +64,8 @@ def revert(tx: Transaction, changes: tuple[Change, ...], seq: int) -> None:
     removed = {change.id for change in changes if change.before is None}
     dangling = {record.id for record in tx.needing(removed)} if removed else set()
     needed = {needed for record in restored if record for needed in record.needs() if needed}
-    if dangling := dangling | {each for each in needed if each not in tx.table.records}:
+    dangling |= {each for each in needed if each not in tx.unfiltered.records}
+    if dangling:
         raise _blocked(tx, seq, dangling)
 
 

@@ -19,5 +19,5 @@ def rehearsal(tx: Transaction) -> Iterator[None]:
 
 def is_with_the_gm(tx: Transaction, character_id: str, command: Command) -> bool:
     """True while the command is a choice in the GM's queue, whoever may see that item."""
-    waiting, wanted = tx.table.all(QueueItem, character_id), plain(command)
+    waiting, wanted = tx.unfiltered.all(QueueItem, character_id), plain(command)
     return any(choice.command == wanted for item in waiting for choice in item.choices)

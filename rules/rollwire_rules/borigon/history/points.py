@@ -74,7 +74,7 @@ def _book(tx: Transaction, character: Character, amount: int, reason: str) -> No
             character=character.id, at=now(tx), reason=reason, amount=amount, balance=balance
         )
     )
-    for line in tx.table.all(LedgerLine, character.id)[:-LEDGER_LINES]:
+    for line in tx.all(LedgerLine, character.id)[:-LEDGER_LINES]:
         tx.remove(line)
 
 

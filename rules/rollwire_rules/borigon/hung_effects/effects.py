@@ -138,7 +138,7 @@ class Hanging(Purchase, tag="hanging"):
 
     def _bought(self, tx: Transaction, rolled: Rolled) -> HungEffect | None:
         hang, verdict = self.hang, rolled.verdict
-        hp, bearer = self.hp(verdict), tx.table.find(Character, hang.on)
+        hp, bearer = self.hp(verdict), tx.find(Character, hang.on)
         plus = plus_for(pips_for(hp, hang.grade))
         whole = plus
         if verdict.effect is not None:

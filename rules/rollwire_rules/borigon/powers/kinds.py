@@ -91,7 +91,7 @@ def _as_the_books_condition(ability: A) -> A:
 
 
 def condition_level(tx: Transaction, character_id: str, condition: PowerCondition) -> int:
-    return tx.table.index(Ability, character_id, _condition_levels).get(condition, 0)
+    return tx.index(Ability, character_id, _condition_levels).get(condition, 0)
 
 
 def _condition_levels(abilities: list[Ability]) -> dict[PowerCondition, int]:

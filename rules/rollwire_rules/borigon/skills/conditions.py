@@ -52,7 +52,7 @@ def apply_conditions(tx: Transaction, attempt: Attempt) -> None:
                 raise Refusal(news)
             attempt.remarks.append(news)
         attempt.add(name, -episode.penalty)
-    penalties = tx.table.index(Ability, attempt.character.id, _standing_penalties)
+    penalties = tx.index(Ability, attempt.character.id, _standing_penalties)
     primary = penalties and tx.find(Ability, attempt.primary.id)
     if primary and primary.kind is not Kind.CONDITION:
         hindering = {each.id: each for code in primary.basis for each in penalties.get(code, ())}
@@ -150,4 +150,4 @@ class WriteWayOut(Command, tag="condition.way_out"):
             known=self.known,
         )
         news = f"The way out of {character.name}'s {condition.name}: {self.text}"
-        tx.say(news, tx.put(way_out).audience(tx.table))
+        tx.say(news, tx.audience_of(tx.put(way_out)))

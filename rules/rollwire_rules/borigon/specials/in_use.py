@@ -103,7 +103,7 @@ def check_specials(tx: Transaction, ability: Ability) -> None:
 
 
 def from_specials(tx: Transaction, character: Character, quantity: Derived) -> Iterable[Line]:
-    return tx.table.index(Ability, character.id, _special_lines).get(quantity, ())
+    return tx.index(Ability, character.id, _special_lines).get(quantity, ())
 
 
 def _special_lines(abilities: list[Ability]) -> dict[Derived, list[Line]]:

@@ -168,5 +168,5 @@ def _still_standing(tx: Transaction, applied: tuple[Change, ...]) -> tuple[Chang
     return tuple(
         change
         for change in applied
-        if change.id in tx.table.records or not change.id.startswith(f"{QueueItem.tag}-")
+        if change.id in tx.unfiltered.records or not change.id.startswith(f"{QueueItem.tag}-")
     )

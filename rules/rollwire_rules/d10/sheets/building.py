@@ -92,7 +92,7 @@ def store_build(
 def _mention_other_games(tx: Transaction, character: Character, sheet: Sheet) -> None:
     """A sheet keeps what it holds of a game that is off, since it may come from another table."""
     parts = (part for whole in (sheet, *sheet.abilities) for part in whole.parts)
-    off = {tx.table.rulebook.owners[type(part)].title for part in parts if not tx.is_on(type(part))}
+    off = {tx.rulebook.owners[type(part)].title for part in parts if not tx.is_on(type(part))}
     for title in sorted(off):
         news = f"What {character.name}'s sheet holds of {title} is kept, and does nothing at this table."
         tx.say(news, character.controllers)

@@ -144,6 +144,6 @@ class ExportSheet(Question, tag="character.sheet"):
 
 def _read(tx: Transaction, text: str) -> SheetReading:
     try:
-        return read_sheet(tx.table.rulebook, text)
+        return read_sheet(tx.rulebook, text)
     except Refusal as refusal:
         raise Refusal(refusal.message, refusal.code, field="text") from None

@@ -56,10 +56,10 @@ class Correct(Command, tag="sheet.correct"):
                 for follow in tx.handlers(ability_renamed):
                     follow(tx, record, corrected)
             check_abilities(tx, character, [tx.get(Ability, record.id)])
-        tx.say(f"{tx.seat.name} corrects {summary}.", record.audience(tx.table))
+        tx.say(f"{tx.seat.name} corrects {summary}.", tx.audience_of(record))
 
     def _record(self, tx: Transaction, character: Character) -> Record:
-        kind = tx.table.rulebook.records.get(self.record, Record)
+        kind = tx.rulebook.records.get(self.record, Record)
         if issubclass(kind, CharacterRecord) and not any(
             field.required for field in fields_of(kind)
         ):

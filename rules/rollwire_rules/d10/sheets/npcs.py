@@ -47,7 +47,7 @@ class MakeNpc(Command, tag="npc.make"):
     def run(self, tx: Transaction) -> None:
         try:
             sheet = (
-                read_sheet(tx.table.rulebook, self.abilities).sheet
+                read_sheet(tx.rulebook, self.abilities).sheet
                 if self.abilities.strip()
                 else Sheet(name="")
             )

@@ -73,7 +73,7 @@ class Contact(CharacterRecord, Timed, tag="contact"):
 
     def fall_due(self, tx: Transaction) -> None:
         tx.remove(self)
-        tx.say(f"{self.who} is rid of {self.name}.", self.audience(tx.table))
+        tx.say(f"{self.who} is rid of {self.name}.", tx.audience_of(self))
 
 
 class Spread(Command, tag="contagion.spread"):
@@ -99,7 +99,7 @@ class Spread(Command, tag="contagion.spread"):
         tx.put(contact)
         verb = "carries" if self.carrier else "catches"
         lasting = "" if due is None else f" for {span(due - now(tx))}"
-        tx.say(f"{self.to} {verb} {source.name}{lasting}.", contact.audience(tx.table))
+        tx.say(f"{self.to} {verb} {source.name}{lasting}.", tx.audience_of(contact))
 
     def _first_contact(self, tx: Transaction) -> Contact:
         effect = tx.get(Effect, self.source, "source")

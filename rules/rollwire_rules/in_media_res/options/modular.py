@@ -143,7 +143,7 @@ class Modular(Shared, tag="modular"):
         return fitted
 
     def _active(self, usable: UsableAbility) -> dict[str, int]:
-        groups, slots = usable.groups, usable.tx.table.find(Slots, self._slots_id(usable))
+        groups, slots = usable.groups, usable.tx.unfiltered.find(Slots, self._slots_id(usable))
 
         def work_out() -> dict[str, int]:
             if slots:

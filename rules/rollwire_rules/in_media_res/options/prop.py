@@ -133,7 +133,7 @@ class Prop(Shared, tag="prop"):
         owner, key = usable.ability.character, self.key or usable.ability.id
         record_id = f"{Whereabouts.tag}-of-{owner}/{key}"
         blank = Whereabouts(id=record_id, character=owner, key=key)
-        return usable.tx.table.find(Whereabouts, record_id) or blank
+        return usable.tx.unfiltered.find(Whereabouts, record_id) or blank
 
     @property
     def is_restricted(self) -> bool:
@@ -183,8 +183,8 @@ def _by_holder(props: list[Whereabouts]) -> dict[str | None, list[Whereabouts]]:
 
 
 def abilities_of_borrowed_props(tx: Transaction, character: Character) -> Iterator[Ability]:
-    for where in tx.table.index(Whereabouts, ANY_CHARACTER, _by_holder).get(character.id, []):
-        alone = tx.table.find(Ability, where.key)
+    for where in tx.unfiltered.index(Whereabouts, ANY_CHARACTER, _by_holder).get(character.id, []):
+        alone = tx.unfiltered.find(Ability, where.key)
         yield from ([alone] if alone else groups_of(tx, where.character).members.get(where.key, []))
 
 

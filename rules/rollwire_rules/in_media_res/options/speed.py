@@ -95,7 +95,7 @@ def _head_for(usable: UsableAbility, goal: int, *, afresh: bool = False) -> Spee
 
 
 def _usable_of(tx: Transaction, effect: Effect) -> UsableAbility:
-    ability = tx.table.records[effect.ability]
+    ability = tx.unfiltered.records[effect.ability]
     assert isinstance(ability, Ability)
     return UsableAbility(tx=tx, ability=ability, user=whose(tx, effect))
 
@@ -177,7 +177,7 @@ def report_speeds(tx: Transaction, passed: Span) -> None:
         level = speed.at(tx, passed.end)
         if level != speed.at(tx, passed.start):
             news = f"{whose(tx, speed).name}'s {speed.name} is at {level}."
-            tx.say(news, speed.audience(tx.table))
+            tx.say(news, tx.audience_of(speed))
         if not (level or speed.goal):
             tx.remove(speed)
 

@@ -47,7 +47,7 @@ class Downtime(AbilityState, Timed, tag="downtime"):
     def fall_due(self, tx: Transaction) -> None:
         tx.remove(self)
         name = tx.get(Ability, self.ability).name
-        tx.say(f"{whose(tx, self).name}'s {name} works again.", self.audience(tx.table))
+        tx.say(f"{whose(tx, self).name}'s {name} works again.", tx.audience_of(self))
 
 
 class Warm(AbilityState, Timed, tag="warm"):
@@ -90,7 +90,7 @@ class Unreliable(Option, tag="unreliable"):
             yield f"sure to work once in {basis.time.longer(self._burnout).words()}", self._burnout
 
     def obstacle(self, usable: UsableAbility) -> Obstacle | None:
-        if usable.tx.table.find(QueueItem, _reading_id(usable.ability)):
+        if usable.tx.unfiltered.find(QueueItem, _reading_id(usable.ability)):
             return Obstacle(why="the GM has yet to read its wild dice")
         due = usable.state(Downtime).due
         return None if due is None else Obstacle(why="it is out of action", until=due)
@@ -157,14 +157,14 @@ class Falters(Consequence, tag="falters"):
     downtime: int
 
     def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
-        ability = tx.table.find(Ability, self.ability)
+        ability = tx.find(Ability, self.ability)
         if ability is None or not rolled.verdict.fumbles:
             return None
         return f"{ability.name} fumbles and has no effect."
 
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
         tx.say(self.summary(tx, rolled) or "", rolled.audience)
-        ability = tx.table.find(Ability, self.ability)
+        ability = tx.find(Ability, self.ability)
         if ability and self.downtime:
             usable = UsableAbility(tx=tx, ability=ability, user=rolled.character)
             tx.say(_put_out(usable, self.downtime * rolled.verdict.fumbles), rolled.audience)

@@ -1,0 +1,31 @@
+"""A preview cannot see the sender's secrets, except through `tx.unfiltered`. Each use needs a reason."""
+
+from pathlib import Path
+
+import rollwire_rules
+
+ROOT = Path(rollwire_rules.__file__).parent
+BORROWED = "whoever holds a prop may know its abilities, though their owner is secret"
+ALLOWED = {
+    "borigon/history/asking.py": "tells an owner only that the GM has yet to rule",
+    "d10/opposition.py": "marks as hidden each line that comes of a secret opponent",
+    "d10/rolling/settling.py": "only the GM amends",
+    "d10/statistics.py": "goes through the visibility filter itself",
+    "in_media_res/groups.py": BORROWED,
+    "in_media_res/options/modular.py": BORROWED,
+    "in_media_res/options/prop.py": BORROWED,
+    "in_media_res/options/speed.py": BORROWED,
+    "in_media_res/options/unreliable.py": "tells a user only that the GM has yet to read the dice",
+    "in_media_res/usable.py": BORROWED,
+    "table/characters.py": "finds the character of a record that the caller already has",
+    "table/seeds.py": "counts the public rolls",
+    "table/undo.py": "only the GM undoes",
+}
+
+
+def test_every_file_that_skips_the_filter_is_listed_with_its_reason():
+    sources = {
+        path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in ROOT.rglob("*.py")
+    }
+
+    assert {name for name, text in sources.items() if ".unfiltered" in text} == set(ALLOWED)
