@@ -1,12 +1,14 @@
-"""Writes web/generated/protocol.ts: the type of every command, record, answer and catalogue part."""
+"""Writes web/generated/protocol.ts: the type of every command, record, fact, answer and catalogue part."""
 
 import json
 from pathlib import Path
 from typing import Any, get_type_hints
 
+from rollwire_rules.d10.rolling.settling import WORKINGS
 from rollwire_rules.d10.sheets.sheet import Sheet
 from rollwire_rules.engine.catalogue import catalogue_parts
 from rollwire_rules.engine.commands import Command, Question
+from rollwire_rules.engine.facts import NOTICE
 from rollwire_rules.engine.records import GAME, Record
 from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import Shape, plain
@@ -101,6 +103,10 @@ def main() -> None:
         "Answers": {tag: returned(question.answer) for tag, question in questions.items()},
         "Catalogue": {part.__name__: returned(part) for part in catalogue_parts(RULEBOOK)},
     }
+    # Nobody is sent a roll's workings, and a seat's notices come as one list.
+    kinds = {name: key.kind for name, key in RULEBOOK.facts.items() if key is not WORKINGS}
+    kinds[NOTICE.name] = tuple[str, ...]
+    maps["Facts"] = {name: declared.type_of(spec_of(kind), "") for name, kind in kinds.items()}
     declared.declare(Command, "In")
     declared.declare(Sheet, "In")
     for shape in _shapes(Shape):

@@ -6,7 +6,7 @@ import type { Table } from "../../web/connection/table";
 import type { Entry } from "../../web/connection/wire";
 import { PlainCard } from "../../web/feed/PlainCard";
 import { RollCard } from "../../web/feed/RollCard";
-import type { Card } from "../../web/generated/protocol";
+import type { ShownRoll } from "../../web/generated/protocol";
 import { element } from "./adapter/interface";
 import { translate } from "./adapter/world";
 
@@ -54,7 +54,7 @@ export function cardHtml(table: Table, { entry, entries, undone_by }: CardPost):
 }
 
 /** Foundry already shows the character's name above the message. */
-function untitled(roll: Card): Card {
+function untitled(roll: ShownRoll): ShownRoll {
   return { ...roll, name: roll.primary ?? roll.name, primary: undefined };
 }
 

@@ -14,7 +14,8 @@ from rollwire_rules.d10.rolling.saved import SaveRoll
 from rollwire_rules.d10.sheets.commands import ImportCharacter
 from rollwire_rules.engine.records import Seat
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.table.seats import AddSeat, OpenTable
+from rollwire_rules.table.characters import CHARACTER
+from rollwire_rules.table.seats import JOINED, AddSeat, OpenTable
 
 DEMO: Final = "demo"
 # Loaded in order of file name. The pilot must be first, for the saved roll.
@@ -37,7 +38,7 @@ def open_demo(store: Store, live_table: LiveTable) -> Demo:
         if refusal.code is not Code.CONFLICT:
             raise
     gm = live_table.read(lambda replica: first_gm(replica.table)).id
-    player = live_table.read(_first_player) or live_table.do(SEAT_A_PLAYER).fact("joined")
+    player = live_table.read(_first_player) or live_table.do(SEAT_A_PLAYER).required_fact(JOINED)
     return Demo(
         gm_token=_reusable_token(store, gm),
         player_token=_reusable_token(store, player),
@@ -46,14 +47,14 @@ def open_demo(store: Store, live_table: LiveTable) -> Demo:
 
 
 def _populate(replica: TableReplica) -> None:
-    gm = replica.seat(replica.do(OpenTable(name="The Demo Table")).fact("joined"))
-    player = replica.do(SEAT_A_PLAYER).fact("joined")
+    gm = replica.seat(replica.do(OpenTable(name="The Demo Table")).required_fact(JOINED))
+    player = replica.do(SEAT_A_PLAYER).required_fact(JOINED)
     pilot, *_ = [
         replica.do(ImportCharacter(text=sheet.read_text("utf-8"), owner=player), gm)
         for sheet in sorted(SHEETS.iterdir())
     ]
     landing = Roll(
-        character=pilot.fact("character"),
+        character=pilot.required_fact(CHARACTER),
         primary="Jet Pilot",
         helpers=("Reaction Time", "Dexterity"),
         attempt="Land the jet",

@@ -5,7 +5,7 @@
 
 import type { Entry } from "../connection/wire";
 import { plainRollOf } from "../feed/words";
-import type { Draws, Promised, Revealed } from "../generated/protocol";
+import type { Draws, Revealed } from "../generated/protocol";
 
 export interface Findings {
   checked: number;
@@ -64,9 +64,9 @@ export async function recheck(log: Entry[]): Promise<Findings> {
       sincePromise.push([seq, draws]);
       findings.unrevealed += draws.faces.length;
     }
-    if (entry.revealed) await reveal(entry.revealed as Revealed, seq);
+    if (entry.revealed) await reveal(entry.revealed, seq);
     if (entry.promised) {
-      promise = (entry.promised as Promised).hash;
+      promise = entry.promised.hash;
       sincePromise = [];
     }
   }

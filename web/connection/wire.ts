@@ -1,6 +1,6 @@
 /** What travels over the socket, around the shapes that are generated from the rules. */
 
-import type { AnyCommandIn, AnyRecord, Card, Draws } from "../generated/protocol";
+import type { AnyCommandIn, AnyRecord, Facts } from "../generated/protocol";
 
 export const PROTOCOL = 1;
 export const LARGEST_MESSAGE = 256 * 1024;
@@ -13,26 +13,17 @@ export interface Refusal {
   fields?: Record<string, string[]>;
 }
 
-/** One entry of the table's log. A command can add fields beyond those listed here. */
-export interface Entry {
+/** One entry of the table's log, with those of its facts that this seat may know. */
+export interface Entry extends Partial<Facts> {
   seq: number;
   type: string;
   at: string;
   mark: string;
   seat?: string;
   by?: string;
-  notices?: string[];
   /** For the GM: the notices, and the names of other fields, that nobody else is sent. */
   gm_only?: string[];
-  /** The id of the item that this entry put in the GM's queue. */
-  waiting?: string;
   changes?: Record<string, AnyRecord | null>;
-  roll?: Card;
-  draws?: Draws;
-  amends?: number;
-  undoes?: number;
-  character?: string;
-  [fact: string]: unknown;
 }
 
 export interface Snapshot {

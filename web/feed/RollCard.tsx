@@ -1,6 +1,6 @@
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
-import type { Card, Line, Visibility } from "../generated/protocol";
+import type { Line, ShownRoll, Visibility } from "../generated/protocol";
 import { Badge, Remarks, Sum } from "../kit/layout";
 import { signed, withMinusSign } from "../kit/words";
 import { Die } from "./Die";
@@ -8,7 +8,7 @@ import { outcomeLabel, outcomeTone } from "./words";
 import "./roll.css";
 
 /** A roll, with as much as this seat was sent. It opens into its sum. */
-export function RollCard({ roll, open }: { roll: Card; open?: boolean }) {
+export function RollCard({ roll, open }: { roll: ShownRoll; open?: boolean }) {
   const { catalogue } = useTable();
   const unexpected = roll.unexpected && catalogue.second_die[roll.unexpected];
   return (
@@ -32,7 +32,7 @@ export function RollCard({ roll, open }: { roll: Card; open?: boolean }) {
   );
 }
 
-export function RollHeadline({ roll }: { roll: Card }) {
+export function RollHeadline({ roll }: { roll: ShownRoll }) {
   const table = useTable();
   const { catalogue } = table;
   const lines = linesOf(roll);
@@ -69,7 +69,7 @@ export function VisibilityBadge({ of: visibility }: { of: Visibility }) {
   return <Badge tone="secret">{visibility === "blind" ? "blind" : "private"}</Badge>;
 }
 
-function Workings({ roll }: { roll: Card }) {
+function Workings({ roll }: { roll: ShownRoll }) {
   const { result, effect, effect_lines = [] } = roll;
   const lines = linesOf(roll);
   return (
@@ -98,17 +98,17 @@ function Workings({ roll }: { roll: Card }) {
  * Whether players see a public roll without its sum. That is so if it has a hidden line or its
  * character has no owner, and only the GM is sent either.
  */
-function hasSecretSum({ records }: Table, roll: Card): boolean {
+function hasSecretSum({ records }: Table, roll: ShownRoll): boolean {
   if (roll.visibility !== "public" || roll.result === undefined) return false;
   const character = records.find("character", roll.character);
   return Boolean((character && !character.owner) || roll.lines?.some((line) => line.hidden));
 }
 
-function isRuled(roll: Card): boolean {
+function isRuled(roll: ShownRoll): boolean {
   return Boolean(roll.outcome) && !roll.dice?.length;
 }
 
-function linesOf({ lines, dice }: Card): Line[] {
+function linesOf({ lines, dice }: ShownRoll): Line[] {
   const face = dice?.[0];
   return lines && face ? [...lines, { label: "d10", value: -face }] : (lines ?? []);
 }
@@ -121,7 +121,7 @@ function arithmetic(lines: Line[], result: number): string {
   return `${terms.join(" ")} =\u00a0${withMinusSign(result)}`;
 }
 
-function whyNoResult(roll: Card): string {
+function whyNoResult(roll: ShownRoll): string {
   if (isRuled(roll)) return "No d10 was rolled, so there is no sum.";
   if (!roll.outcome) return "Only the GM sees the die and how it came out.";
   return roll.lines ? "Only the GM sees the rest of this sum." : "Only the GM sees this sum.";

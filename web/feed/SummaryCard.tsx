@@ -1,6 +1,6 @@
 import { useTable } from "../connection/hooks";
 import type { Entry } from "../connection/wire";
-import type { Answer, Summary } from "../generated/protocol";
+import type { Answer } from "../generated/protocol";
 import { Badge } from "../kit/layout";
 import { signed } from "../kit/words";
 import { outcomeLabel, outcomeTone } from "./words";
@@ -16,7 +16,7 @@ export function OutcomeBadge({ answer: { outcome, result } }: { answer: Answer }
 }
 
 export function SummaryCard({ entry }: { entry: Entry }) {
-  const summary = entry.summary as Summary | undefined;
+  const summary = entry.summary;
   if (!summary) return null;
   return (
     <section class="foreseen stack tight" aria-label={`Summary: ${summary.title}`}>

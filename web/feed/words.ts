@@ -1,5 +1,5 @@
 import type { Entry } from "../connection/wire";
-import type { Card, Catalogue, Outcome, PlainRoll } from "../generated/protocol";
+import type { Catalogue, Outcome, PlainRoll, ShownRoll } from "../generated/protocol";
 import type { Tone } from "../kit/layout";
 import { labelOf, withMinusSign } from "../kit/words";
 
@@ -14,14 +14,14 @@ export function outcomeTone(outcome: Outcome | undefined): Tone {
 }
 
 /** Such as "¾ success (0)", from as much as the card has. */
-export function outcomeText(catalogue: Catalogue, { outcome, result }: Card): string {
+export function outcomeText(catalogue: Catalogue, { outcome, result }: ShownRoll): string {
   if (!outcome) return "Only the GM sees the result";
   const label = outcomeLabel(catalogue, outcome);
   return result === undefined ? label : `${label} (${withMinusSign(result)})`;
 }
 
 export function plainRollOf(entry: Entry): PlainRoll | undefined {
-  return entry.plain as PlainRoll | undefined;
+  return entry.plain;
 }
 
 /** An entry in a sentence or two, to be read aloud or searched. */

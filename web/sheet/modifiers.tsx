@@ -119,7 +119,7 @@ function SpentModifiers({ character }: { character: string }) {
     (entry) => entry.roll?.character === character && !entry.amends && !entry.reveals,
   );
   const isUndone = latest && undoneBy(table, latest.seq);
-  const spent = (isUndone ? undefined : (latest?.spent as Modifier[] | undefined)) ?? [];
+  const spent = (isUndone ? undefined : latest?.spent) ?? [];
   return (
     <>
       {spent.map((modifier) => (

@@ -130,6 +130,7 @@ BORIGON = RuleSet(
         SurpriseToll,
         EffortPips,
     ),
+    facts=(entries.LIBRARY_ENTRY, inventing.OFFER),
     hooks=(
         # The roll
         SCOPE.runs(research.scope_research),

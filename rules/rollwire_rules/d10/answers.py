@@ -6,10 +6,11 @@ from functools import partial
 from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.d10.requests import RollRequest, parts_of
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope
-from rollwire_rules.d10.rolling.card import work_out
+from rollwire_rules.d10.rolling.card import ROLL, work_out
 from rollwire_rules.d10.rolling.settling import current_workings
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled, Verdict
 from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import GM
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -75,6 +76,9 @@ class Summary(Shape):
     answers: tuple[Answer, ...]
 
 
+SUMMARY = FactKey("summary", Summary)
+
+
 def _verdict(tx: Transaction, part: RollRequest, rolled: Rolled | None) -> Verdict | None:
     """`rolled` is a roll that is being settled, and so is not in the log yet."""
     if part.answered is None:
@@ -82,7 +86,7 @@ def _verdict(tx: Transaction, part: RollRequest, rolled: Rolled | None) -> Verdi
     if rolled and rolled.seq == part.answered:
         return rolled.verdict
     entry = standing_entry(tx, part.answered)
-    if not (entry.fact("roll") or status_of(tx, entry).reworked_in):
+    if not (entry.fact(ROLL) or status_of(tx, entry).reworked_in):
         return None  # a pool of dice that the GM has yet to read
     return work_out(tx, current_workings(tx, part.answered)).verdict
 
@@ -112,7 +116,7 @@ class SumUp(Consequence, tag="sum_up"):
         return "Everyone has rolled." if is_complete else None
 
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
-        tx.show("summary", _summary(tx, parts_of(tx, self.asked), rolled), GM)
+        tx.show(SUMMARY, _summary(tx, parts_of(tx, self.asked), rolled), GM)
 
 
 class Summaries(Shape):
@@ -141,7 +145,7 @@ class CloseRequest(Command, tag="request.close"):
         summary = _summary(tx, parts)
         answered = [part for part in parts if part.answered]
         if 0 < len(answered) < len(parts):
-            tx.show("summary", summary, GM)
+            tx.show(SUMMARY, summary, GM)
         tx.say(f"Request closed: {summary.title.rstrip('.')}.", GM)
         for part in parts:
             tx.remove(part)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self, TypeAlias
 from rollwire_rules.d10.abilities import Attribute, Kind, abilities_called
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
 from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, GM, Audience
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
@@ -111,6 +112,12 @@ class Modifier(Timed, ModifierTerms, tag="modifier"):
         self.announce(tx, f"{self.gist} has run out")
 
 
+SPENT = FactKey("spent", tuple[Modifier, ...])
+
+
+MODIFIERS = FactKey("modifiers", tuple[str, ...])
+
+
 def _due(tx: Transaction, lasts: Lasts) -> int | None:
     return now(tx) + lasts if isinstance(lasts, int) else None
 
@@ -158,7 +165,7 @@ class PushModifier(Command, ModifierTerms, tag="modifier.push"):
                 names.setdefault(tx.audience_of(each), []).append(target.name)
             for audience, told in names.items():
                 tx.say(f"{listed(told)}: {modifier.in_words}.", audience)
-        tx.show("modifiers", [each.id for each in pushed], GM)
+        tx.show(MODIFIERS, tuple(each.id for each in pushed), GM)
 
     def _targets(self, tx: Transaction) -> list[Character]:
         if self.covers is Covers.SCENE:
@@ -228,4 +235,4 @@ def add_modifiers(tx: Transaction, attempt: Attempt) -> None:
 def _spend(tx: Transaction, spent: list[Modifier]) -> None:
     for modifier in spent:
         tx.remove(modifier)
-    tx.show("spent", spent, GM)
+    tx.show(SPENT, tuple(spent), GM)

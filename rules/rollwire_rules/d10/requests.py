@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from rollwire_rules.d10.abilities import AbilityName, abilities_called
 from rollwire_rules.d10.checks import Band
 from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import GM, Audience
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
@@ -22,6 +23,8 @@ from rollwire_rules.table.characters import (
 )
 from rollwire_rules.table.visibility import Visibility
 from rollwire_rules.words import listed
+
+REQUESTS = FactKey("requests", tuple[str, ...])
 
 # How many fully answered requests stay on the GM's screen when a new one is made.
 KEPT_WHEN_ANSWERED = 2
@@ -107,7 +110,7 @@ def _tell(tx: Transaction, parts: list[RollRequest]) -> None:
     purpose = f": {parts[0].attempt.rstrip('.')}" if parts[0].attempt else ""
     for (audience, suggested), told in names.items():
         tx.say(f"The GM asks {listed(told)} to {f'roll {suggested}'.strip()}{purpose}.", audience)
-    tx.show("requests", [part.id for part in parts], GM)
+    tx.show(REQUESTS, tuple(part.id for part in parts), GM)
 
 
 class RequestRolls(Command, RequestTerms, tag="request.make"):

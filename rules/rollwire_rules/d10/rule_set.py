@@ -13,7 +13,7 @@ from rollwire_rules.d10 import (
 )
 from rollwire_rules.d10.derived import derived_lines
 from rollwire_rules.d10.gear import carrying, in_use
-from rollwire_rules.d10.rolling import lines, procedure, revealing, roll, saved, settling
+from rollwire_rules.d10.rolling import card, lines, procedure, revealing, roll, saved, settling
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, LINES, SCOPE
 from rollwire_rules.d10.sheets import commands, corrections, npcs
@@ -88,6 +88,19 @@ D10 = RuleSet(
         fights.FightRules,
         lines.RollRules,
         procedure.ProcedureRules,
+    ),
+    facts=(
+        answers.SUMMARY,
+        card.ROLL,
+        carrying.ITEM,
+        commands.REMARKS,
+        modifiers.MODIFIERS,
+        modifiers.SPENT,
+        npcs.CHARACTERS,
+        requests.REQUESTS,
+        revealing.REVEALS,
+        settling.AMENDS,
+        settling.WORKINGS,
     ),
     hooks=(
         SCOPE.runs(answers.take_up_request),

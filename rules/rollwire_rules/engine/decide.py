@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, Question, authorise
-from rollwire_rules.engine.dice import Dice, Draws
+from rollwire_rules.engine.dice import DRAWS, Dice, Draws
 from rollwire_rules.engine.entries import Change, Entry, Log
 from rollwire_rules.engine.records import EVERYONE, Audience, Record, Seat
 from rollwire_rules.engine.table import Table
@@ -64,7 +64,7 @@ def decide(
         command.run(tx)
         if tx.public_draws:
             sides, faces = zip(*tx.public_draws, strict=True)
-            tx.show("draws", Draws(roll=table.public_rolls + 1, sides=sides, faces=faces), EVERYONE)
+            tx.show(DRAWS, Draws(roll=table.public_rolls + 1, sides=sides, faces=faces), EVERYONE)
         facts, changes = tuple(tx.facts), tx.changes_since()
         after = [_seen(table, change.id) for change in changes]
     finally:

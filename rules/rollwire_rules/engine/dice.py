@@ -4,6 +4,7 @@ import hmac
 from collections.abc import Callable
 from hashlib import sha256
 
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.shapes import Shape
 
 WORD = 2**32
@@ -50,3 +51,6 @@ class Draws(Shape):
     roll: int
     sides: tuple[int, ...]
     faces: tuple[int, ...]
+
+
+DRAWS = FactKey("draws", Draws)

@@ -1,12 +1,13 @@
 """Entries: the stored facts of what happened, which are never worked out again."""
 
 from collections.abc import Iterator
-from typing import Final, Protocol
+from typing import Protocol, TypeVar
 
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import Audience
 from rollwire_rules.shapes import Json, JsonObject, Shape
 
-NOTICE: Final = "notices"
+T = TypeVar("T")
 
 
 class Fact(Shape):
@@ -53,9 +54,16 @@ class Entry(Shape):
     changes_sight: bool = False
     final: bool = False
 
-    def fact(self, key: str) -> Json:
+    def fact(self, key: FactKey[T]) -> T | None:
         """The fullest version of a fact, or None. For rules only: this is not filtered."""
-        return next((fact.value for fact in self.facts if fact.key == key), None)
+        return next((key.restore(fact.value) for fact in self.facts if fact.key == key.name), None)
+
+    def required_fact(self, key: FactKey[T]) -> T:
+        """For a fact that the entry's command always shows."""
+        value = self.fact(key)
+        if value is None:
+            raise LookupError(f"Entry {self.seq} has no {key.name}.")
+        return value
 
 
 class Log(Protocol):

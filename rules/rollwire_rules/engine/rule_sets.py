@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from rollwire_rules.engine.dice import DRAWS
+from rollwire_rules.engine.facts import NOTICE, FactKey
 from rollwire_rules.engine.hooks import Handlers, Hook
 from rollwire_rules.engine.records import Record, Seat, Seed, TableInfo
 from rollwire_rules.shapes import Part, Shape
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
 H = TypeVar("H")
 
 ENGINE_RECORDS: tuple[type[Record], ...] = (Seat, Seed, TableInfo)
+ENGINE_FACTS: tuple[FactKey[Any], ...] = (NOTICE, DRAWS)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -30,6 +33,8 @@ class RuleSet:
     settings: tuple[type[Record], ...] = ()
     # The fields that it adds to the shapes of lower layers, such as an ability, a roll or a sheet.
     parts: tuple[type[Part], ...] = ()
+    # The fields that its commands put on an entry.
+    facts: tuple[FactKey[Any], ...] = ()
     hooks: tuple[Handlers, ...] = ()
     # What the page is told once. Each goes under its function's name, typed by its annotation.
     catalogue: "tuple[Callable[[Rulebook], object], ...]" = ()
@@ -49,6 +54,8 @@ class Rulebook:
             kind for each in rule_sets for kind in each.records + each.settings
         )
         self.records = {kind.tag: kind for kind in records}
+        facts = ENGINE_FACTS + tuple(key for each in rule_sets for key in each.facts)
+        self.facts = {key.name: key for key in facts}
         self.owners: dict[type, RuleSet] = {
             kind: each
             for each in rule_sets

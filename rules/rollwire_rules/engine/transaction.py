@@ -8,13 +8,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.dice import Dice
-from rollwire_rules.engine.entries import NOTICE, Change, Fact, Log, Tally
+from rollwire_rules.engine.entries import Change, Fact, Log, Tally
+from rollwire_rules.engine.facts import NOTICE, FactKey
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import Audience, Record, Seat, Seed, TableInfo
 from rollwire_rules.engine.table import ANY_CHARACTER, Table
 from rollwire_rules.engine.visibility import may_see
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import plain
+from rollwire_rules.shapes import Shape, plain
 from rollwire_rules.shapes.spec import per_shape
 
 H = TypeVar("H")
@@ -189,11 +190,20 @@ class Transaction:
 
     def say(self, text: str, to: Audience) -> None:
         """A sentence on the entry's card."""
-        self.facts.append(Fact(key=NOTICE, value=text, to=to))
+        self.show(NOTICE, text, to)
 
-    def show(self, key: str, value: object, to: Audience) -> None:
+    def show(self, key: FactKey[T], value: T, to: Audience) -> None:
         """A field of the entry. To give audiences different versions, show the fullest first."""
-        self.facts.append(Fact(key=key, value=plain(value), to=to))
+        if self._table.rulebook.facts.get(key.name) is not key:
+            # It would be stored, and then an export of the table could not be imported.
+            raise TypeError(f"No rule set lists the fact {key.name!r}.")
+        self.facts.append(Fact(key=key.name, value=plain(value), to=to))
+
+    def foretell(self, forecast: Shape) -> None:
+        """Adds these fields to a preview's answer. They are never part of an entry."""
+        if self.previewing:
+            fields = plain(forecast).items()
+            self.facts += (Fact(key=name, value=value, to=self.seat.id) for name, value in fields)
 
     def count(self, name: str, to: Audience) -> None:
         self.tallies.append(Tally(name=name, to=to))

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from functools import cache
 
-from rollwire_rules.engine.entries import NOTICE, Change, Entry, Fact
+from rollwire_rules.engine.entries import Change, Entry, Fact
+from rollwire_rules.engine.facts import NOTICE
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY, Audience, Record, Seat
 from rollwire_rules.engine.table import Table
 from rollwire_rules.shapes import JsonObject, plain
@@ -29,8 +30,8 @@ def view_facts(facts: Iterable[Fact], seat: Seat) -> JsonObject:
     for fact in facts:
         if not may_see(seat, fact.to):
             continue
-        if fact.key == NOTICE:
-            view.setdefault(NOTICE, []).append(fact.value)
+        if fact.key == NOTICE.name:
+            view.setdefault(NOTICE.name, []).append(fact.value)
         else:
             view.setdefault(fact.key, fact.value)
     return view
@@ -52,9 +53,9 @@ def view_entry(entry: Entry, seat: Seat) -> JsonObject | None:
 
 def _gm_only(facts: tuple[Fact, ...]) -> list[str]:
     """The notices, and the keys of other facts, of which nobody else gets any version."""
-    told = {fact.key for fact in facts if fact.to not in (GM, NOBODY)} - {NOTICE}
+    told = {fact.key for fact in facts if fact.to not in (GM, NOBODY)} - {NOTICE.name}
     secrets = (fact for fact in facts if fact.to == GM and fact.key not in told)
-    return [fact.value if fact.key == NOTICE else fact.key for fact in secrets]
+    return [fact.value if fact.key == NOTICE.name else fact.key for fact in secrets]
 
 
 def is_the_same_for_all(entry: Entry) -> bool:

@@ -14,6 +14,7 @@ from rollwire_rules.d10.abilities import (
 )
 from rollwire_rules.d10.rolling.lines import Line, total_of
 from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.transaction import Bookmark, Transaction
 from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
 from rollwire_rules.in_media_res.karma import Purse
@@ -27,6 +28,8 @@ from rollwire_rules.shapes.spec import fields_of
 from rollwire_rules.table.characters import Character, CharacterId, controlled
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.words import signed
+
+ABILITY = FactKey("ability", str)
 
 
 class Design(OptionTraits):
@@ -165,7 +168,7 @@ class Build(Command, tag="gift.build"):
             detail = " ".join([f"{estimate.line}.", total, *estimate.price.warnings])
             _ask_instead(tx, since, self, character, news, detail, old)
         else:
-            tx.show("ability", new.id, character.readers)
+            tx.show(ABILITY, new.id, character.readers)
 
 
 class GiveUp(Command, tag="gift.give_up"):

@@ -13,7 +13,13 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.plain_dice import MOST_DICE, read_formula, show_plain, throw_formula
+from rollwire_rules.table.plain_dice import (
+    MOST_DICE,
+    PLAIN,
+    read_formula,
+    show_plain,
+    throw_formula,
+)
 from rollwire_rules.table.queue import MOST_WAITING_FOR_A_SEAT, QueueItem, choice
 from rollwire_rules.table.undo import Seq, revert
 from rollwire_rules.table.visibility import Visibility
@@ -44,8 +50,8 @@ def throw_the_pool(tx: Transaction, attempt: Attempt) -> bool:
     use = f"{character.name}'s {attempt.primary.name}"
     thrown = replace(thrown, label=use, visibility=command.visibility)
     if attempt.audience == GM and public:
-        tx.show("plain", thrown, GM)
-        tx.show("plain", replace(thrown, label=character.name), EVERYONE)
+        tx.show(PLAIN, thrown, GM)
+        tx.show(PLAIN, replace(thrown, label=character.name), EVERYONE)
     else:
         show_plain(tx, thrown)
     faces = ", ".join(str(die.face) for die in thrown.dice or ())

@@ -96,6 +96,7 @@ IN_MEDIA_RES = RuleSet(
     ),
     settings=(house.OptionRules,),
     parts=(OptionTraits, OptionChoices, OptionSheet),
+    facts=(builder.ABILITY,),
     hooks=(
         # The roll
         SOURCES.runs(use.use_the_ability),

@@ -9,7 +9,7 @@ import orjson
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes.declare import Json, Shape
 from rollwire_rules.shapes.parts import flat, per_shape
-from rollwire_rules.shapes.spec import Sort, Spec, build, fields_of
+from rollwire_rules.shapes.spec import Sort, Spec, build, fields_of, spec_of
 
 S = TypeVar("S", bound=Shape)
 Builder = Callable[[Json], Any]
@@ -53,6 +53,11 @@ def restore(shape: type[S], stored: Json) -> S:
         elif name != shape.family:
             raise UnknownStoredData(f"the field {name!r} in {member.tag or member.__name__}")
     return build(member, values)
+
+
+def restorer(hint: Any) -> Builder:
+    """As `restore`, for any type that a shape's field can have."""
+    return _builder(spec_of(hint)) or _unchanged
 
 
 @per_shape

@@ -5,12 +5,15 @@ from enum import StrEnum
 from typing import Annotated
 
 from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, GM, Audience, Record
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Name, Paragraph
 from rollwire_rules.table.seats import SeatId, taken_seat
+
+CHARACTER = FactKey("character", str)
 
 CharacterId = Annotated[str, Field(max=100, refers="character")]
 CharacterIds = Annotated[tuple[CharacterId, ...], Field(max=500)]

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, Who, run_stored
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, Audience, Seat
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
@@ -13,6 +14,8 @@ from rollwire_rules.shapes import Field, JsonObject, load, plain
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
 from rollwire_rules.table.clock import AdvanceClock, Timed, TimeRules, now
 from rollwire_rules.words import span
+
+BEGUN = FactKey("begun", str)
 
 MOST_PENDING = 20
 
@@ -93,7 +96,7 @@ def takes_time(
         approved=tx.authority.approved,
     )
     audience = tx.audience_of(begun)
-    tx.show("begun", tx.put(begun).id, audience)
+    tx.show(BEGUN, tx.put(begun).id, audience)
     tx.say(f"{character.name} begins: {label}. It takes {span(seconds)}.", audience)
     return True
 

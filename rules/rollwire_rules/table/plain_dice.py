@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, GM
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -56,6 +57,9 @@ class PlainRoll(Shape):
     dice: tuple[Die, ...] | None = None
     plus: int | None = None
     total: int | None = None
+
+
+PLAIN = FactKey("plain", PlainRoll)
 
 
 def read_formula(text: str, field: str = "formula") -> DiceFormula:
@@ -110,9 +114,9 @@ def throw_formula(tx: Transaction, formula: DiceFormula, *, public: bool) -> Pla
 def show_plain(tx: Transaction, roll: PlainRoll) -> None:
     """Puts it on the entry as `plain`, for those whom its visibility allows."""
     audiences = {Visibility.PUBLIC: EVERYONE, Visibility.GM: tx.actor.id, Visibility.BLIND: GM}
-    tx.show("plain", roll, audiences[roll.visibility])
+    tx.show(PLAIN, roll, audiences[roll.visibility])
     if roll.visibility is Visibility.BLIND:
-        tx.show("plain", replace(roll, dice=None, plus=None, total=None), tx.actor.id)
+        tx.show(PLAIN, replace(roll, dice=None, plus=None, total=None), tx.actor.id)
 
 
 class RollDice(Command, tag="dice.roll"):

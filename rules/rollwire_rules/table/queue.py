@@ -4,12 +4,15 @@ from typing import Annotated
 
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, Who, run_stored
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import GM, Audience, Record, Seat
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, JsonObject, Sentence, Shape, load, plain
 from rollwire_rules.table.characters import Character
+
+WAITING = FactKey("waiting", str)
 
 MOST_WAITING_FOR_A_SEAT = 100
 
@@ -68,7 +71,7 @@ def ask_gm(
         about=about,
         waited=tx.authority.waited,
     )
-    tx.show("waiting", tx.put(waiting).id, asker)
+    tx.show(WAITING, tx.put(waiting).id, asker)
     news = "This goes to the GM first." if tx.previewing else f"Waiting for the GM: {title}."
     tx.say(news, asker)
 

@@ -53,5 +53,15 @@ TABLE = RuleSet(
         undo.EntryStatus,
     ),
     settings=(clock.TimeRules,),
+    facts=(
+        characters.CHARACTER,
+        pending.BEGUN,
+        plain_dice.PLAIN,
+        queue.WAITING,
+        seats.JOINED,
+        seeds.PROMISED,
+        seeds.REVEALED,
+        undo.UNDOES,
+    ),
     catalogue=(settings.settings, undo.never_undone),
 )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import EVERYONE, GameName, Role, Seat, TableInfo
 from rollwire_rules.engine.transaction import Transaction
@@ -12,6 +13,8 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Name
 from rollwire_rules.table.seeds import start_seed
 from rollwire_rules.words import folded, listed
+
+JOINED = FactKey("joined", str)
 
 MOST_SEATS = 200
 
@@ -35,7 +38,7 @@ class OpenTable(Command, tag="table.open"):
     def run(self, tx: Transaction) -> None:
         games = _games_named(tx, self.games or tuple(tx.rulebook.games))
         tx.put(replace(tx.one(TableInfo), name=self.name, games=games))
-        tx.show("joined", tx.put(Seat(name="GM", role=Role.GM)).id, EVERYONE)
+        tx.show(JOINED, tx.put(Seat(name="GM", role=Role.GM)).id, EVERYONE)
         tx.say(f"{self.name} is open.", EVERYONE)
         start_seed(tx)
 
@@ -83,7 +86,7 @@ class AddSeat(Command, tag="seat.add"):
     def run(self, tx: Transaction) -> None:
         if len(seated(tx)) >= MOST_SEATS:
             raise Refusal(f"A table has at most {MOST_SEATS} seats.", Code.TOO_LARGE)
-        tx.show("joined", tx.put(Seat(name=self.name, role=Role.PLAYER)).id, EVERYONE)
+        tx.show(JOINED, tx.put(Seat(name=self.name, role=Role.PLAYER)).id, EVERYONE)
         tx.say(f"{self.name} joins the table.", EVERYONE)
 
 

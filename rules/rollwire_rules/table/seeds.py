@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.dice import seed_hash
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, Seed
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
@@ -22,12 +23,18 @@ class Revealed(Shape):
     last_roll: int
 
 
+PROMISED = FactKey("promised", Promised)
+
+
+REVEALED = FactKey("revealed", Revealed)
+
+
 def start_seed(tx: Transaction) -> None:
     promised = Promised(
         hash=seed_hash(tx.dice.seed(tx.mark)), first_roll=tx.unfiltered.public_rolls + 1
     )
     tx.put(replace(tx.one(Seed), nonce=tx.mark, **vars(promised)))
-    tx.show("promised", promised, EVERYONE)
+    tx.show(PROMISED, promised, EVERYONE)
 
 
 class RevealSeed(Command, tag="dice.reveal"):
@@ -44,7 +51,7 @@ class RevealSeed(Command, tag="dice.reveal"):
             last_roll=tx.unfiltered.public_rolls,
         )
         rolls = counted(revealed.last_roll - revealed.first_roll + 1, "public roll")
-        tx.show("revealed", revealed, EVERYONE)
+        tx.show(REVEALED, revealed, EVERYONE)
         tx.say(f"The seed behind the last {rolls} is revealed. A new one begins.", EVERYONE)
         start_seed(tx)
 

@@ -6,7 +6,8 @@ from itertools import islice
 from typing import Annotated
 
 from rollwire_rules.engine.commands import Command
-from rollwire_rules.engine.entries import NOTICE, Change, Entry
+from rollwire_rules.engine.entries import Change, Entry
+from rollwire_rules.engine.facts import NOTICE, FactKey
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY, Audience, Record
 from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.engine.table import Table
@@ -14,6 +15,8 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, JsonObject, restore
 from rollwire_rules.table.clock import Clock, Dated, fall_due_by, now
+
+UNDOES = FactKey("undoes", int)
 
 # How far back to look for the entry that stands in the way.
 SEARCHED_ENTRIES = 2000
@@ -99,7 +102,7 @@ def _check_time_can_go_back(tx: Transaction, seq: int) -> None:
 
 
 def _stands_in_the_way(entry: Entry) -> Refusal:
-    roll = entry.fact("roll")
+    roll = next((fact.value for fact in entry.facts if fact.key == "roll"), None)
     gist = f"{roll['name']} rolls {roll['primary']}" if roll else entry.fact(NOTICE) or entry.type
     message = f"Entry {entry.seq} stands in the way ({gist.rstrip('.')}). Undo that one first."
     return Refusal(message, Code.CONFLICT, field="seq")
@@ -121,7 +124,7 @@ class Undo(Command, tag="entry.undo"):
             _check_time_can_go_back(tx, entry.seq)
         revert(tx, entry.changes, entry.seq)
         tx.put(replace(status, undone_by=tx.seat.name))
-        tx.show("undoes", entry.seq, status.to)
+        tx.show(UNDOES, entry.seq, status.to)
         tx.say(f"{tx.seat.name} undoes entry {entry.seq}.", status.to)
         fall_due_by(tx, now(tx))  # what has come back may have run out meanwhile
 

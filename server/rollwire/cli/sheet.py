@@ -8,13 +8,13 @@ import click
 from rollwire.cli.flags import json_flag, print_json, text_of
 from rollwire_rules.borigon.power_parts import PowerSheet, PowerTraits
 from rollwire_rules.borigon.skill_parts import SkillSheet
-from rollwire_rules.d10.sheets.commands import ExportSheet, ImportCharacter
-from rollwire_rules.d10.sheets.reading import Remark
+from rollwire_rules.d10.sheets.commands import REMARKS, ExportSheet, ImportCharacter
 from rollwire_rules.d10.sheets.sheet import Sheet, SheetAbility
 from rollwire_rules.engine.memory import MemoryTable
 from rollwire_rules.in_media_res.parts import OptionSheet, options_of
 from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import restore
+from rollwire_rules.table.characters import CHARACTER
 from rollwire_rules.table.seats import OpenTable
 from rollwire_rules.words import counted
 
@@ -29,13 +29,12 @@ def sheet(file: BinaryIO, as_json: bool) -> None:
     )
     table.do(OpenTable(name="Sheet"))
     entry = table.do(ImportCharacter(text=text_of(file)))
-    read = table.look(ExportSheet(character=entry.fact("character")))
+    read = table.look(ExportSheet(character=entry.required_fact(CHARACTER)))
     if as_json:
         print_json(read)
     else:
         click.echo("\n".join(_lines(restore(Sheet, read))))
-    for each in entry.fact("remarks"):
-        remark = restore(Remark, each)
+    for remark in entry.required_fact(REMARKS):
         click.echo(f"Line {remark.line}, “{remark.text}”: {remark.message}", err=as_json)
 
 

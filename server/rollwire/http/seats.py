@@ -15,7 +15,7 @@ from rollwire.tables.replica import TableReplica
 from rollwire_rules.engine.records import SPECTATOR, Role, Seat, TableInfo
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, JsonObject, Shape
-from rollwire_rules.table.seats import AddSeat
+from rollwire_rules.table.seats import JOINED, AddSeat
 
 routes = Blueprint("seats", __name__, url_prefix="/api")
 
@@ -55,7 +55,7 @@ def show_invite() -> Response:
 @routes.post("/seats")
 def take_seat() -> Response:
     live_table = require_invite()
-    seat = live_table.do(sent(AddSeat)).fact("joined")
+    seat = live_table.do(sent(AddSeat)).required_fact(JOINED)
     return json_response({"seat": seat, "token": issue(registry().store, live_table.id, seat)})
 
 

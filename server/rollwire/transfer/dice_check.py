@@ -1,16 +1,22 @@
 """Recomputes the public dice from the revealed seeds, and compares each roll's card with them."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from rollwire.transfer.file import ExportFile, load_exported
 from rollwire_rules.d10.checks import SIDES
-from rollwire_rules.d10.rolling.card import Card
-from rollwire_rules.engine.dice import WORD, Draws, public_face, seed_hash
+from rollwire_rules.d10.rolling.card import ROLL
+from rollwire_rules.d10.rolling.revealing import REVEALS
+from rollwire_rules.d10.rolling.settling import AMENDS
+from rollwire_rules.engine.dice import DRAWS, WORD, Draws, public_face, seed_hash
 from rollwire_rules.engine.entries import Entry
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.shapes import Json, Shape
-from rollwire_rules.table.plain_dice import PlainRoll
-from rollwire_rules.table.seeds import Promised, Revealed
+from rollwire_rules.table.plain_dice import PLAIN
+from rollwire_rules.table.seeds import PROMISED, REVEALED, Promised, Revealed
 from rollwire_rules.table.visibility import Visibility
+
+S = TypeVar("S", bound=Shape)
 
 MOST_PROBLEMS = 100
 
@@ -66,15 +72,15 @@ class DiceCheck:
         facts = list(facts)
         by_key = dict(facts)
         drawn: Thrown = ()
-        if "draws" in by_key:
-            drawn = self._count(load_exported(Draws, by_key["draws"], "draws"))
+        if DRAWS.name in by_key:
+            drawn = self._count(_checked(DRAWS, by_key[DRAWS.name]))
         for key, value in facts:
             if shown := _public_dice_on(key, value):
-                self._compare(shown, drawn, by_key.get("amends") or by_key.get("reveals"))
-        if "revealed" in by_key:
-            self._recheck(load_exported(Revealed, by_key["revealed"], "revealed"))
-        if "promised" in by_key:
-            self._begin(load_exported(Promised, by_key["promised"], "promised"))
+                self._compare(shown, drawn, by_key.get(AMENDS.name) or by_key.get(REVEALS.name))
+        if REVEALED.name in by_key:
+            self._recheck(_checked(REVEALED, by_key[REVEALED.name]))
+        if PROMISED.name in by_key:
+            self._begin(_checked(PROMISED, by_key[PROMISED.name]))
 
     def findings(self, public_rolls: int) -> Findings:
         if public_rolls != self._last_roll:
@@ -146,13 +152,17 @@ class DiceCheck:
                     self._fault(f"a d{sides} shows {face}, but the seed gives {due}.", seq)
 
 
+def _checked(key: FactKey[S], value: Json) -> S:
+    return load_exported(key.kind, value, key.name)
+
+
 def _public_dice_on(key: str, value: Json) -> Thrown:
-    if key == "roll":
-        card = load_exported(Card, value, key)
+    if key == ROLL.name:
+        card = _checked(ROLL, value)
         if card.visibility is Visibility.PUBLIC:
             return tuple((SIDES, face) for face in card.dice or ())
-    elif key == "plain":
-        roll = load_exported(PlainRoll, value, key)
+    elif key == PLAIN.name:
+        roll = _checked(PLAIN, value)
         if roll.visibility is Visibility.PUBLIC:
             return tuple((die.sides, die.face) for die in roll.dice or ())
     return ()

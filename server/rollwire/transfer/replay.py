@@ -5,27 +5,12 @@ from dataclasses import replace
 from datetime import datetime
 
 from rollwire.transfer.file import ExportFile, damaged, load_exported
-from rollwire_rules.d10.rolling.card import Card
-from rollwire_rules.d10.rolling.settling import WORKINGS
-from rollwire_rules.d10.rolling.workings import Workings
-from rollwire_rules.engine.dice import Draws
-from rollwire_rules.engine.entries import NOTICE, Change, Entry, Fact
+from rollwire_rules.engine.dice import DRAWS
+from rollwire_rules.engine.entries import Change, Entry, Fact
 from rollwire_rules.engine.records import Record, Seed, TableInfo
 from rollwire_rules.engine.table import Table
 from rollwire_rules.rulebook import RULEBOOK
-from rollwire_rules.shapes import JsonObject, Shape, plain
-from rollwire_rules.table.plain_dice import PlainRoll
-from rollwire_rules.table.seeds import Promised, Revealed
-
-# The facts that rules or the dice check read again later.
-FACT_SHAPES: dict[str, type[Shape]] = {
-    "roll": Card,
-    "plain": PlainRoll,
-    WORKINGS: Workings,
-    "draws": Draws,
-    "promised": Promised,
-    "revealed": Revealed,
-}
+from rollwire_rules.shapes import JsonObject, UnknownStoredData, plain
 
 
 class ExportReplay:
@@ -52,14 +37,14 @@ class ExportReplay:
         entry = load_exported(Entry, written)
         if entry.seq != self.table.seq + 1:
             raise damaged(f"Entry {self.table.seq + 1} belongs here, but this is {entry.seq}.")
-        if entry.public_rolls != self.table.public_rolls + (entry.fact("draws") is not None):
+        for fact in entry.facts:
+            _check_fact(fact)
+        if entry.public_rolls != self.table.public_rolls + (entry.fact(DRAWS) is not None):
             raise damaged("public_rolls does not follow from the entries before it.")
         try:
             datetime.fromisoformat(entry.at)
         except ValueError:
             raise damaged("at is not a time.") from None
-        for fact in entry.facts:
-            _check_fact(fact)
         entry = replace(entry, changes=tuple(map(self._with_before, entry.changes)))
         self.table.apply(entry)
         return entry
@@ -84,7 +69,7 @@ class ExportReplay:
 
 
 def _check_fact(fact: Fact) -> None:
-    if fact.key in FACT_SHAPES:
-        load_exported(FACT_SHAPES[fact.key], fact.value, fact.key)
-    elif fact.key == NOTICE and not isinstance(fact.value, str):
-        raise damaged("A notice must be text.")
+    key = RULEBOOK.facts.get(fact.key)
+    if key is None:
+        raise UnknownStoredData(f"the fact {fact.key[:60]!r}")
+    load_exported(key.kind, fact.value, key.name)

@@ -25,7 +25,14 @@ from rollwire_rules.engine.commands import Command, Who, gm_only
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Name, Shape
-from rollwire_rules.table.characters import Character, CharacterId, Nature, NatureChoice, controlled
+from rollwire_rules.table.characters import (
+    CHARACTER,
+    Character,
+    CharacterId,
+    Nature,
+    NatureChoice,
+    controlled,
+)
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.table.seats import SeatId, taken_seat
 from rollwire_rules.words import folded, listed, signed
@@ -57,7 +64,7 @@ class CreateCharacter(Command, tag="character.create"):
         budget = tx.one(HistoryRules).starting_budget
         sheet = Sheet(name=self.name, nature=self.nature).having(SkillSheet(history_points=budget))
         character = add_character(tx, sheet, owner, approved=tx.actor.is_gm)
-        tx.show("character", character.id, character.readers)
+        tx.show(CHARACTER, character.id, character.readers)
         tx.say(f"{character.name} starts with {budget} HP to spend.", character.readers)
 
 

@@ -13,12 +13,15 @@ from rollwire_rules.borigon.skills.offers import buy
 from rollwire_rules.borigon.specials.in_use import check_special
 from rollwire_rules.d10.abilities import Identity
 from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, PublicRecord
 from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.table.characters import Character, CharacterId, controlled
+
+LIBRARY_ENTRY = FactKey("library_entry", str)
 
 MOST_OWN_ENTRIES = 300
 
@@ -107,7 +110,7 @@ class AddToLibrary(Command, tag="library.add"):
             ability=well_defined(self.ability),
             suggestions=suggestions or (old.suggestions if old else ()),
         )
-        tx.show("library_entry", tx.put(entry).id, EVERYONE)
+        tx.show(LIBRARY_ENTRY, tx.put(entry).id, EVERYONE)
         tx.say(f"{entry.ability.name} is in the library.", EVERYONE)
 
 

@@ -17,6 +17,7 @@ from rollwire_rules.d10.abilities import (
     differing_traits,
 )
 from rollwire_rules.engine.commands import Command, Who, gm_only
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, flat
@@ -24,6 +25,8 @@ from rollwire_rules.shapes.form import label_of
 from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, controlled
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.words import listed
+
+OFFER = FactKey("offer", str)
 
 MOST_OFFERS = 30
 DESCRIBED_FIELDS = {"kind", "grade", "basis", "either", "definition"}
@@ -125,7 +128,7 @@ class Invent(Command, tag="ability.invent"):
         offer = Offer(
             character=character.id, ability=ability, takes_time=bool(self.takes_time), award=award
         )
-        tx.show("offer", tx.put(offer).id, character.readers)
+        tx.show(OFFER, tx.put(offer).id, character.readers)
         news = f"{character.name} can buy {ability.name}, {described(ability)}: {terms}."
         tx.say(news, character.readers)
 

@@ -7,6 +7,7 @@ from rollwire_rules.d10.gear.traits import MOST_ITEMS, Carried, ItemTraits, Shee
 from rollwire_rules.d10.rolling.workings import Made
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
 from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -22,6 +23,8 @@ from rollwire_rules.table.characters import (
 from rollwire_rules.table.clock import now
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.words import folded
+
+ITEM = FactKey("item", str)
 
 ItemName = Annotated[str, Field(min=1, max=100, refers="item")]
 
@@ -86,7 +89,7 @@ class AddItem(ItemCommand, ItemTraits, tag="item.add"):
             title = f"{character.name} gets {item.titled} ({item.grade})"
             ask_gm(tx, self, title, character, detail=self.note)
             return
-        tx.show("item", tx.put(item).id, character.readers)
+        tx.show(ITEM, tx.put(item).id, character.readers)
         tx.say(f"{character.name} gets {item.titled}.", character.readers)
 
 

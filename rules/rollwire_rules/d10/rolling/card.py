@@ -6,6 +6,7 @@ from rollwire_rules.d10.checks import Outcome, Unexpected, check
 from rollwire_rules.d10.rolling.attempt import audience_for
 from rollwire_rules.d10.rolling.lines import Line, total_of
 from rollwire_rules.d10.rolling.workings import Verdict, Workings
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, GM
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
@@ -13,7 +14,7 @@ from rollwire_rules.table.characters import Character
 from rollwire_rules.table.visibility import Visibility
 
 
-class Card(Shape):
+class ShownRoll(Shape):
     """`result` is the sum of `lines` less the first die. Whatever a seat may not know is absent."""
 
     character: str
@@ -29,6 +30,9 @@ class Card(Shape):
     effect: int | None = None
     effect_lines: tuple[Line, ...] | None = None
     remarks: tuple[str, ...] | None = None
+
+
+ROLL = FactKey("roll", ShownRoll)
 
 
 class Worked(Shape):
@@ -67,7 +71,7 @@ def work_out(tx: Transaction, workings: Workings) -> Worked:
 def show_card(tx: Transaction, character: Character, workings: Workings, worked: Worked) -> None:
     """Each lesser version names the fields that it keeps, so a new field starts out secret."""
     verdict = worked.verdict
-    full = Card(
+    full = ShownRoll(
         character=character.id,
         name=character.name,
         visibility=workings.visibility,
@@ -85,10 +89,10 @@ def show_card(tx: Transaction, character: Character, workings: Workings, worked:
     audience = audience_for(character, workings.visibility, workings.actor)
     is_blind = workings.visibility is Visibility.BLIND
     if audience != GM and not (is_blind or worked.has_hidden_lines):
-        tx.show("roll", full, audience)
+        tx.show(ROLL, full, audience)
         return
-    tx.show("roll", full, GM)
-    lesser = Card(character=character.id, name=character.name, visibility=workings.visibility)
+    tx.show(ROLL, full, GM)
+    lesser = ShownRoll(character=character.id, name=character.name, visibility=workings.visibility)
     if not is_blind:
         lesser = replace(lesser, dice=full.dice, outcome=full.outcome, unexpected=full.unexpected)
     if audience != GM:
@@ -99,6 +103,6 @@ def show_card(tx: Transaction, character: Character, workings: Workings, worked:
             lines=tuple(line for line in worked.lines if not line.hidden),
             remarks=full.remarks,
         )
-        tx.show("roll", lesser, audience)
+        tx.show(ROLL, lesser, audience)
     elif workings.visibility is Visibility.PUBLIC:
-        tx.show("roll", lesser, EVERYONE)
+        tx.show(ROLL, lesser, EVERYONE)

@@ -2,18 +2,21 @@
 
 from dataclasses import replace
 
-from rollwire_rules.d10.rolling.card import show_card, work_out
-from rollwire_rules.d10.rolling.settling import WORKINGS, reopen, waiting_id
+from rollwire_rules.d10.rolling.card import ROLL, show_card, work_out
+from rollwire_rules.d10.rolling.settling import AMENDS, WORKINGS, reopen, waiting_id
+from rollwire_rules.d10.rolling.workings import Workings
 from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, NOBODY, Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import JsonObject, restore
 from rollwire_rules.table.characters import Character
-from rollwire_rules.table.plain_dice import PlainRoll, show_plain
+from rollwire_rules.table.plain_dice import PLAIN, PlainRoll, show_plain
 from rollwire_rules.table.queue import QueueItem
 from rollwire_rules.table.undo import Seq, standing_entry
 from rollwire_rules.table.visibility import Visibility
+
+REVEALS = FactKey("reveals", int)
 
 
 class RevealedRoll(Record, tag="revealed_roll"):
@@ -30,26 +33,26 @@ class Reveal(Command, tag="roll.reveal"):
 
     def run(self, tx: Transaction) -> None:
         entry = standing_entry(tx, self.seq)
-        card, dice = entry.fact("roll"), entry.fact("plain")
+        card, dice = entry.fact(ROLL), entry.fact(PLAIN)
         shown = card or dice
         if shown is None:
             raise Refusal(f"Entry {self.seq} is not a roll.", field="seq")
-        first = entry.fact("amends") or self.seq
+        first = entry.fact(AMENDS) or self.seq
         mark = RevealedRoll(id=f"{RevealedRoll.tag}-{first}", seq=first)
-        if shown["visibility"] == Visibility.PUBLIC or tx.find(RevealedRoll, mark.id):
+        if shown.visibility is Visibility.PUBLIC or tx.find(RevealedRoll, mark.id):
             raise Refusal("Everyone has seen that roll already.", Code.CONFLICT, field="seq")
         tx.put(mark)
-        if card:
-            self._show_card(tx)
+        if dice:
+            self._show_dice(tx, dice, entry.fact(WORKINGS))
         else:
-            self._show_dice(tx, restore(PlainRoll, dice), entry.fact(WORKINGS))
-        tx.show("reveals", first, EVERYONE)
+            self._show_card(tx)
+        tx.show(REVEALS, first, EVERYONE)
         tx.say(f"Revealed: this was rolled in private, as entry {first}.", EVERYONE)
 
-    def _show_dice(self, tx: Transaction, dice: PlainRoll, workings: JsonObject | None) -> None:
+    def _show_dice(self, tx: Transaction, dice: PlainRoll, workings: Workings | None) -> None:
         if workings:
             # A pool's label names its ability, which is part of the sheet.
-            character = tx.get(Character, workings["character"], "seq")
+            character = tx.get(Character, workings.character, "seq")
             if character.readers != EVERYONE:
                 dice = replace(dice, label=character.name)
         show_plain(tx, replace(dice, visibility=Visibility.PUBLIC))

@@ -134,8 +134,7 @@ def _forecast(tx: Transaction, attempt: Attempt) -> None:
         remarks=tuple(attempt.remarks),
         seconds=attempt.seconds,
     )
-    for key, value in vars(forecast).items():
-        tx.show(key, value, tx.seat.id)
+    tx.foretell(forecast)
 
 
 def ruled(outcome: Outcome, fumbles: int = 0) -> Verdict:

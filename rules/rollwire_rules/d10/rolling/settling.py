@@ -8,17 +8,18 @@ from rollwire_rules.d10.rolling.lines import Applicability, Difficulty, GradeBon
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled, Workings
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.entries import Change
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import restore
 from rollwire_rules.table.characters import Character
 from rollwire_rules.table.clock import fall_due_by, now
 from rollwire_rules.table.queue import QueueItem, choice
 from rollwire_rules.table.undo import Seq, revert, standing_entry, status_of
 from rollwire_rules.table.visibility import Visibility
 
-WORKINGS = "workings"
+AMENDS = FactKey("amends", int)
+WORKINGS = FactKey("workings", Workings)
 
 
 def settle(tx: Transaction, character: Character, workings: Workings) -> Worked:
@@ -81,10 +82,10 @@ def current_workings(tx: Transaction, seq: int) -> Workings:
     stored = standing_entry(tx, seq).fact(WORKINGS)
     if stored is None:
         raise Refusal(f"Entry {seq} is not a roll.", field="seq")
-    first = standing_entry(tx, stored["seq"])
+    first = standing_entry(tx, stored.seq)
     reworked_in = status_of(tx, first).reworked_in
     latest = standing_entry(tx, reworked_in) if reworked_in else first
-    return restore(Workings, latest.fact(WORKINGS))
+    return latest.required_fact(WORKINGS)
 
 
 def reopen(tx: Transaction, seq: int) -> tuple[Character, Workings]:
@@ -159,7 +160,7 @@ class Amend(Command, tag="roll.amend"):
         told = (
             EVERYONE if is_public else audience_for(character, workings.visibility, workings.actor)
         )
-        tx.show("amends", workings.seq, told)
+        tx.show(AMENDS, workings.seq, told)
         fall_due_by(tx, now(tx))
 
 

@@ -4,16 +4,18 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.d10.sheets.building import add_character, sheet_of
-from rollwire_rules.d10.sheets.reading import SheetReading, read_sheet
+from rollwire_rules.d10.sheets.reading import Remark, SheetReading, read_sheet
 from rollwire_rules.d10.sheets.sheet import (
     Sheet,
 )
 from rollwire_rules.d10.sheets.updating import build_version, update_character
 from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.table.characters import (
+    CHARACTER,
     Character,
     CharacterId,
     RemoveCharacter,
@@ -21,6 +23,8 @@ from rollwire_rules.table.characters import (
 )
 from rollwire_rules.table.queue import ask_gm, drop_waiting
 from rollwire_rules.table.seats import SeatId, taken_seat
+
+REMARKS = FactKey("remarks", tuple[Remark, ...])
 
 SheetText = Annotated[str, Field(widget="paragraph")]
 
@@ -44,8 +48,8 @@ class ImportCharacter(Command, tag="character.import"):
             taken_seat(tx, owner, "owner")
         reading = _read(tx, self.text)
         character = add_character(tx, reading.sheet, owner, approved=tx.actor.is_gm)
-        tx.show("character", character.id, character.readers)
-        tx.show("remarks", reading.remarks, character.controllers)
+        tx.show(CHARACTER, character.id, character.readers)
+        tx.show(REMARKS, reading.remarks, character.controllers)
         if character.approved:
             tx.say(f"{character.name} comes to the table.", character.readers)
             return

@@ -9,12 +9,15 @@ from rollwire_rules.d10.sheets.building import add_character, sheet_of
 from rollwire_rules.d10.sheets.reading import UNNAMED, read_sheet
 from rollwire_rules.d10.sheets.sheet import Sheet
 from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import GM
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, Name, Paragraph
 from rollwire_rules.table.characters import Character, CharacterId
 from rollwire_rules.words import folded, listed
+
+CHARACTERS = FactKey("characters", tuple[str, ...])
 
 Copies = Annotated[int, Field(min=1, max=20)]
 
@@ -31,7 +34,7 @@ def _add_copies(tx: Transaction, sheet: Sheet, copies: int) -> None:
         numbered = (f"{stem} {number}" for number in count(2 if folded(stem) in taken else 1))
         names = list(islice((name for name in numbered if folded(name) not in taken), copies))
     made = [add_character(tx, replace(sheet, name=name), None, approved=True) for name in names]
-    tx.show("characters", [character.id for character in made], GM)
+    tx.show(CHARACTERS, tuple(character.id for character in made), GM)
     tx.say(f"Made in secret: {listed(names)}.", GM)
 
 
