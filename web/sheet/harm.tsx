@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../connection/hooks";
-import type { Character } from "../generated/protocol";
+import type { Character, Health } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
 import { Correctable } from "../kit/correctable";
 import type { SheetProps } from "../kit/gameViews";
@@ -9,17 +9,21 @@ import { Badge, DialogButton, Meter, Panel, Sum } from "../kit/layout";
 
 const QUICK_AMOUNTS = [1, 2, 3, 4, 5];
 
+function useStanding(character: Character) {
+  return useAnswer({ type: "derived.read", character: character.id }, character.id).value;
+}
+
+function inWords({ damage, left, capacity }: Health): string {
+  return capacity === undefined ? `Damage ${damage}` : `Health ${left} of ${capacity}`;
+}
+
 export function Wounds({ character }: { character: Character }) {
-  const { damage } = useTable().one("vitals", character.id);
-  const standing = useAnswer(
-    damage ? { type: "derived.read", character: character.id } : undefined,
-    character.id,
-  ).value;
-  if (!standing) return null;
+  const standing = useStanding(character);
+  if (!standing?.damage && !standing?.down) return null;
   return (
     <Badge tone={standing.down ? "bad" : "warn"}>
-      Damage {damage}
-      {standing.capacity !== undefined && ` of ${standing.capacity}`}
+      {inWords(standing.health)}
+      {standing.down && ", down"}
     </Badge>
   );
 }
@@ -39,7 +43,8 @@ export function DamageButton({ character, label }: { character: Character; label
 }
 
 function DamagePad({ character, close }: { character: Character; close(): void }) {
-  const { damage } = useTable().one("vitals", character.id);
+  const { isGm } = useTable();
+  const { damage = 0, down = false } = useStanding(character) ?? {};
   const [other, setOther] = useState<number | undefined>(10);
   const fixed = { character: character.id };
   const healable = damage ? [...QUICK_AMOUNTS.filter((amount) => amount < damage), damage] : [];
@@ -47,6 +52,15 @@ function DamagePad({ character, close }: { character: Character; close(): void }
     <div class="stack">
       <div class="row">
         <Wounds character={character} />
+        {isGm && (
+          <CommandButton
+            class="small"
+            command={{ type: "damage.down", ...fixed, down: !down }}
+            onDone={close}
+          >
+            {down ? "Fights on" : "Is down"}
+          </CommandButton>
+        )}
       </div>
       <fieldset class="row">
         <legend>Takes</legend>
@@ -99,9 +113,9 @@ function DamagePad({ character, close }: { character: Character; close(): void }
 
 export function DerivedPanel({ character, canAct }: SheetProps) {
   const vitals = useTable().one("vitals", character.id);
-  const standing = useAnswer({ type: "derived.read", character: character.id }).value;
+  const standing = useStanding(character);
   if (!standing) return null;
-  const { damage, capacity, down } = standing;
+  const { damage, capacity, left = 0 } = standing.health;
   return (
     <Panel title="Derived quantities">
       <div class="row quantities">
@@ -123,16 +137,14 @@ export function DerivedPanel({ character, canAct }: SheetProps) {
       </div>
       <div class="row">
         <p class="grow">
-          Damage{" "}
           <Correctable record={vitals} field="damage" name="damage">
-            {damage}
-            {capacity !== undefined && ` of ${capacity}`}
+            {inWords(standing.health)}
           </Correctable>
         </p>
         {canAct && <DamageButton character={character} label="Damage or heal" />}
       </div>
       {capacity !== undefined && damage > 0 && (
-        <Meter label="Damage" value={damage} max={capacity} tone={down ? "bad" : "warn"} />
+        <Meter label="Health" value={left} max={capacity} tone={standing.down ? "bad" : "warn"} />
       )}
     </Panel>
   );

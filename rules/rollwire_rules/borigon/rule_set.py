@@ -1,6 +1,6 @@
 """All that Borigon adds to a table."""
 
-from rollwire_rules.borigon import crafting, damage, fitness, notation
+from rollwire_rules.borigon import crafting, fitness, notation
 from rollwire_rules.borigon.history import (
     awards,
     gaining,
@@ -41,7 +41,6 @@ from rollwire_rules.borigon.specials import adding, in_use, research
 from rollwire_rules.d10.abilities import Currency, ability_checks, completing, currencies
 from rollwire_rules.d10.derived import derived_lines
 from rollwire_rules.d10.gear.in_use import items_called_for
-from rollwire_rules.d10.harm import HarmKind, harm_kinds
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, COSTS, LINES, SCOPE, SOURCES
 from rollwire_rules.d10.sheets.reading import TypedTotal, typed_readers, typed_totals
@@ -56,8 +55,6 @@ BORIGON = RuleSet(
     title="Borigon",
     is_game=True,
     commands=(
-        damage.TakeDamage,
-        damage.Heal,
         awards.AwardHistoryPoints,
         growth.ReadGrowth,
         making.CreateCharacter,
@@ -162,7 +159,6 @@ BORIGON = RuleSet(
         levels_gained.runs(adding.offer_specials),
         # Characters
         derived_lines.runs(fitness.from_fitness, in_use.from_specials, effects.from_hung_effects),
-        harm_kinds.runs(HarmKind("damage", damage.change_damage)),
         time_passed.runs(detriments.recover),
         # Sheets
         typed_readers.runs(notation.read_typed),

@@ -1,24 +1,43 @@
-"""Derived quantities: where each comes from, and how much of Damage Capacity is used up."""
+"""Derived quantities, and where each comes from."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Self
 
 from rollwire_rules.d10.quantities import Derived, Entered
 from rollwire_rules.d10.rolling.lines import Line, total_of
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
-from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Field, Shape
-from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord
+from rollwire_rules.table.characters import Character, CharacterRecord
 
 
-class Vitals(CharacterRecord, tag="vitals"):
+class HarmCount(CharacterRecord):
+    """A part of a sheet that counts some of the harm which comes off a character's health."""
+
+    @property
+    def harm(self) -> int:
+        raise TypeError(f"{type(self).__name__} does not say what it counts.")
+
+    def with_harm(self, harm: int) -> Self:
+        raise TypeError(f"{type(self).__name__} does not say what it counts.")
+
+
+class Vitals(HarmCount, tag="vitals"):
     speed_factor: Annotated[Entered | None, Field(label="Speed Factor")] = None
     damage_capacity: Annotated[Entered | None, Field(label="Damage Capacity")] = None
     carrying_capacity: Annotated[Entered | None, Field(label="Carrying Capacity")] = None
     damage: Entered = 0
+    # The GM's word on whether they are down. With none, their health says.
+    ruled_down: bool | None = None
+
+    @property
+    def harm(self) -> int:
+        return self.damage
+
+    def with_harm(self, harm: int) -> Self:
+        return replace(self, damage=harm)
 
     @property
     def entered(self) -> dict[Derived, int]:
@@ -53,33 +72,6 @@ def entered_value(tx: Transaction, character: Character, quantity: Derived) -> I
     entered = tx.one(Vitals, character.id).entered.get(quantity)
     if entered is not None:
         yield Line(label="Entered", value=entered)
-
-
-class Standing(Shape):
-    quantities: tuple[Quantity, ...]
-    damage: int
-    capacity: int | None = None
-    # True once damage has reached Damage Capacity. What that means is the GM's to say.
-    down: bool
-
-
-def standing_of(tx: Transaction, character: Character) -> Standing:
-    quantities = {each: quantity_of(tx, character, each) for each in Derived}
-    damage = tx.one(Vitals, character.id).damage
-    capacity = quantities[Derived.DAMAGE_CAPACITY].value
-    down = capacity is not None and damage >= max(1, capacity)
-    return Standing(
-        quantities=tuple(quantities.values()), damage=damage, capacity=capacity, down=down
-    )
-
-
-class ReadDerived(Question, tag="derived.read"):
-    """A character's derived quantities, with where each comes from, and their damage."""
-
-    character: CharacterId
-
-    def answer(self, tx: Transaction) -> Standing:
-        return standing_of(tx, tx.get(Character, self.character, "character"))
 
 
 def store_vitals(tx: Transaction, stored: Stored) -> None:

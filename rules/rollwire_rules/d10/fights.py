@@ -73,6 +73,12 @@ def _fighter(tx: Transaction, character: Character) -> Fighter:
     raise Refusal(f"{character.name} is not in a fight.", field="character")
 
 
+def is_shown(tx: Transaction, character: Character) -> bool:
+    """Whether the players know this secret character by name."""
+    is_secret = character.readers != EVERYONE
+    return is_secret and any(fighter.shown_as for fighter in tx.all(Fighter, character.id))
+
+
 def _current_fight(tx: Transaction) -> Fight:
     fight = tx.one(Fight)
     if not fight.round:

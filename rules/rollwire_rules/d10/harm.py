@@ -1,21 +1,112 @@
-"""What an accident does to a character. Each game counts harm in its own way."""
+"""Taking harm and healing it, and the GM's word on who is down."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Annotated
 
-from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.d10.derived import Vitals
+from rollwire_rules.d10.fights import is_shown
+from rollwire_rules.d10.health import Health, harm_counts, harm_of, health_of
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.table.characters import Character
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Field
+from rollwire_rules.table.characters import Character, CharacterId, controlled
+from rollwire_rules.table.queue import ask_gm
+
+MOST_DAMAGE = 1_000_000
+
+Points = Annotated[int, Field(min=1, max=MOST_DAMAGE)]
 
 
-class HarmKind(NamedTuple):
-    noun: str
-    inflict: Callable[[Transaction, Character, int], None]
+@contextmanager
+def health_changing(tx: Transaction, character: Character) -> Iterator[None]:
+    """Goes around a change of health, to tell who is down and what players see of a shown foe."""
+    before = health_of(tx, character)
+    yield
+    after, vitals = health_of(tx, character), tx.one(Vitals, character.id)
+    if vitals.ruled_down is not None and after.damage < before.damage and after.left != 0:
+        tx.put(replace(vitals, ruled_down=None))
+        after = health_of(tx, character)
+    if after.word is before.word:
+        return
+    if is_shown(tx, character):
+        tx.say(f"{character.name} is {after.word.label}.", EVERYONE)
+    elif after.is_down != before.is_down:
+        state = "down" if after.is_down else "up again"
+        tx.say(f"{character.name} is {state}.", character.readers)
 
 
-# The first is the one that the table uses.
-harm_kinds: Hook[HarmKind] = Hook()
+def _in_words(health: Health) -> str:
+    if health.capacity is None:
+        return f"{health.damage} damage in all"
+    return f"health {health.left} of {health.capacity}"
 
 
-def harm_kind(tx: Transaction) -> HarmKind | None:
-    return next(iter(tx.handlers(harm_kinds)), None)
+def hurt(tx: Transaction, character: Character, points: int) -> None:
+    with health_changing(tx, character):
+        vitals = tx.one(Vitals, character.id)
+        tx.put(vitals.with_harm(min(MOST_DAMAGE, vitals.harm + points)))
+        now = _in_words(health_of(tx, character))
+        tx.say(f"{character.name} takes {points} damage: {now}.", character.readers)
+
+
+def heal(tx: Transaction, character: Character, points: int) -> None:
+    with health_changing(tx, character):
+        healed = 0
+        for kind in tx.handlers(harm_counts):
+            count = tx.one(kind, character.id)
+            if share := min(count.harm, points - healed):
+                tx.put(count.with_harm(count.harm - share))
+                healed += share
+        now = _in_words(health_of(tx, character))
+        tx.say(f"{character.name} heals {healed}: {now}.", character.readers)
+
+
+class TakeDamage(Command, tag="damage.take"):
+    """Takes from a character's health."""
+
+    who = Who.SEATED
+
+    character: CharacterId
+    amount: Points = 1
+
+    def run(self, tx: Transaction) -> None:
+        hurt(tx, controlled(tx, self.character), self.amount)
+
+
+class Heal(Command, tag="damage.heal"):
+    """Gives health back, whatever took it. A player's healing waits for the GM."""
+
+    who = Who.SEATED
+
+    character: CharacterId
+    amount: Points = 1
+
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        if not harm_of(tx, character):
+            raise Refusal(f"{character.name} has no damage to heal.")
+        if tx.authority.approved:
+            heal(tx, character, self.amount)
+        else:
+            ask_gm(tx, self, f"{character.name} heals {self.amount}", character)
+
+
+class RuleDown(Command, tag="damage.down"):
+    """Says that a character is down, or fights on, whatever their health. It holds until they heal."""
+
+    character: CharacterId
+    down: bool = True
+
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        health = health_of(tx, character)
+        if health.is_down == self.down:
+            state = "down already" if self.down else "not down"
+            raise Refusal(f"{character.name} is {state}.", Code.CONFLICT)
+        with health_changing(tx, character):
+            ruling = None if self.down == health.is_used_up else self.down
+            tx.put(replace(tx.one(Vitals, character.id), ruled_down=ruling))

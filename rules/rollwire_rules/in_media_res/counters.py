@@ -1,8 +1,11 @@
 """Money, fatigue and injury: counters that options draw on and the GM looks after."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Self
 
+from rollwire_rules.d10.derived import HarmCount
+from rollwire_rules.d10.harm import health_changing
+from rollwire_rules.d10.health import harm_of
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
 from rollwire_rules.engine.commands import Command
@@ -11,15 +14,22 @@ from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.parts import MOST_MONEY, Money, OptionSheet
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Amount, Count, Field
-from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord
+from rollwire_rules.table.characters import Character, CharacterId
 
 MOST_HARM = 1_000_000
 
 
-class Counters(CharacterRecord, tag="counters"):
+class Counters(HarmCount, tag="counters"):
     money: Annotated[Money, Field(correctable=True)] = 0
     fatigue: Annotated[Count, Field(correctable=True)] = 0
     injury: Annotated[Count, Field(correctable=True)] = 0
+
+    @property
+    def harm(self) -> int:
+        return self.injury
+
+    def with_harm(self, harm: int) -> Self:
+        return replace(self, injury=harm)
 
     def plus(self, money: float = 0, fatigue: int = 0, injury: int = 0) -> "Counters":
         return replace(
@@ -50,9 +60,10 @@ class ChangeCounters(Command, tag="counters.change"):
             raise Refusal(f"{character.name} has only {dollars(old.money)}.", field="money")
         if new == old:
             raise Refusal("That changes nothing.", Code.INVALID)
-        tx.put(new)
         state = f"{dollars(new.money)}, fatigue {new.fatigue} and injury {new.injury}"
-        tx.say(f"{character.name} now has {state}.", character.readers)
+        with health_changing(tx, character):
+            tx.put(new)
+            tx.say(f"{character.name} now has {state}.", character.readers)
 
 
 def penalise_harm(tx: Transaction, attempt: Attempt) -> None:
@@ -60,7 +71,7 @@ def penalise_harm(tx: Transaction, attempt: Attempt) -> None:
     if rules.fatigue_penalty or rules.injury_penalty:
         counters = tx.one(Counters, attempt.character.id)
         attempt.add("Fatigue", -counters.fatigue * rules.fatigue_penalty)
-        attempt.add("Injury", -counters.injury * rules.injury_penalty)
+        attempt.add("Injury", -harm_of(tx, attempt.character) * rules.injury_penalty)
 
 
 def store_counters(tx: Transaction, stored: Stored) -> None:
@@ -75,7 +86,3 @@ def fill_in_counters(tx: Transaction, character: Character, sheet: Sheet) -> She
     return sheet.changing(
         OptionSheet, money=counters.money, fatigue=counters.fatigue, injury=counters.injury
     )
-
-
-def injure(tx: Transaction, character: Character, levels: int) -> None:
-    ChangeCounters(character=character.id, injury=levels).run(tx)

@@ -37,7 +37,7 @@ class OptionRules(HouseRules, tag="option_rules"):
     partner_bonus: Annotated[Small, Field(label="Bonus for each partner")] = 1
     karma_bonus: Annotated[Small, Field(label="Bonus for a point of karma")] = 1
     fatigue_penalty: Annotated[Small, Field(label="Penalty for each level of fatigue")] = 0
-    injury_penalty: Annotated[Small, Field(label="Penalty for each level of injury")] = 0
+    injury_penalty: Annotated[Small, Field(label="Penalty for each point of health lost")] = 0
     must_confirm: Annotated[
         bool,
         Field(label="Refuse a use until the player confirms a condition that the GM has not set"),

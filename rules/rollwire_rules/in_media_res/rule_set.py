@@ -1,7 +1,7 @@
 """All that In Media Res adds to a table. Its options are listed in options/every.py."""
 
 from rollwire_rules.d10.abilities import Currency, ability_checks, ability_renamed, currencies
-from rollwire_rules.d10.harm import HarmKind, harm_kinds
+from rollwire_rules.d10.health import harm_counts
 from rollwire_rules.d10.opposition import hindering_defence, hindering_late
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, DICE, LINES, SOURCES
@@ -115,7 +115,7 @@ IN_MEDIA_RES = RuleSet(
         ability_checks.runs(groups.refuse_forbidden_options),
         ability_renamed.runs(linked.follow_the_new_name),
         # Characters
-        harm_kinds.runs(HarmKind("injury", counters.injure)),
+        harm_counts.runs(counters.Counters),
         time_passed.runs(continuous.tick, speed.report_speeds),
         reporting.runs(control.offer_a_lower_level, cooperative.offer_partners, timing.offer_haste),
         going_on.runs(

@@ -35,10 +35,10 @@ def test_strengths_specials_each_add_its_level_to_carrying_capacity(table, hero)
 
 
 def test_damage_is_counted_against_damage_capacity(table, hero):
-    assert hero.does("damage.take", amount=3).notices == ["Ash takes 3 damage: now 3 of 4."]
+    assert hero.does("damage.take", amount=3).notices == ["Ash takes 3 damage: health 1 of 4."]
     assert not hero.asks("derived.read").down
 
-    assert "used up" in hero.does("damage.take").notices[0]
+    assert "Ash is down." in hero.does("damage.take").notices
     assert hero.asks("derived.read").down
 
 
@@ -49,7 +49,7 @@ def test_healing_is_the_gms_word_and_stops_at_nothing(table, hero):
     hero.does("damage.heal", amount=10)
     assert hero.sheet.damage == 3
 
-    assert "Ash heals 3: now 0 of 4." in table.accept().notices
+    assert "Ash heals 3: health 4 of 4." in table.accept().notices
 
 
 def test_entered_values_and_damage_travel_with_the_sheet(table):

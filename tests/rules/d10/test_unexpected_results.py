@@ -120,14 +120,14 @@ def test_a_mishap_can_hurt_and_a_disaster_break_an_item(table, pilot):
     assert (pilot.sheet.damage, plusses(pilot)) == (1, {})
 
 
-def test_without_borigon_an_accident_is_an_injury():
+def test_without_borigon_an_accident_does_damage_all_the_same():
     table = PlayTable(games=["in_media_res"])
     pilot = table.character(PILOT)
     pilot.rolls("Jet Pilot", dice=[10, 9])
 
-    rule(table, "1 injury")
+    rule(table, "1 damage")
 
-    assert (pilot.sheet.injury, pilot.sheet.damage) == (1, 0)
+    assert pilot.asks("derived.read").health.damage == 1
 
 
 @pytest.mark.parametrize("ruled_on", [True, False])

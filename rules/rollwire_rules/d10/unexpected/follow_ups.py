@@ -20,7 +20,7 @@ from rollwire_rules.d10.abilities import (
 )
 from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.gear.carrying import ItemName, RemoveItem
-from rollwire_rules.d10.harm import harm_kind
+from rollwire_rules.d10.harm import hurt
 from rollwire_rules.d10.unexpected.delays import start_later
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.hooks import Hook
@@ -78,18 +78,18 @@ def _grant_ability(tx: Transaction, character: Character, identity: Identity) ->
 
 
 class Accident(Command, tag="unexpected.accident"):
-    """Rules on a mishap or a disaster. `harm` is damage, or injury where Borigon is not played."""
+    """Rules on a mishap or a disaster. `harm` comes off their health."""
 
     character: CharacterId
     says: Says = ""
-    harm: Annotated[int, Field(min=0, max=1000, label="Damage or injury")] = 0
+    harm: Annotated[int, Field(min=0, max=1000, label="Damage")] = 0
     breaks: Annotated[ItemName | None, Field(label="An item is lost")] = None
 
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character)
         tx.say(f"{character.name} has an accident. {self.says}".strip(), character.readers)
-        if self.harm and (kind := harm_kind(tx)):
-            kind.inflict(tx, character, self.harm)
+        if self.harm:
+            hurt(tx, character, self.harm)
         if self.breaks:
             RemoveItem(character=character.id, item=self.breaks).run(tx)
 

@@ -8,7 +8,6 @@ from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.checks import SIDES, Unexpected
 from rollwire_rules.d10.gear.carrying import Item
 from rollwire_rules.d10.gear.in_use import items_in_use
-from rollwire_rules.d10.harm import harm_kind
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.d10.unexpected.follow_ups import Accident, Effort, Fortune
@@ -133,8 +132,8 @@ class Surprise(Consequence, Extensible, tag="surprise"):
         self, tx: Transaction, rolled: Rolled, unexpected: Unexpected
     ) -> Iterator[Choice]:
         character = rolled.character.id
-        if unexpected is Unexpected.MISHAP and (harm := harm_kind(tx)):
-            yield choice(f"1 {harm.noun}", Accident(character=character, harm=1))
+        if unexpected is Unexpected.MISHAP:
+            yield choice("1 damage", Accident(character=character, harm=1))
         for used in self.in_use:
             if item := tx.find(Item, used):
                 yield choice(f"{item.name} breaks", Accident(character=character, breaks=used))

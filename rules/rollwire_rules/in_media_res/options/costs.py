@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
+from rollwire_rules.d10.harm import health_changing
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.counters import Counters, dollars
@@ -131,5 +132,6 @@ class Suffers(Consequence, tag="suffers"):
 
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
         counters = tx.one(Counters, rolled.character.id)
-        tx.put(counters.plus(**{str(self._harm(rolled)): 1}))
-        tx.say(self.summary(tx, rolled) or "", rolled.audience)
+        with health_changing(tx, rolled.character):
+            tx.put(counters.plus(**{str(self._harm(rolled)): 1}))
+            tx.say(self.summary(tx, rolled) or "", rolled.audience)
