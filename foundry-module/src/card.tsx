@@ -4,36 +4,39 @@ import { render } from "preact";
 import { TableContext } from "../../web/connection/hooks";
 import type { Table } from "../../web/connection/table";
 import type { Entry } from "../../web/connection/wire";
-import { PlainCard } from "../../web/feed/PlainCard";
-import { RollCard } from "../../web/feed/RollCard";
-import type { ShownRoll } from "../../web/generated/protocol";
+import { ActionCard } from "../../web/feed/ActionCard";
+import type { Action, Card } from "../../web/generated/protocol";
 import { element } from "./adapter/interface";
 import { translate } from "./adapter/world";
 
 /** The server's instruction to post a card, or to update one. */
 export interface CardPost {
   key: string;
-  /** As a spectator sees it, with its roll as last amended. */
+  /** As a spectator sees it. */
   entry: Entry;
+  card: Card;
+  /** The seat that rolled. */
+  seat: string;
   entries: number[];
-  undone_by: string | null;
 }
 
-export function cardHtml(table: Table, { entry, entries, undone_by }: CardPost): string {
-  const { roll, plain, draws, notices = [] } = entry;
+export function cardHtml(
+  table: Table,
+  { entry, card: { action, amended, undone_by } }: CardPost,
+): string {
+  const { draws, notices = [] } = entry;
   const drawn = element("div");
   render(
     <TableContext.Provider value={table}>
       <div class="card" data-seq={entry.seq}>
         <div class={undone_by ? "undone" : undefined}>
-          {roll && <RollCard roll={untitled(roll)} />}
-          <PlainCard entry={entry} />
+          {action && <ActionCard action={untitled(action)} />}
           {notices.map((notice, index) => (
             <p key={index}>{notice}</p>
           ))}
-          {!roll && !plain && <p>{translate("dice", { faces: draws?.faces.join(", ") ?? "" })}</p>}
+          {!action && <p>{translate("dice", { faces: draws?.faces.join(", ") ?? "" })}</p>}
         </div>
-        {entries.length > 1 && <small>{translate("amended")}</small>}
+        {amended && <small>{translate("amended")}</small>}
         {undone_by && <small>{translate("undone", { name: undone_by })}</small>}
       </div>
     </TableContext.Provider>,
@@ -54,8 +57,8 @@ export function cardHtml(table: Table, { entry, entries, undone_by }: CardPost):
 }
 
 /** Foundry already shows the character's name above the message. */
-function untitled(roll: ShownRoll): ShownRoll {
-  return { ...roll, name: roll.primary ?? roll.name, primary: undefined };
+function untitled(action: Action): Action {
+  return action.character ? { ...action, who: action.what ?? action.who, what: undefined } : action;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import type { Table } from "../../web/connection/table";
 import type { Entry } from "../../web/connection/wire";
-import { entryText, plainRollOf } from "../../web/feed/words";
+import { entryText } from "../../web/feed/words";
 import { signed } from "../../web/kit/words";
 import { requestDraft, requestTitle } from "../../web/sheet/requests";
 import { chatMode } from "./adapter/chat";
@@ -92,14 +92,13 @@ function noticesForPlayer(table: Table): Notice[] {
 }
 
 function isPrivateRoll(entry: Entry): boolean {
-  const roll = entry.roll ?? plainRollOf(entry);
-  return roll !== undefined && roll.visibility !== "public";
+  return Boolean(entry.card?.action?.privacy);
 }
 
 function notifyOfPrivateRoll(table: Table, entry: Entry): void {
   const isMine = entry.seat === table.seatId;
   const word = isMine && chatMode() === "self" ? "selfRoll" : "privateRoll";
-  notify(translate(word, { gist: entryText(table.catalogue, entry) }), {
+  notify(translate(word, { gist: entryText(table, entry) }), {
     onClick: () => open("feed"),
   });
 }

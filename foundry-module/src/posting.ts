@@ -23,10 +23,9 @@ export function postRolls(table: Table): void {
 }
 
 async function offer(table: Table, entry: Entry): Promise<void> {
-  const changed = entry.amends ?? entry.undoes;
-  const isRoll = entry.draws || entry.reveals || entry.roll?.visibility === "public";
-  const canPost = changed ? mayRewriteCard(table.tableId, changed) : isRoll;
-  if (!canPost) return;
+  const { card, redrawn = [] } = entry;
+  const isNewRoll = !card?.note && (entry.draws || (card?.action && !card.action.privacy));
+  if (!isNewRoll && !redrawn.some(({ seq }) => mayRewriteCard(table.tableId, seq))) return;
   const posting = { world: stored("link")?.world, seq: entry.seq };
   for (let offers = 0; offers < MOST_OFFERS && table.socket.active; offers++) {
     const answer: { post?: CardPost; wait?: number; error?: Refusal } = await table.socket
@@ -35,8 +34,8 @@ async function offer(table: Table, entry: Entry): Promise<void> {
       .catch((error) => ({ error }));
     if (answer.post) {
       const message = messageFor(table, answer.post);
-      if (changed) await rewriteCard(message);
-      else await postCard(message);
+      if (answer.post.entry.seq === entry.seq) await postCard(message);
+      else await rewriteCard(message);
       table.socket.emit("foundry_posted", posting);
     }
     const wait = answer.error ? RETRY_SECONDS : answer.wait;
@@ -47,13 +46,13 @@ async function offer(table: Table, entry: Entry): Promise<void> {
 
 /** Made only from the public view that the server sent, since a GM's own copy has secrets. */
 function messageFor(table: Table, post: CardPost): ChatCard {
-  const { entry, key, entries } = post;
+  const { entry, card, seat, key, entries } = post;
   return {
     flags: { table: table.tableId, key, entries },
     html: cardHtml(table, post),
-    alias: entry.roll?.name ?? entry.by ?? "",
-    character: entry.roll?.character ?? entry.character,
-    user: userAt(table.tableId, entry.seat),
+    alias: card.action?.who ?? card.by,
+    character: card.action?.character ?? entry.character,
+    user: userAt(table.tableId, seat),
     dice: entry.draws,
   };
 }

@@ -1,9 +1,6 @@
-import csv
-from pathlib import Path
-
 from playwright.sync_api import expect
 
-from support.pages import PHONE, assert_accessible, card, feed, show
+from support.pages import PHONE, assert_accessible, card, downloaded_log, feed, show
 
 PILOT = "Test Pilot\nJet Pilot 3 (d)\nReaction Time 3\nDexterity 3"
 AWKWARD = 'D\'Arc "Hex" <b>& [[1d10]]'
@@ -19,15 +16,6 @@ SECOND_DIE = [
     "Mishap",
     "Disaster",
 ]
-
-
-def downloaded_log(page):
-    page.get_by_role("button", name="Menu").click()
-    with page.expect_download() as download:
-        page.get_by_role("dialog").get_by_role("button", name="Download the log as CSV").click()
-    page.keyboard.press("Escape")
-    with Path(download.value.path()).open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
 
 
 def test_a_card_opens_into_its_sum_and_the_gm_amends_and_undoes_it(table):

@@ -1,6 +1,7 @@
 """Chromium, and people who open a table's page in it."""
 
 import atexit
+import csv
 import json
 import shutil
 from functools import cache
@@ -186,3 +187,12 @@ def assert_accessible(page):
         "all => all.filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.className)"
     )
     assert not too_wide, f"these scroll sideways: {too_wide}"
+
+
+def downloaded_log(page):
+    page.get_by_role("button", name="Menu").click()
+    with page.expect_download() as download:
+        page.get_by_role("dialog").get_by_role("button", name="Download the log as CSV").click()
+    page.keyboard.press("Escape")
+    with Path(download.value.path()).open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))

@@ -9,9 +9,11 @@ from rollwire_rules.engine.decide import read_envelope
 from rollwire_rules.engine.dice import Dice
 from rollwire_rules.engine.memory import MemoryTable
 from rollwire_rules.engine.records import SERVER, SPECTATOR
-from rollwire_rules.engine.visibility import view_entry, view_records
+from rollwire_rules.engine.visibility import view_records
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.rulebook import RULEBOOK
+from rollwire_rules.shapes import plain
+from rollwire_rules.table.stories import EntryWithCards
 
 COMMAND_IDS = count()
 
@@ -79,7 +81,14 @@ class Sitter:
         return refusal.value
 
     def sees(self, seq):
-        return as_sent(view_entry(self.table.memory.entry(seq), self.seat))
+        memory = self.table.memory
+        return as_sent(
+            plain(
+                EntryWithCards(memory.table.rulebook, memory.entry(seq), memory.entry).seen_by(
+                    self.seat
+                )
+            )
+        )
 
     def history(self):
         views = (self.sees(entry.seq) for entry in self.table.memory.entries)

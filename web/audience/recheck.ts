@@ -4,7 +4,6 @@
  */
 
 import type { Entry } from "../connection/wire";
-import { plainRollOf } from "../feed/words";
 import type { Draws, Revealed } from "../generated/protocol";
 
 export interface Findings {
@@ -78,7 +77,7 @@ export async function recheck(log: Entry[]): Promise<Findings> {
  * earlier entries showed, by entry number.
  */
 function showsWhatWasDrawn(entry: Entry, cards: Map<unknown, string>): boolean {
-  const plain = plainRollOf(entry);
+  const { plain } = entry;
   const faces = entry.roll?.dice ?? plain?.dice?.map((die) => die.face);
   if ((entry.roll ?? plain)?.visibility !== "public" || !faces?.length) return true;
   const shown = faces.join();

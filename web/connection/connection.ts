@@ -1,5 +1,6 @@
 import { io, type Socket } from "socket.io-client";
 import type { AnyRecord } from "../generated/protocol";
+import { CardStore } from "./cards";
 import { RecordStore } from "./records";
 import { Signal } from "./signal";
 import {
@@ -43,6 +44,7 @@ export class Connection {
   private sharedRevision = 0;
   private readonly ownRevisions = new Map<string, number>();
   records = new RecordStore();
+  cards = new CardStore();
   /** The most recent, oldest first. Older ones are paged over HTTP. */
   entries: Entry[] = [];
   presence: Presence = { online: [], spectators: 0, seen: {} };
@@ -194,6 +196,8 @@ export class Connection {
     this.seq = snapshot.seq;
     this.mark = snapshot.mark;
     this.entries = snapshot.entries;
+    this.cards = new CardStore();
+    this.cards.take(snapshot.entries);
     this.status = "online";
     this.trouble = "";
     this.sharedRevision = ++this.revision;
@@ -224,7 +228,8 @@ export class Connection {
       this.mark = entry.mark;
     }
     this.entries = [...this.entries, ...entries].slice(-KEPT_ENTRIES);
-    if (this.revision !== before) this.changed.emit();
+    this.cards.take(entries);
+    if (this.revision !== before || entries.some((entry) => entry.redrawn)) this.changed.emit();
     this.arrived.emit(entries);
   }
 }

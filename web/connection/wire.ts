@@ -1,6 +1,6 @@
 /** What travels over the socket, around the shapes that are generated from the rules. */
 
-import type { AnyCommandIn, AnyRecord, Facts } from "../generated/protocol";
+import type { AnyCommandIn, AnyRecord, Card, Facts } from "../generated/protocol";
 
 export const PROTOCOL = 1;
 export const LARGEST_MESSAGE = 256 * 1024;
@@ -24,6 +24,10 @@ export interface Entry extends Partial<Facts> {
   /** For the GM: the notices, and the names of other fields, that nobody else is sent. */
   gm_only?: string[];
   changes?: Record<string, AnyRecord | null>;
+  /** Its card when it was made. Draw `table.cards.of(entry)`, which follows later changes. */
+  card?: Card;
+  /** The new cards of the earlier entries that it amends, reveals or undoes. */
+  redrawn?: Card[];
 }
 
 export interface Snapshot {

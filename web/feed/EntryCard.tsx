@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
@@ -6,33 +6,24 @@ import type { Band } from "../generated/protocol";
 import { CommandButton, CommandForm } from "../kit/commands";
 import { Badge, DialogButton, LongText } from "../kit/layout";
 import { choicesOf } from "../kit/words";
+import { ActionCard } from "./ActionCard";
 import { isRoll } from "./filters";
-import { fetchEntries, undoneBy } from "./history";
-import { PlainCard } from "./PlainCard";
 import { RevealButton } from "./RevealButton";
-import { RollCard } from "./RollCard";
 import { SummaryCard } from "./SummaryCard";
-import { entryText, outcomeText } from "./words";
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
-/** `nearby` are the other entries on screen, newest first. */
-export function EntryCard({ entry, nearby }: { entry: Entry; nearby: Entry[] }) {
-  const table = useTable();
-  const first = entry.amends ?? entry.seq;
-  const amendment = nearby.find(
-    (each) => each.amends === first && each.seq > entry.seq && !undoneBy(table, each.seq),
-  );
+export function EntryCard({ entry }: { entry: Entry }) {
   // Preact skips an element that is the same object as before, so a new roll draws only its own
   // card.
-  return useMemo(() => <CardBody {...{ entry, amendment }} />, [entry, amendment]);
+  return useMemo(() => <CardBody entry={entry} />, [entry]);
 }
 
-function CardBody({ entry, amendment }: { entry: Entry; amendment?: Entry }) {
+function CardBody({ entry }: { entry: Entry }) {
   const table = useTable();
-  const { seq, roll } = entry;
-  const undoer = undoneBy(table, seq);
+  const { seq } = entry;
+  const { action, note, amended, by = entry.by, undone_by: undoer } = table.cards.of(entry) ?? {};
   if (!undoer && isAnswered(table, entry)) return null;
   const secrets = entry.gm_only ?? [];
   const notices = entry.notices ?? [];
@@ -42,8 +33,7 @@ function CardBody({ entry, amendment }: { entry: Entry; amendment?: Entry }) {
   return (
     <li class={`entry ${isRoll(entry) ? "has-roll" : ""} ${undoer ? "undone" : ""}`} data-seq={seq}>
       <div class="told stack tight">
-        {roll && <RollCard roll={roll} />}
-        {entry.amends && <Amends seq={entry.amends} />}
+        {action && <ActionCard action={action} />}
         {notices.map((notice, index) => (
           <LongText key={index} text={notice}>
             {!isAllSecret && secrets.includes(notice) && (
@@ -54,24 +44,19 @@ function CardBody({ entry, amendment }: { entry: Entry; amendment?: Entry }) {
             )}
           </LongText>
         ))}
-        {typeof entry.undoes === "number" && <Undoes seq={entry.undoes} />}
-        <PlainCard entry={entry} />
+        {note && <small>{note}</small>}
         <SummaryCard entry={entry} />
       </div>
       <footer class="row">
         <small>
-          #{seq} · {entry.seat !== "server" && entry.by && `${entry.by} · `}
+          #{seq} · {entry.seat !== "server" && by && `${by} · `}
           <When at={entry.at} />
         </small>
         {isAllSecret && <GmOnly />}
         {undoer && <Badge tone="bad">Undone by {undoer}</Badge>}
-        {amendment?.roll && (
-          <Badge tone="accent">
-            Amended in #{amendment.seq}: {outcomeText(table.catalogue, amendment.roll)}
-          </Badge>
-        )}
+        {amended && <Badge tone="accent">{amended.text}</Badge>}
         {!undoer && <RevealButton entry={entry} />}
-        {!undoer && !amendment && table.isGm && <GmActions entry={entry} />}
+        {!undoer && !amended && table.isGm && <GmActions entry={entry} />}
       </footer>
     </li>
   );
@@ -94,37 +79,6 @@ function When({ at }: { at: string }) {
   const moment = new Date(at);
   const isToday = moment.toDateString() === new Date().toDateString();
   return <time dateTime={at}>{(isToday ? TIME : DATE).format(moment)}</time>;
-}
-
-/** An earlier entry, as far as this seat may see it. It is fetched if it is not at hand. */
-function useEarlier(seq: number): Entry | undefined {
-  const table = useTable();
-  const atHand = table.entries.find((each) => each.seq === seq);
-  const [fetched, setFetched] = useState<Entry>();
-  useEffect(() => {
-    if (atHand) return;
-    void fetchEntries(table, "after", seq - 1, 1).then((page) => {
-      if (page.ok && page.value[0]?.seq === seq) setFetched(page.value[0]);
-    });
-  }, [seq, atHand]);
-  return atHand ?? fetched;
-}
-
-function Amends({ seq }: { seq: number }) {
-  const { catalogue } = useTable();
-  const before = useEarlier(seq)?.roll;
-  return (
-    <small>
-      Amends #{seq}
-      {before?.outcome && `, which was ${outcomeText(catalogue, before)}`}
-    </small>
-  );
-}
-
-function Undoes({ seq }: { seq: number }) {
-  const { catalogue } = useTable();
-  const undone = useEarlier(seq);
-  return undone ? <small>It was: {entryText(catalogue, undone)}</small> : null;
 }
 
 function GmActions({ entry }: { entry: Entry }) {

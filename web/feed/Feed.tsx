@@ -78,7 +78,7 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
       )}
       <ol>
         {feedWindow.entries.map((entry) => (
-          <EntryCard key={entry.mark} entry={entry} nearby={feedWindow.entries} />
+          <EntryCard key={entry.mark} entry={entry} />
         ))}
       </ol>
       {!feedWindow.entries.length && (

@@ -18,7 +18,7 @@ export function Announcer() {
       table.arrived.on((entries) => {
         const spoken = entries.map((entry) => ({
           seq: entry.seq,
-          text: entryText(table.catalogue, entry),
+          text: entryText(table, entry),
         }));
         setNews(spoken.filter(({ text }) => text).slice(-MOST_READ_ALOUD));
       }),
@@ -36,10 +36,11 @@ export function Announcer() {
 export function NewestRoll({ onOpen }: { onOpen(): void }) {
   const table = useTable();
   useSignal(table.arrived);
-  const newest = table.entries.findLast((entry) => entry.roll && !undoneBy(table, entry.seq));
-  return newest?.roll ? (
+  const newest = table.entries.findLast((entry) => entry.roll && !undoneBy(table, entry));
+  const card = newest && table.cards.of(newest);
+  return card?.action ? (
     <button type="button" class="newest-roll" title="Open the feed" onClick={onOpen}>
-      <RollHeadline key={newest.seq} roll={newest.roll} />
+      <RollHeadline key={card.seq} action={card.action} />
     </button>
   ) : null;
 }

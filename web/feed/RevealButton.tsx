@@ -2,14 +2,16 @@ import { useTable } from "../connection/hooks";
 import type { Entry } from "../connection/wire";
 import { CommandButton } from "../kit/commands";
 import { Badge } from "../kit/layout";
-import { plainRollOf } from "./words";
 
 export function RevealButton({ entry }: { entry: Entry }) {
   const table = useTable();
   const { seq } = entry;
-  const visibility = (entry.roll ?? plainRollOf(entry))?.visibility ?? "public";
+  const visibility = (entry.roll ?? entry.plain)?.visibility ?? "public";
   if (!table.isGm || visibility === "public") return null;
-  if (table.records.find("revealed_roll", `revealed_roll-${entry.amends ?? seq}`))
+  if (
+    table.records.find("revealed_roll", `revealed_roll-${entry.amends ?? seq}`) ||
+    !table.cards.of(entry)?.action?.privacy
+  )
     return <Badge>Revealed</Badge>;
   return (
     <CommandButton

@@ -2,9 +2,8 @@
 
 import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
-import type { Line } from "../generated/protocol";
-import { undoneBy } from "./history";
-import { outcomeLabel, plainRollOf } from "./words";
+import type { Card, Line } from "../generated/protocol";
+import { facesText } from "./words";
 
 type Cell = string | number | undefined;
 
@@ -12,41 +11,44 @@ type Cell = string | number | undefined;
 const BYTE_ORDER_MARK = "\ufeff";
 const STARTS_A_FORMULA = /^\s*[=+\-@＝＋－＠]/;
 
-const COLUMNS: Record<string, (entry: Entry, table: Table) => Cell> = {
-  Entry: (entry) => entry.seq,
-  Time: (entry) => entry.at,
-  By: (entry) => entry.by,
-  Type: (entry) => entry.type,
-  Character: ({ roll }) => roll?.name,
-  Rolled: (entry) => entry.roll?.primary ?? plainRollOf(entry)?.formula,
-  Attempt: (entry) => entry.roll?.attempt ?? plainRollOf(entry)?.label,
-  Visibility: (entry) => (entry.roll ?? plainRollOf(entry))?.visibility,
-  Lines: ({ roll }) => roll?.lines?.map(lineText).join("; "),
-  Die: (entry) =>
-    entry.roll?.dice?.[0] ??
-    plainRollOf(entry)
-      ?.dice?.map((die) => die.face)
-      .join(" "),
-  "Second die": ({ roll }) => roll?.dice?.[1],
-  Result: (entry) => entry.roll?.result ?? plainRollOf(entry)?.total,
-  Outcome: ({ roll }, { catalogue }) => roll?.outcome && outcomeLabel(catalogue, roll.outcome),
-  Unexpected: ({ roll }, { catalogue }) =>
-    roll?.unexpected && catalogue.second_die[roll.unexpected]?.label,
-  Effect: ({ roll }) => roll?.effect,
-  Notes: ({ roll, notices }) => [...(roll?.remarks ?? []), ...(notices ?? [])].join(" "),
-  Amends: (entry) => entry.amends,
-  "Undone by": (entry, table) => undoneBy(table, entry.seq),
+interface Row extends Partial<Card> {
+  entry: Entry;
+}
+
+const COLUMNS: Record<string, (row: Row) => Cell> = {
+  Entry: ({ entry }) => entry.seq,
+  Time: ({ entry }) => entry.at,
+  By: ({ entry, by }) => by ?? entry.by,
+  Type: ({ entry }) => entry.type,
+  Character: ({ action }) => action?.character && action.who,
+  Rolled: ({ action }) => action?.what,
+  Attempt: ({ action }) => action?.attempt,
+  Visibility: ({ entry }) => (entry.roll ?? entry.plain)?.visibility,
+  Lines: ({ action }) => action?.lines?.map(lineText).join("; "),
+  Die: ({ action }) =>
+    action?.dice?.length === 1 ? action.dice[0]?.face : facesText(action?.dice),
+  "Second die": ({ action }) => action?.twist?.face,
+  Result: ({ action }) => action?.result,
+  Outcome: ({ action }) => (action?.tone === "secret" ? undefined : action?.outcome),
+  Unexpected: ({ action }) => action?.twist?.label,
+  Effect: ({ action }) => action?.effect?.total,
+  Notes: ({ entry, action, note, amended }) =>
+    [action?.remarks, entry.notices, note, amended?.text].flat().filter(Boolean).join(" "),
+  Amends: ({ entry }) => entry.amends,
+  "Undone by": (row) => row.undone_by,
 };
 
 export function logAsCsv(table: Table, log: Entry[]): Blob {
-  const shown = log.filter((entry) => entry.roll ?? entry.plain ?? entry.notices);
-  const rows = shown.map((entry) => Object.values(COLUMNS).map((read) => read(entry, table)));
+  const rows = log
+    .map((entry): Row => ({ entry, ...table.cards.of(entry) }))
+    .filter(({ entry, action }) => action ?? entry.notices)
+    .map((row) => Object.values(COLUMNS).map((read) => read(row)));
   const lines = [Object.keys(COLUMNS), ...rows].map((row) => `${row.map(quoted).join()}\r\n`);
   return new Blob([BYTE_ORDER_MARK, ...lines], { type: "text/csv" });
 }
 
-function lineText({ label, value }: Line): string {
-  return `${label} ${value < 0 ? "" : "+"}${value}`;
+function lineText({ label, value, hidden }: Line): string {
+  return `${label} ${value < 0 ? "" : "+"}${value}${hidden ? " (hidden)" : ""}`;
 }
 
 /**

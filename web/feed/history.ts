@@ -24,8 +24,13 @@ export async function fetchEntries(
   limit: number,
 ): Promise<HttpResult<Entry[]>> {
   const path = `api/entries?${side}=${seq}&limit=${limit}`;
+  // Taken first, so that a page asked for before "Hide secrets" leaves no card behind after it.
+  const { cards } = table;
   const page = await callAsViewer<{ entries: Entry[] }>(table, path);
-  if (page.ok) return { ok: true, value: page.value.entries };
+  if (page.ok) {
+    cards.take(page.value.entries);
+    return { ok: true, value: page.value.entries };
+  }
   if (page.error.code !== "rate_limited") return page;
   await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY_MS));
   return fetchEntries(table, side, seq, limit);
@@ -42,6 +47,6 @@ export async function wholeLog(table: Table): Promise<HttpResult<Entry[]>> {
   }
 }
 
-export function undoneBy(table: Table, seq: number): string | undefined {
-  return table.records.find("footnote", `footnote-${seq}`)?.undone_by;
+export function undoneBy(table: Table, entry: Entry): string | undefined {
+  return table.cards.of(entry)?.undone_by;
 }

@@ -2,10 +2,9 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Entry } from "../connection/wire";
 import { isRoll } from "../feed/filters";
-import { undoneBy } from "../feed/history";
-import { RollHeadline } from "../feed/RollCard";
-import { plainRollOf } from "../feed/words";
-import { withMinusSign } from "../kit/words";
+import { Deed, RollHeadline } from "../feed/RollCard";
+import { facesText } from "../feed/words";
+import type { Card } from "../generated/protocol";
 import { useTitle } from "./Lobby";
 import "./overlay.css";
 
@@ -32,6 +31,9 @@ export function Overlay() {
       }),
     [table],
   );
+  const cards = shown.flatMap((entry) => table.cards.of(entry) ?? []);
+  // An amendment takes the place of the roll's earlier card.
+  const standing = cards.filter((card) => !card.undone_by && !card.amended);
   // The overlay shows no rolls with a seat's token, since that would put the seat's secrets on the
   // stream.
   const notice = table.seat
@@ -42,44 +44,37 @@ export function Overlay() {
       {notice ? (
         <p class="toast">{notice}</p>
       ) : (
-        shown
-          .filter(({ seq }) => !undoneBy(table, seq))
-          .map((entry) => <Toast key={entry.seq} entry={entry} />)
+        standing.map((card) => <Toast key={card.seq} card={card} />)
       )}
     </main>
   );
 }
 
-function Toast({ entry }: { entry: Entry }) {
-  const { catalogue } = useTable();
-  const { roll } = entry;
-  const plain = plainRollOf(entry);
-  const unexpected = roll?.unexpected && catalogue.second_die[roll.unexpected];
+function Toast({ card: { action, note } }: { card: Card }) {
+  if (!action) return null;
+  const { twist } = action;
   return (
     <div class="toast">
-      {roll && <RollHeadline roll={roll} />}
-      {unexpected && (
-        <p class="afterword">
-          Second d10: {roll.dice?.[1]}. <strong>{unexpected.label}</strong>
-        </p>
-      )}
-      {entry.amends && <p class="afterword">Amended by the GM</p>}
-      {plain && (
-        <span class="headline accent">
+      {action.outcome ? (
+        <RollHeadline action={action} />
+      ) : (
+        <span class={`headline ${action.tone}`}>
           <span class="what">
-            <span>
-              <strong>{entry.by}</strong> · {plain.formula}
-            </span>
-            {plain.label && <em>{plain.label}</em>}
-            <small class="arithmetic">
-              {plain.dice?.map((die) => (die.counts ? die.face : `(${die.face})`)).join(", ")}
-            </small>
+            <Deed action={action} />
+            {action.attempt && <em>{action.attempt}</em>}
+            <small class="arithmetic">{facesText(action.dice, ", ")}</small>
           </span>
           <span class="verdict">
-            <strong>{withMinusSign(plain.total ?? 0)}</strong>
+            <strong>{action.verdict}</strong>
           </span>
         </span>
       )}
+      {twist && (
+        <p class="afterword">
+          Second d10: {twist.face}. <strong>{twist.label}</strong>
+        </p>
+      )}
+      {note && <p class="afterword">Amended by the GM</p>}
     </div>
   );
 }

@@ -1,5 +1,4 @@
 import { useSignal, useTable } from "../connection/hooks";
-import { undoneBy } from "../feed/history";
 import { RollCard } from "../feed/RollCard";
 import type { Character } from "../generated/protocol";
 
@@ -11,10 +10,10 @@ export function LastRoll({ character }: { character: Character }) {
   const table = useTable();
   useSignal(table.arrived);
   const entry = table.entries.findLast(({ roll }) => roll?.character === character.id);
-  const isUndone = entry && undoneBy(table, entry.seq);
-  return entry?.roll && !isUndone ? (
+  const card = entry && table.cards.of(entry);
+  return card?.action && !card.undone_by ? (
     <section class="last-roll" aria-label="Last roll">
-      <RollCard key={entry.seq} roll={entry.roll} />
+      <RollCard key={card.seq} action={card.action} />
     </section>
   ) : null;
 }

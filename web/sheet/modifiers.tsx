@@ -118,7 +118,7 @@ function SpentModifiers({ character }: { character: string }) {
   const latest = table.entries.findLast(
     (entry) => entry.roll?.character === character && !entry.amends && !entry.reveals,
   );
-  const isUndone = latest && undoneBy(table, latest.seq);
+  const isUndone = latest && undoneBy(table, latest);
   const spent = (isUndone ? undefined : latest?.spent) ?? [];
   return (
     <>

@@ -15,12 +15,22 @@ from rollwire_rules.d10 import (
 )
 from rollwire_rules.d10.derived import derived_lines
 from rollwire_rules.d10.gear import carrying, in_use
-from rollwire_rules.d10.rolling import card, lines, procedure, revealing, roll, saved, settling
+from rollwire_rules.d10.rolling import (
+    card,
+    lines,
+    procedure,
+    revealing,
+    roll,
+    saved,
+    settling,
+    telling,
+)
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, LINES, SCOPE
 from rollwire_rules.d10.sheets import commands, corrections, npcs
 from rollwire_rules.d10.sheets.sheet import Sheet, sheet_stored, sheet_wanted
 from rollwire_rules.d10.unexpected import follow_ups, meanings, surprises
+from rollwire_rules.engine.cards import Teller, tellers
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table.seats import games_changed
 
@@ -103,7 +113,6 @@ D10 = RuleSet(
         modifiers.SPENT,
         npcs.CHARACTERS,
         requests.REQUESTS,
-        revealing.REVEALS,
         settling.AMENDS,
         settling.WORKINGS,
     ),
@@ -118,6 +127,7 @@ D10 = RuleSet(
         ),
         COSTS.runs(answers.answer_request, fights.count_action),
         CONSEQUENCES.runs(surprises.follow_a_ten),
+        tellers.runs(Teller(card.ROLL, telling.tell_roll)),
         other_sources.runs(in_use.item_as_source),
         derived_lines.runs(derived.entered_value),
         health.harm_counts.runs(derived.Vitals),

@@ -56,7 +56,10 @@ class Entry(Shape):
 
     def fact(self, key: FactKey[T]) -> T | None:
         """The fullest version of a fact, or None. For rules only: this is not filtered."""
-        return next((key.restore(fact.value) for fact in self.facts if fact.key == key.name), None)
+        for fact in self.facts:
+            if fact.key == key.name:
+                return key.restore(fact.value)
+        return None
 
     def required_fact(self, key: FactKey[T]) -> T:
         """For a fact that the entry's command always shows."""

@@ -194,7 +194,7 @@ class Transaction:
 
     def show(self, key: FactKey[T], value: T, to: Audience) -> None:
         """A field of the entry. To give audiences different versions, show the fullest first."""
-        if self._table.rulebook.facts.get(key.name) is not key:
+        if self.rulebook.facts.get(key.name) is not key:
             # It would be stored, and then an export of the table could not be imported.
             raise TypeError(f"No rule set lists the fact {key.name!r}.")
         self.facts.append(Fact(key=key.name, value=plain(value), to=to))

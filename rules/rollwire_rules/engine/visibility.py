@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 from rollwire_rules.engine.entries import Change, Entry, Fact
-from rollwire_rules.engine.facts import NOTICE
+from rollwire_rules.engine.facts import NOTICE, FactKey
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY, Audience, Record, Seat
 from rollwire_rules.engine.table import Table
 from rollwire_rules.shapes import JsonObject, plain
@@ -35,6 +36,11 @@ def view_facts(facts: Iterable[Fact], seat: Seat) -> JsonObject:
         else:
             view.setdefault(fact.key, fact.value)
     return view
+
+
+def seen_fact(entry: Entry, key: FactKey[Any], seat: Seat) -> Fact | None:
+    versions = (fact for fact in entry.facts if fact.key == key.name)
+    return next((fact for fact in versions if may_see(seat, fact.to)), None)
 
 
 def view_entry(entry: Entry, seat: Seat) -> JsonObject | None:

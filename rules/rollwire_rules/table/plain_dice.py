@@ -4,13 +4,15 @@ import re
 from dataclasses import replace
 from typing import Annotated
 
+from rollwire_rules.engine.cards import Action, Face, Line, Tone
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, GM
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Sentence, Shape
-from rollwire_rules.table.visibility import Visibility
+from rollwire_rules.table.visibility import ONLY_THE_GM_SEES, PRIVACY, Visibility
+from rollwire_rules.words import with_minus
 
 MOST_DICE = 100
 MOST_SIDES = 1000
@@ -117,6 +119,22 @@ def show_plain(tx: Transaction, roll: PlainRoll) -> None:
     tx.show(PLAIN, roll, audiences[roll.visibility])
     if roll.visibility is Visibility.BLIND:
         tx.show(PLAIN, replace(roll, dice=None, plus=None, total=None), tx.actor.id)
+
+
+def tell_plain(roll: PlainRoll, by: str) -> Action:
+    is_unseen = roll.total is None
+    return Action(
+        who=by,
+        what=roll.formula,
+        attempt=roll.label,
+        privacy=PRIVACY[roll.visibility],
+        tone=Tone.UNSEEN if is_unseen else Tone.NEUTRAL,
+        result=roll.total,
+        verdict=ONLY_THE_GM_SEES if roll.total is None else with_minus(roll.total),
+        lines=(Line(label="Plus", value=roll.plus),) if roll.plus else None,
+        dice=tuple(Face(**vars(die)) for die in roll.dice) if roll.dice else None,
+        caveat="Only the GM sees how it fell." if is_unseen else None,
+    )
 
 
 class RollDice(Command, tag="dice.roll"):

@@ -1,5 +1,6 @@
 """What any table has, as a rule set."""
 
+from rollwire_rules.engine.cards import Teller, tellers
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table import (
     calendar,
@@ -12,6 +13,7 @@ from rollwire_rules.table import (
     seeds,
     settings,
     undo,
+    visibility,
 )
 
 TABLE = RuleSet(
@@ -62,6 +64,8 @@ TABLE = RuleSet(
         seeds.PROMISED,
         seeds.REVEALED,
         undo.UNDOES,
+        visibility.REVEALS,
     ),
+    hooks=(tellers.runs(Teller(plain_dice.PLAIN, plain_dice.tell_plain)),),
     catalogue=(settings.settings, undo.never_undone),
 )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Annotated
 
+from rollwire_rules.engine.cards import told_in
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.entries import Change, Entry
 from rollwire_rules.engine.facts import NOTICE, FactKey
@@ -37,8 +38,12 @@ class EntryStatus(Record, tag="footnote"):
         return self.to
 
 
+def status_id(seq: int) -> str:
+    return f"{EntryStatus.tag}-{seq}"
+
+
 def status_of(tx: Transaction, entry: Entry) -> EntryStatus:
-    footnote_id = f"footnote-{entry.seq}"
+    footnote_id = status_id(entry.seq)
     audiences = {fact.to for fact in entry.facts} - {GM, NOBODY}
     widest = EVERYONE if EVERYONE in audiences else min(audiences, default=GM)
     return tx.find(EntryStatus, footnote_id) or EntryStatus(
@@ -85,7 +90,7 @@ def _standing_since(tx: Transaction, seq: int) -> Iterator[Entry]:
 def _blocked(tx: Transaction, seq: int, record_ids: set[str]) -> Refusal:
     for entry in _standing_since(tx, seq):
         if any(change.id in record_ids for change in entry.changes):
-            return _stands_in_the_way(entry)
+            return _stands_in_the_way(tx, entry)
     return Refusal("A later entry has built on this one.", Code.CONFLICT, field="seq")
 
 
@@ -98,12 +103,12 @@ def _check_time_can_go_back(tx: Transaction, seq: int) -> None:
     for entry in _standing_since(tx, seq):
         changed = (tx.find(Dated, change.id) for change in entry.changes)
         if any(record and record.holds_a_date for record in changed):
-            raise _stands_in_the_way(entry)
+            raise _stands_in_the_way(tx, entry)
 
 
-def _stands_in_the_way(entry: Entry) -> Refusal:
-    roll = next((fact.value for fact in entry.facts if fact.key == "roll"), None)
-    gist = f"{roll['name']} rolls {roll['primary']}" if roll else entry.fact(NOTICE) or entry.type
+def _stands_in_the_way(tx: Transaction, entry: Entry) -> Refusal:
+    told = told_in(tx.rulebook, entry, tx.seat, entry.by)
+    gist = told.action.deed if told else entry.fact(NOTICE) or entry.type
     message = f"Entry {entry.seq} stands in the way ({gist.rstrip('.')}). Undo that one first."
     return Refusal(message, Code.CONFLICT, field="seq")
 
@@ -119,7 +124,7 @@ class Undo(Command, tag="entry.undo"):
             raise Refusal("Seats and the dice's seed are never undone.", field="seq")
         status = status_of(tx, entry)
         if status.reworked_in:
-            raise _stands_in_the_way(standing_entry(tx, status.reworked_in))
+            raise _stands_in_the_way(tx, standing_entry(tx, status.reworked_in))
         if any(change.id == Clock.tag for change in entry.changes):
             _check_time_can_go_back(tx, entry.seq)
         revert(tx, entry.changes, entry.seq)

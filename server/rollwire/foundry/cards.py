@@ -3,47 +3,42 @@
 from hashlib import sha256
 
 from rollwire.tables.replica import TableReplica
+from rollwire_rules.engine.cards import Card
+from rollwire_rules.engine.dice import DRAWS
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.engine.visibility import view_entry
-from rollwire_rules.shapes import JsonObject, restore
-from rollwire_rules.table.undo import EntryStatus
-from rollwire_rules.table.visibility import Visibility
+from rollwire_rules.shapes import JsonObject, plain
+from rollwire_rules.table.stories import story_now
+from rollwire_rules.table.undo import UNDOES
+from rollwire_rules.table.visibility import REVEALS
 
 
 def card_for(replica: TableReplica, entry: Entry) -> JsonObject | None:
-    """The card that an entry starts or changes, as it stands now. None if there is no such card."""
-    first, view = entry, _public(entry)
-    while earlier := replica.entry(view.get("amends") or view.get("undoes") or 0):
-        first, view = earlier, _public(earlier)
-    shown = view.get("roll") or view.get("plain") or {}
-    if "draws" not in view and shown.get("visibility") != Visibility.PUBLIC:
+    """The chat card that an entry starts or changes, as it stands now. None if there is none."""
+    while undone := replica.entry(entry.fact(UNDOES) or 0):
+        if undone.seq >= entry.seq:
+            return None
+        entry = undone
+    card = _card_now(replica, entry)
+    if first := replica.entry(card.first or 0):
+        entry, card = first, _card_now(replica, first)
+    if not (card.action or entry.fact(DRAWS)):
         return None
-    status = replica.table.find(EntryStatus, f"footnote-{first.seq}")
-    entries = [first.seq]
-    if amendment := _last_amendment(replica, status):
-        view["roll"] = _public(amendment)["roll"]
-        entries.append(amendment.seq)
+    view = view_entry(entry, SPECTATOR) or {}
+    view.pop("changes", None)
+    rolled = replica.entry(entry.fact(REVEALS) or 0) or entry
     return {
         # Sixteen letters and digits, so that it can be the message's id.
-        "key": sha256(f"{replica.id} {first.seq} {first.mark}".encode()).hexdigest()[:16],
+        "key": sha256(f"{replica.id} {entry.seq} {entry.mark}".encode()).hexdigest()[:16],
         "entry": view,
-        "entries": entries,
-        "undone_by": status.undone_by if status else None,
+        "card": plain(card),
+        "seat": rolled.seat,
+        "entries": [entry.seq, card.amended.seq] if card.amended else [entry.seq],
     }
 
 
-def _public(entry: Entry) -> JsonObject:
-    view = view_entry(entry, SPECTATOR) or {}
-    view.pop("changes", None)
-    return view
-
-
-def _last_amendment(replica: TableReplica, status: EntryStatus | None) -> Entry | None:
-    """A roll is also reworked in ways that only the GM sees, which leave its card as it was."""
-    while status and (rework := replica.entry(status.reworked_in or 0)):
-        if "roll" in _public(rework):
-            return rework
-        before = next(change.before for change in rework.changes if change.id == status.id)
-        status = restore(EntryStatus, before) if before else None
-    return None
+def _card_now(replica: TableReplica, entry: Entry) -> Card:
+    story = story_now(replica.table, entry, replica.entry)
+    cards = story.cards(replica.table.rulebook, SPECTATOR)
+    return cards.get(entry.seq) or Card(seq=entry.seq, by=entry.by)

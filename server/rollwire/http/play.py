@@ -1,5 +1,7 @@
 """Playing over HTTP: commands, sheets and the log."""
 
+from collections.abc import Iterable
+
 from flask import Blueprint, Response, request
 
 from rollwire.http.requests import address, registry, require_viewer, sent_json
@@ -7,6 +9,7 @@ from rollwire.http.responses import json_response
 from rollwire.limits import LONGEST_PAGE
 from rollwire.tables.views import EntryViews, json_list, visible
 from rollwire_rules.engine.decide import read_envelope
+from rollwire_rules.engine.entries import Entry
 from rollwire_rules.refusal import Code, Refusal
 
 USUAL_PAGE = 100
@@ -34,12 +37,19 @@ def show_entries() -> Response:
     table = caller.table.id
     after = _number("after", 0, low=0, high=LARGEST_SEQ)
     limit = _number("limit", USUAL_PAGE, low=1, high=LONGEST_PAGE)
+
+    def find(seq: int) -> Entry | None:
+        return next(iter(store.entries(table, seq, seq)), None)
+
+    def page(entries: Iterable[Entry]) -> list[bytes]:
+        return visible((EntryViews(entry, find) for entry in entries), caller.seat, limit)
+
     if "before" in request.args:
         before = min(_number("before", 0, low=0, high=LARGEST_SEQ), store.heads([table])[0].seq + 1)
         entries = store.stream_back(table, before, after, page=limit)
-        views = visible(map(EntryViews, entries), caller.seat, limit)[::-1]
+        views = page(entries)[::-1]
     else:
-        views = visible(map(EntryViews, store.stream(table, after, page=limit)), caller.seat, limit)
+        views = page(store.stream(table, after, page=limit))
     return json_response(b'{"entries":%b}' % json_list(views))
 
 

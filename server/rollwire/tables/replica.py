@@ -57,7 +57,7 @@ class TableReplica:
         replica = cls(
             store, table_id, bytes.fromhex(key), Table(RULEBOOK, records, recent[-1], saved.tallies)
         )
-        replica.recent.extend(map(EntryViews, recent))
+        replica.recent.extend(replica._views_of(recent))
         return replica
 
     def store_key(self) -> None:
@@ -105,10 +105,11 @@ class TableReplica:
     def store_pending(self, keys: Sequence[str] = ()) -> list[EntryViews] | HeadMoved | Duplicates:
         """Appends the pending entries to the store. If that fails, they are rolled back here."""
         try:
+            # Making views can read the store, which must not fail once the entries are in it.
+            stored = self._views_of([entry for entry, _ in self._pending])
             conflict = self._store.append(self.id, self.head, self._pending, keys)
             if conflict:
                 return conflict
-            stored = [EntryViews(entry) for entry, _ in self._pending]
             self.recent.extend(stored)
             self._pending = []
             return stored
@@ -122,7 +123,7 @@ class TableReplica:
 
     def follow(self, entries: Sequence[Entry]) -> list[EntryViews]:
         """Applies entries that another worker has stored."""
-        followed = [EntryViews(entry) for entry in entries]
+        followed = self._views_of(entries)
         for entry in entries:
             self.table.apply(entry)
         self.recent.extend(followed)
@@ -130,12 +131,26 @@ class TableReplica:
 
     # Reading
 
+    def _views_of(self, entries: Sequence[Entry]) -> list[EntryViews]:
+        """For entries that come next after `recent`, and may tell of one another."""
+        among = {entry.seq: entry for entry in entries}
+
+        def find(seq: int) -> Entry:
+            return among.get(seq) or self._stored_entry(seq)
+
+        return [EntryViews(entry, find) for entry in entries]
+
     def stored(self, seq: int) -> EntryViews:
         oldest = self.recent[0].entry.seq
         if seq >= oldest:
             return self.recent[seq - oldest]
+        return EntryViews(self._stored_entry(seq), self.entry)
+
+    def _stored_entry(self, seq: int) -> Entry:
+        if self.recent and seq >= self.recent[0].entry.seq:
+            return self.stored(seq).entry
         for entry in self._store.entries(self.id, seq, seq):
-            return EntryViews(entry)
+            return entry
         # The table has been replaced or deleted since this worker last caught up.
         raise StoreUnavailable
 
@@ -143,7 +158,9 @@ class TableReplica:
         oldest = self.recent[0].entry.seq
         if after + 1 < oldest:
             earlier = self._store.stream(self.id, after, page=KEPT_ENTRIES)
-            yield from map(EntryViews, islice(earlier, oldest - after - 1))
+            yield from (
+                EntryViews(each, self.entry) for each in islice(earlier, oldest - after - 1)
+            )
         yield from (each for each in self.recent if each.entry.seq > after)
 
     def entry(self, seq: int) -> Entry | None:
@@ -151,7 +168,7 @@ class TableReplica:
             return None
         if seq > self.head.seq:
             return self._pending[seq - self.head.seq - 1].entry
-        return self.stored(seq).entry
+        return self._stored_entry(seq)
 
     def newest_first(self) -> Iterator[Entry]:
         yield from (each.entry for each in reversed(self._pending))

@@ -7,17 +7,21 @@ import orjson
 
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import EVERYONE, GM, Seat
-from rollwire_rules.engine.visibility import is_the_same_for_all, privy_seats, view_entry
+from rollwire_rules.engine.visibility import is_the_same_for_all
+from rollwire_rules.rulebook import RULEBOOK
+from rollwire_rules.shapes import encode
+from rollwire_rules.table.stories import EntryWithCards, FindEntry
 
 
 class EntryViews:
-    __slots__ = ("_encoded", "_gms", "_privy", "entry")
+    __slots__ = ("_encoded", "_gms", "_privy", "_with_cards", "entry")
 
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: Entry, find: FindEntry) -> None:
         self.entry = entry
+        self._with_cards = EntryWithCards(RULEBOOK, entry, find)
         is_shared = is_the_same_for_all(entry)
         self._gms = EVERYONE if is_shared else GM
-        self._privy = () if is_shared else privy_seats(entry)
+        self._privy = () if is_shared else self._with_cards.privy_seats()
         self._encoded: dict[str, bytes] = {}
 
     def seen_by(self, seat: Seat) -> bytes:
@@ -30,8 +34,8 @@ class EntryViews:
             audience = EVERYONE
         encoded = self._encoded.get(audience)
         if encoded is None:
-            view = view_entry(self.entry, seat)
-            encoded = self._encoded[audience] = orjson.dumps(view) if view else b""
+            view = self._with_cards.seen_by(seat)
+            encoded = self._encoded[audience] = encode(view) if view else b""
         return encoded
 
     def acknowledged_to(self, seat: Seat) -> bytes:

@@ -6,7 +6,6 @@ from typing import TypeVar
 from rollwire.transfer.file import ExportFile, load_exported
 from rollwire_rules.d10.checks import SIDES
 from rollwire_rules.d10.rolling.card import ROLL
-from rollwire_rules.d10.rolling.revealing import REVEALS
 from rollwire_rules.d10.rolling.settling import AMENDS
 from rollwire_rules.engine.dice import DRAWS, WORD, Draws, public_face, seed_hash
 from rollwire_rules.engine.entries import Entry
@@ -14,7 +13,7 @@ from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.shapes import Json, Shape
 from rollwire_rules.table.plain_dice import PLAIN
 from rollwire_rules.table.seeds import PROMISED, REVEALED, Promised, Revealed
-from rollwire_rules.table.visibility import Visibility
+from rollwire_rules.table.visibility import REVEALS, Visibility
 
 S = TypeVar("S", bound=Shape)
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from rollwire_rules.d10.checks import GRADE_BONUSES, Band, Grade, band_of
+from rollwire_rules.engine.cards import Line as Line
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Amount, Field, Shape
@@ -13,13 +14,6 @@ NamedBand = Annotated[Band | None, Field(label="Difficulty")]
 Difficulty = Annotated[Amount | None, Field(label="Exact difficulty")]
 Applicability = Annotated[int, Field(min=-10, max=0, hint="0 if it fits, −10 if it barely does")]
 GradeBonus = Annotated[int, Field(min=0, max=9, hint="Replaces the usual bonus")]
-
-
-class Line(Shape):
-    label: str
-    value: int
-    # True for a line that only the GM is shown.
-    hidden: bool | None = None
 
 
 class RollRules(HouseRules, tag="roll_rules"):

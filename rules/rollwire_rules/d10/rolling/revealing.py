@@ -6,7 +6,6 @@ from rollwire_rules.d10.rolling.card import ROLL, show_card, work_out
 from rollwire_rules.d10.rolling.settling import AMENDS, WORKINGS, reopen, waiting_id
 from rollwire_rules.d10.rolling.workings import Workings
 from rollwire_rules.engine.commands import Command
-from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, NOBODY, Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -14,9 +13,7 @@ from rollwire_rules.table.characters import Character
 from rollwire_rules.table.plain_dice import PLAIN, PlainRoll, show_plain
 from rollwire_rules.table.queue import QueueItem
 from rollwire_rules.table.undo import Seq, standing_entry
-from rollwire_rules.table.visibility import Visibility
-
-REVEALS = FactKey("reveals", int)
+from rollwire_rules.table.visibility import REVEALS, Visibility
 
 
 class RevealedRoll(Record, tag="revealed_roll"):

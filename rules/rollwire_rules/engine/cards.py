@@ -1,0 +1,139 @@
+"""The card: an entry in words and figures, which every screen, chat and file draws as it is."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from rollwire_rules.engine.entries import Entry
+from rollwire_rules.engine.facts import FactKey
+from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.engine.records import GM, Seat
+from rollwire_rules.engine.rule_sets import Rulebook
+from rollwire_rules.engine.visibility import seen_fact
+from rollwire_rules.shapes import Shape
+
+
+class Tone(StrEnum):
+    GOOD = "good"
+    MIXED = "warn"
+    BAD = "bad"
+    UNSEEN = "secret"
+    NEUTRAL = "accent"
+
+
+class Line(Shape):
+    label: str
+    value: int
+    # True for a line that only the GM is shown.
+    hidden: bool | None = None
+
+
+class Face(Shape):
+    sides: int
+    # Absent for a die that the seat may not see.
+    face: int | None = None
+    # 1 if it is added, -1 if it is subtracted, 0 if it is dropped.
+    counts: int
+
+
+class Twist(Shape):
+    """Something unexpected, which a further die decided."""
+
+    face: int
+    label: str
+    meaning: str
+
+
+class Effect(Shape):
+    """A second sum, which starts from the result."""
+
+    lines: tuple[Line, ...]
+    total: int
+
+
+class Action(Shape):
+    """Who did what, and how it came out. Whatever the seat may not know is absent."""
+
+    who: str
+    character: str | None = None
+    what: str | None = None
+    attempt: str | None = None
+    # "private" or "blind", for what was not done in the open.
+    privacy: str | None = None
+
+    # Absent for plain dice, which have only a result.
+    outcome: str | None = None
+    tone: Tone
+    result: int | None = None
+    # The outcome and the result in a phrase, such as "Success (3)".
+    verdict: str
+
+    # The result is the lines, and each face times its `counts`.
+    lines: tuple[Line, ...] | None = None
+    dice: tuple[Face, ...] | None = None
+    # Why there is no result.
+    caveat: str | None = None
+    # For the GM: the players see this without its sum.
+    secret_sum: bool | None = None
+    twist: Twist | None = None
+    effect: Effect | None = None
+    remarks: tuple[str, ...] | None = None
+
+    @property
+    def deed(self) -> str:
+        return f"{self.who} rolls {self.what}" if self.what else f"{self.who} rolls"
+
+    @property
+    def sentence(self) -> str:
+        twist = self.twist.label if self.twist else None
+        parts = (self.who, self.what, self.attempt, self.verdict, twist)
+        return f"{', '.join(filter(None, parts))}."
+
+
+class Amendment(Shape):
+    seq: int
+    text: str
+
+
+class Card(Shape):
+    """All the entries that tell of one roll have the same `action`: the roll as it now stands."""
+
+    seq: int
+    # Who is credited. For revealed dice, that is whoever rolled them.
+    by: str
+    action: Action | None = None
+    # The action in a sentence, to be read aloud or searched.
+    text: str | None = None
+    # The entry in which the seat first saw this roll, if it is an earlier one.
+    first: int | None = None
+    # What this entry amends or undoes, in words.
+    note: str | None = None
+    amended: Amendment | None = None
+    undone_by: str | None = None
+
+
+class Teller(NamedTuple):
+    """Makes an action from one kind of fact, and the name of the seat that is credited with it."""
+
+    key: FactKey[Any]
+    tell: Callable[[Any, str], Action]
+
+
+tellers: Hook[Teller] = Hook(even_if_off=True)
+
+
+class Told(NamedTuple):
+    key: FactKey[Any]
+    action: Action
+
+
+def told_in(rulebook: Rulebook, entry: Entry, seat: Seat, by: str) -> Told | None:
+    """A teller gets only the version of its fact that the seat may see, so it can leak nothing."""
+    for key, tell in rulebook.handlers(tellers):
+        if fact := seen_fact(entry, key, seat):
+            action = tell(key.restore(fact.value), by)
+            if fact.to == GM and action.lines and action.outcome and not action.privacy:
+                action = replace(action, secret_sum=True)
+            return Told(key, action)
+    return None

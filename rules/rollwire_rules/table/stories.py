@@ -1,0 +1,197 @@
+"""An entry's story: how it was amended, read again, revealed or undone, and so what its card says.
+
+Cards are never stored. They are made from the log, for one seat, from the facts that it may see.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from rollwire_rules.engine.cards import Action, Amendment, Card, told_in
+from rollwire_rules.engine.entries import Entry
+from rollwire_rules.engine.facts import NOTICE
+from rollwire_rules.engine.records import Seat
+from rollwire_rules.engine.rule_sets import Rulebook
+from rollwire_rules.engine.table import Table
+from rollwire_rules.engine.visibility import may_see, privy_seats, seen_fact, view_entry, view_facts
+from rollwire_rules.shapes import JsonObject, restore
+from rollwire_rules.table.undo import UNDOES, EntryStatus, status_id
+from rollwire_rules.table.visibility import REVEALS
+
+FindEntry = Callable[[int], Entry | None]
+
+
+class Version(NamedTuple):
+    entry: Entry
+    credited: str
+    # The entry that it undoes.
+    undoes: "Version | None" = None
+
+
+class Story(NamedTuple):
+    """An entry and those that have reworked it, oldest first. Only the last can be undone."""
+
+    versions: tuple[Version, ...]
+    status: EntryStatus | None = None
+
+    def cards(self, rulebook: Rulebook, seat: Seat) -> dict[int, Card]:
+        """By entry. An entry with nothing to draw but its notices has none."""
+        last = self.versions[-1]
+        cards: dict[int, Card] = {}
+        # A pool's dice and the GM's reading of them are separate facts, and neither amends the other.
+        by_fact: dict[str, list[tuple[Version, Action]]] = {}
+        for version in self.versions:
+            if told := told_in(rulebook, version.entry, seat, version.credited):
+                by_fact.setdefault(told.key.name, []).append((version, told.action))
+        for tellings in by_fact.values():
+            cards |= {card.seq: card for card in _cards_of_one_roll(tellings)}
+        seq = last.entry.seq
+        undoes = last.undoes if last.undoes and seen_fact(last.entry, UNDOES, seat) else None
+        if undoes and (was := _in_words(rulebook, undoes, seat)):
+            cards[seq] = Card(seq=seq, by=last.credited, note=f"It was: {was}")
+        if self.status and self.status.undone_by:
+            card = cards.get(seq) or Card(seq=seq, by=last.credited)
+            undone = replace(card, undone_by=self.status.undone_by)
+            return {seq: undone} if may_see(seat, self.status.to) else {}
+        return cards
+
+
+def _cards_of_one_roll(tellings: list[tuple[Version, Action]]) -> Iterator[Card]:
+    first, standing = tellings[0][0].entry.seq, tellings[-1][1]
+    notes = {
+        version.entry.seq: f"Amends #{first}, which was {earlier.verdict}"
+        for (_, earlier), (version, _) in pairwise(tellings)
+        if not version.entry.fact(REVEALS)
+    }
+    amended_in = max(notes, default=0)
+    for version, _ in tellings:
+        seq = version.entry.seq
+        amendment = None
+        if seq < amended_in:
+            text = f"Amended in #{amended_in}: {standing.verdict}"
+            amendment = Amendment(seq=amended_in, text=text)
+        yield Card(
+            seq=seq,
+            by=version.credited,
+            action=standing,
+            text=standing.sentence,
+            first=first if first < seq else None,
+            note=notes.get(seq),
+            amended=amendment,
+        )
+
+
+def _in_words(rulebook: Rulebook, version: Version, seat: Seat) -> str:
+    told = told_in(rulebook, version.entry, seat, version.credited)
+    notices = view_facts(version.entry.facts, seat).get(NOTICE.name, [])
+    return " ".join([told.action.sentence, *notices] if told else notices)
+
+
+def story_up_to(entry: Entry, find: FindEntry) -> Story:
+    """As it stood when the entry was made."""
+    entries = [entry]
+    while earlier := _reworked_by(entries[-1], find):
+        entries.append(earlier)
+    return Story(tuple(_version(each, find) for each in reversed(entries)))
+
+
+def story_now(table: Table, entry: Entry, find: FindEntry) -> Story:
+    status = table.find(EntryStatus, status_id(entry.seq))
+    if not (status and status.undone_by):
+        entry = story_up_to(entry, find).versions[0].entry
+        status = table.find(EntryStatus, status_id(entry.seq))
+    return _story_of(entry, status, find)
+
+
+def _story_of(entry: Entry, status: EntryStatus | None, find: FindEntry) -> Story:
+    latest = find(status.reworked_in) if status and status.reworked_in else None
+    return Story(story_up_to(latest or entry, find).versions, status)
+
+
+def _version(entry: Entry, find: FindEntry) -> Version:
+    undone = _earlier(entry, entry.fact(UNDOES), find)
+    undoes = Version(undone, _credited(undone, find)) if undone else None
+    return Version(entry, _credited(entry, find), undoes)
+
+
+def _credited(entry: Entry, find: FindEntry) -> str:
+    return (_earlier(entry, entry.fact(REVEALS), find) or entry).by
+
+
+def _earlier(entry: Entry, seq: int | None, find: FindEntry) -> Entry | None:
+    """An imported log can name any entry, and one that is not earlier would lead in circles."""
+    return find(seq) if seq and 0 < seq < entry.seq else None
+
+
+def _reworked_by(entry: Entry, find: FindEntry) -> Entry | None:
+    for seq, before, after in _status_changes(entry):
+        if after and after.reworked_in == entry.seq:
+            return _earlier(entry, (before and before.reworked_in) or seq, find)
+    return None
+
+
+def _status_changes(entry: Entry) -> Iterator[tuple[int, EntryStatus | None, EntryStatus | None]]:
+    for change in entry.changes:
+        record = change.after or change.before
+        if record and record[EntryStatus.family] == EntryStatus.tag:
+            yield record["seq"], _status(change.before), _status(change.after)
+
+
+def _status(stored: JsonObject | None) -> EntryStatus | None:
+    return restore(EntryStatus, stored) if stored else None
+
+
+class EntryWithCards:
+    """All reading of the log is done here at the start, so making a seat's view cannot fail."""
+
+    __slots__ = ("_retold", "_rulebook", "_story", "entry")
+
+    def __init__(self, rulebook: Rulebook, entry: Entry, find: FindEntry) -> None:
+        self.entry = entry
+        self._rulebook = rulebook
+        self._story = story_up_to(entry, find)
+        self._retold = tuple(_retold_by(entry, find)) if entry.changes else ()
+
+    def privy_seats(self) -> set[str]:
+        """The seats whose view may be their own, because of this entry or of one that it tells of."""
+        stories = (self._story, *(story for pair in self._retold for story in pair))
+        versions = [version for story in stories for version in story.versions]
+        versions += [version.undoes for version in versions if version.undoes]
+        return {seat for version in versions for seat in privy_seats(version.entry)}
+
+    def seen_by(self, seat: Seat) -> JsonObject | None:
+        """The seat's view, with `card`, and `redrawn`: the cards of earlier entries that it changes.
+
+        The cards are left as shapes, for `encode`.
+        """
+        view = view_entry(self.entry, seat)
+        if view is None:
+            return None
+        seq = self.entry.seq
+        if card := self._story.cards(self._rulebook, seat).get(seq):
+            view["card"] = card
+        redrawn: dict[int, Card] = {}
+        for before, after in self._retold:
+            old, new = (story.cards(self._rulebook, seat) for story in (before, after))
+            # An entry that stands again may have no card, and gets an empty one in place of the old.
+            blank = {at: Card(seq=at, by=was.by) for at, was in old.items() if was.undone_by}
+            # Only what differs, since a card sent for no reason would tell of a secret rework.
+            changed = ((at, each) for at, each in (blank | new).items() if each != old.get(at))
+            redrawn |= {at: each for at, each in changed if at != seq}
+        if redrawn:
+            view["redrawn"] = [redrawn[at] for at in sorted(redrawn)]
+        return view
+
+
+def _retold_by(entry: Entry, find: FindEntry) -> Iterator[tuple[Story, Story]]:
+    """Each story that the entry changes, before and after."""
+
+    @cache
+    def find_once(seq: int) -> Entry | None:
+        return entry if seq == entry.seq else _earlier(entry, seq, find)
+
+    for seq, before, after in _status_changes(entry):
+        if subject := find_once(seq):
+            yield _story_of(subject, before, find_once), _story_of(subject, after, find_once)
