@@ -146,7 +146,9 @@ def imports_whole_or_not_at_all(store, body):
     stored = StoredLog(store, table)
     for seat in (SERVER, SPECTATOR):
         assert view_records(TableReplica.load(store, table).table, seat)
-        assert json.loads(list(export_lines(table, stored.newest, stored, seat))[-1])["end"]
+        assert json.loads(list(export_lines(table, stored.newest, stored, stored.entry, seat))[-1])[
+            "end"
+        ]
 
 
 def checks_or_is_refused(body):
@@ -180,3 +182,11 @@ def test_any_damaged_bytes_give_a_working_table_or_a_refusal(store, at, dropped,
 
     imports_whole_or_not_at_all(store, body)
     checks_or_is_refused(body)
+
+
+@pytest.mark.parametrize(("key", "value"), [("amends", "three"), ("spent", [1]), ("weather", 1)])
+def test_a_fact_that_is_unknown_or_of_the_wrong_type_is_named(key, value):
+    lines = sample()
+    lines[4]["facts"].append({"key": key, "value": value, "to": "gm"})
+
+    assert key in refusal_of(lines)

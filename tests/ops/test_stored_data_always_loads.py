@@ -23,7 +23,9 @@ def test_a_table_stored_in_each_format_so_far_plays_on(tmp_path, version, store)
         table = Table(server, stored.links)
 
         assert [entry.seq for entry in table.gm.history()] == list(range(1, stored.last.seq + 1))
-        assert server.post("/api/commands", table.gm.token, **LAST_COMMAND).entry == stored.last
+        last = server.post("/api/commands", table.gm.token, **LAST_COMMAND).entry
+        assert last.pop("card").action.result == stored.last.plain.total
+        assert last == stored.last
         records = table.gm.connect().records.values()
         characters = [record for record in records if record.record == "character"]
         assert characters

@@ -18,7 +18,7 @@ ARCHER = "Zoë 李 🎲\nPF: 2, PY: 2\nHP: 30\nKarma: 40\nBow 3 (d) (PF)\nAim 2\
 def lines_of(table, sitter=None):
     """Each line of the export, parsed."""
     memory, seat = table.memory, (sitter or table.gm).seat
-    lines = export_lines("sample", memory.table.newest, memory.entries, seat)
+    lines = export_lines("sample", memory.table.newest, memory.entries, memory.entry, seat)
     return [json.loads(line) for line in lines]
 
 

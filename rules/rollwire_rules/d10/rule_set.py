@@ -29,7 +29,7 @@ from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, LINES, SCOPE
 from rollwire_rules.d10.sheets import commands, corrections, npcs
 from rollwire_rules.d10.sheets.sheet import Sheet, sheet_stored, sheet_wanted
-from rollwire_rules.d10.unexpected import follow_ups, meanings, surprises
+from rollwire_rules.d10.unexpected import follow_ups, surprises
 from rollwire_rules.engine.cards import Teller, tellers
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table.seats import games_changed
@@ -135,6 +135,5 @@ D10 = RuleSet(
         sheet_wanted.runs(carrying.fill_in_items, derived.fill_in_vitals),
         games_changed.runs(abilities.explain_currencies),
     ),
-    catalogue=(meanings.second_die,),
     forms=(Sheet,),
 )

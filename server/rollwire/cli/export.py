@@ -46,7 +46,12 @@ def export(
             raise Refusal(message, Code.NOT_FOUND)
         stored = StoredLog(store, stored_as)
         with progress(stored, stored.newest.seq) as entries:
-            _write(file, export_lines(table, stored.newest, entries, SERVER, version=stored.format))
+            _write(
+                file,
+                export_lines(
+                    table, stored.newest, entries, stored.entry, SERVER, version=stored.format
+                ),
+            )
     click.echo(f"Exported table {table}, up to entry {stored.newest.seq}.", err=True)
 
 

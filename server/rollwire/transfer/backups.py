@@ -50,7 +50,7 @@ def _back_up_table(store: Store, table: str, day_folder: Path) -> bool:
     day_folder.mkdir(parents=True, exist_ok=True)
     try:
         stored = StoredLog(store, table)
-        write_atomically(path, export_lines(table, stored.newest, stored, SERVER))
+        write_atomically(path, export_lines(table, stored.newest, stored, stored.entry, SERVER))
     except UnknownStoredData as unknown:
         log.warning("Table %s cannot be backed up. %s", table, unknown.message)
         return False

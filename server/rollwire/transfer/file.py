@@ -13,10 +13,11 @@ from rollwire.transfer.stored_log import yielding_to_others
 from rollwire.upgrade.table_upgrade import TableUpgrade, apply_changes
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import Seat
-from rollwire_rules.engine.visibility import view_entry
 from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import Field, Json, JsonObject, JsonSource, Shape, load, plain
 from rollwire_rules.shapes.load import check_depth
+from rollwire_rules.table.stories import EntryWithCards, FindEntry
 
 S = TypeVar("S", bound=Shape)
 
@@ -38,7 +39,13 @@ class ExportHeader(Shape):
 
 
 def export_lines(
-    table_id: str, newest: Entry, entries: Iterable[Entry], seat: Seat, *, version: int = FORMAT
+    table_id: str,
+    newest: Entry,
+    entries: Iterable[Entry],
+    find: FindEntry,
+    seat: Seat,
+    *,
+    version: int = FORMAT,
 ) -> Iterator[bytes]:
     header = ExportHeader(
         rollwire_export=version,
@@ -49,9 +56,10 @@ def export_lines(
     )
     yield _line(plain(header))
     for entry in entries:
-        written = _whole(entry) if header.whole else view_entry(entry, seat)
-        if written:
-            yield _line(written)
+        if header.whole:
+            yield _line(_whole(entry))
+        elif view := EntryWithCards(RULEBOOK, entry, find).seen_by(seat):
+            yield _line(plain(view))
     yield _line(END)
 
 

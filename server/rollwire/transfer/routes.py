@@ -29,7 +29,7 @@ routes = Blueprint("transfer", __name__, url_prefix="/api")
 def export() -> Response:
     caller = require_viewer()
     stored = StoredLog(registry().store, caller.table.id)
-    lines = export_lines(stored.table, stored.newest, stored, caller.seat)
+    lines = export_lines(stored.table, stored.newest, stored, stored.entry, caller.seat)
     response = Response(_in_chunks(lines), mimetype="application/jsonl")
     response.headers.set("Content-Disposition", "attachment", filename=stored.table + SUFFIX)
     return response

@@ -32,6 +32,9 @@ class StoredLog:
     def __iter__(self) -> Iterator[Entry]:
         return yielding_to_others(self._entries())
 
+    def entry(self, seq: int) -> Entry:
+        return self._read(seq, seq)[0]
+
     def _entries(self) -> Iterator[Entry]:
         for first in range(1, self.newest.seq + 1, ENTRIES_AT_A_TIME):
             page = self._read(first, min(first + ENTRIES_AT_A_TIME - 1, self.newest.seq))

@@ -1,8 +1,6 @@
-"""What each unexpected result means, for the feed and the queue."""
+"""What each unexpected result means, for its card and the queue."""
 
 from rollwire_rules.d10.checks import EFFORT_MULTIPLIERS, Unexpected
-from rollwire_rules.engine.rule_sets import Rulebook
-from rollwire_rules.shapes import Shape
 
 MEANINGS = {
     Unexpected.MIRACLE: "It works, however hard the task.",
@@ -10,12 +8,3 @@ MEANINGS = {
     Unexpected.MISHAP: "A small accident, such as a light injury or broken gear.",
     Unexpected.DISASTER: "A grave accident, which need not come from the attempt.",
 } | dict.fromkeys(EFFORT_MULTIPLIERS, "It takes that much longer, or costs that much more.")
-
-
-class SecondDie(Shape):
-    label: str
-    meaning: str
-
-
-def second_die(rulebook: Rulebook) -> dict[Unexpected, SecondDie]:
-    return {each: SecondDie(label=each.label, meaning=MEANINGS[each]) for each in Unexpected}
