@@ -1,5 +1,6 @@
 """How numbers, names and spans of time are written in what people read."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -7,6 +8,13 @@ from functools import lru_cache
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+
+# Phones and word processors swap these in as one types. NFKC makes an acute accent " \u0301".
+PLAIN_PUNCTUATION = {
+    "'": re.compile("[\u2018-\u201b\u2032\u02bc`]| \u0301"),
+    '"': re.compile("[\u201c-\u201f\u00ab\u00bb]|''"),
+    "-": re.compile("[-\u2010-\u2015\u2212]+"),
+}
 
 
 def counted(count: int, noun: str) -> str:
@@ -38,5 +46,8 @@ def span(seconds: int) -> str:
 
 @lru_cache(maxsize=4096)
 def folded(name: str) -> str:
-    """The form in which two names are compared: letter case, spacing and accent encoding aside."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """The form in which names are compared: case, spacing, accent encoding, quotes and dashes aside."""
+    name = unicodedata.normalize("NFKC", name).casefold()
+    for plain, variants in PLAIN_PUNCTUATION.items():
+        name = variants.sub(plain, name)
+    return " ".join(name.split())

@@ -67,8 +67,8 @@ class RiteStep(Shape):
     name: Name
     seconds: Annotated[Seconds, Field(label="Takes")] = 0
     modifier: Amount = 0
-    items: Annotated[Names, Field(label="Items that add their plus")] = ()
-    helpers: Annotated[Names, Field(label="Needs one of these as a helper")] = ()
+    items: Annotated[Names, Field(label="Items that add their plus", names="item")] = ()
+    helpers: Annotated[Names, Field(label="Needs one of these as a helper", names="ability")] = ()
     deadline: Annotated[Lasting | None, Field(label="Must follow the last step within")] = None
     carries: Annotated[bool, Field(label="The last step's result is a helper")] = False
     free: Annotated[bool, Field(label="Causes no detriment")] = False
@@ -77,7 +77,7 @@ class RiteStep(Shape):
 
 
 class GrantedSkill(Shape):
-    name: Name
+    name: Annotated[Name, Field(names="ability")]
     basis: Literal["PF", "MA", "IN", "IU"] = "IN"
     grade: Grade = Grade.BASIC
 
@@ -88,7 +88,7 @@ class Method(Shape):
     modifier: Annotated[Amount, Field(label="Its own modifier")] = 0
     spells: Annotated[tuple[Spell, ...], Field(max=50)] = ()
     steps: Annotated[tuple[RiteStep, ...], Field(max=20, label="Steps of its rite")] = ()
-    helpers: Annotated[Names, Field(label="Helpers that bring no penalty")] = ()
+    helpers: Annotated[Names, Field(label="Helpers that bring no penalty", names="ability")] = ()
     grants: Annotated[GrantedSkill | None, Field(label="Skill that comes with it")] = None
     forges: Annotated[bool, Field(label="Adds pips to items, at a day a kilogram")] = False
 

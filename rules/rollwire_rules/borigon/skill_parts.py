@@ -1,6 +1,8 @@
 """What skills, conditions and specials add to an ability, a roll and a sheet."""
 
+from dataclasses import replace
 from enum import StrEnum
+from hashlib import sha256
 from typing import Annotated, Literal
 
 from rollwire_rules.d10.abilities import Identity
@@ -12,7 +14,11 @@ from rollwire_rules.shapes import Amount, Count, Field, Name, Part, Sentence, Sh
 MOST_SPECIALS = 60
 
 AttributeCode = Literal["PF", "MA", "IN", "IU", "PY", "MP"]
-Place = Annotated[int, Field(min=0, max=MOST_SPECIALS, hint="Its place in the list, from 0")]
+SpecialId = Annotated[str, Field(max=100)]
+Place = Annotated[int, Field(min=0, max=MOST_SPECIALS)]
+WhichSpecial = Annotated[
+    SpecialId | Place, Field(refers="special", hint="Its id, or its place in the list from 0")
+]
 
 
 class Mechanic(StrEnum):
@@ -45,13 +51,17 @@ MECHANIC_LABELS = {
 class Special(Shape):
     """One more sentence in an ability's definition."""
 
+    # It is given one when it joins an ability, and keeps it when it is rewritten.
+    id: Annotated[SpecialId | None, Field(widget="none")] = None
     text: Annotated[Sentence, Field(min=1, label="What it adds")]
     exceptional: Annotated[bool, Field(hint="The kind that comes at level 5, 10, 15...")] = False
     mechanic: Annotated[Mechanic | None, Field(label="In the rules")] = None
     amount: Amount = 1
     by_level: Annotated[bool, Field(label="The amount is the ability's level")] = False
     quantity: Derived | None = None
-    with_helper: Annotated[Name | None, Field(label="Only with this helper")] = None
+    with_helper: Annotated[Name | None, Field(label="Only with this helper", names="ability")] = (
+        None
+    )
     spell: Name | None = None
     intention: Annotated[Name | None, Field(hint="Blank for the power's first")] = None
 
@@ -87,11 +97,35 @@ class Condition(Shape):
     onset: Annotated[Onset | None, Field(label="When it is rolled")] = None
 
 
+def _with_ids(specials: tuple[Special, ...]) -> tuple[Special, ...]:
+    """A new id is made from the text, so a file with no ids gives the same ones each time."""
+    taken = {special.id for special in specials if special.id}
+    if len(taken) == len(specials):
+        return specials
+    by_id: dict[str, Special] = {}
+    for special in specials:
+        special_id = special.id
+        if not special_id or special_id in by_id:
+            special_id = _id_from(special.text)
+            while special_id in taken:
+                special_id = _id_from(special_id)
+        taken.add(special_id)
+        by_id[special_id] = replace(special, id=special_id)
+    return tuple(by_id.values())
+
+
+def _id_from(text: str) -> str:
+    return f"special-{sha256(text.encode()).hexdigest()[:10]}"
+
+
 class SkillTraits(Part, extends=Identity):
     specials: Annotated[tuple[Special, ...], Field(max=MOST_SPECIALS, widget="none")] = ()
     condition: Condition | None = None
     destiny: Annotated[bool | None, Field(hint="A destiny adds 1 to the starting level")] = None
     banked_pips: Annotated[Entered | None, Field(widget="none")] = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "specials", _with_ids(self.specials))
 
     @property
     def is_supernatural_condition(self) -> bool:
@@ -100,6 +134,11 @@ class SkillTraits(Part, extends=Identity):
 
 def specials_of(ability: Identity) -> tuple[Special, ...]:
     return SkillTraits.of(ability).specials
+
+
+def find_special(ability: Identity, which: str | int) -> Special | None:
+    listed = enumerate(specials_of(ability))
+    return next((special for place, special in listed if which in (place, special.id)), None)
 
 
 def banked_pips_of(ability: Identity) -> int:
@@ -113,7 +152,7 @@ def is_disadvantage(ability: Identity) -> bool:
 
 class SpecialChoice(Shape):
     ability: Annotated[Name, Field(refers="ability")]
-    special: Place
+    special: WhichSpecial
 
 
 class SkillChoices(Part, extends=RollChoices):

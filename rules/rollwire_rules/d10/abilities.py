@@ -15,6 +15,7 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Extensible, Field, Name, Paragraph, flat
 from rollwire_rules.shapes.spec import fields_of
 from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, controlled
+from rollwire_rules.table.references import follow_renames
 from rollwire_rules.words import folded
 
 MOST_ABILITIES = 500
@@ -163,9 +164,6 @@ completing: Hook[Callable[[Identity], Identity]] = Hook(even_if_off=True)
 # Refuses an ability that breaks a rule. Runs once all of a sheet's changes are in place.
 ability_checks: Hook[Callable[[Transaction, Ability], None]] = Hook(even_if_off=True)
 
-# Given the ability before and after, when it is renamed by hand.
-ability_renamed: Hook[Callable[[Transaction, Ability, Ability], None]] = Hook(even_if_off=True)
-
 
 def karma_is_the_default(tx: Transaction) -> bool:
     return any(currency.is_karma for currency in tx.handlers(currencies)[:1])
@@ -200,9 +198,10 @@ def check_abilities(tx: Transaction, character: Character, changed: list[Ability
     owned = tx.all(Ability, character.id)
     if len(owned) - len(attributes_of(tx, character)) > MOST_ABILITIES:
         raise Refusal(f"A character has at most {MOST_ABILITIES} abilities.", Code.TOO_LARGE)
+    follow_renames(tx)  # checks and prices go by what an ability is linked to
     for ability in changed:
         for check in tx.handlers(ability_checks):
-            check(tx, ability)
+            check(tx, tx.find(Ability, ability.id) or ability)
 
 
 class RaiseAbility(Command, tag="ability.raise"):

@@ -51,7 +51,7 @@ class Fight(PublicRecord, tag="fight"):
 class Fighter(CharacterRecord, tag="fighter"):
     place: int = 0
     # The name under which the players see a secret character in the order.
-    shown_as: str | None = None
+    shown_as: Annotated[str | None, Field(names="character")] = None
     # The turn is the first fighter's who has not gone, so it follows any change of the order.
     has_gone: bool = False
 

@@ -42,7 +42,7 @@ class RollRequest(CharacterRecord, tag="roll_request"):
     asked: int
     attempt: str = ""
     # The suggested primary's name, and its id where this sheet has exactly one of that name.
-    suggested: str | None = None
+    suggested: Annotated[str | None, Field(names="ability")] = None
     primary: str | None = None
     visibility: Visibility = Visibility.PUBLIC
     task: Task | None = None

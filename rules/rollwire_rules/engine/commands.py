@@ -1,10 +1,11 @@
 """What a command is, and who may send it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import ClassVar
 
 from rollwire_rules.engine.authority import Authority
+from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import Role, Seat
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -75,10 +76,20 @@ def _parts_in(shape: Shape, path: str = "") -> Iterator[tuple[str, Part]]:
             yield from _parts_in(value, f"{path}{name}.")
 
 
+# Runs after each command, to keep what depends on its changes in line with them.
+following_up: Hook[Callable[[Transaction], None]] = Hook(even_if_off=True)
+
+
+def carry_out(tx: Transaction, command: Command) -> None:
+    command.run(tx)
+    for follow_up in tx.handlers(following_up):
+        follow_up(tx)
+
+
 def run_stored(tx: Transaction, command: Command, authority: Authority) -> None:
     """For a command that was set aside. The table may have changed its games since."""
     refuse_other_games(tx, command)
-    command.run(tx.under(authority))
+    carry_out(tx.under(authority), command)
 
 
 def _why_not(seat: Seat, command: Command) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.engine.authority import Authority
-from rollwire_rules.engine.commands import Command, Question, authorise
+from rollwire_rules.engine.commands import Command, Question, authorise, carry_out
 from rollwire_rules.engine.dice import DRAWS, Dice, Draws
 from rollwire_rules.engine.entries import Change, Entry, Log
 from rollwire_rules.engine.records import EVERYONE, Audience, Record, Seat
@@ -61,7 +61,7 @@ def decide(
     tx = Transaction(table, seat, log, dice, stamp.mark)
     try:
         authorise(tx, seat, command)
-        command.run(tx)
+        carry_out(tx, command)
         if tx.public_draws:
             sides, faces = zip(*tx.public_draws, strict=True)
             tx.show(DRAWS, Draws(roll=table.public_rolls + 1, sides=sides, faces=faces), EVERYONE)

@@ -173,6 +173,12 @@ class Transaction:
             if (new := self._table.records.get(record_id)) != old
         )
 
+    def replaced(self, kind: type[R]) -> list[tuple[R, R]]:
+        """Each record of this kind that has been changed so far: as it was, and as it is."""
+        first = dict(reversed(self.writes))
+        pairs = ((first[key], self._table.records.get(key)) for key in sorted(first))
+        return [(old, new) for old, new in pairs if isinstance(old, kind) and isinstance(new, kind)]
+
     def bookmark(self) -> Bookmark:
         return Bookmark(len(self.writes), len(self.facts))
 

@@ -9,7 +9,6 @@ from rollwire_rules.d10.abilities import (
     Kind,
     Level,
     ability_named,
-    ability_renamed,
     check_abilities,
 )
 from rollwire_rules.d10.rolling.lines import Line, total_of
@@ -78,11 +77,7 @@ def _designed(
 
 def _put(tx: Transaction, character: Character, ability: Ability) -> Ability:
     """The terms of a prop or a framework are the same for all its members, so they all follow."""
-    old = tx.find(Ability, ability.id)
     ability = tx.put(ability)
-    if old and ability.name and old.name != ability.name:
-        for follow in tx.handlers(ability_renamed):
-            follow(tx, old, ability)
     for shared in of_kind(options_of(ability), Shared):
         for fellow in shared.fellows(ability, groups_of(tx, character.id)):
             if (options := tuple(map(shared.agreeing, options_of(fellow)))) != options_of(fellow):

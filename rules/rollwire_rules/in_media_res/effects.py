@@ -16,14 +16,14 @@ from rollwire_rules.in_media_res.ladders import Duration
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.in_media_res.parts import options_of
 from rollwire_rules.in_media_res.status import Ongoing, Status
-from rollwire_rules.refusal import Refusal
+from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
 from rollwire_rules.table.clock import END_OF_TIME, Timed, now
 from rollwire_rules.table.pending import PendingAction
 from rollwire_rules.words import signed, span
 
-MOST_OF_ONE_ABILITY = 20
+MOST_OF_ONE_ABILITY = 100
 
 EffectId = Annotated[str, Field(max=100, refers="in_effect")]
 
@@ -32,7 +32,7 @@ class Effect(CharacterRecord, Timed, tag="in_effect"):
     """A use that is delayed, timed or kept up, on its user's sheet. Lengths of time are in seconds."""
 
     ability: str
-    name: str
+    name: Annotated[str, Field(names="ability")]
     level: int
     options: tuple[Option, ...]
     duration: Duration
@@ -107,6 +107,15 @@ def effects_of(tx: Transaction, character: str, ability: str) -> list[Effect]:
     return [effect for effect in tx.all(Effect, character) if effect.ability == ability]
 
 
+def check_room_for_effect(tx: Transaction, character: Character, ability: Ability) -> None:
+    if len(effects_of(tx, character.id, ability.id)) >= MOST_OF_ONE_ABILITY:
+        message = (
+            f"{character.name} has {MOST_OF_ONE_ABILITY} uses of {ability.name} going on. "
+            "One must end first."
+        )
+        raise Refusal(message, Code.TOO_LARGE, field="primary")
+
+
 class TakesEffect(Consequence, tag="takes_effect"):
     discloses = Discloses.THE_OUTCOME
 
@@ -128,8 +137,6 @@ class TakesEffect(Consequence, tag="takes_effect"):
             involuntary = kept_up.involuntary or effect.involuntary
             tx.put(replace(kept_up, level=effect.level, involuntary=involuntary))
             return
-        if len(earlier) >= MOST_OF_ONE_ABILITY:
-            earlier[0].end(tx, f"ends: a sheet follows only its latest {MOST_OF_ONE_ABILITY} uses")
         if effect.delay:
             tx.put(replace(effect, due=now(tx) + effect.delay))
             tx.say(f"{effect.name} takes effect in {span(effect.delay)}.", rolled.audience)

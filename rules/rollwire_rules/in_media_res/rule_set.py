@@ -1,12 +1,13 @@
 """All that In Media Res adds to a table. Its options are listed in options/every.py."""
 
-from rollwire_rules.d10.abilities import Currency, ability_checks, ability_renamed, currencies
+from rollwire_rules.d10.abilities import Currency, ability_checks, currencies
 from rollwire_rules.d10.health import harm_counts
 from rollwire_rules.d10.opposition import hindering_defence, hindering_late
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, DICE, LINES, SOURCES
 from rollwire_rules.d10.sheets.reading import TypedTotal, typed_totals
 from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
+from rollwire_rules.engine.commands import following_up
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.in_media_res import (
     builder,
@@ -18,6 +19,7 @@ from rollwire_rules.in_media_res import (
     karma,
     pools,
     readiness,
+    renaming,
     repricing,
     surroundings,
     usable,
@@ -113,7 +115,7 @@ IN_MEDIA_RES = RuleSet(
         lent_to.runs(prop.abilities_of_borrowed_props),
         currencies.runs(Currency(is_karma=True, buy_level=repricing.buy_level_with_karma)),
         ability_checks.runs(groups.refuse_forbidden_options),
-        ability_renamed.runs(linked.follow_the_new_name),
+        following_up.runs(renaming.keep_props_and_frameworks),
         # Characters
         harm_counts.runs(counters.Counters),
         time_passed.runs(continuous.tick, speed.report_speeds),

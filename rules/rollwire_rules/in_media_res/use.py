@@ -9,7 +9,7 @@ from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.engine.commands import gm_only
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.in_media_res.effects import Effect, TakesEffect
+from rollwire_rules.in_media_res.effects import Effect, TakesEffect, check_room_for_effect
 from rollwire_rules.in_media_res.ladders import Duration, Time
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.in_media_res.parts import OptionChoices, OptionTraits, options_of
@@ -111,6 +111,7 @@ def prepare_use(use: Use) -> None:
     for option in use.options:
         option.vary(use)
     use.must_be_ready("primary")
+    check_room_for_effect(use.tx, use.user, use.ability)
     use.level = min(use.level, use.ceiling())
     if (chosen := use.choices.level) is not None:
         if is_primary and chosen > use.level:

@@ -18,6 +18,8 @@ class Field:
     max: int | None = None
     # The tag of the record that an id names, so that a form can offer a choice.
     refers: str | None = None
+    # The tag of the record on the same sheet that a name is the name of. It follows a rename.
+    names: str | None = None
     # "seconds" or "paragraph"; "none" keeps a field off generated forms.
     widget: str | None = None
     # Which of its choices a form offers, when the rest are accepted but mean nothing more.

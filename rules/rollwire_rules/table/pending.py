@@ -25,7 +25,7 @@ PendingId = Annotated[str, Field(max=100, refers="begun")]
 class PendingAction(CharacterRecord, Timed, tag="begun"):
     """A command that waits for game time. It is ready once `due` is None."""
 
-    label: str
+    label: Annotated[str, Field(names="ability")]
     started: int
     by_itself: bool = False
     # It takes enough attention to count against other rolls meanwhile.

@@ -1,6 +1,7 @@
 """What any table has, as a rule set."""
 
 from rollwire_rules.engine.cards import Teller, tellers
+from rollwire_rules.engine.commands import following_up
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table import (
     calendar,
@@ -9,6 +10,7 @@ from rollwire_rules.table import (
     pending,
     plain_dice,
     queue,
+    references,
     seats,
     seeds,
     settings,
@@ -66,6 +68,9 @@ TABLE = RuleSet(
         undo.UNDOES,
         visibility.REVEALS,
     ),
-    hooks=(tellers.runs(Teller(plain_dice.PLAIN, plain_dice.tell_plain)),),
+    hooks=(
+        tellers.runs(Teller(plain_dice.PLAIN, plain_dice.tell_plain)),
+        following_up.runs(references.follow_renames),
+    ),
     catalogue=(settings.settings, undo.never_undone),
 )

@@ -15,6 +15,13 @@ A step edits one piece of JSON in place, and is called wherever that kind of pie
 - A fact step is given `{"key": ..., "value": ..., "to": ...}`, once for each audience's version.
 """
 
+from rollwire.upgrade import references
 from rollwire.upgrade.step_list import StepList
 
 STEPS = StepList()
+
+STEPS.record("ability")(references.give_specials_ids)
+STEPS.record("library_entry")(references.give_an_entrys_specials_ids)
+STEPS.record("prop")(references.fold_the_props_key)
+STEPS.record("slots")(references.give_slots_their_key)
+STEPS.record("surroundings")(references.fold_the_conditions)

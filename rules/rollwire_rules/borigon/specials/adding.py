@@ -11,9 +11,10 @@ from rollwire_rules.borigon.pips import LEVELS_A_STEP
 from rollwire_rules.borigon.skill_parts import (
     MOST_SPECIALS,
     Mechanic,
-    Place,
     SkillTraits,
     Special,
+    WhichSpecial,
+    find_special,
     is_disadvantage,
     specials_of,
 )
@@ -165,19 +166,21 @@ class ChangeSpecial(Command, tag="special.change"):
 
     character: CharacterId
     ability: AbilityName
-    special: Place
+    special: WhichSpecial
     to: Special | None = None
 
     def run(self, tx: Transaction) -> None:
         character, ability = own_hp_ability(tx, self.character, self.ability)
-        specials = list(specials_of(ability))
-        if self.special >= len(specials):
+        old = find_special(ability, self.special)
+        if old is None:
             raise Refusal(f"{ability.name} has no such special.", Code.NOT_FOUND, field="special")
+        specials = list(specials_of(ability))
         if self.to:
             check_special(ability, self.to)
-            specials[self.special] = self.to
+            specials[specials.index(old)] = replace(self.to, id=old.id)
             news = f"has a special rewritten: {self.to.text}"
         else:
-            news = f"loses a special: {specials.pop(self.special).text}"
+            specials.remove(old)
+            news = f"loses a special: {old.text}"
         tx.put(ability.changing(SkillTraits, specials=tuple(specials)))
         tx.say(f"{character.name}'s {ability.name} {news}", character.readers)

@@ -6,6 +6,7 @@ from rollwire_rules.borigon.skill_parts import (
     Mechanic,
     SkillChoices,
     Special,
+    find_special,
     specials_of,
 )
 from rollwire_rules.d10.abilities import Ability, Identity, Kind
@@ -36,9 +37,9 @@ def specials_in_use(attempt: Attempt) -> list[InUse]:
             raise Refusal(message, field="specials")
         if source.id in chosen:
             raise Refusal(f"Only one of {source.name}'s specials can be used.", field="specials")
-        if choice.special >= len(specials_of(source.ability)):
+        special = find_special(source.ability, choice.special)
+        if special is None:
             raise Refusal(f"{source.name} has no such special.", Code.NOT_FOUND, field="specials")
-        special = specials_of(source.ability)[choice.special]
         in_use = InUse(
             ability=source.ability, special=special, as_primary=source is attempt.primary
         )

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rollwire_rules.d10.abilities import Ability, Kind, ability_renamed, check_abilities
+from rollwire_rules.d10.abilities import Ability, Kind, check_abilities
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Record
 from rollwire_rules.engine.transaction import Transaction
@@ -51,11 +51,8 @@ class Correct(Command, tag="sheet.correct"):
             ask_gm(tx, self, summary, character)
             return
         corrected = tx.put(build(type(record), flat(record) | {field.name: value}))
-        if isinstance(record, Ability) and isinstance(corrected, Ability):
-            if corrected.name != record.name:
-                for follow in tx.handlers(ability_renamed):
-                    follow(tx, record, corrected)
-            check_abilities(tx, character, [tx.get(Ability, record.id)])
+        if isinstance(corrected, Ability):
+            check_abilities(tx, character, [corrected])
         tx.say(f"{tx.seat.name} corrects {summary}.", tx.audience_of(record))
 
     def _record(self, tx: Transaction, character: Character) -> Record:

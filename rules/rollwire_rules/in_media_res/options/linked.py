@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import Annotated, Self
 
 from rollwire_rules.d10.abilities import Ability
-from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import effects_of
-from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
+from rollwire_rules.in_media_res.groups import AbilityGroups, Shared
 from rollwire_rules.in_media_res.ladders import Levels, Time, look_up
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.options.reach import Area
@@ -90,7 +89,7 @@ class Linked(Option, tag="linked"):
     per_use = False
 
     to: Annotated[
-        tuple[Annotated[Name, Field(label="Ability")], ...],
+        tuple[Annotated[Name, Field(label="Ability", names="ability")], ...],
         Field(max=MOST_LINKS, label="Linked to", widget="abilities"),
     ]
     reversed: Annotated[
@@ -212,22 +211,6 @@ def _follows(use: Use, partner: UsableAbility) -> bool:
         return False
     use.pay(lambda: use.tx.put(replace(last, gone_with=(*last.gone_with, use.ability.id))))
     return True
-
-
-def follow_the_new_name(tx: Transaction, old: Ability, new: Ability) -> None:
-    groups = groups_of(tx, new.character)
-    if groups.named(old.name):
-        return
-
-    def relinked(option: Option) -> Option:
-        if not isinstance(option, Linked):
-            return option
-        names = (new.name if folded(name) == folded(old.name) else name for name in option.to)
-        return replace(option, to=tuple(names))
-
-    for ability in groups.abilities:
-        if (options := tuple(map(relinked, options_of(ability)))) != options_of(ability):
-            tx.put(ability.changing(OptionTraits, options=options))
 
 
 def _links_back(usable: UsableAbility, partner: UsableAbility) -> bool:

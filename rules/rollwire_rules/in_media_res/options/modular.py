@@ -47,6 +47,7 @@ class Slot(Shape):
 class Slots(CharacterRecord, tag="slots"):
     """What is active in a framework, the latest first. With no such record, its first members are."""
 
+    key: str
     active: tuple[Slot, ...]
 
 
@@ -124,8 +125,9 @@ class Modular(Shared, tag="modular"):
         if self.active >= self.among(ability, groups).reserve:
             yield f"All of {self.name or 'the framework'} is active, so it saves nothing yet."
 
-    def _slots_id(self, usable: UsableAbility) -> str:
-        return f"{Slots.tag}-of-{usable.ability.character}/{self.key}"
+    def _slots(self, usable: UsableAbility) -> Slots | None:
+        stored = usable.tx.unfiltered.all(Slots, usable.ability.character)
+        return next((each for each in stored if each.key == self.key), None)
 
     def _fitted(self, usable: UsableAbility, wanted: dict[str, int]) -> dict[str, int]:
         """Gives each ability, in order, as many of its wanted levels as there is still room for."""
@@ -143,7 +145,7 @@ class Modular(Shared, tag="modular"):
         return fitted
 
     def _active(self, usable: UsableAbility) -> dict[str, int]:
-        groups, slots = usable.groups, usable.tx.unfiltered.find(Slots, self._slots_id(usable))
+        groups, slots = usable.groups, self._slots(usable)
 
         def work_out() -> dict[str, int]:
             if slots:
@@ -194,7 +196,8 @@ class Modular(Shared, tag="modular"):
         ):
             return
         slots = tuple(Slot(ability=each, level=level) for each, level in after.items())
-        tx.put(Slots(id=self._slots_id(usable), character=ability.character, active=slots))
+        stored = self._slots(usable) or Slots(character=ability.character, key=self.key, active=())
+        tx.put(replace(stored, active=slots))
         names = [f"{e.name} {after[e.id]}" for e in self.fellows(ability, groups) if e.id in after]
         tx.say(
             f"{usable.user.name} switches. Active: {listed(names) or 'nothing'}.",

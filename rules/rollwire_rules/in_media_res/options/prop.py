@@ -131,9 +131,8 @@ class Prop(Shared, tag="prop"):
 
     def whereabouts(self, usable: UsableAbility) -> Whereabouts:
         owner, key = usable.ability.character, self.key or usable.ability.id
-        record_id = f"{Whereabouts.tag}-of-{owner}/{key}"
-        blank = Whereabouts(id=record_id, character=owner, key=key)
-        return usable.tx.unfiltered.find(Whereabouts, record_id) or blank
+        stored = (each for each in usable.tx.unfiltered.all(Whereabouts, owner) if each.key == key)
+        return next(stored, None) or Whereabouts(character=owner, key=key)
 
     @property
     def is_restricted(self) -> bool:

@@ -9,8 +9,10 @@ import { recordOf } from "./queries";
 export function SpecialChoices({ draft, primary, abilities, change }: RollProps) {
   const table = useTable();
   const chosen = draft.specials ?? [];
-  const kept = chosen.filter((choice) => abilities.some(({ id }) => id === choice.ability));
-  // A helper that leaves the roll takes its special with it.
+  const kept = chosen.filter(({ ability, special }) =>
+    abilities.some(({ id, specials }) => id === ability && specials.some((s) => s.id === special)),
+  );
+  // A choice goes when its ability leaves the roll, or when the GM removes the special.
   useEffect(() => {
     if (kept.length < chosen.length) change({ specials: kept });
   });
@@ -19,7 +21,7 @@ export function SpecialChoices({ draft, primary, abilities, change }: RollProps)
     <div class="fields">
       {abilities.map(({ id, name, specials }) => {
         const unfit = id === primary?.id ? "plus_as_helper" : "plus_as_primary";
-        const choices = specials.flatMap(({ text, mechanic }, value) =>
+        const choices = specials.flatMap(({ id: value = "", text, mechanic }) =>
           [unfit, "derived", "new_spell"].includes(mechanic ?? "") ? [] : { value, label: text },
         );
         const others = kept.filter((choice) => choice.ability !== id);

@@ -167,8 +167,8 @@ export function Specials({ ability }: AbilityProps) {
   if (!ability.specials.length && !next) return null;
   return (
     <ul class="hp-list" aria-label={`Specials of ${ability.name}`}>
-      {ability.specials.map((special, index) => (
-        <li key={index}>
+      {ability.specials.map(({ id = "", ...special }) => (
+        <li key={id}>
           {special.text} <SpecialBadges special={special} />
           {table.isGm && (
             <>
@@ -177,7 +177,7 @@ export function Specials({ ability }: AbilityProps) {
                 class="small quiet"
                 title={`A special of ${ability.name}`}
                 type="special.change"
-                fixed={{ ...abilityRef(ability), special: index }}
+                fixed={{ ...abilityRef(ability), special: id }}
                 initial={{ to: special }}
                 only={[]}
                 submit="Change"
@@ -187,7 +187,7 @@ export function Specials({ ability }: AbilityProps) {
               <CommandButton
                 class="small quiet"
                 confirm={`Remove this special? ${special.text}`}
-                command={{ type: "special.change", ...abilityRef(ability), special: index }}
+                command={{ type: "special.change", ...abilityRef(ability), special: id }}
               >
                 Remove
               </CommandButton>
