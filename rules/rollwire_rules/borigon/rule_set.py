@@ -27,7 +27,12 @@ from rollwire_rules.borigon.powers import (
     supernatural,
 )
 from rollwire_rules.borigon.powers.effort import EffortPips, SurpriseToll
-from rollwire_rules.borigon.skill_parts import SkillChoices, SkillSheet, SkillTraits
+from rollwire_rules.borigon.skill_parts import (
+    SkillChoices,
+    SkillSheet,
+    SkillTraits,
+    is_disadvantage,
+)
 from rollwire_rules.borigon.skills import (
     conditions,
     criteria,
@@ -37,7 +42,7 @@ from rollwire_rules.borigon.skills import (
     redefining,
     studies,
 )
-from rollwire_rules.borigon.specials import adding, in_use, research
+from rollwire_rules.borigon.specials import adding, in_use, long_research, research
 from rollwire_rules.d10.abilities import Currency, ability_checks, completing, currencies
 from rollwire_rules.d10.derived import derived_lines
 from rollwire_rules.d10.gear.in_use import items_called_for
@@ -46,7 +51,7 @@ from rollwire_rules.d10.rolling.phases import CHECKS, COSTS, LINES, SCOPE, SOURC
 from rollwire_rules.d10.sheets.reading import TypedTotal, typed_readers, typed_totals
 from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
 from rollwire_rules.d10.unexpected.follow_ups import granted
-from rollwire_rules.d10.unexpected.surprises import surprise_notes
+from rollwire_rules.d10.unexpected.surprises import is_a_burden, surprise_notes
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table.clock import time_passed
 
@@ -126,6 +131,8 @@ BORIGON = RuleSet(
         # After a natural 10
         SurpriseToll,
         EffortPips,
+        long_research.SurpriseInResearch,
+        long_research.ResearchWaived,
     ),
     facts=(entries.LIBRARY_ENTRY, inventing.OFFER),
     hooks=(
@@ -149,7 +156,8 @@ BORIGON = RuleSet(
         COSTS.runs(costs.charge_detriment),
         other_sources.runs(effects.condition_as_source),
         items_called_for.runs(rites.items_of_the_step),
-        surprise_notes.runs(effort.note_the_toll),
+        surprise_notes.runs(effort.note_the_toll, long_research.note_the_research),
+        is_a_burden.runs(is_disadvantage),
         # Abilities
         currencies.runs(Currency(is_karma=False, buy_level=raising.buy_level_with_hp)),
         completing.runs(kinds.stated_in_full),

@@ -150,7 +150,8 @@ def refuse_forbidden_options(tx: Transaction, ability: Ability) -> None:
     try:
         for option in options_of(ability):
             option.check(ability, groups)
-        groups.price(ability)
+        options = [option.among(ability, groups) for option in options_of(ability)]
+        price(OptionTraits.of(ability), options, ability.level, groups.house, is_new=True)
     except Refusal as refusal:
         message = ", ".join(filter(None, (ability.name, refusal.message)))
         raise Refusal(message, fields=refusal.fields) from None

@@ -13,6 +13,7 @@ KARMA_A_LEVEL = 10
 
 Small = Annotated[int, Field(min=0, max=100)]
 Positive = Annotated[int, Field(min=1, max=100)]
+Twelfths = Annotated[int, Field(min=1, max=12)]
 
 
 class OptionRules(HouseRules, tag="option_rules"):
@@ -21,10 +22,18 @@ class OptionRules(HouseRules, tag="option_rules"):
     title = "In Media Res"
 
     least_karma: Annotated[Positive, Field(label="Least karma for a level")] = 1
+    karma_a_point: Annotated[Positive, Field(label="Karma a level for each point of options")] = 1
     group_of_4: Annotated[Small, Field(label="Skill group of 4")] = 6
     group_of_5: Annotated[Small, Field(label="Skill group of 5 or 6")] = 7
     group_of_7: Annotated[Small, Field(label="Skill group of 7 or 8")] = 8
     group_of_9: Annotated[Small, Field(label="Skill group of 9 or more")] = 9
+    people_over_5: Annotated[Small, Field(label="Cooperative for 6 people or more")] = 7
+    active_over_10: Annotated[Small, Field(label="Modular with more than 10 active")] = 9
+    cost_over_1000: Annotated[Small, Field(label="Discount for a cost over $1000")] = 20
+    least_piercing: Annotated[Small, Field(label="Least value of Phased or Resistant")] = 1
+    crescent_moon: Annotated[Twelfths, Field(label="Twelfths of a level at crescent moon")] = 4
+    half_moon: Annotated[Twelfths, Field(label="Twelfths of a level at half moon")] = 6
+    gibbous_moon: Annotated[Twelfths, Field(label="Twelfths of a level at gibbous moon")] = 8
     passive_divisor: Annotated[
         Positive, Field(label="Levels for a point of passive resistance")
     ] = 3

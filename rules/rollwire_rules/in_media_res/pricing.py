@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from rollwire_rules.d10.abilities import Identity
@@ -52,6 +52,8 @@ class PriceBasis:
     final: Definitions
     options: Sequence[Option]
     house: House
+    # False for an ability that is on a sheet already, which must always have a price.
+    is_new: bool = True
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -62,11 +64,21 @@ class PriceBasis:
     def duration(self) -> Duration:
         return self.final.duration
 
+    @property
+    def cooperates(self) -> bool:
+        return isinstance(self.own, OptionTraits) and bool(self.own.cooperates)
+
     def each(self, kind: type[T]) -> list[T]:
         return of_kind(self.options, kind)
 
     def warn(self, text: str) -> None:
         self.warnings.append(text)
+
+    def forbid(self, text: str) -> None:
+        """Refuses a new design. An ability that was accepted before only gets a warning."""
+        if self.is_new:
+            raise Refusal(text)
+        self.warn(text)
 
 
 def of_kind(options: Sequence[Option], kind: type[T]) -> list[T]:
@@ -104,14 +116,17 @@ def price_each(basis: PriceBasis) -> list[OptionPrice]:
     return prices
 
 
-def price(own: Definitions, options: Sequence[Option], level: int, house: House) -> Price:
-    basis = basis_for(own, options, house)
+def price(
+    own: Definitions, options: Sequence[Option], level: int, house: House, *, is_new: bool = False
+) -> Price:
+    basis = replace(basis_for(own, options, house), is_new=is_new)
     prices = price_each(basis)
     total = sum(each.value for each in prices)
     floor = house.rules.least_karma
-    if KARMA_A_LEVEL + total < floor:
+    unfloored = KARMA_A_LEVEL + total * house.rules.karma_a_point
+    if unfloored < floor:
         basis.warn(f"A level never costs less than {floor} karma, however low the options go.")
-    a_level = max(floor, KARMA_A_LEVEL + total)
+    a_level = max(floor, unfloored)
     return Price(
         options=tuple(prices),
         total=total,

@@ -21,5 +21,5 @@ class Quote(Price):
 def quote(sent: Json) -> Quote:
     """Raises a refusal that names the place, for bad input and for what the book forbids."""
     ability = load(ToPrice, sent, JsonSource.FILE)
-    priced = price(ability, ability.options, ability.level, House())
+    priced = price(ability, ability.options, ability.level, House(), is_new=True)
     return Quote(name=ability.name, level=ability.level, **vars(priced))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rollwire_rules.d10.abilities import Ability, AbilityName
-from rollwire_rules.engine.commands import Question, Who
+from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.karma import KarmaLedger, ledger_of
 from rollwire_rules.in_media_res.parts import OptionTraits, options_of
@@ -66,7 +66,14 @@ def _show_chores(usable: UsableAbility, status: Status) -> None:
     for begun in usable.tx.all(PendingAction, usable.user.id):
         if begun.due and begun.by_itself and begun.command.get("ability") == usable.ability.id:
             status.facts.append(f"{begun.label}: {span(begun.due - usable.now)} to go")
-            status.offers = [each for each in status.offers if plain(each[1]) != begun.command]
+            status.offers = [each for each in status.offers if not _is_like(each[1], begun)]
+
+
+def _is_like(command: Command, begun: PendingAction) -> bool:
+    """The same chore on the same option, whatever was chosen for it."""
+    return all(
+        plain(command).get(key) == begun.command.get(key) for key in ("type", "which", "set")
+    )
 
 
 def _readiness(usable: UsableAbility) -> Readiness:

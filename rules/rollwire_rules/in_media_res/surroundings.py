@@ -7,6 +7,7 @@ from fractions import Fraction
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import EVERYONE, PublicRecord
 from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, usable_with
@@ -25,8 +26,9 @@ class Moon(StrEnum):
     GIBBOUS = "gibbous"
     FULL = "full"
 
-
-STRENGTH = dict(zip(Moon, map(Fraction, ("0", "1/3", "1/2", "2/3", "1")), strict=True))
+    def strength(self, rules: OptionRules) -> Fraction:
+        twelfths = (0, rules.crescent_moon, rules.half_moon, rules.gibbous_moon, 12)
+        return Fraction(twelfths[list(Moon).index(self)], 12)
 
 
 class Surroundings(PublicRecord, tag="surroundings"):

@@ -126,3 +126,14 @@ def test_a_skill_that_comes_with_a_power_arrives_once_it_is_learned(table):
     table.passes(30 * DAY)
 
     assert hero.ability("Lore").kind == "skill"
+
+
+def test_changing_pace_leaves_whole_days(table):
+    hero = learner(table)
+    table.passes(DAY)
+
+    hero.does("learning.pace", ability="Craft", pace="half_days")
+    assert days_left(hero, "learning") == 15
+    table.passes(DAY)
+    hero.does("learning.pace", ability="Craft", pace="whole_days")
+    assert days_left(hero, "learning") == 10

@@ -2,6 +2,7 @@ import pytest
 
 from support.growing import DAY, days_left, gives_special, hp_of
 from support.play import lines_of
+from support.powers import rule
 
 
 def researcher(table, line="Art 3", **special):
@@ -145,3 +146,49 @@ def test_amending_the_roll_later_does_not_start_the_work_again(table):
     table.gm.does("roll.amend", seq=entry.seq, difficulty=3)
 
     assert hero.records("research")[0].due == 180 * DAY
+
+
+@pytest.mark.parametrize(("second_die", "times"), [(4, 2), (5, 3), (6, 4), (7, 8)])
+@pytest.mark.parametrize("waived", [False, True])
+def test_multiplied_research_goes_to_the_gm_who_can_waive_it(table, second_die, times, waived):
+    hero = researcher(table, "Art 12")
+    hero.rolls("Art", research=True, dice=[10, second_die])
+    table.passes(5 * DAY)
+
+    rule(table, "Waive it" if waived else "Let it stand")
+
+    assert days_left(hero, "research") == 365 * (1 if waived else times) - 5
+
+
+def test_waiving_after_the_usual_time_has_passed_brings_the_special(table):
+    hero = researcher(table, "Art 12")
+    hero.rolls("Art", research=True, dice=[10, 4])
+    table.passes(400 * DAY)
+
+    rule(table, "Waive it")
+
+    assert len(hero.ability("Art").specials) == 1
+
+
+def test_a_secret_research_roll_can_be_waived_before_it_is_applied(table):
+    hero = researcher(table, "Art 12")
+    hero.rolls("Art", research=True, visibility="blind", dice=[10, 7])
+
+    rule(table, "Waive it")
+    rule(table, "Apply")
+
+    assert days_left(hero, "research") == 365
+
+
+def test_a_favorable_result_offers_the_researched_ability_and_no_disadvantage(table):
+    def offered_levels():
+        labels = [each.label for each in table.gm.records("waiting")[-1].choices]
+        return [label for label in labels if label.startswith("+1")]
+
+    hero = researcher(table, "Art 12\nLore 2\nPhobia 3")
+
+    hero.rolls("Art", helpers=["Lore"], research=True, dice=[10, 2])
+    assert offered_levels() == ["+1 Art", "+1 Lore"]
+
+    hero.rolls("Phobia", dice=[10, 2])
+    assert offered_levels() == []

@@ -192,3 +192,11 @@ def test_what_a_slow_roll_makes_lasts_from_the_end_of_the_extra_time(
     if visibility == "blind":
         rule(table, "Apply")
     assert ends() == [45 * MINUTE]
+
+
+def test_a_mishaps_damage_is_a_setting(table):
+    table.gm.does("settings.change", section="roll_rules", values={"mishap_harm": 3})
+    table.character("Ash\nClimbing 3").rolls("Climbing", dice=[10, 8])
+
+    (waiting,) = table.gm.records("waiting")
+    assert (waiting.choices[0].label, waiting.choices[0].command.harm) == ("3 damage", 3)

@@ -174,7 +174,6 @@ def test_a_house_rule_reprices_a_sheet_at_once(table):
         ([gift("A", option("time", no_rush=True))], "A, Time"),
         ([gift("A", option("linked", to=["a"]))], "itself"),
         ([gift("A", option("modular", reserve=2, active=3))], "More cannot be active"),
-        ([gift(n, option("modular", name="M", active=3)) for n in "AB"], "More cannot be active"),
         (
             [
                 gift(n, option("modular", name="M", active=a))

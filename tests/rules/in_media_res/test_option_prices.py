@@ -133,7 +133,7 @@ def test_the_continuous_table(durations):
 def test_the_cooperative_table():
     assert column("cooperative", "people", [2, 3, 4, 5, 6, "unlimited"]) == [3, 5, 6, 6, 7, 7]
     assert column("cooperative", "peers", ["any", "cooperative"]) == [3, 1]
-    assert value("cooperative", removed=True) == -5
+    assert value("cooperative", {"cooperates": True}, removed=True) == -5
     assert value("cooperative", peers="any", extra_types=2) == 5
 
 
@@ -209,7 +209,9 @@ def test_limited_uses_warn_of_a_positive_sum_and_of_too_short_a_limit():
 def test_the_linked_table_counts_the_ability_itself():
     names = [list("ABCDEF"[:count]) for count in range(1, 7)]
     assert column("linked", "to", names) == [-3, -5, -8, -8, -10, -10]
-    assert column("linked", "to", names, reversed=True) == [3, 5, 8, 8, 10, 10]
+    group = option("skill_group", skills=9)
+    in_a_group = [values(group, option("linked", to=to, reversed=True))[1] for to in names]
+    assert in_a_group == [3, 5, 8, 8, 10, 10]
 
 
 def test_skill_groups_and_links_inside_them():

@@ -119,17 +119,17 @@ def test_a_group_all_linked_to_all_is_kept_up_as_one(table):
 @pytest.mark.parametrize("membership", [{"name": "Belt"}, {"reserve": 3}, {}])
 def test_switching_a_slot_takes_its_time_and_puts_out_the_oldest(table, membership):
     belt = option("modular", active=2, switch_time="minutes", **membership)
-    ann = hero(table, gift("A", belt), gift("B", belt, duration="constant"), gift("C", belt))
-    ann.rolls("B", dice=HIT)
+    ann = hero(table, gift("A", belt, duration="constant"), gift("B", belt), gift("C", belt))
+    ann.rolls("A", dice=HIT)
     ann.is_refused("roll", primary="C")
     ann.is_refused("roll", primary="A", helpers=["C"])
 
-    press(table.player, ann, "Switch in")
+    ann.does("gift.switch", ability="C")
     table.passes(59)
     assert ready(ann) == ["A", "B"]
     table.passes(1)
 
-    assert (ready(ann), going_on(ann)) == (["A", "C"], {})
+    assert (ready(ann), going_on(ann)) == (["B", "C"], {})
 
 
 @pytest.mark.parametrize("measure", [{"by": "levels", "active": 6}, {"by": "karma", "active": 60}])

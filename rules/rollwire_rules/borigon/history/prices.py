@@ -28,11 +28,14 @@ class HistoryRules(HouseRules, tag="history_rules"):
         int,
         Field(min=1, max=10, label="Least price with In Media Res options, in tenths"),
     ] = 5
+    tenths_a_point: Annotated[
+        int, Field(min=0, max=10, label="Tenths of the price for each point of options")
+    ] = 1
     fame: Annotated[bool, Field(label="One HP in ten earned in play goes to Fame")] = False
 
     def with_options(self, hp: int, option_total: int) -> int:
         """What `hp` comes to on an ability with options: rounded half up, and never down to 0."""
-        tenths = max(self.least_tenths, 10 + option_total)
+        tenths = max(self.least_tenths, 10 + option_total * self.tenths_a_point)
         return max(1, (hp * tenths + 5) // 10) if hp else 0
 
 

@@ -129,9 +129,13 @@ def _leave(tx: Transaction, learning: Learning, seconds: int, news: str) -> None
     tx.say(f"{news}: {span(seconds)} to go.", whose(tx, learning).readers)
 
 
+def in_whole_days(seconds: int, divisor: int) -> int:
+    """The seconds divided, and rounded up to whole days."""
+    return -(-seconds // (divisor * DAY)) * DAY
+
+
 def halved(seconds: int) -> int:
-    """Rounded up to whole days."""
-    return -(-seconds // (2 * DAY)) * DAY
+    return in_whole_days(seconds, 2)
 
 
 class Repurchase(LearningCommand, tag="learning.repurchase"):
@@ -158,11 +162,13 @@ class ChangePace(LearningCommand, tag="learning.pace"):
 
     def run(self, tx: Transaction) -> None:
         character, ability, learning = self.study(tx)
+        if self.pace is learning.pace:
+            raise Refusal(f"{ability.name} is studied at that pace already.", field="pace")
         work_left = learning.left(tx) * SPEEDS[learning.pace]
         learning = tx.put(replace(learning, pace=self.pace))
         _check_the_day(tx, learning)
         news = f"{character.name} studies {ability.name} {self.pace.label.lower()}"
-        _leave(tx, learning, -(-work_left // SPEEDS[self.pace]), news)
+        _leave(tx, learning, in_whole_days(work_left, SPEEDS[self.pace]), news)
 
 
 class LoseDays(LearningCommand, tag="learning.lose_days"):

@@ -70,6 +70,9 @@ class Research(OfAnAbility, Timed, tag="research"):
     needs_level: int = 0
     stage: Stage = Stage.TO_ROLL
     started: int = 0
+    # The entry in which it was rolled, and whether the GM has waived that roll's extra effort.
+    rolled_in: Annotated[int | None, Field(secret=True)] = None
+    effort_waived: Annotated[bool, Field(secret=True)] = False
 
     def fall_due(self, tx: Transaction) -> None:
         character, ability = whose(tx, self), self.subject(tx)
@@ -132,7 +135,8 @@ def research_roll(tx: Transaction, attempt: Attempt) -> None:
     for label, value in _modifiers(ability, research.needs_level).items():
         attempt.add(label, value)
     attempt.remarks.append(f"Researching: {research.special.text}")
-    attempt.costs.append(lambda: tx.put(replace(research, stage=Stage.ROLLED)))
+    rolled = replace(research, stage=Stage.ROLLED, rolled_in=tx.seq, effort_waived=False)
+    attempt.costs.append(lambda: tx.put(rolled))
     attempt.consequences.append(ResearchOutcome(research=research.id, at=now(tx)))
 
 
@@ -164,7 +168,7 @@ def _time(tx: Transaction, research: Research, rolled: Rolled) -> int:
     rules, verdict = tx.one(ResearchRules), rolled.verdict
     if not verdict.succeeded:
         return rules.wait_for(research.subject(tx).grade)
-    return rules.time_for(verdict.result) * verdict.effort
+    return rules.time_for(verdict.result) * (1 if research.effort_waived else verdict.effort)
 
 
 class AbandonResearch(Command, tag="research.abandon"):

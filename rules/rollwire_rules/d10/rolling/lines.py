@@ -17,7 +17,7 @@ GradeBonus = Annotated[int, Field(min=0, max=9, hint="Replaces the usual bonus")
 
 
 class RollRules(HouseRules, tag="roll_rules"):
-    """The book gives ranges for these. They stand until the GM names another number for a roll."""
+    """The book gives ranges or words for these. They stand until the GM names another number."""
 
     title = "The roll"
 
@@ -31,6 +31,7 @@ class RollRules(HouseRules, tag="roll_rules"):
     master: Annotated[int, Field(min=-39, max=-20, label="Master-level task")] = -20
     legendary: Annotated[int, Field(min=-79, max=-40, label="Legendary task")] = -40
     impossible: Annotated[int, Field(min=-1000, max=-80, label="Impossible task")] = -80
+    mishap_harm: Annotated[int, Field(min=1, max=1000, label="Damage of a mishap")] = 1
 
     def value_of(self, band: Band) -> int:
         value: int = getattr(self, band.value)

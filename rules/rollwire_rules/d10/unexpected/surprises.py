@@ -9,6 +9,7 @@ from rollwire_rules.d10.checks import SIDES, Unexpected
 from rollwire_rules.d10.gear.carrying import Item
 from rollwire_rules.d10.gear.in_use import items_in_use
 from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.rolling.lines import RollRules
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.d10.unexpected.follow_ups import Accident, Effort, Fortune
 from rollwire_rules.d10.unexpected.meanings import MEANINGS
@@ -43,6 +44,8 @@ class SurpriseNote(Part):
 
 
 surprise_notes: Hook[Callable[[Transaction, Attempt], SurpriseNote]] = Hook()
+# True for an ability that nobody would want more of, such as a disadvantage.
+is_a_burden: Hook[Callable[[Ability], bool]] = Hook(even_if_off=True)
 
 
 def follow_a_ten(tx: Transaction, attempt: Attempt) -> None:
@@ -124,7 +127,10 @@ class Surprise(Consequence, Extensible, tag="surprise"):
             yield choice("Say what happens", Fortune(character=character))
             return
         for used in self.in_use:
-            if ability := tx.find(Ability, used):
+            ability = tx.find(Ability, used)
+            if ability is None or ability.character != character:
+                continue
+            if not any(check(ability) for check in tx.handlers(is_a_burden)):
                 yield choice(f"+1 {ability.name}", Fortune(character=character, raises=used))
         yield choice("A new ability, or something else", Fortune(character=character))
 
@@ -133,7 +139,8 @@ class Surprise(Consequence, Extensible, tag="surprise"):
     ) -> Iterator[Choice]:
         character = rolled.character.id
         if unexpected is Unexpected.MISHAP:
-            yield choice("1 damage", Accident(character=character, harm=1))
+            harm = tx.one(RollRules).mishap_harm
+            yield choice(f"{harm} damage", Accident(character=character, harm=harm))
         for used in self.in_use:
             if item := tx.find(Item, used):
                 yield choice(f"{item.name} breaks", Accident(character=character, breaks=used))

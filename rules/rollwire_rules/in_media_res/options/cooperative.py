@@ -16,7 +16,8 @@ from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import Character, several
 from rollwire_rules.words import counted
 
-PEOPLE = {2: 3, 3: 5, 4: 6, 6: 7}
+PEOPLE = {2: 3, 3: 5, 4: 6}
+ANY_NUMBER = 7
 
 
 class Peers(StrEnum):
@@ -37,7 +38,8 @@ PEERS = {
 class Cooperative(Option, tag="cooperative"):
     """Partners can join in, each for a bonus: so many people, or any peers with the same ability.
 
-    Or it takes cooperation away from a skill that normally allows it.
+    Or it takes cooperation away from a skill that normally allows it. The book's table skips
+    from 5 people to any number, so +7 for 6 or more is house.
     """
 
     title = "Cooperative"
@@ -57,13 +59,16 @@ class Cooperative(Option, tag="cooperative"):
         if sum(map(bool, (self.people, self.peers, self.removed))) != 1:
             raise Refusal("Give one of people, peers and removed.")
         if self.removed:
+            if not basis.cooperates:
+                basis.forbid("It can be removed only from a normally cooperative skill.")
             yield "never cooperative", -5
         elif self.peers:
             yield PEERS[self.peers]
         elif isinstance(self.people, int):
-            yield f"cooperative for {self.people}", look_up(PEOPLE, self.people)
+            table = PEOPLE | {6: basis.house.rules.people_over_5}
+            yield f"cooperative for {self.people}", look_up(table, self.people)
         else:
-            yield "cooperative for any number", max(PEOPLE.values())
+            yield "cooperative for any number", ANY_NUMBER
         if self.extra_types:
             yield f"across {counted(self.extra_types, 'more type')}", self.extra_types
 

@@ -32,8 +32,8 @@ class Costly(Option, tag="costly"):
     def price(self, basis: PriceBasis) -> PriceLines:
         if round(self.cost, 2) == 0:
             raise Refusal("A use must cost at least a cent.")
-        column = min((most for most in COSTLY if self.cost <= most), default=max(COSTLY))
-        yield f"costs {dollars(self.cost)} a use", COSTLY[column]
+        columns = (value for most, value in COSTLY.items() if self.cost <= most)
+        yield f"costs {dollars(self.cost)} a use", next(columns, -basis.house.rules.cost_over_1000)
 
     def obstacle(self, usable: UsableAbility) -> Obstacle | None:
         return self._shortfall(usable, self.cost)

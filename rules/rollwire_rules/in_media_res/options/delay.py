@@ -7,7 +7,7 @@ from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect, EffectId
-from rollwire_rules.in_media_res.house import seconds_of
+from rollwire_rules.in_media_res.house import seconds_in, seconds_of
 from rollwire_rules.in_media_res.ladders import HowMany, Levels, Time
 from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.pricing import PriceBasis, of_kind
@@ -18,7 +18,7 @@ from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, Seconds
 from rollwire_rules.shapes.form import FormChoice
 from rollwire_rules.table.characters import controlled
-from rollwire_rules.table.clock import now
+from rollwire_rules.table.clock import TimeRules, now
 from rollwire_rules.words import counted, listed, span
 
 
@@ -44,7 +44,7 @@ KIND_LABELS = {
 class Delay(Option, tag="delay"):
     """The effect waits on the game clock.
 
-    A rolled delay is the sum of its d10s. With no choice made at a use, the shortest is taken.
+    A rolled delay is the sum of its d10s (house). With no choice made at a use, the shortest is taken.
     """
 
     title = "Delay"
@@ -86,7 +86,20 @@ class Delay(Option, tag="delay"):
         if self.minimum:
             if self.maximum and self.minimum.rung > self.maximum.rung:
                 raise Refusal("The minimum is longer than the maximum.")
-            yield f"at least {self.minimum.words()}", -self.minimum.rung
+            if self._is_held_back(basis.house.lengths, self.minimum):
+                yield f"at least {self.minimum.words()}", -self.minimum.rung
+            else:
+                yield f"at least {self.minimum.words()}", 0
+                basis.warn("This minimum takes no choice or chance away, so it saves nothing.")
+
+    def _is_held_back(self, lengths: TimeRules, minimum: Time) -> bool:
+        """Whether the minimum rules out some delays and leaves others."""
+        least = seconds_in(lengths, minimum)
+        if self.kind is DelayKind.FIXED:
+            return self.early and least < (self.seconds or seconds_in(lengths, self.unit))
+        if self.kind is DelayKind.RANDOM:
+            return self.early or least > seconds_in(lengths, self.unit, self.dice)
+        return True
 
     def _kind_line(self) -> tuple[str, int]:
         if self.kind is DelayKind.FIXED:

@@ -111,6 +111,8 @@ class Linked(Option, tag="linked"):
             raise Refusal("Name at least one ability that it is linked to.")
         words = f"linked to {listed(self._names)}"
         if self.reversed:
+            if not basis.each(SkillGroup):
+                basis.forbid("Links add value only to a weapon or armor in a skill group.")
             yield words, -look_up(LINKED, 1 + len(self._names))
         else:
             yield words, look_up(LINKED, 1 + len(self._names) - self.inside(basis))

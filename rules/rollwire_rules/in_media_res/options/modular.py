@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from enum import StrEnum
 from functools import partial
 from math import ceil
 from typing import Annotated, Self
@@ -12,31 +11,37 @@ from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import drop
 from rollwire_rules.in_media_res.groups import AbilityGroups, Shared
-from rollwire_rules.in_media_res.ladders import Duration, Effort, Levels, Time, look_up
+from rollwire_rules.in_media_res.ladders import Duration, Effort, Label, Levels, Time, look_up
 from rollwire_rules.in_media_res.option import PriceLines, starting, when
+from rollwire_rules.in_media_res.options.control import AllOrNothing
+from rollwire_rules.in_media_res.options.framework import Active, Framework, Measure, Member
+from rollwire_rules.in_media_res.options.linked import SkillGroup
 from rollwire_rules.in_media_res.parts import OptionTraits, options_of
-from rollwire_rules.in_media_res.pricing import PriceBasis, price
+from rollwire_rules.in_media_res.pricing import PriceBasis, of_kind, price
 from rollwire_rules.in_media_res.status import Status
-from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, controlled_ability
+from rollwire_rules.in_media_res.usable import (
+    Obstacle,
+    UsableAbility,
+    controlled_ability,
+    usable_named,
+)
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Count, Field, Shape
 from rollwire_rules.table.characters import CharacterId, CharacterRecord
-from rollwire_rules.words import listed
+from rollwire_rules.table.pending import PendingAction
+from rollwire_rules.words import folded, listed
 
 RESERVE = {1: 0, 2: -3, 3: -5, 4: -6, 5: -7, 7: -8, 9: -9, 11: -10}
 ACTIVE = {1: 0, 2: 3, 3: 5, 4: 6, 5: 7, 7: 8, 9: 9}
 QUICK_SWITCH = {Time.NONE: 5, Time.ACTIONS: 3}
 
 
-class Measure(StrEnum):
-    ABILITIES = "abilities"
-    KARMA = "karma"
-    LEVELS = "levels"
-
-
-# How much of each measure makes a slot, and how much is switched in one unit of time.
-A_SLOT = {Measure.ABILITIES: 1, Measure.KARMA: 10, Measure.LEVELS: 1}
-A_SWITCH = {Measure.ABILITIES: 1, Measure.KARMA: 20, Measure.LEVELS: 2}
+# How much of each measure makes a slot, and how much is switched in one unit of time. Otherwise 1.
+A_SLOT = {Measure.KARMA: 10}
+A_SWITCH = {Measure.KARMA: 20, Measure.LEVELS: 2}
+ONE_OF = {Measure.ABILITIES: "ability", Measure.GROUPS: "group"}
+# Further choices of what to switch out are inside the opened ability.
+MOST_BUTTONS = 3
 
 
 class Slot(Shape):
@@ -52,9 +57,10 @@ class Slots(CharacterRecord, tag="slots"):
 
 
 class Modular(Shared, tag="modular"):
-    """Part of a framework in which only so many abilities, levels or karma are active at once.
+    """Part of a framework in which only so many abilities, groups, levels or karma are active at once.
 
-    Switching one in takes time, and switches out those that have been active longest.
+    Switching one in takes time, and switches queue up. The player picks what gives way, or else it is
+    what has been active longest.
     """
 
     title = "Modular"
@@ -63,9 +69,10 @@ class Modular(Shared, tag="modular"):
     repeats = True
     counts = "reserve"
     agreed = ("active", "by", "switch_time", "switch_duration")
-    shown_when = when(reserve={"name": False})
+    shown_when = when(reserve={"name": False}, group={"by": Measure.GROUPS})
 
     by: Annotated[Measure, Field(label="Counted in")] = Measure.ABILITIES
+    group: Annotated[Label, Field(label="Its group", hint="Blank for its skill group, if any")] = ""
     active: Annotated[Count, Field(min=1, label="Active at once")] = 1
     reserve: Annotated[Count, Field(hint="Only for a framework with no name")] = 0
     switch_time: Annotated[Time, Field(label="Time to switch")] = Time.ROUNDS
@@ -81,11 +88,16 @@ class Modular(Shared, tag="modular"):
 
     def price(self, basis: PriceBasis) -> PriceLines:
         self._refuse_more_active_than(self.reserve)
-        reserve, active = (ceil(each / A_SLOT[self.by]) for each in (self.reserve, self.active))
+        reserve, active = (
+            ceil(each / A_SLOT.get(self.by, 1)) for each in (self.reserve, self.active)
+        )
         name = self.name or "a framework"
-        measure = "ability" if (self.reserve, self.by) == (1, Measure.ABILITIES) else self.by
+        measure = ONE_OF.get(self.by, self.by) if self.reserve == 1 else self.by
         yield f"in {name} of {self.reserve} {measure}", look_up(RESERVE, reserve)
-        yield f"{self.active} active", look_up(ACTIVE, active)
+        table = ACTIVE | {11: basis.house.rules.active_over_10}
+        yield f"{self.active} active", look_up(table, active)
+        if self.by is Measure.GROUPS and self.group:
+            yield f"in the group {self.group}", 0
         if self.switch_time is not Time.ROUNDS:
             slower = -2 * (self.switch_time.rung - Time.ROUNDS.rung)
             value = QUICK_SWITCH.get(self.switch_time, slower)
@@ -98,18 +110,32 @@ class Modular(Shared, tag="modular"):
             why = f"More cannot be active ({self.active}) than the reserve holds ({reserve})."
             raise Refusal(prefix + why)
 
-    def size(self, ability: Ability, level: int, groups: AbilityGroups) -> int:
-        """The room that it takes. Its karma is counted without any modular option."""
-        if self.by is Measure.KARMA:
-            others = [
-                o.among(ability, groups) for o in options_of(ability) if not isinstance(o, Modular)
-            ]
-            return price(OptionTraits.of(ability), others, level, groups.house).karma
-        return level if self.by is Measure.LEVELS else 1
+    def _member(self, ability: Ability, groups: AbilityGroups) -> Member:
+        options, slot, a_level = options_of(ability), ability.id, None
+        if self.by is Measure.GROUPS:
+            named = (o.group for o in of_kind(options, Modular) if o.key == self.key)
+            skill_groups = (each.name for each in of_kind(options, SkillGroup))
+            name = next(filter(None, (*named, *skill_groups)), None)
+            slot = f"group:{folded(name)}" if name else slot
+        elif self.by is Measure.KARMA:
+            # The book counts its karma without any modular option.
+            others = [o.among(ability, groups) for o in options if not isinstance(o, Modular)]
+            a_level = price(OptionTraits.of(ability), others, 1, groups.house).karma
+        elif self.by is Measure.LEVELS:
+            a_level = 1
+        is_whole = bool(of_kind(options, AllOrNothing))
+        return Member(ability.name, ability.level, slot, a_level, is_whole)
+
+    def _framework(self, fellows: list[Ability], groups: AbilityGroups) -> Framework:
+        return Framework(self.active, {each.id: self._member(each, groups) for each in fellows})
+
+    def framework(self, ability: Ability, groups: AbilityGroups) -> Framework:
+        fellows = self.fellows(ability, groups)
+        return groups.remember(("framework", self.key), lambda: self._framework(fellows, groups))
 
     def count(self, fellows: list[Ability], groups: AbilityGroups) -> int:
-        stated = 0 if self.name else self.reserve
-        return max(1, stated, sum(self.size(each, each.level, groups) for each in fellows))
+        framework = self._framework(fellows, groups)
+        return max(1, 0 if self.name else self.reserve, framework.size(framework.whole()))
 
     def among(self, ability: Ability, groups: AbilityGroups) -> Self:
         """A framework that is still being built, or has lost members, is all active."""
@@ -118,7 +144,7 @@ class Modular(Shared, tag="modular"):
 
     def check(self, ability: Ability, groups: AbilityGroups) -> None:
         super().check(ability, groups)
-        if len(self.fellows(ability, groups)) > 1 or (self.reserve and not self.name):
+        if self.reserve and not self.name:
             self._refuse_more_active_than(self.among(ability, groups).reserve, "Modular: ")
 
     def doubts(self, ability: Ability, groups: AbilityGroups) -> Iterable[str]:
@@ -129,76 +155,85 @@ class Modular(Shared, tag="modular"):
         stored = usable.tx.unfiltered.all(Slots, usable.ability.character)
         return next((each for each in stored if each.key == self.key), None)
 
-    def _fitted(self, usable: UsableAbility, wanted: dict[str, int]) -> dict[str, int]:
-        """Gives each ability, in order, as many of its wanted levels as there is still room for."""
-        groups, room, fitted = usable.groups, self.active, {}
-        members = {each.id: each for each in self.fellows(usable.ability, groups)}
-        for ability_id, level in wanted.items():
-            if room and (ability := members.get(ability_id)):
-                is_whole = self.by is Measure.ABILITIES
-                most = (
-                    ability.level if is_whole else min(level, room // self.size(ability, 1, groups))
-                )
-                if is_whole or most:
-                    fitted[ability_id] = min(most, ability.level)
-                    room -= self.size(ability, fitted[ability_id], groups)
-        return fitted
-
-    def _active(self, usable: UsableAbility) -> dict[str, int]:
+    def _active(self, usable: UsableAbility) -> Active:
         groups, slots = usable.groups, self._slots(usable)
 
-        def work_out() -> dict[str, int]:
+        def work_out() -> Active:
+            framework = self.framework(usable.ability, groups)
             if slots:
-                return self._fitted(usable, {slot.ability: slot.level for slot in slots.active})
-            return self._fitted(
-                usable, {e.id: e.level for e in self.fellows(usable.ability, groups)}
-            )
+                return framework.fit({slot.ability: slot.level for slot in slots.active})
+            return framework.at_first()
 
         return groups.remember(("active", self.key), work_out, given=slots)
 
     def obstacle(self, usable: UsableAbility) -> Obstacle | None:
-        return (
-            None
-            if usable.ability.id in self._active(usable)
-            else Obstacle(why="it is switched out")
-        )
+        level = self._active(usable).get(usable.ability.id)
+        if level is None:
+            return Obstacle(why="it is switched out")
+        if level < usable.ability.level and usable.each(AllOrNothing):
+            return Obstacle(why="it is all or nothing, and only partly switched in")
+        return None
 
     def report(self, usable: UsableAbility, status: Status) -> None:
-        level = self._active(usable).get(usable.ability.id)
+        ability, active = usable.ability, self._active(usable)
+        level = active.get(ability.id)
         switch = partial(Switch, **usable.address, which=usable.index_of(self))
         within = f" ({self.name})" if len(usable.each(Modular)) > 1 and self.name else ""
-        if level is None:
-            status.offer(f"Switch in{within}", switch())
-        else:
+        framework = self.framework(ability, usable.groups)
+        if level is not None:
             status.offer(f"Switch out{within}", switch(level=0), rare=True)
-        if self.by is not Measure.ABILITIES:
+        elif candidates := framework.could_give_way(active, ability.id):
+            for place, out in enumerate(candidates):
+                label = f"Switch in for {listed(framework.slot_in_words(out))}{within}"
+                status.offer(label, switch(out=out), rare=place >= MOST_BUTTONS)
+        else:
+            status.offer(f"Switch in{within}", switch())
+        if not self.by.is_in_slots:
             status.facts += [f"active at {level}{within}"] if level else []
-            status.offer(f"Switch levels{within}", switch(), "level", rare=True)
+            if not self._is_whole(usable) or level not in (None, ability.level):
+                status.offer(f"Switch levels{within}", switch(), "level", "out", rare=True)
+
+    def _is_whole(self, usable: UsableAbility) -> bool:
+        return self.by.is_in_slots or bool(usable.each(AllOrNothing))
 
     def ceiling(self, usable: UsableAbility) -> int:
         return self._active(usable)[usable.ability.id]
 
-    def switch(self, usable: UsableAbility, command: "Switch") -> None:
-        tx, ability, groups = usable.tx, usable.ability, usable.groups
-        before = self._active(usable)
-        others = {other: level for other, level in before.items() if other != ability.id}
-        wanted = {} if command.level == 0 else {ability.id: command.level or ability.level}
-        after = self._fitted(usable, wanted | others)
+    def _after(self, usable: UsableAbility, command: "Switch") -> Active:
+        ability, before = usable.ability, self._active(usable)
+        framework = self.framework(ability, usable.groups)
+        if command.level and command.level < ability.level and usable.each(AllOrNothing):
+            why = f"{ability.name} is all or nothing, so it is switched in whole."
+            raise Refusal(why, field="level")
+        out = usable_named(usable.tx, usable.user, command.out).ability if command.out else None
+        # While the switch waited, another may have put the same ability out.
+        if out and out.id not in before and not usable.tx.authority.waited:
+            raise Refusal(f"{out.name} is not active in that framework.", field="out")
+        level = (ability.level or 1) if command.level is None else command.level
+        giving_way = out.id if out and out.id in before else None
+        after = framework.switched(before, ability.id, level, giving_way)
+        if level and ability.id not in after:
+            raise Refusal(f"{ability.name} needs more room than can be active.", field="ability")
         if after == before:
             raise Refusal("That would change nothing.", field="level")
-        was, will_be = (
-            self.size(ability, each[ability.id], groups) if ability.id in each else 0
-            for each in (before, after)
-        )
-        seconds = usable.seconds(self.switch_time) * ceil(max(0, will_be - was) / A_SWITCH[self.by])
-        if usable.only_begins(
-            command, f"Switching to {ability.name}", seconds, self.switch_duration
-        ):
+        return after
+
+    def switch(self, usable: UsableAbility, command: "Switch") -> None:
+        tx, ability = usable.tx, usable.ability
+        framework = self.framework(ability, usable.groups)
+        before, after = self._active(usable), self._after(usable, command)
+        was, will_be = (framework.size(framework.part(e, ability.id)) for e in (before, after))
+        increments = ceil(max(0, will_be - was) / A_SWITCH.get(self.by, 1))
+        seconds = usable.seconds(self.switch_time) * increments
+        if seconds:
+            seconds += _switching_left(usable)
+        label = f"Switching to {ability.name}"
+        if usable.only_begins(command, label, seconds, self.switch_duration):
             return
         slots = tuple(Slot(ability=each, level=level) for each, level in after.items())
         stored = self._slots(usable) or Slots(character=ability.character, key=self.key, active=())
         tx.put(replace(stored, active=slots))
-        names = [f"{e.name} {after[e.id]}" for e in self.fellows(ability, groups) if e.id in after]
+        names = [f"{e.name} {after[key]}" for key, e in framework.members.items() if key in after]
         tx.say(
             f"{usable.user.name} switches. Active: {listed(names) or 'nothing'}.",
             usable.user.readers,
@@ -206,10 +241,17 @@ class Modular(Shared, tag="modular"):
         drop(tx, usable.user.id, before.keys() - after.keys())
 
 
+def _switching_left(usable: UsableAbility) -> int:
+    """Switches queue up, so a new one starts when those under way are done."""
+    begun = usable.tx.all(PendingAction, usable.user.id)
+    ends = (each.due for each in begun if each.due and each.command["type"] == Switch.tag)
+    return max(ends, default=usable.now) - usable.now
+
+
 class Switch(Command, tag="gift.switch"):
     """Switches an ability into its modular framework, in full or at a level. Level 0 switches it out.
 
-    `which` counts its frameworks from 0.
+    `out` is the active ability that gives way first. `which` counts its frameworks from 0.
     """
 
     who = Who.SEATED
@@ -217,6 +259,9 @@ class Switch(Command, tag="gift.switch"):
     character: CharacterId
     ability: AbilityName
     level: Level | None = None
+    out: Annotated[AbilityName | None, Field(label="In place of", hint="Or the longest active")] = (
+        None
+    )
     which: Levels = 0
 
     def run(self, tx: Transaction) -> None:

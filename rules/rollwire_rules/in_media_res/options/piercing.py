@@ -27,7 +27,7 @@ A_LEVEL = {Breadth.ELEMENT: 1, Breadth.CATEGORY: 3, Breadth.TYPE: 5}
 
 
 class Piercing(Option):
-    worth = "+1, +3 or +5 a level, less 1 for each level left uncovered, down to +1"
+    worth = "+1, +3 or +5 a level, less 1 for each level left uncovered, down to +1 (house)"
     starter = starting(scope="element")
     repeats = True
     on_card = True
@@ -48,7 +48,8 @@ class Piercing(Option):
         value = A_LEVEL[self.scope] * self.levels
         yield self.words, value
         if self.uncovered:
-            yield f"{counted(self.uncovered, 'level')} uncovered", -min(self.uncovered, value - 1)
+            spare = max(0, value - basis.house.rules.least_piercing)
+            yield f"{counted(self.uncovered, 'level')} uncovered", -min(self.uncovered, spare)
 
 
 class Phased(Piercing, tag="phased"):

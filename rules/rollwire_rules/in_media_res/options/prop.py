@@ -1,6 +1,6 @@
 """Prop: abilities that come from a device, which can be lost, thrown or handed over."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -11,10 +11,19 @@ from rollwire_rules.engine.table import ANY_CHARACTER
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import drop
 from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
-from rollwire_rules.in_media_res.ladders import Duration, Effort, Label, Levels, Time, look_up
-from rollwire_rules.in_media_res.option import PriceLines, starting, when
+from rollwire_rules.in_media_res.ladders import (
+    Definitions,
+    Duration,
+    Effort,
+    Label,
+    Levels,
+    Time,
+    look_up,
+)
+from rollwire_rules.in_media_res.option import Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.options.linked import SkillGroup
-from rollwire_rules.in_media_res.parts import options_of
+from rollwire_rules.in_media_res.options.reach import Area
+from rollwire_rules.in_media_res.parts import OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import PriceBasis, final_of, of_kind
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, controlled_ability
@@ -26,6 +35,12 @@ from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.words import counted, folded, listed
 
 PROP = {1: -3, 2: -6, 3: -8, 4: -10, 6: -12}
+ONLY_ITSELF = "affects only the prop, so throwing it reaches nobody"
+
+
+def _affects_only_itself(own: Definitions, options: Sequence[Option]) -> bool:
+    widened = sum(area.levels for area in of_kind(options, Area))
+    return folded(own.area or "") == "self" and widened <= 0
 
 
 class UserSelection(Shape):
@@ -101,6 +116,8 @@ class Prop(Shared, tag="prop"):
         size = "1 ability" if count == 1 else f"{count} abilities"
         yield f"{part} {self.name or 'a prop'} ({size})", look_up(PROP, count)
         if self.throwable:
+            if _affects_only_itself(basis.own, basis.options):
+                basis.forbid(f"An area of self {ONLY_ITSELF}. Raise its area to individual.")
             yield "can be thrown", 1
         if self.own_scale:
             yield "at its own scale", 0
@@ -151,7 +168,9 @@ class Prop(Shared, tag="prop"):
 
     def report(self, usable: UsableAbility, status: Status) -> None:
         where, tx = self.whereabouts(usable), usable.tx
-        if self.throwable:
+        if self.throwable and not _affects_only_itself(
+            OptionTraits.of(usable.ability), usable.options
+        ):
             status.choices.append("thrown")
         # The forms start on someone else, so that sending one as it stands makes sense.
         other = next((each.id for each in tx.all(Character) if each.id != usable.user.id), None)
@@ -161,6 +180,8 @@ class Prop(Shared, tag="prop"):
             status.offer("Put down", MoveProp(**usable.address), rare=True)
         else:
             status.offer("Get it back", MoveProp(**usable.address, to=usable.user.id))
+            if other:
+                status.offer("Give to", MoveProp(**usable.address, to=other), "to", gm_only=True)
         if other and self.is_restricted and usable.user.id == where.character:
             users = [user.name for each in where.users if (user := tx.find(Character, each))]
             status.facts += [f"also for {listed(users)}"] if users else []
@@ -170,6 +191,8 @@ class Prop(Shared, tag="prop"):
 
     def prepare(self, use: Use) -> None:
         if self.throwable and use.takes("thrown"):
+            if _affects_only_itself(OptionTraits.of(use.ability), use.options):
+                raise use.refuse(ONLY_ITSELF, "thrown")
             use.remark(f"{self.label(use)} is thrown")
             use.pay(lambda: use.tx.put(replace(self.whereabouts(use), lost=True, holder=None)))
 

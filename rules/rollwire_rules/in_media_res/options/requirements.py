@@ -8,7 +8,7 @@ from rollwire_rules.in_media_res.ladders import Label, Levels, rounded
 from rollwire_rules.in_media_res.option import Definition, GmValue, PriceLines, starting
 from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Status
-from rollwire_rules.in_media_res.surroundings import STRENGTH, Conditional, Moon, Surroundings
+from rollwire_rules.in_media_res.surroundings import Conditional, Moon, Surroundings
 from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
@@ -65,15 +65,20 @@ class AddedRequirements(Conditional, tag="added_requirements"):
 
     def price(self, basis: PriceBasis) -> PriceLines:
         working = self._working()
+        is_unpriced = self.when and not self.condition and self.value is None
+        if is_unpriced:
+            basis.forbid(f"Say how much of the time there is {self.when}, under Condition.")
         if not (working or self.condition):
             raise Refusal("Name gestures, speech, a condition or the GM's value.")
         yield from working
-        if self.sustained and working and self.value is None:
+        if self.sustained and working:
             if basis.duration.is_below_instant:
                 yield "sustained", sum(value for _, value in working)
             else:
                 basis.warn("Keeping them up counts only if the duration is below instant.")
-        if self.condition == "moon":
+        if is_unpriced:
+            yield f"needs {self.when}", 0
+        elif self.condition == "moon":
             yield "follows the moon", CONDITIONS["moon"]
         elif self.condition:
             words = f"needs {self.when or 'a condition'} ({self.condition}% of the time)"
@@ -84,9 +89,9 @@ class AddedRequirements(Conditional, tag="added_requirements"):
         lines += [SPEECH[self.speech]] if self.speech else []
         if self.value is None:
             return lines
-        named = "" if self.condition else self.when
-        words = " and ".join(words for words, _ in lines) or f"needs {named or 'what the GM says'}"
-        return [(words, self.value)]
+        named = [f"needs {self.when}"] if self.when and not self.condition else []
+        words = " and ".join([*(words for words, _ in lines), *named])
+        return [(words or "needs what the GM says", self.value)]
 
     def need(self) -> tuple[str, bool] | None:
         if self.condition in (None, "moon"):
@@ -98,7 +103,8 @@ class AddedRequirements(Conditional, tag="added_requirements"):
         return self.condition == "moon"
 
     def _strength(self, usable: UsableAbility) -> Fraction:
-        return STRENGTH[usable.tx.one(Surroundings).moon if self.follows_the_moon else Moon.FULL]
+        moon = usable.tx.one(Surroundings).moon if self.follows_the_moon else Moon.FULL
+        return moon.strength(usable.rules)
 
     def obstacle(self, usable: UsableAbility) -> Obstacle | None:
         return (

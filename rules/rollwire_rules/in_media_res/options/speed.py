@@ -11,6 +11,7 @@ from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect, effects_of
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting
+from rollwire_rules.in_media_res.options.control import AllOrNothing
 from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Ongoing, Status
 from rollwire_rules.in_media_res.usable import AbilityState, UsableAbility, controlled_ability
@@ -168,6 +169,9 @@ class ChangeSpeed(Command, tag="gift.speed"):
         if self.level > most:
             why = f"goes no higher than {most}" if most else "is not in effect. Use it first"
             raise Refusal(f"{name} {why}.", field="level")
+        if 0 < self.level < most and usable.each(AllOrNothing):
+            why = f"{name} is all or nothing, so it heads for {most} or stops."
+            raise Refusal(why, field="level")
         speed = _head_for(usable, self.level)
         tx.say(f"{name} is at {speed.start}, heading for {speed.goal}.", usable.user.readers)
 

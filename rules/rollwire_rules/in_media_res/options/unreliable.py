@@ -75,7 +75,9 @@ class Unreliable(Option, tag="unreliable"):
 
     @property
     def _burnout(self) -> int:
-        return self.burnout_levels or (BURNOUT_LEVELS if self.burnout else 0)
+        if self.burnout_levels is not None:
+            return self.burnout_levels
+        return BURNOUT_LEVELS if self.burnout else 0
 
     def price(self, basis: PriceBasis) -> PriceLines:
         if self.wild:
@@ -88,6 +90,8 @@ class Unreliable(Option, tag="unreliable"):
             yield f"out for {self.downtime.words()} a fumble", -2 * levels
         if self._burnout:
             yield f"sure to work once in {basis.time.longer(self._burnout).words()}", self._burnout
+        elif self.burnout:
+            basis.warn("With 0 levels between sure uses, burnout costs nothing and does nothing.")
 
     def obstacle(self, usable: UsableAbility) -> Obstacle | None:
         if usable.tx.unfiltered.find(QueueItem, _reading_id(usable.ability)):

@@ -51,7 +51,8 @@ class ModularOptions(Option, tag="modular_options"):
         for index, options in enumerate(self.sets):
             if barred := [option.title for option in options if option.fixed]:
                 raise Refusal(f"{barred[0]} cannot be part of a set.")
-            inner = replace(basis_for(basis.final, options, basis.house), warnings=basis.warnings)
+            inner = basis_for(basis.final, options, basis.house)
+            inner = replace(inner, warnings=basis.warnings, is_new=basis.is_new)
             prices = price_each(inner)
             value = sum(each.value for each in prices)
             words = ", ".join(each.words for each in prices) or "plain"
