@@ -16,6 +16,7 @@ export default async function buildFoundryModule(staticFolder) {
     format: "esm",
     target: "es2022",
     minify: true,
+    loader: { ".woff2": "dataurl" },
     // Foundry files a sheet under the name of its class.
     keepNames: true,
   });

@@ -1,8 +1,11 @@
 // Builds the page and the Foundry module's zip into the folder that the server hands out.
+
+import { createHash } from "node:crypto";
 import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { browserslistToTargets, transform } from "lightningcss";
 import buildFoundryModule from "../foundry-module/build.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -12,21 +15,60 @@ const staticFolder = join(root, "server", "rollwire", "static");
 await rm(staticFolder, { recursive: true, force: true });
 await mkdir(staticFolder, { recursive: true });
 
-const { metafile } = await build({
+// The oldest that the page is built for. Chromium 103 is the browser inside OBS 28 to 30.
+const BROWSERS = ["chrome 103", "firefox 121", "safari 16.4"];
+
+const { metafile, outputFiles } = await build({
   absWorkingDir: root,
   entryPoints: { page: join(page, "main.tsx") },
   outdir: staticFolder,
+  write: false,
   bundle: true,
+  splitting: true,
   minify: true,
   format: "esm",
-  target: "es2022",
+  target: BROWSERS.map((browser) => browser.replace(" ", "")),
+  loader: { ".woff2": "file" },
+  // The server lets browsers keep a file for good if its name has this form.
+  entryNames: "[name].[hash]",
+  chunkNames: "[name].[hash]",
+  assetNames: "[name].[hash]",
   metafile: true,
   logLevel: "warning",
 });
-await cp(join(page, "index.html"), join(staticFolder, "index.html"));
+const [script, { cssBundle }] = Object.entries(metafile.outputs).find(
+  ([path, { entryPoint }]) => path.endsWith(".js") && entryPoint === "web/page/main.tsx",
+);
+
+// The page's one style sheet has the styles of the lazy views too, so theirs are not written.
+for (const { path, contents } of outputFiles) {
+  if (!path.endsWith(".css")) await writeFile(path, contents);
+}
+const styles = await writeStyles(outputFiles.find(({ path }) => path === join(root, cssBundle)));
+const tags = [
+  `<link rel="stylesheet" href="${styles}">`,
+  `<script type="module" src="${basename(script)}"></script>`,
+  ...metafile.outputs[script].imports
+    .filter(({ kind }) => kind === "import-statement")
+    .map(({ path }) => `<link rel="modulepreload" href="${basename(path)}">`),
+];
+const html = await readFile(join(page, "index.html"), "utf8");
+await writeFile(
+  join(staticFolder, "index.html"),
+  html.replace("<!-- built files -->", tags.join("\n    ")),
+);
 await cp(join(page, "public"), staticFolder, { recursive: true });
 await writeFile(join(staticFolder, "licences.txt"), await licences(Object.keys(metafile.inputs)));
 await buildFoundryModule(staticFolder);
+
+/** Rewrites what the oldest browsers lack, such as `light-dark()`. Returns the file's name. */
+async function writeStyles({ path, contents }) {
+  const targets = browserslistToTargets(BROWSERS);
+  const { code } = transform({ filename: path, code: contents, minify: true, targets });
+  const hash = createHash("sha256").update(code).digest("hex").slice(0, 8).toUpperCase();
+  await writeFile(join(staticFolder, `page.${hash}.css`), code);
+  return `page.${hash}.css`;
+}
 
 /** The packages in a bundle ask that their notices travel with it. */
 async function licences(inputs) {

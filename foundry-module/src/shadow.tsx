@@ -1,6 +1,8 @@
 /** Mounts a view in a shadow root, away from Foundry's styles and its key and drag handlers. */
 
 import { type ComponentChild, render } from "preact";
+import { ignoreDoubleClicks } from "../../web/kit/doubleClicks";
+import { addFonts } from "../../web/kit/fonts";
 import { element, type Mount } from "./adapter/interface";
 import "./window.css";
 
@@ -12,6 +14,8 @@ const KEYS_OF_CONTROLS = ["Tab", "Enter", " "];
 const isTyping = ({ target }: Event) =>
   (target as Element).closest("input, select, textarea, dialog") !== null;
 
+addFonts();
+
 export function inShadow(view: ComponentChild): Mount {
   return (content) => {
     const host = element("div", { className: "rollwire-host" });
@@ -20,6 +24,7 @@ export function inShadow(view: ComponentChild): Mount {
       .attachShadow({ mode: "open" })
       .append(element("style", { textContent: VIEW_STYLES }), root);
     content.replaceChildren(host);
+    ignoreDoubleClicks(root);
 
     // From outside, every event seems to come from the host, so Foundry cannot tell that someone
     // is typing, or that a row may be dragged.

@@ -30,7 +30,7 @@ def test_the_page_has_a_strict_policy_and_sets_no_cookie(plain_server):
     assert "Set-Cookie" not in page.headers
 
 
-@pytest.mark.parametrize("path", ["/page.js", "/api/catalogue"])
+@pytest.mark.parametrize("path", ["/licences.txt", "/api/catalogue"])
 def test_what_is_large_is_compressed_and_not_sent_twice(plain_server, path):
     zipped = plain_server.request("GET", path)
     unzipped = plain_server.request("GET", path, headers={"Accept-Encoding": "identity"})
@@ -95,7 +95,7 @@ def test_the_public_urls_prefix_works_whether_or_not_it_is_stripped(tmp_path):
         assert "https://games.example/my/table/#host=" in server.output
         assert table.gm.get("/my/table/api/links").public_url == "https://games.example/my/table"
         assert server.request("GET", "/my/table").url == f"{server.url}/my/table/"
-        assert server.request("GET", "/my/table/page.js").ok
+        assert server.request("GET", "/my/table/icon.svg").ok
         for url in (server.url, f"{server.url}/my/table"):
             Client(url, table.gm.token).close()
 

@@ -1,3 +1,4 @@
+import { inPlainWords } from "./refusals";
 import { type Refused, refused } from "./wire";
 
 export interface RequestOptions {
@@ -26,7 +27,7 @@ export async function call<T>(
       body: body === undefined ? undefined : JSON.stringify(body),
     });
     const value = await response.json();
-    return response.ok ? { ok: true, value } : { ok: false, error: value.error };
+    return response.ok ? { ok: true, value } : { ok: false, error: inPlainWords(value.error) };
   } catch {
     return refused("unreachable", "The Rollwire server cannot be reached.");
   }

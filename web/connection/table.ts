@@ -8,8 +8,9 @@ import type {
 } from "../generated/protocol";
 import { type Address, Connection } from "./connection";
 import { call, type HttpResult, type RequestOptions } from "./http";
+import { inPlainWords } from "./refusals";
 import { Signal } from "./signal";
-import type { Command, QueryResult } from "./wire";
+import type { Command, CommandResult, QueryResult, Refused } from "./wire";
 
 export type Draft = Partial<Omit<RollIn, "type" | "character">>;
 
@@ -67,6 +68,21 @@ export class Table extends Connection {
     const fields = this.catalogue.forms[`record:${tag}`]?.fields ?? [];
     const defaults = Object.fromEntries(fields.map((field) => [field.name, field.default]));
     return { ...defaults, record: tag, id, character };
+  }
+
+  override async send(command: Command): Promise<CommandResult> {
+    const answer = await super.send(command);
+    return answer.ok ? answer : this.reworded(answer, command);
+  }
+
+  override async query<T>(command: Command): Promise<QueryResult<T>> {
+    const answer = await super.query<T>(command);
+    return answer.ok ? answer : this.reworded(answer, command);
+  }
+
+  private reworded({ error }: Refused, { type }: Command): Refused {
+    const { catalogue, records } = this;
+    return { ok: false, error: inPlainWords(error, { catalogue, records, type }) };
   }
 
   /** Calls an HTTP route with this seat's token. */

@@ -48,7 +48,7 @@ function Correction<R extends AnyRecord>(props: Props<R> & { character: string; 
   const current = (record as Values)[props.field];
   const [was, setWas] = useState(current);
   const [value, setValue] = useState(current);
-  const { send, refusal } = useSender();
+  const { send, busy, refusal } = useSender();
   const field = table.catalogue.forms[`record:${record.record}`]?.fields.find(
     (each) => each.name === props.field,
   );
@@ -77,7 +77,7 @@ function Correction<R extends AnyRecord>(props: Props<R> & { character: string; 
       <Field field={field} value={value} onChange={setValue} character={character} />
       <Problem refusal={refusal} />
       <div class="row end">
-        <button type="submit" class="primary">
+        <button type="submit" class="primary" aria-busy={busy}>
           {waits ? "Ask the GM" : "Change"}
         </button>
       </div>

@@ -6,6 +6,8 @@ import type { Refusal } from "../connection/wire";
 import type { FormField, Records } from "../generated/protocol";
 import { Check, Checks, type Choice, NumberInput, Select, SpanInput, TextInput } from "./inputs";
 
+const USUAL_SECONDS = 10 * 60;
+
 export type Values = Record<string, unknown>;
 
 interface Context {
@@ -67,7 +69,9 @@ export function Field(props: FieldProps) {
   const table = useTable();
   const { field, value, onChange } = props;
   const shared = {
-    label: field.label ?? "",
+    // A length of time has a menu of units, so the wire's unit would be a wrong label.
+    label:
+      field.widget === "seconds" && field.label === "Seconds" ? "How long" : (field.label ?? ""),
     hint: field.hint,
     required: field.required,
     problem: props.refusal?.fields?.[props.path ?? ""]?.[0],
@@ -227,7 +231,7 @@ function EitherField(props: FieldProps) {
   const isOpen = value !== undefined && !named.some((choice) => choice.value === value);
   const isSpan = open?.widget === "seconds";
   const other = { value: "other", label: isSpan ? "A length of time…" : "A number…" };
-  const least = open?.low ?? 1;
+  const first = Math.max(open?.low ?? 1, isSpan ? USUAL_SECONDS : -Infinity);
   return (
     <>
       <Select
@@ -237,7 +241,7 @@ function EitherField(props: FieldProps) {
         blank={field.nullable ? "None" : undefined}
         choices={open ? [...named, other] : named}
         value={isOpen ? other.value : value}
-        onChange={(next) => onChange(next === other.value ? least : next)}
+        onChange={(next) => onChange(next === other.value ? first : next)}
       />
       {open && isOpen && (
         <Field

@@ -117,7 +117,7 @@ export function SpanInput(props: InputProps<number>) {
     onChange(nextCount === undefined ? undefined : Math.round(nextCount * nextSize));
   }
   return (
-    <Labelled {...props}>
+    <Labelled {...props} class="span">
       {(control) => (
         <div class="joined">
           <NumberControl

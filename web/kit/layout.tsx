@@ -1,7 +1,10 @@
+import { X } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Refusal } from "../connection/wire";
 import type { Line } from "../generated/protocol";
+import { useBack } from "./back";
+import { Icon } from "./Icon";
 import { signed } from "./words";
 import "./kit.css";
 
@@ -76,9 +79,10 @@ export function Sum({ lines, total }: { lines: Line[]; total?: [string, Componen
 /**
  * A modal dialog that is open while it is mounted. Closing it returns the focus to where it was.
  */
-function Dialog(props: Children & { title: string; wide?: boolean; onClose(): void }) {
+export function Dialog(props: Children & { title: string; wide?: boolean; onClose(): void }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
+  useBack(props.onClose);
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
@@ -94,8 +98,8 @@ function Dialog(props: Children & { title: string; wide?: boolean; onClose(): vo
     >
       <header>
         <h2 id={id}>{props.title}</h2>
-        <button type="button" class="quiet" aria-label="Close" onClick={props.onClose}>
-          ✕
+        <button type="button" class="quiet icon" aria-label="Close" onClick={props.onClose}>
+          <Icon of={X} />
         </button>
       </header>
       {props.children}

@@ -1,18 +1,20 @@
+import { Menu as Lines } from "lucide";
 import { AddDevice, RenameSeat } from "../audience/Seats";
 import { useTable } from "../connection/hooks";
+import { Icon } from "../kit/Icon";
 import { DialogButton } from "../kit/layout";
 import { navigate, WELCOME } from "./routes";
 import { DownloadLog, DownloadTable } from "./tableData";
 
 export function Menu() {
   const { seat } = useTable();
-  const lines = (
-    <svg viewBox="0 0 20 20" aria-hidden="true">
-      <path d="M3 5h14M3 10h14M3 15h14" />
-    </svg>
-  );
   return (
-    <DialogButton label={lines} class="quiet icon" name="Menu" title={seat?.name ?? "Spectator"}>
+    <DialogButton
+      label={<Icon of={Lines} />}
+      class="quiet icon"
+      name="Menu"
+      title={seat?.name ?? "Spectator"}
+    >
       {() => (
         <div class="menu stack tight">
           {seat && <RenameSeat seat={seat} label="Change my name" />}

@@ -1,23 +1,46 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import {
+  ChartColumn,
+  type IconNode,
+  MessageCircle,
+  ScrollText,
+  Share2,
+  SlidersHorizontal,
+  Swords,
+} from "lucide";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Seats } from "../audience/Seats";
-import { Share } from "../audience/Share";
-import { Statistics } from "../audience/Statistics";
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import { Feed } from "../feed/Feed";
 import { Announcer, NewestRoll } from "../feed/Newest";
-import { GmScreen } from "../gm/GmScreen";
-import { Settings } from "../gm/Settings";
+import { Icon } from "../kit/Icon";
 import { Badge, Tabs } from "../kit/layout";
+import { lazy } from "../kit/lazy";
 import { KeepAlive } from "../kit/tabbed";
 import { Characters } from "../sheet/Characters";
+import { onBack } from "./back";
 import { useTitle } from "./Lobby";
 import { navigate } from "./routes";
 import { StoredValue } from "./stored";
 import { TopBar } from "./TopBar";
 import { YourData } from "./tableData";
+import { useWakeLock } from "./useWakeLock";
 
-type View = "Table" | "Sheets" | "Feed" | "Share" | "Statistics" | "Settings";
+const GmScreen = lazy(async () => (await import("../gm/GmScreen")).GmScreen);
+const Settings = lazy(async () => (await import("../gm/Settings")).Settings);
+const Share = lazy(async () => (await import("../audience/Share")).Share);
+const Statistics = lazy(async () => (await import("../audience/Statistics")).Statistics);
+
+const ICONS = {
+  Table: Swords,
+  Sheets: ScrollText,
+  Feed: MessageCircle,
+  Share: Share2,
+  Statistics: ChartColumn,
+  Settings: SlidersHorizontal,
+} satisfies Record<string, IconNode>;
+
+type View = keyof typeof ICONS;
 
 const VIEWS: Record<"gm" | "player" | "spectator", View[]> = {
   gm: ["Table", "Sheets", "Feed", "Share", "Statistics", "Settings"],
@@ -30,7 +53,11 @@ const roomForFeed = matchMedia("(min-width: 900px)");
 export function TablePage() {
   const table = useTable();
   const isWide = useIsWide();
-  const [picked, setPicked] = useState<View>();
+  const roleIfNotGm = table.seat ? "player" : "spectator";
+  const role = table.isGm ? "gm" : roleIfNotGm;
+  const views = VIEWS[role].filter((view) => !isWide || view !== "Feed");
+  const [current, setPicked] = useView(views);
+  useWakeLock();
   const [character, setCharacter] = useCharacter(`character:${table.tableId}:${table.seatId}`);
   useLayoutEffect(
     () =>
@@ -40,31 +67,31 @@ export function TablePage() {
       }),
     [table],
   );
-  const roleIfNotGm = table.seat ? "player" : "spectator";
-  const role = table.isGm ? "gm" : roleIfNotGm;
-  const views = VIEWS[role].filter((view) => !isWide || view !== "Feed");
-  const current = views.find((view) => view === picked) ?? views[0];
   const waiting = awaiting(table);
   const labelOf = (view: View) => (
     <>
+      <Icon of={ICONS[view]} />
       {view}{" "}
       {view === VIEWS[role][0] && waiting > 0 && (
-        <Badge tone="accent" title="Waiting for you">
+        <Badge tone="warn" title="Waiting for you">
           {waiting}
         </Badge>
       )}
     </>
   );
   useTitle(`${waiting ? `(${waiting}) ` : ""}${table.one("table").name}`);
+  const tabs = (
+    <Tabs<View>
+      label="Views"
+      tabs={views.map((view) => ({ key: view, label: labelOf(view) }))}
+      current={current}
+      onPick={setPicked}
+    />
+  );
   return (
     <div class={`table-page ${role}`}>
-      <TopBar />
-      <Tabs<View>
-        label="Views"
-        tabs={views.map((view) => ({ key: view, label: labelOf(view) }))}
-        current={current}
-        onPick={setPicked}
-      />
+      <TopBar>{isWide && tabs}</TopBar>
+      {!isWide && tabs}
       <main>
         {table.isGm && (
           <KeepAlive class="views" shown={current === "Table"}>
@@ -117,6 +144,27 @@ function awaiting({ records, isGm, seatId }: Table): number {
     .flatMap(({ id }) => records.all("begun", id))
     .filter(({ due }) => due === undefined);
   return asked.length + ready.length;
+}
+
+/** The view that is showing. Back returns to the one before. */
+function useView(views: View[]): [View | undefined, (view: View) => void] {
+  const [picked, setPicked] = useState<View>();
+  const current = views.find((view) => view === picked) ?? views[0];
+  const shown = useRef(current);
+  shown.current = current;
+  const cancels = useRef<(() => void)[]>([]);
+  useEffect(
+    () => () => {
+      for (const cancel of cancels.current) cancel();
+    },
+    [],
+  );
+  function pick(view: View) {
+    const left = shown.current;
+    if (view !== left) cancels.current.push(onBack(() => setPicked(left)));
+    setPicked(view);
+  }
+  return [current, pick];
 }
 
 function useIsWide(): boolean {

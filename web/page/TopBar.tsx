@@ -1,11 +1,14 @@
+import { EyeOff, Hourglass } from "lucide";
+import type { ComponentChildren } from "preact";
 import { Returns } from "../audience/Returns";
 import { useTable } from "../connection/hooks";
+import { Chip } from "../kit/Chip";
 import { GameTime } from "../kit/GameTime";
-import { Badge } from "../kit/layout";
 import { ThemeSwitch } from "./Lobby";
 import { Menu } from "./Menu";
 
-export function TopBar() {
+/** `children` are the tabs of the views, which a phone has at the bottom instead. */
+export function TopBar({ children }: { children?: ComponentChildren }) {
   const table = useTable();
   const { name } = table.one("table");
   const isOnline = table.status === "online";
@@ -14,12 +17,17 @@ export function TopBar() {
     : "Reconnecting… What you do now is sent when it is back.";
   return (
     <header class="top-bar">
-      <img src="icon.svg" alt="" />
-      <div class="table-name">
-        <h1>{name}</h1>
-        <small>
-          <GameTime /> {table.discreet && <Badge tone="secret">secrets hidden</Badge>}
-        </small>
+      <h1>{name}</h1>
+      {children}
+      <div class="table-state">
+        <Chip icon={Hourglass}>
+          <GameTime />
+        </Chip>
+        {table.discreet && (
+          <Chip tone="secret" icon={EyeOff}>
+            secrets hidden
+          </Chip>
+        )}
       </div>
       <span
         class={`presence ${trouble ? "warn" : "good"}`}

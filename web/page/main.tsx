@@ -1,18 +1,28 @@
 import { render } from "preact";
 import "../kit/kit.css";
 import { GAMES } from "../games";
+import { BackContext } from "../kit/back";
+import { ignoreDoubleClicks } from "../kit/doubleClicks";
+import { addFonts } from "../kit/fonts";
 import { GamesContext } from "../kit/gameViews";
 import { App } from "./App";
+import { followBack, onBack } from "./back";
 import { followAddress } from "./routes";
 import { applyTheme } from "./theme";
 import "./page.css";
+import "./shell.css";
 
 applyTheme();
+addFonts();
+ignoreDoubleClicks(document.body);
+addEventListener("popstate", followBack);
 followAddress();
 addEventListener("hashchange", followAddress);
 render(
   <GamesContext.Provider value={GAMES}>
-    <App />
+    <BackContext.Provider value={onBack}>
+      <App />
+    </BackContext.Provider>
   </GamesContext.Provider>,
   document.body,
 );

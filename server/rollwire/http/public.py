@@ -1,5 +1,6 @@
 """Routes that need no token: the page, the health check, the version and the catalogue."""
 
+import re
 from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
@@ -28,7 +29,11 @@ MIMETYPES: Final = {
     ".json": JSON,
     ".map": JSON,
     ".txt": "text/plain",
+    ".woff2": "font/woff2",
+    ".webmanifest": "application/manifest+json",
 }
+# The build puts a hash of a file's content in its name, so such a file never changes.
+HASHED: Final = re.compile(r".+\.[0-9A-Z]{8}\.\w+")
 
 routes = Blueprint("public", __name__)
 
@@ -40,7 +45,10 @@ def page(name: str = "index.html") -> Response:
     if name not in files:
         message = "There is no such file." if files else "The page is not built: run `make front`."
         raise Refusal(message, Code.NOT_FOUND)
-    return _file(files[name], files[name].stat().st_mtime_ns).response()
+    response = _file(files[name], files[name].stat().st_mtime_ns).response()
+    if HASHED.fullmatch(name):
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return response
 
 
 @routes.get("/healthz")
@@ -59,7 +67,7 @@ def show_catalogue() -> Response:
     return _catalogue().response()
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _file(path: Path, modified: int) -> StaticBody:
     return StaticBody.of(path.read_bytes(), MIMETYPES[path.suffix])
 

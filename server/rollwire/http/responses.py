@@ -35,6 +35,7 @@ CODE_OF_STATUS: Final = {404: Code.NOT_FOUND, 413: Code.TOO_LARGE}
 SAFETY_HEADERS: Final = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+        "font-src 'self'; manifest-src 'self'; "
         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
