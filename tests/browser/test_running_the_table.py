@@ -40,7 +40,7 @@ def test_modifiers_go_from_waiting_to_seen_to_spent_and_presets_have_keys(table,
 
     bucket.get_by_label("Why").fill("Smoke")
     bucket.get_by_label("Lasts").select_option(label="A length of time…")
-    bucket.get_by_label("How long", exact=True).fill("120")
+    bucket.get_by_label("How long", exact=True).fill("2")
     bucket.get_by_text("Another value").click()
     bucket.get_by_label("Value").fill("-7")
     bucket.get_by_label("Only for this ability").select_option("Climbing")
