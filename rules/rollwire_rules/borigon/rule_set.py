@@ -47,11 +47,12 @@ from rollwire_rules.d10.abilities import Currency, ability_checks, completing, c
 from rollwire_rules.d10.derived import derived_lines
 from rollwire_rules.d10.gear.in_use import items_called_for
 from rollwire_rules.d10.rolling.attempt import other_sources
-from rollwire_rules.d10.rolling.phases import CHECKS, COSTS, LINES, SCOPE, SOURCES
+from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, LINES, SCOPE, SOURCES
 from rollwire_rules.d10.sheets.reading import TypedTotal, typed_readers, typed_totals
 from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
 from rollwire_rules.d10.unexpected.follow_ups import granted
 from rollwire_rules.d10.unexpected.surprises import is_a_burden, surprise_notes
+from rollwire_rules.d10.using import charging, incapacities, use_sources, weighing
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table.clock import time_passed
 
@@ -138,14 +139,14 @@ BORIGON = RuleSet(
     hooks=(
         # The roll
         SCOPE.runs(research.scope_research),
-        SOURCES.runs(rites.perform_step),
+        SOURCES.runs(rites.perform_step, use_sources, psychic_leader.join_powers),
         CHECKS.runs(costs.guarantee, research.research_roll, purchases.check_purchase),
         LINES.runs(
             learning.use_while_learning,
             in_use.apply_specials,
             conditions.apply_conditions,
-            psychic.activate,
-            psychic_leader.join_powers,
+            psychic.concentrate,
+            psychic_leader.add_followers,
             supernatural.work_magic,
             effects.add_hung_effects,
             purchases.weigh_purchase,
@@ -153,12 +154,15 @@ BORIGON = RuleSet(
             crafting.work_on_an_item,
             costs.add_detriment_penalty,
         ),
-        COSTS.runs(costs.charge_detriment),
+        CONSEQUENCES.runs(costs.doubt_the_relief),
         other_sources.runs(effects.condition_as_source),
         items_called_for.runs(rites.items_of_the_step),
         surprise_notes.runs(effort.note_the_toll, long_research.note_the_research),
         is_a_burden.runs(is_disadvantage),
         # Abilities
+        weighing.runs(psychic.take_a_powers_time),
+        charging.runs(costs.charge_detriment),
+        incapacities.runs(conditions.seizures),
         currencies.runs(Currency(is_karma=False, buy_level=raising.buy_level_with_hp)),
         completing.runs(kinds.stated_in_full),
         ability_checks.runs(kinds.check_power_type, in_use.check_specials),

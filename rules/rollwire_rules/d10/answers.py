@@ -5,6 +5,7 @@ from functools import partial
 
 from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.d10.requests import RollRequest, parts_of
+from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope
 from rollwire_rules.d10.rolling.card import ROLL, work_out
 from rollwire_rules.d10.rolling.settling import current_workings
@@ -25,6 +26,8 @@ def take_up_request(tx: Transaction, scope: Scope) -> None:
     if command.request is None:
         return
     request = _open_request(tx, scope.character, command.request)
+    if request.defends:
+        scope.role = UseRole.DEFENCE
     is_private = request.visibility is not Visibility.PUBLIC
     if is_private and command.visibility is not Visibility.BLIND:
         command = replace(command, visibility=request.visibility)

@@ -68,6 +68,7 @@ class Outcome(StrEnum):
         return f"{shares[self]} success" if self in shares else self.value.title()
 
 
+BEST_FAILURE = -3
 PARTIAL_SUCCESSES = {0: Outcome.THREE_QUARTERS, -1: Outcome.HALF, -2: Outcome.QUARTER}
 
 
@@ -124,10 +125,23 @@ class Check(Shape):
     # What a miracle or a guarantee added to reach 1. A miracle needs no guarantee.
     miracle_lift: int = 0
     guarantee_lift: int = 0
+    # What a fumble took off a fragile roll, to make it a failure.
+    fumble_drop: int = 0
 
 
-def check(total: int, dice: tuple[int, ...], *, guaranteed: bool = False) -> Check:
+def check(
+    total: int, dice: tuple[int, ...], *, guaranteed: bool = False, fragile: bool = False
+) -> Check:
     unexpected = SECOND_DIE[dice[1]] if dice[0] == SIDES else None
+    if fragile and unexpected:
+        # What did not work at all cannot be saved by a miracle or a guarantee.
+        result = min(total - SIDES, BEST_FAILURE)
+        return Check(
+            result=result,
+            outcome=Outcome.FAILURE,
+            unexpected=None if unexpected is Unexpected.MIRACLE else unexpected,
+            fumble_drop=result - (total - SIDES),
+        )
     shortfall = max(0, 1 - (total - dice[0]))
     miracle_lift = shortfall if unexpected is Unexpected.MIRACLE else 0
     guarantee_lift = shortfall - miracle_lift if guaranteed else 0
@@ -141,12 +155,16 @@ def check(total: int, dice: tuple[int, ...], *, guaranteed: bool = False) -> Che
     )
 
 
-def chances(total: int, *, guaranteed: bool = False) -> dict[Outcome, int]:
+def chances(
+    total: int, *, guaranteed: bool = False, fragile: bool = False, on_a_fumble: int = 0
+) -> dict[Outcome, int]:
     """Each outcome's share of the hundred equally likely ways that two d10 can fall."""
     ways = dict.fromkeys(Outcome, 0)
-    for face in range(1, SIDES + 1):
+    for face in range(1, SIDES):
         ways[Outcome.SUCCESS if guaranteed else outcome_of(total - face)] += SIDES
-    if not guaranteed:
-        ways[outcome_of(total - SIDES)] -= 1
-        ways[Outcome.SUCCESS] += 1  # a 10 and then a 1 is a miracle
+    for second in SECOND_DIE:
+        fumbled = check(
+            total + on_a_fumble, (SIDES, second), guaranteed=guaranteed, fragile=fragile
+        )
+        ways[fumbled.outcome] += 1
     return ways

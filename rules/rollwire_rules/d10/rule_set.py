@@ -12,6 +12,7 @@ from rollwire_rules.d10 import (
     presets,
     requests,
     statistics,
+    using,
 )
 from rollwire_rules.d10.derived import derived_lines
 from rollwire_rules.d10.gear import carrying, in_use
@@ -26,7 +27,7 @@ from rollwire_rules.d10.rolling import (
     telling,
 )
 from rollwire_rules.d10.rolling.attempt import other_sources
-from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, LINES, SCOPE
+from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, LINES, SCOPE, SOURCES
 from rollwire_rules.d10.sheets import commands, corrections, npcs
 from rollwire_rules.d10.sheets.sheet import Sheet, sheet_stored, sheet_wanted
 from rollwire_rules.d10.unexpected import follow_ups, surprises
@@ -118,14 +119,16 @@ D10 = RuleSet(
     ),
     hooks=(
         SCOPE.runs(answers.take_up_request),
-        CHECKS.runs(procedure.declare_to_gm),
+        SOURCES.runs(using.use_sources),
+        CHECKS.runs(using.refuse_the_unready, procedure.declare_to_gm),
         LINES.runs(
+            using.wait_for_the_slowest,
             in_use.add_items,
             modifiers.add_modifiers,
             opposition.add_opposition,
             procedure.note_reasons,
         ),
-        COSTS.runs(answers.answer_request, fights.count_action),
+        COSTS.runs(using.charge_uses, answers.answer_request, fights.count_action),
         CONSEQUENCES.runs(surprises.follow_a_ten),
         tellers.runs(Teller(card.ROLL, telling.tell_roll)),
         other_sources.runs(in_use.item_as_source),

@@ -116,6 +116,12 @@ def check_room_for_effect(tx: Transaction, character: Character, ability: Abilit
         raise Refusal(message, Code.TOO_LARGE, field="primary")
 
 
+def effect_in_force(tx: Transaction, character: str, ability: str) -> Effect | None:
+    """The latest use that has taken hold and lasts."""
+    effects = reversed(effects_of(tx, character, ability))
+    return next((each for each in effects if each.lasts and each.began is not None), None)
+
+
 class TakesEffect(Consequence, tag="takes_effect"):
     discloses = Discloses.THE_OUTCOME
 
@@ -132,7 +138,7 @@ class TakesEffect(Consequence, tag="takes_effect"):
         effect = replace(self.effect, used=now(tx))
         earlier = effects_of(tx, effect.character, effect.ability)
         kept_up = next((old for old in earlier if old.duration.is_kept_up), None)
-        if kept_up and kept_up.began is not None and effect.duration.is_kept_up:
+        if kept_up and effect.duration.is_kept_up:
             # An ability is kept up once, however often it is used.
             involuntary = kept_up.involuntary or effect.involuntary
             tx.put(replace(kept_up, level=effect.level, involuntary=involuntary))

@@ -10,12 +10,13 @@ from rollwire_rules.words import signed
 
 if TYPE_CHECKING:
     from rollwire_rules.d10.abilities import Ability
+    from rollwire_rules.d10.using import Obstacle
     from rollwire_rules.engine.transaction import Transaction
     from rollwire_rules.in_media_res.effects import Effect
     from rollwire_rules.in_media_res.groups import AbilityGroups
     from rollwire_rules.in_media_res.pricing import PriceBasis
     from rollwire_rules.in_media_res.status import Status
-    from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility
+    from rollwire_rules.in_media_res.usable import UsableAbility
     from rollwire_rules.in_media_res.use import Use
 
 # Each is a phrase and its value. Joined, the phrases describe the option on a sheet.
@@ -60,6 +61,8 @@ class Option(Shape, family="option"):
     alters: ClassVar[Definition | None] = None
     # True for one whose description stands on the roll's card, for the GM to apply.
     on_card: ClassVar[bool] = False
+    # True for one that concerns only starting it: an ability that is in effect is past that.
+    only_to_start: ClassVar[bool] = False
 
     # Pricing
 
@@ -99,6 +102,10 @@ class Option(Shape, family="option"):
     def obstacle(self, usable: "UsableAbility") -> "Obstacle | None":
         return None
 
+    def dues(self) -> dict[str, float]:
+        """What a use takes of each currency, which the abilities of one roll must afford together."""
+        return {}
+
     def report(self, usable: "UsableAbility", status: "Status") -> None:
         """Adds what the sheet shows and offers."""
 
@@ -106,8 +113,15 @@ class Option(Shape, family="option"):
         """Adds the options that were chosen for this use."""
 
     def ceiling(self, usable: "UsableAbility") -> int:
-        """The highest level at which a ready ability can be used, or help, just now."""
+        """The highest level at which a ready ability can be used just now, in any role."""
         return usable.ability.level
+
+    def reached(self, use: "Use") -> int:
+        """The level that counts in the roll, when the effect has yet to build up to its own."""
+        return use.level
+
+    def bring_in(self, use: "Use") -> None:
+        """Adds the abilities that are used along with this one."""
 
     def prepare(self, use: "Use") -> None:
         """Checks a use and adds to it. It writes nothing: what it spends goes to `use.pay`."""

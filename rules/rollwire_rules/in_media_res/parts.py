@@ -6,7 +6,7 @@ from typing import Annotated
 from rollwire_rules.d10.abilities import Identity
 from rollwire_rules.d10.rolling.choices import RollChoices
 from rollwire_rules.d10.sheets.sheet import Sheet
-from rollwire_rules.in_media_res.ladders import Definitions, Levels, Units
+from rollwire_rules.in_media_res.ladders import Definitions, Label, Levels, Units
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.shapes import Count, Field, Name, Part, Seconds, Shape
 from rollwire_rules.table.characters import CharacterId
@@ -22,6 +22,9 @@ Money = Annotated[float, Field(min=0, max=MOST_MONEY)]
 class OptionTraits(Definitions, Part, extends=Identity):
     options: Options = ()
     cooperates: Annotated[bool | None, Field(label="A normally cooperative skill")] = None
+    nature: Annotated[
+        Label | None, Field(label="Type", hint="Such as magic or psychic. Peers must share it")
+    ] = None
 
 
 class Haste(StrEnum):

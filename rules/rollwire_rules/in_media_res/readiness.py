@@ -1,21 +1,33 @@
 """The questions behind a sheet's gifts: a little about every one, and the rest for the one in view."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Annotated
 
 from rollwire_rules.d10.abilities import Ability, AbilityName
+from rollwire_rules.d10.roles import UseRole
+from rollwire_rules.d10.using import AbilityUse, trial_use, use_ability
 from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.karma import KarmaLedger, ledger_of
 from rollwire_rules.in_media_res.parts import OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import Price, plain_line
-from rollwire_rules.in_media_res.status import Button, Ongoing, Status, buttons, going_on, reporting
-from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, borrowed, usable_named
-from rollwire_rules.in_media_res.use import is_plain
-from rollwire_rules.shapes import Shape, plain
+from rollwire_rules.in_media_res.status import Button, Ongoing, Status, buttons, going_on
+from rollwire_rules.in_media_res.usable import UsableAbility, borrowed, usable_named
+from rollwire_rules.in_media_res.use import Use, is_plain, uses_with_options
+from rollwire_rules.shapes import Field, Shape, plain
 from rollwire_rules.shapes.form import FormChoice
 from rollwire_rules.table.characters import Character, CharacterId
 from rollwire_rules.table.pending import PendingAction
 from rollwire_rules.words import span
+
+# The choices of a roll that reach a helper, and those that reach a linked ability.
+ALL_SHARE = ("confirmed", "variable")
+LINKS_SHARE = (*ALL_SHARE, "delay", "together", "thrown")
+
+# Adds to an ability's choices at a roll, with or without an option.
+reporting: Hook[Callable[[Use, Status], None]] = Hook()
 
 
 class Readiness(Shape):
@@ -50,15 +62,14 @@ class GiftInFull(Shape):
     picks: dict[str, tuple[FormChoice, ...]]
 
 
-def _survey(usable: UsableAbility) -> tuple[Status, list[Obstacle]]:
+def _survey(usable: UsableAbility) -> Status:
     """A prop that is out of hand has only that to offer."""
     status = Status(usable.tx)
-    hindered = [(each, why) for each in usable.options if (why := each.obstacle(usable))]
-    out_of_hand = [option for option, why in hindered if why.out_of_hand]
+    out_of_hand = [o for o in usable.options if (why := o.obstacle(usable)) and why.out_of_hand]
     for option in out_of_hand or usable.options:
         option.report(usable, status)
     _show_chores(usable, status)
-    return status, [why for _, why in hindered]
+    return status
 
 
 def _show_chores(usable: UsableAbility, status: Status) -> None:
@@ -78,7 +89,8 @@ def _is_like(command: Command, begun: PendingAction) -> bool:
 
 def _readiness(usable: UsableAbility) -> Readiness:
     ability, groups = usable.ability, usable.groups
-    status, obstacles = _survey(usable)
+    status, use = _survey(usable), trial_use(usable.tx, usable.user, ability)
+    obstacles = [each for each in use.obstacles if not each.choice]
     price = groups.price(ability)
     ends = [obstacle.until for obstacle in obstacles]
     return Readiness(
@@ -140,16 +152,24 @@ class AskInEffect(Question, tag="gift.in_effect"):
 
 
 class AskInFull(Question, tag="gift.in_full"):
-    """One ability's price line by line, its rarer buttons, and what can be chosen when it is used."""
+    """One ability's price line by line, its rarer buttons, and what can be chosen when it is used.
+
+    The choices include those of what it is linked to, and of these `helpers`.
+    """
 
     character: CharacterId
     ability: AbilityName
+    helpers: Annotated[tuple[AbilityName, ...], Field(max=2)] = ()
 
     def answer(self, tx: Transaction) -> GiftInFull:
         usable = usable_named(tx, tx.get(Character, self.character, "character"), self.ability)
-        status, _ = _survey(usable)
+        status, core = _survey(usable), trial_use(tx, usable.user, usable.ability)
+        use = core.noted(Use) or Use(
+            tx=tx, ability=usable.ability, user=usable.user, core=core, level=core.level
+        )
         for report in tx.handlers(reporting):
-            report(usable, status)
+            report(use, status)
+        self._add_the_others_choices(tx, core, status)
         return GiftInFull(
             price=usable.groups.price(usable.ability),
             rare_offers=buttons(status.rare_offers),
@@ -159,3 +179,14 @@ class AskInFull(Question, tag="gift.in_full"):
             ),
             picks=status.picks,
         )
+
+    def _add_the_others_choices(self, tx: Transaction, core: AbilityUse, status: Status) -> None:
+        user, attempt = core.user, core.attempt
+        for ability in (*tx.all(Ability, user.id), *borrowed(tx, user)):
+            if ability.id in self.helpers or ability.name in self.helpers:
+                use_ability(tx, attempt, user, ability, UseRole.HELPER)
+        for other in uses_with_options(attempt):
+            if other.core is not core and other.starts:
+                theirs, shared = _survey(other), ALL_SHARE if not other.role.leads else LINKS_SHARE
+                status.choices += (name for name in theirs.choices if name in shared)
+                status.picks = {n: p for n, p in theirs.picks.items() if n in shared} | status.picks

@@ -7,6 +7,7 @@ from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, DICE, LINES, SOURCES
 from rollwire_rules.d10.sheets.reading import TypedTotal, typed_totals
 from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
+from rollwire_rules.d10.using import charging, weighing
 from rollwire_rules.engine.commands import following_up
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.in_media_res import (
@@ -23,7 +24,7 @@ from rollwire_rules.in_media_res import (
     repricing,
     surroundings,
     usable,
-    use,
+    use_steps,
 )
 from rollwire_rules.in_media_res.options import (
     contagious,
@@ -42,9 +43,8 @@ from rollwire_rules.in_media_res.options import (
     variable,
 )
 from rollwire_rules.in_media_res.parts import OptionChoices, OptionSheet, OptionTraits
-from rollwire_rules.in_media_res.status import going_on, reporting
+from rollwire_rules.in_media_res.status import going_on
 from rollwire_rules.in_media_res.usable import lent_to
-from rollwire_rules.in_media_res.use import using
 from rollwire_rules.table.clock import time_passed
 
 IN_MEDIA_RES = RuleSet(
@@ -101,17 +101,25 @@ IN_MEDIA_RES = RuleSet(
     facts=(builder.ABILITY,),
     hooks=(
         # The roll
-        SOURCES.runs(use.use_the_ability),
-        CHECKS.runs(pools.check_the_pool),
-        LINES.runs(effects.penalise_upkeep, effects.penalise_chores, counters.penalise_harm),
-        COSTS.runs(karma.buy_a_bonus),
+        SOURCES.runs(cooperative.bring_in_partners),
+        CHECKS.runs(use_steps.check_choices, pools.check_the_pool),
+        LINES.runs(
+            use_steps.add_the_primarys_lines,
+            effects.penalise_upkeep,
+            effects.penalise_chores,
+            counters.penalise_harm,
+        ),
+        COSTS.runs(
+            use_steps.refuse_idle_choices, cooperative.ask_before_partners_pay, karma.buy_a_bonus
+        ),
         DICE.runs(pools.throw_the_pool),
-        CONSEQUENCES.runs(use.plan_effects),
+        CONSEQUENCES.runs(use_steps.plan_effects),
         other_sources.runs(usable.borrowed_source),
         hindering_defence.runs(piercing.resistance),
         hindering_late.runs(piercing.late_resistance),
         # Abilities
-        using.runs(timing.take_time, cooperative.count_partners, linked.note_the_use),
+        weighing.runs(use_steps.weigh_options),
+        charging.runs(use_steps.charge_options),
         lent_to.runs(prop.abilities_of_borrowed_props),
         currencies.runs(Currency(is_karma=True, buy_level=repricing.buy_level_with_karma)),
         ability_checks.runs(groups.refuse_forbidden_options),
@@ -119,7 +127,9 @@ IN_MEDIA_RES = RuleSet(
         # Characters
         harm_counts.runs(counters.Counters),
         time_passed.runs(continuous.tick, speed.report_speeds),
-        reporting.runs(control.offer_a_lower_level, cooperative.offer_partners, timing.offer_haste),
+        readiness.reporting.runs(
+            control.offer_a_lower_level, cooperative.offer_partners, timing.offer_haste
+        ),
         going_on.runs(
             effects.effects_standing, speed.speeds_standing, contagious.contacts_standing
         ),

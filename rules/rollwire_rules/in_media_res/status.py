@@ -7,7 +7,6 @@ from typing import TypeAlias
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.shapes import JsonObject, Shape, plain
 from rollwire_rules.shapes.form import FormChoice
 from rollwire_rules.table.characters import Character
@@ -62,7 +61,5 @@ class Status:
         return Ongoing(id=record_id, title=title, facts=tuple(self.facts), offers=offers)
 
 
-# Adds to an ability's choices at a roll, with or without an option.
-reporting: Hook[Callable[[UsableAbility, Status], None]] = Hook()
 # Whatever is going on for a character: effects, contagion, speed.
 going_on: Hook[Callable[[Transaction, Character], Iterable[Ongoing]]] = Hook()

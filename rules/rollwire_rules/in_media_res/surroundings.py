@@ -4,13 +4,14 @@ from dataclasses import field, replace
 from enum import StrEnum
 from fractions import Fraction
 
+from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import EVERYONE, PublicRecord
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.in_media_res.status import Status
-from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, usable_with
+from rollwire_rules.in_media_res.usable import UsableAbility, usable_with
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Name, Shape
@@ -59,7 +60,14 @@ class Conditional(Option):
 
     def obstacle(self, usable: UsableAbility) -> Obstacle | None:
         words, met = self._wanted(usable)
-        return Obstacle(why=f"it {words}") if met is False else None
+        if met is False:
+            return Obstacle(why=f"it {words}")
+        confirmed = usable.choices.confirmed
+        must_confirm = usable.rules.must_confirm and not usable.tx.authority.approved
+        if self.need() and not met and (confirmed is False or (must_confirm and not confirmed)):
+            why = f"{usable.ability.name} {words}. Confirm that its requirements are met."
+            return Obstacle(why=why, choice="confirmed")
+        return None
 
     def report(self, usable: UsableAbility, status: Status) -> None:
         words, met = self._wanted(usable)
@@ -69,14 +77,8 @@ class Conditional(Option):
 
     def prepare(self, use: Use) -> None:
         words, met = self._wanted(use)
-        if met or not self.need():
-            return
-        confirmed = use.choices.confirmed
-        if confirmed is False or (
-            use.rules.must_confirm and not (confirmed or use.tx.authority.approved)
-        ):
-            raise use.refuse(f"{words}. Confirm that its requirements are met", "confirmed")
-        use.remark(f"It {words}: {'confirmed' if confirmed else 'not confirmed'}")
+        if self.need() and not met:
+            use.remark(f"It {words}: {'confirmed' if use.choices.confirmed else 'not confirmed'}")
 
 
 class Conditions(Shape):

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Self, TypeVar
 
 from rollwire_rules.d10.abilities import Ability, abilities_called, ability_named
+from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Source
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.hooks import Hook
@@ -14,14 +15,13 @@ from rollwire_rules.in_media_res.groups import AbilityGroups, groups_of
 from rollwire_rules.in_media_res.house import OptionRules, seconds_of
 from rollwire_rules.in_media_res.ladders import Definitions, Duration, Time
 from rollwire_rules.in_media_res.option import Option
-from rollwire_rules.in_media_res.parts import OptionTraits, options_of
+from rollwire_rules.in_media_res.parts import OptionChoices, OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import of_kind, redefined
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
 from rollwire_rules.table.clock import now
 from rollwire_rules.table.pending import resuming, takes_time
-from rollwire_rules.words import folded, span
+from rollwire_rules.words import folded
 
 T = TypeVar("T", bound=Option)
 S = TypeVar("S", bound="AbilityState")
@@ -34,19 +34,6 @@ class AbilityState(CharacterRecord):
 
     def needs(self) -> tuple[str | None, ...]:
         return (self.character, self.ability)
-
-
-class Obstacle(Shape):
-    why: str
-    until: int | None = None
-    # True if it stops only the player.
-    gm_may: bool = False
-    # True if it cannot be reloaded or switched either.
-    out_of_hand: bool = False
-
-    def words(self, tx: Transaction) -> str:
-        wait = "" if self.until is None else f" for another {span(self.until - now(tx))}"
-        return f"{self.why}{wait}"
 
 
 @dataclass(kw_only=True)
@@ -73,6 +60,19 @@ class UsableAbility:
         """Whether its effect is kept up or timed."""
         duration = self.final.duration
         return duration.is_kept_up or duration.timed is not None
+
+    @property
+    def role(self) -> UseRole:
+        """That of the use, or of the one that is linked to it."""
+        return UseRole.PRIMARY
+
+    @property
+    def choices(self) -> OptionChoices:
+        return OptionChoices()
+
+    def owed(self, currency: str) -> float:
+        """What the user must pay for the abilities that came into the roll before this one."""
+        return 0
 
     @property
     def now(self) -> int:
@@ -123,24 +123,12 @@ class UsableAbility:
         found = self.tx.unfiltered.find(kind, record_id)
         return found or kind(id=record_id, character=ability.character, ability=ability.id)
 
-    def obstacles(self) -> Iterable[Obstacle]:
-        return filter(None, (option.obstacle(self) for option in self.options))
-
-    def ceiling(self) -> int:
-        return min((option.ceiling(self) for option in self.options), default=self.ability.level)
-
-    def must_be_ready(self, field: str) -> None:
-        self._refuse(self.obstacles(), field)
-
     def in_hand(self) -> Self:
-        self._refuse((each for each in self.obstacles() if each.out_of_hand), "ability")
-        return self
-
-    def _refuse(self, obstacles: Iterable[Obstacle], field: str) -> None:
-        for obstacle in obstacles:
-            if not (obstacle.gm_may and self.tx.authority.approved):
+        for option in self.options:
+            if (obstacle := option.obstacle(self)) and obstacle.out_of_hand:
                 message = f"{self.ability.name} is not ready: {obstacle.words(self.tx)}."
-                raise Refusal(message, field=field)
+                raise Refusal(message, field="ability")
+        return self
 
 
 def usable_with(tx: Transaction, kind: type[Option]) -> list[UsableAbility]:

@@ -1,58 +1,84 @@
-"""One use of an ability: its options check the attempt, add to it, and say what it will cost."""
+"""What its options make of one use of an ability, whatever its role. See d10/using.py."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt
-from rollwire_rules.engine.commands import gm_only
-from rollwire_rules.engine.hooks import Hook
-from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.in_media_res.effects import Effect, TakesEffect, check_room_for_effect
+from rollwire_rules.d10.using import AbilityUse, Obstacle, uses_in
+from rollwire_rules.in_media_res.effects import Effect
 from rollwire_rules.in_media_res.ladders import Duration, Time
 from rollwire_rules.in_media_res.option import Option
-from rollwire_rules.in_media_res.parts import OptionChoices, OptionTraits, options_of
-from rollwire_rules.in_media_res.pricing import basis_for, price_each
+from rollwire_rules.in_media_res.parts import OptionChoices, OptionTraits
 from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.refusal import Refusal
-
-# Choices that mean nothing unless one of the ability's options takes them up.
-NEED_AN_OPTION = {
-    "delay": "has no delay to choose",
-    "variable": "has no variable options",
-    "thrown": "is not part of a prop that can be thrown",
-    "triggered": "has no trigger",
-    "together": "is not linked",
-}
 
 
 @dataclass(kw_only=True)
 class Use(UsableAbility):
-    attempt: Attempt
+    core: AbilityUse
+    # The level of its effect. One that is still building up counts for less in the roll.
     level: int
+    # The effect that it draws on, if it is in effect already and so is not started again.
+    rides_on: Effect | None = None
+    # It was paid for a moment ago, along with an ability that is linked to it.
+    is_prepaid: bool = False
+    # One unit of its own time, in seconds.
+    unit: int = 0
     # What an option says of the effect that a success will have: fields of `Effect`.
     plan: dict[str, Any] = field(default_factory=dict)
-    fragile: bool = False
     # The initiative bonus as the ability's pace leaves it.
     initiative: int = 0
     taken: set[str] = field(default_factory=set)
-    # Linked abilities that share a roll share these: the ids used so far, and what is due in all.
-    joined: set[str] = field(default_factory=set)
-    owed: dict[str, float] = field(default_factory=dict)
+    # Linked abilities that have just been used by themselves.
+    follows: list[UsableAbility] = field(default_factory=list)
+
+    @property
+    def attempt(self) -> Attempt:
+        return self.core.attempt
+
+    @property
+    def role(self) -> UseRole:
+        return self.core.root.role
+
+    @property
+    def starts(self) -> bool:
+        return self.rides_on is None and not self.is_prepaid
+
+    @property
+    def in_force(self) -> list[Option]:
+        return [option for option in self.options if self.starts or not option.only_to_start]
 
     @property
     def choices(self) -> OptionChoices:
-        return OptionChoices.of(self.attempt.command)
+        return self._choices
+
+    @cached_property
+    def _choices(self) -> OptionChoices:
+        """Most are about the primary, and only the roller makes any."""
+        chosen = OptionChoices.of(self.attempt.command)
+        if self.role.leads:
+            return chosen
+        if self.core.is_the_rollers:
+            return OptionChoices(confirmed=chosen.confirmed, variable=chosen.variable)
+        return OptionChoices(confirmed=chosen.confirmed)
 
     def takes(self, choice: str) -> Any:
         """One of the choices that need an option."""
         self.taken.add(choice)
         return getattr(self.choices, choice)
 
-    def owe(self, currency: str, amount: float) -> float:
-        self.owed[currency] = self.owed.get(currency, 0) + amount
-        return self.owed[currency]
+    def owed(self, currency: str) -> float:
+        total = 0.0
+        for earlier in uses_with_options(self.attempt):
+            if earlier is self:
+                break
+            if earlier.user.id == self.user.id:
+                total += sum(option.dues().get(currency, 0) for option in earlier.in_force)
+        return total
 
     def pay(self, cost: Callable[[], object]) -> None:
         self.attempt.costs.append(cost)
@@ -61,20 +87,28 @@ class Use(UsableAbility):
         self.attempt.side_rolls.append(side_roll)
 
     def tell(self, text: str) -> None:
-        self.tx.say(text, self.attempt.audience)
+        self.tx.say(text, self.core.audience)
 
     def remark(self, text: str) -> None:
-        self.attempt.remarks.append(text)
+        if not self.core.is_secret:
+            self.attempt.remarks.append(text if self.role.leads else f"{self.core.name}: {text}")
 
     def track(self, seconds: int) -> None:
         self.plan["tracked"] = max(seconds, self.plan.get("tracked", 0))
 
     def refuse(self, why: str, field: str = "primary") -> Refusal:
-        return Refusal(f"{self.ability.name} {why}.", field=field)
+        return Refusal(f"{self.core.name} {why}.", field=field)
+
+    def needs_choice(self, why: str, choice: str) -> Obstacle:
+        return Obstacle(why=self.refuse(why).message, choice=choice)
 
 
-# For what any use may choose, with or without an option. Runs before the options prepare it.
-using: Hook[Callable[[Use], None]] = Hook()
+def uses_with_options(attempt: Attempt) -> Iterator[Use]:
+    return filter(None, (core.noted(Use) for core in uses_in(attempt)))
+
+
+def primary_use(attempt: Attempt) -> Use | None:
+    return next((use for use in uses_with_options(attempt) if use.core.role.leads), None)
 
 
 def is_plain(ability: Ability) -> bool:
@@ -82,80 +116,3 @@ def is_plain(ability: Ability) -> bool:
     quick = traits.time is Time.ACTIONS and traits.time_count is None
     unlabelled = not (traits.range or traits.area)
     return quick and unlabelled and traits.duration is Duration.INSTANT and not traits.options
-
-
-def use_the_ability(tx: Transaction, attempt: Attempt) -> None:
-    for index, helper in enumerate(attempt.helpers):
-        if helper.ability and options_of(helper.ability):
-            usable = UsableAbility(tx=tx, ability=helper.ability, user=attempt.character)
-            usable.must_be_ready("helpers")
-            attempt.helpers[index] = replace(helper, level=min(helper.level, usable.ceiling()))
-    ability, choices = attempt.used, OptionChoices.of(attempt.command)
-    if ability is None or (is_plain(ability) and choices is OptionChoices.default):
-        return
-    gm_only(tx, choices, "triggered")
-    level = attempt.primary.level
-    use = Use(tx=tx, ability=ability, user=attempt.character, attempt=attempt, level=level)
-    prepare_use(use)
-    for choice, why in NEED_AN_OPTION.items():
-        if getattr(choices, choice) not in (None, False, ()) and choice not in use.taken:
-            raise use.refuse(why, choice)
-    attempt.primary = replace(attempt.primary, level=use.level)
-
-
-def prepare_use(use: Use) -> None:
-    is_primary = not use.joined
-    use.joined.add(use.ability.id)
-    # Those chosen for this use describe themselves.
-    on_card = [option for option in use.options if option.on_card]
-    for option in use.options:
-        option.vary(use)
-    use.must_be_ready("primary")
-    check_room_for_effect(use.tx, use.user, use.ability)
-    use.level = min(use.level, use.ceiling())
-    if (chosen := use.choices.level) is not None:
-        if is_primary and chosen > use.level:
-            raise use.refuse(f"can be used at level {use.level} at most", "level")
-        use.level = min(use.level, chosen)
-    if is_primary:
-        for choose in use.tx.handlers(using):
-            choose(use)
-        _describe(use, on_card)
-    for option in use.options:
-        option.prepare(use)
-    use.attempt.kept(Use).append(use)
-
-
-def _describe(use: Use, shown: list[Option]) -> None:
-    """Rollwire has no map, so whatever concerns range and area stands on the card for the GM."""
-    final = use.final
-    reach = {"Range": final.range, "Area": final.area}
-    if labels := [f"{name}: {label}" for name, label in reach.items() if label]:
-        use.remark(". ".join(labels))
-    for option in shown:
-        (priced,) = price_each(basis_for(final, [option], use.groups.house))
-        use.remark(priced.words[:1].upper() + priced.words[1:])
-
-
-def plan_effects(tx: Transaction, attempt: Attempt) -> None:
-    """After the dice, since a rolled delay is part of the plan."""
-    for use in attempt.kept(Use):
-        _plan_effect(use)
-
-
-def _plan_effect(use: Use) -> None:
-    final = use.final
-    timed = final.duration.timed
-    effect = Effect(
-        character=use.user.id,
-        ability=use.ability.id,
-        name=use.ability.name,
-        level=use.level,
-        options=use.options,
-        duration=final.duration,
-        unit=use.seconds(final.time, final.time_count) or use.seconds(Time.ACTIONS),
-        length=use.seconds(timed, final.duration_count) if timed else None,
-        **use.plan,
-    )
-    if effect.lasts or effect.delay or effect.tracked:
-        use.attempt.consequences.append(TakesEffect(effect=effect, fragile=use.fragile))

@@ -217,11 +217,11 @@ def test_a_dice_pool_pays_at_once_and_the_gm_gives_outcome_and_fumbles(table):
     assert "roll" not in entry
     assert (readiness(ann, "Gun").facts, ann.sheet.fatigue) == (["5 of 6 uses"], 0)
 
-    assert table.accept(changes={"fumbles": 2}).roll.outcome == "success"
-    assert (readiness(ann, "Gun").until, ann.sheet.fatigue) == (120, 1)
+    assert table.accept(changes={"fumbles": 2}).roll.outcome == "failure"
+    assert (readiness(ann, "Gun").until, ann.sheet.fatigue) == (120, 0)
 
-    table.gm.does("pool.read", seq=entry.seq, outcome="failure")
-    assert ("until" in readiness(ann, "Gun"), ann.sheet.fatigue) == (False, 0)
+    table.gm.does("pool.read", seq=entry.seq, outcome="success")
+    assert ("until" in readiness(ann, "Gun"), ann.sheet.fatigue) == (False, 1)
 
 
 def test_a_bad_pool_is_refused_before_anything_is_begun(table):

@@ -40,6 +40,7 @@ export const inMediaRes: GameViews = {
       "area",
       "options",
       "cooperates",
+      "nature",
     ],
     sheet: ["karma", "flaws", "karma_awarded", "karma_spent", "money", "fatigue", "injury"],
   },

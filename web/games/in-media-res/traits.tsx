@@ -2,7 +2,15 @@ import { Fields } from "../../kit/fields";
 import type { TraitProps } from "../../kit/gameViews";
 import { OptionList } from "./OptionList";
 
-export const DEFINITIONS = ["time", "time_count", "duration", "duration_count", "range", "area"];
+export const DEFINITIONS = [
+  "time",
+  "time_count",
+  "duration",
+  "duration_count",
+  "range",
+  "area",
+  "nature",
+];
 
 /** An ability's time, duration and options, for forms in which one is written by hand. */
 export function OptionTraits({ ability, change }: TraitProps) {

@@ -1,5 +1,6 @@
 """What one use of a power costs: its ordinary detriment, a guarantee's pips, and Power Source."""
 
+from dataclasses import replace
 from functools import partial
 
 from rollwire_rules.borigon.power_parts import PowerChoices, PowerCondition, PowerTraits, PowerType
@@ -10,15 +11,20 @@ from rollwire_rules.borigon.powers.detriments import (
     change_detriment,
     penalty_of,
 )
-from rollwire_rules.borigon.powers.kinds import condition_level, psychic_type_of, style_of
+from rollwire_rules.borigon.powers.kinds import psychic_type_of, style_of, use_condition
 from rollwire_rules.borigon.powers.rites import step_of
 from rollwire_rules.d10.abilities import Ability, Kind
+from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.rolling.workings import Consequence, Rolled, Verdict
+from rollwire_rules.d10.using import AbilityUse, leading_use, uses_in
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Shape
+from rollwire_rules.table.characters import Character
 from rollwire_rules.words import counted
+
+JOINING = (UseRole.PARTNER, UseRole.FOLLOWER)
 
 
 class Toll(Shape):
@@ -32,7 +38,8 @@ class Toll(Shape):
         return max(0, self.ordinary * multiplier + lift - self.relief)
 
 
-def toll_for(tx: Transaction, power: Ability, *, free: bool = False) -> Toll:
+def toll_for(tx: Transaction, power: Ability) -> Toll:
+    """Before any relief."""
     if style_of(power):
         rules = tx.one(MagicRules)
         pool, pips = Pool.SUPERNATURAL, rules.pips_for(power.grade)
@@ -42,17 +49,18 @@ def toll_for(tx: Transaction, power: Ability, *, free: bool = False) -> Toll:
     else:
         pool, pips = Pool.PSYCHIC, PSYCHIC_PIPS[power.grade]
         is_exempt = psychic_type_of(power) is PowerType.INTERNAL
-    relief = condition_level(tx, power.character, PowerCondition.POWER_SOURCE)
-    return Toll(pool=pool, ordinary=0 if free or is_exempt else pips, relief=relief)
+    return Toll(pool=pool, ordinary=0 if is_exempt else pips, relief=0)
 
 
-def toll_of(tx: Transaction, attempt: Attempt) -> Toll | None:
-    """None unless the primary is a power."""
-    power = attempt.used
-    if power is None or power.kind is not Kind.POWER:
-        return None
-    upcoming = step_of(tx, attempt)
-    return toll_for(tx, power, free=upcoming is not None and upcoming.step.free)
+def relieved(tx: Transaction, toll: Toll, attempt: Attempt | None, user: Character) -> Toll:
+    source = use_condition(tx, attempt, user, PowerCondition.POWER_SOURCE)
+    return replace(toll, relief=source.level) if source else toll
+
+
+def toll_of(attempt: Attempt) -> Toll | None:
+    """The primary's, once it has been charged. None unless that is a power."""
+    use = leading_use(attempt)
+    return use.noted(Toll) if use else None
 
 
 def guarantee(tx: Transaction, attempt: Attempt) -> None:
@@ -65,22 +73,67 @@ def guarantee(tx: Transaction, attempt: Attempt) -> None:
 
 
 def add_detriment_penalty(tx: Transaction, attempt: Attempt) -> None:
-    if toll := toll_of(tx, attempt):
-        attempt.add(toll.pool.label, -penalty_of(tx, attempt.character, toll.pool))
+    if (power := attempt.used) and power.kind is Kind.POWER:
+        pool = toll_for(tx, power).pool
+        attempt.add(pool.label, -penalty_of(tx, attempt.character, pool))
 
 
-def charge_detriment(tx: Transaction, attempt: Attempt) -> None:
-    toll = toll_of(tx, attempt)
-    if toll is None:
+def charge_detriment(tx: Transaction, use: AbilityUse) -> None:
+    power, attempt, leads = use.ability, use.attempt, use.role.leads
+    if power.kind is not Kind.POWER or use.role in (UseRole.HELPER, UseRole.PASSIVE):
         return
-    character, why = attempt.character, f"for {attempt.primary.name}"
-    if spared := toll.ordinary - toll.pips():
+    toll = toll_for(tx, power)
+    if leads and (upcoming := step_of(tx, attempt)) and upcoming.step.free:
+        toll = replace(toll, ordinary=0)
+    is_guaranteed = leads and attempt.guaranteed
+    if toll.ordinary or is_guaranteed:
+        toll = relieved(tx, toll, attempt, use.user)
+    use.note(toll)
+    if use.is_the_rollers and (spared := toll.ordinary - toll.pips()):
         attempt.remarks.append(f"Power Source spares {counted(spared, 'pip')}.")
-    attempt.costs.append(
-        partial(change_detriment, tx, character, toll.pool, toll.pips(), why, attempt.audience)
-    )
-    if attempt.guaranteed:
+    if toll.pips():
+        why = f"{'for joining' if use.role in JOINING else 'for'} {power.name}"
+        attempt.costs.append(
+            partial(change_detriment, tx, use.user, toll.pool, toll.pips(), why, use.audience)
+        )
+    if is_guaranteed:
         attempt.consequences.append(GuaranteeCost(toll=toll))
+
+
+def doubt_the_relief(tx: Transaction, attempt: Attempt) -> None:
+    """A Power Source that fails on a fumble spares nothing then."""
+    uses = uses_in(attempt)
+    fragile = {
+        use.user.id
+        for use in uses
+        if use.is_fragile
+        and PowerTraits.of(use.ability).power_condition is PowerCondition.POWER_SOURCE
+    }
+    for use in uses:
+        if use.user.id in fragile and (toll := use.noted(Toll)):
+            lost = LostRelief(toll=toll, user=use.user.id, is_the_primarys=use.role.leads)
+            attempt.consequences.append(lost)
+
+
+class LostRelief(Consequence, tag="lost_relief"):
+    toll: Toll
+    user: str
+    # Only the primary's toll grows with the effort and a guarantee.
+    is_the_primarys: bool
+
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
+        pips = self._pips(rolled.verdict) if rolled.user(tx, self.user) else 0
+        return f"Power Source fails to spare {counted(pips, 'pip')}." if pips else None
+
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        user, pips = tx.get(Character, self.user), self._pips(rolled.verdict)
+        why = "for Power Source's fumble"
+        change_detriment(tx, user, self.toll.pool, pips, why, rolled.told_of(user))
+
+    def _pips(self, verdict: Verdict) -> int:
+        growth = (verdict.effort, verdict.guarantee_lift) if self.is_the_primarys else (1, 0)
+        spared = replace(self.toll, relief=0).pips(*growth) - self.toll.pips(*growth)
+        return spared if verdict.fumbles else 0
 
 
 class GuaranteeCost(Consequence, tag="guarantee_cost"):

@@ -52,4 +52,4 @@ class SurpriseToll(SurpriseNote, extends=Surprise):
 
 
 def note_the_toll(tx: Transaction, attempt: Attempt) -> SurpriseToll:
-    return SurpriseToll(toll=toll_of(tx, attempt))
+    return SurpriseToll(toll=toll_of(attempt))

@@ -14,10 +14,14 @@ from rollwire_rules.borigon.power_parts import (
 )
 from rollwire_rules.borigon.skill_parts import SkillTraits
 from rollwire_rules.d10.abilities import Ability, Attribute, Identity, Kind
+from rollwire_rules.d10.roles import UseRole
+from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.using import AbilityUse, blank_attempt, use_if_ready
 from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Shape
+from rollwire_rules.table.characters import Character
 from rollwire_rules.words import folded
 
 A = TypeVar("A", bound=Identity)
@@ -61,6 +65,10 @@ def psychic_type_of(ability: Identity | None) -> PowerType | None:
     return PowerTraits.of(ability).power_type or PowerType.THOUGHT
 
 
+def type_of_power(ability: Identity) -> str | None:
+    return "magic" if style_of(ability) else psychic_type_of(ability) and "psychic"
+
+
 def method_of(ability: Identity | None) -> Method:
     if ability is None or ability.kind is not Kind.POWER:
         return NO_METHOD
@@ -90,16 +98,28 @@ def _as_the_books_condition(ability: A) -> A:
     return ability.changing(PowerTraits, power_condition=POWER_CONDITIONS.get(name))
 
 
-def condition_level(tx: Transaction, character_id: str, condition: PowerCondition) -> int:
-    return tx.index(Ability, character_id, _condition_levels).get(condition, 0)
+def conditions_of(tx: Transaction, user: Character, condition: PowerCondition) -> list[Ability]:
+    """The highest first."""
+    return tx.index(Ability, user.id, _by_condition).get(condition, [])
 
 
-def _condition_levels(abilities: list[Ability]) -> dict[PowerCondition, int]:
-    levels: dict[PowerCondition, int] = {}
-    for ability in abilities:
+def _by_condition(abilities: list[Ability]) -> dict[PowerCondition, list[Ability]]:
+    found: dict[PowerCondition, list[Ability]] = {}
+    for ability in sorted(abilities, key=lambda each: -each.level):
         if condition := PowerTraits.of(ability).power_condition:
-            levels[condition] = max(ability.level, levels.get(condition, 0))
-    return levels
+            found.setdefault(condition, []).append(ability)
+    return found
+
+
+def use_condition(
+    tx: Transaction, attempt: Attempt | None, user: Character, condition: PowerCondition
+) -> AbilityUse | None:
+    """Draws on the highest that is ready. With no attempt, it only looks."""
+    for ability in conditions_of(tx, user, condition):
+        within = attempt or blank_attempt(tx, user, ability)
+        if use := use_if_ready(tx, within, user, ability, UseRole.PASSIVE):
+            return use
+    return None
 
 
 def check_power_type(tx: Transaction, ability: Ability) -> None:

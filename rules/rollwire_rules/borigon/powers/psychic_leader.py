@@ -3,13 +3,13 @@
 from functools import partial
 
 from rollwire_rules.borigon.power_parts import PowerChoices, PowerCondition
-from rollwire_rules.borigon.powers.costs import toll_for
-from rollwire_rules.borigon.powers.detriments import change_detriment
-from rollwire_rules.borigon.powers.kinds import condition_level, psychic_type_of
+from rollwire_rules.borigon.powers.kinds import psychic_type_of, use_condition
 from rollwire_rules.d10.abilities import Ability, AbilityName, abilities_called, ability_named
+from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.using import use_ability, uses_in
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.records import EVERYONE, GM
+from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.table.characters import (
@@ -32,8 +32,9 @@ class Lending(CharacterRecord, tag="lending"):
         return self.character, self.ability, self.leader
 
 
-def most_followers(tx: Transaction, character: Character) -> int:
-    return condition_level(tx, character.id, PowerCondition.PSYCHIC_LEADER)
+def most_followers(tx: Transaction, character: Character, attempt: Attempt | None = None) -> int:
+    leading = use_condition(tx, attempt, character, PowerCondition.PSYCHIC_LEADER)
+    return leading.level if leading else 0
 
 
 def same_power(tx: Transaction, character: Character, power: Ability) -> Ability | None:
@@ -57,14 +58,19 @@ def join_powers(tx: Transaction, attempt: Attempt) -> None:
     if power is None or not psychic_type_of(power):
         raise Refusal("Others can join only a psychic power.", field="joined_by")
     followers = several(tx, PowerChoices.of(attempt.command).joined_by, "joined_by")
-    if len(followers) > (most := most_followers(tx, leader)):
-        limit = f"can lead {counted(most, 'other')}" if most else "is no Psychic Leader"
+    if len(followers) > (most := most_followers(tx, leader, attempt)):
+        limit = f"can lead {counted(most, 'other')}" if most else "is no Psychic Leader just now"
         raise Refusal(f"{leader.name} {limit}.", field="joined_by")
     for follower in followers:
         theirs = _joining_power(tx, follower, leader, power)
-        is_secret = follower.readers != EVERYONE and leader.readers == EVERYONE
-        attempt.add(f"{follower.name}'s {theirs.name}", theirs.level, hidden=is_secret)
-        attempt.costs.append(partial(_pay, tx, attempt, follower, theirs))
+        use_ability(tx, attempt, follower, theirs, UseRole.FOLLOWER)
+
+
+def add_followers(tx: Transaction, attempt: Attempt) -> None:
+    for use in uses_in(attempt):
+        if use.role is UseRole.FOLLOWER:
+            use.add(use.name, use.level)
+            attempt.costs.append(partial(_use_up_consent, tx, attempt, use.user))
 
 
 def _joining_power(
@@ -81,13 +87,10 @@ def _joining_power(
     return theirs
 
 
-def _pay(tx: Transaction, attempt: Attempt, follower: Character, power: Ability) -> None:
+def _use_up_consent(tx: Transaction, attempt: Attempt, follower: Character) -> None:
     lending = tx.one(Lending, follower.id)
     if lending.leader == attempt.character.id:
         tx.remove(lending)
-    toll = toll_for(tx, power)
-    to = attempt.audience if follower.readers == EVERYONE else GM
-    change_detriment(tx, follower, toll.pool, toll.pips(), f"for joining {power.name}", to)
 
 
 class LendPower(Command, tag="power.lend"):

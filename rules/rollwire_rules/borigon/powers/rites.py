@@ -125,7 +125,6 @@ def perform_step(tx: Transaction, attempt: Attempt) -> None:
     if PowerChoices.of(attempt.command).hang and not upcoming.casts:
         raise Refusal(f"{step.name} is not the step that casts the spell.", field="hang")
     attempt.remarks.append(f"Rite: {step.name}.")
-    attempt.takes_at_least(step.seconds)
     _seat_helpers(tx, attempt, upcoming)
     attempt.add(step.name, step.modifier)
     following = method_of(power).steps[upcoming.index + 1 :]

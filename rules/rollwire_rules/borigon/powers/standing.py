@@ -1,10 +1,12 @@
 """What the sheet and the roll builder show of a character's powers."""
 
+from collections.abc import Iterator
+
 from rollwire_rules.borigon.power_parts import PowerTraits, Spell, World
-from rollwire_rules.borigon.powers.costs import toll_for
+from rollwire_rules.borigon.powers.costs import relieved, toll_for
 from rollwire_rules.borigon.powers.detriments import Pool
 from rollwire_rules.borigon.powers.kinds import psychic_type_of, style_of
-from rollwire_rules.borigon.powers.psychic import ACTIVATION, CONCENTRATION
+from rollwire_rules.borigon.powers.psychic import CONCENTRATION
 from rollwire_rules.borigon.powers.psychic_leader import (
     can_lead,
     has_consent,
@@ -14,6 +16,8 @@ from rollwire_rules.borigon.powers.psychic_leader import (
 from rollwire_rules.borigon.powers.rites import NextStep, awaits_the_gm, next_step, rite_of
 from rollwire_rules.borigon.powers.supernatural import REACH, spells_of
 from rollwire_rules.d10.abilities import Ability, Kind
+from rollwire_rules.d10.roles import UseRole
+from rollwire_rules.d10.using import trial_use
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
@@ -30,6 +34,8 @@ class Follower(Shape):
     name: str
     level: int
     consents: bool
+    # Why their power cannot join just now.
+    why_not: str | None = None
 
 
 class PowerStanding(Shape):
@@ -71,7 +77,8 @@ class ReadPowers(Question, tag="powers.read"):
 def _standing(
     tx: Transaction, character: Character, power: Ability, leaders: list[Character]
 ) -> PowerStanding:
-    toll, style, psychic_type = toll_for(tx, power), style_of(power), psychic_type_of(power)
+    toll = relieved(tx, toll_for(tx, power), None, character)
+    style, psychic_type = style_of(power), psychic_type_of(power)
     reach = REACH[style] if style else {}
     magic = ", ".join(filter(None, (style and style.label, PowerTraits.of(power).power_type)))
     return PowerStanding(
@@ -79,9 +86,9 @@ def _standing(
         sort=f"Psychic, {psychic_type}" if psychic_type else magic,
         pool=toll.pool,
         pips=toll.pips(),
-        seconds=ACTIVATION[psychic_type] if psychic_type else 0,
+        seconds=trial_use(tx, character, power).seconds if psychic_type else 0,
         concentration=CONCENTRATION.get(psychic_type) if psychic_type else None,
-        followers=_followers(tx, character, power) if psychic_type else (),
+        followers=tuple(_followers(tx, character, power)) if psychic_type else (),
         leaders=tuple(each.id for each in leaders if psychic_type and can_lead(tx, each, power)),
         spells=tuple(spells_of(power)) if style else (),
         worlds=tuple(WorldInReach(world=world, bonus=sum(reach[world])) for world in reach),
@@ -91,15 +98,15 @@ def _standing(
     )
 
 
-def _followers(tx: Transaction, leader: Character, power: Ability) -> tuple[Follower, ...]:
-    others = tx.all(Character) if most_followers(tx, leader) else ()
-    return tuple(
-        Follower(
-            character=other.id,
-            name=other.name,
-            level=theirs.level,
-            consents=has_consent(tx, other, leader, theirs),
-        )
-        for other in others
-        if other.id != leader.id and other.approved and (theirs := same_power(tx, other, power))
-    )
+def _followers(tx: Transaction, leader: Character, power: Ability) -> Iterator[Follower]:
+    for other in tx.all(Character) if most_followers(tx, leader) else ():
+        if other.id != leader.id and other.approved and (theirs := same_power(tx, other, power)):
+            use = trial_use(tx, other, theirs, UseRole.FOLLOWER)
+            obstacles = (each.words(tx) for each in use.obstacles if not each.choice)
+            yield Follower(
+                character=other.id,
+                name=other.name,
+                level=use.level,
+                consents=has_consent(tx, other, leader, theirs),
+                why_not=next(obstacles, None),
+            )

@@ -1,5 +1,6 @@
 """Conditions at work: standing penalties, what a roll on one sets off, and a curse's way out."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from rollwire_rules.borigon.history.training import OfAnAbility
@@ -7,13 +8,14 @@ from rollwire_rules.borigon.skill_parts import Onset, SkillTraits
 from rollwire_rules.d10.abilities import Ability, AbilityName, Kind, ability_named
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
+from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import GM, Audience
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, Sentence
-from rollwire_rules.table.characters import CharacterId, controlled
+from rollwire_rules.table.characters import Character, CharacterId, controlled
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.words import signed
 
@@ -36,22 +38,26 @@ def _standing_penalties(abilities: list[Ability]) -> dict[str, list[Ability]]:
     return by_attribute
 
 
+def _onset(attempt: Attempt) -> Onset | None:
+    """Rolling a Phobia or the like is no action of the character's, so nothing hinders it."""
+    rolled = SkillTraits.of(attempt.used).condition if attempt.used else None
+    return rolled.onset if rolled else None
+
+
+def seizures(tx: Transaction, attempt: Attempt, character: Character) -> Iterator[Obstacle]:
+    for episode in tx.all(Episode, character.id):
+        if episode.cannot_act and not _onset(attempt):
+            why = f"{character.name} cannot act while {episode.subject(tx).name} lasts"
+            yield Obstacle(why=why, gm_may=True)
+
+
 def apply_conditions(tx: Transaction, attempt: Attempt) -> None:
-    used = attempt.used
-    rolled = SkillTraits.of(used).condition if used else None
-    if used and rolled and rolled.onset:
-        # Rolling a Phobia or the like is no action of the character's, so no penalty applies.
-        is_seizure = rolled.onset is Onset.CANNOT_ACT
-        attempt.consequences.append((Seizure if is_seizure else Sickness)(ability=used.id))
+    if onset := _onset(attempt):
+        sets_off = Seizure if onset is Onset.CANNOT_ACT else Sickness
+        attempt.consequences.append(sets_off(ability=attempt.primary.id))
         return
     for episode in tx.all(Episode, attempt.character.id):
-        name = episode.subject(tx).name
-        if episode.cannot_act:
-            news = f"{attempt.character.name} cannot act while {name} lasts."
-            if not tx.authority.approved:
-                raise Refusal(news)
-            attempt.remarks.append(news)
-        attempt.add(name, -episode.penalty)
+        attempt.add(episode.subject(tx).name, -episode.penalty)
     penalties = tx.index(Ability, attempt.character.id, _standing_penalties)
     primary = penalties and tx.find(Ability, attempt.primary.id)
     if primary and primary.kind is not Kind.CONDITION:

@@ -6,6 +6,7 @@ from typing import Any, Final, NamedTuple, TypeVar
 
 from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.checks import Grade
+from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.choices import RollChoices
 from rollwire_rules.d10.rolling.lines import Judgement, Line
 from rollwire_rules.d10.rolling.workings import Consequence
@@ -50,6 +51,8 @@ class Scope:
     judgement: Judgement
     # The primary is studied, as in research, so nothing that using it takes or gives applies.
     is_study: bool = False
+    # The primary's role: the primary of an action, or a defence.
+    role: UseRole = UseRole.PRIMARY
 
 
 class Attempt:
@@ -57,6 +60,7 @@ class Attempt:
         self.command: Final = scope.command
         self.character: Final = scope.character
         self.is_study: Final = scope.is_study
+        self.role: Final = scope.role
         self._audience = audience_for(scope.character, scope.command.visibility, actor.id)
         self.judgement = replace(scope.judgement, grade=primary.grade)
         self.primary = primary
@@ -67,6 +71,11 @@ class Attempt:
         self.remarks: list[str] = []
         # A result below 1 is lifted to 1.
         self.guaranteed = False
+        # A fumble makes a fragile attempt a failure, and adds these lines to any.
+        self.is_fragile = False
+        self.fumble_lines: list[Line] = []
+        # The character has no say in it, so their player cannot give it up once it is begun.
+        self.is_involuntary = False
         self.gm_questions: list[GmQuestion] = []
         # Paid if the attempt goes ahead. They draw no dice, so they may still refuse.
         self.costs: list[Callable[[], object]] = []

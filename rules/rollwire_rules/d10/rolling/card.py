@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rollwire_rules.d10.checks import Outcome, Unexpected, check
+from rollwire_rules.d10.checks import BEST_FAILURE, SIDES, Outcome, Unexpected, check
 from rollwire_rules.d10.rolling.attempt import audience_for
 from rollwire_rules.d10.rolling.lines import Line, total_of
 from rollwire_rules.d10.rolling.workings import Verdict, Workings
@@ -48,11 +48,21 @@ class Worked(Shape):
 
 
 def work_out(tx: Transaction, workings: Workings) -> Worked:
-    if workings.ruled:
-        return Worked(lines=(), verdict=workings.ruled)
+    fragile = bool(workings.is_fragile)
+    if ruled := workings.ruled:
+        if fragile and ruled.fumbles:
+            ruled = replace(ruled, outcome=Outcome.FAILURE, result=BEST_FAILURE)
+        return Worked(lines=(), verdict=ruled)
+    fumbles = int(workings.dice[0] == SIDES)
     lines = (*workings.lines, *workings.judgement.lines(tx))
-    checked = check(total_of(lines), workings.dice, guaranteed=workings.guaranteed)
-    lifts = {"Miracle": checked.miracle_lift, "Guaranteed": checked.guarantee_lift}
+    if fumbles:
+        lines += workings.fumble_lines or ()
+    checked = check(total_of(lines), workings.dice, guaranteed=workings.guaranteed, fragile=fragile)
+    lifts = {
+        "Miracle": checked.miracle_lift,
+        "Guaranteed": checked.guarantee_lift,
+        "Fumbled": checked.fumble_drop,
+    }
     has_effect = workings.effect_lines is not None and checked.outcome is Outcome.SUCCESS
     return Worked(
         lines=lines,
@@ -62,7 +72,7 @@ def work_out(tx: Transaction, workings: Workings) -> Worked:
             result=checked.result,
             unexpected=checked.unexpected,
             guarantee_lift=checked.guarantee_lift,
-            fumbles=int(checked.unexpected is not None),
+            fumbles=fumbles,
             effect=checked.result + total_of(workings.effect_lines or ()) if has_effect else None,
         ),
     )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rollwire_rules.d10.abilities import abilities_called, ability_named
 from rollwire_rules.d10.checks import SIDES, Outcome, chances
+from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope, Source, other_sources
 from rollwire_rules.d10.rolling.card import Worked
 from rollwire_rules.d10.rolling.choices import GM_ONLY_CHOICES, RollChoices
@@ -84,7 +85,9 @@ class Roll(Command, RollChoices, tag="roll"):
         ask_gm(tx, as_scoped, questions[-1].title, attempt.character, detail=detail)
 
 
-def prepare(tx: Transaction, command: RollChoices, character: Character) -> Attempt:
+def prepare(
+    tx: Transaction, command: RollChoices, character: Character, role: UseRole = UseRole.PRIMARY
+) -> Attempt:
     """Runs the phases before the dice. Every refusal comes from here."""
     primary = _source(tx, character, command.primary, "primary")
     helpers = [_source(tx, character, name, "helpers") for name in command.helpers]
@@ -97,7 +100,7 @@ def prepare(tx: Transaction, command: RollChoices, character: Character) -> Atte
         band_is_players_word=(command.band is not None and not tx.authority.approved) or None,
         difficulty=command.difficulty,
     )
-    scope = Scope(command=command, character=character, judgement=judgement)
+    scope = Scope(command=command, character=character, judgement=judgement, role=role)
     for narrow in tx.handlers(SCOPE):
         narrow(tx, scope)
     attempt = Attempt(scope, tx.actor, primary, helpers)
@@ -125,7 +128,10 @@ def _own_lines(attempt: Attempt) -> tuple[Line, ...]:
 def _forecast(tx: Transaction, attempt: Attempt) -> None:
     every_line = (*_own_lines(attempt), *attempt.judgement.lines(tx))
     lines = tuple(line for line in every_line if tx.seat.is_gm or not line.hidden)
-    ways = chances(total_of(lines), guaranteed=attempt.guaranteed)
+    lost = total_of([line for line in attempt.fumble_lines if tx.seat.is_gm or not line.hidden])
+    ways = chances(
+        total_of(lines), guaranteed=attempt.guaranteed, fragile=attempt.is_fragile, on_a_fumble=lost
+    )
     forecast = Forecast(
         lines=lines,
         total=total_of(lines),
@@ -161,6 +167,8 @@ def commit(tx: Transaction, attempt: Attempt, *, ruled: Verdict | None = None) -
         lines=_own_lines(attempt),
         judgement=attempt.judgement,
         guaranteed=attempt.guaranteed,
+        is_fragile=attempt.is_fragile or None,
+        fumble_lines=tuple(attempt.fumble_lines) or None,
         effect_lines=tuple(attempt.effect_lines) or None,
         remarks=tuple(attempt.remarks) or None,
         dice=attempt.dice,
@@ -175,12 +183,13 @@ def _d10(tx: Transaction, *, public: bool) -> tuple[int, ...]:
 
 
 def _count(tx: Transaction, attempt: Attempt, face: int, worked: Worked) -> None:
-    """Tallies "roll seat face outcome total", with no total where the odds are a secret or certain."""
+    """Tallies "roll seat face outcome total", with no total where the odds are a secret or unusual."""
     visibility = attempt.command.visibility
     private_to = GM if visibility is Visibility.BLIND else attempt.audience
     odds_are_open = attempt.audience != GM and not worked.has_hidden_lines
     # Every total below -2 or above 11 has the same odds, so they share a tally.
     total = min(SIDES + 1, max(-2, total_of(worked.lines)))
-    shown = total if odds_are_open and not attempt.guaranteed else ""
+    are_unusual = attempt.guaranteed or attempt.is_fragile or attempt.fumble_lines
+    shown = total if odds_are_open and not are_unusual else ""
     name = f"roll {tx.actor.id} {face} {worked.verdict.outcome} {shown}"
     tx.count(name, EVERYONE if visibility is Visibility.PUBLIC else private_to)

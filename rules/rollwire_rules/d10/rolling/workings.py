@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 from rollwire_rules.d10.checks import Outcome, Unexpected
 from rollwire_rules.d10.rolling.lines import Judgement, Line
 from rollwire_rules.engine.entries import Change
-from rollwire_rules.engine.records import Audience
+from rollwire_rules.engine.records import EVERYONE, GM, Audience
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import Character
@@ -43,6 +43,13 @@ class Rolled(Shape):
     verdict: Verdict
     # Who may be told what follows.
     audience: Audience
+
+    def user(self, tx: Transaction, character_id: str | None) -> Character | None:
+        """One who took part, if they are still there. With no id, the roller."""
+        return tx.find(Character, character_id or self.character.id)
+
+    def told_of(self, user: Character) -> Audience:
+        return self.audience if user.readers == EVERYONE else GM
 
 
 class Discloses(Enum):
@@ -90,6 +97,9 @@ class Workings(Shape):
     lines: tuple[Line, ...] = ()
     judgement: Judgement = Judgement()
     guaranteed: bool = False
+    # A fumble makes a fragile roll a failure, and adds these lines to any.
+    is_fragile: bool | None = None
+    fumble_lines: tuple[Line, ...] | None = None
     # Added to the result of a success to give its effect.
     effect_lines: tuple[Line, ...] | None = None
     remarks: tuple[str, ...] | None = None

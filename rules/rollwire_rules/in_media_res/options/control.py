@@ -3,14 +3,16 @@
 from typing import Annotated
 
 from rollwire_rules.d10.rolling.roll import Roll
+from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.commands import Question, Who
 from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.effects import effect_in_force
 from rollwire_rules.in_media_res.ladders import Label
 from rollwire_rules.in_media_res.option import GmValue, Option, PriceLines
 from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Ongoing, Status
-from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, usable_with
+from rollwire_rules.in_media_res.usable import UsableAbility, usable_with
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.shapes import Field, Shape
 
@@ -42,6 +44,11 @@ class Involuntary(Option):
     def is_the_only_way(self) -> bool:
         return True
 
+    def bars(self, usable: UsableAbility) -> bool:
+        """While it is in effect it can help, though its user still cannot act with it."""
+        in_effect = effect_in_force(usable.tx, usable.user.id, usable.ability.id)
+        return self.is_the_only_way() and (usable.role.is_an_action or not in_effect)
+
     @property
     def occasion(self) -> str:
         return "whenever you like"
@@ -55,6 +62,7 @@ class Involuntary(Option):
     def prepare(self, use: Use) -> None:
         if use.takes("triggered") or self.is_the_only_way():
             use.plan["involuntary"] = True
+            use.attempt.is_involuntary |= use.role.is_an_action
 
 
 class Trigger(Involuntary, tag="trigger"):
@@ -90,7 +98,11 @@ class Trigger(Involuntary, tag="trigger"):
         return self.only
 
     def obstacle(self, usable: UsableAbility) -> Obstacle | None:
-        return Obstacle(why=f"only {self._event} sets it off", gm_may=True) if self.only else None
+        return (
+            Obstacle(why=f"only {self._event} sets it off", gm_may=True)
+            if self.bars(usable)
+            else None
+        )
 
 
 class Unconscious(Involuntary, tag="unconscious"):
@@ -102,8 +114,9 @@ class Unconscious(Involuntary, tag="unconscious"):
     def price(self, basis: PriceBasis) -> PriceLines:
         yield "unconscious", -10
 
-    def obstacle(self, usable: UsableAbility) -> Obstacle:
-        return Obstacle(why="it is unconscious, so only the GM sets it off", gm_may=True)
+    def obstacle(self, usable: UsableAbility) -> Obstacle | None:
+        why = "it is unconscious, so only the GM sets it off"
+        return Obstacle(why=why, gm_may=True) if self.bars(usable) else None
 
 
 class Triggers(Shape):

@@ -1,20 +1,28 @@
 """Cooperative: others join in, and each adds to the roll."""
 
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from rollwire_rules.d10.abilities import abilities_called
+from rollwire_rules.d10.abilities import Ability, abilities_called
+from rollwire_rules.d10.roles import UseRole
+from rollwire_rules.d10.rolling.attempt import Attempt, GmQuestion
+from rollwire_rules.d10.using import Obstacle, unable_to_act, use_ability, uses_in
+from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.ladders import Levels, look_up
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting
+from rollwire_rules.in_media_res.options.prop import Prop
+from rollwire_rules.in_media_res.options.reach import Area, Range
 from rollwire_rules.in_media_res.parts import OptionTraits
 from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.usable import UsableAbility
-from rollwire_rules.in_media_res.use import Use
+from rollwire_rules.in_media_res.use import Use, primary_use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import Character, several
-from rollwire_rules.words import counted
+from rollwire_rules.words import counted, folded, listed
 
 PEOPLE = {2: 3, 3: 5, 4: 6}
 ANY_NUMBER = 7
@@ -72,26 +80,6 @@ class Cooperative(Option, tag="cooperative"):
         if self.extra_types:
             yield f"across {counted(self.extra_types, 'more type')}", self.extra_types
 
-    def prepare(self, use: Use) -> None:
-        partners = several(use.tx, use.choices.partners or (), "partners")
-        if isinstance(self.people, int) and len(partners) >= self.people:
-            raise use.refuse(f"has room for {counted(self.people - 1, 'partner')}", "partners")
-        for partner in partners:
-            if self.peers and not self._is_peer(use, partner):
-                kind = "a cooperative" if self.peers is Peers.COOPERATIVE else "the same"
-                raise use.refuse(f"needs peers, and {partner.name} lacks {kind} one", "partners")
-
-    def _is_peer(self, use: Use, partner: Character) -> bool:
-        for ability in abilities_called(use.tx, partner, use.ability.name):
-            theirs = UsableAbility(tx=use.tx, ability=ability, user=partner)
-            alike = all(
-                getattr(theirs.final, definition) == getattr(use.final, definition)
-                for definition in ("time", "duration", "range", "area")
-            )
-            if alike and (self.peers is Peers.ANY or _cooperates(theirs)):
-                return True
-        return False
-
 
 def _cooperates(usable: UsableAbility) -> bool:
     options = usable.each(Cooperative)
@@ -103,10 +91,84 @@ def offer_partners(usable: UsableAbility, status: Status) -> None:
         status.choices.append("partners")
 
 
-def count_partners(use: Use) -> None:
-    for partner in several(use.tx, use.choices.partners or (), "partners"):
-        if not _cooperates(use):
-            raise use.refuse("is not cooperative", "partners")
+# An ability's type, such as psychic or magic, where another game knows it.
+ability_types: Hook[Callable[[Ability], str | None]] = Hook()
+
+
+def _type_of(usable: UsableAbility) -> str:
+    ability = usable.ability
+    known = (find(ability) for find in usable.tx.handlers(ability_types))
+    return folded(OptionTraits.of(ability).nature or next(filter(None, known), ability.kind))
+
+
+def _definitions(usable: UsableAbility) -> tuple[object, ...]:
+    own, final = OptionTraits.of(usable.ability), usable.final
+    return (
+        (final.time, final.time_count or 1),
+        (final.duration, final.duration_count or 1),
+        (folded(own.range or ""), sum(each.levels for each in usable.each(Range))),
+        (folded(own.area or ""), sum(each.levels for each in usable.each(Area))),
+    )
+
+
+def _peer_of(use: Use, partner: Character, peers: Peers) -> UsableAbility:
+    mine = UsableAbility(tx=use.tx, ability=use.ability, user=use.user)
+    for ability in abilities_called(use.tx, partner, use.ability.name):
+        theirs = UsableAbility(tx=use.tx, ability=ability, user=partner)
+        if _definitions(theirs) == _definitions(mine) and (
+            peers is Peers.ANY or _cooperates(theirs)
+        ):
+            return theirs
+    kind = "a cooperative" if peers is Peers.COOPERATIVE else "the same"
+    raise use.refuse(f"needs peers, and {partner.name} lacks {kind} one", "partners")
+
+
+def bring_in_partners(tx: Transaction, attempt: Attempt) -> None:
+    use = primary_use(attempt)
+    if use is None or not use.choices.partners:
+        return
+    partners = several(tx, use.choices.partners, "partners")
+    if not _cooperates(use):
+        raise use.refuse("is not cooperative", "partners")
+    option = (use.each(Cooperative) or [Cooperative()])[-1]
+    if isinstance(option.people, int) and len(partners) >= option.people:
+        raise use.refuse(f"has room for {counted(option.people - 1, 'partner')}", "partners")
+    types = {_type_of(use)}
+    for partner in partners:
         if partner.id == use.user.id:
             raise Refusal(f"{partner.name} is using it already.", field="partners")
-        use.attempt.add(f"{partner.name} joins in", use.rules.partner_bonus)
+        for obstacle in unable_to_act(tx, attempt, partner):
+            raise Refusal(f"{obstacle.why}.", field="partners")
+        if option.peers:
+            theirs = _peer_of(use, partner, option.peers)
+            types.add(_type_of(theirs))
+            use_ability(tx, attempt, partner, theirs.ability, UseRole.PARTNER)
+    if len(types) > 1 + option.extra_types:
+        why = f"joins {counted(1 + option.extra_types, 'type')}, and these are {listed(sorted(types))}"
+        raise use.refuse(why, "partners")
+
+
+def count_partners(use: Use) -> None:
+    bonus = use.rules.partner_bonus
+    peers = {each.user.id: each for each in uses_in(use.attempt) if each.role is UseRole.PARTNER}
+    for partner in several(use.tx, use.choices.partners or (), "partners"):
+        add = peers[partner.id].add if partner.id in peers else use.attempt.add
+        add(f"{partner.name} joins in", bonus)
+
+
+def ask_before_partners_pay(tx: Transaction, attempt: Attempt) -> None:
+    """One player cannot spend what is another's, so the GM answers for them."""
+    for core in uses_in(attempt):
+        if core.root.role is UseRole.PARTNER and core.has_a_cost and core.user.owner != tx.actor.id:
+            title = f"{attempt.character.name} asks {core.user.name} to join in"
+            attempt.gm_questions.append(GmQuestion(title, f"{core.name} has a cost to pay."))
+
+
+def helping_from_a_prop(use: Use) -> Iterator[Obstacle]:
+    """A prop's ability adds to its user's own skill only if it is cooperative."""
+    props = use.each(Prop)
+    if not props or use.core.role is not UseRole.HELPER or _cooperates(use):
+        return
+    primary = use.attempt.primary.ability
+    if primary is None or primary not in props[0].fellows(use.ability, use.groups):
+        yield Obstacle(why="it comes from a prop and is not cooperative, so it cannot help")

@@ -5,14 +5,15 @@ from typing import Annotated
 
 from rollwire_rules.d10.harm import health_changing
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
+from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.counters import Counters, dollars
 from rollwire_rules.in_media_res.karma import Purse, afford, spend_in_play
 from rollwire_rules.in_media_res.ladders import Units
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting
-from rollwire_rules.in_media_res.parts import Money
+from rollwire_rules.in_media_res.parts import Money, OptionChoices
 from rollwire_rules.in_media_res.pricing import PriceBasis
-from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility
+from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
@@ -26,6 +27,7 @@ class Costly(Option, tag="costly"):
     title = "Costly"
     worth = "-1 for $1, down to -20 for over $300"
     starter = starting(cost=10)
+    only_to_start = True
 
     cost: Annotated[Money, Field(label="Dollars for one use")]
 
@@ -35,18 +37,16 @@ class Costly(Option, tag="costly"):
         columns = (value for most, value in COSTLY.items() if self.cost <= most)
         yield f"costs {dollars(self.cost)} a use", next(columns, -basis.house.rules.cost_over_1000)
 
-    def obstacle(self, usable: UsableAbility) -> Obstacle | None:
-        return self._shortfall(usable, self.cost)
+    def dues(self) -> dict[str, float]:
+        return {"money": self.cost}
 
-    def _shortfall(self, usable: UsableAbility, cost: float) -> Obstacle | None:
+    def obstacle(self, usable: UsableAbility) -> Obstacle | None:
+        cost = usable.owed("money") + self.cost
         money = usable.tx.one(Counters, usable.user.id).money
         why = f"it costs {dollars(cost)}, and {usable.user.name} has {dollars(money)}"
         return Obstacle(why=why) if round(money - cost, 2) < 0 else None
 
     def prepare(self, use: Use) -> None:
-        if short := self._shortfall(use, use.owe("money", self.cost)):
-            raise use.refuse(f"is not ready: {short.why}")
-
         def pay() -> None:
             left = use.tx.put(use.tx.one(Counters, use.user.id).plus(-self.cost)).money
             use.tell(f"{use.ability.name} costs {dollars(self.cost)} ({dollars(left)} left).")
@@ -60,22 +60,29 @@ class KarmaFueled(Option, tag="karma_fueled"):
     title = "Karma fueled"
     worth = "-1 a point"
     starter = starting(karma=1)
+    only_to_start = True
 
     karma: Annotated[Units, Field(label="Karma for one use")]
 
     def price(self, basis: PriceBasis) -> PriceLines:
         yield f"takes {self.karma} karma a use", -self.karma
 
+    def dues(self) -> dict[str, float]:
+        return {"karma": self.karma}
+
+    def _in_all(self, usable: UsableAbility) -> int:
+        return int(usable.owed("karma")) + self.karma
+
     def obstacle(self, usable: UsableAbility) -> Obstacle | None:
-        karma = usable.tx.one(Purse, usable.user.id).karma
-        why = f"it takes {self.karma} karma, and {usable.user.name} has {karma}"
-        return Obstacle(why=why) if karma < self.karma else None
+        karma, due = usable.tx.one(Purse, usable.user.id).karma, self._in_all(usable)
+        why = f"it takes {due} karma, and {usable.user.name} has {karma}"
+        return Obstacle(why=why) if karma < due else None
 
     def prepare(self, use: Use) -> None:
-        tx, name = use.tx, use.ability.name
-        in_all = int(use.owe("karma", self.karma)) + (use.choices.karma or 0)
-        afford(tx, use.user, in_all, "In all, this use", "karma")
-        use.pay(lambda: spend_in_play(tx, use.user, self.karma, name, use.attempt.audience))
+        tx, name = use.tx, use.core.name
+        bonus = use.core.is_the_rollers and OptionChoices.of(use.attempt.command).karma
+        afford(tx, use.user, self._in_all(use) + (bonus or 0), "In all, this use", "karma")
+        use.pay(lambda: spend_in_play(tx, use.user, self.karma, name, use.core.audience))
 
 
 class Harm(StrEnum):
@@ -99,6 +106,7 @@ class Immolate(Option, tag="immolate"):
     title = "Immolate"
     worth = "-5, -10, -15 or -20"
     starter = starting(success="fatigue")
+    only_to_start = True
 
     success: Annotated[Harm | None, Field(label="On a success")] = None
     failure: Annotated[Harm | None, Field(label="On a failure")] = None
@@ -114,7 +122,8 @@ class Immolate(Option, tag="immolate"):
         yield words, IMMOLATE[self.success, self.failure]
 
     def prepare(self, use: Use) -> None:
-        use.attempt.consequences.append(Suffers(success=self.success, failure=self.failure))
+        suffers = Suffers(success=self.success, failure=self.failure, user=use.user.id)
+        use.attempt.consequences.append(suffers)
 
 
 class Suffers(Consequence, tag="suffers"):
@@ -122,16 +131,18 @@ class Suffers(Consequence, tag="suffers"):
 
     success: Harm | None = None
     failure: Harm | None = None
+    user: str | None = None
 
     def _harm(self, rolled: Rolled) -> Harm | None:
         return self.success if rolled.verdict.succeeded else self.failure
 
     def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
-        harm = self._harm(rolled)
-        return f"{rolled.character.name} suffers a level of {harm}." if harm else None
+        harm, user = self._harm(rolled), rolled.user(tx, self.user)
+        return f"{user.name} suffers a level of {harm}." if harm and user else None
 
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
-        counters = tx.one(Counters, rolled.character.id)
-        with health_changing(tx, rolled.character):
-            tx.put(counters.plus(**{str(self._harm(rolled)): 1}))
-            tx.say(self.summary(tx, rolled) or "", rolled.audience)
+        user = rolled.user(tx, self.user)
+        assert user
+        with health_changing(tx, user):
+            tx.put(tx.one(Counters, user.id).plus(**{str(self._harm(rolled)): 1}))
+            tx.say(self.summary(tx, rolled) or "", rolled.told_of(user))

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
+from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
@@ -61,6 +62,7 @@ class Delay(Option, tag="delay"):
         range_levels={"early": True},
     )
     alters = Definition.TIME
+    only_to_start = True
 
     kind: DelayKind = DelayKind.FIXED
     seconds: Annotated[Seconds | None, Field(label="Fixed delay", hint="Blank for one round")] = (
@@ -120,6 +122,12 @@ class Delay(Option, tag="delay"):
 
     def _least(self, tx: Transaction) -> int:
         return seconds_of(tx, self.minimum or Time.NONE)
+
+    def obstacle(self, usable: UsableAbility) -> Obstacle | None:
+        must_wait = self.kind in (DelayKind.FIXED, DelayKind.RANDOM) or self._least(usable.tx)
+        if must_wait and not usable.role.is_an_action:
+            return Obstacle(why="it is delayed, so it counts only once it is in effect")
+        return None
 
     def report(self, usable: UsableAbility, status: Status) -> None:
         if self.kind in (DelayKind.PRESETS, DelayKind.CHOSEN):

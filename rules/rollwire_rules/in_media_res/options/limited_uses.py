@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.d10.abilities import AbilityName
+from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.house import seconds_in
@@ -15,7 +16,6 @@ from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.usable import (
     AbilityState,
-    Obstacle,
     UsableAbility,
     controlled_ability,
 )
@@ -55,6 +55,7 @@ class LimitedUses(Option, tag="limited_uses"):
     starter = starting(uses=3, within="days")
     repeats = True
     per_use = False
+    only_to_start = True
     one_of = ("within", "reload")
     shown_when = when(reload_duration={"reload": True})
 
@@ -124,7 +125,11 @@ class LimitedUses(Option, tag="limited_uses"):
         return None
 
     def obstacle(self, usable: UsableAbility) -> Obstacle | None:
-        if self._left(usable):
+        left, level = self._left(usable), usable.ability.level
+        if self.conservable and usable.each(AllOrNothing) and 0 < left < level:
+            why = f"it has {self._tally(usable)} left, and this takes {level}"
+            return Obstacle(why=why)
+        if left:
             return None
         why = "it must be reloaded" if self.reload else "it has no uses left"
         return Obstacle(why=why, until=self._comes_back(usable))

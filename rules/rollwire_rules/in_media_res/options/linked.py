@@ -2,22 +2,28 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Self
 
 from rollwire_rules.d10.abilities import Ability
-from rollwire_rules.in_media_res.effects import effects_of
-from rollwire_rules.in_media_res.groups import AbilityGroups, Shared
+from rollwire_rules.d10.roles import UseRole
+from rollwire_rules.d10.using import AbilityUse, Obstacle, use_ability, use_in, uses_in
+from rollwire_rules.engine.records import EVERYONE
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.effects import effect_in_force
+from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
 from rollwire_rules.in_media_res.ladders import Levels, Time, look_up
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.options.reach import Area
 from rollwire_rules.in_media_res.parts import OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import PriceBasis, final_of, of_kind
 from rollwire_rules.in_media_res.status import Status
-from rollwire_rules.in_media_res.usable import AbilityState, Obstacle, UsableAbility
-from rollwire_rules.in_media_res.use import Use, prepare_use
+from rollwire_rules.in_media_res.usable import AbilityState, UsableAbility, borrowed
+from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, Name
-from rollwire_rules.table.clock import Dated
+from rollwire_rules.table.characters import whose
+from rollwire_rules.table.clock import Dated, now
 from rollwire_rules.words import counted, folded, listed
 
 MOST_LINKS = 50
@@ -142,14 +148,20 @@ class Linked(Option, tag="linked"):
     def _idle(self, usable: UsableAbility) -> Iterator[UsableAbility]:
         """The partners that are not in effect."""
         for ability in self.goes_with(usable.groups):
-            effects = effects_of(usable.tx, usable.user.id, ability.id)
-            if not any(effect.lasts and effect.began is not None for effect in effects):
+            if not effect_in_force(usable.tx, usable.user.id, ability.id):
                 yield UsableAbility(tx=usable.tx, ability=ability, user=usable.user)
 
     def obstacle(self, usable: UsableAbility) -> Obstacle | None:
         if missing := self._missing(usable.groups):
             return Obstacle(why=f"it is linked to {listed(missing)}, which the sheet lacks")
-        together = isinstance(usable, Use) and usable.choices.together
+        if usable.ability.character != usable.user.id:
+            at_hand = borrowed(usable.tx, usable.user)
+            if kept := [each.name for each in self.goes_with(usable.groups) if each not in at_hand]:
+                # A secret owner's other abilities are not the borrower's to know.
+                known = whose(usable.tx, usable.ability).readers == EVERYONE
+                what = listed(kept) if known else "something"
+                return Obstacle(why=f"it is linked to {what}, which does not come with the prop")
+        together = usable.choices.together
         for partner in self._idle(usable):
             if _must_come_first(usable, partner) and not (together and _qualify(usable, partner)):
                 alternative = " or share the roll" if _qualify(usable, partner) else ""
@@ -162,29 +174,29 @@ class Linked(Option, tag="linked"):
         ):
             status.choices.append("together")
 
-    def prepare(self, use: Use) -> None:
+    def bring_in(self, use: Use) -> None:
         use.takes("together")
-        for partner in self._idle(use):
+        attempt, is_blocked = use.attempt, self.obstacle(use) is not None
+        for partner in () if is_blocked or use.rides_on else self._idle(use):
             name = partner.ability.name
-            if partner.ability.id in use.joined:
+            if use_in(attempt, use.user, partner.ability):
                 continue
-            if _follows(use, partner):
+            if use.is_prepaid or _was_just_used(use, partner):
                 use.remark(f"In unison with {name}, just used")
-            elif _qualify(use, partner):
-                use.remark(f"One roll with {name}")
-                _join(use, partner.ability)
-            elif _links_back(use, partner):
-                partner.must_be_ready("primary")
-                use.remark(f"In unison with {name}, which has a roll of its own")
+                use.follows.append(partner)
+            elif len(uses_in(attempt)) > MOST_LINKS:
+                why = f"one roll joins at most {MOST_LINKS} linked abilities"
+                use.core.obstacles.append(Obstacle(why=why))
+                return
             else:
-                use.remark(f"Uses {name} too")
-                _join(use, partner.ability)
+                use.remark(
+                    f"One roll with {name}" if _qualify(use, partner) else f"Uses {name} too"
+                )
+                use_ability(use.tx, attempt, use.user, partner.ability, UseRole.LINKED, by=use.core)
 
-
-def _join(use: Use, ability: Ability) -> None:
-    if len(use.joined) > MOST_LINKS:
-        raise Refusal(f"One roll joins at most {MOST_LINKS} linked abilities.")
-    prepare_use(replace(use, ability=ability, level=ability.level, plan={}, fragile=False))
+    def prepare(self, use: Use) -> None:
+        for partner in use.follows:
+            use.pay(partial(_go_with, use, partner))
 
 
 class LastUse(AbilityState, Dated, tag="last_use"):
@@ -192,27 +204,51 @@ class LastUse(AbilityState, Dated, tag="last_use"):
 
     at: int | None = None
     gone_with: tuple[str, ...] = ()
+    # It was paid for with a link that it cannot share a roll with, so its own roll is still to come.
+    prepaid: bool = False
 
 
-def note_the_use(use: Use) -> None:
-    groups = use.groups
+def note_the_use(tx: Transaction, core: AbilityUse) -> None:
+    groups = groups_of(tx, core.ability.character)
     linked_to = groups.remember(
         "linked to",
         lambda: {each.id for one in groups.abilities for each in _partners(one, groups)},
     )
-    if use.ability.id in linked_to and not use.lasts:
-        last = replace(use.state(LastUse), at=use.now)
-        use.pay(lambda: use.tx.put(replace(last, gone_with=tuple(sorted(use.joined)))))
+    if core.ability.id not in linked_to:
+        return
+    usable = UsableAbility(tx=tx, ability=core.ability, user=core.user)
+    bringer = core.by and core.by.noted(Use)
+    prepaid = bool(bringer and _links_back(bringer, usable) and not _qualify(bringer, usable))
+    if not usable.lasts and (core.by is None or prepaid):
+        use = core.noted(Use)
+        followed = (each.ability.id for each in (use.follows if use else ()))
+        joined = {*(each.ability.id for each in uses_in(core.attempt)), *followed}
+        last = replace(usable.state(LastUse), at=now(tx), prepaid=prepaid)
+        core.attempt.costs.append(lambda: tx.put(replace(last, gone_with=tuple(sorted(joined)))))
 
 
-def _follows(use: Use, partner: UsableAbility) -> bool:
-    """Goes with the partner's last use, if that was within a round of this one's start."""
-    last = partner.state(LastUse)
-    earliest = use.now - use.attempt.seconds - use.seconds(Time.ROUNDS)
-    if last.at is None or last.at < earliest or use.ability.id in last.gone_with:
+def _is_recent(use: Use, last: LastUse) -> bool:
+    """Within a round of this use's start."""
+    waited = use.core.seconds if use.tx.authority.waited else 0
+    return last.at is not None and last.at >= use.now - waited - use.seconds(Time.ROUNDS)
+
+
+def is_prepaid(use: Use) -> bool:
+    if not (use.core.role.leads and use.each(Linked)):
         return False
-    use.pay(lambda: use.tx.put(replace(last, gone_with=(*last.gone_with, use.ability.id))))
-    return True
+    last = use.state(LastUse)
+    return last.prepaid and _is_recent(use, last)
+
+
+def _was_just_used(use: Use, partner: UsableAbility) -> bool:
+    last = partner.state(LastUse)
+    return _is_recent(use, last) and use.ability.id not in last.gone_with
+
+
+def _go_with(use: Use, partner: UsableAbility) -> None:
+    last = partner.state(LastUse)
+    if last.at is not None and use.ability.id not in last.gone_with:
+        use.tx.put(replace(last, gone_with=(*last.gone_with, use.ability.id)))
 
 
 def _links_back(usable: UsableAbility, partner: UsableAbility) -> bool:

@@ -7,6 +7,7 @@ from math import ceil
 from typing import Annotated, Self
 
 from rollwire_rules.d10.abilities import Ability, AbilityName, Level
+from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import drop
@@ -20,7 +21,6 @@ from rollwire_rules.in_media_res.parts import OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import PriceBasis, of_kind, price
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.usable import (
-    Obstacle,
     UsableAbility,
     controlled_ability,
     usable_named,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.d10.abilities import Ability, AbilityName
+from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.table import ANY_CHARACTER
@@ -26,7 +27,7 @@ from rollwire_rules.in_media_res.options.reach import Area
 from rollwire_rules.in_media_res.parts import OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import PriceBasis, final_of, of_kind
 from rollwire_rules.in_media_res.status import Status
-from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility, controlled_ability
+from rollwire_rules.in_media_res.usable import UsableAbility, controlled_ability
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Shape

@@ -4,12 +4,13 @@ from enum import IntEnum, StrEnum
 from fractions import Fraction
 from typing import Annotated, Literal
 
+from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.in_media_res.ladders import Label, Levels, rounded
 from rollwire_rules.in_media_res.option import Definition, GmValue, PriceLines, starting
 from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.surroundings import Conditional, Moon, Surroundings
-from rollwire_rules.in_media_res.usable import Obstacle, UsableAbility
+from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field

@@ -67,6 +67,14 @@ class Gradual(Option):
         steps = {Rate.HALF: ceil(level / 2), Rate.PASSIVE: usable.rules.passive_resistance(level)}
         return max(1, steps.get(self.rate, 1))
 
+    def reached(self, use: Use) -> int:
+        if not use.lasts:
+            return use.level
+        rates = use.each(Acceleration)
+        first_step = rates[0].step(use) if rates else use.level
+        so_far = use.state(Speed).at(use.tx, use.now)
+        return min(use.level, (so_far if use.rides_on or rates else 0) or first_step)
+
     def begin(self, tx: Transaction, effect: Effect) -> None:
         usable = _usable_of(tx, effect)
         if effect.lasts and usable.state(Speed).goal != effect.level:

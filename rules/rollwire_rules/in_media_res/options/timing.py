@@ -8,10 +8,9 @@ from typing import Annotated
 
 from rollwire_rules.in_media_res.ladders import Definitions, HowMany, Time
 from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting, when
-from rollwire_rules.in_media_res.parts import Haste
+from rollwire_rules.in_media_res.parts import Haste, OptionTraits
 from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Status
-from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
@@ -77,45 +76,64 @@ class TimeOption(Option, tag="time"):
             yield "no better for care", -1
 
 
-def _hastes(usable: UsableAbility) -> set[Haste]:
-    if usable.final.time.rung <= Time.ACTIONS.rung:
-        return set()
-    options = usable.each(TimeOption)
+def _hastes(use: Use) -> set[Haste]:
+    options = use.each(TimeOption)
+    # A power can be slow by its own rules, whatever rung it is priced on.
+    is_slow = use.final.time.rung > Time.ACTIONS.rung or (
+        options and use.unit > use.seconds(Time.ROUNDS)
+    )
     barred = {
         Haste.RUSHED: any(option.no_rush for option in options),
         Haste.CAREFUL: any(option.no_slow for option in options),
     }
-    return {haste for haste in Haste if not barred[haste]}
+    return {haste for haste in Haste if is_slow and not barred[haste]}
 
 
-def offer_haste(usable: UsableAbility, status: Status) -> None:
-    if _hastes(usable):
+def offer_haste(use: Use, status: Status) -> None:
+    if _hastes(use):
         status.choices.append("haste")
-    if usable.final.time is Time.ACTIONS:
+    if use.final.time is Time.ACTIONS:
         status.extras.append("initiative")
-    if usable.final.time is not Time.NONE:
+    if use.final.time is not Time.NONE:
         status.extras.append("difficulty_points")
 
 
-def take_time(use: Use) -> None:
-    final, choices, rules = use.final, use.choices, use.rules
+def _pace(use: Use) -> Fraction:
     paces = [PACES[option.pace][2] for option in use.each(TimeOption) if option.pace]
-    pace = paces[-1] if paces else Fraction(1)
-    seconds = use.seconds(final.time, final.time_count) * (choices.difficulty_points or 1) * pace
+    return paces[-1] if paces else Fraction(1)
+
+
+def set_the_time(use: Use) -> None:
+    """A power comes with a time of its own. Only an option that is paid for as faster shortens it."""
+    core, final, action = use.core, use.final, use.seconds(Time.ACTIONS)
+    stated = use.seconds(final.time, final.time_count)
+    is_hastened = final.time.rung < OptionTraits.of(use.ability).time.rung
+    own = 0 if is_hastened else core.seconds
+    use.unit = max(stated, own) or action
+    seconds = max(stated, own) * _pace(use)
+    if core.role.leads:
+        seconds *= use.choices.difficulty_points or 1
+    if use.choices.haste in _hastes(use):
+        factor = Fraction(use.rules.haste_factor)
+        seconds *= factor if use.choices.haste is Haste.CAREFUL else 1 / factor
+    is_no_wait = not (own or seconds > action) or not (use.starts or use.role.is_an_action)
+    core.seconds = 0 if is_no_wait or use.is_prepaid else ceil(seconds)
+
+
+def add_haste_and_initiative(use: Use) -> None:
+    choices, rules = use.choices, use.rules
     if choices.haste and choices.haste not in _hastes(use):
         why = "cannot be rushed" if choices.haste is Haste.RUSHED else "is no better for care"
         raise use.refuse(why, "haste")
     if choices.haste is Haste.RUSHED:
-        seconds /= rules.haste_factor
         use.attempt.add("Rushed", -rules.rush_penalty)
     elif choices.haste is Haste.CAREFUL:
-        seconds *= rules.haste_factor
+        if not use.core.seconds:
+            raise use.refuse("takes no time now, so care does nothing", "haste")
         use.attempt.add("Taking care", rules.care_bonus)
-    if seconds > use.seconds(Time.ACTIONS):
-        use.attempt.takes_at_least(ceil(seconds))
     if choices.initiative:
-        if final.time is not Time.ACTIONS:
+        if use.final.time is not Time.ACTIONS:
             raise use.refuse("does not take actions, so initiative cannot help it", "initiative")
-        use.initiative = int(choices.initiative / pace)
+        use.initiative = int(choices.initiative / _pace(use))
         label = "Initiative" if use.tx.authority.approved else "Initiative (player's word)"
         use.attempt.add(label, use.initiative)

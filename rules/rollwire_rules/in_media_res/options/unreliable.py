@@ -6,6 +6,7 @@ from typing import Annotated
 
 from rollwire_rules.d10.abilities import Ability, AbilityName, ability_named
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
+from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, GM
 from rollwire_rules.engine.transaction import Transaction
@@ -13,7 +14,7 @@ from rollwire_rules.in_media_res.ladders import TIMES, Time, Units
 from rollwire_rules.in_media_res.option import Option, PriceLines, when
 from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Status
-from rollwire_rules.in_media_res.usable import AbilityState, Obstacle, UsableAbility
+from rollwire_rules.in_media_res.usable import AbilityState, UsableAbility
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import CharacterId, controlled, whose
@@ -55,7 +56,9 @@ class Warm(AbilityState, Timed, tag="warm"):
 
 
 class Unreliable(Option, tag="unreliable"):
-    """A fumble die leaves it with no effect, and unusable for one unit of its downtime a die.
+    """A fumble die makes the use a failure, and leaves it unusable for one unit of its downtime a die.
+
+    That is never less than its own time. One that only helps loses what it added.
 
     A wild one rolls for downtime at every use, and waits for the GM to read the dice. With burnout,
     the first use in a while is sure to work.
@@ -65,6 +68,7 @@ class Unreliable(Option, tag="unreliable"):
     worth = "-3, or -3, -5 or -10 if wild; -2 a level of downtime; +3 for burnout"
     shown_when = when(burnout_levels={"burnout": True})
     per_use = False
+    only_to_start = True
 
     downtime: Annotated[Time | None, Field(hint="For each fumble die")] = None
     wild: Annotated[Wild | None, Field(hint="Rolls for downtime at every use")] = None
@@ -115,9 +119,10 @@ class Unreliable(Option, tag="unreliable"):
             due = use.now + use.seconds(use.final.time.longer(self._burnout))
             use.pay(lambda: use.tx.put(replace(warm, due=due)))
             return
-        use.fragile = True
-        downtime = use.seconds(self.downtime or Time.NONE)
-        use.attempt.consequences.append(Falters(ability=use.ability.id, downtime=downtime))
+        use.core.fail_on_a_fumble()
+        downtime = max(use.unit, use.seconds(self.downtime or Time.NONE))
+        falters = Falters(ability=use.ability.id, downtime=downtime, user=use.user.id)
+        use.attempt.consequences.append(falters)
         if wild := self.wild:
             use.throw(lambda: _roll_wild(use, wild))
 
@@ -129,11 +134,9 @@ def _reading_id(ability: Ability) -> str:
 def _roll_wild(use: Use, wild: Wild) -> None:
     how, _, dice = WILD[wild]
     tx, ability = use.tx, use.ability
-    faces = [tx.draw(10, public=use.attempt.audience == EVERYONE) for _ in range(dice)]
+    faces = [tx.draw(10, public=use.core.audience == EVERYONE) for _ in range(dice)]
     rolled = f"{ability.name} is wild, and rolls {listed(map(str, faces))} on {how}."
-    tx.say(
-        rolled, GM if use.attempt.command.visibility is Visibility.BLIND else use.attempt.audience
-    )
+    tx.say(rolled, GM if use.attempt.command.visibility is Visibility.BLIND else use.core.audience)
     reading = SetDowntime(character=ability.character, ability=ability.id)
     labels = {time: f"Out for {time.words()}" for time in TIMES} | {Time.NONE: "Still usable"}
     waiting = QueueItem(
@@ -159,6 +162,7 @@ class Falters(Consequence, tag="falters"):
 
     ability: str
     downtime: int
+    user: str | None = None
 
     def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
         ability = tx.find(Ability, self.ability)
@@ -167,11 +171,12 @@ class Falters(Consequence, tag="falters"):
         return f"{ability.name} fumbles and has no effect."
 
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
-        tx.say(self.summary(tx, rolled) or "", rolled.audience)
+        user = rolled.user(tx, self.user) or rolled.character
+        tx.say(self.summary(tx, rolled) or "", rolled.told_of(user))
         ability = tx.find(Ability, self.ability)
         if ability and self.downtime:
-            usable = UsableAbility(tx=tx, ability=ability, user=rolled.character)
-            tx.say(_put_out(usable, self.downtime * rolled.verdict.fumbles), rolled.audience)
+            usable = UsableAbility(tx=tx, ability=ability, user=user)
+            tx.say(_put_out(usable, self.downtime * rolled.verdict.fumbles), rolled.told_of(user))
 
 
 class SetDowntime(Command, tag="gift.downtime"):

@@ -125,6 +125,7 @@ class VariableOptions(Option, tag="variable_options"):
     worth = "+5 a point of enhancements, -1 for 3 of limitations, +1 a point if balanced"
     starter = starting(kind="balanced", points=5)
     repeats = True
+    only_to_start = True
     fixed = True
     per_use = False
 
@@ -156,7 +157,8 @@ class VariableOptions(Option, tag="variable_options"):
             prices = price_each(basis_for(use.final, chosen, use.groups.house))
         except Refusal as refusal:
             raise Refusal(refusal.message, field="variable") from None
-        _check_budget(use, [each.value for each in prices], budgets)
+        if why := _off_budget([each.value for each in prices], budgets):
+            use.core.obstacles.append(use.needs_choice(why, "variable"))
         use.options += chosen
         if prices:
             use.remark(
@@ -176,15 +178,14 @@ def _why_not(use: Use, option: Option, budgets: list[VariableOptions]) -> str | 
     return None
 
 
-def _check_budget(use: Use, values: list[int], budgets: list[VariableOptions]) -> None:
+def _off_budget(values: list[int], budgets: list[VariableOptions]) -> str | None:
     free, owed, balanced = (sum(b.points for b in budgets if b.kind is kind) for kind in Variety)
     plus, minus = sum(v for v in values if v > 0), -sum(v for v in values if v < 0)
     if plus > free + balanced:
-        raise use.refuse(f"allows +{free + balanced} in enhancements, not +{plus}", "variable")
+        return f"allows +{free + balanced} in enhancements, not +{plus}"
     needed = owed + max(0, plus - free)
     if minus < needed:
-        why = f"needs {signed(-needed)} in limitations for this use, and has {with_minus(-minus)}"
-        raise use.refuse(why, "variable")
+        return f"needs {signed(-needed)} in limitations for this use, and has {with_minus(-minus)}"
     if minus > needed and not (free or owed):
-        why = f"needs options that balance, and these come to +{plus} and {with_minus(-minus)}"
-        raise use.refuse(why, "variable")
+        return f"needs options that balance, and these come to +{plus} and {with_minus(-minus)}"
+    return None
