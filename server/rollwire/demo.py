@@ -47,7 +47,7 @@ def open_demo(store: Store, live_table: LiveTable) -> Demo:
 
 
 def _populate(replica: TableReplica) -> None:
-    gm = replica.seat(replica.do(OpenTable(name="The Demo Table")).required_fact(JOINED))
+    gm = replica.seat(replica.start_seed(OpenTable(name="The Demo Table")).required_fact(JOINED))
     player = replica.do(SEAT_A_PLAYER).required_fact(JOINED)
     pilot, *_ = [
         replica.do(ImportCharacter(text=sheet.read_text("utf-8"), owner=player), gm)

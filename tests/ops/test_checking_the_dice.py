@@ -145,15 +145,19 @@ def test_amending_revealing_and_undoing_pass_but_amending_cannot_change_the_die(
     assert f"shows entry {public.seq} again, but with other dice" in problems_of(lines)
 
 
-def test_the_dice_of_a_seed_that_a_restore_ended_stay_unchecked(table):
+@pytest.mark.parametrize(
+    ("ending", "fields", "unrevealed"),
+    [("dice.renew", {}, 0), ("dice.restart", {}, 0), ("dice.restart", {"last_seed": "00" * 32}, 4)],
+)
+def test_a_seed_is_revealed_however_it_ends_unless_it_is_unknown(table, ending, fields, unrevealed):
     table.player.does("dice.roll", formula="4d6")
-    table.server.does("dice.restart")
+    table.server.does(ending, **fields)
     table.player.does("dice.roll", formula="2d6")
     table.gm.does("dice.reveal")
 
-    findings = check_export(opened(lines_of(table)))
+    found = check_export(opened(lines_of(table)))
 
-    assert (findings.checked, findings.unrevealed, findings.problems) == (2, 4, ())
+    assert (found.checked, found.unrevealed, found.problems) == (6 - unrevealed, unrevealed, ())
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -17,6 +17,7 @@ from rollwire.transfer.dice_check import check_export
 from rollwire.transfer.file import ExportFile, export_lines
 from rollwire.transfer.replay import ExportReplay
 from rollwire.transfer.stored_log import StoredLog
+from rollwire_rules.engine import decide
 from rollwire_rules.engine.records import SERVER, SPECTATOR
 from rollwire_rules.engine.visibility import view_records
 from rollwire_rules.refusal import Refusal
@@ -115,6 +116,27 @@ def test_damage_is_named_with_its_line(edit, said):
     edit(lines)
 
     assert said in refusal_of(lines)
+
+
+def test_a_download_that_broke_off_anywhere_is_called_cut_short():
+    whole = as_bytes(sample())
+
+    for length in range(5, len(whole) - 1, 37):
+        assert "The file is cut short" in refusal_of(whole[:length])
+    assert "one JSON object a line" in refusal_of(b"milk, eggs")
+
+
+def test_an_entry_too_large_to_export_is_refused_when_it_is_made(monkeypatch):
+    monkeypatch.setattr(decide, "LARGEST_ENTRY", 20_000)
+    table = PlayTable()
+    sheet = "\n".join(f"Skill {letter} 1" for letter in "abcdefghij")
+    table.gm.does("npc.make", name="Rat", abilities=sheet)
+    before = dict(table.memory.table.records)
+
+    with pytest.raises(Refusal, match="smaller steps") as refused:
+        table.gm.does("npc.make", name="Bat", abilities=sheet, count=20)
+
+    assert (refused.value.code, table.memory.table.records) == ("too_large", before)
 
 
 def test_an_import_with_too_long_a_log_leaves_no_table(store, monkeypatch):

@@ -71,6 +71,16 @@ def test_a_table_moves_between_stores_with_its_history_and_plays_on(servers, sou
     assert servers[target].request("GET", "/api/me", old.gm.token).status_code == 401
 
 
+def test_a_gms_download_ends_a_used_seed_so_that_every_die_can_be_checked_after_a_move(servers):
+    old = played(servers["sqlite"])
+
+    file = export_of(old.gm)
+
+    assert export_of(old.gm) == file
+    findings = Table(servers["redis"], upload(servers["redis"], file)[1]).gm.get("/api/verify")
+    assert (findings.checked > 20, findings.unrevealed, findings.problems) == (True, 0, [])
+
+
 def test_an_export_holds_no_token_and_no_unrevealed_seed(servers):
     table = played(servers["sqlite"])
     text = export_of(table.gm).decode()
@@ -152,9 +162,10 @@ def test_an_import_that_says_it_is_too_large_is_refused(servers):
 def test_the_command_line_moves_a_table_from_a_running_server_and_back(servers, tmp_path):
     source, target = servers["sqlite"], servers["redis"]
     old, file = played(source), tmp_path / "table.rollwire.jsonl"
+    downloaded = export_of(old.gm)
 
     assert rollwire("export", old.id, file, *source.store_flags).code == 0
-    assert file.read_bytes() == export_of(old.gm)
+    assert file.read_bytes() == downloaded
     assert rollwire("verify", file).code == 0
     imported = rollwire("import", file, *target.store_flags, "--public-url", target.url)
     token = re.search(rf"{target.url}/#gm=(\S+)", imported.out)[1]

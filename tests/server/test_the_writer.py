@@ -26,7 +26,9 @@ def registry(tmp_path):
 
 @pytest.fixture
 def live_table(registry):
-    return registry.get(open_table(registry.store, OpenTable(name="Test")).table)
+    live_table = registry.get(open_table(registry.store, OpenTable(name="Test")).table)
+    live_table.writer.renew_seed_if_due()
+    return live_table
 
 
 def advance(command_id):

@@ -26,6 +26,7 @@ const METADATA_FIELDS = [
 
 /** Any field besides the metadata may be drawn. If the card still comes out empty, CSS hides it. */
 function hasSomethingToShow(entry: Entry): boolean {
+  if (entry.type === "dice.renew") return false;
   return Object.keys(entry).some((field) => !METADATA_FIELDS.includes(field));
 }
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, Question, authorise, carry_out
 from rollwire_rules.engine.dice import DRAWS, Dice, Draws
-from rollwire_rules.engine.entries import Change, Entry, Log
+from rollwire_rules.engine.entries import Change, Entry, Fact, Log
 from rollwire_rules.engine.records import EVERYONE, Audience, Record, Seat
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import NoDiceInAPreview, Transaction
@@ -17,9 +17,12 @@ from rollwire_rules.shapes import Field, Json, JsonObject, Shape, load, plain
 from rollwire_rules.shapes.load import load_value
 from rollwire_rules.shapes.schema import field_for
 from rollwire_rules.shapes.spec import spec_of
+from rollwire_rules.shapes.store import encode
 
 COMMAND_ID = field_for(spec_of(Annotated[str, Field(max=200)]))
 FLAG = field_for(spec_of(bool))
+# Of an entry's facts and the records that it leaves, which is what a line of an export holds.
+LARGEST_ENTRY = 16 * 1024 * 1024
 
 
 class Envelope(Shape):
@@ -69,6 +72,7 @@ def decide(
         after = [_seen(table, change.id) for change in changes]
     finally:
         tx.roll_back()
+    _check_size(facts, changes)
     before = [_seen(table, change.id) for change in changes]
     return Entry(
         seq=tx.seq,
@@ -108,6 +112,12 @@ def look(
         return view_facts(tx.facts, tx.seat)
     finally:
         tx.roll_back()
+
+
+def _check_size(facts: tuple[Fact, ...], changes: tuple[Change, ...]) -> None:
+    if changes and len(encode((facts, [change.after for change in changes]))) > LARGEST_ENTRY:
+        message = f"That would store more than {LARGEST_ENTRY >> 20} MiB at once."
+        raise Refusal(f"{message} Do it in smaller steps.", Code.TOO_LARGE)
 
 
 Seen = tuple[Record, Audience] | None

@@ -43,6 +43,7 @@ TABLE = RuleSet(
         seats.SetRole,
         seats.RevokeSeat,
         seeds.RevealSeed,
+        seeds.RenewSeed,
         seeds.RestartSeed,
         settings.ChangeSettings,
         undo.Undo,

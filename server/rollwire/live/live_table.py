@@ -20,6 +20,7 @@ from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import SERVER, SPECTATOR, Seat
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Json, JsonObject
+from rollwire_rules.table.seeds import RenewSeed, rolls_on_this_seed
 
 T = TypeVar("T")
 
@@ -96,6 +97,14 @@ class LiveTable:
         )
         return result.views.entry
 
+    def reveal_seed(self) -> int:
+        """Reveals the seed and starts another, if it has been used, with no word in the feed.
+
+        Returns the number of an entry up to which every public die can be checked.
+        """
+        seq, rolls = self.read(lambda each: (each.head.seq, rolls_on_this_seed(each.table)))
+        return self.do(RenewSeed()).seq if rolls else seq
+
     def join(self, seat_id: str, subscriber: Subscriber, resume: ResumePoint | None) -> None:
         def subscribe(replica: TableReplica) -> None:
             subscriber.seat = replica.seat(seat_id)
@@ -103,6 +112,7 @@ class LiveTable:
             if diverged and resume and resume.mark:
                 self.writer.note_lost_entry(replica, LogHead(resume.after, resume.mark))
 
+        self.writer.renew_seed_if_due()
         self.read(subscribe)
 
 

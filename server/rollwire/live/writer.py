@@ -6,14 +6,16 @@ Reads wait in the same queue, so none ever sees an entry that is decided but not
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from time import monotonic
 from typing import Any, Final, TypeVar
 
 import gevent
 
 from rollwire.limits import LONGEST_LOG, LONGEST_QUEUE, SECONDS_FOR_THE_STORE
-from rollwire.live.jobs import CommandJob, Job, ReadJob
+from rollwire.live.jobs import CommandJob, Job, ReadJob, wait_for_reply
 from rollwire.live.rate_limiter import RateLimiter
+from rollwire.live.seed_renewals import SeedRenewals
 from rollwire.live.subscribers import Subscribers
 from rollwire.stores.base import Duplicates, HeadMoved, LogHead, Store, StoreUnavailable
 from rollwire.stores.format import StoreUnusable
@@ -22,14 +24,13 @@ from rollwire.tables.signing import seconds_old
 from rollwire_rules.engine.records import SERVER
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes.store import UnknownStoredData
-from rollwire_rules.table.seeds import RestartSeed
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-# Acknowledgements are built from the cached entries, and a reseed may add one.
-LARGEST_BATCH: Final = KEPT_ENTRIES - 1
+# Acknowledgements are built from the cached entries.
+LARGEST_BATCH: Final = KEPT_ENTRIES
 SECONDS_OF_A_SLOW_STEP: Final = 0.02
 BUSY: Final = "This table is too busy just now. Send the same command again shortly."
 
@@ -53,7 +54,8 @@ class TableWriter:
         self._subscribers = subscribers
         self._rate_limiter = rate_limiter
         self._replica: TableReplica | None = None
-        self._lost: LogHead | None = None
+        self._renewals = SeedRenewals(store)
+        self._renewal_wanted = False
         self._last_logged = ""
         self._queue: deque[Job] = deque()
 
@@ -74,16 +76,22 @@ class TableWriter:
 
     def catch_up(self) -> None:
         if not self._queue:
-            self.enqueue(ReadJob(read=lambda replica: None, reply=lambda result: None))
+            self.enqueue(ReadJob(read=_nothing, reply=_nothing))
+
+    def renew_seed_if_due(self) -> None:
+        """Any command would do so first. This gets the new hash on screen before the first roll."""
+        if self._renewals.due():
+            self._renewal_wanted = True
+            # A store that cannot be written to, as on a full disk, can still be watched.
+            with suppress(StoreUnavailable):
+                wait_for_reply(lambda reply: self.enqueue(ReadJob(read=_nothing, reply=reply)))
 
     def note_lost_entry(self, replica: TableReplica, entry: LogHead) -> None:
-        """Someone holds an entry that the log lacks, as after a restore from a backup.
-
-        If it is genuine, the same seed would repeat dice that they have seen, so it is replaced.
-        """
-        if replica.has_lost_dice(*entry):
+        """Someone holds an entry that the log lacks, as after a machine's snapshot is restored."""
+        if replica.once_had(entry):
             log.warning("Table %s has lost entry %d, so its dice restart.", self._table, entry.seq)
-            self._lost = entry
+            self._renewals.lost_entry = entry
+            self._renewal_wanted = True
             self.catch_up()
 
     def _work(self) -> None:
@@ -94,6 +102,7 @@ class TableWriter:
             except (UnknownStoredData, StoreUnusable) as cause:
                 self._close_as_unreadable(batch, cause)
             except Refusal as refusal:
+                self._renewal_wanted = False
                 # The rest of the queue is refused too, or each batch would wait for a timeout.
                 _refuse([*batch, *self._queue], refusal)
                 self._queue.clear()
@@ -128,6 +137,10 @@ class TableWriter:
         deadline = monotonic() + SECONDS_FOR_THE_STORE
         while monotonic() < deadline:
             replica = self._replica or self._load()
+            if (jobs or self._renewal_wanted) and (renewal := self._renewals.due()):
+                self._try_to_store(replica, [renewal])
+                continue
+            self._renewal_wanted = False
             stored = self._try_to_store(replica, jobs[:size])
             if not stored:
                 self._apply_rate_limits(jobs)
@@ -145,7 +158,6 @@ class TableWriter:
 
         A refusal is held back until the store agrees that it was decided on the newest state.
         """
-        self._restart_lost_dice(replica)
         decided = self._decide(replica, jobs)
         match replica.store_pending([job.key for job in jobs]):
             case Duplicates(seqs):
@@ -163,13 +175,6 @@ class TableWriter:
                         job.acknowledge(replica, result)
                 return True
         return False
-
-    def _restart_lost_dice(self, replica: TableReplica) -> None:
-        """Checked on each attempt to store, since another worker may have reseeded first."""
-        if self._lost and replica.has_lost_dice(*self._lost):
-            replica.do(RestartSeed())
-        else:
-            self._lost = None
 
     def _decide(self, replica: TableReplica, jobs: list[CommandJob]) -> list[int | Refusal]:
         """For each job, the number of its entry or its refusal."""
@@ -238,6 +243,10 @@ class TableWriter:
                     self._rate_limiter.refuse_if_overdrawn(job.seat)
             except Refusal as refusal:
                 job.rate_refusal = refusal
+
+
+def _nothing(given: object) -> None:
+    """For a job that is queued only to set the writer going."""
 
 
 def _refuse(jobs: Iterable[Job], refusal: Refusal) -> None:

@@ -70,6 +70,11 @@ class ChangeSignal(StrEnum):
 class Store(ABC):
     # The server as a whole
 
+    @property
+    @abstractmethod
+    def run_id(self) -> str:
+        """It changes whenever the data is opened anew, and so might be an older copy of itself."""
+
     @abstractmethod
     def ping(self) -> None: ...
 

@@ -64,6 +64,10 @@ class RedisStore(Store):
             self.close()
             raise
 
+    @property
+    def run_id(self) -> str:
+        return self._redis.run_id
+
     def ping(self) -> None:
         # A write, since a Redis that is full or read-only still answers a PING.
         self._call("HSETNX", SERVER, "format", FORMAT)

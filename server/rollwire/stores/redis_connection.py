@@ -1,6 +1,8 @@
 """The two connections to Redis: one that every table's commands share, and one for change signals."""
 
 import logging
+import re
+import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, Final
@@ -38,9 +40,17 @@ class RedisConnection:
         except (ValueError, TypeError):
             # The URL is not quoted: it can hold a password.
             raise StoreUnusable("--redis needs a URL such as redis://localhost:6379/0.") from None
+        self._run_id = ""
         self._script = script
         self._script_loaded = False
         self._batcher: Batcher[Call] = Batcher(self._round_trip)
+
+    @property
+    def run_id(self) -> str:
+        if not self._script_loaded:
+            # The connection was lost, so Redis may have restarted.
+            self.call(("PING",))
+        return self._run_id
 
     def call(self, *calls: Call) -> Sequence[Any]:
         return self._batcher.run(*calls)
@@ -85,8 +95,16 @@ class RedisConnection:
             with suppress(exceptions.ConnectionError, exceptions.NoScriptError):
                 return self._exchange(calls)
         self._exchange([("SCRIPT", "LOAD", self._script)])
+        self._run_id = self._read_run_id()
         self._script_loaded = True
         return self._exchange(calls)
+
+    def _read_run_id(self) -> str:
+        """If Redis hides it, each new connection counts as a restart."""
+        with suppress(exceptions.ResponseError):
+            if found := re.search(rb"run_id:(\w+)", self._exchange([("INFO", "server")])[0]):
+                return found[1].decode()
+        return secrets.token_hex(10)
 
     def _exchange(self, calls: list[Call]) -> list[Any]:
         connection = self._connection

@@ -1,5 +1,6 @@
 """Leases and counters for a store that only one process uses, where memory is enough."""
 
+import secrets
 from collections.abc import Callable
 from time import monotonic
 
@@ -13,6 +14,11 @@ class SingleProcessStore(Store):
     def __init__(self) -> None:
         self._shelves: dict[tuple[str, str], dict[str, tuple[float, Json]]] = {}
         self._swept = monotonic()
+        self._run_id = secrets.token_hex(10)
+
+    @property
+    def run_id(self) -> str:
+        return self._run_id
 
     def lease(self, table: str, shelf: str, key: str, value: Json, seconds: float) -> None:
         self._sweep()

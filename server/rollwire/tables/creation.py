@@ -28,12 +28,24 @@ class NewTable:
 
 
 def open_table(store: Store, opening: OpenTable) -> NewTable:
-    return create_table(store, secrets.token_hex(6), lambda replica: replica.do(opening))
+    return create_table(store, secrets.token_hex(6), lambda replica: replica.start_seed(opening))
 
 
-def import_table(store: Store, table: str, entries: Iterable[Entry], *, replace: bool) -> NewTable:
+def import_table(
+    store: Store,
+    table: str,
+    entries: Iterable[Entry],
+    *,
+    replace: bool,
+    last_seed: str | None = None,
+) -> NewTable:
     """Stores a log, numbered from 1, with new links and a new seed. `entries` may raise to stop it."""
-    return create_table(store, table, lambda replica: _copy(entries, replica), replace=replace)
+
+    def write(replica: TableReplica) -> None:
+        _copy(entries, replica)
+        replica.start_seed(RestartSeed(last_seed=last_seed))
+
+    return create_table(store, table, write, replace=replace)
 
 
 def first_gm(table: Table) -> Seat:
@@ -86,7 +98,6 @@ def _copy(history: Iterable[Entry], replica: TableReplica) -> None:
                 raise Refusal(f"A log has at most {LONGEST_LOG:,} entries.", Code.TOO_LARGE)
             replica.add(entry)
         _store(replica)
-    replica.do(RestartSeed())
 
 
 def _store(replica: TableReplica) -> None:

@@ -8,13 +8,13 @@ from typing import Final, Self
 
 from rollwire.stores.base import EMPTY, Duplicates, HeadMoved, LogHead, Store, StoreUnavailable
 from rollwire.stores.format import EncodedEntry, encode
-from rollwire.tables.signing import has_valid_signature, is_later, new_stamp
+from rollwire.tables.signing import has_valid_signature, new_stamp
 from rollwire.tables.views import EntryViews
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.decide import Envelope, decide
 from rollwire_rules.engine.dice import Dice
 from rollwire_rules.engine.entries import Entry
-from rollwire_rules.engine.records import SERVER, SPECTATOR, Record, Seat, Seed
+from rollwire_rules.engine.records import SERVER, SPECTATOR, Record, Seat
 from rollwire_rules.engine.table import Table
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.rulebook import RULEBOOK
@@ -31,6 +31,11 @@ def new_key() -> bytes:
 
 def server_envelope(command: Command) -> Envelope:
     return Envelope(id=secrets.token_hex(8), command=command)
+
+
+def seed_envelope(command: Command, cause: str) -> Envelope:
+    """For a command that starts a seed. With this id, the store takes it once for each cause."""
+    return Envelope(id=f"seed {cause}", command=command)
 
 
 class TableReplica:
@@ -78,12 +83,9 @@ class TableReplica:
             return seat
         raise Refusal("This seat has been revoked.", Code.UNAUTHORIZED)
 
-    def has_lost_dice(self, seq: int, mark: str) -> bool:
-        """Whether an entry that the log lacks was really made, and since the seed last changed."""
-        seed = self.table.find(Seed, Seed.tag)
-        return bool(
-            seed and is_later(mark, seed.nonce) and has_valid_signature(self._key, seq, mark)
-        )
+    def once_had(self, entry: LogHead) -> bool:
+        """Whether an entry that the log lacks was really made at this table."""
+        return has_valid_signature(self._key, *entry)
 
     # Writing
 
@@ -96,6 +98,10 @@ class TableReplica:
     def do(self, command: Command, seat: Seat = SERVER) -> Entry:
         """Decides a command of the server's own making."""
         return self.decide(seat, server_envelope(command))
+
+    def start_seed(self, command: Command) -> Entry:
+        """Like `do`, for a command whose new seed is to last until the store is opened anew."""
+        return self.decide(SERVER, seed_envelope(command, self._store.run_id))
 
     def add(self, entry: Entry) -> None:
         encoded = encode(entry)

@@ -31,10 +31,6 @@ def seconds_old(mark: str) -> float:
     return time() - int(mark[:TIME_DIGITS], 16) / 1000
 
 
-def is_later(mark: str, other: str) -> bool:
-    return mark > other
-
-
 def _signed(key: bytes, seq: int, unsigned: str) -> str:
     signature = blake2s(f"{seq} {unsigned}".encode(), key=key, digest_size=SIGNATURE_BYTES)
     return unsigned + signature.hexdigest()

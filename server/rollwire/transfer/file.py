@@ -23,9 +23,12 @@ S = TypeVar("S", bound=Shape)
 
 SUFFIX: Final = ".rollwire.jsonl"
 END: Final = {"end": True}
-LONGEST_LINE = 32 * 1024 * 1024
+# Far more than a new entry can be, since format 1 had no cap.
+LONGEST_LINE = 512 * 1024 * 1024
 DEEPEST = 64
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+OPENING: Final = b'{"rollwire_export"'
+CUT_SHORT: Final = "The file is cut short here. Export or download it again."
 
 
 class ExportHeader(Shape):
@@ -118,7 +121,7 @@ class ExportFile:
                 break
             yield written
         else:
-            raise damaged("The file is cut short here. Export or download it again.")
+            raise damaged(CUT_SHORT)
         if next(self._objects, None) is not None:
             raise damaged("There is more after the end of the export.")
 
@@ -135,7 +138,8 @@ class ExportFile:
                 return
             if text := line.removeprefix(BYTE_ORDER_MARK).strip():
                 self.line = number
-                yield _object(text)
+                is_export = number > 1 or OPENING.startswith(text[: len(OPENING)])
+                yield _object(text, may_be_cut=is_export and not line.endswith(b"\n"))
 
 
 def load_exported(shape: type[S], written: Json, name: str = "") -> S:
@@ -146,10 +150,12 @@ def damaged(message: str) -> Refusal:
     return Refusal(message, Code.INVALID)
 
 
-def _object(text: bytes) -> JsonObject:
+def _object(text: bytes, *, may_be_cut: bool) -> JsonObject:
     try:
         value = orjson.loads(text)
     except orjson.JSONDecodeError as error:
+        if may_be_cut:
+            raise damaged(CUT_SHORT) from None
         cause = f"{error.msg}, column {error.colno}"
         raise damaged(f"An export has one JSON object a line, in UTF-8 ({cause}).") from None
     if not isinstance(value, dict):

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import asdict
 from io import BufferedReader
 from itertools import islice
@@ -28,7 +29,12 @@ routes = Blueprint("transfer", __name__, url_prefix="/api")
 @routes.get("/export")
 def export() -> Response:
     caller = require_viewer()
-    stored = StoredLog(registry().store, caller.table.id)
+    last = None
+    if caller.seat.is_gm:
+        # A table that can take no more entries, as on a full disk, must still be able to leave.
+        with suppress(Refusal):
+            last = caller.table.reveal_seed()
+    stored = StoredLog(registry().store, caller.table.id, last)
     lines = export_lines(stored.table, stored.newest, stored, stored.entry, caller.seat)
     response = Response(_in_chunks(lines), mimetype="application/jsonl")
     response.headers.set("Content-Disposition", "attachment", filename=stored.table + SUFFIX)

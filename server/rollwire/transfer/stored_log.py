@@ -18,16 +18,16 @@ ENTRIES_AT_A_TIME = 50
 
 
 class StoredLog:
-    """A table's log as it stood when this was made. Play can go on while it is read."""
+    """A table's log as it stood when this was made, or at entry `last`. Play can go on while it is read."""
 
-    def __init__(self, store: Store, table: str) -> None:
+    def __init__(self, store: Store, table: str, last: int | None = None) -> None:
         self.table = table
         self._store = store
         (head,) = store.heads([table])
         if head == EMPTY:
             raise Refusal(f"There is no table with the id {table}.", Code.NOT_FOUND)
         self.format = store.format_of(table)
-        (self.newest,) = self._read(head.seq, head.seq)
+        (self.newest,) = self._read(last or head.seq, last or head.seq)
 
     def __iter__(self) -> Iterator[Entry]:
         return yielding_to_others(self._entries())
