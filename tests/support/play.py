@@ -158,6 +158,12 @@ class PlayTable:
     def passes(self, seconds, *, resting=()):
         return self.gm.does("clock.advance", seconds=seconds, resting=[each.id for each in resting])
 
+    def prospect(self, item=None):
+        """What the GM is told of a proposal, or of the only one."""
+        prospects = self.gm.asks("queue.read").by_item
+        (item,) = [item] if item else prospects
+        return prospects[item]
+
     def accept(self, **fields):
         """The GM accepts the one thing that is waiting."""
         (waiting,) = self.gm.records("waiting")

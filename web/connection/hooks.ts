@@ -56,6 +56,7 @@ export interface QueryState<T> {
 
 export interface Preview {
   notices?: string[];
+  differences?: string[];
 }
 
 /** A command's preview, kept up to date as the command and the table change. */

@@ -3,7 +3,7 @@ import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
 import type { Band } from "../generated/protocol";
-import { CommandButton, CommandForm } from "../kit/commands";
+import { CommandButton, CommandForm, Differences } from "../kit/commands";
 import { Badge, DialogButton, LongText } from "../kit/layout";
 import { choicesOf } from "../kit/words";
 import { ActionCard } from "./ActionCard";
@@ -44,6 +44,7 @@ function CardBody({ entry }: { entry: Entry }) {
             )}
           </LongText>
         ))}
+        <Differences differences={entry.differences} />
         {note && <small>{note}</small>}
         <SummaryCard entry={entry} />
       </div>

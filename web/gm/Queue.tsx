@@ -4,7 +4,8 @@ import { CommandButton, CommandDialog } from "../kit/commands";
 import type { QueueEditors } from "../kit/gameViews";
 import { useGames } from "../kit/gameViews";
 import { Check } from "../kit/inputs";
-import { Empty, LongText, Panel } from "../kit/layout";
+import { Empty, LongText, Panel, Problem } from "../kit/layout";
+import { Accepting, useProspect } from "../kit/proposals";
 import { PendingRow } from "../sheet/Pending";
 import { JudgeRoll } from "./JudgeRoll";
 import { UnexpectedRulings } from "./UnexpectedRulings";
@@ -63,7 +64,9 @@ function Item({ waiting }: { waiting: QueueItem }) {
   const { id: item, title, detail, character, choices = [] } = waiting;
   const type = String(choices[0]?.command.type);
   const editors = [SHARED_EDITORS, ...useGames().map((game) => game.queueEditors)];
-  const Editor = editors.find((each) => each?.[type])?.[type];
+  const Editor =
+    editors.find((each) => each?.[type])?.[type] ?? (waiting.asker ? Accepting : undefined);
+  const problem = useProspect(item)?.problem;
   const asker = table.records.find("seat", waiting.asker);
   return (
     <li class="row">
@@ -75,6 +78,7 @@ function Item({ waiting }: { waiting: QueueItem }) {
           <LongText text={detail} />
         </div>
       )}
+      {problem && <Problem refusal={{ message: `This cannot be done now. ${problem}` }} />}
       {Editor && <Editor waiting={waiting} />}
       <div class="row">
         {!Editor &&

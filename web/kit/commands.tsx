@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { usePreview, useSender, useTable } from "../connection/hooks";
+import { type Preview, usePreview, useSender, useTable } from "../connection/hooks";
 import type { Command, Entry, Refusal } from "../connection/wire";
 import type { Commands } from "../generated/protocol";
 import { Fields, shownFields } from "./fields";
@@ -145,7 +145,7 @@ export function CommandForm<Type extends keyof Commands>(props: CommandFormProps
         onChange={change}
       />
       {props.after?.(value, change, problem)}
-      <PreviewNotices notices={preview.value?.notices} />
+      <PreviewNotices {...preview.value} />
       {!isBesideItsField && <Problem refusal={problem} />}
       <div class="row end">
         <button type="submit" class="primary" aria-busy={busy}>
@@ -156,14 +156,25 @@ export function CommandForm<Type extends keyof Commands>(props: CommandFormProps
   );
 }
 
-/** What a previewed command would say. */
-export function PreviewNotices({ notices }: { notices?: string[] }) {
-  return notices?.length ? (
+/** What a previewed command would say, and what it would change. */
+export function PreviewNotices({ notices = [], differences = [] }: Preview) {
+  return notices.length + differences.length ? (
     <div class="foreseen" role="status">
       {notices.map((notice, index) => (
         <p key={index}>{notice}</p>
       ))}
+      <Differences differences={differences} />
     </div>
+  ) : null;
+}
+
+export function Differences({ differences }: Pick<Preview, "differences">) {
+  return differences?.length ? (
+    <ul class="differences" aria-label="Changes">
+      {differences.map((sentence, index) => (
+        <li key={index}>{sentence}</li>
+      ))}
+    </ul>
   ) : null;
 }
 

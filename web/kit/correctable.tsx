@@ -67,7 +67,12 @@ function Correction<R extends AnyRecord>(props: Props<R> & { character: string; 
           field: props.field,
         };
         const corrected = value ?? field.default ?? null;
-        const entry = await send({ type: "sheet.correct", ...target, was, value: corrected });
+        const entry = await send({
+          type: "sheet.correct",
+          ...target,
+          was: was ?? "",
+          value: corrected,
+        });
         if (entry) return props.onDone();
         // A conflict's message gives the new value, so sending again is a choice to overwrite it.
         const latest = table.records.find(record.record, record.id) as Values | undefined;

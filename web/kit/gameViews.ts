@@ -102,6 +102,8 @@ export type GameViews = { [Name in keyof Slots]?: ComponentType<Slots[Name]>[] }
   besideItems?: BesideItems;
   /** Controls for an item in the GM's queue, by the type of the item's first command. */
   queueEditors?: QueueEditors;
+  /** The form in which its author fixes a declined proposal, by the type of its command. */
+  fixers?: Record<string, ComponentType<FixProps>>;
 };
 
 export interface GameFields {
@@ -119,6 +121,13 @@ export interface BesideItems {
   count(table: Table, character: Character): number;
   Rows: ComponentType<SheetProps>;
   Buttons: ComponentType<SheetProps>;
+}
+
+export interface FixProps {
+  /** The id of the returned proposal. */
+  item: string;
+  command: Record<string, unknown>;
+  onDone(): void;
 }
 
 export type QueueEditors = Record<string, ComponentType<{ waiting: QueueItem }>>;

@@ -132,7 +132,7 @@ export function TablePage() {
   );
 }
 
-/** How many things need this seat: the GM's queue, or the rolls that a player has to make. */
+/** How many things need this seat: the GM's queue, or a player's rolls and declined proposals. */
 function awaiting({ records, isGm, seatId }: Table): number {
   const slow = records.all("begun").filter(({ due }) => due !== undefined);
   if (isGm) return records.all("waiting").length + slow.length;
@@ -143,7 +143,7 @@ function awaiting({ records, isGm, seatId }: Table): number {
   const ready = own
     .flatMap(({ id }) => records.all("begun", id))
     .filter(({ due }) => due === undefined);
-  return asked.length + ready.length;
+  return asked.length + ready.length + records.all("returned").length;
 }
 
 /** The view that is showing. Back returns to the one before. */

@@ -4,39 +4,27 @@ import { CommandButton } from "../kit/commands";
 import type { SheetProps } from "../kit/gameViews";
 import { Meter } from "../kit/layout";
 import { span } from "../kit/words";
+import { ReturnedRow, WaitingRow } from "./proposals";
 
 /** What the character has begun, and what its player has asked of the GM. */
 export function Pending({ character, canAct }: SheetProps) {
   const table = useTable();
   const begun = table.records.all("begun", character.id);
   const asked = table.records.all("waiting", character.id).filter((waiting) => waiting.asker);
-  if (!begun.length && !asked.length) return null;
+  const returned = table.records
+    .all("returned", character.id)
+    .filter(({ asker }) => asker === table.seatId);
+  if (!begun.length && !asked.length && !returned.length) return null;
   return (
     <ul class="list pending" aria-label="Under way">
       {begun.map((each) => (
         <PendingRow key={each.id} begun={each} canAct={canAct} />
       ))}
-      {asked.map(({ id, title, asker }) => (
-        <li key={id} class="row">
-          <span class="grow">
-            Waiting for the GM: <strong>{title}</strong>
-          </span>
-          {table.isGm && !character.approved && (
-            <CommandButton class="primary" command={{ type: "queue.accept", item: id }}>
-              Accept
-            </CommandButton>
-          )}
-          {asker === table.seatId && (
-            <CommandButton
-              class="small quiet"
-              name={`Withdraw ${title}`}
-              confirm={character.approved ? undefined : `Withdraw ${title}?`}
-              command={{ type: "queue.decline", item: id }}
-            >
-              Withdraw
-            </CommandButton>
-          )}
-        </li>
+      {asked.map((waiting) => (
+        <WaitingRow key={waiting.id} {...{ waiting, character }} />
+      ))}
+      {returned.map((each) => (
+        <ReturnedRow key={each.id} returned={each} />
       ))}
     </ul>
   );

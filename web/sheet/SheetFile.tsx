@@ -56,35 +56,38 @@ interface Props {
 
 function Edit({ character, onDone }: Props) {
   const table = useTable();
-  const [editing, setEditing] = useState<{ sheet: SheetIn; version: string }>();
+  const [editing, setEditing] = useState<{ sheet: SheetIn; was: SheetIn }>();
   const { send, refusal } = useSender();
   useEffect(() => {
     void table
       .query<Editable>({ type: "character.edit", character: character.id })
-      .then((result) => result.ok && setEditing(result.preview));
+      .then(
+        (result) =>
+          result.ok && setEditing({ sheet: result.preview.sheet, was: result.preview.sheet }),
+      );
   }, [table, character.id]);
-  if (!editing) return <p class="muted">Fetching the sheet…</p>;
-  const { sheet, version } = editing;
+  const command: Command | undefined = editing && {
+    type: "character.update",
+    character: character.id,
+    text: JSON.stringify(editing.sheet),
+    was: JSON.stringify(editing.was),
+  };
+  const preview = usePreview(editing?.sheet === editing?.was ? undefined : command);
+  if (!editing || !command) return <p class="muted">Fetching the sheet…</p>;
   return (
     <form
       class="stack"
       onSubmit={async (event) => {
         event.preventDefault();
-        const text = JSON.stringify(sheet);
-        const entry = await send({
-          type: "character.update",
-          character: character.id,
-          text,
-          version,
-        });
-        if (entry) onDone();
+        if (await send(command)) onDone();
       }}
     >
       <SheetForm
-        sheet={sheet}
+        sheet={editing.sheet}
         character={character.id}
-        onChange={(next) => setEditing({ sheet: next, version })}
+        onChange={(sheet) => setEditing({ ...editing, sheet })}
       />
+      <PreviewNotices {...preview.value} />
       <Problem refusal={refusal} />
       <Submit character={character} />
     </form>
@@ -110,7 +113,7 @@ function Update({ character, onDone }: Props) {
         This changes the build. Whatever has been spent, earned or suffered in play stays as it is.
       </p>
       <SheetText text={text} onChange={setText} />
-      <PreviewNotices notices={preview.value?.notices} />
+      <PreviewNotices {...preview.value} />
       <Problem refusal={preview.refusal ?? refusal} />
       <Submit character={character} />
     </form>

@@ -48,6 +48,7 @@ from rollwire_rules.d10.derived import derived_lines
 from rollwire_rules.d10.gear.in_use import items_called_for
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, LINES, SCOPE, SOURCES
+from rollwire_rules.d10.sheets.corrections import level_prices
 from rollwire_rules.d10.sheets.reading import TypedTotal, typed_readers, typed_totals
 from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
 from rollwire_rules.d10.unexpected.follow_ups import granted
@@ -177,6 +178,7 @@ BORIGON = RuleSet(
         typed_totals.runs(
             TypedTotal("hp", "history_points"), TypedTotal("history points", "history_points")
         ),
+        level_prices.runs(raising.level_price_in_hp),
         sheet_stored.runs(points.store_history_points, detriments.store_detriments),
         sheet_wanted.runs(points.fill_in_history_points, detriments.fill_in_detriments),
     ),

@@ -89,10 +89,8 @@ class Heal(Command, tag="damage.heal"):
         character = controlled(tx, self.character)
         if not harm_of(tx, character):
             raise Refusal(f"{character.name} has no damage to heal.")
-        if tx.authority.approved:
+        if not ask_gm(tx, self, f"{character.name} heals {self.amount}", character):
             heal(tx, character, self.amount)
-        else:
-            ask_gm(tx, self, f"{character.name} heals {self.amount}", character)
 
 
 class RuleDown(Command, tag="damage.down"):

@@ -1,7 +1,7 @@
 """Records, the small values that a table is made of, and the few that every table has."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Final, TypeAlias
+from typing import TYPE_CHECKING, Annotated, ClassVar, Final, TypeAlias
 
 from rollwire_rules.shapes import Field, Shape
 
@@ -20,6 +20,9 @@ class Record(Shape, family="record"):
 
     A kind that a table has just one of leaves `id` blank: see `Transaction.one`.
     """
+
+    # True for a kind that only keeps account of others, and is left out when a change is described.
+    is_bookkeeping: ClassVar[bool] = False
 
     id: str = ""
     character: str | None = None

@@ -1,6 +1,7 @@
 """What a command works with: the table as it stands, and the entry that is being written."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
 from itertools import count
@@ -163,14 +164,17 @@ class Transaction:
         self.writes.append((record_id, self._table.records.get(record_id)))
         self._table.write(record_id, record)
 
-    def changes_since(self, bookmark: Bookmark = START) -> tuple[Change, ...]:
+    def replaced_since(self, bookmark: Bookmark = START) -> dict[str, Record | None]:
+        """By id, what stood in the place of each record that has changed."""
         before: dict[str, Record | None] = {}
         for record_id, old in self.writes[bookmark.writes :]:
             before.setdefault(record_id, old)
+        return {key: old for key, old in before.items() if self._table.records.get(key) != old}
+
+    def changes_since(self, bookmark: Bookmark = START) -> tuple[Change, ...]:
         return tuple(
-            Change(id=record_id, before=plain(old), after=plain(new))
-            for record_id, old in before.items()
-            if (new := self._table.records.get(record_id)) != old
+            Change(id=key, before=plain(old), after=plain(self._table.records.get(key)))
+            for key, old in self.replaced_since(bookmark).items()
         )
 
     def replaced(self, kind: type[R]) -> list[tuple[R, R]]:
@@ -188,9 +192,15 @@ class Transaction:
             self._table.write(*self.writes.pop())
         del self.facts[to.facts :]
 
-    def end_rehearsal(self, began: Bookmark) -> None:
-        """For what was only checked, since it needs the GM's word. A preview keeps what was told."""
-        self.roll_back(Bookmark(began.writes, len(self.facts)) if self.previewing else began)
+    @contextmanager
+    def trial(self) -> Iterator["Transaction"]:
+        """A preview within this transaction: no dice, none of the seat's secrets, nothing kept."""
+        trial = Transaction(self._table, self.seat, self.log).under(self._authority)
+        trial._id_numbers = self._id_numbers
+        try:
+            yield trial
+        finally:
+            trial.roll_back()
 
     # Telling
 

@@ -1,7 +1,7 @@
 """The builder: designing a gift or a skill, seeing its price, and buying it once the GM agrees."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from rollwire_rules.d10.abilities import (
     Ability,
@@ -14,8 +14,9 @@ from rollwire_rules.d10.abilities import (
 from rollwire_rules.d10.rolling.lines import Line, total_of
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.facts import FactKey
-from rollwire_rules.engine.transaction import Bookmark, Transaction
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
+from rollwire_rules.in_media_res.joining import leaving_terms_open, on_the_groups_terms
 from rollwire_rules.in_media_res.karma import Purse
 from rollwire_rules.in_media_res.ladders import Label
 from rollwire_rules.in_media_res.parts import OptionTraits, options_of
@@ -25,8 +26,9 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Paragraph, Shape
 from rollwire_rules.shapes.spec import fields_of
 from rollwire_rules.table.characters import Character, CharacterId, controlled
+from rollwire_rules.table.merging import merged
 from rollwire_rules.table.queue import ask_gm
-from rollwire_rules.words import signed
+from rollwire_rules.table.trials import Edit
 
 ABILITY = FactKey("ability", str)
 
@@ -50,10 +52,22 @@ class Estimate(Shape):
     uses_karma: bool
 
 
+def _design_of(ability: Ability) -> Design:
+    return Design(
+        name=ability.name,
+        kind="gift" if ability.kind is Kind.GIFT else "skill",
+        level=ability.level,
+        definition=ability.definition,
+        **vars(OptionTraits.of(ability)),
+    )
+
+
 def _designed(
     tx: Transaction, character: Character, design: Design, old: Ability | None
 ) -> Ability:
     traits = OptionTraits(**{f.name: getattr(design, f.name) for f in fields_of(OptionTraits)})
+    groups = groups_of(tx, character.id)
+    traits = replace(traits, options=on_the_groups_terms(traits.options, old, groups))
     if old and old.kind is Kind.ATTRIBUTE:
         raise Refusal("An attribute has no options.", field="ability")
     if old and not old.uses_karma:
@@ -102,19 +116,6 @@ def _estimate(tx: Transaction, before: AbilityGroups, ability: Ability) -> Estim
     )
 
 
-def _ask_instead(
-    tx: Transaction,
-    since: Bookmark,
-    command: Command,
-    character: Character,
-    title: str,
-    detail: str,
-    about: Ability | None,
-) -> None:
-    tx.end_rehearsal(since)
-    ask_gm(tx, command, title, character, detail=detail, about=(about.id,) if about else ())
-
-
 class PriceDesign(Question, tag="gift.price"):
     """What a design would cost a character. `ability` is the one that it would replace."""
 
@@ -132,9 +133,10 @@ class PriceDesign(Question, tag="gift.price"):
         return _estimate(tx, before, new)
 
 
-class Build(Command, tag="gift.build"):
+class Build(Edit, tag="gift.build"):
     """Buys a gift or a skill with karma, or changes `ability` for the difference in price.
 
+    With `was`, the design that the sender started from, only what differs from that changes.
     A player's waits for the GM, who can change the design before accepting it.
     """
 
@@ -143,27 +145,40 @@ class Build(Command, tag="gift.build"):
     character: CharacterId
     design: Design
     ability: AbilityName | None = None
+    was: Annotated[Design | None, Field(widget="none")] = None
+
+    def as_of_now(self, tx: Transaction) -> Self:
+        character = tx.get(Character, self.character)
+        old = ability_named(tx, character, self.ability) if self.ability else None
+        current = _design_of(old) if old else None
+        design = merged(self.was or current, self.design, current) if current else self.design
+        options = on_the_groups_terms(design.options, old, groups_of(tx, character.id))
+        design = replace(design, options=options)
+        return replace(self, design=design, ability=old.id if old else None, was=current)
 
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character, in_play=False)
-        old = ability_named(tx, character, self.ability) if self.ability else None
-        new = _designed(tx, character, self.design, old)
+        edit, before = self.as_of_now(tx), groups_of(tx, character.id)
+        old = tx.find(Ability, edit.ability)
+        new = _designed(tx, character, edit.design, old)
         if not new.name:
             raise Refusal("Give it a name.", Code.INVALID, field="design.name")
         if new == old:
             raise Refusal("Nothing has changed.")
-        since, before = tx.bookmark(), groups_of(tx, character.id)
+        options = leaving_terms_open(edit.design.options, old, before)
+        edit = replace(edit, design=replace(edit.design, options=options))
+        title = f"{character.name} {'reworks' if old else 'buys'} {new.name}"
+        about = (old.id,) if old else ()
+        if character.approved and ask_gm(tx, edit, title, character, about=about):
+            return
         new = _put(tx, character, new)
         estimate = _estimate(tx, before, new)
-        news = f"{character.name} {'reworks' if old else 'buys'} {new.name} {new.level}"
-        news += pay_for_change(tx, before, new, "design.level")
-        tx.say(f"{news}: {estimate.line}.", character.readers)
-        if character.approved and not tx.authority.approved:
-            total = f"Option total {signed(estimate.price.total)}."
-            detail = " ".join([f"{estimate.line}.", total, *estimate.price.warnings])
-            _ask_instead(tx, since, self, character, news, detail, old)
-        else:
-            tx.show(ABILITY, new.id, character.readers)
+        paid = pay_for_change(tx, before, new, "design.level")
+        tx.say(f"{title} {new.level}{paid}: {estimate.line}.", character.readers)
+        if tx.previewing:
+            for warning in estimate.price.warnings:
+                tx.say(warning, character.controllers)
+        tx.show(ABILITY, new.id, character.readers)
 
 
 class GiveUp(Command, tag="gift.give_up"):
@@ -182,9 +197,9 @@ class GiveUp(Command, tag="gift.give_up"):
         ability = ability_named(tx, character, self.ability)
         if not ability.uses_karma or ability.kind is Kind.ATTRIBUTE:
             raise Refusal(f"{ability.name} was not bought with karma.", field="ability")
-        since, before = tx.bookmark(), groups_of(tx, character.id)
+        news = f"{character.name} gives up {ability.name}"
+        if character.approved and ask_gm(tx, self, news, character, about=(ability.id,)):
+            return
+        before = groups_of(tx, character.id)
         tx.remove_whole(ability)
-        news = f"{character.name} gives up {ability.name}{pay_for_change(tx, before, ability)}"
-        tx.say(f"{news}.", character.readers)
-        if character.approved and not tx.authority.approved:
-            _ask_instead(tx, since, self, character, news, "", ability)
+        tx.say(f"{news}{pay_for_change(tx, before, ability)}.", character.readers)

@@ -126,8 +126,7 @@ class TakeFlaw(Command, tag="karma.flaw"):
         if len(purse.flaws) >= MOST_FLAWS:
             raise Refusal(f"A character has at most {MOST_FLAWS} flaws.", Code.TOO_LARGE)
         news = f"{character.name} takes the flaw {self.name} for {self.karma} karma"
-        if character.approved and not tx.authority.approved:
-            ask_gm(tx, self, news, character)
+        if character.approved and ask_gm(tx, self, news, character):
             return
         tx.put(replace(purse, flaws=(*purse.flaws, Flaw(name=self.name, karma=self.karma))))
         tx.say(f"{news}.", character.readers)
@@ -148,13 +147,12 @@ class BuyOffFlaw(Command, tag="karma.buy_off"):
         if flaw is None:
             raise Refusal(f"{character.name} has no such flaw.", Code.NOT_FOUND, field="name")
         purse = afford(tx, character, flaw.karma, f"Buying off {flaw.name}", "name")
-        news = f"{character.name} buys off {flaw.name} for {flaw.karma} karma ({purse.karma} left)"
-        if character.approved and not tx.authority.approved:
-            ask_gm(tx, self, news, character)
+        news = f"{character.name} buys off {flaw.name} for {flaw.karma} karma"
+        if character.approved and ask_gm(tx, self, news, character):
             return
         flaws.remove(flaw)
         tx.put(replace(purse, flaws=tuple(flaws)))
-        tx.say(f"{news}.", character.readers)
+        tx.say(f"{news} ({purse.karma} left).", character.readers)
 
 
 def store_karma(tx: Transaction, stored: Stored) -> None:

@@ -51,6 +51,15 @@ def pay_for_change(
     return f" {verb} ({purse.karma} left)"
 
 
+def level_price_in_karma(tx: Transaction, ability: Ability, level: int) -> str | None:
+    if not ability.uses_karma:
+        return None
+    before = groups_of(tx, ability.character)
+    with tx.trial() as trial:
+        raised = trial.put(replace(ability, level=level))
+        return f"{total_of(karma_changes(trial, before, raised))} karma"
+
+
 def buy_level_with_karma(tx: Transaction, character: Character, ability: Ability) -> None:
     if ability.level >= HIGHEST_LEVEL:
         raise Refusal(f"{ability.name} can go no higher.", field="ability")

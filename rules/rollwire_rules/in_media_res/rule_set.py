@@ -5,6 +5,7 @@ from rollwire_rules.d10.health import harm_counts
 from rollwire_rules.d10.opposition import hindering_defence, hindering_late
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, DICE, LINES, SOURCES
+from rollwire_rules.d10.sheets.corrections import level_prices
 from rollwire_rules.d10.sheets.reading import TypedTotal, typed_totals
 from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
 from rollwire_rules.d10.using import charging, weighing
@@ -135,6 +136,7 @@ IN_MEDIA_RES = RuleSet(
         ),
         # Sheets
         typed_totals.runs(TypedTotal("karma", "karma")),
+        level_prices.runs(repricing.level_price_in_karma),
         sheet_stored.runs(counters.store_counters, karma.store_karma),
         sheet_wanted.runs(counters.fill_in_counters, karma.fill_in_karma),
     ),

@@ -28,6 +28,8 @@ class Field:
     secret: bool | None = None
     # A record's field that `sheet.correct` may change.
     correctable: bool | None = None
+    # A record's field that only keeps count, and so is left out when a change is described.
+    bookkeeping: bool | None = None
 
 
 Name = Annotated[str, Field(min=1, max=100)]

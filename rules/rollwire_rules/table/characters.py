@@ -137,12 +137,12 @@ class WritePrivateNote(Command, tag="character.note"):
 
     character: CharacterId
     text: Paragraph
-    was: Paragraph = ""
+    was: Paragraph | None = None
 
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character, in_play=False)
         note = tx.one(PrivateNote, character.id)
-        if note.text != self.was:
+        if self.was not in (None, note.text):
             message = "Someone else changed these notes while you were writing."
             raise Refusal(message, Code.CONFLICT, field="text")
         tx.put(replace(note, text=self.text))

@@ -1,22 +1,27 @@
 """The GM's queue. Whatever awaits a ruling is a stored command, which the GM runs or declines."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, Who, run_stored
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import GM, Audience, Record, Seat
-from rollwire_rules.engine.table import Table
+from rollwire_rules.engine.table import ANY_CHARACTER, Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, JsonObject, Sentence, Shape, load, plain
 from rollwire_rules.table.characters import Character
+from rollwire_rules.table.differences import DIFFERENCES, show_differences
+from rollwire_rules.table.references import resolved
+from rollwire_rules.table.trials import try_out
 
 WAITING = FactKey("waiting", str)
 
 MOST_WAITING_FOR_A_SEAT = 100
 
 QueueItemId = Annotated[str, Field(max=100, refers="waiting")]
+ReturnedId = Annotated[str, Field(max=100, refers="returned")]
 
 
 class Choice(Shape):
@@ -25,11 +30,16 @@ class Choice(Shape):
 
 
 class QueueItem(Record, tag="waiting"):
+    """A player's proposal, or with no `asker` a ruling that the rules want from the GM."""
+
+    is_bookkeeping = True
+
     title: str
     detail: str = ""
     choices: Annotated[tuple[Choice, ...], Field(secret=True)] = ()
     # The player who asked, and who may see that it waits. With none, only the GM knows of it.
     asker: str | None = None
+    # Run when it is dismissed, withdrawn or discarded.
     on_decline: Annotated[JsonObject | None, Field(secret=True)] = None
     about: Annotated[tuple[str, ...], Field(secret=True)] = ()
     # Its command has already taken its game time.
@@ -39,11 +49,40 @@ class QueueItem(Record, tag="waiting"):
         return self.asker or GM
 
     def needs(self) -> tuple[str | None, ...]:
-        return (self.character, *self.about)
+        # A proposal outlives its subject, so that its author is told what became of it.
+        return (self.character, *(() if self.asker else self.about))
+
+    @property
+    def command(self) -> JsonObject:
+        return self.choices[0].command
+
+
+class Returned(Record, tag="returned"):
+    """A declined proposal, back with its author."""
+
+    is_bookkeeping = True
+
+    character: str
+    title: str
+    reason: str
+    command: JsonObject
+    asker: str
+    on_decline: JsonObject | None = None
+    about: Annotated[tuple[str, ...], Field(secret=True)] = ()
+    waited: Annotated[bool, Field(secret=True)] = False
+
+    def audience(self, table: Table) -> Audience:
+        return self.asker
 
 
 def choice(label: str, command: Command) -> Choice:
     return Choice(label=label, command=plain(command))
+
+
+def proposals(tx: Transaction, character: str = ANY_CHARACTER) -> list[QueueItem | Returned]:
+    """Those that wait, and those that came back."""
+    waiting = (item for item in tx.all(QueueItem, character) if item.asker)
+    return [*waiting, *tx.all(Returned, character)]
 
 
 def ask_gm(
@@ -55,12 +94,22 @@ def ask_gm(
     detail: str = "",
     about: tuple[str, ...] = (),
     on_decline: Command | None = None,
-) -> None:
-    """Sets a player's command aside. On approval it runs again, as approved."""
-    asker = tx.actor.id
-    if sum(waiting.asker == asker for waiting in tx.all(QueueItem)) >= MOST_WAITING_FOR_A_SEAT:
-        message = f"You already have {MOST_WAITING_FOR_A_SEAT} things waiting for the GM."
+) -> bool:
+    """True if the command has been set aside for the GM's word: `if ask_gm(...): return`.
+
+    It is tried first, as if approved, so check the sender's rights before this. Give it a title
+    that stays true while it waits: no price and no balance.
+    """
+    if tx.authority.approved:
+        return False
+    asker, command = tx.actor.id, resolved(tx, character, command)
+    for returned in tx.all(Returned, character.id):
+        if (returned.asker, returned.command) == (asker, plain(command)):
+            tx.remove(returned)
+    if sum(item.asker == asker for item in proposals(tx)) >= MOST_WAITING_FOR_A_SEAT:
+        message = f"You already have {MOST_WAITING_FOR_A_SEAT} things waiting or declined."
         raise Refusal(message, Code.TOO_LARGE)
+    trial = try_out(tx, command, replace(tx.authority, approved=True))
     waiting = QueueItem(
         character=character.id,
         title=title,
@@ -72,41 +121,68 @@ def ask_gm(
         waited=tx.authority.waited,
     )
     tx.show(WAITING, tx.put(waiting).id, asker)
-    news = "This goes to the GM first." if tx.previewing else f"Waiting for the GM: {title}."
-    tx.say(news, asker)
+    if trial.differences:
+        tx.show(DIFFERENCES, trial.differences, asker)
+    news = f"Waiting for the GM: {title}."
+    for notice in (*trial.notices, "This goes to the GM first.") if tx.previewing else (news,):
+        tx.say(notice, asker)
+    return True
 
 
 def drop_waiting(tx: Transaction, character: Character, command_type: str) -> None:
-    """Takes a character's waiting commands of one type off the queue, as overtaken."""
-    for waiting in tx.all(QueueItem, character.id):
-        if any(each.command[Command.family] == command_type for each in waiting.choices):
-            tx.remove(waiting)
+    """Removes a character's proposals of one type, now that what they ask for is done."""
+    for item in proposals(tx, character.id):
+        if item.command[Command.family] == command_type:
+            tx.remove(item)
+
+
+def amended(stored: JsonObject, changes: JsonObject | None) -> Command:
+    return load(Command, stored | (changes or {}) | {Command.family: stored[Command.family]})
+
+
+def authority_for(tx: Transaction, item: QueueItem | Returned) -> Authority:
+    return Authority(actor=tx.find(Seat, item.asker) or tx.actor, approved=True, waited=item.waited)
+
+
+def check_its_subject(tx: Transaction, item: QueueItem | Returned) -> None:
+    if not all(tx.find(Record, record_id) for record_id in item.about):
+        raise Refusal("What this is about is no longer on the sheet.", Code.CONFLICT)
 
 
 class Accept(Command, tag="queue.accept"):
-    """Runs one of a waiting item's choices. `changes` replaces fields of that choice's command."""
+    """Runs one of a waiting item's choices. `changes` replaces fields of that choice's command.
+
+    With the `digest` from `queue.read`, it is a conflict if it would now do anything else.
+    """
 
     item: QueueItemId
     choice: Annotated[int, Field(min=0, max=100)] = 0
     changes: JsonObject | None = None
+    digest: Annotated[str | None, Field(max=100, widget="none")] = None
 
     def run(self, tx: Transaction) -> None:
         waiting = tx.get(QueueItem, self.item, "item")
         if self.choice >= len(waiting.choices):
             raise Refusal("There is no such choice.", Code.INVALID, field="choice")
+        check_its_subject(tx, waiting)
         stored = waiting.choices[self.choice].command
-        command = load(Command, stored | (self.changes or {}) | {"type": stored["type"]})
+        command, authority = amended(stored, self.changes), authority_for(tx, waiting)
+        if self.digest and self.digest != try_out(tx, command, authority).digest:
+            raise Refusal("What this would do has just changed. Read it again.", Code.CONFLICT)
         tx.remove(waiting)
-        if waiting.asker and not command.shows_its_acceptance:
-            as_asked = plain(command) == stored
+        is_told = waiting.asker and not command.shows_its_acceptance
+        if waiting.asker and is_told and not tx.previewing:
+            as_asked = command == amended(stored, None)
             news = f"Accepted: {waiting.title}." if as_asked else "Accepted, with changes."
             tx.say(news, waiting.asker)
-        actor = tx.find(Seat, waiting.asker) or tx.actor
-        run_stored(tx, command, Authority(actor=actor, approved=True, waited=waiting.waited))
+        before = tx.bookmark()
+        run_stored(tx, command, authority)
+        if is_told:
+            show_differences(tx, before, waiting.asker)
 
 
 class Decline(Command, tag="queue.decline"):
-    """The GM declines or dismisses a waiting item, or the player who asked takes it back."""
+    """The GM dismisses a waiting item or returns it to its author, or the author takes it back."""
 
     who = Who.SEATED
 
@@ -118,5 +194,17 @@ class Decline(Command, tag="queue.decline"):
         tx.remove(waiting)
         verb = ("Declined" if waiting.asker else "Dismissed") if tx.actor.is_gm else "Withdrawn"
         tx.say(f"{verb}: {waiting.title}. {self.reason}".strip(), tx.audience_of(waiting))
-        if waiting.on_decline:
+        if waiting.character and waiting.asker and waiting.asker != tx.actor.id:
+            returned = Returned(
+                character=waiting.character,
+                title=waiting.title,
+                reason=self.reason,
+                command=waiting.command,
+                asker=waiting.asker,
+                on_decline=waiting.on_decline,
+                about=waiting.about,
+                waited=waiting.waited,
+            )
+            tx.put(returned)
+        elif waiting.on_decline:
             load(Command, waiting.on_decline).run(tx)

@@ -18,6 +18,7 @@ ALLOWED = {
     "in_media_res/options/unreliable.py": "tells a user only that the GM has yet to read the dice",
     "in_media_res/usable.py": BORROWED,
     "table/characters.py": "finds the character of a record that the caller already has",
+    "table/differences.py": "goes through the visibility filter itself",
     "table/seeds.py": "counts the public rolls",
     "table/undo.py": "only the GM undoes",
 }

@@ -25,7 +25,7 @@ def test_a_design_waits_for_the_gm_who_supplies_the_narrators_value(table):
 
     ann.does("gift.build", design=design)
     assert (ann.sheet.karma, ann.sheet.abilities) == (100, [])
-    assert "the +1 is the GM's to give" in table.gm.records("waiting")[0].detail
+    assert "Trigger: the +1 is the GM's to give." in table.prospect().notices
 
     design["options"][0]["value"] = 4
     table.accept(changes={"design": design})

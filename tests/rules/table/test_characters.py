@@ -39,12 +39,11 @@ def test_approving_directly_clears_the_queue(table):
     assert "already" in table.gm.is_refused("character.approve", character=scout).message
 
 
-@pytest.mark.parametrize("who", ["gm", "player"])
-def test_a_declined_or_withdrawn_sheet_leaves_nothing_behind(table, who):
+def test_a_withdrawn_sheet_leaves_nothing_behind(table):
     before = table.gm.records()
     item = table.player.does("character.import", text=SCOUT).waiting
 
-    getattr(table, who).does("queue.decline", item=item, reason="Too strong.")
+    table.player.does("queue.decline", item=item)
 
     assert table.gm.records() == before
 
@@ -76,7 +75,7 @@ def test_an_update_changes_the_build_and_keeps_ids_and_the_state_of_play(table, 
     assert (sheet.abilities[0].id, sheet.abilities[0].definition) == (bow.id, "Shoots.")
     assert (sheet.name, sheet.attributes.PF, sheet.attributes.MA) == ("Scout", 3, 1)
     assert sheet.history_points == 7
-    assert "Climbing is removed" in entry.notices[-1]
+    assert "Scout's ability Climbing is removed." in entry.differences
 
 
 def test_updating_from_its_own_export_changes_nothing(table, scout):
@@ -93,7 +92,7 @@ def test_a_players_update_waits_and_says_what_would_change(table, scout):
     scout.does("character.update", text=SCOUT.replace("Bow 3", "Bow 5"))
 
     assert scout.ability("Bow").level == 3
-    assert table.gm.records("waiting")[0].detail == "Bow goes from 3 to 5."
+    assert table.prospect().differences == ["Scout's ability Bow: level from 3 to 5."]
 
     table.accept()
     assert scout.ability("Bow").level == 5
@@ -101,11 +100,9 @@ def test_a_players_update_waits_and_says_what_would_change(table, scout):
 
 def test_an_update_made_from_an_older_build_is_a_conflict(table, scout):
     version = scout.asks("character.edit").version
-    item = scout.does("character.update", text=SCOUT.replace("Bow 3", "Bow 5")).waiting
     climbing = {"record": scout.ability("Climbing").id, "field": "level", "was": 2}
     table.gm.does("sheet.correct", character=scout.id, value=4, **climbing)
 
-    assert table.gm.is_refused("queue.accept", item=item).code == "conflict"
     assert scout.is_refused("character.update", text=SCOUT, version=version).code == "conflict"
 
 
@@ -117,7 +114,10 @@ def test_a_players_changed_number_waits_but_changed_words_do_not(table, scout):
     assert scout.ability("Longbow").level == 3
 
     told = table.spectator.sees(table.accept().seq)
-    assert told.notices == ["GM corrects Scout: Longbow level from 3 to 4."]
+    assert told.notices == [
+        "Nothing is paid for Longbow 4, which would cost 2 HP.",
+        "GM corrects Scout: Longbow level from 3 to 4.",
+    ]
 
 
 def test_the_later_of_two_edits_of_one_field_is_a_conflict(table, scout):
@@ -147,7 +147,22 @@ def test_private_notes_are_for_the_owner_and_the_gm(table, scout):
     assert table.gm.records("private_note")[0].text == "A spy."
     assert table.seat("Other").records("private_note") == []
     assert table.spectator.sees(entry.seq) is None
-    assert scout.is_refused("character.note", text="No spy.").code == "conflict"
+    assert scout.is_refused("character.note", text="No spy.", was="").code == "conflict"
+
+
+def test_a_change_that_does_not_say_what_it_saw_is_no_conflict(table, scout):
+    for text in ("A spy.", "No spy."):
+        scout.does("character.note", text=text)
+    scout.does("sheet.correct", record=scout.id, field="name", value="Guide")
+
+    assert (scout.records("private_note")[0].text, scout.sheet.name) == ("No spy.", "Guide")
+
+
+def test_a_blank_that_has_been_filled_in_since_is_a_conflict(table, scout):
+    speed = {"character": scout.id, "record": "vitals", "field": "speed_factor", "was": ""}
+    table.gm.does("sheet.correct", value=4, **speed)
+
+    assert table.gm.is_refused("sheet.correct", value=5, **speed).code == "conflict"
 
 
 def test_assigning_an_owner_opens_the_sheet_and_taking_it_back_closes_it(table):
@@ -191,12 +206,3 @@ def test_a_player_has_at_most_five_unapproved_sheets(table):
         table.player.does("character.import", text=SCOUT)
 
     assert table.player.is_refused("character.import", text=SCOUT).code == "too_large"
-
-
-def test_a_newer_update_replaces_the_one_that_waits(table, scout):
-    for level in (4, 5):
-        scout.does("character.update", text=SCOUT.replace("Bow 3", f"Bow {level}"))
-
-    table.accept()
-
-    assert scout.ability("Bow").level == 5

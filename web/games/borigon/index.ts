@@ -13,6 +13,7 @@ import { PowerTraits } from "./powers/traits";
 import { SpecialChoices } from "./skills/choices";
 import { ConditionDetails, ConditionTraits, Episodes } from "./skills/conditions";
 import { BuildWithPoints, CreationPanel } from "./skills/creation";
+import { FIXERS } from "./skills/fixers";
 import { HistoryPanel, PointsBadge } from "./skills/history";
 import { InventButton } from "./skills/inventing";
 import { LibraryButton } from "./skills/LibraryButton";
@@ -90,6 +91,7 @@ export const borigon: GameViews = {
   keptWithNewPrimary: ["effects", "craft", "hang", "story"],
 
   gmPanels: [AwardPanel],
+  fixers: FIXERS,
   queueEditors: {
     "ability.invent": GradeInvention,
     "special.add": ApproveSpecial,

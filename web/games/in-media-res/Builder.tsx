@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
 import { useAnswer, usePreview, useSender, useTable } from "../../connection/hooks";
-import type { DesignIn, Estimate } from "../../generated/protocol";
+import type { Command } from "../../connection/wire";
+import type { BuildIn, DesignIn, Estimate } from "../../generated/protocol";
 import { PreviewNotices } from "../../kit/commands";
 import { Fields } from "../../kit/fields";
+import type { FixProps } from "../../kit/gameViews";
 import { Select } from "../../kit/inputs";
 import { Problem, Sum } from "../../kit/layout";
 import { signed } from "../../kit/words";
@@ -16,14 +18,23 @@ interface Props {
   /** The ability that is being reworked. */
   ability?: string;
   initial: DesignIn;
-  /** The queue item that the GM is reviewing. */
+  /** The design that `initial` is a change to, if it is not the ability's own. */
+  was?: DesignIn;
+  /** The proposal that the GM is reviewing, or that its author is fixing. */
   item?: string;
   onDone(): void;
 }
 
-export function Builder({ character, ability, initial, item, onDone }: Props) {
+export function ProposedBuild({ command, ...props }: FixProps) {
+  const { character, ability, design, was } = command as BuildIn;
+  return <Builder {...props} {...{ character, ability }} initial={design} was={was ?? undefined} />;
+}
+
+export function Builder({ character, ability, initial, item, onDone, ...props }: Props) {
   const table = useTable();
   const [design, setDesign] = useState(initial);
+  // Kept from the opening, so that a change made meanwhile is not taken for part of this one.
+  const [was] = useState(props.was ?? (ability ? initial : undefined));
   const { send, busy, refusal: sendRefusal, clear } = useSender();
   // The definition does not affect the price, so it is left out to spare a request on each
   // keystroke.
@@ -31,11 +42,12 @@ export function Builder({ character, ability, initial, item, onDone }: Props) {
   const estimate = useAnswer({ type: "gift.price", character, ability, design: priced });
   const old = table.records.find("ability", ability);
   const isPaidInHp = old && !usesKarma(old);
-  // The price query does not cover HP, so the purchase itself is previewed for that.
-  const isChanged = design !== initial || !!item;
-  const purchase = usePreview(
-    isPaidInHp && isChanged ? { type: "gift.build", character, ability, design } : undefined,
-  );
+  // The price query covers neither HP nor what a rework changes, so that is previewed too.
+  const isChanged = JSON.stringify(design) !== JSON.stringify(was);
+  const command: Command = item
+    ? { type: table.isGm ? "queue.accept" : "queue.resend", item, changes: { design, was } }
+    : { type: "gift.build", character, ability, design, was };
+  const purchase = usePreview(ability && isChanged ? command : undefined);
   const refusal = sendRefusal ?? estimate.refusal ?? purchase.refusal;
   const others = table.records
     .all("ability", character)
@@ -43,7 +55,7 @@ export function Builder({ character, ability, initial, item, onDone }: Props) {
   const waits = !table.isGm && table.records.find("character", character)?.approved;
 
   function submitLabel() {
-    if (item) return "Accept";
+    if (item && table.isGm) return "Accept";
     if (waits) return "Send to the GM";
     return ability ? "Save" : "Buy";
   }
@@ -55,12 +67,7 @@ export function Builder({ character, ability, initial, item, onDone }: Props) {
   async function submit(event: Event) {
     event.preventDefault();
     event.stopPropagation();
-    const sent = await send(
-      item
-        ? { type: "queue.accept", item, changes: { design } }
-        : { type: "gift.build", character, ability, design },
-    );
-    if (sent) onDone();
+    if (await send(command)) onDone();
   }
   const optionTitle = (index: string) =>
     table.catalogue.forms[`option:${design.options?.[Number(index)]?.option}`]?.title ?? "";
@@ -94,7 +101,10 @@ export function Builder({ character, ability, initial, item, onDone }: Props) {
       </div>
       <section class="stack estimate" aria-label="Price">
         {estimate.value && <Estimated {...estimate.value} />}
-        <PreviewNotices notices={purchase.value?.notices} />
+        <PreviewNotices
+          notices={isPaidInHp ? purchase.value?.notices : undefined}
+          differences={purchase.value?.differences}
+        />
         <Problem refusal={refusal && { message: inWords(refusal.message) }} />
         <button type="submit" class="primary" aria-busy={busy}>
           {submitLabel()}

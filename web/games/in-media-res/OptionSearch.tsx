@@ -20,8 +20,8 @@ const SUITS = {
 };
 
 /**
- * One listing for each prop, group or framework already on the sheet, filled in with its shared
- * terms, so that another ability can join it.
+ * The plain listing, and one for each prop, group or framework already on the sheet, filled in with
+ * its shared terms. If one of those has the plain listing's name, that joins it too.
  */
 function joinable(listing: Listing, others: Ability[] = []): Listing[] {
   const byName = new Map<unknown, Listing>();
@@ -31,7 +31,8 @@ function joinable(listing: Listing, others: Ability[] = []): Listing[] {
     const starter = { ...listing.starter, ...Object.fromEntries(terms) };
     byName.set(member.name, { ...listing, title: `${listing.title}: ${member.name}`, starter });
   }
-  return [...byName.values()];
+  const namesake = byName.get(listing.starter.name);
+  return [{ ...listing, starter: (namesake ?? listing).starter }, ...byName.values()];
 }
 
 export function OptionSearch(props: Props) {
@@ -40,7 +41,7 @@ export function OptionSearch(props: Props) {
   const wanted = search?.trim().toLowerCase() ?? "";
   const offered = useTable()
     .catalogue.options.filter(SUITS[props.target])
-    .flatMap((each) => [each, ...joinable(each, props.others)]);
+    .flatMap((each) => joinable(each, props.others));
   const byStart = offered.filter(({ title }) => title.toLowerCase().startsWith(wanted));
   const byTitle = offered.filter(({ title }) => title.toLowerCase().includes(wanted));
   const byText = offered.filter(({ about }) => about.toLowerCase().includes(wanted));

@@ -1,4 +1,5 @@
 import type { GameViews } from "../../kit/gameViews";
+import { ProposedBuild } from "./Builder";
 import { BuildButton } from "./builderButtons";
 import { Borrowed, GiftChoices, GiftDetails, GiftExtras, GiftStatus, OngoingPanel } from "./gifts";
 import { Conditions, InEffect, KarmaAwards, Triggers } from "./gm/panels";
@@ -63,5 +64,6 @@ export const inMediaRes: GameViews = {
   keptAfterRolling: ["level", "haste", "partners", "delay", "variable", "together", "pool"],
 
   gmPanels: [InEffect, Triggers, Conditions, KarmaAwards],
+  fixers: { "gift.build": ProposedBuild },
   queueEditors: { "gift.build": ReviewBuild, "pool.read": ReadPool },
 };

@@ -20,8 +20,8 @@ BY_HAND = "Corrected by hand"
 
 class HistoryPoints(CharacterRecord, tag="history_points"):
     balance: Annotated[Count, Field(correctable=True, label="History Points")] = 0
-    gained: int = 0
-    spent: int = 0
+    gained: Annotated[int, Field(bookkeeping=True)] = 0
+    spent: Annotated[int, Field(bookkeeping=True)] = 0
 
     @property
     def unbooked(self) -> int:
@@ -30,6 +30,8 @@ class HistoryPoints(CharacterRecord, tag="history_points"):
 
 
 class LedgerLine(CharacterRecord, tag="ledger_line"):
+    is_bookkeeping = True
+
     at: int
     reason: str
     amount: int

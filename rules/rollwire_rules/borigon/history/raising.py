@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rollwire_rules.borigon.history.gaining import add_pips, level_with, pips_to_next_level
-from rollwire_rules.borigon.history.training import own_hp_ability, pay_for
+from rollwire_rules.borigon.history.training import own_hp_ability, pay_for, price_of
 from rollwire_rules.borigon.pips import pips_in
 from rollwire_rules.borigon.skill_parts import banked_pips_of, is_disadvantage
 from rollwire_rules.borigon.skills.learning import refuse_while_learning
@@ -34,17 +34,22 @@ def buy_level_with_hp(tx: Transaction, character: Character, ability: Ability) -
     buy_pips(tx, character, ability, pips_to_next_level(ability))
 
 
+def level_price_in_hp(tx: Transaction, ability: Ability, level: int) -> str | None:
+    pips = pips_in(level) - pips_in(ability.level) - banked_pips_of(ability)
+    return None if ability.uses_karma else f"{price_of(tx, ability, pips)} HP"
+
+
 def buy_pips(tx: Transaction, character: Character, ability: Ability, pips: int) -> None:
     refuse_while_learning(tx, ability)
     if pips_in(ability.level) + banked_pips_of(ability) + pips > pips_in(HIGHEST_LEVEL):
         raise Refusal(f"No level is higher than {HIGHEST_LEVEL}.", field="ability")
     level, banked = level_with(ability, pips)
-    if is_disadvantage(ability) and character.approved and not tx.authority.approved:
+    if is_disadvantage(ability) and character.approved:
         # It is free, and its level could still help a roll.
         command = BuyPips(character=character.id, ability=ability.id, pips=max(1, pips))
         title = f"{character.name}'s {ability.name} gets worse by {counted(pips, 'pip')}"
-        ask_gm(tx, command, title, character, about=(ability.id,))
-        return
+        if ask_gm(tx, command, title, character, about=(ability.id,)):
+            return
     if level > ability.level:
         price = pay_for(tx, ability, pips, f"{ability.name} {level}")
         news = f"raises {ability.name} to {level} for {price} HP"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Self
+from typing import Annotated, Self
 
 from rollwire_rules.borigon.history.points import gain_hp, spend_hp
 from rollwire_rules.borigon.history.prices import HistoryRules, pip_price
@@ -20,6 +20,7 @@ from rollwire_rules.d10.abilities import (
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
 
 DESTINY_LEVELS = 1
@@ -64,7 +65,7 @@ class OfAnAbility(CharacterRecord):
 
 class Training(OfAnAbility, tag="training"):
     # All the HP that have been spent on it, as they would be with no options.
-    hp: int = 0
+    hp: Annotated[int, Field(bookkeeping=True)] = 0
     # What the GM gave for taking it, if it is a disadvantage.
     award: int = 0
     # The levels gained whose specials have not been taken yet.

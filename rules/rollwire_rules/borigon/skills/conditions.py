@@ -122,11 +122,10 @@ class EndEpisode(Command, tag="condition.end"):
         if episode is None:
             raise Refusal(f"{condition.name} has not been set off.", field="ability")
         news = f"{character.name}'s {condition.name} passes"
-        if tx.authority.approved:
-            tx.remove_whole(episode)
-            tx.say(f"{news}.", character.readers)
-        else:
-            ask_gm(tx, self, news, character, about=(episode.id,))
+        if ask_gm(tx, self, news, character, about=(episode.id,)):
+            return
+        tx.remove_whole(episode)
+        tx.say(f"{news}.", character.readers)
 
 
 class WayOut(OfAnAbility, tag="way_out"):

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rollwire_rules.borigon.history.asking import rehearsal
 from rollwire_rules.borigon.history.gaining import grant_ability, put_on_sheet
 from rollwire_rules.borigon.history.training import price_to_acquire
 from rollwire_rules.borigon.power_parts import PowerTraits
@@ -14,22 +13,18 @@ from rollwire_rules.d10.abilities import (
     Identity,
     Kind,
     check_abilities,
-    differing_traits,
 )
 from rollwire_rules.engine.commands import Command, Who, gm_only
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Field, flat
-from rollwire_rules.shapes.form import label_of
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, controlled
 from rollwire_rules.table.queue import ask_gm
-from rollwire_rules.words import listed
 
 OFFER = FactKey("offer", str)
 
 MOST_OFFERS = 30
-DESCRIBED_FIELDS = {"kind", "grade", "basis", "either", "definition"}
 
 Compensation = Annotated[int, Field(min=0, max=10_000, label="HP awarded for taking it")]
 
@@ -79,24 +74,11 @@ def described(ability: Identity) -> str:
     return f"{article} {ability.grade} {noun}" + (f" ({basis})" if basis else "")
 
 
-def in_full(ability: Identity) -> str:
-    """Its definition, and whatever else in it changes play, so that the GM overlooks nothing."""
-    usual = Identity(name=ability.name).having(SkillTraits(condition=Condition()))
-    values = flat(ability)
-    extras = [
-        label_of(name).lower()
-        for name in differing_traits(usual, ability)
-        if name not in DESCRIBED_FIELDS and values[name]
-    ]
-    also = f" (With {listed(extras)}.)" if extras else ""
-    return (ability.definition + also).strip()
-
-
 def _try_on(tx: Transaction, character: Character, identity: Identity) -> int:
     """The level that it would start at. It refuses an ability that could not go on the sheet."""
-    with rehearsal(tx):
-        ability = put_on_sheet(tx, character, identity)
-        check_abilities(tx, character, [ability])
+    with tx.trial() as trial:
+        ability = put_on_sheet(trial, character, identity)
+        check_abilities(trial, character, [ability])
     return ability.level
 
 
@@ -114,14 +96,11 @@ class Invent(Command, tag="ability.invent"):
         gm_only(tx, self, "takes_time", "award")
         character = controlled(tx, self.character, in_play=False)
         ability = well_defined(self.ability)
+        title = f"{character.name} wants {ability.name}"
+        if ask_gm(tx, replace(self, ability=ability), title, character):
+            return
         level, price = _try_on(tx, character, ability), price_to_acquire(tx, ability)
         terms = f"it starts at level {level} and costs {price} HP"
-        if not tx.authority.approved:
-            if tx.previewing:
-                tx.say(f"As {described(ability)}, {terms}.", tx.actor.id)
-            title = f"{character.name} wants {ability.name}"
-            ask_gm(tx, replace(self, ability=ability), title, character, detail=in_full(ability))
-            return
         if len(tx.all(Offer, character.id)) >= MOST_OFFERS:
             raise Refusal(f"{character.name} has {MOST_OFFERS} offers open.", Code.TOO_LARGE)
         award = (self.award or 0) if is_disadvantage(ability) else 0

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rollwire_rules.borigon.history.asking import rehearsal
 from rollwire_rules.borigon.history.gaining import acquire, put_on_sheet
 from rollwire_rules.borigon.history.points import gain_hp
 from rollwire_rules.borigon.history.training import pay_for, training_of, watch_knock_on_costs
@@ -66,18 +65,10 @@ class BuyOffer(Command, tag="offer.buy"):
         offer = tx.get(Offer, self.offer, "offer")
         character = controlled(tx, offer.character, "offer", in_play=False)
         helpers = self._helpers(tx, character, offer)
-        if tx.authority.approved or not helpers:
-            self._buy(tx, character, offer, helpers)
-            return
-        with rehearsal(tx):
-            self._buy(tx, character, offer, helpers)
         names = listed(helper.name for helper in helpers)
         title = f"{character.name} learns {offer.ability.name} with the help of {names}"
-        ask_gm(tx, self, title, character, about=(offer.id,))
-
-    def _buy(
-        self, tx: Transaction, character: Character, offer: Offer, helpers: list[Ability]
-    ) -> None:
+        if helpers and ask_gm(tx, self, title, character, about=(offer.id,)):
+            return
         tx.remove_whole(offer)
         ability = buy(tx, character, offer.ability, self.starts_from)
         if offer.award:

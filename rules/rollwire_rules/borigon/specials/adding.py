@@ -4,7 +4,6 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
-from rollwire_rules.borigon.history.asking import rehearsal
 from rollwire_rules.borigon.history.gaining import add_special
 from rollwire_rules.borigon.history.training import own_hp_ability, pay_for, training_of
 from rollwire_rules.borigon.pips import LEVELS_A_STEP
@@ -101,14 +100,9 @@ class AddSpecial(Command, tag="special.add"):
         gm_only(tx, self, "needs_level")
         character, ability = own_hp_ability(tx, self.character, self.ability)
         self._check(tx, ability)
-        if tx.authority.approved:
-            self._add(tx, character, ability)
-            return
-        with rehearsal(tx):
-            self._add(tx, character, ability)
         title = f"A special for {character.name}'s {ability.name}"
-        command = replace(self, ability=ability.id)
-        ask_gm(tx, command, title, character, detail=self.special.text, about=(ability.id,))
+        if not ask_gm(tx, self, title, character, about=(ability.id,)):
+            self._add(tx, character, ability)
 
     def _check(self, tx: Transaction, ability: Ability) -> None:
         if ability.kind is Kind.ATTRIBUTE:

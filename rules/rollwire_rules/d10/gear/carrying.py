@@ -85,9 +85,8 @@ class AddItem(ItemCommand, ItemTraits, tag="item.add"):
         character = controlled(tx, self.character)
         check_room(tx, character)
         item = Item(character=character.id, **_traits_of(self))
-        if item.plus and not tx.authority.approved:
-            title = f"{character.name} gets {item.titled} ({item.grade})"
-            ask_gm(tx, self, title, character, detail=self.note)
+        title = f"{character.name} gets {item.titled} ({item.grade})"
+        if item.plus and ask_gm(tx, self, title, character):
             return
         tx.show(ITEM, tx.put(item).id, character.readers)
         tx.say(f"{character.name} gets {item.titled}.", character.readers)

@@ -1,19 +1,24 @@
 """Making a character from a sheet, updating one from a sheet, and writing one out."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Self
 
 from rollwire_rules.d10.sheets.building import add_character, sheet_of
 from rollwire_rules.d10.sheets.reading import Remark, SheetReading, read_sheet
 from rollwire_rules.d10.sheets.sheet import (
     Sheet,
 )
-from rollwire_rules.d10.sheets.updating import build_version, update_character
+from rollwire_rules.d10.sheets.updating import (
+    build_version,
+    edited,
+    update_character,
+    without_what_they_share,
+)
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Field, Shape
+from rollwire_rules.shapes import Field, Shape, encode
 from rollwire_rules.table.characters import (
     CHARACTER,
     Character,
@@ -21,8 +26,10 @@ from rollwire_rules.table.characters import (
     RemoveCharacter,
     controlled,
 )
+from rollwire_rules.table.differences import show_differences
 from rollwire_rules.table.queue import ask_gm, drop_waiting
 from rollwire_rules.table.seats import SeatId, taken_seat
+from rollwire_rules.table.trials import Edit
 
 REMARKS = FactKey("remarks", tuple[Remark, ...])
 
@@ -72,11 +79,12 @@ class ApproveCharacter(Command, tag="character.approve"):
         tx.say(f"{character.name} comes to the table.", character.readers)
 
 
-class UpdateCharacter(Command, tag="character.update"):
+class UpdateCharacter(Edit, tag="character.update"):
     """Changes a character's build to match a sheet, and keeps its state of play.
 
     Abilities are matched by id, then by name; those not on the sheet go. A player's waits for the
-    GM. With the `version` from `character.edit`, a build that has changed since is a conflict.
+    GM. With `was`, the JSON sheet that the sender started from, only what differs from that changes.
+    With the `version` from `character.edit`, a build that has changed since is a conflict.
     """
 
     who = Who.SEATED
@@ -84,29 +92,41 @@ class UpdateCharacter(Command, tag="character.update"):
     character: CharacterId
     text: SheetText
     version: Annotated[str | None, Field(max=100, widget="none")] = None
+    was: Annotated[SheetText | None, Field(widget="none")] = None
+
+    def as_of_now(self, tx: Transaction) -> Self:
+        return self._between(*self._sheets(tx))
 
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character, in_play=False)
-        version = build_version(tx, character)
-        if self.version not in (None, version):
+        # `Accept` describes what it changes, and the GM has read that beforehand.
+        is_accepted = tx.authority.approved and not tx.actor.is_gm
+        if not is_accepted and self.version not in (None, build_version(tx, character)):
             message = (
                 f"{character.name}'s sheet has changed since. Start again from it as it is now."
             )
             raise Refusal(message, Code.CONFLICT)
-        reading = _read(tx, self.text)
+        current, wanted = self._sheets(tx)
+        edit = self._between(*without_what_they_share(current, wanted))
+        title = f"Changes to {character.name}'s sheet"
+        if character.approved and ask_gm(tx, edit, title, character):
+            return
         before = tx.bookmark()
-        differences = update_character(tx, character, reading)
+        tx.say(f"{character.name}'s sheet is updated.", character.readers)
+        update_character(tx, character, wanted)
         if not tx.changes_since(before):
             raise Refusal(f"That sheet changes nothing about {character.name}.", field="text")
-        if tx.authority.approved or not character.approved:
-            tx.say(f"{character.name}'s sheet is updated. {differences}".strip(), character.readers)
-            return
-        tx.end_rehearsal(before)
-        drop_waiting(tx, character, self.tag)
-        title = f"Changes to {character.name}'s sheet"
-        ask_gm(tx, replace(self, version=version), title, character, detail=differences)
-        if differences and tx.previewing:
-            tx.say(differences, tx.actor.id)
+        if not is_accepted:
+            show_differences(tx, before, tx.actor.id)
+
+    def _sheets(self, tx: Transaction) -> tuple[Sheet, Sheet]:
+        """The sheet as it is, and as it would be."""
+        current = sheet_of(tx, tx.get(Character, self.character))
+        was = _read(tx, self.was, "was").sheet if self.was else current
+        return current, edited(was, _read(tx, self.text), current)
+
+    def _between(self, was: Sheet, wanted: Sheet) -> Self:
+        return replace(self, text=encode(wanted).decode(), was=encode(was).decode(), version=None)
 
 
 class Editable(Shape):
@@ -146,8 +166,8 @@ class ExportSheet(Question, tag="character.sheet"):
         return sheet_of(tx, tx.get(Character, self.character, "character"))
 
 
-def _read(tx: Transaction, text: str) -> SheetReading:
+def _read(tx: Transaction, text: str, field: str = "text") -> SheetReading:
     try:
         return read_sheet(tx.rulebook, text)
     except Refusal as refusal:
-        raise Refusal(refusal.message, refusal.code, field="text") from None
+        raise Refusal(refusal.message, refusal.code, field=field) from None

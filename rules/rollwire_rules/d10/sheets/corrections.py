@@ -1,9 +1,11 @@
 """Changing one value on a sheet by hand, in plain sight."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from rollwire_rules.d10.abilities import Ability, Kind, check_abilities
 from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -12,15 +14,35 @@ from rollwire_rules.shapes.form import label_of
 from rollwire_rules.shapes.load import load_value
 from rollwire_rules.shapes.schema import field_for
 from rollwire_rules.shapes.spec import Sort, fields_of
-from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, controlled
+from rollwire_rules.table.characters import (
+    Character,
+    CharacterId,
+    CharacterRecord,
+    controlled,
+    whose,
+)
 from rollwire_rules.table.queue import ask_gm
+
+# Given an ability and a higher level, the price of getting there, if this game's currency buys it.
+level_prices: Hook[Callable[[Transaction, Ability, int], str | None]] = Hook()
+
+
+def mention_price(tx: Transaction, ability: Ability, level: int) -> None:
+    """A level that a player asks to have written in is free, so the GM is told what it is worth."""
+    character = whose(tx, ability)
+    if level <= ability.level or tx.actor.is_gm or not character.approved:
+        return
+    for price_of in tx.handlers(level_prices):
+        if price := price_of(tx, ability, level):
+            news = f"Nothing is paid for {ability.name} {level}, which would cost {price}."
+            tx.say(news, character.readers)
 
 
 class Correct(Command, tag="sheet.correct"):
     """Sets one field of a record on a sheet. Unless it is only words, a player's change waits for the GM.
 
     `record` is an id, or the tag of a kind that a character has one of. `was` is the value that
-    the sender saw: if someone else has changed it since, the answer is a conflict.
+    the sender saw, with "" for a blank: if it has changed since, the answer is a conflict.
     """
 
     who = Who.SEATED
@@ -40,16 +62,20 @@ class Correct(Command, tag="sheet.correct"):
             raise Refusal("That cannot be changed by hand.", Code.INVALID, field="field")
         value = load_value(field_for(field.spec), self.value, "value")
         old = plain(flat(record)[field.name])
-        if old != self.was:
+        if self.was is not None and self.was != ("" if old is None else old):
             message = f"Someone else has changed this in the meantime. It is now {_shown(old)}."
             raise Refusal(message, Code.CONFLICT, field="value")
         label = field.spec.meta.label or label_of(field.name)
         subject = "" if record is character else getattr(record, "name", "")
         what = f"{subject} {label.lower()}" if subject else label
         summary = f"{character.name}: {what} from {_shown(old)} to {_shown(plain(value))}"
-        if character.approved and field.spec.sort is not Sort.TEXT and not tx.authority.approved:
-            ask_gm(tx, self, summary, character)
-            return
+        if character.approved and field.spec.sort is not Sort.TEXT:
+            title = f"{character.name}: {what} to {_shown(plain(value))}"
+            about = (record.id,) if record.id == self.record else ()
+            if ask_gm(tx, self, title, character, about=about):
+                return
+        if isinstance(record, Ability) and field.name == "level":
+            mention_price(tx, record, value)
         corrected = tx.put(build(type(record), flat(record) | {field.name: value}))
         if isinstance(corrected, Ability):
             check_abilities(tx, character, [corrected])

@@ -7,10 +7,10 @@ from hashlib import sha256
 from rollwire_rules.d10.abilities import (
     Ability,
     Kind,
-    differing_traits,
     identity_of,
 )
-from rollwire_rules.d10.sheets.building import sheet_of, store_build
+from rollwire_rules.d10.sheets.building import store_build
+from rollwire_rules.d10.sheets.corrections import mention_price
 from rollwire_rules.d10.sheets.reading import UNNAMED, SheetReading
 from rollwire_rules.d10.sheets.sheet import (
     Sheet,
@@ -21,7 +21,8 @@ from rollwire_rules.shapes import plain
 from rollwire_rules.table.characters import (
     Character,
 )
-from rollwire_rules.words import folded, listed
+from rollwire_rules.table.merging import merged
+from rollwire_rules.words import folded
 
 
 def build_version(tx: Transaction, character: Character) -> str:
@@ -29,25 +30,47 @@ def build_version(tx: Transaction, character: Character) -> str:
     return sha256(json.dumps(build, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def update_character(tx: Transaction, character: Character, reading: SheetReading) -> str:
-    """Returns what is different, in words."""
-    sheet = reading.sheet
-    before = list(tx.all(Ability, character.id))
-    olds = _matched(sheet, [each for each in before if each.kind is not Kind.ATTRIBUTE])
-    if reading.typed:
-        sheet = _keeping_the_untypable(reading, sheet_of(tx, character), olds)
-    kept = {old.id for old in olds if old}
-    lost = [each for each in before if each.kind is not Kind.ATTRIBUTE and each.id not in kept]
-    tx.remove_whole(*lost)
+def edited(was: Sheet, reading: SheetReading, current: Sheet) -> Sheet:
+    """The current sheet, with the changes that lead from `was` to the one that was read."""
+    known = {each.id for each in was.abilities}
+    newer = (each for each in current.abilities if each.id not in known)
+    olds = _matched(reading.sheet, [*was.abilities, *newer])
+    sheet = _keeping_the_untypable(reading, was, olds) if reading.typed else reading.sheet
+    abilities = tuple(
+        replace(written, id=old.id if old else None)
+        for written, old in zip(sheet.abilities, olds, strict=True)
+    )
+    return merged(was, replace(sheet, abilities=abilities), current)
+
+
+def without_what_they_share(was: Sheet, wanted: Sheet) -> tuple[Sheet, Sheet]:
+    """The same edit, without the abilities that it leaves alone."""
+    # A new ability's namesake stays, or the new one would later be taken for a change to it.
+    new_names = {folded(each.name) for each in wanted.abilities if not each.id}
+    untouched = set(was.abilities) & set(wanted.abilities)
+    shared = {each.id for each in untouched if folded(each.name) not in new_names}
+    first, second = (
+        replace(sheet, abilities=tuple(each for each in sheet.abilities if each.id not in shared))
+        for sheet in (was, wanted)
+    )
+    return first, second
+
+
+def update_character(tx: Transaction, character: Character, sheet: Sheet) -> None:
+    owned = {a.id: a for a in tx.all(Ability, character.id) if a.kind is not Kind.ATTRIBUTE}
+    olds = [owned.pop(written.id or "", None) for written in sheet.abilities]
+    for written, old in zip(sheet.abilities, olds, strict=True):
+        if old and written.level:
+            mention_price(tx, old, written.level)
+    tx.remove_whole(*owned.values())
     updated = tx.put(replace(character, name=sheet.name, nature=sheet.nature, notes=sheet.notes))
     store_build(tx, updated, sheet, olds, is_new=False)
-    return _differences(before, list(tx.all(Ability, character.id)))
 
 
-def _matched(sheet: Sheet, owned: list[Ability]) -> list[Ability | None]:
+def _matched(sheet: Sheet, owned: list[SheetAbility]) -> list[SheetAbility | None]:
     by_id = {ability.id: ability for ability in owned}
     olds = [by_id.pop(written.id or "", None) for written in sheet.abilities]
-    by_name: dict[str, list[Ability]] = {}
+    by_name: dict[str, list[SheetAbility]] = {}
     for ability in reversed(by_id.values()):
         by_name.setdefault(folded(ability.name), []).append(ability)
     for index, written in enumerate(sheet.abilities):
@@ -57,9 +80,9 @@ def _matched(sheet: Sheet, owned: list[Ability]) -> list[Ability | None]:
 
 
 def _keeping_the_untypable(
-    reading: SheetReading, current: Sheet, olds: list[Ability | None]
+    reading: SheetReading, current: Sheet, olds: list[SheetAbility | None]
 ) -> Sheet:
-    """A typed sheet cannot state specials, options or items, so the character keeps those."""
+    """A typed sheet cannot state specials, options, items or every note, so the character keeps those."""
     typed = reading.sheet
     guessed = {remark.ability for remark in reading.remarks}
     abilities = list(typed.abilities)
@@ -81,21 +104,5 @@ def _keeping_the_untypable(
         name=current.name if typed.name == UNNAMED else typed.name,
         attributes=typed.attributes,
         abilities=tuple(abilities),
-        notes=typed.notes,
+        notes=(*current.notes, *(note for note in typed.notes if note not in current.notes)),
     )
-
-
-def _differences(before: list[Ability], after: list[Ability]) -> str:
-    olds = {ability.id: ability for ability in before}
-    changes = []
-    for new in after:
-        old = olds.pop(new.id, None)
-        if old is None:
-            changes.append(f"{new.name} {new.level} is new")
-        elif old != new:
-            levels = [f"goes from {old.level} to {new.level}"] if old.level != new.level else []
-            others = [name.replace("_", " ") for name in differing_traits(old, new)]
-            parts = levels + ([f"changes its {listed(others)}"] if others else [])
-            changes.append(f"{old.name} {listed(parts)}")
-    changes += [f"{old.name} is removed" for old in olds.values()]
-    return f"{'; '.join(changes)}." if changes else ""

@@ -230,9 +230,9 @@ class MoveProp(Command, tag="prop.move"):
         taker = None if self.to is None else tx.get(Character, self.to, "to")
         if where.held_by == self.to:
             raise Refusal(f"{name} is there already.", field="to")
-        if not tx.authority.approved and where.held_by != usable.user.id:
-            title = f"{name} goes to {taker.name if taker else 'nobody'}"
-            ask_gm(tx, self, title, usable.user, about=(usable.ability.id,))
+        title = f"{name} goes to {taker.name if taker else 'nobody'}"
+        about = (usable.ability.id,)
+        if where.held_by != usable.user.id and ask_gm(tx, self, title, usable.user, about=about):
             return
         if where.held_by:
             drop(

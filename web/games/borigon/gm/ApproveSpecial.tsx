@@ -1,15 +1,14 @@
 import { useState } from "preact/hooks";
-import { usePreview, useTable } from "../../../connection/hooks";
+import { useTable } from "../../../connection/hooks";
 import type { AddSpecialIn, QueueItem, Special } from "../../../generated/protocol";
-import { CommandButton, PreviewNotices } from "../../../kit/commands";
-import { Badge, Problem } from "../../../kit/layout";
+import { Badge } from "../../../kit/layout";
+import { Accepting } from "../../../kit/proposals";
 import { labelOf } from "../../../kit/words";
 import { SpecialBadges, SpecialFields } from "../skills/specials";
 
 export function ApproveSpecial({ waiting }: { waiting: QueueItem }) {
   const table = useTable();
   const [command, setCommand] = useState(waiting.choices?.[0]?.command as AddSpecialIn);
-  const preview = usePreview(command);
   return (
     <>
       <div class="row">
@@ -22,16 +21,7 @@ export function ApproveSpecial({ waiting }: { waiting: QueueItem }) {
           <SpecialFields value={command} change={(parts) => setCommand({ ...command, ...parts })} />
         </div>
       </details>
-      <PreviewNotices notices={preview.value?.notices} />
-      <Problem refusal={preview.refusal} />
-      <div class="row">
-        <CommandButton
-          class="small primary"
-          command={{ type: "queue.accept", item: waiting.id, changes: command }}
-        >
-          Accept
-        </CommandButton>
-      </div>
+      <Accepting waiting={waiting} changes={command} />
     </>
   );
 }

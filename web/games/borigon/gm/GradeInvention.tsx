@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { useAnswer, usePreview, useTable } from "../../../connection/hooks";
+import { useAnswer, useTable } from "../../../connection/hooks";
 import type { Grade, InventIn, QueueItem } from "../../../generated/protocol";
-import { CommandButton, PreviewNotices } from "../../../kit/commands";
 import { Fields } from "../../../kit/fields";
 import { Checks, Select } from "../../../kit/inputs";
-import { DialogButton, Problem } from "../../../kit/layout";
+import { DialogButton } from "../../../kit/layout";
+import { Accepting } from "../../../kit/proposals";
 import { choicesOf } from "../../../kit/words";
 import { Definition } from "../skills/Definition";
 
@@ -18,7 +18,6 @@ export function GradeInvention({ waiting }: { waiting: QueueItem }) {
   const checklist = useAnswer({ type: "grade.suggest", ability, met }).value;
   const grade = picked ?? checklist?.suggested ?? ability.grade;
   const graded = { ...command, ability: { ...ability, grade } };
-  const preview = usePreview(graded);
   const grades = choicesOf(table.catalogue, "Identity", "grade");
   const only = ability.condition?.disadvantage ? ["takes_time", "award"] : ["takes_time"];
   return (
@@ -54,15 +53,7 @@ export function GradeInvention({ waiting }: { waiting: QueueItem }) {
         />
       </div>
       <Fields form="type:ability.invent" only={only} value={command} onChange={setCommand} />
-      <PreviewNotices notices={preview.value?.notices} />
-      <Problem refusal={preview.refusal} />
-      <div class="row">
-        <CommandButton
-          class="small primary"
-          command={{ type: "queue.accept", item: waiting.id, changes: graded }}
-        >
-          Accept
-        </CommandButton>
+      <Accepting waiting={waiting} changes={graded}>
         <DialogButton label="Read or change it" class="small" title={waiting.title}>
           {(close) => (
             <div class="stack">
@@ -82,7 +73,7 @@ export function GradeInvention({ waiting }: { waiting: QueueItem }) {
             </div>
           )}
         </DialogButton>
-      </div>
+      </Accepting>
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { useTable } from "../../../connection/hooks";
 import type { Character, IdentityIn } from "../../../generated/protocol";
 import { CommandButton, CommandDialog } from "../../../kit/commands";
-import type { AbilityProps } from "../../../kit/gameViews";
+import { type AbilityProps, useFieldsOff, withoutFields } from "../../../kit/gameViews";
 import { Definition } from "./Definition";
 import { abilityRef, libraryOf } from "./queries";
 
@@ -67,8 +67,11 @@ export function GiveButton({ character }: InventProps) {
 
 export function Redefine({ ability }: AbilityProps) {
   const table = useTable();
+  const off = useFieldsOff("ability");
   if (ability.kind === "attribute") return null;
-  const { record, id, character, level, ...to } = ability;
+  const { record, id, character, level, ...identity } = ability;
+  // The server keeps what it holds of a game that is off, and refuses to be sent it.
+  const to = withoutFields(identity, off);
   // A typed sheet can name a power, but cannot give its spells or its rite.
   const namesake = libraryOf(table).find(
     ({ ability: { name, kind, method } }) =>
@@ -82,7 +85,7 @@ export function Redefine({ ability }: AbilityProps) {
         title={`How ${ability.name} works`}
         type="ability.redefine"
         fixed={abilityRef(ability)}
-        initial={{ to }}
+        initial={{ to, was: to }}
         only={[]}
         submit={table.isGm ? "Change" : "Ask the GM"}
         preview

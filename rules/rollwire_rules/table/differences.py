@@ -1,0 +1,180 @@
+"""What a command has changed, in words. It reads only the records, so it can overlook nothing."""
+
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from typing import Any
+
+from rollwire_rules.engine.facts import FactKey
+from rollwire_rules.engine.records import EVERYONE, GM, SPECTATOR, Record, Seat
+from rollwire_rules.engine.transaction import START, Bookmark, Transaction
+from rollwire_rules.engine.visibility import may_see
+from rollwire_rules.shapes import Shape, flat
+from rollwire_rules.shapes.form import label_of
+from rollwire_rules.shapes.spec import FieldSpec, fields_of
+from rollwire_rules.table.clock import now
+from rollwire_rules.table.merging import by_key
+from rollwire_rules.words import listed, span
+
+# A sentence for each record.
+DIFFERENCES = FactKey("differences", tuple[str, ...])
+
+# The fields that hold a reading of the game clock.
+MOMENTS = ("due", "started")
+
+
+def differences(tx: Transaction, reader: Seat, since: Bookmark = START) -> tuple[str, ...]:
+    """Without the records and fields that the reader may not see."""
+    before = tx.replaced_since(since)
+    describer = _Describer(tx, reader, before)
+    records = tx.unfiltered.records
+    sentences = (describer.sentence(old, records.get(key)) for key, old in before.items())
+    return tuple(filter(None, sentences))
+
+
+def show_differences(tx: Transaction, since: Bookmark, author: str | None) -> None:
+    """On the entry's card: a version for the GM, one for the author, and one for everyone."""
+    readers = {GM: Seat(name="", role=tx.seat.role)} if tx.seat.is_gm else {}
+    if seat := tx.find(Seat, author):
+        readers[seat.id] = seat
+    for audience, reader in (readers | {EVERYONE: SPECTATOR}).items():
+        if sentences := differences(tx, reader, since):
+            tx.show(DIFFERENCES, sentences, audience)
+
+
+class _Describer:
+    def __init__(self, tx: Transaction, reader: Seat, before: Mapping[str, Record | None]) -> None:
+        self.tx = tx
+        self.reader = reader
+        self.before = before
+
+    def sentence(self, old: Record | None, new: Record | None) -> str | None:
+        record = old or new
+        if record is None or record.is_bookkeeping:
+            return None
+        if not all(self._sees(each) for each in (old, new) if each):
+            return None
+        subject = self._subject(record)
+        if new is None:
+            return f"{subject} is removed."
+        if old is None and self._is_listed(new):
+            return f"{subject} is new{self._details(new, ': {}', but='name')}."
+        changes = "; ".join(self._changes(old, new))
+        return f"{subject}: {changes}." if changes else None
+
+    def _sees(self, record: Record) -> bool:
+        return may_see(self.reader, self.tx.audience_of(record))
+
+    def _record(self, value: object) -> Record | None:
+        if not isinstance(value, str):
+            return None
+        return self.before.get(value) or self.tx.unfiltered.records.get(value)
+
+    def _is_listed(self, record: Record) -> bool:
+        """False for the one record of its kind on something, which is its defaults until put."""
+        return not record.id.startswith(f"{record.tag}-of-")
+
+    def _subject(self, record: Record) -> str:
+        """Such as "Ann", "Ann's ability Bow" or "Ann's training for Bow"."""
+        name, noun = getattr(record, "name", ""), record.tag.replace("_", " ")
+        if record.character is None:
+            return name or f"The {noun}"
+        owner = self._name(record.character)
+        if about := self._record(getattr(record, "ability", None)):
+            return f"{owner}'s {noun} for {self._name(about.id)}"
+        return f"{owner}'s {noun} {name}".strip()
+
+    def _name(self, record_id: str) -> str:
+        record = self._record(record_id)
+        if record is None or not self._sees(record):
+            return "someone else"
+        return str(getattr(record, "name", "") or record.tag.replace("_", " "))
+
+    def _fields(self, shape: Shape) -> Iterator[FieldSpec]:
+        in_the_subject = isinstance(shape, Record) and self._record(getattr(shape, "ability", None))
+        for field in fields_of(type(shape)):
+            meta = field.spec.meta
+            if field.name == "id" or meta.bookkeeping or (meta.secret and not self.reader.is_gm):
+                continue
+            if not (in_the_subject and field.name == "ability"):
+                yield field
+
+    def _changes(self, old: Shape | None, new: Shape) -> Iterator[str]:
+        for field in self._fields(new):
+            if old is None and field.name == "character":
+                continue
+            was = flat(old)[field.name] if old else field.default
+            yield from self._change(_label(field), was, flat(new)[field.name], field)
+
+    def _change(self, label: str, old: Any, new: Any, field: FieldSpec) -> Iterator[str]:
+        if old == new:
+            return
+        if isinstance(old, Shape) and type(old) is type(new):
+            yield from (f"{label}, {change}" for change in self._changes(old, new))
+        elif isinstance(old, tuple) and isinstance(new, tuple):
+            yield from self._list_changes(label, old, new, field)
+        else:
+            yield f"{label} from {self._words(old, field)} to {self._words(new, field)}"
+
+    def _list_changes(
+        self, label: str, old: tuple[Any, ...], new: tuple[Any, ...], field: FieldSpec
+    ) -> Iterator[str]:
+        olds, news = by_key(old), by_key(new)
+        for key, item in olds.items():
+            if key not in news:
+                yield f"{label} without {self._words(item, field)}"
+            elif item != news[key]:
+                which = f"{label}, {_heading(item)}" if _heading(item) else label
+                yield from self._change(which, item, news[key], field)
+        for key, item in news.items():
+            if key not in olds:
+                yield f"{label} with {self._words(item, field)}"
+        if [key for key in olds if key in news] != [key for key in news if key in olds]:
+            yield f"{label} in another order"
+
+    def _details(self, shape: Shape, template: str, but: str = "") -> str:
+        """The fields that are not at their defaults."""
+        details = []
+        for field in self._fields(shape):
+            value = flat(shape)[field.name]
+            if value != field.default and field.name not in ("character", but):
+                words = "" if value is True else self._words(value, field)
+                details.append(f"{_label(field)} {words}".strip())
+        return template.format("; ".join(details)) if details else ""
+
+    def _words(self, value: Any, field: FieldSpec) -> str:
+        match value:
+            case None | "" | ():
+                return "none"
+            case bool():
+                return "yes" if value else "no"
+            case Enum():
+                return _mid_sentence(label_of(value))
+            case str():
+                return self._name(value) if self._record(value) else f"“{value}”"
+            case tuple():
+                return listed(self._words(item, field) for item in value)
+            case dict():
+                return listed(f"{key} {self._words(item, field)}" for key, item in value.items())
+            case Shape():
+                but = "" if value.tag else "name"
+                return (_heading(value) + self._details(value, " ({})", but)).strip() or "the usual"
+            case int() if field.name in MOMENTS:
+                return f"in {span(value - now(self.tx))}" if value > now(self.tx) else "now"
+            case int() if field.spec.meta.widget == "seconds":
+                return span(value)
+        return str(value)
+
+
+def _heading(shape: Shape) -> str:
+    if shape.tag:
+        return getattr(shape, "title", "") or label_of(shape.tag)
+    return getattr(shape, "name", "") or ""
+
+
+def _label(field: FieldSpec) -> str:
+    return _mid_sentence(field.spec.meta.label or label_of(field.name))
+
+
+def _mid_sentence(label: str) -> str:
+    """A term such as "Speed Factor" or "PF" keeps its capitals."""
+    return label.lower() if label[1:] == label[1:].lower() else label

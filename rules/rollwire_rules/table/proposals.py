@@ -1,0 +1,97 @@
+"""Reading what waits for the GM, and what an author can do with a proposal that came back."""
+
+from dataclasses import replace
+
+from rollwire_rules.engine.commands import Command, Question, Who, authorise
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import JsonObject, Shape, load, plain
+from rollwire_rules.table.characters import Character, controlled
+from rollwire_rules.table.queue import (
+    QueueItem,
+    Returned,
+    ReturnedId,
+    amended,
+    ask_gm,
+    authority_for,
+    check_its_subject,
+    proposals,
+)
+from rollwire_rules.table.trials import Edit, try_out
+
+
+class Prospect(Shape):
+    """What accepting a proposal would do now, or the `problem` that would stop it."""
+
+    command: JsonObject
+    notices: tuple[str, ...] = ()
+    differences: tuple[str, ...] = ()
+    digest: str | None = None
+    problem: str | None = None
+
+
+class Prospects(Shape):
+    by_item: dict[str, Prospect]
+
+
+class ReadQueue(Question, tag="queue.read"):
+    """Tries each waiting or returned proposal that the sender sees against the table as it stands."""
+
+    def answer(self, tx: Transaction) -> Prospects:
+        return Prospects(by_item={item.id: _prospect(tx, item) for item in proposals(tx)})
+
+
+def _prospect(tx: Transaction, item: QueueItem | Returned) -> Prospect:
+    stored = item.command
+    try:
+        if not tx.find(Character, item.character):
+            raise Refusal("Only the GM can see that character now.")
+        check_its_subject(tx, item)
+        command, authority = load(Command, stored), authority_for(tx, item)
+        if isinstance(command, Edit):
+            stored = plain(command.as_of_now(tx))
+        trial = try_out(tx, command, authority)
+    except Refusal as refusal:
+        return Prospect(command=stored, problem=refusal.message)
+    return Prospect(
+        command=stored, notices=trial.notices, differences=trial.differences, digest=trial.digest
+    )
+
+
+class Resend(Command, tag="queue.resend"):
+    """Its author sends a declined proposal again. `changes` replaces fields of its command."""
+
+    who = Who.SEATED
+
+    item: ReturnedId
+    changes: JsonObject | None = None
+
+    def run(self, tx: Transaction) -> None:
+        returned = tx.get(Returned, self.item, "item")
+        if returned.asker != tx.actor.id:
+            raise Refusal("Only its author can send it again.", Code.FORBIDDEN, field="item")
+        check_its_subject(tx, returned)
+        command = amended(returned.command, self.changes)
+        tx.remove(returned)
+        if not self.changes and tx.actor.role not in command.who.value:
+            # What waited was the GM's own command, such as the approval of a sheet.
+            character = controlled(tx, returned.character, in_play=False)
+            on_decline = load(Command, returned.on_decline) if returned.on_decline else None
+            ask_gm(tx, command, returned.title, character, on_decline=on_decline)
+            return
+        authorise(tx, tx.actor, command)
+        command.run(tx.under(replace(tx.authority, waited=returned.waited and not self.changes)))
+
+
+class Discard(Command, tag="queue.discard"):
+    """Throws a declined proposal away. An imported sheet that was never approved goes with it."""
+
+    who = Who.SEATED
+
+    item: ReturnedId
+
+    def run(self, tx: Transaction) -> None:
+        returned = tx.get(Returned, self.item, "item")
+        tx.remove(returned)
+        if returned.on_decline:
+            load(Command, returned.on_decline).run(tx)

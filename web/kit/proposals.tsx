@@ -1,0 +1,82 @@
+/** What a proposal would do now, and the controls that accept it or send it again. */
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { useAnswer, usePreview, useSender } from "../connection/hooks";
+import type { Refusal } from "../connection/wire";
+import type { Prospect, QueueItem } from "../generated/protocol";
+import { CommandButton, PreviewNotices } from "./commands";
+import type { FixProps } from "./gameViews";
+import { Problem } from "./layout";
+
+/** All the rows on screen share one question. */
+export function useProspect(item: string): Prospect | undefined {
+  return useAnswer({ type: "queue.read" }).value?.by_item[item];
+}
+
+interface AcceptingProps {
+  waiting: QueueItem;
+  /** The GM's own changes to its command. */
+  changes?: Record<string, unknown>;
+  /** More buttons, beside Accept. */
+  children?: ComponentChildren;
+}
+
+/** What accepting would do, above the button that does just that. */
+export function Accepting({ waiting: { id: item }, changes, children }: AcceptingProps) {
+  const prospect = useProspect(item);
+  const changed = usePreview(changes && { type: "queue.accept", item, changes });
+  const digest = changes ? undefined : prospect?.digest;
+  const { refusal } = changed;
+  return (
+    <>
+      <PreviewNotices {...(changes ? changed.value : prospect)} />
+      {refusal?.message !== prospect?.problem && <Problem refusal={refusal} />}
+      <div class="row">
+        {(changes ? changed.value : digest) && (
+          <CommandButton class="primary" command={{ type: "queue.accept", item, changes, digest }}>
+            Accept
+          </CommandButton>
+        )}
+        {children}
+      </div>
+    </>
+  );
+}
+
+interface ResendFormProps<T> extends FixProps {
+  children(value: T, change: (parts: Partial<T>) => void, refusal?: Refusal): ComponentChildren;
+}
+
+/** A declined proposal's command, to change and send again. */
+export function ResendForm<T>({ item, command, onDone, children }: ResendFormProps<T>) {
+  const [value, setValue] = useState(command);
+  const { send, busy, refusal, clear } = useSender();
+  // JSON drops an undefined field, and the declined value would then stand.
+  const changes = Object.fromEntries(Object.entries(value).map(([key, to]) => [key, to ?? null]));
+  const resend = { type: "queue.resend", item, changes } as const;
+  const preview = usePreview(resend);
+  const problem = refusal ?? preview.refusal;
+  function change(parts: Partial<T>) {
+    clear();
+    setValue((old) => ({ ...old, ...parts }));
+  }
+  return (
+    <form
+      class="stack"
+      onSubmit={async (event) => {
+        event.preventDefault();
+        if (await send(resend)) onDone();
+      }}
+    >
+      {children(value as T, change, problem)}
+      <PreviewNotices {...preview.value} />
+      <Problem refusal={problem} />
+      <div class="row end">
+        <button type="submit" class="primary" aria-busy={busy}>
+          Send to the GM
+        </button>
+      </div>
+    </form>
+  );
+}
