@@ -36,7 +36,7 @@ export function Fight({ targets }: { targets: Targets }) {
       actions={
         <>
           {up && (
-            <CommandButton class="small primary" command={{ type: "fight.done", character: up }}>
+            <CommandButton class="small primary" command={{ type: "fight.turn", character: up }}>
               Next turn
             </CommandButton>
           )}

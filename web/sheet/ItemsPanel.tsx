@@ -37,7 +37,7 @@ export function ItemsPanel(props: SheetProps) {
             title={`An item for ${character.name}`}
             type="item.add"
             fixed={{ character: character.id }}
-            only={["name", "plus", "grade", "carried", "note"]}
+            only={["name", "plus", "grade", "carried", "damage", "armour", "quantity", "note"]}
             submit="Add"
             preview
           />

@@ -25,6 +25,9 @@ export function ItemRow({ item, canChange }: { item: Item; canChange: boolean })
     carried,
     item.grade !== "basic" && item.grade,
     due !== undefined && `crumbles in ${span(due - table.one("clock").now)}`,
+    item.damage > 0 && `${signed(item.damage)} damage`,
+    item.armour > 0 && `armour ${item.armour}`,
+    item.quantity !== undefined && `${item.quantity} left`,
     item.note,
   ];
   return (
@@ -52,7 +55,7 @@ export function ItemRow({ item, canChange }: { item: Item; canChange: boolean })
           )}
           <small>{facts.filter(Boolean).join(" · ")}</small>
         </div>
-        {canChange && carried !== "stowed" && item.plus > 0 && (
+        {canChange && carried !== "stowed" && item.plus > 0 && !item.used_with && (
           <AddToRoll character={character} field="items" id={id} name={name} />
         )}
       </div>
@@ -139,6 +142,8 @@ function ItemDetails({ item }: { item: Item }) {
 export function ItemChoices(props: RollProps) {
   const { character, draft } = props;
   const atHand = itemsAtHand(useTable(), character.id);
-  const offered = atHand.filter(({ id, plus }) => plus && id !== draft.primary);
+  const offered = atHand.filter(
+    (item) => item.plus && !item.used_with && item.id !== draft.primary,
+  );
   return <PlusChecks {...props} field="items" label="Items" offered={offered} />;
 }

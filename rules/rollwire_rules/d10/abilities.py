@@ -148,6 +148,15 @@ def ability_named(
     return found[0]
 
 
+def name_on_a_sheet(tx: Transaction, ability_id: str | None) -> str | None:
+    """What a sheet's file calls an ability that it points at. None if no name would find it again."""
+    ability = tx.find(Ability, ability_id)
+    if ability is None:
+        return None
+    namesakes = tx.index(Ability, ability.character, _by_name)[folded(ability.name)]
+    return ability.name if len(namesakes) == 1 else None
+
+
 class Currency(NamedTuple):
     """What a game buys abilities with."""
 

@@ -28,6 +28,7 @@ def take_up_request(tx: Transaction, scope: Scope) -> None:
     request = _open_request(tx, scope.character, command.request)
     if request.defends:
         scope.role = UseRole.DEFENCE
+    scope.seen_by = scope.character.owner
     is_private = request.visibility is not Visibility.PUBLIC
     if is_private and command.visibility is not Visibility.BLIND:
         command = replace(command, visibility=request.visibility)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.d10.derived import Vitals
-from rollwire_rules.d10.fights import is_shown
+from rollwire_rules.d10.fights.showing import is_shown
 from rollwire_rules.d10.health import Health, harm_counts, harm_of, health_of
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from rollwire_rules.d10.abilities import AbilityName, abilities_called
 from rollwire_rules.d10.checks import Band
+from rollwire_rules.d10.contests.defence import standing_defence
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import GM, Audience
@@ -28,6 +29,7 @@ REQUESTS = FactKey("requests", tuple[str, ...])
 
 # How many fully answered requests stay on the GM's screen when a new one is made.
 KEPT_WHEN_ANSWERED = 2
+MOST_UNANSWERED = 20
 
 
 class Task(Shape):
@@ -66,6 +68,14 @@ def parts_of(tx: Transaction, asked: int) -> list[RollRequest]:
     return [part for part in tx.all(RollRequest) if part.asked == asked]
 
 
+def check_room_to_ask(tx: Transaction, character: Character, field: str) -> None:
+    if sum(not part.answered for part in tx.all(RollRequest, character.id)) >= MOST_UNANSWERED:
+        message = f"{character.name} has {MOST_UNANSWERED} rolls to answer already."
+        raise Refusal(
+            f"{message} The GM can roll them or call them off.", Code.TOO_LARGE, field=field
+        )
+
+
 def _clear_old(tx: Transaction) -> None:
     groups = [list(parts) for _, parts in groupby(tx.all(RollRequest), lambda part: part.asked)]
     answered = [parts for parts in groups if all(part.answered for part in parts)]
@@ -87,7 +97,10 @@ class RequestTerms(Shape):
             return {"hidden_task": task}
         return {} if task == Task() else {"task": task}
 
-    def part_for(self, tx: Transaction, character: Character, primary: str | None) -> RollRequest:
+    def part_for(
+        self, tx: Transaction, character: Character, primary: str | None, field: str
+    ) -> RollRequest:
+        check_room_to_ask(tx, character, field)
         found = abilities_called(tx, character, primary) if primary else []
         return RollRequest(
             character=character.id,
@@ -125,7 +138,7 @@ class RequestRolls(Command, RequestTerms, tag="request.make"):
     def run(self, tx: Transaction) -> None:
         asked = [controlled(tx, each, "characters") for each in dict.fromkeys(self.characters)]
         _clear_old(tx)
-        parts = (self.part_for(tx, character, self.primary) for character in asked)
+        parts = (self.part_for(tx, character, self.primary, "characters") for character in asked)
         _tell(tx, [tx.put(replace(part, **self.task_fields())) for part in parts])
 
 
@@ -146,7 +159,11 @@ class Oppose(Command, RequestTerms, tag="request.oppose"):
         if actor == defender:
             raise Refusal("It takes two characters.", Code.INVALID, field="defender")
         _clear_old(tx)
-        defence = tx.put(replace(self.part_for(tx, defender, self.defence), defends=True))
-        act = replace(self.part_for(tx, actor, self.primary), **self.task_fields())
+        usual = standing_defence(tx, defender)
+        resists_with = self.defence or (usual.ability if usual else None)
+        defence = tx.put(
+            replace(self.part_for(tx, defender, resists_with, "defender"), defends=True)
+        )
+        act = replace(self.part_for(tx, actor, self.primary, "actor"), **self.task_fields())
         act = tx.put(replace(act, against=defence.id, waits=True))
         _tell(tx, [tx.put(replace(defence, against=act.id)), act])

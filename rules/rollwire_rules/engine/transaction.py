@@ -97,6 +97,13 @@ class Transaction:
         """The whole table, secrets included, even in a preview. A test lists every use of it."""
         return self._table
 
+    @property
+    def unfiltered_reader(self) -> "Transaction":
+        """As `unfiltered`, for a rule that reads through a transaction."""
+        reader = copy(self)
+        reader._hides_secrets, reader._wholly_seen = False, {}
+        return reader
+
     def audience_of(self, record: Record) -> Audience:
         return record.audience(self._table)
 

@@ -134,6 +134,7 @@ def test_a_character_carries_only_so_many(table):
 
 def test_items_read_back_from_a_sheet_with_the_time_that_a_talisman_has_left(table):
     charm = {"name": "Charm", "plus": 6, "grade": "extreme", "carried": "worn", "note": "Warm."}
+    charm |= {"damage": 1, "armour": 2, "quantity": 3}
     ode = table.character({"name": "Ode", "items": [charm | {"banked_pips": 1, "lasts": 3 * HOUR}]})
     table.passes(HOUR)
 

@@ -101,3 +101,53 @@ def test_leaving_and_ending_leave_nothing_behind(table, knight, ogre):
 
     assert not [r for r in table.gm.records() if r.record in ("fight", "fighter", "used_action")]
     table.gm.is_refused("fight.next")
+
+
+def test_next_turn_skips_whoever_is_down_and_runs_on_into_the_next_round(table, knight, ogre):
+    table.gm.does("fight.turn", character=ogre.id)
+    assert table.gm.is_refused("fight.turn", character=ogre.id).code == "conflict"
+    ogre.does("damage.take", amount=5)
+
+    table.gm.does("fight.turn")
+
+    tracker = table.gm.asks("fight.order")
+    assert (tracker.round, tracker.up) == (2, knight.id)
+
+
+def test_players_get_a_word_for_a_shown_foes_health_and_nothing_more(table, knight, ogre):
+    ogre.does("defence.set", ability="Club")
+    table.gm.does("fight.show", characters=[ogre.id])
+
+    hit = ogre.does("damage.take", amount=3)
+
+    assert table.player.sees(hit.seq).notices == ["Ogre is badly hurt."]
+    assert table.player.asks("fight.order").places[0] == {
+        "character": ogre.id, "name": "Ogre", "word": "badly_hurt",
+        "down": False, "shown": True, "has_gone": False,
+    }  # fmt: skip
+    place = table.gm.asks("fight.order").places[0]
+    assert (place.health.left, place.defence.name, place.defence.level) == (2, "Club", 4)
+
+
+def test_each_embellishment_takes_a_spare_action(table, knight, ogre):
+    both = {"primary": "Sword", "aim": True, "called_shot": "The knee"}
+    assert "takes 3 actions" in knight.is_refused("roll", **both).message
+
+    roll = knight.rolls("Sword", aim=True, dice=[1])
+
+    assert (roll.result, order(table.player)) == (5, [("Knight", 0)])
+
+
+def test_in_the_books_scene_rolls_are_declared_and_wait_for_the_gm(table, knight, ogre):
+    table.gm.does("settings.change", section="fight_rules", values={"simultaneous": True})
+    assert "roll" not in knight.does("roll", primary="Sword")
+    knight.does("roll", primary="PF")
+    assert order(table.player) == [("Knight", 0)]
+    table.player.does("fight.withdraw", declaration=table.player.asks("fight.order").declared[1])
+    table.gm.is_refused("fight.next")
+
+    assert table.gm.does("fight.resolve", faces=[2]).roll.result == 3
+
+    assert order(table.player) == [("Knight", 1)]
+    table.gm.is_refused("fight.resolve")
+    table.gm.does("fight.next")

@@ -179,3 +179,19 @@ def test_an_answer_by_a_pool_has_no_outcome_until_the_gm_reads_it(table, scout, 
 
     assert outcomes(table.gm.asks("request.list").requests[0])["Scout"] == (None, None)
     assert outcomes(table.accept().summary)["Scout"][0] == "success"
+
+
+def test_a_private_request_that_the_gm_rolls_is_seen_by_its_player_alone(table, scout, guide):
+    (request,) = ask(table, scout, visibility="gm").requests
+
+    entry = table.gm.does("roll", character=scout.id, primary="Listen", request=request, faces=[2])
+
+    assert (scout.seat.sees(entry.seq).roll.result, guide.seat.sees(entry.seq)) == (4, None)
+
+
+def test_too_many_unanswered_requests_refuse_the_next_and_drop_none(table, scout):
+    for _ in range(20):
+        ask(table, scout)
+
+    assert table.gm.is_refused("request.make", characters=[scout.id]).code == "too_large"
+    assert len(scout.records("roll_request")) == 20

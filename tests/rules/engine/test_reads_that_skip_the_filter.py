@@ -8,6 +8,8 @@ ROOT = Path(rollwire_rules.__file__).parent
 BORROWED = "whoever holds a prop may know its abilities, though their owner is secret"
 ALLOWED = {
     "borigon/history/asking.py": "tells an owner only that the GM has yet to rule",
+    "d10/fights/order.py": "skips a shown fighter who is down, as its health word tells",
+    "d10/fights/tracker.py": "gives only a word for a shown character's health",
     "d10/opposition.py": "marks as hidden each line that comes of a secret opponent",
     "d10/rolling/settling.py": "only the GM amends",
     "d10/statistics.py": "goes through the visibility filter itself",

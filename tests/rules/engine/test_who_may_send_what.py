@@ -60,6 +60,8 @@ def anns_table():
     table.player.does("roll.save", name="Shot", roll={"character": ann.id, "primary": "Bow"})
     table.gm.does("ability.invent", character=ann.id, ability={"name": "Swim", "basis": ["PF"]})
     table.gm.does("fight.join", characters=[ann.id])
+    table.gm.does("settings.change", section="fight_rules", values={"simultaneous": True})
+    ann.does("roll", primary="Bow")
     return table, table.seat("Intruder")
 
 

@@ -86,6 +86,7 @@ def apply_specials(tx: Transaction, attempt: Attempt) -> None:
                 attempt.add(label, amount)
             case Mechanic.PLUS_TO_EFFECT:
                 attempt.effect_lines.append(Line(label=label, value=amount))
+                attempt.damage_lines.append(Line(label=label, value=amount))
             case Mechanic.STAGE_EASIER:
                 attempt.judge(stages_easier=attempt.judgement.stages_easier + 1)
 

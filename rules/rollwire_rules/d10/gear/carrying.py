@@ -3,7 +3,13 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
-from rollwire_rules.d10.gear.traits import MOST_ITEMS, Carried, ItemTraits, SheetItem
+from rollwire_rules.d10.abilities import (
+    AbilityName,
+    abilities_called,
+    ability_named,
+    name_on_a_sheet,
+)
+from rollwire_rules.d10.gear.traits import MOST_ITEMS, Carried, ItemTraits, NewItem, SheetItem
 from rollwire_rules.d10.rolling.workings import Made
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
 from rollwire_rules.engine.commands import Command, Who
@@ -32,6 +38,7 @@ ItemName = Annotated[str, Field(min=1, max=100, refers="item")]
 class Item(CharacterRecord, Made, ItemTraits, tag="item"):
     """One with a `due` is a talisman, and crumbles then."""
 
+    carried: Carried = Carried.HELD
     banked_pips: Annotated[Count, Field(correctable=True)] = 0
 
     @property
@@ -46,6 +53,13 @@ class Item(CharacterRecord, Made, ItemTraits, tag="item"):
 
 def _traits_of(item: ItemTraits) -> dict[str, Any]:
     return {field.name: getattr(item, field.name) for field in fields_of(ItemTraits)}
+
+
+def _made_from(tx: Transaction, character: Character, new: NewItem) -> Item:
+    carried = new.carried or (Carried.WORN if new.armour else Carried.HELD)
+    ability = new.used_with and ability_named(tx, character, new.used_with, "used_with").id
+    item = Item(character=character.id, carried=carried, **_traits_of(new))
+    return replace(item, used_with=ability)
 
 
 def items_called(tx: Transaction, character: Character, name: str) -> list[Item]:
@@ -78,15 +92,15 @@ class ItemCommand(Command):
     character: CharacterId
 
 
-class AddItem(ItemCommand, ItemTraits, tag="item.add"):
-    """Puts an item on a sheet. If it has a plus, a player's waits for the GM."""
+class AddItem(ItemCommand, NewItem, tag="item.add"):
+    """Puts an item on a sheet. If it has a plus, damage or armour, a player's waits for the GM."""
 
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character)
         check_room(tx, character)
-        item = Item(character=character.id, **_traits_of(self))
+        item = _made_from(tx, character, self)
         title = f"{character.name} gets {item.titled} ({item.grade})"
-        if item.plus and ask_gm(tx, self, title, character):
+        if (item.plus or item.damage or item.armour) and ask_gm(tx, self, title, character):
             return
         tx.show(ITEM, tx.put(item).id, character.readers)
         tx.say(f"{character.name} gets {item.titled}.", character.readers)
@@ -105,8 +119,23 @@ class CarryItem(ItemCommand, tag="item.carry"):
         tx.say(f"{character.name}'s {item.name} is {self.carried}.", character.readers)
 
 
+class UseItemWith(ItemCommand, tag="item.use_with"):
+    """Ties an item to the ability whose rolls it then joins by itself. With none, it unties it."""
+
+    item: ItemName
+    ability: Annotated[AbilityName | None, Field(label="Used with")] = None
+
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character)
+        item = item_named(tx, character, self.item)
+        ability = ability_named(tx, character, self.ability) if self.ability else None
+        tx.put(replace(item, used_with=ability.id if ability else None))
+        tie = f"used with {ability.name}" if ability else "tied to no ability"
+        tx.say(f"{character.name}'s {item.name} is {tie}.", character.readers)
+
+
 class GiveItem(ItemCommand, tag="item.give"):
-    """Hands an item to another character, who then holds it."""
+    """Hands an item to another character, who holds it and uses it with their ability of the same name."""
 
     item: ItemName
     to: CharacterId
@@ -118,7 +147,9 @@ class GiveItem(ItemCommand, tag="item.give"):
         if taker.id == giver.id or not taker.approved:
             raise Refusal("Pick another character who is in play.", field="to")
         check_room(tx, taker)
-        tx.put(replace(item, character=taker.id, carried=Carried.HELD))
+        alike = abilities_called(tx, taker, name_on_a_sheet(tx, item.used_with) or "")
+        used_with = alike[0].id if alike else None
+        tx.put(replace(item, character=taker.id, carried=Carried.HELD, used_with=used_with))
         if giver.readers == taker.readers:
             tx.say(f"{giver.name} hands {item.titled} to {taker.name}.", giver.readers)
         elif giver.readers == EVERYONE:
@@ -144,7 +175,8 @@ def _on_the_sheet(tx: Transaction, character: Character) -> tuple[SheetItem, ...
         SheetItem(
             banked_pips=item.banked_pips,
             lasts=None if item.due is None else item.due - now(tx),
-            **_traits_of(item),
+            carried=item.carried,
+            **_traits_of(replace(item, used_with=name_on_a_sheet(tx, item.used_with))),
         )
         for item in tx.all(Item, character.id)
     )
@@ -158,7 +190,7 @@ def store_items(tx: Transaction, stored: Stored) -> None:
             tx.say(f"{character.name}'s items stay as they were in play.", character.readers)
         return
     for written in items:
-        item = Item(character=character.id, banked_pips=written.banked_pips, **_traits_of(written))
+        item = replace(_made_from(tx, character, written), banked_pips=written.banked_pips)
         tx.put(replace(item, due=now(tx) + written.lasts if written.lasts else None))
 
 

@@ -1,10 +1,14 @@
-"""Using Items for Modifiers: an item's plus, as one more line or in place of an ability."""
+"""Using Items for Modifiers: an item's plus and damage in a roll, and the ammunition that it spends."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
 
+from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.gear.carrying import Item, item_named, items_called
 from rollwire_rules.d10.gear.traits import Carried
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
+from rollwire_rules.d10.rolling.lines import Line
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
@@ -32,14 +36,40 @@ def _called_for(tx: Transaction, attempt: Attempt) -> dict[str, Item | None]:
     return {name: _best_at_hand(tx, attempt.character, name) for name in names}
 
 
+def _chosen(tx: Transaction, attempt: Attempt) -> list[Item]:
+    chosen = [_at_hand(tx, attempt.character, name, "items") for name in attempt.command.items]
+    for item in chosen:
+        ability = tx.find(Ability, item.used_with)
+        if ability and ability.id != attempt.primary.id:
+            raise Refusal(f"{item.name} is used only with {ability.name}.", field="items")
+    return chosen
+
+
+def _tied_to_the_primary(tx: Transaction, attempt: Attempt, chosen: list[Item]) -> list[Item]:
+    """Of several kinds of ammunition, one goes in: the one chosen, or else the first with any left."""
+    if attempt.used is None:
+        return []
+    at_hand = (i for i in tx.all(Item, attempt.character.id) if i.carried is not Carried.STOWED)
+    tied = [item for item in at_hand if item.used_with == attempt.used.id]
+    ammunition = [item for item in tied if item.quantity is not None]
+    ammunition.sort(key=lambda item: (item not in chosen, not item.quantity))
+    return [item for item in tied if item.quantity is None] + ammunition[:1]
+
+
 def items_in_use(tx: Transaction, attempt: Attempt) -> list[Item]:
-    """Each once, whether it is the primary, chosen, or called for."""
+    """Each once, whether it is the primary, tied to it, chosen, or called for."""
+    chosen = _chosen(tx, attempt)
     items = [
         *(tx.find(Item, source.id) for source in attempt.sources),
         *_called_for(tx, attempt).values(),
-        *(_at_hand(tx, attempt.character, name, "items") for name in attempt.command.items),
+        *_tied_to_the_primary(tx, attempt, chosen),
+        *chosen,
     ]
     return list({item.id: item for item in items if item}.values())
+
+
+def armour_of(tx: Transaction, character: Character) -> list[Item]:
+    return [i for i in tx.all(Item, character.id) if i.armour and i.carried is Carried.WORN]
 
 
 def item_as_source(tx: Transaction, character: Character, name: str) -> Source | None:
@@ -50,11 +80,15 @@ def item_as_source(tx: Transaction, character: Character, name: str) -> Source |
 
 
 def add_items(tx: Transaction, attempt: Attempt) -> None:
-    called_for = _called_for(tx, attempt)
-    if not (attempt.command.items or called_for):
-        return
     for item in items_in_use(tx, attempt):
         if all(source.id != item.id for source in attempt.sources):
             attempt.add(item.name, item.plus)
-    if missing := [name for name, item in called_for.items() if item is None]:
+        if item.damage:
+            attempt.damage_lines.append(Line(label=item.name, value=item.damage))
+        if item.quantity == 0:
+            raise Refusal(f"{attempt.character.name} is out of {item.name}.", field="items")
+        if item.quantity:
+            attempt.remarks.append(f"{item.name}: {item.quantity - 1} left after this.")
+            attempt.costs.append(partial(tx.put, replace(item, quantity=item.quantity - 1)))
+    if missing := [name for name, item in _called_for(tx, attempt).items() if item is None]:
         attempt.remarks.append(f"Not at hand: {listed(missing)}.")

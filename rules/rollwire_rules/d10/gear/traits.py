@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
+from rollwire_rules.d10.abilities import AbilityName
 from rollwire_rules.d10.checks import Grade
 from rollwire_rules.shapes import Count, Field, Name, Seconds, Sentence, Shape
 
@@ -31,11 +32,23 @@ class ItemTraits(Shape):
     name: Annotated[Name, Field(correctable=True)]
     plus: Annotated[Plus, Field(correctable=True)] = 0
     grade: Annotated[Grade, Field(correctable=True)] = Grade.BASIC
-    carried: Carried = Carried.HELD
     note: Annotated[Sentence, Field(correctable=True)] = ""
+    damage: Annotated[Plus, Field(label="Plus to damage", correctable=True)] = 0
+    armour: Annotated[Plus, Field(hint="Comes off damage while it is worn", correctable=True)] = 0
+    quantity: Annotated[
+        Count | None, Field(hint="A roll that uses it spends one", correctable=True)
+    ] = None
+    # An id in a record, a name in a sheet's file, and either in a command.
+    used_with: Annotated[
+        AbilityName | None, Field(hint="It joins that ability's rolls by itself, and no others")
+    ] = None
 
 
-class SheetItem(ItemTraits):
+class NewItem(ItemTraits):
+    carried: Annotated[Carried | None, Field(hint="Armour is worn, and anything else held")] = None
+
+
+class SheetItem(NewItem):
     banked_pips: Count = 0
     # The time that a talisman has left.
     lasts: Lasting | None = None

@@ -53,6 +53,8 @@ class Scope:
     is_study: bool = False
     # The primary's role: the primary of an action, or a defence.
     role: UseRole = UseRole.PRIMARY
+    # The seat that sees it if it is private, where that is not the sender's.
+    seen_by: str | None = None
 
 
 class Attempt:
@@ -61,13 +63,17 @@ class Attempt:
         self.character: Final = scope.character
         self.is_study: Final = scope.is_study
         self.role: Final = scope.role
-        self._audience = audience_for(scope.character, scope.command.visibility, actor.id)
+        self.seen_by: Final = scope.seen_by or actor.id
+        self._audience = audience_for(scope.character, scope.command.visibility, self.seen_by)
         self.judgement = replace(scope.judgement, grade=primary.grade)
         self.primary = primary
         self.helpers = helpers
         # The lines after those of the primary and the helpers.
         self.lines: list[Line] = []
         self.effect_lines: list[Line] = []
+        self.damage_lines: list[Line] = []
+        # What it takes of a fight's actions, before any embellishment.
+        self.actions = 1
         self.remarks: list[str] = []
         # A result below 1 is lifted to 1.
         self.guaranteed = False

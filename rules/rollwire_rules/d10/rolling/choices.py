@@ -19,6 +19,11 @@ class RollChoices(Extensible):
     helpers: Annotated[tuple[AbilityName, ...], Field(max=2)] = ()
     # By id or by name.
     items: Names = ()
+    aim: Annotated[bool, Field(label="Careful aim", hint="Takes a spare action")] = False
+    called_shot: Annotated[Sentence, Field(hint="Where you strike. Takes a spare action")] = ""
+    unusual_helper: Annotated[
+        bool, Field(label="An unusual helper", hint="Takes a spare action")
+    ] = False
     visibility: Visibility = Visibility.PUBLIC
     attempt: Sentence = ""
     band: NamedBand = None

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rollwire_rules.d10.abilities import abilities_called, ability_named
 from rollwire_rules.d10.checks import SIDES, Outcome, chances
+from rollwire_rules.d10.fights.scene import declared_for_the_scene
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope, Source, other_sources
 from rollwire_rules.d10.rolling.card import Worked
@@ -68,6 +69,8 @@ class Roll(Command, RollChoices, tag="roll"):
             return
         if attempt.gm_questions and not tx.authority.approved:
             self._ask_first(tx, attempt)
+        elif declared_for_the_scene(tx, self, attempt):
+            return
         elif self.by_word or self.ruling:
             workings = commit(tx, attempt, ruled=ruled(self.ruling or Outcome.SUCCESS))
             settle(tx, character, workings)
@@ -160,7 +163,7 @@ def commit(tx: Transaction, attempt: Attempt, *, ruled: Verdict | None = None) -
     return Workings(
         seq=tx.seq,
         character=attempt.character.id,
-        actor=tx.actor.id,
+        actor=attempt.seen_by,
         primary=attempt.primary.name,
         attempt=attempt.command.attempt or None,
         visibility=attempt.command.visibility,

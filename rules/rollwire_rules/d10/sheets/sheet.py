@@ -29,6 +29,8 @@ class Sheet(Extensible):
     # Only those that were entered. The others follow from PF.
     derived: dict[Derived, Count] | None = None
     damage: Count = 0
+    # The name of the ability that is the standing defence.
+    defence: Annotated[Name | None, Field(widget="none")] = None
     items: Annotated[tuple[SheetItem, ...], Field(max=MOST_ITEMS)] = ()
 
 

@@ -1,0 +1,87 @@
+"""A character's standing defence: the ability that meets a roll made against them."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.d10.abilities import (
+    Ability,
+    AbilityName,
+    abilities_called,
+    ability_named,
+    name_on_a_sheet,
+)
+from rollwire_rules.d10.sheets.sheet import Sheet, Stored
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.shapes import Field, Shape
+from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, controlled
+
+
+class Defence(CharacterRecord, tag="defence"):
+    ability: str | None = None
+    automatic: bool = True
+
+    def needs(self) -> tuple[str | None, ...]:
+        return self.character, self.ability
+
+
+class StandingDefence(Shape):
+    # These are absent for someone who is asked each time, and has no ability to suggest.
+    ability: str | None = None
+    name: str | None = None
+    level: int | None = None
+    automatic: bool
+
+
+def standing_defence(tx: Transaction, character: Character) -> StandingDefence | None:
+    defence = tx.one(Defence, character.id)
+    if ability := tx.find(Ability, defence.ability):
+        return StandingDefence(
+            ability=ability.id, name=ability.name, level=ability.level, automatic=defence.automatic
+        )
+    return None if defence.automatic else StandingDefence(automatic=False)
+
+
+class SetDefence(Command, tag="defence.set"):
+    """Sets what a character defends with, and whether it rolls by itself or they are asked.
+
+    Either field alone leaves the other as it is. With neither, they have no defence.
+    """
+
+    who = Who.SEATED
+
+    character: CharacterId
+    ability: Annotated[AbilityName | None, Field(label="Defends with")] = None
+    automatic: Annotated[bool | None, Field(label="Roll it without asking")] = None
+
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
+        defence = tx.one(Defence, character.id)
+        if self.ability:
+            defence = replace(defence, ability=ability_named(tx, character, self.ability).id)
+        if self.automatic is not None:
+            defence = replace(defence, automatic=self.automatic)
+        if self.ability or self.automatic is not None:
+            tx.put(defence)
+        else:
+            tx.remove(defence)
+        tx.say(f"{character.name} {_in_words(standing_defence(tx, character))}.", character.readers)
+
+
+def _in_words(defence: StandingDefence | None) -> str:
+    if defence is None:
+        return "has no defence"
+    if defence.name is None:
+        return "is asked how to defend each time"
+    return f"defends with {defence.name}{'' if defence.automatic else ', when asked'}"
+
+
+def store_defence(tx: Transaction, stored: Stored) -> None:
+    character, name = stored.character, stored.sheet.defence
+    if name and (stored.is_new or abilities_called(tx, character, name)):
+        ability = ability_named(tx, character, name, "defence")
+        tx.put(replace(tx.one(Defence, character.id), ability=ability.id))
+
+
+def fill_in_defence(tx: Transaction, character: Character, sheet: Sheet) -> Sheet:
+    return replace(sheet, defence=name_on_a_sheet(tx, tx.one(Defence, character.id).ability))

@@ -1,0 +1,84 @@
+"""The book's scene: everyone declares, and what they declared then happens together."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.d10.fights.actions import actions_for
+from rollwire_rules.d10.fights.order import Declaration, FightRules, as_fighter, unresolved
+from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.engine.authority import Authority
+from rollwire_rules.engine.commands import Command, Who, run_stored
+from rollwire_rules.engine.records import Seat
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Field, load, plain
+from rollwire_rules.table.characters import controlled, whose
+from rollwire_rules.table.references import resolved
+
+MOST_DECLARED = 20
+
+DeclarationId = Annotated[str, Field(max=100, refers="declaration")]
+
+
+def declared_for_the_scene(tx: Transaction, command: Command, attempt: Attempt) -> bool:
+    """True if the roll has only been declared. It runs again, as having waited, when resolved."""
+    character = attempt.character
+    is_a_scene = tx.one(FightRules).simultaneous and as_fighter(tx, character)
+    if not is_a_scene or tx.authority.waited or attempt.command.request:
+        return False
+    if len(tx.all(Declaration, character.id)) >= MOST_DECLARED:
+        message = f"{character.name} has declared {MOST_DECLARED} things this round already."
+        raise Refusal(message, Code.TOO_LARGE)
+    declaration = Declaration(
+        character=character.id,
+        label=attempt.primary.name,
+        actions=actions_for(tx, attempt),
+        private_to=None if attempt.audience == character.readers else attempt.audience,
+        command=plain(resolved(tx, character, command)),
+        actor=tx.actor.id,
+        approved=tx.authority.approved,
+    )
+    tx.put(declaration)
+    tx.say(f"{character.name} declares: {declaration.label}.", attempt.audience)
+    return True
+
+
+class Resolve(Command, tag="fight.resolve"):
+    """Rolls a declaration, the oldest unless one is named. Send it for each to resolve the scene.
+
+    Whoever goes down meanwhile still acts and defends. One that can no longer be rolled lapses.
+    """
+
+    declaration: DeclarationId | None = None
+
+    def run(self, tx: Transaction) -> None:
+        waiting = (each for each in unresolved(tx) if self.declaration in (None, each.id))
+        declared = next(waiting, None)
+        if declared is None:
+            raise Refusal("Nothing is left to resolve.", Code.CONFLICT, field="declaration")
+        tx.put(replace(declared, resolved=True))
+        actor = tx.find(Seat, declared.actor) or tx.actor
+        authority = Authority(actor=actor, approved=declared.approved, waited=True)
+        before = tx.bookmark()
+        try:
+            run_stored(tx, load(Command, declared.command), authority)
+        except Refusal as refusal:
+            tx.roll_back(before)
+            news = f"{whose(tx, declared).name}'s {declared.label} lapses. {refusal.message}"
+            tx.say(news, tx.audience_of(declared))
+
+
+class Withdraw(Command, tag="fight.withdraw"):
+    """Takes back a declaration that has not been resolved."""
+
+    who = Who.SEATED
+
+    declaration: DeclarationId
+
+    def run(self, tx: Transaction) -> None:
+        declared = tx.get(Declaration, self.declaration, "declaration")
+        character = controlled(tx, declared.character)
+        if declared.resolved:
+            raise Refusal("That has been resolved already.", Code.CONFLICT, field="declaration")
+        tx.remove(declared)
+        tx.say(f"{character.name} takes back: {declared.label}.", tx.audience_of(declared))

@@ -1,0 +1,71 @@
+"""Showing the players a secret character: its name, a word for its health, and nothing more."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.d10.fights.order import Fighter, as_fighter
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.records import EVERYONE, GM, Audience
+from rollwire_rules.engine.table import Table
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Field
+from rollwire_rules.table.characters import (
+    Character,
+    CharacterId,
+    CharacterIds,
+    CharacterRecord,
+    controlled,
+)
+from rollwire_rules.words import listed
+
+
+class Sighting(CharacterRecord, tag="sighting"):
+    """A secret character that is shown while it is in no fight. In one, its `Fighter` says so."""
+
+    shown_as: Annotated[str, Field(names="character")]
+
+    def audience(self, table: Table) -> Audience:
+        return EVERYONE
+
+
+def is_shown(tx: Transaction, character: Character) -> bool:
+    """Whether the players know this secret character by name."""
+    if character.readers == EVERYONE:
+        return False
+    in_the_order = any(fighter.shown_as for fighter in tx.all(Fighter, character.id))
+    return in_the_order or bool(tx.all(Sighting, character.id))
+
+
+def is_known(tx: Transaction, character: Character) -> bool:
+    return character.readers == EVERYONE or is_shown(tx, character)
+
+
+def set_shown(tx: Transaction, character: Character, *, shown: bool) -> None:
+    for sighting in tx.all(Sighting, character.id):
+        tx.remove(sighting)
+    if fighter := as_fighter(tx, character):
+        tx.put(replace(fighter, shown_as=character.name if shown else None))
+    elif shown:
+        tx.put(Sighting(character=character.id, shown_as=character.name))
+
+
+class Show(Command, tag="fight.show"):
+    """Shows the players secret characters, in a fight or out of one, or hides them again.
+
+    Players can then target them, and learn their names, places in the order and a word for their health.
+    """
+
+    character: CharacterId | None = None
+    characters: Annotated[CharacterIds, Field(hint="Several at once")] = ()
+    shown: bool = True
+
+    def run(self, tx: Transaction) -> None:
+        named = [controlled(tx, self.character)] if self.character else []
+        named += [controlled(tx, each, "characters") for each in self.characters]
+        if not named:
+            raise Refusal("Pick at least one character.", Code.INVALID, field="characters")
+        for character in named:
+            set_shown(tx, character, shown=self.shown)
+        state = "Shown to" if self.shown else "Hidden from"
+        tx.say(f"{state} the players: {listed([each.name for each in named])}.", GM)
