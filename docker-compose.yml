@@ -7,6 +7,9 @@ x-server: &server
   build: .
   restart: unless-stopped
   stop_grace_period: 15s
+  # The backups. Workers share them, so the host page lists the same ones whichever answers.
+  volumes:
+    - backups:/data
   depends_on:
     redis:
       condition: service_healthy
@@ -66,4 +69,5 @@ services:
 
 volumes:
   redis:
+  backups:
   caddy:

@@ -109,7 +109,7 @@ export async function startRedis() {
 export async function newStore(kind) {
   if (kind === "SQLite") return { flags: ["--data", newFolder()], stop: async () => {} };
   const redis = await startRedis();
-  return { ...redis, flags: ["--redis", redis.url] };
+  return { ...redis, flags: ["--redis", redis.url, "--data", newFolder()] };
 }
 
 export async function startRollwire(store) {

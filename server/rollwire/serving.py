@@ -7,6 +7,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from http.client import HTTPException
 from typing import Any, Final
 
@@ -19,8 +20,6 @@ from rollwire.app import create_app
 from rollwire.limits import SECONDS_FOR_A_SILENT_REQUEST
 from rollwire.live.registry import TableRegistry
 from rollwire.live.transport import SOCKET
-from rollwire.stores.sqlite import SqliteStore
-from rollwire.transfer.backups import keep_backups
 from rollwire_rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -73,7 +72,7 @@ def listen(host: str, port: int) -> socket.socket:
 def serve(
     listener: socket.socket, registry: TableRegistry, before_opening: Callable[[], None]
 ) -> None:
-    """Returns after SIGTERM or Ctrl-C, once the queued commands are answered."""
+    """Returns after SIGTERM or Ctrl-C, once the queued commands are answered and backed up."""
     _allow_many_sockets()
     gevent.config.track_greenlet_tree = False
     server = WSGIServer(listener, create_app(registry), handler_class=RequestHandler, spawn=Pool())
@@ -82,8 +81,7 @@ def serve(
         gevent.signal_handler(signal_number, stopping.set)
     registry.open()
     before_opening()
-    if isinstance(registry.store, SqliteStore):
-        gevent.spawn(keep_backups, registry.store, registry.store.path.parent / "backups")
+    backing_up = gevent.spawn(registry.backups.keep)
     gc.freeze()
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     gc.enable()
@@ -93,6 +91,8 @@ def serve(
     server.close()
     registry.close()
     server.stop(timeout=0.2)
+    backing_up.kill()
+    registry.backups.back_up_all(date.today())
 
 
 def _allow_many_sockets() -> None:

@@ -1,6 +1,7 @@
 """What the operator has chosen."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -8,6 +9,8 @@ class Settings:
     host: str
     port: int
     host_key: str
+    # The folder for backups, and for the embedded store.
+    data: Path
     # With no trailing slash.
     public_url: str | None = None
     # Commands a second for one seat; 0 is no limit.

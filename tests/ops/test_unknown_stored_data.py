@@ -45,10 +45,12 @@ def test_the_table_and_the_unknown_thing_are_named(tmp_path, store, damage):
             server.connect(token)
 
         Table(server, links[SOUND]).gm.does("dice.roll", formula="d6")
-        assert len(server.get("/api/tables", HOST_KEY).tables) == len(links)
-        if store == "sqlite":
-            backups = server.data / "backups"
-            wait_until(lambda: len(list(backups.glob("*/*.jsonl"))) >= len(links) - 1)
+        listed = {each.table: each for each in server.get("/api/tables", HOST_KEY).tables}
+        assert len(listed) == len(links)
+        assert [table for table, each in listed.items() if "problem" in each] == [TABLE]
+        assert "novelty" in listed[TABLE].problem
+        assert "1970" not in listed[TABLE].get("at", "")
+        wait_until(lambda: len(list(server.data.glob("backups/*/*.jsonl"))) >= len(links) - 1)
         assert server.request("DELETE", f"/api/tables/{TABLE}", HOST_KEY).ok
         assert server.output.count(message) == 1
         assert "Traceback" not in server.output

@@ -126,7 +126,9 @@ def test_a_gm_on_localhost_is_given_links_for_the_network(tmp_path, monkeypatch)
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
 
     with closing(open_store(tmp_path, None)) as store:
-        app = create_app(TableRegistry(store, Settings(host="0.0.0.0", port=8000, host_key="")))
+        app = create_app(
+            TableRegistry(store, Settings(host="0.0.0.0", port=8000, host_key="", data=tmp_path))
+        )
         about = app.test_client().get("/api/about").json
 
     assert (about["public_url"], about["local_only"]) == ("http://192.0.2.7:8000", False)

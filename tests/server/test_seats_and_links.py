@@ -33,6 +33,7 @@ def test_each_route_takes_only_its_own_kind_of_token(plain_server):
     }
     allowed = {
         ("GET", "/api/tables"): {"host"},
+        ("GET", "/api/backups"): {"host"},
         ("POST", "/api/tables"): {"host"},
         ("POST", f"/api/tables/{table.id}/gm"): {"host"},
         ("GET", "/api/invite"): {"invite"},

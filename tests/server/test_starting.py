@@ -101,11 +101,10 @@ def test_data_from_a_newer_version_is_refused_untouched(shared, tmp_path):
     assert file.read_bytes() == before
 
 
-def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
-    file = tmp_path / "rollwire.sqlite3"
-    file.write_text("Someone's notes. " * 100)
+def test_a_file_that_is_no_database_is_set_aside_untouched(tmp_path):
+    (tmp_path / "rollwire.sqlite3").write_text("Someone's notes. " * 100)
 
-    with pytest.raises(StoreUnusable, match="cannot be opened"):
-        open_store(tmp_path, None)
+    open_store(tmp_path, None).close()
 
-    assert file.read_text() == "Someone's notes. " * 100
+    (kept,) = tmp_path.glob("damaged/*/rollwire.sqlite3")
+    assert kept.read_text() == "Someone's notes. " * 100

@@ -21,7 +21,9 @@ from rollwire_rules.table.seats import OpenTable
 @pytest.fixture
 def registry(tmp_path):
     with closing(open_store(tmp_path, None)) as store:
-        yield TableRegistry(store, Settings(host="", port=0, host_key="", rate_limit=0))
+        yield TableRegistry(
+            store, Settings(host="", port=0, host_key="", data=tmp_path, rate_limit=0)
+        )
 
 
 @pytest.fixture

@@ -129,7 +129,7 @@ class Server(Process):
         super().__init__(folder, port)
         self.redis = redis
         self.data = folder / "data"
-        self.store_flags = ["--redis", redis.url] if redis else ["--data", str(self.data)]
+        self.store_flags = ["--data", str(self.data), *(["--redis", redis.url] if redis else [])]
         self.flags = flags
         self.env = (
             {"ROLLWIRE_HOST_KEY": HOST_KEY, "ROLLWIRE_RATE_LIMIT": "0"} | CACHED | (env or {})

@@ -32,7 +32,8 @@ def print_banner(registry: TableRegistry, *, demo: bool) -> None:
     kept_in = registry.store.path.parent if isinstance(registry.store, SqliteStore) else "Redis"
     lines = [f"Rollwire is ready at {url}/ and keeps its tables in {kept_in}", ""]
     lines += [f"  {f'{name} link:':16}{each}" for name, each in links.items()]
-    lines += ["", "The host link makes and deletes tables: keep it to yourself."]
+    lines += ["", f"Backups are in {registry.backups.folder.path}"]
+    lines += ["The host link makes and deletes tables: keep it to yourself."]
     click.echo("\n".join([*lines, ONLY_THIS_MACHINE] if is_local(url) else lines))
     if demo and _is_at_a_desktop():
         Thread(target=webbrowser.open, args=[links["GM"]], daemon=True).start()

@@ -31,7 +31,7 @@ def store_flags(command: F) -> F:
         "--data",
         type=click.Path(file_okay=False, path_type=Path),
         metavar="DIR",
-        help="The embedded store's folder, in place of your own data directory.",
+        help="The folder for the embedded store and for backups, in place of your own data directory.",
     )(command)
 
 

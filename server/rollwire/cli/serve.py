@@ -85,7 +85,7 @@ def serve(
     from rollwire.cli.banner import print_banner
     from rollwire.live.registry import TableRegistry
     from rollwire.settings import Settings
-    from rollwire.stores import open_store
+    from rollwire.stores import data_folder, open_store
 
     serving.start_logging()
     with (
@@ -96,6 +96,7 @@ def serve(
             host=host,
             port=listener.getsockname()[1],
             host_key=host_key or store.host_key(secrets.token_urlsafe(24)),
+            data=data_folder(data),
             public_url=public_url,
             rate_limit=rate_limit,
             proxies=proxies,

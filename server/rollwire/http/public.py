@@ -54,7 +54,9 @@ def page(name: str = "index.html") -> Response:
 @routes.get("/healthz")
 def health() -> Response:
     registry().store.ping()
-    return json_response({"ok": True})
+    # Not a 503, or a load balancer would take the sound tables down with the damaged ones.
+    damaged = len(registry().backups.damage)
+    return json_response({"ok": False, "damaged": damaged} if damaged else {"ok": True})
 
 
 @routes.get("/api/about")

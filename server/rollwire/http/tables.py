@@ -1,25 +1,25 @@
 """The host's routes: making, listing, recovering and deleting tables."""
 
 import logging
+from contextlib import suppress
 from dataclasses import asdict
 
+import gevent
 from flask import Blueprint, Response
 
 from rollwire.access.credentials import TABLE_ID, issue, read_token
 from rollwire.http.requests import bearer, registry, require_gm, require_host, sent
 from rollwire.http.responses import json_response
 from rollwire.live.writer import NoSuchTable
-from rollwire.stores.base import ChangeSignal, Store
+from rollwire.stores.base import ChangeSignal
+from rollwire.stores.format import UNREADABLE
 from rollwire.tables.creation import first_gm, open_table
 from rollwire_rules.engine.records import TableInfo
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import JsonObject
-from rollwire_rules.shapes.store import UnknownStoredData
 from rollwire_rules.table.seats import OpenTable
 
 log = logging.getLogger(__name__)
-
-UNKNOWN_TIME = "1970-01-01T00:00:00.000Z"
 
 routes = Blueprint("tables", __name__, url_prefix="/api/tables")
 
@@ -35,9 +35,9 @@ def create() -> Response:
 @routes.get("")
 def show_all() -> Response:
     require_host()
-    store = registry().store
-    tables = filter(None, (_summary(store, table) for table in store.tables()))
-    return json_response({"tables": sorted(tables, key=lambda table: table["at"], reverse=True)})
+    tables = filter(None, map(_summary, registry().store.tables()))
+    newest_first = sorted(tables, key=lambda table: table.get("at", ""), reverse=True)
+    return json_response({"tables": newest_first})
 
 
 @routes.post("/<table>/gm")
@@ -56,7 +56,9 @@ def delete(table: str) -> Response:
     elif require_gm().table.id != table:
         raise Refusal("A GM can only delete their own table.", Code.FORBIDDEN)
     _check_exists(table)
+    registry().backups.back_up_before_losing(table)
     registry().store.delete(table)
+    registry().backups.note_deletion(table)
     registry().notify_workers(table, ChangeSignal.LOG)
     log.info("Table %s is deleted.", table)
     return json_response({"ok": True})
@@ -67,21 +69,20 @@ def _check_exists(table: str) -> None:
         raise NoSuchTable
 
 
-def _summary(store: Store, table: str) -> JsonObject | None:
-    """None for a table that has just been deleted."""
+def _summary(table: str) -> JsonObject | None:
+    """As much as can be read of it. None for a table that has just been deleted."""
+    store = registry().store
+    # Reading SQLite does not give sockets their turn by itself.
+    gevent.sleep(0.0001)
+    problem = registry().backups.check(table)
     (head,) = store.heads([table])
-    info = store.record(table, TableInfo.tag)
-    try:
-        times = [entry.at for entry in store.entries(table, head.seq, head.seq)]
-    except UnknownStoredData:
-        # It is still listed, so that the host can find it. Opening it gives the reason.
-        times = [UNKNOWN_TIME]
-    if not (info and times):
-        return None
-    return {
-        "table": table,
-        "name": info["name"],
-        "games": info["games"],
-        "seq": head.seq,
-        "at": times[0],
-    }
+    summary: JsonObject = {"table": table, "name": table, "games": [], "seq": head.seq}
+    with suppress(*UNREADABLE):
+        info = store.record(table, TableInfo.tag) or {}
+        summary |= {field: info[field] for field in ("name", "games") if field in info}
+    with suppress(*UNREADABLE):
+        for newest in store.entries(table, head.seq, head.seq):
+            summary["at"] = newest.at
+    if problem:
+        summary["problem"] = problem
+    return summary if head.seq else None

@@ -12,6 +12,7 @@ from rollwire.limits import SECONDS_BEFORE_UNLOADING, SECONDS_FOR_THE_STORE
 from rollwire.live.live_table import LiveTable
 from rollwire.settings import Settings
 from rollwire.stores.base import ChangeSignal, Store, StoreUnavailable
+from rollwire.transfer.backups import Backups
 from rollwire_rules.refusal import Code, Refusal
 
 SECONDS_BETWEEN_ROUNDS: Final = 1
@@ -22,6 +23,7 @@ class TableRegistry:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store = store
         self.settings = settings
+        self.backups = Backups(store, settings.data)
         self.live_tables: dict[str, LiveTable] = {}
         self.closing = False
         self._tasks: list[gevent.Greenlet[..., None]] = []

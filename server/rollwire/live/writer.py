@@ -18,12 +18,11 @@ from rollwire.live.rate_limiter import RateLimiter
 from rollwire.live.seed_renewals import SeedRenewals
 from rollwire.live.subscribers import Subscribers
 from rollwire.stores.base import Duplicates, HeadMoved, LogHead, Store, StoreUnavailable
-from rollwire.stores.format import StoreUnusable
+from rollwire.stores.format import UNREADABLE
 from rollwire.tables.replica import KEPT_ENTRIES, TableReplica
 from rollwire.tables.signing import seconds_old
 from rollwire_rules.engine.records import SERVER
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes.store import UnknownStoredData
 
 log = logging.getLogger(__name__)
 
@@ -99,7 +98,7 @@ class TableWriter:
             batch = [self._queue.popleft() for _ in range(min(len(self._queue), LARGEST_BATCH))]
             try:
                 self._serve(batch)
-            except (UnknownStoredData, StoreUnusable) as cause:
+            except UNREADABLE as cause:
                 self._close_as_unreadable(batch, cause)
             except Refusal as refusal:
                 self._renewal_wanted = False

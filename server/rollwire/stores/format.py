@@ -7,8 +7,8 @@ from typing import Final, NamedTuple, TypeVar
 import orjson
 
 from rollwire_rules.engine.entries import Change, Entry, Fact, Tally
-from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import JsonObject, Shape, restore
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import Json, JsonObject, Shape, UnknownStoredData, restore
 
 S = TypeVar("S", bound=Shape)
 
@@ -18,6 +18,21 @@ FORMAT: Final = 2
 
 class StoreUnusable(Refusal):
     """A store that cannot be opened. The message is for the operator, and names the fix."""
+
+
+class DamagedData(Refusal):
+    """Stored bytes that are not what was written. Sending the command again will not help."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(
+            f"The stored data is damaged: {what} cannot be read. "
+            "The host can restore a backup, on the host page.",
+            Code.CONFLICT,
+        )
+
+
+# What makes one table unreadable, and leaves the others alone.
+UNREADABLE: Final = (DamagedData, UnknownStoredData, StoreUnusable)
 
 
 class EncodedEntry(NamedTuple):
@@ -48,8 +63,24 @@ def encode(entry: Entry) -> EncodedEntry:
     return EncodedEntry(entry, orjson.dumps(entry))
 
 
-def decode(body: bytes) -> Entry:
-    stored = orjson.loads(body)
+def parse(body: bytes, what: str) -> Json:
+    try:
+        return orjson.loads(body)
+    except orjson.JSONDecodeError:
+        raise DamagedData(what) from None
+
+
+def parse_record(body: bytes) -> JsonObject:
+    record: JsonObject = parse(body, "part of the table as it stands")
+    return record
+
+
+def parse_value(body: bytes) -> Json:
+    return parse(body, "one of the table's links or keys")
+
+
+def decode(body: bytes, seq: int) -> Entry:
+    stored = parse(body, f"entry {seq} of the log")
     stored["facts"] = tuple(_build(Fact, fact) for fact in stored["facts"])
     stored["changes"] = tuple(_build(Change, change) for change in stored["changes"])
     stored["tallies"] = tuple(_build(Tally, tally) for tally in stored["tallies"])

@@ -25,6 +25,8 @@ from rollwire.stores.format import (
     check_format,
     command_key,
     decode,
+    parse_record,
+    parse_value,
     records_after,
     tallies_of,
 )
@@ -108,13 +110,11 @@ class RedisStore(Store):
                 "Stop every worker, then start them all on the newest Rollwire."
             )
         counts = {key.decode(): int(count) for key, count in _pairs(tallies)}
-        return StoredTable(head, [orjson.loads(record) for record in records], counts)
+        return StoredTable(head, list(map(parse_record, records)), counts)
 
     def record(self, table: str, record_id: str) -> JsonObject | None:
-        record: JsonObject | None = _json(
-            self._call("HGET", table_key(table, "records"), record_id)
-        )
-        return record
+        body = self._call("HGET", table_key(table, "records"), record_id)
+        return parse_record(body) if body else None
 
     def entries(self, table: str, first: int, last: int) -> list[Entry]:
         return _entries(self._call("XRANGE", table_key(table, "log"), first, last))
@@ -241,7 +241,7 @@ def _entries(stream: list[Any]) -> list[Entry]:
 
     That extra field is what stops a worker of format 1 from relaying entries that it would misread.
     """
-    return [decode(fields[-1]) for _, fields in stream]
+    return [decode(fields[-1], int(number.partition(b"-")[0])) for number, fields in stream]
 
 
 def _pairs(flat: list[bytes]) -> Iterable[tuple[bytes, bytes]]:
@@ -249,8 +249,8 @@ def _pairs(flat: list[bytes]) -> Iterable[tuple[bytes, bytes]]:
 
 
 def _json(body: bytes | None) -> Json:
-    return orjson.loads(body) if body else None
+    return parse_value(body) if body else None
 
 
 def _json_object(pairs: Iterable[tuple[bytes, bytes]]) -> JsonObject:
-    return {key.decode(): orjson.loads(body) for key, body in pairs}
+    return {key.decode(): parse_value(body) for key, body in pairs}

@@ -1,15 +1,13 @@
-"""The embedded store: one file, for one process. Writes run on a thread of their own."""
+"""The embedded store: one file, for one process."""
 
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Final, TypeVar
+from typing import Final
 
 import gevent
 import orjson
 from filelock import FileLock, Timeout
-from gevent.threadpool import ThreadPool
 
 from rollwire.stores.base import (
     DRAFT,
@@ -19,26 +17,22 @@ from rollwire.stores.base import (
     HeadMoved,
     LogHead,
     StoredTable,
-    StoreUnavailable,
 )
-from rollwire.stores.batching import Batcher
 from rollwire.stores.format import (
-    FORMAT,
     EncodedEntry,
     StoreUnusable,
-    check_format,
     command_key,
     decode,
+    parse_record,
+    parse_value,
     records_after,
     tallies_of,
 )
 from rollwire.stores.single_process import SingleProcessStore
-from rollwire.stores.sqlite_upgrade import upgrade_sqlite
+from rollwire.stores.sqlite_file import SqliteFile
+from rollwire.stores.sqlite_repair import Database
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.shapes import Json, JsonObject
-
-T = TypeVar("T")
-Database = sqlite3.Connection
 
 FILE_NAME: Final = "rollwire.sqlite3"
 OF_TABLE: Final = "number = (SELECT number FROM tables WHERE id = ?)"
@@ -56,10 +50,7 @@ class SqliteStore(SingleProcessStore):
             if not read_only:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._lock.acquire(timeout=0)
-                self.path.touch(mode=0o600)
-                _prepare(self.path)
-            self._reader = _connect(self.path)
-            self._writer = _connect(self.path)
+            self._file = SqliteFile(self.path, read_only=read_only)
         except Timeout:
             raise StoreUnusable(
                 f"Another Rollwire is using {folder}. Stop it, choose another folder with --data, "
@@ -71,59 +62,61 @@ class SqliteStore(SingleProcessStore):
         except (OSError, sqlite3.Error) as error:
             self._lock.release()
             raise StoreUnusable(f"The data in {folder} cannot be opened: {error}") from error
-        self._thread = ThreadPool(1)
-        self._writes: Batcher[Callable[[Database], Any]] = Batcher(self._commit)
 
     def ping(self) -> None:
-        if self._writes.failing:
+        if self._file.failing:
             probe = "REPLACE INTO server VALUES ('probe', randomblob(?))"
-            self._write(lambda db: db.execute(probe, [PROBE_BYTES]).close())
+            self._file.write(lambda db: db.execute(probe, [PROBE_BYTES]).close())
 
     def close(self) -> None:
-        self._thread.apply(self._writer.close)
-        self._thread.kill()
-        self._reader.close()
+        self._file.close()
         self._lock.release()
 
     def host_key(self, offered: str) -> str:
-        for (key,) in self._read("SELECT value FROM server WHERE key = 'host_key'"):
+        for (key,) in self._file.read("SELECT value FROM server WHERE key = 'host_key'"):
             return str(key)
         keep = "INSERT INTO server VALUES ('host_key', ?)"
-        self._write(lambda db: db.execute(keep, [offered]).close())
+        self._file.write(lambda db: db.execute(keep, [offered]).close())
         return offered
 
     def tables(self) -> list[str]:
-        return [table for (table,) in self._read("SELECT id FROM tables") if DRAFT not in table]
+        return [
+            table for (table,) in self._file.read("SELECT id FROM tables") if DRAFT not in table
+        ]
 
     def heads(self, tables: Sequence[str]) -> list[LogHead]:
-        found = (self._read("SELECT seq, mark FROM tables WHERE id = ?", each) for each in tables)
+        found = (
+            self._file.read("SELECT seq, mark FROM tables WHERE id = ?", each) for each in tables
+        )
         return [LogHead(*rows[0]) if rows else EMPTY for rows in found]
 
     def format_of(self, table: str) -> int:
-        return int(self._read("PRAGMA user_version")[0][0])
+        return int(self._file.read("PRAGMA user_version")[0][0])
 
     def load(self, table: str) -> StoredTable | None:
-        self._read("BEGIN")
-        try:
-            (head,) = self.heads([table])
-            records = self._read(f"SELECT body FROM records WHERE {OF_TABLE}", table)
-            tallies = self._read(f"SELECT key, count FROM tallies WHERE {OF_TABLE}", table)
-        finally:
-            self._reader.rollback()
-        if head == EMPTY:
+        queries = (
+            "SELECT seq, mark FROM tables WHERE id = ?",
+            f"SELECT body FROM records WHERE {OF_TABLE}",
+            f"SELECT key, count FROM tallies WHERE {OF_TABLE}",
+        )
+        heads, records, tallies = self._file.read_together(queries, table)
+        if not heads:
             return None
-        return StoredTable(head, [orjson.loads(body) for (body,) in records], dict(tallies))
+        parsed = [parse_record(body) for (body,) in records]
+        return StoredTable(LogHead(*heads[0]), parsed, dict(tallies))
 
     def record(self, table: str, record_id: str) -> JsonObject | None:
-        rows = self._read(f"SELECT body FROM records WHERE {OF_TABLE} AND id = ?", table, record_id)
-        return orjson.loads(rows[0][0]) if rows else None
+        rows = self._file.read(
+            f"SELECT body FROM records WHERE {OF_TABLE} AND id = ?", table, record_id
+        )
+        return parse_record(rows[0][0]) if rows else None
 
     def entries(self, table: str, first: int, last: int) -> list[Entry]:
         if last - first >= PAGE - 1:
             # Reads do not yield by themselves, and a long one must not hold up every socket.
             gevent.sleep(0.001)
-        query = f"SELECT body FROM entries WHERE {OF_TABLE} AND seq BETWEEN ? AND ? ORDER BY seq"
-        return [decode(body) for (body,) in self._read(query, table, first, last)]
+        query = f"SELECT body, seq FROM entries WHERE {OF_TABLE} AND seq BETWEEN ? AND ? ORDER BY 2"
+        return [decode(*row) for row in self._file.read(query, table, first, last)]
 
     def append(
         self, table: str, head: LogHead, entries: Sequence[EncodedEntry], keys: Sequence[str] = ()
@@ -131,10 +124,10 @@ class SqliteStore(SingleProcessStore):
         if self.heads([table]) == [head]:
             # Safe outside the transaction: a new command id would move the head, which it checks.
             query = f"SELECT command, seq FROM entries WHERE {OF_TABLE} AND command = ?"
-            known = dict(row for key in keys for row in self._read(query, table, key))
+            known = dict(row for key in keys for row in self._file.read(query, table, key))
             if known:
                 return Duplicates(known)
-            if not entries or self._write(lambda db: _append(db, table, head, entries)):
+            if not entries or self._file.write(lambda db: _append(db, table, head, entries)):
                 return None
         return HeadMoved(self.entries(table, head.seq, head.seq + PAGE))
 
@@ -145,10 +138,10 @@ class SqliteStore(SingleProcessStore):
             change = "UPDATE OR IGNORE tables SET id = ? WHERE id = ?"
             return db.execute(change, [table, draft]).rowcount == 1
 
-        return self._write(rename)
+        return self._file.write(rename)
 
     def delete(self, table: str) -> None:
-        self._write(lambda db: db.execute("DELETE FROM tables WHERE id = ?", [table]).close())
+        self._file.write(lambda db: db.execute("DELETE FROM tables WHERE id = ?", [table]).close())
 
     def put(self, table: str, shelf: str, values: Mapping[str, Json]) -> None:
         keep = "REPLACE INTO shelves SELECT number, ?, ?, ? FROM tables WHERE id = ?"
@@ -161,65 +154,16 @@ class SqliteStore(SingleProcessStore):
                 else:
                     db.execute(keep, [shelf, key, orjson.dumps(value), table])
 
-        self._write(write)
+        self._file.write(write)
 
     def get(self, table: str, shelf: str, key: str) -> Json:
         query = f"SELECT body FROM shelves WHERE {OF_TABLE} AND shelf = ? AND key = ?"
-        rows = self._read(query, table, shelf, key)
-        return orjson.loads(rows[0][0]) if rows else None
+        rows = self._file.read(query, table, shelf, key)
+        return parse_value(rows[0][0]) if rows else None
 
     def values(self, table: str, shelf: str) -> JsonObject:
         query = f"SELECT key, body FROM shelves WHERE {OF_TABLE} AND shelf = ?"
-        return {key: orjson.loads(body) for key, body in self._read(query, table, shelf)}
-
-    def _read(self, query: str, *values: object) -> list[Any]:
-        try:
-            return self._reader.execute(query, values).fetchall()
-        except sqlite3.OperationalError as error:
-            raise StoreUnavailable from error
-
-    def _write(self, step: Callable[[Database], T]) -> T:
-        result: T = self._writes.run(step)[0]
-        return result
-
-    def _commit(self, steps: list[Callable[[Database], Any]]) -> list[Any]:
-        def transaction() -> list[Any] | sqlite3.Error:
-            try:
-                with self._writer as db:
-                    db.execute("BEGIN IMMEDIATE")
-                    return [step(db) for step in steps]
-            except sqlite3.Error as error:
-                # Returned, because the thread pool prints a traceback for whatever is raised.
-                return error
-
-        results: list[Any] | sqlite3.Error = self._thread.apply(transaction)
-        if isinstance(results, sqlite3.Error):
-            raise results
-        return results
-
-
-def _connect(path: Path) -> Database:
-    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-    try:
-        check_format(db.execute("PRAGMA user_version").fetchone()[0])
-    except (StoreUnusable, sqlite3.Error):
-        db.close()
-        raise
-    db.execute("PRAGMA synchronous = FULL")
-    db.execute("PRAGMA foreign_keys = ON")
-    return db
-
-
-def _prepare(path: Path) -> None:
-    with closing(_connect(path)) as db:
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version == 0:
-            schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-            db.executescript(f"BEGIN; {schema} PRAGMA user_version = {FORMAT}; COMMIT;")
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("DELETE FROM tables WHERE instr(id, ?)", [DRAFT])
-        if version == 1:
-            upgrade_sqlite(db, path)
+        return {key: parse_value(body) for key, body in self._file.read(query, table, shelf)}
 
 
 def _append(db: Database, table: str, head: LogHead, entries: Sequence[EncodedEntry]) -> bool:

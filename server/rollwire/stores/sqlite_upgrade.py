@@ -9,6 +9,7 @@ import orjson
 
 from rollwire.stores.base import PAGE
 from rollwire.stores.format import FORMAT, not_upgraded
+from rollwire.stores.sqlite_repair import mark_as_damaged
 from rollwire.upgrade.table_upgrade import TableUpgrade, UpgradeFailed
 
 log = logging.getLogger(__name__)
@@ -27,6 +28,9 @@ def upgrade_sqlite(db: sqlite3.Connection, path: Path) -> None:
     with db:
         db.execute("BEGIN IMMEDIATE")
         for number, table, newest in db.execute("SELECT number, id, seq FROM tables").fetchall():
+            if _is_damaged(db, number):
+                _close_for_good(db, number)
+                continue
             try:
                 _upgrade_table(db, number, newest)
             except UpgradeFailed as failure:
@@ -40,6 +44,17 @@ def _back_up(db: sqlite3.Connection, backup: Path) -> None:
     # SQLite writes the copy in one transaction, so an earlier one is replaced whole or not at all.
     with closing(sqlite3.connect(backup)) as copy:
         db.backup(copy)
+
+
+def _is_damaged(db: sqlite3.Connection, number: int) -> bool:
+    broken = "SELECT 1 FROM {} WHERE number = ? AND NOT json_valid(CAST(body AS TEXT))"
+    return any(db.execute(broken.format(of), [number]).fetchone() for of in ("records", "entries"))
+
+
+def _close_for_good(db: sqlite3.Connection, number: int) -> None:
+    """It cannot be upgraded, so it must be neither opened nor exported as the newer format."""
+    mark_as_damaged(db, number)
+    db.execute("UPDATE entries SET body = x'' WHERE number = ? AND seq = 1", [number])
 
 
 def _upgrade_table(db: sqlite3.Connection, number: int, newest: int) -> None:

@@ -7,14 +7,14 @@ from itertools import islice
 from typing import Final, Self
 
 from rollwire.stores.base import EMPTY, Duplicates, HeadMoved, LogHead, Store, StoreUnavailable
-from rollwire.stores.format import EncodedEntry, encode
+from rollwire.stores.format import DamagedData, EncodedEntry, encode
 from rollwire.tables.signing import has_valid_signature, new_stamp
 from rollwire.tables.views import EntryViews
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.decide import Envelope, decide
 from rollwire_rules.engine.dice import Dice
 from rollwire_rules.engine.entries import Entry
-from rollwire_rules.engine.records import SERVER, SPECTATOR, Record, Seat
+from rollwire_rules.engine.records import SERVER, SPECTATOR, Record, Seat, Seed
 from rollwire_rules.engine.table import Table
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.rulebook import RULEBOOK
@@ -27,6 +27,14 @@ UNSTORED_SEATS: Final = {seat.id: seat for seat in (SERVER, SPECTATOR)}
 
 def new_key() -> bytes:
     return secrets.token_bytes(32)
+
+
+def current_seed(store: Store, table: str) -> str | None:
+    """In hexadecimal. It is secret until it is revealed."""
+    key, seed = store.get(table, SECRETS, "dice"), store.record(table, Seed.tag)
+    if not (key and seed):
+        return None
+    return Dice(bytes.fromhex(key), secrets.randbelow).seed(seed["nonce"]).hex()
 
 
 def server_envelope(command: Command) -> Envelope:
@@ -56,6 +64,8 @@ class TableReplica:
         key = store.get(table_id, SECRETS, "dice")
         recent = store.entries(table_id, max(saved.head.seq - KEPT_ENTRIES + 1, 1), saved.head.seq)
         if not (key and recent and recent[-1].mark == saved.head.mark):
+            if store.heads([table_id]) == [saved.head]:
+                raise DamagedData("the end of the log" if key else "the key to the dice")
             # The table was replaced or deleted between those reads.
             raise StoreUnavailable
         records = (restore(Record, record) for record in saved.records)

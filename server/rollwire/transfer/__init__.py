@@ -1,1 +1,1 @@
-"""A table as a file: export, import, daily backups, and checking its dice."""
+"""A table as a file: export, import, backups, and checking its dice."""

@@ -1,57 +1,168 @@
-"""The embedded store's daily backups. Each is an export, so restoring one starts a new seed."""
+"""Backing up what has changed, restoring it, and finding the tables that cannot be read."""
 
 import logging
-import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryFile
+from typing import Final
 
 import gevent
 
-from rollwire.stores.base import Store
-from rollwire.transfer.file import SUFFIX, export_lines
-from rollwire.transfer.stored_log import StoredLog, write_atomically
-from rollwire_rules.engine.records import SERVER
-from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes.store import UnknownStoredData
+from rollwire.stores.base import Store, StoreUnavailable
+from rollwire.stores.format import UNREADABLE
+from rollwire.tables.creation import NewTable, import_table
+from rollwire.tables.replica import TableReplica, current_seed
+from rollwire.transfer.backup_folder import BackupFolder, Label
+from rollwire.transfer.file import ExportFile, export_lines
+from rollwire.transfer.replay import ExportReplay
+from rollwire.transfer.stored_log import StoredLog, yielding_to_others
+from rollwire_rules.engine.records import SERVER, TableInfo
+from rollwire_rules.refusal import Code, Refusal
 
 log = logging.getLogger(__name__)
 
-DAYS_KEPT = 7
-SECONDS_BETWEEN_CHECKS = 60 * 60
-A_DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
+SECONDS_BETWEEN_BACKUPS: Final = 3 * 60
 
 
-def keep_backups(store: Store, folder: Path) -> None:
-    while True:
-        back_up(store, folder, date.today())
-        gevent.sleep(SECONDS_BETWEEN_CHECKS)
+class Backups:
+    def __init__(self, store: Store, data_folder: Path) -> None:
+        self.folder = BackupFolder(data_folder / "backups")
+        # Why each of these tables could not be read, when it was last tried.
+        self.damage: dict[str, str] = {}
+        # Why the last round of backups could not be written.
+        self.problem: str | None = None
+        self._store = store
+        self._checked_on: date | None = None
+
+    def keep(self) -> None:
+        """Runs until it is killed. On starting, and then daily, it also reads every table through."""
+        with suppress(OSError, StoreUnavailable):
+            for table in self.missing_tables():
+                log.error(
+                    "Table %s is missing from the store. The host page can restore it.", table
+                )
+        while True:
+            today = date.today()
+            self.back_up_all(today, check=today != self._checked_on)
+            gevent.sleep(SECONDS_BETWEEN_BACKUPS)
+
+    def back_up_all(self, today: date, *, check: bool = False) -> None:
+        problem = None
+        try:
+            tables = self._store.tables()
+            self.damage = {table: why for table, why in self.damage.items() if table in tables}
+            for table in tables:
+                problem = self._back_up_one_of_all(table, today, check=check) or problem
+            if self.folder.path.exists():
+                with self.folder.locked():
+                    self.folder.tidy(tables, today)
+            if check:
+                self._checked_on = today
+        except (OSError, Refusal) as error:
+            problem = str(error)
+        if problem and not self.problem:
+            log.warning("A backup failed, and will be tried again shortly: %s", problem)
+        self.problem = problem
+
+    def back_up(self, table: str, today: date | None = None) -> None:
+        """Backs one table up now, if it has changed. Raises `OSError` or a `Refusal`."""
+        with self.folder.locked(), self.noting_damage(table):
+            stored = StoredLog(self._store, table)
+            labels = (file.label() for file in self.folder.files(table))
+            if any(label and label.mark == stored.newest.mark for label in labels):
+                return
+            file = self.folder.file_for(table, today or date.today())
+            if file.path.exists() and not _leads_to(file.label(), stored):
+                # The table has been replaced or has gone back, so this holds play that it lacks.
+                file.set_aside()
+            lines = export_lines(table, stored.newest, stored, stored.entry, SERVER)
+            file.write(lines, self._label(stored))
+
+    def back_up_before_losing(self, table: str) -> None:
+        """Before a table is replaced or deleted, which must work for one that is damaged too."""
+        with suppress(OSError, Refusal):
+            self.back_up(table)
+
+    def note_deletion(self, table: str) -> None:
+        self.damage.pop(table, None)
+        with suppress(OSError), self.folder.locked():
+            self.folder.note_deletion(table, date.today())
+
+    def restore(self, backup_id: str) -> NewTable:
+        """Imports it in place of its table, whose present state is backed up first."""
+        file = next((each for each in self.folder.files() if each.id == backup_id), None)
+        if file is None:
+            raise Refusal("There is no such backup any more.", Code.NOT_FOUND)
+        # From a copy, since backing the table up may write over this very file.
+        with TemporaryFile() as copy:
+            with file.path.open("rb") as original:
+                copyfileobj(original, copy)
+            label = file.label()
+            copy.seek(0)
+            entries = ExportReplay(ExportFile(copy))
+            self.back_up_before_losing(file.table)
+            seed = label.seed if label else None
+            return import_table(
+                self._store, file.table, yielding_to_others(entries), replace=True, last_seed=seed
+            )
+
+    def missing_tables(self) -> set[str]:
+        """Those that were backed up and never deleted, and yet are not in the store."""
+        backed_up = {file.table for file in self.folder.files() if file.label_path.exists()}
+        return backed_up - {*self._store.tables(), *self.folder.deletions()}
+
+    def check(self, table: str, *, whole_log: bool = False) -> str | None:
+        """Why the table cannot be read, if it cannot. One that has failed before is read through."""
+        with suppress(*UNREADABLE), self.noting_damage(table):
+            if TableReplica.load(self._store, table) and (whole_log or table in self.damage):
+                StoredLog(self._store, table).check()
+            self.damage.pop(table, None)
+        return self.damage.get(table)
+
+    @contextmanager
+    def noting_damage(self, table: str) -> Iterator[None]:
+        try:
+            yield
+        except UNREADABLE as cause:
+            if table not in self.damage:
+                log.error("Table %s cannot be read. %s", table, cause.message)
+            self.damage[table] = cause.message
+            raise
+
+    def _back_up_one_of_all(self, table: str, today: date, *, check: bool) -> str | None:
+        """One table's trouble must not stop the others. Returns why its file was not written."""
+        problem = None
+        try:
+            try:
+                self.back_up(table, today)
+            except OSError as error:
+                problem = str(error)
+            if check or table in self.damage:
+                self.check(table, whole_log=True)
+        except StoreUnavailable:
+            raise
+        except Refusal:
+            # It is damaged, which has been noted, or it was replaced or deleted meanwhile.
+            pass
+        # Reading SQLite does not give sockets their turn by itself.
+        gevent.sleep(0.001)
+        return problem
+
+    def _label(self, stored: StoredLog) -> Label:
+        """A whole log is worth backing up even if the records made from it are damaged."""
+        name, seed = stored.table, None
+        with suppress(*UNREADABLE):
+            name = (self._store.record(stored.table, TableInfo.tag) or {}).get("name", name)
+            seed = current_seed(self._store, stored.table)
+        newest = stored.newest
+        return Label(name=name, seq=newest.seq, mark=newest.mark, at=newest.at, seed=seed)
 
 
-def back_up(store: Store, folder: Path, today: date) -> None:
-    """Writes each table that has no backup from today. Old days go only once all are written."""
-    try:
-        day_folder = folder / today.isoformat()
-        written = [_back_up_table(store, table, day_folder) for table in store.tables()]
-        if not all(written):
-            return
-        # A clock that was once wrong must not push today's folder out.
-        earlier = sorted(day for day in folder.glob(A_DAY) if day.name <= today.isoformat())
-        for day in earlier[:-DAYS_KEPT]:
-            shutil.rmtree(day)
-    except (OSError, Refusal) as error:
-        log.warning("Today's backup failed, and will be tried again in an hour: %s", error)
-
-
-def _back_up_table(store: Store, table: str, day_folder: Path) -> bool:
-    """False for a table that this Rollwire cannot read, which must not stop the others."""
-    path = day_folder / f"{table}{SUFFIX}"
-    if path.exists():
-        return True
-    day_folder.mkdir(parents=True, exist_ok=True)
-    try:
-        stored = StoredLog(store, table)
-        write_atomically(path, export_lines(table, stored.newest, stored, stored.entry, SERVER))
-    except UnknownStoredData as unknown:
-        log.warning("Table %s cannot be backed up. %s", table, unknown.message)
-        return False
-    return True
+def _leads_to(label: Label | None, stored: StoredLog) -> bool:
+    """Whether the log has only grown since that backup."""
+    return bool(
+        label and label.seq <= stored.newest.seq and stored.entry(label.seq).mark == label.mark
+    )

@@ -1,4 +1,4 @@
-"""Export, import and the dice check, over HTTP."""
+"""Export, import, backups and the dice check, over HTTP."""
 
 import logging
 from collections.abc import Iterable, Iterator
@@ -9,17 +9,21 @@ from itertools import islice
 
 from flask import Blueprint, Response, request
 
+from rollwire.access.credentials import TABLE_ID
 from rollwire.http.requests import registry, require_host, require_viewer
 from rollwire.http.responses import json_response
 from rollwire.limits import LARGEST_IMPORT
 from rollwire.stores.base import ChangeSignal
-from rollwire.tables.creation import import_table
+from rollwire.stores.sqlite import FILE_NAME
+from rollwire.stores.sqlite_repair import damaged_folder
+from rollwire.tables.creation import NewTable, import_table
+from rollwire.transfer.backup_folder import BackupFile
 from rollwire.transfer.dice_check import DiceCheck
 from rollwire.transfer.file import SUFFIX, ExportFile, export_lines
 from rollwire.transfer.replay import ExportReplay
 from rollwire.transfer.stored_log import ENTRIES_AT_A_TIME, StoredLog, yielding_to_others
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import plain
+from rollwire_rules.shapes import JsonObject, plain
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +38,10 @@ def export() -> Response:
         # A table that can take no more entries, as on a full disk, must still be able to leave.
         with suppress(Refusal):
             last = caller.table.reveal_seed()
-    stored = StoredLog(registry().store, caller.table.id, last)
+    with registry().backups.noting_damage(caller.table.id):
+        stored = StoredLog(registry().store, caller.table.id, last)
+        # Once the file has begun, it is too late to answer with the cause.
+        stored.check()
     lines = export_lines(stored.table, stored.newest, stored, stored.entry, caller.seat)
     response = Response(_in_chunks(lines), mimetype="application/jsonl")
     response.headers.set("Content-Disposition", "attachment", filename=stored.table + SUFFIX)
@@ -43,8 +50,10 @@ def export() -> Response:
 
 def _in_chunks(lines: Iterable[bytes]) -> Iterator[bytes]:
     remaining = iter(lines)
-    while chunk := b"".join(islice(remaining, ENTRIES_AT_A_TIME)):
-        yield chunk
+    # The file then lacks its end mark, so whatever reads it calls it cut short.
+    with suppress(Refusal):
+        while chunk := b"".join(islice(remaining, ENTRIES_AT_A_TIME)):
+            yield chunk
 
 
 @routes.post("/import")
@@ -58,11 +67,46 @@ def import_() -> Response:
     request.max_content_length = LARGEST_IMPORT
     sent = ExportFile(BufferedReader(request.stream))  # type: ignore[type-var]
     entries = yielding_to_others(ExportReplay(sent))
-    created = import_table(registry().store, sent.header.table, entries, replace=replace == "true")
+    table = sent.header.table
+    if replace == "true" and TABLE_ID.fullmatch(table):
+        registry().backups.back_up_before_losing(table)
+    return _announce(import_table(registry().store, table, entries, replace=replace == "true"))
+
+
+def _announce(created: NewTable) -> Response:
+    registry().backups.damage.pop(created.table, None)
     for signal in (ChangeSignal.CREDENTIALS, ChangeSignal.LOG):
         registry().notify_workers(created.table, signal)
     log.info("Table %s is imported.", created.table)
     return json_response(asdict(created))
+
+
+@routes.get("/backups")
+def show_backups() -> Response:
+    require_host()
+    backups = registry().backups
+    kept = damaged_folder(registry().settings.data).glob(f"*/{FILE_NAME}")
+    return json_response(
+        {
+            "backups": [_summary(file) for file in backups.folder.files()],
+            "folder": str(backups.folder.path),
+            "missing": sorted(backups.missing_tables()),
+            "damaged_files": sorted(map(str, kept)),
+            "problem": backups.problem,
+        }
+    )
+
+
+def _summary(file: BackupFile) -> JsonObject:
+    summary = {"id": file.id, "table": file.table, "day": file.day}
+    label = file.label()
+    return summary | {"name": label.name, "seq": label.seq, "at": label.at} if label else summary
+
+
+@routes.post("/backups/<backup>/restore")
+def restore(backup: str) -> Response:
+    require_host()
+    return _announce(registry().backups.restore(backup))
 
 
 @routes.get("/verify")

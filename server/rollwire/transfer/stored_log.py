@@ -1,6 +1,7 @@
 """Reading a stored log a few entries at a time, and writing it out safely."""
 
 import os
+from collections import deque
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import mkstemp
@@ -9,12 +10,15 @@ from typing import TypeVar
 import gevent
 
 from rollwire.stores.base import EMPTY, Store
+from rollwire.stores.format import DamagedData
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.refusal import Code, Refusal
 
 T = TypeVar("T")
 
 ENTRIES_AT_A_TIME = 50
+# The ending of a file that is still being written.
+PART = ".part"
 
 
 class StoredLog:
@@ -27,10 +31,15 @@ class StoredLog:
         if head == EMPTY:
             raise Refusal(f"There is no table with the id {table}.", Code.NOT_FOUND)
         self.format = store.format_of(table)
+        self._head = head
         (self.newest,) = self._read(last or head.seq, last or head.seq)
 
     def __iter__(self) -> Iterator[Entry]:
         return yielding_to_others(self._entries())
+
+    def check(self) -> None:
+        """Reads it all, and raises if any of it cannot be read."""
+        deque(self, maxlen=0)
 
     def entry(self, seq: int) -> Entry:
         return self._read(seq, seq)[0]
@@ -44,9 +53,13 @@ class StoredLog:
 
     def _read(self, first: int, last: int) -> list[Entry]:
         entries = self._store.entries(self.table, first, last)
-        if len(entries) != last - first + 1:
-            raise _changed()
-        return entries
+        if len(entries) == last - first + 1:
+            return entries
+        newest = self._store.entries(self.table, self._head.seq, self._head.seq)
+        is_the_same_log = [entry.mark for entry in newest] == [self._head.mark]
+        if is_the_same_log or self._store.heads([self.table]) == [self._head]:
+            raise DamagedData(f"the log from entry {first} to {last}")
+        raise _changed()
 
 
 def _changed() -> Refusal:
@@ -55,7 +68,7 @@ def _changed() -> Refusal:
 
 def write_atomically(path: Path, lines: Iterable[bytes]) -> None:
     """The file appears complete or not at all, and only its owner can read it."""
-    descriptor, name = mkstemp(dir=path.parent, prefix=".", suffix=".part")
+    descriptor, name = mkstemp(dir=path.parent, prefix=".", suffix=PART)
     try:
         with os.fdopen(descriptor, "wb") as part:
             part.writelines(lines)
