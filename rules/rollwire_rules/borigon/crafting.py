@@ -1,42 +1,58 @@
 """Making an item with a roll, and adding pips to one as Smith Magic does."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rollwire_rules.borigon.hung_effects.purchases import Purchase, pips_for, plus_for
 from rollwire_rules.borigon.pips import pips_in
 from rollwire_rules.borigon.power_parts import Craft, PowerChoices
 from rollwire_rules.borigon.powers.kinds import method_of
-from rollwire_rules.d10.gear.carrying import Item, check_room, has_room, item_named
+from rollwire_rules.borigon.skill_parts import Mechanic, specials_of
+from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.gear.carrying import Item, check_room, has_room, item_named, items_called
 from rollwire_rules.d10.gear.traits import HIGHEST_PLUS
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.rolling.workings import Rolled
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.table.characters import whose
+from rollwire_rules.table.characters import Character, whose
 from rollwire_rules.table.clock import now
-from rollwire_rules.words import DAY, counted, span
+from rollwire_rules.words import DAY, counted, listed, span
 
 FORGING_A_KILOGRAM = DAY
+
+
+def adds_pips(ability: Ability | None) -> bool:
+    specials = specials_of(ability) if ability else ()
+    return method_of(ability).forges or any(s.mechanic is Mechanic.ADDS_PIPS for s in specials)
+
+
+def not_owned(tx: Transaction, character: Character, names: Iterable[str]) -> list[str]:
+    return [name for name in names if not items_called(tx, character, name)]
 
 
 def work_on_an_item(tx: Transaction, attempt: Attempt) -> None:
     choices, character = PowerChoices.of(attempt.command), attempt.character
     if not (choices.craft or choices.improve):
         return
-    forges = method_of(attempt.used).forges
-    if forges:
+    method, name = method_of(attempt.used), attempt.primary.name
+    if choices.improve and not adds_pips(attempt.used):
+        why = "needs a special to add" if method.workshop else "cannot add"
+        raise Refusal(f"{name} {why} pips to an item.", field="improve")
+    if missing := not_owned(tx, character, method.workshop):
+        why = f"{name} cannot forge without its workshop. {character.name} has no {listed(missing, 'or')}."
+        raise Refusal(why, field="improve" if choices.improve else "craft")
+    if method.forges or method.workshop or choices.improve:
         attempt.takes_at_least(choices.kilograms * FORGING_A_KILOGRAM)
     at, wanted = now(tx), choices.hp_wanted
     if choices.craft:
         check_room(tx, character)
         attempt.remarks.append(f"Crafting {choices.craft.name} ({choices.craft.grade}).")
         attempt.consequences.append(Crafting(craft=choices.craft, at=at, wanted=wanted))
-    elif choices.improve and forges:
+    elif choices.improve:
         item = item_named(tx, character, choices.improve, "improve")
         attempt.remarks.append(f"Adding pips to {item.name}.")
         attempt.consequences.append(Improving(item=item.id, at=at, wanted=wanted))
-    else:
-        raise Refusal(f"{attempt.primary.name} cannot add pips to an item.", field="improve")
 
 
 def _with_pips(item: Item, more: int) -> Item:

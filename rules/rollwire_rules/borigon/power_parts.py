@@ -12,6 +12,8 @@ from rollwire_rules.d10.sheets.sheet import Sheet
 from rollwire_rules.shapes import Amount, Count, Field, Name, Part, Seconds, Sentence, Shape
 from rollwire_rules.table.characters import CharacterIds
 
+Mundane = Literal["PF", "MA", "IN", "IU"]
+
 
 class PowerType(StrEnum):
     """Internal is a type of both psychic power and magic."""
@@ -69,16 +71,19 @@ class RiteStep(Shape):
     modifier: Amount = 0
     items: Annotated[Names, Field(label="Items that add their plus", names="item")] = ()
     helpers: Annotated[Names, Field(label="Needs one of these as a helper", names="ability")] = ()
+    similar: Annotated[Mundane | None, Field(label="Or any skill based on")] = None
+    hour: Annotated[int | None, Field(min=0, max=23, label="Only in this hour of the day")] = None
     deadline: Annotated[Lasting | None, Field(label="Must follow the last step within")] = None
     carries: Annotated[bool, Field(label="The last step's result is a helper")] = False
     free: Annotated[bool, Field(label="Causes no detriment")] = False
     casts: Annotated[bool, Field(label="This step is the spell", hint="Otherwise the last")] = False
-    makes: Annotated[Name | None, Field(label="Makes an item called")] = None
+    makes: Annotated[Name | None, Field(label="Makes an item called", names="item")] = None
+    used_up: Annotated[bool, Field(label="That item is used up when the rite ends")] = False
 
 
 class GrantedSkill(Shape):
     name: Annotated[Name, Field(names="ability")]
-    basis: Literal["PF", "MA", "IN", "IU"] = "IN"
+    basis: Mundane = "IN"
     grade: Grade = Grade.BASIC
 
 
@@ -91,6 +96,9 @@ class Method(Shape):
     helpers: Annotated[Names, Field(label="Helpers that bring no penalty", names="ability")] = ()
     grants: Annotated[GrantedSkill | None, Field(label="Skill that comes with it")] = None
     forges: Annotated[bool, Field(label="Adds pips to items, at a day a kilogram")] = False
+    workshop: Annotated[
+        Names, Field(label="Tools without which it cannot forge, at a day a kilogram", names="item")
+    ] = ()
 
 
 class PowerTraits(Part, extends=Identity):

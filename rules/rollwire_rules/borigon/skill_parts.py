@@ -31,6 +31,8 @@ class Mechanic(StrEnum):
     DERIVED = "derived"
     HELPS_MAGIC = "helps_magic"
     NEW_SPELL = "new_spell"
+    EASY_TASK = "easy_task"
+    ADDS_PIPS = "adds_pips"
 
     @property
     def label(self) -> str:
@@ -45,6 +47,8 @@ MECHANIC_LABELS = {
     Mechanic.DERIVED: "A plus to a derived quantity",
     Mechanic.HELPS_MAGIC: "Leave to help with magic",
     Mechanic.NEW_SPELL: "A new spell",
+    Mechanic.EASY_TASK: "The task counts as easy",
+    Mechanic.ADDS_PIPS: "Adds pips to items",
 }
 
 
@@ -62,8 +66,18 @@ class Special(Shape):
     with_helper: Annotated[Name | None, Field(label="Only with this helper", names="ability")] = (
         None
     )
+    as_helper: Annotated[bool, Field(label="Only when the ability is a helper")] = False
     spell: Name | None = None
     intention: Annotated[Name | None, Field(hint="Blank for the power's first")] = None
+
+    @property
+    def needs_to_help(self) -> bool:
+        return self.as_helper or self.mechanic is Mechanic.PLUS_AS_HELPER
+
+    @property
+    def betters_its_own_roll(self) -> bool:
+        numerical = (Mechanic.PLUS_AS_PRIMARY, Mechanic.STAGE_EASIER, Mechanic.EASY_TASK)
+        return self.mechanic in numerical and not self.as_helper
 
     def amount_at(self, level: int) -> int:
         return level if self.by_level else self.amount

@@ -39,6 +39,11 @@ def _months_in_a_year(rules: TimeRules) -> int:
     return max(1, rules.year_days // rules.month_days)
 
 
+def time_of_day(tx: Transaction) -> int:
+    """In seconds since midnight."""
+    return ((tx.one(Calendar).epoch or 0) + now(tx)) % DAY
+
+
 def today(tx: Transaction) -> Today:
     """The days that a year has over its whole months fall at the end of the last one."""
     calendar, rules = tx.one(Calendar), tx.one(TimeRules)

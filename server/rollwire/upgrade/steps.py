@@ -15,7 +15,7 @@ A step edits one piece of JSON in place, and is called wherever that kind of pie
 - A fact step is given `{"key": ..., "value": ..., "to": ...}`, once for each audience's version.
 """
 
-from rollwire.upgrade import references
+from rollwire.upgrade import book_examples, references
 from rollwire.upgrade.step_list import StepList
 
 STEPS = StepList()
@@ -25,3 +25,6 @@ STEPS.record("library_entry")(references.give_an_entrys_specials_ids)
 STEPS.record("prop")(references.fold_the_props_key)
 STEPS.record("slots")(references.give_slots_their_key)
 STEPS.record("surroundings")(references.fold_the_conditions)
+STEPS.record("ability", "offer", "library_entry", "training", "research", "waiting")(
+    book_examples.correct_the_books_examples
+)

@@ -1,5 +1,7 @@
 import pytest
 
+from rollwire_rules.borigon.library.example_specials import EXAMPLE_SPECIALS
+from rollwire_rules.shapes import plain
 from support.growing import gives_special, hp_of
 from support.play import lines_of
 
@@ -182,3 +184,35 @@ def test_specials_travel_with_the_sheet(table, hero):
     copy = table.character(hero.sheet)
 
     assert copy.ability("Swimming").specials == hero.ability("Swimming").specials != []
+
+
+@pytest.mark.parametrize("mechanic", ["stage_easier", "easy_task"])
+def test_an_ordinary_level_special_cannot_make_its_own_task_easier(table, mechanic):
+    ash, special = table.character("Ash\nClimbing 4"), {"text": "Easier.", "mechanic": mechanic}
+
+    refusal = ash.is_refused("special.add", ability="Climbing", special=special)
+
+    assert "must be exceptional" in refusal.message
+    ash.does("special.add", ability="Climbing", special=special | {"exceptional": True})
+
+
+def with_the_books_special(table, name, place):
+    special = plain(EXAMPLE_SPECIALS[name][place].special)
+    abilities = [{"name": name, "level": 5, "specials": [special]}, {"name": "Punch", "level": 2}]
+    return table.character({"name": "Ash", "abilities": abilities})
+
+
+def test_strengths_punch_special_counts_only_as_a_helper(table):
+    ash = with_the_books_special(table, "Strength", 1)
+    specials = [{"ability": "Strength", "special": 0}]
+
+    assert "as a helper" in ash.is_refused("roll", primary="Strength", specials=specials).message
+    roll = ash.rolls("Punch", helpers=["Strength"], specials=specials, dice=[4])
+    assert (roll.result, roll.effect) == (3, 3 + 5)
+
+
+def test_a_car_chase_counts_as_an_easy_task(table):
+    ash = with_the_books_special(table, "Drive Auto", 2)
+    specials = [{"ability": "Drive Auto", "special": 0}]
+
+    assert ash.rolls("Drive Auto", band="hard", specials=specials, dice=[4]).result == 5 + 10 - 4

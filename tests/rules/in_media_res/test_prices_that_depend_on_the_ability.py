@@ -124,3 +124,16 @@ def test_the_moons_fractions_are_settings(table):
     table.gm.does("settings.change", section="option_rules", values={"crescent_moon": 3})
 
     assert lines_of(ann.asks("roll", primary="Howl")) == {"Howl": 3}
+
+
+def test_only_the_links_inside_its_group_add_value_to_a_weapon(table):
+    group, links = option("skill_group", name="Arms"), {"to": ["Axe", "Rage"], "reversed": True}
+    ann = hero(
+        table, gift("Club", group, option("linked", **links)), gift("Axe", group), gift("Rage")
+    )
+
+    assert [each.value for each in in_full(ann, "Club").price.options] == [3, 3 - 3]
+
+
+def test_a_preset_delay_is_paid_for_once():
+    assert total(option("delay", kind="presets", presets=[0, 60, 60])) == 1

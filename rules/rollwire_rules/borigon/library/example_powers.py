@@ -17,6 +17,8 @@ from rollwire_rules.words import DAY, HOUR, MINUTE
 
 WEEK = 7 * DAY
 SPIRIT_RESISTS = -5
+# The chapter asks for a particular hour, and names none.
+MIDNIGHT = 0
 
 
 def _psychic(name: str, grade: Grade, power_type: PowerType, definition: str) -> Identity:
@@ -49,8 +51,8 @@ def _magic(
 HERBAL_POWERS = Method(
     spells=(Spell(name="Heal wounds", intention="Healing"),),
     steps=(
-        RiteStep(name="Harvest the herb"),
-        RiteStep(name="Fast and attune", seconds=WEEK, helpers=("PF", "Endurance")),
+        RiteStep(name="Harvest the herb", makes="Herb", used_up=True),
+        RiteStep(name="Fast and attune", seconds=WEEK, helpers=("PF", "Endurance"), similar="PF"),
         RiteStep(name="Find its power", seconds=DAY, items=("Herb",), deadline=WEEK, casts=True),
     ),
 )
@@ -59,14 +61,27 @@ PLANETARY_RITUAL = Method(
     spells=(Spell(name="Identify magic", intention="Knowledge"),),
     steps=(
         RiteStep(name="Timing", free=True),
-        RiteStep(name="Consecration", seconds=10 * MINUTE, items=("Brazier",)),
-        RiteStep(name="Gathering", seconds=5 * MINUTE, items=("Brazier", "Crystal"), carries=True),
+        RiteStep(
+            name="Consecration",
+            seconds=10 * MINUTE,
+            items=("Brazier",),
+            hour=MIDNIGHT,
+            deadline=DAY,
+        ),
+        RiteStep(
+            name="Gathering",
+            seconds=5 * MINUTE,
+            items=("Brazier", "Crystal"),
+            carries=True,
+            deadline=HOUR,
+        ),
         RiteStep(
             name="Calling",
             seconds=10 * MINUTE,
             items=("Brazier", "Gong"),
             modifier=SPIRIT_RESISTS,
             carries=True,
+            deadline=HOUR,
         ),
         RiteStep(
             name="Compelling",
@@ -75,8 +90,14 @@ PLANETARY_RITUAL = Method(
             modifier=SPIRIT_RESISTS,
             carries=True,
             casts=True,
+            deadline=HOUR,
         ),
-        RiteStep(name="Dismissal", items=("Brazier", "Crystal", "Wand"), modifier=SPIRIT_RESISTS),
+        RiteStep(
+            name="Dismissal",
+            items=("Brazier", "Crystal", "Wand"),
+            modifier=SPIRIT_RESISTS,
+            deadline=HOUR,
+        ),
     ),
 )
 
@@ -89,7 +110,9 @@ GESTURES = Method(modifier=-8, spells=(Spell(name="Ward off injury", intention="
 
 SMITH_MAGIC = Method(
     grants=GrantedSkill(name="Knowledge (Smith Magic)", basis="IN", grade=Grade.DIFFICULT),
-    forges=True,
+    workshop=tuple(
+        f"{tool} of the Art" for tool in ("Quench", "Tongs", "Hammer", "Anvil", "Forge")
+    ),
     steps=(
         RiteStep(name="Steep the quench", seconds=WEEK, makes="Quench of the Art"),
         RiteStep(name="Wash the tongs", seconds=WEEK, makes="Tongs of the Art"),

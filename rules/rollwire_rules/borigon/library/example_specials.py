@@ -43,8 +43,11 @@ EXAMPLE_SPECIALS: dict[str, tuple[Suggestion, ...]] = {
             "As a helper, its level goes on a punch's damage.",
             Mechanic.PLUS_TO_EFFECT,
             by_level=True,
+            as_helper=True,
         ),
-        _researched("As a helper, +1 on a punch's damage.", Mechanic.PLUS_TO_EFFECT),
+        _researched(
+            "As a helper, +1 on a punch's damage.", Mechanic.PLUS_TO_EFFECT, as_helper=True
+        ),
         _fifth(
             "Its level counts twice towards Carrying Capacity.", Mechanic.DERIVED, **CARRIES_MORE
         ),
@@ -52,7 +55,7 @@ EXAMPLE_SPECIALS: dict[str, tuple[Suggestion, ...]] = {
     "Drive Auto": (
         _level("Can shake off a pursuer."),
         _researched("Is at home on icy roads."),
-        _fifth("Car chases count as easy tasks."),
+        _fifth("Car chases count as easy tasks.", Mechanic.EASY_TASK),
     ),
     "Computer Use": (
         _level("Writes small programs."),
@@ -139,6 +142,9 @@ EXAMPLE_SPECIALS: dict[str, tuple[Suggestion, ...]] = {
     "Smith Magic": (
         _level("Can forge a ring that focuses this magic."),
         _researched("Stands in for Knowledge (Metals)."),
-        _fifth("Reworks a magic item: a pip for each point of the result, at a day a kilogram."),
+        _fifth(
+            "Reworks a magic item: a pip for each point of the result, at a day a kilogram.",
+            Mechanic.ADDS_PIPS,
+        ),
     ),
 }

@@ -4,12 +4,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
-from rollwire_rules.borigon.crafting import Crafting
+from rollwire_rules.borigon.crafting import Crafting, not_owned
 from rollwire_rules.borigon.history.asking import is_with_the_gm
 from rollwire_rules.borigon.history.training import OfAnAbility
 from rollwire_rules.borigon.power_parts import Craft, PowerChoices, PowerTraits, RiteStep
 from rollwire_rules.borigon.powers.kinds import method_of
-from rollwire_rules.d10.abilities import Ability, AbilityName, abilities_called, ability_named
+from rollwire_rules.borigon.powers.rite_needs import (
+    must_be_its_hour,
+    seat_helpers,
+    use_up,
+    wait_for_its_hour,
+)
+from rollwire_rules.d10.abilities import Ability, AbilityName, ability_named
+from rollwire_rules.d10.gear.carrying import check_room
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
 from rollwire_rules.d10.rolling.settling import ApplyConsequences
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
@@ -22,8 +29,6 @@ from rollwire_rules.table.clock import Timed, now
 from rollwire_rules.table.pending import PendingAction
 from rollwire_rules.words import listed, span
 
-MOST_HELPERS = 2
-
 
 class Rite(OfAnAbility, Timed, tag="rite"):
     """A rite that is under way. `due` is the deadline for beginning its next step."""
@@ -35,19 +40,26 @@ class Rite(OfAnAbility, Timed, tag="rite"):
     overdue: bool = False
     # The entry in which the next step was rolled, until what follows from it has been applied.
     rolled_in: Annotated[int | None, Field(secret=True)] = None
+    # The items that its steps have made for it. It needs them, and uses them up however it ends.
+    materials: Annotated[tuple[str, ...], Field(names="item")] = ()
 
     @classmethod
     def fresh(cls, power: Ability) -> "Rite":
         return cls(id=cls.id_for(power), character=power.character, ability=power.id)
+
+    def end(self, tx: Transaction) -> None:
+        tx.remove(self)
+        for name in self.materials:
+            use_up(tx, whose(tx, self), name)
 
     def fall_due(self, tx: Transaction) -> None:
         power = self.subject(tx)
         if is_begun(tx, power):
             tx.put(replace(self, due=None, overdue=True))
             return
-        tx.remove(self)
         character = whose(tx, self)
         tx.say(f"{character.name}'s {power.name} has waited too long, and ends.", character.readers)
+        self.end(tx)
 
 
 class NextStep(Shape):
@@ -55,6 +67,8 @@ class NextStep(Shape):
     step: RiteStep
     casts: bool
     carried: Source | None = None
+    # The seconds until its hour of the day.
+    wait: int = 0
 
 
 def is_begun(tx: Transaction, power: Ability) -> bool:
@@ -84,8 +98,23 @@ def _refuse_mid_step(tx: Transaction, power: Ability) -> None:
 
 
 def _mark_rolled(tx: Transaction, power: Ability) -> None:
-    rite = rite_of(tx, power) or Rite.fresh(power)
+    rite = rite_of(tx, power)
+    if rite is None and (lapsed := Rite.of(tx, power)):
+        lapsed.end(tx)
+    rite = rite or Rite.fresh(power)
     tx.put(replace(rite, rolled_in=tx.seq, due=None, overdue=False))
+
+
+def _first_step(tx: Transaction, power: Ability) -> int:
+    """A workshop that is half built goes on from the first tool that it lacks."""
+    method = method_of(power)
+    lacking = not_owned(tx, whose(tx, power), method.workshop)
+    still_to_do = (
+        index
+        for index, step in enumerate(method.steps)
+        if step.makes in lacking or step.makes not in method.workshop
+    )
+    return next(still_to_do, 0) if lacking else 0
 
 
 def next_step(tx: Transaction, power: Ability) -> NextStep | None:
@@ -94,14 +123,15 @@ def next_step(tx: Transaction, power: Ability) -> NextStep | None:
     if not steps:
         return None
     rite = rite_of(tx, power)
-    index = rite.steps_done if rite else 0
+    index = (rite and rite.steps_done) or _first_step(tx, power)
     step = steps[index]
     is_the_default = index == len(steps) - 1 and not any(each.casts for each in steps)
     carried = None
     if rite and rite.result is not None and step.carries:
         carried = Source(id=rite.id, name=f"Result of {steps[index - 1].name}", level=rite.result)
     casts = step.casts or (is_the_default and not step.makes)
-    return NextStep(index=index, step=step, casts=casts, carried=carried)
+    wait = wait_for_its_hour(tx, step)
+    return NextStep(index=index, step=step, casts=casts, carried=carried, wait=wait)
 
 
 def step_of(tx: Transaction, attempt: Attempt) -> NextStep | None:
@@ -124,34 +154,23 @@ def perform_step(tx: Transaction, attempt: Attempt) -> None:
     _refuse_mid_step(tx, power)
     if PowerChoices.of(attempt.command).hang and not upcoming.casts:
         raise Refusal(f"{step.name} is not the step that casts the spell.", field="hang")
+    must_be_its_hour(tx, step)
+    rite = rite_of(tx, power)
+    if rite and (gone := not_owned(tx, attempt.character, rite.materials)):
+        raise Refusal(f"{power.name} cannot go on without its {listed(gone)}.", field="primary")
     attempt.remarks.append(f"Rite: {step.name}.")
-    _seat_helpers(tx, attempt, upcoming)
+    seat_helpers(tx, attempt, step, upcoming.carried)
     attempt.add(step.name, step.modifier)
     following = method_of(power).steps[upcoming.index + 1 :]
-    progress = CarriedProgress if following and following[0].carries else Progress
+    passes_it_on = step.used_up or (following and following[0].carries)
+    progress = CarriedProgress if passes_it_on else Progress
     attempt.costs.append(partial(_mark_rolled, tx, power))
     attempt.consequences.append(
         progress(ability=power.id, index=upcoming.index, at=now(tx), seconds=step.seconds)
     )
     if step.makes:
+        check_room(tx, attempt.character)
         attempt.consequences.append(Crafting(craft=Craft(name=step.makes), at=now(tx)))
-
-
-def _seat_helpers(tx: Transaction, attempt: Attempt, upcoming: NextStep) -> None:
-    """Adds the helpers that the step calls for, where the player has left room for them."""
-    step, character = upcoming.step, attempt.character
-    wanted = [upcoming.carried] if upcoming.carried else []
-    fitting = [each for name in step.helpers for each in abilities_called(tx, character, name)]
-    if step.helpers and not any(helper.ability in fitting for helper in attempt.helpers):
-        if not fitting:
-            message = f"{step.name} needs {listed(step.helpers, 'or')} as a helper."
-            raise Refusal(message, field="helpers")
-        best = max(fitting, key=lambda ability: ability.level)
-        wanted.append(Source.of(best))
-    if len(attempt.helpers) + len(wanted) > MOST_HELPERS:
-        names = listed(source.name for source in wanted)
-        raise Refusal(f"{step.name} needs room among the helpers for {names}.", field="helpers")
-    attempt.helpers += wanted
 
 
 class Progress(Consequence, tag="rite_progress"):
@@ -177,14 +196,18 @@ class Progress(Consequence, tag="rite_progress"):
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
         tx.say(self.summary(tx, rolled) or "", rolled.audience)
         following, verdict = self._following(tx), rolled.verdict
-        rite = Rite.fresh(tx.get(Ability, self.ability))
+        power = tx.get(Ability, self.ability)
+        so_far = Rite.of(tx, power) or Rite.fresh(power)
         if following is None or not verdict.succeeded:
-            tx.remove(rite)
+            so_far.end(tx)
             return
+        step = method_of(power).steps[self.index]
+        made = (step.makes,) if step.makes and step.used_up else ()
         # A step that takes longer than expected does not eat into the time left for the next.
         finished = self.at + self.seconds * (verdict.effort - 1)
         rite = replace(
-            rite,
+            Rite.fresh(power),
+            materials=so_far.materials + made,
             steps_done=self.index + 1,
             result=verdict.result if self.discloses is Discloses.THE_RESULT else None,
             due=finished + following.deadline if following.deadline else None,
@@ -199,7 +222,7 @@ class Progress(Consequence, tag="rite_progress"):
 
 
 class CarriedProgress(Progress, tag="carried_rite_progress"):
-    """Its result goes on the sheet, for the next step."""
+    """Its result goes on the sheet for the next step, as a number or as an item's plus."""
 
     discloses = Discloses.THE_RESULT
 
@@ -219,8 +242,8 @@ class AbandonRite(Command, tag="rite.abandon"):
         if rite is None:
             raise Refusal(f"{power.name} is not under way.", field="ability")
         _refuse_mid_step(tx, power)
-        tx.remove(rite)
         tx.say(f"{character.name} breaks off {power.name}.", character.readers)
+        rite.end(tx)
 
 
 def items_of_the_step(tx: Transaction, attempt: Attempt) -> tuple[str, ...]:

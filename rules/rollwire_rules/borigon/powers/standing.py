@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rollwire_rules.borigon.crafting import adds_pips
 from rollwire_rules.borigon.power_parts import PowerTraits, Spell, World
 from rollwire_rules.borigon.powers.costs import relieved, toll_for
 from rollwire_rules.borigon.powers.detriments import Pool
@@ -51,6 +52,7 @@ class PowerStanding(Shape):
     spells: tuple[Spell, ...] = ()
     worlds: tuple[WorldInReach, ...] = ()
     next_step: NextStep | None = None
+    adds_pips: bool = False
     under_way: bool = False
     # The next step has been rolled, and its result is held back in the GM's queue.
     awaits_the_gm: bool = False
@@ -93,6 +95,7 @@ def _standing(
         spells=tuple(spells_of(power)) if style else (),
         worlds=tuple(WorldInReach(world=world, bonus=sum(reach[world])) for world in reach),
         next_step=next_step(tx, power),
+        adds_pips=adds_pips(power),
         under_way=rite_of(tx, power) is not None,
         awaits_the_gm=awaits_the_gm(tx, power),
     )

@@ -11,6 +11,7 @@ from rollwire_rules.borigon.power_parts import (
     World,
 )
 from rollwire_rules.borigon.powers.kinds import method_of, style_of
+from rollwire_rules.borigon.powers.rite_needs import helpers_called_for
 from rollwire_rules.borigon.powers.rites import step_of
 from rollwire_rules.borigon.skill_parts import Mechanic, SkillTraits, specials_of
 from rollwire_rules.borigon.specials.in_use import has_leave_to_help_magic
@@ -68,7 +69,8 @@ def work_magic(tx: Transaction, attempt: Attempt) -> None:
             raise Refusal(message, field="spell" if command.spell else "world")
         return
     upcoming = step_of(tx, attempt)
-    _weigh_helpers(tx, attempt, style, upcoming.step.helpers if upcoming else ())
+    called_for = helpers_called_for(tx, attempt, upcoming.step) if upcoming else []
+    _weigh_helpers(tx, attempt, style, tuple(each.id for each in called_for))
     is_handiwork = command.improve or (command.craft and not command.craft.lasts)
     casts = upcoming.casts if upcoming else not (is_handiwork or method_of(power).steps)
     if casts:

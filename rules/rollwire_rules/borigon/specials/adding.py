@@ -9,7 +9,6 @@ from rollwire_rules.borigon.history.training import own_hp_ability, pay_for, tra
 from rollwire_rules.borigon.pips import LEVELS_A_STEP
 from rollwire_rules.borigon.skill_parts import (
     MOST_SPECIALS,
-    Mechanic,
     SkillTraits,
     Special,
     WhichSpecial,
@@ -112,9 +111,9 @@ class AddSpecial(Command, tag="special.add"):
         if self.way in (Way.BOUGHT, Way.RESEARCH):
             refuse_while_learning(tx, ability)
         check_special(ability, self.special)
-        is_flat_plus = self.special.mechanic is Mechanic.PLUS_AS_PRIMARY
-        if self.way is Way.LEVEL and is_flat_plus and not self.special.exceptional:
-            message = "A plus to its own roll must be exceptional, bought or researched."
+        is_ordinary = self.way is Way.LEVEL and not self.special.exceptional
+        if is_ordinary and self.special.betters_its_own_roll:
+            message = "A plus to its own roll, or an easier task, must be exceptional, bought or researched."
             raise Refusal(message, field="special.mechanic")
         if (self.needs_level or 0) % LEVELS_A_STEP:
             raise Refusal("That must be 0 or a multiple of 5.", Code.INVALID, field="needs_level")

@@ -10,6 +10,7 @@ from rollwire_rules.borigon.skill_parts import (
     specials_of,
 )
 from rollwire_rules.d10.abilities import Ability, Identity, Kind
+from rollwire_rules.d10.checks import Band
 from rollwire_rules.d10.quantities import Derived
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
 from rollwire_rules.d10.rolling.lines import Line
@@ -69,7 +70,7 @@ def _check_fit(attempt: Attempt, in_use: InUse) -> None:
     special, name = in_use.special, in_use.ability.name
     if special.mechanic is Mechanic.PLUS_AS_PRIMARY and not in_use.as_primary:
         raise Refusal(f"That special needs {name} as the primary.", field="specials")
-    if special.mechanic is Mechanic.PLUS_AS_HELPER and in_use.as_primary:
+    if special.needs_to_help and in_use.as_primary:
         raise Refusal(f"That special needs {name} as a helper.", field="specials")
     wanted = special.with_helper
     if wanted and not any(_is_called(helper, wanted) for helper in attempt.helpers):
@@ -89,9 +90,14 @@ def apply_specials(tx: Transaction, attempt: Attempt) -> None:
                 attempt.damage_lines.append(Line(label=label, value=amount))
             case Mechanic.STAGE_EASIER:
                 attempt.judge(stages_easier=attempt.judgement.stages_easier + 1)
+            case Mechanic.EASY_TASK:
+                attempt.judge(stages_easier=len(Band))
 
 
 def check_special(ability: Identity, special: Special) -> None:
+    if special.mechanic is Mechanic.PLUS_AS_PRIMARY and special.as_helper:
+        message = f"{ability.name}: a plus as the primary cannot be only for a helper."
+        raise Refusal(message, Code.INVALID, field="special")
     if special.mechanic is Mechanic.DERIVED and special.quantity is None:
         message = f"{ability.name}: say which derived quantity the special adds to."
         raise Refusal(message, Code.INVALID, field="special")

@@ -93,7 +93,8 @@ class Judgement(Shape):
         if value or is_named:
             lines.append(Line(label=f"{band.label} task{word}", value=value, hidden=hidden))
         if self.stages_easier and (easier := band.easier(self.stages_easier)) is not band:
-            label = f"{counted(self.stages_easier, 'stage')} easier"
+            stages = list(Band).index(band) - list(Band).index(easier)
+            label = f"{counted(stages, 'stage')} easier"
             lines.append(Line(label=label, value=rules.value_of(easier) - value, hidden=hidden))
         return lines
 

@@ -115,7 +115,8 @@ class Delay(Option, tag="delay"):
         if self.kind is DelayKind.PRESETS:
             if not self.presets:
                 raise Refusal("List at least one preset.")
-            return f"can be delayed {listed(map(span, self.presets), 'or')}", len(self.presets)
+            presets = dict.fromkeys(self.presets)
+            return f"can be delayed {listed(map(span, presets), 'or')}", sum(map(bool, presets))
         if self.maximum is None:
             raise Refusal("A chosen delay needs a maximum.")
         return f"can be delayed up to {self.maximum.words(self.count)}", 3 * self.maximum.rung

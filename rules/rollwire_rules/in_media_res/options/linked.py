@@ -116,12 +116,12 @@ class Linked(Option, tag="linked"):
         if not self.to:
             raise Refusal("Name at least one ability that it is linked to.")
         words = f"linked to {listed(self._names)}"
-        if self.reversed:
-            if not basis.each(SkillGroup):
-                basis.forbid("Links add value only to a weapon or armor in a skill group.")
-            yield words, -look_up(LINKED, 1 + len(self._names))
-        else:
-            yield words, look_up(LINKED, 1 + len(self._names) - self.inside(basis))
+        inside = self.inside(basis)
+        if self.reversed and not basis.each(SkillGroup):
+            basis.forbid("Links add value only to a weapon or armor in a skill group.")
+            inside = len(self._names)
+        added = -look_up(LINKED, 1 + inside) if self.reversed else 0
+        yield words, added + look_up(LINKED, 1 + len(self._names) - inside)
 
     def among(self, ability: Ability, groups: AbilityGroups) -> Self:
         for group in of_kind(options_of(ability), SkillGroup):

@@ -23,7 +23,8 @@ export function PowerDetails({ ability, canAct }: AbilityProps) {
     power.seconds && `takes ${span(power.seconds)}`,
     method?.modifier && `${signed(method.modifier)} to its own rolls`,
     method?.helpers.length && `helped freely by ${method.helpers.join(", ")}`,
-    method?.forges && "adds pips to items",
+    power.adds_pips && "adds pips to items",
+    method?.workshop.length && `forges only with ${method.workshop.join(", ")}`,
   ];
   const spells = power.spells.map((spell) =>
     spell.intention ? `${spell.name} (${spell.intention})` : spell.name,

@@ -78,11 +78,12 @@ export function PurposeChoices(props: RollProps) {
   const table = useTable();
   const { character, draft, primary, refusal, change } = props;
   const { craft, hang } = draft;
-  const forges = primary?.method?.forges;
+  const addsPips =
+    primary?.method?.forges || primary?.specials.some(({ mechanic }) => mechanic === "adds_pips");
   const items = table.records.all("item", character.id);
   return (
     <>
-      {forges && !craft && !hang && items.length > 0 && (
+      {addsPips && !craft && !hang && items.length > 0 && (
         <Select
           label="Add pips to"
           blank="No item"
@@ -122,8 +123,9 @@ export function PurposeChoices(props: RollProps) {
 
 function PurposeGroup(props: RollProps & { title: string; children?: ComponentChildren }) {
   const { draft, primary, refusal, change } = props;
+  const isForging = draft.improve || primary?.method?.forges || primary?.method?.workshop.length;
   const only = [
-    primary?.method?.forges && !draft.hang && "kilograms",
+    isForging && !draft.hang && "kilograms",
     (draft.guarantee || draft.hp_wanted) && "hp_wanted",
     (draft.hang ?? draft.craft)?.lasts && "story",
   ].filter((field) => typeof field === "string");

@@ -23,11 +23,12 @@ function RitePrompt({ rite, canAct }: { rite: Rite; canAct: boolean }) {
   const power = usePower(ability);
   if (!ability || !power?.under_way || !power.next_step) return null;
   const { character, name } = ability;
-  const { index, step, carried } = power.next_step;
+  const { index, step, carried, wait } = power.next_step;
   const isBegun = table.records.all("begun", character).some(({ label }) => label === name);
   const isIdle = !isBegun && !power.awaits_the_gm;
   const facts = [
     power.awaits_the_gm && "Rolled: the GM has yet to say how it went",
+    isIdle && wait > 0 && `Its hour comes in ${span(wait)}`,
     carried && `${carried.name}: ${signed(carried.level)}`,
     rite.due !== undefined && !isBegun && `Begin within ${span(rite.due - table.one("clock").now)}`,
   ];
@@ -40,7 +41,12 @@ function RitePrompt({ rite, canAct }: { rite: Rite; canAct: boolean }) {
         </div>
         {canAct && isIdle && (
           <>
-            <StepButton ability={ability} index={index} label="Next step" />
+            {wait === 0 && <StepButton ability={ability} index={index} label="Next step" />}
+            {wait > 0 && table.isGm && (
+              <CommandButton class="small" command={{ type: "clock.advance", seconds: wait }}>
+                Let {span(wait)} pass
+              </CommandButton>
+            )}
             <CommandButton
               class="small quiet"
               confirm={`Break off ${name}?`}
@@ -73,11 +79,14 @@ export function describeStep(step: RiteStep): string {
     step.modifier && signed(step.modifier),
     step.items.join(", "),
     step.helpers.length && `helped by ${step.helpers.join(" or ")}`,
+    step.similar && `or by any skill of ${step.similar}`,
+    step.hour !== undefined && `in the hour from ${String(step.hour).padStart(2, "0")}:00`,
     step.carries && "carries the last result",
     step.deadline && `within ${span(step.deadline)} of the last`,
     step.free && "no detriment",
     step.casts && "the spell",
     step.makes && `makes ${step.makes}`,
+    step.used_up && "which the rite uses up",
   ];
   return facts.filter(Boolean).join(" · ");
 }

@@ -79,6 +79,11 @@ function MethodInputs(props: { method: MethodIn; isMagic: boolean; onChange(to: 
           onChange={(helpers) => change({ helpers })}
         />
       )}
+      <NameListInput
+        label="Tools without which it cannot forge"
+        value={method.workshop}
+        onChange={(workshop) => change({ workshop })}
+      />
       <Fields
         form="Method"
         only={["modifier", "forges", "grants"]}
@@ -109,7 +114,7 @@ function StepInputs({ step, onChange }: { step: RiteStepIn; onChange(to: RiteSte
             value={step.helpers}
             onChange={(helpers) => onChange({ ...step, helpers })}
           />
-          {fields("deadline", "makes", "carries", "free", "casts")}
+          {fields("similar", "hour", "deadline", "makes", "used_up", "carries", "free", "casts")}
         </div>
       </details>
     </>

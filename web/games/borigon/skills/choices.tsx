@@ -21,8 +21,11 @@ export function SpecialChoices({ draft, primary, abilities, change }: RollProps)
     <div class="fields">
       {abilities.map(({ id, name, specials }) => {
         const unfit = id === primary?.id ? "plus_as_helper" : "plus_as_primary";
-        const choices = specials.flatMap(({ id: value = "", text, mechanic }) =>
-          [unfit, "derived", "new_spell"].includes(mechanic ?? "") ? [] : { value, label: text },
+        const choices = specials.flatMap(({ id: value = "", text, mechanic, as_helper }) =>
+          [unfit, "derived", "new_spell", "adds_pips"].includes(mechanic ?? "") ||
+          (as_helper && id === primary?.id)
+            ? []
+            : { value, label: text },
         );
         const others = kept.filter((choice) => choice.ability !== id);
         const current = kept.find((choice) => choice.ability === id)?.special;

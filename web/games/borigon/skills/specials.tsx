@@ -20,8 +20,10 @@ const INPUTS: Record<Mechanic | "none", string[]> = {
   none: ["with_helper"],
   plus_as_primary: ["with_helper", ...AMOUNT],
   plus_as_helper: AMOUNT,
-  plus_to_effect: AMOUNT,
-  stage_easier: ["with_helper"],
+  plus_to_effect: [...AMOUNT, "as_helper"],
+  stage_easier: ["with_helper", "as_helper"],
+  easy_task: ["with_helper"],
+  adds_pips: [],
   derived: ["quantity", ...AMOUNT],
   helps_magic: [],
   new_spell: ["spell", "intention"],
@@ -141,6 +143,7 @@ function mechanicOf(table: Table, special: Special): string {
   const hasAmount = mechanic && INPUTS[mechanic].includes("amount");
   return [
     mechanic === "derived" ? label("quantity", quantity) : mechanic && label("mechanic", mechanic),
+    special.as_helper && "as a helper",
     hasAmount && (special.by_level ? "+ its level" : signed(special.amount ?? 1)),
     spell,
     with_helper && `with ${with_helper}`,
