@@ -60,7 +60,12 @@ function setsAny(table: Table, roll: Values, names: string[]): boolean {
 }
 
 export function SaveRoll({ character, draft }: { character: Character; draft: Draft }) {
-  const name = useTable().records.find("ability", draft.primary)?.name;
+  const { records } = useTable();
+  const primary = records.find("ability", draft.primary)?.name;
+  // A name that is taken would replace that roll, so the suggested one never is.
+  const taken = records.all("saved_roll", character.id).map((saved) => saved.name);
+  let name = primary;
+  for (let number = 2; name && taken.includes(name); number++) name = `${primary} ${number}`;
   const { difficulty, applicability, grade_bonus, ...choices } = draft;
   const roll = { ...choices, type: "roll", character: character.id } as RollIn;
   return (
@@ -72,6 +77,7 @@ export function SaveRoll({ character, draft }: { character: Character; draft: Dr
       fixed={{ roll }}
       initial={{ name }}
       submit="Save"
+      preview
     />
   );
 }

@@ -9,7 +9,7 @@ from rollwire_rules.borigon.power_parts import Craft, PowerChoices
 from rollwire_rules.borigon.powers.kinds import method_of
 from rollwire_rules.borigon.skill_parts import Mechanic, specials_of
 from rollwire_rules.d10.abilities import Ability
-from rollwire_rules.d10.gear.carrying import Item, check_room, has_room, item_named, items_called
+from rollwire_rules.d10.gear.carrying import Item, check_room, item_named, items_called
 from rollwire_rules.d10.gear.traits import HIGHEST_PLUS
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.rolling.workings import Rolled
@@ -74,12 +74,14 @@ class Crafting(Purchase, tag="crafting"):
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
         tx.say(self.summary(tx, rolled) or "", rolled.audience)
         if item := self._made(tx, rolled):
+            # There was room at the roll. A result that was held back waits until there is again.
+            check_room(tx, rolled.character)
             tx.put(item)
 
     def _made(self, tx: Transaction, rolled: Rolled) -> Item | None:
         craft, hp = self.craft, self.hp(rolled.verdict)
         due = self.at + craft.lasts if craft.lasts else None
-        if not hp or not has_room(tx, rolled.character) or (due and due <= now(tx)):
+        if not hp or (due and due <= now(tx)):
             return None
         blank = Item(character=rolled.character.id, name=craft.name, grade=craft.grade, due=due)
         return _with_pips(blank, pips_for(hp, craft.grade))

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Annotated, Literal
 
 from rollwire_rules.borigon.pips import level_of, pips_in
-from rollwire_rules.d10.abilities import Identity
+from rollwire_rules.d10.abilities import AbilityName, Identity
 from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.gear.traits import Lasting, Names
 from rollwire_rules.d10.rolling.choices import RollChoices
@@ -145,22 +145,22 @@ class Hang(Shape):
     grade: Grade = Grade.BASIC
     on: Annotated[str | None, Field(max=100, refers="character")] = None
     # One of the roll's helpers: the first, unless another is named.
-    kept_up_by: Name | None = None
+    kept_up_by: AbilityName | None = None
 
 
 class PowerChoices(Part, extends=RollChoices):
     guarantee: bool = False
     # By id or by name.
-    effects: Names = ()
+    effects: Annotated[Names, Field(refers="hung_effect", plus="the hung effect {}")] = ()
     concentration: Annotated[int, Field(min=0, max=1000, hint="Minutes; hours for a dream")] = 0
-    joined_by: Annotated[CharacterIds, Field(max=50)] = ()
+    joined_by: Annotated[CharacterIds, Field(max=50, plus="{}'s power")] = ()
     spell: Name | None = None
     world: World | None = None
     # A power with a rite performs its next step. `step`, from 1, refuses any other than that one.
     step: Annotated[int | None, Field(min=1, max=20)] = None
     outside_rite: bool = False
     craft: Craft | None = None
-    improve: Annotated[Name | None, Field(label="Item to add pips to")] = None
+    improve: Annotated[Name | None, Field(label="Item to add pips to", refers="item")] = None
     kilograms: Annotated[int, Field(min=1, max=100_000, hint="A day's work each")] = 1
     hang: Hang | None = None
     story: Annotated[

@@ -5,6 +5,7 @@ from rollwire_rules.borigon.history import (
     awards,
     gaining,
     growth,
+    ledger,
     making,
     points,
     prices,
@@ -56,6 +57,7 @@ from rollwire_rules.d10.unexpected.surprises import is_a_burden, surprise_notes
 from rollwire_rules.d10.using import charging, incapacities, use_sources, weighing
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table.clock import time_passed
+from rollwire_rules.table.references import Finder, finders
 
 BORIGON = RuleSet(
     name="borigon",
@@ -67,7 +69,7 @@ BORIGON = RuleSet(
         making.CreateCharacter,
         making.SubmitCharacter,
         making.TakeBack,
-        points.ReadLedger,
+        ledger.ReadLedger,
         raising.BuyPips,
         effects.EndEffect,
         effects.GrantWholeEffect,
@@ -160,6 +162,9 @@ BORIGON = RuleSet(
         items_called_for.runs(rites.items_of_the_step),
         surprise_notes.runs(effort.note_the_toll, long_research.note_the_research),
         is_a_burden.runs(is_disadvantage),
+        finders.runs(
+            Finder("special", in_use.special_id), Finder("hung_effect", effects.effect_id)
+        ),
         # Abilities
         weighing.runs(psychic.take_a_powers_time),
         charging.runs(costs.charge_detriment),

@@ -170,7 +170,9 @@ class SpecialChoice(Shape):
 
 
 class SkillChoices(Part, extends=RollChoices):
-    specials: Annotated[tuple[SpecialChoice, ...], Field(max=3, widget="none")] = ()
+    specials: Annotated[
+        tuple[SpecialChoice, ...], Field(max=3, widget="none", plus="a special of {}")
+    ] = ()
     research: Annotated[bool, Field(label="This is the primary's research roll")] = False
 
 

@@ -1,5 +1,6 @@
 """Abilities, the attributes among them, and finding one by its id or its name."""
 
+import re
 from collections.abc import Callable
 from dataclasses import fields, replace
 from enum import StrEnum
@@ -140,7 +141,9 @@ def ability_named(
 ) -> Ability:
     found = abilities_called(tx, character, name)
     if not found:
-        message = f"{character.name} has no ability called {name}."
+        is_an_id = re.fullmatch("[a-z_]+-[0-9a-f]{11,}", name)
+        lack = "no longer has that" if is_an_id else f"has no ability called {name}"
+        message = f"{character.name} {lack}."
         raise Refusal(message, Code.NOT_FOUND, field=field)
     if len(found) > 1:
         message = f"{name} is ambiguous: {character.name} has {len(found)} of that name. Pick one."
@@ -201,6 +204,15 @@ def explain_currencies(tx: Transaction) -> None:
         name = "karma" if is_karma else "History Points"
         fate = "stay priced that way" if is_karma in playable else "can be rolled, but not raised"
         tx.say(f"Abilities that were bought with {name} {fate}.", GM)
+
+
+def namesake_warning(tx: Transaction, character: Character, ability: Identity) -> str | None:
+    """For an ability that is about to go on the sheet, or has just gone on it."""
+    own_id = ability.id if isinstance(ability, Ability) else None
+    others = [each for each in abilities_called(tx, character, ability.name) if each.id != own_id]
+    if not others:
+        return None
+    return f"{character.name} already has {others[0].name} {others[0].level}. This one is separate."
 
 
 def check_abilities(tx: Transaction, character: Character, changed: list[Ability]) -> None:

@@ -17,6 +17,7 @@ from rollwire_rules.d10.contests import defence
 from rollwire_rules.d10.derived import derived_lines
 from rollwire_rules.d10.fights import actions, order, scene, showing, tracker
 from rollwire_rules.d10.fights import commands as fighting
+from rollwire_rules.d10.finders import ability_id, item_id
 from rollwire_rules.d10.gear import carrying, in_use
 from rollwire_rules.d10.rolling import (
     card,
@@ -35,6 +36,7 @@ from rollwire_rules.d10.sheets.sheet import Sheet, sheet_stored, sheet_wanted
 from rollwire_rules.d10.unexpected import follow_ups, surprises
 from rollwire_rules.engine.cards import Teller, tellers
 from rollwire_rules.engine.rule_sets import RuleSet
+from rollwire_rules.table.references import Finder, finders
 from rollwire_rules.table.seats import games_changed
 
 D10 = RuleSet(
@@ -79,6 +81,7 @@ D10 = RuleSet(
         saved.SaveRoll,
         saved.ForgetRoll,
         settling.ApplyConsequences,
+        settling.DismissConsequences,
         settling.Amend,
         commands.ImportCharacter,
         commands.ApproveCharacter,
@@ -143,6 +146,7 @@ D10 = RuleSet(
         CONSEQUENCES.runs(surprises.follow_a_ten),
         tellers.runs(Teller(card.ROLL, telling.tell_roll)),
         other_sources.runs(in_use.item_as_source),
+        finders.runs(Finder("ability", ability_id), Finder("item", item_id)),
         derived_lines.runs(derived.entered_value),
         health.harm_counts.runs(derived.Vitals),
         sheet_stored.runs(carrying.store_items, derived.store_vitals, defence.store_defence),

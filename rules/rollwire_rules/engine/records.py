@@ -39,6 +39,11 @@ class Record(Shape, family="record"):
         return None
 
 
+def made_in(record_id: str) -> int:
+    """The entry that made a record, for one that was given its id by `Transaction.put`."""
+    return int(record_id.partition("-")[2][:7], 16)
+
+
 class PublicRecord(Record):
     def audience(self, table: "Table") -> Audience:
         return EVERYONE

@@ -10,6 +10,7 @@ from rollwire_rules.d10.abilities import (
     Level,
     ability_named,
     check_abilities,
+    namesake_warning,
 )
 from rollwire_rules.d10.rolling.lines import Line, total_of
 from rollwire_rules.engine.commands import Command, Question, Who
@@ -25,7 +26,7 @@ from rollwire_rules.in_media_res.repricing import karma_changes, pay_for_change,
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Paragraph, Shape
 from rollwire_rules.shapes.spec import fields_of
-from rollwire_rules.table.characters import Character, CharacterId, controlled
+from rollwire_rules.table.characters import Character, CharacterId, controlled, whose
 from rollwire_rules.table.merging import merged
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.table.trials import Edit
@@ -105,9 +106,10 @@ def _estimate(tx: Transaction, before: AbilityGroups, ability: Ability) -> Estim
     changes = karma_changes(tx, before, ability)
     price = groups.price(ability)
     doubts = (doubt for option in options_of(ability) for doubt in option.doubts(ability, groups))
+    namesake = namesake_warning(tx, whose(tx, ability), ability) if ability.name else None
     cost = total_of(changes)
     return Estimate(
-        price=replace(price, warnings=(*price.warnings, *doubts)),
+        price=replace(price, warnings=(*price.warnings, *doubts, *filter(None, [namesake]))),
         line=plain_line(OptionTraits.of(ability), price),
         changes=changes,
         cost=cost,

@@ -34,13 +34,15 @@ class Haste(StrEnum):
 
 class OptionChoices(Part, extends=RollChoices):
     level: Annotated[Units | None, Field(label="At a lower level")] = None
-    karma: Annotated[Levels | None, Field(label="Karma to spend")] = None
+    karma: Annotated[Levels | None, Field(label="Karma to spend", plus="a bonus for {} karma")] = (
+        None
+    )
     haste: Annotated[Haste | None, Field(label="Rushing or care")] = None
     difficulty_points: Annotated[
         Units | None, Field(label="Points of difficulty", hint="Each takes one unit of time")
     ] = None
     initiative: Annotated[Levels | None, Field(label="Initiative bonus")] = None
-    partners: Annotated[tuple[CharacterId, ...] | None, Field(max=50)] = None
+    partners: Annotated[tuple[CharacterId, ...] | None, Field(max=50, plus="{}'s help")] = None
     delay: Seconds | None = None
     variable: Annotated[Options | None, Field(label="Options for this use")] = None
     together: Annotated[bool | None, Field(label="One roll with the linked abilities")] = None

@@ -6,13 +6,13 @@ from typing import Annotated
 from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.rolling.roll import commit, ruled
-from rollwire_rules.d10.rolling.settling import WORKINGS, reopen, settle
+from rollwire_rules.d10.rolling.settling import WORKINGS, DismissConsequences, reopen, settle
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import Field
+from rollwire_rules.shapes import Field, plain
 from rollwire_rules.table.plain_dice import (
     MOST_DICE,
     PLAIN,
@@ -25,6 +25,8 @@ from rollwire_rules.table.undo import Seq, revert
 from rollwire_rules.table.visibility import Visibility
 from rollwire_rules.words import signed
 
+POOL = "-pool"
+
 
 def check_the_pool(tx: Transaction, attempt: Attempt) -> None:
     command, pool = attempt.command, OptionChoices.of(attempt.command).pool
@@ -33,7 +35,8 @@ def check_the_pool(tx: Transaction, attempt: Attempt) -> None:
     read_formula(pool, "pool")
     if command.by_word or command.ruling or attempt.guaranteed:
         raise Refusal("A dice pool goes with neither a ruling nor a guarantee.", field="pool")
-    if len(tx.all(QueueItem, attempt.character.id)) >= MOST_WAITING_FOR_A_SEAT:
+    unread = (each for each in tx.all(QueueItem, attempt.character.id) if each.id.endswith(POOL))
+    if len(list(unread)) >= MOST_WAITING_FOR_A_SEAT:
         raise Refusal("The GM has too much of this character's to rule on already.", field="pool")
 
 
@@ -64,6 +67,7 @@ def throw_the_pool(tx: Transaction, attempt: Attempt) -> bool:
         title=f"{use}, on {thrown.formula}",
         detail=". ".join((f"Dice: {faces}", sums, *attempt.remarks)) + ".",
         choices=tuple(choice(each.label, replace(reading, outcome=each)) for each in outcomes),
+        on_decline=plain(DismissConsequences(seq=tx.seq)),
     )
     tx.put(waiting)
     tx.say("The GM will read the dice.", attempt.audience)
@@ -71,7 +75,7 @@ def throw_the_pool(tx: Transaction, attempt: Attempt) -> bool:
 
 
 def _waiting_id(seq: int) -> str:
-    return f"{QueueItem.tag}-{seq:07x}-pool"
+    return f"{QueueItem.tag}-{seq:07x}{POOL}"
 
 
 class ReadPool(Command, tag="pool.read"):

@@ -20,6 +20,8 @@ class Field:
     refers: str | None = None
     # The tag of the record on the same sheet that a name is the name of. It follows a rename.
     names: str | None = None
+    # A choice that a begun roll can go ahead without, in words. "{}" stands for its name.
+    plus: str | None = None
     # "seconds" or "paragraph"; "none" keeps a field off generated forms.
     widget: str | None = None
     # Which of its choices a form offers, when the rest are accepted but mean nothing more.

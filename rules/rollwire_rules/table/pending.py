@@ -1,19 +1,20 @@
 """Slow actions: one that needs more than a round waits here for game time."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, Who, run_stored
 from rollwire_rules.engine.facts import FactKey
-from rollwire_rules.engine.records import EVERYONE, Audience, Seat
+from rollwire_rules.engine.records import EVERYONE, Audience, Record, Seat
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Field, JsonObject, load, plain
+from rollwire_rules.shapes import Field, JsonObject, load, plain, restore
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
 from rollwire_rules.table.clock import AdvanceClock, Timed, TimeRules, now
-from rollwire_rules.words import span
+from rollwire_rules.table.references import Reference, references_in, resolved, rewritten
+from rollwire_rules.words import folded, span
 
 BEGUN = FactKey("begun", str)
 
@@ -32,6 +33,8 @@ class PendingAction(CharacterRecord, Timed, tag="begun"):
     hampers: bool = False
     private_to: str | None = None
     command: Annotated[JsonObject, Field(secret=True)]
+    # By id, what the things in its command were called. They may be gone when it is finished.
+    names: Annotated[dict[str, str] | None, Field(secret=True)] = None
     actor: Annotated[str, Field(secret=True)]
     approved: Annotated[bool, Field(secret=True)] = False
 
@@ -51,6 +54,16 @@ class PendingAction(CharacterRecord, Timed, tag="begun"):
             # It stays ready, and whoever tries to finish it is told what is wrong.
             tx.roll_back(before)
             tx.say(news, tx.audience_of(self))
+
+    def is_for(self, command: Command) -> bool:
+        """Whether a resolved command is this one, though it uses a name that has gone since."""
+        ids = {folded(name): record_id for record_id, name in (self.names or {}).items()}
+
+        def as_begun(reference: Reference) -> Any:
+            old_id = reference.marks.refers and ids.get(folded(str(reference.value)))
+            return old_id or reference.value
+
+        return rewritten(command, as_begun) == restore(Command, self.command)
 
     def must_be_ready(self, tx: Transaction) -> None:
         if self.due is not None:
@@ -83,6 +96,7 @@ def takes_time(
         return False
     if len(tx.all(PendingAction, character.id)) >= MOST_PENDING:
         raise Refusal(f"{character.name} has already begun {MOST_PENDING} things.", Code.TOO_LARGE)
+    command = resolved(tx, character, command)
     begun = PendingAction(
         character=character.id,
         label=label,
@@ -92,6 +106,7 @@ def takes_time(
         hampers=hampers,
         private_to=None if to in (EVERYONE, character.readers) else to,
         command=plain(command),
+        names=_names_in(tx, character, command) or None,
         actor=tx.actor.id,
         approved=tx.authority.approved,
     )
@@ -101,13 +116,31 @@ def takes_time(
     return True
 
 
+def _names_in(tx: Transaction, character: Character, command: Command) -> dict[str, str]:
+    """Leaves out what the character's readers may not see, since a card may name these."""
+    records = (tx.find(Record, str(each)) for each in references_in(command))
+    return {
+        record.id: name
+        for record in records
+        if record
+        and tx.audience_of(record) in (EVERYONE, character.readers)
+        and (name := getattr(record, "name", ""))
+    }
+
+
+def names_when_begun(tx: Transaction) -> dict[str, str]:
+    """Those of the action that is being finished."""
+    finished = (old for _, old in reversed(tx.writes) if isinstance(old, PendingAction))
+    return next((each.names or {} for each in finished), {})
+
+
 def resuming(tx: Transaction, command: Command, character: Character) -> Transaction:
     """Sending a begun command again carries it out, if it is ready. It never begins a second.
 
     Returns the transaction to go on with, in which the command has then waited.
     """
     under_way = () if tx.authority.waited else tx.all(PendingAction, character.id)
-    same = next((each for each in under_way if each.command == plain(command)), None)
+    same = next((each for each in under_way if each.is_for(resolved(tx, character, command))), None)
     if same is None:
         return tx
     same.must_be_ready(tx)

@@ -4,7 +4,7 @@ A command that is kept for later holds ids: `resolved` fills in each field marke
 A definition travels between sheets, so it holds names: each field marked `names` follows a rename.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -61,6 +61,21 @@ def _within(value: Any, spec: Spec, holder: Shape, rewrite: Callable[[Reference]
 
 def _is_marked(spec: Spec) -> bool:
     return bool(spec.meta.refers or spec.meta.names)
+
+
+def references_in(shape: Shape) -> list[Any]:
+    found = []
+
+    def note(reference: Reference) -> Any:
+        found.append(reference.value)
+        return reference.value
+
+    rewritten(shape, note)
+    return found
+
+
+def only_id(records: Sequence[Record]) -> str | None:
+    return records[0].id if len(records) == 1 else None
 
 
 def resolved(tx: Transaction, character: Character, command: S) -> S:

@@ -134,7 +134,7 @@ def test_a_saved_roll_replaces_one_of_the_same_name(table, pilot):
         table.player.does("roll.save", name="Land", roll=roll)
 
     (saved,) = pilot.records("saved_roll")
-    assert saved.roll.primary == "Jet Pilot"
+    assert saved.roll.primary == pilot.ability("Jet Pilot").id
 
     table.player.does("roll.forget", saved=saved.id)
     assert pilot.records("saved_roll") == []

@@ -150,11 +150,12 @@ def test_undoing_the_roll_takes_its_follow_up_away(table, pilot):
     assert (table.gm.records("waiting"), pips(pilot)) == ([], 0)
 
 
-def test_the_queue_keeps_a_characters_newest_five(table, pilot):
+def test_the_queue_keeps_every_one_until_the_gm_rules(table, pilot):
     for second in [1, *[8] * 5]:
         pilot.rolls("Jet Pilot", dice=[10, second])
 
-    assert [each.title for each in table.gm.records("waiting")] == ["Mishap: Pilot's Jet Pilot"] * 5
+    titles = [each.title for each in table.gm.records("waiting")]
+    assert titles == ["Miracle: Pilot's Jet Pilot"] + ["Mishap: Pilot's Jet Pilot"] * 5
 
 
 def test_a_player_hears_that_the_gm_has_waived_the_extra_time(table, pilot):

@@ -6,7 +6,7 @@ from rollwire_rules.borigon.history.training import first_level, price_of, price
 from rollwire_rules.borigon.pips import pips_to_enter
 from rollwire_rules.borigon.skills.inventing import Offer, described
 from rollwire_rules.borigon.skills.learning import Learning, halved
-from rollwire_rules.d10.abilities import Ability, Identity, attributes_of
+from rollwire_rules.d10.abilities import Ability, Identity, attributes_of, namesake_warning
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
@@ -28,6 +28,8 @@ class Acquisition(Shape):
     description: str
     level: int
     price: int
+    # Shown before it is bought, if the character has one of that name.
+    warning: str | None = None
 
 
 class Growth(Shape):
@@ -43,6 +45,7 @@ def acquisition_of(tx: Transaction, character: Character, ability: Identity) -> 
         description=described(ability),
         level=first_level(ability, attributes_of(tx, character)),
         price=price_to_acquire(tx, ability),
+        warning=namesake_warning(tx, character, ability),
     )
 
 

@@ -5,15 +5,15 @@ from typing import Annotated
 
 from rollwire_rules.borigon.skill_parts import SkillSheet
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
-from rollwire_rules.engine.commands import Question
+from rollwire_rules.engine.records import made_in
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Count, Field, Shape
-from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord
+from rollwire_rules.shapes import Count, Field
+from rollwire_rules.table.characters import Character, CharacterRecord
 from rollwire_rules.table.clock import now
 
 MOST_HP = 1_000_000
-# Older lines are dropped from the sheet. The feed keeps them, and the totals still count them.
+# The sheet holds the latest lines. Older ones are read from the log.
 LEDGER_LINES = 50
 BY_HAND = "Corrected by hand"
 
@@ -59,10 +59,17 @@ def spend_hp(tx: Transaction, character: Character, price: int, reason: str) -> 
     _move(tx, character, -price, reason)
 
 
+def book_corrections(tx: Transaction, character: Character) -> None:
+    _book(tx, character, tx.one(HistoryPoints, character.id).unbooked, BY_HAND)
+
+
 def _move(tx: Transaction, character: Character, amount: int, reason: str) -> None:
     if amount:
-        _book(tx, character, tx.one(HistoryPoints, character.id).unbooked, BY_HAND)
+        book_corrections(tx, character)
         _book(tx, character, amount, reason)
+        for line in tx.all(LedgerLine, character.id)[:-LEDGER_LINES]:
+            if made_in(line.id) < tx.seq:  # or it would be in no entry at all
+                tx.remove(line)
 
 
 def _book(tx: Transaction, character: Character, amount: int, reason: str) -> None:
@@ -76,32 +83,6 @@ def _book(tx: Transaction, character: Character, amount: int, reason: str) -> No
             character=character.id, at=now(tx), reason=reason, amount=amount, balance=balance
         )
     )
-    for line in tx.all(LedgerLine, character.id)[:-LEDGER_LINES]:
-        tx.remove(line)
-
-
-class HistoryLedger(Shape):
-    """`gained` less `spent` is `balance`. The lines are the latest, newest first."""
-
-    balance: int
-    gained: int
-    spent: int
-    lines: tuple[LedgerLine, ...]
-
-
-class ReadLedger(Question, tag="hp.ledger"):
-    """How a character's History Points came and went."""
-
-    character: CharacterId
-
-    def answer(self, tx: Transaction) -> HistoryLedger:
-        character = tx.get(Character, self.character, "character")
-        _book(tx, character, tx.one(HistoryPoints, character.id).unbooked, BY_HAND)
-        points = tx.one(HistoryPoints, character.id)
-        lines = tuple(reversed(tx.all(LedgerLine, character.id)))
-        return HistoryLedger(
-            balance=points.balance, gained=points.gained, spent=points.spent, lines=lines
-        )
 
 
 def store_history_points(tx: Transaction, stored: Stored) -> None:

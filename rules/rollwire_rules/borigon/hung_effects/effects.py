@@ -21,6 +21,7 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Name
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
 from rollwire_rules.table.clock import now
+from rollwire_rules.table.references import Reference, only_id
 from rollwire_rules.words import folded, span
 
 MOST_EFFECTS = 50
@@ -53,6 +54,10 @@ def _called(tx: Transaction, character: Character, name: str, boosts: Boost) -> 
         for effect in tx.all(HungEffect, character.id)
         if effect.boosts is boosts and folded(name) in (effect.id, folded(effect.name))
     ]
+
+
+def effect_id(tx: Transaction, character: Character, reference: Reference) -> str | None:
+    return only_id(_called(tx, character, reference.value, Boost.ROLLS))
 
 
 def from_hung_effects(tx: Transaction, character: Character, quantity: Derived) -> Iterable[Line]:

@@ -72,7 +72,8 @@ class NextStep(Shape):
 
 
 def is_begun(tx: Transaction, power: Ability) -> bool:
-    return any(begun.label == power.name for begun in tx.all(PendingAction, power.character))
+    begun = tx.all(PendingAction, power.character)
+    return any(each.command.get("primary") == power.id for each in begun)
 
 
 def rite_of(tx: Transaction, power: Ability) -> Rite | None:
@@ -169,7 +170,7 @@ def perform_step(tx: Transaction, attempt: Attempt) -> None:
         progress(ability=power.id, index=upcoming.index, at=now(tx), seconds=step.seconds)
     )
     if step.makes:
-        check_room(tx, attempt.character)
+        check_room(tx, attempt.character, 2 if PowerChoices.of(attempt.command).craft else 1)
         attempt.consequences.append(Crafting(craft=Craft(name=step.makes), at=now(tx)))
 
 
@@ -215,6 +216,19 @@ class Progress(Consequence, tag="rite_progress"):
         tx.put(rite)
         if rite.due is not None and rite.due <= now(tx):
             rite.fall_due(tx)  # the GM held this back, or amended it, past the deadline
+
+    def forgo(self, tx: Transaction, seq: int) -> None:
+        """The step is still to do, with its whole time to begin it in."""
+        power = tx.find(Ability, self.ability)
+        rite = Rite.of(tx, power) if power else None
+        if rite is None or rite.rolled_in != seq:
+            return
+        step = next(iter(method_of(power).steps[self.index :]), None)
+        if step and rite.steps_done:
+            due = now(tx) + step.deadline if step.deadline else None
+            tx.put(replace(rite, rolled_in=None, due=due))
+        else:
+            tx.remove(rite)
 
     def _following(self, tx: Transaction) -> RiteStep | None:
         steps = method_of(tx.find(Ability, self.ability)).steps

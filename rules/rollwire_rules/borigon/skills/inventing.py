@@ -13,6 +13,7 @@ from rollwire_rules.d10.abilities import (
     Identity,
     Kind,
     check_abilities,
+    namesake_warning,
 )
 from rollwire_rules.engine.commands import Command, Who, gm_only
 from rollwire_rules.engine.facts import FactKey
@@ -103,6 +104,8 @@ class Invent(Command, tag="ability.invent"):
         terms = f"it starts at level {level} and costs {price} HP"
         if len(tx.all(Offer, character.id)) >= MOST_OFFERS:
             raise Refusal(f"{character.name} has {MOST_OFFERS} offers open.", Code.TOO_LARGE)
+        if warning := namesake_warning(tx, character, ability):
+            tx.say(warning, character.controllers)
         award = (self.award or 0) if is_disadvantage(ability) else 0
         offer = Offer(
             character=character.id, ability=ability, takes_time=bool(self.takes_time), award=award
@@ -122,4 +125,6 @@ class GrantAbility(Command, tag="ability.grant"):
         character = controlled(tx, self.character, in_play=False)
         ability = well_defined(self.ability)
         _try_on(tx, character, ability)
+        if warning := namesake_warning(tx, character, ability):
+            tx.say(warning, character.controllers)
         grant_ability(tx, character, ability)

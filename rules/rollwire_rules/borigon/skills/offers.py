@@ -16,6 +16,7 @@ from rollwire_rules.d10.abilities import (
     ability_named,
     attributes_of,
     check_abilities,
+    namesake_warning,
 )
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
@@ -39,6 +40,8 @@ def buy(
         highest = max(identity.basis, key=lambda attribute: attributes.get(attribute, 0))
         identity = replace(identity, basis=(starts_from or highest,), either=False)
     charge_knock_on = watch_knock_on_costs(tx, character)
+    if warning := namesake_warning(tx, character, identity):
+        tx.say(warning, character.controllers)
     ability = put_on_sheet(tx, character, identity)
     check_abilities(tx, character, [ability])
     price = pay_for(tx, ability, 1, ability.name)

@@ -11,13 +11,15 @@ from rollwire_rules.borigon.skill_parts import (
 )
 from rollwire_rules.d10.abilities import Ability, Identity, Kind
 from rollwire_rules.d10.checks import Band
+from rollwire_rules.d10.finders import ability_id
 from rollwire_rules.d10.quantities import Derived
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
 from rollwire_rules.d10.rolling.lines import Line
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Shape
+from rollwire_rules.shapes import Shape, flat
 from rollwire_rules.table.characters import Character
+from rollwire_rules.table.references import Reference
 from rollwire_rules.words import folded
 
 
@@ -92,6 +94,14 @@ def apply_specials(tx: Transaction, attempt: Attempt) -> None:
                 attempt.judge(stages_easier=attempt.judgement.stages_easier + 1)
             case Mechanic.EASY_TASK:
                 attempt.judge(stages_easier=len(Band))
+
+
+def special_id(tx: Transaction, character: Character, reference: Reference) -> str | None:
+    """A place in a list is a place in that of the `ability` which is named beside it."""
+    name = flat(reference.holder)["ability"]
+    owner = tx.find(Ability, ability_id(tx, character, reference._replace(value=name)))
+    special = find_special(owner, reference.value) if owner else None
+    return special.id if special else None
 
 
 def check_special(ability: Identity, special: Special) -> None:

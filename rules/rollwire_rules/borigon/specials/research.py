@@ -163,6 +163,11 @@ class ResearchOutcome(Consequence, tag="research"):
         if due <= now(tx):
             research.fall_due(tx)
 
+    def forgo(self, tx: Transaction, seq: int) -> None:
+        research = tx.find(Research, self.research)
+        if research and research.stage is Stage.ROLLED:
+            research.fall_due(tx)
+
 
 def _time(tx: Transaction, research: Research, rolled: Rolled) -> int:
     rules, verdict = tx.one(ResearchRules), rolled.verdict

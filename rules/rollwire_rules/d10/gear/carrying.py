@@ -77,13 +77,9 @@ def item_named(tx: Transaction, character: Character, name: str, field: str = "i
     return found[0]
 
 
-def has_room(tx: Transaction, character: Character) -> bool:
-    return len(tx.all(Item, character.id)) < MOST_ITEMS
-
-
-def check_room(tx: Transaction, character: Character) -> None:
-    if not has_room(tx, character):
-        raise Refusal(f"{character.name} already has {MOST_ITEMS} items.", Code.TOO_LARGE)
+def check_room(tx: Transaction, character: Character, needed: int = 1) -> None:
+    if (count := len(tx.all(Item, character.id))) + needed > MOST_ITEMS:
+        raise Refusal(f"{character.name} already has {count} items.", Code.TOO_LARGE)
 
 
 class ItemCommand(Command):

@@ -16,9 +16,9 @@ GM_ONLY_CHOICES = ("difficulty", "applicability", "grade_bonus", "ruling")
 class RollChoices(Extensible):
     character: CharacterId
     primary: AbilityName
-    helpers: Annotated[tuple[AbilityName, ...], Field(max=2)] = ()
+    helpers: Annotated[tuple[AbilityName, ...], Field(max=2, plus="the helper {}")] = ()
     # By id or by name.
-    items: Names = ()
+    items: Annotated[Names, Field(refers="item", plus="the item {}")] = ()
     aim: Annotated[bool, Field(label="Careful aim", hint="Takes a spare action")] = False
     called_shot: Annotated[Sentence, Field(hint="Where you strike. Takes a spare action")] = ""
     unusual_helper: Annotated[

@@ -9,6 +9,7 @@ from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope, Source, other_sources
 from rollwire_rules.d10.rolling.card import Worked
 from rollwire_rules.d10.rolling.choices import GM_ONLY_CHOICES, RollChoices
+from rollwire_rules.d10.rolling.late import with_what_is_left
 from rollwire_rules.d10.rolling.lines import (
     Judgement,
     Line,
@@ -61,15 +62,15 @@ class Roll(Command, RollChoices, tag="roll"):
         gm_only(tx, self, *GM_ONLY_CHOICES)
         character = controlled(tx, self.character)
         tx = resuming(tx, self, character)
-        attempt = prepare(tx, self, character)
+        command, attempt = with_what_is_left(tx, self, lambda roll: prepare(tx, roll, character))
         if tx.previewing:
             _forecast(tx, attempt)
         label = attempt.primary.name
         if takes_time(tx, self, character, attempt.seconds, label, to=attempt.audience):
             return
         if attempt.gm_questions and not tx.authority.approved:
-            self._ask_first(tx, attempt)
-        elif declared_for_the_scene(tx, self, attempt):
+            command._ask_first(tx, attempt)
+        elif declared_for_the_scene(tx, command, attempt):
             return
         elif self.by_word or self.ruling:
             workings = commit(tx, attempt, ruled=ruled(self.ruling or Outcome.SUCCESS))

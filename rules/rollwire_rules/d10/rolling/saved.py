@@ -11,6 +11,7 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Name
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled
+from rollwire_rules.table.references import resolved
 from rollwire_rules.words import folded
 
 MOST_SAVED = 50
@@ -44,7 +45,10 @@ class SaveRoll(Command, tag="roll.save"):
         same = next((old.id for old in others if folded(old.name) == folded(self.name)), "")
         if not same and len(others) >= MOST_SAVED:
             raise Refusal(f"A character has at most {MOST_SAVED} saved rolls.", Code.TOO_LARGE)
-        tx.put(SavedRoll(id=same, character=character.id, name=self.name, roll=self.roll))
+        if same:
+            tx.say(f"This replaces the saved roll called {self.name}.", character.controllers)
+        roll = resolved(tx, character, self.roll)
+        tx.put(SavedRoll(id=same, character=character.id, name=self.name, roll=roll))
 
 
 class ForgetRoll(Command, tag="roll.forget"):

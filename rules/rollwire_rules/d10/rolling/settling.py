@@ -12,6 +12,7 @@ from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import plain
 from rollwire_rules.table.characters import Character
 from rollwire_rules.table.clock import fall_due_by, now
 from rollwire_rules.table.queue import QueueItem, choice
@@ -54,6 +55,7 @@ def _follow_through(
                 title=f"What follows from {character.name}'s {workings.primary} roll",
                 detail=" ".join([*waiting, "Applying this may give away how the roll went."]),
                 choices=(choice("Apply", ApplyConsequences(seq=workings.seq)),),
+                on_decline=plain(DismissConsequences(seq=workings.seq)),
             )
         )
 
@@ -117,6 +119,19 @@ class ApplyConsequences(Command, tag="roll.apply"):
         applied = _joined(workings.applied, tx.changes_since(before))
         tx.show(WORKINGS, replace(workings, applied=applied, held_back_applied=True), NOBODY)
         tx.say(f"What follows from entry {workings.seq} is applied.", GM)
+
+
+class DismissConsequences(Command, tag="roll.dismiss"):
+    """Lets nothing more follow from a roll. Research or a rite's step that waited is to roll again."""
+
+    seq: Seq
+
+    def run(self, tx: Transaction) -> None:
+        workings = current_workings(tx, self.seq)
+        if waiting := tx.find(QueueItem, waiting_id(workings)):
+            tx.remove(waiting)
+        for consequence in workings.consequences:
+            consequence.forgo(tx, workings.seq)
 
 
 def _joined(first: tuple[Change, ...], then: tuple[Change, ...]) -> tuple[Change, ...]:

@@ -63,7 +63,7 @@ class Discloses(Enum):
 class Consequence(Shape, family="consequence"):
     """Something that depends on how a roll comes out. If it would disclose a secret, it waits for the GM.
 
-    It never refuses, since the die has been drawn, and its records may be gone by the time it runs.
+    It never refuses in the entry that drew the die, and its records may be gone by the time it runs.
     """
 
     discloses: ClassVar[Discloses] = Discloses.THE_RESULT
@@ -74,6 +74,9 @@ class Consequence(Shape, family="consequence"):
 
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
         raise TypeError(f"{type(self).__name__} does not say how it applies.")
+
+    def forgo(self, tx: Transaction, seq: int) -> None:
+        """The GM has dismissed what follows from that roll. Frees whatever was waiting for it."""
 
     def later(self, seconds: int) -> Self:
         """As it is when the work took that much longer."""

@@ -22,10 +22,6 @@ from rollwire_rules.table.queue import Choice, QueueItem, choice
 from rollwire_rules.table.visibility import Visibility
 from rollwire_rules.words import listed, span
 
-# For one character. Older ones leave the queue, and stay in the feed.
-MOST_WAITING = 5
-ID_ENDING = "-unexpected"
-
 
 class EffortTerms(NamedTuple):
     """What a game adds to the GM's two choices on multiplied effort."""
@@ -90,7 +86,7 @@ class Surprise(Consequence, Extensible, tag="surprise"):
         if not choices:
             return
         waiting = QueueItem(
-            id=f"{QueueItem.tag}-{rolled.seq:07x}{ID_ENDING}",
+            id=f"{QueueItem.tag}-{rolled.seq:07x}-unexpected",
             character=rolled.character.id,
             title=self.summary(tx, rolled) or "",
             detail=detail,
@@ -98,7 +94,7 @@ class Surprise(Consequence, Extensible, tag="surprise"):
         )
         # An amendment has just taken the item back, unless the GM had already ruled on it.
         if rolled.seq == tx.seq or any(written == waiting.id for written, _ in tx.writes):
-            _queue(tx, waiting)
+            tx.put(waiting)
 
     def _multiply(
         self, tx: Transaction, rolled: Rolled, times: int
@@ -145,10 +141,3 @@ class Surprise(Consequence, Extensible, tag="surprise"):
             if item := tx.find(Item, used):
                 yield choice(f"{item.name} breaks", Accident(character=character, breaks=used))
         yield choice("Say what happens", Accident(character=character))
-
-
-def _queue(tx: Transaction, waiting: QueueItem) -> None:
-    tx.put(waiting)
-    queued = [each for each in tx.all(QueueItem, waiting.character) if each.id.endswith(ID_ENDING)]
-    for oldest in queued[:-MOST_WAITING]:
-        tx.remove(oldest)

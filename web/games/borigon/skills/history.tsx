@@ -1,4 +1,6 @@
+import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../../../connection/hooks";
+import type { HistoryLedger } from "../../../generated/protocol";
 import { CommandDialog } from "../../../kit/commands";
 import { Correctable } from "../../../kit/correctable";
 import type { SheetProps } from "../../../kit/gameViews";
@@ -60,15 +62,36 @@ function PointsLedger({ character }: SheetProps) {
         </tr>
       </thead>
       <tbody>
-        {ledger.lines.map(({ id, reason, amount, balance }) => (
-          <tr key={id}>
-            <td>{reason}</td>
-            <td>{signed(amount)}</td>
-            <td>{balance}</td>
-          </tr>
-        ))}
+        <LedgerRows character={character.id} ledger={ledger} />
       </tbody>
     </table>
+  );
+}
+
+function LedgerRows({ character, ledger }: { character: string; ledger: HistoryLedger }) {
+  const [wantsOlder, setWantsOlder] = useState(false);
+  const page = wantsOlder ? ledger.older : undefined;
+  const older = useAnswer(page && { type: "hp.ledger", character, page }).value;
+  return (
+    <>
+      {ledger.lines.map(({ id, reason, amount, balance }) => (
+        <tr key={id}>
+          <td>{reason}</td>
+          <td>{signed(amount)}</td>
+          <td>{balance}</td>
+        </tr>
+      ))}
+      {page && older && <LedgerRows character={character} ledger={older} />}
+      {ledger.older && !older && (
+        <tr>
+          <td colSpan={3}>
+            <button type="button" class="small" onClick={() => setWantsOlder(true)}>
+              Show older
+            </button>
+          </td>
+        </tr>
+      )}
+    </>
   );
 }
 

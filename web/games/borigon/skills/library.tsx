@@ -82,6 +82,7 @@ export function Library({ character, close }: { character?: Character; close(): 
                 <CommandButton
                   class="small"
                   name={`${ability.name}: ${label}`}
+                  confirm={offered.warning}
                   command={{ type: "library.pick", character: character.id, entry: id }}
                   onDone={asks ? close : undefined}
                 >

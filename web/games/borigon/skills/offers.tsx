@@ -3,6 +3,7 @@ import type { Acquisition, Offer } from "../../../generated/protocol";
 import { CommandButton, CommandDialog } from "../../../kit/commands";
 import type { SheetProps } from "../../../kit/gameViews";
 import { Select } from "../../../kit/inputs";
+import { Badge } from "../../../kit/layout";
 import { buyLabel, useGrowth } from "./queries";
 
 export function Offers({ character }: SheetProps) {
@@ -35,7 +36,13 @@ function OfferRow({ offer, terms }: { offer: Offer; terms?: Acquisition }) {
           {ability.name} {terms.level}
         </strong>{" "}
         is on offer, as {terms.description}.{takes_time && " It takes time to learn."}
-        {award > 0 && ` It brings ${award} HP.`} <small>{ability.definition}</small>
+        {award > 0 && ` It brings ${award} HP.`}{" "}
+        {terms.warning && (
+          <>
+            <Badge tone="warn">a second of that name</Badge>{" "}
+          </>
+        )}
+        <small>{ability.definition}</small>
       </p>
       {takes_time || ability.either ? (
         <CommandDialog
@@ -76,7 +83,12 @@ function OfferRow({ offer, terms }: { offer: Offer; terms?: Acquisition }) {
           )}
         </CommandDialog>
       ) : (
-        <CommandButton class="primary" name={name} command={{ type: "offer.buy", offer: offer.id }}>
+        <CommandButton
+          class="primary"
+          name={name}
+          confirm={terms.warning}
+          command={{ type: "offer.buy", offer: offer.id }}
+        >
           {label}
         </CommandButton>
       )}

@@ -1,0 +1,26 @@
+"""What a name in a command means on a sheet, for a command that is kept for later."""
+
+from contextlib import suppress
+
+from rollwire_rules.d10.abilities import abilities_called
+from rollwire_rules.d10.gear.carrying import items_called
+from rollwire_rules.d10.rolling.attempt import other_sources
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.table.characters import Character
+from rollwire_rules.table.references import Reference, only_id
+
+
+def ability_id(tx: Transaction, character: Character, reference: Reference) -> str | None:
+    """In a roll, an item, a hung condition or a borrowed ability can stand in for one."""
+    if called := abilities_called(tx, character, reference.value):
+        return only_id(called)
+    with suppress(Refusal):
+        for find in tx.handlers(other_sources):
+            if source := find(tx, character, reference.value):
+                return source.id
+    return None
+
+
+def item_id(tx: Transaction, character: Character, reference: Reference) -> str | None:
+    return only_id(items_called(tx, character, reference.value))
