@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Self, TypeVar
 
 from rollwire_rules.d10.abilities import Ability, abilities_called, ability_named
+from rollwire_rules.d10.fights.slow_actions import chore_only_begins
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Source
 from rollwire_rules.engine.commands import Command
@@ -20,7 +21,7 @@ from rollwire_rules.in_media_res.pricing import of_kind, redefined
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
 from rollwire_rules.table.clock import now
-from rollwire_rules.table.pending import resuming, takes_time
+from rollwire_rules.table.pending import resuming
 from rollwire_rules.words import folded
 
 T = TypeVar("T", bound=Option)
@@ -99,8 +100,9 @@ class UsableAbility:
     ) -> bool:
         """True for a chore, such as reloading, that waits for the clock and then finishes by itself."""
         tx = resuming(self.tx, command, self.user)
-        hampers = effort.takes_effort
-        return takes_time(tx, command, self.user, seconds, label, by_itself=True, hampers=hampers)
+        return chore_only_begins(
+            tx, command, self.user, seconds, label, hampers=effort.takes_effort
+        )
 
     def each(self, kind: type[T]) -> list[T]:
         return of_kind(self.options, kind)

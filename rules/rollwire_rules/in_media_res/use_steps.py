@@ -72,6 +72,7 @@ def add_the_primarys_lines(tx: Transaction, attempt: Attempt) -> None:
     if use := primary_use(attempt):
         cooperative.count_partners(use)
         timing.add_haste_and_initiative(use)
+        timing.count_the_actions(use)
         _describe(use)
 
 

@@ -31,6 +31,8 @@ class PendingAction(CharacterRecord, Timed, tag="begun"):
     by_itself: bool = False
     # It takes enough attention to count against other rolls meanwhile.
     hampers: bool = False
+    # It was begun in a fight, where it spends each turn until it is ready.
+    takes_turns: bool = False
     private_to: str | None = None
     command: Annotated[JsonObject, Field(secret=True)]
     # By id, what the things in its command were called. They may be gone when it is finished.
@@ -86,13 +88,16 @@ def takes_time(
     *,
     by_itself: bool = False,
     hampers: bool = False,
+    in_a_fight: bool = False,
     to: Audience = EVERYONE,
 ) -> bool:
     """True if the command has only been begun: it runs again, as having waited, once it is ready.
 
     One that draws dice waits for a click. One that draws none can finish `by_itself`.
+    Outside a fight, what takes just one round happens at once.
     """
-    if tx.authority.waited or seconds <= tx.one(TimeRules).round:
+    a_round = tx.one(TimeRules).round
+    if tx.authority.waited or seconds < a_round or (seconds == a_round and not in_a_fight):
         return False
     if len(tx.all(PendingAction, character.id)) >= MOST_PENDING:
         raise Refusal(f"{character.name} has already begun {MOST_PENDING} things.", Code.TOO_LARGE)
@@ -104,6 +109,7 @@ def takes_time(
         due=now(tx) + seconds,
         by_itself=by_itself,
         hampers=hampers,
+        takes_turns=in_a_fight,
         private_to=None if to in (EVERYONE, character.readers) else to,
         command=plain(command),
         names=_names_in(tx, character, command) or None,

@@ -18,6 +18,7 @@ from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.table.characters import Character, CharacterId, controlled
+from rollwire_rules.table.clock import TimeRules
 from rollwire_rules.table.visibility import Visibility
 from rollwire_rules.words import counted
 
@@ -94,7 +95,9 @@ def actions_for(tx: Transaction, attempt: Attempt) -> int:
     is_free = (
         attempt.role.is_a_reaction or was_asked_for or not tx.one(FightRules).rolls_use_actions
     )
-    return (0 if is_free else attempt.actions) + len(_embellishments(attempt))
+    # It has spent whole turns while it was begun.
+    is_slow = attempt.seconds >= tx.one(TimeRules).round
+    return (0 if is_free or is_slow else attempt.actions) + len(_embellishments(attempt))
 
 
 def count_actions(tx: Transaction, attempt: Attempt) -> None:
@@ -109,5 +112,6 @@ def count_actions(tx: Transaction, attempt: Attempt) -> None:
     if attempt.command.visibility is not Visibility.PUBLIC:
         return
     attempt.costs.append(partial(spend_actions, tx, character, needed))
-    if needed and not left and attempt.audience == EVERYONE:
-        attempt.remarks.append("No action left this round.")
+    if needed > left and attempt.audience == EVERYONE:
+        short = f"It takes {needed} actions, with only {left} left this round."
+        attempt.remarks.append(short if left else "No action left this round.")

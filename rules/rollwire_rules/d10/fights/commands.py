@@ -16,6 +16,10 @@ from rollwire_rules.d10.fights.order import (
     whose_turn,
 )
 from rollwire_rules.d10.fights.showing import is_shown, set_shown
+from rollwire_rules.d10.fights.slow_actions import (
+    finish_what_a_round_would,
+    spend_the_turns_of_the_busy,
+)
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE, GM, Audience
 from rollwire_rules.engine.transaction import Transaction
@@ -122,6 +126,7 @@ class NextRound(Command, tag="fight.next"):
             if fighter.has_gone:
                 tx.put(replace(fighter, has_gone=False))
         pass_time(tx, tx.one(TimeRules).round)
+        spend_the_turns_of_the_busy(tx)
 
 
 class NextTurn(Command, tag="fight.turn"):
@@ -151,3 +156,4 @@ class EndFight(Command, tag="fight.end"):
         for record in (current_fight(tx), *tx.all(Fighter), *this_round):
             tx.remove(record)
         tx.say("The fight is over.", EVERYONE)
+        finish_what_a_round_would(tx)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rollwire_rules.d10.abilities import abilities_called, ability_named
 from rollwire_rules.d10.checks import SIDES, Outcome, chances
 from rollwire_rules.d10.fights.scene import declared_for_the_scene
+from rollwire_rules.d10.fights.slow_actions import roll_only_begins
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope, Source, other_sources
 from rollwire_rules.d10.rolling.card import Worked
@@ -24,7 +25,7 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import Character, controlled
-from rollwire_rules.table.pending import resuming, takes_time
+from rollwire_rules.table.pending import resuming
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.table.visibility import Visibility
 
@@ -65,8 +66,7 @@ class Roll(Command, RollChoices, tag="roll"):
         command, attempt = with_what_is_left(tx, self, lambda roll: prepare(tx, roll, character))
         if tx.previewing:
             _forecast(tx, attempt)
-        label = attempt.primary.name
-        if takes_time(tx, self, character, attempt.seconds, label, to=attempt.audience):
+        if roll_only_begins(tx, self, attempt):
             return
         if attempt.gm_questions and not tx.authority.approved:
             command._ask_first(tx, attempt)

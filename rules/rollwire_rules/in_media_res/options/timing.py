@@ -120,6 +120,16 @@ def set_the_time(use: Use) -> None:
     core.seconds = 0 if is_no_wait or use.is_prepaid else ceil(seconds)
 
 
+def count_the_actions(use: Use) -> None:
+    """What is slower than actions time spends turns, and a faster pace still spends one action."""
+    final = use.final
+    if final.time is Time.NONE and not use.core.seconds:
+        use.attempt.actions = 0
+    elif final.time is Time.ACTIONS:
+        units = (final.time_count or 1) * (use.choices.difficulty_points or 1)
+        use.attempt.actions = ceil(units * _pace(use))
+
+
 def add_haste_and_initiative(use: Use) -> None:
     choices, rules = use.choices, use.rules
     if choices.haste and choices.haste not in _hastes(use):

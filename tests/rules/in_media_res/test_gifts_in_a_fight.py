@@ -1,0 +1,93 @@
+from support.gifts import REVOLVER, gift, hero, option, readiness
+
+
+def fighter(table, *gifts, name="Ann", speed=4):
+    character = hero(table, *gifts, name=name, attributes={"PF": speed})
+    table.gm.does("fight.join", characters=[character.id])
+    return character
+
+
+def standing(table):
+    place = table.gm.asks("fight.order").places[0]
+    return place.left, place.has_gone
+
+
+def test_the_revolvers_reload_spends_the_turn_and_is_ready_at_the_next(table):
+    ann = fighter(table, gift("Gun", REVOLVER))
+    ann.rolls("Gun", dice=[1])
+
+    ann.does("gift.reload", ability="Gun")
+    assert (standing(table), readiness(ann, "Gun").facts[0]) == ((0, True), "5 of 6 uses")
+
+    table.gm.does("fight.next")
+    assert (standing(table), readiness(ann, "Gun").facts) == ((4, False), ["6 of 6 uses"])
+
+
+def test_undoing_a_reload_gives_the_turn_back(table):
+    ann = fighter(table, gift("Gun", REVOLVER))
+    ann.rolls("Gun", dice=[1])
+
+    table.gm.does("entry.undo", seq=ann.does("gift.reload", ability="Gun").seq)
+
+    assert standing(table) == (3, False)
+
+
+def test_a_reload_that_is_under_way_is_done_when_the_fight_ends(table):
+    ann = fighter(table, gift("Gun", REVOLVER))
+    ann.rolls("Gun", dice=[1])
+    ann.does("gift.reload", ability="Gun")
+
+    table.gm.does("fight.end")
+
+    assert readiness(ann, "Gun").facts == ["6 of 6 uses"]
+
+
+def test_a_reload_of_actions_time_spends_that_many(table):
+    ann = fighter(table, gift("Gun", option("limited_uses", uses=1, reload="actions", count=2)))
+    ann.rolls("Gun", dice=[1])
+
+    ann.does("gift.reload", ability="Gun")
+
+    assert (standing(table), readiness(ann, "Gun").facts) == ((1, False), ["1 of 1 use"])
+
+
+def test_two_switches_spend_two_turns(table):
+    ann = fighter(table, *(gift(name, option("modular", name="Belt", active=2)) for name in "ABCD"))
+    for name in "CD":
+        ann.does("gift.switch", ability=name)
+
+    table.gm.does("fight.next")
+    assert ["why_not" in readiness(ann, name) for name in "CD"] == [False, True]
+    assert standing(table) == (0, True)
+
+    table.gm.does("fight.next")
+    assert ("why_not" in readiness(ann, "D"), standing(table)) == (False, (4, False))
+
+
+def test_three_times_the_time_spends_three_actions(table):
+    ann = fighter(table, gift("Maul", option("time", pace="triple")), speed=5)
+
+    ann.rolls("Maul", dice=[1])
+    assert standing(table) == (2, False)
+
+    assert "It takes 3 actions, with only 2 left this round." in ann.rolls("Maul", dice=[1]).remarks
+
+
+def test_what_takes_no_time_spends_no_action_and_half_the_time_still_one(table):
+    ann = fighter(table, gift("Blink", time="none"), gift("Jab", option("time", pace="half")))
+
+    ann.rolls("Blink", dice=[1])
+    ann.rolls("Jab", dice=[1])
+
+    assert standing(table) == (3, False)
+
+
+def test_a_gift_that_takes_a_round_spends_the_turn_and_is_rolled_at_the_next(table):
+    ann = fighter(table, gift("Conjure", time="rounds"))
+
+    begun = ann.does("roll", primary="Conjure").begun
+    assert standing(table) == (0, True)
+    table.gm.does("fight.next")
+
+    assert ann.seat.does("begun.finish", begun=begun, faces=[1]).roll.result == 4
+    assert standing(table) == (4, False)
