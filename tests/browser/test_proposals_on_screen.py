@@ -1,0 +1,108 @@
+from playwright.sync_api import expect
+
+from support.gifts import gift, option
+from support.pages import (
+    PHONE,
+    WebTable,
+    assert_accessible,
+    button,
+    card,
+    dialog,
+    fill_in,
+    panel,
+    press,
+    screenshot,
+)
+
+BOW = {"name": "Bow", "level": 2, "basis": ["PF"]}
+
+
+def test_a_declined_design_is_fixed_on_a_phone_and_accepted(table):
+    ann = table.seat("Ann")
+    calla = table.character({"name": "Calla", "karma": 100}, ann)
+    design = gift("Glare", option("limited_uses", uses=3), level=9, definition="Kills anyone.")
+    ann.does("gift.build", character=calla, design=design)
+    phone, gm = ann.open("Sheets", width=PHONE), table.gm.open("Table")
+    queue = panel(gm, "Waiting for you")
+
+    expect(queue).to_contain_text("“Kills anyone.”")
+    screenshot(gm, "/tmp/prop_a.png")
+    press(queue, "Decline")
+    fill_in(gm, "Decline", Reason="Too strong.")
+
+    expect(phone.get_by_role("list", name="Under way")).to_contain_text("“Too strong.”")
+    screenshot(phone, "/tmp/prop_b.png")
+    assert_accessible(phone)
+    press(phone, "Fix and resend")
+    fill_in(phone, "Send to the GM", Level="2")
+
+    expect(queue).to_contain_text("level 2")
+    press(queue, "Accept")
+    expect(card(gm)).to_contain_text("Calla's purse: karma from 100 to")
+    expect(button(phone, "Fix and resend")).to_have_count(0)
+
+
+def test_an_edit_is_described_declined_and_sent_again_without_undoing_the_gm(table):
+    ann = table.seat("Ann")
+    calla = table.character({"name": "Calla", "abilities": [BOW]}, ann)
+    page, gm = ann.open("Sheets"), table.gm.open("Table")
+    queue = panel(gm, "Waiting for you")
+
+    page.get_by_text("Notes and file").click()
+    press(page, "Edit")
+    dialog(page).get_by_label("Notes, one to a line").fill("Queen of all.")
+    table.gm.does("sheet.correct", character=calla, record=calla, field="name", value="Cal")
+    expect(dialog(page).get_by_role("list", name="Changes")).to_have_text(
+        "Cal: notes with “Queen of all.”."
+    )
+    press(dialog(page), "Send to the GM")
+    press(queue, "Decline")
+    fill_in(gm, "Decline", Reason="Aim lower.")
+
+    press(page, "Fix and resend")
+    dialog(page).get_by_label("Notes, one to a line").fill("A baroness.")
+    expect(dialog(page)).to_contain_text("notes with “A baroness.”")
+    screenshot(page, "/tmp/prop_c.png")
+    press(dialog(page), "Send to the GM")
+    expect(queue).to_contain_text("A baroness.")
+    press(queue, "Accept")
+
+    expect(card(gm).get_by_role("list", name="Changes")).to_have_text(
+        "Cal: notes with “A baroness.”."
+    )
+    screenshot(gm, "/tmp/prop_d.png")
+
+
+def test_a_declined_number_and_a_declined_sheet_are_sent_again(table):
+    ann = table.seat("Ann")
+    sent = ann.does("character.import", text="Calla\nBow 9")
+    table.gm.does("queue.decline", item=sent["waiting"], reason="Where is she from?")
+    phone, gm = ann.open("Sheets", width=PHONE), table.gm.open("Table")
+    queue = panel(gm, "Waiting for you")
+
+    press(phone, "Send again")
+    press(queue, "Accept")
+    expect(card(gm)).to_contain_text("Calla comes to the table.")
+    speed = {"record": "vitals", "field": "speed_factor", "value": 50}
+    asked = ann.does("sheet.correct", character=sent["character"], **speed)
+    table.gm.does("queue.decline", item=asked["waiting"])
+    press(phone, "Fix and resend")
+    fill_in(phone, "Send to the GM", Speed_Factor="5")
+
+    expect(queue).to_contain_text("Speed Factor from none to 5.")
+
+
+def test_an_ability_with_options_is_redefined_at_a_table_without_them(server, windows):
+    table = WebTable(server, windows, games=["borigon"])
+    ann = table.seat("Ann")
+    bow = BOW | {"options": [option("limited_uses", uses=3)]}
+    table.character({"name": "Calla", "abilities": [bow]}, ann)
+    page, gm = ann.open("Sheets"), table.gm.open("Table")
+
+    panel(page, "Abilities").get_by_text("Bow", exact=True).click()
+    press(page, "Change how it works")
+    fill_in(page, "Ask the GM", What_it_lets_the_character_do="Shoots.")
+
+    expect(panel(gm, "Waiting for you").get_by_role("list", name="Changes")).to_have_text(
+        "Calla's ability Bow: definition from none to “Shoots.”."
+    )

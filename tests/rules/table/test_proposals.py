@@ -1,0 +1,266 @@
+"""What a player asks of the GM: described as it will happen, and never lost."""
+
+import json
+
+import pytest
+
+from support.gifts import gift, hero, option
+from support.play import PlayTable
+
+BOW = {"name": "Bow", "level": 2, "basis": ["PF"]}
+GREEDY = {"name": "Greedy", "karma": 50}
+
+
+@pytest.fixture
+def ann(table):
+    fields = {"karma": 600, "history_points": 40, "flaws": [GREEDY], "notes": ["Tall."]}
+    return hero(table, BOW, gift("Flight"), name="Ann", **fields)
+
+
+def edits(character, **fields):
+    return character.does("character.update", text=json.dumps(character.sheet | fields)).waiting
+
+
+def accepts(table, item, **fields):
+    return table.gm.does("queue.accept", item=item, **fields)
+
+
+def corrects(table, character, record, field, value):
+    table.gm.does("sheet.correct", character=character.id, record=record, field=field, value=value)
+
+
+def test_every_change_to_a_sheet_is_in_the_preview_the_queue_and_the_feed(table, ann):
+    changes = {"name": "Anna", "derived": {"speed_factor": 50}, "flaws": [], "notes": ["Rich."]}
+    text = json.dumps(ann.sheet | changes)
+
+    preview = ann.asks("character.update", text=text)
+    sent = ann.does("character.update", text=text)
+    queued = table.prospect()
+    told = table.spectator.sees(table.accept().seq)
+
+    assert preview.differences == sent.differences == queued.differences == told.differences
+    assert told.differences == [
+        "Ann: name from “Ann” to “Anna”; notes without “Tall.”; notes with “Rich.”.",
+        "Ann's vitals: Speed Factor from none to 50.",
+        "Ann's purse: flaws without Greedy (karma 50).",
+    ]
+
+
+def test_what_a_gift_does_is_described(table, ann):
+    ann.does("gift.build", design=gift("Glare", definition="Kills anyone."))
+
+    assert "“Kills anyone.”" in table.prospect().differences[0]
+
+
+def test_a_powers_type_is_described(table):
+    hex_ = {"name": "Hex", "kind": "power", "basis": ["MP"], "power_type": "internal"}
+    hero(table, hex_).does("ability.redefine", ability="Hex", to=hex_ | {"power_type": "external"})
+
+    assert "from internal to external" in table.prospect().differences[0]
+
+
+@pytest.mark.parametrize(("name", "level", "price"), [("Bow", 4, "2 HP"), ("Flight", 7, "20 karma")])
+def test_a_level_that_is_asked_for_shows_its_price(table, ann, name, level, price):
+    ann.does("sheet.correct", record=ann.ability(name).id, field="level", value=level)
+
+    assert f"Nothing is paid for {name} {level}, which would cost {price}." in table.prospect().notices
+
+
+def test_accepted_notes_leave_the_gms_later_changes_alone(table, ann):
+    item = edits(ann, notes=["Short."])
+    corrects(table, ann, "vitals", "speed_factor", 9)
+    table.gm.does("karma.flaw", character=ann.id, name="Vain", karma=5)
+    corrects(table, ann, ann.ability("Bow").id, "name", "Longbow")
+    before = ann.sheet
+
+    accepts(table, item)
+
+    assert ann.sheet == before | {"notes": ["Short."]}
+
+
+def test_an_edit_keeps_what_changed_while_its_form_was_open(table, ann):
+    was = ann.sheet
+    ann.does("ability.raise", ability="Bow")
+
+    ann.does("character.update", text=json.dumps(was | {"name": "Anna"}), was=json.dumps(was))
+    table.accept()
+
+    assert (ann.sheet.name, ann.ability("Bow").level) == ("Anna", 3)
+
+
+def test_a_rework_changes_only_the_option(table, ann):
+    ann.does("gift.build", ability="Flight", design=gift("Flight", option("limited_uses", uses=3)))
+    for _ in range(2):
+        ann.does("ability.raise", ability="Flight")
+    corrects(table, ann, ann.ability("Flight").id, "name", "Wings")
+
+    table.accept()
+
+    assert (ann.ability("Wings").level, len(ann.ability("Wings").options)) == (7, 1)
+
+
+def test_a_redefinition_keeps_a_grade_given_meanwhile(table, ann):
+    to = {"name": "Bow", "basis": ["PF"], "definition": "Shoots."}
+    ann.does("ability.redefine", ability="Bow", to=to)
+    corrects(table, ann, ann.ability("Bow").id, "grade", "difficult")
+
+    table.accept()
+
+    assert (ann.ability("Bow").grade, ann.ability("Bow").definition) == ("difficult", "Shoots.")
+
+
+def test_each_modular_gift_reads_as_it_will_be_charged(table):
+    ann = hero(table, name="Ann", karma=600)
+    designs = [gift(name, option("modular", name="Kit")) for name in "ABC"]
+    items = [ann.does("gift.build", design=design).waiting for design in designs]
+
+    for item, (was, left) in zip(items, [(600, 550), (550, 530), (530, 525)], strict=True):
+        prospect = table.prospect(item)
+        assert f"for {was - left} karma ({left} left)" in prospect.notices[0]
+        assert f"Ann's purse: karma from {was} to {left}." in prospect.differences
+        assert accepts(table, item).notices[1] == prospect.notices[0]
+        assert ann.sheet.karma == left
+
+
+def test_joining_a_framework_leaves_its_terms_alone(table):
+    terms = option("modular", name="Framework", active=2, switch_time="actions")
+    ann = hero(table, gift("A", terms), gift("B", terms), karma=600)
+    ann.does("gift.build", design=gift("C", option("modular", name="Framework")))
+    copied = ann.does("gift.build", design=gift("D", terms)).waiting
+    slower = gift("A", terms | {"switch_time": "minutes"})
+    table.gm.does("gift.build", character=ann.id, ability="A", design=slower)
+
+    accepts(table, copied)
+    table.accept()
+
+    options = [each.options[0] for each in ann.sheet.abilities]
+    assert [(each.active, each.switch_time) for each in options] == [(2, "minutes")] * 4
+
+
+def test_two_sheet_edits_wait_side_by_side(table, ann):
+    swimming = [*ann.sheet.abilities, {"name": "Swim", "level": 1}]
+    items = [edits(ann, abilities=swimming), edits(ann, name="Anna")]
+
+    for item in items:
+        accepts(table, item)
+
+    assert (ann.sheet.name, ann.ability("Swim").level) == ("Anna", 1)
+
+
+def test_a_second_ability_of_one_name_is_not_taken_for_the_first(table, ann):
+    edits(ann, abilities=[*ann.sheet.abilities, BOW | {"level": 9}])
+
+    table.accept()
+
+    assert [each.level for each in ann.records("ability", name="Bow")] == [2, 9]
+
+
+def test_a_typed_sheet_keeps_the_open_notes(table):
+    scout = hero(table, BOW, notes=["Owes the guild."])
+
+    scout.does("character.update", text="Hero\nBow 3")
+    table.accept()
+
+    assert scout.sheet.notes == ["Owes the guild."]
+
+
+def test_one_that_can_no_longer_be_applied_says_why(table, ann):
+    flight, bow = ann.ability("Flight"), ann.ability("Bow")
+    costly = ann.does("gift.build", design=gift("Glare")).waiting
+    rework = ann.does("gift.build", ability="Flight", design=gift("Flight", level=6)).waiting
+    edit = edits(ann, abilities=[BOW | {"id": bow.id, "level": 5}, ann.sheet.abilities[1]])
+    table.gm.does("karma.award", characters=[ann.id], karma=-590)
+    for ability in (flight, bow):
+        table.gm.does("ability.remove", character=ann.id, ability=ability.id)
+
+    assert {item: each.problem for item, each in table.player.asks("queue.read").by_item.items()} == {
+        costly: "Glare takes 50 karma, and Ann has 10.",
+        rework: "What this is about is no longer on the sheet.",
+        edit: "This changes Bow, which has been removed since.",
+    }
+    assert table.gm.is_refused("queue.accept", item=edit).message == table.prospect(edit).problem
+
+
+def test_an_accept_is_refused_if_it_would_not_do_what_was_read(table, ann):
+    item = ann.does("gift.build", design=gift("Glare")).waiting
+    read = table.prospect()
+    ann.does("ability.raise", ability="Flight")
+
+    assert table.gm.is_refused("queue.accept", item=item, digest=read.digest).code == "conflict"
+    accepts(table, item, digest=table.prospect().digest)
+
+
+def test_a_declined_design_comes_back_to_be_fixed(table, ann):
+    item = ann.does("gift.build", design=gift("Glare", level=9)).waiting
+    table.gm.does("queue.decline", item=item, reason="Too strong.")
+
+    (returned,) = ann.records("returned")
+    assert (returned.reason, returned.command.design.level) == ("Too strong.", 9)
+    other = table.seat("Other")
+    assert (other.records("returned"), other.asks("queue.read").by_item) == ([], {})
+
+    table.player.does("queue.resend", item=returned.id, changes={"design": gift("Glare", level=2)})
+    assert ann.records("ability", name="Glare") == []
+    table.accept()
+    assert (ann.ability("Glare").level, ann.records("returned")) == (2, [])
+
+
+def test_resending_gives_no_rights(table, ann):
+    bob = hero(table, owner=table.seat("Bob"), karma=50)
+    table.gm.does("queue.decline", item=ann.does("gift.build", design=gift("Glare")).waiting)
+    item = ann.records("returned")[0].id
+
+    refusal = table.player.is_refused("queue.resend", item=item, changes={"character": bob.id})
+
+    assert refusal.code == table.gm.is_refused("queue.resend", item=item).code == "forbidden"
+
+
+@pytest.mark.parametrize("game", ["borigon", "in_media_res"])
+def test_a_declined_sheet_is_kept_until_its_author_discards_it(game):
+    table = PlayTable(games=[game])
+    before = table.gm.records()
+    sent = table.player.does("character.import", text="Scout\nBow 9")
+
+    def declined(item):
+        table.gm.does("queue.decline", item=item, reason="Too good.")
+        return table.player.records("returned")[0].id
+
+    returned = declined(sent.waiting)
+    table.player.does("character.update", character=sent.character, text="Scout\nBow 4")
+    again = table.player.does("queue.resend", item=returned).waiting
+    assert table.gm.records("ability", name="Bow")[0].level == 4
+
+    table.player.does("queue.discard", item=declined(again))
+    assert table.gm.records() == before
+
+
+def test_a_declined_sheet_that_the_gm_approves_after_all_cannot_be_discarded(table):
+    sent = table.player.does("character.import", text="Scout\nBow 9")
+    table.gm.does("queue.decline", item=sent.waiting)
+
+    table.gm.does("character.approve", character=sent.character)
+
+    assert table.player.records("returned") == []
+
+
+def test_a_player_is_told_nothing_secret(table):
+    ann = hero(table, gift("Blade", option("prop", name="Sword")), name="Ann")
+    thief = table.npc("Mordred\nBow 1")
+    table.gm.does("prop.move", character=ann.id, ability="Blade", to=thief.id)
+
+    sent = ann.does("prop.move", ability="Blade", to=ann.id)
+    assert "Mordred" in str(table.prospect().differences)
+    seen = [sent, table.player.asks("queue.read"), table.player.sees(table.accept().seq)]
+
+    assert "Mordred" not in str(seen)
+
+
+def test_a_redefinition_keeps_what_it_holds_of_a_game_that_is_off():
+    table = PlayTable(games=["borigon"])
+    ann = hero(table, BOW | {"options": [option("limited_uses", uses=3)]})
+    was = {"name": "Bow", "basis": ["PF"]}
+
+    ann.does("ability.redefine", ability="Bow", to=was | {"definition": "Shoots."}, was=was)
+    table.accept()
+
+    assert (ann.ability("Bow").definition, ann.ability("Bow").options[0].uses) == ("Shoots.", 3)
