@@ -24,7 +24,8 @@ export function cardHtml(
   table: Table,
   { entry, card: { action, amended, undone_by } }: CardPost,
 ): string {
-  const { draws, notices = [] } = entry;
+  const { draws } = entry;
+  const notices = [...(entry.notices ?? []), ...(entry.differences ?? [])];
   const drawn = element("div");
   render(
     <TableContext.Provider value={table}>

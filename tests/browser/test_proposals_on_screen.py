@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from support.gifts import gift, option
+from support.gifts import REVOLVER, gift
 from support.pages import (
     PHONE,
     WebTable,
@@ -11,7 +11,6 @@ from support.pages import (
     fill_in,
     panel,
     press,
-    screenshot,
 )
 
 BOW = {"name": "Bow", "level": 2, "basis": ["PF"]}
@@ -20,23 +19,21 @@ BOW = {"name": "Bow", "level": 2, "basis": ["PF"]}
 def test_a_declined_design_is_fixed_on_a_phone_and_accepted(table):
     ann = table.seat("Ann")
     calla = table.character({"name": "Calla", "karma": 100}, ann)
-    design = gift("Glare", option("limited_uses", uses=3), level=9, definition="Kills anyone.")
+    design = gift("Glare", REVOLVER, level=9, definition="Kills anyone.")
     ann.does("gift.build", character=calla, design=design)
     phone, gm = ann.open("Sheets", width=PHONE), table.gm.open("Table")
     queue = panel(gm, "Waiting for you")
 
     expect(queue).to_contain_text("“Kills anyone.”")
-    screenshot(gm, "/tmp/prop_a.png")
     press(queue, "Decline")
     fill_in(gm, "Decline", Reason="Too strong.")
 
     expect(phone.get_by_role("list", name="Under way")).to_contain_text("“Too strong.”")
-    screenshot(phone, "/tmp/prop_b.png")
     assert_accessible(phone)
     press(phone, "Fix and resend")
     fill_in(phone, "Send to the GM", Level="2")
 
-    expect(queue).to_contain_text("level 2")
+    expect(queue).to_contain_text("level: 2")
     press(queue, "Accept")
     expect(card(gm)).to_contain_text("Calla's purse: karma from 100 to")
     expect(button(phone, "Fix and resend")).to_have_count(0)
@@ -53,7 +50,7 @@ def test_an_edit_is_described_declined_and_sent_again_without_undoing_the_gm(tab
     dialog(page).get_by_label("Notes, one to a line").fill("Queen of all.")
     table.gm.does("sheet.correct", character=calla, record=calla, field="name", value="Cal")
     expect(dialog(page).get_by_role("list", name="Changes")).to_have_text(
-        "Cal: notes with “Queen of all.”."
+        "Cal: adds “Queen of all.” to notes."
     )
     press(dialog(page), "Send to the GM")
     press(queue, "Decline")
@@ -61,16 +58,14 @@ def test_an_edit_is_described_declined_and_sent_again_without_undoing_the_gm(tab
 
     press(page, "Fix and resend")
     dialog(page).get_by_label("Notes, one to a line").fill("A baroness.")
-    expect(dialog(page)).to_contain_text("notes with “A baroness.”")
-    screenshot(page, "/tmp/prop_c.png")
+    expect(dialog(page)).to_contain_text("adds “A baroness.” to notes")
     press(dialog(page), "Send to the GM")
     expect(queue).to_contain_text("A baroness.")
     press(queue, "Accept")
 
     expect(card(gm).get_by_role("list", name="Changes")).to_have_text(
-        "Cal: notes with “A baroness.”."
+        "Cal: adds “A baroness.” to notes."
     )
-    screenshot(gm, "/tmp/prop_d.png")
 
 
 def test_a_declined_number_and_a_declined_sheet_are_sent_again(table):
@@ -95,7 +90,7 @@ def test_a_declined_number_and_a_declined_sheet_are_sent_again(table):
 def test_an_ability_with_options_is_redefined_at_a_table_without_them(server, windows):
     table = WebTable(server, windows, games=["borigon"])
     ann = table.seat("Ann")
-    bow = BOW | {"options": [option("limited_uses", uses=3)]}
+    bow = BOW | {"options": [REVOLVER]}
     table.character({"name": "Calla", "abilities": [bow]}, ann)
     page, gm = ann.open("Sheets"), table.gm.open("Table")
 

@@ -43,6 +43,7 @@ from rollwire_rules.borigon.skills import (
     redefining,
     studies,
 )
+from rollwire_rules.borigon.skills.sheet_studies import StudySheet, fill_in_studies, store_studies
 from rollwire_rules.borigon.specials import adding, in_use, long_research, research
 from rollwire_rules.d10.abilities import Currency, ability_checks, completing, currencies
 from rollwire_rules.d10.derived import derived_lines
@@ -95,6 +96,7 @@ BORIGON = RuleSet(
         studies.SetTimeLeft,
         adding.AddSpecial,
         adding.PassUpSpecials,
+        adding.DropSpecial,
         adding.ChangeSpecial,
         research.AbandonResearch,
     ),
@@ -131,6 +133,7 @@ BORIGON = RuleSet(
         PowerChoices,
         # A sheet's sections
         SkillSheet,
+        StudySheet,
         PowerSheet,
         # After a natural 10
         SurpriseToll,
@@ -184,8 +187,10 @@ BORIGON = RuleSet(
             TypedTotal("hp", "history_points"), TypedTotal("history points", "history_points")
         ),
         level_prices.runs(raising.level_price_in_hp),
-        sheet_stored.runs(points.store_history_points, detriments.store_detriments),
-        sheet_wanted.runs(points.fill_in_history_points, detriments.fill_in_detriments),
+        sheet_stored.runs(points.store_history_points, detriments.store_detriments, store_studies),
+        sheet_wanted.runs(
+            points.fill_in_history_points, detriments.fill_in_detriments, fill_in_studies
+        ),
     ),
     catalogue=(entries.library, kinds.power_types),
 )

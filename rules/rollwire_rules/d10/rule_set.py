@@ -32,6 +32,11 @@ from rollwire_rules.d10.rolling import (
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, LINES, SCOPE, SOURCES
 from rollwire_rules.d10.sheets import commands, corrections, npcs
+from rollwire_rules.d10.sheets.private import (
+    PrivateSheet,
+    fill_in_private_parts,
+    store_private_parts,
+)
 from rollwire_rules.d10.sheets.sheet import Sheet, sheet_stored, sheet_wanted
 from rollwire_rules.d10.unexpected import follow_ups, surprises
 from rollwire_rules.engine.cards import Teller, tellers
@@ -118,6 +123,7 @@ D10 = RuleSet(
         lines.RollRules,
         procedure.ProcedureRules,
     ),
+    parts=(PrivateSheet,),
     facts=(
         answers.SUMMARY,
         card.ROLL,
@@ -149,8 +155,15 @@ D10 = RuleSet(
         finders.runs(Finder("ability", ability_id), Finder("item", item_id)),
         derived_lines.runs(derived.entered_value),
         health.harm_counts.runs(derived.Vitals),
-        sheet_stored.runs(carrying.store_items, derived.store_vitals, defence.store_defence),
-        sheet_wanted.runs(carrying.fill_in_items, derived.fill_in_vitals, defence.fill_in_defence),
+        sheet_stored.runs(
+            carrying.store_items, derived.store_vitals, defence.store_defence, store_private_parts
+        ),
+        sheet_wanted.runs(
+            carrying.fill_in_items,
+            derived.fill_in_vitals,
+            defence.fill_in_defence,
+            fill_in_private_parts,
+        ),
         games_changed.runs(abilities.explain_currencies),
     ),
     forms=(Sheet,),

@@ -57,7 +57,7 @@ class _Describer:
         if new is None:
             return f"{subject} is removed."
         if old is None and self._is_listed(new):
-            return f"{subject} is new{self._details(new, ': {}', but='name')}."
+            return f"{subject} is new{self._details(new, ' ({})', but='name')}."
         changes = "; ".join(self._changes(old, new))
         return f"{subject}: {changes}." if changes else None
 
@@ -121,13 +121,13 @@ class _Describer:
         olds, news = by_key(old), by_key(new)
         for key, item in olds.items():
             if key not in news:
-                yield f"{label} without {self._words(item, field)}"
+                yield f"removes {self._words(item, field)} from {label}"
             elif item != news[key]:
                 which = f"{label}, {_heading(item)}" if _heading(item) else label
                 yield from self._change(which, item, news[key], field)
         for key, item in news.items():
             if key not in olds:
-                yield f"{label} with {self._words(item, field)}"
+                yield f"adds {self._words(item, field)} to {label}"
         if [key for key in olds if key in news] != [key for key in news if key in olds]:
             yield f"{label} in another order"
 
@@ -137,8 +137,8 @@ class _Describer:
         for field in self._fields(shape):
             value = flat(shape)[field.name]
             if value != field.default and field.name not in ("character", but):
-                words = "" if value is True else self._words(value, field)
-                details.append(f"{_label(field)} {words}".strip())
+                words = "" if value is True else f": {self._words(value, field)}"
+                details.append(_label(field) + words)
         return template.format("; ".join(details)) if details else ""
 
     def _words(self, value: Any, field: FieldSpec) -> str:
@@ -172,7 +172,7 @@ def _heading(shape: Shape) -> str:
 
 
 def _label(field: FieldSpec) -> str:
-    return _mid_sentence(field.spec.meta.label or label_of(field.name))
+    return _mid_sentence(field.spec.meta.label or label_of(field.name)).removeprefix("or ")
 
 
 def _mid_sentence(label: str) -> str:

@@ -121,7 +121,8 @@ def ask_gm(
         waited=tx.authority.waited,
     )
     tx.show(WAITING, tx.put(waiting).id, asker)
-    if trial.differences:
+    # An entry never changes, so what it said of prices would go stale while this waits.
+    if tx.previewing and trial.differences:
         tx.show(DIFFERENCES, trial.differences, asker)
     news = f"Waiting for the GM: {title}."
     for notice in (*trial.notices, "This goes to the GM first.") if tx.previewing else (news,):

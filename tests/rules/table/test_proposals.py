@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support.gifts import gift, hero, option
+from support.gifts import REVOLVER, gift, hero, option
 from support.play import PlayTable
 
 BOW = {"name": "Bow", "level": 2, "basis": ["PF"]}
@@ -34,15 +34,15 @@ def test_every_change_to_a_sheet_is_in_the_preview_the_queue_and_the_feed(table,
     text = json.dumps(ann.sheet | changes)
 
     preview = ann.asks("character.update", text=text)
-    sent = ann.does("character.update", text=text)
+    ann.does("character.update", text=text)
     queued = table.prospect()
     told = table.spectator.sees(table.accept().seq)
 
-    assert preview.differences == sent.differences == queued.differences == told.differences
+    assert preview.differences == queued.differences == told.differences
     assert told.differences == [
-        "Ann: name from “Ann” to “Anna”; notes without “Tall.”; notes with “Rich.”.",
+        "Ann: name from “Ann” to “Anna”; removes “Tall.” from notes; adds “Rich.” to notes.",
         "Ann's vitals: Speed Factor from none to 50.",
-        "Ann's purse: flaws without Greedy (karma 50).",
+        "Ann's purse: removes Greedy (karma: 50) from flaws.",
     ]
 
 
@@ -54,16 +54,20 @@ def test_what_a_gift_does_is_described(table, ann):
 
 def test_a_powers_type_is_described(table):
     hex_ = {"name": "Hex", "kind": "power", "basis": ["MP"], "power_type": "internal"}
-    hero(table, hex_).does("ability.redefine", ability="Hex", to=hex_ | {"power_type": "external"})
+    hero(table, hex_).does("ability.redefine", ability="Hex", to=hex_ | {"power_type": "natural"})
 
-    assert "from internal to external" in table.prospect().differences[0]
+    assert "from internal to natural" in table.prospect().differences[0]
 
 
-@pytest.mark.parametrize(("name", "level", "price"), [("Bow", 4, "2 HP"), ("Flight", 7, "20 karma")])
+@pytest.mark.parametrize(
+    ("name", "level", "price"), [("Bow", 4, "2 HP"), ("Flight", 7, "20 karma")]
+)
 def test_a_level_that_is_asked_for_shows_its_price(table, ann, name, level, price):
     ann.does("sheet.correct", record=ann.ability(name).id, field="level", value=level)
 
-    assert f"Nothing is paid for {name} {level}, which would cost {price}." in table.prospect().notices
+    assert (
+        f"Nothing is paid for {name} {level}, which would cost {price}." in table.prospect().notices
+    )
 
 
 def test_accepted_notes_leave_the_gms_later_changes_alone(table, ann):
@@ -89,7 +93,7 @@ def test_an_edit_keeps_what_changed_while_its_form_was_open(table, ann):
 
 
 def test_a_rework_changes_only_the_option(table, ann):
-    ann.does("gift.build", ability="Flight", design=gift("Flight", option("limited_uses", uses=3)))
+    ann.does("gift.build", ability="Flight", design=gift("Flight", REVOLVER))
     for _ in range(2):
         ann.does("ability.raise", ability="Flight")
     corrects(table, ann, ann.ability("Flight").id, "name", "Wings")
@@ -173,7 +177,9 @@ def test_one_that_can_no_longer_be_applied_says_why(table, ann):
     for ability in (flight, bow):
         table.gm.does("ability.remove", character=ann.id, ability=ability.id)
 
-    assert {item: each.problem for item, each in table.player.asks("queue.read").by_item.items()} == {
+    assert {
+        item: each.problem for item, each in table.player.asks("queue.read").by_item.items()
+    } == {
         costly: "Glare takes 50 karma, and Ann has 10.",
         rework: "What this is about is no longer on the sheet.",
         edit: "This changes Bow, which has been removed since.",
@@ -257,10 +263,10 @@ def test_a_player_is_told_nothing_secret(table):
 
 def test_a_redefinition_keeps_what_it_holds_of_a_game_that_is_off():
     table = PlayTable(games=["borigon"])
-    ann = hero(table, BOW | {"options": [option("limited_uses", uses=3)]})
+    ann = hero(table, BOW | {"options": [REVOLVER]})
     was = {"name": "Bow", "basis": ["PF"]}
 
     ann.does("ability.redefine", ability="Bow", to=was | {"definition": "Shoots."}, was=was)
     table.accept()
 
-    assert (ann.ability("Bow").definition, ann.ability("Bow").options[0].uses) == ("Shoots.", 3)
+    assert (ann.ability("Bow").definition, ann.ability("Bow").options[0].uses) == ("Shoots.", 6)

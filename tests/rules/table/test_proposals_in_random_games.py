@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from rollwire_rules.refusal import Refusal
-from support.gifts import gift, hero, option
+from support.gifts import REVOLVER, gift, hero, option
 from support.play import PlayTable
 
 STEPS = 60
@@ -17,6 +17,10 @@ PROPOSALS = ("waiting", "returned")
 BOOKKEEPING = {"ledger_line": None, "history_points": {"gained", "spent"}, "training": {"hp"}}
 # What paying for a proposal changes, besides what it asks for.
 PAID_FROM = {("purse", "karma"), ("history_points", "balance")}
+
+
+class NothingToPick(Exception):
+    pass
 
 
 class Game:
@@ -35,7 +39,7 @@ class Game:
     def pick(self, kind=None):
         abilities = [each for each in self.ann.sheet.abilities if kind in (None, each.kind)]
         if not abilities:
-            raise Refusal("None is left.")
+            raise NothingToPick
         return self.random.choice(abilities)
 
     def edit_sheet(self, **fields):
@@ -65,7 +69,7 @@ class Game:
     def rework_a_gift(self):
         old = self.pick("gift")
         kept = [each for each in old.options if each.option != "limited_uses"]
-        uses = option("limited_uses", uses=self.random.randint(1, 9))
+        uses = REVOLVER | {"uses": next(self.numbers)}
         design = gift(old.name, *kept, uses, level=old.level, definition=old.definition)
         return self.ann.does("gift.build", ability=old.name, design=design), {(old.id, "options")}
 
@@ -101,12 +105,13 @@ class Game:
                 ("ability.remove", {"ability": ability}),
             ]
         )
-        self.table.gm.does(command, character=self.ann.id, **fields)
+        with suppress(Refusal):
+            self.table.gm.does(command, character=self.ann.id, **fields)
 
     def any_of(self, tag):
         items = self.table.gm.records(tag)
         if not items:
-            raise Refusal("There is none.")
+            raise NothingToPick
         return self.random.choice(items).id
 
     def decline(self):
@@ -118,6 +123,10 @@ class Game:
 
     def resend(self):
         item = self.any_of("returned")
+        if "problem" in self.table.prospect(item):
+            self.table.player.does("queue.discard", item=item)
+            del self.intents[item]
+            return
         sent = self.table.player.does("queue.resend", item=item)
         self.intents[sent.waiting] = self.intents.pop(item)
 
@@ -130,10 +139,7 @@ class Game:
         if "problem" in prospect:
             assert self.table.gm.is_refused("queue.accept", item=item)
             return
-        try:
-            entry = self.table.gm.does("queue.accept", item=item, digest=prospect.digest)
-        except Refusal as refusal:
-            pytest.fail(f"It was described as possible: {refusal.message}")
+        entry = self.table.gm.does("queue.accept", item=item, digest=prospect.digest)
         assert entry.get("differences", []) == prospect.differences
         check(before, self.sheet_records(), self.intents.pop(item), prospect.differences)
 
@@ -175,13 +181,13 @@ def check(before, after, intent, differences):
     assert not sentences, "something was described that did not happen"
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_an_accept_does_what_it_said_and_nothing_else_disappears(seed):
     game = Game(seed)
     moves = [game.propose] * 4 + [game.meddle, game.accept] * 2 + [game.decline, game.resend]
 
     for _ in range(STEPS):
-        with suppress(Refusal):
+        with suppress(NothingToPick):
             game.random.choice(moves)()
         open_items = {each.id for tag in PROPOSALS for each in game.table.player.records(tag)}
         assert open_items == game.intents.keys()

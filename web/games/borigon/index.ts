@@ -65,7 +65,7 @@ export const borigon: GameViews = {
       "power_condition",
       "helps_magic",
     ],
-    sheet: ["nature", "attributes", "history_points", "detriments"],
+    sheet: ["studies", "nature", "attributes", "history_points", "detriments"],
   },
   abilityKinds: ["attribute", "power", "condition"],
   startingFunds: "history_points",

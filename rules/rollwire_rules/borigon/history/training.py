@@ -1,6 +1,6 @@
 """What has gone into one ability, and so what the next purchase for it costs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Annotated, Self
 
@@ -70,8 +70,17 @@ class Training(OfAnAbility, tag="training"):
     award: int = 0
     # The levels gained whose specials have not been taken yet.
     open_levels: tuple[int, ...] = ()
-    # Approved in advance, for the next level that it suits.
+    # Approved in advance, each for the next level that it suits: the first, and the rest.
     next_special: Special | None = None
+    later_specials: tuple[Special, ...] = ()
+
+    @property
+    def ahead(self) -> tuple[Special, ...]:
+        return (self.next_special, *self.later_specials) if self.next_special else ()
+
+    def with_ahead(self, specials: Sequence[Special]) -> Self:
+        first = specials[0] if specials else None
+        return replace(self, next_special=first, later_specials=tuple(specials[1:]))
 
 
 def first_level(ability: Identity, attributes: dict[Attribute, int]) -> int:

@@ -18,12 +18,12 @@ from rollwire_rules.borigon.skill_parts import (
 )
 from rollwire_rules.borigon.skills.learning import refuse_while_learning
 from rollwire_rules.borigon.specials.in_use import check_special
-from rollwire_rules.borigon.specials.research import open_research
+from rollwire_rules.borigon.specials.research import Research, open_research
 from rollwire_rules.d10.abilities import Ability, AbilityName, Kind
 from rollwire_rules.engine.commands import Command, Who, gm_only
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Field
+from rollwire_rules.shapes import Field, Sentence
 from rollwire_rules.table.characters import Character, CharacterId, whose
 from rollwire_rules.table.queue import ask_gm
 
@@ -62,9 +62,10 @@ def offer_specials(tx: Transaction, ability: Ability, levels: range) -> None:
         return
     training = training_of(tx, ability)
     open_levels = (*training.open_levels, *levels)[-MOST_OPEN_LEVELS:]
-    tx.put(replace(training, open_levels=open_levels, next_special=None))
-    if training.next_special:
-        _take_with_a_level(tx, ability, training.next_special)
+    tx.put(replace(training, open_levels=open_levels).with_ahead(()))
+    # Exceptional ones choose first, since few levels suit them.
+    for special in sorted(training.ahead, key=lambda special: not special.exceptional):
+        _take_with_a_level(tx, tx.get(Ability, ability.id), special)
     if (left := training_of(tx, ability).open_levels) and left[-1] in levels:
         kind = "an exceptional special" if left[-1] % LEVELS_A_STEP == 0 else "a special"
         tx.say(f"{ability.name} can take {kind}.", whose(tx, ability).controllers)
@@ -75,7 +76,7 @@ def _take_with_a_level(tx: Transaction, ability: Ability, special: Special) -> b
     training = training_of(tx, ability)
     levels = [level for level in training.open_levels if suits(special, level)]
     if not levels:
-        tx.put(replace(training, next_special=special))
+        tx.put(training.with_ahead((*training.ahead, special)))
         return False
     # An ordinary special leaves a multiple of five open, if it can.
     used = min(levels, key=lambda level: level % LEVELS_A_STEP == 0)
@@ -106,7 +107,9 @@ class AddSpecial(Command, tag="special.add"):
     def _check(self, tx: Transaction, ability: Ability) -> None:
         if ability.kind is Kind.ATTRIBUTE:
             raise Refusal("An attribute has no specials.", field="ability")
-        if len(specials_of(ability)) >= MOST_SPECIALS:
+        research = Research.of(tx, ability)
+        to_come = len(training_of(tx, ability).ahead) + len(research.projects if research else ())
+        if len(specials_of(ability)) + to_come >= MOST_SPECIALS:
             raise Refusal(f"An ability has at most {MOST_SPECIALS} specials.", Code.TOO_LARGE)
         if self.way in (Way.BOUGHT, Way.RESEARCH):
             refuse_while_learning(tx, ability)
@@ -152,6 +155,28 @@ class PassUpSpecials(Command, tag="special.pass"):
             raise Refusal(f"No special is on offer for {ability.name}.", field="ability")
         tx.put(replace(training, open_levels=()))
         tx.say(f"{character.name} passes up a special for {ability.name}.", character.controllers)
+
+
+class DropSpecial(Command, tag="special.drop"):
+    """Lets go of the special with this text that was written ahead for a level."""
+
+    who = Who.SEATED
+
+    character: CharacterId
+    ability: AbilityName
+    text: Sentence
+
+    def run(self, tx: Transaction) -> None:
+        character, ability = own_hp_ability(tx, self.character, self.ability)
+        training = training_of(tx, ability)
+        ahead = list(training.ahead)
+        dropped = next((special for special in ahead if special.text == self.text), None)
+        if dropped is None:
+            raise Refusal(f"No such special is written ahead for {ability.name}.", field="text")
+        ahead.remove(dropped)
+        tx.put(training.with_ahead(ahead))
+        news = f"{character.name} drops a special written ahead for {ability.name}: {self.text}"
+        tx.say(news, character.readers)
 
 
 class ChangeSpecial(Command, tag="special.change"):

@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from rollwire_rules.borigon.history.gaining import add_special
 from rollwire_rules.borigon.history.training import OfAnAbility, own_hp_ability
 from rollwire_rules.borigon.power_parts import PowerChoices
 from rollwire_rules.borigon.skill_parts import SkillChoices, Special
 from rollwire_rules.borigon.skills.learning import Days
-from rollwire_rules.d10.abilities import Ability, AbilityName, Kind
+from rollwire_rules.d10.abilities import Ability, AbilityName, Kind, Level
 from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope
 from rollwire_rules.d10.rolling.workings import Consequence, Rolled
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import Field, Seconds
+from rollwire_rules.shapes import Field, Seconds, Shape
 from rollwire_rules.table.characters import CharacterId, whose
 from rollwire_rules.table.clock import Timed, now
 from rollwire_rules.table.settings import HouseRules
@@ -65,39 +65,67 @@ class Stage(StrEnum):
     FAILED = "failed"
 
 
+class Project(Shape):
+    special: Special
+    needs_level: Level = 0
+
+
 class Research(OfAnAbility, Timed, tag="research"):
     special: Special
     needs_level: int = 0
     stage: Stage = Stage.TO_ROLL
     started: int = 0
+    # Approved too, and taken up in turn.
+    later: tuple[Project, ...] = ()
     # The entry in which it was rolled, and whether the GM has waived that roll's extra effort.
     rolled_in: Annotated[int | None, Field(secret=True)] = None
     effort_waived: Annotated[bool, Field(secret=True)] = False
 
+    @classmethod
+    def into(cls, ability: Ability, projects: tuple[Project, ...]) -> Self:
+        return cls(
+            id=cls.id_for(ability),
+            character=ability.character,
+            ability=ability.id,
+            special=projects[0].special,
+            needs_level=projects[0].needs_level,
+            later=projects[1:],
+        )
+
+    @property
+    def projects(self) -> tuple[Project, ...]:
+        return (Project(special=self.special, needs_level=self.needs_level), *self.later)
+
+    def end(self, tx: Transaction) -> None:
+        tx.remove(self)
+        if self.later:
+            _start(tx, self.subject(tx), self.later)
+
     def fall_due(self, tx: Transaction) -> None:
         character, ability = whose(tx, self), self.subject(tx)
         if self.stage is Stage.UNDER_WAY:
-            tx.remove(self)
             add_special(tx, ability, self.special)
+            self.end(tx)
         else:
             tx.put(replace(self, stage=Stage.TO_ROLL, due=None))
             tx.say(f"{character.name} can research {ability.name} again.", character.readers)
 
 
 def open_research(tx: Transaction, ability: Ability, special: Special, needs_level: int) -> None:
-    """An ability has one project at a time. Changing it does not end the wait after a failure."""
-    blank = Research(
-        id=Research.id_for(ability),
-        character=ability.character,
-        ability=ability.id,
-        special=special,
-    )
-    research = Research.of(tx, ability) or blank
-    if research.stage in (Stage.ROLLED, Stage.UNDER_WAY):
-        raise Refusal(f"{ability.name} is being researched already.", field="way")
-    tx.put(replace(research, special=special, needs_level=needs_level))
-    character = whose(tx, ability)
-    modifier = sum(_modifiers(ability, needs_level).values())
+    """An ability has one project at a time, so a second waits its turn."""
+    project = Project(special=special, needs_level=needs_level)
+    if research := Research.of(tx, ability):
+        tx.put(replace(research, later=(*research.later, project)))
+        character = whose(tx, ability)
+        news = f"{character.name} may research another special for {ability.name} afterwards."
+        tx.say(news, character.readers)
+    else:
+        _start(tx, ability, (project,))
+
+
+def _start(tx: Transaction, ability: Ability, projects: tuple[Project, ...]) -> None:
+    research, character = tx.put(Research.into(ability, projects)), whose(tx, ability)
+    modifier = sum(_modifiers(ability, research.needs_level).values())
     terms = f", at {signed(modifier)} to the roll" if modifier else ""
     news = f"{character.name} may research a special for {ability.name}{terms}."
     tx.say(news, character.readers)
@@ -191,5 +219,5 @@ class AbandonResearch(Command, tag="research.abandon"):
             raise Refusal(f"{character.name} is not researching {ability.name}.", field="ability")
         if research.stage in (Stage.ROLLED, Stage.FAILED) and not tx.authority.approved:
             raise Refusal("The roll stands: this research can be given up once its wait is over.")
-        tx.remove(research)
         tx.say(f"{character.name} gives up researching {ability.name}.", character.readers)
+        research.end(tx)

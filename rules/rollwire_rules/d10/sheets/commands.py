@@ -112,7 +112,8 @@ class UpdateCharacter(Edit, tag="character.update"):
         if character.approved and ask_gm(tx, edit, title, character):
             return
         before = tx.bookmark()
-        tx.say(f"{character.name}'s sheet is updated.", character.readers)
+        if not tx.previewing:
+            tx.say(f"{character.name}'s sheet is updated.", character.readers)
         update_character(tx, character, wanted)
         if not tx.changes_since(before):
             raise Refusal(f"That sheet changes nothing about {character.name}.", field="text")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import field
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from rollwire_rules.d10.abilities import MOST_ABILITIES, Ability, Attribute, Identity, Level
 from rollwire_rules.d10.gear.traits import MOST_ITEMS, SheetItem
@@ -11,6 +11,8 @@ from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Count, Extensible, Field, Name, Paragraph, Shape
 from rollwire_rules.table.characters import Character, Nature, NatureChoice
+
+T = TypeVar("T")
 
 
 class SheetAbility(Identity):
@@ -43,6 +45,13 @@ class Stored(Shape):
     abilities: tuple[Ability, ...]
     # False for an update, which changes the build and leaves the state of play alone.
     is_new: bool
+
+    def id_now(self, reference: T) -> str | T:
+        """The id here of the ability that had this id in the file. Anything else is left as it is."""
+        pairs = zip(self.sheet.abilities, self.abilities, strict=True)
+        return next(
+            (ability.id for written, ability in pairs if written.id == reference), reference
+        )
 
 
 sheet_stored: Hook[Callable[[Transaction, Stored], None]] = Hook(even_if_off=True)

@@ -17,7 +17,7 @@ from rollwire_rules.d10.sheets.sheet import (
     SheetAbility,
 )
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.shapes import plain
+from rollwire_rules.shapes import build, flat, plain
 from rollwire_rules.table.characters import (
     Character,
 )
@@ -26,8 +26,8 @@ from rollwire_rules.words import folded
 
 
 def build_version(tx: Transaction, character: Character) -> str:
-    build = plain([character.name, character.notes, tx.all(Ability, character.id)])
-    return sha256(json.dumps(build, sort_keys=True).encode()).hexdigest()[:16]
+    parts = plain([character.name, character.notes, tx.all(Ability, character.id)])
+    return sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def edited(was: Sheet, reading: SheetReading, current: Sheet) -> Sheet:
@@ -44,16 +44,20 @@ def edited(was: Sheet, reading: SheetReading, current: Sheet) -> Sheet:
 
 
 def without_what_they_share(was: Sheet, wanted: Sheet) -> tuple[Sheet, Sheet]:
-    """The same edit, without the abilities that it leaves alone."""
+    """The same edit, without the fields and abilities that it leaves alone."""
     # A new ability's namesake stays, or the new one would later be taken for a change to it.
     new_names = {folded(each.name) for each in wanted.abilities if not each.id}
     untouched = set(was.abilities) & set(wanted.abilities)
     shared = {each.id for each in untouched if folded(each.name) not in new_names}
-    first, second = (
-        replace(sheet, abilities=tuple(each for each in sheet.abilities if each.id not in shared))
-        for sheet in (was, wanted)
-    )
-    return first, second
+    changed = ["name", *(name for name, value in flat(was).items() if value != flat(wanted)[name])]
+
+    def rest_of(sheet: Sheet) -> Sheet:
+        abilities = tuple(each for each in sheet.abilities if each.id not in shared)
+        return build(
+            Sheet, {name: flat(sheet)[name] for name in changed} | {"abilities": abilities}
+        )
+
+    return rest_of(was), rest_of(wanted)
 
 
 def update_character(tx: Transaction, character: Character, sheet: Sheet) -> None:

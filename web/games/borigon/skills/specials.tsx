@@ -164,10 +164,11 @@ export function SpecialBadges({ special }: { special: Special }) {
   );
 }
 
-export function Specials({ ability }: AbilityProps) {
+export function Specials({ ability, character }: AbilityProps) {
   const table = useTable();
-  const next = recordOf(table, "training", ability)?.next_special;
-  if (!ability.specials.length && !next) return null;
+  const training = recordOf(table, "training", ability);
+  const ahead = training?.next_special ? [training.next_special, ...training.later_specials] : [];
+  if (!ability.specials.length && !ahead.length) return null;
   return (
     <ul class="hp-list" aria-label={`Specials of ${ability.name}`}>
       {ability.specials.map(({ id = "", ...special }) => (
@@ -198,11 +199,20 @@ export function Specials({ ability }: AbilityProps) {
           )}
         </li>
       ))}
-      {next && (
-        <li class="muted">
-          Written ahead: {next.text} <SpecialBadges special={next} />
+      {ahead.map((special, index) => (
+        <li key={index} class="muted">
+          Written ahead: {special.text} <SpecialBadges special={special} />
+          {table.controls(character) && (
+            <CommandButton
+              class="small quiet"
+              confirm={`Drop this special? ${special.text}`}
+              command={{ type: "special.drop", ...abilityRef(ability), text: special.text }}
+            >
+              Drop
+            </CommandButton>
+          )}
         </li>
-      )}
+      ))}
     </ul>
   );
 }

@@ -172,6 +172,11 @@ function BeingResearched({
           </CommandButton>
         )}
       </div>
+      {study.later.map(({ special }, index) => (
+        <p key={index} class="muted">
+          After that: {special.text}
+        </p>
+      ))}
     </>
   );
 }
