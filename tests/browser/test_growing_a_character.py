@@ -46,7 +46,7 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
     dialog(player).get_by_label("Name", exact=True).fill("Mind Whisper")
     dialog(player).get_by_label("What it lets the character do").fill("Speaks into a mind.")
     dialog(player).get_by_label("PY (Psychic Prowess)").check()
-    expect(dialog(player)).to_contain_text("basic power (PY), it starts at level 2 and costs 2 HP")
+    expect(dialog(player)).to_contain_text("basic power (PY): it starts at level 2 and costs 2 HP")
     assert_accessible(player)
     press(dialog(player), "Send to the GM")
 

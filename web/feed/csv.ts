@@ -33,7 +33,10 @@ const COLUMNS: Record<string, (row: Row) => Cell> = {
   Unexpected: ({ action }) => action?.twist?.label,
   Effect: ({ action }) => action?.effect?.total,
   Notes: ({ entry, action, note, amended }) =>
-    [action?.remarks, entry.notices, entry.differences, note, amended?.text].flat().filter(Boolean).join(" "),
+    [action?.remarks, entry.notices, entry.differences, note, amended?.text]
+      .flat()
+      .filter(Boolean)
+      .join(" "),
   Amends: ({ entry }) => entry.amends,
   "Undone by": (row) => row.undone_by,
 };

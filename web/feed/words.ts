@@ -16,7 +16,10 @@ export function outcomeTone(outcome: Outcome | undefined): Tone {
 
 /** An entry in a sentence or two, to be read aloud or searched. */
 export function entryText(table: Table, entry: Entry): string {
-  return [table.cards.of(entry)?.text, entry.notices, entry.differences].flat().filter(Boolean).join(" ");
+  return [table.cards.of(entry)?.text, entry.notices, entry.differences]
+    .flat()
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** Such as "6 (1) 4", where the die in brackets is dropped. */
