@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any, get_type_hints
 
-from rollwire_rules.d10.rolling.settling import WORKINGS
+from rollwire_rules.d10.rolling.reopening import WORKINGS
 from rollwire_rules.d10.sheets.sheet import Sheet
 from rollwire_rules.engine.catalogue import catalogue_parts
 from rollwire_rules.engine.commands import Command, Question

@@ -63,8 +63,8 @@ class SecretGame:
             shown += [roll["name"], roll.get("attempt") if roll["character"] == self.rival else ""]
         if "reveals" in entry:
             shown.append(entry.get("plain", {}).get("label"))
-        if entry["type"] == "fight.show":
-            shown.append(entry.get("changes"))
+        changed = filter(None, entry.get("changes", {}).values())
+        shown += [record.get("shown_as") for record in changed]
         self.disclosed.update(MARK.findall(json.dumps(shown)))
 
     def play(self, moves):
@@ -75,6 +75,7 @@ class SecretGame:
         ]
         plots = (self.make_npc, self.hide_modifier, self.hide_difficulty, self.oppose)
         plots += (self.roll_in_private, self.roll_in_private, self.act, self.act)
+        plots += (self.attack, self.be_attacked)
         for _ in range(moves):
             if self.chance.random() < 0.2:
                 self.chance.choice(plots)()
@@ -120,6 +121,40 @@ class SecretGame:
             self.send("gm", "roll", request=defence, visibility=visibility, **roll)
             self.act(request=act)
 
+    def arm_npc(self):
+        """Its defence, armour, damage and health all come to numbers that stand out."""
+        npc = {"character": self.npc}
+        self.send("gm", "defence.set", ability=self.weapon, automatic=True, **npc)
+        self.send("gm", "item.add", name=self.mark("armour"), armour=-HIDDEN_NUMBER, **npc)
+        blade = {"name": self.mark("blade"), "used_with": self.weapon, "plus": -HIDDEN_NUMBER}
+        self.send("gm", "item.add", **blade, **npc)
+
+    def attack(self):
+        self.make_npc()
+        self.arm_npc()
+        for shown in (False, True):
+            self.send("gm", "fight.show", character=self.npc, shown=shown)
+            self.send("player", "fight.targets", preview=True, character=self.hero)
+            entry = self.act(targets=[self.npc])
+        if entry and "contests" in entry:
+            contest = {"seq": entry.seq, "target": self.npc}
+            self.send("gm", "roll.amend", difficulty=HIDDEN_NUMBER, **contest)
+            self.send("gm", "damage.apply", amount=-HIDDEN_NUMBER, **contest)
+
+    def be_attacked(self):
+        self.make_npc()
+        self.arm_npc()
+        is_asked = self.chance.random() < 0.5
+        defence = {"character": self.hero, "ability": "Bow", "automatic": not is_asked}
+        self.send("player", "defence.set", **defence)
+        roll = {"character": self.npc, "primary": self.weapon, "targets": [self.hero]}
+        entry = self.send("gm", "roll", visibility=self.chance.choice(["public", "gm"]), **roll)
+        for record in filter(None, (entry or {}).get("changes", {}).values()):
+            if record.get("attacker"):
+                self.act(request=record.id)
+        if entry:
+            self.send("gm", "entry.undo", seq=entry.seq)
+
     def roll_in_private(self):
         who, character = self.chance.choice([("other", self.rival), ("gm", self.npc)])
         private = {"visibility": self.chance.choice(["gm", "blind"])}
@@ -131,7 +166,7 @@ class SecretGame:
         primary = self.chance.choice(["Bow", "Hunch", "Hex"])
         roll = {"character": self.hero, "primary": primary, **fields}
         self.send("player", "roll", preview=True, **roll)
-        self.send("player", "roll", **roll)
+        return self.send("player", "roll", **roll)
 
     def leaks(self, *sent):
         """Each secret in these, or in outsiders' answers since the last call, with what is around it."""

@@ -3,8 +3,9 @@ import { Badge } from "../kit/layout";
 import { signed } from "../kit/words";
 import { Deed, RollCard } from "./RollCard";
 
-export function ActionCard({ action }: { action: Action }) {
-  return action.outcome ? <RollCard action={action} /> : <DiceCard action={action} />;
+/** Given the `seq` of its entry, the card has the GM's controls. */
+export function ActionCard({ action, seq }: { action: Action; seq?: number }) {
+  return action.outcome ? <RollCard action={action} seq={seq} /> : <DiceCard action={action} />;
 }
 
 /** Plain dice, which have a total and no outcome. */

@@ -2,11 +2,10 @@ import { useMemo } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
-import type { Band } from "../generated/protocol";
-import { CommandButton, CommandForm, Differences } from "../kit/commands";
+import { CommandButton, Differences } from "../kit/commands";
 import { Badge, DialogButton, LongText } from "../kit/layout";
-import { choicesOf } from "../kit/words";
 import { ActionCard } from "./ActionCard";
+import { Amend } from "./Amend";
 import { isRoll } from "./filters";
 import { RevealButton } from "./RevealButton";
 import { SummaryCard } from "./SummaryCard";
@@ -25,15 +24,18 @@ function CardBody({ entry }: { entry: Entry }) {
   const { seq } = entry;
   const { action, note, amended, by = entry.by, undone_by: undoer } = table.cards.of(entry) ?? {};
   if (!undoer && isAnswered(table, entry)) return null;
+  const canRule = table.isGm && !undoer && !amended;
   const secrets = entry.gm_only ?? [];
   const notices = entry.notices ?? [];
+  // The roll that it continues has been redrawn, which leaves it nothing to tell.
+  if (entry.continues && !action && !notices.length) return null;
   // A roll has its own visibility badge, so it never gets "GM only".
   const isAllSecret =
     !isRoll(entry) && secrets.length > 0 && notices.every((each) => secrets.includes(each));
   return (
     <li class={`entry ${isRoll(entry) ? "has-roll" : ""} ${undoer ? "undone" : ""}`} data-seq={seq}>
       <div class="told stack tight">
-        {action && <ActionCard action={action} />}
+        {action && <ActionCard action={action} seq={canRule ? seq : undefined} />}
         {notices.map((notice, index) => (
           <LongText key={index} text={notice}>
             {!isAllSecret && secrets.includes(notice) && (
@@ -57,7 +59,7 @@ function CardBody({ entry }: { entry: Entry }) {
         {undoer && <Badge tone="bad">Undone by {undoer}</Badge>}
         {amended && <Badge tone="accent">{amended.text}</Badge>}
         {!undoer && <RevealButton entry={entry} />}
-        {!undoer && !amended && table.isGm && <GmActions entry={entry} />}
+        {canRule && <GmActions entry={entry} />}
       </footer>
     </li>
   );
@@ -110,30 +112,3 @@ function GmActions({ entry }: { entry: Entry }) {
   );
 }
 
-function Amend({ seq, onDone }: { seq: number; onDone(): void }) {
-  const bands = choicesOf(useTable().catalogue, "type:roll.amend", "band");
-  return (
-    <div class="stack">
-      <p>The die stands, and the sum is worked again. How hard was the task?</p>
-      <div class="row">
-        {bands.map(({ value, label }) => (
-          <CommandButton
-            key={value}
-            command={{ type: "roll.amend", seq, band: value as Band }}
-            onDone={onDone}
-          >
-            {label}
-          </CommandButton>
-        ))}
-      </div>
-      <p>Or give your own numbers.</p>
-      <CommandForm
-        type="roll.amend"
-        fixed={{ seq }}
-        omit={["band"]}
-        submit="Amend"
-        onDone={onDone}
-      />
-    </div>
-  );
-}

@@ -1,11 +1,12 @@
 import type { Action, Line, Visibility } from "../generated/protocol";
 import { Badge, Remarks, Sum } from "../kit/layout";
 import { signed, withMinusSign } from "../kit/words";
+import { Contests } from "./Contests";
 import { Die } from "./Die";
 import "./roll.css";
 
 /** A roll that has an outcome, with as much as this seat was sent. It opens into its sum. */
-export function RollCard({ action }: { action: Action }) {
+export function RollCard({ action, seq }: { action: Action; seq?: number }) {
   const { twist } = action;
   return (
     <div class="roll-card stack tight">
@@ -24,6 +25,7 @@ export function RollCard({ action }: { action: Action }) {
         </p>
       )}
       <Remarks of={action.remarks} />
+      {action.against && <Contests against={action.against} seq={seq} />}
     </div>
   );
 }
@@ -57,7 +59,16 @@ export function RollHeadline({ action }: { action: Action }) {
   );
 }
 
-export function Deed({ action: { who, what } }: { action: Action }) {
+export function Deed({ action: { who, what, headline, against = [] } }: { action: Action }) {
+  if (headline) {
+    const defence = against.length === 1 && against[0]?.defence;
+    return (
+      <>
+        <strong>{headline}</strong>
+        <small>{[what, defence && `against ${defence}`].filter(Boolean).join(", ")}</small>
+      </>
+    );
+  }
   return (
     <span>
       <strong>{who}</strong>

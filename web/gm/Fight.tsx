@@ -1,7 +1,7 @@
-import { useTable } from "../connection/hooks";
+import { useSender, useTable } from "../connection/hooks";
 import type { Place } from "../generated/protocol";
 import { CommandButton, CommandDialog } from "../kit/commands";
-import { Panel } from "../kit/layout";
+import { Panel, Problem } from "../kit/layout";
 import { ActionCounter, useTurnOrder } from "../sheet/fight";
 import type { Targets } from "./targets";
 
@@ -28,13 +28,14 @@ export function FightStarter({ targets }: { targets: Targets }) {
 
 export function Fight({ targets }: { targets: Targets }) {
   const { round } = useTable().one("fight");
-  const { places, up } = useTurnOrder();
+  const { places, up, declared = [] } = useTurnOrder();
   if (!round) return null;
   return (
     <Panel
       title={`Fight, round ${round}`}
       actions={
         <>
+          {declared.length > 0 && <ResolveScene declared={declared} />}
           {up && (
             <CommandButton class="small primary" command={{ type: "fight.turn", character: up }}>
               Next turn
@@ -64,6 +65,24 @@ export function Fight({ targets }: { targets: Targets }) {
         </CommandButton>
       </div>
     </Panel>
+  );
+}
+
+/** Each declaration is a roll with a card of its own, so each is sent in turn. */
+function ResolveScene({ declared }: { declared: string[] }) {
+  const { send, busy, refusal } = useSender();
+  async function resolve() {
+    for (const declaration of declared) {
+      if (!(await send({ type: "fight.resolve", declaration }))) return;
+    }
+  }
+  return (
+    <>
+      <button type="button" class="small primary" aria-busy={busy} onClick={resolve}>
+        Resolve the scene ({declared.length})
+      </button>
+      <Problem refusal={refusal} />
+    </>
   );
 }
 

@@ -8,7 +8,8 @@ from rollwire_rules.d10.requests import RollRequest, parts_of
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope
 from rollwire_rules.d10.rolling.card import ROLL, work_out
-from rollwire_rules.d10.rolling.settling import current_workings
+from rollwire_rules.d10.rolling.reopening import current_workings, defence_rolled_in, whole_roll
+from rollwire_rules.d10.rolling.settling import let_off
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled, Verdict
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.facts import FactKey
@@ -28,6 +29,8 @@ def take_up_request(tx: Transaction, scope: Scope) -> None:
     request = _open_request(tx, scope.character, command.request)
     if request.defends:
         scope.role = UseRole.DEFENCE
+    if request.attacker:
+        scope.defends = request.asked
     scope.seen_by = scope.character.owner
     is_private = request.visibility is not Visibility.PUBLIC
     if is_private and command.visibility is not Visibility.BLIND:
@@ -44,8 +47,12 @@ def take_up_request(tx: Transaction, scope: Scope) -> None:
 
 
 def answer_request(tx: Transaction, attempt: Attempt) -> None:
-    if request := tx.find(RollRequest, attempt.command.request):
-        attempt.costs.append(partial(_mark_answered, tx, request))
+    request = tx.find(RollRequest, attempt.command.request)
+    if request is None:
+        return
+    attempt.costs.append(partial(_mark_answered, tx, request))
+    # A contest has a card of its own.
+    if not (request.against or request.attacker):
         attempt.consequences.append(SumUp(asked=request.asked))
 
 
@@ -61,6 +68,9 @@ def _open_request(tx: Transaction, character: Character, request_id: str) -> Rol
 
 
 def _mark_answered(tx: Transaction, request: RollRequest) -> None:
+    if request.attacker:
+        tx.remove(request)
+        return
     tx.put(replace(request, answered=tx.seq))
     if request.defends and (act := tx.find(RollRequest, request.against)):
         tx.put(replace(act, waits=False))
@@ -92,7 +102,8 @@ def _verdict(tx: Transaction, part: RollRequest, rolled: Rolled | None) -> Verdi
     entry = standing_entry(tx, part.answered)
     if not (entry.fact(ROLL) or status_of(tx, entry).reworked_in):
         return None  # a pool of dice that the GM has yet to read
-    return work_out(tx, current_workings(tx, part.answered)).verdict
+    whole = current_workings(tx, whole_roll(tx, part.answered))
+    return work_out(tx, defence_rolled_in(tx, whole, part.answered) or whole).verdict
 
 
 def _summary(tx: Transaction, parts: list[RollRequest], rolled: Rolled | None = None) -> Summary:
@@ -138,7 +149,7 @@ class ListRequests(Question, tag="request.list"):
 
 
 class CloseRequest(Command, tag="request.close"):
-    """Clears the request made in entry `asked`. Whoever has not rolled is let off."""
+    """Clears the request made in entry `asked`. Whoever has not rolled is let off, or has no defence."""
 
     asked: Seq
 
@@ -153,3 +164,5 @@ class CloseRequest(Command, tag="request.close"):
         tx.say(f"Request closed: {summary.title.rstrip('.')}.", GM)
         for part in parts:
             tx.remove(part)
+        if parts[0].attacker:
+            let_off(tx, self.asked)

@@ -55,6 +55,8 @@ class RollRequest(CharacterRecord, tag="roll_request"):
     against: Annotated[str | None, Field(secret=True)] = None
     defends: bool = False
     waits: bool = False
+    # For a defence against the attack in entry `asked`: who attacks, as far as the defender knows.
+    attacker: str | None = None
 
     def audience(self, table: Table) -> Audience:
         character = table.find(Character, self.character)
@@ -68,8 +70,12 @@ def parts_of(tx: Transaction, asked: int) -> list[RollRequest]:
     return [part for part in tx.all(RollRequest) if part.asked == asked]
 
 
+def has_room_to_ask(tx: Transaction, character: Character) -> bool:
+    return sum(not part.answered for part in tx.all(RollRequest, character.id)) < MOST_UNANSWERED
+
+
 def check_room_to_ask(tx: Transaction, character: Character, field: str) -> None:
-    if sum(not part.answered for part in tx.all(RollRequest, character.id)) >= MOST_UNANSWERED:
+    if not has_room_to_ask(tx, character):
         message = f"{character.name} has {MOST_UNANSWERED} rolls to answer already."
         raise Refusal(
             f"{message} The GM can roll them or call them off.", Code.TOO_LARGE, field=field
@@ -146,6 +152,7 @@ class Oppose(Command, RequestTerms, tag="request.oppose"):
     """Asks for an opposed roll. Whatever the defender scores above 0 is taken from the actor.
 
     The difficulty is the actor's. The entry has `requests`: the defender's id, then the actor's.
+    The actor's roll has `contests`.
     """
 
     actor: CharacterId

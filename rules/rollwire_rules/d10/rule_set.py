@@ -7,26 +7,30 @@ from rollwire_rules.d10 import (
     harm,
     health,
     modifiers,
-    opposition,
     presets,
     requests,
     statistics,
     using,
 )
-from rollwire_rules.d10.contests import defence
+from rollwire_rules.d10.contests import applying, attack, defence, targets
+from rollwire_rules.d10.contests.rules import ContestRules
+from rollwire_rules.d10.contests.showing import ATTACK, CONTESTS
+from rollwire_rules.d10.contests.telling import tell_attack
 from rollwire_rules.d10.derived import derived_lines
 from rollwire_rules.d10.fights import actions, order, scene, showing, tracker
 from rollwire_rules.d10.fights import commands as fighting
 from rollwire_rules.d10.finders import ability_id, item_id
 from rollwire_rules.d10.gear import carrying, in_use
 from rollwire_rules.d10.rolling import (
+    amending,
     card,
+    following,
     lines,
     procedure,
+    reopening,
     revealing,
     roll,
     saved,
-    settling,
     telling,
 )
 from rollwire_rules.d10.rolling.attempt import other_sources
@@ -85,9 +89,11 @@ D10 = RuleSet(
         roll.Roll,
         saved.SaveRoll,
         saved.ForgetRoll,
-        settling.ApplyConsequences,
-        settling.DismissConsequences,
-        settling.Amend,
+        following.DismissConsequences,
+        following.ApplyConsequences,
+        amending.Amend,
+        applying.ApplyDamage,
+        targets.AskTargets,
         commands.ImportCharacter,
         commands.ApproveCharacter,
         commands.UpdateCharacter,
@@ -116,10 +122,12 @@ D10 = RuleSet(
         presets.ModifierPreset,
         requests.RollRequest,
         revealing.RevealedRoll,
+        reopening.JoinedRoll,
         saved.SavedRoll,
     ),
     settings=(
         order.FightRules,
+        ContestRules,
         lines.RollRules,
         procedure.ProcedureRules,
     ),
@@ -133,8 +141,10 @@ D10 = RuleSet(
         modifiers.SPENT,
         npcs.CHARACTERS,
         requests.REQUESTS,
-        settling.AMENDS,
-        settling.WORKINGS,
+        ATTACK,
+        CONTESTS,
+        reopening.AMENDS,
+        reopening.WORKINGS,
     ),
     hooks=(
         SCOPE.runs(answers.take_up_request),
@@ -145,12 +155,13 @@ D10 = RuleSet(
             in_use.add_items,
             actions.embellish,
             modifiers.add_modifiers,
-            opposition.add_opposition,
             procedure.note_reasons,
         ),
-        COSTS.runs(using.charge_uses, answers.answer_request, actions.count_actions),
-        CONSEQUENCES.runs(surprises.follow_a_ten),
-        tellers.runs(Teller(card.ROLL, telling.tell_roll)),
+        COSTS.runs(
+            using.charge_uses, answers.answer_request, actions.count_actions, attack.set_up_contest
+        ),
+        CONSEQUENCES.runs(surprises.follow_a_ten, attack.meet_defences),
+        tellers.runs(Teller(ATTACK, tell_attack), Teller(card.ROLL, telling.tell_roll)),
         other_sources.runs(in_use.item_as_source),
         finders.runs(Finder("ability", ability_id), Finder("item", item_id)),
         derived_lines.runs(derived.entered_value),

@@ -52,6 +52,27 @@ class Effect(Shape):
     total: int
 
 
+class Against(Shape):
+    """How an action came out against one of its targets. Whatever the seat may not know is absent."""
+
+    target: str
+    name: str
+    won: bool | None = None
+    tone: Tone
+    # Such as "Hit (3)".
+    verdict: str
+    # What the target defended with. The lines, with the die among them, add up to the result.
+    defence: str | None = None
+    defence_lines: tuple[Line, ...] | None = None
+    defence_result: int | None = None
+    remarks: tuple[str, ...] = ()
+    damage: int | None = None
+    damage_lines: tuple[Line, ...] | None = None
+    applied: int | None = None
+    # For the GM, where the action pierces defences: whether that counts here.
+    resistant: bool | None = None
+
+
 class Action(Shape):
     """Who did what, and how it came out. Whatever the seat may not know is absent."""
 
@@ -80,14 +101,22 @@ class Action(Shape):
     effect: Effect | None = None
     remarks: tuple[str, ...] | None = None
 
+    # For an action with targets: who did what to whom, such as "Tharek hits Raider 2".
+    headline: str | None = None
+    against: tuple[Against, ...] | None = None
+
     @property
     def deed(self) -> str:
+        if self.headline:
+            return self.headline
         return f"{self.who} rolls {self.what}" if self.what else f"{self.who} rolls"
 
     @property
     def sentence(self) -> str:
         twist = self.twist.label if self.twist else None
-        parts = (self.who, self.what, self.attempt, self.verdict, twist)
+        harmed = (each for each in self.against or () if each.applied)
+        damage = (f"{each.applied} damage to {each.name}" for each in harmed)
+        parts = (self.headline or self.who, self.what, self.attempt, self.verdict, twist, *damage)
         return f"{', '.join(filter(None, parts))}."
 
 

@@ -5,8 +5,10 @@ from typing import Annotated
 
 from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.rolling.reopening import WORKINGS, reopen
 from rollwire_rules.d10.rolling.roll import commit, ruled
-from rollwire_rules.d10.rolling.settling import WORKINGS, DismissConsequences, reopen, settle
+from rollwire_rules.d10.rolling.following import DismissConsequences
+from rollwire_rules.d10.rolling.settling import settle
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY
 from rollwire_rules.engine.transaction import Transaction
@@ -33,6 +35,8 @@ def check_the_pool(tx: Transaction, attempt: Attempt) -> None:
     if not pool:
         return
     read_formula(pool, "pool")
+    if attempt.defends:
+        raise Refusal("A d10 roll is met with a d10, not a dice pool.", field="pool")
     if command.by_word or command.ruling or attempt.guaranteed:
         raise Refusal("A dice pool goes with neither a ruling nor a guarantee.", field="pool")
     unread = (each for each in tx.all(QueueItem, attempt.character.id) if each.id.endswith(POOL))

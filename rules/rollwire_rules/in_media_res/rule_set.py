@@ -2,7 +2,6 @@
 
 from rollwire_rules.d10.abilities import Currency, ability_checks, currencies
 from rollwire_rules.d10.health import harm_counts
-from rollwire_rules.d10.opposition import hindering_defence, hindering_late
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, DICE, LINES, SOURCES
 from rollwire_rules.d10.sheets.corrections import level_prices
@@ -36,7 +35,6 @@ from rollwire_rules.in_media_res.options import (
     limited_uses,
     linked,
     modular,
-    piercing,
     prop,
     speed,
     timing,
@@ -116,8 +114,6 @@ IN_MEDIA_RES = RuleSet(
         DICE.runs(pools.throw_the_pool),
         CONSEQUENCES.runs(use_steps.plan_effects),
         other_sources.runs(usable.borrowed_source),
-        hindering_defence.runs(piercing.resistance),
-        hindering_late.runs(piercing.late_resistance),
         # Abilities
         weighing.runs(use_steps.weigh_options),
         charging.runs(use_steps.charge_options),

@@ -74,6 +74,7 @@ TABLE = RuleSet(
         seeds.PROMISED,
         seeds.REVEALED,
         undo.UNDOES,
+        undo.CONTINUES,
         visibility.REVEALS,
     ),
     hooks=(

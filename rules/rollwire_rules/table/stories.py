@@ -17,7 +17,7 @@ from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.visibility import may_see, privy_seats, seen_fact, view_entry, view_facts
 from rollwire_rules.shapes import JsonObject, restore
-from rollwire_rules.table.undo import UNDOES, EntryStatus, status_id
+from rollwire_rules.table.undo import CONTINUES, UNDOES, EntryStatus, status_id
 from rollwire_rules.table.visibility import REVEALS
 
 FindEntry = Callable[[int], Entry | None]
@@ -63,11 +63,13 @@ def _cards_of_one_roll(tellings: list[tuple[Version, Action]]) -> Iterator[Card]
     notes = {
         version.entry.seq: f"Amends #{first}, which was {earlier.verdict}"
         for (_, earlier), (version, _) in pairwise(tellings)
-        if not version.entry.fact(REVEALS)
+        if version.entry.fact(REVEALS) is None and version.entry.fact(CONTINUES) is None
     }
     amended_in = max(notes, default=0)
     for version, _ in tellings:
         seq = version.entry.seq
+        if seq > first and version.entry.fact(CONTINUES):
+            continue  # the roll's own card tells it
         amendment = None
         if seq < amended_in:
             text = f"Amended in #{amended_in}: {standing.verdict}"

@@ -18,6 +18,8 @@ from rollwire_rules.shapes import Field, JsonObject, restore
 from rollwire_rules.table.clock import Clock, Dated, fall_due_by, now
 
 UNDOES = FactKey("undoes", int)
+# The entry whose roll this one takes a step further, as a defence or applied damage does.
+CONTINUES = FactKey("continues", int)
 
 # How far back to look for the entry that stands in the way.
 SEARCHED_ENTRIES = 2000
@@ -113,8 +115,34 @@ def _stands_in_the_way(tx: Transaction, entry: Entry) -> Refusal:
     return Refusal(message, Code.CONFLICT, field="seq")
 
 
+def _sequel_to(tx: Transaction, entry: Entry) -> Entry | None:
+    """The newest entry of this one's roll, if that only continues it and so is undone along with it."""
+    if entry.fact(CONTINUES):
+        return None
+    reworked = (_record(change.after) for change in entry.changes)
+    first = next(
+        (r for r in reworked if isinstance(r, EntryStatus) and r.reworked_in == entry.seq), None
+    )
+    status = tx.find(EntryStatus, first.id if first else status_id(entry.seq))
+    newest = tx.log.entry(status.reworked_in) if status and status.reworked_in else None
+    return newest if newest and newest.seq > entry.seq and newest.fact(CONTINUES) else None
+
+
+def _take_back(tx: Transaction, entry: Entry) -> EntryStatus:
+    status = status_of(tx, entry)
+    if status.reworked_in:
+        raise _stands_in_the_way(tx, standing_entry(tx, status.reworked_in))
+    if any(change.id == Clock.tag for change in entry.changes):
+        _check_time_can_go_back(tx, entry.seq)
+    revert(tx, entry.changes, entry.seq)
+    return tx.put(replace(status, undone_by=tx.seat.name))
+
+
 class Undo(Command, tag="entry.undo"):
-    """Takes an entry back. It stays in the feed, struck through, and its dice are not drawn again."""
+    """Takes an entry back. It stays in the feed, struck through, and its dice are not drawn again.
+
+    Undoing a roll also undoes the defences that answered it, and the damage that was applied.
+    """
 
     seq: Seq
 
@@ -122,13 +150,9 @@ class Undo(Command, tag="entry.undo"):
         entry = standing_entry(tx, self.seq)
         if entry.final:
             raise Refusal("Seats and the dice's seed are never undone.", field="seq")
-        status = status_of(tx, entry)
-        if status.reworked_in:
-            raise _stands_in_the_way(tx, standing_entry(tx, status.reworked_in))
-        if any(change.id == Clock.tag for change in entry.changes):
-            _check_time_can_go_back(tx, entry.seq)
-        revert(tx, entry.changes, entry.seq)
-        tx.put(replace(status, undone_by=tx.seat.name))
+        while sequel := _sequel_to(tx, entry):
+            _take_back(tx, sequel)
+        status = _take_back(tx, entry)
         tx.show(UNDOES, entry.seq, status.to)
         tx.say(f"{tx.seat.name} undoes entry {entry.seq}.", status.to)
         fall_due_by(tx, now(tx))  # what has come back may have run out meanwhile

@@ -6,7 +6,7 @@ from typing import TypeVar
 from rollwire.transfer.file import ExportFile, load_exported
 from rollwire_rules.d10.checks import SIDES
 from rollwire_rules.d10.rolling.card import ROLL
-from rollwire_rules.d10.rolling.settling import AMENDS
+from rollwire_rules.d10.rolling.reopening import AMENDS
 from rollwire_rules.engine.dice import DRAWS, WORD, Draws, public_face, seed_hash
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.facts import FactKey

@@ -158,20 +158,6 @@ def test_a_defence_that_the_actor_may_not_know_is_a_hidden_line(table, scout, gu
     assert (entry.roll.outcome, "result" in entry.roll) == ("three_quarters", False)
 
 
-@pytest.mark.parametrize("is_secret", [False, True])
-def test_the_actors_resistant_comes_off_the_defenders_roll(table, guide, is_secret):
-    resistant = {"option": "resistant", "scope": "element", "against": "wards", "levels": 2}
-    gift = {"name": "Bolt", "kind": "gift", "level": 5, "options": [resistant]}
-    mage = (table.npc if is_secret else table.character)({"name": "Mage", "abilities": [gift]})
-    sides = {"actor": mage.id, "primary": "Bolt", "defender": guide.id}
-    defence, _ = table.gm.does("request.oppose", **sides).requests
-
-    entry = answer(guide, defence, 1)
-
-    assert table.gm.sees(entry.seq).roll.result == 4 - 2 - 1
-    assert ("wards" in json.dumps(entry)) is not is_secret
-
-
 def test_an_answer_by_a_pool_has_no_outcome_until_the_gm_reads_it(table, scout, guide):
     first, second = ask(table, scout, guide).requests
     answer(scout, first, 7, pool="1d10")

@@ -148,32 +148,3 @@ def test_the_card_gives_the_value_of_each_option_chosen_for_a_use(table):
     roll = ann.rolls("Wish", variable=[option("range", levels=1), option("all_or_nothing")])
 
     assert roll.remarks == ["This time: 1 level more range (+3) and all or nothing (−3)"]
-
-
-WARD_PIERCING = option("resistant", scope="element", against="wards", levels=2)
-ONE_POINT = option("resistant", scope="element", levels=1)
-
-
-@pytest.mark.parametrize(
-    ("announced", "chosen", "die", "defence", "opposition"),
-    [
-        ("Bolt", [], 1, 5 - 2 - 1, -2),
-        (None, [], 1, 5 - 1, -2),
-        ("Bolt", [ONE_POINT], 1, 5 - 2 - 1, -1),
-        (None, [ONE_POINT], 1, 5 - 1, -1),
-        (None, [ONE_POINT], 4, 5 - 4, 0),
-    ],
-)
-def test_resistant_comes_off_the_defence_once_however_late_it_is_chosen(
-    table, announced, chosen, die, defence, opposition
-):
-    budget = option("variable_options", kind="enhancements", points=1)
-    ann, bo = hero(table, gift("Bolt", WARD_PIERCING, budget)), hero(table, gift("Ward"), name="Bo")
-    first, second = table.gm.does(
-        "request.oppose", actor=ann.id, primary=announced, defender=bo.id
-    ).requests
-
-    defended = bo.rolls("Ward", request=first, dice=[die])
-    acted = ann.rolls("Bolt", request=second, variable=chosen, dice=[1])
-
-    assert (defended.result, acted.result) == (defence, 5 + opposition - 1)

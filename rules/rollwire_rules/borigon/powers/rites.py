@@ -18,7 +18,7 @@ from rollwire_rules.borigon.powers.rite_needs import (
 from rollwire_rules.d10.abilities import Ability, AbilityName, ability_named
 from rollwire_rules.d10.gear.carrying import check_room
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
-from rollwire_rules.d10.rolling.settling import ApplyConsequences
+from rollwire_rules.d10.rolling.following import ApplyConsequences
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction

@@ -9,7 +9,7 @@ from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.choices import RollChoices
 from rollwire_rules.d10.rolling.lines import Judgement, Line
-from rollwire_rules.d10.rolling.workings import Consequence
+from rollwire_rules.d10.rolling.workings import Consequence, Contest
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import EVERYONE, GM, Audience, Seat
 from rollwire_rules.engine.transaction import Transaction
@@ -55,6 +55,8 @@ class Scope:
     role: UseRole = UseRole.PRIMARY
     # The seat that sees it if it is private, where that is not the sender's.
     seen_by: str | None = None
+    # The entry of the attack that it answers.
+    defends: int | None = None
 
 
 class Attempt:
@@ -63,7 +65,9 @@ class Attempt:
         self.character: Final = scope.character
         self.is_study: Final = scope.is_study
         self.role: Final = scope.role
-        self.seen_by: Final = scope.seen_by or actor.id
+        self.defends: Final = scope.defends
+        owner = scope.character.owner if scope.role.is_a_reaction else None
+        self.seen_by: Final = scope.seen_by or owner or actor.id
         self._audience = audience_for(scope.character, scope.command.visibility, self.seen_by)
         self.judgement = replace(scope.judgement, grade=primary.grade)
         self.primary = primary
@@ -72,6 +76,9 @@ class Attempt:
         self.lines: list[Line] = []
         self.effect_lines: list[Line] = []
         self.damage_lines: list[Line] = []
+        self.contest: Contest | None = None
+        # For the GM's preview: in how many ways of a hundred a defence takes off each amount.
+        self.defence_odds: dict[int, int] | None = None
         # What it takes of a fight's actions, before any embellishment.
         self.actions = 1
         self.remarks: list[str] = []

@@ -1,5 +1,6 @@
 """A roll as it is shown, in the version that each audience may have."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rollwire_rules.d10.checks import BEST_FAILURE, SIDES, Outcome, Unexpected, check
@@ -7,7 +8,7 @@ from rollwire_rules.d10.rolling.attempt import audience_for
 from rollwire_rules.d10.rolling.lines import Line, total_of
 from rollwire_rules.d10.rolling.workings import Verdict, Workings
 from rollwire_rules.engine.facts import FactKey
-from rollwire_rules.engine.records import EVERYONE, GM
+from rollwire_rules.engine.records import EVERYONE, GM, Audience
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import Character
@@ -55,6 +56,8 @@ def work_out(tx: Transaction, workings: Workings) -> Worked:
         return Worked(lines=(), verdict=ruled)
     fumbles = int(workings.dice[0] == SIDES)
     lines = (*workings.lines, *workings.judgement.lines(tx))
+    if workings.opposition:
+        lines += (workings.opposition,)
     if fumbles:
         lines += workings.fumble_lines or ()
     checked = check(total_of(lines), workings.dice, guaranteed=workings.guaranteed, fragile=fragile)
@@ -79,7 +82,23 @@ def work_out(tx: Transaction, workings: Workings) -> Worked:
 
 
 def show_card(tx: Transaction, character: Character, workings: Workings, worked: Worked) -> None:
-    """Each lesser version names the fields that it keeps, so a new field starts out secret."""
+    for version, audience in _versions(character, workings, worked):
+        tx.show(ROLL, version, audience)
+
+
+def version_for(
+    tx: Transaction, character: Character, workings: Workings, audience: Audience
+) -> ShownRoll | None:
+    versions = _versions(character, workings, work_out(tx, workings))
+    return next(
+        (each for each, to in versions if audience == GM or to in (audience, EVERYONE)), None
+    )
+
+
+def _versions(
+    character: Character, workings: Workings, worked: Worked
+) -> Iterator[tuple[ShownRoll, Audience]]:
+    """Fullest first. Each lesser version names the fields that it keeps, so a new field starts out secret."""
     verdict = worked.verdict
     full = ShownRoll(
         character=character.id,
@@ -99,9 +118,9 @@ def show_card(tx: Transaction, character: Character, workings: Workings, worked:
     audience = audience_for(character, workings.visibility, workings.actor)
     is_blind = workings.visibility is Visibility.BLIND
     if audience != GM and not (is_blind or worked.has_hidden_lines):
-        tx.show(ROLL, full, audience)
+        yield full, audience
         return
-    tx.show(ROLL, full, GM)
+    yield full, GM
     lesser = ShownRoll(character=character.id, name=character.name, visibility=workings.visibility)
     if not is_blind:
         lesser = replace(lesser, dice=full.dice, outcome=full.outcome, unexpected=full.unexpected)
@@ -113,6 +132,6 @@ def show_card(tx: Transaction, character: Character, workings: Workings, worked:
             lines=tuple(line for line in worked.lines if not line.hidden),
             remarks=full.remarks,
         )
-        tx.show(ROLL, lesser, audience)
+        yield lesser, audience
     elif workings.visibility is Visibility.PUBLIC:
-        tx.show(ROLL, lesser, EVERYONE)
+        yield lesser, EVERYONE

@@ -10,6 +10,8 @@ from rollwire_rules.shapes import Extensible, Field, Sentence
 from rollwire_rules.table.characters import CharacterId
 from rollwire_rules.table.visibility import Visibility
 
+MOST_TARGETS = 20
+
 GM_ONLY_CHOICES = ("difficulty", "applicability", "grade_bonus", "ruling")
 
 
@@ -19,6 +21,8 @@ class RollChoices(Extensible):
     helpers: Annotated[tuple[AbilityName, ...], Field(max=2, plus="the helper {}")] = ()
     # By id or by name.
     items: Annotated[Names, Field(refers="item", plus="the item {}")] = ()
+    targets: Annotated[tuple[CharacterId, ...], Field(max=MOST_TARGETS)] = ()
+    harmless: Annotated[bool, Field(label="It does its targets no damage")] = False
     aim: Annotated[bool, Field(label="Careful aim", hint="Takes a spare action")] = False
     called_shot: Annotated[Sentence, Field(hint="Where you strike. Takes a spare action")] = ""
     unusual_helper: Annotated[

@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+from rollwire_rules.d10.contests.showing import show_contest
 from rollwire_rules.d10.rolling.card import ROLL, show_card, work_out
-from rollwire_rules.d10.rolling.settling import AMENDS, WORKINGS, reopen, waiting_id
+from rollwire_rules.d10.rolling.following import waiting_id
+from rollwire_rules.d10.rolling.reopening import AMENDS, WORKINGS, reopen
+from rollwire_rules.d10.rolling.settling import opposed
 from rollwire_rules.d10.rolling.workings import Workings
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, NOBODY, Record
@@ -61,5 +64,11 @@ class Reveal(Command, tag="roll.reveal"):
             message = f"Answer “{waiting.title}” in your queue first."
             raise Refusal(message, Code.CONFLICT, field="seq")
         public = replace(private, visibility=Visibility.PUBLIC)
+        for opponent in private.opponents:
+            if opponent.defence and opponent.defence.defends and not opponent.is_secret:
+                defence = replace(opponent.defence, visibility=Visibility.PUBLIC)
+                public = public.against(replace(opponent, defence=defence))
+        public = opposed(tx, public)
         show_card(tx, character, public, work_out(tx, public))
+        show_contest(tx, character, public)
         tx.show(WORKINGS, public, NOBODY)

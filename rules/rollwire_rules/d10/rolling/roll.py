@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rollwire_rules.d10.abilities import abilities_called, ability_named
 from rollwire_rules.d10.checks import SIDES, Outcome, chances
+from rollwire_rules.d10.contests.reckoning import opposition
 from rollwire_rules.d10.fights.scene import declared_for_the_scene
 from rollwire_rules.d10.fights.slow_actions import roll_only_begins
 from rollwire_rules.d10.roles import UseRole
@@ -43,7 +44,9 @@ class Forecast(Shape):
 
     lines: tuple[Line, ...]
     total: int
+    # The GM's count the first target's defence. A player's are `before_defence`.
     odds: dict[Outcome, float]
+    before_defence: bool | None = None
     effect_lines: tuple[Line, ...]
     remarks: tuple[str, ...]
     seconds: int
@@ -54,6 +57,7 @@ class Roll(Command, RollChoices, tag="roll"):
     it again, or `begun.finish`.
 
     A player's `by_word` asks the GM to rule in place of the die; the GM's `ruling` does so.
+    With `targets` it is a contest against each, and the entry that settles it has `contests`.
     """
 
     who = Who.SEATED
@@ -129,17 +133,38 @@ def _own_lines(attempt: Attempt) -> tuple[Line, ...]:
     return (*sources, *attempt.lines)
 
 
-def _forecast(tx: Transaction, attempt: Attempt) -> None:
-    every_line = (*_own_lines(attempt), *attempt.judgement.lines(tx))
-    lines = tuple(line for line in every_line if tx.seat.is_gm or not line.hidden)
+def _known_lines(tx: Transaction, attempt: Attempt) -> tuple[Line, ...]:
+    lines, contest = (*_own_lines(attempt), *attempt.judgement.lines(tx)), attempt.contest
+    if contest and contest.is_opposed and (opposed := opposition(tx, contest)):
+        lines += (opposed,)
+    return tuple(line for line in lines if tx.seat.is_gm or not line.hidden)
+
+
+def odds_of(
+    tx: Transaction, attempt: Attempt, defence_odds: dict[int, int] | None
+) -> dict[Outcome, float]:
+    total = total_of(_known_lines(tx, attempt))
     lost = total_of([line for line in attempt.fumble_lines if tx.seat.is_gm or not line.hidden])
-    ways = chances(
-        total_of(lines), guaranteed=attempt.guaranteed, fragile=attempt.is_fragile, on_a_fumble=lost
-    )
+    ways = dict.fromkeys(Outcome, 0)
+    for taken_off, weight in (defence_odds or {0: SIDES**2}).items():
+        against_it = chances(
+            total - taken_off,
+            guaranteed=attempt.guaranteed,
+            fragile=attempt.is_fragile,
+            on_a_fumble=lost,
+        )
+        for outcome, count in against_it.items():
+            ways[outcome] += count * weight
+    return {outcome: count / SIDES**4 for outcome, count in ways.items()}
+
+
+def _forecast(tx: Transaction, attempt: Attempt) -> None:
+    lines = _known_lines(tx, attempt)
     forecast = Forecast(
         lines=lines,
         total=total_of(lines),
-        odds={outcome: count / SIDES**2 for outcome, count in ways.items()},
+        odds=odds_of(tx, attempt, attempt.defence_odds),
+        before_defence=bool(attempt.command.targets and not attempt.defence_odds) or None,
         effect_lines=tuple(attempt.effect_lines),
         remarks=tuple(attempt.remarks),
         seconds=attempt.seconds,
@@ -161,6 +186,10 @@ def commit(tx: Transaction, attempt: Attempt, *, ruled: Verdict | None = None) -
         attempt.dice = _d10(tx, public=attempt.command.visibility is Visibility.PUBLIC)
     for step in tx.handlers(CONSEQUENCES):
         step(tx, attempt)
+    return workings_of(tx, attempt, ruled)
+
+
+def workings_of(tx: Transaction, attempt: Attempt, ruled: Verdict | None = None) -> Workings:
     return Workings(
         seq=tx.seq,
         character=attempt.character.id,
@@ -178,6 +207,8 @@ def commit(tx: Transaction, attempt: Attempt, *, ruled: Verdict | None = None) -
         dice=attempt.dice,
         ruled=ruled,
         consequences=tuple(attempt.consequences),
+        contest=attempt.contest,
+        defends=attempt.defends,
     )
 
 

@@ -5,6 +5,7 @@ from enum import Enum
 from typing import ClassVar, Self
 
 from rollwire_rules.d10.checks import Outcome, Unexpected
+from rollwire_rules.d10.contests.rules import ContestRules
 from rollwire_rules.d10.rolling.lines import Judgement, Line
 from rollwire_rules.engine.entries import Change
 from rollwire_rules.engine.records import EVERYONE, GM, Audience
@@ -43,6 +44,10 @@ class Rolled(Shape):
     verdict: Verdict
     # Who may be told what follows.
     audience: Audience
+    # What the ids of its items in the GM's queue start with.
+    queue_id: str
+    # False when it is settled again, as after an amendment.
+    is_new: bool = False
 
     def user(self, tx: Transaction, character_id: str | None) -> Character | None:
         """One who took part, if they are still there. With no id, the roller."""
@@ -90,6 +95,49 @@ class Made(Timed):
         return self if self.due is None else replace(self, due=self.due + seconds)
 
 
+class Pierce(Shape):
+    """So many levels off a defence or an armour that bears the word."""
+
+    label: str
+    against: str
+    levels: int
+
+
+class Opponent(Shape):
+    """One target of a roll, as it stood at the time."""
+
+    character: str
+    name: str
+    is_secret: bool
+    # The players know its name.
+    is_known: bool
+    armour: tuple[Line, ...] = ()
+    # Its player, or the GM, has yet to roll its defence.
+    is_asked: bool = False
+    defence: "Workings | None" = None
+    # Why its standing defence could not be used.
+    undefended: str | None = None
+    # The GM's word on whether the roll's `piercing` counts.
+    resistant: bool | None = None
+    # The card's figure, and what has come off its health.
+    damage: int = 0
+    applied: int | None = None
+
+
+class Contest(Shape):
+    opponents: tuple[Opponent, ...]
+    rules: ContestRules
+    damage_lines: tuple[Line, ...] = ()
+    piercing: tuple[Pierce, ...] = ()
+    is_harmless: bool = False
+    # The GM set it up, and the defender rolled first.
+    is_opposed: bool = False
+
+    @property
+    def is_waiting(self) -> bool:
+        return any(each.is_asked for each in self.opponents)
+
+
 class Workings(Shape):
     seq: int
     character: str
@@ -113,3 +161,23 @@ class Workings(Shape):
     # What the consequences have changed so far, which an amendment takes back.
     applied: tuple[Change, ...] = ()
     held_back_applied: bool | None = None
+    contest: Contest | None = None
+    # What the contest takes off the roll.
+    opposition: Line | None = None
+    # The entry of the attack that this is a defence against.
+    defends: int | None = None
+
+    @property
+    def opponents(self) -> tuple[Opponent, ...]:
+        return self.contest.opponents if self.contest else ()
+
+    @property
+    def shares_its_entry(self) -> bool:
+        """An automatic defence is rolled in the attack's entry."""
+        return self.defends == self.seq
+
+    def against(self, changed: Opponent) -> "Workings":
+        """With that opponent in place of its earlier self."""
+        assert self.contest
+        opponents = (changed if o.character == changed.character else o for o in self.opponents)
+        return replace(self, contest=replace(self.contest, opponents=tuple(opponents)))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rollwire_rules.d10.rolling.settling import WORKINGS, reopen
+from rollwire_rules.d10.rolling.reopening import WORKINGS, reopen
 from rollwire_rules.d10.rolling.workings import Made
 from rollwire_rules.engine.entries import Change
 from rollwire_rules.engine.records import NOBODY

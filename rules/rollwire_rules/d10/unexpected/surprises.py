@@ -86,14 +86,14 @@ class Surprise(Consequence, Extensible, tag="surprise"):
         if not choices:
             return
         waiting = QueueItem(
-            id=f"{QueueItem.tag}-{rolled.seq:07x}-unexpected",
+            id=f"{rolled.queue_id}-unexpected",
             character=rolled.character.id,
             title=self.summary(tx, rolled) or "",
             detail=detail,
             choices=choices,
         )
         # An amendment has just taken the item back, unless the GM had already ruled on it.
-        if rolled.seq == tx.seq or any(written == waiting.id for written, _ in tx.writes):
+        if rolled.is_new or any(written == waiting.id for written, _ in tx.writes):
             tx.put(waiting)
 
     def _multiply(

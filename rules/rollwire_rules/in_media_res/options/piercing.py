@@ -3,17 +3,12 @@
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
-from rollwire_rules.d10.abilities import Ability
-from rollwire_rules.d10.rolling.attempt import Attempt
-from rollwire_rules.d10.rolling.lines import Line, total_of
-from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.d10.rolling.workings import Pierce
 from rollwire_rules.in_media_res.ladders import Label, Levels
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting
-from rollwire_rules.in_media_res.parts import OptionChoices
-from rollwire_rules.in_media_res.pricing import PriceBasis, of_kind
-from rollwire_rules.in_media_res.usable import UsableAbility
+from rollwire_rules.in_media_res.pricing import PriceBasis
+from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.characters import whose
 from rollwire_rules.words import counted
 
 
@@ -60,27 +55,12 @@ class Phased(Piercing, tag="phased"):
 
 
 class Resistant(Piercing, tag="resistant"):
-    """In an opposed roll, each level comes off the defender's roll."""
+    """Each level comes off a defence or armour whose name has its words (house). The GM can tick others."""
 
     title = "Resistant"
     preposition = "to"
 
-
-def resistance(tx: Transaction, ability: Ability) -> list[Line]:
-    """The lines that an ability adds to the roll of whoever defends against it."""
-    usable = UsableAbility(tx=tx, ability=ability, user=whose(tx, ability))
-    return [
-        Line(label=each.words.capitalize(), value=-each.levels) for each in usable.each(Resistant)
-    ]
-
-
-def late_resistance(tx: Transaction, attempt: Attempt, announced: Ability | None) -> int:
-    """The defender rolls first, so what the actor chooses afterwards has yet to come off."""
-
-    def levels(ability: Ability | None) -> int:
-        return -total_of(resistance(tx, ability)) if ability else 0
-
-    chosen = sum(
-        each.levels for each in of_kind(OptionChoices.of(attempt.command).variable or (), Resistant)
-    )
-    return max(0, levels(attempt.used) + chosen - levels(announced))
+    def prepare(self, use: Use) -> None:
+        if use.role.is_an_action:
+            pierce = Pierce(label=self.words.capitalize(), against=self.against, levels=self.levels)
+            use.attempt.kept(Pierce).append(pierce)

@@ -1,0 +1,77 @@
+"""How a contest is worded on its card."""
+
+from dataclasses import replace
+
+from rollwire_rules.d10.contests.showing import ShownAttack, ShownContest
+from rollwire_rules.d10.rolling.telling import TONES, tell_roll
+from rollwire_rules.engine.cards import Action, Against, Line, Tone
+from rollwire_rules.words import listed, with_minus
+
+# By whether the roll won. None is for a seat that may not know, or a defence that is awaited.
+BLOWS = {True: "hits", False: "misses", None: "attacks"}
+STRUGGLES = {True: "wins against", False: "loses to", None: "rolls against"}
+
+
+def deed(who: str, whom: dict[bool | None, list[str]], *, is_a_blow: bool) -> str:
+    verbs = BLOWS if is_a_blow else STRUGGLES
+    return f"{who} " + ", and ".join(f"{verbs[won]} {listed(names)}" for won, names in whom.items())
+
+
+def tell_attack(attack: ShownAttack, by: str) -> Action:
+    action = tell_roll(attack.roll, by)
+    if not attack.contests:
+        return action
+    whom: dict[bool | None, list[str]] = {}
+    for contest in attack.contests:
+        whom.setdefault(contest.won, []).append(contest.name)
+    action = replace(
+        action,
+        headline=deed(action.who, whom, is_a_blow=attack.is_a_blow),
+        against=tuple(_against(contest, attack) for contest in attack.contests),
+    )
+    if action.result is None and attack.before_defence is not None:
+        own = with_minus(attack.before_defence)
+        action = replace(action, caveat=f"That is {own} before the defence, which the GM sees.")
+    if any(contest.waiting for contest in attack.contests):
+        waiting = "Waiting for a defence"
+        return replace(action, outcome="Waiting", verdict=waiting, tone=Tone.NEUTRAL)
+    return action
+
+
+def _against(contest: ShownContest, attack: ShownAttack) -> Against:
+    defence = contest.defence
+    told = tell_roll(defence, "") if defence else None
+    thrown = (Line(label="d10", value=-defence.dice[0]),) if defence and defence.dice else ()
+    return Against(
+        target=contest.target,
+        name=contest.name,
+        won=contest.won,
+        tone=_tone(contest),
+        verdict=_verdict(contest, is_a_blow=attack.is_a_blow),
+        defence=defence.primary if defence else None,
+        defence_lines=(*told.lines, *thrown) if told and told.lines else None,
+        defence_result=defence.result if defence else None,
+        remarks=(*(told.remarks or ()), *([told.twist.label] if told.twist else ()))
+        if told
+        else tuple(filter(None, [contest.undefended])),
+        damage=contest.damage if contest.won or contest.applied else None,
+        damage_lines=contest.damage_lines,
+        applied=contest.applied,
+        resistant=contest.resistant,
+    )
+
+
+def _tone(contest: ShownContest) -> Tone:
+    if contest.won is None:
+        return Tone.NEUTRAL
+    if not contest.won:
+        return Tone.BAD
+    return TONES.get(contest.outcome, Tone.MIXED) if contest.outcome else Tone.GOOD
+
+
+def _verdict(contest: ShownContest, *, is_a_blow: bool) -> str:
+    if contest.won is None:
+        return "Yet to defend" if contest.waiting else "Unseen"
+    words = ("Missed", "Hit") if is_a_blow else ("Holds out", "Beaten")
+    word = words[contest.won]
+    return word if contest.result is None else f"{word} ({with_minus(contest.result)})"

@@ -1,0 +1,129 @@
+"""What follows from a roll: applied at once, or held for the GM if it would give a secret away."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rollwire_rules.d10.rolling.attempt import audience_for
+from rollwire_rules.d10.rolling.card import Worked, work_out
+from rollwire_rules.d10.rolling.reopening import WORKINGS, find_part, reopen_part
+from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled, Workings
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.entries import Change
+from rollwire_rules.engine.records import GM, NOBODY
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import Field, plain
+from rollwire_rules.table.characters import Character, CharacterId
+from rollwire_rules.table.queue import QueueItem, choice
+from rollwire_rules.table.undo import Seq
+from rollwire_rules.table.visibility import Visibility
+
+Defender = Annotated[CharacterId | None, Field(hint="For that target's defence")]
+
+
+def followed(
+    tx: Transaction, character: Character, workings: Workings, *, is_late: bool = False
+) -> Workings:
+    """Applies each consequence or puts it in the GM's queue. `is_late` is for a roll that waited."""
+    if not workings.consequences:
+        return workings
+    before = tx.bookmark()
+    worked = work_out(tx, workings)
+    rolled = replace(_rolled(character, workings, worked), is_new=is_late or workings.seq == tx.seq)
+    _follow_through(tx, rolled, workings, worked)
+    return replace(workings, applied=tx.changes_since(before))
+
+
+def _follow_through(tx: Transaction, rolled: Rolled, workings: Workings, worked: Worked) -> None:
+    character, waiting = rolled.character, []
+    for consequence in workings.consequences:
+        summary = consequence.summary(tx, rolled)
+        if summary and _would_disclose(consequence, character, workings, worked):
+            waiting.append(summary)
+        elif summary:
+            consequence.apply(tx, rolled)
+    if waiting:
+        target = character.id if workings.shares_its_entry else None
+        tx.put(
+            QueueItem(
+                id=waiting_id(workings),
+                character=character.id,
+                title=f"What follows from {character.name}'s {workings.primary} roll",
+                detail=" ".join([*waiting, "Applying this may give away how the roll went."]),
+                choices=(choice("Apply", ApplyConsequences(seq=workings.seq, target=target)),),
+ on_decline=plain(DismissConsequences(seq=workings.seq, target=target)),
+            )
+        )
+
+
+def _would_disclose(
+    consequence: Consequence, character: Character, workings: Workings, worked: Worked
+) -> bool:
+    if consequence.discloses is Discloses.NOTHING or character.readers == GM:
+        return False
+    if workings.visibility is not Visibility.PUBLIC:
+        return True
+    return worked.has_hidden_lines and consequence.discloses is Discloses.THE_RESULT
+
+
+def _rolled(character: Character, workings: Workings, worked: Worked) -> Rolled:
+    audience = audience_for(character, workings.visibility, workings.actor)
+    return Rolled(
+        seq=workings.seq,
+        character=character,
+        verdict=worked.verdict,
+        audience=audience,
+        queue_id=waiting_id(workings),
+    )
+
+
+def waiting_id(workings: Workings) -> str:
+    whose = f"-{workings.character}" if workings.shares_its_entry else ""
+    return f"{QueueItem.tag}-{workings.seq:07x}{whose}"
+
+
+class ApplyConsequences(Command, tag="roll.apply"):
+    """Applies what was held back because it could give away a secret roll or a hidden number."""
+
+    seq: Seq
+    target: Defender = None
+
+    def run(self, tx: Transaction) -> None:
+        reopened = reopen_part(tx, self.seq, self.target)
+        character, workings = reopened.character, reopened.part
+        if workings.held_back_applied:
+            raise Refusal("What follows from that roll has been applied already.", field="seq")
+        worked = work_out(tx, workings)
+        rolled = _rolled(character, workings, worked)
+        if waiting := tx.find(QueueItem, waiting_id(workings)):
+            tx.remove(waiting)
+        before = tx.bookmark()
+        for consequence in workings.consequences:
+            held_back = _would_disclose(consequence, character, workings, worked)
+            if held_back and consequence.summary(tx, rolled):
+                consequence.apply(tx, rolled)
+        applied = _joined(workings.applied, tx.changes_since(before))
+        workings = replace(workings, applied=applied, held_back_applied=True)
+        tx.show(WORKINGS, reopened.having(workings), NOBODY)
+        tx.say(f"What follows from entry {workings.seq} is applied.", GM)
+
+
+class DismissConsequences(Command, tag="roll.dismiss"):
+    """Lets nothing more follow from a roll. Research or a rite's step that waited is to roll again."""
+
+    seq: Seq
+    target: Defender = None
+
+    def run(self, tx: Transaction) -> None:
+        workings = find_part(tx, self.seq, self.target).part
+        if waiting := tx.find(QueueItem, waiting_id(workings)):
+            tx.remove(waiting)
+        for consequence in workings.consequences:
+            consequence.forgo(tx, workings.seq)
+
+
+def _joined(first: tuple[Change, ...], then: tuple[Change, ...]) -> tuple[Change, ...]:
+    joined = {change.id: change for change in first}
+    for change in then:
+        joined[change.id] = replace(change, before=joined.get(change.id, change).before)
+    return tuple(joined.values())
