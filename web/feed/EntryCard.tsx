@@ -111,4 +111,3 @@ function GmActions({ entry }: { entry: Entry }) {
     </>
   );
 }
-

@@ -65,7 +65,8 @@ export function RequestPrompts({ character, canAct }: SheetProps) {
       {open.map((request) => (
         <section key={request.id} class="row asked" aria-label="The GM asks for a roll">
           <p class="grow" role="status">
-            {!request.attacker && `The GM asks ${request.defends ? "you to resist" : "for a roll"}: `}
+            {!request.attacker &&
+              `The GM asks ${request.defends ? "you to resist" : "for a roll"}: `}
             <strong>{requestTitle(request)}</strong>{" "}
             {request.task && <Badge>{taskInWords(table, request.task)}</Badge>}{" "}
             <VisibilityBadge of={request.visibility} />

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.rolling.following import DismissConsequences
 from rollwire_rules.d10.rolling.reopening import WORKINGS, reopen
 from rollwire_rules.d10.rolling.roll import commit, ruled
-from rollwire_rules.d10.rolling.following import DismissConsequences
 from rollwire_rules.d10.rolling.settling import settle
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY

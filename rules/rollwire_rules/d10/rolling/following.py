@@ -51,7 +51,7 @@ def _follow_through(tx: Transaction, rolled: Rolled, workings: Workings, worked:
                 title=f"What follows from {character.name}'s {workings.primary} roll",
                 detail=" ".join([*waiting, "Applying this may give away how the roll went."]),
                 choices=(choice("Apply", ApplyConsequences(seq=workings.seq, target=target)),),
- on_decline=plain(DismissConsequences(seq=workings.seq, target=target)),
+                on_decline=plain(DismissConsequences(seq=workings.seq, target=target)),
             )
         )
 
