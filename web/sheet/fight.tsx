@@ -5,7 +5,7 @@ import type { SheetProps } from "../kit/gameViews";
 import { counted } from "../kit/words";
 import "./prompts.css";
 
-export function useTurnOrder(): TurnOrder {
+export function useTurnOrder(): Pick<TurnOrder, "places"> & Partial<TurnOrder> {
   const isOn = useTable().one("fight").round > 0;
   return useAnswer(isOn ? { type: "fight.order" } : undefined).value ?? { places: [] };
 }

@@ -57,13 +57,14 @@ class RollRequest(CharacterRecord, tag="roll_request"):
     waits: bool = False
     # For a defence against the attack in entry `asked`: who attacks, as far as the defender knows.
     attacker: str | None = None
+    attacker_id: Annotated[str | None, Field(secret=True)] = None
 
     def audience(self, table: Table) -> Audience:
         character = table.find(Character, self.character)
         return character.controllers if character else GM
 
     def needs(self) -> tuple[str | None, ...]:
-        return self.character, self.against
+        return self.character, self.against, self.attacker_id
 
 
 def parts_of(tx: Transaction, asked: int) -> list[RollRequest]:

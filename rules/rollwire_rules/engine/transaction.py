@@ -77,6 +77,11 @@ class Transaction:
         other._authority = authority
         return other
 
+    @property
+    def with_approval(self) -> "Transaction":
+        """For what the rules do by themselves in the course of someone's command."""
+        return self.under(Authority(actor=self.actor, approved=True))
+
     # The table's rules
 
     @property

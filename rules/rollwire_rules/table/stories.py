@@ -68,7 +68,7 @@ def _cards_of_one_roll(tellings: list[tuple[Version, Action]]) -> Iterator[Card]
     amended_in = max(notes, default=0)
     for version, _ in tellings:
         seq = version.entry.seq
-        if seq > first and version.entry.fact(CONTINUES):
+        if seq > first and version.entry.fact(CONTINUES) is not None:
             continue  # the roll's own card tells it
         amendment = None
         if seq < amended_in:

@@ -49,6 +49,12 @@ def test_calling_the_request_off_lets_the_attack_through(table, asked):
     assert table.gm.does("request.close", asked=asked[0].seq).contests[0].damage == 6
 
 
+def test_an_attacker_who_is_removed_leaves_nothing_to_answer(table, tharek, raider, asked):
+    raider.does("character.remove")
+
+    assert tharek.records("roll_request") == []
+
+
 def test_what_follows_from_an_attack_waits_for_its_defence(table, tharek):
     ann = hero(table, gift("Burn", option("immolate", success="injury")))
     tharek.does("defence.set", automatic=False)

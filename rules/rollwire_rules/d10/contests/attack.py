@@ -21,7 +21,6 @@ from rollwire_rules.d10.rolling.lines import Line
 from rollwire_rules.d10.rolling.reopening import JoinedRoll, current_workings
 from rollwire_rules.d10.rolling.roll import commit, prepare, workings_of
 from rollwire_rules.d10.rolling.workings import Contest, Opponent, Pierce
-from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -118,11 +117,7 @@ def _visibility(attempt: Attempt, target: Character) -> Visibility:
 def _prepared(tx: Transaction, attempt: Attempt, target: Character, ability: str) -> Attempt:
     visibility = _visibility(attempt, target)
     choices = RollChoices(character=target.id, primary=ability, visibility=visibility)
-    return prepare(_standing_order(tx), choices, target, UseRole.DEFENCE)
-
-
-def _standing_order(tx: Transaction) -> Transaction:
-    return tx.under(Authority(actor=tx.actor, approved=True))
+    return prepare(tx.with_approval, choices, target, UseRole.DEFENCE)
 
 
 def defence_odds(tx: Transaction, attempt: Attempt, target: Character) -> dict[int, int]:
@@ -151,7 +146,7 @@ def meet_defences(tx: Transaction, attempt: Attempt) -> None:
 
 
 def _meet(tx: Transaction, attempt: Attempt, opponent: Opponent) -> Opponent:
-    target = _target(_standing_order(tx), opponent.character)
+    target = _target(tx.with_approval, opponent.character)
     standing = _defence_against(tx, attempt, target)
     if standing and not standing.automatic and has_room_to_ask(tx, target):
         _ask(tx, attempt, target, standing)
@@ -179,5 +174,6 @@ def _ask(tx: Transaction, attempt: Attempt, target: Character, standing: Standin
         visibility=_visibility(attempt, target),
         defends=True,
         attacker=name,
+        attacker_id=attacker.id,
     )
     tx.put(request)

@@ -23,7 +23,7 @@ def _with_damage(
     tx: Transaction, workings: Workings, contest: Contest, opponent: Opponent
 ) -> Opponent:
     reckoning = reckon(tx, workings, contest, opponent)
-    reckoned = replace(opponent, damage=reckoning.damage)
+    reckoned = replace(opponent, won=reckoning.won, damage=reckoning.damage)
     if opponent.applied is None:
         # Damage from a private roll would give it away.
         is_open = workings.visibility is Visibility.PUBLIC and not tx.previewing
@@ -34,7 +34,7 @@ def _with_damage(
     if opponent.applied == opponent.damage:
         return applying(tx, reckoned, reckoning.damage or None)
     # The GM's own figure stands, unless what was a hit no longer is.
-    return applying(tx, reckoned, None) if opponent.damage and not reckoning.won else reckoned
+    return applying(tx, reckoned, None) if opponent.won and not reckoning.won else reckoned
 
 
 def applying(tx: Transaction, opponent: Opponent, amount: int | None) -> Opponent:

@@ -47,6 +47,7 @@ def conclude(
 
 
 def answer_attack(tx: Transaction, seq: int, defender: Character, defence: Workings | None) -> None:
+    tx = tx.with_approval  # the attack may be none of the defender's to see
     attacker, attack = carry_on(tx, seq)
     opponent = replace(opponent_in(attack, defender.id), defence=defence, is_asked=False)
     attack = opposed(tx, attack.against(opponent))

@@ -119,6 +119,7 @@ class Opponent(Shape):
     undefended: str | None = None
     # The GM's word on whether the roll's `piercing` counts.
     resistant: bool | None = None
+    won: bool = False
     # The card's figure, and what has come off its health.
     damage: int = 0
     applied: int | None = None
