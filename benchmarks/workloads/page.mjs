@@ -1,21 +1,24 @@
-// The page's weight, and how soon a click on Roll is a card on screen.
+// The page's weight, how soon it is usable on a slow line, and how soon a click on Roll is a card on screen.
 import { execFileSync } from "node:child_process";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { median, ms, printTable, repeated, target, whole } from "../figures.mjs";
 import { withServer } from "../processes.mjs";
+import { slowLine } from "../slow-line.mjs";
 import { connect, openTable, rollUpTo } from "../tables.mjs";
+
+const firstAbility = (tab) => tab.getByRole("button", { name: "Use Skill 0", exact: true });
 
 export async function page({ brief }) {
   const rows = await withServer("SQLite", async (server) => {
-    const script = await fetch(`http://127.0.0.1:${server.port}/page.js`);
-    const size = gzipSync(await script.arrayBuffer()).length / 1000;
+    const size = await scriptSize(`http://127.0.0.1:${server.port}/`);
     const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
     const args = ["--disable-background-networking"];
     const browser = await chromium.launch({ executablePath, args });
     try {
       return [
-        ["The script, gzipped", `${whole(size)} KB`, target("under 100 KB", size < 100)],
+        ["The first scripts, gzipped", `${whole(size)} KB`, target("under 100 KB", size < 100)],
+        ...(await onASlowLine(server, browser, brief ? 1 : 5)),
         await clicking(server, browser, 500),
         ...(brief ? [] : [await clicking(server, browser, 5000)]),
       ];
@@ -26,12 +29,63 @@ export async function page({ brief }) {
   printTable("The page", ["Measure", "Rollwire", "Target"], rows);
 }
 
+/** All that the page names, without what it fetches later. */
+async function scriptSize(address) {
+  const html = await (await fetch(address)).text();
+  let bytes = 0;
+  for (const [, name] of html.matchAll(/"([^"]+\.js)"/g)) {
+    bytes += gzipSync(await (await fetch(address + name)).arrayBuffer()).length;
+  }
+  return bytes / 1000;
+}
+
+/** A player's phone. The next visit has the first one's cache, and none of its connections. */
+async function onASlowLine(server, browser, runs) {
+  const { seats } = await openTable(server);
+  const line = await slowLine(server.port, { bitsPerSecond: 1_600_000, roundTripMs: 150 });
+  const times = await repeated(runs, async () => {
+    const phone = await browser.newContext({ viewport: { width: 390, height: 844 } });
+    async function visit() {
+      line.hangUp();
+      const tab = await phone.newPage();
+      await tab.goto(`http://127.0.0.1:${line.port}/#seat=${seats[0].token}`, { waitUntil: "commit" });
+      const usable = await tab.evaluate(whenUsable, "Skill 0");
+      await firstAbility(tab).click();
+      const roll = tab.getByRole("button", { name: /^Roll\b/ }).first();
+      await roll.click({ trial: true });
+      const tap = await roll.evaluate(clickAndWait, 'button[aria-busy="true"]');
+      await tab.evaluate(() => document.fonts.ready);
+      await tab.close();
+      return { usable, tap };
+    }
+    const [first, next] = [await visit(), await visit()];
+    await phone.close();
+    return [first.usable, next.usable, first.tap];
+  });
+  line.close();
+  return [
+    ["A usable sheet, first visit", 1500],
+    ["A usable sheet, next visit", 800],
+    ["A tap on Roll shows", 100],
+  ].map(([measure, most], index) => {
+    const time = median(times.map((run) => run[index]));
+    return [`${measure}, at 1.6 Mbit/s and 150 ms`, ms(time), target(ms(most), time <= most)];
+  });
+}
+
+/** Runs in the page, whose clock starts with the visit. */
+async function whenUsable(ability) {
+  const isDrawn = () => document.querySelector("article")?.textContent.includes(ability);
+  while (!isDrawn() && performance.now() < 20_000) await new Promise(requestAnimationFrame);
+  return performance.now();
+}
+
 /** The page is open through all the earlier rolls, as it is in a long evening. */
 async function clicking(server, browser, earlier) {
   const table = await openTable(server);
   const tab = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   await tab.goto(`http://127.0.0.1:${server.port}/#seat=${table.seats[0].token}`);
-  await tab.getByRole("button", { name: "Use Skill 0", exact: true }).click();
+  await firstAbility(tab).click();
   const seats = await connect(server, table);
   await rollUpTo(earlier, seats);
   seats.room.close();

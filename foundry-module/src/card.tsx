@@ -45,6 +45,8 @@ export function cardHtml(
   );
   const card = drawn.cloneNode(true) as HTMLElement;
   render(null, drawn);
+  // Foundry shows the speaker above the message.
+  for (const face of card.querySelectorAll(".avatar")) face.remove();
   // Foundry removes SVG from chat messages.
   for (const die of card.querySelectorAll("svg")) {
     die.replaceWith(element("b", { className: "die", textContent: die.textContent }));

@@ -3,7 +3,7 @@
 from flask import Flask
 
 from rollwire import foundry
-from rollwire.http import play, public, responses, seats, tables
+from rollwire.http import play, portraits, public, responses, seats, tables
 from rollwire.http.addresses import behind_proxy
 from rollwire.live.registry import TableRegistry
 from rollwire.live.sockets import SocketServer
@@ -14,7 +14,7 @@ def create_app(registry: TableRegistry) -> Flask:
     app = Flask("rollwire", static_folder=None)
     app.extensions["rollwire"] = registry
     responses.install(app)
-    for module in (public, tables, seats, play, transfer):
+    for module in (public, tables, seats, play, portraits, transfer):
         app.register_blueprint(module.routes)
     foundry.install(app, registry, SocketServer(app, registry))
     app.wsgi_app = behind_proxy(app.wsgi_app, registry.settings)  # type: ignore[method-assign,assignment]

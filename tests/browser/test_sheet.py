@@ -42,7 +42,7 @@ def test_a_player_on_a_phone_pastes_a_sheet_and_saves_a_roll_for_one_click(table
     button(page, "Save").click()
     button(page, "Roll Landing").click()
 
-    expect(page.get_by_role("region", name="Last roll")).to_contain_text(f"{NAME} · Jet Pilot")
+    expect(page.get_by_role("region", name="Last roll")).to_contain_text(f"{NAME} rolls Jet Pilot")
     (roll,) = [entry.roll for entry in table.gm.calls("entries").entries if "roll" in entry]
     assert [line.value for line in roll.lines][:4] == [3, 3, 3, 1]
     assert_accessible(page)

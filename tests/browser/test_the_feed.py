@@ -62,7 +62,7 @@ def test_a_card_opens_into_its_sum_and_the_gm_amends_and_undoes_it(table):
 
     show(watcher, "Sheets")
     table.gm.does("roll", character=pilot, primary="Dexterity")
-    expect(watcher.get_by_title("Open the feed")).to_contain_text("Test Pilot · Dexterity")
+    expect(watcher.get_by_title("Open the feed")).to_contain_text("Test Pilot rolls Dexterity")
 
 
 def test_each_seat_reads_and_downloads_only_its_own_version_of_the_log(table):
@@ -154,7 +154,7 @@ def test_cards_show_an_effect_a_ruling_and_the_gms_hidden_lines(table):
     expect(card(page, ruled.seq).get_by_text("Amend")).to_have_count(0)
     expect(card(page, push.seq)).to_contain_text("GM only")
     expect(card(page, ruled.seq)).not_to_contain_text("GM only")
-    expect(card(page, shot.seq)).to_contain_text("secret sum")
+    expect(card(page, shot.seq)).to_contain_text("players do not see the sum")
     face = shot.roll.dice[0]
     lines = card(page, shot.seq).locator("dl > div")
     expect(lines).to_contain_text(

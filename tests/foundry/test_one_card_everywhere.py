@@ -39,7 +39,7 @@ def test_every_drawing_agrees_after_a_reveal_an_amendment_and_an_undo(server, op
     dice = ann.does("dice.roll", formula="2d6kh1", visibility="gm")
     seq = table.gm.does("roll.reveal", seq=dice.seq).seq
     for drawing in (card(feed, seq), overlay.locator(".toast").last, chat.card(seq)):
-        expect(drawing).to_contain_text("Bea · 2d6kh1")
+        expect(drawing).to_contain_text("Bea rolls 2d6kh1")
     row = downloaded_log(feed)[-1]
     assert row["By"] == "Bea"
     assert f"({min(die.face for die in dice.plain.dice)})" in row["Die"]

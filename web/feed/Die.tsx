@@ -2,13 +2,14 @@
 export function Die({ face }: { face?: number }) {
   return (
     <svg
-      class="die"
+      class={face === 10 ? "die ten" : "die"}
       viewBox="0 0 48 48"
       role="img"
       aria-label={face ? `d10: ${face}` : "Hidden d10"}
     >
-      <path d="M24 2 46 20v10L24 46 2 30V20z" />
-      <path class="facet" d="M24 2 41 30l-17 9-17-9z" />
+      <path d="M24 2 46 20l-4 12-18 14L6 32 2 20z" />
+      <path class="facet" d="M24 2 38 29l-14 9-14-9z" />
+      <path class="edges" d="M10 29l-4 3m32-3 4 3M24 38v8" />
       <text x="24" y="31">
         {face ?? "?"}
       </text>

@@ -3,6 +3,7 @@ import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
 import { CommandButton, Differences } from "../kit/commands";
+import { hueOf } from "../kit/Face";
 import { Badge, DialogButton, LongText } from "../kit/layout";
 import { ActionCard } from "./ActionCard";
 import { Amend } from "./Amend";
@@ -33,7 +34,10 @@ function CardBody({ entry }: { entry: Entry }) {
   const isAllSecret =
     !isRoll(entry) && secrets.length > 0 && notices.every((each) => secrets.includes(each));
   return (
-    <li class={`entry ${isRoll(entry) ? "has-roll" : ""} ${undoer ? "undone" : ""}`} data-seq={seq}>
+    <li
+      class={`entry ${isRoll(entry) ? "has-roll" : ""} ${hueOf(table, action?.character)} ${undoer ? "undone" : ""}`}
+      data-seq={seq}
+    >
       <div class="told stack tight">
         {action && <ActionCard action={action} seq={canRule ? seq : undefined} />}
         {notices.map((notice, index) => (

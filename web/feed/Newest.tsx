@@ -3,6 +3,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useSignal, useTable } from "../connection/hooks";
 import { undoneBy } from "./history";
+import { onThrow } from "./landing";
 import { RollHeadline } from "./RollCard";
 import { entryText } from "./words";
 
@@ -13,6 +14,7 @@ export function Announcer() {
   const table = useTable();
   const [news, setNews] = useState<{ seq: number; text: string }[]>([]);
   useLayoutEffect(() => table.reset.on(() => setNews([])), [table]);
+  useLayoutEffect(() => onThrow(table), [table]);
   useLayoutEffect(
     () =>
       table.arrived.on((entries) => {

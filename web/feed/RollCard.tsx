@@ -1,8 +1,11 @@
+import { useTable } from "../connection/hooks";
 import type { Action, Line, Visibility } from "../generated/protocol";
+import { Face, hueOf } from "../kit/Face";
 import { Badge, Remarks, Sum } from "../kit/layout";
 import { signed, withMinusSign } from "../kit/words";
 import { Contests } from "./Contests";
 import { Die } from "./Die";
+import { useIsLanding } from "./landing";
 import "./roll.css";
 
 /** A roll that has an outcome, with as much as this seat was sent. It opens into its sum. */
@@ -32,11 +35,11 @@ export function RollCard({ action, seq }: { action: Action; seq?: number }) {
 
 export function RollHeadline({ action }: { action: Action }) {
   const { dice, result, effect } = action;
+  const hue = hueOf(useTable(), action.character);
+  const landing = useIsLanding(action) ? "landing" : "";
   return (
-    <span class={`headline ${action.tone}`}>
-      {dice?.map(({ face }, index) => (
-        <Die key={index} face={face} />
-      ))}
+    <span class={`headline ${action.tone} ${hue} ${landing}`}>
+      {action.character && <Face of={action.character} />}
       <span class="what">
         <Deed action={action} />
         {action.attempt && <em>{action.attempt}</em>}
@@ -44,16 +47,19 @@ export function RollHeadline({ action }: { action: Action }) {
         {result !== undefined && (
           <small class="arithmetic">{arithmetic(termsOf(action), result)}</small>
         )}
+        {(action.privacy || action.secret_sum) && (
+          <span>
+            <Badge tone="secret">{action.privacy ?? "players do not see the sum"}</Badge>
+          </span>
+        )}
       </span>
+      {dice?.map(({ face }, index) => (
+        <Die key={index} face={face} />
+      ))}
       <span class="verdict">
+        {result !== undefined && <b class="result">{result ? signed(result) : 0}</b>}
         <strong>{action.outcome}</strong>
         {effect && <small>Effect {withMinusSign(effect.total)}</small>}
-        {action.privacy && <Badge tone="secret">{action.privacy}</Badge>}
-        {action.secret_sum && (
-          <Badge tone="secret" title="Players get the die and the outcome">
-            secret sum
-          </Badge>
-        )}
       </span>
     </span>
   );
@@ -64,17 +70,12 @@ export function Deed({ action: { who, what, headline, against = [] } }: { action
     const defence = against.length === 1 && against[0]?.defence;
     return (
       <>
-        <strong>{headline}</strong>
+        <strong class="deed">{headline}</strong>
         <small>{[what, defence && `against ${defence}`].filter(Boolean).join(", ")}</small>
       </>
     );
   }
-  return (
-    <span>
-      <strong>{who}</strong>
-      {what && ` · ${what}`}
-    </span>
-  );
+  return <strong class="deed">{what ? `${who} rolls ${what}` : who}</strong>;
 }
 
 export function VisibilityBadge({ of: visibility }: { of: Visibility }) {

@@ -1,9 +1,11 @@
 import { Menu as Lines } from "lucide";
+import { useState } from "preact/hooks";
 import { AddDevice, RenameSeat } from "../audience/Seats";
 import { useTable } from "../connection/hooks";
 import { Icon } from "../kit/Icon";
 import { DialogButton } from "../kit/layout";
 import { navigate, WELCOME } from "./routes";
+import { isMuted } from "./sound";
 import { DownloadLog, DownloadTable } from "./tableData";
 
 export function Menu() {
@@ -19,6 +21,7 @@ export function Menu() {
         <div class="menu stack tight">
           {seat && <RenameSeat seat={seat} label="Change my name" />}
           {seat && <AddDevice seat={seat} label="Use another device too" />}
+          <SoundSwitch />
           <DownloadLog />
           <DownloadTable />
           <button type="button" onClick={() => navigate(WELCOME)}>
@@ -27,5 +30,18 @@ export function Menu() {
         </div>
       )}
     </DialogButton>
+  );
+}
+
+function SoundSwitch() {
+  const [muted, setMuted] = useState(isMuted.get());
+  function toggle() {
+    isMuted.set(!muted);
+    setMuted(!muted);
+  }
+  return (
+    <button type="button" onClick={toggle}>
+      Turn the dice's sound {muted ? "on" : "off"}
+    </button>
   );
 }

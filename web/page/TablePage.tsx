@@ -12,6 +12,7 @@ import { Seats } from "../audience/Seats";
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import { Feed } from "../feed/Feed";
+import { onThrow } from "../feed/landing";
 import { Announcer, NewestRoll } from "../feed/Newest";
 import { Icon } from "../kit/Icon";
 import { Badge, Tabs } from "../kit/layout";
@@ -21,6 +22,7 @@ import { Characters } from "../sheet/Characters";
 import { onBack } from "./back";
 import { useTitle } from "./Lobby";
 import { navigate } from "./routes";
+import { clatter } from "./sound";
 import { StoredValue } from "./stored";
 import { TopBar } from "./TopBar";
 import { YourData } from "./tableData";
@@ -58,6 +60,7 @@ export function TablePage() {
   const views = VIEWS[role].filter((view) => !isWide || view !== "Feed");
   const [current, setPicked] = useView(views);
   useWakeLock();
+  useLayoutEffect(() => onThrow(table, clatter), [table]);
   const [character, setCharacter] = useCharacter(`character:${table.tableId}:${table.seatId}`);
   useLayoutEffect(
     () =>

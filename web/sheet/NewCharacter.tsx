@@ -4,6 +4,7 @@ import type { SheetIn } from "../generated/protocol";
 import { useFieldsOff, useGames, withoutFields } from "../kit/gameViews";
 import { Select } from "../kit/inputs";
 import { DialogButton, Problem, Tabs } from "../kit/layout";
+import { useDraft } from "../kit/useDraft";
 import { Review, type Revisions, revised } from "./Review";
 import { SheetForm } from "./SheetForm";
 import { SheetText } from "./SheetText";
@@ -37,7 +38,7 @@ function CreationTabs({ onMade }: Props) {
   const games = useGames();
   const others = games.flatMap((game) => game.newCharacter ?? []);
   const prefersTyped = games.some((game) => game.prefersTypedSheets);
-  const [way, setWay] = useState(prefersTyped ? "paste" : "form");
+  const [way, setWay] = useDraft<string>("new character: way", prefersTyped ? "paste" : "form");
   const Other = others.find(({ label }) => label === way)?.View;
   const tabs = [
     { key: "paste", label: "Paste a sheet" },
@@ -57,9 +58,9 @@ function CreationTabs({ onMade }: Props) {
 
 function FromSheet({ way, onMade }: Props & { way: string }) {
   const table = useTable();
-  const [pasted, setPasted] = useState<string>();
-  const [revisions, setRevisions] = useState<Revisions>({});
-  const [filledIn, setFilledIn] = useState<SheetIn>({ name: "" });
+  const [pasted, setPasted] = useDraft<string | undefined>("new character: text", undefined);
+  const [revisions, setRevisions] = useDraft<Revisions>("new character: revisions", {});
+  const [filledIn, setFilledIn, discardForm] = useDraft<SheetIn>("new character: form", { name: "" });
   const [owner, setOwner] = useState<string>();
   const reading = useAnswer(
     pasted && way === "paste" ? { type: "sheet.read", text: pasted } : undefined,
@@ -85,7 +86,11 @@ function FromSheet({ way, onMade }: Props & { way: string }) {
       onSubmit={async (event) => {
         event.preventDefault();
         const entry = await send({ type: "character.import", text: text(), owner });
-        if (entry?.character) onMade(entry.character);
+        if (!entry?.character) return;
+        setPasted(undefined);
+        setRevisions({});
+        discardForm();
+        onMade(entry.character);
       }}
     >
       {way === "form" ? (

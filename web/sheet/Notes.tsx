@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useDraft } from "../kit/useDraft";
 import { useSender, useTable } from "../connection/hooks";
 import type { Character } from "../generated/protocol";
 import { TextInput } from "../kit/inputs";
@@ -28,8 +28,8 @@ export function Notes({ character }: { character: Character }) {
 
 function PrivateNote({ character }: { character: Character }) {
   const stored = useTable().one("private_note", character.id).text;
-  const [draft, setDraft] = useState<{ text: string; was: string }>();
-  const { send, refusal } = useSender();
+  const [draft, setDraft] = useDraft<{ text: string; was: string } | undefined>(`note:${character.id}`, undefined);
+  const { send, busy, refusal } = useSender();
   const isOvertaken = refusal?.code === "conflict";
   return (
     <form
@@ -52,7 +52,7 @@ function PrivateNote({ character }: { character: Character }) {
       {isOvertaken && <p class="foreseen prose">They now read: {stored}</p>}
       {draft && (
         <div class="row end">
-          <button type="submit" class="primary">
+          <button type="submit" class="primary" aria-busy={busy}>
             {isOvertaken ? "Save mine instead" : "Save notes"}
           </button>
         </div>

@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Character } from "../generated/protocol";
 import { Correctable } from "../kit/correctable";
+import { FaceButton } from "../kit/FaceButton";
 import { Badge, Tabs } from "../kit/layout";
 import { Slot } from "../kit/Slot";
 import { labelOf } from "../kit/words";
@@ -33,6 +34,7 @@ export function Sheet({ character }: { character: Character }) {
   return (
     <article class="stack sheet" aria-label={character.name}>
       <header class="row" ref={heading}>
+        <FaceButton character={character} size={52} />
         <h2>
           <Correctable record={character} field="name" name="name" />
         </h2>

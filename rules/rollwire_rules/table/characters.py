@@ -11,6 +11,15 @@ from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Name, Paragraph
+from rollwire_rules.table.emblems import (
+    FOE_COLOUR,
+    FOE_EMBLEM,
+    HERO_COLOURS,
+    HERO_EMBLEMS,
+    Colour,
+    Emblem,
+    least_used,
+)
 from rollwire_rules.table.seats import SeatId, taken_seat
 
 CHARACTER = FactKey("character", str)
@@ -36,6 +45,10 @@ class Character(Record, tag="character"):
     owner: str | None = None
     approved: bool = True
     notes: tuple[str, ...] = ()
+    colour: Colour = FOE_COLOUR
+    emblem: Emblem = FOE_EMBLEM
+    # The id of a picture, which the server keeps beside the log.
+    portrait: str | None = None
 
     @property
     def readers(self) -> Audience:
@@ -85,6 +98,16 @@ def controlled(
     return character
 
 
+def dressed(tx: Transaction, character: Character) -> Character:
+    """A player's character that still looks like a foe gets a look that few other heroes have."""
+    if character.owner is None or (character.colour, character.emblem) != (FOE_COLOUR, FOE_EMBLEM):
+        return character
+    heroes = [each for each in tx.all(Character) if each.owner]
+    colour = least_used(HERO_COLOURS, (hero.colour for hero in heroes))
+    emblem = least_used(HERO_EMBLEMS, (hero.emblem for hero in heroes))
+    return replace(character, colour=colour, emblem=emblem)
+
+
 def several(tx: Transaction, ids: tuple[str, ...], field: str = "characters") -> list[Character]:
     return [tx.get(Character, character_id, field) for character_id in dict.fromkeys(ids)]
 
@@ -108,7 +131,7 @@ class AssignCharacter(Command, tag="character.assign"):
     def run(self, tx: Transaction) -> None:
         old = tx.get(Character, self.character, "character")
         seat = None if self.owner is None else taken_seat(tx, self.owner, "owner")
-        new = tx.put(replace(old, owner=self.owner))
+        new = tx.put(dressed(tx, replace(old, owner=self.owner)))
         if seat is None:
             tx.say(f"{old.name} is now the GM's.", old.readers)
         else:

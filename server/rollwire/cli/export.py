@@ -49,7 +49,13 @@ def export(
             _write(
                 file,
                 export_lines(
-                    table, stored.newest, entries, stored.entry, SERVER, version=stored.format
+                    table,
+                    stored.newest,
+                    entries,
+                    stored.entry,
+                    SERVER,
+                    version=stored.format,
+                    portraits=stored.portraits,
                 ),
             )
     click.echo(f"Exported table {table}, up to entry {stored.newest.seq}.", err=True)

@@ -46,7 +46,9 @@ def import_(
         progress(replay, export.header.seq) as entries,
     ):
         try:
-            created = import_table(store, table, entries, replace=replace)
+            created = import_table(
+                store, table, entries, replace=replace, portraits=export.portraits
+            )
         except Refusal as refusal:
             if refusal.code is Code.CONFLICT:
                 raise Refusal(f"{refusal.message} Add --replace to overwrite it.") from None

@@ -1,7 +1,7 @@
 """Creating a table in a store, new or imported. It appears whole or not at all."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -9,6 +9,7 @@ from itertools import islice
 from rollwire.access.credentials import INVITE, TABLE_ID, issue
 from rollwire.limits import LONGEST_LOG
 from rollwire.stores.base import DRAFT, PAGE, Store, StoreUnavailable
+from rollwire.tables.portraits import PORTRAITS
 from rollwire.tables.replica import TableReplica, new_key
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import SPECTATOR, Seat
@@ -38,11 +39,15 @@ def import_table(
     *,
     replace: bool,
     last_seed: str | None = None,
+    portraits: Mapping[str, str] | None = None,
 ) -> NewTable:
     """Stores a log, numbered from 1, with new links and a new seed. `entries` may raise to stop it."""
 
     def write(replica: TableReplica) -> None:
         _copy(entries, replica)
+        # Only now, since an export's portraits follow its entries.
+        if portraits:
+            store.put(replica.id, PORTRAITS, portraits)
         replica.start_seed(RestartSeed(last_seed=last_seed))
 
     return create_table(store, table, write, replace=replace)

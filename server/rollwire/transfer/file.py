@@ -1,6 +1,6 @@
-"""The export file, in JSON Lines: a header, the log's entries, and a line that marks the end."""
+"""The export file, in JSON Lines: a header, the log's entries, the portraits and an end mark."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from tempfile import TemporaryFile
@@ -8,7 +8,9 @@ from typing import IO, Annotated, Final, TypeVar
 
 import orjson
 
+from rollwire.limits import LARGEST_MESSAGE
 from rollwire.stores.format import FORMAT
+from rollwire.tables.portraits import check_exported
 from rollwire.transfer.stored_log import yielding_to_others
 from rollwire.upgrade.table_upgrade import TableUpgrade, apply_changes
 from rollwire_rules.engine.entries import Entry
@@ -41,6 +43,11 @@ class ExportHeader(Shape):
     whole: bool
 
 
+class ExportedPortrait(Shape):
+    portrait: str
+    image: Annotated[str, Field(max=LARGEST_MESSAGE)]
+
+
 def export_lines(
     table_id: str,
     newest: Entry,
@@ -49,6 +56,7 @@ def export_lines(
     seat: Seat,
     *,
     version: int = FORMAT,
+    portraits: Callable[[], JsonObject] = dict,
 ) -> Iterator[bytes]:
     header = ExportHeader(
         rollwire_export=version,
@@ -63,6 +71,9 @@ def export_lines(
             yield _line(_whole(entry))
         elif view := EntryWithCards(RULEBOOK, entry, find).seen_by(seat):
             yield _line(plain(view))
+    if header.whole:
+        for portrait, image in sorted(portraits().items()):
+            yield _line(plain(ExportedPortrait(portrait=portrait, image=image)))
     yield _line(END)
 
 
@@ -85,6 +96,8 @@ class ExportFile:
 
     def __init__(self, file: IO[bytes]) -> None:
         self.line = 1
+        # Filled in as the entries are read.
+        self.portraits: dict[str, str] = {}
         self._objects = self._read(file)
         with self.naming_the_line():
             self.header = _header(next(self._objects, {}))
@@ -119,7 +132,12 @@ class ExportFile:
         for written in self._objects:
             if written == END:
                 break
-            yield written
+            if "portrait" in written:
+                found = load_exported(ExportedPortrait, written)
+                check_exported(found.portrait, found.image)
+                self.portraits[found.portrait] = found.image
+            else:
+                yield written
         else:
             raise damaged(CUT_SHORT)
         if next(self._objects, None) is not None:

@@ -42,7 +42,7 @@ def export() -> Response:
         stored = StoredLog(registry().store, caller.table.id, last)
         # Once the file has begun, it is too late to answer with the cause.
         stored.check()
-    lines = export_lines(stored.table, stored.newest, stored, stored.entry, caller.seat)
+    lines = export_lines(stored.table, stored.newest, stored, stored.entry, caller.seat, portraits=stored.portraits)
     response = Response(_in_chunks(lines), mimetype="application/jsonl")
     response.headers.set("Content-Disposition", "attachment", filename=stored.table + SUFFIX)
     return response
@@ -70,7 +70,8 @@ def import_() -> Response:
     table = sent.header.table
     if replace == "true" and TABLE_ID.fullmatch(table):
         registry().backups.back_up_before_losing(table)
-    return _announce(import_table(registry().store, table, entries, replace=replace == "true"))
+    created = import_table(registry().store, table, entries, replace=replace == "true", portraits=sent.portraits)
+    return _announce(created)
 
 
 def _announce(created: NewTable) -> Response:

@@ -11,8 +11,10 @@ import gevent
 
 from rollwire.stores.base import EMPTY, Store
 from rollwire.stores.format import DamagedData
+from rollwire.tables.portraits import PORTRAITS
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import JsonObject
 
 T = TypeVar("T")
 
@@ -43,6 +45,9 @@ class StoredLog:
 
     def entry(self, seq: int) -> Entry:
         return self._read(seq, seq)[0]
+
+    def portraits(self) -> JsonObject:
+        return self._store.values(self.table, PORTRAITS)
 
     def _entries(self) -> Iterator[Entry]:
         for first in range(1, self.newest.seq + 1, ENTRIES_AT_A_TIME):

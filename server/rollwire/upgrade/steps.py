@@ -15,12 +15,13 @@ A step edits one piece of JSON in place, and is called wherever that kind of pie
 - A fact step is given `{"key": ..., "value": ..., "to": ...}`, once for each audience's version.
 """
 
-from rollwire.upgrade import book_examples, references
+from rollwire.upgrade import book_examples, looks, references
 from rollwire.upgrade.step_list import StepList
 
 STEPS = StepList()
 
 STEPS.record("ability")(references.give_specials_ids)
+STEPS.record("character")(looks.give_a_hero_a_look)
 STEPS.record("library_entry")(references.give_an_entrys_specials_ids)
 STEPS.command("roll")(references.put_ids_in_the_roll)
 STEPS.record("waiting", "begun")(references.name_the_ability_by_id)

@@ -1,8 +1,5 @@
+import { lazy } from "../../kit/lazy";
 import type { GameViews } from "../../kit/gameViews";
-import { ApproveSheet } from "./gm/ApproveSheet";
-import { ApproveSpecial } from "./gm/ApproveSpecial";
-import { AwardPanel } from "./gm/AwardPanel";
-import { GradeInvention } from "./gm/GradeInvention";
 import { GuaranteeChoice, PowerChoices } from "./powers/choices";
 import { DetrimentBadges, DetrimentPanel } from "./powers/detriments";
 import { EffectChoices, hungConditions, hungEffects } from "./powers/effects";
@@ -23,6 +20,12 @@ import { Specials } from "./skills/specials";
 import { AbilityBadges, Studies } from "./skills/studies";
 import "./skills/skills.css";
 import "./powers/powers.css";
+
+const gm = () => import("./gm");
+const ApproveSheet = lazy(async () => (await gm()).ApproveSheet);
+const ApproveSpecial = lazy(async () => (await gm()).ApproveSpecial);
+const AwardPanel = lazy(async () => (await gm()).AwardPanel);
+const GradeInvention = lazy(async () => (await gm()).GradeInvention);
 
 const EXAMPLE_SHEET = `Test Pilot
 PF: 2, MA: 3, IN: 2, IU: 1, PY: 2, MP: 0

@@ -2,7 +2,9 @@ import { useTable } from "../../connection/hooks";
 import type { Ability, DesignIn } from "../../generated/protocol";
 import type { SheetProps } from "../../kit/gameViews";
 import { DialogButton } from "../../kit/layout";
-import { Builder } from "./Builder";
+import { lazy } from "../../kit/lazy";
+
+const Builder = lazy(async () => (await import("./Builder")).Builder);
 
 export function BuildButton({ character }: SheetProps) {
   const title = "Build a gift or skill";

@@ -1,14 +1,20 @@
+import { lazy } from "../../kit/lazy";
 import type { GameViews } from "../../kit/gameViews";
-import { ProposedBuild } from "./Builder";
 import { BuildButton } from "./builderButtons";
 import { Borrowed, GiftChoices, GiftDetails, GiftExtras, GiftStatus, OngoingPanel } from "./gifts";
-import { Conditions, InEffect, KarmaAwards, Triggers } from "./gm/panels";
-import { ReadPool } from "./gm/ReadPool";
-import { ReviewBuild } from "./gm/ReviewBuild";
 import { CountersPanel, KarmaBadges, KarmaPanel } from "./karma";
 import { borrowedBy } from "./queries";
 import { OptionTraits } from "./traits";
 import "./options.css";
+
+const ProposedBuild = lazy(async () => (await import("./Builder")).ProposedBuild);
+const gm = () => import("./gm");
+const Conditions = lazy(async () => (await gm()).Conditions);
+const InEffect = lazy(async () => (await gm()).InEffect);
+const KarmaAwards = lazy(async () => (await gm()).KarmaAwards);
+const Triggers = lazy(async () => (await gm()).Triggers);
+const ReadPool = lazy(async () => (await gm()).ReadPool);
+const ReviewBuild = lazy(async () => (await gm()).ReviewBuild);
 
 const EXAMPLE_SHEET = `Calla
 Karma: 100

@@ -1,4 +1,4 @@
-"""Showing the players a secret character: its name, a word for its health, and nothing more."""
+"""Showing the players a secret character: its name, its face, a word for its health, and nothing more."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -17,6 +17,7 @@ from rollwire_rules.table.characters import (
     CharacterRecord,
     controlled,
 )
+from rollwire_rules.table.looks import show_look
 from rollwire_rules.words import listed
 
 
@@ -42,6 +43,7 @@ def is_known(tx: Transaction, character: Character) -> bool:
 
 
 def set_shown(tx: Transaction, character: Character, *, shown: bool) -> None:
+    show_look(tx, character, shown=shown)
     for sighting in tx.all(Sighting, character.id):
         tx.remove(sighting)
     if fighter := as_fighter(tx, character):
@@ -53,7 +55,8 @@ def set_shown(tx: Transaction, character: Character, *, shown: bool) -> None:
 class Show(Command, tag="fight.show"):
     """Shows the players secret characters, in a fight or out of one, or hides them again.
 
-    Players can then target them, and learn their names, places in the order and a word for their health.
+    Players can then target them, and learn their names, faces, places in the order and a word
+    for their health.
     """
 
     character: CharacterId | None = None

@@ -23,6 +23,7 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.table.characters import (
     Character,
     Nature,
+    dressed,
 )
 
 MOST_CHARACTERS = 500
@@ -54,11 +55,10 @@ def add_character(tx: Transaction, sheet: Sheet, owner: str | None, *, approved:
     if not approved and unapproved >= MOST_UNAPPROVED_FOR_A_SEAT:
         message = f"You already have {unapproved} characters that the GM has not approved."
         raise Refusal(message, Code.TOO_LARGE)
-    character = tx.put(
-        Character(
-            name=sheet.name, nature=sheet.nature, owner=owner, approved=approved, notes=sheet.notes
-        )
+    new = Character(
+        name=sheet.name, nature=sheet.nature, owner=owner, approved=approved, notes=sheet.notes
     )
+    character = tx.put(dressed(tx, new))
     store_build(tx, character, sheet, [None] * len(sheet.abilities), is_new=True)
     return character
 

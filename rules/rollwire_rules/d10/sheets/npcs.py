@@ -15,6 +15,7 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, Name, Paragraph
 from rollwire_rules.table.characters import Character, CharacterId
+from rollwire_rules.table.looks import looking_like
 from rollwire_rules.words import folded, listed
 
 CHARACTERS = FactKey("characters", tuple[str, ...])
@@ -25,7 +26,7 @@ Copies = Annotated[int, Field(min=1, max=20)]
 LONGEST_STEM = 95
 
 
-def _add_copies(tx: Transaction, sheet: Sheet, copies: int) -> None:
+def _add_copies(tx: Transaction, sheet: Sheet, copies: int) -> list[Character]:
     """Where there are several, or the name is taken, each gets a number."""
     taken = {folded(character.name) for character in tx.all(Character)}
     names = [sheet.name]
@@ -36,6 +37,7 @@ def _add_copies(tx: Transaction, sheet: Sheet, copies: int) -> None:
     made = [add_character(tx, replace(sheet, name=name), None, approved=True) for name in names]
     tx.show(CHARACTERS, tuple(character.id for character in made), GM)
     tx.say(f"Made in secret: {listed(names)}.", GM)
+    return made
 
 
 class MakeNpc(Command, tag="npc.make"):
@@ -72,4 +74,6 @@ class DuplicateCharacter(Command, tag="character.duplicate"):
 
     def run(self, tx: Transaction) -> None:
         original = tx.get(Character, self.character, "character")
-        _add_copies(tx, sheet_of(tx, original), self.count)
+        for copy in _add_copies(tx, sheet_of(tx, original), self.count):
+            if original.owner is None:
+                tx.put(looking_like(original, copy))

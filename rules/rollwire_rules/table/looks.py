@@ -1,0 +1,69 @@
+"""Changing how a character looks, and showing the players a secret one's face."""
+
+from dataclasses import replace
+from typing import Annotated, TypeVar
+
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import EVERYONE, Audience, Seat
+from rollwire_rules.engine.table import Table
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.engine.visibility import may_see
+from rollwire_rules.shapes import Field
+from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, controlled
+from rollwire_rules.table.emblems import FOE_COLOUR, FOE_EMBLEM, Colour, Emblem
+
+
+class ShownLook(CharacterRecord, tag="shown_look"):
+    """A copy of a character's look for those who may not read its sheet."""
+
+    colour: Colour = FOE_COLOUR
+    emblem: Emblem = FOE_EMBLEM
+    portrait: str | None = None
+
+    def audience(self, table: Table) -> Audience:
+        return EVERYONE
+
+
+Looker = TypeVar("Looker", Character, ShownLook)
+
+
+def looking_like(model: Character, record: Looker) -> Looker:
+    return replace(record, colour=model.colour, emblem=model.emblem, portrait=model.portrait)
+
+
+def show_look(tx: Transaction, character: Character, *, shown: bool) -> None:
+    if shown:
+        tx.put(looking_like(character, tx.one(ShownLook, character.id)))
+    else:
+        tx.remove_whole(*tx.all(ShownLook, character.id))
+
+
+def sees_portrait(table: Table, seat: Seat, portrait: str) -> bool:
+    looks: list[Character | ShownLook] = [*table.all(Character), *table.all(ShownLook)]
+    return any(each.portrait == portrait and may_see(seat, each.audience(table)) for each in looks)
+
+
+class ChangeLook(Command, tag="character.look"):
+    """Changes a character's colour, emblem or portrait. What is left out stays as it is.
+
+    `portrait` is an id from `POST /api/portraits`, or "" for none.
+    """
+
+    who = Who.SEATED
+
+    character: CharacterId
+    colour: Colour | None = None
+    emblem: Emblem | None = None
+    portrait: Annotated[str, Field(max=64)] | None = None
+
+    def run(self, tx: Transaction) -> None:
+        old = controlled(tx, self.character, in_play=False)
+        new = replace(
+            old,
+            colour=self.colour or old.colour,
+            emblem=self.emblem or old.emblem,
+            portrait=old.portrait if self.portrait is None else self.portrait or None,
+        )
+        tx.put(new)
+        show_look(tx, new, shown=bool(tx.all(ShownLook, new.id)))
+        tx.say(f"{new.name} has a new look.", new.readers)
