@@ -16,7 +16,9 @@ export async function slowLine(port, { bitsPerSecond, roundTripMs }) {
       const start = Math.max(direction.freeAt, performance.now());
       direction.freeAt = start + (bytes * 8000) / bitsPerSecond;
       const due = Math.max(direction.freeAt, notBefore) + roundTripMs / 2;
-      queue = queue.then(() => due > performance.now() && sleep(due - performance.now())).then(deliver);
+      queue = queue
+        .then(() => due > performance.now() && sleep(due - performance.now()))
+        .then(deliver);
     }
     sockets.add(from);
     from.on("data", (data) => {

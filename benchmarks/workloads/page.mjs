@@ -48,7 +48,9 @@ async function onASlowLine(server, browser, runs) {
     async function visit() {
       line.hangUp();
       const tab = await phone.newPage();
-      await tab.goto(`http://127.0.0.1:${line.port}/#seat=${seats[0].token}`, { waitUntil: "commit" });
+      await tab.goto(`http://127.0.0.1:${line.port}/#seat=${seats[0].token}`, {
+        waitUntil: "commit",
+      });
       const usable = await tab.evaluate(whenUsable, "Skill 0");
       await firstAbility(tab).click();
       const roll = tab.getByRole("button", { name: /^Roll\b/ }).first();

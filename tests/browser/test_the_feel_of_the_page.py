@@ -125,21 +125,19 @@ def test_only_a_new_die_tumbles_and_its_sound_can_be_turned_off(table, motion, t
 
 def test_a_refusal_has_labels_in_place_of_field_names(table):
     gm = table.gm.open()
-    asked = {"type": "npc.make", "name": "Raider", "count": 99}
-    assert table.gm.sends("npc.make", name="Raider", count=99).error.message.startswith("count: ")
+    assert table.gm.sends("clock.advance", seconds=-1).error.message.startswith("seconds: ")
     gm.evaluate(
-        """(asked) => {
+        """() => {
             const send = WebSocket.prototype.send;
             WebSocket.prototype.send = function (text) {
-                send.call(this, text.replace(/"type":"clock.advance".*"id"/, `${asked},"id"`));
+                send.call(this, text.replace('"seconds":86400', '"seconds":-1'));
             };
-        }""",
-        ",".join(f'"{name}":{value!r}'.replace("'", '"') for name, value in asked.items()),
+        }"""
     )
 
     press(gm, "+1 day")
 
-    expect(gm.get_by_role("alert")).to_have_text(re.compile("^How many: "))
+    expect(gm.get_by_role("alert")).to_have_text(re.compile("^How long: "))
 
 
 def test_a_player_fetches_no_gm_screen_and_built_files_are_kept_for_good(table):

@@ -94,7 +94,9 @@ export function LookForm({ character, onDone }: { character: Character; onDone()
           </button>
         ))}
       </fieldset>
-      {!character.owner && <small>Players see this face only once you show them the character.</small>}
+      {!character.owner && (
+        <small>Players see this face only once you show them the character.</small>
+      )}
       <Problem refusal={picture === "unreadable" ? UNREADABLE : (upload.refusal ?? refusal)} />
       <div class="row end">
         <button type="submit" class="primary" aria-busy={busy || upload.busy}>

@@ -69,9 +69,7 @@ export function Field(props: FieldProps) {
   const table = useTable();
   const { field, value, onChange } = props;
   const shared = {
-    // A length of time has a menu of units, so the wire's unit would be a wrong label.
-    label:
-      field.widget === "seconds" && field.label === "Seconds" ? "How long" : (field.label ?? ""),
+    label: field.label ?? "",
     hint: field.hint,
     required: field.required,
     problem: props.refusal?.fields?.[props.path ?? ""]?.[0],

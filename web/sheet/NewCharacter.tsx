@@ -60,7 +60,9 @@ function FromSheet({ way, onMade }: Props & { way: string }) {
   const table = useTable();
   const [pasted, setPasted] = useDraft<string | undefined>("new character: text", undefined);
   const [revisions, setRevisions] = useDraft<Revisions>("new character: revisions", {});
-  const [filledIn, setFilledIn, discardForm] = useDraft<SheetIn>("new character: form", { name: "" });
+  const [filledIn, setFilledIn, discardForm] = useDraft<SheetIn>("new character: form", {
+    name: "",
+  });
   const [owner, setOwner] = useState<string>();
   const reading = useAnswer(
     pasted && way === "paste" ? { type: "sheet.read", text: pasted } : undefined,

@@ -1,8 +1,8 @@
-import { useDraft } from "../kit/useDraft";
 import { useSender, useTable } from "../connection/hooks";
 import type { Character } from "../generated/protocol";
 import { TextInput } from "../kit/inputs";
 import { Empty, Panel, Problem } from "../kit/layout";
+import { useDraft } from "../kit/useDraft";
 
 export function Notes({ character }: { character: Character }) {
   const table = useTable();
@@ -28,7 +28,10 @@ export function Notes({ character }: { character: Character }) {
 
 function PrivateNote({ character }: { character: Character }) {
   const stored = useTable().one("private_note", character.id).text;
-  const [draft, setDraft] = useDraft<{ text: string; was: string } | undefined>(`note:${character.id}`, undefined);
+  const [draft, setDraft] = useDraft<{ text: string; was: string } | undefined>(
+    `note:${character.id}`,
+    undefined,
+  );
   const { send, busy, refusal } = useSender();
   const isOvertaken = refusal?.code === "conflict";
   return (

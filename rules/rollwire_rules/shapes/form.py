@@ -9,6 +9,9 @@ from rollwire_rules.shapes.declare import Json, Shape
 from rollwire_rules.shapes.spec import Sort, Spec, fields_of
 from rollwire_rules.shapes.store import plain
 
+# A form takes a length of time in any unit, so the wire's unit would be a wrong label.
+USUAL_LABELS = {"seconds": "How long"}
+
 
 class FormChoice(Shape):
     value: Json
@@ -92,7 +95,7 @@ class Forms:
         return FormField(
             sort=Sort.CHOICE if given else spec.sort,
             name=name,
-            label=spec.meta.label or (name and label_of(name)),
+            label=spec.meta.label or (name and USUAL_LABELS.get(name, label_of(name))),
             hint=spec.meta.hint,
             required=required or None,
             nullable=spec.nullable or None,

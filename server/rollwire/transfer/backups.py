@@ -78,7 +78,9 @@ class Backups:
             if file.path.exists() and not _leads_to(file.label(), stored):
                 # The table has been replaced or has gone back, so this holds play that it lacks.
                 file.set_aside()
-            lines = export_lines(table, stored.newest, stored, stored.entry, SERVER, portraits=stored.portraits)
+            lines = export_lines(
+                table, stored.newest, stored, stored.entry, SERVER, portraits=stored.portraits
+            )
             file.write(lines, self._label(stored))
 
     def back_up_before_losing(self, table: str) -> None:
@@ -107,7 +109,12 @@ class Backups:
             self.back_up_before_losing(file.table)
             seed = label.seed if label else None
             return import_table(
-                self._store, file.table, yielding_to_others(entries), replace=True, last_seed=seed, portraits=export.portraits
+                self._store,
+                file.table,
+                yielding_to_others(entries),
+                replace=True,
+                last_seed=seed,
+                portraits=export.portraits,
             )
 
     def missing_tables(self) -> set[str]:

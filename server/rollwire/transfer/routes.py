@@ -42,7 +42,9 @@ def export() -> Response:
         stored = StoredLog(registry().store, caller.table.id, last)
         # Once the file has begun, it is too late to answer with the cause.
         stored.check()
-    lines = export_lines(stored.table, stored.newest, stored, stored.entry, caller.seat, portraits=stored.portraits)
+    lines = export_lines(
+        stored.table, stored.newest, stored, stored.entry, caller.seat, portraits=stored.portraits
+    )
     response = Response(_in_chunks(lines), mimetype="application/jsonl")
     response.headers.set("Content-Disposition", "attachment", filename=stored.table + SUFFIX)
     return response
@@ -70,7 +72,9 @@ def import_() -> Response:
     table = sent.header.table
     if replace == "true" and TABLE_ID.fullmatch(table):
         registry().backups.back_up_before_losing(table)
-    created = import_table(registry().store, table, entries, replace=replace == "true", portraits=sent.portraits)
+    created = import_table(
+        registry().store, table, entries, replace=replace == "true", portraits=sent.portraits
+    )
     return _announce(created)
 
 

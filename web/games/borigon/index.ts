@@ -1,5 +1,5 @@
-import { lazy } from "../../kit/lazy";
 import type { GameViews } from "../../kit/gameViews";
+import { lazy } from "../../kit/lazy";
 import { GuaranteeChoice, PowerChoices } from "./powers/choices";
 import { DetrimentBadges, DetrimentPanel } from "./powers/detriments";
 import { EffectChoices, hungConditions, hungEffects } from "./powers/effects";

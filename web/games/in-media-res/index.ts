@@ -1,5 +1,5 @@
-import { lazy } from "../../kit/lazy";
 import type { GameViews } from "../../kit/gameViews";
+import { lazy } from "../../kit/lazy";
 import { BuildButton } from "./builderButtons";
 import { Borrowed, GiftChoices, GiftDetails, GiftExtras, GiftStatus, OngoingPanel } from "./gifts";
 import { CountersPanel, KarmaBadges, KarmaPanel } from "./karma";
