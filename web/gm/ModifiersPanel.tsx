@@ -30,8 +30,8 @@ export function ModifiersPanel({ targets }: { targets: Targets }) {
   function pushCommand(terms: Terms): Commands["modifier.push"] {
     const push = { ...terms, type: "modifier.push" } as const;
     if (!isOnScene) return { ...push, characters: targets.ids };
-    const isForOneRoll = (terms.lasts ?? "next_roll") === "next_roll";
-    return { ...push, covers: "scene", lasts: isForOneRoll ? "until_removed" : terms.lasts };
+    const needsABearer = typeof terms.lasts !== "number";
+    return { ...push, covers: "scene", lasts: needsABearer ? "until_removed" : terms.lasts };
   }
   const draftWithValue = (value: number) => ({
     ...draft,

@@ -73,7 +73,7 @@ export function PendingRow({
             </CommandButton>
           </>
         )}
-        {canAct && (
+        {canAct && (table.isGm || !begun.involuntary) && (
           <CommandButton
             class="small quiet"
             name={`Give up ${label}`}

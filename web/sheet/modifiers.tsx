@@ -9,6 +9,12 @@ import { signed, span } from "../kit/words";
 import { LimitFields } from "./limits";
 import "./modifiers.css";
 
+const LIFETIMES = {
+  next_roll: "next roll",
+  next_turn: "until the end of their next turn",
+  until_removed: "until removed",
+};
+
 export function modifierTitle({ value, label }: Pick<ModifierTerms, "value" | "label">): string {
   return `${signed(value)} ${label}`;
 }
@@ -19,7 +25,7 @@ export function limitsAndLifetime(terms: ModifierTerms, seconds?: number): strin
   const lasting =
     typeof terms.lasts === "number"
       ? span(seconds ?? terms.lasts) + (seconds ? " left" : "")
-      : terms.lasts.replace("_", " ");
+      : LIFETIMES[terms.lasts];
   return [limits && `${limits} only`, lasting, terms.hidden && "hidden"].filter(Boolean).join(", ");
 }
 
@@ -62,7 +68,7 @@ export function ModifierChip({ modifier }: { modifier: Modifier }) {
               value,
               label,
               hidden,
-              lasts: left ?? lasts,
+              lasts: typeof lasts === "number" ? left : lasts,
               limits: { ability, attribute, kind },
             }}
             omit={["limits"]}

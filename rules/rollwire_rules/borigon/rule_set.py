@@ -146,7 +146,12 @@ BORIGON = RuleSet(
         # The roll
         SCOPE.runs(research.scope_research),
         SOURCES.runs(rites.perform_step, use_sources, psychic_leader.join_powers),
-        CHECKS.runs(costs.guarantee, research.research_roll, purchases.check_purchase),
+        CHECKS.runs(
+            effects.check_chosen_effects,
+            costs.guarantee,
+            research.research_roll,
+            purchases.check_purchase,
+        ),
         LINES.runs(
             learning.use_while_learning,
             in_use.apply_specials,
@@ -154,13 +159,12 @@ BORIGON = RuleSet(
             psychic.concentrate,
             psychic_leader.add_followers,
             supernatural.work_magic,
-            effects.add_hung_effects,
             purchases.weigh_purchase,
             effects.hang_an_effect,
             crafting.work_on_an_item,
             costs.add_detriment_penalty,
         ),
-        CONSEQUENCES.runs(costs.doubt_the_relief),
+        CONSEQUENCES.runs(costs.doubt_the_relief, effects.plan_the_hanging),
         other_sources.runs(effects.condition_as_source),
         items_called_for.runs(rites.items_of_the_step),
         surprise_notes.runs(effort.note_the_toll, long_research.note_the_research),

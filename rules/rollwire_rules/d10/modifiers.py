@@ -6,6 +6,8 @@ from functools import partial
 from typing import Annotated, Any, Self, TypeAlias
 
 from rollwire_rules.d10.abilities import Attribute, Kind, abilities_called
+from rollwire_rules.d10.lasting.effects import Lasting
+from rollwire_rules.d10.lasting.turns import end_of_next_turns_round, head_start, last_turn_is_over
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.facts import FactKey
@@ -16,7 +18,7 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Amount, Field, Name, Seconds, Shape
 from rollwire_rules.shapes.spec import fields_of
 from rollwire_rules.table.characters import Character, CharacterIds, party, several
-from rollwire_rules.table.clock import Timed, now
+from rollwire_rules.table.clock import now
 from rollwire_rules.words import folded, listed, signed, span
 
 ModifierId = Annotated[str, Field(max=100, refers="modifier")]
@@ -24,7 +26,19 @@ ModifierId = Annotated[str, Field(max=100, refers="modifier")]
 
 class Lifetime(StrEnum):
     NEXT_ROLL = "next_roll"
+    NEXT_TURN = "next_turn"
     UNTIL_REMOVED = "until_removed"
+
+    @property
+    def label(self) -> str:
+        return "Next roll" if self is Lifetime.NEXT_ROLL else LIFETIMES[self].capitalize()
+
+
+LIFETIMES = {
+    Lifetime.NEXT_ROLL: "for the next roll",
+    Lifetime.NEXT_TURN: "until the end of their next turn",
+    Lifetime.UNTIL_REMOVED: "until removed",
+}
 
 
 Lasts: TypeAlias = Lifetime | Annotated[Seconds, Field(min=1)]
@@ -59,12 +73,8 @@ class ModifierTerms(Limits):
     def in_words(self) -> str:
         limits = [limit for limit in (self.ability, self.attribute, self.kind) if limit]
         only = f" on {' '.join(limits)} rolls" if limits else ""
-        lifetimes = {
-            Lifetime.NEXT_ROLL: "for the next roll",
-            Lifetime.UNTIL_REMOVED: "until removed",
-        }
         lasting = (
-            f"for {span(self.lasts)}" if isinstance(self.lasts, int) else lifetimes[self.lasts]
+            f"for {span(self.lasts)}" if isinstance(self.lasts, int) else LIFETIMES[self.lasts]
         )
         return f"{self.gist}{only}, {lasting}{' (hidden)' if self.hidden else ''}"
 
@@ -73,7 +83,7 @@ def terms_of(terms: ModifierTerms) -> dict[str, Any]:
     return {field.name: getattr(terms, field.name) for field in fields_of(ModifierTerms)}
 
 
-class Modifier(Timed, ModifierTerms, tag="modifier"):
+class Modifier(Lasting, ModifierTerms, tag="modifier"):
     """With no character, it lies on the whole scene."""
 
     # The entry that pushed or last changed it. A seat that has seen that entry knows of it.
@@ -107,9 +117,35 @@ class Modifier(Timed, ModifierTerms, tag="modifier"):
         character = tx.find(Character, self.character)
         tx.say(f"{character.name if character else 'Scene'}: {news}.", tx.audience_of(self))
 
-    def fall_due(self, tx: Transaction) -> None:
+    def title(self, tx: Transaction) -> str:
+        return self.label
+
+    def amount(self, tx: Transaction) -> int:
+        return self.value
+
+    def until(self, tx: Transaction) -> str | None:
+        return None if isinstance(self.lasts, int) else LIFETIMES[self.lasts]
+
+    def ending(self, tx: Transaction) -> Command:
+        return WithdrawModifier(modifier=self.id)
+
+    def count_in(self, tx: Transaction, attempt: Attempt) -> None:
+        if self.fits(attempt.primary) and not (attempt.command.by_word or attempt.command.ruling):
+            attempt.add(self.label, self.value, hidden=self.hidden)
+            attempt.kept(Modifier).append(self)
+
+    def lapse(self, tx: Transaction) -> str | None:
+        is_over = self.lasts is Lifetime.NEXT_TURN and last_turn_is_over(
+            tx, self.character, self.due or 0
+        )
+        return "the turn is over" if is_over else None
+
+    def end(self, tx: Transaction, how: str) -> None:
         tx.remove(self)
-        self.announce(tx, f"{self.gist} has run out")
+        self.announce(tx, f"{self.gist} {how}")
+
+    def fall_due(self, tx: Transaction) -> None:
+        self.end(tx, "has run out")
 
 
 SPENT = FactKey("spent", tuple[Modifier, ...])
@@ -118,13 +154,17 @@ SPENT = FactKey("spent", tuple[Modifier, ...])
 MODIFIERS = FactKey("modifiers", tuple[str, ...])
 
 
-def _due(tx: Transaction, lasts: Lasts) -> int | None:
-    return now(tx) + lasts if isinstance(lasts, int) else None
+def _due(tx: Transaction, lasts: Lasts, bearer: str | None) -> int | None:
+    if lasts is Lifetime.NEXT_TURN:
+        return end_of_next_turns_round(tx, bearer)
+    return now(tx) + head_start(tx, bearer) + lasts if isinstance(lasts, int) else None
 
 
 def _check_scene(lasts: Lasts) -> None:
-    if lasts is Lifetime.NEXT_ROLL:
-        message = "A modifier on the scene lasts for a time or until removed, not for one roll."
+    if lasts in (Lifetime.NEXT_ROLL, Lifetime.NEXT_TURN):
+        message = (
+            "A modifier on the scene lasts for a time or until removed, not for one roll or turn."
+        )
         raise Refusal(message, Code.INVALID, field="lasts")
 
 
@@ -144,7 +184,8 @@ def _as_spelt(tx: Transaction, ability: str | None, targets: list[Character]) ->
 class PushModifier(Command, ModifierTerms, tag="modifier.push"):
     """Puts a modifier on each of `characters`, or on all whom it `covers`.
 
-    `lasts` is "next_roll", "until_removed" or game seconds. The entry has `modifiers`, the new ids.
+    `lasts` is "next_roll", "next_turn", "until_removed" or game seconds. In a fight, the seconds of a
+    character who has had this round's turn start with the next round. The entry has `modifiers`, the new ids.
     """
 
     characters: CharacterIds = ()
@@ -153,13 +194,20 @@ class PushModifier(Command, ModifierTerms, tag="modifier.push"):
     def run(self, tx: Transaction) -> None:
         targets = self._targets(tx)
         terms = replace(self, ability=_as_spelt(tx, self.ability, targets))
-        modifier = Modifier(**terms_of(terms), due=_due(tx, self.lasts), pushed=tx.seq)
+        modifier = Modifier(**terms_of(terms), due=_due(tx, self.lasts, None), pushed=tx.seq)
         if self.covers is Covers.SCENE:
             _check_scene(self.lasts)
             pushed = [tx.put(modifier.bound(tx))]
             modifier.announce(tx, modifier.in_words)
         else:
-            pushed = [tx.put(replace(modifier, character=each.id).bound(tx)) for each in targets]
+            pushed = [
+                tx.put(
+                    replace(modifier, character=each.id, due=_due(tx, self.lasts, each.id)).bound(
+                        tx
+                    )
+                )
+                for each in targets
+            ]
             names: dict[Audience, list[str]] = {}
             for each, target in zip(pushed, targets, strict=True):
                 names.setdefault(tx.audience_of(each), []).append(target.name)
@@ -196,8 +244,10 @@ class EditModifier(Command, tag="modifier.edit"):
         if self.limits and self.limits.ability != old.ability:
             bearers = several(tx, (old.character,)) if old.character else []
             changes["ability"] = _as_spelt(tx, self.limits.ability, bearers)
-        if self.lasts is not None:
-            changes["due"] = _due(tx, self.lasts)
+        # A form sends back the lifetime that it was shown, and that must not start it afresh.
+        shown = (old.due or 0) - now(tx) if isinstance(old.lasts, int) else old.lasts
+        if self.lasts is not None and self.lasts != shown:
+            changes["due"] = _due(tx, self.lasts, old.character)
         new = replace(old, **changes)
         if new == old:
             raise Refusal("Nothing has changed.")
@@ -206,7 +256,8 @@ class EditModifier(Command, tag="modifier.edit"):
         if new.ability != old.ability:
             new = new.bound(tx)
         tx.put(replace(new, pushed=tx.seq))
-        left = new if new.due is None else replace(new, lasts=new.due - now(tx))
+        is_timed = new.due is not None and isinstance(new.lasts, int)
+        left = replace(new, lasts=(new.due or 0) - now(tx)) if is_timed else new
         new.announce(tx, f"now {left.in_words}")
 
 
@@ -216,19 +267,11 @@ class WithdrawModifier(Command, tag="modifier.withdraw"):
     modifier: ModifierId
 
     def run(self, tx: Transaction) -> None:
-        modifier = tx.get(Modifier, self.modifier, "modifier")
-        tx.remove(modifier)
-        modifier.announce(tx, f"{modifier.gist} is withdrawn")
+        tx.get(Modifier, self.modifier, "modifier").end(tx, "is withdrawn")
 
 
-def add_modifiers(tx: Transaction, attempt: Attempt) -> None:
-    if attempt.command.by_word or attempt.command.ruling:
-        return
-    riding = (*tx.all(Modifier, None), *tx.all(Modifier, attempt.character.id))
-    fitting = [modifier for modifier in riding if modifier.fits(attempt.primary)]
-    for modifier in fitting:
-        attempt.add(modifier.label, modifier.value, hidden=modifier.hidden)
-    if spent := [modifier for modifier in fitting if modifier.lasts is Lifetime.NEXT_ROLL]:
+def spend_modifiers(tx: Transaction, attempt: Attempt) -> None:
+    if spent := [each for each in attempt.kept(Modifier) if each.lasts is Lifetime.NEXT_ROLL]:
         attempt.costs.append(partial(_spend, tx, spent))
 
 

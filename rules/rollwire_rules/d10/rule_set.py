@@ -21,6 +21,7 @@ from rollwire_rules.d10.fights import actions, order, scene, showing, tracker
 from rollwire_rules.d10.fights import commands as fighting
 from rollwire_rules.d10.finders import ability_id, item_id
 from rollwire_rules.d10.gear import carrying, in_use
+from rollwire_rules.d10.lasting import effects, listing
 from rollwire_rules.d10.rolling import (
     amending,
     card,
@@ -44,7 +45,9 @@ from rollwire_rules.d10.sheets.private import (
 from rollwire_rules.d10.sheets.sheet import Sheet, sheet_stored, sheet_wanted
 from rollwire_rules.d10.unexpected import follow_ups, surprises
 from rollwire_rules.engine.cards import Teller, tellers
+from rollwire_rules.engine.commands import following_up
 from rollwire_rules.engine.rule_sets import RuleSet
+from rollwire_rules.table.clock import fell_due
 from rollwire_rules.table.references import Finder, finders
 from rollwire_rules.table.seats import games_changed
 
@@ -78,6 +81,7 @@ D10 = RuleSet(
         carrying.CarryItem,
         carrying.GiveItem,
         carrying.RemoveItem,
+        listing.ListLasting,
         modifiers.PushModifier,
         modifiers.EditModifier,
         modifiers.WithdrawModifier,
@@ -154,11 +158,15 @@ D10 = RuleSet(
             using.wait_for_the_slowest,
             in_use.add_items,
             actions.embellish,
-            modifiers.add_modifiers,
+            effects.add_lasting_effects,
             procedure.note_reasons,
         ),
         COSTS.runs(
-            using.charge_uses, answers.answer_request, actions.count_actions, attack.set_up_contest
+            using.charge_uses,
+            modifiers.spend_modifiers,
+            answers.answer_request,
+            actions.count_actions,
+            attack.set_up_contest,
         ),
         CONSEQUENCES.runs(surprises.follow_a_ten, attack.meet_defences),
         tellers.runs(Teller(ATTACK, tell_attack), Teller(card.ROLL, telling.tell_roll)),
@@ -175,6 +183,8 @@ D10 = RuleSet(
             defence.fill_in_defence,
             fill_in_private_parts,
         ),
+        following_up.runs(effects.end_what_has_lapsed),
+        fell_due.runs(effects.end_what_has_lapsed),
         games_changed.runs(abilities.explain_currencies),
     ),
     forms=(Sheet,),

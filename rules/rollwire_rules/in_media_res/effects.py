@@ -1,12 +1,13 @@
 """What a successful use leaves behind: it may be delayed, run on the clock, or be kept up."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.lasting.effects import Lasting, Origin, made_with
+from rollwire_rules.d10.lasting.turns import head_start
 from rollwire_rules.d10.rolling.attempt import Attempt
-from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Audience
 from rollwire_rules.engine.transaction import Transaction
@@ -15,20 +16,20 @@ from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.ladders import Duration
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.in_media_res.parts import options_of
-from rollwire_rules.in_media_res.status import Ongoing, Status
+from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
-from rollwire_rules.table.clock import END_OF_TIME, Timed, now
+from rollwire_rules.table.clock import END_OF_TIME, now
 from rollwire_rules.table.pending import PendingAction
-from rollwire_rules.words import signed, span
+from rollwire_rules.words import span
 
 MOST_OF_ONE_ABILITY = 100
 
 EffectId = Annotated[str, Field(max=100, refers="in_effect")]
 
 
-class Effect(CharacterRecord, Timed, tag="in_effect"):
+class Effect(CharacterRecord, Lasting, tag="in_effect"):
     """A use that is delayed, timed or kept up, on its user's sheet. Lengths of time are in seconds."""
 
     ability: str
@@ -47,6 +48,11 @@ class Effect(CharacterRecord, Timed, tag="in_effect"):
     # How long an effect with no end stays on the sheet, so that it can be aborted or spread.
     tracked: int = 0
     involuntary: bool = False
+    # It holds while its trigger does, whatever its length.
+    triggered: bool = False
+    # The level that it would have if the moon, say, did not hold it down.
+    full_level: int | None = None
+    roll: Annotated[int | None, Field(secret=True)] = None
     # Effects that name the same one count once toward the upkeep penalty.
     upkeep: str = ""
     used: int = 0
@@ -60,6 +66,65 @@ class Effect(CharacterRecord, Timed, tag="in_effect"):
     def lasts(self) -> bool:
         return self.duration.is_kept_up or self.length is not None
 
+    @property
+    def source(self) -> Origin:
+        return Origin(user=self.character, ability=self.ability, roll=self.roll)
+
+    @property
+    def has_begun(self) -> bool:
+        return self.began is not None
+
+    def title(self, tx: Transaction) -> str:
+        return f"{self.name} {self.level}"
+
+    def amount(self, tx: Transaction) -> int | None:
+        penalty = tx.one(OptionRules).upkeep_penalty
+        return -penalty if penalty and self.duration.takes_effort else None
+
+    def until(self, tx: Transaction) -> str | None:
+        if self.triggered:
+            return "while its trigger holds"
+        return "kept up" if self.duration.is_kept_up else None
+
+    def ending(self, tx: Transaction) -> Command | None:
+        is_barred = not tx.seat.is_gm and self.why_it_must_go_on(tx)
+        return None if is_barred else EndGift(effect=self.id)
+
+    def count_in(self, tx: Transaction, attempt: Attempt) -> None:
+        """It hampers every roll but its own, and those of abilities that are linked to it."""
+        penalty, counted = self.amount(tx), attempt.kept(Effect)
+        if penalty is None or self.ability in _primary_and_its_links(tx, attempt):
+            return
+        if not (self.upkeep and any(each.upkeep == self.upkeep for each in counted)):
+            counted.append(self)
+            attempt.add(f"Keeping up {self.upkeep or self.name}", penalty)
+
+    def _requirements(self, tx: Transaction) -> tuple[UsableAbility, list[Option]]:
+        """Those of its use, except that props, links and frameworks are read as they now stand."""
+        ability = tx.unfiltered.records[self.ability]
+        assert isinstance(ability, Ability)
+        usable = UsableAbility(tx=tx, ability=ability, user=whose(tx, self))
+        shared = (option for option in usable.options if option.fixed)
+        return usable, [*shared, *(option for option in self.options if not option.fixed)]
+
+    def lapse(self, tx: Transaction) -> str | None:
+        if not (self.lasts and self.options):
+            return None
+        usable, options = self._requirements(tx)
+        return next(filter(None, (option.lapse(usable, self) for option in options)), None)
+
+    def keep_in_step(self, tx: Transaction) -> None:
+        if not (self.lasts and self.options):
+            return
+        usable, options = self._requirements(tx)
+        full = self.full_level or self.level
+        level = min((full, *(option.holds_at(usable) for option in options)))
+        if level != self.level:
+            effect = tx.put(replace(self, level=level, full_level=full))
+            tx.say(f"{self.label(tx)} is now at level {level}.", self.readers(tx))
+            for option in options:
+                option.rescale(tx, effect)
+
     def readers(self, tx: Transaction) -> Audience:
         return tx.audience_of(self)
 
@@ -70,15 +135,21 @@ class Effect(CharacterRecord, Timed, tag="in_effect"):
         if self.began is None:
             tx.say(f"{self.label(tx)} takes effect.", self.readers(tx))
             self.begin(tx)
+            is_early = (self.due or 0) > now(tx)
+            for other in made_with(tx, self) if is_early else ():
+                if not other.has_begun:
+                    other.fall_due(tx)
         elif self.lasts:
             self.end(tx, "ends")
         else:
             tx.remove(self)
 
     def begin(self, tx: Transaction) -> None:
-        stay = END_OF_TIME if self.duration.is_kept_up else self.length or self.tracked
-        due = now(tx) + stay if stay < END_OF_TIME else None
-        effect = tx.put(replace(self, began=now(tx), due=due))
+        is_open_ended = self.duration.is_kept_up or self.triggered
+        stay = END_OF_TIME if is_open_ended else self.length or self.tracked
+        began = now(tx) + (head_start(tx, self.character) if self.length else 0)
+        due = began + stay if stay < END_OF_TIME else None
+        effect = tx.put(replace(self, began=began, due=due))
         for option in self.options:
             option.begin(tx, effect)
         if not stay:
@@ -122,37 +193,6 @@ def effect_in_force(tx: Transaction, character: str, ability: str) -> Effect | N
     return next((each for each in effects if each.lasts and each.began is not None), None)
 
 
-class TakesEffect(Consequence, tag="takes_effect"):
-    discloses = Discloses.THE_OUTCOME
-
-    effect: Effect
-    # A fumble die leaves it with no effect.
-    fragile: bool = False
-
-    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
-        works = rolled.verdict.succeeded and not (self.fragile and rolled.verdict.fumbles)
-        is_there = tx.find(Ability, self.effect.ability)
-        return f"{self.effect.name} takes effect." if works and is_there else None
-
-    def apply(self, tx: Transaction, rolled: Rolled) -> None:
-        effect = replace(self.effect, used=now(tx))
-        earlier = effects_of(tx, effect.character, effect.ability)
-        kept_up = next((old for old in earlier if old.duration.is_kept_up), None)
-        if kept_up and effect.duration.is_kept_up:
-            # An ability is kept up once, however often it is used.
-            involuntary = kept_up.involuntary or effect.involuntary
-            tx.put(replace(kept_up, level=effect.level, involuntary=involuntary))
-            return
-        if effect.delay:
-            tx.put(replace(effect, due=now(tx) + effect.delay))
-            tx.say(f"{effect.name} takes effect in {span(effect.delay)}.", rolled.audience)
-            return
-        if effect.lasts:
-            lasting = f"lasts {span(effect.length)}" if effect.length else "is kept up"
-            tx.say(f"{effect.name} {lasting}.", rolled.audience)
-        effect.begin(tx)
-
-
 class EndGift(Command, tag="gift.end"):
     """Drops an ability that is kept up, or aborts one that can be. The GM can end any."""
 
@@ -166,6 +206,8 @@ class EndGift(Command, tag="gift.end"):
         if not tx.authority.approved and (why := effect.why_it_must_go_on(tx)):
             raise Refusal(f"{effect.name} cannot be ended: {why}.", field="effect")
         effect.end(tx, "ends" if effect.duration.is_kept_up else "is aborted")
+        for other in made_with(tx, effect):
+            other.end(tx, "ends")
 
 
 def drop(tx: Transaction, character: str, abilities: Collection[str]) -> None:
@@ -175,19 +217,23 @@ def drop(tx: Transaction, character: str, abilities: Collection[str]) -> None:
             EndGift(effect=effect.id).run(tx)
 
 
-def penalise_upkeep(tx: Transaction, attempt: Attempt) -> None:
-    effects = tx.all(Effect, attempt.character.id)
-    if not effects:
-        return
-    kept_up = [each for each in effects if each.duration.takes_effort and each.began is not None]
+def _primary_and_its_links(tx: Transaction, attempt: Attempt) -> set[str]:
     spared = {attempt.primary.id}
     if primary := attempt.used:
         groups = groups_of(tx, primary.character)
         spared |= {each.id for option in options_of(primary) for each in option.goes_with(groups)}
-    penalty = tx.one(OptionRules).upkeep_penalty
-    counted = {each.upkeep or each.id: each for each in kept_up if each.ability not in spared}
-    for effect in counted.values():
-        attempt.add(f"Keeping up {effect.upkeep or effect.name}", -penalty)
+    return spared
+
+
+def uphold(tx: Transaction, origin: Origin) -> str | None:
+    """What an ability has hung needs all that its own effect would."""
+    ability, user = tx.find(Ability, origin.ability), tx.find(Character, origin.user)
+    if origin.needs_upkeep and not effects_of(tx, origin.user, origin.ability):
+        return f"{ability.name if ability else 'its power'} is no longer kept up"
+    if not (ability and user and options_of(ability)):
+        return None
+    usable = UsableAbility(tx=tx, ability=ability, user=user)
+    return next(filter(None, (option.lapse(usable, None) for option in usable.options)), None)
 
 
 def penalise_chores(tx: Transaction, attempt: Attempt) -> None:
@@ -195,31 +241,3 @@ def penalise_chores(tx: Transaction, attempt: Attempt) -> None:
     for begun in tx.all(PendingAction, attempt.character.id):
         if begun.hampers and begun.due is not None:
             attempt.add(begun.label, -tx.one(OptionRules).upkeep_penalty)
-
-
-def effects_standing(tx: Transaction, character: Character) -> Iterator[Ongoing]:
-    for effect in tx.all(Effect, character.id):
-        status = Status(tx, list(_facts(tx, effect)))
-        why = effect.why_it_must_go_on(tx)
-        verb = "Abort" if not (why or effect.duration.is_kept_up) else "End"
-        status.offer(verb, EndGift(effect=effect.id), gm_only=bool(why))
-        if why and effect.duration.is_kept_up:
-            status.facts.append(why)
-        for option in effect.options:
-            option.watch(tx, effect, status)
-        yield status.standing(effect.id, f"{effect.name} {effect.level}")
-
-
-def _facts(tx: Transaction, effect: Effect) -> Iterator[str]:
-    left = span((effect.due or 0) - now(tx))
-    penalty = tx.one(OptionRules).upkeep_penalty
-    if effect.began is None:
-        yield f"takes effect in {left}"
-    elif effect.length:
-        yield f"{left} left"
-    elif effect.duration.takes_effort and penalty:
-        yield f"kept up, {signed(-penalty)} on other rolls"
-    elif effect.duration.is_kept_up:
-        yield "kept up"
-    if (wait := effect.used + effect.abortable - now(tx)) > 0:
-        yield f"can be aborted for {span(wait)}"

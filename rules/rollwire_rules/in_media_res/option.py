@@ -91,6 +91,15 @@ class Option(Shape, family="option"):
 
     # Before and during a use
 
+    @property
+    def watches(self) -> str | None:
+        """The condition that it depends on, which the GM can set."""
+        return None
+
+    @property
+    def follows_the_moon(self) -> bool:
+        return False
+
     def brings(self, usable: "UsableAbility") -> "tuple[Option, ...]":
         """Further options that are in force just now."""
         return ()
@@ -130,6 +139,17 @@ class Option(Shape, family="option"):
 
     def begin(self, tx: "Transaction", effect: "Effect") -> None:
         """The effect has taken hold."""
+
+    def lapse(self, usable: "UsableAbility", effect: "Effect | None") -> str | None:
+        """Why the effect cannot go on. With no `effect`, it is one that the ability has hung."""
+        return None
+
+    def holds_at(self, usable: "UsableAbility") -> int:
+        """The highest level at which the effect can stand just now."""
+        return usable.ability.level
+
+    def rescale(self, tx: "Transaction", effect: "Effect") -> None:
+        """The effect's level has changed."""
 
     def watch(self, tx: "Transaction", effect: "Effect", status: "Status") -> None:
         """Adds what the sheet shows and offers for the effect."""

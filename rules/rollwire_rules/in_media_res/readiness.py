@@ -11,6 +11,7 @@ from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.karma import KarmaLedger, ledger_of
+from rollwire_rules.in_media_res.options.variable import VariableOptions
 from rollwire_rules.in_media_res.parts import OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import Price, plain_line
 from rollwire_rules.in_media_res.status import Button, Ongoing, Status, buttons, going_on
@@ -60,6 +61,8 @@ class GiftInFull(Shape):
     choices: tuple[str, ...]
     extras: tuple[str, ...]
     picks: dict[str, tuple[FormChoice, ...]]
+    # A line on each ability in the roll whose options are chosen at each use.
+    budgets: tuple[str, ...]
 
 
 def _survey(usable: UsableAbility) -> Status:
@@ -87,6 +90,13 @@ def _is_like(command: Command, begun: PendingAction) -> bool:
     )
 
 
+def _line(usable: UsableAbility) -> str:
+    ability, groups = usable.ability, usable.groups
+    return groups.remember(
+        ("line", ability.id), lambda: plain_line(OptionTraits.of(ability), groups.price(ability))
+    )
+
+
 def _readiness(usable: UsableAbility) -> Readiness:
     ability, groups = usable.ability, usable.groups
     status, use = _survey(usable), trial_use(usable.tx, usable.user, ability)
@@ -97,9 +107,7 @@ def _readiness(usable: UsableAbility) -> Readiness:
         name=ability.name,
         level=ability.level,
         borrowed=ability.character != usable.user.id,
-        line=groups.remember(
-            ("line", ability.id), lambda: plain_line(OptionTraits.of(ability), price)
-        ),
+        line=_line(usable),
         karma=price.karma,
         karma_a_level=price.karma_a_level,
         option_total=price.total if options_of(ability) else None,
@@ -178,6 +186,11 @@ class AskInFull(Question, tag="gift.in_full"):
                 each for each in dict.fromkeys(status.extras) if each not in status.choices
             ),
             picks=status.picks,
+            budgets=tuple(
+                f"{each.ability.name}: {_line(each)}."
+                for each in uses_with_options(core.attempt)
+                if each.each(VariableOptions)
+            ),
         )
 
     def _add_the_others_choices(self, tx: Transaction, core: AbilityUse, status: Status) -> None:

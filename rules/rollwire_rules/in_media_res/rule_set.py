@@ -2,6 +2,7 @@
 
 from rollwire_rules.d10.abilities import Currency, ability_checks, currencies
 from rollwire_rules.d10.health import harm_counts
+from rollwire_rules.d10.lasting.effects import upholding
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, DICE, LINES, SOURCES
 from rollwire_rules.d10.sheets.corrections import level_prices
@@ -14,6 +15,7 @@ from rollwire_rules.in_media_res import (
     builder,
     catalogue,
     counters,
+    effect_rows,
     effects,
     groups,
     house,
@@ -23,6 +25,7 @@ from rollwire_rules.in_media_res import (
     renaming,
     repricing,
     surroundings,
+    taking_effect,
     usable,
     use_steps,
 )
@@ -104,7 +107,6 @@ IN_MEDIA_RES = RuleSet(
         CHECKS.runs(use_steps.check_choices, pools.check_the_pool),
         LINES.runs(
             use_steps.add_the_primarys_lines,
-            effects.penalise_upkeep,
             effects.penalise_chores,
             counters.penalise_harm,
         ),
@@ -112,11 +114,12 @@ IN_MEDIA_RES = RuleSet(
             use_steps.refuse_idle_choices, cooperative.ask_before_partners_pay, karma.buy_a_bonus
         ),
         DICE.runs(pools.throw_the_pool),
-        CONSEQUENCES.runs(use_steps.plan_effects),
+        CONSEQUENCES.runs(taking_effect.plan_effects),
         other_sources.runs(usable.borrowed_source),
         # Abilities
         weighing.runs(use_steps.weigh_options),
         charging.runs(use_steps.charge_options),
+        upholding.runs(effects.uphold),
         lent_to.runs(prop.abilities_of_borrowed_props),
         currencies.runs(Currency(is_karma=True, buy_level=repricing.buy_level_with_karma)),
         ability_checks.runs(groups.refuse_forbidden_options),
@@ -128,7 +131,7 @@ IN_MEDIA_RES = RuleSet(
             control.offer_a_lower_level, cooperative.offer_partners, timing.offer_haste
         ),
         going_on.runs(
-            effects.effects_standing, speed.speeds_standing, contagious.contacts_standing
+            effect_rows.effects_standing, speed.speeds_standing, contagious.contacts_standing
         ),
         # Sheets
         typed_totals.runs(TypedTotal("karma", "karma")),

@@ -8,6 +8,7 @@ from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import EVERYONE, PublicRecord
 from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.effects import Effect
 from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.option import Option
 from rollwire_rules.in_media_res.status import Status
@@ -44,8 +45,9 @@ class Conditional(Option):
     repeats = True
 
     @property
-    def follows_the_moon(self) -> bool:
-        return False
+    def watches(self) -> str | None:
+        need = self.need()
+        return need[0] if need else None
 
     def need(self) -> tuple[str, bool] | None:
         """The condition's name, and whether it must hold."""
@@ -68,6 +70,10 @@ class Conditional(Option):
             why = f"{usable.ability.name} {words}. Confirm that its requirements are met."
             return Obstacle(why=why, choice="confirmed")
         return None
+
+    def lapse(self, usable: UsableAbility, effect: Effect | None) -> str | None:
+        words, met = self._wanted(usable)
+        return f"it {words}" if met is False else None
 
     def report(self, usable: UsableAbility, status: Status) -> None:
         words, met = self._wanted(usable)
@@ -92,10 +98,8 @@ class AskConditions(Question, tag="surroundings.wanted"):
     who = Who.GM
 
     def answer(self, tx: Transaction) -> Conditions:
-        options = [
-            each for usable in usable_with(tx, Conditional) for each in usable.each(Conditional)
-        ]
-        names = {folded(need[0]) for option in options if (need := option.need())}
+        options = [each for usable in usable_with(tx, Option) for each in usable.options]
+        names = {folded(name) for option in options if (name := option.watches)}
         return Conditions(
             names=tuple(sorted(names | tx.one(Surroundings).conditions.keys())),
             follows_the_moon=any(option.follows_the_moon for option in options),

@@ -4,7 +4,7 @@ from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.using import AbilityUse
 from rollwire_rules.engine.commands import gm_only
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.in_media_res.effects import Effect, TakesEffect, effect_in_force
+from rollwire_rules.in_media_res.effects import Effect, check_room_for_effect, effect_in_force
 from rollwire_rules.in_media_res.options import cooperative, linked, timing
 from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.in_media_res.pricing import basis_for, price_each
@@ -91,6 +91,8 @@ def _describe(use: Use) -> None:
 
 def charge_options(tx: Transaction, core: AbilityUse) -> None:
     if use := core.noted(Use):
+        if use.starts:
+            check_room_for_effect(tx, use.user, use.ability)
         for option in use.in_force:
             option.prepare(use)
     linked.note_the_use(tx, core)
@@ -102,34 +104,3 @@ def refuse_idle_choices(tx: Transaction, attempt: Attempt) -> None:
         for choice, why in NEED_AN_OPTION.items():
             if getattr(use.choices, choice) not in (None, False, ()) and choice not in taken:
                 raise use.refuse(why, choice)
-
-
-def plan_effects(tx: Transaction, attempt: Attempt) -> None:
-    """After the dice, since a rolled delay is part of the plan."""
-    for use in uses_with_options(attempt):
-        if use.starts and _leaves_its_effect(use):
-            _plan_effect(use)
-
-
-def _leaves_its_effect(use: Use) -> bool:
-    """One that only supports is not kept up after the roll, unless it cannot be dropped yet."""
-    return use.role.is_an_action or bool(use.final.duration.timed or use.plan.get("least"))
-
-
-def _plan_effect(use: Use) -> None:
-    final = use.final
-    effect = Effect(
-        character=use.user.id,
-        ability=use.ability.id,
-        name=use.ability.name,
-        level=use.level,
-        options=use.options,
-        duration=final.duration,
-        unit=use.unit,
-        length=use.core.longest,
-        **use.plan,
-    )
-    if effect.lasts or effect.delay or effect.tracked:
-        use.attempt.consequences.append(
-            TakesEffect(effect=effect, fragile=use.core.root.is_fragile)
-        )

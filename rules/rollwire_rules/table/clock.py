@@ -77,6 +77,10 @@ class Span(Shape):
 time_passed: Hook[Callable[[Transaction, Span], None]] = Hook(even_if_off=True)
 
 
+# Runs after each record has fallen due, with the clock still at that moment.
+fell_due: Hook[Callable[[Transaction], None]] = Hook()
+
+
 def now(tx: Transaction) -> int:
     return tx.one(Clock).now
 
@@ -106,6 +110,8 @@ def fall_due_by(tx: Transaction, end: int) -> None:
             tx.put(replace(tx.one(Clock), now=due))
         before = tx.bookmark()
         record.fall_due(tx)
+        for react in tx.handlers(fell_due):
+            react(tx)
         for written_id in {written_id for written_id, _ in tx.writes[before.writes :]}:
             written = tx.find(Timed, written_id)
             if written and written.due is not None and (written.due, written_id) != done:

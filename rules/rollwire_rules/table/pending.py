@@ -33,6 +33,8 @@ class PendingAction(CharacterRecord, Timed, tag="begun"):
     hampers: bool = False
     # It was begun in a fight, where it spends each turn until it is ready.
     takes_turns: bool = False
+    # The GM set it off, and its character has no say in it.
+    involuntary: bool = False
     private_to: str | None = None
     command: Annotated[JsonObject, Field(secret=True)]
     # By id, what the things in its command were called. They may be gone when it is finished.
@@ -89,6 +91,7 @@ def takes_time(
     by_itself: bool = False,
     hampers: bool = False,
     in_a_fight: bool = False,
+    involuntary: bool = False,
     to: Audience = EVERYONE,
 ) -> bool:
     """True if the command has only been begun: it runs again, as having waited, once it is ready.
@@ -110,6 +113,7 @@ def takes_time(
         by_itself=by_itself,
         hampers=hampers,
         takes_turns=in_a_fight,
+        involuntary=involuntary,
         private_to=None if to in (EVERYONE, character.readers) else to,
         command=plain(command),
         names=_names_in(tx, character, command) or None,
@@ -180,6 +184,9 @@ class AbandonPending(Command, tag="begun.abandon"):
     def run(self, tx: Transaction) -> None:
         begun = tx.get(PendingAction, self.begun, "begun")
         character = controlled(tx, begun.character)
+        if begun.involuntary and not tx.authority.approved:
+            message = f"{character.name} has no say in {begun.label}. Only the GM can stop it."
+            raise Refusal(message, Code.FORBIDDEN, field="begun")
         tx.remove(begun)
         tx.say(f"{character.name} gives up: {begun.label}.", tx.audience_of(begun))
 

@@ -14,6 +14,7 @@ ALLOWED = {
     "d10/contests/targets.py": "lists only those that have been shown",
     "d10/rolling/amending.py": "only the GM amends",
     "d10/statistics.py": "goes through the visibility filter itself",
+    "in_media_res/effects.py": BORROWED,
     "in_media_res/groups.py": BORROWED,
     "in_media_res/options/modular.py": BORROWED,
     "in_media_res/options/prop.py": BORROWED,

@@ -161,15 +161,19 @@ export function Borrowed({ character, canAct }: SheetProps) {
 export function GiftChoices({ character, draft, change, refusal }: RollProps) {
   const table = useTable();
   const gift = useGifts(character)?.abilities[draft.primary ?? ""];
-  const { choices = [], picks = {} } = useGiftDetails(character, draft.primary) ?? {};
-  if (!gift) return null;
+  const {
+    choices = [],
+    picks = {},
+    budgets = [],
+  } = useGiftDetails(character, draft.primary, draft.helpers) ?? {};
+  if (!gift && !choices.length) return null;
   const only = choices.filter(
     (name) => !(name === "variable" || name === "partners" || name in picks),
   );
   const others = table.records.all("character").filter(({ id }) => id !== character.id);
   return (
     <>
-      {gift.facts.length + gift.offers.length > 0 && (
+      {gift && gift.facts.length + gift.offers.length > 0 && (
         <div class="row">
           <Facts facts={gift.facts} />
           <Buttons buttons={gift.offers} of={gift.name} />
@@ -195,7 +199,9 @@ export function GiftChoices({ character, draft, change, refusal }: RollProps) {
           onChange={(partners) => change({ partners })}
         />
       )}
-      {choices.includes("variable") && <small>{gift.line}.</small>}
+      {budgets.map((budget) => (
+        <small key={budget}>{budget}</small>
+      ))}
       {choices.includes("variable") && (
         <OptionList
           target="use"
@@ -210,7 +216,7 @@ export function GiftChoices({ character, draft, change, refusal }: RollProps) {
 }
 
 export function GiftExtras({ character, draft, change, refusal }: RollProps) {
-  const extras = useGiftDetails(character, draft.primary)?.extras ?? [];
+  const extras = useGiftDetails(character, draft.primary, draft.helpers)?.extras ?? [];
   const only = ["karma", ...extras, "pool"];
   return <Fields form="type:roll" {...{ only, refusal }} value={draft} onChange={change} />;
 }

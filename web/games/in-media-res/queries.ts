@@ -1,4 +1,4 @@
-import { useAnswer } from "../../connection/hooks";
+import { useAnswer, useTable } from "../../connection/hooks";
 import type { Ability, Character, GiftInFull, GiftSheet } from "../../generated/protocol";
 import type { RollSource } from "../../kit/gameViews";
 
@@ -17,12 +17,20 @@ export function useGifts(character: Character): GiftSheet | undefined {
 }
 
 /**
- * A gift's price and roll choices. They are fetched only for an ability that is opened or being
+ * A gift's price, and the choices of a roll with it and these helpers. They are fetched only for an ability that is opened or being
  * rolled.
  */
-export function useGiftDetails(character: Character, ability = ""): GiftInFull | undefined {
-  const isGift = useGifts(character)?.abilities[ability];
-  return useAnswer(isGift && { type: "gift.in_full", character: character.id, ability }).value;
+export function useGiftDetails(
+  character: Character,
+  ability = "",
+  helpers: string[] = [],
+): GiftInFull | undefined {
+  const gifts = useGifts(character)?.abilities ?? {};
+  // The primary may be an item or a hung effect, which the question does not know.
+  const isAbility = useTable().records.find("ability", ability) || gifts[ability];
+  const isWanted = isAbility && [ability, ...helpers].some((id) => gifts[id]);
+  const question = { type: "gift.in_full", character: character.id, ability, helpers } as const;
+  return useAnswer(isWanted ? question : undefined).value;
 }
 
 /** The abilities of props that others have handed over. */

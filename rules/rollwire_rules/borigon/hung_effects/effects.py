@@ -11,10 +11,13 @@ from rollwire_rules.borigon.powers.rites import step_of
 from rollwire_rules.d10.abilities import abilities_called
 from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.gear.traits import Plus
+from rollwire_rules.d10.lasting.effects import Lasting, Origin
+from rollwire_rules.d10.lasting.turns import head_start
 from rollwire_rules.d10.quantities import Derived
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
 from rollwire_rules.d10.rolling.lines import Line
 from rollwire_rules.d10.rolling.workings import Made, Rolled
+from rollwire_rules.d10.using import leading_use
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -29,7 +32,7 @@ MOST_EFFECTS = 50
 EffectId = Annotated[str, Field(max=100, refers="hung_effect")]
 
 
-class HungEffect(CharacterRecord, Made, tag="hung_effect"):
+class HungEffect(CharacterRecord, Lasting, Made, tag="hung_effect"):
     name: Annotated[Name, Field(correctable=True)]
     plus: Annotated[Plus, Field(correctable=True)]
     boosts: Boost
@@ -38,22 +41,54 @@ class HungEffect(CharacterRecord, Made, tag="hung_effect"):
     is_supernatural: bool = False
     # What a spell's whole effect would buy, for the GM to grant.
     whole: Annotated[int | None, Field(secret=True)] = None
+    origin: Annotated[Origin | None, Field(secret=True)] = None
+    # Only while its power's delay holds it back: the seconds that it will last.
+    will_last: int | None = None
+
+    @property
+    def source(self) -> Origin | None:
+        return self.origin
+
+    @property
+    def has_begun(self) -> bool:
+        return self.will_last is None
+
+    def title(self, tx: Transaction) -> str:
+        return self.name
+
+    def amount(self, tx: Transaction) -> int:
+        return self.plus
+
+    def ending(self, tx: Transaction) -> Command:
+        return EndEffect(effect=self.id)
+
+    def answers_to(self, name: str, boosts: Boost) -> bool:
+        is_named = folded(name) in (self.id, folded(self.name))
+        return is_named and self.boosts is boosts and self.has_begun
+
+    def count_in(self, tx: Transaction, attempt: Attempt) -> None:
+        chosen, sources = PowerChoices.of(attempt.command).effects, attempt.sources
+        is_chosen = any(self.answers_to(name, Boost.ROLLS) for name in chosen)
+        # A hung condition raises whatever has its name, be that on the sheet or hung as well.
+        raises = any(self.answers_to(source.name, Boost.CONDITION) for source in sources)
+        if (is_chosen or raises) and all(source.id != self.id for source in sources):
+            attempt.add(f"{self.name} (hung)", self.plus)
 
     def later(self, seconds: int) -> Self:
         return replace(super().later(seconds), started=self.started + seconds)
 
     def fall_due(self, tx: Transaction) -> None:
-        tx.remove(self)
-        character = whose(tx, self)
-        tx.say(f"{character.name}'s {self.name} wears off.", character.readers)
+        if self.will_last is None:
+            self.end(tx, "wears off")
+            return
+        due = now(tx) + head_start(tx, self.character) + self.will_last
+        tx.put(replace(self, started=now(tx), due=due, will_last=None))
+        bearer = whose(tx, self)
+        tx.say(f"{bearer.name}'s {self.name} takes hold.", bearer.readers)
 
 
 def _called(tx: Transaction, character: Character, name: str, boosts: Boost) -> list[HungEffect]:
-    return [
-        effect
-        for effect in tx.all(HungEffect, character.id)
-        if effect.boosts is boosts and folded(name) in (effect.id, folded(effect.name))
-    ]
+    return [each for each in tx.all(HungEffect, character.id) if each.answers_to(name, boosts)]
 
 
 def effect_id(tx: Transaction, character: Character, reference: Reference) -> str | None:
@@ -62,7 +97,7 @@ def effect_id(tx: Transaction, character: Character, reference: Reference) -> st
 
 def from_hung_effects(tx: Transaction, character: Character, quantity: Derived) -> Iterable[Line]:
     for effect in tx.all(HungEffect, character.id):
-        if effect.boosts is Boost(quantity):
+        if effect.boosts is Boost(quantity) and effect.has_begun:
             yield Line(label=effect.name, value=effect.plus)
 
 
@@ -72,24 +107,15 @@ def condition_as_source(tx: Transaction, character: Character, name: str) -> Sou
     return None
 
 
-def add_hung_effects(tx: Transaction, attempt: Attempt) -> None:
+def check_chosen_effects(tx: Transaction, attempt: Attempt) -> None:
     character = attempt.character
-    if not (PowerChoices.of(attempt.command).effects or tx.all(HungEffect, character.id)):
-        return
-    counted: dict[str, HungEffect] = {}
     for name in PowerChoices.of(attempt.command).effects:
-        found = _called(tx, character, name, Boost.ROLLS)
-        if not found:
-            message = f"{character.name} has no such hung effect on rolls. It may have worn off."
+        if not _called(tx, character, name, Boost.ROLLS):
+            message = (
+                f"{character.name} has no such hung effect on rolls. "
+                "It may have worn off, or not yet taken hold."
+            )
             raise Refusal(message, Code.NOT_FOUND, field="effects")
-        counted |= {effect.id: effect for effect in found}
-    # A hung condition raises whatever has its name, be that on the sheet or hung as well.
-    for source in attempt.sources:
-        namesakes = _called(tx, character, source.name, Boost.CONDITION)
-        counted |= {effect.id: effect for effect in namesakes}
-    for effect in counted.values():
-        if all(source.id != effect.id for source in attempt.sources):
-            attempt.add(f"{effect.name} (hung)", effect.plus)
 
 
 def hang_an_effect(tx: Transaction, attempt: Attempt) -> None:
@@ -101,11 +127,26 @@ def hang_an_effect(tx: Transaction, attempt: Attempt) -> None:
         raise Refusal(f"{bearer.name} already has {MOST_EFFECTS} hung effects.", Code.TOO_LARGE)
     upkeep = "its rite" if step_of(tx, attempt) else _upkeep(tx, attempt, hang).name
     attempt.remarks.append(f"Hanging {hang.name}, kept up by {upkeep}.")
+
+
+def plan_the_hanging(tx: Transaction, attempt: Attempt) -> None:
+    """After the dice, since its power's delay may be rolled."""
+    choices, use = PowerChoices.of(attempt.command), leading_use(attempt)
+    if choices.hang is None:
+        return
+    origin = None
+    if use:
+        origin = Origin(
+            user=use.user.id, ability=use.ability.id, roll=tx.seq, needs_upkeep=use.needs_upkeep
+        )
     hanging = Hanging(
-        hang=replace(hang, on=bearer.id),
-        at=now(tx),
-        wanted=PowerChoices.of(attempt.command).hp_wanted,
+        hang=replace(choices.hang, on=choices.hang.on or attempt.character.id),
+        at=now(tx) + (use.delay if use else 0),
+        wanted=choices.hp_wanted,
         is_supernatural=style_of(attempt.used) is not None,
+        origin=origin,
+        is_delayed=bool(use and use.delay),
+        head_start=head_start(tx, choices.hang.on or attempt.character.id),
     )
     attempt.consequences.append(hanging)
 
@@ -123,6 +164,9 @@ def _upkeep(tx: Transaction, attempt: Attempt, hang: Hang) -> Source:
 class Hanging(Purchase, tag="hanging"):
     hang: Hang
     is_supernatural: bool
+    origin: Origin | None = None
+    is_delayed: bool = False
+    head_start: int = 0
 
     def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
         effect, hp = self._bought(tx, rolled), self.hp(rolled.verdict)
@@ -139,7 +183,8 @@ class Hanging(Purchase, tag="hanging"):
     def _described(self, effect: HungEffect) -> str:
         on = {Boost.ROLLS: "on rolls", Boost.CONDITION: "as a condition"}
         what = on.get(effect.boosts, f"to {effect.boosts.label}")
-        return f"{effect.name}: +{effect.plus} {what} for {span(self.hang.lasts)}"
+        later = "" if effect.has_begun else ", after a delay"
+        return f"{effect.name}: +{effect.plus} {what} for {span(self.hang.lasts)}{later}"
 
     def _bought(self, tx: Transaction, rolled: Rolled) -> HungEffect | None:
         hang, verdict = self.hang, rolled.verdict
@@ -148,7 +193,9 @@ class Hanging(Purchase, tag="hanging"):
         whole = plus
         if verdict.effect is not None:
             whole = plus_for(pips_for(max(0, hp + verdict.effect - verdict.result), hang.grade))
-        if bearer is None or not max(plus, whole) or self.at + hang.lasts <= now(tx):
+        waits = self.is_delayed and self.at > now(tx)
+        ends = self.at + (0 if self.is_delayed else self.head_start) + hang.lasts
+        if bearer is None or not max(plus, whole) or ends <= now(tx):
             return None
         return HungEffect(
             character=bearer.id,
@@ -157,7 +204,9 @@ class Hanging(Purchase, tag="hanging"):
             boosts=hang.boosts,
             grade=hang.grade,
             started=self.at,
-            due=self.at + hang.lasts,
+            due=self.at if waits else ends,
+            will_last=hang.lasts if waits else None,
+            origin=self.origin,
             is_supernatural=self.is_supernatural,
             whole=whole if whole > plus else None,
         )
@@ -172,9 +221,8 @@ class EndEffect(Command, tag="effect.end"):
 
     def run(self, tx: Transaction) -> None:
         effect = tx.get(HungEffect, self.effect, "effect")
-        character = controlled(tx, effect.character, "effect")
-        tx.remove(effect)
-        tx.say(f"{character.name}'s {effect.name} is ended.", character.readers)
+        controlled(tx, effect.character, "effect")
+        effect.end(tx, "is ended")
 
 
 class GrantWholeEffect(Command, tag="effect.whole"):

@@ -10,6 +10,7 @@ from rollwire_rules.d10.checks import Band, Grade
 from rollwire_rules.d10.gear.traits import HIGHEST_PLUS
 from rollwire_rules.d10.rolling.attempt import Attempt, GmQuestion
 from rollwire_rules.d10.rolling.workings import Consequence, Verdict
+from rollwire_rules.d10.using import leading_use
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
@@ -65,6 +66,20 @@ def _lasts(choices: PowerChoices) -> int | None:
     return purchase.lasts if purchase else None
 
 
+def _check_its_duration(attempt: Attempt, choices: PowerChoices) -> None:
+    """What an ability makes cannot outlast a duration of its own."""
+    use, seconds = leading_use(attempt), _lasts(choices)
+    if use is None or seconds is None:
+        return
+    field = "hang.lasts" if choices.hang else "craft.lasts"
+    if use.longest is not None and seconds > use.longest:
+        message = f"{use.name} lasts {span(use.longest)}, so what it makes can last no longer."
+        raise Refusal(message, field=field)
+    if use.needs_upkeep and choices.craft:
+        message = f"{use.name} lasts only while it is kept up, so it cannot be put in a talisman."
+        raise Refusal(message, field=field)
+
+
 def check_purchase(tx: Transaction, attempt: Attempt) -> None:
     choices = PowerChoices.of(attempt.command)
     purposes = sum(each is not None for each in (choices.craft, choices.improve, choices.hang))
@@ -74,6 +89,7 @@ def check_purchase(tx: Transaction, attempt: Attempt) -> None:
     if choices.hp_wanted and not (purposes and choices.guarantee):
         message = "HP can be asked for only when guaranteeing an item or a hung effect."
         raise Refusal(message, field="hp_wanted")
+    _check_its_duration(attempt, choices)
     seconds, story = _lasts(choices), choices.story.strip()
     if story and seconds and band_without_a_story(tx, seconds):
         title = f"{attempt.character.name}'s story for an effect of {span(seconds)}"

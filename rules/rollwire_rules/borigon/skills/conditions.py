@@ -6,6 +6,7 @@ from typing import Annotated
 from rollwire_rules.borigon.history.training import OfAnAbility
 from rollwire_rules.borigon.skill_parts import Onset, SkillTraits
 from rollwire_rules.d10.abilities import Ability, AbilityName, Kind, ability_named
+from rollwire_rules.d10.lasting.effects import Lasting
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.d10.using import Obstacle
@@ -20,11 +21,27 @@ from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.words import signed
 
 
-class Episode(OfAnAbility, tag="episode"):
+class Episode(OfAnAbility, Lasting, tag="episode"):
     """A condition that a roll has set off. It lasts until the GM says that its cause is gone."""
 
     cannot_act: bool = False
     penalty: Annotated[int, Field(min=0, max=1_000_000, correctable=True)] = 0
+
+    def title(self, tx: Transaction) -> str:
+        return self.subject(tx).name
+
+    def amount(self, tx: Transaction) -> int | None:
+        return -self.penalty or None
+
+    def until(self, tx: Transaction) -> str:
+        return "cannot act until it passes" if self.cannot_act else "until it passes"
+
+    def ending(self, tx: Transaction) -> Command:
+        return EndEpisode(character=self.character, ability=self.ability)
+
+    def count_in(self, tx: Transaction, attempt: Attempt) -> None:
+        if not _onset(attempt):
+            attempt.add(self.title(tx), -self.penalty)
 
 
 def _standing_penalties(abilities: list[Ability]) -> dict[str, list[Ability]]:
@@ -56,8 +73,6 @@ def apply_conditions(tx: Transaction, attempt: Attempt) -> None:
         sets_off = Seizure if onset is Onset.CANNOT_ACT else Sickness
         attempt.consequences.append(sets_off(ability=attempt.primary.id))
         return
-    for episode in tx.all(Episode, attempt.character.id):
-        attempt.add(episode.subject(tx).name, -episode.penalty)
     penalties = tx.index(Ability, attempt.character.id, _standing_penalties)
     primary = penalties and tx.find(Ability, attempt.primary.id)
     if primary and primary.kind is not Kind.CONDITION:

@@ -20,7 +20,14 @@ def roll_only_begins(tx: Transaction, command: Command, attempt: Attempt) -> boo
     is_on_its_turn = is_open and not attempt.role.is_a_reaction and not attempt.command.request
     in_a_fight = is_on_its_turn and as_fighter(tx, character) is not None
     is_begun = takes_time(
-        tx, command, character, attempt.seconds, label, in_a_fight=in_a_fight, to=attempt.audience
+        tx,
+        command,
+        character,
+        attempt.seconds,
+        label,
+        in_a_fight=in_a_fight,
+        involuntary=attempt.is_involuntary,
+        to=attempt.audience,
     )
     if is_begun and in_a_fight:
         spend_turn(tx, character)

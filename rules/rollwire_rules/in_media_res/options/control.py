@@ -6,15 +6,17 @@ from rollwire_rules.d10.rolling.roll import Roll
 from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.commands import Question, Who
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.in_media_res.effects import effect_in_force
+from rollwire_rules.in_media_res.effects import Effect, effect_in_force
 from rollwire_rules.in_media_res.ladders import Label
 from rollwire_rules.in_media_res.option import GmValue, Option, PriceLines
 from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Ongoing, Status
+from rollwire_rules.in_media_res.surroundings import Moon, Surroundings
 from rollwire_rules.in_media_res.usable import UsableAbility, usable_with
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.shapes import Field, Shape
+from rollwire_rules.words import folded
 
 
 class AllOrNothing(Option, tag="all_or_nothing"):
@@ -66,8 +68,9 @@ class Involuntary(Option):
 
 
 class Trigger(Involuntary, tag="trigger"):
-    """The GM sets it off when its event comes. It then lasts until the GM ends it.
+    """The GM sets it off when its event comes. Below instant duration, it then holds while the event does.
 
+    The GM ends it, or sets the event as a condition that no longer holds.
     A trigger must be a hindrance. For a helpful one, the GM gives a value.
     """
 
@@ -97,12 +100,43 @@ class Trigger(Involuntary, tag="trigger"):
     def is_the_only_way(self) -> bool:
         return self.only
 
+    @property
+    def watches(self) -> str | None:
+        return self.event or None
+
+    @property
+    def _phase(self) -> Moon | None:
+        return next((phase for phase in Moon if f"{phase} moon" in folded(self.event)), None)
+
+    @property
+    def follows_the_moon(self) -> bool:
+        return self._phase is not None
+
+    def _has_passed(self, tx: Transaction) -> bool:
+        around = tx.one(Surroundings)
+        is_denied = around.conditions.get(folded(self.event)) is False
+        return is_denied or self._phase not in (None, around.moon)
+
+    def _why_it_cannot_hold(self, usable: UsableAbility) -> str | None:
+        """Any one of its triggers is enough."""
+        have_passed = all(each._has_passed(usable.tx) for each in usable.each(Trigger))
+        return f"its trigger ({self._event}) does not hold" if have_passed else None
+
     def obstacle(self, usable: UsableAbility) -> Obstacle | None:
-        return (
-            Obstacle(why=f"only {self._event} sets it off", gm_may=True)
-            if self.bars(usable)
-            else None
-        )
+        would_hold = usable.final.duration.is_below_instant and usable.role.is_an_action
+        is_set_off = usable.choices.triggered or (self.only and usable.tx.authority.approved)
+        if would_hold and is_set_off and (why := self._why_it_cannot_hold(usable)):
+            return Obstacle(why=why)
+        why = f"only {self._event} sets it off"
+        return Obstacle(why=why, gm_may=True) if self.bars(usable) else None
+
+    def prepare(self, use: Use) -> None:
+        super().prepare(use)
+        if use.final.duration.is_below_instant and (use.choices.triggered or self.only):
+            use.plan["triggered"] = True
+
+    def lapse(self, usable: UsableAbility, effect: Effect | None) -> str | None:
+        return self._why_it_cannot_hold(usable) if effect and effect.triggered else None
 
 
 class Unconscious(Involuntary, tag="unconscious"):

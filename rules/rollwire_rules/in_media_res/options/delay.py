@@ -145,11 +145,11 @@ class Delay(Option, tag="delay"):
     def prepare(self, use: Use) -> None:
         least = self._least(use.tx)
         if self.kind is DelayKind.FIXED:
-            use.plan["delay"] = max(least, self.seconds or use.seconds(self.unit))
+            use.core.delay = max(least, self.seconds or use.seconds(self.unit))
         elif self.kind is DelayKind.RANDOM:
             use.throw(lambda: self._roll(use, least))
         else:
-            use.plan["delay"] = self._chosen(use, least)
+            use.core.delay = self._chosen(use, least)
 
     def _chosen(self, use: Use, least: int) -> int:
         chosen: int | None = use.takes("delay")
@@ -166,7 +166,7 @@ class Delay(Option, tag="delay"):
     def _roll(self, use: Use, least: int) -> None:
         public = use.attempt.audience == EVERYONE
         rolled = sum(use.tx.draw(10, public=public) for _ in range(self.dice))
-        use.plan["delay"] = max(least, use.seconds(self.unit, rolled))
+        use.core.delay = max(least, use.seconds(self.unit, rolled))
 
     def wait_left(self, tx: Transaction, effect: Effect) -> int:
         """Until it can be set off early."""

@@ -10,7 +10,7 @@ from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.using import AbilityUse, Obstacle, use_ability, use_in, uses_in
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.in_media_res.effects import effect_in_force
+from rollwire_rules.in_media_res.effects import Effect, effect_in_force, effects_of
 from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
 from rollwire_rules.in_media_res.ladders import Levels, Time, look_up
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting, when
@@ -166,6 +166,15 @@ class Linked(Option, tag="linked"):
             if _must_come_first(usable, partner) and not (together and _qualify(usable, partner)):
                 alternative = " or share the roll" if _qualify(usable, partner) else ""
                 return Obstacle(why=f"{partner.ability.name} must be in effect{alternative}")
+        return None
+
+    def lapse(self, usable: UsableAbility, effect: Effect | None) -> str | None:
+        if missing := self._missing(usable.groups):
+            return f"it is linked to {listed(missing)}, which the sheet lacks"
+        for partner in self._idle(usable):
+            # One that was used in unison may still be waiting out its delay.
+            if partner.lasts and not effects_of(usable.tx, usable.user.id, partner.ability.id):
+                return f"{partner.ability.name} is no longer in effect"
         return None
 
     def report(self, usable: UsableAbility, status: Status) -> None:

@@ -10,7 +10,7 @@ from rollwire_rules.d10.abilities import Ability, AbilityName, Level
 from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.in_media_res.effects import drop
+from rollwire_rules.in_media_res.effects import Effect, drop
 from rollwire_rules.in_media_res.groups import AbilityGroups, Shared
 from rollwire_rules.in_media_res.ladders import Duration, Effort, Label, Levels, Time, look_up
 from rollwire_rules.in_media_res.option import PriceLines, starting, when
@@ -173,6 +173,14 @@ class Modular(Shared, tag="modular"):
         if level < usable.ability.level and usable.each(AllOrNothing):
             return Obstacle(why="it is all or nothing, and only partly switched in")
         return None
+
+    def lapse(self, usable: UsableAbility, effect: Effect | None) -> str | None:
+        """A timed effect runs its course, since it needs nothing more of its user."""
+        obstacle = self.obstacle(usable) if usable.final.duration.is_kept_up else None
+        return obstacle.why if obstacle else None
+
+    def holds_at(self, usable: UsableAbility) -> int:
+        return self.ceiling(usable) if usable.final.duration.is_kept_up else usable.ability.level
 
     def report(self, usable: UsableAbility, status: Status) -> None:
         ability, active = usable.ability, self._active(usable)

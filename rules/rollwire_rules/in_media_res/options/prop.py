@@ -10,7 +10,7 @@ from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.table import ANY_CHARACTER
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.in_media_res.effects import drop
+from rollwire_rules.in_media_res.effects import Effect, drop
 from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
 from rollwire_rules.in_media_res.ladders import (
     Definitions,
@@ -166,6 +166,12 @@ class Prop(Shared, tag="prop"):
         if self.is_restricted and user.id not in (where.character, *where.users):
             return Obstacle(why=f"{user.name} is not one of its users")
         return None
+
+    def lapse(self, usable: UsableAbility, effect: Effect | None) -> str | None:
+        """One that is made to be thrown goes on working where it lands."""
+        obstacle = self.obstacle(usable)
+        has_landed = self.throwable and self.whereabouts(usable).lost
+        return obstacle.why if obstacle and not has_landed else None
 
     def report(self, usable: UsableAbility, status: Status) -> None:
         where, tx = self.whereabouts(usable), usable.tx

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Literal
 
 from rollwire_rules.d10.using import Obstacle
+from rollwire_rules.in_media_res.effects import Effect
 from rollwire_rules.in_media_res.ladders import Label, Levels, rounded
 from rollwire_rules.in_media_res.option import Definition, GmValue, PriceLines, starting
 from rollwire_rules.in_media_res.pricing import PriceBasis
@@ -111,6 +112,12 @@ class AddedRequirements(Conditional, tag="added_requirements"):
         return (
             super().obstacle(usable) if self._strength(usable) else Obstacle(why="there is no moon")
         )
+
+    def lapse(self, usable: UsableAbility, effect: Effect | None) -> str | None:
+        return super().lapse(usable, effect) if self._strength(usable) else "there is no moon"
+
+    def holds_at(self, usable: UsableAbility) -> int:
+        return self.ceiling(usable)
 
     def report(self, usable: UsableAbility, status: Status) -> None:
         super().report(usable, status)

@@ -81,6 +81,9 @@ class Gradual(Option):
             speed = _head_for(usable, effect.level)
             tx.say(f"{effect.name} is at {speed.start} of {speed.goal}.", effect.readers(tx))
 
+    def rescale(self, tx: Transaction, effect: Effect) -> None:
+        self.begin(tx, effect)
+
     def end(self, tx: Transaction, effect: Effect) -> None:
         usable = _usable_of(tx, effect)
         if effect.lasts and usable.state(Speed).goal:

@@ -66,9 +66,11 @@ export function PowerChoices(props: RollProps) {
       {followers.length > 0 && (
         <Checks
           label="Joined by"
-          choices={followers.map(({ character, name, level, consents }) => ({
+          choices={followers.map(({ character, name, level, consents, why_not }) => ({
             value: character,
-            label: `${name} ${signed(level)}${consents ? "" : " (has not lent it yet)"}`,
+            label: why_not
+              ? `${name} (not ready: ${why_not})`
+              : `${name} ${signed(level)}${consents ? "" : " (has not lent it yet)"}`,
           }))}
           value={draft.joined_by}
           onChange={(joined_by) => change({ joined_by })}

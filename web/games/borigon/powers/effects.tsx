@@ -21,13 +21,13 @@ export const hungEffects: BesideItems = {
 export function hungConditions(table: Table, character: Character): RollSource[] {
   return table.records
     .all("hung_effect", character.id)
-    .filter(({ boosts }) => boosts === "condition")
+    .filter(({ boosts, will_last }) => boosts === "condition" && !will_last)
     .map(({ id, name, plus }) => ({ id, name, level: plus }));
 }
 
 export function EffectChoices(props: RollProps) {
   const effects = useTable().records.all("hung_effect", props.character.id);
-  const offered = effects.filter(({ boosts }) => boosts === "rolls");
+  const offered = effects.filter(({ boosts, will_last }) => boosts === "rolls" && !will_last);
   return <PlusChecks {...props} field="effects" label="Hung effects" offered={offered} />;
 }
 
@@ -44,7 +44,7 @@ function EffectRows({ character, canAct }: SheetProps) {
 
 function EffectRow({ effect, canChange }: { effect: HungEffect; canChange: boolean }) {
   const table = useTable();
-  const { id, character, name, boosts, started, due = started, whole } = effect;
+  const { id, character, name, boosts, started, due = started, whole, will_last } = effect;
   const left = due - table.one("clock").now;
   return (
     <li class="stack tight">
@@ -57,7 +57,8 @@ function EffectRow({ effect, canChange }: { effect: HungEffect; canChange: boole
         <div class="grow">
           <strong>{name}</strong>
           <small>
-            {labelOf(table.catalogue, "record:hung_effect", "boosts", boosts)} · {span(left)} left
+            {labelOf(table.catalogue, "record:hung_effect", "boosts", boosts)} ·{" "}
+            {will_last ? `starts in ${span(left)}, for ${span(will_last)}` : `${span(left)} left`}
           </small>
         </div>
         {table.isGm && whole !== undefined && (
@@ -65,7 +66,7 @@ function EffectRow({ effect, canChange }: { effect: HungEffect; canChange: boole
             Grant the whole effect ({signed(whole)})
           </CommandButton>
         )}
-        {canChange && boosts === "rolls" && (
+        {canChange && boosts === "rolls" && !will_last && (
           <AddToRoll character={character} field="effects" id={id} name={name} />
         )}
         {canChange && (
@@ -79,7 +80,7 @@ function EffectRow({ effect, canChange }: { effect: HungEffect; canChange: boole
           </CommandButton>
         )}
       </div>
-      <Meter label={`${name}: time left`} value={left} max={due - started} />
+      {!will_last && <Meter label={`${name}: time left`} value={left} max={due - started} />}
     </li>
   );
 }

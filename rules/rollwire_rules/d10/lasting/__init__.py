@@ -1,0 +1,1 @@
+"""What lasts: modifiers, hung effects, gifts in effect and conditions that have taken hold."""

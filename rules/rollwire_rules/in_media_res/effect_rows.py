@@ -1,0 +1,41 @@
+"""What a sheet shows and offers for each gift that is in effect."""
+
+from collections.abc import Iterator
+
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.effects import Effect, EndGift
+from rollwire_rules.in_media_res.house import OptionRules
+from rollwire_rules.in_media_res.status import Ongoing, Status
+from rollwire_rules.table.characters import Character
+from rollwire_rules.table.clock import now
+from rollwire_rules.words import signed, span
+
+
+def effects_standing(tx: Transaction, character: Character) -> Iterator[Ongoing]:
+    for effect in tx.all(Effect, character.id):
+        status = Status(tx, list(_facts(tx, effect)))
+        why = effect.why_it_must_go_on(tx)
+        verb = "Abort" if not (why or effect.duration.is_kept_up) else "End"
+        status.offer(verb, EndGift(effect=effect.id), gm_only=bool(why))
+        if why and effect.duration.is_kept_up:
+            status.facts.append(why)
+        for option in effect.options:
+            option.watch(tx, effect, status)
+        yield status.standing(effect.id, f"{effect.name} {effect.level}")
+
+
+def _facts(tx: Transaction, effect: Effect) -> Iterator[str]:
+    left = span((effect.due or 0) - now(tx))
+    penalty = tx.one(OptionRules).upkeep_penalty
+    if effect.began is None:
+        yield f"takes effect in {left}"
+    elif effect.length and effect.triggered:
+        yield "while its trigger holds"
+    elif effect.length:
+        yield f"{left} left"
+    elif effect.duration.takes_effort and penalty:
+        yield f"kept up, {signed(-penalty)} on other rolls"
+    elif effect.duration.is_kept_up:
+        yield "kept up"
+    if (wait := effect.used + effect.abortable - now(tx)) > 0:
+        yield f"can be aborted for {span(wait)}"

@@ -1,0 +1,95 @@
+"""What a successful use leaves behind is planned with the roll, and made when that is settled."""
+
+from dataclasses import replace
+
+from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.effects import Effect, effects_of
+from rollwire_rules.in_media_res.use import Use, uses_with_options
+from rollwire_rules.table.characters import whose
+from rollwire_rules.table.clock import now
+from rollwire_rules.words import span
+
+
+class TakesEffect(Consequence, tag="takes_effect"):
+    discloses = Discloses.THE_OUTCOME
+
+    effect: Effect
+    # A fumble die leaves it with no effect.
+    fragile: bool = False
+
+    def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
+        works = rolled.verdict.succeeded and not (self.fragile and rolled.verdict.fumbles)
+        is_there = tx.find(Ability, self.effect.ability) and rolled.user(tx, self.effect.character)
+        return f"{self.effect.name} takes effect." if works and is_there else None
+
+    def apply(self, tx: Transaction, rolled: Rolled) -> None:
+        effect = replace(self.effect, used=now(tx), roll=rolled.seq)
+        told = rolled.told_of(whose(tx, effect))
+        earlier = effects_of(tx, effect.character, effect.ability)
+        kept_up = next((old for old in earlier if old.duration.is_kept_up), None)
+        if kept_up and effect.duration.is_kept_up:
+            # An ability is kept up once, however often it is used.
+            renewed = replace(
+                kept_up,
+                level=effect.level,
+                full_level=effect.full_level,
+                options=effect.options,
+                involuntary=kept_up.involuntary or effect.involuntary,
+                triggered=kept_up.triggered or effect.triggered,
+            )
+            tx.put(renewed)
+            for option in renewed.options if renewed.has_begun else ():
+                option.rescale(tx, renewed)
+            return
+        if effect.delay:
+            tx.put(replace(effect, due=now(tx) + effect.delay))
+            tx.say(f"{effect.name} takes effect in {span(effect.delay)}.", told)
+            return
+        if effect.lasts:
+            lasting = f"lasts {span(effect.length)}" if effect.length else "is kept up"
+            lasting = "holds while its trigger does" if effect.triggered else lasting
+            tx.say(f"{effect.name} {lasting}.", told)
+        effect.begin(tx)
+
+
+def plan_effects(tx: Transaction, attempt: Attempt) -> None:
+    """After the dice, since a rolled delay is part of the plan."""
+    for use in uses_with_options(attempt):
+        if use.starts and _leaves_its_effect(use):
+            _plan_effect(use)
+
+
+def _leaves_its_effect(use: Use) -> bool:
+    """One that only supports is not kept up after the roll, unless it cannot be dropped yet."""
+    return use.role.is_an_action or bool(use.final.duration.timed or use.plan.get("least"))
+
+
+def _full_level(use: Use) -> int | None:
+    """None unless something that can change, such as the moon, is what holds it down."""
+    held_to = min((option.holds_at(use) for option in use.options), default=use.ability.level)
+    full = min(use.choices.level or use.ability.level, use.ability.level)
+    return full if use.level == held_to < full else None
+
+
+def _plan_effect(use: Use) -> None:
+    final = use.final
+    effect = Effect(
+        character=use.user.id,
+        ability=use.ability.id,
+        name=use.ability.name,
+        level=use.level,
+        options=use.options,
+        duration=final.duration,
+        unit=use.unit,
+        delay=use.core.delay,
+        full_level=_full_level(use),
+        length=use.core.longest,
+        **use.plan,
+    )
+    if effect.lasts or effect.delay or effect.tracked:
+        use.attempt.consequences.append(
+            TakesEffect(effect=effect, fragile=use.core.root.is_fragile)
+        )
