@@ -50,12 +50,13 @@ from rollwire_rules.d10.derived import derived_lines
 from rollwire_rules.d10.gear.in_use import items_called_for
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, LINES, SCOPE, SOURCES
+from rollwire_rules.d10.rolling.uses import use_sources
 from rollwire_rules.d10.sheets.corrections import level_prices
 from rollwire_rules.d10.sheets.reading import TypedTotal, typed_readers, typed_totals
 from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
 from rollwire_rules.d10.unexpected.follow_ups import granted
 from rollwire_rules.d10.unexpected.surprises import is_a_burden, surprise_notes
-from rollwire_rules.d10.using import charging, incapacities, use_sources, weighing
+from rollwire_rules.d10.using import charging, incapacities, weighing
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table.clock import time_passed
 from rollwire_rules.table.references import Finder, finders

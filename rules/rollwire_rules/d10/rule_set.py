@@ -33,6 +33,7 @@ from rollwire_rules.d10.rolling import (
     roll,
     saved,
     telling,
+    uses,
 )
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, LINES, SCOPE, SOURCES
@@ -152,17 +153,17 @@ D10 = RuleSet(
     ),
     hooks=(
         SCOPE.runs(answers.take_up_request),
-        SOURCES.runs(using.use_sources),
-        CHECKS.runs(using.refuse_the_unready, procedure.declare_to_gm),
+        SOURCES.runs(uses.use_sources),
+        CHECKS.runs(uses.refuse_the_unready, procedure.declare_to_gm),
         LINES.runs(
-            using.wait_for_the_slowest,
+            uses.wait_for_the_slowest,
             in_use.add_items,
             actions.embellish,
             effects.add_lasting_effects,
             procedure.note_reasons,
         ),
         COSTS.runs(
-            using.charge_uses,
+            uses.charge_uses,
             modifiers.spend_modifiers,
             answers.answer_request,
             actions.count_actions,
@@ -183,6 +184,7 @@ D10 = RuleSet(
             defence.fill_in_defence,
             fill_in_private_parts,
         ),
+        using.incapacities.runs(using.too_hurt_to_join),
         following_up.runs(effects.end_what_has_lapsed),
         fell_due.runs(effects.end_what_has_lapsed),
         games_changed.runs(abilities.explain_currencies),

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.health import health_of
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope, Source
 from rollwire_rules.d10.rolling.choices import RollChoices
@@ -15,19 +16,12 @@ from rollwire_rules.d10.rolling.lines import Judgement, Line
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import EVERYONE, GM, Audience
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import Character
 from rollwire_rules.table.clock import TimeRules, now
 from rollwire_rules.words import span
 
 T = TypeVar("T")
-
-ROLL_FIELDS = {
-    UseRole.HELPER: "helpers",
-    UseRole.PARTNER: "partners",
-    UseRole.FOLLOWER: "joined_by",
-}
 
 
 class Obstacle(Shape):
@@ -142,6 +136,11 @@ def unable_to_act(tx: Transaction, attempt: Attempt, character: Character) -> li
     return [each for find in tx.handlers(incapacities) for each in find(tx, attempt, character)]
 
 
+def too_hurt_to_join(tx: Transaction, attempt: Attempt, character: Character) -> Iterator[Obstacle]:
+    if character.id != attempt.character.id and health_of(tx, character).is_down:
+        yield Obstacle(why=f"{character.name} is down")
+
+
 def use_ability(
     tx: Transaction,
     attempt: Attempt,
@@ -201,49 +200,3 @@ def trial_use(
 ) -> AbilityUse:
     """How the ability would stand in that role now. It is ready if nothing is `in_the_way`."""
     return use_ability(tx, blank_attempt(tx, user, ability), user, ability, role)
-
-
-# The roll's steps
-
-
-def use_sources(tx: Transaction, attempt: Attempt) -> None:
-    """Runs again after any step that seats a helper of its own."""
-    user = attempt.character
-    if ability := attempt.used:
-        level = use_ability(tx, attempt, user, ability, attempt.role).level
-        if level != attempt.primary.level:
-            attempt.primary = replace(attempt.primary, level=level)
-    for index, helper in enumerate(attempt.helpers):
-        if helper.ability:
-            use = use_ability(tx, attempt, user, helper.ability, UseRole.HELPER)
-            use.worth = use.level
-            if use.level != helper.level:
-                attempt.helpers[index] = replace(helper, level=use.level)
-
-
-def refuse_the_unready(tx: Transaction, attempt: Attempt) -> None:
-    # The roller must be able to act, even on an item's plus.
-    for obstacle in unable_to_act(tx, attempt, attempt.character):
-        if not (obstacle.gm_may and tx.authority.approved and attempt.role.is_picked):
-            raise Refusal(f"{obstacle.why}.")
-        attempt.remarks.append(f"{obstacle.why}.")
-    for use in uses_in(attempt):
-        for obstacle in () if use.by else use.in_the_way(tx):
-            if obstacle.choice:
-                raise Refusal(obstacle.why, field=obstacle.choice)
-            message = f"{use.name} is not ready: {obstacle.words(tx)}."
-            raise Refusal(message, field=ROLL_FIELDS.get(use.role, "primary"))
-
-
-def wait_for_the_slowest(tx: Transaction, attempt: Attempt) -> None:
-    for use in uses_in(attempt):
-        attempt.takes_at_least(use.seconds)
-
-
-def charge_uses(tx: Transaction, attempt: Attempt) -> None:
-    # The list may grow meanwhile, as when a power's detriment calls on Power Source.
-    for use in uses_in(attempt):
-        before = len(attempt.costs), len(attempt.consequences)
-        for charge in tx.handlers(charging):
-            charge(tx, use)
-        use.has_a_cost = before != (len(attempt.costs), len(attempt.consequences))

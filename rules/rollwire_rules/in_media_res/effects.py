@@ -99,6 +99,10 @@ class Effect(CharacterRecord, Lasting, tag="in_effect"):
             counted.append(self)
             attempt.add(f"Keeping up {self.upkeep or self.name}", penalty)
 
+    @property
+    def _has_requirements(self) -> bool:
+        return self.lasts and any(option.can_lapse for option in self.options)
+
     def _requirements(self, tx: Transaction) -> tuple[UsableAbility, list[Option]]:
         """Those of its use, except that props, links and frameworks are read as they now stand."""
         ability = tx.unfiltered.records[self.ability]
@@ -108,13 +112,13 @@ class Effect(CharacterRecord, Lasting, tag="in_effect"):
         return usable, [*shared, *(option for option in self.options if not option.fixed)]
 
     def lapse(self, tx: Transaction) -> str | None:
-        if not (self.lasts and self.options):
+        if not self._has_requirements:
             return None
         usable, options = self._requirements(tx)
         return next(filter(None, (option.lapse(usable, self) for option in options)), None)
 
     def keep_in_step(self, tx: Transaction) -> None:
-        if not (self.lasts and self.options):
+        if not self._has_requirements:
             return
         usable, options = self._requirements(tx)
         full = self.full_level or self.level

@@ -140,6 +140,10 @@ class Option(Shape, family="option"):
     def begin(self, tx: "Transaction", effect: "Effect") -> None:
         """The effect has taken hold."""
 
+    @property
+    def can_lapse(self) -> bool:
+        return type(self).lapse is not Option.lapse
+
     def lapse(self, usable: "UsableAbility", effect: "Effect | None") -> str | None:
         """Why the effect cannot go on. With no `effect`, it is one that the ability has hung."""
         return None

@@ -241,3 +241,14 @@ def test_downtime_is_at_least_its_own_time_even_with_burnout_alone(table):
     assert readiness(ann, "Zap").until == 3 * MINUTE
     table.passes(DAY)
     assert "why_not" not in readiness(ann, "Zap")
+
+
+def test_whoever_is_down_joins_nobodys_roll(table):
+    ann = hero(table, ESP, LEADER, gift("Lift", option("cooperative", people=2)))
+    bea = hero(table, ESP, name="Bea", derived={"damage_capacity": 3}, damage=3)
+
+    for roll in (
+        {"primary": "ESP", "joined_by": [bea.id]},
+        {"primary": "Lift", "partners": [bea.id]},
+    ):
+        assert "Bea is down" in ann.is_refused("roll", **roll).message

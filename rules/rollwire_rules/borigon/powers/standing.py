@@ -18,7 +18,7 @@ from rollwire_rules.borigon.powers.rites import NextStep, awaits_the_gm, next_st
 from rollwire_rules.borigon.powers.supernatural import REACH, spells_of
 from rollwire_rules.d10.abilities import Ability, Kind
 from rollwire_rules.d10.roles import UseRole
-from rollwire_rules.d10.using import trial_use
+from rollwire_rules.d10.using import blank_attempt, trial_use, use_ability
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
@@ -104,7 +104,7 @@ def _standing(
 def _followers(tx: Transaction, leader: Character, power: Ability) -> Iterator[Follower]:
     for other in tx.all(Character) if most_followers(tx, leader) else ():
         if other.id != leader.id and other.approved and (theirs := same_power(tx, other, power)):
-            use = trial_use(tx, other, theirs, UseRole.FOLLOWER)
+            use = use_ability(tx, blank_attempt(tx, leader, power), other, theirs, UseRole.FOLLOWER)
             obstacles = (each.words(tx) for each in use.obstacles if not each.choice)
             yield Follower(
                 character=other.id,

@@ -107,7 +107,7 @@ def add_lasting_effects(tx: Transaction, attempt: Attempt) -> None:
 def end_what_has_lapsed(tx: Transaction) -> None:
     """Runs after every command, and at each moment at which something falls due."""
     # A player's preview cannot see all that keeps an effect up.
-    if tx.previewing and not tx.seat.is_gm:
+    if not tx.writes or (tx.previewing and not tx.seat.is_gm):
         return
     while _end_some(tx):
         pass  # one that has ended may have kept up another
