@@ -1,10 +1,7 @@
 """One ability, Spark, set on a table so that it plays a given role in a roll."""
 
 from rollwire_rules.d10.roles import UseRole
-from rollwire_rules.d10.rolling.phases import SCOPE
-from rollwire_rules.engine.rule_sets import Rulebook, RuleSet
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.rulebook import RULEBOOK
 from support.gifts import gift, hero, option
 from support.play import PlayTable, lines_of
 
@@ -15,16 +12,6 @@ LEADER = {"name": "Psychic Leader", "kind": "condition", "level": 2}
 CLIMB = {"name": "Climb", "level": 9}
 
 
-def _as_a_defence(tx, scope):
-    if scope.command.attempt == "Defend":
-        scope.role = UseRole.DEFENCE
-
-
-WITH_DEFENCES = Rulebook(
-    *RULEBOOK.rule_sets, RuleSet(name="defend", title="Defend", hooks=(SCOPE.runs(_as_a_defence),))
-)
-
-
 def spark(*options, **fields):
     return gift("Spark", *options, level=LEVEL) | {"kind": "power", "basis": ["PY"]} | fields
 
@@ -33,7 +20,7 @@ class Stage:
     """`user` uses Spark and pays for it, `owner` has it on their sheet, and `roller` sends `roll`."""
 
     def __init__(self, role, *options, beside=(), **sheet):
-        self.role, self.table = role, PlayTable(rulebook=WITH_DEFENCES)
+        self.role, self.table = role, PlayTable()
         has_a_prop = any(each["option"] == "prop" for each in options)
         if role is UseRole.LENT and not has_a_prop:
             options = (*options, option("prop", name="Rod"))
@@ -53,12 +40,15 @@ class Stage:
         if role is UseRole.PARTNER:
             alike = (each for each in options if each["option"] in ("time", "duration"))
             self.roller = hero(table, spark(option("cooperative", peers="any"), *alike), name="Bea")
+        if role is UseRole.DEFENCE:
+            self.roller = hero(table, CLIMB, name="Bea")
+            self.user.does("defence.set", ability="Spark", automatic=True)
         if role is UseRole.FOLLOWER:
             self.roller = hero(table, spark(level=9), LEADER, name="Bea")
         return {
             UseRole.PRIMARY: {"primary": "Spark"},
             UseRole.LENT: {"primary": "Spark"},
-            UseRole.DEFENCE: {"primary": "Spark", "attempt": "Defend"},
+            UseRole.DEFENCE: {"primary": "Climb", "targets": joining},
             UseRole.HELPER: {"primary": "Climb", "helpers": ["Spark"]},
             UseRole.LINKED: {"primary": "Lead", "together": True},
             UseRole.PARTNER: {"primary": "Spark", "partners": joining},
@@ -67,7 +57,11 @@ class Stage:
         }[role]
 
     def preview(self):
-        """None if the roll is refused."""
+        """None if the roll is refused. A defence has no preview, so it is rolled and undone."""
+        if self.role is UseRole.DEFENCE:
+            entry = self.roller.does("roll", **self.command)
+            self.table.gm.does("entry.undo", seq=entry.seq)
+            return entry.contests[0].get("defence")
         try:
             return self.roller.asks("roll", **self.command)
         except Refusal:
@@ -88,9 +82,14 @@ class Stage:
 
     def succeeds(self):
         assert self.counts
-        roll = self.roller.rolls(dice=[1], **self.command)
+        roll = self._rolls([1])
         assert roll.outcome == "success"
         return roll
 
     def fumbles(self):
-        return self.roller.rolls(dice=[10, 8], **self.command)
+        return self._rolls([10, 8])
+
+    def _rolls(self, dice):
+        if self.role is UseRole.DEFENCE:
+            return self.roller.does("roll", faces=[1, *dice], **self.command).contests[0].defence
+        return self.roller.rolls(dice=dice, **self.command)

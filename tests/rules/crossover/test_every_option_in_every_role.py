@@ -209,6 +209,17 @@ def prop(stage):
 
 
 @case
+def resistant(stage):
+    stage = stage(option("resistant", scope="element", against="Dodge"))
+    foe = stage.table.character("Foe\nDodge 9")
+    foe.does("defence.set", ability="Dodge", automatic=True)
+    assert stage.counts
+    entry = stage.roller.does("roll", faces=[1, 1], **stage.command | {"targets": [foe.id]})
+    # It is about what the ability itself does to a target, so it adds nothing in support.
+    assert entry.contests[0].opposition.value == (-7 if stage.role in ACTS else -8)
+
+
+@case
 def skill_group(stage):
     rod = [option("prop", name="Rod")] if stage.args[0] is UseRole.LENT else []
     kept = (
@@ -262,14 +273,12 @@ def unreliable(stage):
 def variable_options(stage):
     stage = stage(option("variable_options", kind="limitations", points=3), money=10)
     assert not stage.counts
-    stage.command["variable"] = [option("costly", cost=10)]
+    if stage.role is not UseRole.DEFENCE:
+        stage.command["variable"] = [option("costly", cost=10)]
     if stage.roller is not stage.user:
         is_stopped(stage)  # nobody chooses for another's ability
         return
-    if stage.role is UseRole.PASSIVE:
-        stage.roller.rolls(dice=[1], **stage.command)
-    else:
-        stage.succeeds()
+    stage.succeeds()
     assert stage.user.sheet.money == 0
 
 
