@@ -122,6 +122,7 @@ BORIGON = RuleSet(
         prices.HistoryRules,
         purchases.DurationRules,
         detriments.MagicRules,
+        psychic_leader.LeaderRules,
         learning.LearningRules,
         research.ResearchRules,
     ),

@@ -44,6 +44,7 @@ class OptionRules(HouseRules, tag="option_rules"):
         Positive, Field(label="Rushing divides and care multiplies time by")
     ] = 2
     partner_bonus: Annotated[Small, Field(label="Bonus for each partner")] = 1
+    initiative_bonus: Annotated[Small, Field(label="Bonus for a point of initiative")] = 1
     karma_bonus: Annotated[Small, Field(label="Bonus for a point of karma")] = 1
     fatigue_penalty: Annotated[Small, Field(label="Penalty for each level of fatigue")] = 0
     injury_penalty: Annotated[Small, Field(label="Penalty for each point of health lost")] = 0

@@ -1,6 +1,7 @@
 """Psychic Leader: several characters' power in one act."""
 
 from functools import partial
+from typing import Annotated
 
 from rollwire_rules.borigon.power_parts import PowerChoices, PowerCondition
 from rollwire_rules.borigon.powers.kinds import psychic_type_of, use_condition
@@ -12,6 +13,7 @@ from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import (
     Character,
     CharacterId,
@@ -19,6 +21,7 @@ from rollwire_rules.table.characters import (
     controlled,
     several,
 )
+from rollwire_rules.table.settings import HouseRules
 from rollwire_rules.words import counted
 
 
@@ -32,9 +35,17 @@ class Lending(CharacterRecord, tag="lending"):
         return self.character, self.ability, self.leader
 
 
+class LeaderRules(HouseRules, tag="leader_rules"):
+    """The chapter does not say how many psychics a leader can join together."""
+
+    title = "Psychic Leader"
+
+    followers: Annotated[int, Field(min=1, max=50, label="Followers for each level")] = 1
+
+
 def most_followers(tx: Transaction, character: Character, attempt: Attempt | None = None) -> int:
     leading = use_condition(tx, attempt, character, PowerCondition.PSYCHIC_LEADER)
-    return leading.level if leading else 0
+    return leading.level * tx.one(LeaderRules).followers if leading else 0
 
 
 def same_power(tx: Transaction, character: Character, power: Ability) -> Ability | None:

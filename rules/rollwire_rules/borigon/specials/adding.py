@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from rollwire_rules.borigon.history.gaining import add_special
+from rollwire_rules.borigon.history.prices import HistoryRules
 from rollwire_rules.borigon.history.training import own_hp_ability, pay_for, training_of
 from rollwire_rules.borigon.pips import LEVELS_A_STEP
 from rollwire_rules.borigon.skill_parts import (
@@ -26,8 +27,6 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Sentence
 from rollwire_rules.table.characters import Character, CharacterId, whose
 from rollwire_rules.table.queue import ask_gm
-
-MOST_OPEN_LEVELS = 10
 
 NeededLevel = Annotated[
     int, Field(min=0, max=1000, label="Level that it would need", hint="0, 5, 10... off the roll")
@@ -61,7 +60,7 @@ def offer_specials(tx: Transaction, ability: Ability, levels: range) -> None:
     if ability.kind is Kind.ATTRIBUTE or is_disadvantage(ability) or ability.uses_karma:
         return
     training = training_of(tx, ability)
-    open_levels = (*training.open_levels, *levels)[-MOST_OPEN_LEVELS:]
+    open_levels = (*training.open_levels, *levels)[-tx.one(HistoryRules).open_levels :]
     tx.put(replace(training, open_levels=open_levels).with_ahead(()))
     # Exceptional ones choose first, since few levels suit them.
     for special in sorted(training.ahead, key=lambda special: not special.exceptional):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rollwire_rules.d10.checks import BEST_FAILURE, SIDES, Outcome, Unexpected, check
 from rollwire_rules.d10.rolling.attempt import audience_for
-from rollwire_rules.d10.rolling.lines import Line, total_of
+from rollwire_rules.d10.rolling.lines import Line, RollRules, total_of
 from rollwire_rules.d10.rolling.workings import Verdict, Workings
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, GM, Audience
@@ -54,7 +54,7 @@ def work_out(tx: Transaction, workings: Workings) -> Worked:
         if fragile and ruled.fumbles:
             ruled = replace(ruled, outcome=Outcome.FAILURE, result=BEST_FAILURE)
         return Worked(lines=(), verdict=ruled)
-    fumbles = int(workings.dice[0] == SIDES)
+    fumbles = tx.one(RollRules).fumble_dice if workings.dice[0] == SIDES else 0
     lines = (*workings.lines, *workings.judgement.lines(tx))
     if workings.opposition:
         lines += (workings.opposition,)

@@ -31,6 +31,7 @@ class RollRules(HouseRules, tag="roll_rules"):
     master: Annotated[int, Field(min=-39, max=-20, label="Master-level task")] = -20
     legendary: Annotated[int, Field(min=-79, max=-40, label="Legendary task")] = -40
     impossible: Annotated[int, Field(min=-1000, max=-80, label="Impossible task")] = -80
+    fumble_dice: Annotated[int, Field(min=1, max=10, label="Fumble dice in a natural 10")] = 1
     mishap_harm: Annotated[int, Field(min=1, max=1000, label="Damage of a mishap")] = 1
 
     def value_of(self, band: Band) -> int:

@@ -146,4 +146,4 @@ def add_haste_and_initiative(use: Use) -> None:
             raise use.refuse("does not take actions, so initiative cannot help it", "initiative")
         use.initiative = int(choices.initiative / _pace(use))
         label = "Initiative" if use.tx.authority.approved else "Initiative (player's word)"
-        use.attempt.add(label, use.initiative)
+        use.attempt.add(label, use.initiative * rules.initiative_bonus)

@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+from rollwire_rules.borigon.library.example_specials import EXAMPLE_SPECIALS
+from rollwire_rules.shapes import plain
+from support.gifts import gift, option
+from support.pages import PHONE, assert_accessible, button, fill_in, panel, press, show
+from support.powers import example
+
+
+def test_a_player_picks_what_gives_way_and_the_gm_gives_a_lost_prop_away(table):
+    ann = table.seat("Ann")
+    belt = [
+        gift(name, option("modular", name="Belt", active=2)) for name in ("Fire", "Ice", "Gust")
+    ]
+    axe = gift("Axe", option("prop", abilities=1))
+    calla = table.character({"name": "Calla", "abilities": [*belt, axe]}, ann)
+    table.character("Dov\nClimbing 2", table.seat("Bo"))
+    ann.does("prop.move", character=calla, ability="Axe")
+    page, gm = ann.open("Sheets", width=PHONE), table.gm.open("Sheets")
+
+    press(page, "Switch in for Ice: Gust")
+    expect(button(page, "Switch in for Fire: Ice")).to_be_visible()
+    assert_accessible(page)
+
+    press(gm, "Give to: Axe")
+    fill_in(gm, "Give to", To="Dov")
+    expect(panel(page, "Abilities")).to_contain_text("Axe is lent out")
+
+    show(gm, "Settings")
+    house = panel(gm, "In Media Res")
+    house.get_by_label("Twelfths of a level at half moon").fill("7")
+    house.get_by_role("button", name="Save").click()
+    expect(panel(gm, "Feed")).to_contain_text("at half moon” is now 7")
+
+
+def test_a_ritual_waits_for_its_hour_and_a_smith_reworks_an_item(table):
+    reworking = plain(EXAMPLE_SPECIALS["Smith Magic"][-1].special)
+    smith_magic = example("Smith Magic", 40, specials=[reworking])
+    ode = table.character(
+        {
+            "name": "Ode",
+            "abilities": [example("Planetary Ritual", 40), smith_magic],
+            "items": [{"name": name} for name in ("Dagger", *smith_magic["method"]["workshop"])],
+        }
+    )
+    table.gm.does("calendar.set", hour=21)
+    table.gm.does("roll", character=ode, primary="Planetary Ritual")
+    gm = table.gm.open("Sheets")
+    rite, builder = (
+        panel(gm, "Planetary Ritual, under way"),
+        gm.get_by_role("form", name="Roll builder"),
+    )
+
+    expect(rite).to_contain_text("Its hour comes in 3 hours")
+    press(rite, "Let 3 hours pass")
+    expect(button(rite, "Next step")).to_be_visible()
+
+    press(gm, "Use Smith Magic")
+    builder.get_by_label("Add pips to").select_option(label="Dagger")
+    builder.get_by_label("Kilograms").fill("2")
+    press(builder, "Begin")
+    expect(panel(gm, "Feed")).to_contain_text("Ode begins: Smith Magic. It takes 2 days.")
