@@ -7,6 +7,7 @@ from typing import Annotated
 from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.lasting.effects import Lasting, Origin, made_with
 from rollwire_rules.d10.lasting.turns import head_start
+from rollwire_rules.d10.fights.actions import spend_actions
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Audience
@@ -55,6 +56,8 @@ class Effect(CharacterRecord, Lasting, tag="in_effect"):
     roll: Annotated[int | None, Field(secret=True)] = None
     # Effects that name the same one count once toward the upkeep penalty.
     upkeep: str = ""
+    # For a continuous effect of actions time: the first of the roll's targets, or "" for none.
+    target: Annotated[str | None, Field(secret=True)] = None
     used: int = 0
     # None while it is delayed.
     began: int | None = None
@@ -209,6 +212,8 @@ class EndGift(Command, tag="gift.end"):
         controlled(tx, effect.character)
         if not tx.authority.approved and (why := effect.why_it_must_go_on(tx)):
             raise Refusal(f"{effect.name} cannot be ended: {why}.", field="effect")
+        if not (effect.duration.is_kept_up or tx.authority.approved):
+            spend_actions(tx, whose(tx, effect), 1)
         effect.end(tx, "ends" if effect.duration.is_kept_up else "is aborted")
         for other in made_with(tx, effect):
             other.end(tx, "ends")

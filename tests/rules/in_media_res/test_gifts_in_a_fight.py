@@ -1,4 +1,6 @@
-from support.gifts import REVOLVER, gift, hero, option, readiness
+import pytest
+
+from support.gifts import REVOLVER, gift, going_on, hero, option, press, readiness
 
 
 def fighter(table, *gifts, name="Ann", speed=4):
@@ -91,3 +93,45 @@ def test_a_gift_that_takes_a_round_spends_the_turn_and_is_rolled_at_the_next(tab
 
     assert ann.seat.does("begun.finish", begun=begun, faces=[1]).roll.result == 4
     assert standing(table) == (4, False)
+
+
+def acid(timed_by):
+    continuous = option("continuous", timed_by=timed_by)
+    return gift("Acid", continuous, duration="actions", duration_count=4)
+
+
+def burn(ann, target):
+    ann.does("roll", primary="Acid", targets=[target.id], harmless=True, faces=[1])
+
+
+@pytest.mark.parametrize(("timed_by", "times"), [("target", [3, 4]), ("hero", [4, 6])])
+def test_continuous_comes_with_the_chosen_actions_and_lasts_for_the_targets(table, timed_by, times):
+    ann, bob = fighter(table, acid(timed_by), speed=3), fighter(table, name="Bob", speed=2)
+    burn(ann, bob)
+
+    for so_far in times:
+        assert going_on(ann)
+        assert f"{so_far} in all." in " ".join(table.gm.does("fight.next").notices)
+    assert not going_on(ann)
+
+
+def test_only_the_gm_learns_how_often_a_secret_target_acts(table):
+    ann, ogre = fighter(table, acid("target")), table.npc("Ogre\nPF: 2")
+    table.gm.does("fight.join", characters=[ogre.id])
+    table.gm.does("fight.show", character=ogre.id)
+    burn(ann, ogre)
+
+    entry = table.gm.does("fight.next")
+
+    assert "3 in all" in " ".join(entry.notices)
+    assert "in all" not in str(table.player.sees(entry.seq))
+    assert "has acted" not in str(going_on(ann))
+
+
+def test_aborting_takes_one_action(table):
+    ann = fighter(table, gift("Bomb", option("abort", within="minutes")))
+    ann.rolls("Bomb", dice=[1])
+
+    press(table.player, ann, "Abort")
+
+    assert standing(table) == (2, False)
