@@ -3,6 +3,7 @@
 from dataclasses import replace
 from enum import StrEnum
 
+from rollwire_rules.d10.contests.rules import ContestRules
 from rollwire_rules.d10.derived import HarmCount, Quantity, Vitals, quantity_of
 from rollwire_rules.d10.quantities import Derived
 from rollwire_rules.engine.commands import Question
@@ -48,6 +49,10 @@ def harm_of(tx: Transaction, character: Character) -> int:
     return sum(tx.one(kind, character.id).harm for kind in tx.handlers(harm_counts))
 
 
+def _is_badly_hurt(tx: Transaction, left: int, capacity: int) -> bool:
+    return 100 * left <= tx.one(ContestRules).badly_hurt_percent * capacity
+
+
 def health_of(tx: Transaction, character: Character) -> Health:
     damage = harm_of(tx, character)
     capacity = quantity_of(tx, character, Derived.DAMAGE_CAPACITY).value
@@ -56,7 +61,7 @@ def health_of(tx: Transaction, character: Character) -> Health:
     ruled_down = tx.one(Vitals, character.id).ruled_down
     if health.is_used_up if ruled_down is None else ruled_down:
         return replace(health, word=HealthWord.DOWN)
-    if damage and capacity is not None and 2 * damage >= capacity:
+    if damage and capacity is not None and _is_badly_hurt(tx, capacity - damage, capacity):
         return replace(health, word=HealthWord.BADLY_HURT)
     return replace(health, word=HealthWord.HURT) if damage else health
 

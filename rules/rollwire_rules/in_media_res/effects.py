@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.fights.actions import spend_actions
 from rollwire_rules.d10.lasting.effects import Lasting, Origin, made_with
 from rollwire_rules.d10.lasting.turns import head_start
-from rollwire_rules.d10.fights.actions import spend_actions
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Audience

@@ -51,3 +51,13 @@ def test_how_many_follow_a_psychic_leader(table):
     change(table, "leader_rules", followers=2)
 
     assert lines_of(leader.asks("roll", primary="ESP", joined_by=followers))["Cy's ESP"] == 3
+
+
+def test_when_a_character_is_badly_hurt(table):
+    ash = table.character("Ash\nPF: 2")
+    ash.does("damage.take", amount=1)
+    assert ash.asks("derived.read").health.word == "hurt"
+
+    change(table, "contest_rules", badly_hurt_percent=75)
+
+    assert ash.asks("derived.read").health.word == "badly_hurt"

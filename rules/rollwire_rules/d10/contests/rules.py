@@ -22,4 +22,7 @@ class ContestRules(HouseRules, tag="contest_rules"):
     ] = 100
     partial_wins: Annotated[bool, Field(label="A partial success wins")] = True
     result_percent: Annotated[Percent, Field(label="Percent of the result that is damage")] = 100
+    badly_hurt_percent: Annotated[
+        int, Field(min=0, max=100, label="Badly hurt with this percent of health left, or less")
+    ] = 50
     least_damage: Annotated[int, Field(min=0, max=1000, label="Least damage of a hit")] = 0

@@ -14,26 +14,23 @@ from rollwire_rules.in_media_res.effects import Effect, drop
 from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
 from rollwire_rules.in_media_res.ladders import (
     Definitions,
-    Duration,
-    Effort,
     Label,
-    Levels,
-    Time,
     look_up,
 )
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.options.linked import SkillGroup
 from rollwire_rules.in_media_res.options.reach import Area
+from rollwire_rules.in_media_res.options.user_selection import UserSelection
 from rollwire_rules.in_media_res.parts import OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import PriceBasis, final_of, of_kind
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.usable import UsableAbility, controlled_ability
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Field, Shape
+from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, whose
 from rollwire_rules.table.queue import ask_gm
-from rollwire_rules.words import counted, folded, listed
+from rollwire_rules.words import folded, listed
 
 PROP = {1: -3, 2: -6, 3: -8, 4: -10, 6: -12}
 ONLY_ITSELF = "affects only the prop, so throwing it reaches nobody"
@@ -42,35 +39,6 @@ ONLY_ITSELF = "affects only the prop, so throwing it reaches nobody"
 def _affects_only_itself(own: Definitions, options: Sequence[Option]) -> bool:
     widened = sum(area.levels for area in of_kind(options, Area))
     return folded(own.area or "") == "self" and widened <= 0
-
-
-class UserSelection(Shape):
-    """The hero chooses, in play, who can use the prop."""
-
-    prime_time: Annotated[Time, Field(label="Time to allow a user")] = Time.NONE
-    prime_duration: Annotated[Effort, Field(label="Effort of allowing")] = Duration.SECOND_NATURE
-    revoke_time: Annotated[Time, Field(label="Time to revoke")] = Time.NONE
-    revoke_duration: Annotated[Effort, Field(label="Effort of revoking")] = Duration.SECOND_NATURE
-    range_levels: Annotated[Levels, Field(label="Added range for revoking")] = 0
-
-    @property
-    def allowing(self) -> tuple[Time, Duration]:
-        return self.prime_time, self.prime_duration
-
-    @property
-    def revoking(self) -> tuple[Time, Duration]:
-        return self.revoke_time, self.revoke_duration
-
-    def lines(self) -> PriceLines:
-        yield "its users are chosen", 10
-        steps = {"allowed": self.allowing, "revoked": self.revoking}
-        for done, (time, duration) in steps.items():
-            if time.rung:
-                yield f"{done} in {time.words()}", -time.rung
-            if duration.below_second_nature:
-                yield f"{done} at {duration.words()}", -duration.below_second_nature
-        if self.range_levels:
-            yield f"revoked from {counted(self.range_levels, 'level')} away", self.range_levels
 
 
 class Whereabouts(CharacterRecord, tag="prop"):
