@@ -56,7 +56,7 @@ from rollwire_rules.d10.sheets.reading import TypedTotal, typed_readers, typed_t
 from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
 from rollwire_rules.d10.unexpected.follow_ups import granted
 from rollwire_rules.d10.unexpected.surprises import is_a_burden, surprise_notes
-from rollwire_rules.d10.using import charging, incapacities, weighing
+from rollwire_rules.d10.using import charging, incapacities, passives, weighing
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table.clock import time_passed
 from rollwire_rules.table.references import Finder, finders
@@ -177,6 +177,7 @@ BORIGON = RuleSet(
         # Abilities
         weighing.runs(psychic.take_a_powers_time),
         charging.runs(costs.charge_detriment),
+        passives.runs(kinds.conditions_behind),
         incapacities.runs(conditions.seizures),
         currencies.runs(Currency(is_karma=False, buy_level=raising.buy_level_with_hp)),
         completing.runs(kinds.stated_in_full),

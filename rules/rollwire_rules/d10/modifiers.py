@@ -3,11 +3,19 @@
 from dataclasses import replace
 from enum import StrEnum
 from functools import partial
-from typing import Annotated, Any, Self, TypeAlias
+from typing import Annotated, Self
 
-from rollwire_rules.d10.abilities import Attribute, Kind, abilities_called
+from rollwire_rules.d10.abilities import abilities_called
 from rollwire_rules.d10.lasting.effects import Lasting
 from rollwire_rules.d10.lasting.turns import end_of_next_turns_round, head_start, last_turn_is_over
+from rollwire_rules.d10.modifier_terms import (
+    LIFETIMES,
+    Lasts,
+    Lifetime,
+    Limits,
+    ModifierTerms,
+    terms_of,
+)
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.facts import FactKey
@@ -15,33 +23,12 @@ from rollwire_rules.engine.records import EVERYONE, GM, Audience
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Amount, Field, Name, Seconds, Shape
-from rollwire_rules.shapes.spec import fields_of
+from rollwire_rules.shapes import Amount, Field, Name
 from rollwire_rules.table.characters import Character, CharacterIds, party, several
 from rollwire_rules.table.clock import now
-from rollwire_rules.words import folded, listed, signed, span
+from rollwire_rules.words import folded, listed
 
 ModifierId = Annotated[str, Field(max=100, refers="modifier")]
-
-
-class Lifetime(StrEnum):
-    NEXT_ROLL = "next_roll"
-    NEXT_TURN = "next_turn"
-    UNTIL_REMOVED = "until_removed"
-
-    @property
-    def label(self) -> str:
-        return "Next roll" if self is Lifetime.NEXT_ROLL else LIFETIMES[self].capitalize()
-
-
-LIFETIMES = {
-    Lifetime.NEXT_ROLL: "for the next roll",
-    Lifetime.NEXT_TURN: "until the end of their next turn",
-    Lifetime.UNTIL_REMOVED: "until removed",
-}
-
-
-Lasts: TypeAlias = Lifetime | Annotated[Seconds, Field(min=1)]
 
 
 class Covers(StrEnum):
@@ -49,38 +36,6 @@ class Covers(StrEnum):
     PARTY = "party"
     # One modifier lies on everyone, the GM's characters and later arrivals included.
     SCENE = "scene"
-
-
-class Limits(Shape):
-    """Limits are read against a roll's primary alone, and all of them must hold."""
-
-    ability: Annotated[Name | None, Field(label="Only for this ability")] = None
-    attribute: Annotated[Attribute | None, Field(label="Only for this attribute")] = None
-    kind: Annotated[Kind | None, Field(label="Only for this kind of roll")] = None
-
-
-class ModifierTerms(Limits):
-    value: Amount
-    label: Name
-    lasts: Lasts = Lifetime.NEXT_ROLL
-    hidden: Annotated[bool, Field(label="Hidden from the players")] = False
-
-    @property
-    def gist(self) -> str:
-        return f"{self.label} {signed(self.value)}"
-
-    @property
-    def in_words(self) -> str:
-        limits = [limit for limit in (self.ability, self.attribute, self.kind) if limit]
-        only = f" on {' '.join(limits)} rolls" if limits else ""
-        lasting = (
-            f"for {span(self.lasts)}" if isinstance(self.lasts, int) else LIFETIMES[self.lasts]
-        )
-        return f"{self.gist}{only}, {lasting}{' (hidden)' if self.hidden else ''}"
-
-
-def terms_of(terms: ModifierTerms) -> dict[str, Any]:
-    return {field.name: getattr(terms, field.name) for field in fields_of(ModifierTerms)}
 
 
 class Modifier(Lasting, ModifierTerms, tag="modifier"):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rollwire_rules.d10.modifiers import ModifierTerms, terms_of
+from rollwire_rules.d10.modifier_terms import ModifierTerms, terms_of
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import GM, Record
 from rollwire_rules.engine.transaction import Transaction

@@ -114,6 +114,8 @@ class AbilityUse:
 weighing: Hook[Callable[[Transaction, AbilityUse], None]] = Hook()
 # Says what a ready use costs, by adding to its attempt's costs and consequences.
 charging: Hook[Callable[[Transaction, AbilityUse], None]] = Hook()
+# The passive abilities that a use may draw on, so that their choices can be offered beforehand.
+passives: Hook[Callable[[Transaction, AbilityUse], Iterable[Ability]]] = Hook()
 # Why a character can take no part in an attempt.
 incapacities: Hook[Callable[[Transaction, Attempt, Character], Iterable[Obstacle]]] = Hook()
 

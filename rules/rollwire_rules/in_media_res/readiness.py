@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rollwire_rules.d10.abilities import Ability, AbilityName
 from rollwire_rules.d10.roles import UseRole
-from rollwire_rules.d10.using import AbilityUse, trial_use, use_ability
+from rollwire_rules.d10.using import AbilityUse, passives, trial_use, use_ability, uses_in
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
@@ -162,7 +162,7 @@ class AskInEffect(Question, tag="gift.in_effect"):
 class AskInFull(Question, tag="gift.in_full"):
     """One ability's price line by line, its rarer buttons, and what can be chosen when it is used.
 
-    The choices include those of what it is linked to, and of these `helpers`.
+    The choices include those of what it is linked to or draws on, and of these `helpers`.
     """
 
     character: CharacterId
@@ -198,6 +198,9 @@ class AskInFull(Question, tag="gift.in_full"):
         for ability in (*tx.all(Ability, user.id), *borrowed(tx, user)):
             if ability.id in self.helpers or ability.name in self.helpers:
                 use_ability(tx, attempt, user, ability, UseRole.HELPER)
+        behind = (find(tx, use) for use in uses_in(attempt) for find in tx.handlers(passives))
+        for ability in [ability for abilities in behind for ability in abilities]:
+            use_ability(tx, attempt, user, ability, UseRole.PASSIVE)
         for other in uses_with_options(attempt):
             if other.core is not core and other.starts:
                 theirs, shared = _survey(other), ALL_SHARE if not other.role.leads else LINKS_SHARE

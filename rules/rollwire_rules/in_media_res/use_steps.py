@@ -5,6 +5,7 @@ from rollwire_rules.d10.using import AbilityUse
 from rollwire_rules.engine.commands import gm_only
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect, check_room_for_effect, effect_in_force
+from rollwire_rules.in_media_res.last_use import is_prepaid
 from rollwire_rules.in_media_res.options import cooperative, linked, timing
 from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.in_media_res.pricing import basis_for, price_each
@@ -27,7 +28,7 @@ def weigh_options(tx: Transaction, core: AbilityUse) -> None:
         return
     use = core.note(Use(tx=tx, ability=ability, user=core.user, core=core, level=core.level))
     use.rides_on = _effect_to_ride_on(use)
-    use.is_prepaid = linked.is_prepaid(use)
+    use.is_prepaid = is_prepaid(use)
     for option in use.in_force:
         option.vary(use)
     core.obstacles += filter(None, (option.obstacle(use) for option in use.in_force))

@@ -252,3 +252,12 @@ def test_whoever_is_down_joins_nobodys_roll(table):
         {"primary": "Lift", "partners": [bea.id]},
     ):
         assert "Bea is down" in ann.is_refused("roll", **roll).message
+
+
+def test_what_power_source_needs_is_asked_with_the_power(table):
+    ann = hero(table, ESP, power_source(AT_NIGHT))
+    assert in_full(ann, "ESP").choices == ["confirmed"]
+
+    ann.rolls("ESP", confirmed=False, dice=[1])
+
+    assert pips(ann) == 3

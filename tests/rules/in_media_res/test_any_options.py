@@ -100,3 +100,27 @@ def test_a_refused_use_spends_nothing_and_none_is_refused_after_its_preview_allo
         assert min(ann.sheet.karma, ann.sheet.money) >= 0
         assert all(need in records for r in records.values() for need in r.needs() if need)
     assert outcomes == {"used", "refused"}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_sheet_says_ready_exactly_when_a_plain_roll_would_go_ahead(table, seed):
+    random = Random(seed)
+    first = gift(
+        "G0", *random.sample([REVOLVER, option("costly", cost=10), option("unreliable")], 2)
+    )
+    linked = gift("G1", option("linked", to=["G0", "G2"]), option("karma_fueled", karma=2))
+    ann = hero(table, first, linked, some_gift(random, "G2"), karma=7, money=45)
+
+    for _ in range(25):
+        row = random.choice(list(ann.asks("gift.readiness").abilities.values()))
+        try:
+            entry = ann.does("roll", primary=row.name)
+        except Refusal as refusal:
+            if "variable" not in (refusal.fields or ()):
+                assert row.why_not.split("; ")[0] in refusal.message
+            continue
+        assert "why_not" not in row
+        if "begun" in entry:
+            table.gm.does("begun.abandon", begun=entry.begun)
+        table.gm.does("surroundings.moon", moon=random.choice(["new", "half", "full", "full"]))
+        table.passes(random.choice([1, 6, 100]))

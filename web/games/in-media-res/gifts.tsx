@@ -82,7 +82,8 @@ function RareButtons(props: SheetProps & { ability: string; of: string }) {
 export function GiftDetails(props: AbilityProps) {
   const { character, ability } = props;
   const table = useTable();
-  const price = useGiftDetails(character, ability.id)?.price;
+  const isGift = useGifts(character)?.abilities[ability.id];
+  const price = useGiftDetails(character, isGift && ability.id)?.price;
   if (ability.kind === "attribute") return null;
   return (
     <>
@@ -216,7 +217,8 @@ export function GiftChoices({ character, draft, change, refusal }: RollProps) {
 }
 
 export function GiftExtras({ character, draft, change, refusal }: RollProps) {
-  const extras = useGiftDetails(character, draft.primary, draft.helpers)?.extras ?? [];
+  const isGift = useGifts(character)?.abilities[draft.primary ?? ""];
+  const extras = useGiftDetails(character, isGift && draft.primary, draft.helpers)?.extras ?? [];
   const only = ["karma", ...extras, "pool"];
   return <Fields form="type:roll" {...{ only, refusal }} value={draft} onChange={change} />;
 }

@@ -17,8 +17,8 @@ export function useGifts(character: Character): GiftSheet | undefined {
 }
 
 /**
- * A gift's price, and the choices of a roll with it and these helpers. They are fetched only for an ability that is opened or being
- * rolled.
+ * An ability's price, and the choices of a roll with it and these helpers. They are fetched only
+ * for an ability that is opened or being rolled, on a sheet that has gifts or options.
  */
 export function useGiftDetails(
   character: Character,
@@ -28,7 +28,7 @@ export function useGiftDetails(
   const gifts = useGifts(character)?.abilities ?? {};
   // The primary may be an item or a hung effect, which the question does not know.
   const isAbility = useTable().records.find("ability", ability) || gifts[ability];
-  const isWanted = isAbility && [ability, ...helpers].some((id) => gifts[id]);
+  const isWanted = isAbility && Object.keys(gifts).length > 0;
   const question = { type: "gift.in_full", character: character.id, ability, helpers } as const;
   return useAnswer(isWanted ? question : undefined).value;
 }

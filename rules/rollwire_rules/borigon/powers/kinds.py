@@ -111,6 +111,16 @@ def _by_condition(abilities: list[Ability]) -> dict[PowerCondition, list[Ability
     return found
 
 
+def conditions_behind(tx: Transaction, use: AbilityUse) -> list[Ability]:
+    """A power may draw on Power Source, and a psychic one on Psychic Leader too."""
+    if use.ability.kind is not Kind.POWER or use.role is UseRole.HELPER:
+        return []
+    leading = psychic_type_of(use.ability) and conditions_of(
+        tx, use.user, PowerCondition.PSYCHIC_LEADER
+    )
+    return [*conditions_of(tx, use.user, PowerCondition.POWER_SOURCE), *(leading or ())]
+
+
 def use_condition(
     tx: Transaction, attempt: Attempt | None, user: Character, condition: PowerCondition
 ) -> AbilityUse | None:

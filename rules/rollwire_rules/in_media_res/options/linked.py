@@ -12,18 +12,19 @@ from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect, effect_in_force, effects_of
 from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
-from rollwire_rules.in_media_res.ladders import Levels, Time, look_up
+from rollwire_rules.in_media_res.ladders import Levels, look_up
+from rollwire_rules.in_media_res.last_use import LastUse, go_with, was_just_used
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.options.reach import Area
 from rollwire_rules.in_media_res.parts import OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import PriceBasis, final_of, of_kind
 from rollwire_rules.in_media_res.status import Status
-from rollwire_rules.in_media_res.usable import AbilityState, UsableAbility, borrowed
+from rollwire_rules.in_media_res.usable import UsableAbility, borrowed
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, Name
 from rollwire_rules.table.characters import whose
-from rollwire_rules.table.clock import Dated, now
+from rollwire_rules.table.clock import now
 from rollwire_rules.words import counted, folded, listed
 
 MOST_LINKS = 50
@@ -190,7 +191,7 @@ class Linked(Option, tag="linked"):
             name = partner.ability.name
             if use_in(attempt, use.user, partner.ability):
                 continue
-            if use.is_prepaid or _was_just_used(use, partner):
+            if use.is_prepaid or was_just_used(use, partner):
                 use.remark(f"In unison with {name}, just used")
                 use.follows.append(partner)
             elif len(uses_in(attempt)) > MOST_LINKS:
@@ -205,16 +206,7 @@ class Linked(Option, tag="linked"):
 
     def prepare(self, use: Use) -> None:
         for partner in use.follows:
-            use.pay(partial(_go_with, use, partner))
-
-
-class LastUse(AbilityState, Dated, tag="last_use"):
-    """An ability's latest use. Each one linked to it can count that use once as its partner's."""
-
-    at: int | None = None
-    gone_with: tuple[str, ...] = ()
-    # It was paid for with a link that it cannot share a roll with, so its own roll is still to come.
-    prepaid: bool = False
+            use.pay(partial(go_with, use, partner))
 
 
 def note_the_use(tx: Transaction, core: AbilityUse) -> None:
@@ -234,30 +226,6 @@ def note_the_use(tx: Transaction, core: AbilityUse) -> None:
         joined = {*(each.ability.id for each in uses_in(core.attempt)), *followed}
         last = replace(usable.state(LastUse), at=now(tx), prepaid=prepaid)
         core.attempt.costs.append(lambda: tx.put(replace(last, gone_with=tuple(sorted(joined)))))
-
-
-def _is_recent(use: Use, last: LastUse) -> bool:
-    """Within a round of this use's start."""
-    waited = use.core.seconds if use.tx.authority.waited else 0
-    return last.at is not None and last.at >= use.now - waited - use.seconds(Time.ROUNDS)
-
-
-def is_prepaid(use: Use) -> bool:
-    if not (use.core.role.leads and use.each(Linked)):
-        return False
-    last = use.state(LastUse)
-    return last.prepaid and _is_recent(use, last)
-
-
-def _was_just_used(use: Use, partner: UsableAbility) -> bool:
-    last = partner.state(LastUse)
-    return _is_recent(use, last) and use.ability.id not in last.gone_with
-
-
-def _go_with(use: Use, partner: UsableAbility) -> None:
-    last = partner.state(LastUse)
-    if last.at is not None and use.ability.id not in last.gone_with:
-        use.tx.put(replace(last, gone_with=(*last.gone_with, use.ability.id)))
 
 
 def _links_back(usable: UsableAbility, partner: UsableAbility) -> bool:
