@@ -18,7 +18,7 @@ class Code(StrEnum):
 
 
 class Refusal(Exception):
-    """A command that cannot be carried out. Its sender reads the message, so it holds no secret."""
+    """A command that cannot be carried out. `engine.decide` keeps secrets out of its message."""
 
     def __init__(
         self,

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from support.pages import PHONE, assert_accessible, feed, press, show
+from support.pages import PHONE, assert_accessible, button, feed, press, show
 
 
 def confirm(page, name):
@@ -65,7 +65,10 @@ def test_the_gm_lets_a_player_back_in_and_looks_after_seats_and_links(table):
     expect(player.get_by_role("alert")).to_contain_text("did not let you in")
     press(player, "Back")
     press(player, "I am Ann")
-    expect(door).to_contain_text(player.locator(".door-code").inner_text())
+    code = player.locator(".door-code").inner_text()
+    player.reload()
+    expect(player.locator(".door-code")).to_have_text(code)
+    expect(door).to_contain_text(code)
     press(door, "Let in")
     expect_seat(player, "Ann")
 
@@ -123,6 +126,72 @@ def test_a_table_is_downloaded_replaced_deleted_and_imported(table, tmp_path):
     expect(page.get_by_role("button", name="Open as GM: Kept Safe")).to_have_count(0)
     file.set_input_files(saved)
     expect(feed(page)).to_contain_text("Ambush")
+
+
+def test_a_removed_player_is_told_so_and_their_invite_goes_with_them(table):
+    table.windows.expect_errors("401")
+    ann = table.seat("Ann")
+    table.character("Pilot\nJet Pilot 3", owner=ann)
+    player, gm = ann.open(), table.gm.open("Share")
+    invite = gm.get_by_label("Player invite", exact=True)
+    expect(invite).to_have_value(table.invite.link)
+
+    press(gm, "Remove Ann")
+    expect(gm.get_by_label("Replace the invite too")).to_be_checked()
+    assert_accessible(gm)
+    confirm(gm, "Remove")
+
+    expect(player.get_by_role("main")).to_contain_text("The GM has removed this seat")
+    expect(player.get_by_role("main")).not_to_contain_text("by name")
+    expect(invite).not_to_have_value(table.invite.link)
+    show(gm, "Table")
+    expect(gm.get_by_text("Ann, removed")).to_be_visible()
+    player.goto(table.invite.link)
+    expect(player.get_by_role("heading", name="This invite does not open a table")).to_be_visible()
+
+
+def test_after_an_import_the_invite_offers_a_way_back_in_place_of_the_dead_link(table, server):
+    table.windows.expect_errors("401")
+    player = table.seat("Ann").open()
+    press(player, "Menu")
+    expect(button(player, "Download the table")).to_have_count(0)
+    with player.expect_download() as download:
+        press(player, "Download my view, to check the dice")
+    assert download.value.suggested_filename.endswith(".dice-check.jsonl")
+    player.goto(table.invite.link)
+    expect(button(player, "Carry on as Ann")).to_be_visible()
+    file = server.request("GET", "/api/export", table.gm.token).content
+    links = server.request("POST", "/api/import?replace=true", table.host.token, data=file).json()
+
+    player.goto(server.link("invite", links["invite"]))
+
+    expect(button(player, "I am Ann")).to_be_visible()
+    expect(button(player, "Carry on as Ann")).to_have_count(0)
+
+
+def test_a_download_that_ends_early_is_not_saved(table):
+    page = table.gm.open("Settings")
+    page.route("**/api/export", lambda route: route.fulfill(body='{"rollwire_export":2}\n'))
+
+    press(page, "Download the table")
+
+    expect(page.get_by_role("alert")).to_contain_text("cut short")
+
+
+def test_hide_secrets_holds_for_the_browser_until_it_is_unticked(table):
+    ann, page = table.seat("Ann"), table.gm.open()
+    page.get_by_label("Hide secrets").check()
+
+    page.goto(ann.link)
+    expect_seat(page, "Ann")
+    expect(page.get_by_text("secrets hidden")).to_have_count(0)
+    tab = page.context.new_page()
+    tab.goto(table.gm.link)
+    expect(tab.get_by_label("Hide secrets")).to_be_checked()
+
+    tab.get_by_label("Hide secrets").uncheck()
+    page.goto(table.gm.link)
+    expect(page.get_by_label("Hide secrets")).not_to_be_checked()
 
 
 def test_the_page_says_when_it_is_reconnecting_and_then_carries_on(table, server):

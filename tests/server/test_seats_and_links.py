@@ -89,7 +89,7 @@ def test_revoking_a_seat_disconnects_every_device_at_once(server, table):
     assert status(server, player.token) == status(server, phone.token, "/api/entries") == 401
     assert table.join("Other").id in str(server.get("/api/invite", table.invite))
     assert player.id not in str(server.get("/api/invite", table.invite))
-    with pytest.raises(Refused, match="revoked"):
+    with pytest.raises(Refused, match="removed this seat"):
         phone.connect()
 
 

@@ -6,6 +6,7 @@ from rollwire_rules.engine.records import Record
 from rollwire_rules.engine.table import Table
 from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import restore
+from support.clients import View
 from support.secret_game import SecretGame
 from support.servers import STORES, running
 
@@ -37,7 +38,7 @@ def test_no_marked_secret_is_in_any_frame_answer_or_export_that_an_outsider_gets
         player, other = table.join("Player"), table.join("Other")
         seats = {"gm": table.gm, "player": player, "other": other, "spectator": table.spectator}
         sockets = {who: seat.connect() for who, seat in seats.items()}
-        shared_screen = table.gm.connect(discreet=True)
+        shared_screen = sockets["discreet"] = table.gm.connect(discreet=True)
         start = {"after": sockets["player"].after, "mark": sockets["player"].mark}
 
         def send(who, command):
@@ -46,6 +47,8 @@ def test_no_marked_secret_is_in_any_frame_answer_or_export_that_an_outsider_gets
             assert ack.ok or ack.error.code != "internal", command
             if "entry" in ack:
                 sockets["gm"].wait_for_seq(ack.entry.seq)
+                if who == "discreet":
+                    return View(ack, entry=sockets["gm"].entries[-1])
             return ack
 
         game = SecretGame(1, send, Mirror(sockets["gm"]), player=player.id, other=other.id)

@@ -49,9 +49,15 @@ class LoadedDice(Dice):
 class Sitter:
     """One seat. All that it returns has been through the visibility filter."""
 
-    def __init__(self, table, seat_id):
+    def __init__(self, table, seat_id, sight=None):
+        self.sight = sight
         self.table = table
         self.id = seat_id
+
+    @property
+    def discreet(self):
+        """The same seat with Hide secrets on, as far as its previews and refusals go."""
+        return Sitter(self.table, self.id, SPECTATOR)
 
     @property
     def seat(self):
@@ -62,14 +68,14 @@ class Sitter:
         sent = {"id": str(next(COMMAND_IDS)), "type": command_type, **fields}
         command = read_envelope(as_sent(sent)).command
         self.table.dice.faces = list(faces)
-        entry = self.table.memory.do(command, self.seat)
+        entry = self.table.memory.do(command, self.seat, self.sight)
         assert not self.table.dice.faces, "some of the dice were not drawn"
         return self.sees(entry.seq)
 
     def asks(self, command_type, /, **fields):
         """Previews a command, or asks a question."""
         command = read_envelope(as_sent({"type": command_type, "preview": True, **fields})).command
-        return as_sent(self.table.memory.look(command, self.seat))
+        return as_sent(self.table.memory.look(command, self.seat, self.sight))
 
     def is_refused(self, command_type, /, **fields):
         """Returns the refusal, having checked that nothing changed."""

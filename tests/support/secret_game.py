@@ -25,7 +25,8 @@ OUTSIDERS = ("player", "spectator")
 class SecretGame:
     """`send(who, command)` gives an acknowledgement; `state()`, a table for `fields_for` to read.
 
-    `who` is "gm", "player", "spectator", or "other", a second player with secrets of their own.
+    `who` is "gm", "player", "spectator", "other", a second player with secrets of their own, or
+    "discreet", the GM with Hide secrets on. That one's `entry` is the GM's, and only the rest is heard.
     """
 
     def __init__(self, seed, send, state, *, player, other):
@@ -49,6 +50,8 @@ class SecretGame:
         ack = self._send(who, {"type": command_type, **fields})
         if who in OUTSIDERS:
             self.heard.append(ack)
+        elif who == "discreet":
+            self.heard.append({key: part for key, part in ack.items() if key != "entry"})
         entry = ack.get("entry")
         if entry:
             self.accepted.add(command_type)
@@ -75,7 +78,7 @@ class SecretGame:
         ]
         plots = (self.make_npc, self.hide_modifier, self.hide_difficulty, self.oppose)
         plots += (self.roll_in_private, self.roll_in_private, self.act, self.act)
-        plots += (self.attack, self.be_attacked)
+        plots += (self.attack, self.be_attacked, self.tangle)
         for _ in range(moves):
             if self.chance.random() < 0.2:
                 self.chance.choice(plots)()
@@ -90,8 +93,9 @@ class SecretGame:
         for who in OUTSIDERS:
             if who == "player" or command.who is Who.ANYONE:
                 self.send(who, tag, preview=True, **fields)
+        self.send("discreet", tag, preview=True, **fields)
         if not issubclass(command, Question):
-            senders = ["gm"] if command.who is Who.GM else ["gm", "player", "other"]
+            senders = ["discreet"] if command.who is Who.GM else ["discreet", "player", "other"]
             self.send(self.chance.choice(senders), tag, **fields)
 
     def make_npc(self):
@@ -106,6 +110,17 @@ class SecretGame:
         self.send("gm", "preset.save", **terms)
         self.send("gm", "modifier.push", characters=[self.hero, self.npc], **terms)
         self.act()
+
+    def tangle(self):
+        """Refusals with a secret for their cause."""
+        terms = {"label": self.mark("modifier"), "value": HIDDEN_NUMBER, "hidden": True}
+        if pushed := self.send(
+            "gm", "modifier.push", characters=[self.npc], lasts="next_roll", **terms
+        ):
+            self.send("gm", "roll", character=self.npc, primary=self.weapon, visibility="gm")
+            self.send("discreet", "entry.undo", preview=True, seq=pushed.seq)
+            self.send("discreet", "entry.undo", seq=pushed.seq)
+        self.send("discreet", "roll", character=self.npc, primary="No such ability")
 
     def hide_difficulty(self):
         task = {"difficulty": HIDDEN_NUMBER, "hide_difficulty": True}

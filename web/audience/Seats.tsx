@@ -1,7 +1,10 @@
+import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
+import type { HttpResult } from "../connection/http";
 import type { Seat } from "../generated/protocol";
 import { CommandButton, CommandDialog } from "../kit/commands";
-import { useFetched } from "../kit/http";
+import { RequestButton, useFetched } from "../kit/http";
+import { Check } from "../kit/inputs";
 import { Badge, DialogButton, Empty, Panel, Problem } from "../kit/layout";
 import { counted } from "../kit/words";
 import { LinkBox, LocalWarning, QrCode, useShareAddress } from "./links";
@@ -58,18 +61,51 @@ function SeatRow({ seat }: { seat: Seat }) {
             >
               Make {isGm ? "player" : "co-GM"}
             </CommandButton>
-            <CommandButton
-              command={{ type: "seat.revoke", seat: id }}
+            <DialogButton
+              label="Remove"
               class="small danger"
               name={`Remove ${name}`}
-              confirm={`Remove ${name} from the table? Their characters stay.`}
+              title={`Remove ${name} from the table?`}
             >
-              Remove
-            </CommandButton>
+              {(close) => <RemoveSeat seat={seat} onCancel={close} />}
+            </DialogButton>
           </>
         )}
       </div>
     </li>
+  );
+}
+
+function RemoveSeat({ seat, onCancel }: { seat: Seat; onCancel(): void }) {
+  const table = useTable();
+  const [replacesInvite, setReplacesInvite] = useState(true);
+  async function remove(): Promise<HttpResult<unknown>> {
+    // The invite goes first, so that there is no moment in which to use it again.
+    if (replacesInvite) {
+      const replaced = await table.call("api/links", { body: { link: "invite" } });
+      if (!replaced.ok) return replaced;
+    }
+    const removed = await table.send({ type: "seat.revoke", seat: seat.id });
+    return removed.ok ? { ok: true, value: removed } : removed;
+  }
+  return (
+    <div class="stack">
+      <p>Their seat ends, and their characters stay.</p>
+      <Check label="Replace the invite too" value={replacesInvite} onChange={setReplacesInvite} />
+      <small>
+        {replacesInvite
+          ? "The others keep their seats. Anyone who has yet to join needs the new invite."
+          : `${seat.name} can take a new seat with the invite that they have.`}
+      </small>
+      <div class="row end">
+        <button type="button" onClick={onCancel}>
+          Cancel
+        </button>
+        <RequestButton class="danger" ask={remove}>
+          Remove
+        </RequestButton>
+      </div>
+    </div>
   );
 }
 

@@ -36,9 +36,11 @@ function AllLinks({ onNewGmToken }: Props) {
   const table = useTable();
   const share = useShareAddress();
   const [replacements, setReplacements] = useState(0);
+  // Removing a seat can replace the invite.
+  const removals = table.records.all("seat").filter((seat) => seat.revoked).length;
   const { value, refusal } = useFetched(
     () => table.call<Links>("api/links"),
-    [replacements, table.status],
+    [replacements, removals, table.status],
   );
   if (!value || !share) return <Problem refusal={refusal} />;
   const invite = { label: "Player invite", link: share.linkTo("invite", value.invite) };

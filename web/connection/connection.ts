@@ -36,6 +36,8 @@ export class Connection {
   status: Status = "connecting";
   /** Why the status is "refused" or "mismatched", or why commands are being held up. */
   trouble = "";
+  /** Whether it was refused because the GM has removed its seat. */
+  wasRemoved = false;
   tableId = "";
   seatId = "";
   seq = 0;
@@ -82,7 +84,8 @@ export class Connection {
       // With no mark to resume from, it is the snapshot that brings the connection online.
       if (this.mark) this.setStatus("online");
     });
-    this.socket.on("connect_error", (error) => {
+    this.socket.on("connect_error", (error: Error & { data?: { removed?: boolean } }) => {
+      this.wasRemoved = Boolean(error.data?.removed);
       if (!this.socket.active) this.setStatus("refused", error.message);
     });
     this.socket.on("disconnect", (reason) => {

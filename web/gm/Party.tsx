@@ -86,9 +86,10 @@ export function Npcs({ targets }: { targets: Targets }) {
 export function Player({ seat }: { seat: string }) {
   const table = useTable();
   const isOnline = table.presence.online.includes(seat);
+  const absence = table.records.find("seat", seat)?.revoked ? "removed" : "away";
   return (
     <small class={isOnline ? "gm-player online" : "gm-player"}>
-      {table.records.find("seat", seat)?.name}, {isOnline ? "online" : "away"}
+      {table.records.find("seat", seat)?.name}, {isOnline ? "online" : absence}
     </small>
   );
 }

@@ -3,8 +3,9 @@ import { call, type HttpResult } from "../connection/http";
 import type { Catalogue, Game } from "../generated/protocol";
 import { RequestButton, useFetched, useRequest } from "../kit/http";
 import { Checks, type Choice, TextInput } from "../kit/inputs";
-import { Empty, Panel } from "../kit/layout";
+import { Badge, Empty, Panel, Problem } from "../kit/layout";
 import { choicesOf } from "../kit/words";
+import { type BackupListing, Backups, StoreTrouble } from "./Backups";
 import { ImportTable } from "./ImportTable";
 import { Lobby } from "./Lobby";
 import type { GmAccess } from "./routes";
@@ -16,7 +17,9 @@ interface ListedTable {
   name: string;
   games: Game[];
   seq: number;
-  at: string;
+  at?: string;
+  /** Why some or all of it cannot be read. */
+  problem?: string;
 }
 
 function sitAsGm({ gm_token }: GmAccess): void {
@@ -29,8 +32,13 @@ export function Host({ token }: { token: string }) {
     () => call<{ tables: ListedTable[] }>(SERVER, "api/tables", { token }),
     [deletions],
   );
-  const catalogue = useFetched(() => call<Catalogue>(SERVER, "api/catalogue"));
   const tables = listing.value?.tables;
+  // Asked second, so that a wrong host key is counted against this address only once.
+  const backups = useFetched<BackupListing | undefined>(
+    async () => (tables ? call(SERVER, "api/backups", { token }) : { ok: true, value: undefined }),
+    [tables],
+  );
+  const catalogue = useFetched(() => call<Catalogue>(SERVER, "api/catalogue"));
   useEffect(() => tables && hostKey.set(token), [Boolean(tables)]);
   const refusal = listing.refusal ?? catalogue.refusal;
   if (refusal) {
@@ -47,22 +55,26 @@ export function Host({ token }: { token: string }) {
       title="Host a game"
       lead="Whoever has this page's link can open or delete any table here."
     >
+      {backups.value && <StoreTrouble listing={backups.value} />}
       <Panel title="Tables">
         {!tables.length && <Empty>There are none yet. Make your first one below.</Empty>}
         <ul class="list">
           {tables.map((listed) => (
             <li key={listed.table} class="row">
               <p class="grow">
-                <strong>{listed.name}</strong>
+                <strong>{listed.name}</strong>{" "}
+                {listed.problem && <Badge tone="bad">cannot be read</Badge>}
                 <br />
-                <small>
-                  Last played{" "}
-                  {new Date(listed.at).toLocaleDateString(undefined, { dateStyle: "medium" })}
-                </small>
+                {listed.at && (
+                  <small>
+                    Last played{" "}
+                    {new Date(listed.at).toLocaleDateString(undefined, { dateStyle: "medium" })}
+                  </small>
+                )}
               </p>
               <div class="row">
                 <RequestButton
-                  class="primary"
+                  class={listed.problem ? undefined : "primary"}
                   name={`Open as GM: ${listed.name}`}
                   ask={() => gmTokenFor(listed.table, token)}
                   onDone={sitAsGm}
@@ -77,11 +89,16 @@ export function Host({ token }: { token: string }) {
                   onDone={() => setDeletions(deletions + 1)}
                 />
               </div>
+              {listed.problem && <p class="callout bad table-problem">{listed.problem}</p>}
             </li>
           ))}
         </ul>
       </Panel>
       <NewTable token={token} choices={games} />
+      <Problem refusal={backups.refusal} />
+      {backups.value && (
+        <Backups token={token} listing={backups.value} tables={tables} onRestored={sitAsGm} />
+      )}
       <ImportTable token={token} onDone={sitAsGm} />
     </Lobby>
   );

@@ -17,7 +17,7 @@ export function ImportTable({ token, onDone }: { token: string; onDone(access: G
   return (
     <Panel title="Import a table">
       <div class="field">
-        <label for={id}>A file from “Download the table”</label>
+        <label for={id}>A file from a GM's “Download the table”, or a backup</label>
         <input
           id={id}
           type="file"
@@ -51,7 +51,7 @@ export function ImportTable({ token, onDone }: { token: string; onDone(access: G
           <ConfirmedRequestButton
             class="danger"
             question="Replace the table with this file?"
-            warning="Whatever was played since the file was saved is lost, and everyone needs new links."
+            warning="The table goes back to when the file was saved, and everyone needs new links. It is backed up first."
             ask={() => send(file, "?replace=true")}
             onDone={onDone}
           >

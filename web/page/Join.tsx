@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { call } from "../connection/http";
 import {
   askToReturn,
   isLetIn,
@@ -10,11 +11,34 @@ import { RequestButton, useFetched } from "../kit/http";
 import { Panel, Problem } from "../kit/layout";
 import { OneLineForm } from "../kit/OneLineForm";
 import { Lobby } from "./Lobby";
-import { knownSeats, navigate, SERVER } from "./routes";
+import { forgetSeats, knownSeats, navigate, SERVER } from "./routes";
+import { StoredValue } from "./stored";
+
+/** Kept through a reload, since the GM is looking at its code. */
+const awaited = new StoredValue<ReturnRequest & { invite: string }>("localStorage", "return");
+
+const seatsAt = (table: string) =>
+  knownSeats().filter((seat) => seat.table === table && seat.door !== "watch");
+
+/** Also forgets this browser's links to the table that no longer work, as after an import. */
+async function openInvite(invite: string) {
+  const invitation = await readInvite(SERVER, invite);
+  for (const { token } of invitation.ok ? seatsAt(invitation.value.table) : []) {
+    const me = await call(SERVER, "api/me", { token });
+    if (!me.ok && me.error.code === "unauthorized") forgetSeats((seat) => seat.token === token);
+  }
+  return invitation;
+}
 
 export function Join({ invite }: { invite: string }) {
-  const { value, refusal } = useFetched(() => readInvite(SERVER, invite));
-  const [returnRequest, setReturnRequest] = useState<ReturnRequest>();
+  const { value, refusal } = useFetched(() => openInvite(invite));
+  const [returnRequest, setReturnRequest] = useState<ReturnRequest | undefined>(() =>
+    awaited.get()?.invite === invite ? awaited.get() : undefined,
+  );
+  function waitOn(request?: ReturnRequest) {
+    awaited.set(request && { ...request, invite });
+    setReturnRequest(request);
+  }
   if (refusal) {
     return (
       <Lobby title="This invite does not open a table" lead={refusal.message}>
@@ -23,12 +47,12 @@ export function Join({ invite }: { invite: string }) {
     );
   }
   if (!value) return null;
-  const held = knownSeats().filter((seat) => seat.table === value.table && seat.door !== "watch");
+  const held = seatsAt(value.table);
   const others = value.seats.filter(({ seat }) => !held.some((each) => each.seat === seat));
   return (
     <Lobby title={value.name} lead="You are invited to this table.">
       {returnRequest ? (
-        <AwaitingReturn {...returnRequest} onLeave={() => setReturnRequest(undefined)} />
+        <AwaitingReturn {...returnRequest} onLeave={() => waitOn()} />
       ) : (
         <>
           {held.map((seat) => (
@@ -45,7 +69,7 @@ export function Join({ invite }: { invite: string }) {
                   <RequestButton
                     key={seat}
                     ask={() => askToReturn(SERVER, invite, seat)}
-                    onDone={setReturnRequest}
+                    onDone={waitOn}
                   >
                     I am {name}
                   </RequestButton>
@@ -82,6 +106,7 @@ function AwaitingReturn({ token, code, onLeave }: ReturnRequest & { onLeave(): v
   useEffect(() => {
     let isWaiting = true;
     void isLetIn(SERVER, { token, code }, () => isWaiting).then((isIn) => {
+      if (isIn !== undefined) awaited.set(undefined);
       if (isIn) navigate({ door: "seat", token });
       else setIsTurnedAway(isIn === false);
     });

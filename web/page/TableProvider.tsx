@@ -8,8 +8,8 @@ import { StoredValue } from "./stored";
 
 const RETRY_DELAY_MS = 2000;
 
-/** "Hide secrets" is remembered for the tab, so that a reload during a stream shows none. */
-const sharingScreen = new StoredValue<boolean>("sessionStorage", "sharing");
+/** "Hide secrets" holds for the browser, so that no reload, link or new tab shows one on stream. */
+const sharingScreen = new StoredValue<boolean>("localStorage", "sharing");
 
 interface Props {
   route: Route;
@@ -56,11 +56,7 @@ function Connecting({ route }: { route: Route }) {
 function WhenConnected({ route, children }: Props) {
   const table = useTable();
   useRememberSeat(table, route);
-  useLayoutEffect(() => sharingScreen.set(table.discreet), [table.discreet]);
-  useEffect(() => {
-    // Only a GM has the "Hide secrets" switch, so it is turned off for anyone else.
-    if (table.discreet && table.tableId && !table.isGm) table.setDiscreet(false);
-  }, [table.tableId, table.isGm]);
+  useHideSecrets(table);
   if (table.status === "mismatched") {
     return (
       <Lobby title="The server has been updated" lead={table.trouble}>
@@ -74,8 +70,9 @@ function WhenConnected({ route, children }: Props) {
     return (
       <Lobby title="This link no longer opens a table" lead={table.trouble}>
         <p>
-          Players can ask the GM for the invite, and be let back in by name. A GM gets back in
-          through the host link, which the server prints when it starts.
+          {table.wasRemoved
+            ? "Its characters are still at the table. To play again, talk to the GM."
+            : "Players can ask the GM for the invite, and be let back in by name. A GM gets back in through the host link, which the server prints when it starts."}
         </p>
         <button type="button" class="primary" onClick={() => navigate(WELCOME)}>
           Go to the start page
@@ -84,6 +81,17 @@ function WhenConnected({ route, children }: Props) {
     );
   }
   return table.tableId ? children : <Connecting route={route} />;
+}
+
+/** Only a GM has the switch. Other seats ignore it, and leave it as it was. */
+function useHideSecrets(table: Table): void {
+  useLayoutEffect(() => {
+    if (table.isGm) sharingScreen.set(table.discreet);
+  }, [table.discreet]);
+  useLayoutEffect(() => {
+    const hides = table.isGm && (table.discreet || Boolean(sharingScreen.get()));
+    if (table.tableId && hides !== table.discreet) table.setDiscreet(hides);
+  }, [table.tableId, table.isGm]);
 }
 
 function useRememberSeat(table: Table, { door, token }: Route): void {

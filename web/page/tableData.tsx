@@ -51,26 +51,36 @@ export function DownloadLog() {
   );
 }
 
-/** A GM's download includes the secrets even while they are hidden, since it serves as a backup. */
+/**
+ * A GM's download includes the secrets even while they are hidden, since it serves as a backup.
+ * Anyone else's cannot be imported, so neither its button nor its file is named like that one.
+ */
 export function DownloadTable() {
   const table = useTable();
+  const ending = table.isGm ? "rollwire.jsonl" : "dice-check.jsonl";
   return (
     <RequestButton
       ask={() => fetchExport(table)}
-      onDone={(file) => download(fileName(table, "rollwire.jsonl"), file)}
+      onDone={(file) => download(fileName(table, ending), file)}
     >
-      Download the table
+      {table.isGm ? "Download the table" : "Download my view, to check the dice"}
     </RequestButton>
   );
 }
 
+const END_MARK = '{"end":true}\n';
+
 async function fetchExport({ address }: Table): Promise<HttpResult<Blob>> {
+  const cutShort = refused("unreachable", "The download was cut short. Try again.");
   try {
     const headers = { Authorization: `Bearer ${address.token}` };
     const response = await fetch(new URL("api/export", address.server), { headers });
-    return response.ok ? { ok: true, value: await response.blob() } : await response.json();
+    if (!response.ok) return await response.json();
+    const file = await response.blob();
+    const isWhole = (await file.slice(-END_MARK.length).text()) === END_MARK;
+    return isWhole ? { ok: true, value: file } : cutShort;
   } catch {
-    return refused("unreachable", "The download broke off. Try again.");
+    return cutShort;
   }
 }
 
@@ -89,7 +99,7 @@ export function DeleteTable({ table, name, token, label, ...props }: DeleteProps
       class={props.class}
       name={`${label}: ${name}`}
       question={`Delete ${name}?`}
-      warning="Its characters and its whole history go for good, for everyone. To keep a copy, download the table first."
+      warning="Its characters and its whole history go, for everyone. The host can restore it from a backup for a week. To keep it longer, download the table first."
       ask={() => call(SERVER, `api/tables/${table}`, { token, method: "DELETE" })}
       onDone={() => {
         forgetSeats((seat) => seat.table === table);

@@ -1,17 +1,19 @@
 """From what a client sent to an entry, a preview or a refusal. The table is left as it was."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, Question, authorise, carry_out
 from rollwire_rules.engine.dice import DRAWS, Dice, Draws
-from rollwire_rules.engine.entries import Change, Entry, Fact, Log
+from rollwire_rules.engine.entries import Change, Entry, Log
 from rollwire_rules.engine.records import EVERYONE, Audience, Record, Seat
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import NoDiceInAPreview, Transaction
 from rollwire_rules.engine.visibility import view_facts
+from rollwire_rules.engine.watched_log import WatchedLog
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Json, JsonObject, Shape, load, plain
 from rollwire_rules.shapes.load import load_value
@@ -30,6 +32,8 @@ class Envelope(Shape):
     command: Command
     # True for a preview and for a question, neither of which is stored.
     only_looks: bool = False
+    # Whose view the sender is shown, if not their own.
+    sight: Seat | None = None
 
 
 class Stamp(Shape):
@@ -60,6 +64,29 @@ def read_envelope(sent: Json) -> Envelope:
 def decide(
     table: Table, seat: Seat, envelope: Envelope, *, dice: Dice, stamp: Stamp, log: Log
 ) -> Entry:
+    """Nothing is hidden from a command that really runs, so its refusal could quote a secret.
+
+    Whoever may not see everything is told what happens when it is run again without them.
+    """
+    try:
+        entry = _decide(table, seat, envelope, dice=dice, stamp=stamp, log=log)
+    except Refusal as refusal:
+        if (envelope.sight or seat).is_gm or refusal.code is Code.UNAVAILABLE:
+            raise
+        with (
+            _as_seen(table, seat, log, envelope.sight, in_earnest=True) as tx,
+            suppress(NoDiceInAPreview),
+        ):
+            authorise(tx, seat, envelope.command)
+            carry_out(tx, envelope.command)
+        raise _unexplained(refusal, seat) from None
+    _check_size(entry)
+    return entry
+
+
+def _decide(
+    table: Table, seat: Seat, envelope: Envelope, *, dice: Dice, stamp: Stamp, log: Log
+) -> Entry:
     command = envelope.command
     tx = Transaction(table, seat, log, dice, stamp.mark)
     try:
@@ -72,7 +99,6 @@ def decide(
         after = [_seen(table, change.id) for change in changes]
     finally:
         tx.roll_back()
-    _check_size(facts, changes)
     before = [_seen(table, change.id) for change in changes]
     return Entry(
         seq=tx.seq,
@@ -101,8 +127,7 @@ def look(
 
     With `sight`, the seat keeps its rights but is told only what that other seat may see.
     """
-    tx = Transaction(table, sight or seat, log).under(Authority.of(seat))
-    try:
+    with _as_seen(table, seat, log, sight) as tx:
         authorise(tx, seat, command)
         if isinstance(command, Question):
             answer: JsonObject = plain(command.answer(tx))
@@ -110,12 +135,35 @@ def look(
         with suppress(NoDiceInAPreview):
             command.run(tx)
         return view_facts(tx.facts, tx.seat)
+
+
+@contextmanager
+def _as_seen(
+    table: Table, seat: Seat, log: Log, sight: Seat | None, *, in_earnest: bool = False
+) -> Iterator[Transaction]:
+    """A transaction with no dice and no secrets, of which nothing is kept."""
+    watched = WatchedLog(log, sight or seat)
+    tx = Transaction(table, sight or seat, watched, in_earnest=in_earnest).under(Authority.of(seat))
+    try:
+        yield tx
+    except Refusal as refusal:
+        if watched.gave_a_secret and refusal.code is not Code.UNAVAILABLE:
+            raise _unexplained(refusal, seat) from None
+        raise
     finally:
         tx.roll_back()
 
 
-def _check_size(facts: tuple[Fact, ...], changes: tuple[Change, ...]) -> None:
-    if changes and len(encode((facts, [change.after for change in changes]))) > LARGEST_ENTRY:
+def _unexplained(refusal: Refusal, seat: Seat) -> Refusal:
+    advice = "Untick Hide secrets to see why." if seat.is_gm else "Ask the GM."
+    return Refusal(
+        f"That cannot be done, and the reason may give a secret away. {advice}", refusal.code
+    )
+
+
+def _check_size(entry: Entry) -> None:
+    left = [change.after for change in entry.changes]
+    if left and len(encode((entry.facts, left))) > LARGEST_ENTRY:
         message = f"That would store more than {LARGEST_ENTRY >> 20} MiB at once."
         raise Refusal(f"{message} Do it in smaller steps.", Code.TOO_LARGE)
 

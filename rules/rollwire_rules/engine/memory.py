@@ -20,17 +20,17 @@ class MemoryTable:
         self.entries: list[Entry] = []
         self.dice = dice or Dice(b"", lambda sides: 0)
 
-    def do(self, command: Command, seat: Seat = SERVER) -> Entry:
+    def do(self, command: Command, seat: Seat = SERVER, sight: Seat | None = None) -> Entry:
         number = str(self.table.seq + 1)
-        envelope = Envelope(id=number, command=command)
+        envelope = Envelope(id=number, command=command, sight=sight)
         stamp = Stamp(at="1970-01-01T00:00:00.000Z", mark=number)
         entry = decide(self.table, seat, envelope, dice=self.dice, stamp=stamp, log=self)
         self.table.apply(entry)
         self.entries.append(entry)
         return entry
 
-    def look(self, command: Command, seat: Seat = SERVER) -> JsonObject:
-        return look(self.table, seat, command, log=self)
+    def look(self, command: Command, seat: Seat = SERVER, sight: Seat | None = None) -> JsonObject:
+        return look(self.table, seat, command, log=self, sight=sight)
 
     def entry(self, seq: int) -> Entry | None:
         return self.entries[seq - 1] if 0 < seq <= len(self.entries) else None

@@ -12,7 +12,7 @@ from rollwire_rules.engine.dice import Dice
 from rollwire_rules.engine.entries import Change, Fact, Log, Tally
 from rollwire_rules.engine.facts import NOTICE, FactKey
 from rollwire_rules.engine.hooks import Hook
-from rollwire_rules.engine.records import Audience, Record, Seat, Seed, TableInfo
+from rollwire_rules.engine.records import SPECTATOR, Audience, Record, Seat, Seed, TableInfo
 from rollwire_rules.engine.table import ANY_CHARACTER, Table
 from rollwire_rules.engine.visibility import may_see
 from rollwire_rules.refusal import Code, Refusal
@@ -43,8 +43,16 @@ class Transaction:
     """
 
     def __init__(
-        self, table: Table, seat: Seat, log: Log, dice: Dice | None = None, mark: str = ""
+        self,
+        table: Table,
+        seat: Seat,
+        log: Log,
+        dice: Dice | None = None,
+        mark: str = "",
+        *,
+        in_earnest: bool = False,
     ) -> None:
+        """With no `dice` it is a preview. One `in_earnest` takes none of a preview's short cuts."""
         self._table = table
         self.rulebook = table.rulebook
         self.seat = seat
@@ -52,13 +60,13 @@ class Transaction:
         self.mark = mark
         self.seq = table.seq + 1
         self._authority = Authority.of(seat)
-        self.previewing = dice is None
+        self.previewing = dice is None and not in_earnest
         self.facts: list[Fact] = []
         self.tallies: list[Tally] = []
         self.public_draws: list[tuple[int, int]] = []
         self.writes: list[tuple[str, Record | None]] = []
         self._dice = dice
-        self._hides_secrets = self.previewing and not seat.is_gm
+        self._hides_secrets = dice is None and not seat.is_gm
         self._wholly_seen: dict[tuple[type, str | None], bool] = {}
         self._id_numbers = count(1)
 
@@ -118,7 +126,9 @@ class Transaction:
     def get(self, kind: type[R], record_id: str, field: str | None = None) -> R:
         """For an id that the sender gave. A hidden record is refused just like a missing one."""
         record = self._table.find(kind, record_id)
-        if record is None or not (self._authority.approved or self.sees(record)):
+        # A GM who has hidden the secrets keeps their authority, with a spectator's sight.
+        is_trusted = self._authority.approved and self.seat is not SPECTATOR
+        if record is None or not (is_trusted or self.sees(record)):
             what = kind.tag.replace("_", " ") or "record"
             raise Refusal(f"There is no such {what} at this table.", Code.NOT_FOUND, field=field)
         return record

@@ -1,6 +1,7 @@
 """One table in use on this worker: the way in for commands, reads and sockets."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import Final, TypeVar
@@ -68,6 +69,8 @@ class LiveTable:
             self.query_limiter.take(payer)
             self.writer.enqueue(ReadJob(read=preview, reply=reply))
         else:
+            if discreet:
+                envelope = replace(envelope, sight=SPECTATOR)
             job = CommandJob(seat=seat.id, envelope=envelope, reply=acknowledge)
             try:
                 self.command_limiter.take(payer)

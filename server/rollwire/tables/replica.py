@@ -25,6 +25,14 @@ SECRETS: Final = "secrets"
 UNSTORED_SEATS: Final = {seat.id: seat for seat in (SERVER, SPECTATOR)}
 
 
+class SeatRemoved(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The GM has removed this seat from the table.", Code.UNAUTHORIZED)
+
+    def as_error(self) -> dict[str, object]:
+        return super().as_error() | {"removed": True}
+
+
 def new_key() -> bytes:
     return secrets.token_bytes(32)
 
@@ -91,7 +99,7 @@ class TableReplica:
     def seat(self, seat_id: str) -> Seat:
         if seat := self.find_seat(seat_id):
             return seat
-        raise Refusal("This seat has been revoked.", Code.UNAUTHORIZED)
+        raise SeatRemoved
 
     def once_had(self, entry: LogHead) -> bool:
         """Whether an entry that the log lacks was really made at this table."""

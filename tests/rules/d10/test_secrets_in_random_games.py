@@ -8,6 +8,7 @@ from support.secret_game import SecretGame
 def game_at(table, seed):
     other = table.seat("Other")
     seats = {"gm": table.gm, "player": table.player, "other": other, "spectator": table.spectator}
+    seats["discreet"] = table.gm.discreet
 
     def send(who, command):
         fields = {name: part for name, part in command.items() if name not in ("type", "preview")}
@@ -36,6 +37,31 @@ def test_no_marked_secret_reaches_a_player_or_a_spectator(seed):
             assert game.leaks(entries, seat.records(), seat.asks("statistics")) == []
 
     assert len(game.accepted) > 25
+
+
+def test_a_refusal_is_worded_for_the_sight_that_asked(table):
+    hero = table.character("Ash\nBow 3")
+    terms = {"label": "Curse", "value": -3, "hidden": True, "lasts": "until_removed"}
+    pushed = table.gm.does("modifier.push", characters=[hero.id], **terms)
+    (modifier,) = table.gm.records("modifier")
+    table.gm.does("modifier.withdraw", modifier=modifier.id)
+
+    in_full = table.gm.is_refused("entry.undo", seq=pushed.seq)
+    on_stream = table.gm.discreet.is_refused("entry.undo", seq=pushed.seq)
+
+    assert ("Curse" in in_full.message, "Curse" in str(on_stream.as_error())) == (True, False)
+    assert (on_stream.code, "Untick Hide secrets" in on_stream.message) == ("conflict", True)
+
+
+def test_a_refusal_with_no_secret_behind_it_reads_the_same_with_secrets_hidden(table):
+    first = table.gm.does("table.change", name="One", games=["borigon"])
+    table.gm.does("table.change", name="Two", games=["borigon"])
+
+    in_full, on_stream = (
+        gm.is_refused("entry.undo", seq=first.seq).message for gm in (table.gm, table.gm.discreet)
+    )
+
+    assert (on_stream, "stands in the way" in on_stream) == (in_full, True)
 
 
 def test_the_search_finds_every_kind_of_secret_in_what_the_gm_is_sent(table):
