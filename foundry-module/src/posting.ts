@@ -53,6 +53,10 @@ function messageFor(table: Table, post: CardPost): ChatCard {
     alias: card.action?.who ?? card.by,
     character: card.action?.character ?? entry.character,
     user: userAt(table.tableId, seat),
-    dice: entry.draws,
+    dice: entry.draws && (entry.plain?.dice ?? unmarked(entry.draws)),
   };
+}
+
+function unmarked({ sides, faces }: NonNullable<Entry["draws"]>) {
+  return sides.map((size, index) => ({ sides: size, face: faces[index], counts: 1 }));
 }

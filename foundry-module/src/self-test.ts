@@ -24,6 +24,6 @@ export async function* selfTest(): AsyncGenerator<Finding> {
   yield ["good", translate("seatedAs", { name: table.seat?.name ?? "" })];
 
   if (table.isGm) await shareInvite(server, table.address.token);
-  const isAccepted = evaluatedRoll({ sides: [10], faces: [7] })?.total === 7;
+  const isAccepted = evaluatedRoll([{ sides: 10, face: 7, counts: 1 }])?.total === 7;
   yield isAccepted ? ["good", translate("diceWork")] : ["warn", translate("diceFail")];
 }

@@ -133,6 +133,10 @@ def test_cards_hold_only_what_a_spectator_may_see(world):
     expect(ann.card(plain.seq)).to_contain_text("Undone by GM")
     assert len(ann.observed("animated")) == 4
 
+    pool = table.gm.does("dice.roll", formula="40d4r1!>=3")
+    expect(ann.card(pool.seq)).to_contain_text(f"= {pool.plain.total} successes")
+    assert ann.observed("animated")[-1] == pool.draws.faces
+
     secrets = ["Old Curse", "Bone Crushing", "Pick the", "wyrm", table.spectator.token]
     shared = world.everything_shared()
     assert [s for s in (*secrets, *gm.tokens(), *ann.tokens()) if s in shared] == []

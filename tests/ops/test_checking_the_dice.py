@@ -39,6 +39,16 @@ def other_than(face):
     return face % 5 + 1
 
 
+def test_exploded_and_rerolled_dice_pass_the_check(table):
+    dice = table.player.does("dice.roll", formula="30d4r1!>=3+5d6kh2>3").plain.dice
+    table.gm.does("dice.reveal")
+
+    findings = check_export(opened(lines_of(table, table.spectator)))
+
+    assert (findings.checked, findings.problems) == (len(dice), ())
+    assert len(dice) > 35
+
+
 def test_the_documented_recipe_gives_each_face(table):
     lines = played(table)
     seed = bytes.fromhex(having(lines, "revealed")[0]["revealed"]["seed"])

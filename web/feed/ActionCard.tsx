@@ -1,7 +1,8 @@
-import type { Action } from "../generated/protocol";
-import { Badge } from "../kit/layout";
+import type { Action, Face } from "../generated/protocol";
+import { Badge, Remarks } from "../kit/layout";
 import { signed } from "../kit/words";
 import { Deed, RollCard } from "./RollCard";
+import { marksOn } from "./words";
 
 /** Given the `seq` of its entry, the card has the GM's controls. */
 export function ActionCard({ action, seq }: { action: Action; seq?: number }) {
@@ -19,25 +20,39 @@ function DiceCard({ action }: { action: Action }) {
       </p>
       {dice ? (
         <p class="row">
-          {dice.map(({ face = 0, sides, counts }, index) =>
-            counts ? (
-              <span key={index} class="face" title={`d${sides}`}>
-                {counts < 0 ? signed(-face) : face}
-              </span>
-            ) : (
-              <s key={index} class="face" title={`d${sides}, dropped`}>
-                {face}
-              </s>
-            ),
-          )}
+          {dice.map((die, index) => (
+            <Thrown key={index} {...die} />
+          ))}
           {lines.map(({ value }, index) => (
             <span key={index}>{signed(value)}</span>
           ))}
-          {dice.length + lines.length > 1 && <strong class="total">= {action.verdict}</strong>}
+          {(dice.length + lines.length > 1 || dice[0]?.success !== undefined) && (
+            <strong class="total">= {action.verdict}</strong>
+          )}
         </p>
       ) : (
         <small>{action.caveat}</small>
       )}
+      <Remarks of={action.remarks} />
     </div>
+  );
+}
+
+function Thrown(die: Face) {
+  const { face = 0, sides, counts, exploded, rerolled, success } = die;
+  const fate = [
+    exploded && "exploded",
+    !counts && (rerolled ? "rerolled" : "dropped"),
+    success && "a success",
+  ];
+  const Tag = counts ? "span" : "s";
+  return (
+    <Tag
+      class={success ? "face hit" : "face"}
+      title={[`d${sides}`, ...fate].filter(Boolean).join(", ")}
+    >
+      {counts < 0 ? signed(-face) : face}
+      {marksOn(die)}
+    </Tag>
   );
 }

@@ -24,5 +24,11 @@ export function entryText(table: Table, entry: Entry): string {
 
 /** Such as "6 (1) 4", where the die in brackets is dropped. */
 export function facesText(dice: Face[] = [], between = " "): string {
-  return dice.map(({ face, counts }) => (counts ? face : `(${face})`)).join(between);
+  const marked = (die: Face) => `${die.face}${marksOn(die)}`;
+  return dice.map((die) => (die.counts ? marked(die) : `(${marked(die)})`)).join(between);
+}
+
+/** "!" for a die that exploded, "↻" for one that was rerolled, and "✓" for a success. */
+export function marksOn({ exploded, rerolled, success }: Face): string {
+  return [exploded && "!", rerolled && "↻", success && "✓"].filter(Boolean).join("");
 }

@@ -1,5 +1,6 @@
 /** Foundry's chat log, its input and its visibility menu. */
 
+import type { Face } from "../../../web/generated/protocol";
 import type { CardFlags } from "./storage";
 import { characterOf } from "./world";
 
@@ -9,7 +10,7 @@ export interface ChatCard {
   alias: string;
   character?: string;
   user?: string;
-  dice?: { sides: number[]; faces: number[] };
+  dice?: Face[];
 }
 
 const isVersion13 = () => game.release.generation < 14;
@@ -51,23 +52,31 @@ export async function rewriteCard({ flags, html }: ChatCard): Promise<void> {
   await card?.update({ content: html, flags: { rollwire: flags } });
 }
 
+function resultOf({ face = 0, counts, exploded, rerolled, success }: Face) {
+  const discarded = (!counts && !rerolled) || undefined;
+  const count = success === undefined ? undefined : Number(success);
+  return { result: face, active: counts !== 0, discarded, exploded, rerolled, success, count };
+}
+
 /**
  * The server's dice as an evaluated Foundry Roll, which 3D dice modules animate. Undefined if
  * Foundry rejects the data, and the card is then posted without it.
  */
-export function evaluatedRoll({ sides, faces }: NonNullable<ChatCard["dice"]>) {
+export function evaluatedRoll(dice: Face[]) {
   const settled = { evaluated: true, options: {} };
-  const groups = [...new Set(sides)].map((size) => {
-    const shown = faces.filter((_, index) => sides[index] === size);
-    const results = shown.map((result) => ({ result, active: true }));
-    return { class: "Die", number: shown.length, faces: size, modifiers: [], results, ...settled };
+  const groups = [...new Set(dice.map(({ sides }) => sides))].map((faces) => {
+    const alike = dice.filter(({ sides }) => sides === faces);
+    // Foundry's `number` leaves out the dice that an explosion or a reroll added.
+    const number = alike.filter(({ exploded, rerolled }) => !exploded && !rerolled).length;
+    return { class: "Die", number, faces, modifiers: [], results: alike.map(resultOf), ...settled };
   });
+  const counted = groups.flatMap(({ results }) => results).filter(({ active }) => active);
   const plus = { class: "OperatorTerm", operator: "+", ...settled };
   const data = {
     class: "Roll",
     formula: groups.map((group) => `${group.number}d${group.faces}`).join(" + "),
     terms: groups.flatMap((group) => [plus, group]).slice(1),
-    total: faces.reduce((sum, face) => sum + face, 0),
+    total: counted.reduce((sum, { count, result }) => sum + (count ?? result), 0),
     dice: [],
     ...settled,
   };

@@ -33,8 +33,13 @@ class Face(Shape):
     sides: int
     # Absent for a die that the seat may not see.
     face: int | None = None
-    # 1 if it is added, -1 if it is subtracted, 0 if it is dropped.
+    # 1 if it is added, -1 if it is subtracted, 0 if it is dropped or rerolled.
     counts: int
+    # With either of these, the next die was thrown because of this one.
+    exploded: bool | None = None
+    rerolled: bool | None = None
+    # Present where successes are counted. The die is then worth 1 or 0, and not its face.
+    success: bool | None = None
 
 
 class Twist(Shape):

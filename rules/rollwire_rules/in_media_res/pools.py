@@ -15,13 +15,8 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, plain
-from rollwire_rules.table.plain_dice import (
-    MOST_DICE,
-    PLAIN,
-    read_formula,
-    show_plain,
-    throw_formula,
-)
+from rollwire_rules.table.dice_formulas import MOST_DICE, read_formula
+from rollwire_rules.table.plain_dice import PLAIN, show_plain, throw_formula
 from rollwire_rules.table.queue import MOST_WAITING_FOR_A_SEAT, QueueItem, choice
 from rollwire_rules.table.undo import Seq, revert
 from rollwire_rules.table.visibility import Visibility
@@ -61,7 +56,9 @@ def throw_the_pool(tx: Transaction, attempt: Attempt) -> bool:
         tx.show(PLAIN, replace(thrown, label=character.name), EVERYONE)
     else:
         show_plain(tx, thrown)
-    faces = ", ".join(str(die.face) for die in thrown.dice or ())
+    faces = ", ".join(str(die.face) if die.counts else f"({die.face})" for die in thrown.dice or ())
+    if thrown.counts_successes:
+        faces += f": {thrown.verdict}"
     sums = ", ".join(f"{line.label} {signed(line.value)}" for line in workings.lines)
     reading = ReadPool(seq=tx.seq, outcome=Outcome.SUCCESS)
     outcomes = (Outcome.SUCCESS, Outcome.FAILURE)

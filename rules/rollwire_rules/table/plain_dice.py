@@ -1,6 +1,6 @@
 """Plain dice, such as 3d10+2 or 4d6kh3, which no ability stands behind."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -9,108 +9,111 @@ from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, GM
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Sentence, Shape
+from rollwire_rules.table.dice_formulas import DiceFormula, DiceTerm, read_formula
 from rollwire_rules.table.visibility import ONLY_THE_GM_SEES, PRIVACY, Visibility
 from rollwire_rules.words import with_minus
 
-MOST_DICE = 100
-MOST_SIDES = 1000
+# What explosions and rerolls may add to one roll. Past it, dice stand as they fell.
+MOST_EXTRA_DICE = 200
 
-Formula = Annotated[str, Field(min=1, max=100, hint="Such as 3d10+2, 4d6kh3 or 2d20kl1")]
-
-TERM = re.compile(
-    r"""\s* (?P<sign>[-+]?) \s*
-    (?: (?P<count>[0-9]*) d (?P<sides>[0-9]+|%) (?: (?P<pick>[kd][hl]?) (?P<picked>[0-9]*) )?
-      | (?P<number>[0-9]{1,6}) ) \s*""",
-    re.VERBOSE | re.IGNORECASE,
-)
-
-
-class DiceTerm(Shape):
-    """Some like dice, of which the highest or the lowest `keep` count."""
-
-    sign: int
-    count: int
-    sides: int
-    keep: int
-    lowest: bool = False
-
-
-class DiceFormula(Shape):
-    text: str
-    terms: tuple[DiceTerm, ...]
-    plus: int
+Formula = Annotated[str, Field(min=1, max=200, hint="Such as 3d10+2, 4d6kh3, 2d6! or 5d10>=7")]
 
 
 class Die(Shape):
     sides: int
     face: int
-    # 1 if it is added, -1 if it is subtracted, 0 if it is dropped.
+    # 1 if it is added, -1 if it is subtracted, 0 if it is dropped or rerolled.
     counts: int
+    # With either of these, the next die was thrown because of this one.
+    exploded: bool | None = None
+    rerolled: bool | None = None
+    # Present where successes are counted. The die is then worth 1 or 0, and not its face.
+    success: bool | None = None
+
+    @property
+    def worth(self) -> int:
+        return self.counts * (self.face if self.success is None else self.success)
 
 
 class PlainRoll(Shape):
-    """`total` is `plus` and each face times its `counts`. A blind roll's sender gets neither."""
+    """`total` is `plus` and each face, or success, times its `counts`. A blind roll's sender gets neither."""
 
     formula: str
     label: str | None = None
     visibility: Visibility = Visibility.PUBLIC
+    # In the order in which they were drawn.
     dice: tuple[Die, ...] | None = None
     plus: int | None = None
     total: int | None = None
+
+    @property
+    def counts_successes(self) -> bool:
+        return any(die.success is not None for die in self.dice or ())
+
+    @property
+    def verdict(self) -> str:
+        if self.total is None:
+            return ONLY_THE_GM_SEES
+        if not self.counts_successes:
+            return with_minus(self.total)
+        return f"{with_minus(self.total)} {'success' if self.total == 1 else 'successes'}"
+
+    @property
+    def has_run_out(self) -> bool:
+        extra = sum(bool(die.exploded or die.rerolled) for die in self.dice or ())
+        return extra == MOST_EXTRA_DICE
 
 
 PLAIN = FactKey("plain", PlainRoll)
 
 
-def read_formula(text: str, field: str = "formula") -> DiceFormula:
-    """Makes every refusal that there is to make, so that none comes after a die."""
-    terms, plus, place = [], 0, 0
-    while place < len(text):
-        match = TERM.match(text, place)
-        if match is None or (place and not match["sign"]):
-            message = f"“{text[place:].strip()}” cannot be read as dice. Try 3d10+2 or 4d6kh3."
-            raise Refusal(message, Code.INVALID, field=field)
-        place = match.end()
-        sign = -1 if match["sign"] == "-" else 1
-        if match["number"]:
-            plus += sign * int(match["number"])
-        else:
-            terms.append(_dice_term(match, sign, field))
-    if not terms:
-        raise Refusal("There are no dice in that. Try 3d10+2.", Code.INVALID, field=field)
-    if sum(term.count for term in terms) > MOST_DICE:
-        raise Refusal(f"At most {MOST_DICE} dice are rolled at once.", Code.TOO_LARGE, field=field)
-    return DiceFormula(text="".join(text.lower().split()), terms=tuple(terms), plus=plus)
+class _Cup:
+    """Throws the dice of one roll, which share its allowance of extra dice."""
 
+    def __init__(self, tx: Transaction, public: bool) -> None:
+        self._tx = tx
+        self._public = public
+        self._spare = MOST_EXTRA_DICE
 
-def _dice_term(match: re.Match[str], sign: int, field: str) -> DiceTerm:
-    count = int(match["count"] or 1)
-    sides = 100 if match["sides"] == "%" else int(match["sides"])
-    if count < 1 or not 2 <= sides <= MOST_SIDES:
-        message = f"Roll at least one die, of 2 to {MOST_SIDES} sides."
-        raise Refusal(message, Code.INVALID, field=field)
-    pick, picked = (match["pick"] or "").lower(), int(match["picked"] or 1)
-    keep = {"k": picked, "d": count - picked, "": count}[pick[:1]]
-    if not 1 <= keep <= count:
-        message = f"{match[0].strip()} must keep from 1 to {count} of its dice."
-        raise Refusal(message, Code.INVALID, field=field)
-    return DiceTerm(sign=sign, count=count, sides=sides, keep=keep, lowest=pick in ("kl", "dh"))
+    def throw(self, term: DiceTerm) -> Iterator[Die]:
+        """One die, and those that it leads to."""
+        is_a_reroll = False
+        while True:
+            face = self._tx.draw(term.sides, public=self._public)
+            die = Die(sides=term.sides, face=face, counts=term.sign)
+            is_a_reroll = face in term.rerolls and (term.rerolls_again or not is_a_reroll)
+            if not self._spare or not (is_a_reroll or face in term.explodes):
+                yield die
+                return
+            self._spare -= 1
+            yield (
+                replace(die, counts=0, rerolled=True)
+                if is_a_reroll
+                else replace(die, exploded=True)
+            )
 
 
 def throw_formula(tx: Transaction, formula: DiceFormula, *, public: bool) -> PlainRoll:
+    cup = _Cup(tx, public)
     dice: list[Die] = []
     for term in formula.terms:
-        faces = [tx.draw(term.sides, public=public) for _ in range(term.count)]
-        best_first = sorted(range(term.count), key=faces.__getitem__, reverse=not term.lowest)
-        kept = set(best_first[: term.keep])
-        dice += (
-            Die(sides=term.sides, face=face, counts=term.sign if place in kept else 0)
-            for place, face in enumerate(faces)
-        )
-    total = formula.plus + sum(die.face * die.counts for die in dice)
-    return PlainRoll(formula=formula.text, dice=tuple(dice), plus=formula.plus, total=total)
+        dice += _scored(term, [die for _ in range(term.count) for die in cup.throw(term)])
+    total = formula.plus + sum(die.worth for die in dice)
+    return PlainRoll(
+        formula=formula.text, label=formula.label, dice=tuple(dice), plus=formula.plus, total=total
+    )
+
+
+def _scored(term: DiceTerm, dice: list[Die]) -> Iterator[Die]:
+    standing = [place for place, die in enumerate(dice) if die.counts]
+    standing.sort(key=lambda place: dice[place].face, reverse=not term.lowest)
+    kept = set(standing[: term.keep or len(standing) - term.drop])
+    for place, die in enumerate(dice):
+        if place not in kept:
+            yield replace(die, counts=0)
+        else:
+            yield replace(die, success=die.face in term.succeeds) if term.succeeds else die
 
 
 def show_plain(tx: Transaction, roll: PlainRoll) -> None:
@@ -130,16 +133,18 @@ def tell_plain(roll: PlainRoll, by: str) -> Action:
         privacy=PRIVACY[roll.visibility],
         tone=Tone.UNSEEN if is_unseen else Tone.NEUTRAL,
         result=roll.total,
-        verdict=ONLY_THE_GM_SEES if roll.total is None else with_minus(roll.total),
+        verdict=roll.verdict,
         lines=(Line(label="Plus", value=roll.plus),) if roll.plus else None,
         dice=tuple(Face(**vars(die)) for die in roll.dice) if roll.dice else None,
         caveat="Only the GM sees how it fell." if is_unseen else None,
+        remarks=(f"It stopped at {MOST_EXTRA_DICE} extra dice.",) if roll.has_run_out else None,
     )
 
 
 class RollDice(Command, tag="dice.roll"):
     """Rolls up to 100 plain dice. `kh`, `kl`, `dh` and `dl` keep or drop the highest or lowest.
 
+    `!` explodes, `r1` rerolls and `>=7` counts successes. Words after the dice are their label.
     The entry has `plain`.
     """
 
@@ -152,4 +157,5 @@ class RollDice(Command, tag="dice.roll"):
     def run(self, tx: Transaction) -> None:
         formula = read_formula(self.formula)
         roll = throw_formula(tx, formula, public=self.visibility is Visibility.PUBLIC)
-        show_plain(tx, replace(roll, label=self.label or None, visibility=self.visibility))
+        label = ": ".join(filter(None, (self.label, roll.label))) or None
+        show_plain(tx, replace(roll, label=label, visibility=self.visibility))

@@ -82,10 +82,14 @@ export class Roll {
     const dice = data.terms.filter((term) => term.class === "Die");
     for (const die of dice) {
       checkKeys("Die", die, "", "class number faces modifiers results evaluated options");
-      if (die.results.length !== die.number) fault("A die term has the wrong number of results");
+      const extra = die.results.filter(({ exploded, rerolled }) => exploded || rerolled).length;
+      if (die.results.length !== die.number + extra)
+        fault("A die term has the wrong number of results");
     }
     const written = data.terms.map((term) => term.operator ?? `${term.number}d${term.faces}`);
-    const faces = dice.flatMap((die) => die.results.map(({ result }) => result));
+    const faces = dice
+      .flatMap((die) => die.results.filter(({ active }) => active))
+      .map(({ count, result }) => count ?? result);
     if (![data, ...data.terms].every((part) => part.evaluated)) fault("A roll is unevaluated");
     if (written.join(" ") !== data.formula) fault("A roll's formula is not its terms");
     if (faces.reduce((sum, face) => sum + face) !== data.total) fault("A roll's total is wrong");
