@@ -55,6 +55,14 @@ def test_a_printed_sheet_shows_a_detriment_that_has_pips():
     assert "Detriments\n  Psychic: level 7, from 9 pips\n\n" in printed
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_sheet_that_windows_saved_is_read(encoding):
+    printed = run("sheet", "-", stdin="Zoë\r\nSpeed Factor 3\r\nÉpée – 2".encode(encoding)).stdout
+
+    assert printed.startswith("Zoë\n")
+    assert "Speed Factor: 3\n\nAbilities\n  Épée   2" in printed
+
+
 def test_a_price_shows_each_option_the_total_and_the_karma():
     price = json.loads(run("price", "-", "--json", stdin=json.dumps(GIFT)).stdout)
     printed = run("price", "-", stdin=json.dumps(GIFT)).stdout
@@ -68,7 +76,7 @@ def test_a_price_shows_each_option_the_total_and_the_karma():
     ("arguments", "stdin", "said"),
     [
         (["sheet", "no-such-file"], b"", "no-such-file"),
-        (["sheet", "-"], "Ash\nBow 2\nÉpée 1".encode("latin-1"), "Line 3 is not UTF-8"),
+        (["sheet", "-"], b"PK\x03\x04\x00\x00", "not a text file"),
         (["sheet", "-"], '{"name": "Ash",\n "abilities": [}', "Line 2, column 16"),
         (["sheet", "-"], '{"name": "Ash", "abilities": [{}]}', "abilities.0.name"),
         (["price", "-"], '{"level": 1.5}', "level: This must be a whole number"),

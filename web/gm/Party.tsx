@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Character } from "../generated/protocol";
-import { CommandButton, CommandDialog, CommandForm } from "../kit/commands";
+import { CommandButton, CommandForm } from "../kit/commands";
 import { TextInput } from "../kit/inputs";
 import { Badge, DialogButton, Empty, Panel } from "../kit/layout";
 import { Badges } from "../sheet/Badges";
 import { DamageButton } from "../sheet/harm";
 import { RollDialog } from "../sheet/RollDialog";
+import { QuickNpc } from "./QuickNpc";
 import type { Targets } from "./targets";
 
 const MOST_SHOWN = 25;
@@ -62,18 +63,7 @@ export function Npcs({ targets }: { targets: Targets }) {
     .records.all("character")
     .filter(({ owner }) => !owner);
   return (
-    <Panel
-      title="Your characters"
-      actions={
-        <CommandDialog
-          label="Quick NPC"
-          class="small"
-          title="A secret character"
-          type="npc.make"
-          submit="Make"
-        />
-      }
-    >
+    <Panel title="Your characters" actions={<QuickNpc />}>
       {npcs.length ? (
         <Roster characters={npcs} targets={targets} />
       ) : (

@@ -1,28 +1,36 @@
-import type { Kind, SheetAbilityIn, SheetIn, SheetReading } from "../generated/protocol";
+import { useTable } from "../connection/hooks";
+import type { Kind, Remark, SheetAbilityIn, SheetIn, SheetReading } from "../generated/protocol";
 import { useAbilityKinds } from "../kit/gameViews";
 import { Empty } from "../kit/layout";
+import { labelOf } from "../kit/words";
 import { describe } from "./Abilities";
 import { KindChoice } from "./SheetForm";
 
 /**
- * The user's corrections, by the index of the remark: the right kind for a guessed ability, or the
- * kind of ability that a note should become.
+ * The user's corrections, by the index of the remark: the right kind for a guessed ability, "note"
+ * for one that is none, or the kind of ability that a note should become.
  */
-export type Revisions = Record<number, Kind | undefined>;
+export type Revisions = Record<number, Kind | "note" | undefined>;
 
 export function revised({ sheet, remarks }: SheetReading, revisions: Revisions): SheetIn {
-  const abilities: SheetAbilityIn[] = [...sheet.abilities];
-  const promoted = new Set<number>();
-  remarks.forEach(({ ability, note, text }, index) => {
+  const abilities: (SheetAbilityIn | undefined)[] = [...sheet.abilities];
+  const notes: (string | undefined)[] = [...sheet.notes];
+  remarks.forEach(({ ability, note, text, candidate }, index) => {
     const kind = revisions[index];
-    const guessed = ability === undefined ? undefined : abilities[ability];
-    if (kind && ability !== undefined && guessed) abilities[ability] = { ...guessed, kind };
-    if (kind && note !== undefined) {
-      abilities.push({ name: text.replace(/[.:]$/, ""), kind });
-      promoted.add(note);
+    const guessed = sheet.abilities[ability ?? -1];
+    if (kind && guessed && ability !== undefined) {
+      abilities[ability] = kind === "note" ? undefined : { ...guessed, kind };
+      if (kind === "note") notes.push([text, guessed.definition].filter(Boolean).join(": "));
+    } else if (kind && kind !== "note" && candidate && note !== undefined) {
+      abilities.push({ ...candidate, kind });
+      notes[note] = undefined;
     }
   });
-  return { ...sheet, abilities, notes: sheet.notes.filter((_, index) => !promoted.has(index)) };
+  return {
+    ...sheet,
+    abilities: abilities.filter((each) => each !== undefined),
+    notes: notes.filter((each) => each !== undefined),
+  };
 }
 
 interface Props {
@@ -33,55 +41,98 @@ interface Props {
 
 /** What a pasted sheet was read as, with each guess and each note open to correction. */
 export function Review({ reading, revisions, onChange }: Props) {
-  const kindOfNote = useAbilityKinds().includes("condition") ? "condition" : "skill";
   if (!reading) return <Empty>What is read from the sheet will show here, for you to check.</Empty>;
   const sheet = revised(reading, revisions);
-  const totals = {
-    ...sheet.attributes,
-    HP: sheet.history_points || undefined,
-    Karma: sheet.karma || undefined,
-  };
-  const scores = Object.entries(totals).filter(([, value]) => value !== undefined);
   return (
     <section class="stack tight review" aria-label="What was read">
       <h3>{sheet.name}</h3>
-      <p>{scores.map((score) => score.join(" ")).join(" · ")}</p>
+      <Build sheet={sheet} />
+      {reading.remarks.length > 0 && <h3>To check</h3>}
+      <ul class="list">
+        {reading.remarks.map((remark, index) => (
+          <li key={index} class="row">
+            <span class="grow">
+              Line {remark.line}: {remark.text}
+              <br />
+              <small>{revisions[index] ? "As you chose." : remark.message}</small>
+            </span>
+            <Correction
+              remark={remark}
+              read={revisions[index] ?? reading.sheet.abilities[remark.ability ?? -1]?.kind}
+              onChange={(next) => onChange({ ...revisions, [index]: next })}
+            />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+/** The scores and abilities that were read. */
+export function Build({ sheet }: { sheet: SheetIn }) {
+  const { catalogue } = useTable();
+  const derived = Object.entries(sheet.derived ?? {});
+  const scores = [
+    ...Object.entries(sheet.attributes ?? {}),
+    ...derived.map(([name, value]) => [labelOf(catalogue, "Sheet", "derived", name), value]),
+    ["History Points", sheet.history_points || undefined],
+    ["Karma", sheet.karma || undefined],
+  ].filter(([, value]) => value !== undefined);
+  return (
+    <>
+      {scores.length > 0 && <p>{scores.map((score) => score.join("\u00a0")).join(" · ")}</p>}
       <ul class="list">
         {sheet.abilities?.map((ability, index) => (
           <li key={index}>
             <b>{ability.name}</b> {ability.level}{" "}
-            <small>{[ability.kind, describe(ability)].filter(Boolean).join(" · ")}</small>
+            <small>
+              {[ability.kind, describe(ability), ability.definition].filter(Boolean).join(" · ")}
+            </small>
           </li>
         ))}
       </ul>
-      {reading.remarks.length > 0 && <h3>To check</h3>}
-      <ul class="list">
-        {reading.remarks.map(({ line, text, message, ability }, index) => {
-          const kind = revisions[index] ?? reading.sheet.abilities[ability ?? -1]?.kind;
-          const revise = (next?: Kind) => onChange({ ...revisions, [index]: next });
-          return (
-            <li key={index} class="row">
-              <span class="grow">
-                Line {line}: {text}
-                <br />
-                <small>{revisions[index] ? "As you chose." : message}</small>
-              </span>
-              {kind ? (
-                <KindChoice label={`Kind of line ${line}`} kind={kind} onChange={revise} />
-              ) : (
-                <button
-                  type="button"
-                  class="small"
-                  aria-label={`Make an ability of ${text}`}
-                  onClick={() => revise(kindOfNote)}
-                >
-                  Make an ability
-                </button>
-              )}
-            </li>
-          );
-        })}
-      </ul>
-    </section>
+    </>
+  );
+}
+
+interface CorrectionProps {
+  remark: Remark;
+  read: Revisions[number];
+  onChange(next: Revisions[number]): void;
+}
+
+function Correction({
+  remark: { line, text, ability, candidate },
+  read,
+  onChange,
+}: CorrectionProps) {
+  const hasConditions = useAbilityKinds().includes("condition");
+  const isGuessed = ability !== undefined;
+  if (read && read !== "note") {
+    return (
+      <span class="row">
+        <KindChoice label={`Kind of line ${line}`} kind={read} onChange={onChange} />
+        <button
+          type="button"
+          class="small quiet"
+          aria-label={`Make a note of ${text}`}
+          onClick={() => onChange(isGuessed ? "note" : undefined)}
+        >
+          Make a note
+        </button>
+      </span>
+    );
+  }
+  if (!isGuessed && !candidate) return null;
+  const kind = hasConditions && candidate?.level === undefined ? "condition" : "skill";
+  return (
+    <button
+      type="button"
+      class="small"
+      aria-label={`Make an ability of ${text}`}
+      onClick={() => onChange(isGuessed ? undefined : kind)}
+    >
+      Make an ability
+    </button>
   );
 }

@@ -1,4 +1,7 @@
 import { useState } from "preact/hooks";
+import { useTable } from "../connection/hooks";
+import type { Refusal } from "../connection/wire";
+import type { FileText } from "../generated/protocol";
 import { useGames } from "../kit/gameViews";
 import { TextInput } from "../kit/inputs";
 import { Problem } from "../kit/layout";
@@ -6,16 +9,15 @@ import { Problem } from "../kit/layout";
 /** A typed or JSON sheet, pasted or read from a file. */
 export function SheetText({ text, onChange }: { text?: string; onChange(text?: string): void }) {
   const example = useGames()[0]?.exampleSheet;
-  const [unreadable, setUnreadable] = useState<string>();
+  const table = useTable();
+  const [refusal, setRefusal] = useState<Refusal>();
   async function read(file: File) {
-    try {
-      // Without `fatal`, a file in another encoding would be read with garbled accents and no
-      // error.
-      onChange(new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()));
-      setUnreadable(undefined);
-    } catch {
-      setUnreadable(`${file.name} is not UTF-8 text. Save it as that, or paste it above.`);
-    }
+    // The server decodes it, so that a file reads here as it does on the command line.
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    const answer = await table.query<FileText>({ type: "file.decode", content });
+    setRefusal(answer.ok ? undefined : answer.error);
+    if (answer.ok) onChange(answer.preview.text);
   }
   return (
     <div class="stack tight">
@@ -31,11 +33,11 @@ export function SheetText({ text, onChange }: { text?: string; onChange(text?: s
         <small>Or open a file</small>
         <input
           type="file"
-          accept=".txt,.json,text/plain,application/json"
+          accept=".txt,.md,.csv,.tsv,.json,text/*,application/json"
           onChange={({ currentTarget: { files } }) => files?.[0] && read(files[0])}
         />
       </label>
-      {unreadable && <Problem refusal={{ message: unreadable }} />}
+      <Problem refusal={refusal} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 """All that Borigon adds to a table."""
 
-from rollwire_rules.borigon import crafting, fitness, notation
+from rollwire_rules.borigon import crafting, fitness, vocabulary
 from rollwire_rules.borigon.history import (
     awards,
     gaining,
@@ -52,8 +52,8 @@ from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, LINES, SCOPE, SOURCES
 from rollwire_rules.d10.rolling.uses import use_sources
 from rollwire_rules.d10.sheets.corrections import level_prices
-from rollwire_rules.d10.sheets.reading import TypedTotal, typed_readers, typed_totals
 from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
+from rollwire_rules.d10.sheets.typed.vocabulary import vocabularies
 from rollwire_rules.d10.unexpected.follow_ups import granted
 from rollwire_rules.d10.unexpected.surprises import is_a_burden, surprise_notes
 from rollwire_rules.d10.using import charging, incapacities, passives, weighing
@@ -189,10 +189,7 @@ BORIGON = RuleSet(
         derived_lines.runs(fitness.from_fitness, in_use.from_specials, effects.from_hung_effects),
         time_passed.runs(detriments.recover),
         # Sheets
-        typed_readers.runs(notation.read_typed),
-        typed_totals.runs(
-            TypedTotal("hp", "history_points"), TypedTotal("history points", "history_points")
-        ),
+        vocabularies.runs(vocabulary.vocabulary),
         level_prices.runs(raising.level_price_in_hp),
         sheet_stored.runs(points.store_history_points, detriments.store_detriments, store_studies),
         sheet_wanted.runs(

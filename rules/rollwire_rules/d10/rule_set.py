@@ -37,7 +37,7 @@ from rollwire_rules.d10.rolling import (
 )
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, LINES, SCOPE, SOURCES
-from rollwire_rules.d10.sheets import commands, corrections, npcs
+from rollwire_rules.d10.sheets import commands, corrections, decoding, npcs
 from rollwire_rules.d10.sheets.private import (
     PrivateSheet,
     fill_in_private_parts,
@@ -107,6 +107,8 @@ D10 = RuleSet(
         commands.ExportSheet,
         corrections.Correct,
         npcs.MakeNpc,
+        npcs.ReadNpc,
+        decoding.DecodeFile,
         npcs.DuplicateCharacter,
         statistics.AskStatistics,
         follow_ups.Fortune,

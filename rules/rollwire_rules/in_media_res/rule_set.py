@@ -6,8 +6,8 @@ from rollwire_rules.d10.lasting.effects import upholding
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, DICE, LINES, SOURCES
 from rollwire_rules.d10.sheets.corrections import level_prices
-from rollwire_rules.d10.sheets.reading import TypedTotal, typed_totals
 from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
+from rollwire_rules.d10.sheets.typed.vocabulary import Total, Vocabulary, vocabularies
 from rollwire_rules.d10.using import charging, weighing
 from rollwire_rules.engine.commands import following_up
 from rollwire_rules.engine.rule_sets import RuleSet
@@ -134,7 +134,7 @@ IN_MEDIA_RES = RuleSet(
             effect_rows.effects_standing, speed.speeds_standing, contagious.contacts_standing
         ),
         # Sheets
-        typed_totals.runs(TypedTotal("karma", "karma")),
+        vocabularies.runs(lambda tx: Vocabulary(totals=(Total("karma", "karma"),))),
         level_prices.runs(repricing.level_price_in_karma),
         sheet_stored.runs(counters.store_counters, karma.store_karma),
         sheet_wanted.runs(counters.fill_in_counters, karma.fill_in_karma),

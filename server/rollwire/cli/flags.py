@@ -9,7 +9,7 @@ from typing import Any, BinaryIO, TypeVar
 
 import click
 
-from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.d10.sheets.decoding import decoded
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -59,8 +59,4 @@ def progress(entries: Iterable[T], length: int) -> Iterator[Iterable[T]]:
 
 
 def text_of(file: BinaryIO) -> str:
-    try:
-        return file.read().decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise Refusal(f"Line {line} is not UTF-8. Save the file as UTF-8.", Code.INVALID) from None
+    return decoded(file.read())

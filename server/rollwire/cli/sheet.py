@@ -42,6 +42,7 @@ def _lines(sheet: Sheet) -> Iterator[str]:
     yield sheet.name
     yield ", ".join(f"{attribute.value}: {level}" for attribute, level in sheet.attributes.items())
     yield f"HP: {SkillSheet.of(sheet).history_points}, Karma: {OptionSheet.of(sheet).karma}"
+    yield from (f"{quantity.label}: {value}" for quantity, value in (sheet.derived or {}).items())
     widest = max((len(ability.name) for ability in sheet.abilities), default=0)
     sections = {
         "Abilities": [

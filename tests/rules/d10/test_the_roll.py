@@ -79,11 +79,11 @@ def test_a_refused_roll_names_its_field(pilot, fields, field):
 
 
 def test_two_abilities_of_one_name_are_told_apart_by_id(table):
-    seer = table.character("Seer\nSight 2 (b)\nSight 4 (b)")
+    seer = table.character("Seer\nSight 2 (b)\nSight 4 (d)")
     keener = seer.records("ability", level=4)[0]
 
     assert "ambiguous" in seer.is_refused("roll", primary="sight").message
-    assert seer.rolls(keener.id, dice=[1]).result == 3
+    assert seer.rolls(keener.id, dice=[1]).lines[0].value == 4
 
 
 @given(st.integers(-12, 14))

@@ -5,10 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rollwire_rules.borigon.skill_parts import SkillSheet
-from rollwire_rules.d10.sheets.reading import read_sheet
 from rollwire_rules.in_media_res.parts import options_of
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.rulebook import RULEBOOK
+from support.reading import read
 
 SCORES = "PF: 2, MA: 3, IN: 1, IU: 4, PY: 2, MP: 1"
 RANGER = f"""Ranger Zoë
@@ -20,7 +19,7 @@ Bow (MA) (b), Climbing (PF), and Far Sight (PY) (e).
 
 
 def read_one(line):
-    (ability,) = read_sheet(RULEBOOK, f"Someone\n{SCORES}\n{line}").sheet.abilities
+    (ability,) = read(f"Someone\n{SCORES}\n{line}").sheet.abilities
     return ability
 
 
@@ -36,17 +35,36 @@ def read_one(line):
         ("Sums (in or iu)", "Sums", "skill", "basic", 4),
         ("Lore (Old Roads) (IN) (d)", "Lore (Old Roads)", "skill", "difficult", 1),
         ("Lore (Old Roads) of Wales (IN)", "Lore (Old Roads) of Wales", "skill", "basic", 1),
-        ("Guild (b) (XY)", "Guild (XY)", "condition", "basic", 1),
+        ("Guild (b) (XY)", "Guild (XY)", "skill", "basic", 1),
         ("7 League Stride (PF)", "7 League Stride", "skill", "basic", 2),
-        ("Juggler, difficult", "Juggler", "condition", "difficult", 1),
+        ("Juggler, difficult", "Juggler", "skill", "difficult", 1),
         ("Rain Dance, Basic Spirit Magic Power", "Rain Dance", "power", "basic", 1),
         ("Hunch (PP) (e)", "Hunch", "power", "extreme", 2),
         ("Charm (MP + 2)", "Charm", "power", "basic", 3),
         ("Charm (MP) +1", "Charm", "power", "basic", 2),
         ("Ordained (Condition) (MP) (b)", "Ordained", "condition", "basic", 1),
         ("Admired 5 (condition) (d)", "Admired", "condition", "difficult", 5),
-        ("Dread + 5 (e)", "Dread", "condition", "extreme", 6),
-        ("Fervour (e) (mystical) + 10", "Fervour (mystical)", "condition", "extreme", 11),
+        ("Dread + 5 (e)", "Dread", "skill", "extreme", 6),
+        ("Fervour (e) (mystical) + 10", "Fervour (mystical)", "skill", "extreme", 11),
+        ("Phobia (geese) (d)", "Phobia (geese)", "condition", "difficult", 1),
+        ("Night Vision (IN) (d)", "Night Vision", "skill", "difficult", 1),
+        ("Allergy (psychic) (b)", "Allergy (psychic)", "skill", "basic", 1),
+        ("Hunch, basic psychic power", "Hunch", "power", "basic", 2),
+        ("Conditions: Limp (d)", "Limp", "condition", "difficult", 1),
+        ("**Sailing 5** (PF)", "Sailing", "skill", "basic", 5),
+        ("**Skills** Sailing 5", "Sailing", "skill", "basic", 5),
+        ("Sailing (PF), level 5", "Sailing", "skill", "basic", 5),
+        ("Sailing (MA) (5)", "Sailing", "skill", "basic", 5),
+        ("Sailing [PF](d) 5", "Sailing", "skill", "difficult", 5),
+        ("Sailing MA d 5", "Sailing", "skill", "difficult", 5),
+        ("Sailing,MA,5", "Sailing", "skill", "basic", 5),
+        ("Sailing: 5", "Sailing", "skill", "basic", 5),
+        ("Sailing\n5", "Sailing", "skill", "basic", 5),
+        ("Visual Basic 3", "Visual Basic", "skill", "basic", 3),
+        ("Area 51 Lore (IN)", "Area 51 Lore", "skill", "basic", 1),
+        ("Karma 3 (d)", "Karma", "skill", "difficult", 3),
+        ("Lore: Heraldry (IN)", "Lore: Heraldry", "skill", "basic", 1),
+        ("St. Elmo's Fire (MP)", "St. Elmo's Fire", "power", "basic", 1),
         ("• Sailing (d, MA): 4", "Sailing", "skill", "difficult", 4),
     ],
 )
@@ -70,7 +88,7 @@ def test_an_ability_is_read_however_it_is_spelled(line, name, kind, grade, level
     ],
 )
 def test_the_attribute_line_takes_any_punctuation(line):
-    sheet = read_sheet(RULEBOOK, f"Someone\n{line}").sheet
+    sheet = read(f"Someone\n{line}").sheet
 
     assert (sheet.attributes, sheet.notes) == ({"PF": 2, "MA": 3}, ())
 
@@ -79,6 +97,15 @@ def test_the_attribute_line_takes_any_punctuation(line):
     "line",
     [
         "Ageless",
+        "Age 31",
+        "Page 2",
+        "Starting gold: 12",
+        "Sanity: 55",
+        "Owes the guild 300",
+        "Lives at 12",
+        "Term 2: Mends a sail daily.",
+        "She is good with the Bow (MA)",
+        "Equipment: Rope 2, Sword (d)",
         "Her wits (IN) are her fortune",
         "Price: 12",
         "Renown: +2 pips.",
@@ -89,14 +116,14 @@ def test_the_attribute_line_takes_any_punctuation(line):
     ],
 )
 def test_any_other_line_is_kept_as_a_note_and_reported_by_number(line):
-    reading = read_sheet(RULEBOOK, f"Someone\n\n{line}")
+    reading = read(f"Someone\n\n{line}")
 
     assert (reading.sheet.notes, reading.sheet.abilities) == ((line,), ())
     assert [(remark.line, remark.text) for remark in reading.remarks] == [(3, line)]
 
 
 def test_a_sentence_after_an_ability_is_a_note_and_no_part_of_its_name():
-    sheet = read_sheet(RULEBOOK, "Someone\nBow (MA) (d). Never misses twice").sheet
+    sheet = read("Someone\nBow (MA) (d). Never misses twice").sheet
 
     assert (sheet.abilities[0].name, sheet.notes) == ("Bow", ("Never misses twice",))
 
@@ -112,7 +139,7 @@ def test_a_sentence_after_an_ability_is_a_note_and_no_part_of_its_name():
     ],
 )
 def test_and_parts_two_abilities_only_after_a_tag_or_a_level(line, names):
-    assert [each.name for each in read_sheet(RULEBOOK, f"Someone\n{line}").sheet.abilities] == names
+    assert [each.name for each in read(f"Someone\n{line}").sheet.abilities] == names
 
 
 def test_a_json_sheet_is_read_in_any_letter_case_and_with_nulls():
@@ -127,17 +154,17 @@ def test_a_json_sheet_is_read_in_any_letter_case_and_with_nulls():
         {"Name": "Ash", "attributes": {"py": 2}, "abilities": [ability], "notes": None}
     )
 
-    (hunch,) = read_sheet(RULEBOOK, text).sheet.abilities
+    (hunch,) = read(text).sheet.abilities
 
     assert (hunch.kind, hunch.grade, hunch.basis, hunch.level) == ("power", "difficult", ("PY",), 2)
 
 
 def test_whatever_trails_the_attributes_is_kept_as_a_note():
-    assert read_sheet(RULEBOOK, f"Someone\n{SCORES}. 13").sheet.notes == ("13",)
+    assert read(f"Someone\n{SCORES}. 13").sheet.notes == ("13",)
 
 
 def test_a_whole_sheet():
-    reading = read_sheet(RULEBOOK, RANGER)
+    reading = read(RANGER)
 
     sheet = reading.sheet
     assert (sheet.name, SkillSheet.of(sheet).history_points) == ("Ranger Zoë", 20)
@@ -156,10 +183,20 @@ def test_a_whole_sheet():
         ("Unit 47\nPF: 2\nMA: 3", "Unit 47"),
         (f"{SCORES}\nName: Ash", "Ash"),
         ("Name: Unit 47", "Unit 47"),
+        ("# Ash\n## Skills", "Ash"),
+        ("Name\tAsh", "Ash"),
+        ("The Long Road\nName: Ash    Player: me", "Ash"),
+        ("Character Sheet\nAsh", "Ash"),
+        ("Ash, level 3 ranger", "Ash"),
+        ("Ash, the Bold", "Ash, the Bold"),
+        ("Captain Powers", "Captain Powers"),
+        ("Skills\nSailing 3", "Unnamed"),
+        ("These are the folk of the marsh.\nSailing 3", "Unnamed"),
+        (f"These are the folk of the marsh.\nMarsh Folk\n{SCORES}", "Marsh Folk"),
     ],
 )
 def test_the_name_line(text, name):
-    assert read_sheet(RULEBOOK, text).sheet.name == name
+    assert read(text).sheet.name == name
 
 
 @pytest.mark.parametrize(
@@ -174,7 +211,7 @@ def test_the_name_line(text, name):
     ],
 )
 def test_a_sheet_reads_the_same_however_it_was_saved(saved):
-    assert read_sheet(RULEBOOK, saved).sheet == read_sheet(RULEBOOK, RANGER).sheet
+    assert read(saved).sheet == read(RANGER).sheet
 
 
 @pytest.mark.parametrize(
@@ -185,7 +222,12 @@ def test_a_sheet_reads_the_same_however_it_was_saved(saved):
         ("Ash\nPF: -1, MA: 1", "Line 2: PF: -1"),
         ("Ash\nBow (d) (e)", "Line 2: One ability is marked both"),
         (f"Ash\n{'x' * 101} (d)", "Line 2: name"),
-        ("Ash\n" + "Bow 1\n" * 501, "Line 502: A character has at most 500"),
+        (
+            "Ash\n" + "".join(f"Bow{n} 1\n" for n in range(501)),
+            "Line 502: A character has at most 500",
+        ),
+        ("Ash\n" + "Bow 1\n" * 1001, "Line 1002: A character has at most 500"),
+        ("Ash\n" + "PF 1\n" * 3000, "Line 3001: A sheet has at most 3000 lines"),
         (" \n", "empty"),
         ("Ash\n" + "x" * 5001, "Line 2: It is longer than 5000"),
         ("Ash\n" + "Tall\n" * 1001, "Line 1002: A sheet has at most 1000 notes"),
@@ -203,35 +245,49 @@ def test_a_sheet_reads_the_same_however_it_was_saved(saved):
 )
 def test_a_sheet_that_cannot_be_read_says_where_and_why(text, message):
     with pytest.raises(Refusal, match=message):
-        read_sheet(RULEBOOK, text)
+        read(text)
 
 
 def test_a_null_counts_as_left_out():
     hunch = '{"name": "Hunch", "kind": null, "basis": ["PY"]}'
 
-    assert read_sheet(RULEBOOK, '{"name": "Ash", "abilities": null}').sheet.abilities == ()
-    assert (
-        read_sheet(RULEBOOK, f'{{"name": "Ash", "abilities": [{hunch}]}}').sheet.abilities[0].kind
-        == "power"
-    )
+    assert read('{"name": "Ash", "abilities": null}').sheet.abilities == ()
+    assert read(f'{{"name": "Ash", "abilities": [{hunch}]}}').sheet.abilities[0].kind == "power"
 
 
 def test_a_json_sheet_needs_only_names():
     abilities = [{"name": "Bow", "basis": ["MA"]}, {"name": "Hunch", "basis": ["PY"]}]
     text = json.dumps({"name": "Ash", "attributes": {"MA": 3}, "abilities": abilities})
 
-    sheet = read_sheet(RULEBOOK, text).sheet
+    sheet = read(text).sheet
 
     assert [(each.kind, each.level) for each in sheet.abilities] == [("skill", 3), ("power", 0)]
 
 
 PIECES = ["PF", "mp", "HP", "(", ")", "(d)", "(e)", "+", ":", ",", " ", "\n", "3", "²", "İn", "Bow"]
+PIECES += [
+    "\t",
+    "|",
+    '"',
+    "**",
+    "# ",
+    "- ",
+    "[",
+    "]",
+    ".",
+    ";",
+    "Name",
+    "Level",
+    "Skills",
+    "and",
+    "ſ",
+]
 
 
 @given(st.text() | st.lists(st.sampled_from([*PIECES, " or ", "{", "9" * 30])).map("".join))
 def test_any_text_gives_a_sheet_or_a_refusal(text):
     try:
-        assert read_sheet(RULEBOOK, text).sheet.name
+        assert read(text).sheet.name
     except Refusal as refusal:
         assert refusal.message
 
@@ -240,8 +296,6 @@ def test_any_text_gives_a_sheet_or_a_refusal(text):
 def test_an_optional_part_can_be_given_as_a_flag(wanted):
     wand = {"name": "Wand", "options": [{"option": "prop", "user_selection": wanted}]}
 
-    (ability,) = read_sheet(
-        RULEBOOK, json.dumps({"name": "Ash", "abilities": [wand]})
-    ).sheet.abilities
+    (ability,) = read(json.dumps({"name": "Ash", "abilities": [wand]})).sheet.abilities
 
     assert (options_of(ability)[0].user_selection is not None) is wanted

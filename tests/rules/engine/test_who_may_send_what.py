@@ -21,7 +21,13 @@ SHUT_OUT = {
     "anyone": (),
 }
 # What any seat may send with no character of its own.
-NEEDS_NO_CHARACTER = {"character.create", "character.import", "dice.roll", "sheet.read"}
+NEEDS_NO_CHARACTER = {
+    "file.decode",
+    "character.create",
+    "character.import",
+    "dice.roll",
+    "sheet.read",
+}
 # These name a record that only its owner sees, so it is refused as missing.
 NAMES_A_HIDDEN_RECORD = {"queue.decline", "queue.discard", "queue.resend", "roll.forget"}
 TRIES = 8

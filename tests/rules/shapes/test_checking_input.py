@@ -7,11 +7,10 @@ from typing import Annotated, Literal
 
 import pytest
 
-from rollwire_rules.d10.sheets.reading import read_sheet
 from rollwire_rules.in_media_res.quote import quote
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import Count, Field, Json, JsonSource, Name, Shape, load, plain
+from support import reading
 
 
 class Load(StrEnum):
@@ -137,6 +136,6 @@ def test_a_null_grade_on_a_sheet_is_not_read_as_basic():
     sheet = {"name": "Ash", "detriments": None, "abilities": [{"name": "Bow", "grade": None}]}
 
     with pytest.raises(Refusal) as refused:
-        read_sheet(RULEBOOK, json.dumps(sheet))
+        reading.read(json.dumps(sheet))
 
     assert refused.value.message == "abilities.0.grade: This cannot be null."

@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import Annotated, Self
 
 from rollwire_rules.d10.sheets.building import add_character, sheet_of
-from rollwire_rules.d10.sheets.reading import Remark, SheetReading, read_sheet
+from rollwire_rules.d10.sheets.reading import SheetReading, read_sheet
 from rollwire_rules.d10.sheets.sheet import (
     Sheet,
 )
+from rollwire_rules.d10.sheets.typed.review import Remark
 from rollwire_rules.d10.sheets.updating import (
     build_version,
     edited,
@@ -169,6 +170,6 @@ class ExportSheet(Question, tag="character.sheet"):
 
 def _read(tx: Transaction, text: str, field: str = "text") -> SheetReading:
     try:
-        return read_sheet(tx.rulebook, text)
+        return read_sheet(tx, text)
     except Refusal as refusal:
         raise Refusal(refusal.message, refusal.code, field=field) from None

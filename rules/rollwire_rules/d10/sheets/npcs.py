@@ -6,9 +6,9 @@ from itertools import count, islice
 from typing import Annotated
 
 from rollwire_rules.d10.sheets.building import add_character, sheet_of
-from rollwire_rules.d10.sheets.reading import UNNAMED, read_sheet
+from rollwire_rules.d10.sheets.reading import UNNAMED, SheetReading, read_sheet
 from rollwire_rules.d10.sheets.sheet import Sheet
-from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import GM
 from rollwire_rules.engine.transaction import Transaction
@@ -45,25 +45,31 @@ class MakeNpc(Command, tag="npc.make"):
 
     name: Name
     count: Annotated[Copies, Field(label="How many")] = 1
-    abilities: Annotated[
-        Paragraph, Field(hint="Such as: Sword 4 (d), Dodge 3. Attributes go on a line: PF 2, IN 1")
-    ] = ""
+    abilities: Annotated[Paragraph, Field(hint="Such as: PF 4, Sword 4 (d), Dodge 3")] = ""
 
     def run(self, tx: Transaction) -> None:
-        try:
-            sheet = (
-                read_sheet(tx.rulebook, self.abilities).sheet
-                if self.abilities.strip()
-                else Sheet(name="")
-            )
-        except Refusal as refusal:
-            raise Refusal(refusal.message, refusal.code, field="abilities") from None
-        # A first line that is no ability was read as a name, and must not be lost.
-        unread = () if sheet.name in ("", UNNAMED, self.name) else (sheet.name,)
-        sheet = replace(sheet, name=self.name, notes=unread + sheet.notes)
+        sheet = _read(tx, self.name, self.abilities).sheet
         _add_copies(tx, sheet, self.count)
         if sheet.notes:
-            tx.say(f"Kept as notes, having no level: {listed(sheet.notes)}.", GM)
+            tx.say(f"Kept as notes: {listed(sheet.notes)}.", GM)
+
+
+class ReadNpc(Question, tag="npc.read"):
+    """What `npc.make` would read from these abilities."""
+
+    who = Who.GM
+
+    abilities: Paragraph
+
+    def answer(self, tx: Transaction) -> SheetReading:
+        return _read(tx, UNNAMED, self.abilities)
+
+
+def _read(tx: Transaction, name: str, abilities: str) -> SheetReading:
+    try:
+        return read_sheet(tx, abilities, name)
+    except Refusal as refusal:
+        raise Refusal(refusal.message, refusal.code, field="abilities") from None
 
 
 class DuplicateCharacter(Command, tag="character.duplicate"):

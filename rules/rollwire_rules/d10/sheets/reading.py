@@ -1,28 +1,20 @@
 """Text in, a sheet out, with a report of whatever had to be guessed or kept as a note."""
 
 import json
-from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
-from rollwire_rules.d10.abilities import PROWESSES, Kind, completed, starting_level
+from rollwire_rules.d10.abilities import PROWESSES, Attribute, Kind, completed, starting_level
+from rollwire_rules.d10.quantities import Derived
 from rollwire_rules.d10.sheets.sheet import Sheet, SheetAbility
-from rollwire_rules.engine.hooks import Hook
-from rollwire_rules.engine.rule_sets import Rulebook
+from rollwire_rules.d10.sheets.typed.lines import naming_line
+from rollwire_rules.d10.sheets.typed.reader import Findings, findings_in
+from rollwire_rules.d10.sheets.typed.review import Remark, TypedAbility, reviewed
+from rollwire_rules.d10.sheets.typed.vocabulary import vocabulary_of
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Json, JsonObject, JsonSource, Shape, load
+from rollwire_rules.shapes import Json, JsonObject, JsonSource, Shape, load, plain
 
 UNNAMED = "Unnamed"
-
-
-class Remark(Shape):
-    """Something to review: a line kept as a note, or an ability (by position) whose kind is a guess."""
-
-    line: int
-    text: str
-    message: str
-    note: int | None = None
-    ability: int | None = None
 
 
 class SheetReading(Shape):
@@ -31,29 +23,43 @@ class SheetReading(Shape):
     typed: bool = False
 
 
-class TypedTotal(NamedTuple):
-    """A number that a typed sheet can state, as in "Karma: 9", and the sheet's field for it."""
-
-    label: str
-    field: str
-
-
-typed_totals: Hook[TypedTotal] = Hook(even_if_off=True)
-
-# Reads a sheet that is not JSON. The first is used.
-typed_readers: Hook[Callable[[str, tuple[TypedTotal, ...]], SheetReading]] = Hook(even_if_off=True)
-
-
-def read_sheet(rulebook: Rulebook, text: str) -> SheetReading:
+def read_sheet(tx: Transaction, text: str, name: str | None = None) -> SheetReading:
+    """With a `name`, the text need only list what the character has, and may be empty."""
     text = text.removeprefix("\ufeff")
-    readers = rulebook.handlers(typed_readers)
-    if text.lstrip().startswith("{") or not readers:
-        reading = _read_json_sheet(text)
-    else:
-        reading = readers[0](text, rulebook.handlers(typed_totals))
+    is_json = text.lstrip().startswith("{")
+    reading = _read_json_sheet(text) if is_json else _read_typed_sheet(tx, text, name)
     sheet = reading.sheet
-    abilities = tuple(completed(rulebook, _with_a_level(each, sheet)) for each in sheet.abilities)
-    return replace(reading, sheet=replace(sheet, abilities=abilities))
+    abilities = tuple(
+        completed(tx.rulebook, _with_a_level(each, sheet)) for each in sheet.abilities
+    )
+    return replace(reading, sheet=replace(sheet, name=name or sheet.name, abilities=abilities))
+
+
+def _read_typed_sheet(tx: Transaction, text: str, name: str | None) -> SheetReading:
+    vocabulary = vocabulary_of(tx)
+    findings = findings_in(text, vocabulary, is_named=name is not None)
+    if name is None and findings == Findings():
+        raise Refusal("The sheet is empty.", Code.INVALID)
+    read, attributes = reviewed(findings, vocabulary), findings.scores_of(Attribute)
+    totals = {field for _, field in vocabulary.totals if field in findings.scores}
+    bare = {
+        "name": findings.name or UNNAMED,
+        "attributes": attributes,
+        "derived": findings.scores_of(Derived) or None,
+        "notes": [note.text for note in read.notes],
+        **{field: findings.scores[field] for field in totals},
+    }
+    abilities = tuple(_raised(each, attributes) for each in read.abilities)
+    sheet = replace(load(Sheet, plain(bare)), abilities=abilities)
+    return SheetReading(sheet=sheet, remarks=tuple(read.remarks), typed=True)
+
+
+def _raised(typed: TypedAbility, attributes: dict[Attribute, int]) -> SheetAbility:
+    if not typed.plus:
+        return typed.ability
+    level = starting_level(typed.ability, attributes) + typed.plus
+    with naming_line(typed.line):
+        return load(SheetAbility, plain(replace(typed.ability, level=level)))
 
 
 def read_json(text: str) -> Json:

@@ -108,5 +108,6 @@ def _keeping_the_untypable(
         name=current.name if typed.name == UNNAMED else typed.name,
         attributes=typed.attributes,
         abilities=tuple(abilities),
+        derived=(current.derived or {}) | (typed.derived or {}) or None,
         notes=(*current.notes, *(note for note in typed.notes if note not in current.notes)),
     )

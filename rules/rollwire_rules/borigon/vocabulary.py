@@ -1,0 +1,27 @@
+"""Borigon's words on a typed sheet."""
+
+from rollwire_rules.borigon.library.entries import BOOK, LibraryEntry
+from rollwire_rules.borigon.power_parts import PowerTraits, Style
+from rollwire_rules.d10.abilities import Attribute, Kind
+from rollwire_rules.d10.sheets.typed.vocabulary import PowerWord, Total, Vocabulary
+from rollwire_rules.engine.transaction import Transaction
+
+TOTALS = (Total("hp", "history_points"), Total("history points", "history_points"))
+POWERS = (
+    *(
+        PowerWord(
+            style.label.lower(),
+            Attribute.MP,
+            PowerTraits(style=style),
+            assumed_as="a low magic power" if style is Style.LOW else None,
+        )
+        for style in Style
+    ),
+    PowerWord("psychic", Attribute.PY, assumed_as="a psychic power of thought"),
+)
+
+
+def vocabulary(tx: Transaction) -> Vocabulary:
+    known = (entry.ability for entry in (*BOOK.values(), *tx.all(LibraryEntry)))
+    conditions = tuple(each.name for each in known if each.kind is Kind.CONDITION)
+    return Vocabulary(totals=TOTALS, powers=POWERS, conditions=conditions)
