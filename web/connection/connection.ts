@@ -70,10 +70,13 @@ export class Connection {
       path: url.pathname,
       transports: ["websocket"],
       forceNew: true,
+      autoConnect: false,
       reconnectionDelay: 300,
       reconnectionDelayMax: 2000,
       auth: (give) => give(this.credentials()),
     });
+    // This opens only the line. The token goes with `socket.connect()`.
+    this.socket.io.open();
     this.socket.on("snapshot", (snapshot: Snapshot) => this.applySnapshot(snapshot));
     this.socket.on("entries", (entries: Entry[]) => this.applyEntries(entries));
     this.socket.on("presence", (presence: Presence) => {

@@ -20,6 +20,9 @@ export class Table extends Connection {
   readonly sheetWanted = new Signal<string>();
   readonly drafted = new Signal<string>();
 
+  /** It is here by the time that `open` returns the table. */
+  catalogue!: Catalogue;
+
   /** Who sees a roll when its draft does not say. In Foundry it follows the visibility menu. */
   defaultVisibility: () => Visibility = () => "public";
 
@@ -27,17 +30,18 @@ export class Table extends Connection {
   private readonly queries = new Map<string, Promise<QueryResult<unknown>>>();
   private queriesRevision = 0;
 
-  constructor(
-    address: Address,
-    readonly catalogue: Catalogue,
-  ) {
-    super(address);
-  }
-
   /** The table is still connecting when it is returned: watch its status. */
   static async open(address: Address): Promise<HttpResult<Table>> {
+    // The socket's handshake and the catalogue travel at the same time.
+    const table = new Table(address);
     const catalogue = await call<Catalogue>(address.server, "api/catalogue");
-    return catalogue.ok ? { ok: true, value: new Table(address, catalogue.value) } : catalogue;
+    if (!catalogue.ok) {
+      table.close();
+      return catalogue;
+    }
+    table.catalogue = catalogue.value;
+    table.socket.connect();
+    return { ok: true, value: table };
   }
 
   /** Undefined for a spectator. */
