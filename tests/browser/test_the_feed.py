@@ -82,7 +82,7 @@ def test_each_seat_reads_and_downloads_only_its_own_version_of_the_log(table):
 
     page = ann.open()
 
-    expect(card(page, formula.seq).locator("strong").first).to_have_text(AWKWARD)
+    expect(card(page, formula.seq).locator(".deed")).to_have_text(f"{AWKWARD} rolls Bow")
     expect(card(page, blind.seq).get_by_role("img", name="Hidden d10")).to_be_visible()
     second_die = card(page, ten.seq).locator(".second-die")
     expect(second_die.get_by_role("img")).to_have_text(str(ten.roll.dice[1]))
