@@ -1,3 +1,6 @@
+import re
+from itertools import product
+
 from playwright.sync_api import expect
 
 from support.gifts import REVOLVER, gift
@@ -101,3 +104,21 @@ def test_an_ability_with_options_is_redefined_at_a_table_without_them(server, wi
     expect(panel(gm, "Waiting for you").get_by_role("list", name="Changes")).to_have_text(
         "Calla's ability Bow: definition from none to “Shoots.”."
     )
+
+
+def test_several_specials_to_come_are_on_the_sheet(table):
+    ann = table.seat("Ann")
+    calla = table.character({"name": "Calla", "abilities": [BOW]}, ann)
+    for way, text in product(("level", "research"), ("One", "Two")):
+        special = {"text": f"{text} by {way}."}
+        table.gm.does("special.add", character=calla, ability="Bow", way=way, special=special)
+    page = ann.open("Sheets")
+
+    panel(page, "Abilities").get_by_text("Bow", exact=True).click()
+    specials = page.get_by_role("list", name="Specials of Bow")
+    button(specials, "Drop").first.click()
+    press(dialog(page), "Drop")
+
+    expect(specials.get_by_role("listitem")).to_have_text([re.compile("Two by level")])
+    press(page, "Grow")
+    expect(panel(page, "Learning and research")).to_contain_text("After that: Two by research.")

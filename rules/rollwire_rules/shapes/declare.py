@@ -30,7 +30,7 @@ class Field:
     secret: bool | None = None
     # A record's field that `sheet.correct` may change.
     correctable: bool | None = None
-    # A record's field that only keeps count, and so is left out when a change is described.
+    # A record's field that is left out when a change is described, as other words tell it better.
     bookkeeping: bool | None = None
 
 

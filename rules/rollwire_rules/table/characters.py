@@ -43,7 +43,7 @@ class Character(Record, tag="character"):
     name: Annotated[Name, Field(correctable=True)]
     nature: Nature = Nature.PERSON
     owner: str | None = None
-    approved: bool = True
+    approved: Annotated[bool, Field(bookkeeping=True)] = True
     notes: tuple[str, ...] = ()
     colour: Colour = FOE_COLOUR
     emblem: Emblem = FOE_EMBLEM
