@@ -96,10 +96,25 @@ def test_columns_come_in_any_order_and_no_cell_is_dropped():
     sheet = read(text).sheet
 
     assert (levels(sheet), sheet.abilities[0].definition) == ({"Fence": 4}, "Thrusts; parries")
-    assert sheet.notes == ("hard", "Fence (Cost 12)")
+    assert sheet.notes == ("Fence (Cost 12, Grade hard)",)
 
 
-@pytest.mark.parametrize("text", ["Might 35", "Bow (MA), Heavy\nArmor (PF)", "Climb (PF) Gets up"])
+@pytest.mark.parametrize(
+    ("level", "read_as", "notes"), [("３", 3, ()), ("n/a", 2, ("Bow (Level n/a)",))]
+)
+def test_one_odd_cell_does_not_spoil_its_row(level, read_as, notes):
+    text = f'Name, Ash, , \nMA 2\nSkill, Level, Basis, Notes\nBow, {level}, MA, "Far, and fast"'
+
+    sheet = read(text).sheet
+
+    assert (sheet.name, levels(sheet), sheet.notes) == ("Ash", {"Bow": read_as}, notes)
+    assert sheet.abilities[0].definition == "Far, and fast"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Might 35", "Bow (MA) or Sling (MA)", "Bow (MA), Heavy\nArmor (PF)", "Climb (PF) Gets up"],
+)
 def test_a_guess_is_flagged(text):
     reading = read(f"Ash\n{text}")
 

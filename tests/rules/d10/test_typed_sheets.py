@@ -58,6 +58,7 @@ def read_one(line):
         ("Sailing [PF](d) 5", "Sailing", "skill", "difficult", 5),
         ("Sailing MA d 5", "Sailing", "skill", "difficult", 5),
         ("Sailing,MA,5", "Sailing", "skill", "basic", 5),
+        ("Sailing 5 Difficult", "Sailing", "skill", "difficult", 5),
         ("Sailing: 5", "Sailing", "skill", "basic", 5),
         ("Sailing\n5", "Sailing", "skill", "basic", 5),
         ("Visual Basic 3", "Visual Basic", "skill", "basic", 3),
@@ -99,6 +100,7 @@ def test_the_attribute_line_takes_any_punctuation(line):
         "Ageless",
         "Age 31",
         "Page 2",
+        "Prerequisites: Sailing (MA) 3, PF 2",
         "Starting gold: 12",
         "Sanity: 55",
         "Owes the guild 300",
@@ -163,6 +165,10 @@ def test_whatever_trails_the_attributes_is_kept_as_a_note():
     assert read(f"Someone\n{SCORES}. 13").sheet.notes == ("13",)
 
 
+def test_a_page_number_under_an_ability_is_not_its_level():
+    assert read("Someone\nBow (MA) (d)\n17").sheet.notes == ("17",)
+
+
 def test_a_whole_sheet():
     reading = read(RANGER)
 
@@ -189,6 +195,8 @@ def test_a_whole_sheet():
         ("Character Sheet\nAsh", "Ash"),
         ("Ash, level 3 ranger", "Ash"),
         ("Ash, the Bold", "Ash, the Bold"),
+        ("Ash\tElf\tRanger", "Ash"),
+        ("Saved: 2023-03-14\nSailing 3", "Unnamed"),
         ("Captain Powers", "Captain Powers"),
         ("Skills\nSailing 3", "Unnamed"),
         ("These are the folk of the marsh.\nSailing 3", "Unnamed"),

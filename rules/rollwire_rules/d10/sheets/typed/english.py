@@ -69,7 +69,7 @@ HEADING_WORDS = {
         Section.GIFTS: "gifts",
         Section.GEAR: "equipment gear inventory items possessions belongings weapons loot",
         Section.PROSE: "notes note background backstory history description appearance personality "
-        "biography bio story goals contacts",
+        "biography bio story goals contacts prerequisites prerequisite requirements requires",
     }.items()
     for word in words.split()
 }

@@ -19,6 +19,7 @@ MOST_LINES = 3000
 BETWEEN_CELLS = " | "
 
 UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 JSON_START = re.compile(r'\[? ?\{ ?(?:"|$)')
 # A rule, an empty row, a code fence or Excel's note of its separator.
 DECORATION = re.compile(r"[\s\-=_*~#+|:,;.\"`–—\u2500-\u259f]*|```\w+|sep=.")
@@ -68,7 +69,7 @@ def naming_line(number: int) -> Iterator[None]:
 
 def numbered_lines(text: str) -> Iterator[Line]:
     """Blank lines and rules are left out."""
-    written = unicodedata.normalize("NFC", text).translate(UNSEEN).splitlines()
+    written = unicodedata.normalize("NFC", text).translate(UNSEEN | WIDE_DIGITS).splitlines()
     filled = (each for each in enumerate(written, start=1) if not DECORATION.fullmatch(each[1]))
     resume_at = 0
     for count, (number, raw) in enumerate(filled):
@@ -130,19 +131,24 @@ def _without_markdown(text: str) -> tuple[str, bool]:
     )
 
 
+def split_row(row: str, separator: str) -> list[str]:
+    cells = next(csv.reader([row], delimiter=separator, skipinitialspace=True), [])
+    return [_tidied(cell) for cell in cells]
+
+
 def _cells(text: str) -> tuple[str, ...]:
     separator = _separator(text)
     if separator is None:
         return ()
     row = text.strip().removeprefix("|").removesuffix("|") if separator == "|" else text
-    cells = next(csv.reader([row], delimiter=separator, skipinitialspace=True), [])
+    cells = split_row(row, separator)
     if any(cell.count("(") > cell.count(")") for cell in cells[:-1]):
         return ()
-    return tuple(_tidied(cell) for cell in cells)
+    return tuple(cells)
 
 
 def _separator(text: str) -> str | None:
-    """A comma or a semicolon parts cells only as a spreadsheet writes it, with no space after."""
+    """A comma or a semicolon parts cells only with no space after it, or where a cell is empty."""
     unquoted = re.sub(r'"[^"]*"', '""', text).strip()
     for separator in "\t|":
         if separator in unquoted:
@@ -150,6 +156,7 @@ def _separator(text: str) -> str | None:
     if re.search(r"[0-9],[0-9]", unquoted) and re.match(r"[^,;]*[: ][0-9]+,[0-9]", unquoted):
         return None  # "Population: 4,460"
     for separator in ";,":
-        if re.search(f"{separator}\\S", unquoted) and f"{separator} " not in unquoted:
+        is_tight = re.search(f"{separator}\\S", unquoted) and f"{separator} " not in unquoted
+        if is_tight or f"{separator} {separator}" in unquoted:
             return separator
     return "," if unquoted == '""' and re.search('[,;]|""', text) else None

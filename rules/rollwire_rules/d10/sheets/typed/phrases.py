@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.sheets.typed.english import (
     BRACKET,
     could_name_an_ability,
@@ -18,6 +19,7 @@ LONGEST_PHRASE = 300
 # With no tag, a higher number is as likely to be money or a measure.
 HIGHEST_LIKELY_LEVEL = 20
 
+CONJUNCTIONS = ("and", "&", "or")
 PUNCTUATION = re.compile(
     rf"""{BRACKET} | (?i:level|lvl|grade|basis):\ (?=\w)
     | (?P<mark> [;|•·:=—] | (?<![0-9]), | ,(?![0-9]{{3}}\b) | [._]{{2,}} | …+ | \s[-–]{{1,2}}\s
@@ -84,7 +86,7 @@ class PhraseReader:
         """One, unless several abilities stand in a row, as in "Sword 4 Dodge 3"."""
         if len(phrase) > LONGEST_PHRASE:
             return [Mention(phrase, phrase, NO_TAGS)]
-        tokens = [(token, self._tags_of(token[0], phrase)) for token in TOKEN.finditer(phrase)]
+        tokens = [(token, self._tags_of(token)) for token in TOKEN.finditer(phrase)]
         cuts = [
             place
             for place in range(2, len(tokens))
@@ -93,8 +95,13 @@ class PhraseReader:
         if cuts:
             spans = zip([0, *cuts], [*cuts, len(tokens)], strict=True)
             several = [_mention(tokens[start:end]) for start, end in spans]
-            is_joined = all(tokens[cut][0][0].lower() in ("and", "&") for cut in cuts)
+            is_joined = all(tokens[cut][0][0].lower() in CONJUNCTIONS for cut in cuts)
             if _stand_in_a_row(several, is_joined):
+                for cut, mention in zip(cuts, several[1:], strict=True):
+                    if tokens[cut][0][0] == "or":
+                        mention.doubt = (
+                            "It is offered in place of the one before it. Both are read."
+                        )
                 return several
             if any(
                 tags and tags.is_tagged and token[0][0] in "(["
@@ -103,11 +110,13 @@ class PhraseReader:
                 return [_with_words_after(several, phrase)]
         return [_mention(tokens)]
 
-    def _tags_of(self, token: str, phrase: str) -> Tags | None:
-        if token[0] in "([":
-            return self.tags.read(token)
-        is_shouted = token.isalpha() and phrase.isupper()
-        return self.tags.read(token) if BARE_TAG.fullmatch(token) and not is_shouted else None
+    def _tags_of(self, token: re.Match[str]) -> Tags | None:
+        word, phrase = token[0], token.string
+        is_shouted = word.isalpha() and phrase.isupper()
+        follows_a_level = word.istitle() and phrase[: token.start()].rstrip()[-1:].isdigit()
+        is_a_grade = follows_a_level and word.lower() in tuple(Grade)
+        could_be = word[0] in "([" or is_a_grade or (BARE_TAG.fullmatch(word) and not is_shouted)
+        return self.tags.read(word) if could_be else None
 
 
 def _stand_in_a_row(mentions: list[Mention], is_joined: bool) -> bool:
@@ -137,7 +146,7 @@ def _with_words_after(parts: list[Mention], phrase: str) -> Mention:
 
 def _mention(tokens: list[tuple[re.Match[str], Tags | None]]) -> Mention:
     """Tags are taken from the end. A bracket that holds none stays in the name."""
-    if len(tokens) > 1 and tokens[0][0][0] in ("and", "&"):
+    if len(tokens) > 1 and tokens[0][0][0] in CONJUNCTIONS:
         tokens = tokens[1:]
     phrase, start = tokens[0][0].string, tokens[0][0].start()
     tags, asides, last = NO_TAGS, list[str](), len(tokens) - 1

@@ -37,7 +37,7 @@ NAME_LABEL = re.compile(
 )
 AFTER_A_NAME = re.compile(r" \| |[,;]? (?P<label>[^\W\d]+):")
 # What follows the name in "Mira, level 3 ranger", but not in "Mira, the Bold".
-EPITHET = re.compile(r"(?<=\w)(?:,| [-–—|]) (?!(?:the|of) [A-Z])(?=[a-z]|Level [0-9])")
+EPITHET = re.compile(r"(?<=\w)(?: \||(?:,| [-–—]) (?!(?:the|of) [A-Z])(?=[a-z]|Level [0-9]))")
 LABEL = re.compile(r"(?P<label>[^:|–—-]{1,40}?)(?: ?[:|]| [-–—] )[ |]*")
 
 
@@ -68,7 +68,7 @@ def findings_in(text: str, vocabulary: Vocabulary, *, is_named: bool = False) ->
     """`is_named` is for text whose name is given elsewhere, and which is expected to list abilities."""
     phrases = PhraseReader(vocabulary)
     lines = list(with_labels_beside_numbers(list(numbered_lines(text)), phrases.scores))
-    lines = list(unwrapped(with_columns_in_order(lines, phrases.scores), phrases))
+    lines = list(unwrapped(with_columns_in_order(lines, phrases), phrases))
     reader = _Reader(phrases, is_named, any(NAME_LABEL.match(line.text) for line in lines))
     for place, line in enumerate(lines):
         with naming_line(line.number):
@@ -135,7 +135,7 @@ class _Reader:
             return 0
         label = LABEL.match(name)
         opening = label["label"] if label else name
-        if self._heading(opening) or (label and is_a_detail(opening)):
+        if self._heading(opening) or (label and is_a_detail(opening)) or re.search(": [0-9]", name):
             return 0
         for clause in clauses_of(name, self._phrases, is_listed=False):
             # "Agent 47" is a name, not an ability, when it heads the attributes.
@@ -194,14 +194,7 @@ class _Reader:
             case [Mention() as mention, *_] if line.definition:
                 mention.definition = f"{mention.definition} {line.definition}".strip()
                 line = replace(line, definition="")
-        for place, clause in enumerate(clauses):
-            if (
-                line.is_listed
-                and place
-                and isinstance(clause, Mention)
-                and not clause.is_an_ability
-            ):
-                clause = Unread(clause.text)  # a cell that is not understood
+        for clause in clauses:
             self._keep(line, clause, section)
         if line.definition:
             self._note(line, line.definition, section)

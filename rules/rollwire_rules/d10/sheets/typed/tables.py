@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rollwire_rules.d10.sheets.typed.english import section_headed
-from rollwire_rules.d10.sheets.typed.lines import BETWEEN_CELLS, Line
+from rollwire_rules.d10.sheets.typed.lines import BETWEEN_CELLS, Line, naming_line, split_row
+from rollwire_rules.d10.sheets.typed.phrases import PhraseReader
 from rollwire_rules.d10.sheets.typed.scores import ScoreReader
 
 NUMBER = re.compile(r"[-+−]?[0-9]+(?:[.,][0-9]+)?(?: ?\(\+[0-9]+\))?")
@@ -73,15 +74,16 @@ def _down(lines: list[Line], start: int, scores: ScoreReader) -> Pairs:
     return list(zip(labels, values, strict=True)), 2 * len(labels)
 
 
-def with_columns_in_order(lines: list[Line], scores: ScoreReader) -> Iterator[Line]:
+def with_columns_in_order(lines: list[Line], phrases: PhraseReader) -> Iterator[Line]:
     """Each row under a header becomes a line with the name first, then its tags."""
     titles: list[str] = []
     for line in lines:
-        cells = list(line.cells) or re.split(r"[,;] ", line.text)
+        cells = list(line.cells) or max((split_row(line.text, mark) for mark in ",;"), key=len)
         if _is_a_header(cells):
             titles = cells
-        elif len(cells) > 1 and titles and _fits(line, cells, titles, scores):
-            yield from _row(line, titles, cells)
+        elif len(cells) > 1 and titles and _fits(line, cells, titles, phrases.scores):
+            with naming_line(line.number):
+                yield from _row(line, titles, cells, phrases)
         else:
             if not line.cells or section_headed(line.text):
                 titles = []
@@ -112,17 +114,23 @@ def _fits(line: Line, cells: list[str], titles: list[str], scores: ScoreReader) 
     return not is_its_own and any(cells[name_at : name_at + 1])
 
 
-def _row(line: Line, titles: list[str], cells: list[str]) -> Iterator[Line]:
+def _row(line: Line, titles: list[str], cells: list[str], phrases: PhraseReader) -> Iterator[Line]:
     columns = _columns(titles)
     row = {column: cell for column, cell in zip(columns, cells, strict=False) if cell.strip("-–—")}
     name = row.get("name", "")
     title = titles[columns.index("name")].lower().removesuffix("s")
     if title in ("condition", "power", "gift"):
         row.setdefault("kind", title)
-    text = BETWEEN_CELLS.join([name, *(row[column] for column in TAG_COLUMNS if column in row)])
+    tags = [row[column] for column in TAG_COLUMNS if column in row]
+    understood = [tag for tag in tags if phrases.tags.read(tag)]
+    text = BETWEEN_CELLS.join([name, *understood])
     is_listed = title != "field" and COLUMNS.get(title) != "basis"
     yield replace(line, text=text, is_listed=is_listed, definition=row.get("definition", ""))
     others = zip(columns, titles, cells, strict=False)
-    unknown = [f"{title} {cell}".strip() for column, title, cell in others if cell and not column]
+    unknown = [
+        f"{title} {cell}".strip()
+        for column, title, cell in others
+        if cell and (not column or (cell in tags and cell not in understood))
+    ]
     if unknown:
         yield replace(line, text=f"{name} ({', '.join(unknown)})", is_note=True)

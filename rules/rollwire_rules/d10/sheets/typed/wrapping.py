@@ -46,7 +46,8 @@ def _joined(above: Line, below: Line, phrases: PhraseReader) -> Line | None:
     ending, text = above.text[-ENDING:], below.text
     if _breaks_a_tag(ending, text, phrases) or _breaks_a_list(above.text, text):
         return whole
-    if re.fullmatch("[0-9]{1,2}", text) and is_a_title(ending) and not section_headed(ending):
+    is_a_bare_name = is_a_title(ending) and ending[-1].isalpha() and not section_headed(ending)
+    if is_a_bare_name and re.fullmatch("[0-9]{1,2}", text):
         return replace(whole, rejoined=ending) if above.number > 1 else None
     last = LAST_IN_A_LIST.search(ending)
     if last and is_a_title(last["words"]) and phrases.opens_with_an_ability(text):
