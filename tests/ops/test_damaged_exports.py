@@ -123,7 +123,8 @@ def test_a_download_that_broke_off_anywhere_is_called_cut_short():
 
     for length in range(5, len(whole) - 1, 37):
         assert "The file is cut short" in refusal_of(whole[:length])
-    assert "one JSON object a line" in refusal_of(b"milk, eggs")
+    for other in (b"milk, eggs", whole.replace(b"\n", b"\r")):
+        assert "one JSON object a line" in refusal_of(other)
 
 
 def test_an_entry_too_large_to_export_is_refused_when_it_is_made(monkeypatch):

@@ -172,7 +172,8 @@ def _object(text: bytes, *, may_be_cut: bool) -> JsonObject:
     try:
         value = orjson.loads(text)
     except orjson.JSONDecodeError as error:
-        if may_be_cut:
+        # A whole file whose lines end in carriage returns alone also reads as one unended line.
+        if may_be_cut and b"\r" not in text:
             raise damaged(CUT_SHORT) from None
         cause = f"{error.msg}, column {error.colno}"
         raise damaged(f"An export has one JSON object a line, in UTF-8 ({cause}).") from None
