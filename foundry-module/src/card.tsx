@@ -61,7 +61,9 @@ export function cardHtml(
 
 /** Foundry already shows the character's name above the message. */
 function untitled(action: Action): Action {
-  return action.character ? { ...action, who: action.what ?? action.who, what: undefined } : action;
+  return action.character && !action.headline
+    ? { ...action, who: action.what ?? action.who, what: undefined }
+    : action;
 }
 
 /**

@@ -24,7 +24,8 @@ export function postRolls(table: Table): void {
 
 async function offer(table: Table, entry: Entry): Promise<void> {
   const { card, redrawn = [] } = entry;
-  const isNewRoll = !card?.note && (entry.draws || (card?.action && !card.action.privacy));
+  const isOfAnEarlierRoll = card?.note || entry.continues;
+  const isNewRoll = !isOfAnEarlierRoll && (entry.draws || (card?.action && !card.action.privacy));
   if (!isNewRoll && !redrawn.some(({ seq }) => mayRewriteCard(table.tableId, seq))) return;
   const posting = { world: stored("link")?.world, seq: entry.seq };
   for (let offers = 0; offers < MOST_OFFERS && table.socket.active; offers++) {

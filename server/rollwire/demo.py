@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Final
 
 from rollwire.access.credentials import digest_of, issue, shared_links, valid_digests
+from rollwire.demo_fight import prepare_fight
 from rollwire.live.live_table import LiveTable
 from rollwire.stores.base import Store
 from rollwire.tables.creation import create_table, first_gm
@@ -49,12 +50,14 @@ def open_demo(store: Store, live_table: LiveTable) -> Demo:
 def _populate(replica: TableReplica) -> None:
     gm = replica.seat(replica.start_seed(OpenTable(name="The Demo Table")).required_fact(JOINED))
     player = replica.do(SEAT_A_PLAYER).required_fact(JOINED)
-    pilot, *_ = [
+    imported = [
         replica.do(ImportCharacter(text=sheet.read_text("utf-8"), owner=player), gm)
         for sheet in sorted(SHEETS.iterdir())
     ]
+    heroes = [entry.required_fact(CHARACTER) for entry in imported]
+    prepare_fight(replica, gm, heroes)
     landing = Roll(
-        character=pilot.required_fact(CHARACTER),
+        character=heroes[0],
         primary="Jet Pilot",
         helpers=("Reaction Time", "Dexterity"),
         attempt="Land the jet",

@@ -47,3 +47,21 @@ def test_every_drawing_agrees_after_a_reveal_an_amendment_and_an_undo(server, op
     table.gm.does("modifier.push", characters=[archer], value=-3, label="Curse", hidden=True)
     ann.does("roll", character=archer, primary="Bow")
     assert downloaded_log(table.gm.open())[-1]["Lines"] == "Bow +20; Curse -3 (hidden)"
+
+
+def test_an_attack_keeps_one_chat_card_through_its_defence_and_its_damage(server, open_world):
+    world = open_world(server)
+    table, chat = world.table, world.open_gm()
+    ann = table.seat("Bea")
+    archer, ogre = table.character("Archer\nDodge 2", ann), table.character("Ogre\nClub 30")
+    ann.does("defence.set", character=archer, ability="Dodge", automatic=False)
+
+    attack = table.gm.does("roll", character=ogre, primary="Club", targets=[archer])
+    expect(chat.card(attack.seq)).to_contain_text("Ogre attacks Archer")
+    (request,) = (each for each in attack.changes.values() if each.record == "roll_request")
+    ann.does("roll", character=archer, primary="Dodge", request=request.id)
+    expect(chat.card(attack.seq)).to_contain_text("Ogre hits Archer")
+    table.gm.does("damage.apply", seq=attack.seq, target=archer, amount=1)
+
+    expect(chat.card(attack.seq)).to_contain_text("1 damage applied")
+    expect(chat.cards).to_have_count(1)

@@ -62,3 +62,19 @@ def test_what_waited_is_dealt_with_and_old_entries_are_undone(open_scene, name):
         assert [before[key].record for key in before.keys() - after.keys()].count("begun") == 1
     for seq in (entry.seq, *scene.undoable):
         table.gm.does("entry.undo", seq=seq)
+
+
+def test_an_opposed_roll_whose_defence_was_rolled_in_format_1_finishes(tmp_path):
+    scene = STORED.scenes["amend sum_up"]
+    with Server(tmp_path) as server:
+        response = server.request("POST", "/api/import", HOST_KEY, data=scene.export.encode())
+        gm = Table(server, response.json(object_hook=View)).gm
+        gm.does("entry.undo", seq=scene.command["seq"])
+        requests = (each for each in records_of(gm).values() if each.record == "roll_request")
+        (act,) = (each for each in requests if "against" in each and not each.defends)
+
+        (contest,) = gm.does(
+            "roll", character=act.character, primary="Bow", request=act.id
+        ).contests
+
+    assert contest.opposition.value == -contest.defence.result

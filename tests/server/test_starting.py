@@ -19,6 +19,26 @@ def failure_of(server):
     return server.output
 
 
+def test_the_demo_has_a_fight_ready_to_start(tmp_path):
+    with Server(tmp_path, "--demo") as server:
+        tokens = dict(re.findall(r"#(\w+)=(\S+)", server.output))
+        gm, player = (Seat(server, None, tokens[name]) for name in ("gm", "seat"))
+        records = gm.connect().records.values()
+        ids = {record.name: record.id for record in records if record.record == "character"}
+        assert "Raider" not in str(player.connect().records)
+
+        gm.does("fight.join", characters=list(ids.values()))
+        blow = gm.does(
+            "roll", character=ids["Raider 1"], primary="Axe", targets=[ids["Test Pilot"]]
+        )
+        shot = player.does(
+            "roll", character=ids["Test Pilot"], primary="Pistol", targets=[ids["Raider 1"]]
+        )
+
+        assert (len(ids), blow.contests[0].defence.primary) == (6, "Reaction Time")
+        assert shot.roll.remarks == ["Cartridges: 11 left after this."]
+
+
 def test_the_demo_is_the_same_table_on_each_start_and_its_pilot_can_land(tmp_path):
     with Server(tmp_path, "--demo", env={"ROLLWIRE_HOST_KEY": None}) as server:
         links = re.findall(rf"{server.url}/#(\w+)=(\S+)", server.output)

@@ -27,7 +27,7 @@ export function Contests({ against, seq }: { against: Against[]; seq?: number })
 function Contest({ contest, seq }: ContestProps) {
   const { target, name, defence_lines, defence_result, resistant } = contest;
   return (
-    <section class="contest stack tight" aria-label={`Against ${name}`}>
+    <div class="contest stack tight">
       <p class="row">
         <strong>{name}</strong>
         <Badge tone={contest.tone}>{contest.verdict}</Badge>
@@ -40,7 +40,7 @@ function Contest({ contest, seq }: ContestProps) {
         {seq && defence_lines && (
           <DialogButton
             label="Amend defence"
-            name={`Amend ${name}'s defence`}
+            name={`Amend defence of ${name}`}
             title={`Amend ${name}'s defence`}
             class="quiet small"
           >
@@ -58,7 +58,7 @@ function Contest({ contest, seq }: ContestProps) {
       </p>
       <Remarks of={contest.remarks} />
       <Damage key={contest.damage} {...{ contest, seq }} />
-    </section>
+    </div>
   );
 }
 

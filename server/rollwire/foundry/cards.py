@@ -10,7 +10,7 @@ from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.engine.visibility import view_entry
 from rollwire_rules.shapes import JsonObject, plain
 from rollwire_rules.table.stories import story_now
-from rollwire_rules.table.undo import UNDOES
+from rollwire_rules.table.undo import CONTINUES, UNDOES
 from rollwire_rules.table.visibility import REVEALS
 
 
@@ -20,6 +20,7 @@ def card_for(replica: TableReplica, entry: Entry) -> JsonObject | None:
         if undone.seq >= entry.seq:
             return None
         entry = undone
+    entry = replica.entry(entry.fact(CONTINUES) or 0) or entry
     card = _card_now(replica, entry)
     if first := replica.entry(card.first or 0):
         entry, card = first, _card_now(replica, first)

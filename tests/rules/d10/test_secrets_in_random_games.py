@@ -37,6 +37,7 @@ def test_no_marked_secret_reaches_a_player_or_a_spectator(seed):
             assert game.leaks(entries, seat.records(), seat.asks("statistics")) == []
 
     assert len(game.accepted) > 25
+    assert "damage.apply" in game.accepted
 
 
 def test_a_refusal_is_worded_for_the_sight_that_asked(table):
