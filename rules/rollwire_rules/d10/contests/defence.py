@@ -6,7 +6,6 @@ from typing import Annotated
 from rollwire_rules.d10.abilities import (
     Ability,
     AbilityName,
-    abilities_called,
     ability_named,
     name_on_a_sheet,
 )
@@ -77,8 +76,9 @@ def _in_words(defence: StandingDefence | None) -> str:
 
 
 def store_defence(tx: Transaction, stored: Stored) -> None:
+    """Like items, it is state of play, which an update leaves alone."""
     character, name = stored.character, stored.sheet.defence
-    if name and (stored.is_new or abilities_called(tx, character, name)):
+    if name and stored.is_new:
         ability = ability_named(tx, character, name, "defence")
         tx.put(replace(tx.one(Defence, character.id), ability=ability.id))
 
