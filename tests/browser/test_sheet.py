@@ -104,13 +104,13 @@ def test_the_gm_fills_in_a_sheet_corrects_it_downloads_it_and_updates_it(table, 
     dialog.get_by_label("Or open a file").set_input_files(legacy)
     expect(dialog.get_by_label("Sheet text")).to_have_value("Zoë")
     dialog.get_by_label("Or open a file").set_input_files(saved)
-    expect(dialog.get_by_role("status")).to_contain_text("Rowing goes from 4 to 5")
+    expect(dialog.get_by_role("status")).to_contain_text("Rowing: level from 4 to 5")
     button(dialog, "Save").click()
 
     button(page, "Edit").click()
     dialog.get_by_label("Called").fill("Poling")
     button(dialog, "Save").click()
-    expect(card(page)).to_contain_text("Rowing changes its name")
+    expect(card(page)).to_contain_text("name from “Rowing” to “Poling”")
 
 
 def test_the_later_of_two_notes_is_told_of_the_first_and_loses_nothing(table):
