@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../connection/hooks";
 import { OutcomeBadge } from "../feed/SummaryCard";
 import type { Answer, Summary } from "../generated/protocol";
@@ -9,9 +10,13 @@ import { AnswerButtons, taskInWords } from "../sheet/requests";
 import { Player } from "./Party";
 import type { Targets } from "./targets";
 
+const OLDER_AT_A_TIME = 10;
+
 export function RequestsPanel({ targets }: { targets: Targets }) {
   const hasAny = useTable().records.all("roll_request").length > 0;
-  const requests = useAnswer(hasAny ? { type: "request.list" } : undefined).value?.requests ?? [];
+  const [answered, setAnswered] = useState<number>();
+  const listed = useAnswer(hasAny ? { type: "request.list", answered } : undefined).value;
+  const { requests = [], older = 0 } = listed ?? {};
   return (
     <Panel
       title="Requests"
@@ -27,6 +32,26 @@ export function RequestsPanel({ targets }: { targets: Targets }) {
           {requests.map((summary) => (
             <Request key={summary.asked} summary={summary} />
           ))}
+          {(older > 0 || answered) && (
+            <li class="row">
+              {older > 0 && (
+                <button
+                  type="button"
+                  class="small quiet"
+                  onClick={() => setAnswered(requests.length + OLDER_AT_A_TIME)}
+                >
+                  Show older ({older})
+                </button>
+              )}
+              <CommandButton
+                class="small quiet"
+                command={{ type: "request.clear" }}
+                onDone={() => setAnswered(undefined)}
+              >
+                Clear all answered
+              </CommandButton>
+            </li>
+          )}
         </ul>
       ) : (
         <Empty>A request waits on each sheet until it is rolled, even for someone away.</Empty>

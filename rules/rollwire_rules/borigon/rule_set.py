@@ -10,6 +10,7 @@ from rollwire_rules.borigon.history import (
     points,
     prices,
     raising,
+    taking_back,
     training,
 )
 from rollwire_rules.borigon.history.gaining import ability_acquired, levels_gained
@@ -70,7 +71,7 @@ BORIGON = RuleSet(
         growth.ReadGrowth,
         making.CreateCharacter,
         making.SubmitCharacter,
-        making.TakeBack,
+        taking_back.TakeBack,
         ledger.ReadLedger,
         raising.BuyPips,
         effects.EndEffect,
@@ -181,7 +182,9 @@ BORIGON = RuleSet(
         incapacities.runs(conditions.seizures),
         currencies.runs(Currency(is_karma=False, buy_level=raising.buy_level_with_hp)),
         completing.runs(kinds.stated_in_full),
-        ability_checks.runs(kinds.check_power_type, in_use.check_specials),
+        ability_checks.runs(
+            kinds.check_power_type, in_use.check_specials, adding.check_room_for_specials
+        ),
         granted.runs(gaining.book_as_free),
         ability_acquired.runs(supernatural.grant_its_skill),
         levels_gained.runs(adding.offer_specials),

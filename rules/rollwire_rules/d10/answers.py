@@ -16,10 +16,11 @@ from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import GM
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Shape
+from rollwire_rules.shapes import Count, Shape
 from rollwire_rules.table.characters import Character, whose
 from rollwire_rules.table.undo import Seq, standing_entry, status_of
 from rollwire_rules.table.visibility import Visibility
+from rollwire_rules.words import counted
 
 
 def take_up_request(tx: Transaction, scope: Scope) -> None:
@@ -136,16 +137,42 @@ class SumUp(Consequence, tag="sum_up"):
 
 class Summaries(Shape):
     requests: tuple[Summary, ...]
+    # How many older ones, all fully answered, are left out.
+    older: int = 0
+
+
+def _fully_answered(tx: Transaction) -> list[int]:
+    """The entries that asked them, newest first."""
+    parts = tx.all(RollRequest)
+    open_ones = {part.asked for part in parts if not part.answered}
+    return sorted({part.asked for part in parts} - open_ones, reverse=True)
 
 
 class ListRequests(Question, tag="request.list"):
-    """The requests on the table, newest first, with each answer as it now stands."""
+    """The open requests and the latest `answered` ones, newest first, with each answer as it stands."""
 
     who = Who.GM
 
+    answered: Count = 3
+
     def answer(self, tx: Transaction) -> Summaries:
-        asked = sorted({part.asked for part in tx.all(RollRequest)}, reverse=True)
-        return Summaries(requests=tuple(_summary(tx, parts_of(tx, each)) for each in asked))
+        older = _fully_answered(tx)[self.answered :]
+        asked = sorted({part.asked for part in tx.all(RollRequest)} - set(older), reverse=True)
+        requests = tuple(_summary(tx, parts_of(tx, each)) for each in asked)
+        return Summaries(requests=requests, older=len(older))
+
+
+class ClearRequests(Command, tag="request.clear"):
+    """Clears every request that is fully answered. Their rolls stay in the feed."""
+
+    def run(self, tx: Transaction) -> None:
+        answered = set(_fully_answered(tx))
+        if not answered:
+            raise Refusal("No request is fully answered.")
+        for part in tx.all(RollRequest):
+            if part.asked in answered:
+                tx.remove(part)
+        tx.say(f"Cleared: {counted(len(answered), 'answered request')}.", GM)
 
 
 class CloseRequest(Command, tag="request.close"):

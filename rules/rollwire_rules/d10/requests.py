@@ -1,7 +1,6 @@
 """Roll requests: the GM asks one character or a group, or sets two against each other."""
 
 from dataclasses import replace
-from itertools import groupby
 from typing import Annotated, Any
 
 from rollwire_rules.d10.abilities import AbilityName, abilities_called
@@ -27,8 +26,6 @@ from rollwire_rules.words import listed
 
 REQUESTS = FactKey("requests", tuple[str, ...])
 
-# How many fully answered requests stay on the GM's screen when a new one is made.
-KEPT_WHEN_ANSWERED = 2
 MOST_UNANSWERED = 20
 
 
@@ -81,14 +78,6 @@ def check_room_to_ask(tx: Transaction, character: Character, field: str) -> None
         raise Refusal(
             f"{message} The GM can roll them or call them off.", Code.TOO_LARGE, field=field
         )
-
-
-def _clear_old(tx: Transaction) -> None:
-    groups = [list(parts) for _, parts in groupby(tx.all(RollRequest), lambda part: part.asked)]
-    answered = [parts for parts in groups if all(part.answered for part in parts)]
-    for parts in answered[:-KEPT_WHEN_ANSWERED]:
-        for part in parts:
-            tx.remove(part)
 
 
 class RequestTerms(Shape):
@@ -144,7 +133,6 @@ class RequestRolls(Command, RequestTerms, tag="request.make"):
 
     def run(self, tx: Transaction) -> None:
         asked = [controlled(tx, each, "characters") for each in dict.fromkeys(self.characters)]
-        _clear_old(tx)
         parts = (self.part_for(tx, character, self.primary, "characters") for character in asked)
         _tell(tx, [tx.put(replace(part, **self.task_fields())) for part in parts])
 
@@ -166,7 +154,6 @@ class Oppose(Command, RequestTerms, tag="request.oppose"):
         defender = controlled(tx, self.defender, "defender")
         if actor == defender:
             raise Refusal("It takes two characters.", Code.INVALID, field="defender")
-        _clear_old(tx)
         usual = standing_defence(tx, defender)
         resists_with = self.defence or (usual.ability if usual else None)
         defence = tx.put(

@@ -60,6 +60,7 @@ D10 = RuleSet(
         abilities.RemoveAbility,
         answers.ListRequests,
         answers.CloseRequest,
+        answers.ClearRequests,
         health.ReadDerived,
         harm.TakeDamage,
         harm.Heal,

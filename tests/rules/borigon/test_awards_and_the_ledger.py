@@ -1,3 +1,5 @@
+import pytest
+
 from support.growing import hp_of
 
 
@@ -38,14 +40,31 @@ def test_the_ledger_lists_each_change_and_shows_a_correction(table):
     ]
 
 
-def test_the_ledger_keeps_fifty_lines_and_totals_that_count_them_all(table):
-    hero = table.character("Ash\nPF: 1")
+@pytest.mark.parametrize("awards", [49, 50, 51, 100, 163])
+def test_the_ledger_is_read_page_by_page_and_adds_up(table, awards):
+    hero, other = table.character("Ash\nPF: 1"), table.character("Birch\nPF: 1")
+    for number in range(1, awards + 1):
+        table.gm.does("hp.award", amount=number, characters=[hero.id, other.id])
+        if number % 40 == 0:
+            table.gm.does("entry.undo", seq=table.gm.does("hp.award", amount=1000).seq)
+    was = awards * (awards + 1) // 2
+    table.gm.does(
+        "sheet.correct",
+        character=hero.id,
+        record="history_points",
+        field="balance",
+        was=was,
+        value=7,
+    )
 
-    for _ in range(70):
-        table.gm.does("hp.award", amount=1)
+    pages = [hero.asks("hp.ledger")]
+    while "older" in pages[-1]:
+        pages.append(table.spectator.asks("hp.ledger", character=hero.id, page=pages[-1].older))
 
-    assert len(hero.records("ledger_line")) == 50
-    assert hero.asks("hp.ledger").gained == 70
+    amounts = [line.amount for page in pages for line in page.lines]
+    assert amounts == [7 - was, *range(awards, 0, -1)]
+    assert all(page.lines for page in pages)
+    assert len(hero.records("ledger_line")) <= 50
 
 
 def test_fame_is_off_until_the_table_turns_it_on(table):

@@ -39,7 +39,6 @@ def test_every_purchase_can_be_taken_back_in_turn(draft):
     draft.does("ability.raise", ability="PF")
     draft.does("library.pick", entry="Jet Pilot (difficult)")
     draft.does("ability.buy_pips", ability="Jet Pilot", pips=5)
-    assert "basis of Jet Pilot" in draft.is_refused("ability.take_back", ability="PF").message
 
     for _ in ("the banked pip", 5, 4, 3, 2, "the ability"):
         draft.does("ability.take_back", ability="Jet Pilot")

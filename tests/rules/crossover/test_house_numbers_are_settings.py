@@ -33,16 +33,6 @@ def test_what_a_point_of_options_adds_to_a_price_in_hp(table):
     assert ash.sheet.history_points == 20 - (15 - 8)  # 6 HP in all and 3 before, at 25 tenths
 
 
-def test_how_many_levels_keep_their_special_on_offer(table):
-    ash = table.character("Ash\nHP: 9\nClimbing 1")
-    change(table, "history_rules", open_levels=2)
-
-    for _ in range(3):
-        ash.does("ability.raise", ability="Climbing")
-
-    assert ash.records("training")[0].open_levels == [3, 4]
-
-
 def test_how_many_follow_a_psychic_leader(table):
     leader = hero(table, example("ESP", 2), example("Psychic Leader", 1))
     followers = [hero(table, example("ESP", 3), name=name).id for name in ("Bo", "Cy")]

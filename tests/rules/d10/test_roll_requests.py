@@ -121,13 +121,17 @@ def test_calling_a_request_off_sums_up_those_who_rolled(table, scout, guide):
     guide.is_refused("roll", primary="Listen", request=asked.requests[1])
 
 
-def test_old_answered_requests_make_way_and_open_ones_never_do(table, scout):
+def test_answered_requests_are_kept_until_the_gm_clears_them(table, scout):
     (still_open,) = ask(table, scout).requests
     for _ in range(6):
         answer(scout, ask(table, scout).requests[0], 2)
 
-    kept = scout.records("roll_request")
-    assert (len(kept), kept[0].id) == (4, still_open)
+    listed = table.gm.asks("request.list")
+    assert (len(listed.requests), listed.older) == (4, 3)
+    assert len(table.gm.asks("request.list", answered=10).requests) == 7
+
+    table.gm.does("request.clear")
+    assert [each.id for each in scout.records("roll_request")] == [still_open]
 
 
 @pytest.mark.parametrize(("die", "taken_off"), [(1, -3), (4, 0), (9, 0)])

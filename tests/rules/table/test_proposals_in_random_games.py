@@ -14,7 +14,11 @@ from support.play import PlayTable
 STEPS = 60
 PROPOSALS = ("waiting", "returned")
 # These only keep count of what other fields say.
-BOOKKEEPING = {"ledger_line": None, "history_points": {"gained", "spent"}, "training": {"hp"}}
+BOOKKEEPING = {
+    "ledger_line": None,
+    "history_points": {"gained", "spent"},
+    "training": {"hp", "start_level", "specials_paid_for", "came_free", "offered", "took_time"},
+}
 # What paying for a proposal changes, besides what it asks for.
 PAID_FROM = {("purse", "karma"), ("history_points", "balance")}
 

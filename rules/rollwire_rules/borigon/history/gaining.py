@@ -3,10 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rollwire_rules.borigon.history.training import first_level, training_of, untrained
+from rollwire_rules.borigon.history.training import (
+    first_level,
+    fix_hp_spent_on_dependants,
+    training_of,
+    untrained,
+)
 from rollwire_rules.borigon.pips import level_of, pips_in, pips_to_enter
 from rollwire_rules.borigon.skill_parts import (
-    MOST_SPECIALS,
     SkillTraits,
     Special,
     banked_pips_of,
@@ -16,6 +20,7 @@ from rollwire_rules.d10.abilities import (
     HIGHEST_LEVEL,
     Ability,
     Identity,
+    Kind,
     attributes_of,
     put_new_ability,
 )
@@ -33,7 +38,7 @@ def put_on_sheet(tx: Transaction, character: Character, identity: Identity) -> A
     """At its starting level, with nothing spent on it yet."""
     level = first_level(identity, attributes_of(tx, character))
     ability = put_new_ability(tx, character, identity, level)
-    tx.put(untrained(ability))
+    tx.put(replace(untrained(ability), start_level=ability.level))
     return ability
 
 
@@ -53,11 +58,11 @@ def grant_ability(tx: Transaction, character: Character, identity: Identity) -> 
 def book_as_free(tx: Transaction, old: Ability | None, new: Ability) -> None:
     """Keeps a granted level or ability from counting as bought."""
     if old is None:
-        tx.put(untrained(new))
+        tx.put(replace(untrained(new), start_level=new.level))
         acquire(tx, whose(tx, new), new)
     else:
         tx.put(training_of(tx, old))
-        _enter_levels(tx, new, old.level)
+        enter_levels(tx, new, range(old.level + 1, new.level + 1))
 
 
 def pips_to_next_level(ability: Ability) -> int:
@@ -80,21 +85,22 @@ def add_pips(tx: Transaction, ability: Ability, pips: int) -> Ability:
 
 def _rise(tx: Transaction, ability: Ability, level: int, banked: int) -> Ability:
     tx.put(training_of(tx, ability))  # fixes the HP spent so far, before the level changes
+    if ability.kind is Kind.ATTRIBUTE:
+        fix_hp_spent_on_dependants(tx, ability)
     risen = replace(ability, level=level).changing(SkillTraits, banked_pips=banked or None)
-    _enter_levels(tx, tx.put(risen), ability.level)
+    enter_levels(tx, tx.put(risen), range(ability.level + 1, level + 1))
     return tx.find(Ability, ability.id) or risen
 
 
-def _enter_levels(tx: Transaction, risen: Ability, old_level: int) -> None:
-    if risen.level > old_level:
+def enter_levels(tx: Transaction, risen: Ability, levels: range) -> None:
+    if levels:
         for react in tx.handlers(levels_gained):
-            react(tx, risen, range(old_level + 1, risen.level + 1))
+            react(tx, risen, levels)
 
 
-def add_special(tx: Transaction, ability: Ability, special: Special) -> None:
+def add_special(tx: Transaction, ability: Ability, special: Special) -> str:
+    """Returns its id. There is room, since a special that is still to come has its place kept."""
     character = whose(tx, ability)
-    if len(specials_of(ability)) >= MOST_SPECIALS:
-        tx.say(f"{ability.name} has no room for a special: {special.text}", character.readers)
-        return
-    tx.put(ability.changing(SkillTraits, specials=(*specials_of(ability), special)))
+    added = tx.put(ability.changing(SkillTraits, specials=(*specials_of(ability), special)))
     tx.say(f"{character.name}'s {ability.name} gains a special: {special.text}", character.readers)
+    return specials_of(added)[-1].id or ""

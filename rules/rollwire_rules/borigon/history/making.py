@@ -1,23 +1,16 @@
 """Making a character from the starting budget."""
 
-from dataclasses import replace
-
 from rollwire_rules.borigon.history.asking import is_with_the_gm
 from rollwire_rules.borigon.history.points import balance_of
 from rollwire_rules.borigon.history.prices import HistoryRules
 from rollwire_rules.borigon.history.training import (
-    first_level,
-    own_hp_ability,
-    pay_for,
     price_to_acquire,
-    refund_all,
     training_of,
     worth_of,
 )
-from rollwire_rules.borigon.pips import pips_to_enter
 from rollwire_rules.borigon.powers.kinds import method_of
-from rollwire_rules.borigon.skill_parts import SkillSheet, SkillTraits, banked_pips_of
-from rollwire_rules.d10.abilities import Ability, AbilityName, Kind, attributes_of
+from rollwire_rules.borigon.skill_parts import SkillSheet
+from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.sheets.building import add_character
 from rollwire_rules.d10.sheets.commands import ApproveCharacter
 from rollwire_rules.d10.sheets.sheet import Sheet
@@ -35,7 +28,7 @@ from rollwire_rules.table.characters import (
 )
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.table.seats import SeatId, taken_seat
-from rollwire_rules.words import folded, listed, signed
+from rollwire_rules.words import folded
 
 MOST_IN_THE_MAKING = 5
 
@@ -113,53 +106,3 @@ def _thrown_in(tx: Transaction, owned: list[Ability]) -> int:
     """The price of the skills that came free with a power."""
     granted = {folded(skill.name) for each in owned if (skill := method_of(each).grants)}
     return sum(price_to_acquire(tx, each) for each in owned if folded(each.name) in granted)
-
-
-class TakeBack(Command, tag="ability.take_back"):
-    """Refunds the last purchase for an ability: its banked pips, a level, or the ability itself.
-
-    A player can do so until the character is approved.
-    """
-
-    who = Who.SEATED
-
-    character: CharacterId
-    ability: AbilityName
-
-    def run(self, tx: Transaction) -> None:
-        character, ability = own_hp_ability(tx, self.character, self.ability)
-        if character.approved and not tx.actor.is_gm:
-            raise Refusal("Only the GM can take a purchase back in play.", Code.FORBIDDEN)
-        is_attribute = ability.kind is Kind.ATTRIBUTE
-        lowest = 0 if is_attribute else first_level(ability, attributes_of(tx, character))
-        if banked_pips_of(ability):
-            what = f"the banked pips of {ability.name}"
-            refund = -pay_for(tx, ability, -banked_pips_of(ability), f"Taking back {what}")
-            tx.put(ability.changing(SkillTraits, banked_pips=None))
-        elif ability.level > lowest:
-            what = f"{ability.name} {ability.level}"
-            refund = _lower(tx, ability, f"Taking back {what}")
-        elif is_attribute:
-            raise Refusal(f"{ability.name} is 0 already.", field="ability")
-        else:
-            what = ability.name
-            refund = refund_all(tx, ability, f"Taking back {what}")
-            tx.remove_whole(ability)
-        tx.say(f"{character.name} takes back {what}: {signed(refund)} HP.", character.readers)
-
-
-def _lower(tx: Transaction, ability: Ability, reason: str) -> int:
-    if ability.kind is Kind.ATTRIBUTE and (names := _resting_on(tx, ability)):
-        raise Refusal(f"{ability.name} is the basis of {listed(names)}: take back those first.")
-    refund = -pay_for(tx, ability, -pips_to_enter(ability.level), reason)
-    training = training_of(tx, ability)
-    tx.put(
-        replace(training, open_levels=tuple(n for n in training.open_levels if n < ability.level))
-    )
-    tx.put(replace(ability, level=ability.level - 1))
-    return refund
-
-
-def _resting_on(tx: Transaction, attribute: Ability) -> list[str]:
-    owned = tx.all(Ability, attribute.character)
-    return [each.name for each in owned if each is not attribute and attribute.name in each.basis]

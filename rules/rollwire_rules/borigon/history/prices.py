@@ -31,9 +31,6 @@ class HistoryRules(HouseRules, tag="history_rules"):
     tenths_a_point: Annotated[
         int, Field(min=0, max=10, label="Tenths of the price for each point of options")
     ] = 1
-    open_levels: Annotated[
-        int, Field(min=1, max=100, label="Levels whose special stays on offer")
-    ] = 10
     fame: Annotated[bool, Field(label="One HP in ten earned in play goes to Fame")] = False
 
     def with_options(self, hp: int, option_total: int) -> int:

@@ -20,10 +20,11 @@ from rollwire_rules.d10.abilities import (
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import Field
+from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
 
 DESTINY_LEVELS = 1
+FOR_TAKING_BACK = Field(secret=True, bookkeeping=True)
 
 
 # Tenths that another game adds to all the HP spent on an ability, as In Media Res's options do.
@@ -63,11 +64,24 @@ class OfAnAbility(CharacterRecord):
         return (self.character, self.ability)
 
 
+class SpecialPaidFor(Shape):
+    special: str
+    # The level that it was taken with or, if it was bought with HP, the level at the time.
+    level: int
+    with_hp: bool = False
+
+
 class Training(OfAnAbility, tag="training"):
     # All the HP that have been spent on it, as they would be with no options.
     hp: Annotated[int, Field(bookkeeping=True)] = 0
     # What the GM gave for taking it, if it is a disadvantage.
     award: int = 0
+    # These five let a purchase be taken back. The level is None if it came on a sheet.
+    start_level: Annotated[int | None, FOR_TAKING_BACK] = None
+    specials_paid_for: Annotated[tuple[SpecialPaidFor, ...], FOR_TAKING_BACK] = ()
+    came_free: Annotated[bool, FOR_TAKING_BACK] = False
+    offered: Annotated[Identity | None, FOR_TAKING_BACK] = None
+    took_time: Annotated[bool, FOR_TAKING_BACK] = False
     # The levels gained whose specials have not been taken yet.
     open_levels: tuple[int, ...] = ()
     # Approved in advance, each for the next level that it suits: the first, and the rest.
@@ -110,6 +124,13 @@ def training_of(tx: Transaction, ability: Ability) -> Training:
 
 def untrained(ability: Ability) -> Training:
     return Training(id=Training.id_for(ability), character=ability.character, ability=ability.id)
+
+
+def fix_hp_spent_on_dependants(tx: Transaction, attribute: Ability) -> None:
+    """Before an attribute rises, since that lowers the list price of what is based on it."""
+    for ability in tx.all(Ability, attribute.character):
+        if attribute.basis[0] in ability.basis and not ability.uses_karma:
+            tx.put(training_of(tx, ability))
 
 
 def price_to_acquire(tx: Transaction, ability: Identity) -> int:

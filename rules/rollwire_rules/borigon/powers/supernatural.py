@@ -1,6 +1,9 @@
 """Supernatural Powers: spells, the world that they reach, and helpers that stand too low."""
 
+from dataclasses import replace
+
 from rollwire_rules.borigon.history.gaining import grant_ability
+from rollwire_rules.borigon.history.training import training_of
 from rollwire_rules.borigon.hung_effects.effects import HungEffect
 from rollwire_rules.borigon.power_parts import (
     PowerChoices,
@@ -137,4 +140,7 @@ def grant_its_skill(tx: Transaction, character: Character, ability: Ability) -> 
     skill = method_of(ability).grants
     if skill and not abilities_called(tx, character, skill.name):
         basis = (Attribute(skill.basis),)
-        grant_ability(tx, character, Identity(name=skill.name, grade=skill.grade, basis=basis))
+        free = grant_ability(
+            tx, character, Identity(name=skill.name, grade=skill.grade, basis=basis)
+        )
+        tx.put(replace(training_of(tx, free), came_free=True))

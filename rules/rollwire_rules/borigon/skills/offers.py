@@ -74,9 +74,10 @@ class BuyOffer(Command, tag="offer.buy"):
             return
         tx.remove_whole(offer)
         ability = buy(tx, character, offer.ability, self.starts_from)
+        training = replace(training_of(tx, ability), offered=offer.ability)
+        tx.put(replace(training, award=offer.award, took_time=offer.takes_time))
         if offer.award:
             gain_hp(tx, character, offer.award, f"For taking {ability.name}")
-            tx.put(replace(training_of(tx, ability), award=offer.award))
             tx.say(f"{character.name} gains {offer.award} HP for it.", character.readers)
         if offer.takes_time:
             start_learning(tx, ability, helpers, self.pace)

@@ -5,8 +5,13 @@ from enum import StrEnum
 from typing import Annotated
 
 from rollwire_rules.borigon.history.gaining import add_special
-from rollwire_rules.borigon.history.prices import HistoryRules
-from rollwire_rules.borigon.history.training import own_hp_ability, pay_for, training_of
+from rollwire_rules.borigon.history.training import (
+    SpecialPaidFor,
+    Training,
+    own_hp_ability,
+    pay_for,
+    training_of,
+)
 from rollwire_rules.borigon.pips import LEVELS_A_STEP
 from rollwire_rules.borigon.skill_parts import (
     MOST_SPECIALS,
@@ -60,12 +65,12 @@ def offer_specials(tx: Transaction, ability: Ability, levels: range) -> None:
     if ability.kind is Kind.ATTRIBUTE or is_disadvantage(ability) or ability.uses_karma:
         return
     training = training_of(tx, ability)
-    open_levels = (*training.open_levels, *levels)[-tx.one(HistoryRules).open_levels :]
+    open_levels = tuple(sorted({*training.open_levels, *levels}))
     tx.put(replace(training, open_levels=open_levels).with_ahead(()))
     # Exceptional ones choose first, since few levels suit them.
     for special in sorted(training.ahead, key=lambda special: not special.exceptional):
         _take_with_a_level(tx, tx.get(Ability, ability.id), special)
-    if (left := training_of(tx, ability).open_levels) and left[-1] in levels:
+    if left := [n for n in training_of(tx, ability).open_levels if n in levels]:
         kind = "an exceptional special" if left[-1] % LEVELS_A_STEP == 0 else "a special"
         tx.say(f"{ability.name} can take {kind}.", whose(tx, ability).controllers)
 
@@ -80,8 +85,22 @@ def _take_with_a_level(tx: Transaction, ability: Ability, special: Special) -> b
     # An ordinary special leaves a multiple of five open, if it can.
     used = min(levels, key=lambda level: level % LEVELS_A_STEP == 0)
     tx.put(replace(training, open_levels=tuple(n for n in training.open_levels if n != used)))
-    add_special(tx, ability, special)
+    _note(tx, ability, SpecialPaidFor(special=add_special(tx, ability, special), level=used))
     return True
+
+
+def _note(tx: Transaction, ability: Ability, paid_for: SpecialPaidFor) -> None:
+    training = training_of(tx, ability)
+    tx.put(replace(training, specials_paid_for=(*training.specials_paid_for, paid_for)))
+
+
+def check_room_for_specials(tx: Transaction, ability: Ability, more: int = 0) -> None:
+    """Those that are written ahead or being researched have their places kept."""
+    training, research = Training.of(tx, ability), Research.of(tx, ability)
+    to_come = len(training.ahead if training else ()) + len(research.projects if research else ())
+    if len(specials_of(ability)) + to_come + more > MOST_SPECIALS:
+        message = f"An ability has at most {MOST_SPECIALS} specials, with those still to come."
+        raise Refusal(message, Code.TOO_LARGE)
 
 
 class AddSpecial(Command, tag="special.add"):
@@ -106,10 +125,7 @@ class AddSpecial(Command, tag="special.add"):
     def _check(self, tx: Transaction, ability: Ability) -> None:
         if ability.kind is Kind.ATTRIBUTE:
             raise Refusal("An attribute has no specials.", field="ability")
-        research = Research.of(tx, ability)
-        to_come = len(training_of(tx, ability).ahead) + len(research.projects if research else ())
-        if len(specials_of(ability)) + to_come >= MOST_SPECIALS:
-            raise Refusal(f"An ability has at most {MOST_SPECIALS} specials.", Code.TOO_LARGE)
+        check_room_for_specials(tx, ability, 1)
         if self.way in (Way.BOUGHT, Way.RESEARCH):
             refuse_while_learning(tx, ability)
         check_special(ability, self.special)
@@ -130,7 +146,8 @@ class AddSpecial(Command, tag="special.add"):
             case Way.BOUGHT:
                 price = pay_for(tx, ability, 1, f"A special for {ability.name}")
                 tx.say(f"{character.name} pays {price} HP for a special.", character.readers)
-                add_special(tx, ability, self.special)
+                added = add_special(tx, ability, self.special)
+                _note(tx, ability, SpecialPaidFor(special=added, level=ability.level, with_hp=True))
             case Way.RESEARCH:
                 usual = LEVELS_A_STEP if self.special.exceptional else 0
                 needs_level = usual if self.needs_level is None else self.needs_level

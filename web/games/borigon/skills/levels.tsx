@@ -52,7 +52,8 @@ function Level(props: PricedProps & { title: string }) {
   const { character, canAct, ability } = props;
   const { name, level } = ability;
   const isOffered = !!recordOf(table, "training", ability)?.open_levels.length;
-  const canTakeBack = canAct && !character.approved && (ability.kind !== "attribute" || level > 0);
+  const isBought = ability.kind !== "attribute" || level > 0 || !!ability.banked_pips;
+  const canTakeBack = canAct && !character.approved && isBought;
   return (
     <li>
       <div class="ability hp-level">
