@@ -18,6 +18,9 @@ COUNTERS = re.compile(r'"(seq|now|due|started|pushed|asked|answered|at|mark)": ?
 
 # These end the game, or hand a secret over on purpose.
 SPARED = {"seat.revoke", "seat.role", "character.assign", "character.remove", "table.change"}
+# From the GM, these can hand a secret character's or a hidden stash's things to the players.
+GIVE_THINGS_AWAY = {"item.give", "item.stash", "loot.take", "stash.gather", "stash.show"}
+GIVE_THINGS_AWAY |= {"money.give", "money.share", "money.stash", "money.take"}
 SHEET = "PF: 2, IN: 1, PY: 3, MP: 2\nHP: 90\nKarma: 90\nBow 3 (d), Hunch (PY), Hex (MP)"
 OUTSIDERS = ("player", "spectator")
 
@@ -78,7 +81,7 @@ class SecretGame:
         ]
         plots = (self.make_npc, self.hide_modifier, self.hide_difficulty, self.oppose)
         plots += (self.roll_in_private, self.roll_in_private, self.act, self.act)
-        plots += (self.attack, self.be_attacked, self.tangle)
+        plots += (self.attack, self.be_attacked, self.tangle, self.hide_loot)
         for _ in range(moves):
             if self.chance.random() < 0.2:
                 self.chance.choice(plots)()
@@ -96,6 +99,8 @@ class SecretGame:
         self.send("discreet", tag, preview=True, **fields)
         if not issubclass(command, Question):
             senders = ["discreet"] if command.who is Who.GM else ["discreet", "player", "other"]
+            if tag in GIVE_THINGS_AWAY:
+                senders = ["player", "other"]
             self.send(self.chance.choice(senders), tag, **fields)
 
     def make_npc(self):
@@ -110,6 +115,19 @@ class SecretGame:
         self.send("gm", "preset.save", **terms)
         self.send("gm", "modifier.push", characters=[self.hero, self.npc], **terms)
         self.act()
+
+    def hide_loot(self):
+        item = {"name": self.mark("loot"), "note": self.mark("loot"), "plus": -HIDDEN_NUMBER}
+        hoard = {"name": self.mark("stash"), "items": [item], "money": -HIDDEN_NUMBER}
+        made = self.send("gm", "stash.make", **hoard)
+        for record in made.changes if made else ():
+            for who in ("player", "discreet"):
+                self.send(who, "loot.take", preview=True, character=self.hero, loot=record)
+                self.send(who, "money.take", preview=True, character=self.hero, stash=record)
+            self.send("player", "loot.take", character=self.hero, loot=record)
+        # A foe's weapon is shown, and the ability that it was used with is not.
+        self.send("gm", "item.add", character=self.npc, name="Club", used_with=self.weapon)
+        self.send("gm", "item.stash", character=self.npc, item="Club")
 
     def tangle(self):
         """Refusals with a secret for their cause."""

@@ -20,7 +20,16 @@ from rollwire_rules.d10.derived import derived_lines
 from rollwire_rules.d10.fights import actions, order, scene, showing, tracker
 from rollwire_rules.d10.fights import commands as fighting
 from rollwire_rules.d10.finders import ability_id, item_id
-from rollwire_rules.d10.gear import carrying, in_use
+from rollwire_rules.d10.gear import (
+    carrying,
+    currency,
+    handing_over,
+    in_use,
+    looting,
+    purses,
+    stashes,
+    stocking,
+)
 from rollwire_rules.d10.lasting import effects, listing
 from rollwire_rules.d10.rolling import (
     amending,
@@ -81,8 +90,22 @@ D10 = RuleSet(
         carrying.UseItemWith,
         carrying.AddItem,
         carrying.CarryItem,
-        carrying.GiveItem,
         carrying.RemoveItem,
+        handing_over.GiveItem,
+        purses.ChangeMoney,
+        purses.GiveMoney,
+        stocking.MakeStash,
+        stocking.StockStash,
+        stocking.GatherLoot,
+        stocking.ShowStash,
+        stocking.RemoveStash,
+        stocking.ChangeLoot,
+        stocking.RemoveLoot,
+        looting.TakeLoot,
+        looting.StashItem,
+        looting.TakeMoney,
+        looting.StashMoney,
+        looting.ShareMoney,
         listing.ListLasting,
         modifiers.PushModifier,
         modifiers.EditModifier,
@@ -126,6 +149,9 @@ D10 = RuleSet(
         showing.Sighting,
         defence.Defence,
         carrying.Item,
+        purses.Counters,
+        stashes.Stash,
+        stashes.Loot,
         modifiers.Modifier,
         presets.ModifierPreset,
         requests.RollRequest,
@@ -136,6 +162,7 @@ D10 = RuleSet(
     settings=(
         order.FightRules,
         ContestRules,
+        currency.MoneyRules,
         lines.RollRules,
         procedure.ProcedureRules,
     ),
@@ -144,6 +171,7 @@ D10 = RuleSet(
         answers.SUMMARY,
         card.ROLL,
         carrying.ITEM,
+        stocking.STASH,
         commands.REMARKS,
         modifiers.MODIFIERS,
         modifiers.SPENT,
@@ -179,10 +207,15 @@ D10 = RuleSet(
         derived_lines.runs(derived.entered_value),
         health.harm_counts.runs(derived.Vitals),
         sheet_stored.runs(
-            carrying.store_items, derived.store_vitals, defence.store_defence, store_private_parts
+            carrying.store_items,
+            purses.store_money,
+            derived.store_vitals,
+            defence.store_defence,
+            store_private_parts,
         ),
         sheet_wanted.runs(
             carrying.fill_in_items,
+            purses.fill_in_money,
             derived.fill_in_vitals,
             defence.fill_in_defence,
             fill_in_private_parts,

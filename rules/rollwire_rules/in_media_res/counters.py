@@ -1,9 +1,10 @@
-"""Money, fatigue and injury: counters that options draw on and the GM looks after."""
+"""Fatigue and injury: counters that options draw on and the GM looks after."""
 
 from dataclasses import replace
-from typing import Annotated, Self
+from typing import Annotated
 
-from rollwire_rules.d10.derived import HarmCount
+from rollwire_rules.d10.gear.currency import MoneyChange
+from rollwire_rules.d10.gear.purses import Counters, add_money, in_coin
 from rollwire_rules.d10.harm import health_changing
 from rollwire_rules.d10.health import harm_of
 from rollwire_rules.d10.rolling.attempt import Attempt
@@ -11,58 +12,41 @@ from rollwire_rules.d10.sheets.sheet import Sheet, Stored
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.house import OptionRules
-from rollwire_rules.in_media_res.parts import MOST_MONEY, Money, OptionSheet
+from rollwire_rules.in_media_res.parts import OptionSheet
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Amount, Count, Field
+from rollwire_rules.shapes import Amount, Field
 from rollwire_rules.table.characters import Character, CharacterId
 
 MOST_HARM = 1_000_000
 
 
-class Counters(HarmCount, tag="counters"):
-    money: Annotated[Money, Field(correctable=True)] = 0
-    fatigue: Annotated[Count, Field(correctable=True)] = 0
-    injury: Annotated[Count, Field(correctable=True)] = 0
-
-    @property
-    def harm(self) -> int:
-        return self.injury
-
-    def with_harm(self, harm: int) -> Self:
-        return replace(self, injury=harm)
-
-    def plus(self, money: float = 0, fatigue: int = 0, injury: int = 0) -> "Counters":
-        return replace(
-            self,
-            money=min(MOST_MONEY, round(self.money + money, 2)),
-            fatigue=min(MOST_HARM, max(0, self.fatigue + fatigue)),
-            injury=min(MOST_HARM, max(0, self.injury + injury)),
-        )
-
-
-def dollars(amount: float) -> str:
-    return f"${amount:,.2f}".removesuffix(".00")
+def add_harm(tx: Transaction, character: Character, fatigue: int = 0, injury: int = 0) -> Counters:
+    old = tx.one(Counters, character.id)
+    new = replace(
+        old,
+        fatigue=min(MOST_HARM, max(0, old.fatigue + fatigue)),
+        injury=min(MOST_HARM, max(0, old.injury + injury)),
+    )
+    return old if new == old else tx.put(new)
 
 
 class ChangeCounters(Command, tag="counters.change"):
     """Adds to a character's money, fatigue and injury. Negative numbers pay and heal."""
 
     character: CharacterId
-    money: Annotated[float, Field(min=-MOST_MONEY, max=MOST_MONEY, hint="Negative to pay")] = 0
+    money: MoneyChange = 0
     fatigue: Annotated[Amount, Field(hint="Negative to heal")] = 0
     injury: Annotated[Amount, Field(hint="Negative to heal")] = 0
 
     def run(self, tx: Transaction) -> None:
         character = tx.get(Character, self.character, "character")
         old = tx.one(Counters, character.id)
-        new = old.plus(self.money, self.fatigue, self.injury)
-        if new.money < 0:
-            raise Refusal(f"{character.name} has only {dollars(old.money)}.", field="money")
-        if new == old:
-            raise Refusal("That changes nothing.", Code.INVALID)
-        state = f"{dollars(new.money)}, fatigue {new.fatigue} and injury {new.injury}"
         with health_changing(tx, character):
-            tx.put(new)
+            add_money(tx, character, self.money, "money")
+            new = add_harm(tx, character, self.fatigue, self.injury)
+            if new == old:
+                raise Refusal("That changes nothing.", Code.INVALID)
+            state = f"{in_coin(tx, new.money)}, fatigue {new.fatigue} and injury {new.injury}"
             tx.say(f"{character.name} now has {state}.", character.readers)
 
 
@@ -76,13 +60,10 @@ def penalise_harm(tx: Transaction, attempt: Attempt) -> None:
 
 def store_counters(tx: Transaction, stored: Stored) -> None:
     sheet = OptionSheet.of(stored.sheet)
-    if stored.is_new and (sheet.money or sheet.fatigue or sheet.injury):
-        blank = tx.one(Counters, stored.character.id)
-        tx.put(blank.plus(sheet.money, sheet.fatigue, sheet.injury))
+    if stored.is_new:
+        add_harm(tx, stored.character, sheet.fatigue, sheet.injury)
 
 
 def fill_in_counters(tx: Transaction, character: Character, sheet: Sheet) -> Sheet:
     counters = tx.one(Counters, character.id)
-    return sheet.changing(
-        OptionSheet, money=counters.money, fatigue=counters.fatigue, injury=counters.injury
-    )
+    return sheet.changing(OptionSheet, fatigue=counters.fatigue, injury=counters.injury)

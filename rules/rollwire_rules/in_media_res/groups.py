@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from rollwire_rules.d10.abilities import Ability, Identity
+from rollwire_rules.d10.gear.currency import MoneyRules
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.ladders import Label
@@ -127,7 +128,7 @@ def _shared_keys(ability: Ability) -> set[str]:
 
 
 def house_of(tx: Transaction) -> House:
-    return House(rules=tx.one(OptionRules), lengths=tx.one(TimeRules))
+    return House(rules=tx.one(OptionRules), lengths=tx.one(TimeRules), money=tx.one(MoneyRules))
 
 
 def groups_of(tx: Transaction, character: str) -> AbilityGroups:

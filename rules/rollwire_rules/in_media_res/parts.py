@@ -13,10 +13,8 @@ from rollwire_rules.table.characters import CharacterId
 
 MOST_OPTIONS = 40
 MOST_FLAWS = 50
-MOST_MONEY = 10**12
 
 Options = Annotated[tuple[Annotated[Option, Field(label="Option")], ...], Field(max=MOST_OPTIONS)]
-Money = Annotated[float, Field(min=0, max=MOST_MONEY)]
 
 
 class OptionTraits(Definitions, Part, extends=Identity):
@@ -65,7 +63,6 @@ class OptionSheet(Part, extends=Sheet):
     flaws: Annotated[tuple[Flaw, ...], Field(max=MOST_FLAWS)] = ()
     karma_awarded: Count = 0
     karma_spent: Count = 0
-    money: Money = 0
     fatigue: Count = 0
     injury: Count = 0
 

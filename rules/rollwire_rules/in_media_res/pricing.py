@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from rollwire_rules.d10.abilities import Identity
+from rollwire_rules.d10.gear.currency import MoneyRules
 from rollwire_rules.d10.rolling.lines import Line, total_of
 from rollwire_rules.in_media_res.house import KARMA_A_LEVEL, OptionRules
 from rollwire_rules.in_media_res.ladders import Definitions, Duration, Time
@@ -42,6 +43,7 @@ class House(Shape):
 
     rules: OptionRules = OptionRules()
     lengths: TimeRules = TimeRules()
+    money: MoneyRules = MoneyRules()
 
 
 @dataclass(kw_only=True)

@@ -1,6 +1,7 @@
 """All that In Media Res adds to a table. Its options are listed in options/every.py."""
 
 from rollwire_rules.d10.abilities import Currency, ability_checks, currencies
+from rollwire_rules.d10.gear.purses import Counters
 from rollwire_rules.d10.health import harm_counts
 from rollwire_rules.d10.lasting.effects import upholding
 from rollwire_rules.d10.rolling.attempt import other_sources
@@ -83,7 +84,6 @@ IN_MEDIA_RES = RuleSet(
         surroundings.SetCondition,
     ),
     records=(
-        counters.Counters,
         effects.Effect,
         karma.Purse,
         contagious.Contact,
@@ -125,7 +125,7 @@ IN_MEDIA_RES = RuleSet(
         ability_checks.runs(groups.refuse_forbidden_options),
         following_up.runs(renaming.keep_props_and_frameworks),
         # Characters
-        harm_counts.runs(counters.Counters),
+        harm_counts.runs(Counters),
         time_passed.runs(continuous.tick, speed.report_speeds),
         readiness.reporting.runs(
             control.offer_a_lower_level, cooperative.offer_partners, timing.offer_haste

@@ -59,7 +59,9 @@ class ChangeSettings(Command, tag="settings.change"):
             tx.say(f"House rules, {kind.title}: “{label}” is now {shown}.", EVERYONE)
 
 
-def _in_words(value: int, widget: str | None) -> str:
+def _in_words(value: int | str, widget: str | None) -> str:
+    if isinstance(value, str):
+        return f"“{value}”" if value else "blank"
     if isinstance(value, bool):
         return "on" if value else "off"
     return span(value) if widget == "seconds" else with_minus(value)

@@ -72,5 +72,5 @@ def test_the_search_finds_every_kind_of_secret_in_what_the_gm_is_sent(table):
     found = " ".join(game.leaks(table.gm.history()))
 
     kinds = ("name", "ability", "definition", "note", "modifier", "dice", "attempt", "armour")
-    assert all(f"Secret{kind}" in found for kind in kinds)
+    assert all(f"Secret{kind}" in found for kind in (*kinds, "stash", "loot"))
     assert game.leaks({"result": -833})

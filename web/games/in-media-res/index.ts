@@ -49,7 +49,7 @@ export const inMediaRes: GameViews = {
       "cooperates",
       "nature",
     ],
-    sheet: ["karma", "flaws", "karma_awarded", "karma_spent", "money", "fatigue", "injury"],
+    sheet: ["karma", "flaws", "karma_awarded", "karma_spent", "fatigue", "injury"],
   },
   abilityKinds: ["gift"],
   startingFunds: "karma",

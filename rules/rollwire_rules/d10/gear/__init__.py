@@ -1,1 +1,1 @@
-"""Gear: items on a sheet, and their plus in a roll."""
+"""Gear: items and their plus in a roll, purses, and the stashes where loot waits."""

@@ -5,16 +5,21 @@ from typing import Annotated, Any
 
 from rollwire_rules.d10.abilities import (
     AbilityName,
-    abilities_called,
     ability_named,
     name_on_a_sheet,
 )
-from rollwire_rules.d10.gear.traits import MOST_ITEMS, Carried, ItemTraits, NewItem, SheetItem
+from rollwire_rules.d10.gear.traits import (
+    MOST_ITEMS,
+    Carried,
+    ItemTraits,
+    NewItem,
+    SheetItem,
+    usual_place,
+)
 from rollwire_rules.d10.rolling.workings import Made
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.facts import FactKey
-from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Count, Field
@@ -32,18 +37,26 @@ from rollwire_rules.words import folded
 
 ITEM = FactKey("item", str)
 
+
 ItemName = Annotated[str, Field(min=1, max=100, refers="item")]
 
 
-class Item(CharacterRecord, Made, ItemTraits, tag="item"):
-    """One with a `due` is a talisman, and crumbles then."""
+class Goods(Made, ItemTraits):
+    """An item, wherever it is. One with a `due` is a talisman, and crumbles then."""
 
-    carried: Carried = Carried.HELD
     banked_pips: Annotated[Count, Field(correctable=True)] = 0
 
     @property
     def titled(self) -> str:
         return f"{self.name} +{self.plus}" if self.plus else self.name
+
+    @property
+    def counted(self) -> str:
+        return self.titled if self.quantity is None else f"{self.titled} ({self.quantity})"
+
+
+class Item(CharacterRecord, Goods, tag="item"):
+    carried: Carried = Carried.HELD
 
     def fall_due(self, tx: Transaction) -> None:
         tx.remove(self)
@@ -51,14 +64,14 @@ class Item(CharacterRecord, Made, ItemTraits, tag="item"):
         tx.say(f"{character.name}'s {self.name} crumbles to dust.", character.readers)
 
 
-def _traits_of(item: ItemTraits) -> dict[str, Any]:
+def traits_of(item: ItemTraits) -> dict[str, Any]:
     return {field.name: getattr(item, field.name) for field in fields_of(ItemTraits)}
 
 
 def _made_from(tx: Transaction, character: Character, new: NewItem) -> Item:
-    carried = new.carried or (Carried.WORN if new.armour else Carried.HELD)
+    carried = new.carried or usual_place(new)
     ability = new.used_with and ability_named(tx, character, new.used_with, "used_with").id
-    item = Item(character=character.id, carried=carried, **_traits_of(new))
+    item = Item(character=character.id, carried=carried, **traits_of(new))
     return replace(item, used_with=ability)
 
 
@@ -130,30 +143,6 @@ class UseItemWith(ItemCommand, tag="item.use_with"):
         tx.say(f"{character.name}'s {item.name} is {tie}.", character.readers)
 
 
-class GiveItem(ItemCommand, tag="item.give"):
-    """Hands an item to another character, who holds it and uses it with their ability of the same name."""
-
-    item: ItemName
-    to: CharacterId
-
-    def run(self, tx: Transaction) -> None:
-        giver = controlled(tx, self.character)
-        item = item_named(tx, giver, self.item)
-        taker = tx.get(Character, self.to, "to")
-        if taker.id == giver.id or not taker.approved:
-            raise Refusal("Pick another character who is in play.", field="to")
-        check_room(tx, taker)
-        alike = abilities_called(tx, taker, name_on_a_sheet(tx, item.used_with) or "")
-        used_with = alike[0].id if alike else None
-        tx.put(replace(item, character=taker.id, carried=Carried.HELD, used_with=used_with))
-        if giver.readers == taker.readers:
-            tx.say(f"{giver.name} hands {item.titled} to {taker.name}.", giver.readers)
-        elif giver.readers == EVERYONE:
-            tx.say(f"{giver.name} hands over {item.titled}.", EVERYONE)
-        else:
-            tx.say(f"{taker.name} is handed {item.titled}.", taker.readers)
-
-
 class RemoveItem(ItemCommand, tag="item.remove"):
     """Takes an item off a sheet: lost, sold, used up or broken."""
 
@@ -172,7 +161,7 @@ def _on_the_sheet(tx: Transaction, character: Character) -> tuple[SheetItem, ...
             banked_pips=item.banked_pips,
             lasts=None if item.due is None else item.due - now(tx),
             carried=item.carried,
-            **_traits_of(replace(item, used_with=name_on_a_sheet(tx, item.used_with))),
+            **traits_of(replace(item, used_with=name_on_a_sheet(tx, item.used_with))),
         )
         for item in tx.all(Item, character.id)
     )

@@ -44,6 +44,10 @@ class ItemTraits(Shape):
     ] = None
 
 
+def usual_place(item: ItemTraits) -> Carried:
+    return Carried.WORN if item.armour else Carried.HELD
+
+
 class NewItem(ItemTraits):
     carried: Annotated[Carried | None, Field(hint="Armour is worn, and anything else held")] = None
 

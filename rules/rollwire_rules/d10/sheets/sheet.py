@@ -5,6 +5,7 @@ from dataclasses import field
 from typing import Annotated, TypeVar
 
 from rollwire_rules.d10.abilities import MOST_ABILITIES, Ability, Attribute, Identity, Level
+from rollwire_rules.d10.gear.currency import Money
 from rollwire_rules.d10.gear.traits import MOST_ITEMS, SheetItem
 from rollwire_rules.d10.quantities import Derived
 from rollwire_rules.engine.hooks import Hook
@@ -34,6 +35,7 @@ class Sheet(Extensible):
     # The name of the ability that is the standing defence.
     defence: Annotated[Name | None, Field(widget="none")] = None
     items: Annotated[tuple[SheetItem, ...], Field(max=MOST_ITEMS)] = ()
+    money: Money = 0
 
 
 class Stored(Shape):

@@ -3,15 +3,17 @@
 from enum import StrEnum
 from typing import Annotated
 
+from rollwire_rules.d10.gear.currency import Money
+from rollwire_rules.d10.gear.purses import add_money, in_coin, money_of
 from rollwire_rules.d10.harm import health_changing
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.in_media_res.counters import Counters, dollars
+from rollwire_rules.in_media_res.counters import add_harm
 from rollwire_rules.in_media_res.karma import Purse, afford, spend_in_play
 from rollwire_rules.in_media_res.ladders import Units
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting
-from rollwire_rules.in_media_res.parts import Money, OptionChoices
+from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.in_media_res.use import Use
@@ -22,34 +24,35 @@ COSTLY = {1: -1, 3: -2, 10: -3, 30: -5, 100: -10, 300: -15, 1000: -20}
 
 
 class Costly(Option, tag="costly"):
-    """Each use takes money from the sheet, and is refused without it."""
+    """Each use takes money from the purse, in the table's currency, and is refused without it."""
 
     title = "Costly"
     worth = "-1 for $1, down to -20 for over $300"
     starter = starting(cost=10)
     only_to_start = True
 
-    cost: Annotated[Money, Field(label="Dollars for one use")]
+    cost: Annotated[Money, Field(label="Money for one use")]
 
     def price(self, basis: PriceBasis) -> PriceLines:
         if round(self.cost, 2) == 0:
             raise Refusal("A use must cost at least a cent.")
         columns = (value for most, value in COSTLY.items() if self.cost <= most)
-        yield f"costs {dollars(self.cost)} a use", next(columns, -basis.house.rules.cost_over_1000)
+        cost = basis.house.money.in_words(self.cost)
+        yield f"costs {cost} a use", next(columns, -basis.house.rules.cost_over_1000)
 
     def dues(self) -> dict[str, float]:
         return {"money": self.cost}
 
     def obstacle(self, usable: UsableAbility) -> Obstacle | None:
         cost = usable.owed("money") + self.cost
-        money = usable.tx.one(Counters, usable.user.id).money
-        why = f"it costs {dollars(cost)}, and {usable.user.name} has {dollars(money)}"
+        tx, money = usable.tx, money_of(usable.tx, usable.user)
+        why = f"it costs {in_coin(tx, cost)}, and {usable.user.name} has {in_coin(tx, money)}"
         return Obstacle(why=why) if round(money - cost, 2) < 0 else None
 
     def prepare(self, use: Use) -> None:
         def pay() -> None:
-            left = use.tx.put(use.tx.one(Counters, use.user.id).plus(-self.cost)).money
-            use.tell(f"{use.ability.name} costs {dollars(self.cost)} ({dollars(left)} left).")
+            left = in_coin(use.tx, add_money(use.tx, use.user, -self.cost))
+            use.tell(f"{use.ability.name} costs {in_coin(use.tx, self.cost)} ({left} left).")
 
         use.pay(pay)
 
@@ -144,5 +147,5 @@ class Suffers(Consequence, tag="suffers"):
         user = rolled.user(tx, self.user)
         assert user
         with health_changing(tx, user):
-            tx.put(tx.one(Counters, user.id).plus(**{str(self._harm(rolled)): 1}))
+            add_harm(tx, user, **{str(self._harm(rolled)): 1})
             tx.say(self.summary(tx, rolled) or "", rolled.told_of(user))
