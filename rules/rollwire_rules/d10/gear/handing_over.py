@@ -43,7 +43,7 @@ def split_off(tx: Transaction, goods: G, quantity: int | None) -> G:
     """Takes so many from where they are, or all. The result is to be put somewhere else."""
     there = 1 if goods.quantity is None else goods.quantity
     if quantity is None or quantity == there:
-        tx.remove_whole(goods)
+        tx.remove(goods)
         return goods
     if quantity > there:
         raise Refusal(f"{goods.name}: only {there} left.", field="quantity")
