@@ -20,7 +20,8 @@ def test_one_card_tells_an_attack_from_the_prompt_to_the_damage_and_its_undoing(
 
     expect(card(gm, seq)).to_contain_text("Raider hits Tharek")
     expect(card(gm, seq)).to_contain_text("Axe, against Shield")
-    card(gm, seq).get_by_label("Damage to Tharek").fill("3")
+    press(card(gm, seq), "Change the damage to Tharek")
+    card(gm, seq).get_by_label("Damage to Tharek", exact=True).fill("3")
     assert_accessible(gm)
     press(card(gm, seq), "Apply 3 damage")
     expect(card(gm, seq)).to_contain_text("3 damage applied")

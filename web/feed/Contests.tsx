@@ -1,8 +1,12 @@
+import { Heart, Pencil } from "lucide";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Against, Line } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
+import { Icon } from "../kit/Icon";
 import { NumberInput } from "../kit/inputs";
-import { Badge, DialogButton, Remarks } from "../kit/layout";
+import { Badge, DialogButton, Remarks, Sum } from "../kit/layout";
+import { useDraft } from "../kit/useDraft";
 import { signed, withMinusSign } from "../kit/words";
 import { Amend } from "./Amend";
 import "./contests.css";
@@ -18,77 +22,136 @@ export function Contests({ against, seq }: { against: Against[]; seq?: number })
   return (
     <>
       {against.map((contest) => (
-        <Contest key={contest.target} {...{ contest, seq }} />
+        <div key={contest.target} class="contest stack tight">
+          {/* With one target, the card's headline has said this already. */}
+          {against.length > 1 && (
+            <p class="row">
+              <strong>{contest.name}</strong>
+              <Badge tone={contest.tone}>{contest.verdict}</Badge>
+            </p>
+          )}
+          <Remarks of={contest.remarks} />
+          {seq && contest.waiting && <RollDefence {...{ contest, seq }} />}
+          <Damage key={contest.damage} {...{ contest, seq }} />
+          {seq && contest.resistant !== undefined && <Resistant {...{ contest, seq }} />}
+        </div>
       ))}
     </>
   );
 }
 
-function Contest({ contest, seq }: ContestProps) {
-  const { target, name, defence_lines, defence_result, resistant } = contest;
+/** The sum of each target's defence, for inside the opened card. */
+export function Defences({ against, seq }: { against: Against[]; seq?: number }) {
   return (
-    <div class="contest stack tight">
-      <p class="row">
-        <strong>{name}</strong>
-        <Badge tone={contest.tone}>{contest.verdict}</Badge>
-        {defence_lines && (
-          <small>
-            Defence: {inALine(defence_lines)}
-            {defence_result !== undefined && ` =\u00a0${withMinusSign(defence_result)}`}
-          </small>
-        )}
-        {seq && defence_lines && (
-          <DialogButton
-            label="Amend defence"
-            name={`Amend defence of ${name}`}
-            title={`Amend ${name}'s defence`}
-            class="quiet small"
-          >
-            {(close) => <Amend seq={seq} target={target} onDone={close} />}
-          </DialogButton>
-        )}
-        {seq && resistant !== undefined && (
-          <CommandButton
-            class="quiet small"
-            command={{ type: "roll.amend", seq, target, resistant: !resistant }}
-          >
-            {resistant ? "Leave Resistant out" : "Count Resistant"}
-          </CommandButton>
-        )}
-      </p>
-      <Remarks of={contest.remarks} />
-      <Damage key={contest.damage} {...{ contest, seq }} />
+    <>
+      {against.map(
+        ({ target, name, defence_lines: lines, defence_result: result }) =>
+          lines && (
+            <div key={target} class="contest-defence">
+              <p class="row between">
+                <span class="eyebrow">{name} defends</span>
+                {seq && (
+                  <DialogButton
+                    label="Amend defence"
+                    name={`Amend defence of ${name}`}
+                    title={`Amend ${name}'s defence`}
+                    class="quiet small"
+                  >
+                    {(close) => <Amend seq={seq} target={target} onDone={close} />}
+                  </DialogButton>
+                )}
+              </p>
+              <Sum
+                lines={lines}
+                total={result === undefined ? undefined : ["Defence", withMinusSign(result)]}
+              />
+            </div>
+          ),
+      )}
+    </>
+  );
+}
+
+function RollDefence({ contest: { target, name }, seq }: Required<ContestProps>) {
+  return (
+    <div class="row">
+      <CommandButton class="small" command={{ type: "defence.roll", seq, target }}>
+        Defend for {name}
+      </CommandButton>
+    </div>
+  );
+}
+
+function Resistant({ contest: { target, resistant }, seq }: Required<ContestProps>) {
+  return (
+    <div class="row">
+      <CommandButton
+        class="quiet small"
+        command={{ type: "roll.amend", seq, target, resistant: !resistant }}
+      >
+        {resistant ? "Leave Resistant out" : "Count Resistant"}
+      </CommandButton>
     </div>
   );
 }
 
 function Damage({ contest, seq }: ContestProps) {
-  const { target, name, damage, damage_lines, applied } = contest;
-  const [amount, setAmount] = useState(damage);
-  if (applied === undefined && !damage_lines) return null;
+  const { damage, damage_lines, applied, hurts } = contest;
+  const sum = damage_lines && <small>{inALine(damage_lines)}</small>;
+  if (applied === undefined && !(hurts && (seq || damage !== undefined))) return null;
+  if (applied === undefined && seq) return <Apply {...{ contest, seq, sum }} />;
+  const suggested = damage ? `${damage} damage, if the GM applies it` : "No damage";
   return (
     <div class="row damage">
-      {applied !== undefined && <strong>{applied} damage applied</strong>}
-      {applied === undefined && !seq && <strong>{damage} damage, if the GM applies it</strong>}
-      {applied === undefined && seq && (
-        <>
-          <CommandButton
-            class="primary small"
-            command={{ type: "damage.apply", seq, target, amount }}
-          >
-            Apply {amount ?? damage} damage
-          </CommandButton>
-          <NumberInput label={`Damage to ${name}`} low={0} value={amount} onChange={setAmount} />
-        </>
-      )}
-      {damage_lines && <small>{inALine(damage_lines)}</small>}
+      <strong>{applied === undefined ? suggested : `${applied} damage applied`}</strong>
+      {sum}
     </div>
   );
 }
 
-function inALine(lines: Line[]): string {
-  const terms = lines.map(
-    ({ label, value }, index) => `${label}\u00a0${index ? signed(value) : withMinusSign(value)}`,
+/** With secrets hidden there is no figure to show, and no word that it has been applied. */
+function Apply({ contest, seq, sum }: Required<ContestProps> & { sum: ComponentChildren }) {
+  const { target, name, damage } = contest;
+  const [amount, setAmount] = useState(damage);
+  const [isChanging, setChanging] = useState(false);
+  const [isDone, setDone] = useDraft(`applied:${seq}:${target}`, false);
+  if (isDone) return <strong>Damage applied</strong>;
+  return (
+    <div class="row damage">
+      {damage === 0 && !isChanging ? (
+        <strong>No damage</strong>
+      ) : (
+        <CommandButton
+          class="primary"
+          command={{ type: "damage.apply", seq, target, amount }}
+          onDone={() => setDone(damage === undefined)}
+        >
+          <Icon of={Heart} /> Apply {amount ?? damage ?? "the"} damage
+        </CommandButton>
+      )}
+      {isChanging ? (
+        <NumberInput label={`Damage to ${name}`} low={0} value={amount} onChange={setAmount} />
+      ) : (
+        <button
+          type="button"
+          class="quiet small icon"
+          aria-label={`Change the damage to ${name}`}
+          title="Change the figure"
+          onClick={() => setChanging(true)}
+        >
+          <Icon of={Pencil} />
+        </button>
+      )}
+      {sum}
+    </div>
   );
-  return terms.join(", ");
+}
+
+/** Such as "3 (Result) + 2 (Spear) − 1 (Steel cap)". */
+function inALine(lines: Line[]): string {
+  const terms = lines.map(({ label, value }, index) => {
+    const figure = index ? signed(value).replace(/^./, "$&\u00a0") : withMinusSign(value);
+    return `${figure}\u00a0(${label})`;
+  });
+  return terms.join(" ");
 }

@@ -3,7 +3,7 @@ import type { Action, Line, Visibility } from "../generated/protocol";
 import { Face, hueOf } from "../kit/Face";
 import { Badge, Remarks, Sum } from "../kit/layout";
 import { signed, withMinusSign } from "../kit/words";
-import { Contests } from "./Contests";
+import { Contests, Defences } from "./Contests";
 import { Die } from "./Die";
 import { useIsLanding } from "./landing";
 import "./roll.css";
@@ -17,7 +17,7 @@ export function RollCard({ action, seq }: { action: Action; seq?: number }) {
         <summary>
           <RollHeadline action={action} />
         </summary>
-        <Workings action={action} />
+        <Workings action={action} seq={seq} />
       </details>
       {twist && (
         <p class="second-die accent">
@@ -46,6 +46,11 @@ export function RollHeadline({ action }: { action: Action }) {
         {!dice && <small>Ruled with no d10</small>}
         {result !== undefined && (
           <small class="arithmetic">{arithmetic(termsOf(action), result)}</small>
+        )}
+        {action.before_defence !== undefined && (
+          <small class="arithmetic">
+            {arithmetic(termsOf(action), action.before_defence)} before the defence
+          </small>
         )}
         {(action.privacy || action.secret_sum) && (
           <span>
@@ -83,7 +88,7 @@ export function VisibilityBadge({ of: visibility }: { of: Visibility }) {
   return <Badge tone="secret">{visibility === "blind" ? "blind" : "private"}</Badge>;
 }
 
-function Workings({ action }: { action: Action }) {
+function Workings({ action, seq }: { action: Action; seq?: number }) {
   const { result, effect, caveat } = action;
   const terms = termsOf(action);
   return (
@@ -95,6 +100,7 @@ function Workings({ action }: { action: Action }) {
         />
       )}
       {caveat && <small>{caveat}</small>}
+      {action.against && <Defences against={action.against} seq={seq} />}
       {effect && <Sum lines={effect.lines} total={["Effect", withMinusSign(effect.total)]} />}
     </div>
   );

@@ -101,7 +101,8 @@ def _verdict(tx: Transaction, part: RollRequest, rolled: Rolled | None) -> Verdi
     if rolled and rolled.seq == part.answered:
         return rolled.verdict
     entry = standing_entry(tx, part.answered)
-    if not (entry.fact(ROLL) or status_of(tx, entry).reworked_in):
+    status = status_of(tx, entry)
+    if not (entry.fact(ROLL) or status.reworked_in or status.retold_in):
         return None  # a pool of dice that the GM has yet to read
     whole = current_workings(tx, whole_roll(tx, part.answered))
     return work_out(tx, defence_rolled_in(tx, whole, part.answered) or whole).verdict

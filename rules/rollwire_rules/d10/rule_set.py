@@ -12,7 +12,7 @@ from rollwire_rules.d10 import (
     statistics,
     using,
 )
-from rollwire_rules.d10.contests import applying, attack, defence, targets
+from rollwire_rules.d10.contests import applying, attack, defence, standing_in, targets
 from rollwire_rules.d10.contests.rules import ContestRules
 from rollwire_rules.d10.contests.showing import ATTACK, CONTESTS
 from rollwire_rules.d10.contests.telling import tell_attack
@@ -86,6 +86,7 @@ D10 = RuleSet(
         scene.Resolve,
         scene.Withdraw,
         tracker.AskTurnOrder,
+        tracker.AskFigures,
         defence.SetDefence,
         carrying.UseItemWith,
         carrying.AddItem,
@@ -122,6 +123,9 @@ D10 = RuleSet(
         following.ApplyConsequences,
         amending.Amend,
         applying.ApplyDamage,
+        standing_in.Attack,
+        standing_in.AskAttacks,
+        standing_in.RollDefence,
         targets.AskTargets,
         commands.ImportCharacter,
         commands.ApproveCharacter,

@@ -63,6 +63,10 @@ class Against(Shape):
     target: str
     name: str
     won: bool | None = None
+    # Its defence has yet to be rolled.
+    waiting: bool | None = None
+    # It was beaten by something that can do damage, whether or not the seat knows how much.
+    hurts: bool | None = None
     tone: Tone
     # Such as "Hit (3)".
     verdict: str
@@ -109,6 +113,8 @@ class Action(Shape):
     # For an action with targets: who did what to whom, such as "Tharek hits Raider 2".
     headline: str | None = None
     against: tuple[Against, ...] | None = None
+    # The actor's own result, for a seat that may not know what the defence took off.
+    before_defence: int | None = None
 
     @property
     def deed(self) -> str:
@@ -162,10 +168,12 @@ class Told(NamedTuple):
     action: Action
 
 
-def told_in(rulebook: Rulebook, entry: Entry, seat: Seat, by: str) -> Told | None:
+def told_in(
+    rulebook: Rulebook, entry: Entry, seat: Seat, by: str, *, only: str | None = None
+) -> Told | None:
     """A teller gets only the version of its fact that the seat may see, so it can leak nothing."""
     for key, tell in rulebook.handlers(tellers):
-        if fact := seen_fact(entry, key, seat):
+        if only in (None, key.name) and (fact := seen_fact(entry, key, seat)):
             action = tell(key.restore(fact.value), by)
             if fact.to == GM and action.lines and action.outcome and not action.privacy:
                 action = replace(action, secret_sum=True)

@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.d10.checks import Outcome
+from rollwire_rules.d10.rolling.amending import rework
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.rolling.following import DismissConsequences
-from rollwire_rules.d10.rolling.reopening import WORKINGS, reopen
+from rollwire_rules.d10.rolling.reopening import WORKINGS, reopen_part
 from rollwire_rules.d10.rolling.roll import commit, ruled
 from rollwire_rules.d10.rolling.settling import settle
 from rollwire_rules.engine.commands import Command
@@ -87,11 +88,15 @@ class ReadPool(Command, tag="pool.read"):
     fumbles: Annotated[int, Field(min=0, max=MOST_DICE, label="Fumble dice")] = 0
 
     def run(self, tx: Transaction) -> None:
-        character, workings = reopen(tx, self.seq)
+        reopened = reopen_part(tx, self.seq, None)
+        workings = reopened.part
         if not workings.ruled:
             raise Refusal(f"Entry {self.seq} is a d10 roll. Amend it instead.", field="seq")
         if waiting := tx.find(QueueItem, _waiting_id(workings.seq)):
             tx.remove(waiting)
-        revert(tx, workings.applied, workings.seq)
-        verdict = ruled(self.outcome, self.fumbles)
-        settle(tx, character, replace(workings, ruled=verdict, held_back_applied=None))
+        read = replace(workings, ruled=ruled(self.outcome, self.fumbles), held_back_applied=None)
+        if workings is reopened.whole:
+            revert(tx, workings.applied, workings.seq)
+            settle(tx, reopened.character, read)
+        else:
+            rework(tx, reopened, read)

@@ -35,6 +35,8 @@ class Story(NamedTuple):
 
     versions: tuple[Version, ...]
     status: EntryStatus | None = None
+    # An entry of another story that has this one's roll as it now stands.
+    retold: Version | None = None
 
     def cards(self, rulebook: Rulebook, seat: Seat) -> dict[int, Card]:
         """By entry. An entry with nothing to draw but its notices has none."""
@@ -45,8 +47,11 @@ class Story(NamedTuple):
         for version in self.versions:
             if told := told_in(rulebook, version.entry, seat, version.credited):
                 by_fact.setdefault(told.key.name, []).append((version, told.action))
-        for tellings in by_fact.values():
-            cards |= {card.seq: card for card in _cards_of_one_roll(tellings)}
+        for fact, tellings in by_fact.items():
+            retelling = self._retelling(rulebook, seat, fact)
+            cards |= {card.seq: card for card in _cards_of_one_roll(tellings + retelling)}
+        if self.retold:
+            cards.pop(self.retold.entry.seq, None)
         seq = last.entry.seq
         undoes = last.undoes if last.undoes and seen_fact(last.entry, UNDOES, seat) else None
         if undoes and (was := _in_words(rulebook, undoes, seat)):
@@ -56,6 +61,12 @@ class Story(NamedTuple):
             undone = replace(card, undone_by=self.status.undone_by)
             return {seq: undone} if may_see(seat, self.status.to) else {}
         return cards
+
+    def _retelling(self, rulebook: Rulebook, seat: Seat, fact: str) -> list[tuple[Version, Action]]:
+        if self.retold is None:
+            return []
+        told = told_in(rulebook, self.retold.entry, seat, self.retold.credited, only=fact)
+        return [(self.retold, told.action)] if told else []
 
 
 def _cards_of_one_roll(tellings: list[tuple[Version, Action]]) -> Iterator[Card]:
@@ -109,7 +120,9 @@ def story_now(table: Table, entry: Entry, find: FindEntry) -> Story:
 
 def _story_of(entry: Entry, status: EntryStatus | None, find: FindEntry) -> Story:
     latest = find(status.reworked_in) if status and status.reworked_in else None
-    return Story(story_up_to(latest or entry, find).versions, status)
+    retold = find(status.retold_in) if status and status.retold_in else None
+    versions = story_up_to(latest or entry, find).versions
+    return Story(versions, status, _version(retold, find) if retold else None)
 
 
 def _version(entry: Entry, find: FindEntry) -> Version:
@@ -160,6 +173,7 @@ class EntryWithCards:
         """The seats whose view may be their own, because of this entry or of one that it tells of."""
         stories = (self._story, *(story for pair in self._retold for story in pair))
         versions = [version for story in stories for version in story.versions]
+        versions += [story.retold for story in stories if story.retold]
         versions += [version.undoes for version in versions if version.undoes]
         return {seat for version in versions for seat in privy_seats(version.entry)}
 

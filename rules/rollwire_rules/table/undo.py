@@ -35,6 +35,8 @@ class EntryStatus(Record, tag="footnote"):
     undone_by: str | None = None
     # The later entry that holds a roll's current workings.
     reworked_in: Annotated[int | None, Field(secret=True)] = None
+    # For an opposed roll's defence: the entry that last amended it, as a part of the actor's roll.
+    retold_in: Annotated[int | None, Field(secret=True)] = None
 
     def audience(self, table: Table) -> Audience:
         return self.to

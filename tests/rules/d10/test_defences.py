@@ -140,3 +140,35 @@ def test_health_lost_is_always_the_cards_damage_however_it_is_amended(table, tha
         table.gm.does("entry.undo", seq=entry.seq)
 
     assert damage_of(raider) == 0
+
+
+def test_amending_an_opposed_defence_redraws_the_defenders_own_card(table, tharek, raider):
+    defence, act = table.gm.does("request.oppose", actor=raider.id, defender=tharek.id).requests
+    resisted = tharek.does("roll", primary="Shield", request=defence, faces=[2]).seq
+    raider.does("roll", primary="Axe", request=act, faces=[2])
+
+    def redrawn_result(entry):
+        cards = table.player.sees(entry.seq).redrawn
+        return [card.action.result for card in cards if card.seq == resisted]
+
+    amended = table.gm.does("roll.amend", seq=resisted, difficulty=5)
+    assert redrawn_result(amended) == [4 + 5 - 2]
+    assert redrawn_result(table.gm.does("entry.undo", seq=amended.seq)) == [4 - 2]
+
+
+@pytest.mark.parametrize("read_first", [True, False])
+def test_reading_a_defenders_dice_pool_reworks_the_contest(table, tharek, read_first):
+    ann = hero(table, gift("Ward"))
+    defence, act = table.gm.does("request.oppose", actor=tharek.id, defender=ann.id).requests
+    pool = ann.does("roll", primary="Ward", request=defence, pool="3d6").seq
+    if read_first:
+        pool = table.gm.does("pool.read", seq=pool, outcome="failure").seq
+    assert tharek.does("roll", primary="Spear", request=act, faces=[2]).contests[0].result == 7
+
+    assert table.gm.does("pool.read", seq=pool, outcome="success").contests[0].result == 7 - 1
+
+
+def test_a_partial_hit_with_no_weapon_has_no_sum_to_show(table, tharek, raider):
+    (against,) = attacks(raider, "Axe", tharek, dice=[7, 2]).card.action.against
+
+    assert (against.won, against.damage, "damage_lines" in against) == (True, 0, False)

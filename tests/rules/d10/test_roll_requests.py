@@ -159,7 +159,10 @@ def test_a_defence_that_the_actor_may_not_know_is_a_hidden_line(table, scout, gu
     entry = answer(scout, act, 4, "Sneak")
 
     assert lines_of(preview) == lines_of(entry.roll) == {"Sneak": 7}
-    assert (entry.roll.outcome, "result" in entry.roll) == ("three_quarters", False)
+    learnt = {name: entry.roll[name] for name in ("outcome", "won", "result") if name in entry.roll}
+    assert learnt == (
+        {"won": True} if secrecy == "secret defender" else {"outcome": "three_quarters"}
+    )
 
 
 def test_an_answer_by_a_pool_has_no_outcome_until_the_gm_reads_it(table, scout, guide):

@@ -120,6 +120,7 @@ def test_only_the_gm_learns_how_often_a_secret_target_acts(table):
     table.gm.does("fight.join", characters=[ogre.id])
     table.gm.does("fight.show", character=ogre.id)
     burn(ann, ogre)
+    table.accept()
 
     entry = table.gm.does("fight.next")
 

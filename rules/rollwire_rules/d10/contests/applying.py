@@ -34,7 +34,8 @@ class ApplyDamage(Command, tag="damage.apply"):
         if opponent.applied is not None:
             message = f"{name} has taken this roll's damage already."
             raise Refusal(message, Code.CONFLICT, field="target")
-        if self.amount is None and not opponent.damage:
+        assert workings.contest
+        if self.amount is None and (workings.contest.is_harmless or not opponent.won):
             raise Refusal(f"This roll does {name} no damage. Give a figure.", field="amount")
         amount = opponent.damage if self.amount is None else self.amount
         workings = workings.against(applying(tx, opponent, amount))

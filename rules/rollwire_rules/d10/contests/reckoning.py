@@ -13,7 +13,7 @@ from rollwire_rules.d10.rolling.workings import Contest, Opponent, Pierce, Verdi
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.visibility import Visibility
-from rollwire_rules.words import folded
+from rollwire_rules.words import folded, signed
 
 SHARE_OF_PLUSSES = {
     Outcome.SUCCESS: Fraction(1),
@@ -85,10 +85,6 @@ def taken_off(rules: ContestRules, defence_result: int) -> int:
     return max(0, defence_result) * rules.defence_percent // 100
 
 
-def wins(rules: ContestRules, outcome: Outcome) -> bool:
-    return outcome is Outcome.SUCCESS or (rules.partial_wins and outcome is not Outcome.FAILURE)
-
-
 def defence_line(tx: Transaction, contest: Contest, opponent: Opponent) -> Line:
     """A secret target has a hidden line even at 0, or a result would tell that its defence failed."""
     line = Line(label=f"Opposed by {opponent.name}", value=0, hidden=opponent.is_secret or None)
@@ -117,7 +113,7 @@ def opposition(tx: Transaction, contest: Contest) -> Line | None:
 def reckon(tx: Transaction, workings: Workings, contest: Contest, opponent: Opponent) -> Reckoning:
     against_them = replace(workings, opposition=defence_line(tx, contest, opponent))
     verdict = work_out(tx, against_them).verdict
-    won = wins(contest.rules, verdict.outcome)
+    won = contest.rules.wins(verdict.outcome)
     if not won or contest.is_harmless:
         return Reckoning(verdict=verdict, won=won)
     lines = _damage_lines(contest, opponent, verdict)
@@ -129,10 +125,11 @@ def _damage_lines(contest: Contest, opponent: Opponent, verdict: Verdict) -> tup
     if verdict.succeeded:
         result = verdict.result * contest.rules.result_percent // 100
         lines = [Line(label="Result", value=result), *contest.damage_lines]
-    else:
-        plusses = total_of(contest.damage_lines)
+    elif plusses := total_of(contest.damage_lines):
         share = floor(plusses * SHARE_OF_PLUSSES[verdict.outcome])
-        lines = [Line(label=f"{verdict.outcome.label} with +{plusses}", value=share)]
+        lines = [Line(label=f"{verdict.outcome.label} of {signed(plusses)}", value=share)]
+    else:
+        return ()
     lines += (replace(each, value=-each.value) for each in opponent.armour)
     if pierced := _off_the_armour(contest, opponent):
         lines.append(Line(label="Resistant", value=pierced))

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.settings import HouseRules
 
@@ -26,3 +27,6 @@ class ContestRules(HouseRules, tag="contest_rules"):
         int, Field(min=0, max=100, label="Badly hurt with this percent of health left, or less")
     ] = 50
     least_damage: Annotated[int, Field(min=0, max=1000, label="Least damage of a hit")] = 0
+
+    def wins(self, outcome: Outcome) -> bool:
+        return outcome is Outcome.SUCCESS or (self.partial_wins and outcome is not Outcome.FAILURE)

@@ -43,6 +43,7 @@ class ShownAttack(Shape):
     before_defence: int | None = None
     # False for an opposed roll, and for one that does no damage.
     is_a_blow: bool
+    is_harmless: bool | None = None
 
 
 ATTACK = FactKey("attack", ShownAttack)
@@ -82,7 +83,13 @@ def _version(
         if each.is_known or audience == GM
     )
     is_a_blow = not (contest.is_opposed or contest.is_harmless)
-    return ShownAttack(roll=roll, contests=contests, before_defence=before, is_a_blow=is_a_blow)
+    return ShownAttack(
+        roll=roll,
+        contests=contests,
+        before_defence=before,
+        is_a_blow=is_a_blow,
+        is_harmless=contest.is_harmless or None,
+    )
 
 
 def _share(
@@ -100,7 +107,7 @@ def _share(
     if opponent.is_asked:
         return replace(shown, waiting=True)
     reckoning, is_gm = reckon(tx, workings, contest, opponent), audience == GM
-    if roll.outcome:
+    if roll.outcome or roll.dice:
         shown = replace(shown, won=reckoning.won)
     if opponent.is_secret and not is_gm:
         return shown

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.d10.contests.attack import defence_odds
-from rollwire_rules.d10.contests.reckoning import wins
 from rollwire_rules.d10.contests.rules import ContestRules
 from rollwire_rules.d10.fights.order import in_order
 from rollwire_rules.d10.fights.showing import is_known
@@ -56,7 +55,7 @@ class AskTargets(Question, tag="fight.targets"):
             target = Target(**vars(figure_of(tx, each)), in_fight=each.id in places, is_foe=is_foe)
             if attempt:
                 odds = odds_of(tx, attempt, defence_odds(tx, attempt, each))
-                chance = sum(share for outcome, share in odds.items() if wins(rules, outcome))
+                chance = sum(share for outcome, share in odds.items() if rules.wins(outcome))
                 target = replace(target, odds=odds, chance=round(chance, 4))
             targets.append(target)
         targets.sort(

@@ -31,7 +31,11 @@ def tell_attack(attack: ShownAttack, by: str) -> Action:
     )
     if action.result is None and attack.before_defence is not None:
         own = with_minus(attack.before_defence)
-        action = replace(action, caveat=f"That is {own} before the defence, which the GM sees.")
+        caveat = f"That is {own} before the defence, which the GM sees."
+        action = replace(action, caveat=caveat, before_defence=attack.before_defence)
+    if attack.is_a_blow and attack.roll.won is not None:
+        word = "Hit" if attack.roll.won else "Miss"
+        action = replace(action, outcome=word, verdict=word)
     if any(contest.waiting for contest in attack.contests):
         waiting = "Waiting for a defence"
         return replace(action, outcome="Waiting", verdict=waiting, tone=Tone.NEUTRAL)
@@ -46,6 +50,8 @@ def _against(contest: ShownContest, attack: ShownAttack) -> Against:
         target=contest.target,
         name=contest.name,
         won=contest.won,
+        waiting=contest.waiting,
+        hurts=(contest.won and not attack.is_harmless) or None,
         tone=_tone(contest),
         verdict=_verdict(contest, is_a_blow=attack.is_a_blow),
         defence=defence.primary if defence else None,

@@ -18,7 +18,7 @@ from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
-from rollwire_rules.table.characters import Character, whose
+from rollwire_rules.table.characters import Character, CharacterIds, whose
 
 
 class Figure(Shape):
@@ -54,6 +54,21 @@ def figure_of(tx: Transaction, character: Character) -> Figure:
         armour=sum(item.armour for item in armour_of(tx, character)),
         defence=standing_defence(tx, character),
     )
+
+
+class Figures(Shape):
+    figures: tuple[Figure, ...]
+
+
+class AskFigures(Question, tag="fight.figures"):
+    """The health and defence of characters, in a fight or not. Those unknown to the asker are left out."""
+
+    characters: CharacterIds
+
+    def answer(self, tx: Transaction) -> Figures:
+        found = (tx.unfiltered.find(Character, each) for each in dict.fromkeys(self.characters))
+        known = (each for each in found if each and (tx.sees(each) or is_shown(tx, each)))
+        return Figures(figures=tuple(figure_of(tx, each) for each in known))
 
 
 class Place(Figure):

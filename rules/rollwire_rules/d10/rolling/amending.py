@@ -1,5 +1,6 @@
 """The GM's power to amend a roll, or a defence against it, after the die."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -9,6 +10,7 @@ from rollwire_rules.d10.rolling.following import followed
 from rollwire_rules.d10.rolling.lines import Applicability, Difficulty, GradeBonus, NamedBand
 from rollwire_rules.d10.rolling.reopening import (
     AMENDS,
+    RollPart,
     opponent_in,
     reopen_part,
 )
@@ -23,7 +25,7 @@ from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import CharacterId
 from rollwire_rules.table.clock import fall_due_by, now
 from rollwire_rules.table.queue import QueueItem
-from rollwire_rules.table.undo import Seq, revert
+from rollwire_rules.table.undo import Seq, revert, standing_entry, status_of
 from rollwire_rules.table.visibility import Visibility
 
 JUDGED = ("band", "difficulty", "applicability", "grade_bonus")
@@ -49,23 +51,8 @@ class Amend(Command, tag="roll.amend"):
         if not changes and self.resistant is None:
             raise Refusal("Give a difficulty, an applicability or a grade bonus to amend it with.")
         reopened = reopen_part(tx, self.seq, self.target if changes else None)
-        roller, whole, character, part = reopened
-        is_a_defence = part is not whole
-        revert(tx, _still_standing(tx, whole.applied), whole.seq)
-        if changes:
-            part = self._judged(part, changes)
-        if is_a_defence:
-            revert(tx, _still_standing(tx, part.applied), part.seq)
-            part = followed(tx, character, _afresh(part))
-        whole = opposed(tx, self._ticked(_afresh(reopened.having(part))))
-        # A defence with no entry of its own is shown only as part of the attack.
-        character, shown = (roller, whole) if part.seq == whole.seq else (character, part)
-        show_card(tx, character, shown, work_out(tx, shown))
-        conclude(tx, roller, whole)
-        is_public = shown.visibility is Visibility.PUBLIC
-        told = EVERYONE if is_public else audience_for(character, shown.visibility, shown.actor)
-        tx.show(AMENDS, shown.seq, told)
-        fall_due_by(tx, now(tx))
+        part = self._judged(reopened.part, changes) if changes else reopened.part
+        rework(tx, reopened, part, self._ticked)
 
     def _judged(self, workings: Workings, changes: dict[str, Any]) -> Workings:
         if workings.ruled:
@@ -84,6 +71,32 @@ class Amend(Command, tag="roll.amend"):
         for opponent in [opponent_in(workings, self.target)] if self.target else workings.opponents:
             workings = workings.against(replace(opponent, resistant=self.resistant))
         return workings
+
+
+def rework(
+    tx: Transaction,
+    reopened: RollPart,
+    part: Workings,
+    adjust: Callable[[Workings], Workings] = lambda whole: whole,
+) -> None:
+    """Settles a roll afresh with `part` in place of its earlier self. `adjust` changes the whole."""
+    roller, whole, character, earlier = reopened
+    revert(tx, _still_standing(tx, whole.applied), whole.seq)
+    if earlier is not whole:
+        revert(tx, _still_standing(tx, part.applied), part.seq)
+        part = followed(tx, character, _afresh(part))
+    if part.seq < whole.seq:
+        # An opposed roll's defence came first, so it has a card of its own.
+        tx.put(replace(status_of(tx, standing_entry(tx, part.seq)), retold_in=tx.seq))
+    whole = opposed(tx, adjust(_afresh(reopened.having(part))))
+    # A defence with no entry of its own is shown only as part of the attack.
+    character, shown = (roller, whole) if part.seq == whole.seq else (character, part)
+    show_card(tx, character, shown, work_out(tx, shown))
+    conclude(tx, roller, whole)
+    is_public = shown.visibility is Visibility.PUBLIC
+    told = EVERYONE if is_public else audience_for(character, shown.visibility, shown.actor)
+    tx.show(AMENDS, shown.seq, told)
+    fall_due_by(tx, now(tx))
 
 
 def _afresh(workings: Workings) -> Workings:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rollwire_rules.d10.checks import BEST_FAILURE, SIDES, Outcome, Unexpected, check
 from rollwire_rules.d10.rolling.attempt import audience_for
 from rollwire_rules.d10.rolling.lines import Line, RollRules, total_of
-from rollwire_rules.d10.rolling.workings import Verdict, Workings
+from rollwire_rules.d10.rolling.workings import Contest, Verdict, Workings
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, GM, Audience
 from rollwire_rules.engine.transaction import Transaction
@@ -27,6 +27,8 @@ class ShownRoll(Shape):
     dice: tuple[int, ...] | None = None
     result: int | None = None
     outcome: Outcome | None = None
+    # In place of `outcome`, in a contest with a secret character.
+    won: bool | None = None
     unexpected: Unexpected | None = None
     effect: int | None = None
     effect_lines: tuple[Line, ...] | None = None
@@ -81,6 +83,15 @@ def work_out(tx: Transaction, workings: Workings) -> Worked:
     )
 
 
+def outcome_is_secret(character: Character, workings: Workings) -> bool:
+    """Each partial success is one exact result, so it would give away a secret foe's number."""
+    if workings.ruled:
+        return False
+    if character.readers != EVERYONE:
+        return bool(workings.contest or workings.resists)
+    return bool(workings.opposition) and any(each.is_secret for each in workings.opponents)
+
+
 def show_card(tx: Transaction, character: Character, workings: Workings, worked: Worked) -> None:
     for version, audience in _versions(character, workings, worked):
         tx.show(ROLL, version, audience)
@@ -93,6 +104,10 @@ def version_for(
     return next(
         (each for each, to in versions if audience == GM or to in (audience, EVERYONE)), None
     )
+
+
+def _has_won(contest: Contest | None, verdict: Verdict) -> bool | None:
+    return contest.rules.wins(verdict.outcome) if contest and not contest.is_waiting else None
 
 
 def _versions(
@@ -124,6 +139,8 @@ def _versions(
     lesser = ShownRoll(character=character.id, name=character.name, visibility=workings.visibility)
     if not is_blind:
         lesser = replace(lesser, dice=full.dice, outcome=full.outcome, unexpected=full.unexpected)
+    if not is_blind and outcome_is_secret(character, workings):
+        lesser = replace(lesser, outcome=None, won=_has_won(workings.contest, verdict))
     if audience != GM:
         lesser = replace(
             lesser,

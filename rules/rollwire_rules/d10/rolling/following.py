@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.d10.rolling.attempt import audience_for
-from rollwire_rules.d10.rolling.card import Worked, work_out
+from rollwire_rules.d10.rolling.card import Worked, outcome_is_secret, work_out
 from rollwire_rules.d10.rolling.reopening import WORKINGS, find_part, reopen_part
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled, Workings
 from rollwire_rules.engine.commands import Command
@@ -61,7 +61,7 @@ def _would_disclose(
 ) -> bool:
     if consequence.discloses is Discloses.NOTHING or character.readers == GM:
         return False
-    if workings.visibility is not Visibility.PUBLIC:
+    if workings.visibility is not Visibility.PUBLIC or outcome_is_secret(character, workings):
         return True
     return worked.has_hidden_lines and consequence.discloses is Discloses.THE_RESULT
 

@@ -52,7 +52,10 @@ def carry_on(tx: Transaction, seq: int) -> tuple[Character, Workings]:
 
 
 def _first_entry(tx: Transaction, seq: int) -> int:
-    return standing_entry(tx, seq).fact(AMENDS) or seq
+    entry = standing_entry(tx, seq)
+    # The reading of a dice pool amends nothing, and only its workings name the pool's entry.
+    own = entry.fact(WORKINGS)
+    return entry.fact(AMENDS) or (own.seq if own and own.resists else seq)
 
 
 def whole_roll(tx: Transaction, seq: int) -> int:

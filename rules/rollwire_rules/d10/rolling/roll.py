@@ -9,7 +9,7 @@ from rollwire_rules.d10.fights.scene import declared_for_the_scene
 from rollwire_rules.d10.fights.slow_actions import roll_only_begins
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope, Source, other_sources
-from rollwire_rules.d10.rolling.card import Worked
+from rollwire_rules.d10.rolling.card import Worked, work_out
 from rollwire_rules.d10.rolling.choices import GM_ONLY_CHOICES, RollChoices
 from rollwire_rules.d10.rolling.late import with_what_is_left
 from rollwire_rules.d10.rolling.lines import (
@@ -81,7 +81,10 @@ class Roll(Command, RollChoices, tag="roll"):
             settle(tx, character, workings)
         elif not any(resolve(tx, attempt) for resolve in tx.handlers(DICE)):
             workings = commit(tx, attempt)
-            _count(tx, attempt, workings.dice[0], settle(tx, character, workings))
+            worked = settle(tx, character, workings)
+            # Against a secret foe it counts before the defence, which `workings` does not hold yet.
+            is_a_secret = any(each.is_secret for each in workings.opponents)
+            _count(tx, attempt, workings.dice[0], work_out(tx, workings) if is_a_secret else worked)
 
     def _ask_first(self, tx: Transaction, attempt: Attempt) -> None:
         """The last question is the most particular one, so it gives the title."""
@@ -209,6 +212,7 @@ def workings_of(tx: Transaction, attempt: Attempt, ruled: Verdict | None = None)
         consequences=tuple(attempt.consequences),
         contest=attempt.contest,
         defends=attempt.defends,
+        resists=(attempt.role is UseRole.DEFENCE and not attempt.defends) or None,
     )
 
 

@@ -8,10 +8,15 @@ from rollwire_rules.table.visibility import ONLY_THE_GM_SEES, PRIVACY
 from rollwire_rules.words import with_minus
 
 TONES = {None: Tone.UNSEEN, Outcome.SUCCESS: Tone.GOOD, Outcome.FAILURE: Tone.BAD}
+# For a seat that learns of a contest only who won.
+WINNING = {True: ("Wins", Tone.GOOD), False: ("Loses", Tone.BAD)}
 
 
 def tell_roll(roll: ShownRoll, by: str) -> Action:
     outcome = roll.outcome.label if roll.outcome else None
+    tone = TONES.get(roll.outcome, Tone.MIXED)
+    if roll.won is not None:
+        outcome, tone = WINNING[roll.won]
     verdict = outcome or ONLY_THE_GM_SEES
     is_ruled = outcome is not None and not roll.dice
     die = Face(sides=SIDES, face=roll.dice[0] if roll.dice else None, counts=-1)
@@ -22,7 +27,7 @@ def tell_roll(roll: ShownRoll, by: str) -> Action:
         attempt=roll.attempt,
         privacy=PRIVACY[roll.visibility],
         outcome=outcome or "Unseen",
-        tone=TONES.get(roll.outcome, Tone.MIXED),
+        tone=tone,
         result=roll.result,
         verdict=verdict if roll.result is None else f"{verdict} ({with_minus(roll.result)})",
         lines=roll.lines,
@@ -35,7 +40,7 @@ def tell_roll(roll: ShownRoll, by: str) -> Action:
 
 
 def _why_no_result(roll: ShownRoll) -> str:
-    if roll.outcome is None:
+    if roll.outcome is None and not roll.dice:
         return "Only the GM sees the die and how it came out."
     if not roll.dice:
         return "No d10 was rolled, so there is no sum."

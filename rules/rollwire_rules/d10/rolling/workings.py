@@ -167,6 +167,8 @@ class Workings(Shape):
     opposition: Line | None = None
     # The entry of the attack that this is a defence against.
     defends: int | None = None
+    # It is the defender's half of an opposed roll, made before there is a contest.
+    resists: bool | None = None
 
     @property
     def opponents(self) -> tuple[Opponent, ...]:
