@@ -110,9 +110,9 @@ export class Connection {
     return this.deliver({ ...command, preview: true });
   }
 
-  /** Tells the GM that this seat has had everything so far on screen. */
-  markSeen(): void {
-    this.socket.emit("seen", { seq: this.seq });
+  /** Tells the GM that this seat has had every modifier up to this entry on screen. */
+  markSeen(seq: number): void {
+    this.socket.emit("seen", { seq });
   }
 
   /** A discreet connection keeps its rights, but is sent only what a spectator may see. */

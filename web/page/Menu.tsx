@@ -4,6 +4,7 @@ import { AddDevice, RenameSeat } from "../audience/Seats";
 import { useTable } from "../connection/hooks";
 import { Icon } from "../kit/Icon";
 import { DialogButton } from "../kit/layout";
+import { NotificationSwitch } from "./notifications";
 import { navigate, WELCOME } from "./routes";
 import { isMuted } from "./sound";
 import { DownloadLog, DownloadTable } from "./tableData";
@@ -22,6 +23,7 @@ export function Menu() {
           {seat && <RenameSeat seat={seat} label="Change my name" />}
           {seat && <AddDevice seat={seat} label="Use another device too" />}
           <SoundSwitch />
+          {seat && <NotificationSwitch />}
           <DownloadLog />
           <DownloadTable />
           <button type="button" onClick={() => navigate(WELCOME)}>

@@ -8,6 +8,7 @@ import {
   Swords,
 } from "lucide";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { standingNews } from "../attention/news";
 import { Seats } from "../audience/Seats";
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
@@ -19,6 +20,7 @@ import { Badge, Tabs } from "../kit/layout";
 import { lazy } from "../kit/lazy";
 import { KeepAlive } from "../kit/tabbed";
 import { Characters } from "../sheet/Characters";
+import { Attention } from "./Attention";
 import { onBack } from "./back";
 import { useTitle } from "./Lobby";
 import { navigate } from "./routes";
@@ -70,6 +72,7 @@ export function TablePage() {
       }),
     [table],
   );
+  const firstOwn = table.records.all("character").find(({ owner }) => owner === table.seatId);
   const waiting = awaiting(table);
   const labelOf = (view: View) => (
     <>
@@ -131,22 +134,16 @@ export function TablePage() {
         {!isWide && current !== "Feed" && <NewestRoll onOpen={() => setPicked("Feed")} />}
         <Announcer />
       </main>
+      <Attention showing={current === "Sheets" ? (character ?? firstOwn?.id) : undefined} />
     </div>
   );
 }
 
 /** How many things need this seat: the GM's queue, or a player's rolls and declined proposals. */
-function awaiting({ records, isGm, seatId }: Table): number {
-  const slow = records.all("begun").filter(({ due }) => due !== undefined);
-  if (isGm) return records.all("waiting").length + slow.length;
-  const own = records.all("character").filter(({ owner }) => owner && owner === seatId);
-  const asked = own
-    .flatMap(({ id }) => records.all("roll_request", id))
-    .filter(({ answered, waits }) => !answered && !waits);
-  const ready = own
-    .flatMap(({ id }) => records.all("begun", id))
-    .filter(({ due }) => due === undefined);
-  return asked.length + ready.length + records.all("returned").length;
+function awaiting(table: Table): number {
+  if (!table.isGm) return standingNews(table).filter(({ waits }) => waits).length;
+  const slow = table.records.all("begun").filter(({ due }) => due !== undefined);
+  return table.records.all("waiting").length + slow.length;
 }
 
 /** The view that is showing. Back returns to the one before. */

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Character } from "../generated/protocol";
 import { Correctable } from "../kit/correctable";
@@ -28,12 +28,11 @@ export function Sheet({ character }: { character: Character }) {
   const isBeingBuilt = !character.approved && !table.records.all("waiting", character.id).length;
   const [tab, setTab] = useState<(typeof TABS)[number]["key"]>(isBeingBuilt ? "grow" : "play");
   const props = { character, canAct: character.approved && table.controls(character) };
-  const heading = useSeenMark(character);
   useEffect(() => table.sheetWanted.on(() => setTab("play")), [table]);
   const owner = table.records.find("seat", character.owner);
   return (
     <article class="stack sheet" aria-label={character.name}>
-      <header class="row" ref={heading}>
+      <header class="row">
         <FaceButton character={character} size={52} />
         <h2>
           <Correctable record={character} field="name" name="name" />
@@ -77,25 +76,4 @@ export function Sheet({ character }: { character: Character }) {
       </div>
     </article>
   );
-}
-
-/** Tells the GM when the owner has had the sheet's latest changes in front of them. */
-function useSeenMark(character: Character) {
-  const table = useTable();
-  const heading = useRef<HTMLElement>(null);
-  const isMine = character.owner === table.seatId;
-  useEffect(() => {
-    const element = heading.current;
-    if (!element || !isMine) return;
-    const page = element.ownerDocument;
-    const mark = () => !page.hidden && element.offsetParent && table.markSeen();
-    const shown = new ResizeObserver(mark);
-    shown.observe(element);
-    page.addEventListener("visibilitychange", mark);
-    return () => {
-      shown.disconnect();
-      page.removeEventListener("visibilitychange", mark);
-    };
-  }, [table, isMine, table.revision]);
-  return heading;
 }

@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { useSignal, useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import { undoneBy } from "../feed/history";
@@ -5,6 +6,7 @@ import type { Modifier, ModifierTerms } from "../generated/protocol";
 import { CommandButton, CommandForm } from "../kit/commands";
 import type { SheetProps } from "../kit/gameViews";
 import { Badge, DialogButton } from "../kit/layout";
+import { useSeen } from "../kit/seen";
 import { signed, span } from "../kit/words";
 import { LimitFields } from "./limits";
 import "./modifiers.css";
@@ -48,13 +50,20 @@ function progressOf(table: Table, { hidden, character, pushed }: Modifier) {
 export function ModifierChip({ modifier }: { modifier: Modifier }) {
   const table = useTable();
   const { id, due, value, label, lasts, hidden, character, ability, attribute, kind } = modifier;
+  const chip = useRef<HTMLElement>(null);
+  useSeen(chip, modifier);
   const left = due === undefined ? undefined : due - table.one("clock").now;
   const words = (
     <>
       <b>{modifierTitle(modifier)}</b> {limitsAndLifetime(modifier, left)}
     </>
   );
-  if (!table.isGm) return <span class={`badge modifier ${modifierTone(modifier)}`}>{words}</span>;
+  if (!table.isGm)
+    return (
+      <span ref={chip} class={`badge modifier ${modifierTone(modifier)}`}>
+        {words}
+      </span>
+    );
   const progress = progressOf(table, modifier);
   const withdraw = { type: "modifier.withdraw", modifier: id } as const;
   return (

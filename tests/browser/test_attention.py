@@ -1,0 +1,204 @@
+import json
+from io import BytesIO
+from urllib.parse import urljoin
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from support.fighting import RAIDER, THAREK
+from support.pages import PHONE, assert_accessible, button, dialog, panel, press, show
+
+# Headless Chromium never hides a tab, and has neither a motor nor a screen to keep on.
+DEVICE = """
+    window.buzzes = 0;
+    navigator.vibrate = () => ++buzzes;
+    window.locks = [];
+    navigator.wakeLock.request = async (type) => {
+        const lock = { type, released: false, release: () => { lock.released = true; } };
+        locks.push(lock);
+        return lock;
+    };
+    window.notified = [];
+    const { showNotification } = ServiceWorkerRegistration.prototype;
+    ServiceWorkerRegistration.prototype.showNotification = async function (title, details) {
+        await showNotification.call(this, title, details);
+        notified.push(title);
+    };
+    window.hide = (hidden) => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    };
+"""
+NOTIFICATIONS = """async () => {
+    const shown = await (await navigator.serviceWorker.getRegistration())?.getNotifications();
+    return (shown ?? []).map(({ title, body }) => [title, body]);
+}"""
+
+
+@pytest.fixture
+def ann(table):
+    ann = table.seat("Ann")
+    ann.character = table.character(json.dumps(THAREK), ann)
+    return ann
+
+
+def on_a_phone(person, view=None, **options):
+    page = person.open(width=PHONE, **options)
+    page.add_init_script(DEVICE)
+    page.reload()
+    show(page, view or "Sheet")
+    return page
+
+
+def banners(page):
+    return panel(page, "For you").locator(".banner")
+
+
+def dismiss(page):
+    # Any sooner after the last one, and it would count as a double click.
+    page.wait_for_timeout(400)
+    press(page, "Dismiss")
+
+
+def push(table, character, label, **more):
+    terms = {"value": -2, "label": label, "lasts": "until_removed"}
+    return table.gm.does("modifier.push", characters=[character], **terms, **more)
+
+
+def eventually(page, expression, wanted):
+    for _ in range(200):
+        if page.evaluate(expression) == wanted:
+            return
+        page.wait_for_timeout(100)
+    assert page.evaluate(expression) == wanted
+
+
+def test_each_kind_of_news_reaches_a_player_who_is_reading_something_else(table, ann):
+    raider, bo = table.character(json.dumps(RAIDER)), table.seat("Bo")
+    other = table.character("Wren\nBow 4", bo)
+    page = on_a_phone(ann, "Statistics")
+    blow = {"character": raider, "primary": "Axe", "targets": [ann.character], "difficulty": 20}
+
+    def is_told(text):
+        expect(banners(page)).to_have_text([text])
+        dismiss(page)
+
+    push(table, other, "Not hers")
+    push(table, ann.character, "Curse", hidden=True)
+    push(table, ann.character, "Fog")
+    is_told("Fog −2 on Tharek")
+    table.gm.does("request.make", characters=[ann.character], attempt="Spot the ambush")
+    is_told("Tharek is asked to roll: Spot the ambush")
+    table.gm.does("roll", **blow)
+    is_told("Raider hits Tharek")
+    ann.does("defence.set", character=ann.character, automatic=False)
+    table.gm.does("roll", **blow)
+    is_told("Tharek must defend against Raider")
+    asked = ann.does("item.add", character=ann.character, name="Crown", plus=5)
+    table.gm.does("queue.decline", item=asked.waiting, reason="Too shiny")
+    expect(banners(page)).to_contain_text(["“Too shiny”"])
+    dismiss(page)
+    table.gm.does("fight.join", characters=[other, ann.character])
+    table.gm.does("fight.done", character=other)
+    expect(banners(page)).to_have_text(["Tharek, it is your turn"])
+
+    assert page.evaluate("buzzes") == 6
+    assert_accessible(page)
+    press(page, "Tharek, it is your turn")
+    expect(page.get_by_role("article", name="Tharek")).to_be_visible()
+    expect(banners(page)).to_have_count(0)
+
+
+def test_a_banner_shows_over_a_dialog_takes_no_focus_and_goes_with_its_news(table, ann):
+    page = on_a_phone(ann, theme="dark")
+    press(page, "Menu")
+    press(dialog(page), "Change my name")
+    page.keyboard.type("Hal")
+
+    asked = table.gm.does("request.make", characters=[ann.character], attempt="Listen")
+    button(page, "Tharek is asked to roll: Listen").click(trial=True)
+    expect(dialog(page).get_by_role("textbox")).to_be_focused()
+    assert_accessible(page)
+
+    table.gm.does("entry.undo", seq=asked.seq)
+    expect(banners(page)).to_have_count(0)
+    assert "Hal" in dialog(page).get_by_role("textbox").input_value()
+
+
+def test_seen_is_claimed_only_for_what_was_on_screen(table, ann):
+    page, gm = on_a_phone(ann), table.gm.open("Table")
+    fog = panel(gm, "Party").locator(".modifier", has_text="Fog")
+    page.evaluate("hide(true)")
+
+    push(table, ann.character, "Fog")
+    expect(banners(page)).to_have_count(1)
+    page.wait_for_timeout(1200)
+    expect(fog).to_contain_text("waiting")
+
+    # The banner is gone unread, and the chip is scrolled out of view.
+    page.set_viewport_size({"width": PHONE, "height": 300})
+    dismiss(page)
+    page.locator(".views:visible").evaluate("view => view.scrollTo(0, view.scrollHeight)")
+    page.evaluate("hide(false)")
+    page.wait_for_timeout(1200)
+    expect(fog).to_contain_text("waiting")
+
+    page.locator(".views:visible").evaluate("view => view.scrollTo(0, 0)")
+    expect(fog).to_contain_text("seen")
+
+    show(page, "Feed")
+    push(table, ann.character, "Mud")
+    expect(panel(gm, "Party").locator(".modifier", has_text="Mud")).to_contain_text("seen")
+
+
+def test_a_hidden_tab_raises_a_notification_if_the_player_allows_it(table, ann):
+    page = on_a_phone(ann, permissions=["notifications"])
+    push(table, ann.character, "Rain")
+    expect(banners(page)).to_have_count(1)
+
+    page.evaluate("hide(true)")
+    push(table, ann.character, "Fog")
+    # Listing them while one is being raised makes Chromium forget that one.
+    eventually(page, "notified.length", 1)
+    eventually(page, NOTIFICATIONS, [["Fog −2 on Tharek", "Night Flight"]])
+    page.evaluate("hide(false)")
+    eventually(page, NOTIFICATIONS, [])
+
+    press(page, "Menu")
+    press(page, "Turn notifications off")
+    page.evaluate("hide(true)")
+    push(table, ann.character, "Mud")
+    expect(button(page, "Mud −2 on Tharek")).to_be_visible()
+    press(page, "Notify me while I am in another tab")
+    expect(button(page, "Turn notifications off")).to_be_visible()
+    push(table, ann.character, "Hail")
+    eventually(page, "notified", ["Fog −2 on Tharek", "Hail −2 on Tharek"])
+
+
+def test_the_screen_stays_on_only_while_a_table_is_open(ann):
+    page = on_a_phone(ann)
+    eventually(page, "locks.map(({ type }) => type)", ["screen"])
+
+    # The browser drops the lock of a hidden tab.
+    page.evaluate("hide(true), hide(false)")
+    eventually(page, "locks.map(({ released }) => released)", [False, False])
+
+    press(page, "Menu")
+    press(page, "Other tables")
+    eventually(page, "locks.at(-1).released", True)
+
+
+def test_the_manifest_makes_the_page_an_app_whose_icons_load(table, ann):
+    page = ann.open()
+    found = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    manifest = json.loads(found["data"])
+
+    assert found["errors"] == []
+    assert (manifest["name"], manifest["display"]) == ("Rollwire", "standalone")
+    assert urljoin(found["url"], manifest["start_url"]).rstrip("/") == table.url.rstrip("/")
+    for icon in manifest["icons"]:
+        answer = page.request.get(urljoin(found["url"], icon["src"]))
+        assert answer.headers["content-type"].startswith(icon["type"])
+        if icon["sizes"] != "any":
+            assert "{}x{}".format(*Image.open(BytesIO(answer.body())).size) == icon["sizes"]

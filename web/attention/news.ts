@@ -1,0 +1,151 @@
+/** What counts as news for a seat. The page and the Foundry module each tell it in their own way. */
+
+import type { Table } from "../connection/table";
+import type { Entry } from "../connection/wire";
+import type { Character, Modifier, RollRequest, TurnOrder } from "../generated/protocol";
+import { signed } from "../kit/words";
+import { requestTitle } from "../sheet/requests";
+
+export interface News {
+  /** The same for as long as it is the same news. */
+  key: string;
+  kind: "modifier" | "request" | "attack" | "declined" | "ready" | "turn" | "queue" | "return";
+  text: string;
+  /** Whether the table waits for this seat to act on it. */
+  waits: boolean;
+  /** Whose sheet it is on. The GM's news has none. */
+  character?: string;
+  modifier?: Modifier;
+  request?: RollRequest;
+}
+
+/**
+ * Calls `tell` now and after every change, with all the news that holds and the part of it that is
+ * fresh. What holds at the start is not fresh. Returns the function that stops following.
+ */
+export function followNews(table: Table, tell: (all: News[], fresh: News[]) => void): () => void {
+  let known: Set<string> | undefined;
+  let since = 0;
+  let order: TurnOrder | undefined;
+  let orderRevision = 0;
+  let isStopped = false;
+
+  function look() {
+    if (isStopped || !table.tableId) return;
+    if (!known) since = table.seq;
+    const arrived = table.entries.filter(({ seq }) => seq > since);
+    const all = [
+      ...standingNews(table),
+      ...ownCharacters(table).flatMap((own) => [
+        ...arrived.flatMap((entry) => attacks(table, entry, own)),
+        ...turns(table, order, own),
+      ]),
+    ];
+    const fresh = all.filter(({ key }) => known && !known.has(key));
+    known = new Set(all.map(({ key }) => key));
+    tell(all, fresh);
+    if (orderRevision !== table.revision) void askWhoseTurn();
+  }
+
+  async function askWhoseTurn() {
+    orderRevision = table.revision;
+    if (!ownCharacters(table).some(({ id }) => table.records.all("fighter", id).length)) return;
+    const answer = await table.sharedQuery<TurnOrder>({ type: "fight.order" });
+    order = answer.ok ? answer.preview : undefined;
+    look();
+  }
+
+  const stops = [table.changed.on(look), table.arrived.on(look)];
+  look();
+  return () => {
+    isStopped = true;
+    for (const stop of stops) stop();
+  };
+}
+
+/** The news that can be read from the records alone. */
+export function standingNews(table: Table): News[] {
+  if (table.isGm) return forTheGm(table);
+  const own = ownCharacters(table);
+  return [
+    ...table.records.all("modifier").flatMap((modifier) => modified(modifier, own)),
+    ...own.flatMap((character) => [...requests(table, character), ...ready(table, character)]),
+    ...table.records.all("returned").map(({ id, character, title, reason }): News => {
+      const text = `The GM declined ${title}${reason ? `: “${reason}”` : ""}`;
+      return { key: id, kind: "declined", text, waits: true, character };
+    }),
+  ];
+}
+
+function ownCharacters({ records, seatId, isGm }: Table): Character[] {
+  return isGm ? [] : records.all("character").filter(({ owner }) => owner && owner === seatId);
+}
+
+function forTheGm({ records, presence }: Table): News[] {
+  const queue = records.all("waiting").map(({ id, title }): News => {
+    return { key: id, kind: "queue", text: `Waiting for you: ${title}`, waits: true };
+  });
+  const returns = (presence.returns ?? []).map(({ id, seat }): News => {
+    const text = `${records.find("seat", seat)?.name ?? "A player"} asks to be let back in`;
+    return { key: id, kind: "return", text, waits: true };
+  });
+  return [...queue, ...returns];
+}
+
+function modified(modifier: Modifier, own: Character[]): News[] {
+  const { id, pushed, character, label, value } = modifier;
+  const bearer = own.find((each) => !character || each.id === character);
+  if (!bearer) return [];
+  const text = `${label} ${signed(value)} on ${character ? bearer.name : "the whole scene"}`;
+  const key = `${id} ${pushed}`;
+  return [{ key, kind: "modifier", text, waits: false, character: bearer.id, modifier }];
+}
+
+function requests({ records }: Table, { id, name }: Character): News[] {
+  const open = records.all("roll_request", id).filter(({ answered, waits }) => !answered && !waits);
+  return open.map((request) => ({
+    key: request.id,
+    kind: request.attacker ? "attack" : "request",
+    text: request.attacker
+      ? `${name} must defend against ${request.attacker}`
+      : `${name} is asked to ${request.defends ? "resist" : "roll"}: ${requestTitle(request)}`,
+    waits: true,
+    character: id,
+    request,
+  }));
+}
+
+function ready({ records }: Table, { id, name }: Character): News[] {
+  const done = records.all("begun", id).filter(({ due }) => due === undefined);
+  return done.map(({ id: key, label }) => {
+    return {
+      key,
+      kind: "ready",
+      text: `${name} can go ahead: ${label}`,
+      waits: true,
+      character: id,
+    };
+  });
+}
+
+/** A roll against a character who is not asked to defend. One who is asked has the request. */
+function attacks(table: Table, entry: Entry, { id, name }: Character): News[] {
+  const { action, undone_by } = table.cards.of(entry) ?? {};
+  const isTarget = action?.against?.some(({ target }) => target === id);
+  if (!action || !isTarget || undone_by || entry.seat === table.seatId) return [];
+  const isAsked = Object.values(entry.changes ?? {}).some(
+    (record) => record?.record === "roll_request" && record.character === id,
+  );
+  if (isAsked || entry.continues || entry.amends) return [];
+  const text = action.headline ?? `${action.who} rolls against ${name}`;
+  return [{ key: `${entry.mark} ${id}`, kind: "attack", text, waits: false, character: id }];
+}
+
+function turns({ records }: Table, order: TurnOrder | undefined, own: Character): News[] {
+  const { id, name } = own;
+  if (!order?.round || !records.all("fighter", id).length) return [];
+  const mustDeclare = order.simultaneous && !records.all("declaration", id).length;
+  if (order.up !== id && !mustDeclare) return [];
+  const text = mustDeclare ? `Declare what ${name} does` : `${name}, it is your turn`;
+  return [{ key: `turn ${order.round} ${id}`, kind: "turn", text, waits: true, character: id }];
+}
