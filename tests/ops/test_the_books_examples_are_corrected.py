@@ -6,7 +6,7 @@ import pytest
 
 from rollwire.upgrade.book_examples import ADDED_TO_SPECIALS
 from rollwire.upgrade.table_upgrade import TableUpgrade, apply_changes
-from rollwire_rules.borigon.library.entries import BOOK
+from rollwire_rules.borigon.library.entries import BOOK, Suggested
 from rollwire_rules.borigon.power_parts import Method, PowerTraits
 from rollwire_rules.borigon.skill_parts import Special
 from rollwire_rules.shapes import restore
@@ -44,7 +44,9 @@ def test_an_unchanged_power_gains_the_rules_and_an_adapted_one_stays(name):
 
 @pytest.mark.parametrize(("text", "mechanic"), ADDED_TO_SPECIALS)
 def test_a_special_from_the_library_gains_its_rule(text, mechanic):
-    suggested = (each.special for entry in BOOK.values() for each in entry.suggestions)
+    suggested = (
+        each.special for entry in BOOK.values() for each in Suggested.of(entry).suggestions
+    )
     today = next(special for special in suggested if special.text == text)
     research = {"record": "research", "id": "r", "special": {"text": text, "mechanic": mechanic}}
 

@@ -15,7 +15,7 @@ from rollwire_rules.borigon.history import (
 )
 from rollwire_rules.borigon.history.gaining import ability_acquired, levels_gained
 from rollwire_rules.borigon.hung_effects import effects, purchases
-from rollwire_rules.borigon.library import entries
+from rollwire_rules.borigon.library import entries, selling
 from rollwire_rules.borigon.power_parts import PowerChoices, PowerSheet, PowerTraits
 from rollwire_rules.borigon.powers import (
     costs,
@@ -49,6 +49,8 @@ from rollwire_rules.borigon.specials import adding, in_use, long_research, resea
 from rollwire_rules.d10.abilities import Currency, ability_checks, completing, currencies
 from rollwire_rules.d10.derived import derived_lines
 from rollwire_rules.d10.gear.in_use import items_called_for
+from rollwire_rules.d10.library.shelves import examples
+from rollwire_rules.d10.library.trades import shelving, trades
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, LINES, SCOPE, SOURCES
 from rollwire_rules.d10.rolling.uses import use_sources
@@ -76,10 +78,6 @@ BORIGON = RuleSet(
         raising.BuyPips,
         effects.EndEffect,
         effects.GrantWholeEffect,
-        entries.ReadLibraryPrices,
-        entries.PickFromLibrary,
-        entries.AddToLibrary,
-        entries.RemoveFromLibrary,
         detriments.ReadDetriments,
         psychic_leader.LendPower,
         rites.AbandonRite,
@@ -108,7 +106,6 @@ BORIGON = RuleSet(
         points.LedgerLine,
         training.Training,
         effects.HungEffect,
-        entries.LibraryEntry,
         detriments.Detriments,
         psychic_leader.Lending,
         rites.Rite,
@@ -131,6 +128,8 @@ BORIGON = RuleSet(
         # An ability's traits
         SkillTraits,
         PowerTraits,
+        # A library entry
+        entries.Suggested,
         # A roll's choices
         SkillChoices,
         PowerChoices,
@@ -144,7 +143,7 @@ BORIGON = RuleSet(
         long_research.SurpriseInResearch,
         long_research.ResearchWaived,
     ),
-    facts=(entries.LIBRARY_ENTRY, inventing.OFFER),
+    facts=(inventing.OFFER,),
     hooks=(
         # The roll
         SCOPE.runs(research.scope_research),
@@ -188,6 +187,10 @@ BORIGON = RuleSet(
         granted.runs(gaining.book_as_free),
         ability_acquired.runs(supernatural.grant_its_skill),
         levels_gained.runs(adding.offer_specials),
+        # The library
+        examples.runs(entries.the_books_examples),
+        shelving.runs(entries.suggest_its_specials),
+        trades.runs(selling.FOR_HISTORY_POINTS),
         # Characters
         derived_lines.runs(fitness.from_fitness, in_use.from_specials, effects.from_hung_effects),
         time_passed.runs(detriments.recover),

@@ -1,8 +1,10 @@
 """Borigon's words on a typed sheet."""
 
-from rollwire_rules.borigon.library.entries import BOOK, LibraryEntry
+from rollwire_rules.borigon.library.entries import BOOK
 from rollwire_rules.borigon.power_parts import PowerTraits, Style
 from rollwire_rules.d10.abilities import Attribute, Kind
+from rollwire_rules.d10.library.materials import ListedAbility
+from rollwire_rules.d10.library.shelves import shelved
 from rollwire_rules.d10.sheets.typed.vocabulary import PowerWord, Total, Vocabulary
 from rollwire_rules.engine.transaction import Transaction
 
@@ -22,6 +24,7 @@ POWERS = (
 
 
 def vocabulary(tx: Transaction) -> Vocabulary:
-    known = (entry.ability for entry in (*BOOK.values(), *tx.all(LibraryEntry)))
+    known = [each.ability for each in BOOK.values()]  # also while Borigon is off
+    known += (each.material.ability for each in shelved(tx, ListedAbility))
     conditions = tuple(each.name for each in known if each.kind is Kind.CONDITION)
     return Vocabulary(totals=TOTALS, powers=POWERS, conditions=conditions)

@@ -43,6 +43,14 @@ class Vitals(HarmCount, tag="vitals"):
     def entered(self) -> dict[Derived, int]:
         return {each: value for each in Derived if (value := getattr(self, each)) is not None}
 
+    def with_entered(self, entered: dict[Derived, int]) -> Self:
+        return replace(
+            self,
+            speed_factor=entered.get(Derived.SPEED_FACTOR),
+            damage_capacity=entered.get(Derived.DAMAGE_CAPACITY),
+            carrying_capacity=entered.get(Derived.CARRYING_CAPACITY),
+        )
+
 
 class Quantity(Shape):
     quantity: Derived
@@ -76,12 +84,8 @@ def entered_value(tx: Transaction, character: Character, quantity: Derived) -> I
 
 def store_vitals(tx: Transaction, stored: Stored) -> None:
     old = tx.one(Vitals, stored.character.id)
-    entered = stored.sheet.derived or {}
     new = replace(
-        old,
-        speed_factor=entered.get(Derived.SPEED_FACTOR),
-        damage_capacity=entered.get(Derived.DAMAGE_CAPACITY),
-        carrying_capacity=entered.get(Derived.CARRYING_CAPACITY),
+        old.with_entered(stored.sheet.derived or {}),
         damage=stored.sheet.damage if stored.is_new else old.damage,
     )
     if new != old:

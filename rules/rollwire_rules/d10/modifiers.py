@@ -115,7 +115,7 @@ def _due(tx: Transaction, lasts: Lasts, bearer: str | None) -> int | None:
     return now(tx) + head_start(tx, bearer) + lasts if isinstance(lasts, int) else None
 
 
-def _check_scene(lasts: Lasts) -> None:
+def check_scene(lasts: Lasts) -> None:
     if lasts in (Lifetime.NEXT_ROLL, Lifetime.NEXT_TURN):
         message = (
             "A modifier on the scene lasts for a time or until removed, not for one roll or turn."
@@ -151,7 +151,7 @@ class PushModifier(Command, ModifierTerms, tag="modifier.push"):
         terms = replace(self, ability=_as_spelt(tx, self.ability, targets))
         modifier = Modifier(**terms_of(terms), due=_due(tx, self.lasts, None), pushed=tx.seq)
         if self.covers is Covers.SCENE:
-            _check_scene(self.lasts)
+            check_scene(self.lasts)
             pushed = [tx.put(modifier.bound(tx))]
             modifier.announce(tx, modifier.in_words)
         else:
@@ -207,7 +207,7 @@ class EditModifier(Command, tag="modifier.edit"):
         if new == old:
             raise Refusal("Nothing has changed.")
         if new.character is None:
-            _check_scene(new.lasts)
+            check_scene(new.lasts)
         if new.ability != old.ability:
             new = new.bound(tx)
         tx.put(replace(new, pushed=tx.seq))

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from rollwire_rules.d10.abilities import (
     Ability,
     AbilityName,
+    Identity,
     Kind,
     Level,
     ability_named,
@@ -53,11 +54,11 @@ class Estimate(Shape):
     uses_karma: bool
 
 
-def _design_of(ability: Ability) -> Design:
+def design_of(ability: Identity, level: int) -> Design:
     return Design(
         name=ability.name,
         kind="gift" if ability.kind is Kind.GIFT else "skill",
-        level=ability.level,
+        level=level,
         definition=ability.definition,
         **vars(OptionTraits.of(ability)),
     )
@@ -152,7 +153,7 @@ class Build(Edit, tag="gift.build"):
     def as_of_now(self, tx: Transaction) -> Self:
         character = tx.get(Character, self.character)
         old = ability_named(tx, character, self.ability) if self.ability else None
-        current = _design_of(old) if old else None
+        current = design_of(old, old.level) if old else None
         design = merged(self.was or current, self.design, current) if current else self.design
         options = on_the_groups_terms(design.options, old, groups_of(tx, character.id))
         design = replace(design, options=options)

@@ -21,6 +21,9 @@ class OptionRules(HouseRules, tag="option_rules"):
 
     title = "In Media Res"
 
+    starting_karma: Annotated[
+        int, Field(min=0, max=100_000, label="Starting karma, for a character made from packages")
+    ] = 300
     least_karma: Annotated[Positive, Field(label="Least karma for a level")] = 1
     karma_a_point: Annotated[Positive, Field(label="Karma a level for each point of options")] = 1
     group_of_4: Annotated[Small, Field(label="Skill group of 4")] = 6

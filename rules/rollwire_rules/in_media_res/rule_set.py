@@ -4,6 +4,7 @@ from rollwire_rules.d10.abilities import Currency, ability_checks, currencies
 from rollwire_rules.d10.gear.purses import Counters
 from rollwire_rules.d10.health import harm_counts
 from rollwire_rules.d10.lasting.effects import upholding
+from rollwire_rules.d10.library.trades import trades
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, DICE, LINES, SOURCES
 from rollwire_rules.d10.sheets.corrections import level_prices
@@ -46,6 +47,7 @@ from rollwire_rules.in_media_res.options import (
     variable,
 )
 from rollwire_rules.in_media_res.parts import OptionChoices, OptionSheet, OptionTraits
+from rollwire_rules.in_media_res.selling import FOR_KARMA
 from rollwire_rules.in_media_res.status import going_on
 from rollwire_rules.in_media_res.usable import lent_to
 from rollwire_rules.table.clock import time_passed
@@ -121,6 +123,7 @@ IN_MEDIA_RES = RuleSet(
         charging.runs(use_steps.charge_options),
         upholding.runs(effects.uphold),
         lent_to.runs(prop.abilities_of_borrowed_props),
+        trades.runs(FOR_KARMA),
         currencies.runs(Currency(is_karma=True, buy_level=repricing.buy_level_with_karma)),
         ability_checks.runs(groups.refuse_forbidden_options),
         following_up.runs(renaming.keep_props_and_frameworks),

@@ -12,6 +12,7 @@ ALLOWED = {
     "d10/fights/tracker.py": "gives only a word for a shown character's health",
     "d10/contests/attack.py": "finds a shown target, and hides each line that comes of a secret one",
     "d10/contests/targets.py": "lists only those that have been shown",
+    "d10/library/shelves.py": "reads what is in no snapshot, and keeps what is secret for the GM",
     "d10/rolling/amending.py": "only the GM amends",
     "d10/statistics.py": "goes through the visibility filter itself",
     "in_media_res/effects.py": BORROWED,

@@ -26,6 +26,8 @@ NEEDS_NO_CHARACTER = {
     "character.create",
     "character.import",
     "dice.roll",
+    "hero.assemble",
+    "hero.pick",
     "sheet.read",
 }
 # These name a record that only its owner sees, so it is refused as missing.

@@ -7,6 +7,7 @@ from rollwire_rules.borigon.pips import pips_to_enter
 from rollwire_rules.borigon.skills.inventing import Offer, described
 from rollwire_rules.borigon.skills.learning import Learning, halved
 from rollwire_rules.d10.abilities import Ability, Identity, attributes_of, namesake_warning
+from rollwire_rules.d10.library.trades import Acquisition
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
@@ -20,16 +21,6 @@ class Prices(Shape):
     pips_in_next_level: int
     # While it is being learned: the time that buying it again would leave, if that is any less.
     halved: int | None = None
-
-
-class Acquisition(Shape):
-    """What an ability would be for a character who does not have it yet."""
-
-    description: str
-    level: int
-    price: int
-    # Shown before it is bought, if the character has one of that name.
-    warning: str | None = None
 
 
 class Growth(Shape):

@@ -11,6 +11,7 @@ from rollwire_rules.borigon.history.training import (
 from rollwire_rules.borigon.powers.kinds import method_of
 from rollwire_rules.borigon.skill_parts import SkillSheet
 from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.library.packages import Term
 from rollwire_rules.d10.sheets.building import add_character
 from rollwire_rules.d10.sheets.commands import ApproveCharacter
 from rollwire_rules.d10.sheets.sheet import Sheet
@@ -93,9 +94,14 @@ class Account(Shape):
 
 
 def account_of(tx: Transaction, character: Character) -> Account:
-    """Priced from the sheet itself, since its owner can change it by hand until it is approved."""
+    """Priced from the sheet itself, since its owner can change it by hand until it is approved.
+
+    What came in a package counts at the package's price.
+    """
     owned = [each for each in tx.all(Ability, character.id) if not each.uses_karma]
     worth = sum(worth_of(tx, each) for each in owned) - _thrown_in(tx, owned)
+    receipts = (each for term in tx.all(Term, character.id) for each in term.receipts)
+    worth = max(0, worth - sum(each.worth - each.paid for each in receipts))
     left = balance_of(tx, character)
     awards = sum(training_of(tx, each).award for each in owned)
     budget = tx.one(HistoryRules).starting_budget + awards

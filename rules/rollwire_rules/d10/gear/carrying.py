@@ -68,7 +68,7 @@ def traits_of(item: ItemTraits) -> dict[str, Any]:
     return {field.name: getattr(item, field.name) for field in fields_of(ItemTraits)}
 
 
-def _made_from(tx: Transaction, character: Character, new: NewItem) -> Item:
+def made_from(tx: Transaction, character: Character, new: NewItem) -> Item:
     carried = new.carried or usual_place(new)
     ability = new.used_with and ability_named(tx, character, new.used_with, "used_with").id
     item = Item(character=character.id, carried=carried, **traits_of(new))
@@ -107,7 +107,7 @@ class AddItem(ItemCommand, NewItem, tag="item.add"):
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character)
         check_room(tx, character)
-        item = _made_from(tx, character, self)
+        item = made_from(tx, character, self)
         title = f"{character.name} gets {item.titled} ({item.grade})"
         if (item.plus or item.damage or item.armour) and ask_gm(tx, self, title, character):
             return
@@ -175,7 +175,7 @@ def store_items(tx: Transaction, stored: Stored) -> None:
             tx.say(f"{character.name}'s items stay as they were in play.", character.readers)
         return
     for written in items:
-        item = replace(_made_from(tx, character, written), banked_pips=written.banked_pips)
+        item = replace(made_from(tx, character, written), banked_pips=written.banked_pips)
         tx.put(replace(item, due=now(tx) + written.lasts if written.lasts else None))
 
 

@@ -49,21 +49,31 @@ class ImportCharacter(Command, tag="character.import"):
     owner: SeatId | None = None
 
     def run(self, tx: Transaction) -> None:
-        if not tx.actor.is_gm and self.owner not in (None, tx.actor.id):
-            raise Refusal("Only the GM can name another owner.", Code.FORBIDDEN, field="owner")
-        owner = self.owner if tx.actor.is_gm else tx.actor.id
-        if owner is not None:
-            taken_seat(tx, owner, "owner")
+        owner = owner_of_a_new_sheet(tx, self.owner)
         reading = _read(tx, self.text)
         character = add_character(tx, reading.sheet, owner, approved=tx.actor.is_gm)
-        tx.show(CHARACTER, character.id, character.readers)
         tx.show(REMARKS, reading.remarks, character.controllers)
-        if character.approved:
-            tx.say(f"{character.name} comes to the table.", character.readers)
-            return
-        approve = ApproveCharacter(character=character.id)
-        decline = RemoveCharacter(character=character.id)
-        ask_gm(tx, approve, f"{character.name}, a new sheet", character, on_decline=decline)
+        bring_in(tx, character)
+
+
+def owner_of_a_new_sheet(tx: Transaction, named: str | None) -> str | None:
+    if not tx.actor.is_gm and named not in (None, tx.actor.id):
+        raise Refusal("Only the GM can name another owner.", Code.FORBIDDEN, field="owner")
+    owner = named if tx.actor.is_gm else tx.actor.id
+    if owner is not None:
+        taken_seat(tx, owner, "owner")
+    return owner
+
+
+def bring_in(tx: Transaction, character: Character) -> None:
+    """Announces a new character or, if it is not approved, sends it to the GM."""
+    tx.show(CHARACTER, character.id, character.readers)
+    if character.approved:
+        tx.say(f"{character.name} comes to the table.", character.readers)
+        return
+    approve = ApproveCharacter(character=character.id)
+    decline = RemoveCharacter(character=character.id)
+    ask_gm(tx, approve, f"{character.name}, a new sheet", character, on_decline=decline)
 
 
 class ApproveCharacter(Command, tag="character.approve"):

@@ -23,15 +23,15 @@ PIECE_OF_GEAR = re.compile(rf"(?:{BRACKET}|[0-9],[0-9]|[^,;])+")
 class ListReading(Shape):
     """Whatever the text does not give is None or empty."""
 
-    name: str | None
+    name: str | None = None
     attributes: dict[Attribute, int]
     derived: dict[Derived, int]
     abilities: tuple[TypedAbility, ...]
     # Each as it was written, such as "20 arrows (silver)".
     gear: tuple[str, ...]
     # In History Points: for the first term, and for each one after it if that differs.
-    cost: int | None
-    later_cost: int | None
+    cost: int | None = None
+    later_cost: int | None = None
     notes: tuple[str, ...]
     remarks: tuple[Remark, ...]
 

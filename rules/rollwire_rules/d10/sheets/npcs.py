@@ -26,18 +26,29 @@ Copies = Annotated[int, Field(min=1, max=20)]
 LONGEST_STEM = 95
 
 
-def _add_copies(tx: Transaction, sheet: Sheet, copies: int) -> list[Character]:
-    """Where there are several, or the name is taken, each gets a number."""
+def add_copies(
+    tx: Transaction, sheet: Sheet, copies: int, *, joining: bool = False
+) -> list[Character]:
+    """Where there are several, or the name is taken, each gets a number.
+
+    So does a single one that is `joining` others which are numbered.
+    """
     taken = {folded(character.name) for character in tx.all(Character)}
     names = [sheet.name]
-    if copies > 1 or folded(sheet.name) in taken:
+    if (
+        copies > 1
+        or folded(sheet.name) in taken
+        or (joining and f"{folded(sheet.name)} 1" in taken)
+    ):
         stem = re.sub(r" [0-9]+$", "", sheet.name)[:LONGEST_STEM]
         numbered = (f"{stem} {number}" for number in count(2 if folded(stem) in taken else 1))
         names = list(islice((name for name in numbered if folded(name) not in taken), copies))
-    made = [add_character(tx, replace(sheet, name=name), None, approved=True) for name in names]
+    return [add_character(tx, replace(sheet, name=name), None, approved=True) for name in names]
+
+
+def announce_copies(tx: Transaction, made: list[Character]) -> None:
     tx.show(CHARACTERS, tuple(character.id for character in made), GM)
-    tx.say(f"Made in secret: {listed(names)}.", GM)
-    return made
+    tx.say(f"Made in secret: {listed(each.name for each in made)}.", GM)
 
 
 class MakeNpc(Command, tag="npc.make"):
@@ -49,7 +60,7 @@ class MakeNpc(Command, tag="npc.make"):
 
     def run(self, tx: Transaction) -> None:
         sheet = _read(tx, self.name, self.abilities).sheet
-        _add_copies(tx, sheet, self.count)
+        announce_copies(tx, add_copies(tx, sheet, self.count))
         if sheet.notes:
             tx.say(f"Kept as notes: {listed(sheet.notes)}.", GM)
 
@@ -80,6 +91,8 @@ class DuplicateCharacter(Command, tag="character.duplicate"):
 
     def run(self, tx: Transaction) -> None:
         original = tx.get(Character, self.character, "character")
-        for copy in _add_copies(tx, sheet_of(tx, original), self.count):
+        made = add_copies(tx, sheet_of(tx, original), self.count)
+        announce_copies(tx, made)
+        for copy in made:
             if original.owner is None:
                 tx.put(looking_like(original, copy))

@@ -1,0 +1,1 @@
+"""What a table keeps ready: abilities, packages, gear, heroes, creatures and encounters."""

@@ -1,0 +1,64 @@
+"""Taking back the last package, while a character is in the making."""
+
+from dataclasses import replace
+
+from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.derived import Vitals
+from rollwire_rules.d10.gear.carrying import Item
+from rollwire_rules.d10.library.packages import Term, fingerprint
+from rollwire_rules.d10.library.trades import trades
+from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import made_in
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.table.characters import Character, CharacterId, controlled
+from rollwire_rules.words import listed
+
+
+class TakeBackPackage(Command, tag="package.take_back"):
+    """Refunds a character's last package, and removes what it gave. A player can until approval."""
+
+    who = Who.SEATED
+
+    character: CharacterId
+
+    def run(self, tx: Transaction) -> None:
+        character = controlled(tx, self.character, in_play=False)
+        if character.approved and not tx.actor.is_gm:
+            raise Refusal("Only the GM can take a package back in play.", Code.FORBIDDEN)
+        if not (terms := tx.all(Term, character.id)):
+            raise Refusal(f"{character.name} has taken no package.", field="character")
+        term = terms[-1]
+        _check_nothing_rests_on(tx, character, term)
+        tx.remove(term)
+        new = (tx.find(Ability, gain.ability) for gain in term.gains if gain.was is None)
+        items = (tx.find(Item, each) for each in term.items)
+        tx.remove_whole(*filter(None, new), *filter(None, items))
+        for gain in term.gains:
+            if gain.was:
+                now = tx.get(Ability, gain.ability)
+                tx.put(replace(gain.was, name=now.name, definition=now.definition))
+        if term.entered_before is not None:
+            tx.put(tx.one(Vitals, character.id).with_entered(term.entered_before))
+        by_unit = {trade.unit: trade for trade in tx.handlers(trades)}
+        for receipt in term.receipts:
+            if receipt.unit not in by_unit:
+                raise Refusal(f"This table cannot refund {receipt.unit}: its game is off.")
+            by_unit[receipt.unit].refund(tx, character, receipt.paid, f"Taking back {term.title}")
+        refund = listed(f"+{each.paid} {each.unit}" for each in term.receipts)
+        tx.say(f"{character.name} takes back {term.title}: {refund}.", character.readers)
+
+
+def _check_nothing_rests_on(tx: Transaction, character: Character, term: Term) -> None:
+    """A later ability may have started from an attribute that the package raised."""
+    left_as = {gain.ability: gain.fingerprint for gain in term.gains}
+    owned = {each.id: each for each in tx.all(Ability, character.id)}
+    later = [
+        each.name
+        for each in owned.values()
+        if (term.race and made_in(each.id) > made_in(term.id))
+        or left_as.get(each.id) not in (None, fingerprint(each))
+    ]
+    later += (gain.was.name for gain in term.gains if gain.was and gain.ability not in owned)
+    if later:
+        raise Refusal(f"Since {term.title}, {listed(later)} changed. Take that back first.")

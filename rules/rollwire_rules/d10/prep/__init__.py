@@ -1,0 +1,1 @@
+"""Putting what the GM has prepared on the table, and clearing it away."""

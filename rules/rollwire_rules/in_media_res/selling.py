@@ -1,0 +1,80 @@
+"""The library's skills, gifts and packages, for karma."""
+
+from dataclasses import replace
+
+from rollwire_rules.d10.abilities import (
+    HIGHEST_LEVEL,
+    Identity,
+    abilities_called,
+    check_abilities,
+    namesake_warning,
+    put_new_ability,
+)
+from rollwire_rules.d10.library.trades import Acquisition, Course, Receipt, Trade
+from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.builder import Build, design_of
+from rollwire_rules.in_media_res.groups import groups_of
+from rollwire_rules.in_media_res.house import OptionRules
+from rollwire_rules.in_media_res.karma import afford
+from rollwire_rules.in_media_res.parts import OptionSheet
+from rollwire_rules.table.characters import Character
+
+UNIT = "karma"
+FIRST_LEVEL = 1
+
+
+def _starting_funds(tx: Transaction) -> OptionSheet:
+    return OptionSheet(karma=tx.one(OptionRules).starting_karma)
+
+
+def _karma_in_abilities(tx: Transaction, character: Character) -> int:
+    groups = groups_of(tx, character.id)
+    return sum(groups.karma(each.id) for each in groups.abilities)
+
+
+def _terms(tx: Transaction, character: Character, ability: Identity) -> Acquisition:
+    before = _karma_in_abilities(tx, character)
+    with tx.trial() as trial:
+        put_new_ability(trial, character, ability, FIRST_LEVEL)
+        price = _karma_in_abilities(trial, character) - before
+    warning = namesake_warning(tx, character, ability)
+    return Acquisition(
+        description=f"a {ability.kind}", level=FIRST_LEVEL, price=price, warning=warning
+    )
+
+
+def _sell(tx: Transaction, character: Character, ability: Identity, pick: Command) -> None:
+    Build(character=character.id, design=design_of(ability, FIRST_LEVEL)).run(tx)
+
+
+def _teach(tx: Transaction, character: Character, course: Course) -> Receipt:
+    """Karma always adds up to the levels on the sheet, so a package costs what its levels do."""
+    before, learned = _karma_in_abilities(tx, character), []
+    for lesson in course.lessons:
+        level = max(FIRST_LEVEL + lesson.plus, lesson.level or 0)
+        owned = (each for each in abilities_called(tx, character, lesson.name) if each.uses_karma)
+        if old := next(owned, None):
+            level = min(HIGHEST_LEVEL, max(old.level + 1, level))
+            learned.append(tx.put(replace(old, level=level)))
+        else:
+            learned.append(put_new_ability(tx, character, lesson, level))
+    check_abilities(tx, character, learned)
+    price = _karma_in_abilities(tx, character) - before
+    tx.put(afford(tx, character, price, course.package.name, None))
+    return Receipt(unit=UNIT, paid=price, worth=price)
+
+
+def _refund(tx: Transaction, character: Character, paid: int, reason: str) -> None:
+    tx.put(afford(tx, character, -paid, reason, None))
+
+
+FOR_KARMA = Trade(
+    is_karma=True,
+    unit=UNIT,
+    starting_funds=_starting_funds,
+    terms=_terms,
+    sell=_sell,
+    teach=_teach,
+    refund=_refund,
+)
