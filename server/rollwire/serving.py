@@ -17,7 +17,8 @@ from gevent.pool import Pool
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from rollwire.app import create_app
-from rollwire.limits import SECONDS_FOR_A_SILENT_REQUEST
+from rollwire.fairness.pacing import Task, pacer
+from rollwire.limits import SECONDS_FOR_A_SILENT_REQUEST, SENT_BYTES_A_SECOND
 from rollwire.live.registry import TableRegistry
 from rollwire.live.transport import SOCKET
 from rollwire_rules.refusal import Refusal
@@ -38,6 +39,24 @@ class RequestHandler(WSGIHandler):
             self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             self.socket.settimeout(SECONDS_FOR_A_SILENT_REQUEST)
             super().handle()
+
+    def run_application(self) -> None:
+        with pacer.working_for(Task()) as task:
+            if self.command == "GET":
+                task.has_hung_up = self._has_hung_up
+            try:
+                super().run_application()
+            finally:
+                task.charge(self.response_length / SENT_BYTES_A_SECOND)
+
+    def _has_hung_up(self) -> bool:
+        self.socket.settimeout(0)
+        try:
+            return not self.socket.recv(1, socket.MSG_PEEK)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)
+        finally:
+            self.socket.settimeout(SECONDS_FOR_A_SILENT_REQUEST)
 
     def get_environ(self) -> Any:
         environ = super().get_environ()
@@ -86,7 +105,8 @@ def serve(
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     gc.enable()
     server.start()
-    stopping.wait()
+    with pacer.running():
+        stopping.wait()
     log.info("Stopping.")
     server.close()
     registry.close()

@@ -72,12 +72,13 @@ def test_damage_to_one_tables_old_log(tmp_path, store):
         download = server.request("GET", "/api/export", hurt.gm.token)
         assert (download.status_code, "is damaged" in download.text) == (409, True)
         assert len(server.get("/api/backups", HOST_KEY).damaged_files) == (store == "sqlite")
-        hurt.gm.does("dice.roll", formula="d6")
+        later = hurt.gm.does("dice.roll", formula="d6")
         newest = sound.gm.does("dice.roll", formula="d6")
         server.stop()
         server.start()
 
-        assert restore(server, hurt).gm.history()[:-1] == history
+        restored = restore(server, hurt).gm.history()
+        assert (restored[: len(history)], later in restored) == (history, True)
         assert restore(server, sound).gm.history()[-2] == newest
         assert server.get("/healthz") == {"ok": True}
         assert "Traceback" not in server.output

@@ -18,10 +18,18 @@ def may_see(seat: Seat, audience: Audience | None) -> bool:
     return audience not in (None, NOBODY) and (seat.is_gm or audience == seat.id)
 
 
-def view_records(table: Table, seat: Seat) -> dict[str, JsonObject]:
+def by_audience(table: Table, records: Iterable[Record]) -> dict[Audience, list[Record]]:
+    grouped: dict[Audience, list[Record]] = {}
+    for record in records:
+        grouped.setdefault(record.audience(table), []).append(record)
+    return grouped
+
+
+def view_records(table: Table, seat: Seat, records: Iterable[Record] | None = None) -> JsonObject:
+    """Of all the table's records, unless some are given."""
     return {
         record.id: _view_record(plain(record), seat)
-        for record in table.records.values()
+        for record in (table.records.values() if records is None else records)
         if may_see(seat, record.audience(table))
     }
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from flask import Blueprint, Response, request
 
+from rollwire.fairness.pacing import pacer
 from rollwire.http.requests import address, registry, require_viewer, sent_json
 from rollwire.http.responses import json_response
-from rollwire.limits import LONGEST_PAGE
-from rollwire.tables.views import EntryViews, json_list, visible
+from rollwire.limits import LARGEST_PAGE, LONGEST_PAGE
+from rollwire.tables.views import EntryViews, first_visible, json_list
 from rollwire_rules.engine.decide import read_envelope
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.refusal import Code, Refusal
@@ -42,7 +43,8 @@ def show_entries() -> Response:
         return next(iter(store.entries(table, seq, seq)), None)
 
     def page(entries: Iterable[Entry]) -> list[bytes]:
-        return visible((EntryViews(entry, find) for entry in entries), caller.seat, limit)
+        every = (EntryViews(entry, find) for entry in pacer.paced(entries))
+        return first_visible(every, caller.seat, limit=limit, size=LARGEST_PAGE)
 
     if "before" in request.args:
         before = min(_number("before", 0, low=0, high=LARGEST_SEQ), store.heads([table])[0].seq + 1)
@@ -50,7 +52,8 @@ def show_entries() -> Response:
         views = page(entries)[::-1]
     else:
         views = page(store.stream(table, after, page=limit))
-    return json_response(b'{"entries":%b}' % json_list(views))
+    cut = b',"cut":true' if sum(map(len, views)) >= LARGEST_PAGE else b""
+    return json_response(b'{"entries":%b%b}' % (json_list(views), cut))
 
 
 def _number(name: str, default: int, *, low: int, high: int) -> int:

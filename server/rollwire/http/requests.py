@@ -8,6 +8,7 @@ from flask import current_app, request
 from rollwire.access.auth import authenticate, authenticate_host, authenticate_viewer
 from rollwire.access.credentials import INVITE
 from rollwire.encoding import from_json
+from rollwire.fairness.pacing import pacer
 from rollwire.limits import LARGEST_MESSAGE
 from rollwire.live.live_table import LiveTable
 from rollwire.live.registry import TableRegistry
@@ -55,6 +56,8 @@ def require_viewer(*, charged: bool = True) -> Caller:
     """A seat or a spectator. If `charged`, the request counts against their query rate limit."""
     token, holder = authenticate_viewer(registry().store, bearer(), address())
     live_table = registry().get(token.table)
+    live_table.charge_to(holder, address())
+    pacer.admit()
     if charged:
         live_table.query_limiter.take(address() if holder == SPECTATOR.id else holder)
     return Caller(live_table, live_table.read(lambda replica: replica.seat(holder)))

@@ -4,10 +4,10 @@ import logging
 from contextlib import suppress
 from dataclasses import asdict
 
-import gevent
 from flask import Blueprint, Response
 
 from rollwire.access.credentials import TABLE_ID, issue, read_token
+from rollwire.fairness.pacing import pacer
 from rollwire.http.requests import bearer, registry, require_gm, require_host, sent
 from rollwire.http.responses import json_response
 from rollwire.live.writer import NoSuchTable
@@ -35,7 +35,7 @@ def create() -> Response:
 @routes.get("")
 def show_all() -> Response:
     require_host()
-    tables = filter(None, map(_summary, registry().store.tables()))
+    tables = filter(None, map(_summary, pacer.paced(registry().store.tables())))
     newest_first = sorted(tables, key=lambda table: table.get("at", ""), reverse=True)
     return json_response({"tables": newest_first})
 
@@ -72,9 +72,7 @@ def _check_exists(table: str) -> None:
 def _summary(table: str) -> JsonObject | None:
     """As much as can be read of it. None for a table that has just been deleted."""
     store = registry().store
-    # Reading SQLite does not give sockets their turn by itself.
-    gevent.sleep(0.0001)
-    problem = registry().backups.check(table)
+    problem = registry().problem_of(table)
     (head,) = store.heads([table])
     summary: JsonObject = {"table": table, "name": table, "games": [], "seq": head.seq}
     with suppress(*UNREADABLE):

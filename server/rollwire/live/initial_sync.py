@@ -1,20 +1,16 @@
 """What a socket is sent first: a snapshot, or the entries that it missed."""
 
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Final
 
-import orjson
-
-from rollwire.limits import LARGEST_REPLAY, LONGEST_REPLAY, PROTOCOL
+from rollwire.fairness.pacing import pacer
+from rollwire.limits import LARGEST_REPLAY, LONGEST_REPLAY
+from rollwire.live.snapshots import Snapshots
 from rollwire.live.subscriber import Subscriber
 from rollwire.live.transport import event_frame
 from rollwire.tables.replica import TableReplica
-from rollwire.tables.views import json_list, visible
-from rollwire_rules.engine.visibility import view_records
+from rollwire.tables.views import json_list
 
-SNAPSHOT_ENTRIES: Final = 50
-SNAPSHOT_ENTRY_BYTES: Final = 1024 * 1024
 MOST_CACHED: Final = 16
 
 
@@ -36,9 +32,12 @@ class InitialSyncCache:
 
     def __init__(self) -> None:
         self._cached: dict[tuple[str, bool, ResumePoint | None], InitialSync] = {}
+        self._snapshots: Snapshots | None = None
 
-    def clear(self) -> None:
+    def clear(self, *, records_too: bool = True) -> None:
         self._cached.clear()
+        if records_too:
+            self._snapshots = None
 
     def get(
         self, replica: TableReplica, subscriber: Subscriber, resume: ResumePoint | None = None
@@ -46,10 +45,14 @@ class InitialSyncCache:
         key = (subscriber.seat.id, subscriber.discreet, resume)
         if key not in self._cached:
             if len(self._cached) >= MOST_CACHED:
-                self.clear()
+                self.clear(records_too=False)
             sync = self._replay(replica, subscriber, resume) if resume else None
-            self._cached[key] = sync or InitialSync(_snapshot(replica, subscriber))
+            self._cached[key] = sync or InitialSync(self._snapshot(replica, subscriber))
         return self._cached[key]
+
+    def _snapshot(self, replica: TableReplica, subscriber: Subscriber) -> bytes:
+        self._snapshots = self._snapshots or Snapshots(replica.table)
+        return self._snapshots.frame_for(replica, subscriber)
 
     def _replay(
         self, replica: TableReplica, subscriber: Subscriber, resume: ResumePoint
@@ -66,6 +69,7 @@ class InitialSyncCache:
         size = 0
         sight_changed = False
         for missed in replica.stored_since(after):
+            pacer.give_way_if_due()
             sight_changed |= missed.entry.changes_sight
             if view := missed.seen_by(subscriber.sight):
                 views.append(view)
@@ -76,21 +80,3 @@ class InitialSyncCache:
         if sight_changed:
             frames += self.get(replica, subscriber).frames
         return InitialSync(frames)
-
-
-def _snapshot(replica: TableReplica, subscriber: Subscriber) -> bytes:
-    newest_first = visible(reversed(replica.recent), subscriber.sight, SNAPSHOT_ENTRIES)
-    # Older entries are dropped past a size limit: imported sheets are large, and in the records too.
-    sizes = accumulate(map(len, newest_first))
-    fitting = sum(size <= SNAPSHOT_ENTRY_BYTES for size in sizes)
-    del newest_first[fitting:]
-    snapshot = {
-        "protocol": PROTOCOL,
-        "table": replica.id,
-        "seq": replica.head.seq,
-        "mark": replica.head.mark,
-        "seat": subscriber.seat.id,
-        "records": view_records(replica.table, subscriber.sight),
-        "entries": orjson.Fragment(json_list(reversed(newest_first))),
-    }
-    return event_frame("snapshot", orjson.dumps(snapshot))

@@ -1,16 +1,18 @@
 """What waits in a table's queue. Each job ends by calling back with its result or its refusal."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 from gevent.event import AsyncResult
 
+from rollwire.fairness.pacing import Task, pacer
+from rollwire.limits import STORED_BYTES_A_SECOND
 from rollwire.stores.format import command_key
 from rollwire.tables.replica import TableReplica
 from rollwire.tables.views import EntryViews
 from rollwire_rules.engine.decide import Envelope
-from rollwire_rules.engine.records import SPECTATOR, Seat
+from rollwire_rules.engine.records import SERVER, SPECTATOR, Seat
 from rollwire_rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -28,6 +30,8 @@ class CommandResult(NamedTuple):
 @dataclass(slots=True, kw_only=True)
 class Job:
     reply: Reply[Any]
+    # Whoever queued it pays for it.
+    task: Task = field(default_factory=lambda: pacer.task)
     finished: bool = False
 
     def finish(self, result: object) -> None:
@@ -46,6 +50,16 @@ class CommandJob(Job):
     @property
     def key(self) -> str:
         return command_key(self.seat, self.envelope.id)
+
+    def run(self, replica: TableReplica) -> int:
+        """Returns the number of its entry, which is not yet stored."""
+        if self.rate_refusal:
+            raise self.rate_refusal
+        if self.seat != SERVER.id:
+            self.task.refuse_if_overdrawn()
+        entry, body = replica.decide(replica.seat(self.seat), self.envelope)
+        self.task.charge(len(body) / STORED_BYTES_A_SECOND)
+        return entry.seq
 
     def acknowledge(self, replica: TableReplica, seq: int) -> None:
         self.finish(CommandResult(replica.stored(seq), replica.find_seat(self.seat) or SPECTATOR))

@@ -7,6 +7,9 @@ from time import monotonic
 from typing import Final, TypeVar
 
 from rollwire.encoding import to_json
+from rollwire.fairness.accounts import Accounts
+from rollwire.fairness.pacing import pacer
+from rollwire.limits import SENT_BYTES_A_SECOND
 from rollwire.live.initial_sync import ResumePoint
 from rollwire.live.jobs import CommandJob, CommandResult, ReadJob, Reply, wait_for_reply
 from rollwire.live.rate_limiter import RateLimiter
@@ -15,6 +18,7 @@ from rollwire.live.subscribers import Subscribers
 from rollwire.live.writer import TableWriter
 from rollwire.stores.base import LogHead, Store
 from rollwire.tables.replica import TableReplica, server_envelope
+from rollwire.transfer.running_check import RunningDiceCheck
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.decide import look, read_envelope
 from rollwire_rules.engine.entries import Entry
@@ -35,8 +39,14 @@ class LiveTable:
         self.used = monotonic()
         self.command_limiter = RateLimiter(rate_limit, "commands")
         self.query_limiter = RateLimiter(rate_limit * QUERIES_PER_COMMAND, "previews and questions")
+        self.accounts = Accounts(limited=bool(rate_limit))
+        self.dice_check = RunningDiceCheck()
         self.subscribers = Subscribers(store, table)
         self.writer = TableWriter(store, table, self.subscribers, self.command_limiter)
+
+    def charge_to(self, seat_id: str, address: str) -> None:
+        """Names who pays for this request or socket. Spectators share a seat, so their address does."""
+        pacer.task.account = self.accounts.of(address if seat_id == SPECTATOR.id else seat_id)
 
     def submit(
         self, seat: Seat, sent: Json, reply: Reply[bytes], *, sender: str, discreet: bool = False
@@ -55,8 +65,13 @@ class LiveTable:
         self.writer.check_capacity()
 
         def preview(replica: TableReplica) -> bytes:
+            task = pacer.task
+            task.stop_if_hung_up()
+            task.refuse_if_overdrawn()
             looked = _look(replica, seat.id, envelope.command, discreet=discreet)
-            return to_json({"ok": True, "preview": looked})
+            answer = to_json({"ok": True, "preview": looked})
+            task.charge(len(answer) / SENT_BYTES_A_SECOND)
+            return answer
 
         def acknowledge(result: CommandResult | Refusal) -> None:
             if isinstance(result, Refusal):
@@ -115,6 +130,7 @@ class LiveTable:
             if diverged and resume and resume.mark:
                 self.writer.note_lost_entry(replica, LogHead(resume.after, resume.mark))
 
+        pacer.admit(waiting=True)
         self.writer.renew_seed_if_due()
         self.read(subscribe)
 

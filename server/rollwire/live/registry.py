@@ -39,6 +39,14 @@ class TableRegistry:
         live_table.used = monotonic()
         return live_table
 
+    def problem_of(self, table: str) -> str | None:
+        """Why it cannot be read, if it cannot. It is loaded only if there is reason to doubt it."""
+        live_table = self.live_tables.get(table)
+        has_failed = live_table and live_table.writer.is_unreadable
+        if self.backups.is_known_to_be_sound(table) and not has_failed:
+            return None
+        return self.backups.check(table)
+
     def notify_workers(self, table: str, signal: ChangeSignal) -> None:
         """Tells every worker, this one included, of a change made straight to the store."""
         self.store.notify(table, signal)
@@ -107,6 +115,7 @@ class TableRegistry:
         for live_table in list(self.live_tables.values()):
             live_table.command_limiter.drop_full_buckets()
             live_table.query_limiter.drop_full_buckets()
+            live_table.accounts.drop_settled()
             if live_table.subscribers or live_table.writer.busy:
                 live_table.used = now
             elif now - live_table.used > SECONDS_BEFORE_UNLOADING:

@@ -12,6 +12,7 @@ from socketio.exceptions import ConnectionRefusedError as Refused  # type: ignor
 
 from rollwire.access.auth import BAD_TOKEN, authenticate_viewer
 from rollwire.encoding import refused, to_json
+from rollwire.fairness.pacing import Task, pacer
 from rollwire.live import transport
 from rollwire.live.initial_sync import ResumePoint
 from rollwire.live.jobs import Reply
@@ -43,7 +44,7 @@ class SocketServer:
             "max_http_buffer_size": transport.LARGEST_PACKET,
             "json": PacketJson,
             "serializer": EventPacket,
-            # No handler blocks, so they can run in the order sent without holding up a pong.
+            # No handler waits for long, so they can run in the order sent.
             "async_handlers": False,
             "logger": SILENT,
             "engineio_logger": SILENT,
@@ -64,7 +65,11 @@ class SocketServer:
         ) -> None:
             reply(to_json(handler(live_table, subscriber, sent)))
 
-        self._server.on(event, partial(gevent.spawn, self._handle, answer))
+        def handle(task: Task, sid: str, sent: SocketEvent) -> None:
+            with pacer.working_for(task):
+                self._handle(answer, sid, sent)
+
+        self._server.on(event, lambda *given: gevent.spawn(handle, pacer.task, *given))
 
     def _handle(self, handler: EventHandler, sid: str, event: SocketEvent) -> None:
         subscriber = self._subscribers.get(sid)
@@ -72,6 +77,7 @@ class SocketServer:
             return
         reply = partial(_acknowledge, subscriber, event.number)
         try:
+            pacer.admit()
             if subscriber.evicted:
                 raise Refusal(BAD_TOKEN, Code.UNAUTHORIZED)
             if isinstance(event.sent, Refusal):
@@ -114,7 +120,9 @@ class SocketServer:
             transport=environ[transport.TRANSPORT],
             server=self._server,
         )
-        self._registry.get(token.table).join(holder, subscriber, _resume(auth))
+        live_table = self._registry.get(token.table)
+        live_table.charge_to(holder, environ["REMOTE_ADDR"])
+        live_table.join(holder, subscriber, _resume(auth))
         self._subscribers[sid] = subscriber
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 import gevent
 
 from rollwire.access.credentials import valid_digests
+from rollwire.fairness.pacing import pacer
+from rollwire.limits import SENT_BYTES_A_SECOND
 from rollwire.live.initial_sync import InitialSyncCache, ResumePoint
 from rollwire.live.presence import Presence
 from rollwire.live.spectators import SpectatorFanout
@@ -17,7 +19,10 @@ from rollwire_rules.engine.records import SPECTATOR
 
 
 class Subscribers:
-    """Only the table's writer calls the methods that take a replica, when nothing is pending."""
+    """Only the table's writer calls the methods that take a replica, when nothing is pending.
+
+    It can give way while it makes a view, so a socket may have left by the time that is ready.
+    """
 
     def __init__(self, store: Store, table: str) -> None:
         self.seats: dict[Subscriber, None] = {}
@@ -30,6 +35,9 @@ class Subscribers:
     def __bool__(self) -> bool:
         return bool(self.seats or self.spectators.joined_at)
 
+    def __contains__(self, subscriber: Subscriber) -> bool:
+        return subscriber in self.seats or subscriber in self.spectators.joined_at
+
     def everyone(self) -> list[Subscriber]:
         return [*self.seats, *self.spectators.joined_at]
 
@@ -39,6 +47,7 @@ class Subscribers:
         """True if the client holds an entry that is not in the log."""
         sync = self._initial_syncs.get(replica, subscriber, resume)
         if sync.frames:
+            pacer.task.charge(len(sync.frames) / SENT_BYTES_A_SECOND)
             subscriber.transport.write(sync.frames)
         if subscriber.seat is SPECTATOR:
             self.spectators.joined_at[subscriber] = replica.head.seq
@@ -48,7 +57,7 @@ class Subscribers:
         return sync.diverged
 
     def leave(self, subscriber: Subscriber) -> None:
-        if subscriber in self.seats or subscriber in self.spectators.joined_at:
+        if subscriber in self:
             self.seats.pop(subscriber, None)
             self.spectators.joined_at.pop(subscriber, None)
             self.presence.renew()
@@ -75,14 +84,15 @@ class Subscribers:
     def deliver(self, replica: TableReplica, entries: list[EntryViews]) -> None:
         if not entries:
             return
-        self._initial_syncs.clear()
-        if any(each.entry.changes for each in entries):
+        changes_records = any(each.entry.changes for each in entries)
+        self._initial_syncs.clear(records_too=changes_records)
+        if changes_records:
             self._update_seats(replica)
         frames: dict[tuple[bytes, ...], bytes] = {}
-        for subscriber in self.seats:
+        for subscriber in list(self.seats):
             sight = subscriber.sight
             views = tuple(filter(None, [each.seen_by(sight) for each in entries]))
-            if views:
+            if views and subscriber in self.seats:
                 if views not in frames:
                     frames[views] = event_frame("entries", json_list(views))
                 subscriber.transport.write(frames[views])
@@ -107,5 +117,8 @@ class Subscribers:
         self.spectators.flush()
         self.spectators.joined_at.update(dict.fromkeys(self.spectators.joined_at, replica.head.seq))
         for subscriber in self.everyone():
-            subscriber.transport.write(self._initial_syncs.get(replica, subscriber).frames)
+            pacer.give_way_if_due()
+            frames = self._initial_syncs.get(replica, subscriber).frames
+            if subscriber in self:
+                subscriber.transport.write(frames)
         self.presence.refresh()

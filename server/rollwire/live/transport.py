@@ -15,6 +15,7 @@ import gevent
 import simple_websocket
 from engineio.async_drivers.gevent import WebSocketWSGI  # type: ignore[import-untyped]
 
+from rollwire.fairness.pacing import pacer
 from rollwire.limits import LARGEST_MESSAGE, MOST_UNSENT_BYTES, SECONDS_TO_AUTHENTICATE
 
 # Keys of the WSGI environ.
@@ -65,7 +66,10 @@ class BufferedSocket:
         # Back-pressure: the library would keep reading however far behind its handlers are.
         while self.open and self._unread() > MOST_UNREAD_MESSAGES:
             gevent.sleep(0.001)
+        pacer.give_way_if_due()
         received: bytes = self._connection.recv(size)
+        if not received:
+            self.close()
         return received
 
     def sendall(self, frame: bytes) -> None:
@@ -116,6 +120,7 @@ class WebSocketTransport(WebSocketWSGI):  # type: ignore[misc]
         environ[TRANSPORT] = self
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
         self._socket = BufferedSocket(environ[SOCKET], lambda: len(self.ws.input_buffer))
+        pacer.task.has_hung_up = lambda: not self._socket.open
         self._connected = False
         self._pending: list[bytes] = []
         self._timer: Any = gevent.spawn_later(SECONDS_TO_AUTHENTICATE, self.drop)

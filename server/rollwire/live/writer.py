@@ -7,11 +7,13 @@ import logging
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from time import monotonic
-from typing import Any, Final, TypeVar
+from typing import Final, TypeVar
 
 import gevent
 
+from rollwire.fairness.pacing import Task, pacer
 from rollwire.limits import LONGEST_LOG, LONGEST_QUEUE, SECONDS_FOR_THE_STORE
 from rollwire.live.jobs import CommandJob, Job, ReadJob, wait_for_reply
 from rollwire.live.rate_limiter import RateLimiter
@@ -30,7 +32,6 @@ T = TypeVar("T")
 
 # Acknowledgements are built from the cached entries.
 LARGEST_BATCH: Final = KEPT_ENTRIES
-SECONDS_OF_A_SLOW_STEP: Final = 0.02
 BUSY: Final = "This table is too busy just now. Send the same command again shortly."
 
 
@@ -48,6 +49,9 @@ class TableWriter:
         self, store: Store, table: str, subscribers: Subscribers, rate_limiter: RateLimiter
     ) -> None:
         self.busy = False
+        self.is_unreadable = False
+        # For the work that no one client asked for, such as delivering.
+        self._own_task = Task()
         self._store = store
         self._table = table
         self._subscribers = subscribers
@@ -94,6 +98,7 @@ class TableWriter:
             self.catch_up()
 
     def _work(self) -> None:
+        pacer.work_for(self._own_task)
         while self._queue:
             batch = [self._queue.popleft() for _ in range(min(len(self._queue), LARGEST_BATCH))]
             try:
@@ -103,15 +108,18 @@ class TableWriter:
             except Refusal as refusal:
                 self._renewal_wanted = False
                 # The rest of the queue is refused too, or each batch would wait for a timeout.
-                _refuse([*batch, *self._queue], refusal)
+                batch += self._queue
                 self._queue.clear()
+                _refuse(batch, refusal)
             except Exception:
                 log.exception("Table %s could not be served.", self._table)
                 self._unload(batch, internal_error())
         self.busy = False
+        pacer.work_for(None)
 
     def _close_as_unreadable(self, batch: list[Job], cause: Refusal) -> None:
         message = f"Table {self._table} cannot be opened. {cause.message}"
+        self.is_unreadable = True
         if message != self._last_logged:
             self._last_logged = message
             log.error("%s", message)
@@ -128,7 +136,8 @@ class TableWriter:
         replica = self._commit([job for job in batch if isinstance(job, CommandJob)])
         for job in batch:
             if isinstance(job, ReadJob):
-                job.finish(self._attempt("a read", job.read, replica))
+                job.finish(self._attempt("a read", job, partial(job.read, replica)))
+        replica.trim_recent()
 
     def _commit(self, jobs: list[CommandJob]) -> TableReplica:
         """Retries until every job is answered and this worker has caught up."""
@@ -181,25 +190,24 @@ class TableWriter:
 
         def decide(job: CommandJob) -> int:
             if job.key not in seqs:
-                if job.rate_refusal:
-                    raise job.rate_refusal
-                seat = replica.seat(job.seat)
                 if replica.table.seq >= LONGEST_LOG:
                     message = f"This table's log is full, at {LONGEST_LOG:,} entries."
                     raise Refusal(f"{message} Move the sheets to a new table.", Code.TOO_LARGE)
-                seqs[job.key] = replica.decide(seat, job.envelope).seq
+                seqs[job.key] = job.run(replica)
             return seqs[job.key]
 
         try:
-            return [self._attempt(job.envelope.command.tag, decide, job) for job in jobs]
+            return [
+                self._attempt(job.envelope.command.tag, job, partial(decide, job)) for job in jobs
+            ]
         except StoreUnavailable:
             replica.discard_pending()
             raise
 
-    def _attempt(self, what: str, step: Callable[[Any], T], subject: object) -> T | Refusal:
-        began = monotonic()
+    def _attempt(self, what: str, job: Job, step: Callable[[], T]) -> T | Refusal:
+        pacer.work_for(job.task)
         try:
-            return step(subject)
+            return step()
         except StoreUnavailable:
             raise
         except Refusal as refusal:
@@ -208,9 +216,8 @@ class TableWriter:
             log.exception("Table %s: %s failed.", self._table, what)
             return internal_error()
         finally:
-            if monotonic() - began > SECONDS_OF_A_SLOW_STEP:
-                # Yields to other tables, or a batch of large sheets would hold them all up.
-                gevent.sleep(0.001)
+            pacer.work_for(self._own_task)
+            pacer.give_way_if_due()
 
     def _load(self) -> TableReplica:
         replica = TableReplica.load(self._store, self._table)
@@ -219,7 +226,7 @@ class TableWriter:
             self._subscribers.evict(self._subscribers.everyone())
             raise NoSuchTable
         self._subscribers.resync_all(replica)
-        self._replica = replica
+        self._replica, self.is_unreadable = replica, False
         return replica
 
     def _follow(self, replica: TableReplica, moved: HeadMoved) -> None:

@@ -12,6 +12,7 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Json, JsonObject
 
 PAGE: Final = 250
+PAGE_BYTES: Final = 128 * 1024
 # In a table's id, this marks a draft: a table that is being written and is not yet listed.
 DRAFT: Final = "~"
 
@@ -105,8 +106,8 @@ class Store(ABC):
     def record(self, table: str, record_id: str) -> JsonObject | None: ...
 
     @abstractmethod
-    def entries(self, table: str, first: int, last: int) -> list[Entry]:
-        """Oldest first, with both ends included."""
+    def page(self, table: str, first: int, last: int, *, backwards: bool) -> list[EncodedEntry]:
+        """The entries from one end of that range, up to the one that reaches `PAGE_BYTES`."""
 
     @abstractmethod
     def append(
@@ -124,21 +125,35 @@ class Store(ABC):
     @abstractmethod
     def delete(self, table: str) -> None: ...
 
+    def read(
+        self, table: str, first: int, last: int, *, backwards: bool = False, page: int = PAGE
+    ) -> Iterator[EncodedEntry]:
+        """Both ends are included. It reads pages that start at `page` entries and grow."""
+        while first <= last:
+            page = min(page, PAGE)
+            low = max(last - page + 1, first) if backwards else first
+            high = min(low + page - 1, last)
+            found = self.page(table, low, high, backwards=backwards)
+            if not found:
+                return
+            yield from found
+            reached = found[-1].entry.seq
+            first, last = (first, reached - 1) if backwards else (reached + 1, last)
+            page *= 2
+
+    def entries(self, table: str, first: int, last: int) -> list[Entry]:
+        return [entry for entry, _ in self.read(table, first, last)]
+
     def stream(self, table: str, after: int = 0, *, page: int = PAGE) -> Iterator[Entry]:
-        """The log as it stands now, read in pages that start at `page` entries and grow."""
+        """The log as it stands now."""
         (head,) = self.heads([table])
-        while after < head.seq:
-            last = min(after + min(page, PAGE), head.seq)
-            yield from self.entries(table, after + 1, last)
-            after, page = last, page * 2
+        return (entry for entry, _ in self.read(table, after + 1, head.seq, page=page))
 
     def stream_back(
         self, table: str, before: int, after: int = 0, *, page: int = PAGE
     ) -> Iterator[Entry]:
-        while before > after + 1:
-            first = max(before - min(page, PAGE), after + 1)
-            yield from reversed(self.entries(table, first, before - 1))
-            before, page = first, page * 2
+        found = self.read(table, after + 1, before - 1, backwards=True, page=page)
+        return (entry for entry, _ in found)
 
     # Values kept beside the log, in named groups (shelves), and deleted with their table
 

@@ -79,12 +79,12 @@ def parse_value(body: bytes) -> Json:
     return parse(body, "one of the table's links or keys")
 
 
-def decode(body: bytes, seq: int) -> Entry:
+def decode(body: bytes, seq: int) -> EncodedEntry:
     stored = parse(body, f"entry {seq} of the log")
     stored["facts"] = tuple(_build(Fact, fact) for fact in stored["facts"])
     stored["changes"] = tuple(_build(Change, change) for change in stored["changes"])
     stored["tallies"] = tuple(_build(Tally, tally) for tally in stored["tallies"])
-    return _build(Entry, stored)
+    return EncodedEntry(_build(Entry, stored), body)
 
 
 def _build(shape: type[S], stored: JsonObject) -> S:

@@ -42,17 +42,43 @@ local function write_fields(key)
   end
 end
 
+-- Adds each entry's number and body to `found`, up to the one that reaches `bytes`.
+-- The body is an item's last value. From format 2 on, the format comes before it: that extra field
+-- is what stops a worker of format 1 from relaying entries that it would misread.
+local function read_log(found, from, to, step, bytes)
+  for seq = from, to, step do
+    local item = redis.call('XRANGE', prefix .. 'log', seq, seq)[1]
+    if not item then
+      break
+    end
+    local body = item[2][#item[2]]
+    found[#found + 1], found[#found + 2] = seq, body
+    bytes = bytes - #body
+    if bytes <= 0 then
+      break
+    end
+  end
+  return found
+end
+
 local operations = {}
+
+function operations.page()
+  local from, to, step, bytes = next_count(), next_count(), next_count(), next_count()
+  return read_log({}, from, to, step, bytes)
+end
 
 function operations.append()
   local format = next_argument()
-  local seq, mark, page = next_argument(), next_argument(), next_argument()
+  local seq, mark, page_bytes = next_argument(), next_argument(), next_count()
   local head = redis.call('HMGET', prefix .. 'head', 'last_seq', 'last_mark', 'format')
   if head[3] ~= format and exists(prefix) then
     return { 'other format' }
   end
   if (head[1] or '0') ~= seq or (head[2] or '') ~= mark then
-    return { 'behind', redis.call('XRANGE', prefix .. 'log', seq, '+', 'COUNT', page) }
+    local expected = tonumber(seq)
+    local since = read_log({}, expected, expected, 1, page_bytes)
+    return { 'behind', read_log(since, expected + 1, tonumber(head[1] or 0), 1, page_bytes) }
   end
   local known = {}
   for _ = 1, next_count() do

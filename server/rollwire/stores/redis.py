@@ -10,7 +10,7 @@ import orjson
 from rollwire.stores.base import (
     DRAFT,
     EMPTY,
-    PAGE,
+    PAGE_BYTES,
     ChangeSignal,
     Duplicates,
     HeadMoved,
@@ -44,7 +44,6 @@ from rollwire.stores.redis_keys import (
     table_key,
 )
 from rollwire.stores.redis_upgrade import RedisUpgrade
-from rollwire_rules.engine.entries import Entry
 from rollwire_rules.shapes import Json, JsonObject
 
 
@@ -116,8 +115,9 @@ class RedisStore(Store):
         body = self._call("HGET", table_key(table, "records"), record_id)
         return parse_record(body) if body else None
 
-    def entries(self, table: str, first: int, last: int) -> list[Entry]:
-        return _entries(self._call("XRANGE", table_key(table, "log"), first, last))
+    def page(self, table: str, first: int, last: int, *, backwards: bool) -> list[EncodedEntry]:
+        ends = (last, first, -1) if backwards else (first, last, 1)
+        return _entries(self._call(*script("page", table_key(table), *ends, PAGE_BYTES)))
 
     def append(
         self, table: str, head: LogHead, entries: Sequence[EncodedEntry], keys: Sequence[str] = ()
@@ -125,7 +125,7 @@ class RedisStore(Store):
         arguments: list[str | bytes | int] = [
             FORMAT,
             *head,
-            PAGE + 1,
+            PAGE_BYTES,
             len(keys),
             *keys,
             len(entries),
@@ -148,7 +148,7 @@ class RedisStore(Store):
             calls.append(("SADD", TABLES, table))
         match self._redis.call(*calls)[0]:
             case [b"behind", since]:
-                return HeadMoved(_entries(since))
+                return HeadMoved([entry for entry, _ in _entries(since)])
             case [b"other format"]:
                 # With no entries to follow, the writer loads the table again, and `load` says why.
                 return HeadMoved([])
@@ -236,12 +236,8 @@ def _milliseconds(seconds: float) -> int:
     return max(round(seconds * 1000), 1)
 
 
-def _entries(stream: list[Any]) -> list[Entry]:
-    """The body is an item's last value. From format 2 on, the format comes before it.
-
-    That extra field is what stops a worker of format 1 from relaying entries that it would misread.
-    """
-    return [decode(fields[-1], int(number.partition(b"-")[0])) for number, fields in stream]
+def _entries(flat: list[Any]) -> list[EncodedEntry]:
+    return [decode(body, int(seq)) for seq, body in _pairs(flat)]
 
 
 def _pairs(flat: list[bytes]) -> Iterable[tuple[bytes, bytes]]:

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Final
 
-import gevent
 import orjson
 from filelock import FileLock, Timeout
 
@@ -13,6 +12,7 @@ from rollwire.stores.base import (
     DRAFT,
     EMPTY,
     PAGE,
+    PAGE_BYTES,
     Duplicates,
     HeadMoved,
     LogHead,
@@ -31,7 +31,6 @@ from rollwire.stores.format import (
 from rollwire.stores.single_process import SingleProcessStore
 from rollwire.stores.sqlite_file import SqliteFile
 from rollwire.stores.sqlite_repair import Database
-from rollwire_rules.engine.entries import Entry
 from rollwire_rules.shapes import Json, JsonObject
 
 FILE_NAME: Final = "rollwire.sqlite3"
@@ -111,12 +110,11 @@ class SqliteStore(SingleProcessStore):
         )
         return parse_record(rows[0][0]) if rows else None
 
-    def entries(self, table: str, first: int, last: int) -> list[Entry]:
-        if last - first >= PAGE - 1:
-            # Reads do not yield by themselves, and a long one must not hold up every socket.
-            gevent.sleep(0.001)
+    def page(self, table: str, first: int, last: int, *, backwards: bool) -> list[EncodedEntry]:
         query = f"SELECT body, seq FROM entries WHERE {OF_TABLE} AND seq BETWEEN ? AND ? ORDER BY 2"
-        return [decode(*row) for row in self._file.read(query, table, first, last)]
+        order = " DESC" if backwards else ""
+        rows = self._file.read_up_to(PAGE_BYTES, query + order, table, first, last)
+        return [decode(*row) for row in rows]
 
     def append(
         self, table: str, head: LogHead, entries: Sequence[EncodedEntry], keys: Sequence[str] = ()

@@ -52,6 +52,19 @@ class SqliteFile:
     def read(self, query: str, *values: object) -> list[Any]:
         return self._read(lambda db: db.execute(query, values).fetchall())
 
+    def read_up_to(self, size: int, query: str, *values: object) -> list[Any]:
+        """Stops at the row with which the first column reaches `size` bytes in all."""
+
+        def take(db: Database) -> list[Any]:
+            rows, left = [], size
+            with closing(db.execute(query, values)) as cursor:
+                while left > 0 and (row := cursor.fetchone()):
+                    rows.append(row)
+                    left -= len(row[0])
+            return rows
+
+        return self._read(take)
+
     def read_together(self, queries: Sequence[str], *values: object) -> list[list[Any]]:
         """Each query's rows, as they all stood at one moment."""
 

@@ -4,6 +4,7 @@ import secrets
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from operator import attrgetter
 from typing import Final, Self
 
 from rollwire.stores.base import EMPTY, Duplicates, HeadMoved, LogHead, Store, StoreUnavailable
@@ -21,6 +22,7 @@ from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import restore
 
 KEPT_ENTRIES: Final = 64
+KEPT_BYTES: Final = 2 * 1024 * 1024
 SECRETS: Final = "secrets"
 UNSTORED_SEATS: Final = {seat.id: seat for seat in (SERVER, SPECTATOR)}
 
@@ -54,6 +56,17 @@ def seed_envelope(command: Command, cause: str) -> Envelope:
     return Envelope(id=f"seed {cause}", command=command)
 
 
+def _newest_entries(store: Store, table: str, newest: int) -> list[EncodedEntry]:
+    """Oldest first."""
+    entries, size = [], 0
+    for each in store.read(table, max(newest - KEPT_ENTRIES + 1, 1), newest, backwards=True):
+        entries.append(each)
+        size += len(each.body)
+        if size > KEPT_BYTES:
+            break
+    return entries[::-1]
+
+
 class TableReplica:
     def __init__(self, store: Store, table_id: str, key: bytes, table: Table) -> None:
         self.id = table_id
@@ -70,15 +83,18 @@ class TableReplica:
         if saved is None:
             return None
         key = store.get(table_id, SECRETS, "dice")
-        recent = store.entries(table_id, max(saved.head.seq - KEPT_ENTRIES + 1, 1), saved.head.seq)
-        if not (key and recent and recent[-1].mark == saved.head.mark):
+        recent = _newest_entries(store, table_id, saved.head.seq)
+        if not (key and recent and recent[-1].entry.mark == saved.head.mark):
             if store.heads([table_id]) == [saved.head]:
                 raise DamagedData("the end of the log" if key else "the key to the dice")
             # The table was replaced or deleted between those reads.
             raise StoreUnavailable
         records = (restore(Record, record) for record in saved.records)
         replica = cls(
-            store, table_id, bytes.fromhex(key), Table(RULEBOOK, records, recent[-1], saved.tallies)
+            store,
+            table_id,
+            bytes.fromhex(key),
+            Table(RULEBOOK, records, recent[-1].entry, saved.tallies),
         )
         replica.recent.extend(replica._views_of(recent))
         return replica
@@ -107,30 +123,30 @@ class TableReplica:
 
     # Writing
 
-    def decide(self, seat: Seat, envelope: Envelope) -> Entry:
+    def decide(self, seat: Seat, envelope: Envelope) -> EncodedEntry:
         stamp = new_stamp(self._key, self.table.seq + 1)
         entry = decide(self.table, seat, envelope, dice=self._dice, stamp=stamp, log=self)
-        self.add(entry)
-        return entry
+        return self.add(entry)
 
     def do(self, command: Command, seat: Seat = SERVER) -> Entry:
         """Decides a command of the server's own making."""
-        return self.decide(seat, server_envelope(command))
+        return self.decide(seat, server_envelope(command)).entry
 
     def start_seed(self, command: Command) -> Entry:
         """Like `do`, for a command whose new seed is to last until the store is opened anew."""
-        return self.decide(SERVER, seed_envelope(command, self._store.run_id))
+        return self.decide(SERVER, seed_envelope(command, self._store.run_id)).entry
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Entry) -> EncodedEntry:
         encoded = encode(entry)
         self.table.apply(entry)
         self._pending.append(encoded)
+        return encoded
 
     def store_pending(self, keys: Sequence[str] = ()) -> list[EntryViews] | HeadMoved | Duplicates:
         """Appends the pending entries to the store. If that fails, they are rolled back here."""
         try:
             # Making views can read the store, which must not fail once the entries are in it.
-            stored = self._views_of([entry for entry, _ in self._pending])
+            stored = self._views_of(self._pending)
             conflict = self._store.append(self.id, self.head, self._pending, keys)
             if conflict:
                 return conflict
@@ -147,22 +163,28 @@ class TableReplica:
 
     def follow(self, entries: Sequence[Entry]) -> list[EntryViews]:
         """Applies entries that another worker has stored."""
-        followed = self._views_of(entries)
+        followed = self._views_of([encode(entry) for entry in entries])
         for entry in entries:
             self.table.apply(entry)
         self.recent.extend(followed)
         return followed
 
+    def trim_recent(self) -> None:
+        """Entries that hold whole sheets would take too much memory. The newest always stays."""
+        size = sum(map(attrgetter("size"), self.recent))
+        while size > KEPT_BYTES and len(self.recent) > 1:
+            size -= self.recent.popleft().size
+
     # Reading
 
-    def _views_of(self, entries: Sequence[Entry]) -> list[EntryViews]:
+    def _views_of(self, entries: Sequence[EncodedEntry]) -> list[EntryViews]:
         """For entries that come next after `recent`, and may tell of one another."""
-        among = {entry.seq: entry for entry in entries}
+        among = {entry.seq: entry for entry, _ in entries}
 
         def find(seq: int) -> Entry:
             return among.get(seq) or self._stored_entry(seq)
 
-        return [EntryViews(entry, find) for entry in entries]
+        return [EntryViews(entry, find, len(body)) for entry, body in entries]
 
     def stored(self, seq: int) -> EntryViews:
         oldest = self.recent[0].entry.seq

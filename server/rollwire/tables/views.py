@@ -14,9 +14,11 @@ from rollwire_rules.table.stories import EntryWithCards, FindEntry
 
 
 class EntryViews:
-    __slots__ = ("_encoded", "_gms", "_privy", "_with_cards", "entry")
+    __slots__ = ("_encoded", "_gms", "_privy", "_with_cards", "entry", "size")
 
-    def __init__(self, entry: Entry, find: FindEntry) -> None:
+    def __init__(self, entry: Entry, find: FindEntry, size: int = 0) -> None:
+        """`size` is that of the entry as it is stored."""
+        self.size = size
         self.entry = entry
         self._with_cards = EntryWithCards(RULEBOOK, entry, find)
         is_shared = is_the_same_for_all(entry)
@@ -46,8 +48,17 @@ class EntryViews:
         )
 
 
-def visible(entries: Iterable[EntryViews], seat: Seat, limit: int | None = None) -> list[bytes]:
-    return list(islice(filter(None, (each.seen_by(seat) for each in entries)), limit))
+def first_visible(
+    entries: Iterable[EntryViews], seat: Seat, *, limit: int, size: int
+) -> list[bytes]:
+    """Up to `limit` views, ending early with the one that reaches `size` bytes in all."""
+    views = []
+    for view in islice(filter(None, (each.seen_by(seat) for each in entries)), limit):
+        views.append(view)
+        size -= len(view)
+        if size <= 0:
+            break
+    return views
 
 
 def json_list(parts: Iterable[bytes]) -> bytes:

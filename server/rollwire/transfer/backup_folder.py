@@ -4,14 +4,16 @@ import secrets
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Final
+from zlib import crc32
 
 import orjson
 from filelock import FileLock
 
+from rollwire.fairness.pacing import pacer
 from rollwire.transfer.file import SUFFIX
 from rollwire.transfer.stored_log import PART, write_atomically
 from rollwire_rules.refusal import Refusal
@@ -20,6 +22,7 @@ from rollwire_rules.shapes import Shape, plain, restore
 DAYS_KEPT: Final = 7
 A_DAY: Final = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
 SECONDS_FOR_THE_LOCK: Final = 600
+CHUNK_BYTES: Final = 256 * 1024
 
 
 class Label(Shape):
@@ -31,6 +34,9 @@ class Label(Shape):
     at: str
     # The seed that was in use. No export may hold it, but a restore must be able to reveal it.
     seed: str | None = None
+    # Of the lines between the header and the portraits, which the next backup starts with.
+    entry_bytes: int = 0
+    entry_crc: int | None = None
 
 
 @dataclass(frozen=True)
@@ -59,9 +65,35 @@ class BackupFile:
             return restore(Label, orjson.loads(self.label_path.read_bytes()))
         return None
 
-    def write(self, lines: Iterable[bytes], label: Label) -> None:
+    def entry_lines(self, label: Label) -> Iterator[bytes]:
+        """In chunks, as they stand in the file."""
+        with self.path.open("rb") as file:
+            file.readline()
+            for start in pacer.paced(range(0, label.entry_bytes, CHUNK_BYTES)):
+                yield file.read(min(CHUNK_BYTES, label.entry_bytes - start))
+
+    def is_intact(self, label: Label) -> bool:
+        crc = 0
+        for chunk in self.entry_lines(label):
+            crc = crc32(chunk, crc)
+        return crc == label.entry_crc
+
+    def write(
+        self, header: bytes, entries: Iterable[bytes], closing: Iterable[bytes], label: Label
+    ) -> None:
+        size = crc = 0
+
+        def lines() -> Iterator[bytes]:
+            nonlocal size, crc
+            yield header
+            for chunk in entries:
+                size, crc = size + len(chunk), crc32(chunk, crc)
+                yield chunk
+            yield from pacer.paced(closing)
+
         self.path.parent.mkdir(exist_ok=True)
-        write_atomically(self.path, lines)
+        write_atomically(self.path, lines())
+        label = replace(label, entry_bytes=size, entry_crc=crc)
         write_atomically(self.label_path, [orjson.dumps(plain(label))])
 
     def set_aside(self) -> None:

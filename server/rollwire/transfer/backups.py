@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
+from itertools import chain
 from pathlib import Path
 from shutil import copyfileobj
 from tempfile import TemporaryFile
@@ -11,15 +12,16 @@ from typing import Final
 
 import gevent
 
-from rollwire.stores.base import Store, StoreUnavailable
+from rollwire.fairness.pacing import Task, pacer
+from rollwire.stores.base import LogHead, Store, StoreUnavailable
 from rollwire.stores.format import UNREADABLE
 from rollwire.tables.creation import NewTable, import_table
 from rollwire.tables.replica import TableReplica, current_seed
 from rollwire.transfer.backup_folder import BackupFolder, Label
-from rollwire.transfer.file import ExportFile, export_lines
+from rollwire.transfer.file import ExportFile, closing_lines, header_line, whole_line
 from rollwire.transfer.replay import ExportReplay
-from rollwire.transfer.stored_log import StoredLog, yielding_to_others
-from rollwire_rules.engine.records import SERVER, TableInfo
+from rollwire.transfer.stored_log import StoredLog
+from rollwire_rules.engine.records import TableInfo
 from rollwire_rules.refusal import Code, Refusal
 
 log = logging.getLogger(__name__)
@@ -35,6 +37,7 @@ class Backups:
         # Why the last round of backups could not be written.
         self.problem: str | None = None
         self._store = store
+        self._checked: set[str] = set()
         self._checked_on: date | None = None
 
     def keep(self) -> None:
@@ -46,7 +49,8 @@ class Backups:
                 )
         while True:
             today = date.today()
-            self.back_up_all(today, check=today != self._checked_on)
+            with pacer.working_for(Task()):
+                self.back_up_all(today, check=today != self._checked_on)
             gevent.sleep(SECONDS_BETWEEN_BACKUPS)
 
     def back_up_all(self, today: date, *, check: bool = False) -> None:
@@ -68,20 +72,27 @@ class Backups:
         self.problem = problem
 
     def back_up(self, table: str, today: date | None = None) -> None:
-        """Backs one table up now, if it has changed. Raises `OSError` or a `Refusal`."""
+        """Backs one table up now, if it has changed. Raises `OSError` or a `Refusal`.
+
+        Only a day's first backup reads the whole log. Later ones copy what that has already.
+        """
         with self.folder.locked(), self.noting_damage(table):
             stored = StoredLog(self._store, table)
             labels = (file.label() for file in self.folder.files(table))
             if any(label and label.mark == stored.newest.mark for label in labels):
                 return
             file = self.folder.file_for(table, today or date.today())
-            if file.path.exists() and not _leads_to(file.label(), stored):
-                # The table has been replaced or has gone back, so this holds play that it lacks.
-                file.set_aside()
-            lines = export_lines(
-                table, stored.newest, stored, stored.entry, SERVER, portraits=stored.portraits
-            )
-            file.write(lines, self._label(stored))
+            entries: Iterator[bytes] = map(whole_line, stored)
+            if file.path.exists():
+                earlier = file.label()
+                if not (earlier and stored.holds(LogHead(earlier.seq, earlier.mark))):
+                    # The table has been replaced or has gone back, so this holds play that it lacks.
+                    file.set_aside()
+                elif file.is_intact(earlier):
+                    newer = map(whole_line, stored.after(earlier.seq))
+                    entries = chain(file.entry_lines(earlier), newer)
+            header = header_line(table, stored.newest, whole=True)
+            file.write(header, entries, closing_lines(stored.portraits()), self._label(stored))
 
     def back_up_before_losing(self, table: str) -> None:
         """Before a table is replaced or deleted, which must work for one that is damaged too."""
@@ -111,7 +122,7 @@ class Backups:
             return import_table(
                 self._store,
                 file.table,
-                yielding_to_others(entries),
+                pacer.paced(entries),
                 replace=True,
                 last_seed=seed,
                 portraits=export.portraits,
@@ -128,7 +139,11 @@ class Backups:
             if TableReplica.load(self._store, table) and (whole_log or table in self.damage):
                 StoredLog(self._store, table).check()
             self.damage.pop(table, None)
+        self._checked.add(table)
         return self.damage.get(table)
+
+    def is_known_to_be_sound(self, table: str) -> bool:
+        return table in self._checked and table not in self.damage
 
     @contextmanager
     def noting_damage(self, table: str) -> Iterator[None]:
@@ -155,8 +170,7 @@ class Backups:
         except Refusal:
             # It is damaged, which has been noted, or it was replaced or deleted meanwhile.
             pass
-        # Reading SQLite does not give sockets their turn by itself.
-        gevent.sleep(0.001)
+        pacer.give_way_if_due()
         return problem
 
     def _label(self, stored: StoredLog) -> Label:
@@ -167,10 +181,3 @@ class Backups:
             seed = current_seed(self._store, stored.table)
         newest = stored.newest
         return Label(name=name, seq=newest.seq, mark=newest.mark, at=newest.at, seed=seed)
-
-
-def _leads_to(label: Label | None, stored: StoredLog) -> bool:
-    """Whether the log has only grown since that backup."""
-    return bool(
-        label and label.seq <= stored.newest.seq and stored.entry(label.seq).mark == label.mark
-    )

@@ -56,7 +56,9 @@ class DiceCheck:
         self._seq = 0
         self._last_roll = 0
         self._promise: Promised | None = None
-        self._awaiting_seed: list[tuple[int, Draws]] = []
+        self._awaiting_seed: list[tuple[int, int, Thrown]] = []
+        # Most rolls throw what another has, and a long log would otherwise fill the memory.
+        self._throws: dict[Thrown, Thrown] = {}
         self._cards: dict[int, Thrown] = {}
         self._drawn = 0
         self._checked = 0
@@ -82,14 +84,15 @@ class DiceCheck:
             self._begin(_checked(PROMISED, by_key[PROMISED.name]))
 
     def findings(self, public_rolls: int) -> Findings:
+        problems = list(self._problems)
         if public_rolls != self._last_roll:
-            self._problems.append(
+            problems.append(
                 f"The table has had {public_rolls} public rolls, but its log ends at {self._last_roll}."
             )
         return Findings(
             checked=self._checked,
             unrevealed=self._drawn - self._checked,
-            problems=tuple(self._problems),
+            problems=tuple(problems),
             hashes=tuple(self._hashes),
         )
 
@@ -110,8 +113,9 @@ class DiceCheck:
             self._fault("its draws are not dice.")
             return ()
         self._drawn += len(draws.faces)
-        self._awaiting_seed.append((self._seq, draws))
-        return tuple(zip(draws.sides, draws.faces, strict=True))
+        thrown = tuple(zip(draws.sides, draws.faces, strict=True))
+        self._awaiting_seed.append((self._seq, draws.roll, self._throws.setdefault(thrown, thrown)))
+        return thrown
 
     def _compare(self, shown: Thrown, drawn: Thrown, repeats: Json) -> None:
         if isinstance(repeats, int):
@@ -119,7 +123,7 @@ class DiceCheck:
             if shown != self._cards.get(repeats, shown):
                 self._fault(f"it shows entry {repeats} again, but with other dice.")
             return
-        self._cards[self._seq] = shown
+        self._cards[self._seq] = self._throws.setdefault(shown, shown)
         runs = (drawn[start : start + len(shown)] for start in range(len(drawn)))
         if shown not in runs:
             self._fault(f"its card shows {_faces(shown)}, but what was drawn is {_faces(drawn)}.")
@@ -144,10 +148,10 @@ class DiceCheck:
         if (revealed.first_roll, revealed.last_roll) != (promise.first_roll, self._last_roll):
             rolls = f"{revealed.first_roll} to {revealed.last_roll}"
             self._fault(f"the seed was used for public rolls {rolls}, and some are missing.")
-        for seq, draws in awaiting:
-            for draw, (sides, face) in enumerate(zip(draws.sides, draws.faces, strict=True)):
+        for seq, roll, thrown in awaiting:
+            for draw, (sides, face) in enumerate(thrown):
                 self._checked += 1
-                if face != (due := public_face(seed, draws.roll, draw, sides)):
+                if face != (due := public_face(seed, roll, draw, sides)):
                     self._fault(f"a d{sides} shows {face}, but the seed gives {due}.", seq)
 
 

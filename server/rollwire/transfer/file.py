@@ -8,10 +8,10 @@ from typing import IO, Annotated, Final, TypeVar
 
 import orjson
 
+from rollwire.fairness.pacing import pacer
 from rollwire.limits import LARGEST_MESSAGE
 from rollwire.stores.format import FORMAT
 from rollwire.tables.portraits import check_exported
-from rollwire.transfer.stored_log import yielding_to_others
 from rollwire.upgrade.table_upgrade import TableUpgrade, apply_changes
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import Seat
@@ -58,33 +58,40 @@ def export_lines(
     version: int = FORMAT,
     portraits: Callable[[], JsonObject] = dict,
 ) -> Iterator[bytes]:
+    yield header_line(table_id, newest, whole=seat.is_gm, version=version)
+    for entry in entries:
+        if seat.is_gm:
+            yield whole_line(entry)
+        elif view := EntryWithCards(RULEBOOK, entry, find).seen_by(seat):
+            yield _line(plain(view))
+    yield from closing_lines(portraits() if seat.is_gm else {})
+
+
+def header_line(table_id: str, newest: Entry, *, whole: bool, version: int = FORMAT) -> bytes:
     header = ExportHeader(
         rollwire_export=version,
         table=table_id,
         seq=newest.seq,
         public_rolls=newest.public_rolls,
-        whole=seat.is_gm,
+        whole=whole,
     )
-    yield _line(plain(header))
-    for entry in entries:
-        if header.whole:
-            yield _line(_whole(entry))
-        elif view := EntryWithCards(RULEBOOK, entry, find).seen_by(seat):
-            yield _line(plain(view))
-    if header.whole:
-        for portrait, image in sorted(portraits().items()):
-            yield _line(plain(ExportedPortrait(portrait=portrait, image=image)))
+    return _line(plain(header))
+
+
+def closing_lines(portraits: JsonObject) -> Iterator[bytes]:
+    for portrait, image in sorted(portraits.items()):
+        yield _line(plain(ExportedPortrait(portrait=portrait, image=image)))
     yield _line(END)
 
 
-def _whole(entry: Entry) -> JsonObject:
+def whole_line(entry: Entry) -> bytes:
     """Without before-images, which follow from the earlier entries."""
     written: JsonObject = plain(entry)
     for change in written["changes"]:
         change.pop("before", None)
     for fact in written["facts"]:
         fact.setdefault("value", None)
-    return written
+    return _line(written)
 
 
 def _line(value: object) -> bytes:
@@ -116,7 +123,7 @@ class ExportFile:
         """An upgrade starts from the table's final records, so the entries are read twice."""
         live: dict[str, JsonObject] = {}
         with TemporaryFile() as copy:
-            for written in yielding_to_others(self._entries()):
+            for written in pacer.paced(self._entries()):
                 apply_changes(written, live)
                 copy.write(b"%d %b" % (self.line, _line(written)))
             last_line = self.line

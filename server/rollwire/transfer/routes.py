@@ -5,27 +5,34 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict
 from io import BufferedReader
-from itertools import islice
+from itertools import chain, islice
+from socket import SHUT_RDWR, socket
+from typing import Final
 
 from flask import Blueprint, Response, request
 
 from rollwire.access.credentials import TABLE_ID
+from rollwire.fairness.pacing import pacer
 from rollwire.http.requests import registry, require_host, require_viewer
 from rollwire.http.responses import json_response
 from rollwire.limits import LARGEST_IMPORT
-from rollwire.stores.base import ChangeSignal
+from rollwire.live.transport import SOCKET
+from rollwire.stores.base import ChangeSignal, Store
 from rollwire.stores.sqlite import FILE_NAME
 from rollwire.stores.sqlite_repair import damaged_folder
 from rollwire.tables.creation import NewTable, import_table
 from rollwire.transfer.backup_folder import BackupFile
-from rollwire.transfer.dice_check import DiceCheck
 from rollwire.transfer.file import SUFFIX, ExportFile, export_lines
 from rollwire.transfer.replay import ExportReplay
-from rollwire.transfer.stored_log import ENTRIES_AT_A_TIME, StoredLog, yielding_to_others
+from rollwire.transfer.stored_log import StoredLog
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import JsonObject, plain
 
 log = logging.getLogger(__name__)
+
+CHUNK_BYTES: Final = 64 * 1024
+# Read before the answer begins, after which it is too late to answer with the cause of a failure.
+FIRST_CHUNKS: Final = 64
 
 routes = Blueprint("transfer", __name__, url_prefix="/api")
 
@@ -38,24 +45,42 @@ def export() -> Response:
         # A table that can take no more entries, as on a full disk, must still be able to leave.
         with suppress(Refusal):
             last = caller.table.reveal_seed()
-    with registry().backups.noting_damage(caller.table.id):
-        stored = StoredLog(registry().store, caller.table.id, last)
-        # Once the file has begun, it is too late to answer with the cause.
-        stored.check()
-    lines = export_lines(
-        stored.table, stored.newest, stored, stored.entry, caller.seat, portraits=stored.portraits
-    )
-    response = Response(_in_chunks(lines), mimetype="application/jsonl")
-    response.headers.set("Content-Disposition", "attachment", filename=stored.table + SUFFIX)
+    backups, table = registry().backups, caller.table.id
+
+    def lines(store: Store) -> Iterator[bytes]:
+        with backups.noting_damage(table):
+            stored = StoredLog(store, table, last)
+            if table in backups.damage:
+                stored.check()
+            yield from export_lines(
+                table, stored.newest, stored, stored.entry, caller.seat, portraits=stored.portraits
+            )
+
+    chunks = _in_chunks(lines(registry().store))
+    first = list(islice(chunks, FIRST_CHUNKS))
+    body = chain(first, _breaking_off(chunks, request.environ[SOCKET]))
+    response = Response(body, mimetype="application/jsonl")
+    response.headers.set("Content-Disposition", "attachment", filename=table + SUFFIX)
     return response
 
 
 def _in_chunks(lines: Iterable[bytes]) -> Iterator[bytes]:
-    remaining = iter(lines)
-    # The file then lacks its end mark, so whatever reads it calls it cut short.
-    with suppress(Refusal):
-        while chunk := b"".join(islice(remaining, ENTRIES_AT_A_TIME)):
-            yield chunk
+    chunk = bytearray()
+    for line in lines:
+        chunk += line
+        if len(chunk) >= CHUNK_BYTES:
+            yield bytes(chunk)
+            chunk.clear()
+    yield bytes(chunk)
+
+
+def _breaking_off(chunks: Iterable[bytes], connection: socket) -> Iterator[bytes]:
+    """On a failure the connection is cut, so that a browser does not call the download complete."""
+    try:
+        yield from chunks
+    except Refusal:
+        with suppress(OSError):
+            connection.shutdown(SHUT_RDWR)
 
 
 @routes.post("/import")
@@ -68,7 +93,7 @@ def import_() -> Response:
         raise Refusal(f"An import can be at most {LARGEST_IMPORT >> 30} GiB.", Code.TOO_LARGE)
     request.max_content_length = LARGEST_IMPORT
     sent = ExportFile(BufferedReader(request.stream))  # type: ignore[type-var]
-    entries = yielding_to_others(ExportReplay(sent))
+    entries = pacer.paced(ExportReplay(sent))
     table = sent.header.table
     if replace == "true" and TABLE_ID.fullmatch(table):
         registry().backups.back_up_before_losing(table)
@@ -116,8 +141,5 @@ def restore(backup: str) -> Response:
 
 @routes.get("/verify")
 def verify() -> Response:
-    stored = StoredLog(registry().store, require_viewer().table.id)
-    check = DiceCheck()
-    for entry in stored:
-        check.see_entry(entry)
-    return json_response(plain(check.findings(stored.newest.public_rolls)))
+    table = require_viewer().table
+    return json_response(plain(table.dice_check.findings(registry().store, table.id)))

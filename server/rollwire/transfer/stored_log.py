@@ -5,20 +5,17 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import mkstemp
-from typing import TypeVar
 
 import gevent
 
-from rollwire.stores.base import EMPTY, Store
+from rollwire.fairness.pacing import pacer
+from rollwire.stores.base import EMPTY, LogHead, Store
 from rollwire.stores.format import DamagedData
 from rollwire.tables.portraits import PORTRAITS
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import JsonObject
 
-T = TypeVar("T")
-
-ENTRIES_AT_A_TIME = 50
 # The ending of a file that is still being written.
 PART = ".part"
 
@@ -34,32 +31,40 @@ class StoredLog:
             raise Refusal(f"There is no table with the id {table}.", Code.NOT_FOUND)
         self.format = store.format_of(table)
         self._head = head
-        (self.newest,) = self._read(last or head.seq, last or head.seq)
+        self.newest = self.entry(last or head.seq)
 
     def __iter__(self) -> Iterator[Entry]:
-        return yielding_to_others(self._entries())
+        return self.after(0)
+
+    def after(self, seq: int) -> Iterator[Entry]:
+        entry = self.newest
+        for entry in pacer.paced(self._read(seq + 1, self.newest.seq)):
+            yield entry
+        if entry.mark != self.newest.mark:
+            raise _changed()
+
+    def holds(self, entry: LogHead) -> bool:
+        """Whether the log has only grown since that was its newest entry."""
+        return 0 < entry.seq <= self.newest.seq and self.entry(entry.seq).mark == entry.mark
 
     def check(self) -> None:
         """Reads it all, and raises if any of it cannot be read."""
         deque(self, maxlen=0)
 
     def entry(self, seq: int) -> Entry:
-        return self._read(seq, seq)[0]
+        return next(self._read(seq, seq))
 
     def portraits(self) -> JsonObject:
         return self._store.values(self.table, PORTRAITS)
 
-    def _entries(self) -> Iterator[Entry]:
-        for first in range(1, self.newest.seq + 1, ENTRIES_AT_A_TIME):
-            page = self._read(first, min(first + ENTRIES_AT_A_TIME - 1, self.newest.seq))
-            yield from page
-        if page[-1].mark != self.newest.mark:
-            raise _changed()
-
-    def _read(self, first: int, last: int) -> list[Entry]:
-        entries = self._store.entries(self.table, first, last)
-        if len(entries) == last - first + 1:
-            return entries
+    def _read(self, first: int, last: int) -> Iterator[Entry]:
+        for entry, _ in self._store.read(self.table, first, last):
+            if entry.seq != first:
+                break
+            yield entry
+            first += 1
+        if first > last:
+            return
         newest = self._store.entries(self.table, self._head.seq, self._head.seq)
         is_the_same_log = [entry.mark for entry in newest] == [self._head.mark]
         if is_the_same_log or self._store.heads([self.table]) == [self._head]:
@@ -78,15 +83,8 @@ def write_atomically(path: Path, lines: Iterable[bytes]) -> None:
         with os.fdopen(descriptor, "wb") as part:
             part.writelines(lines)
             part.flush()
-            os.fsync(descriptor)
+            # On a thread, since a large file takes long enough to hold up every table.
+            gevent.get_hub().threadpool.apply(os.fsync, (descriptor,))
         Path(name).replace(path)
     finally:
         Path(name).unlink(missing_ok=True)
-
-
-def yielding_to_others(items: Iterable[T]) -> Iterator[T]:
-    """Lets other greenlets run now and then, or a long log would hold up every socket."""
-    for number, item in enumerate(items, 1):
-        yield item
-        if number % ENTRIES_AT_A_TIME == 0:
-            gevent.sleep(0.0001)
