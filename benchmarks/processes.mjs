@@ -43,6 +43,7 @@ function status(pid, name) {
 }
 
 export const megabytes = (pid) => status(pid, "VmRSS") / 1024;
+export const peakMegabytes = (pid) => status(pid, "VmHWM") / 1024;
 
 export function cpuSeconds(pid) {
   const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
@@ -112,9 +113,9 @@ export async function newStore(kind) {
   return { ...redis, flags: ["--redis", redis.url, "--data", newFolder()] };
 }
 
-export async function startRollwire(store) {
+export async function startRollwire(store, { limited = false } = {}) {
   const port = await freePort();
-  const env = { ROLLWIRE_HOST_KEY: HOST_KEY, ROLLWIRE_RATE_LIMIT: "0" };
+  const env = { ROLLWIRE_HOST_KEY: HOST_KEY, ...(!limited && { ROLLWIRE_RATE_LIMIT: "0" }) };
   const command = pinned(ROLLWIRE, "serve", "--port", String(port), ...store.flags);
   return serving(start(command, env), port, healthy);
 }
@@ -144,7 +145,7 @@ export async function runPinned(...command) {
   const child = start(pinned(...command));
   let peak = 0;
   const watch = setInterval(() => {
-    if (child.exitCode === null) peak = status(child.pid, "VmHWM") / 1024 || peak;
+    if (child.exitCode === null) peak = peakMegabytes(child.pid) || peak;
   }, 20);
   await child.ended;
   clearInterval(watch);

@@ -27,13 +27,13 @@ def pytest_addoption(parser):
 def recording(monkeypatch):
     do, look = MemoryTable.do, MemoryTable.look
 
-    def recorded_do(table, command, seat=SERVER):
-        entry = do(table, command, seat)
+    def recorded_do(table, command, seat=SERVER, sight=None):
+        entry = do(table, command, seat, sight)
         steps_so_far[table] = consider(table, command, seat)
         return entry
 
-    def recorded_look(table, command, seat=SERVER, **more):
-        answer = look(table, command, seat, **more)
+    def recorded_look(table, command, seat=SERVER, sight=None):
+        answer = look(table, command, seat, sight)
         if isinstance(command, Question):
             consider(table, command, seat)
         return answer

@@ -4,9 +4,10 @@ import { availableParallelism, machine, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { whole } from "./figures.mjs";
 import { pinGenerator, ROOT } from "./processes.mjs";
-import { crowd, table, tables } from "./workloads/beside-node.mjs";
+import { busy, crowd, table, tables } from "./workloads/beside-node.mjs";
 import { commands } from "./workloads/commands.mjs";
 import { connections } from "./workloads/connections.mjs";
+import { fairness } from "./workloads/fairness.mjs";
 import { history, size } from "./workloads/growth.mjs";
 import { heavy } from "./workloads/heavy.mjs";
 import { page } from "./workloads/page.mjs";
@@ -16,6 +17,8 @@ const WORKLOADS = {
   table,
   crowd,
   tables,
+  busy,
+  fairness,
   connections,
   history,
   size,

@@ -77,7 +77,7 @@ export class Client {
 
   /** Resolves at the snapshot or, when resuming, at the first entries. */
   static async join(port, room, auth) {
-    const client = new Client(port, room, auth);
+    const client = new this(port, room, auth);
     room.clients.push(client);
     await client.#joining.promise;
     return client;
@@ -119,6 +119,10 @@ export class Client {
 
   close() {
     this.#socket.destroy();
+  }
+
+  parse(frame, start) {
+    return JSON.parse(frame.utf8Slice(start));
   }
 
   #closed() {
@@ -175,10 +179,10 @@ export class Client {
     if (head.startsWith("43")) {
       const body = head.indexOf("[");
       const number = Number(head.slice(2, body));
-      this.#acks.get(number).resolve(JSON.parse(frame.utf8Slice(body))[0]);
+      this.#acks.get(number).resolve(this.parse(frame, body)[0]);
       this.#acks.delete(number);
     } else if (head.startsWith('42["snapshot"')) {
-      ({ seq: this.seq, mark: this.mark } = JSON.parse(frame.utf8Slice(2))[1]);
+      ({ seq: this.seq, mark: this.mark } = this.parse(frame, 2)[1]);
       this.#joining.resolve();
       this.#room.moved(this);
     } else if (head.startsWith("44")) this.#joining.reject(new Error(frame.utf8Slice(2)));
@@ -199,6 +203,13 @@ export class Client {
     this.mark = mark;
     if (this.#auth.after) this.#joining.resolve();
     this.#room.moved(this);
+  }
+}
+
+/** Leaves answers and snapshots unread, since large ones would hold up the generator's own clock. */
+export class Listener extends Client {
+  parse() {
+    return [{}, {}];
   }
 }
 

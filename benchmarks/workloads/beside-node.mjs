@@ -9,7 +9,7 @@ const HEADS = ["Measure", "Node", "Rollwire", "Target"];
 
 export async function table({ brief }) {
   const measure = (server) =>
-    seated(server, 1, 0, ([seats]) => medians(brief, () => oneAtATime(seats, 300, 2)));
+    seated(server, {}, ([seats]) => medians(brief, () => oneAtATime(seats, 300, 2)));
   const [node, ours] = await onBoth(measure);
   const embedded = await withServer("SQLite", measure);
   printTable("One table of 6", HEADS, [
@@ -23,7 +23,7 @@ export async function table({ brief }) {
 
 export async function crowd({ brief }) {
   const [node, ours] = await onBoth((server) =>
-    seated(server, 1, 1000, async (tables) => ({
+    seated(server, { spectators: 1000 }, async (tables) => ({
       ...(await medians(brief, () => oneAtATime(tables[0], 20, 50))),
       ...(await medians(brief, () => flatOut(server, tables))),
     })),
@@ -31,15 +31,31 @@ export async function crowd({ brief }) {
   const noSlower = target("no slower", ours.median <= node.median);
   printTable("1,000 spectators and 6 players", HEADS, [
     ["One roll to last seat, median", ms(node.median), ms(ours.median), noSlower],
-    ...rateRows(node, ours, 5),
+    ...rateRows(node, ours, 10),
   ]);
 }
 
+/** As real tables play: no two rolls of one table are in flight, so none share a batch. */
 export async function tables({ brief }) {
+  const oneRoller = (seats) => {
+    let turn = 0;
+    return Object.assign(seats, {
+      inFlight: [() => seats.rollers[turn++ % seats.rollers.length]()],
+    });
+  };
   const [node, ours] = await onBoth((server) =>
-    seated(server, 200, 0, (all) => medians(brief, () => flatOut(server, all))),
+    seated(server, { count: 150, players: 7 }, (all) =>
+      medians(brief, () => flatOut(server, all.map(oneRoller))),
+    ),
   );
-  printTable("200 tables of 6", HEADS, rateRows(node, ours, 0.5));
+  printTable("150 tables of 7, one roll in flight at each", HEADS, rateRows(node, ours, 0.6));
+}
+
+export async function busy({ brief }) {
+  const [node, ours] = await onBoth((server) =>
+    seated(server, { count: 200 }, (all) => medians(brief, () => flatOut(server, all))),
+  );
+  printTable("200 tables of 6, all rolling at once", HEADS, rateRows(node, ours, 0.5));
 }
 
 async function onBoth(measure) {
@@ -54,9 +70,9 @@ async function onBoth(measure) {
   return [await withServer("Redis", measure, (redis) => startPeer(redis, entry)), ours];
 }
 
-async function seated(server, count, spectators, measure) {
+async function seated(server, { count = 1, players, spectators }, measure) {
   const all = await inBatches(count, 20, async () =>
-    connect(server, await openTable(server), spectators),
+    connect(server, await openTable(server, { players }), spectators),
   );
   await flatOut(server, all, 0.5); // warms both servers up
   const results = { ...(await measure(all)), lost: 0, duplicated: 0 };
@@ -89,7 +105,7 @@ async function oneAtATime(seats, rolls, pauseMs) {
 }
 
 /** Each player rolls again as soon as acknowledged. The clock stops at the last delivery. */
-async function flatOut(server, all, seconds = 4) {
+async function flatOut(server, all, seconds = 3) {
   const cpu = () => [server.pid, process.pid].map(cpuSeconds);
   const [started, cpuBefore] = [performance.now(), cpu()];
   let rolls = 0;
@@ -100,7 +116,11 @@ async function flatOut(server, all, seconds = 4) {
       rolls += 1;
     } while (performance.now() < started + seconds * 1000);
   };
-  await Promise.all(all.flatMap((seats) => seats.rollers.map((roll) => keepRolling(seats, roll))));
+  await Promise.all(
+    all.flatMap((seats) =>
+      (seats.inFlight ?? seats.rollers).map((roll) => keepRolling(seats, roll)),
+    ),
+  );
   await Promise.all(all.map((seats) => seats.room.allHave(seats.newest)));
   const elapsed = (performance.now() - started) / 1000;
   const [serverBusy, generatorBusy] = cpu().map((used, i) => (used - cpuBefore[i]) / elapsed);
@@ -108,7 +128,8 @@ async function flatOut(server, all, seconds = 4) {
 }
 
 function rateRows(node, ours, times) {
-  const busy = (run) => `${whole(run.serverBusy * 100)}%, ${whole(run.generatorBusy * 100)}%`;
+  const cost = (run) => `${whole((run.serverBusy / run.rate) * 1e6)} µs`;
+  const shares = (run) => `${whole(run.serverBusy * 100)}%, ${whole(run.generatorBusy * 100)}%`;
   return [
     [
       "Flat out, rolls a second",
@@ -116,7 +137,8 @@ function rateRows(node, ours, times) {
       `${whole(ours.rate)} (${ratio(ours.rate, node.rate)})`,
       target(`${times}x Node`, ours.rate >= times * node.rate),
     ],
-    ["Share of a core: server, load generator", busy(node), busy(ours), ""],
+    ["Server's CPU time for a roll", cost(node), cost(ours), ""],
+    ["Share of a core: server, load generator", shares(node), shares(ours), ""],
     faultRow(node, ours),
   ];
 }
