@@ -2,6 +2,7 @@ import { Returns } from "../audience/Returns";
 import { useTable } from "../connection/hooks";
 import { Slot } from "../kit/Slot";
 import { Fight } from "./Fight";
+import { LootPanel } from "./LootPanel";
 import { ModifiersPanel } from "./ModifiersPanel";
 import { Npcs, Party } from "./Party";
 import { Queue } from "./Queue";
@@ -31,6 +32,7 @@ export function GmScreen({ onInvite }: { onInvite?(): void }) {
         </div>
         <div class="stack">
           {!table.discreet && <Npcs targets={targets} />}
+          <LootPanel key={table.discreet} />
           <Slot name="gmPanels" with={{}} />
           <Returns />
         </div>

@@ -4,16 +4,29 @@ import type { SheetProps } from "../kit/gameViews";
 import { useGames } from "../kit/gameViews";
 import { Empty, Panel } from "../kit/layout";
 import { ItemRow } from "./items";
+import { Purse } from "./money";
+import { Stashes } from "./stash";
 
+/** A character's purse and gear, and the stashes that they can take from. */
 export function ItemsPanel(props: SheetProps) {
+  return (
+    <>
+      <Gear {...props} />
+      <Stashes {...props} />
+    </>
+  );
+}
+
+function Gear(props: SheetProps) {
   const { character, canAct } = props;
   const table = useTable();
   const others = useGames().flatMap((game) => game.besideItems ?? []);
   const items = table.records.all("item", character.id);
   const isEmpty = !items.length && !others.some((other) => other.count(table, character));
-  if (isEmpty && !canAct) return null;
+  if (isEmpty && !canAct && !table.one("counters", character.id).money) return null;
   return (
     <Panel title={["Items", ...others.map(({ name }) => name)].join(" and ")}>
+      <Purse {...props} />
       {isEmpty ? (
         <Empty>
           None yet. An item adds its plus to a roll.{" "}
@@ -37,7 +50,17 @@ export function ItemsPanel(props: SheetProps) {
             title={`An item for ${character.name}`}
             type="item.add"
             fixed={{ character: character.id }}
-            only={["name", "plus", "grade", "carried", "damage", "armour", "quantity", "note"]}
+            only={[
+              "name",
+              "plus",
+              "grade",
+              "carried",
+              "damage",
+              "armour",
+              "quantity",
+              "used_with",
+              "note",
+            ]}
             submit="Add"
             preview
           />

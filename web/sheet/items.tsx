@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
-import type { Carried, Item } from "../generated/protocol";
+import type { Carried, Item, Loot } from "../generated/protocol";
 import { CommandButton, CommandDialog } from "../kit/commands";
 import { Correctable } from "../kit/correctable";
 import type { RollProps } from "../kit/gameViews";
 import { useGames } from "../kit/gameViews";
-import { Select } from "../kit/inputs";
 import { Slot } from "../kit/Slot";
 import { choicesOf, signed, span } from "../kit/words";
 import { withPrimary } from "./drafts";
+import { HandOver, someOf } from "./HandOver";
 import { AddToRoll, PlusChecks } from "./plusses";
 import "./items.css";
 
@@ -17,19 +17,33 @@ export function itemsAtHand(table: Table, character: string): Item[] {
   return table.records.all("item", character).filter(({ carried }) => carried !== "stowed");
 }
 
+/** An item that has something to give a roll, and joins only those in which it is ticked. */
+function isOptional({ plus, damage, quantity, used_with }: Item): boolean {
+  return !used_with && Boolean(plus || damage || quantity);
+}
+
+/** The line under an item's name, on a sheet or in a stash. */
+export function factsOf(table: Table, item: Item | Loot): string {
+  const { due, used_with } = item;
+  const ability =
+    item.record === "item" ? table.records.find("ability", used_with)?.name : used_with;
+  const facts = [
+    item.record === "item" && item.carried,
+    item.quantity !== undefined && `${item.quantity} left`,
+    item.damage > 0 && `${signed(item.damage)} damage`,
+    item.armour > 0 && `armour ${item.armour}`,
+    ability && `used with ${ability}`,
+    item.grade !== "basic" && item.grade,
+    due !== undefined && `crumbles in ${span(due - table.one("clock").now)}`,
+    item.note,
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
 export function ItemRow({ item, canChange }: { item: Item; canChange: boolean }) {
   const table = useTable();
   const [isOpen, setOpen] = useState(false);
-  const { id, character, name, carried, due } = item;
-  const facts = [
-    carried,
-    item.grade !== "basic" && item.grade,
-    due !== undefined && `crumbles in ${span(due - table.one("clock").now)}`,
-    item.damage > 0 && `${signed(item.damage)} damage`,
-    item.armour > 0 && `armour ${item.armour}`,
-    item.quantity !== undefined && `${item.quantity} left`,
-    item.note,
-  ];
+  const { id, character, name, carried } = item;
   return (
     <li>
       <div class="plussed">
@@ -53,9 +67,9 @@ export function ItemRow({ item, canChange }: { item: Item; canChange: boolean })
           ) : (
             <strong>{name}</strong>
           )}
-          <small>{facts.filter(Boolean).join(" · ")}</small>
+          <small>{factsOf(table, item)}</small>
         </div>
-        {canChange && carried !== "stowed" && item.plus > 0 && !item.used_with && (
+        {canChange && carried !== "stowed" && isOptional(item) && (
           <AddToRoll character={character} field="items" id={id} name={name} />
         )}
       </div>
@@ -69,9 +83,7 @@ function ItemDetails({ item }: { item: Item }) {
   const table = useTable();
   const { id, character, name } = item;
   const it = { character, item: id };
-  const takers = table.records
-    .all("character")
-    .filter((each) => each.approved && each.id !== character);
+  const tie = table.records.find("ability", item.used_with);
   return (
     <div class="stack details">
       <div class="row">
@@ -84,7 +96,8 @@ function ItemDetails({ item }: { item: Item }) {
             {label}
           </CommandButton>
         ))}
-        <span class="grow" />
+      </div>
+      <div class="row">
         {item.carried !== "stowed" && (
           <button
             type="button"
@@ -96,25 +109,14 @@ function ItemDetails({ item }: { item: Item }) {
             Use as primary
           </button>
         )}
-        <CommandDialog
-          class="small"
+        <HandOver
           label="Hand over"
-          title={`Hand over ${name}`}
-          type="item.give"
-          fixed={it}
-          only={[]}
-          submit="Hand over"
-        >
-          {({ to }, change) => (
-            <Select
-              label="To"
-              required
-              choices={takers.map((each) => ({ value: each.id, label: each.name }))}
-              value={to}
-              onChange={(picked) => change({ to: picked })}
-            />
-          )}
-        </CommandDialog>
+          what={name}
+          character={character}
+          amount={someOf(item.quantity)}
+          toCharacter={(to, quantity) => ({ type: "item.give", ...it, to, quantity })}
+          toStash={(stash, quantity) => ({ type: "item.stash", ...it, stash, quantity })}
+        />
         <CommandButton
           class="small quiet"
           confirm={`Remove ${name}?`}
@@ -124,6 +126,28 @@ function ItemDetails({ item }: { item: Item }) {
         </CommandButton>
       </div>
       <div class="row facts">
+        <span>
+          Damage <Correctable record={item} field="damage" name={`${name}'s damage`} />
+        </span>
+        <span>
+          Armour <Correctable record={item} field="armour" name={`${name}'s armour`} />
+        </span>
+        <span>
+          Quantity <Correctable record={item} field="quantity" name={`${name}'s quantity`} />
+        </span>
+        <span>
+          Used with{" "}
+          <CommandDialog
+            class="correctable"
+            label={tie?.name ?? "–"}
+            name={`Change what ${name} is used with, now ${tie?.name ?? "nothing"}`}
+            title={`${name} joins the rolls of`}
+            type="item.use_with"
+            fixed={it}
+            initial={{ ability: tie?.id }}
+            submit="Change"
+          />
+        </span>
         <span>
           Grade <Correctable record={item} field="grade" name={`${name}'s grade`} />
         </span>
@@ -142,8 +166,6 @@ function ItemDetails({ item }: { item: Item }) {
 export function ItemChoices(props: RollProps) {
   const { character, draft } = props;
   const atHand = itemsAtHand(useTable(), character.id);
-  const offered = atHand.filter(
-    (item) => item.plus && !item.used_with && item.id !== draft.primary,
-  );
+  const offered = atHand.filter((item) => isOptional(item) && item.id !== draft.primary);
   return <PlusChecks {...props} field="items" label="Items" offered={offered} />;
 }

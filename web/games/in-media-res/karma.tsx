@@ -13,19 +13,14 @@ export function KarmaBadges({ character }: SheetProps) {
   const table = useTable();
   const isOnlyGame = useGames().length === 1;
   const { karma } = table.one("purse", character.id);
-  const { money, fatigue, injury } = table.one("counters", character.id);
+  const { fatigue, injury } = table.one("counters", character.id);
   return (
     <>
       {(karma > 0 || isOnlyGame) && <Badge tone="accent">{karma} karma</Badge>}
-      {money > 0 && <Badge>{dollars(money)}</Badge>}
       {fatigue > 0 && <Badge tone="warn">Fatigue {fatigue}</Badge>}
       {injury > 0 && <Badge tone="bad">Injury {injury}</Badge>}
     </>
   );
-}
-
-function dollars(money: number): string {
-  return `$${money.toLocaleString("en", { minimumFractionDigits: money % 1 ? 2 : 0 })}`;
 }
 
 export function RaiseWithKarma({ ability: { id, name, level, character } }: { ability: Ability }) {
@@ -137,26 +132,21 @@ export function CountersPanel({ character }: SheetProps) {
   const isOnlyGame = useGames().length === 1;
   const isUsed =
     isOnlyGame ||
-    table.records.find("counters", counters.id) ||
+    counters.fatigue + counters.injury > 0 ||
     table.records.all("ability", character.id).some(({ options }) => options.length);
-  const title = "Pay, award or heal";
+  const title = "Add or heal";
   const change = table.isGm && (
     <CommandDialog
       {...{ title, label: title, submit: "Add" }}
       class="small"
       type="counters.change"
+      omit={["money"]}
       fixed={{ character: character.id }}
     />
   );
   return isUsed ? (
-    <Panel title="Money and health" actions={change}>
+    <Panel title="Fatigue and injury" actions={change}>
       <div class="row counters">
-        <span>
-          Money{" "}
-          <Correctable record={counters} field="money" name="money">
-            {dollars(counters.money)}
-          </Correctable>
-        </span>
         <span>
           Fatigue <Correctable record={counters} field="fatigue" name="fatigue" />
         </span>
