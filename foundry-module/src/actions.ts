@@ -26,6 +26,10 @@ function rollingCharacter(table: Table): string | undefined {
   return candidates.find((id) => own.some((each) => each.id === id));
 }
 
+export function warnIfHeldUp(): void {
+  if (client.status.state === "reconnecting") notify(translate("heldUp"));
+}
+
 /** Sends any command. A roll's character and visibility and a modifier's targets are filled in. */
 export async function send(given: { type: string }): Promise<CommandResult> {
   const { table, status } = client;
@@ -44,7 +48,7 @@ export async function send(given: { type: string }): Promise<CommandResult> {
     if (isUnlinked) return refuseWithWarning(translate("tokensUnlinked"));
     command = characters.length ? { ...command, characters } : { ...command, covers: "party" };
   }
-  if (status.state === "reconnecting") notify(translate("heldUp"));
+  warnIfHeldUp();
   const answer = await table.send(command);
   if (!answer.ok) refuseWithWarning(answer.error.message);
   else if (!answer.entry.roll && !answer.entry.plain && answer.entry.notices) {

@@ -38,6 +38,10 @@ export function raiseNotices(table: Table): void {
   table.arrived.on((entries) => {
     for (const entry of entries.filter(isPrivateRoll).slice(-MOST_AT_ONCE))
       notifyOfPrivateRoll(table, entry);
+    // Foundry sends even its own whispers to every browser, so talk stays out of its chat.
+    const heard = entries.filter(({ message, seat }) => message && seat !== table.seatId);
+    for (const entry of heard.slice(-MOST_AT_ONCE))
+      notify(entryText(table, entry), { onClick: () => open("feed") });
   });
 }
 

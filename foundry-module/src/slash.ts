@@ -1,31 +1,24 @@
-import { pushModifier, roll } from "./actions";
+import type { Command } from "../../web/connection/wire";
+import type { LineReading } from "../../web/generated/protocol";
+import { send, warnIfHeldUp } from "./actions";
 import { notify } from "./adapter/interface";
-import { translate } from "./adapter/world";
+import { client } from "./client";
 import { open } from "./windows";
 
-// A plus between two names, but not one that is part of a name, as in "C++".
-const BETWEEN_NAMES = / \+ |(?<=[^ +])\+(?=[^ +])/;
-
-/** Acts on a line typed into the chat, if it is a `/rw` command. */
+/** Claims a line typed into the chat, if it starts with `/rw`. The server says what it means. */
 export function takeSlashCommand(line: string): boolean {
-  const match = line.match(/^\/rw(?: (.*))?$/i);
-  if (!match) return false;
-  const words = match[1] ?? "";
-  if (!words) open("sheets");
-  else if (/^help$/i.test(words)) open("help");
-  else if (/^(secret)?mod($| [-+−\d])/i.test(words)) modify(words);
-  else attempt(words);
-  return true;
+  const isOurs = /^\/rw( |$)/i.test(line);
+  if (isOurs) void actOn(line);
+  return isOurs;
 }
 
-function modify(words: string): void {
-  const [, secret, value, label] = words.match(/^(secret)?mod ([-+−]?\d+) (.+)$/i) ?? [];
-  if (!value) return void notify(translate("modUsage"), { kind: "warning" });
-  void pushModifier({ value: Number(value.replace("−", "-")), label, hidden: Boolean(secret) });
-}
-
-function attempt(words: string): void {
-  const [names = "", ...aim] = words.split(" # ");
-  const [primary, ...helpers] = names.split(BETWEEN_NAMES).map((name) => name.trim());
-  void roll({ primary, helpers, attempt: aim.join(" # ") });
+async function actOn(text: string): Promise<void> {
+  const { table, status } = client;
+  if (!table?.seatId) return void notify(status.words, { kind: "warning" });
+  warnIfHeldUp();
+  const answer = await table.query<LineReading>({ type: "line.read", text });
+  if (!answer.ok) return void notify(answer.error.message, { kind: "warning" });
+  const { command, opens } = answer.preview;
+  if (opens) open(opens);
+  else await send(command as Command);
 }

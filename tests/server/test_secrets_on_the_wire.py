@@ -7,7 +7,7 @@ from rollwire_rules.engine.table import Table
 from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import restore
 from support.clients import View
-from support.secret_game import SecretGame
+from support.secret_game import TABLE_TALK, SecretGame
 from support.servers import STORES, running
 
 
@@ -66,5 +66,9 @@ def test_no_marked_secret_is_in_any_frame_answer_or_export_that_an_outsider_gets
                 )
             assert game.leaks(*(frame for each in listeners for frame in each.frames)) == []
 
+        assert TABLE_TALK in str(sockets["player"].frames)
+        watching = (sockets["spectator"], shared_screen, returning[-1])
+        watched = [each.frames for each in watching], over_http(server, table.spectator, [])
+        assert (TABLE_TALK in str(watched), "Night falls." in str(watched)) == (False, True)
         assert game.leaks(*sockets["gm"].frames)
         assert game.leaks(*over_http(server, table.gm, []))

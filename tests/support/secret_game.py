@@ -22,6 +22,7 @@ SPARED = {"seat.revoke", "seat.role", "character.assign", "character.remove", "t
 GIVE_THINGS_AWAY = {"item.give", "item.stash", "loot.take", "stash.gather", "stash.show"}
 GIVE_THINGS_AWAY |= {"money.give", "money.share", "money.stash", "money.take"}
 SHEET = "PF: 2, IN: 1, PY: 3, MP: 2\nHP: 90\nKarma: 90\nBow 3 (d), Hunch (PY), Hex (MP)"
+TABLE_TALK = "Not for the spectators"
 OUTSIDERS = ("player", "spectator")
 
 
@@ -36,6 +37,7 @@ class SecretGame:
         self.chance, self._send, self._state = Random(seed), send, state
         self.numbers = count(1)
         self.heard = []
+        self.other = other
         self.disclosed = set()
         self.accepted = set()
         self.hero, self.rival = (
@@ -44,6 +46,7 @@ class SecretGame:
         )
         self.send("other", "character.note", character=self.rival, text=self.mark("note"))
         self.make_npc()
+        self.talk()
 
     def mark(self, what):
         return f"Secret{what}{next(self.numbers)}x"
@@ -81,7 +84,7 @@ class SecretGame:
         ]
         plots = (self.make_npc, self.hide_modifier, self.hide_difficulty, self.oppose)
         plots += (self.roll_in_private, self.roll_in_private, self.act, self.act)
-        plots += (self.attack, self.be_attacked, self.tangle, self.hide_loot)
+        plots += (self.attack, self.be_attacked, self.tangle, self.hide_loot, self.talk)
         for _ in range(moves):
             if self.chance.random() < 0.2:
                 self.chance.choice(plots)()
@@ -128,6 +131,15 @@ class SecretGame:
         # A foe's weapon is shown, and the ability that it was used with is not.
         self.send("gm", "item.add", character=self.npc, name="Club", used_with=self.weapon)
         self.send("gm", "item.stash", character=self.npc, item="Club")
+
+    def talk(self):
+        """Table talk is no secret from the player, so `leaks` does not look for it."""
+        self.send("gm", "message.send", text=self.mark("whisper"), to=self.other)
+        said = self.send("gm", "message.send", text=TABLE_TALK)
+        self.send("other", "message.send", text=self.mark("whisper"), to=said.seat)
+        self.send("other", "message.send", text=TABLE_TALK)
+        self.send("discreet", "message.send", text=TABLE_TALK)
+        self.send("gm", "message.send", text="Night falls.", aloud=True)
 
     def tangle(self):
         """Refusals with a secret for their cause."""

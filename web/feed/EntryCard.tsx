@@ -8,6 +8,7 @@ import { Badge, DialogButton, LongText } from "../kit/layout";
 import { ActionCard } from "./ActionCard";
 import { Amend } from "./Amend";
 import { isRoll } from "./filters";
+import { MessageCard } from "./MessageCard";
 import { RevealButton } from "./RevealButton";
 import { SummaryCard } from "./SummaryCard";
 
@@ -23,7 +24,14 @@ export function EntryCard({ entry }: { entry: Entry }) {
 function CardBody({ entry }: { entry: Entry }) {
   const table = useTable();
   const { seq } = entry;
-  const { action, note, amended, by = entry.by, undone_by: undoer } = table.cards.of(entry) ?? {};
+  const {
+    action,
+    speech,
+    note,
+    amended,
+    by = entry.by,
+    undone_by: undoer,
+  } = table.cards.of(entry) ?? {};
   if (!undoer && isAnswered(table, entry)) return null;
   const canRule = table.isGm && !undoer && !amended;
   const secrets = entry.gm_only ?? [];
@@ -35,11 +43,12 @@ function CardBody({ entry }: { entry: Entry }) {
     !isRoll(entry) && secrets.length > 0 && notices.every((each) => secrets.includes(each));
   return (
     <li
-      class={`entry ${isRoll(entry) ? "has-roll" : ""} ${hueOf(table, action?.character)} ${undoer ? "undone" : ""}`}
+      class={`entry ${isRoll(entry) ? "has-roll" : ""} ${speech ? "has-speech" : ""} ${speech?.to ? "has-whisper" : ""} ${hueOf(table, action?.character)} ${undoer ? "undone" : ""}`}
       data-seq={seq}
     >
       <div class="told stack tight">
         {action && <ActionCard action={action} seq={canRule ? seq : undefined} />}
+        {speech && <MessageCard entry={entry} speech={speech} />}
         {notices.map((notice, index) => (
           <LongText key={index} text={notice}>
             {!isAllSecret && secrets.includes(notice) && (

@@ -6,6 +6,7 @@ import { FeedWindow } from "./feedWindow";
 import { filterFor, KINDS } from "./filters";
 import { Announcer } from "./Newest";
 import { PlainDice } from "./PlainDice";
+import { TalkLine } from "./TalkLine";
 import "./feed.css";
 
 /** What has happened, newest first. It is `silent` where the caller has an `Announcer` of its own. */
@@ -26,6 +27,10 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
   useLayoutEffect(() => feedWindow.follow(), [feedWindow]);
   useSignal(feedWindow.changed);
   const top = useRef<HTMLElement>(null);
+  function toNewest() {
+    if (feedWindow.hasNewer) feedWindow.restart();
+    top.current?.scrollIntoView();
+  }
   const kinds = Object.keys(KINDS).filter((each) => table.seat || each !== "Mine");
   return (
     <section class="feed" aria-label="Feed" ref={top}>
@@ -61,14 +66,7 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
       {showsDice && <PlainDice />}
       {feedWindow.hasNewer && (
         <>
-          <button
-            type="button"
-            class="primary to-newest"
-            onClick={() => {
-              feedWindow.restart();
-              top.current?.scrollIntoView();
-            }}
-          >
+          <button type="button" class="primary to-newest" onClick={toNewest}>
             Back to the newest
           </button>
           <button type="button" aria-busy={feedWindow.busy} onClick={() => feedWindow.showNewer()}>
@@ -93,6 +91,7 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
         </button>
       )}
       {!silent && <Announcer />}
+      <TalkLine onSent={toNewest} />
     </section>
   );
 }

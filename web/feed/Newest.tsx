@@ -4,6 +4,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { useSignal, useTable } from "../connection/hooks";
 import { undoneBy } from "./history";
 import { onThrow } from "./landing";
+import { MessageCard } from "./MessageCard";
 import { RollHeadline } from "./RollCard";
 import { entryText } from "./words";
 
@@ -38,11 +39,14 @@ export function Announcer() {
 export function NewestRoll({ onOpen }: { onOpen(): void }) {
   const table = useTable();
   useSignal(table.arrived);
-  const newest = table.entries.findLast((entry) => entry.roll && !undoneBy(table, entry));
+  const newest = table.entries.findLast((entry) =>
+    entry.message ? entry.seat !== table.seatId : entry.roll && !undoneBy(table, entry),
+  );
   const card = newest && table.cards.of(newest);
-  return card?.action ? (
+  return newest && (card?.action || card?.speech) ? (
     <button type="button" class="newest-roll" title="Open the feed" onClick={onOpen}>
-      <RollHeadline key={card.seq} action={card.action} />
+      {card.action && <RollHeadline key={card.seq} action={card.action} />}
+      {card.speech && <MessageCard entry={newest} speech={card.speech} brief />}
     </button>
   ) : null;
 }

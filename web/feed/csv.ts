@@ -32,8 +32,8 @@ const COLUMNS: Record<string, (row: Row) => Cell> = {
   Outcome: ({ action }) => (action?.tone === "secret" ? undefined : action?.outcome),
   Unexpected: ({ action }) => action?.twist?.label,
   Effect: ({ action }) => action?.effect?.total,
-  Notes: ({ entry, action, note, amended }) =>
-    [action?.remarks, entry.notices, entry.differences, note, amended?.text]
+  Notes: ({ entry, action, note, amended, speech, text }) =>
+    [speech && text, action?.remarks, entry.notices, entry.differences, note, amended?.text]
       .flat()
       .filter(Boolean)
       .join(" "),
@@ -44,7 +44,7 @@ const COLUMNS: Record<string, (row: Row) => Cell> = {
 export function logAsCsv(table: Table, log: Entry[]): Blob {
   const rows = log
     .map((entry): Row => ({ entry, ...table.cards.of(entry) }))
-    .filter(({ entry, action }) => action ?? entry.notices)
+    .filter(({ entry, action }) => action ?? entry.message ?? entry.notices)
     .map((row) => Object.values(COLUMNS).map((read) => read(row)));
   const lines = [Object.keys(COLUMNS), ...rows].map((row) => `${row.map(quoted).join()}\r\n`);
   return new Blob([BYTE_ORDER_MARK, ...lines], { type: "text/csv" });

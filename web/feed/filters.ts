@@ -8,7 +8,8 @@ export const KINDS: Record<string, (entry: Entry, table: Table) => unknown> = {
   Successes: (entry, table) => table.cards.of(entry)?.action?.tone === "good",
   Failures: (entry, table) => table.cards.of(entry)?.action?.tone === "bad",
   Unexpected: (entry) => entry.card?.action?.twist,
-  Events: (entry) => !isRoll(entry),
+  Talk: (entry) => entry.message,
+  Events: (entry) => !isRoll(entry) && !entry.message,
   Mine: (entry, table) => entry.seat === table.seatId,
 };
 

@@ -12,7 +12,7 @@ const MOST_SHOWN = 3;
 const TOAST_MS = 12_000;
 const GREETING_MS = 4000;
 
-/** Public rolls as they happen, on a transparent page. */
+/** Public rolls as they happen, and what the GM says aloud, on a transparent page. */
 export function Overlay() {
   const table = useTable();
   const [shown, setShown] = useState<Entry[]>([]);
@@ -22,7 +22,7 @@ export function Overlay() {
   useLayoutEffect(
     () =>
       table.arrived.on((entries) => {
-        const rolls = entries.filter(isRoll).slice(-MOST_SHOWN);
+        const rolls = entries.filter((entry) => isRoll(entry) || entry.message).slice(-MOST_SHOWN);
         setShown((old) => [...old, ...rolls].slice(-MOST_SHOWN));
         setTimeout(
           () => setShown((old) => old.filter((entry) => !rolls.includes(entry))),
@@ -50,7 +50,14 @@ export function Overlay() {
   );
 }
 
-function Toast({ card: { action, note } }: { card: Card }) {
+function Toast({ card: { action, speech, note } }: { card: Card }) {
+  if (speech) {
+    return (
+      <p class="toast spoken">
+        <strong>{speech.who}</strong> {speech.text}
+      </p>
+    );
+  }
   if (!action) return null;
   const { twist } = action;
   return (

@@ -3,6 +3,7 @@
 from rollwire_rules.d10 import (
     abilities,
     answers,
+    chat_line,
     derived,
     harm,
     health,
@@ -80,6 +81,7 @@ D10 = RuleSet(
         abilities.RemoveAbility,
         answers.ListRequests,
         answers.CloseRequest,
+        chat_line.ReadLine,
         answers.ClearRequests,
         health.ReadDerived,
         harm.TakeDamage,

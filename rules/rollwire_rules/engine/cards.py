@@ -131,6 +131,27 @@ class Action(Shape):
         return f"{', '.join(filter(None, parts))}."
 
 
+class Spoken(Shape):
+    """Who said what. `text` is as it was typed, and is never markup."""
+
+    who: str
+    text: str
+    # Who it was whispered to.
+    to: str | None = None
+    # Spectators heard it too.
+    aloud: bool = False
+
+    @property
+    def deed(self) -> str:
+        if self.to:
+            return f"{self.who} whispers to {self.to}"
+        return f"{self.who} says aloud" if self.aloud else f"{self.who} says"
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.deed}: {self.text}"
+
+
 class Amendment(Shape):
     seq: int
     text: str
@@ -143,7 +164,8 @@ class Card(Shape):
     # Who is credited. For revealed dice, that is whoever rolled them.
     by: str
     action: Action | None = None
-    # The action in a sentence, to be read aloud or searched.
+    speech: Spoken | None = None
+    # The action or speech in a sentence, to be read aloud or searched.
     text: str | None = None
     # The entry in which the seat first saw this roll, if it is an earlier one.
     first: int | None = None
@@ -154,10 +176,10 @@ class Card(Shape):
 
 
 class Teller(NamedTuple):
-    """Makes an action from one kind of fact, and the name of the seat that is credited with it."""
+    """Words one kind of fact, given the name of the seat that is credited with it."""
 
     key: FactKey[Any]
-    tell: Callable[[Any, str], Action]
+    tell: Callable[[Any, str], Action | Spoken]
 
 
 tellers: Hook[Teller] = Hook(even_if_off=True)
@@ -165,7 +187,7 @@ tellers: Hook[Teller] = Hook(even_if_off=True)
 
 class Told(NamedTuple):
     key: FactKey[Any]
-    action: Action
+    action: Action | Spoken
 
 
 def told_in(
@@ -175,6 +197,8 @@ def told_in(
     for key, tell in rulebook.handlers(tellers):
         if only in (None, key.name) and (fact := seen_fact(entry, key, seat)):
             action = tell(key.restore(fact.value), by)
+            if isinstance(action, Spoken):
+                return Told(key, action)
             if fact.to == GM and action.lines and action.outcome and not action.privacy:
                 action = replace(action, secret_sum=True)
             return Told(key, action)

@@ -8,9 +8,11 @@ from rollwire_rules.shapes import Field, Shape
 if TYPE_CHECKING:
     from rollwire_rules.engine.table import Table
 
-# One of the three below, or a seat's id, which stands for that seat and the GM.
+# One of the four below, or a seat's id, which stands for that seat and the GM.
 Audience: TypeAlias = str
 EVERYONE: Final = "everyone"
+# Everyone but spectators.
+SEATED: Final = "seated"
 GM: Final = "gm"
 NOBODY: Final = "nobody"
 

@@ -6,7 +6,16 @@ from typing import Any
 
 from rollwire_rules.engine.entries import Change, Entry, Fact
 from rollwire_rules.engine.facts import NOTICE, FactKey
-from rollwire_rules.engine.records import EVERYONE, GM, NOBODY, Audience, Record, Seat
+from rollwire_rules.engine.records import (
+    EVERYONE,
+    GM,
+    NOBODY,
+    SEATED,
+    SPECTATOR,
+    Audience,
+    Record,
+    Seat,
+)
 from rollwire_rules.engine.table import Table
 from rollwire_rules.shapes import JsonObject, plain
 from rollwire_rules.shapes.spec import fields_of
@@ -15,6 +24,8 @@ from rollwire_rules.shapes.spec import fields_of
 def may_see(seat: Seat, audience: Audience | None) -> bool:
     if audience == EVERYONE:
         return True
+    if audience == SEATED:
+        return seat.role is not SPECTATOR.role
     return audience not in (None, NOBODY) and (seat.is_gm or audience == seat.id)
 
 
@@ -85,7 +96,9 @@ def privy_seats(entry: Entry) -> set[str]:
         audiences.add(entry.seat)
     for change in entry.changes:
         audiences.update((change.before_to, change.after_to))
-    return {seat for seat in audiences if seat and seat not in (EVERYONE, GM, NOBODY)}
+    if SEATED in audiences:
+        audiences.add(SPECTATOR.id)
+    return {seat for seat in audiences if seat and seat not in (EVERYONE, SEATED, GM, NOBODY)}
 
 
 def view_tallies(table: Table, seat: Seat) -> dict[str, int]:

@@ -9,6 +9,7 @@ from rollwire_rules.table import (
     clock,
     differences,
     looks,
+    messages,
     pending,
     plain_dice,
     proposals,
@@ -34,6 +35,7 @@ TABLE = RuleSet(
         characters.WritePrivateNote,
         clock.AdvanceClock,
         looks.ChangeLook,
+        messages.SendMessage,
         pending.FinishPending,
         pending.AbandonPending,
         pending.ReadyPending,
@@ -70,6 +72,7 @@ TABLE = RuleSet(
     facts=(
         characters.CHARACTER,
         differences.DIFFERENCES,
+        messages.MESSAGE,
         pending.BEGUN,
         plain_dice.PLAIN,
         queue.WAITING,
@@ -82,6 +85,7 @@ TABLE = RuleSet(
     ),
     hooks=(
         tellers.runs(Teller(plain_dice.PLAIN, plain_dice.tell_plain)),
+        tellers.runs(Teller(messages.MESSAGE, messages.tell_message)),
         following_up.runs(references.follow_renames),
     ),
     catalogue=(settings.settings, undo.never_undone),

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from rollwire_rules.engine.cards import Action, Amendment, Card, told_in
+from rollwire_rules.engine.cards import Action, Amendment, Card, Spoken, told_in
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.facts import NOTICE
 from rollwire_rules.engine.records import Seat
@@ -45,8 +45,14 @@ class Story(NamedTuple):
         # A pool's dice and the GM's reading of them are separate facts, and neither amends the other.
         by_fact: dict[str, list[tuple[Version, Action]]] = {}
         for version in self.versions:
-            if told := told_in(rulebook, version.entry, seat, version.credited):
-                by_fact.setdefault(told.key.name, []).append((version, told.action))
+            told = told_in(rulebook, version.entry, seat, version.credited)
+            if told is None:
+                continue
+            if isinstance(said := told.action, Spoken):
+                seq = version.entry.seq
+                cards[seq] = Card(seq=seq, by=version.credited, speech=said, text=said.sentence)
+            else:
+                by_fact.setdefault(told.key.name, []).append((version, said))
         for fact, tellings in by_fact.items():
             retelling = self._retelling(rulebook, seat, fact)
             cards |= {card.seq: card for card in _cards_of_one_roll(tellings + retelling)}
@@ -66,7 +72,7 @@ class Story(NamedTuple):
         if self.retold is None:
             return []
         told = told_in(rulebook, self.retold.entry, seat, self.retold.credited, only=fact)
-        return [(self.retold, told.action)] if told else []
+        return [(self.retold, told.action)] if told and isinstance(told.action, Action) else []
 
 
 def _cards_of_one_roll(tellings: list[tuple[Version, Action]]) -> Iterator[Card]:

@@ -151,7 +151,7 @@ class Undo(Command, tag="entry.undo"):
     def run(self, tx: Transaction) -> None:
         entry = standing_entry(tx, self.seq)
         if entry.final:
-            raise Refusal("Seats and the dice's seed are never undone.", field="seq")
+            raise Refusal("Seats, messages and the dice's seed are never undone.", field="seq")
         while sequel := _sequel_to(tx, entry):
             _take_back(tx, sequel)
         status = _take_back(tx, entry)

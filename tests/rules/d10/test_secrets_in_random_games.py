@@ -2,7 +2,7 @@ import pytest
 
 from rollwire_rules.refusal import Refusal
 from support.play import PlayTable, as_sent
-from support.secret_game import SecretGame
+from support.secret_game import TABLE_TALK, SecretGame
 
 
 def game_at(table, seed):
@@ -35,6 +35,7 @@ def test_no_marked_secret_reaches_a_player_or_a_spectator(seed):
         for seat in (table.player, table.spectator):
             entries = [seat.sees(seq) for seq in fresh]
             assert game.leaks(entries, seat.records(), seat.asks("statistics")) == []
+        assert TABLE_TALK not in str([table.spectator.sees(seq) for seq in fresh])
 
     assert len(game.accepted) > 25
     assert "damage.apply" in game.accepted
@@ -72,5 +73,5 @@ def test_the_search_finds_every_kind_of_secret_in_what_the_gm_is_sent(table):
     found = " ".join(game.leaks(table.gm.history()))
 
     kinds = ("name", "ability", "definition", "note", "modifier", "dice", "attempt", "armour")
-    assert all(f"Secret{kind}" in found for kind in (*kinds, "stash", "loot"))
+    assert all(f"Secret{kind}" in found for kind in (*kinds, "stash", "loot", "whisper"))
     assert game.leaks({"result": -833})

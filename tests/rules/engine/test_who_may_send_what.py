@@ -28,6 +28,8 @@ NEEDS_NO_CHARACTER = {
     "dice.roll",
     "hero.assemble",
     "hero.pick",
+    "line.read",
+    "message.send",
     "sheet.read",
 }
 # These name a record that only its owner sees, so it is refused as missing.

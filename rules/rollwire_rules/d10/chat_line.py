@@ -1,0 +1,158 @@
+"""The one grammar for a typed line, on the page and in Foundry's chat: /r 3d6, /rw Bow, /w Ann …"""
+
+import re
+from collections.abc import Callable
+from typing import Literal
+
+from rollwire_rules.engine.commands import Question, Who
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import JsonObject, Shape
+from rollwire_rules.table.messages import MessageText
+from rollwire_rules.table.seats import seated
+from rollwire_rules.table.visibility import Visibility
+from rollwire_rules.words import folded
+
+SLASHED = re.compile(r"/(\S*)\s*(.*)", re.DOTALL)
+# Foundry's /r3d6, with no space.
+DICE_RUN_ON = re.compile(r"^(/r)(?=[0-9]*d[0-9%])", re.IGNORECASE)
+# A plus between two names, but not one that is part of a name, as in "C++".
+BETWEEN_NAMES = re.compile(r" \+ |(?<=[^ +])\+(?=[^ +])")
+STARTS_A_MODIFIER = re.compile(r"(secret)?mod($| [-+\u2212\u2013\d])", re.IGNORECASE)
+MODIFIER = re.compile(r"(secret)?mod ([-+\u2212\u2013]?[0-9]{1,9}) (.+)", re.IGNORECASE)
+
+
+class Usage(Shape):
+    example: str
+    does: str
+
+
+USAGE = (
+    Usage(example="/r 3d6+1", does="Rolls plain dice"),
+    Usage(example="/gmroll 3d6", does="For you and the GM. With /blindroll, for the GM alone"),
+    Usage(example="/rw Bow + Dexterity # At the rope", does="Rolls an ability with its helpers"),
+    Usage(example="/w Ann The door is ajar", does="Whispers to a seat"),
+    Usage(example="/gm I pocket the key", does="Whispers to the GM"),
+)
+GM_USAGE = (
+    Usage(example="/aloud Night falls", does="Speaks to the spectators too"),
+    Usage(example="/rw mod -2 Darkness", does="Pushes a modifier to the party's next rolls"),
+    Usage(example="/rw secretmod -2 Cursed", does="The same, hidden"),
+)
+
+
+class LineReading(Shape):
+    """A command to send, or a view to open."""
+
+    # A roll still needs its `character`, and a modifier those whom it is for.
+    command: JsonObject | None = None
+    opens: Literal["sheets", "help"] | None = None
+    usage: tuple[Usage, ...] | None = None
+
+
+def _sending(tag: str, **fields: object) -> LineReading:
+    return LineReading(command={"type": tag, **fields})
+
+
+def _unreadable(advice: str) -> Refusal:
+    return Refusal(advice, Code.INVALID)
+
+
+def _help(tx: Transaction, words: str = "") -> LineReading:
+    return LineReading(opens="help", usage=USAGE + (GM_USAGE if tx.actor.is_gm else ()))
+
+
+Reader = Callable[[Transaction, str], LineReading]
+
+
+def _dice(**visibility: Visibility) -> Reader:
+    def read(tx: Transaction, words: str) -> LineReading:
+        if not words:
+            raise _unreadable("Say which dice, as in /r 3d6.")
+        return _sending("dice.roll", formula=words, **visibility)
+
+    return read
+
+
+def _rollwire(tx: Transaction, words: str) -> LineReading:
+    words = " ".join(words.split())
+    if not words:
+        return LineReading(opens="sheets")
+    if folded(words) == "help":
+        return _help(tx)
+    if STARTS_A_MODIFIER.match(words):
+        return _modifier(words)
+    names, _, attempt = words.partition(" # ")
+    primary, *helpers = (name.strip() for name in BETWEEN_NAMES.split(names))
+    return _sending("roll", primary=primary, helpers=helpers, attempt=attempt)
+
+
+def _modifier(words: str) -> LineReading:
+    match = MODIFIER.fullmatch(words)
+    if match is None:
+        raise _unreadable("Give a number and a label, as in /rw mod -2 Darkness.")
+    secret, value, label = match.groups()
+    return _sending("modifier.push", value=int(folded(value)), label=label, hidden=bool(secret))
+
+
+def _saying(words: str, **fields: object) -> LineReading:
+    if not words:
+        raise _unreadable("There is nothing to say yet. Type it after that.")
+    return _sending("message.send", text=words, **fields)
+
+
+def _aloud(tx: Transaction, words: str) -> LineReading:
+    return _saying(words, aloud=True)
+
+
+def _to_the_gm(tx: Transaction, words: str) -> LineReading:
+    return _saying(words, to=next(seat.id for seat in seated(tx) if seat.is_gm))
+
+
+def _whisper(tx: Transaction, words: str) -> LineReading:
+    """The longest run of words that names a seat, so that "Ann Lee" is never taken for Ann."""
+    names = [(folded(seat.name), seat) for seat in seated(tx)]
+    for word in reversed(list(re.finditer(r"\S+", words))[:20]):
+        typed, rest = folded(words[: word.end()]), words[word.end() :].strip()
+        spellings = (typed, typed.rstrip(",:").strip('@[]"'))
+        hearers = [seat for name, seat in names if name in spellings]
+        if len(hearers) > 1:
+            raise _unreadable(f"Several seats are called {hearers[0].name}. Pick one in the list.")
+        if hearers:
+            return _saying(rest, to=hearers[0].id)
+        if "gm" in spellings:
+            return _to_the_gm(tx, rest)
+    raise _unreadable("Start with the name of someone at the table, as in /w Ann Hello.")
+
+
+READERS: dict[str, Reader] = {
+    **dict.fromkeys(("r", "roll"), _dice()),
+    **dict.fromkeys(("gmr", "gmroll"), _dice(visibility=Visibility.GM)),
+    **dict.fromkeys(("br", "blindroll"), _dice(visibility=Visibility.BLIND)),
+    **dict.fromkeys(("w", "whisper"), _whisper),
+    **dict.fromkeys(("", "?", "help"), _help),
+    "rw": _rollwire,
+    "gm": _to_the_gm,
+    "aloud": _aloud,
+}
+
+
+class ReadLine(Question, tag="line.read"):
+    """What a typed line means: `/r 3d6`, `/rw Bow + Dexterity`, `/w Ann Hello`, or a plain message.
+
+    Send the answer's `command`. `/help` is answered with every form.
+    """
+
+    who = Who.SEATED
+
+    text: MessageText
+
+    def answer(self, tx: Transaction) -> LineReading:
+        match = SLASHED.fullmatch(DICE_RUN_ON.sub(r"\1 ", self.text))
+        if match is None:
+            return _saying(self.text)
+        verb, words = match.groups()
+        if verb.lower() not in READERS:
+            # Never passed on as a message, since it may be a mistyped whisper.
+            raise _unreadable(f"There is no /{verb[:30]}. Type /help to see what there is.")
+        return READERS[verb.lower()](tx, words)

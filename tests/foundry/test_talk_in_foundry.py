@@ -1,0 +1,18 @@
+from playwright.sync_api import expect
+
+from foundry.tabs import next_entry
+
+
+def test_a_whisper_is_a_notification_and_never_a_chat_message(server, open_world):
+    world = open_world(server)
+    gm, bea = world.open_gm(), world.table.seat("Bea")
+
+    bea.does("message.send", text="<b>I take</b> the key", to=world.table.gm.id)
+    gm.notice("Bea whispers to GM: <b>I take</b> the key").click()
+    line = gm.window("feed").get_by_role("textbox", name="Message")
+    line.fill("/w bea Nobody saw")
+    answer = next_entry(gm, lambda: line.press("Enter"))
+
+    assert (answer.message.to, answer.message.text) == (bea.id, "Nobody saw")
+    expect(line).to_be_in_viewport()
+    expect(gm.cards).to_have_count(0)
