@@ -125,7 +125,6 @@ def test_history_pages_both_ways_and_stays_light_and_discreet(table):
     page.get_by_label("Hide secrets").check()
     expect(page.get_by_text("Club")).to_have_count(0)
     page.get_by_label("Search the feed").fill(f"#{secret.seq}")
-    page.get_by_text("Show older").click()
     expect(feed(page)).to_contain_text("Nothing matches")
     show(page, "Share")
     expect(page.get_by_text("Links are hidden")).to_be_visible()

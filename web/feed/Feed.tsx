@@ -3,7 +3,7 @@ import { useSignal, useTable } from "../connection/hooks";
 import { Empty, Problem } from "../kit/layout";
 import { EntryCard } from "./EntryCard";
 import { FeedWindow } from "./feedWindow";
-import { filterFor, KINDS } from "./filters";
+import { filterFor, KINDS, numberIn } from "./filters";
 import { Announcer } from "./Newest";
 import { PlainDice } from "./PlainDice";
 import { TalkLine } from "./TalkLine";
@@ -20,8 +20,9 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
   const [kind, setKind] = useState("Everything");
   const [search, setSearch] = useState("");
   const [showsDice, setShowsDice] = useState(false);
+  const searchesBackTo = search.trim() ? (numberIn(search) ?? 0) : undefined;
   const feedWindow = useMemo(
-    () => new FeedWindow(table, filterFor(table, kind, search)),
+    () => new FeedWindow(table, filterFor(table, kind, search), searchesBackTo),
     [table, kind, search],
   );
   useLayoutEffect(() => feedWindow.follow(), [feedWindow]);
@@ -79,13 +80,9 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
           <EntryCard key={entry.mark} entry={entry} />
         ))}
       </ol>
-      {!feedWindow.entries.length && (
-        <Empty>
-          {feedWindow.hasOlder ? "Nothing recent matches." : "Nothing matches. Try another filter."}
-        </Empty>
-      )}
+      {!feedWindow.entries.length && <Empty>{whyEmpty(feedWindow)}</Empty>}
       <Problem refusal={feedWindow.refusal} />
-      {feedWindow.hasOlder && (
+      {feedWindow.hasOlder && !feedWindow.looksFurther && (
         <button type="button" aria-busy={feedWindow.busy} onClick={() => feedWindow.showOlder()}>
           Show older
         </button>
@@ -94,4 +91,9 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
       <TalkLine onSent={toNewest} />
     </section>
   );
+}
+
+function whyEmpty({ looksFurther, hasOlder }: FeedWindow): string {
+  if (looksFurther) return "Looking through older entries…";
+  return hasOlder ? "Nothing recent matches." : "Nothing matches. Try another filter.";
 }

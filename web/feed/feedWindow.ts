@@ -5,6 +5,9 @@ import { fetchEntries, LONGEST_PAGE } from "./history";
 
 const PAGE_SIZE = 40;
 const MOST_SHOWN = 3 * PAGE_SIZE;
+const TYPING_PAUSE_MS = 300;
+
+const fillsAPage = (found: Entry[]) => found.length > PAGE_SIZE;
 
 /** The part of the log that is on screen. It pages in both directions, and has a limited size. */
 export class FeedWindow {
@@ -25,18 +28,28 @@ export class FeedWindow {
   constructor(
     private readonly table: Table,
     private readonly wanted: (entry: Entry) => boolean,
+    /** A search that matches nothing recent goes back through the log by itself, this far. */
+    private readonly searchesBackTo?: number,
   ) {
     this.restart();
+  }
+
+  get looksFurther(): boolean {
+    return (
+      this.searchesBackTo !== undefined && this.hasOlder && !this.entries.length && !this.refusal
+    );
   }
 
   /** Returns the function that stops following. */
   follow(): () => void {
     const stops = [
-      this.table.reset.on(() => this.restart()),
+      this.table.reset.on(() => this.reload()),
       this.table.arrived.on((entries) => this.addArrivals(entries)),
     ];
+    const pause = setTimeout(() => this.looksFurther && this.showOlder(), TYPING_PAUSE_MS);
     return () => {
       this.generation++;
+      clearTimeout(pause);
       for (const stop of stops) stop();
     };
   }
@@ -53,10 +66,39 @@ export class FeedWindow {
     this.addArrivals(this.table.entries);
   }
 
+  /**
+   * After a snapshot, the seat may see more or less of each entry. The same stretch is fetched
+   * again while the old cards stay up, so that the reader keeps their place.
+   */
+  private async reload(): Promise<void> {
+    const oldest = this.entries.at(-1)?.seq;
+    if (this.capacity === PAGE_SIZE || !oldest || oldest > this.table.seq) {
+      this.restart();
+      if (this.looksFurther) await this.showOlder();
+      return;
+    }
+    const newest = this.hasNewer ? (this.entries[0]?.seq ?? 0) : Infinity;
+    this.generation++;
+    this.busy = false;
+    // From the newest, because it is later entries that say which are undone or amended.
+    const isEnough = (_: Entry[], reached: number) => reached <= oldest;
+    await this.search("before", this.table.seq + 1, isEnough, (found) => {
+      if (this.refusal) return this.restart();
+      const same = found.filter(({ seq }) => seq >= oldest && seq <= newest);
+      this.hasNewer ||= same.length > MOST_SHOWN;
+      this.entries = same.slice(-MOST_SHOWN);
+      this.addArrivals(this.table.entries);
+    });
+  }
+
   async showOlder(): Promise<void> {
     const from = this.entries.at(-1)?.seq ?? this.table.seq + 1;
+    const last = this.searchesBackTo ?? 0;
+    const isEnough = (found: Entry[], reached: number) => fillsAPage(found) || reached <= last;
     this.capacity = MOST_SHOWN;
-    await this.search("before", from, (found, hasMore) => {
+    await this.search("before", from, isEnough, (all) => {
+      const found = all.slice(0, PAGE_SIZE);
+      const hasMore = fillsAPage(all) || Boolean(this.refusal);
       const entries = [...this.entries, ...found];
       this.hasOlder = hasMore;
       this.hasNewer ||= entries.length > MOST_SHOWN;
@@ -65,9 +107,9 @@ export class FeedWindow {
   }
 
   async showNewer(): Promise<void> {
-    await this.search("after", this.entries[0]?.seq ?? 0, (found, hasMore) => {
-      this.prepend(found);
-      this.hasNewer = hasMore;
+    await this.search("after", this.entries[0]?.seq ?? 0, fillsAPage, (found) => {
+      this.prepend(found.slice(0, PAGE_SIZE));
+      this.hasNewer = fillsAPage(found) || Boolean(this.refusal);
       this.addArrivals(this.table.entries);
     });
   }
@@ -88,13 +130,12 @@ export class FeedWindow {
     this.entries = entries.slice(0, capacity);
   }
 
-  /**
-   * Fetches until it has a page of entries that pass the filter, nearest first, or the log ends.
-   */
+  /** Fetches the entries that pass the filter, nearest first, until it has enough or the log ends. */
   private async search(
     side: "before" | "after",
     from: number,
-    use: (found: Entry[], hasMore: boolean) => void,
+    isEnough: (found: Entry[], reached: number) => boolean,
+    use: (found: Entry[]) => void,
   ): Promise<void> {
     if (this.busy) return;
     const generation = this.generation;
@@ -104,7 +145,7 @@ export class FeedWindow {
     let cursor: number | undefined = from;
     for (
       let limit = 2 * PAGE_SIZE;
-      cursor !== undefined && found.length <= PAGE_SIZE;
+      cursor !== undefined && !isEnough(found, cursor);
       limit = LONGEST_PAGE
     ) {
       const page = await fetchEntries(this.table, side, cursor, limit);
@@ -116,7 +157,7 @@ export class FeedWindow {
       cursor = nearestFirst.at(-1)?.seq;
     }
     this.busy = false;
-    use(found.slice(0, PAGE_SIZE), cursor !== undefined);
+    use(found);
     this.changed.emit();
   }
 }
