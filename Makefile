@@ -5,13 +5,13 @@ PIP_INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constrai
 # Tests and benchmarks start many servers, and each would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test setup front services types format check docs wheel bench faults fixture
+.PHONY: run test setup front services browsers types format check docs wheel bench faults fixture
 
 run: .venv/runnable front
 	$(BIN)/rollwire serve --demo
 
 # Only the rules' own tests are traced for coverage, which would slow the others down.
-test: services front check
+test: services browsers front check
 	$(BIN)/pytest -n 2 tests/rules --cov --cov-fail-under=95 --cov-report=term:skip-covered
 	$(BIN)/pytest -n 2 --dist loadfile --ignore tests/rules
 
@@ -37,6 +37,10 @@ front: node_modules/installed
 
 services:
 	@sh scripts/install_missing.sh redis-server chromium caddy openssl
+
+# Only the smoke tests need these. WebKitGTK runs on Linux alone.
+browsers:
+	@sh scripts/install_missing.sh firefox $(if $(filter Linux,$(shell uname)),WebKitWebDriver Xvfb)
 
 types: setup
 	$(BIN)/python scripts/typescript_types.py
