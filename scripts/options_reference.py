@@ -62,7 +62,8 @@ def section(listing: Listing, described: dict[str, Form]) -> str:
 
 def page() -> str:
     described = forms(RULEBOOK)
-    listings = (restore(Listing, each) for each in catalogue(RULEBOOK)["options"])
+    offered = (restore(Listing, each) for each in catalogue(RULEBOOK)["options"])
+    listings = sorted(offered, key=lambda listing: listing.title)
     written = PAGE.read_text(encoding="utf-8").partition(MARKER)[0]
     return written + MARKER + "".join(f"\n{section(each, described)}\n" for each in listings)
 

@@ -22,6 +22,8 @@ def test_a_links_readiness_and_choices_are_on_the_sheet_and_in_the_builder(table
     expect(roller).to_contain_text("at least 3 in limitations")
     roller.get_by_label("Add an option").fill("all or nothing")
     roller.get_by_label("Add an option").press("Enter")
+    expect(roller.get_by_role("group", name="All or nothing −3")).to_be_visible()
+    expect(roller).to_contain_text("Options so far: −3 enhancements 0, limitations −3")
     assert_accessible(page)
     roller.locator("button.roll").click()
 

@@ -7,7 +7,7 @@ from rollwire_rules.in_media_res.builder import Design
 from rollwire_rules.in_media_res.groups import Shared
 from rollwire_rules.in_media_res.ladders import Duration, Time
 from rollwire_rules.in_media_res.option import Option
-from rollwire_rules.in_media_res.options.every import EVERY_OPTION
+from rollwire_rules.in_media_res.options.every import BY_HEADING
 from rollwire_rules.shapes import JsonObject, Shape
 
 # Time, duration, range and area, from other pages of the game.
@@ -26,6 +26,8 @@ COMMON_GIFTS = {
 class Listing(Shape):
     option: str
     title: str
+    heading: str
+    gist: str
     about: str
     worth: str
     starter: JsonObject
@@ -39,10 +41,12 @@ class Listing(Shape):
 
 
 def options(rulebook: Rulebook) -> tuple[Listing, ...]:
-    listings = (
+    return tuple(
         Listing(
             option=kind.tag,
             title=kind.title,
+            heading=heading,
+            gist=kind.gist,
             about=" ".join(cleandoc(kind.__doc__ or "").split()),
             worth=kind.worth,
             starter={Option.family: kind.tag} | kind.starter,
@@ -53,9 +57,9 @@ def options(rulebook: Rulebook) -> tuple[Listing, ...]:
             per_use=kind.per_use,
             fixed=kind.fixed,
         )
-        for kind in EVERY_OPTION
+        for heading, kinds in BY_HEADING.items()
+        for kind in kinds
     )
-    return tuple(sorted(listings, key=lambda listing: listing.title))
 
 
 def common_gifts(rulebook: Rulebook) -> tuple[Design, ...]:

@@ -45,6 +45,8 @@ class Option(Shape, family="option"):
     """A limitation or an enhancement of an ability."""
 
     title: ClassVar[str] = ""
+    # What it does, in one line of the builder's list.
+    gist: ClassVar[str]
     # Its values in a few words, and the fields that it starts with in the builder.
     worth: ClassVar[str]
     starter: ClassVar[JsonObject] = starting()

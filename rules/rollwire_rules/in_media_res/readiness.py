@@ -11,9 +11,9 @@ from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.karma import KarmaLedger, ledger_of
-from rollwire_rules.in_media_res.options.variable import VariableOptions
-from rollwire_rules.in_media_res.parts import OptionTraits, options_of
-from rollwire_rules.in_media_res.pricing import Price, plain_line
+from rollwire_rules.in_media_res.options.variable import VariableOptions, priced_for
+from rollwire_rules.in_media_res.parts import Options, OptionTraits, options_of
+from rollwire_rules.in_media_res.pricing import OptionPrice, Price, plain_line
 from rollwire_rules.in_media_res.status import Button, Ongoing, Status, buttons, going_on
 from rollwire_rules.in_media_res.usable import UsableAbility, borrowed, usable_named
 from rollwire_rules.in_media_res.use import Use, is_plain, uses_with_options
@@ -63,6 +63,8 @@ class GiftInFull(Shape):
     picks: dict[str, tuple[FormChoice, ...]]
     # A line on each ability in the roll whose options are chosen at each use.
     budgets: tuple[str, ...]
+    # What the options chosen for this use are worth, to the first of those abilities.
+    variable: tuple[OptionPrice, ...]
 
 
 def _survey(usable: UsableAbility) -> Status:
@@ -168,6 +170,7 @@ class AskInFull(Question, tag="gift.in_full"):
     character: CharacterId
     ability: AbilityName
     helpers: Annotated[tuple[AbilityName, ...], Field(max=2)] = ()
+    variable: Options = ()
 
     def answer(self, tx: Transaction) -> GiftInFull:
         usable = usable_named(tx, tx.get(Character, self.character, "character"), self.ability)
@@ -178,6 +181,7 @@ class AskInFull(Question, tag="gift.in_full"):
         for report in tx.handlers(reporting):
             report(use, status)
         self._add_the_others_choices(tx, core, status)
+        varying = [each for each in uses_with_options(core.attempt) if each.each(VariableOptions)]
         return GiftInFull(
             price=usable.groups.price(usable.ability),
             rare_offers=buttons(status.rare_offers),
@@ -186,11 +190,8 @@ class AskInFull(Question, tag="gift.in_full"):
                 each for each in dict.fromkeys(status.extras) if each not in status.choices
             ),
             picks=status.picks,
-            budgets=tuple(
-                f"{each.ability.name}: {_line(each)}."
-                for each in uses_with_options(core.attempt)
-                if each.each(VariableOptions)
-            ),
+            budgets=tuple(f"{each.ability.name}: {_line(each)}." for each in varying),
+            variable=tuple(priced_for(varying[0], self.variable)) if varying else (),
         )
 
     def _add_the_others_choices(self, tx: Transaction, core: AbilityUse, status: Status) -> None:

@@ -101,6 +101,18 @@ def test_the_variable_options_of_a_link_or_a_helper_are_offered(table):
     assert "why_not" not in readiness(ann, "Bolt")
 
 
+def test_the_options_chosen_for_a_use_are_priced_even_while_they_miss_the_budget(table):
+    ann = hero(table, gift("Shape", option("variable_options", kind="balanced", points=5)))
+    chosen = [option("all_or_nothing"), option("karma_fueled", karma=1)]
+
+    priced = ann.asks("gift.in_full", ability="Shape", variable=chosen).variable
+
+    assert [(each.title, each.value) for each in priced] == [
+        ("All or nothing", -3),
+        ("Karma fueled", -1),
+    ]
+
+
 def test_a_borrower_has_only_the_props_abilities_and_their_own_power_source(table):
     rod = option("prop", name="Rod")
     own = gift("Bolt", rod, linked("Aura")), gift("Aura"), ESP | {"options": [rod]}

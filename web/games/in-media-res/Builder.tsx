@@ -69,19 +69,19 @@ export function Builder({ character, ability, initial, item, onDone, ...props }:
     event.stopPropagation();
     if (await send(command)) onDone();
   }
-  const optionTitle = (index: string) =>
-    table.catalogue.forms[`option:${design.options?.[Number(index)]?.option}`]?.title ?? "";
-  // A refusal names a field by its path. The field is already highlighted, so the message gets the
-  // option's title in place of the path.
-  const inWords = (message: string) =>
-    message.replace(/design\.options\.(\d+)[\w.]*/g, (_, index) => optionTitle(index));
+  // A refusal calls an option by its place in the list, but the list shows titles.
+  const withTitles = (message: string) =>
+    message.replace(/\bOptions (\d+)(?=[,:])/g, (words, place) => {
+      const form = `option:${design.options?.[place - 1]?.option}`;
+      return table.catalogue.forms[form]?.title ?? words;
+    });
   const fields = (only: string[]) => (
     <Fields form="Design" path="design" {...{ only, refusal }} value={design} onChange={change} />
   );
   return (
     <form class="builder" onSubmit={submit}>
       <div class="stack design">
-        {!ability && !item && <CommonGifts onPick={change} />}
+        {!ability && !item && <CommonGifts typed={design.name} onPick={change} />}
         {!isPaidInHp && fields(["name", "kind", "level"])}
         <details>
           <summary class="muted">Time, duration, range, area and what it does</summary>
@@ -105,7 +105,7 @@ export function Builder({ character, ability, initial, item, onDone, ...props }:
           notices={isPaidInHp ? purchase.value?.notices : undefined}
           differences={purchase.value?.differences}
         />
-        <Problem refusal={refusal && { message: inWords(refusal.message) }} />
+        <Problem refusal={refusal && { message: withTitles(refusal.message) }} />
         <button type="submit" class="primary" aria-busy={busy}>
           {submitLabel()}
         </button>
@@ -114,7 +114,7 @@ export function Builder({ character, ability, initial, item, onDone, ...props }:
   );
 }
 
-function CommonGifts({ onPick }: { onPick(design: DesignIn): void }) {
+function CommonGifts({ typed, onPick }: { typed?: string; onPick(design: DesignIn): void }) {
   const gifts = useTable().catalogue.common_gifts;
   const [picked, setPicked] = useState<string>();
   return (
@@ -126,7 +126,9 @@ function CommonGifts({ onPick }: { onPick(design: DesignIn): void }) {
       onChange={(name) => {
         const { time, duration, range, area } = gifts.find((gift) => gift.name === name) ?? {};
         setPicked(name);
-        onPick({ name, time, duration, range, area, kind: "gift" });
+        // A name that the last pick filled in is replaced, but never one that was typed.
+        const keepsName = typed?.trim() && typed !== picked;
+        onPick({ name: keepsName ? typed : name, time, duration, range, area, kind: "gift" });
       }}
     />
   );

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { useTable } from "../../connection/hooks";
 import type { Refusal } from "../../connection/wire";
@@ -18,6 +19,8 @@ interface Props {
   /** Where the list sits in the command, for matching a refusal to its field. */
   path?: string;
   onChange(options: OptionIn[]): void;
+  /** Drawn under the options, above the search. */
+  children?: ComponentChildren;
 }
 
 /** The options that an ability has, and a search for more. All of it comes from the catalogue. */
@@ -63,6 +66,7 @@ export function OptionList(props: Props) {
           </fieldset>
         );
       })}
+      {props.children}
       <OptionSearch {...{ target, others }} onPick={add} />
     </div>
   );

@@ -44,7 +44,7 @@ export function OptionSearch(props: Props) {
     .flatMap((each) => joinable(each, props.others));
   const byStart = offered.filter(({ title }) => title.toLowerCase().startsWith(wanted));
   const byTitle = offered.filter(({ title }) => title.toLowerCase().includes(wanted));
-  const byText = offered.filter(({ about }) => about.toLowerCase().includes(wanted));
+  const byText = offered.filter(({ gist, about }) => (gist + about).toLowerCase().includes(wanted));
   const found = [...new Set([...byStart, ...byTitle, ...byText])];
   function pick(starter: object) {
     setSearch(undefined);
@@ -66,24 +66,36 @@ export function OptionSearch(props: Props) {
         value={search}
         onChange={setSearch}
       />
-      <details open={isForAbility || !!wanted}>
-        <summary class="muted">{wanted ? "Options that match" : "All the options"}</summary>
-        <div class={wanted ? "stack tight option-results" : "row"}>
-          {found.map(({ title, worth, starter }) => (
-            <button
-              key={title}
-              type="button"
-              class="small"
-              title={worth}
-              aria-label={wanted ? undefined : `Add ${title}`}
-              onClick={() => pick(starter)}
-            >
-              {title} {wanted && <small>{worth}</small>}
-            </button>
+      {wanted ? (
+        <Offered listings={found} onPick={pick} />
+      ) : (
+        <details open={isForAbility}>
+          <summary class="muted">All the options</summary>
+          {[...new Set(offered.map(({ heading }) => heading))].map((heading) => (
+            <fieldset key={heading} class="option-heading">
+              <legend class="eyebrow">{heading}</legend>
+              <Offered
+                listings={offered.filter((each) => each.heading === heading)}
+                onPick={pick}
+              />
+            </fieldset>
           ))}
-        </div>
-      </details>
+        </details>
+      )}
       {!found.length && <Empty>No option mentions that. Try another word.</Empty>}
+    </div>
+  );
+}
+
+function Offered({ listings, onPick }: { listings: Listing[]; onPick(starter: object): void }) {
+  return (
+    <div class="option-offers">
+      {listings.map(({ title, gist, worth, starter }) => (
+        <button key={title} type="button" onClick={() => onPick(starter)}>
+          {title}
+          <small>{gist}</small> <small class="worth">{worth.replace(/-(?=\d)/g, "−")}</small>
+        </button>
+      ))}
     </div>
   );
 }

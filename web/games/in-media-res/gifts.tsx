@@ -6,11 +6,13 @@ import { Fields, shownFields, type Values } from "../../kit/fields";
 import type { AbilityProps, RollProps, SheetProps } from "../../kit/gameViews";
 import { Checks, type Choice, Select } from "../../kit/inputs";
 import { Badge, Panel } from "../../kit/layout";
+import { lazy } from "../../kit/lazy";
 import { EditOptionsButton } from "./builderButtons";
 import { RaiseWithKarma } from "./karma";
-import { OptionList } from "./OptionList";
 import { PriceSum } from "./PriceSum";
 import { useGiftDetails, useGifts, usesKarma } from "./queries";
+
+const OptionsForAUse = lazy(async () => (await import("./OptionsForAUse")).OptionsForAUse);
 
 /** The rules say which buttons there are, and what each sends. */
 function Buttons({ buttons, of }: { buttons: Button[]; of: string }) {
@@ -204,13 +206,7 @@ export function GiftChoices({ character, draft, change, refusal }: RollProps) {
         <small key={budget}>{budget}</small>
       ))}
       {choices.includes("variable") && (
-        <OptionList
-          target="use"
-          path="variable"
-          refusal={refusal}
-          options={draft.variable ?? []}
-          onChange={(variable) => change({ variable })}
-        />
+        <OptionsForAUse {...{ character, draft, change, refusal }} />
       )}
     </>
   );

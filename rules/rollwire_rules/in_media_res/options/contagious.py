@@ -26,6 +26,7 @@ class Contagious(Option, tag="contagious"):
     """
 
     title = "Contagious"
+    gist = "It spreads by contact."
     worth = "+3, or +5 with a fresh duration; +3 a level of range; carriers as a skill group"
     alters = Definition.AREA
 

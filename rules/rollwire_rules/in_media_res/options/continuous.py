@@ -95,6 +95,7 @@ class Continuous(Option, tag="continuous"):
     """
 
     title = "Continuous"
+    gist = "The effect repeats while it lasts, and adds up."
     worth = "10, less the time's difficulty, plus the duration's; +3 if it can be suppressed"
     alters = Definition.DURATION
 

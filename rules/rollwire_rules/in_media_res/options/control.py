@@ -23,6 +23,7 @@ class AllOrNothing(Option, tag="all_or_nothing"):
     """Cannot be used at a lower level, as other abilities can."""
 
     title = "All or nothing"
+    gist = "It works only at its full level."
     worth = "-3"
 
     def price(self, basis: PriceBasis) -> PriceLines:
@@ -75,6 +76,7 @@ class Trigger(Involuntary, tag="trigger"):
     """
 
     title = "Trigger"
+    gist = "An event sets it off."
     worth = "-3, or -5 if common; -5 more if nothing else sets it off"
     repeats = True
 
@@ -143,6 +145,7 @@ class Unconscious(Involuntary, tag="unconscious"):
     """The character can neither use it nor end it. The GM does both."""
 
     title = "Unconscious"
+    gist = "Only the GM can start or end it."
     worth = "-10"
 
     def price(self, basis: PriceBasis) -> PriceLines:

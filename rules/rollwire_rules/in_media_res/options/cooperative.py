@@ -51,6 +51,7 @@ class Cooperative(Option, tag="cooperative"):
     """
 
     title = "Cooperative"
+    gist = "Partners can join in for a bonus."
     worth = "+3 to +7 for people; +3 or +1 for peers; -5 if removed; +1 an extra type"
     starter = starting(people=2)
     one_of = ("people", "peers", "removed")

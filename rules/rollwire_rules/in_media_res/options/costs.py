@@ -27,6 +27,7 @@ class Costly(Option, tag="costly"):
     """Each use takes money from the purse, in the table's currency, and is refused without it."""
 
     title = "Costly"
+    gist = "Each use costs money."
     worth = "-1 for $1, down to -20 for over $300"
     starter = starting(cost=10)
     only_to_start = True
@@ -61,6 +62,7 @@ class KarmaFueled(Option, tag="karma_fueled"):
     """Each use takes karma, which adds nothing to the roll."""
 
     title = "Karma fueled"
+    gist = "Each use costs karma."
     worth = "-1 a point"
     starter = starting(karma=1)
     only_to_start = True
@@ -107,6 +109,7 @@ class Immolate(Option, tag="immolate"):
     """A use adds a level of fatigue or injury to the sheet, according to how it went."""
 
     title = "Immolate"
+    gist = "Using it tires or injures you."
     worth = "-5, -10, -15 or -20"
     starter = starting(success="fatigue")
     only_to_start = True

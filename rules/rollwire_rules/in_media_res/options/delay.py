@@ -49,6 +49,7 @@ class Delay(Option, tag="delay"):
     """
 
     title = "Delay"
+    gist = "The effect comes some time after the use."
     worth = "0 if fixed; -1 a die; +1 a preset; +3 a level of a chosen maximum"
     starter = starting(kind="fixed", seconds=60)
     suggested = starting(seconds=60, dice=1, presets=[60], maximum="minutes")

@@ -18,6 +18,7 @@ class DurationOption(Option, tag="duration"):
     """
 
     title = "Duration"
+    gist = "It lasts longer, or less long."
     worth = "+3 a level longer, -3 a level shorter"
     starter = starting(to="constant")
     shown_when = when(count={"to": [each for each in Duration if each.timed]})
@@ -40,6 +41,7 @@ class MinimumDuration(Option, tag="minimum_duration"):
     """
 
     title = "Minimum duration"
+    gist = "It cannot be dropped at once."
     worth = "-2 a level above total commitment"
     starter = starting(duration="committed")
     alters = Definition.DURATION
@@ -68,6 +70,7 @@ class Abort(Option, tag="abort"):
     """For a time after the use, the user can call off an effect that would otherwise run its course."""
 
     title = "Abort"
+    gist = "It can be called off after the use."
     worth = "+1 a level of time"
     starter = starting(within="minutes")
     alters = Definition.DURATION

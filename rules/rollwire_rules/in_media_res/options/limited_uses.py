@@ -51,6 +51,7 @@ class LimitedUses(Option, tag="limited_uses"):
     """
 
     title = "Limited uses"
+    gist = "So many uses, and then a wait or a reload."
     worth = "-10 for one use to +5 for 31, plus the time limit or the reloading"
     starter = starting(uses=3, within="days")
     repeats = True

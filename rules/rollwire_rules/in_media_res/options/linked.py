@@ -36,6 +36,7 @@ class SkillGroup(Shared, tag="skill_group"):
     """Several skills that go together. Each link inside the group counts as one skill fewer."""
 
     title = "Skill group"
+    gist = "Several skills that go together."
     worth = "+3 for 2, +5 for 3; then house values, +6 to +9"
     starter = starting(name="Group")
     counts = "skills"
@@ -90,6 +91,7 @@ class Linked(Option, tag="linked"):
     """
 
     title = "Linked"
+    gist = "It works only along with another ability."
     worth = "-3 for two abilities, down to -10 for six"
     starter = starting(to=[])
     fixed = True

@@ -64,6 +64,7 @@ class Modular(Shared, tag="modular"):
     """
 
     title = "Modular"
+    gist = "One of a pool of abilities, only some of them active at once."
     worth = "-3 to -10 for the reserve, 0 to +9 for what is active; more for quick switching"
     starter = starting(name="Framework")
     repeats = True

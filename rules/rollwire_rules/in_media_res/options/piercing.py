@@ -51,6 +51,7 @@ class Phased(Piercing, tag="phased"):
     """Passes through so many levels of something. The card tells the GM."""
 
     title = "Phased"
+    gist = "It passes through things."
     preposition = "through"
 
 
@@ -58,6 +59,7 @@ class Resistant(Piercing, tag="resistant"):
     """Each level comes off a defence or armour whose name has its words (house). The GM can tick others."""
 
     title = "Resistant"
+    gist = "It cuts through a defence or armour."
     preposition = "to"
 
     def prepare(self, use: Use) -> None:

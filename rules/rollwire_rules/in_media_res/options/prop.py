@@ -64,6 +64,7 @@ class Prop(Shared, tag="prop"):
     """
 
     title = "Prop"
+    gist = "It comes from a device that must be in hand."
     worth = "-3 for one ability, down to -12 for six; +1 if thrown; up to +10 for choosing users"
     starter = starting(name="Device")
     counts = "abilities"

@@ -39,6 +39,7 @@ class Range(Resized, tag="range"):
     """Reaches further or less far. Look up how far in your book, and write it in."""
 
     title = "Range"
+    gist = "It reaches further, or less far."
     alters = Definition.RANGE
 
 
@@ -46,6 +47,7 @@ class Area(Resized, tag="area"):
     """Covers more or less. Look up how much in your book, and write it in."""
 
     title = "Area of effect"
+    gist = "It covers more, or less."
     alters = Definition.AREA
 
 
@@ -53,6 +55,7 @@ class MinimumRange(Option, tag="minimum_range"):
     """Cannot be used on anything closer than this."""
 
     title = "Minimum range"
+    gist = "It cannot be used up close."
     worth = "-2 a level beyond touch"
     starter = starting(levels=1)
     alters = Definition.RANGE
@@ -70,6 +73,7 @@ class MinimumArea(Option, tag="minimum_area"):
     """Cannot be kept to less than this. For something harmful, sparing the user is an advantage."""
 
     title = "Minimum area"
+    gist = "It cannot be kept small."
     worth = "-2 a level above self; if harmful, +1 for the first"
     starter = starting(levels=1)
     alters = Definition.AREA
@@ -90,6 +94,7 @@ class Remote(Option, tag="remote"):
     """The effect starts at the target, so cover and barriers on the way count for nothing."""
 
     title = "Remote"
+    gist = "It starts at the target, past any cover."
     worth = "+15 if the target must be sensed, else +20"
     starter = starting(sensed=True)
     alters = Definition.RANGE

@@ -52,6 +52,7 @@ class AddedRequirements(Conditional, tag="added_requirements"):
     """
 
     title = "Added requirements"
+    gist = "It needs gestures, speech or a condition, such as night."
     worth = "-1 for gestures, -1 or -2 for speech; -3, -5 or -10 for a condition"
     starter = starting(gestures=True)
 
@@ -157,6 +158,7 @@ class LimitedArea(Conditional, tag="limited_area"):
     """
 
     title = "Limited area"
+    gist = "It fails against one thing, or works only against it."
     worth = "-3 or -5 for not against, -10 or -15 for only against; 3 a level of range"
     starter = starting(mode="not_against", element="metal", common=True)
     alters = Definition.AREA

@@ -119,6 +119,7 @@ class Acceleration(Gradual, tag="acceleration"):
     """
 
     title = "Acceleration"
+    gist = "It builds up over several rounds."
     worth = "-3, -5 or -10; doubled if it restarts and is instant or longer"
     starter = starting(rate="half")
 
@@ -148,6 +149,7 @@ class Deceleration(Gradual, tag="deceleration"):
     """When the ability is slowed or ended, the level in effect dies down round by round."""
 
     title = "Deceleration"
+    gist = "It dies down over several rounds."
     worth = "-3, -5 or -10"
     starter = starting(rate="half")
 

@@ -40,6 +40,7 @@ class TimeOption(Option, tag="time"):
     """Makes a use faster or slower. One that takes over a round is begun, and ready when the clock allows."""
 
     title = "Time"
+    gist = "Faster or slower to use."
     worth = "+3 a level faster, -3 a level slower; pace -2 to +2; -1 for each restriction"
     starter = starting(to="rounds")
     shown_when = when(count={"to": True})

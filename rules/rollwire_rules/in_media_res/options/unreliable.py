@@ -65,6 +65,7 @@ class Unreliable(Option, tag="unreliable"):
     """
 
     title = "Unreliable"
+    gist = "It can fail, and be out of use for a while."
     worth = "-3, or -3, -5 or -10 if wild; -2 a level of downtime; +3 for burnout"
     shown_when = when(burnout_levels={"burnout": True})
     per_use = False

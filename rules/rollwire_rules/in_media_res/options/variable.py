@@ -11,7 +11,7 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.ladders import Label, Levels, Time, Units, rounded
 from rollwire_rules.in_media_res.option import Definition, Option, PriceLines, starting
 from rollwire_rules.in_media_res.parts import Options
-from rollwire_rules.in_media_res.pricing import PriceBasis, basis_for, price_each
+from rollwire_rules.in_media_res.pricing import OptionPrice, PriceBasis, basis_for, price_each
 from rollwire_rules.in_media_res.status import Status
 from rollwire_rules.in_media_res.usable import AbilityState, UsableAbility, controlled_ability
 from rollwire_rules.in_media_res.use import Use
@@ -31,6 +31,7 @@ class ModularOptions(Option, tag="modular_options"):
     """Has several sets of options, such as kinds of ammunition, and switches between them."""
 
     title = "Modular options"
+    gist = "Switch between sets of options, such as kinds of ammunition."
     worth = "The average of the sets, less the difficulty of the time to switch"
     starter = starting(sets=[[], []])
     fixed = True
@@ -122,6 +123,7 @@ class VariableOptions(Option, tag="variable_options"):
     """Options are chosen at each use and checked against a budget. Locked definitions cannot be touched."""
 
     title = "Variable options"
+    gist = "Pick options at each use, within a budget."
     worth = "+5 a point of enhancements, -1 for 3 of limitations, +1 a point if balanced"
     starter = starting(kind="balanced", points=5)
     repeats = True
@@ -154,7 +156,7 @@ class VariableOptions(Option, tag="variable_options"):
             if why := _why_not(use, option, budgets):
                 raise Refusal(f"{option.title} {why}.", field="variable")
         try:
-            prices = price_each(basis_for(use.final, chosen, use.groups.house))
+            prices = priced_for(use, chosen)
         except Refusal as refusal:
             raise Refusal(refusal.message, field="variable") from None
         if why := _off_budget([each.value for each in prices], budgets):
@@ -164,6 +166,10 @@ class VariableOptions(Option, tag="variable_options"):
             use.remark(
                 f"This time: {listed(f'{each.words} ({signed(each.value)})' for each in prices)}"
             )
+
+
+def priced_for(use: Use, chosen: tuple[Option, ...]) -> list[OptionPrice]:
+    return price_each(basis_for(use.final, chosen, use.groups.house))
 
 
 def _why_not(use: Use, option: Option, budgets: list[VariableOptions]) -> str | None:
