@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from support.pages import DESKTOP, PHONE, WebTable, Windows, press, screenshot
+from support.pages import DESKTOP, PHONE, WebTable, Windows, pick, screenshot, terms
 from support.servers import running
 
 ROOT = Path(__file__).parents[1]
@@ -35,10 +35,8 @@ def set_the_scene(table):
 
 
 def with_the_landing_ready(page):
-    press(page, "Use Jet Pilot")
-    page.get_by_label("First helper").select_option(label="Reaction Time 3")
-    page.get_by_label("Second helper").select_option(label="Dexterity 3")
-    page.locator(".odds summary", has_text="Dexterity").wait_for()
+    pick(page, "Jet Pilot", "Reaction Time", "Dexterity")
+    terms(page).filter(has_text="Dexterity").wait_for()
     page.evaluate("document.activeElement.blur()")
     page.mouse.move(0, 0)
     return page

@@ -53,7 +53,7 @@ async function onASlowLine(server, browser, runs) {
       });
       const usable = await tab.evaluate(whenUsable, "Skill 0");
       await firstAbility(tab).click();
-      const roll = tab.getByRole("button", { name: /^Roll\b/ }).first();
+      const roll = tab.getByRole("button", { name: "Roll", exact: true });
       await roll.click({ trial: true });
       const tap = await roll.evaluate(clickAndWait, 'button[aria-busy="true"]');
       await tab.evaluate(() => document.fonts.ready);
@@ -87,13 +87,14 @@ async function clicking(server, browser, earlier) {
   const table = await openTable(server);
   const tab = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   await tab.goto(`http://127.0.0.1:${server.port}/#seat=${table.seats[0].token}`);
-  await firstAbility(tab).click();
+  await firstAbility(tab).waitFor();
   const seats = await connect(server, table);
   await rollUpTo(earlier, seats);
   seats.room.close();
   await tab.locator(`.entry[data-seq="${earlier}"]`).waitFor({ timeout: 120_000 });
-  const button = tab.getByRole("button", { name: /^Roll\b/ }).first();
+  const button = tab.getByRole("button", { name: "Roll", exact: true });
   const times = await repeated(15, async (index) => {
+    await firstAbility(tab).click();
     await button.click({ trial: true });
     return button.evaluate(clickAndWait, `.entry[data-seq="${earlier + index + 1}"]`);
   });

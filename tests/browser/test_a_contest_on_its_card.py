@@ -25,8 +25,8 @@ def test_one_card_tells_an_attack_from_the_prompt_to_the_damage_and_its_undoing(
     assert_accessible(gm)
     press(card(gm, seq), "Apply 3 damage")
     expect(card(gm, seq)).to_contain_text("3 damage applied")
-    expect(player.get_by_text("Health 7 of 10").first).to_be_visible()
+    expect(player.get_by_role("img", name="Health: 7 of 10")).to_be_visible()
 
     press(gm, f"Undo entry {seq}")
     expect(card(gm, seq)).to_contain_text("Undone")
-    expect(player.get_by_text("Health 10 of 10").first).to_be_visible()
+    expect(player.get_by_role("img", name="Health: 10 of 10")).to_be_visible()

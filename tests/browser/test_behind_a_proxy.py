@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.caddy import Caddy
-from support.pages import WebTable, button, feed, press, show
+from support.pages import WebTable, button, feed, pick, press, show, tray
 from support.party import PILOT
 from support.servers import Server, free_port
 
@@ -57,12 +57,12 @@ def test_links_sockets_files_and_a_roll_made_while_cut_off_all_get_through(
     ada = table.seat("Ada")
     table.character(PILOT, ada)
     player = ada.open(ignore_https_errors=True)
-    press(player, "Use Jet Pilot")
+    pick(player, "Jet Pilot", more=True)
     player.get_by_label("What are you trying?").fill("Land blind")
-    expect(player.get_by_role("list", name="Odds")).to_be_visible()
+    expect(player.get_by_text("− d10")).to_be_visible()
     worker.kill()
     expect(player.get_by_role("banner").get_by_role("status")).to_contain_text("Reconnecting")
-    press(player.get_by_role("form", name="Roll builder"), "Roll")
+    press(tray(player), "Roll")
     worker.start()
 
     for page in (player, gm):

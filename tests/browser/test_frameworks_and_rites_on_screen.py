@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from rollwire_rules.borigon.library.example_specials import EXAMPLE_SPECIALS
 from rollwire_rules.shapes import plain
 from support.gifts import gift, option
-from support.pages import PHONE, assert_accessible, button, fill_in, panel, press, show
+from support.pages import PHONE, assert_accessible, button, fill_in, panel, press, show, tray
 from support.powers import example
 
 
@@ -48,7 +48,7 @@ def test_a_ritual_waits_for_its_hour_and_a_smith_reworks_an_item(table):
     gm = table.gm.open("Sheets")
     rite, builder = (
         panel(gm, "Planetary Ritual, under way"),
-        gm.get_by_role("form", name="Roll builder"),
+        tray(gm),
     )
 
     expect(rite).to_contain_text("Its hour comes in 3 hours")

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from support.pages import PHONE, WebTable, assert_accessible, button, card, panel
+from support.pages import PHONE, WebTable, assert_accessible, button, card, panel, pick, roll, tray
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -37,11 +37,10 @@ def test_a_revolver_is_built_approved_fired_six_times_and_reloaded(server, windo
     expect(abilities).to_contain_text("6 uses, reloaded in 1 round, reloading is total commitment")
     expect(page.get_by_role("article", name="Calla")).to_contain_text("25 karma")
 
-    button(page, "Use Revolver").click()
-    roller = page.get_by_role("form", name="Roll builder")
     for left in reversed(range(6)):
-        button(roller, "Roll").click()
+        roll(page, "Revolver")
         expect(abilities).to_contain_text(f"{left} of 6 uses")
+    roller = pick(page, "Revolver")
     button(roller, "Roll").click()
     expect(roller.get_by_role("alert")).to_have_text("Revolver is not ready: it must be reloaded.")
     assert sum(entry["type"] == "roll" for entry in ann.history()) == 6
@@ -64,10 +63,9 @@ def test_a_ghost_haunts_by_the_gms_conditions_on_a_phone(table):
     expect(panel(page, "Abilities")).to_contain_text("level 5 by the moon")
     button(gm, "night: Yes").click()
 
-    button(page, "Use Creeping Dread").click()
-    page.get_by_text("More choices").click()
+    pick(page, "Creeping Dread", more=True)
     page.get_by_label("Dice pool").fill("6d10")
-    page.get_by_role("form", name="Roll builder").locator("button.roll").click()
+    tray(page).locator("button.roll").click()
     button(panel(gm, "Waiting for you"), "Success").click()
     expect(panel(page, "In effect")).to_contain_text("10 minutes left")
 
@@ -94,9 +92,8 @@ def test_a_borigon_table_shows_nothing_of_in_media_res(server, windows):
     table.character("Pilot\nJet Pilot 3", table.seat("Ann"))
     page = table.gm.open("Sheets")
 
-    button(page, "Use Jet Pilot").click()
-    page.locator(".ability button.name").click()
-    page.get_by_text("More choices").click()
+    button(page, "About Jet Pilot").click()
+    pick(page, "Jet Pilot", more=True)
     expect(page.get_by_label("Exact difficulty")).to_be_visible()
     words = page.locator("body").inner_text().lower()
 

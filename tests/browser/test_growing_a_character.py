@@ -4,7 +4,18 @@ import re
 
 from playwright.sync_api import expect
 
-from support.pages import PHONE, assert_accessible, card, dialog, feed, panel, press, show
+from support.pages import (
+    PHONE,
+    assert_accessible,
+    card,
+    dialog,
+    feed,
+    panel,
+    pick,
+    press,
+    show,
+    tray,
+)
 
 
 def choose(place, label, option):
@@ -30,7 +41,7 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
     for level in (0, 1, 2):
         press(player, f"PY {level}: Raise for 20 HP")
     press(player, "Take back PY 3")
-    expect(points).to_contain_text("60 HP to spend")
+    expect(points).to_contain_text("60 History Points (HP) to spend")
     press(points, "Library")
     press(dialog(player), "Danger Sense: Buy for 1 HP")
     expect(dialog(player)).to_contain_text("59 HP")
@@ -74,9 +85,9 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
     press(player, "Mind Whisper 2: Raise for 4 HP")
     press(player, "Mind Whisper: Take a special")
     dialog(player).get_by_label("What it adds").fill("Reaches friends with ease.")
-    choose(dialog(player), "In the rules", "One stage easier")
+    choose(dialog(player), "In the rules", "A plus to the effect only")
     press(dialog(player), "Send to the GM")
-    expect(queue).to_contain_text("One stage easier")
+    expect(queue).to_contain_text("A plus to the effect only")
     press(queue, "Accept")
     press(points, "Ledger")
     expect(dialog(player)).to_contain_text("120 gained, 73 spent, 47 left")
@@ -84,24 +95,23 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
     press(dialog(player), "Close")
 
     press(player, "Play")
-    press(player, "Use Mind Whisper")
-    builder = player.get_by_role("form", name="Roll builder")
+    builder = pick(player, "Mind Whisper")
     choose(builder, "Mind Whisper special", "Reaches friends with ease.")
     choose(builder, "Difficulty", "Hard (−10)")
     builder.get_by_label("Guarantee success").check()
     press(builder, "Roll")
     expect(card(player)).to_contain_text("Success")
     (roll,) = [entry.roll for entry in ann.calls("entries?after=0").entries if "roll" in entry]
-    assert {"label": "1 stage easier", "value": 5} in roll.lines
-    assert roll.result == 1
+    assert (roll.result, roll.effect) == (1, 2)
+    expect(card(player)).to_contain_text("Effect 2: how strongly it works")
     detriment = player.get_by_role("article", name="Wren").get_by_text(
         re.compile(r"^Psychic.* −\d+$")
     )
     expect(detriment.first).to_be_visible()
     assert_accessible(player)
 
-    # The worst that the dice can do is 28 pips, and a night's rest takes off 16.
-    for nights in (1, 2):
+    # The worst that the dice can do is 33 pips, and a night's rest takes off 16.
+    for nights in (1, 2, 3):
         press(gm, "The party rests 8 hours")
         expect(feed(gm).get_by_text("Resting: Wren")).to_have_count(nights)
     expect(detriment).to_have_count(0)
@@ -134,17 +144,17 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     press(queue, "Accept")
     press(sheet, "Roll the research")
     expect(sheet.get_by_label("This is the research roll")).to_be_checked()
-    press(sheet.get_by_role("form", name="Roll builder"), "Roll")
+    press(tray(sheet), "Roll")
     press(sheet, "Grow")
     expect(sheet.get_by_role("progressbar", name="Researching Swimming")).to_be_visible()
     let_days_pass(gm, 1500)
     press(sheet, "Play")
-    sheet.locator("button.name", has_text="Swimming").click()
+    press(sheet, "About Swimming")
     expect(sheet.get_by_role("list", name="Specials of Swimming")).to_contain_text("Breath control")
 
     press(gm, "Damage or heal Ash")
     press(dialog(gm), "Takes 1")
-    expect(panel(player, "Derived quantities")).to_contain_text("1 of 4")
+    expect(sheet.get_by_role("img", name="Health: 3 of 4")).to_be_visible()
     ann.does("roll", character=ash, primary="Phobia")
     expect(sheet).to_contain_text("Phobia: cannot act")
     assert_accessible(gm)
@@ -152,7 +162,7 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     press(gm, "Damage or heal Ash")
     press(dialog(gm), "Heals all")
     expect(sheet).not_to_contain_text("cannot act")
-    expect(panel(player, "Derived quantities")).to_contain_text("0 of 4")
+    expect(sheet.get_by_role("img", name="Health: 4 of 4")).to_be_visible()
 
     press(panel(gm, "History Points"), "Library")
     press(dialog(gm), "Add your own")
@@ -174,7 +184,7 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     expect(sheet).to_contain_text("9 History Points")
 
     show(gm, "Sheets")
-    gm.locator("button.name", has_text="Swimming").click()
+    press(gm, "About Swimming")
     press(gm, "Change how it works")
     choose(dialog(gm), "Grade", "Difficult")
     press(dialog(gm), "Change")

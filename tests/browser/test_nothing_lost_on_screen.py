@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.pages import PHONE, assert_accessible, card, dialog, panel, press
+from support.pages import PHONE, assert_accessible, card, dialog, panel, pick, press
 
 
 def test_a_long_ledger_goes_back_to_its_first_line_and_a_namesake_is_warned_of(table):
@@ -25,7 +25,7 @@ def test_a_long_ledger_goes_back_to_its_first_line_and_a_namesake_is_warned_of(t
     press(page, "swimming: Buy for 1 HP")
     expect(dialog(page)).to_contain_text("Ash already has Swimming 2")
     press(dialog(page), "Buy for 1 HP")
-    expect(panel(page, "History Points")).to_contain_text("59 HP to spend")
+    expect(panel(page, "History Points")).to_contain_text("59 History Points (HP) to spend")
 
 
 def test_a_saved_roll_keeps_its_special_when_the_gm_removes_another(table):
@@ -36,10 +36,10 @@ def test_a_saved_roll_keeps_its_special_when_the_gm_removes_another(table):
     bow = {"name": "Bow", "level": 3, "basis": ["PF"], "specials": specials}
     ash = table.character({"name": "Ash", "abilities": [bow]}, owner=ann)
     page = ann.open("Sheets")
-    press(page, "Use Bow")
+    pick(page, "Bow", more=True)
     page.get_by_label("Bow special").select_option(label="Trick 2")
-    press(page, "Save for one click")
-    press(dialog(page), "Save")
+    press(page, "Pin")
+    press(dialog(page), "Pin it")
 
     table.gm.does("special.change", character=ash, ability="Bow", special=0)
     page.locator(".saved").get_by_role("button", name="Roll Bow").click()

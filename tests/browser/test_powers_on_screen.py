@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from support.pages import PHONE, WebTable, assert_accessible, button, card, panel
+from support.pages import PHONE, WebTable, assert_accessible, button, card, panel, pick, terms, tray
 from support.powers import HOUR, example
 
 # Levels so high that no die can fail, since these dice are the server's own.
@@ -22,34 +22,32 @@ ODE = {
 TAM = {"name": "Tam", "attributes": {"PY": 3}, "abilities": [example("Read Thoughts", 4)]}
 
 
-def builder_of(page):
-    return page.get_by_role("form", name="Roll builder")
-
-
 def test_an_item_is_crafted_used_and_handed_over_and_an_effect_wears_off(table):
     ann = table.seat("Ann")
     table.character(ODE, ann)
     table.character(TAM, table.seat("Bo"))
     page = ann.open(width=PHONE, theme="dark")
-    builder, plusses = builder_of(page), panel(page, "Items and hung effects")
+    builder, plusses = tray(page), panel(page, "Items and hung effects")
 
     button(page, "Use Smithing").click()
     button(plusses, "Craft an item").click()
     builder.get_by_label("Name").fill("Sword <b>")
-    expect(builder.get_by_role("list", name="Odds")).to_contain_text("Success 100%")
+    expect(builder).to_contain_text("Success 100%")
     button(builder, "Roll").click()
     button(plusses, "Add to roll: Sword <b>").click()
-    expect(builder.locator(".odds summary")).to_contain_text("Smithing, Sword <b>")
+    pick(page, "Smithing")
+    expect(terms(page)).to_contain_text(["Smithing", "Sword <b>"])
 
     button(plusses, "Hang an effect").click()
     expect(builder.get_by_role("alert")).to_contain_text("keep the effect up")
-    builder.get_by_label("First helper").select_option(label="Endurance 3")
+    button(page, "Helper: Endurance").click()
     builder.get_by_label("Name").fill("Steady")
     assert_accessible(page)
     button(builder, "Roll").click()
     expect(plusses).to_contain_text("1 hour left")
     button(plusses, "Add to roll: Steady").click()
-    expect(builder.locator(".odds summary")).to_contain_text("Steady (hung)")
+    pick(page, "Smithing", "Endurance").get_by_label("Sword <b>").check()
+    expect(builder).to_contain_text("Steady (hung)")
 
     table.gm.does("clock.advance", seconds=HOUR)
     plusses.get_by_role("button", name=re.compile("^Sword")).click()
@@ -60,7 +58,7 @@ def test_an_item_is_crafted_used_and_handed_over_and_an_effect_wears_off(table):
 
     expect(plusses).not_to_contain_text("Steady")
     expect(plusses).not_to_contain_text("Sword")
-    expect(builder.locator(".odds summary small")).to_have_text("Smithing, Endurance")
+    expect(terms(page)).to_have_text(["Smithing 20", "Endurance 3"])
 
 
 def test_psychics_join_a_rite_keeps_its_place_and_a_spell_reaches_a_world(table):
@@ -68,7 +66,7 @@ def test_psychics_join_a_rite_keeps_its_place_and_a_spell_reaches_a_world(table)
     ode = table.character(ODE, ann)
     table.character(TAM, bo)
     page, tams = ann.open(), bo.open()
-    builder, rite = builder_of(page), panel(page, "Planetary Ritual, under way")
+    builder, rite = tray(page), panel(page, "Planetary Ritual, under way")
 
     def time_passes():
         begun = page.get_by_role("list", name="Under way")
@@ -76,7 +74,7 @@ def test_psychics_join_a_rite_keeps_its_place_and_a_spell_reaches_a_world(table)
         table.gm.does("clock.advance", seconds=600)
         begun.get_by_role("button", name="Go ahead").click()
 
-    tams.get_by_role("button", name=re.compile("^Read Thoughts")).click()
+    button(tams, "About Read Thoughts").click()
     button(tams, "Lend to Ode for one act").click()
     button(page, "Use Read Thoughts").click()
     builder.get_by_label("Tam +4", exact=True).check()
@@ -85,12 +83,12 @@ def test_psychics_join_a_rite_keeps_its_place_and_a_spell_reaches_a_world(table)
     time_passes()
     expect(panel(tams, "Detriment")).to_contain_text("Gone in 2 hours, or 1 hour at rest.")
 
-    page.locator("button.name", has_text="Planetary Ritual").click()
+    button(page, "About Planetary Ritual").click()
     button(page, "Begin the rite").click()
     button(builder, "Roll").click()
     expect(rite).to_contain_text("next: Consecration")
     button(rite, "Next step").click()
-    expect(builder.locator(".odds summary")).to_contain_text("Brazier")
+    expect(terms(page)).to_contain_text(["Brazier"])
     button(builder, "Begin").click()
     time_passes()
     expect(rite).to_contain_text("Result of Consecration: +")
@@ -100,7 +98,7 @@ def test_psychics_join_a_rite_keeps_its_place_and_a_spell_reaches_a_world(table)
     builder.get_by_label("World reached").select_option(label="Psychic (+70 effect)")
     button(builder, "Make the spell last").click()
     expect(builder.get_by_label("Name")).to_have_value("Ward off injury")
-    builder.get_by_label("First helper").select_option(label="MP 3")
+    button(page, "Helper: MP").click()
     button(builder, "Roll").click()
     expect(panel(page, "Items and hung effects")).to_contain_text("Ward off injury")
     spell = ann.history()[-1]["roll"]
@@ -128,7 +126,7 @@ def test_a_power_with_a_spell_and_a_rite_is_written_by_hand(table):
     button(dialog, "Give it").click()
 
     button(page, "Play").click()
-    page.get_by_role("button", name=re.compile("^Knots")).click()
+    button(page, "About Knots").click()
     expect(page.get_by_role("list", name="Steps of Knots")).to_contain_text(
         "5 minutes · Cord, Knife"
     )

@@ -97,7 +97,7 @@ def test_an_ability_with_options_is_redefined_at_a_table_without_them(server, wi
     table.character({"name": "Calla", "abilities": [bow]}, ann)
     page, gm = ann.open("Sheets"), table.gm.open("Table")
 
-    panel(page, "Abilities").get_by_text("Bow", exact=True).click()
+    press(page, "About Bow")
     press(page, "Change how it works")
     fill_in(page, "Ask the GM", What_it_lets_the_character_do="Shoots.")
 
@@ -114,7 +114,7 @@ def test_several_specials_to_come_are_on_the_sheet(table):
         table.gm.does("special.add", character=calla, ability="Bow", way=way, special=special)
     page = ann.open("Sheets")
 
-    panel(page, "Abilities").get_by_text("Bow", exact=True).click()
+    press(page, "About Bow")
     specials = page.get_by_role("list", name="Specials of Bow")
     button(specials, "Drop").first.click()
     press(dialog(page), "Drop")

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from support.gifts import gift, option
-from support.pages import PHONE, assert_accessible, button, card, panel
+from support.pages import PHONE, assert_accessible, button, card, panel, tray
 from support.powers import HOUR
 from support.roles import CLIMB, ESP
 
@@ -16,7 +16,7 @@ def test_a_links_readiness_and_choices_are_on_the_sheet_and_in_the_builder(table
     bolt = gift("Bolt", option("linked", to=["Shape"]))
     table.character({"name": "Calla", "abilities": [bolt, shape]}, ann)
     page = ann.open("Sheets", width=PHONE)
-    roller = page.get_by_role("form", name="Roll builder")
+    roller = tray(page)
 
     button(page, "Use Bolt").click()
     expect(roller).to_contain_text("at least 3 in limitations")
@@ -45,7 +45,7 @@ def test_a_delayed_hung_effect_is_offered_only_while_it_holds(table):
         "roll", character=ode, primary="ESP", helpers=["Climb"], hang=hang, ruling="success"
     )
     page, gm = ann.open("Sheets"), table.gm.open("Table")
-    roller = page.get_by_role("form", name="Roll builder")
+    roller = tray(page)
 
     button(page, "Use Climb").click()
     expect(page.get_by_text("starts in 1 hour, for 2 hours")).to_be_visible()

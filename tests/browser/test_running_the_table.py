@@ -6,7 +6,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.pages import PHONE, assert_accessible, button, card, feed, fill_in, panel, press, show
+from support.pages import (
+    PHONE,
+    assert_accessible,
+    button,
+    card,
+    feed,
+    fill_in,
+    panel,
+    pick,
+    press,
+    show,
+)
 
 SCOUT = "Scout\nPF: 2, IN: 3\nClimbing 4 (PF), Listen 6, Sneak 7"
 GUIDE = "Guide\nPF: 1, IN: 1\nListen 4"
@@ -104,9 +115,8 @@ def test_a_request_finds_an_absent_player_and_ends_in_one_summary(table, ann):
     press(requests, "Choose an ability")
     fill_in(gm, "Roll", Primary="Listen 3")
     press(prompt, "Choose an ability")
-    builder = player.get_by_role("form", name="Roll builder")
-    builder.get_by_label("Primary").select_option(label="Sneak 7")
-    expect(builder.get_by_label("This answers the GM")).to_be_checked()
+    builder = pick(player, "Sneak")
+    expect(button(builder, "Answer the GM")).to_have_attribute("aria-pressed", "true")
     press(builder, "Roll")
     expect(card(gm)).to_contain_text("Opposed by Sentry")
     expect(player.locator("body")).not_to_contain_text("Opposed by")
@@ -126,9 +136,7 @@ def test_under_the_books_procedure_the_gm_judges_a_roll_before_the_die(table, an
     show(gm, "Table")
     queue = panel(gm, "Waiting for you")
 
-    builder = player.get_by_role("form", name="Roll builder")
-    builder.get_by_label("Primary").select_option(label="Sneak 7")
-    builder.get_by_label("First helper").select_option(label="Listen 6")
+    builder = pick(player, "Sneak", "Listen")
     builder.get_by_label("Why these abilities?").fill("I move when he coughs")
     press(builder, "Ask the GM")
     expect(queue).to_contain_text("I move when he coughs")
@@ -170,18 +178,18 @@ def test_a_fight_the_calendar_and_a_rest(table, ann):
     press(gm, "Pick Ogre alone")
     press(time, "Start a fight…")
     fill_in(gm, "Start")
-    expect(strip.get_by_role("listitem")).to_have_text(["Scout"])
+    expect(strip.get_by_role("listitem")).to_have_text(["Scout, unhurt"])
     press(fight, "Show Ogre to the players")
-    expect(strip.get_by_role("listitem")).to_have_text(["Ogre", "Scout"])
+    expect(strip.get_by_role("listitem")).to_contain_text(["Ogre", "Scout"])
     press(fight, "Move Scout up")
-    expect(strip.get_by_role("listitem")).to_have_text(["Scout", "Ogre"])
+    expect(strip.get_by_role("listitem")).to_contain_text(["Scout", "Ogre"])
     press(strip, "Use an action of Scout")
     expect(fight).to_contain_text("1 of 2 actions")
     assert_accessible(player)
-    press(strip, "End the turn")
+    press(strip, "End turn")
     expect(fight.locator("[aria-current]")).to_contain_text("Ogre")
     press(fight, "Next round")
-    expect(strip).to_contain_text(re.compile("Round 2: you are up.*2 of 2 actions"))
+    expect(strip).to_contain_text(re.compile("Your turn Round 2.*2 of 2 actions"))
     expect(time).to_contain_text("04:00:06")
     press(fight, "End the fight")
     expect(strip).to_have_count(0)

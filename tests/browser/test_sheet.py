@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from support.pages import PHONE, assert_accessible, button, card, feed, show
+from support.pages import PHONE, assert_accessible, button, card, feed, pick, show, tray
 
 NAME = """D'Arc "Hex" <b>& [[1d10]] Zoë 龍 🎲"""
 PILOT = f"""{NAME}
@@ -14,7 +14,7 @@ Unshakeable
 """
 
 
-def test_a_player_on_a_phone_pastes_a_sheet_and_saves_a_roll_for_one_click(table):
+def test_a_player_on_a_phone_pastes_a_sheet_and_pins_a_roll(table):
     page = table.seat("Blue").open(width=PHONE, theme="dark")
 
     button(page, "New character").click()
@@ -33,16 +33,15 @@ def test_a_player_on_a_phone_pastes_a_sheet_and_saves_a_roll_for_one_click(table
     expect(page.get_by_role("article")).to_have_accessible_name(NAME)
     expect(button(page, "Use Unshakeable")).to_be_visible()
 
-    button(page, "Use Jet Pilot").click()
-    button(page, "Helper: Reaction Time").click()
-    page.get_by_label("Second helper").select_option(label="Dexterity 3")
+    pick(page, "Jet Pilot", "Reaction Time", "Dexterity", more=True).get_by_text("− d10").click()
     expect(page.get_by_role("list", name="Odds")).to_have_text("Success 91%¾ success 9%")
-    button(page, "Save for one click").click()
+    button(page, "Pin").click()
     page.get_by_role("dialog").get_by_label("Name").fill("Landing")
-    button(page, "Save").click()
+    button(page, "Pin it").click()
+    button(page, "Put away").click()
     button(page, "Roll Landing").click()
 
-    expect(page.get_by_role("region", name="Last roll")).to_contain_text(f"{NAME} rolls Jet Pilot")
+    expect(page.get_by_title("Open the feed")).to_contain_text(f"{NAME} rolls Jet Pilot")
     (roll,) = [entry.roll for entry in table.gm.calls("entries").entries if "roll" in entry]
     assert [line.value for line in roll.lines][:4] == [3, 3, 3, 1]
     assert_accessible(page)
@@ -53,20 +52,20 @@ def test_a_roll_by_keyboard_keeps_its_draft_and_focus_through_the_gms_push(table
     pilot = table.character(PILOT, blue)
     page = blue.open()
 
-    page.get_by_label("Primary").focus()
-    page.keyboard.type("Jet")
-    for _ in range(3):
-        page.keyboard.press("Tab")
+    button(page, "Use Jet Pilot").press("Enter")
+    expect(button(page, "Roll")).to_be_focused()
+    button(page, "More").press("Enter")
+    page.keyboard.press("Tab")
     page.keyboard.type("Land in")
     table.gm.does("modifier.push", characters=[pilot], value=-2, label="Fog", lasts="next_roll")
-    expect(page.locator(".odds summary")).to_contain_text("Fog")
+    expect(tray(page)).to_contain_text("Fog −2")
     page.keyboard.type(" the fog")
     page.keyboard.press("Enter")
 
     expect(card(page)).to_contain_text("Land in the fog")
     roll = next(entry.roll for entry in table.gm.calls("entries").entries if "roll" in entry)
     assert {"label": "Fog", "value": -2} in roll.lines
-    expect(page.locator(".odds summary")).not_to_contain_text("Fog")
+    expect(button(page, "Use Jet Pilot")).to_be_focused()
 
 
 def test_the_gm_fills_in_a_sheet_corrects_it_downloads_it_and_updates_it(table, tmp_path):
@@ -84,7 +83,7 @@ def test_the_gm_fills_in_a_sheet_corrects_it_downloads_it_and_updates_it(table, 
     assert_accessible(page)
     button(dialog, "Add character").click()
 
-    page.get_by_role("button", name="Rowing", expanded=False).click()
+    button(page, "About Rowing").click()
     button(page, "Change Rowing's level, now 2").click()
     dialog.get_by_label("Level").fill("4")
     button(dialog, "Change").click()

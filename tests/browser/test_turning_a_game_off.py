@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from support.pages import button, card, dialog, panel, press
+from support.pages import button, card, dialog, panel, pick, press
 
 SCOUT = "Scout\nPF: 2, IN: 3\nKarma: 9\nListen 6"
 RECORD_SENT = """() => {
@@ -22,10 +22,8 @@ def test_an_unsent_roll_loses_that_games_choices_and_keeps_the_rest(table):
     ann = table.seat("Ann")
     table.character(SCOUT, ann)
     page = ann.open()
-    builder = page.get_by_role("form", name="Roll builder")
-    press(page, "Use Listen")
+    builder = pick(page, "Listen", more=True)
     builder.get_by_label("What are you trying?").fill("Hear the sentry")
-    builder.get_by_text("More choices").click()
     builder.get_by_label("Karma to spend").fill("3")
     expect(builder).to_contain_text("9 − d10")
 
@@ -49,8 +47,8 @@ def test_a_saved_roll_that_needs_that_game_is_not_offered_but_can_be_removed(tab
     play_only(table, "borigon")
     expect(button(page, "Roll Hard")).to_have_count(0)
     expect(button(page, "Roll Plainly")).to_be_visible()
-    press(page, "Remove…")
-    expect(button(page, "Forget Hard")).to_be_visible()
+    press(page, "Unpin…")
+    expect(button(page, "Unpin Hard")).to_be_visible()
     press(page, "Done")
 
     play_only(table, "in_media_res")

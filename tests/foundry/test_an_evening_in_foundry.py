@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from foundry.tabs import next_entry, sum_in
+from support.pages import pick
 
 
 def labels(entry):
@@ -52,6 +53,7 @@ def windows_keep_to_themselves(ann):
     is_left_to_the_browser = view.evaluate(f"view => view.dispatchEvent({drop})")
     assert not is_left_to_the_browser
 
+    pick(sheets, "Jet Pilot", more=True)
     keys = ann.observed("keys")
     sheets.get_by_label("What are you trying?").press_sequentially("Walk 1")
     assert ann.observed("keys") == keys
@@ -66,6 +68,7 @@ def windows_keep_to_themselves(ann):
     page.locator("#chat-mode").select_option(label="Blind")
     expect(sheets.get_by_label("Who sees it")).to_have_value("blind")
     page.locator("#chat-mode").select_option(label="Public")
+    sheets.get_by_role("button", name="Put away").click()
     ann.close_windows()
 
 

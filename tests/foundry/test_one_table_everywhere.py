@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from foundry.tabs import PILOT, next_entry, sum_in
-from support.pages import card, feed
+from support.pages import card, feed, pick
 from support.servers import running
 
 
@@ -33,18 +33,10 @@ def test_everyone_sees_one_sum_and_carries_on_after_a_crash(
         gm.get_by_label("Why").fill("Crosswind")
         gm.get_by_role("button", name="Push −2").click()
 
-        builder = player.get_by_role("form", name="Roll builder")
-        choices = {
-            "Primary": "Jet Pilot",
-            "First helper": "Reaction Time",
-            "Second helper": "Dexterity",
-        }
-        for label, ability in choices.items():
-            choice = builder.get_by_label(label)
-            choice.select_option(choice.locator("option", has_text=ability).get_attribute("value"))
         expect(player.get_by_text("Crosswind").first).to_be_visible()
 
         def roll_and_compare(*modifiers):
+            builder = pick(player, "Jet Pilot", "Reaction Time", "Dexterity")
             entry = next_entry(
                 foundry, builder.get_by_role("button", name="Roll", exact=True).click
             )

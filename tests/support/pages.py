@@ -154,6 +154,37 @@ def show(page, view):
     page.get_by_role("navigation", name="Views").get_by_role("button", name=view).click()
 
 
+def tray(place):
+    return place.get_by_role("form", name="Roll", exact=True)
+
+
+def pick(place, primary, *helpers, more=False):
+    """Taps abilities on the sheet, with the tray down. Returns the tray, unfolded if `more`."""
+    press(place, f"Use {primary}")
+    for helper in helpers:
+        press(place, f"Helper: {helper}")
+    if more:
+        press(tray(place), "More")
+    return tray(place)
+
+
+def roll(place, primary, *helpers):
+    press(pick(place, primary, *helpers), "Roll")
+    expect(tray(place)).to_have_count(0)
+
+
+def attack(place, primary, target):
+    """Three taps."""
+    pick(place, primary).get_by_role("group", name="Targets").get_by_text(target).click()
+    press(place, f"Attack {target}")
+    expect(tray(place)).to_have_count(0)
+
+
+def terms(place):
+    """The sum in the tray, as in "Spear 5" and "Fog −2"."""
+    return tray(place).get_by_role("list", name="Sum").get_by_role("listitem")
+
+
 def feed(page):
     return panel(page, "Feed")
 

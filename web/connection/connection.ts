@@ -230,6 +230,8 @@ export class Connection {
         this.countChange(record ?? this.records.withId(id));
         this.records.write(id, record);
       }
+      // A notice may be all that is sent of a secret change, such as a foe going down.
+      if (entry.notices) this.revision++;
       this.seq = entry.seq;
       this.mark = entry.mark;
     }

@@ -114,7 +114,7 @@ export class Table extends Connection {
     this.drafted.emit(character);
   }
 
-  /** Shows the character's roll builder, filled in. */
+  /** Shows the character's sheet, with this roll in its tray. */
   openRoll(character: string, draft: Draft = this.draft(character)): void {
     this.setDraft(character, draft);
     this.sheetWanted.emit(character);

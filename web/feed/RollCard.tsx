@@ -52,6 +52,7 @@ export function RollHeadline({ action }: { action: Action }) {
             {arithmetic(termsOf(action), action.before_defence)} before the defence
           </small>
         )}
+        {effect && <small>Effect {withMinusSign(effect.total)}: how strongly it works</small>}
         {(action.privacy || action.secret_sum) && (
           <span>
             <Badge tone="secret">{action.privacy ?? "players do not see the sum"}</Badge>
@@ -64,7 +65,6 @@ export function RollHeadline({ action }: { action: Action }) {
       <span class="verdict">
         {result !== undefined && <b class="result">{result ? signed(result) : 0}</b>}
         <strong>{action.outcome}</strong>
-        {effect && <small>Effect {withMinusSign(effect.total)}</small>}
       </span>
     </span>
   );

@@ -49,7 +49,7 @@ export function JudgeRoll({ waiting }: { waiting: QueueItem }) {
       {roll.pool ? (
         <p>With a pool of {roll.pool}.</p>
       ) : (
-        forecast?.odds && <Odds forecast={forecast} />
+        forecast?.odds && <Odds forecast={forecast} sources={1 + (roll.helpers?.length ?? 0)} />
       )}
       <Problem refusal={refusal} />
       <div class="row ruling">

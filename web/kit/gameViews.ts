@@ -62,9 +62,9 @@ export interface Slots {
   abilityDetails: AbilityProps;
   /** The inputs for one game's part of an ability, wherever one is written by hand. */
   abilityTraits: TraitProps;
-  /** Choices in the roll builder that matter for this primary. */
+  /** Choices in the tray that matter for this primary. */
   rollChoices: RollProps;
-  /** Choices that are rarely wanted, under the builder's "More". */
+  /** Choices that are rarely wanted, under the tray's "More". */
   rollExtras: RollProps;
   /** Facts inside an opened item. */
   itemDetails: { item: Item };
@@ -95,8 +95,6 @@ export type GameViews = { [Name in keyof Slots]?: ComponentType<Slots[Name]>[] }
   newCharacter?: { label: string; View: ComponentType<{ onMade(id: string): void }> };
   /** What can be a roll's primary besides abilities and items. */
   rollSources?(table: Table, character: Character): RollSource[];
-  /** The fields of a draft that stay set after a roll. The rest are cleared. */
-  keptAfterRolling?: (keyof Draft)[];
   /** The fields of a draft that stay set when the primary changes. The rest are cleared. */
   keptWithNewPrimary?: (keyof Draft)[];
   besideItems?: BesideItems;

@@ -1,51 +1,81 @@
 import { useTable } from "../connection/hooks";
 import type { Forecast, Outcome } from "../generated/protocol";
+import { Chip } from "./Chip";
 import { Remarks, Sum } from "./layout";
-import { choicesOf, span, withMinusSign } from "./words";
+import { choicesOf, signed, span, withMinusSign } from "./words";
 import "./odds.css";
 
-export function percentOf({ odds }: Forecast, outcome: Outcome): number {
-  return Math.round(100 * (odds[outcome] ?? 0));
+export function percent(share = 0): string {
+  return `${Math.round(100 * share)}%`;
 }
 
-/** A roll's preview: its total, which opens into its lines, and the chance of each outcome. */
-export function Odds({ forecast }: { forecast: Forecast }) {
+/** The terms of a roll's sum. The first `sources` of them are levels, which take no sign. */
+export function Terms({ lines, sources }: { lines: Forecast["lines"]; sources: number }) {
+  return (
+    <ul class="row terms" aria-label="Sum">
+      {lines.map(({ label, value, hidden }, index) => {
+        const tone = value < 0 ? "bad" : "good";
+        return (
+          <li key={index}>
+            {index < sources ? (
+              <Chip>{`${label} ${withMinusSign(value)}`}</Chip>
+            ) : (
+              <Chip tone={hidden ? "secret" : tone}>{`${label} ${signed(value)}`}</Chip>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+/** A roll's total and its chance of success, which open into the chance of each outcome. */
+export function Chance({ forecast }: { forecast: Forecast }) {
   const outcomes = choicesOf(useTable().catalogue, "type:roll", "ruling")
-    .map(({ value, label }) => ({
-      value,
-      label,
-      percent: percentOf(forecast, value as Outcome),
-    }))
-    .filter(({ percent }) => percent);
+    .map((outcome) => ({ ...outcome, share: forecast.odds[outcome.value as Outcome] }))
+    .filter(({ share }) => share);
   const time = forecast.seconds > 1 ? [`Takes ${span(forecast.seconds)}`] : [];
+  const defence = forecast.before_defence ? ["Before any defence"] : [];
   return (
     <div class="stack tight odds">
       <details>
         <summary>
-          <b>{withMinusSign(forecast.total)} − d10</b>{" "}
-          <small>{forecast.lines.map((line) => line.label).join(", ")}</small>
+          <b class="total">{withMinusSign(forecast.total)} − d10</b>
+          <span class="odds-bar" aria-hidden="true">
+            {outcomes.map(({ value, share = 0 }) => (
+              <span key={value} class={`odds-${value}`} style={{ flexGrow: 100 * share }} />
+            ))}
+          </span>
+          <b>
+            <span class="unseen">Success </span>
+            {percent(forecast.odds.success)}
+          </b>
         </summary>
-        <Sum lines={forecast.lines} total={["Before the die", withMinusSign(forecast.total)]} />
+        <ul class="row" aria-label="Odds">
+          {outcomes.map(({ value, label, share }) => (
+            <li key={value} class={`odds-${value}`}>
+              {label} <b>{percent(share)}</b>
+            </li>
+          ))}
+        </ul>
         {forecast.effect_lines.length > 0 && (
           <>
-            <small>Added to the effect, if it succeeds</small>
+            <small>If it succeeds, these add to its effect: how strongly it works</small>
             <Sum lines={forecast.effect_lines} />
           </>
         )}
       </details>
-      <div class="odds-bar" aria-hidden="true">
-        {outcomes.map(({ value, percent }) => (
-          <span key={value} class={`odds-${value}`} style={{ flexGrow: percent }} />
-        ))}
-      </div>
-      <ul class="row" aria-label="Odds">
-        {outcomes.map(({ value, label, percent }) => (
-          <li key={value} class={`odds-${value}`}>
-            {label} <b>{percent}%</b>
-          </li>
-        ))}
-      </ul>
-      <Remarks of={[...forecast.remarks, ...time]} />
+      <Remarks of={[...defence, ...forecast.remarks, ...time]} />
     </div>
+  );
+}
+
+/** A roll's whole preview. */
+export function Odds({ forecast, sources = 1 }: { forecast: Forecast; sources?: number }) {
+  return (
+    <>
+      <Terms lines={forecast.lines} sources={sources} />
+      <Chance forecast={forecast} />
+    </>
   );
 }

@@ -1,208 +1,228 @@
-import { useState } from "preact/hooks";
-import { useSignal, useTable } from "../connection/hooks";
-import type { Ability, SheetAbilityIn } from "../generated/protocol";
-import { CommandButton } from "../kit/commands";
-import { Correctable } from "../kit/correctable";
+import { ChevronDown } from "lucide";
+import type { ComponentChildren } from "preact";
+import { useId, useState } from "preact/hooks";
+import { useAnswer, useSignal, useTable } from "../connection/hooks";
+import type { Table } from "../connection/table";
+import type { Ability } from "../generated/protocol";
 import { draggable } from "../kit/dragging";
-import type { AbilityProps, SheetProps } from "../kit/gameViews";
-import { useAbilityKinds, useFieldsOff, useGames } from "../kit/gameViews";
+import { type AbilityProps, type SheetProps, useAbilityKinds } from "../kit/gameViews";
+import { Icon } from "../kit/Icon";
 import { TextInput } from "../kit/inputs";
-import { Empty, Panel } from "../kit/layout";
+import { Badge, Empty } from "../kit/layout";
+import { percent } from "../kit/odds";
 import { Slot } from "../kit/Slot";
-import { labelOf } from "../kit/words";
-import { withPrimary } from "./drafts";
+import { labelOf, signed } from "../kit/words";
+import { AbilityDetails } from "./AbilityDetails";
+import { afterTapping, MOST_HELPERS, openRequests } from "./drafts";
+import { itemsAtHand } from "./items";
+import "./abilities.css";
 
 const GROUPS = { skill: "Skills", power: "Powers", gift: "Gifts", condition: "Conditions" };
 const SEARCHABLE_FROM = 13;
-const MOST_SHOWN = 60;
-const MOST_HELPERS = 2;
+const PAGE = 60;
 
-export function Abilities(props: SheetProps) {
+/** `children` stand between the attributes and the rest. */
+export function Abilities({ children, ...props }: SheetProps & { children: ComponentChildren }) {
   const table = useTable();
+  useSignal(table.drafted);
+  const { character, canAct } = props;
   const [open, setOpen] = useState<string>();
-  const [search, setSearch] = useState<string>();
-  const [showsAll, setShowsAll] = useState(false);
-  const all = table.records.all("ability", props.character.id);
+  const [search, setSearch] = useState("");
+  const [wanted, setWanted] = useState(0);
+  const all = table.records.all("ability", character.id);
   const hasAttributes = useAbilityKinds().includes("attribute");
   const attributes = hasAttributes ? all.filter(({ kind }) => kind === "attribute") : [];
   const others = all.filter(({ kind }) => kind !== "attribute");
-  const found = others.filter(({ name }) =>
-    name.toLowerCase().includes(search?.toLowerCase() ?? ""),
+  const found = others.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
+  const first = wanted < found.length ? wanted : 0;
+  const shown = found.slice(first, first + PAGE);
+  const chances = useChances(props, shown);
+  const isPicking = canAct && !!table.draft(character.id).primary;
+  const groups = Object.entries(GROUPS)
+    .map(([kind, title]) => ({ title, group: shown.filter((each) => each.kind === kind) }))
+    .filter(({ group }) => group.length);
+  const row = (ability: Ability) => (
+    <Row
+      key={ability.id}
+      {...{ ...props, ability }}
+      chance={chances[ability.id]}
+      isOpen={ability.id === open}
+      onToggle={() => setOpen(ability.id === open ? undefined : ability.id)}
+    />
   );
-  const shown = showsAll ? found : found.slice(0, MOST_SHOWN);
-  const openAttribute = attributes.find(({ id }) => id === open);
-  const toggle = (id: string) => setOpen(id === open ? undefined : id);
   return (
-    <Panel title="Abilities" actions={<Slot name="abilityAdders" with={props} />}>
+    <section class="stack play-abilities" aria-label="Abilities">
       {attributes.length > 0 && (
         <div class="attributes">
-          {attributes.map(({ id, name, level }) => (
-            <button
-              key={id}
-              type="button"
-              title={labelOf(table.catalogue, "record:ability", "basis", name)}
-              aria-expanded={id === open}
-              onClick={() => toggle(id)}
-            >
-              <small>{name}</small> <b>{level}</b>
-            </button>
+          {attributes.map((ability) => (
+            <Attribute key={ability.id} {...{ ...props, ability }} />
           ))}
         </div>
       )}
-      {openAttribute && <Details {...props} ability={openAttribute} />}
+      {children}
       {others.length >= SEARCHABLE_FROM && (
-        <TextInput label="Find an ability" value={search} onChange={setSearch} />
+        <TextInput
+          label="Find an ability"
+          value={search}
+          onChange={(text = "") => {
+            setSearch(text);
+            setWanted(0);
+          }}
+        />
       )}
-      {!others.length && (
-        <Empty>No abilities yet.{props.canAct && " Add one with the buttons above."}</Empty>
-      )}
+      {!others.length && <Empty>No abilities yet.{canAct && " Add one below."}</Empty>}
       {others.length > 0 && !found.length && <Empty>None is called that.</Empty>}
-      {Object.entries(GROUPS).map(([kind, title]) => {
-        const group = shown.filter((ability) => ability.kind === kind);
-        return group.length ? (
-          <div key={kind}>
-            <h3 class="group-title">{title}</h3>
-            <ul class="list abilities">
-              {group.map((ability) => (
-                <Row
-                  key={ability.id}
-                  {...props}
-                  ability={ability}
-                  isOpen={ability.id === open}
-                  onToggle={toggle}
-                />
-              ))}
-            </ul>
+      {groups.map(({ title, group }, index) => (
+        <div key={title} class="stack tight">
+          <div class="row between group-heading">
+            <h3 class="eyebrow">{title}</h3>
+            {canAct && index === 0 && (
+              <small>{isPicking ? "Tap up to two helpers" : "Chance of success"}</small>
+            )}
           </div>
-        ) : null;
-      })}
-      {shown.length < found.length && (
-        <button type="button" onClick={() => setShowsAll(true)}>
-          Show all {found.length}
-        </button>
+          <ul class="ability-rows">{group.map(row)}</ul>
+        </div>
+      ))}
+      <div class="row">
+        {found.length > PAGE && (
+          <button type="button" class="small" onClick={() => setWanted(first + PAGE)}>
+            {first + 1} to {first + shown.length} of {found.length}: show others
+          </button>
+        )}
+        <Slot name="abilityAdders" with={props} />
+      </div>
+      {attributes.length > 0 && (
+        <details>
+          <summary class="muted">About the attributes</summary>
+          <div class="row about-attributes">
+            {attributes.map(({ id, name }) => (
+              <button
+                key={id}
+                type="button"
+                class="small"
+                aria-pressed={id === open}
+                onClick={() => setOpen(id === open ? undefined : id)}
+              >
+                {labelOf(table.catalogue, "record:ability", "basis", name)}
+              </button>
+            ))}
+          </div>
+          {attributes.map(
+            (ability) =>
+              ability.id === open && <AbilityDetails key={open} {...{ ...props, ability }} />,
+          )}
+        </details>
       )}
-    </Panel>
+    </section>
   );
 }
 
-/** The grade and the basis, as a player would say them. */
-export function describe({ grade, basis = [], either }: SheetAbilityIn | Ability): string {
-  const parts = [grade === "basic" ? "" : grade, basis.join(either ? " or " : " + ")];
-  return parts.filter(Boolean).join(" · ");
+function useChances({ character: { id }, canAct }: SheetProps, shown: Ability[]) {
+  const abilities = shown.map((each) => each.id);
+  const question = { type: "roll.chances", character: id, abilities } as const;
+  return useAnswer(canAct ? question : undefined, id).value?.chances ?? {};
 }
 
-function Row({
-  isOpen,
-  onToggle,
-  ...props
-}: AbilityProps & { isOpen: boolean; onToggle(id: string): void }) {
-  const { ability, character, canAct } = props;
-  const roll = { type: "roll", character: character.id, primary: ability.id } as const;
+/** The part that an ability has in the draft, and the props of the button that changes it. */
+function partInRoll(table: Table, { id, name, character }: Ability) {
+  const { primary, helpers = [] } = table.draft(character);
+  const leads = primary === id;
+  const helps = helpers.includes(id);
+  const couldHelp = !!primary && !leads;
+  const button = {
+    "aria-label": couldHelp ? `Helper: ${name}` : `Use ${name}`,
+    "aria-pressed": leads || helps,
+    "data-ability": id,
+    disabled: couldHelp && !helps && helpers.length >= MOST_HELPERS,
+    onClick: () => table.setDraft(character, afterTapping(table.draft(character), id)),
+  };
+  const dragged = draggable(name, { type: "roll", character, primary: id });
+  const part = (leads && "primary") || (helps && "helper") || undefined;
+  return { part, couldHelp, button, dragged };
+}
+
+function Attribute({ ability, canAct }: AbilityProps) {
+  const table = useTable();
+  const { part, button, dragged } = partInRoll(table, ability);
+  const id = useId();
+  const name = <small>{ability.name}</small>;
   return (
-    <li>
-      <div class="ability" {...(canAct && draggable(ability.name, roll))}>
-        <b class="level">{ability.level}</b>
-        <div class="row grow">
-          <button
-            type="button"
-            class="name"
-            aria-expanded={isOpen}
-            onClick={() => onToggle(ability.id)}
-          >
-            {ability.name}
-          </button>
-          <small>{describe(ability)}</small>
-          <Slot name="abilityStatus" with={props} />
+    <div
+      class={`tappable ${part ? `is-${part}` : ""}`}
+      title={labelOf(table.catalogue, "record:ability", "basis", ability.name)}
+      {...(canAct && dragged)}
+    >
+      {canAct ? (
+        <button type="button" aria-describedby={id} {...button}>
+          {name}
+        </button>
+      ) : (
+        name
+      )}
+      <b id={id}>{ability.level}</b>
+    </div>
+  );
+}
+
+interface RowProps extends AbilityProps {
+  chance?: number;
+  isOpen: boolean;
+  onToggle(): void;
+}
+
+function Row({ chance, isOpen, onToggle, ...props }: RowProps) {
+  const table = useTable();
+  const { ability, character, canAct } = props;
+  const { part, couldHelp, button, dragged } = partInRoll(table, ability);
+  const id = useId();
+  const isAsked = openRequests(table, character.id).some(({ primary }) => primary === ability.id);
+  const worth = couldHelp ? signed(ability.level) : chance !== undefined && percent(chance);
+  return (
+    <li class={part && `is-${part}`}>
+      <div class="ability-row">
+        <div class="tappable" {...(canAct && dragged)}>
+          <b class="numeral" id={`${id}-level`}>
+            {ability.level}
+          </b>
+          <span class="grow">
+            <button
+              type="button"
+              aria-describedby={`${id}-level ${id}-notes ${id}-worth`}
+              {...(canAct ? button : { onClick: onToggle, "aria-expanded": isOpen })}
+            >
+              {ability.name}
+            </button>{" "}
+            <span id={`${id}-notes`}>
+              <small>{notesOn(table, ability).join(" · ")}</small>{" "}
+              {isAsked && <Badge tone="accent">asked for</Badge>}{" "}
+              <Slot name="abilityStatus" with={props} />
+            </span>
+          </span>
+          <small id={`${id}-worth`} class={part && "chip"}>
+            {part ?? worth}
+          </small>
         </div>
-        {canAct && <Use {...props} />}
+        <button
+          type="button"
+          class="quiet icon"
+          aria-label={`About ${ability.name}`}
+          aria-expanded={isOpen}
+          onClick={onToggle}
+        >
+          <Icon of={ChevronDown} />
+        </button>
       </div>
       <Slot name="abilityFooter" with={props} />
-      {isOpen && <Details {...props} />}
+      {isOpen && <AbilityDetails {...props} />}
     </li>
   );
 }
 
-/** Puts it in the roll: as the primary or, once there is one, as a helper. */
-function Use({ character, ability: { id, name } }: AbilityProps) {
-  const table = useTable();
-  const games = useGames();
-  useSignal(table.drafted);
-  const draft = table.draft(character.id);
-  const { primary, helpers = [] } = draft;
-  const helps = helpers.includes(id);
-  const canHelp = primary && primary !== id && (helps || helpers.length < MOST_HELPERS);
-  const toggled = helps ? helpers.filter((each) => each !== id) : [...helpers, id];
-  return (
-    <span class="joined">
-      {canHelp && (
-        <button
-          type="button"
-          class={helps ? "small" : "small quiet"}
-          aria-label={`Helper: ${name}`}
-          aria-pressed={helps}
-          onClick={() => table.setDraft(character.id, { ...draft, helpers: toggled })}
-        >
-          {helps ? "Helper" : "+ Helper"}
-        </button>
-      )}
-      <button
-        type="button"
-        class={primary === id ? "small primary" : "small"}
-        aria-label={`Use ${name}`}
-        onClick={() => table.openRoll(character.id, withPrimary(games, draft, id))}
-      >
-        Use
-      </button>
-    </span>
-  );
-}
-
-function Details(props: AbilityProps) {
-  const table = useTable();
-  const { ability, character, canAct } = props;
-  const { name } = ability;
-  const hasGrades = !useFieldsOff("ability").includes("grade");
-  const isAttribute = ability.kind === "attribute";
-  return (
-    <div class="stack details">
-      {isAttribute ? (
-        <h3>{labelOf(table.catalogue, "record:ability", "basis", name)}</h3>
-      ) : (
-        (ability.definition || table.controls(character)) && (
-          <p class="prose">
-            <Correctable record={ability} field="definition" name={`what ${name} does`}>
-              {ability.definition || <span class="muted">Write what it does</span>}
-            </Correctable>
-          </p>
-        )
-      )}
-      <Slot name="abilityDetails" with={props} />
-      <div class="row facts">
-        <span>
-          Level <Correctable record={ability} field="level" name={`${name}'s level`} />
-        </span>
-        {!isAttribute && hasGrades && (
-          <span>
-            Grade <Correctable record={ability} field="grade" name={`${name}'s grade`} />
-          </span>
-        )}
-        {!isAttribute && table.controls(character) && (
-          <Correctable record={ability} field="name" name={`${name}'s name`}>
-            Rename
-          </Correctable>
-        )}
-        <span class="grow" />
-        {isAttribute && canAct && <Use {...props} />}
-        {!isAttribute && table.isGm && (
-          <CommandButton
-            class="small quiet"
-            confirm={`Remove ${name} from ${character.name}?`}
-            command={{ type: "ability.remove", character: character.id, ability: ability.id }}
-          >
-            Remove
-          </CommandButton>
-        )}
-      </div>
-    </div>
-  );
+function notesOn(table: Table, { id, character, grade }: Ability): string[] {
+  const items = itemsAtHand(table, character).filter(({ used_with }) => used_with === id);
+  return [
+    ...(grade === "basic" ? [] : [grade]),
+    ...items.map(({ name, plus }) => (plus ? `${name} ${signed(plus)}` : name)),
+    ...(table.one("defence", character).ability === id ? ["defence"] : []),
+  ];
 }

@@ -4,7 +4,7 @@ import { Wounds } from "./harm";
 import { Modifiers } from "./modifiers";
 import { MoneyChip } from "./money";
 
-/** The small facts beside a character's name, on the sheet and in the GM's party list. */
+/** The small facts beside a character's name, in the GM's party list. */
 export function Badges(props: SheetProps) {
   return (
     <>

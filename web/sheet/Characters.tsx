@@ -1,4 +1,8 @@
+import { Users } from "lucide";
+import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
+import { Face } from "../kit/Face";
+import { Icon } from "../kit/Icon";
 import { Select } from "../kit/inputs";
 import { Empty, Panel, Tabs } from "../kit/layout";
 import { NewCharacter } from "./NewCharacter";
@@ -13,8 +17,14 @@ interface Props {
 }
 
 /** Every sheet that this seat may read, its own first, with one of them open. */
-export function Characters({ current, onPick }: Props) {
+export function Characters({ current, onPick: open }: Props) {
   const table = useTable();
+  // On a phone the other sheets are folded away, to leave the first screen to this one.
+  const [isPicking, setPicking] = useState(false);
+  function onPick(id: string) {
+    setPicking(false);
+    open(id);
+  }
   const all = table.records.all("character");
   const mine = all.filter((character) => character.owner === table.seatId);
   const characters = [...mine, ...all.filter((character) => !mine.includes(character))];
@@ -22,7 +32,7 @@ export function Characters({ current, onPick }: Props) {
   const shown = table.records.find("character", current) ?? (needsOwn ? undefined : characters[0]);
   const newCharacter = table.seat && <NewCharacter primary={!shown} onMade={onPick} />;
   return (
-    <div class="stack characters">
+    <div class="characters">
       {shown || !table.seat ? null : (
         <Panel title={table.isGm ? "No characters yet" : "You have no character yet"}>
           <Empty>
@@ -38,7 +48,7 @@ export function Characters({ current, onPick }: Props) {
         <Empty>The party's sheets will be here once the GM accepts them.</Empty>
       )}
       {characters.length > 0 && (
-        <div class="row picker">
+        <div class={shown && !isPicking ? "row picker folded-away" : "row picker"}>
           <div class="grow">
             {characters.length > MOST_TABS ? (
               <Select
@@ -50,7 +60,14 @@ export function Characters({ current, onPick }: Props) {
             ) : (
               <Tabs
                 label="Characters"
-                tabs={characters.map(({ id, name }) => ({ key: id, label: name }))}
+                tabs={characters.map(({ id, name }) => ({
+                  key: id,
+                  label: (
+                    <>
+                      <Face of={id} size={24} /> {name}
+                    </>
+                  ),
+                }))}
                 current={shown?.id}
                 onPick={onPick}
               />
@@ -59,7 +76,19 @@ export function Characters({ current, onPick }: Props) {
           {shown && newCharacter}
         </div>
       )}
-      {shown && <Sheet key={shown.id} character={shown} />}
+      {shown && (
+        <Sheet key={shown.id} character={shown}>
+          <button
+            type="button"
+            class="quiet icon other-sheets"
+            aria-label="Other sheets"
+            aria-expanded={isPicking}
+            onClick={() => setPicking(!isPicking)}
+          >
+            <Icon of={Users} />
+          </button>
+        </Sheet>
+      )}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import type { Kind, Remark, SheetAbilityIn, SheetIn, SheetReading } from "../gen
 import { useAbilityKinds } from "../kit/gameViews";
 import { Empty } from "../kit/layout";
 import { labelOf } from "../kit/words";
-import { describe } from "./Abilities";
+import { describe } from "./AbilityDetails";
 import { KindChoice } from "./SheetForm";
 
 /**

@@ -3,26 +3,31 @@ import { useTable } from "../connection/hooks";
 import type { Draft } from "../connection/table";
 import type { Character } from "../generated/protocol";
 import { DialogButton } from "../kit/layout";
-import { RollBuilder } from "./RollBuilder";
+import { RollForm } from "./RollForm";
+import { useKnownTargets } from "./Targets";
 
 interface Props {
   character: Character;
-  /** What the builder starts from, in place of the character's last roll. */
+  /** What the roll starts from. */
   draft?: Draft;
 }
 
-/** A button for the roll builder, away from the sheet. */
+/** A button for all that the tray offers, away from the sheet. */
 export function RollDialog(props: Props & { label: string; name?: string; class: string }) {
   const { character, draft, ...button } = props;
   return (
     <DialogButton {...button} title={character.name}>
-      {() => <BuilderWithDraft {...{ character, draft }} />}
+      {(close) => <RollOffSheet {...{ character, draft }} onSent={close} />}
     </DialogButton>
   );
 }
 
-function BuilderWithDraft({ character, draft }: Props) {
+export function RollOffSheet({ character, draft = {}, onSent }: Props & { onSent(): void }) {
   const table = useTable();
-  useLayoutEffect(() => draft && table.setDraft(character.id, draft), []);
-  return <RollBuilder character={character} />;
+  const known = useKnownTargets(character.id);
+  useLayoutEffect(() => {
+    table.setDraft(character.id, draft);
+    return () => table.setDraft(character.id, {});
+  }, []);
+  return <RollForm {...{ character, known, onSent }} offSheet />;
 }

@@ -3,6 +3,7 @@ import type { Draft } from "../connection/table";
 import type { Character } from "../generated/protocol";
 import { useAbilityKinds, useGames } from "../kit/gameViews";
 import { Select } from "../kit/inputs";
+import { withPrimary } from "./drafts";
 import { itemsAtHand } from "./items";
 
 interface Props {
@@ -50,5 +51,19 @@ export function Sources({ character, draft, onPrimary, onHelpers }: Props) {
         onChange={(id) => setHelpers(first, id)}
       />
     </div>
+  );
+}
+
+/** The same, for the character's own draft. */
+export function DraftSources({ character }: { character: Character }) {
+  const table = useTable();
+  const games = useGames();
+  const draft = table.draft(character.id);
+  return (
+    <Sources
+      {...{ character, draft }}
+      onPrimary={(id) => table.setDraft(character.id, withPrimary(games, draft, id))}
+      onHelpers={(helpers) => table.setDraft(character.id, { ...draft, helpers })}
+    />
   );
 }

@@ -1,35 +1,91 @@
-/** Which of a roll's choices survive into the next. */
+/** A draft holds what the player has chosen for one roll, and is thrown away with that roll. */
 
-import type { Draft } from "../connection/table";
+import type { Draft, Table } from "../connection/table";
+import type { RollIn, RollRequest, Target } from "../generated/protocol";
 import type { GameViews } from "../kit/gameViews";
+import { rememberedTargets } from "./memory";
 
-type Field = keyof Draft;
+export const MOST_HELPERS = 2;
 
-const ALWAYS_KEPT: Field[] = ["primary", "helpers", "band", "visibility", "difficulty", "items"];
-
-function keeping(draft: Draft, fields: Field[]): Draft {
-  return Object.fromEntries([...ALWAYS_KEPT, ...fields].map((field) => [field, draft[field]]));
+export function isBlank(draft: Draft): boolean {
+  return Object.values(draft).every((value) => value === undefined);
 }
 
-/** What is left after rolling, so that the same roll again is one click. */
-export function afterRolling(games: GameViews[], draft: Draft): Draft {
-  const lasting = games.flatMap((game) => game.keptAfterRolling ?? []);
-  return keeping(draft, ["applicability", "grade_bonus", ...lasting]);
-}
-
-/**
- * The draft after choosing another primary. It keeps what the roll is for, and drops the other
- * choices.
- */
+/** The draft with this primary. In place of another, it keeps only what the roll is for. */
 export function withPrimary(games: GameViews[], draft: Draft, primary: string | undefined): Draft {
   if (primary === draft.primary) return draft;
+  if (!draft.primary) {
+    return { ...draft, primary, helpers: draft.helpers?.filter((id) => id !== primary) };
+  }
   const purposes = games.flatMap((game) => game.keptWithNewPrimary ?? []);
-  const kept = keeping(draft, ["attempt", "request", ...purposes]);
-  return {
-    ...kept,
-    primary,
-    // The difficulty was set for the old primary's task, so it does not carry over.
-    ...(draft.primary && { band: undefined, difficulty: undefined }),
-    helpers: draft.primary ? [] : draft.helpers?.filter((id) => id !== primary),
+  const kept: (keyof Draft)[] = ["attempt", "request", "visibility", ...purposes];
+  return { ...Object.fromEntries(kept.map((field) => [field, draft[field]])), primary };
+}
+
+/** The first tap picks the primary, and later ones its helpers. A second tap takes each back. */
+export function afterTapping(draft: Draft, ability: string): Draft {
+  const { primary, helpers = [], request } = draft;
+  if (!primary) return withPrimary([], draft, ability);
+  if (primary === ability) return { request };
+  const others = helpers.filter((id) => id !== ability);
+  return { ...draft, helpers: helpers.includes(ability) ? others : [...others, ability] };
+}
+
+export function openRequests(table: Table, character: string): RollRequest[] {
+  return table.records.all("roll_request", character).filter((r) => !r.answered && !r.waits);
+}
+
+/** A draft as it would be rolled now. What is drawn and what is sent both come from this. */
+export interface Plan {
+  choices: Draft;
+  /** Undefined until there is a primary. */
+  roll?: RollIn;
+  request?: RollRequest;
+  targets: Target[];
+  /** The choices that would be ignored. They are neither offered nor sent. */
+  moot: (keyof Draft)[];
+}
+
+/** `known` is whom the character can target. */
+export function planOf(table: Table, character: string, draft: Draft, known: Target[]): Plan {
+  const request = requestFor(table, character, draft);
+  const chosen = draft.targets ? draft : rememberedTargets(table, character, draft.primary, known);
+  const targets = known.filter((each) => !request && chosen.targets?.includes(each.character));
+  const moot = mootChoices(table, draft, request, targets);
+  const isPrivateRequest = request && moot.includes("visibility");
+  const choices: Draft = {
+    ...draft,
+    targets: targets.map((each) => each.character),
+    harmless: draft.harmless ?? chosen.harmless ?? !targets.some((each) => each.is_foe),
+    ...Object.fromEntries(moot.map((field) => [field, undefined])),
+    request: request?.id,
+    // Otherwise the server would answer a request that is not on screen yet.
+    unasked: !request,
+    visibility: isPrivateRequest
+      ? request.visibility
+      : (draft.visibility ?? table.defaultVisibility()),
   };
+  const { primary } = draft;
+  const roll = primary ? ({ ...choices, type: "roll", character, primary } as const) : undefined;
+  return { choices, roll, request, targets, moot };
+}
+
+function requestFor(table: Table, character: string, draft: Draft): RollRequest | undefined {
+  const open = openRequests(table, character);
+  const named = open.find(({ id }) => id === draft.request);
+  if (named || draft.unasked || draft.targets?.length) return named;
+  return open.find(({ primary }) => primary && primary === draft.primary);
+}
+
+function mootChoices(table: Table, draft: Draft, request?: RollRequest, targets: Target[] = []) {
+  // A player is not told whether a request has a hidden difficulty, so theirs is never offered.
+  const hasItsTask = request && (!table.isGm || request.task || request.hidden_task);
+  const isMoot = {
+    band: hasItsTask || draft.difficulty !== undefined,
+    visibility: request && request.visibility !== "public",
+    targets: request,
+    harmless: !targets.length,
+    unusual_helper: !draft.helpers?.length,
+  };
+  return Object.entries(isMoot).flatMap(([field, moot]) => (moot ? (field as keyof Draft) : []));
 }

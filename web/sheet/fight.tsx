@@ -1,7 +1,6 @@
 import { useAnswer, useTable } from "../connection/hooks";
 import type { Place, TurnOrder } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
-import type { SheetProps } from "../kit/gameViews";
 import { counted } from "../kit/words";
 import "./prompts.css";
 
@@ -40,37 +39,5 @@ export function ActionCounter({ place, canAct }: { place: Place; canAct: boolean
         </>
       )}
     </span>
-  );
-}
-
-/** On a sheet, during a fight: the order, whose turn it is, and this character's actions. */
-export function FightStrip({ character, canAct }: SheetProps) {
-  const { round } = useTable().one("fight");
-  const { places, up } = useTurnOrder();
-  const own = places.find((place) => place.character === character.id);
-  const isUp = canAct && up === character.id;
-  if (!round) return null;
-  return (
-    <section class={isUp ? "row fight-strip asked" : "row fight-strip"} aria-label="Fight">
-      <strong role="status">
-        Round {round}
-        {isUp && ": you are up"}
-      </strong>
-      <ol class="row grow">
-        {places.map(({ character, name, has_gone }) => (
-          <li key={character} class="badge" aria-current={character === up || undefined}>
-            {has_gone ? <s>{name}</s> : name}
-          </li>
-        ))}
-      </ol>
-      <div class="row">
-        {own && <ActionCounter place={own} canAct={canAct} />}
-        {isUp && (
-          <CommandButton class="small" command={{ type: "fight.done", character: character.id }}>
-            End the turn
-          </CommandButton>
-        )}
-      </div>
-    </section>
   );
 }

@@ -2,14 +2,12 @@ import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../connection/hooks";
 import type { Character, Health } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
-import { Correctable } from "../kit/correctable";
-import type { SheetProps } from "../kit/gameViews";
 import { NumberInput } from "../kit/inputs";
-import { Badge, DialogButton, Meter, Panel, Sum } from "../kit/layout";
+import { Badge, DialogButton } from "../kit/layout";
 
 const QUICK_AMOUNTS = [1, 2, 3, 4, 5];
 
-function useStanding(character: Character) {
+export function useStanding(character: Character) {
   return useAnswer({ type: "derived.read", character: character.id }, character.id).value;
 }
 
@@ -42,7 +40,7 @@ export function DamageButton({ character, label }: { character: Character; label
   );
 }
 
-function DamagePad({ character, close }: { character: Character; close(): void }) {
+export function DamagePad({ character, close }: { character: Character; close(): void }) {
   const { isGm } = useTable();
   const { damage = 0, down = false } = useStanding(character) ?? {};
   const [other, setOther] = useState<number | undefined>(10);
@@ -108,44 +106,5 @@ function DamagePad({ character, close }: { character: Character; close(): void }
         </div>
       </details>
     </div>
-  );
-}
-
-export function DerivedPanel({ character, canAct }: SheetProps) {
-  const vitals = useTable().one("vitals", character.id);
-  const standing = useStanding(character);
-  if (!standing) return null;
-  const { damage, capacity, left = 0 } = standing.health;
-  return (
-    <Panel title="Derived quantities">
-      <div class="row quantities">
-        {standing.quantities.map(({ quantity, label, value, lines }) => (
-          <details key={quantity}>
-            <summary>
-              {label} {value === undefined ? <small>not set</small> : <b>{value}</b>}
-            </summary>
-            <Sum lines={lines} />
-            {canAct && (
-              <small>
-                <Correctable record={vitals} field={quantity} name={label}>
-                  Enter a value
-                </Correctable>
-              </small>
-            )}
-          </details>
-        ))}
-      </div>
-      <div class="row">
-        <p class="grow">
-          <Correctable record={vitals} field="damage" name="damage">
-            {inWords(standing.health)}
-          </Correctable>
-        </p>
-        {canAct && <DamageButton character={character} label="Damage or heal" />}
-      </div>
-      {capacity !== undefined && damage > 0 && (
-        <Meter label="Health" value={left} max={capacity} tone={standing.down ? "bad" : "warn"} />
-      )}
-    </Panel>
   );
 }

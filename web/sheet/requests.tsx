@@ -1,9 +1,11 @@
+import { Dices, Shield } from "lucide";
 import { useTable } from "../connection/hooks";
 import type { Draft, Table } from "../connection/table";
 import { VisibilityBadge } from "../feed/RollCard";
 import type { RollRequest, Task } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
 import type { SheetProps } from "../kit/gameViews";
+import { Icon } from "../kit/Icon";
 import { Badge } from "../kit/layout";
 import { labelOf, signed } from "../kit/words";
 import { RollDialog } from "./RollDialog";
@@ -18,11 +20,11 @@ export function requestTitle({ attempt, suggested }: RollRequest): string {
   return attempt || suggested || "an ability of your choice";
 }
 
-export function requestDraft({ id, primary, visibility, task }: RollRequest): Draft {
-  return { request: id, primary, visibility, band: task?.band };
+export function requestDraft({ id, primary }: RollRequest): Draft {
+  return { request: id, primary };
 }
 
-/** One click with the suggested primary, or the roll builder for anything else. */
+/** One click with the suggested primary, or the tray for anything else. */
 export function AnswerButtons({ request, offSheet }: { request: RollRequest; offSheet?: boolean }) {
   const table = useTable();
   const character = table.records.find("character", request.character);
@@ -63,7 +65,12 @@ export function RequestPrompts({ character, canAct }: SheetProps) {
   return (
     <>
       {open.map((request) => (
-        <section key={request.id} class="row asked" aria-label="The GM asks for a roll">
+        <section
+          key={request.id}
+          class={request.attacker ? "row asked bad" : "row asked accent"}
+          aria-label={request.attacker ? `${request.attacker} attacks` : "The GM asks for a roll"}
+        >
+          <Icon of={request.attacker ? Shield : Dices} />
           <p class="grow" role="status">
             {!request.attacker &&
               `The GM asks ${request.defends ? "you to resist" : "for a roll"}: `}

@@ -45,7 +45,7 @@ MECHANIC_LABELS = {
     Mechanic.PLUS_TO_EFFECT: "A plus to the effect only",
     Mechanic.STAGE_EASIER: "One stage easier",
     Mechanic.DERIVED: "A plus to a derived quantity",
-    Mechanic.HELPS_MAGIC: "Leave to help with magic",
+    Mechanic.HELPS_MAGIC: "Helps magic with no penalty",
     Mechanic.NEW_SPELL: "A new spell",
     Mechanic.EASY_TASK: "The task counts as easy",
     Mechanic.ADDS_PIPS: "Adds pips to items",

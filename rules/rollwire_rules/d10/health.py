@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from rollwire_rules.d10.contests.rules import ContestRules
 from rollwire_rules.d10.derived import HarmCount, Quantity, Vitals, quantity_of
+from rollwire_rules.d10.gear.in_use import armour_of
 from rollwire_rules.d10.quantities import Derived
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.hooks import Hook
@@ -72,10 +73,11 @@ class Standing(Shape):
     capacity: int | None = None
     down: bool
     health: Health
+    armour: int
 
 
 class ReadDerived(Question, tag="derived.read"):
-    """A character's derived quantities, with where each comes from, and their health."""
+    """A character's derived quantities, with where each comes from, and their health and armour."""
 
     character: CharacterId
 
@@ -88,4 +90,5 @@ class ReadDerived(Question, tag="derived.read"):
             capacity=health.capacity,
             down=health.is_down,
             health=health,
+            armour=sum(item.armour for item in armour_of(tx, character)),
         )

@@ -118,7 +118,8 @@ def _tell(tx: Transaction, parts: list[RollRequest]) -> None:
         names.setdefault((audience, part.suggested or ""), []).append(character.name)
     purpose = f": {parts[0].attempt.rstrip('.')}" if parts[0].attempt else ""
     for (audience, suggested), told in names.items():
-        tx.say(f"The GM asks {listed(told)} to {f'roll {suggested}'.strip()}{purpose}.", audience)
+        asking = f"The GM asks {listed(told)} to {f'roll {suggested}'.strip()}{purpose}"
+        tx.say(asking if asking.endswith(("?", "!")) else f"{asking}.", audience)
     tx.show(REQUESTS, tuple(part.id for part in parts), GM)
 
 

@@ -46,6 +46,7 @@ from rollwire_rules.d10.prep import encounters, spawning
 from rollwire_rules.d10.rolling import (
     amending,
     card,
+    chances,
     following,
     lines,
     procedure,
@@ -130,6 +131,7 @@ D10 = RuleSet(
         requests.Oppose,
         revealing.Reveal,
         roll.Roll,
+        chances.AskChances,
         saved.SaveRoll,
         saved.ForgetRoll,
         following.DismissConsequences,

@@ -8,7 +8,7 @@ from support.play import PlayTable, lines_of
 EVERY_TABLES = {
     "character", "primary", "helpers", "items", "visibility", "attempt", "band", "by_word",
     "request", "reasons", "difficulty", "applicability", "grade_bonus", "ruling",
-    "targets", "harmless", "aim", "called_shot", "unusual_helper",
+    "targets", "harmless", "aim", "called_shot", "unusual_helper", "unasked",
 }  # fmt: skip
 CHOICES = {
     "borigon": {

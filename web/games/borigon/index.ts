@@ -90,8 +90,7 @@ export const borigon: GameViews = {
   rollChoices: [EffectChoices, GuaranteeChoice, SpecialChoices, PowerChoices, PurposeChoices],
   rollExtras: [PurposeStarters],
   rollSources: hungConditions,
-  keptAfterRolling: ["specials", "effects", "spell", "world", "outside_rite"],
-  keptWithNewPrimary: ["effects", "craft", "hang", "story"],
+  keptWithNewPrimary: ["craft", "hang", "story"],
 
   gmPanels: [AwardPanel],
   fixers: FIXERS,

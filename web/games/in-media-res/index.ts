@@ -67,7 +67,6 @@ export const inMediaRes: GameViews = {
   rollChoices: [GiftChoices],
   rollExtras: [GiftExtras],
   rollSources: (_, character) => borrowedBy(character),
-  keptAfterRolling: ["level", "haste", "partners", "delay", "variable", "together", "pool"],
 
   gmPanels: [InEffect, Triggers, Conditions, KarmaAwards],
   fixers: { "gift.build": ProposedBuild },

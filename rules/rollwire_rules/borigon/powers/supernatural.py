@@ -118,6 +118,9 @@ def _weigh_helpers(
     if steps > 0:
         label = f"{name} is {counted(steps, 'step')} below {style} magic"
         attempt.add(label, steps * PENALTY_A_STEP)
+        if tx.previewing:
+            special = Mechanic.HELPS_MAGIC.label
+            attempt.remarks.append(f"Leave {name} out, or give it the special “{special}”.")
 
 
 def _suits_magic(tx: Transaction, helper: Source) -> bool:

@@ -20,11 +20,15 @@ MOST_DECLARED = 20
 DeclarationId = Annotated[str, Field(max=100, refers="declaration")]
 
 
+def is_for_the_scene(tx: Transaction, attempt: Attempt) -> bool:
+    is_a_scene = tx.one(FightRules).simultaneous and as_fighter(tx, attempt.character)
+    return bool(is_a_scene) and not (tx.authority.waited or attempt.command.request)
+
+
 def declared_for_the_scene(tx: Transaction, command: Command, attempt: Attempt) -> bool:
     """True if the roll has only been declared. It runs again, as having waited, when resolved."""
     character = attempt.character
-    is_a_scene = tx.one(FightRules).simultaneous and as_fighter(tx, character)
-    if not is_a_scene or tx.authority.waited or attempt.command.request:
+    if not is_for_the_scene(tx, attempt):
         return False
     if len(tx.all(Declaration, character.id)) >= MOST_DECLARED:
         message = f"{character.name} has declared {MOST_DECLARED} things this round already."

@@ -35,6 +35,9 @@ class RollChoices(Extensible):
     request: Annotated[
         str | None, Field(max=100, refers="roll_request", hint="The request that this answers")
     ] = None
+    unasked: Annotated[
+        bool | None, Field(hint="It answers no request, even one for its primary")
+    ] = None
     reasons: Annotated[Sentence, Field(label="Why these abilities?")] = ""
 
     difficulty: Difficulty = None

@@ -5,9 +5,10 @@ from dataclasses import replace
 from rollwire_rules.d10.abilities import abilities_called, ability_named
 from rollwire_rules.d10.checks import SIDES, Outcome, chances
 from rollwire_rules.d10.contests.reckoning import opposition
-from rollwire_rules.d10.fights.scene import declared_for_the_scene
+from rollwire_rules.d10.fights.scene import declared_for_the_scene, is_for_the_scene
 from rollwire_rules.d10.fights.slow_actions import roll_only_begins
 from rollwire_rules.d10.roles import UseRole
+from rollwire_rules.d10.rolling.asked import as_an_answer
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope, Source, other_sources
 from rollwire_rules.d10.rolling.card import Worked, work_out
 from rollwire_rules.d10.rolling.choices import GM_ONLY_CHOICES, RollChoices
@@ -50,6 +51,8 @@ class Forecast(Shape):
     effect_lines: tuple[Line, ...]
     remarks: tuple[str, ...]
     seconds: int
+    # In a simultaneous scene it is only declared for now.
+    declares: bool | None = None
 
 
 class Roll(Command, RollChoices, tag="roll"):
@@ -58,6 +61,7 @@ class Roll(Command, RollChoices, tag="roll"):
 
     A player's `by_word` asks the GM to rule in place of the die; the GM's `ruling` does so.
     With `targets` it is a contest against each, and the entry that settles it has `contests`.
+    With none, it answers the oldest open request for its primary, unless it is `unasked`.
     """
 
     who = Who.SEATED
@@ -67,6 +71,9 @@ class Roll(Command, RollChoices, tag="roll"):
         gm_only(tx, self, *GM_ONLY_CHOICES)
         character = controlled(tx, self.character)
         tx = resuming(tx, self, character)
+        if (answer := as_an_answer(tx, character, self)) is not self:
+            answer.run(tx)
+            return
         command, attempt = with_what_is_left(tx, self, lambda roll: prepare(tx, roll, character))
         if tx.previewing:
             _forecast(tx, attempt)
@@ -171,6 +178,7 @@ def _forecast(tx: Transaction, attempt: Attempt) -> None:
         effect_lines=tuple(attempt.effect_lines),
         remarks=tuple(attempt.remarks),
         seconds=attempt.seconds,
+        declares=is_for_the_scene(tx, attempt) or None,
     )
     tx.foretell(forecast)
 

@@ -1,5 +1,6 @@
-"""Saved rolls: a combination kept on the sheet for one click."""
+"""Saved rolls: a combination that is pinned to the sheet, for one tap."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.d10.rolling.choices import GM_ONLY_CHOICES
@@ -31,7 +32,10 @@ class SavedRoll(CharacterRecord, tag="saved_roll"):
 
 
 class SaveRoll(Command, tag="roll.save"):
-    """Keeps a `roll` command on its character's sheet, replacing any of the same name."""
+    """Keeps a `roll` command on its character's sheet, replacing any of the same name.
+
+    Its `request` is not kept, since a request is answered only once.
+    """
 
     who = Who.SEATED
 
@@ -44,10 +48,10 @@ class SaveRoll(Command, tag="roll.save"):
         others = tx.all(SavedRoll, character.id)
         same = next((old.id for old in others if folded(old.name) == folded(self.name)), "")
         if not same and len(others) >= MOST_SAVED:
-            raise Refusal(f"A character has at most {MOST_SAVED} saved rolls.", Code.TOO_LARGE)
+            raise Refusal(f"A character has at most {MOST_SAVED} pinned rolls.", Code.TOO_LARGE)
         if same:
-            tx.say(f"This replaces the saved roll called {self.name}.", character.controllers)
-        roll = resolved(tx, character, self.roll)
+            tx.say(f"This replaces the pinned roll called {self.name}.", character.controllers)
+        roll = resolved(tx, character, replace(self.roll, request=None, unasked=None))
         tx.put(SavedRoll(id=same, character=character.id, name=self.name, roll=roll))
 
 

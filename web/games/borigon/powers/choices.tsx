@@ -1,4 +1,4 @@
-/** The roll builder's choices for a power. */
+/** The tray's choices for a power. */
 
 import { useTable } from "../../../connection/hooks";
 import type { Draft } from "../../../connection/table";

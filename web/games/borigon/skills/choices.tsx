@@ -1,4 +1,4 @@
-/** Specials and research in the roll builder. */
+/** Specials and research in the tray. */
 
 import { useEffect } from "preact/hooks";
 import { useTable } from "../../../connection/hooks";

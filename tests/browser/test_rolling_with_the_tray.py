@@ -1,0 +1,181 @@
+"""What is on screen is what is rolled, and no choice outlives its roll."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.pages import (
+    PHONE,
+    assert_accessible,
+    attack,
+    button,
+    dialog,
+    panel,
+    pick,
+    press,
+    roll,
+    terms,
+    tray,
+)
+
+SCOUT = {
+    "name": "Scout",
+    "attributes": {"PF": 4, "MA": 4},
+    "abilities": [{"name": "Listen", "level": 6}, {"name": "Spear", "level": 3}],
+    "items": [{"name": "Ear trumpet", "plus": 2}],
+}
+
+
+@pytest.fixture
+def ann(table):
+    ann = table.seat("Ann")
+    ann.character = table.character(SCOUT, ann)
+    return ann
+
+
+@pytest.fixture
+def foes(table, ann):
+    foes = [table.character(f"{name}\nPF: 1\nAxe 2") for name in ("Raider", "Hound")]
+    table.gm.does("fight.join", characters=[ann.character, *foes])
+    table.gm.does("fight.show", characters=foes)
+    return foes
+
+
+def rolls_of(table):
+    """Each roll's visibility, and the values in its sum."""
+    rolls = [entry.roll for entry in table.gm.history() if "roll" in entry]
+    return [(each.visibility, [line.value for line in each.lines]) for each in rolls]
+
+
+def whom_attacked(table):
+    entries = [entry for entry in table.gm.history() if "contests" in entry]
+    return [[contest.target for contest in entry.contests] for entry in entries]
+
+
+def test_no_choice_outlives_its_roll_and_a_recent_roll_is_what_its_button_says(table, ann):
+    page = ann.open(width=PHONE)
+    expect(button(page, "Use Listen")).to_have_accessible_description("6 51%")
+    expect(button(page, "Use Listen")).to_be_in_viewport()
+
+    pick(page, "Listen", "Spear").get_by_label("Ear trumpet").check()
+    page.get_by_label("Difficulty").select_option("hard")
+    page.get_by_label("Who sees it").select_option("gm")
+    expect(terms(page)).to_contain_text(["Listen 6", "Spear 3", "Ear trumpet +2", "Hard task"])
+    assert_accessible(page)
+    button(page, "Roll").dblclick(delay=60)
+    expect(tray(page)).to_have_count(0)
+    roll(page, "Listen")
+    press(page, "Roll Listen + Spear + Ear trumpet")
+
+    expect(page.get_by_title("Open the feed")).to_contain_text("private")
+    assert rolls_of(table) == [("gm", [6, 3, 2, -10]), ("public", [6]), ("gm", [6, 3, 2])]
+
+
+@pytest.mark.parametrize("who", ["player", "gm"])
+def test_the_usual_way_answers_a_request_whose_terms_cannot_be_chosen_or_kept(table, ann, who):
+    page = (ann if who == "player" else table.gm).open("Sheets")
+    pick(page, "Listen").get_by_label("Difficulty").select_option("easy")
+    asking = {"primary": "Listen", "band": "hard", "visibility": "blind"}
+    table.gm.does("request.make", characters=[ann.character], **asking)
+
+    expect(terms(page)).to_have_text(["Listen 6", "Hard task −10"])
+    expect(tray(page).get_by_role("combobox")).to_have_count(0)
+    expect(tray(page)).to_contain_text("Seen by: The GM alone")
+    press(page, "Roll")
+    expect(tray(page)).to_have_count(0)
+    expect(panel(page, "The GM asks for a roll")).to_have_count(0)
+    roll(page, "Listen")
+
+    assert rolls_of(table) == [("blind", [6, -10]), ("public", [6])]
+
+
+def test_a_player_can_roll_for_themselves_first_and_answer_with_a_pinned_roll(table, ann):
+    ears = {"type": "roll", "character": ann.character, "primary": "Listen", "helpers": ["Spear"]}
+    ann.does("roll.save", name="Ears", roll=ears)
+    asking = {"primary": "Listen", "band": "hard", "visibility": "gm"}
+    table.gm.does("request.make", characters=[ann.character], **asking)
+    page = ann.open()
+
+    press(pick(page, "Listen"), "Answer the GM: Listen")
+    expect(terms(page)).to_have_text(["Listen 6"])
+    press(page, "Roll")
+    press(page, "Roll Ears as asked")
+
+    expect(panel(page, "The GM asks for a roll")).to_have_count(0)
+    assert rolls_of(table) == [("public", [6]), ("gm", [6, 3, -10])]
+
+
+def test_a_target_is_remembered_for_that_ability_while_it_stands(table, ann, foes):
+    raider, hound = foes
+    page = ann.open(width=PHONE, theme="dark")
+
+    attack(page, "Spear", "Raider")
+    roll(page, "Listen")
+    press(pick(page, "Spear"), "Aim +1")
+    expect(terms(page)).to_have_text(["Spear 3", "Careful aim +1"])
+    assert_accessible(page)
+    press(page, "Attack Raider")
+    expect(button(page, "Roll Spear at Raider")).to_be_visible()
+
+    table.gm.does("damage.down", character=raider, down=True)
+    expect(panel(page, "Fight")).to_contain_text("Raider, down")
+    expect(button(pick(page, "Spear"), "Roll")).to_be_visible()
+    expect(terms(page)).to_have_text(["Spear 3"])
+    press(page, "Other…")
+    for name in ("Hound", "Raider · down"):
+        tray(page).get_by_label(name).check()
+    press(page, "Attack Hound and Raider")
+
+    expect(tray(page)).to_have_count(0)
+    assert whom_attacked(table) == [[raider], [raider], [hound, raider]]
+
+
+def test_a_player_asks_to_be_asked_and_defends_in_one_tap(table, ann, foes):
+    page = ann.open(width=PHONE)
+    press(page, "No defence")
+    dialog(page).get_by_label("Defends with").select_option(label="Spear 3")
+    expect(page.get_by_text("Defence: Spear")).to_be_attached()
+    dialog(page).get_by_label("Ask me each time").click()
+    press(dialog(page), "Done")
+    expect(button(page, "Defence: Spear, ask me")).to_be_visible()
+
+    table.gm.does("roll", character=foes[0], primary="Axe", targets=[ann.character])
+    press(panel(page, "Raider attacks"), "Roll Spear")
+
+    expect(panel(page, "Raider attacks")).to_have_count(0)
+    assert "won" in table.gm.history()[-1].contests[0]
+
+
+def test_in_a_simultaneous_scene_an_attack_is_declared_and_taken_back(table, ann, foes):
+    table.gm.does("settings.change", section="fight_rules", values={"simultaneous": True})
+    page = ann.open(width=PHONE)
+    strip = panel(page, "Fight")
+    expect(strip).to_contain_text("Declare what you do")
+
+    press(pick(page, "Spear"), "Hound")
+    press(page, "Declare: Attack Hound")
+    press(strip, "Take back Spear")
+
+    expect(strip).not_to_contain_text("Declared")
+    assert [entry.type for entry in table.gm.history()[-2:]] == ["roll", "fight.withdraw"]
+    assert whom_attacked(table) == []
+
+
+def test_drafts_survive_escape_and_a_look_at_another_sheet(table, ann):
+    table.character("Guide\nListen 4", table.seat("Bo"))
+    page = ann.open(width=PHONE)
+    press(page, "Notes and file")
+    page.get_by_label("Private notes").fill("Owes a favour.")
+
+    press(page, "Other sheets")
+    press(page, "New character")
+    page.get_by_label("Sheet text").fill("Twin")
+    page.keyboard.press("Escape")
+    press(page, "New character")
+    expect(page.get_by_label("Sheet text")).to_have_value("Twin")
+    page.keyboard.press("Escape")
+
+    press(page, "Guide")
+    press(page, "Other sheets")
+    press(page, "Scout")
+    press(page, "Notes and file")
+    expect(page.get_by_label("Private notes")).to_have_value("Owes a favour.")

@@ -1,0 +1,121 @@
+import { Dices, Swords } from "lucide";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { usePreview, useSender, useSignal, useTable } from "../connection/hooks";
+import type { Draft } from "../connection/table";
+import type { Entry } from "../connection/wire";
+import type { Character, Forecast, Target } from "../generated/protocol";
+import { type RollProps, useFieldsOff, withoutFields } from "../kit/gameViews";
+import { Icon } from "../kit/Icon";
+import { Problem } from "../kit/layout";
+import { Chance, Terms } from "../kit/odds";
+import { type Plan, planOf } from "./drafts";
+import { remember } from "./memory";
+import { RollChoices } from "./RollChoices";
+import { DraftSources } from "./Sources";
+import { targetsInWords } from "./Targets";
+import "./tray.css";
+
+/** A preview says so when the roll would only be begun, or would go to the GM first. */
+type Preview = Forecast & { begun?: string; waiting?: string };
+
+interface Props {
+  character: Character;
+  /** From `useKnownTargets`. */
+  known: Target[];
+  /** With no list of abilities to tap, it offers its own. */
+  offSheet?: boolean;
+  onSent?(entry: Entry): void;
+}
+
+/** The character's draft: its sum, its choices, its odds and the button. Sending clears the draft. */
+export function RollForm({ character, known, offSheet, onSent }: Props) {
+  const table = useTable();
+  useSignal(table.drafted);
+  const stored = table.draft(character.id);
+  // The GM may have turned a game off since the draft was filled in.
+  const chosen = withoutFields(stored, useFieldsOff("roll"));
+  const plan = planOf(table, character.id, chosen, known);
+  const { choices: draft, roll } = plan;
+  const { send, busy, refusal: sendRefusal, clear } = useSender();
+  // The attempt's text does not affect the odds, so it is left out to spare a request on each
+  // keystroke.
+  const preview = usePreview<Preview>(roll && { ...roll, attempt: "" });
+  const refusal = sendRefusal ?? preview.refusal;
+  const forecast = preview.value?.odds ? preview.value : undefined;
+  const button = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => button.current?.focus({ preventScroll: true }), [!roll]);
+  useEffect(clear, [stored, table.revision]);
+
+  // A form hands back all that it was shown, of which only what differs is the player's choice.
+  function change(parts: Draft) {
+    const changed = Object.entries(parts).filter(
+      ([field, value]) => value === undefined || value !== draft[field as keyof Draft],
+    );
+    table.setDraft(character.id, { ...table.draft(character.id), ...Object.fromEntries(changed) });
+  }
+
+  async function submit(event: Event) {
+    event.preventDefault();
+    // Planned again, since Foundry's visibility menu may have changed after the draw.
+    const { roll } = planOf(table, character.id, chosen, known);
+    const entry = roll && (await send(roll));
+    if (!roll || !entry) return;
+    remember(table, chosen, roll);
+    onSent?.(entry);
+    table.setDraft(character.id, {});
+  }
+
+  const abilityOf = (id?: string) => table.records.find("ability", id);
+  const abilities = [draft.primary, ...(draft.helpers ?? [])].flatMap((id) => abilityOf(id) ?? []);
+  const primary = abilityOf(draft.primary);
+  const props: RollProps = { character, draft, primary, abilities, refusal, change };
+  const levels = abilities.map(({ name, level }) => ({ label: name, value: level }));
+  return (
+    <form class="stack roll-form" aria-label="Roll" onSubmit={submit}>
+      {offSheet && <DraftSources character={character} />}
+      {roll ? (
+        <Terms lines={forecast?.lines ?? levels} sources={1 + (draft.helpers?.length ?? 0)} />
+      ) : (
+        !offSheet && <strong>Tap the ability to roll.</strong>
+      )}
+      <RollChoices {...props} {...{ plan, known, offSheet }} />
+      {roll && (
+        <div class="stack tight roll-foot">
+          <div class="roll-odds">
+            {forecast && !withoutD10(draft) && <Chance forecast={forecast} />}
+            <Problem refusal={refusal} />
+          </div>
+          <button
+            ref={button}
+            type="submit"
+            class="primary large roll"
+            aria-busy={busy}
+            // The Enter that picked the ability may still be held down.
+            onKeyDown={(event) => event.repeat && event.key === "Enter" && event.preventDefault()}
+          >
+            <Icon of={plan.targets.length && !draft.harmless ? Swords : Dices} />{" "}
+            {verbFor(plan, preview.value)}
+          </button>
+        </div>
+      )}
+    </form>
+  );
+}
+
+function verbFor({ choices, targets }: Plan, preview?: Preview): string {
+  const aimed =
+    targets.length > 0 && `${choices.harmless ? "Use on" : "Attack"} ${targetsInWords(targets)}`;
+  const instead = [
+    preview?.begun && "Begin",
+    preview?.waiting && "Ask the GM",
+    preview?.declares && "Declare",
+    withoutD10(choices),
+  ].find(Boolean);
+  return [instead, aimed].filter(Boolean).join(": ") || "Roll";
+}
+
+/** The button's label for a roll that is resolved without the d10. */
+function withoutD10(draft: Draft): string | undefined {
+  if (draft.ruling || draft.by_word) return "Rule on it";
+  return draft.pool ? "Throw the pool" : undefined;
+}

@@ -1,0 +1,80 @@
+import { X } from "lucide";
+import { useTable } from "../connection/hooks";
+import type { Place } from "../generated/protocol";
+import { CommandButton } from "../kit/commands";
+import { Face } from "../kit/Face";
+import type { SheetProps } from "../kit/gameViews";
+import { Icon } from "../kit/Icon";
+import { ActionCounter, useTurnOrder } from "./fight";
+import { healthWord } from "./Targets";
+import "./prompts.css";
+
+/** During a fight: whose turn it is, the order, and this character's actions. */
+export function TurnStrip({ character, canAct }: SheetProps) {
+  const table = useTable();
+  const { round } = table.one("fight");
+  const { places, up, simultaneous } = useTurnOrder();
+  if (!round) return null;
+  const own = places.find((place) => place.character === character.id);
+  const declares = canAct && simultaneous && own && !own.down;
+  const isUp = canAct && up === character.id;
+  const upName = places.find((place) => place.character === up)?.name;
+  const heading = [
+    isUp && !table.isGm && "Your turn",
+    declares && "Declare what you do",
+    upName && `${upName} is up`,
+  ].find(Boolean);
+  const declared = table.records.all("declaration", character.id).filter((each) => !each.resolved);
+  return (
+    <section class={isUp || declares ? "turn-strip warn" : "turn-strip"} aria-label="Fight">
+      <div class="whose-turn">
+        <p role="status">
+          {heading && <strong>{heading} </strong>}
+          <small>Round {round}</small>
+        </p>
+        {own && <ActionCounter place={own} canAct={canAct} />}
+      </div>
+      <ol>
+        {places.map((place) => (
+          <li
+            key={place.character}
+            title={place.name}
+            aria-current={place.character === up || undefined}
+          >
+            <Face of={place.character} size={32} state={stateOf(place, up)} />
+            <span class="unseen">{place.name}, </span>
+            <small class={place.word === "unhurt" ? "unseen" : place.word}>
+              {healthWord(place)}
+            </small>
+          </li>
+        ))}
+      </ol>
+      {isUp && (
+        <CommandButton class="small" command={{ type: "fight.done", character: character.id }}>
+          End turn
+        </CommandButton>
+      )}
+      {canAct && declared.length > 0 && (
+        <div class="row declared">
+          <small>Declared</small>
+          {declared.map(({ id, label }) => (
+            <CommandButton
+              key={id}
+              class="chip"
+              name={`Take back ${label}`}
+              command={{ type: "fight.withdraw", declaration: id }}
+            >
+              {label} <Icon of={X} />
+            </CommandButton>
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function stateOf({ character, down, has_gone }: Place, up?: string) {
+  if (down) return "down";
+  if (character === up) return "up";
+  return has_gone ? "spent" : undefined;
+}
