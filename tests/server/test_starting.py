@@ -105,6 +105,39 @@ def test_redis_is_reached_with_a_password_over_tls(tmp_path):
             assert "ssword@" not in refusal.value.message
 
 
+def test_a_redis_user_who_cannot_signal_is_refused_with_the_right_that_it_lacks(tmp_path):
+    with Redis(tmp_path) as redis:
+        redis.url = redis.url.replace("//", "//table:secret@")
+        for rights, named in [
+            ("resetchannels", "&rollwire:bells"),
+            ("&rollwire:bells -subscribe", "+subscribe"),
+            ("&rollwire:bells -pubsub", "+pubsub"),
+        ]:
+            redis.say(f"ACL SETUSER table reset on >secret ~rollwire:* +@all {rights}")
+            with pytest.raises(StoreUnusable, match=re.escape(named)):
+                open_store(None, redis.url)
+
+        redis.say("ACL SETUSER table +pubsub")
+        with Server(tmp_path, redis=redis) as server:
+            assert server.table().join().connect().does("dice.roll", formula="d6")
+
+
+def test_a_redis_cluster_is_refused(tmp_path):
+    cluster = Redis(tmp_path, "--cluster-enabled", "yes", "--cluster-port", free_port())
+    with cluster, pytest.raises(StoreUnusable, match="Cluster is not supported"):
+        open_store(None, cluster.url)
+
+
+def test_a_password_that_is_not_percent_encoded_is_explained_and_not_quoted(tmp_path):
+    with Redis(tmp_path, "--requirepass", "se/cr%41et") as redis:
+        for written in ("se/cr%41et", "se#cret", "se%2Fcr%41et"):
+            with pytest.raises(StoreUnusable, match="percent-encoded") as refusal:
+                open_store(None, redis.url.replace("//", f"//:{written}@"))
+            assert written not in refusal.value.message
+
+        open_store(None, redis.url.replace("//", "//:se%2Fcr%2541et@")).close()
+
+
 def test_data_from_a_newer_version_is_refused_untouched(shared, tmp_path):
     open_store(tmp_path, None).close()
     file = tmp_path / "rollwire.sqlite3"

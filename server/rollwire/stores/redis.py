@@ -30,6 +30,7 @@ from rollwire.stores.format import (
     records_after,
     tallies_of,
 )
+from rollwire.stores.redis_checks import check_it_can_signal, refuse_a_cluster
 from rollwire.stores.redis_connection import RedisConnection
 from rollwire.stores.redis_keys import (
     SCRIPT,
@@ -52,12 +53,14 @@ class RedisStore(Store):
         self._name = secrets.token_hex(4)
         self._redis = RedisConnection(url, SCRIPT)
         try:
+            refuse_a_cluster(self._redis)
             (stored,) = self._redis.call_at_start(("HGET", SERVER, "format"))
             check_format(int(stored or FORMAT))
             if read_only:
                 return
             if not disposable:
                 self._redis.check_it_keeps_data()
+            check_it_can_signal(self._redis)
             RedisUpgrade(self._redis).run()
             if int(stored or 0) != FORMAT:
                 self._redis.call_at_start(("HSET", SERVER, "format", FORMAT))

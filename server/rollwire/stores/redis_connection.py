@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, Final
+from urllib.parse import urlsplit
 
 import gevent
 import hiredis
@@ -24,11 +25,13 @@ Call = tuple[Any, ...]
 SECONDS_BEFORE_LISTENING_AGAIN: Final = 0.5
 SECONDS_OF_SILENCE: Final = 10
 SAFE: Final = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+ENCODING: Final = "A password in the URL is percent-encoded: write / as %2F, # as %23 and % as %25."
 
 
 class RedisConnection:
     def __init__(self, url: str, script: bytes) -> None:
         try:
+            _check_password_is_whole(url)
             self._pool = ConnectionPool.from_url(
                 url,
                 protocol=2,
@@ -39,7 +42,8 @@ class RedisConnection:
             self._connection: Any = self._pool.make_connection()
         except (ValueError, TypeError):
             # The URL is not quoted: it can hold a password.
-            raise StoreUnusable("--redis needs a URL such as redis://localhost:6379/0.") from None
+            message = f"--redis needs a URL such as redis://localhost:6379/0. {ENCODING}"
+            raise StoreUnusable(message) from None
         self._run_id = ""
         self._script = script
         self._script_loaded = False
@@ -59,7 +63,22 @@ class RedisConnection:
         try:
             return self._round_trip(list(calls))
         except (exceptions.RedisError, OSError) as error:
-            raise StoreUnusable(f"Redis cannot be used: {error}") from error
+            raise _unusable(error) from error
+
+    def call_apart(self, call: Call) -> Any:
+        """On a connection of its own, which is then closed. Redis's refusal is a `ResponseError`."""
+        connection: Any = self._pool.make_connection()
+        try:
+            connection.send_command(*call)
+            return connection.read_response()
+        except (
+            exceptions.ConnectionError,
+            exceptions.TimeoutError,
+            exceptions.InvalidResponse,
+        ) as error:
+            raise _unusable(error) from error
+        finally:
+            connection.disconnect()
 
     def check_it_keeps_data(self) -> None:
         try:
@@ -117,6 +136,18 @@ class RedisConnection:
             connection.disconnect()
             self._script_loaded = False
             raise
+
+
+def _check_password_is_whole(url: str) -> None:
+    """A bare / or # in a password ends the host there, so the URL would name another server."""
+    parts = urlsplit(url)
+    if parts.scheme != "unix" and "@" in parts.path + parts.fragment:
+        raise ValueError
+
+
+def _unusable(error: Exception) -> StoreUnusable:
+    advice = f" {ENCODING}" if isinstance(error, exceptions.AuthenticationError) else ""
+    return StoreUnusable(f"Redis cannot be used: {error}{advice}")
 
 
 def _follow(connection: Any, channel: str, on_signal: Callable[[bytes], None]) -> None:
