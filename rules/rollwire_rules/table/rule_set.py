@@ -6,6 +6,7 @@ from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table import (
     calendar,
     characters,
+    clearing,
     clock,
     differences,
     looks,
@@ -33,6 +34,7 @@ TABLE = RuleSet(
         characters.AssignCharacter,
         characters.RemoveCharacter,
         characters.WritePrivateNote,
+        clearing.ClearSeats,
         clock.AdvanceClock,
         looks.ChangeLook,
         messages.SendMessage,

@@ -132,9 +132,13 @@ class RevokeSeat(Command, tag="seat.revoke"):
 
     def run(self, tx: Transaction) -> None:
         seat = taken_seat(tx, self.seat)
-        _keep_a_gm(tx, seat)
-        tx.put(replace(seat, revoked=True))
+        revoke(tx, seat)
         tx.say(f"{seat.name} leaves the table.", EVERYONE)
+
+
+def revoke(tx: Transaction, seat: Seat) -> None:
+    _keep_a_gm(tx, seat)
+    tx.put(replace(seat, revoked=True))
 
 
 def seated(tx: Transaction) -> list[Seat]:

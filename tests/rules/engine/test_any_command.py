@@ -73,7 +73,7 @@ def busy_table():
 @pytest.mark.parametrize("seed", range(12))
 def test_a_random_game_ends_only_in_entries_and_refusals_and_stores_whole(seed):
     table, chance = busy_table(), Random(seed)
-    spared = {"seat.revoke", "seat.role", "character.remove", "table.change"}
+    spared = {"seat.revoke", "seat.clear", "seat.role", "character.remove", "table.change"}
     tags = [
         t
         for t, c in sorted(RULEBOOK.commands.items())

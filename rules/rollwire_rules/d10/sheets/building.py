@@ -28,6 +28,8 @@ from rollwire_rules.table.characters import (
 
 MOST_CHARACTERS = 500
 MOST_UNAPPROVED_FOR_A_SEAT = 5
+# So that strangers with the invite cannot use up the table's room.
+MOST_UNAPPROVED = 100
 
 
 def sheet_of(tx: Transaction, character: Character) -> Sheet:
@@ -54,6 +56,9 @@ def add_character(tx: Transaction, sheet: Sheet, owner: str | None, *, approved:
     unapproved = sum(each.owner == owner and not each.approved for each in tx.all(Character))
     if not approved and unapproved >= MOST_UNAPPROVED_FOR_A_SEAT:
         message = f"You already have {unapproved} characters that the GM has not approved."
+        raise Refusal(message, Code.TOO_LARGE)
+    if not approved and sum(not each.approved for each in tx.all(Character)) >= MOST_UNAPPROVED:
+        message = f"The GM already has {MOST_UNAPPROVED} characters to approve."
         raise Refusal(message, Code.TOO_LARGE)
     new = Character(
         name=sheet.name, nature=sheet.nature, owner=owner, approved=approved, notes=sheet.notes
