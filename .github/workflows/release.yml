@@ -52,6 +52,16 @@ jobs:
           python -m zipfile --extract python.zip Rollwire/python
           python -m pip install --target Rollwire/python --constraint constraints.txt dist/*.whl
           cp .github/windows/Rollwire.cmd LICENSE Rollwire
+      - name: Add cloudflared, with its licence
+        env:
+          VERSION: 2026.8.2
+        run: |
+          mkdir Rollwire/cloudflared
+          curl --fail --location --output Rollwire/cloudflared/cloudflared.exe \
+            "https://github.com/cloudflare/cloudflared/releases/download/$VERSION/cloudflared-windows-amd64.exe"
+          curl --fail --location --output Rollwire/cloudflared/LICENSE \
+            "https://raw.githubusercontent.com/cloudflare/cloudflared/$VERSION/LICENSE"
+          Rollwire/cloudflared/cloudflared.exe --version
       - name: Check that it serves the page
         run: |
           Rollwire/python/python.exe -m rollwire.cli serve --port 8765 --data scratch >/dev/null &

@@ -3,8 +3,9 @@
 from flask import Flask
 
 from rollwire import foundry
-from rollwire.http import play, portraits, public, responses, seats, tables
+from rollwire.http import play, portraits, public, responses, seats, tables, tunnel
 from rollwire.http.addresses import behind_proxy
+from rollwire.http.polling import refusing_polling
 from rollwire.live.registry import TableRegistry
 from rollwire.live.sockets import SocketServer
 from rollwire.transfer import routes as transfer
@@ -14,8 +15,8 @@ def create_app(registry: TableRegistry) -> Flask:
     app = Flask("rollwire", static_folder=None)
     app.extensions["rollwire"] = registry
     responses.install(app)
-    for module in (public, tables, seats, play, portraits, transfer):
+    for module in (public, tables, seats, play, portraits, transfer, tunnel):
         app.register_blueprint(module.routes)
     foundry.install(app, registry, SocketServer(app, registry))
-    app.wsgi_app = behind_proxy(app.wsgi_app, registry.settings)  # type: ignore[method-assign,assignment]
+    app.wsgi_app = behind_proxy(refusing_polling(app.wsgi_app), registry)  # type: ignore[method-assign,assignment]
     return app

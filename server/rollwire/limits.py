@@ -20,6 +20,11 @@ MOST_UNSENT_BYTES: Final = 2 * 1024 * 1024
 MOST_DEVICES: Final = 50
 MOST_RETURNS: Final = 20
 FAILED_TOKENS_A_MINUTE: Final = 60
+HASHES_A_MINUTE: Final = 30
+MOST_WRONG_PASSWORDS: Final = 10
+MINUTES_FOR_WRONG_PASSWORDS: Final = 15
+MOST_JOINS: Final = 20
+MINUTES_FOR_JOINS: Final = 10
 
 # What one client may cost a worker. Storing or sending this many bytes counts as a second of work.
 SHARE_OF_A_CORE: Final = 0.25

@@ -111,6 +111,7 @@ def serve(
     server.close()
     registry.close()
     server.stop(timeout=0.2)
+    registry.tunnel.stop()
     backing_up.kill()
     registry.backups.back_up_all(date.today())
 

@@ -17,3 +17,8 @@ class Settings:
     rate_limit: float = 20
     # How many reverse proxies stand in front, and so how far forwarded headers are believed.
     proxies: int = 0
+    # A named tunnel's. With none, sharing uses the one kept in `data`, or else a quick tunnel.
+    tunnel_token: str | None = None
+
+    def url_at(self, host: str) -> str:
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"

@@ -2,6 +2,7 @@
 
 import socket
 from contextlib import closing
+from unittest.mock import MagicMock
 
 import ifaddr
 import pytest
@@ -120,10 +121,17 @@ def test_no_token_reaches_the_log_and_no_seats_token_the_disk(plain_server):
         assert secret.encode() not in on_disk
 
 
-def test_a_gm_on_localhost_is_given_links_for_the_network(tmp_path, monkeypatch):
-    addresses = ["127.0.0.1", ("fe80::1", 0, 2), "169.254.0.9", "192.0.2.7"]
-    adapter = ifaddr.Adapter("", "", [ifaddr.IP(address, 8, "") for address in addresses])
+@pytest.mark.parametrize("routed", ["192.0.2.20", None])
+def test_a_gm_on_localhost_is_given_links_on_the_default_route(tmp_path, monkeypatch, routed):
+    """With no default route, they carry the first adapter's address. No real socket is opened."""
+    listed = ["127.0.0.1", ("fe80::1", 0, 2), "169.254.0.9", "192.0.2.7", "192.0.2.20"]
+    adapter = ifaddr.Adapter("", "", [ifaddr.IP(address, 8, "") for address in listed])
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    sockets = MagicMock()
+    probe = sockets.socket.return_value.__enter__.return_value
+    probe.getsockname.return_value = (routed, 50000)
+    probe.connect.side_effect = None if routed else OSError("Network is unreachable")
+    monkeypatch.setattr("rollwire.http.addresses.socket", sockets)
 
     with closing(open_store(tmp_path, None)) as store:
         app = create_app(
@@ -131,4 +139,15 @@ def test_a_gm_on_localhost_is_given_links_for_the_network(tmp_path, monkeypatch)
         )
         about = app.test_client().get("/api/about").json
 
-    assert (about["public_url"], about["local_only"]) == ("http://192.0.2.7:8000", False)
+    assert about["public_url"] == f"http://{routed or '192.0.2.7'}:8000"
+    assert not about["local_only"]
+    sockets.socket.assert_called_once_with(sockets.AF_INET, sockets.SOCK_DGRAM)
+    assert {name for name, *_ in probe.method_calls} <= {"connect", "getsockname"}
+
+
+def test_a_stock_socket_io_client_is_told_to_use_websockets(plain_server):
+    answer = plain_server.request("GET", "/socket.io/?EIO=4&transport=polling")
+
+    assert answer.status_code == 400
+    assert 'transports: ["websocket"]' in answer.json()["error"]["message"]
+    assert answer.headers["Access-Control-Allow-Origin"] == "*"

@@ -17,7 +17,11 @@ DESKTOP, PHONE = 1280, 360
 PATIENCE_MS = 20_000
 
 # A name under .test reaches loopback, but as a plain-http origin with no secure context.
-TEST_DOMAIN = "--host-resolver-rules=MAP *.test 127.0.0.1"
+# The stand-in tunnel's names are never looked up.
+TEST_DOMAIN = (
+    "--host-resolver-rules=MAP *.test 127.0.0.1, "
+    "MAP *.trycloudflare.com ~NOTFOUND, MAP *.example ~NOTFOUND"
+)
 # The address bar's popups cost two renderers a window. The flag replaces Playwright's own list,
 # which the rest restores.
 UNUSED_FEATURES = (

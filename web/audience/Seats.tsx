@@ -7,6 +7,7 @@ import { RequestButton, useFetched } from "../kit/http";
 import { Check } from "../kit/inputs";
 import { Badge, DialogButton, Empty, Panel, Problem } from "../kit/layout";
 import { counted } from "../kit/words";
+import { ClearOut, clearSeats, holdingsOf, replaceInvite } from "./ClearOut";
 import { LinkBox, LocalWarning, QrCode, useShareAddress } from "./links";
 
 /** Who sits at the table, for the GM. */
@@ -14,7 +15,15 @@ export function Seats() {
   const table = useTable();
   const seats = table.records.all("seat").filter((seat) => !seat.revoked);
   return (
-    <Panel title="Seats" actions={<small>{counted(table.presence.spectators, "spectator")}</small>}>
+    <Panel
+      title="Seats"
+      actions={
+        <>
+          <small>{counted(table.presence.spectators, "spectator")}</small>
+          <ClearOut />
+        </>
+      }
+    >
       <ul class="list">
         {seats.map((seat) => (
           <SeatRow key={seat.id} seat={seat} />
@@ -79,18 +88,24 @@ function SeatRow({ seat }: { seat: Seat }) {
 function RemoveSeat({ seat, onCancel }: { seat: Seat; onCancel(): void }) {
   const table = useTable();
   const [replacesInvite, setReplacesInvite] = useState(true);
+  const [clears, setClears] = useState(false);
+  const { leftovers } = holdingsOf(table, seat);
   async function remove(): Promise<HttpResult<unknown>> {
     // The invite goes first, so that there is no moment in which to use it again.
     if (replacesInvite) {
-      const replaced = await table.call("api/links", { body: { link: "invite" } });
+      const replaced = await replaceInvite(table);
       if (!replaced.ok) return replaced;
     }
+    if (clears) return clearSeats(table, [seat.id]);
     const removed = await table.send({ type: "seat.revoke", seat: seat.id });
     return removed.ok ? { ok: true, value: removed } : removed;
   }
   return (
     <div class="stack">
-      <p>Their seat ends, and their characters stay.</p>
+      <p>Their seat ends, and their characters {clears && "in play "}stay.</p>
+      {leftovers && (
+        <Check label={`Clear out their ${leftovers}`} value={clears} onChange={setClears} />
+      )}
       <Check label="Replace the invite too" value={replacesInvite} onChange={setReplacesInvite} />
       <small>
         {replacesInvite

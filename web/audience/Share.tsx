@@ -36,11 +36,14 @@ function AllLinks({ onNewGmToken }: Props) {
   const table = useTable();
   const share = useShareAddress();
   const [replacements, setReplacements] = useState(0);
-  // Removing a seat can replace the invite.
+  // Removing a seat, or clearing out what one has left, can replace the invite.
   const removals = table.records.all("seat").filter((seat) => seat.revoked).length;
+  const leftovers = (["character", "waiting", "returned"] as const).map(
+    (kind) => table.records.all(kind).length,
+  );
   const { value, refusal } = useFetched(
     () => table.call<Links>("api/links"),
-    [replacements, removals, table.status],
+    [replacements, removals, ...leftovers, table.status],
   );
   if (!value || !share) return <Problem refusal={refusal} />;
   const invite = { label: "Player invite", link: share.linkTo("invite", value.invite) };
@@ -73,7 +76,7 @@ function AllLinks({ onNewGmToken }: Props) {
               {replace(
                 "invite",
                 "invite",
-                "The old invite stops working. Players keep their seats.",
+                "The old invite stops working. Players keep their seats. If strangers have used it, press Clear out, under Seats.",
               )}
             </LinkBox>
           </div>

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { useTable } from "../connection/hooks";
 import { isLoopback, type LinkKind } from "../connection/joining";
-import { useFetched } from "../kit/http";
+import { useFetched, useTicks } from "../kit/http";
 import { DialogButton } from "../kit/layout";
 import "./audience.css";
 
@@ -15,11 +15,17 @@ interface ShareAddress {
 }
 
 const COPIED_LABEL_MS = 2000;
+/** A quick tunnel that restarts has a new address. */
+const ADDRESS_POLL_MS = 10_000;
 
 /** The address to put in links: the server's public one, or else the one that this window uses. */
 export function useShareAddress(): ShareAddress | undefined {
   const table = useTable();
-  const about = useFetched(() => table.call<{ public_url?: string }>("api/about"), [table.status]);
+  const ticks = useTicks(ADDRESS_POLL_MS, table.status === "online");
+  const about = useFetched(
+    () => table.call<{ public_url?: string }>("api/about"),
+    [table.status, ticks],
+  );
   if (!about.value) return undefined;
   const { server } = table.address;
   const shareable = [about.value.public_url, server].find(
@@ -33,8 +39,8 @@ export function LocalWarning() {
   return (
     <p class="callout warn" role="note">
       <strong>Only this machine can open these links.</strong> For players on your network, start
-      the server with <code>--host 0.0.0.0</code>. For players elsewhere, put a tunnel in front of
-      it and give that address as <code>--public-url</code>.
+      the server with <code>--host 0.0.0.0</code>. For players elsewhere, press Share over the
+      internet on the host page, or start it with <code>--share</code>.
     </p>
   );
 }

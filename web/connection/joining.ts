@@ -9,7 +9,7 @@ export type LinkKind = (typeof LINK_KINDS)[number];
 export interface Invitation {
   table: string;
   name: string;
-  seats: { seat: string; name: string }[];
+  seats: { seat: string; name: string; has_password?: boolean }[];
 }
 
 /** A request to have a seat back. The token works once the GM has checked the code and agreed. */
@@ -37,13 +37,23 @@ export function readInvite(server: string, invite: string) {
   return call<Invitation>(server, "api/invite", { token: invite });
 }
 
-export function takeSeat(server: string, invite: string, name: string | undefined) {
-  const request = { token: invite, body: { name } };
+export function takeSeat(
+  server: string,
+  invite: string,
+  name: string | undefined,
+  password?: string,
+) {
+  const request = { token: invite, body: { name, password } };
   return call<{ seat: string; token: string }>(server, "api/seats", request);
 }
 
 export function askToReturn(server: string, invite: string, seat: string) {
   return call<ReturnRequest>(server, "api/returns", { token: invite, body: { seat } });
+}
+
+export function returnWithPassword(server: string, invite: string, seat: string, password = "") {
+  const request = { token: invite, body: { seat, password } };
+  return call<{ token: string }>(server, "api/returns", request);
 }
 
 /** Resolves with the GM's answer, or with undefined once `isWanted` says to stop asking. */

@@ -24,6 +24,16 @@ export function useFetched<T>(
   return answer.ok ? { value: answer.value } : { refusal: answer.error };
 }
 
+/** A key for `useFetched` that changes at each interval, while `isOn`. */
+export function useTicks(intervalMs: number, isOn: boolean): number {
+  const [ticks, setTicks] = useState(0);
+  useEffect(() => {
+    const timer = isOn ? setInterval(() => setTicks((count) => count + 1), intervalMs) : undefined;
+    return () => clearInterval(timer);
+  }, [isOn]);
+  return ticks;
+}
+
 /** Makes one request at a time, so that a double click does not act twice. */
 export function useRequest() {
   const underWay = useRef(false);

@@ -63,6 +63,22 @@ export function TextInput(props: InputProps<string> & { rows?: number; placehold
   );
 }
 
+export function PasswordInput(props: InputProps<string> & { isNew?: boolean }) {
+  return (
+    <Labelled {...props} class="long">
+      {(control) => (
+        <input
+          {...control}
+          type="password"
+          autocomplete={props.isNew ? "new-password" : "current-password"}
+          value={props.value ?? ""}
+          onInput={({ currentTarget }) => props.onChange(currentTarget.value || undefined)}
+        />
+      )}
+    </Labelled>
+  );
+}
+
 interface Bounds {
   low?: number;
   high?: number;

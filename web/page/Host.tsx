@@ -10,6 +10,7 @@ import { ImportTable } from "./ImportTable";
 import { Lobby } from "./Lobby";
 import type { GmAccess } from "./routes";
 import { hostKey, knownSeats, navigate, SERVER } from "./routes";
+import { Tunnel } from "./Tunnel";
 import { DeleteTable } from "./tableData";
 
 interface ListedTable {
@@ -95,6 +96,7 @@ export function Host({ token }: { token: string }) {
         </ul>
       </Panel>
       <NewTable token={token} choices={games} />
+      <Tunnel token={token} />
       <Problem refusal={backups.refusal} />
       {backups.value && (
         <Backups token={token} listing={backups.value} tables={tables} onRestored={sitAsGm} />

@@ -1,15 +1,19 @@
+import type { RenderableProps } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { WHY_A_PASSWORD } from "../audience/Password";
 import { call } from "../connection/http";
 import {
   askToReturn,
+  type Invitation,
   isLetIn,
   type ReturnRequest,
   readInvite,
+  returnWithPassword,
   takeSeat,
 } from "../connection/joining";
-import { RequestButton, useFetched } from "../kit/http";
-import { Panel, Problem } from "../kit/layout";
-import { OneLineForm } from "../kit/OneLineForm";
+import { RequestButton, useFetched, useRequest } from "../kit/http";
+import { PasswordInput, TextInput } from "../kit/inputs";
+import { DialogButton, Panel, Problem } from "../kit/layout";
 import { Lobby } from "./Lobby";
 import { forgetSeats, knownSeats, navigate, SERVER } from "./routes";
 import { StoredValue } from "./stored";
@@ -63,16 +67,10 @@ export function Join({ invite }: { invite: string }) {
           <NewSeat invite={invite} taken={value.seats.map((seat) => seat.name)} />
           {others.length > 0 && (
             <Panel title="Played here before?">
-              <p class="muted">Pick your name, and the GM can let you back into your seat.</p>
+              <p class="muted">Pick your name. Your password, or the GM, lets you back in.</p>
               <div class="row">
-                {others.map(({ seat, name }) => (
-                  <RequestButton
-                    key={seat}
-                    ask={() => askToReturn(SERVER, invite, seat)}
-                    onDone={waitOn}
-                  >
-                    I am {name}
-                  </RequestButton>
+                {others.map((seat) => (
+                  <OldSeat key={seat.seat} invite={invite} {...seat} onAsked={waitOn} />
                 ))}
               </div>
             </Panel>
@@ -83,21 +81,95 @@ export function Join({ invite }: { invite: string }) {
   );
 }
 
+function sitDown({ token }: { token: string }): void {
+  navigate({ door: "seat", token });
+}
+
 function NewSeat({ invite, taken }: { invite: string; taken: string[] }) {
-  const hint = (name: string) =>
-    taken.some((each) => each.toLowerCase() === name.trim().toLowerCase())
-      ? "Someone here has that name. If it is you, go back to that seat to keep your characters."
-      : "What the table calls you. Your character comes next.";
-  async function join(name: string) {
-    const seated = await takeSeat(SERVER, invite, name);
-    if (!seated.ok) return seated.error.message;
-    navigate({ door: "seat", token: seated.value.token });
-    return undefined;
+  const [name, setName] = useState<string>();
+  const [password, setPassword] = useState<string>();
+  const { request, busy, refusal } = useRequest();
+  const isTaken = taken.some((each) => each.toLowerCase() === name?.trim().toLowerCase());
+  const isAboutPassword = Boolean(refusal?.fields?.password);
+  function join(event: Event) {
+    event.preventDefault();
+    void request(() => takeSeat(SERVER, invite, name, password), sitDown);
   }
   return (
     <Panel title="Take a seat">
-      <OneLineForm label="Your name" hint={hint} submit="Join the table" onSubmit={join} />
+      <form class="stack" onSubmit={join}>
+        <TextInput
+          label="Your name"
+          required
+          hint={
+            isTaken
+              ? "Someone here has that name. If it is you, go back to that seat to keep your characters."
+              : "What the table calls you. Your character comes next."
+          }
+          problem={isAboutPassword ? undefined : refusal?.message}
+          value={name}
+          onChange={setName}
+        />
+        <PasswordInput
+          label="Password, if you like"
+          isNew
+          hint={WHY_A_PASSWORD}
+          problem={isAboutPassword ? refusal?.message : undefined}
+          value={password}
+          onChange={setPassword}
+        />
+        <div class="row end">
+          <button type="submit" class="primary" aria-busy={busy}>
+            Join the table
+          </button>
+        </div>
+      </form>
     </Panel>
+  );
+}
+
+type OldSeatProps = Invitation["seats"][number] & {
+  invite: string;
+  onAsked(request: ReturnRequest): void;
+};
+
+function OldSeat(props: OldSeatProps) {
+  const askGm = (label: string) => (
+    <RequestButton ask={() => askToReturn(SERVER, props.invite, props.seat)} onDone={props.onAsked}>
+      {label}
+    </RequestButton>
+  );
+  if (!props.has_password) return askGm(`I am ${props.name}`);
+  return (
+    <DialogButton label={`I am ${props.name}`} title={`Welcome back, ${props.name}`}>
+      {() => <PasswordReturn {...props}>{askGm("Ask the GM instead")}</PasswordReturn>}
+    </DialogButton>
+  );
+}
+
+function PasswordReturn({ invite, seat, children }: RenderableProps<OldSeatProps>) {
+  const [password, setPassword] = useState<string>();
+  const { request, busy, refusal } = useRequest();
+  function enter(event: Event) {
+    event.preventDefault();
+    void request(() => returnWithPassword(SERVER, invite, seat, password), sitDown);
+  }
+  return (
+    <form class="stack" onSubmit={enter}>
+      <PasswordInput
+        label="Your password"
+        required
+        problem={refusal?.message}
+        value={password}
+        onChange={setPassword}
+      />
+      <div class="row end">
+        {children}
+        <button type="submit" class="primary" aria-busy={busy}>
+          Take my seat
+        </button>
+      </div>
+    </form>
   );
 }
 
@@ -107,7 +179,7 @@ function AwaitingReturn({ token, code, onLeave }: ReturnRequest & { onLeave(): v
     let isWaiting = true;
     void isLetIn(SERVER, { token, code }, () => isWaiting).then((isIn) => {
       if (isIn !== undefined) awaited.set(undefined);
-      if (isIn) navigate({ door: "seat", token });
+      if (isIn) sitDown({ token });
       else setIsTurnedAway(isIn === false);
     });
     return () => {

@@ -1,5 +1,6 @@
 import { Menu as Lines } from "lucide";
 import { useState } from "preact/hooks";
+import { SetPassword } from "../audience/Password";
 import { AddDevice, RenameSeat } from "../audience/Seats";
 import { useTable } from "../connection/hooks";
 import { Icon } from "../kit/Icon";
@@ -22,6 +23,7 @@ export function Menu() {
         <div class="menu stack tight">
           {seat && <RenameSeat seat={seat} label="Change my name" />}
           {seat && <AddDevice seat={seat} label="Use another device too" />}
+          {seat?.role === "player" && <SetPassword />}
           <SoundSwitch />
           {seat && <NotificationSwitch />}
           <DownloadLog />

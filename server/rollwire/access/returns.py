@@ -32,6 +32,11 @@ def pending_returns(store: Store, table: str) -> list[JsonObject]:
     return [{"id": key, "seat": asked["seat"], "code": asked["code"]} for key, asked in pending]
 
 
+def turn_all_away(store: Store, table: str) -> None:
+    for return_id in store.leases(table, RETURNS):
+        store.lease(table, RETURNS, return_id, None, 0)
+
+
 def answer_return(store: Store, table: str, return_id: str, *, allow: bool) -> None:
     asked = store.leases(table, RETURNS).get(return_id)
     if asked is None:

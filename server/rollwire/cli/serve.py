@@ -11,6 +11,8 @@ import click
 
 from rollwire.cli.flags import flag, store_flags
 
+SECONDS_FOR_AN_ADDRESS = 20
+
 
 def _patch_for_gevent() -> None:
     from gevent import monkey
@@ -42,6 +44,8 @@ def _check_key(context: click.Context, parameter: click.Parameter, key: str | No
 @flag("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines in.")
 @flag("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="PORT")
 @flag("--public-url", metavar="URL", callback=_check_url, help="The address to put in links.")
+@flag("--share", is_flag=True, help="Let players in from anywhere, through cloudflared.")
+@flag("--tunnel-token", metavar="TOKEN", help="A named tunnel's, to share at a permanent address.")
 @store_flags
 @flag("--demo", is_flag=True, help="Open a ready table and print its links.")
 @flag(
@@ -69,6 +73,8 @@ def serve(
     host: str,
     port: int,
     public_url: str | None,
+    share: bool,
+    tunnel_token: str | None,
     data: Path | None,
     redis: str | None,
     disposable: bool,
@@ -86,6 +92,7 @@ def serve(
     from rollwire.live.registry import TableRegistry
     from rollwire.settings import Settings
     from rollwire.stores import data_folder, open_store
+    from rollwire.tunnel.cloudflared import read_tunnel_token
 
     serving.start_logging()
     with (
@@ -100,6 +107,10 @@ def serve(
             public_url=public_url,
             rate_limit=rate_limit,
             proxies=proxies,
+            tunnel_token=read_tunnel_token(tunnel_token) if tunnel_token else None,
         )
         registry = TableRegistry(store, settings)
+        if share:
+            registry.tunnel.start()
+            registry.tunnel.wait_for_address(SECONDS_FOR_AN_ADDRESS)
         serving.serve(listener, registry, before_opening=lambda: print_banner(registry, demo=demo))

@@ -1,6 +1,8 @@
 """The address that links should carry, and the proxy and path prefix in front of the server."""
 
+import socket
 from collections.abc import Iterable
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import Final
 from urllib.parse import urlsplit
@@ -12,10 +14,12 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.utils import redirect
 
 from rollwire.http.requests import registry
-from rollwire.settings import Settings
+from rollwire.live.registry import TableRegistry
 from rollwire_rules.shapes import JsonObject
 
 EVERY_INTERFACE: Final = ("0.0.0.0", "::")
+# Reserved for documentation, so only the default route leads to it.
+BEYOND_THIS_NETWORK: Final = "203.0.113.1"
 
 
 def is_local(url: str) -> bool:
@@ -26,29 +30,31 @@ def is_local(url: str) -> bool:
         return host.rpartition(".")[2] == "localhost"
 
 
-def own_url(settings: Settings) -> str:
+def own_url(tables: TableRegistry) -> str:
     """The server's address when there is no request to read it from, as at start-up."""
-    if settings.public_url:
-        return settings.public_url
-    host = _network_address() if settings.host in EVERY_INTERFACE else settings.host
-    return f"http://[{host}]:{settings.port}" if ":" in host else f"http://{host}:{settings.port}"
+    settings = tables.settings
+    if declared := _declared_url(tables):
+        return declared
+    is_open = settings.host in EVERY_INTERFACE
+    return settings.url_at(_network_address() if is_open else settings.host)
 
 
 def public_url() -> str:
     """The address for links made during this request, with no trailing slash."""
-    return registry().settings.public_url or request.url_root.rstrip("/")
+    return _declared_url(registry()) or request.url_root.rstrip("/")
 
 
 def public_address() -> JsonObject:
-    url, settings = public_url(), registry().settings
-    if is_local(url) and settings.host in EVERY_INTERFACE:
+    url = public_url()
+    if is_local(url) and registry().settings.host in EVERY_INTERFACE:
         # The GM has come by localhost, but the links are for other machines.
-        url = own_url(settings)
+        url = own_url(registry())
     return {"public_url": url, "local_only": is_local(url)}
 
 
-def behind_proxy(app: WSGIApplication, settings: Settings) -> WSGIApplication:
+def behind_proxy(app: WSGIApplication, tables: TableRegistry) -> WSGIApplication:
     """A path prefix works whether or not the proxy strips it."""
+    settings = tables.settings
     declared = urlsplit(settings.public_url or "").path
 
     def unprefixed(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -61,14 +67,30 @@ def behind_proxy(app: WSGIApplication, settings: Settings) -> WSGIApplication:
             environ["SCRIPT_NAME"], environ["PATH_INFO"] = prefix, path.removeprefix(prefix)
         return app(environ, start_response)
 
-    if not settings.proxies:
-        return unprefixed
-    # Each proxy adds to the list of addresses, but passes on or replaces the other headers.
-    return ProxyFix(unprefixed, x_for=settings.proxies, x_proto=1, x_host=1, x_prefix=1)
+    if settings.proxies:
+        # Each proxy adds to the list of addresses, but passes on or replaces the other headers.
+        return ProxyFix(unprefixed, x_for=settings.proxies, x_proto=1, x_host=1, x_prefix=1)
+    # Cloudflare sets only these two. Any other forwarded header is the client's own.
+    tunnelled = ProxyFix(unprefixed, x_for=1, x_proto=1)
+
+    def by_peer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        is_tunnel = tables.tunnel.connects_from(environ.get("REMOTE_ADDR", ""))
+        return (tunnelled if is_tunnel else unprefixed)(environ, start_response)
+
+    return by_peer
+
+
+def _declared_url(tables: TableRegistry) -> str | None:
+    return tables.tunnel.url or tables.settings.public_url
 
 
 def _network_address() -> str:
-    """The first address of this machine that others could reach."""
+    """The default route's address. A virtual machine's adapter is often listed before that one."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        # Connecting a UDP socket sends nothing. It only makes the system pick a route.
+        probe.connect((BEYOND_THIS_NETWORK, 9))
+        return str(probe.getsockname()[0])
+    # A network with no router has no default route.
     addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     for address in map(ip_address, (each for each in addresses if isinstance(each, str))):
         if not (address.is_loopback or address.is_link_local):

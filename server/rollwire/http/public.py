@@ -34,6 +34,8 @@ MIMETYPES: Final = {
 }
 # The build puts a hash of a file's content in its name, so such a file never changes.
 HASHED: Final = re.compile(r".+\.[0-9A-Z]{8}\.\w+")
+# The page may call only its own server. This web worker alone may try the tunnel's address.
+ADDRESS_CHECK: Final = "address-check.js"
 
 routes = Blueprint("public", __name__)
 
@@ -48,6 +50,8 @@ def page(name: str = "index.html") -> Response:
     response = _file(files[name], files[name].stat().st_mtime_ns).response()
     if HASHED.fullmatch(name):
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    if name == ADDRESS_CHECK:
+        response.headers["Content-Security-Policy"] = "default-src 'none'; connect-src https:"
     return response
 
 

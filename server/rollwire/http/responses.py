@@ -111,7 +111,8 @@ def _report_crash(error: Exception) -> Response:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.extend(SAFETY_HEADERS)
+    for name, value in SAFETY_HEADERS.items():
+        response.headers.setdefault(name, value)
     response.headers.setdefault("Cache-Control", "no-store")
     if request.path.startswith(OPEN_PATHS):
         response.headers.update(CORS_HEADERS)

@@ -13,6 +13,7 @@ from rollwire.live.live_table import LiveTable
 from rollwire.settings import Settings
 from rollwire.stores.base import ChangeSignal, Store, StoreUnavailable
 from rollwire.transfer.backups import Backups
+from rollwire.tunnel.supervisor import Tunnel
 from rollwire_rules.refusal import Code, Refusal
 
 SECONDS_BETWEEN_ROUNDS: Final = 1
@@ -24,6 +25,7 @@ class TableRegistry:
         self.store = store
         self.settings = settings
         self.backups = Backups(store, settings.data)
+        self.tunnel = Tunnel(settings)
         self.live_tables: dict[str, LiveTable] = {}
         self.closing = False
         self._tasks: list[gevent.Greenlet[..., None]] = []

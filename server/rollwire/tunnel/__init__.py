@@ -1,0 +1,1 @@
+"""A public https address for this machine, through Cloudflare's `cloudflared`."""
