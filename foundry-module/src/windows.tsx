@@ -17,6 +17,7 @@ import { useTargets } from "../../web/gm/targets";
 import { GamesContext } from "../../web/kit/gameViews";
 import { Empty } from "../../web/kit/layout";
 import { Tabbed } from "../../web/kit/tabbed";
+import { TypeAhead } from "../../web/palette/TypeAhead";
 import { Characters } from "../../web/sheet/Characters";
 import { windowOpener } from "./adapter/interface";
 import { selection, translate, worldChanged } from "./adapter/world";
@@ -38,7 +39,7 @@ const framed = (name: WindowName, view: ComponentChild) =>
 
 const OPENERS = {
   sheets: windowOpener("sheets", 800, 760, framed("sheets", <Sheets />)),
-  gm: windowOpener("gm", 760, 760, framed("gm", <GmTabs />)),
+  gm: windowOpener("gm", 880, 760, framed("gm", <GmTabs />)),
   feed: windowOpener("feed", 420, 640, framed("feed", <FeedTabs />)),
   push: windowOpener("push", 440, 520, framed("push", <Push />)),
   setup: windowOpener("setup", 520, 640, framed("setup", <Setup />)),
@@ -77,6 +78,7 @@ function Frame({ name, view }: { name: WindowName; view: ComponentChild }) {
           </span>
         </button>
         <small class="grow">{isSeated && table.trouble}</small>
+        {isSeated && needsSeat && <TypeAhead />}
         {others.map((other) => (
           <button key={other} type="button" class="small" onClick={() => open(other)}>
             {translate(`${other}Button`)}
@@ -134,7 +136,7 @@ function GmTabs() {
 /** The GM screen's modifiers, for whichever tokens are selected. */
 function Push() {
   useSignal(worldChanged);
-  const targets = useTargets();
+  const targets = useTargets("selected");
   const { characters, isUnlinked } = selection();
   useLayoutEffect(() => targets.pick(characters), [characters.join()]);
   return isUnlinked ? (

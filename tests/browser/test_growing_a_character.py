@@ -10,6 +10,7 @@ from support.pages import (
     card,
     dialog,
     feed,
+    let_pass,
     panel,
     pick,
     press,
@@ -23,7 +24,7 @@ def choose(place, label, option):
 
 
 def let_days_pass(gm, days):
-    press(gm, "Let some other time pass")
+    let_pass(gm, "Let some other time pass")
     dialog(gm).get_by_role("combobox").first.select_option(label="days")
     dialog(gm).get_by_role("spinbutton").fill(str(days))
     press(dialog(gm), "Let it pass")
@@ -112,7 +113,7 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
 
     # The worst that the dice can do is 33 pips, and a night's rest takes off 16.
     for nights in (1, 2, 3):
-        press(gm, "The party rests 8 hours")
+        press(gm, "Rest")
         expect(feed(gm).get_by_text("Resting: Wren")).to_have_count(nights)
     expect(detriment).to_have_count(0)
 
@@ -129,7 +130,8 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     press(sheet, "Grow")
     press(sheet, "Swimming 21: Raise for 5 HP")
     expect(sheet.get_by_role("alert")).to_contain_text("2 short")
-    press(gm, "+3 HP to the party")
+    press(gm, "Award")
+    press(gm, "+3 History Points")
     sheet.locator("button.name:visible", has_text="Swimming").click()
     press(sheet, "Swimming: Bank a pip for 1 HP")
     expect(sheet).to_contain_text("1 banked")
@@ -152,19 +154,19 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     press(sheet, "About Swimming")
     expect(sheet.get_by_role("list", name="Specials of Swimming")).to_contain_text("Breath control")
 
-    press(gm, "Damage or heal Ash")
+    press(gm, "More for Ash")
     press(dialog(gm), "Takes 1")
     expect(sheet.get_by_role("img", name="Health: 3 of 4")).to_be_visible()
     ann.does("roll", character=ash, primary="Phobia")
     expect(sheet).to_contain_text("Phobia: cannot act")
     assert_accessible(gm)
     press(gm, "End Phobia")
-    press(gm, "Damage or heal Ash")
+    press(gm, "More for Ash")
     press(dialog(gm), "Heals all")
     expect(sheet).not_to_contain_text("cannot act")
     expect(sheet.get_by_role("img", name="Health: 4 of 4")).to_be_visible()
 
-    press(panel(gm, "History Points"), "Library")
+    press(panel(gm, "Tools"), "Library")
     press(dialog(gm), "Add your own")
     dialog(gm).get_by_label("Name", exact=True).fill("Bad Knee <b>")
     choose(dialog(gm), "Kind", "Condition")

@@ -61,4 +61,4 @@ def test_answered_requests_are_there_until_the_gm_clears_them(table):
     press(requests, "Show older (2)")
     expect(requests).to_contain_text("Watch 0")
     press(requests, "Clear all answered")
-    expect(requests).not_to_contain_text("Watch")
+    expect(requests).to_have_count(0)

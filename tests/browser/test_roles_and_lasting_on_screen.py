@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from support.gifts import gift, option
-from support.pages import PHONE, assert_accessible, button, card, panel, tray
+from support.pages import PHONE, assert_accessible, button, card, panel, tray, unfold_modifiers
 from support.powers import HOUR
 from support.roles import CLIMB, ESP
 
@@ -63,10 +63,10 @@ def test_the_gm_pushes_a_modifier_until_the_end_of_the_next_turn(table):
     scout = table.character("Scout\nClimbing 3", ann)
     table.gm.does("fight.join", characters=[scout])
     page, gm = ann.open("Sheets", width=PHONE), table.gm.open("Table")
-    bucket = panel(gm, "Modifiers")
+    bucket = unfold_modifiers(gm)
 
     bucket.get_by_label("Lasts").select_option(label="Until the end of their next turn")
-    button(panel(gm, "Party"), "Pick Scout alone").click()
+    button(gm, "Pick Scout alone").click()
     button(bucket, "Push −2").click()
     expect(page.locator(".modifier")).to_contain_text("until the end of their next turn")
 

@@ -11,12 +11,16 @@ from support.pages import (
     assert_accessible,
     button,
     card,
+    dialog,
     feed,
     fill_in,
+    from_menu,
+    let_pass,
     panel,
     pick,
     press,
     show,
+    unfold_modifiers,
 )
 
 SCOUT = "Scout\nPF: 2, IN: 3\nClimbing 4 (PF), Listen 6, Sneak 7"
@@ -33,7 +37,7 @@ def ann(table):
 def test_modifiers_go_from_waiting_to_seen_to_spent_and_presets_have_keys(table, ann):
     table.character(GUIDE, table.seat("Bo"))
     gm = table.gm.open("Table")
-    bucket, party = panel(gm, "Modifiers"), panel(gm, "Party")
+    bucket, party = unfold_modifiers(gm), panel(gm, "Party")
     scout, guide = (party.get_by_role("listitem", name=name) for name in ("Scout", "Guide"))
 
     button(scout, "Pick Scout alone").press("Enter")
@@ -52,18 +56,18 @@ def test_modifiers_go_from_waiting_to_seen_to_spent_and_presets_have_keys(table,
     bucket.get_by_label("Why").fill("Smoke")
     bucket.get_by_label("Lasts").select_option(label="A length of time…")
     bucket.get_by_label("How long", exact=True).fill("2")
-    bucket.get_by_text("Another value").click()
-    bucket.get_by_label("Value").fill("-7")
+    bucket.get_by_label("Another value").fill("-7")
     bucket.get_by_label("Only for this ability").select_option("Climbing")
     press(bucket, "Save as a preset")
     preset = bucket.get_by_role("button", name="−7 Smoke")
     expect(preset).to_be_visible()
     bucket.get_by_label("Why").press("1")
     expect(bucket.get_by_label("Why")).to_have_value("1")
+    bucket.get_by_label("Why").fill("")
     press(scout, "Pick Scout alone")
     gm.keyboard.press("1")
     expect(sheet.locator(".modifier")).to_have_text(["−7 Smoke Climbing only, 2 minutes left"])
-    press(gm, "+1 minute")
+    let_pass(gm, "+1 minute")
     expect(sheet).to_contain_text("1 minute left")
 
     dragged = gm.evaluate_handle("new DataTransfer()")
@@ -88,7 +92,7 @@ def test_a_request_finds_an_absent_player_and_ends_in_one_summary(table, ann):
     gm = table.gm.open("Table")
     requests = panel(gm, "Requests")
 
-    press(requests, "Ask for a roll")
+    press(gm, "Ask for a roll")
     gm.get_by_label("Keep the difficulty hidden").check()
     fill_in(gm, "Ask", Suggested_primary="Listen", What_for="The cellar", Difficulty="Hard")
     expect(requests.get_by_text("pending")).to_have_count(2)
@@ -109,7 +113,7 @@ def test_a_request_finds_an_absent_player_and_ends_in_one_summary(table, ann):
 
     press(gm, "Quick NPC")
     fill_in(gm, "Make", Name="Sentry", Abilities="Listen 3")
-    press(requests, "Opposed roll")
+    press(gm, "Opposed roll")
     fill_in(gm, "Ask both", Actor="Scout", Defender="Sentry")
     expect(prompt).to_contain_text("The other side rolls first")
     press(requests, "Choose an ability")
@@ -161,30 +165,28 @@ def test_under_the_books_procedure_the_gm_judges_a_roll_before_the_die(table, an
 def test_a_fight_the_calendar_and_a_rest(table, ann):
     table.character("Ogre\nPF: 3, IN: 0\nClub 4")
     gm, player = table.gm.open("Table"), ann.open(width=PHONE)
-    time, fight, strip = (
-        panel(gm, "Time"),
-        panel(gm, re.compile("Fight, round")),
-        panel(player, "Fight"),
-    )
+    time = gm.get_by_title("Game time").first
+    fight, strip = panel(gm, re.compile("Fight · round")), panel(player, "Fight")
 
-    time.get_by_role("button", name="Day 1").click()
+    let_pass(gm, "Set the date")
+    dialog(gm).get_by_label("Names of the months").wait_for()
     fill_in(gm, "Set the date", Names_of_the_months="Frost, Thaw", Year="812", Day="30", Hour="20")
-    press(time, "The party rests 8 hours")
+    press(gm, "Rest")
     expect(time).to_contain_text("1 Thaw 812, 04:00")
 
-    press(gm, "More for Ogre")
+    from_menu(gm, "Ogre", "Duplicate…")
     fill_in(gm, "Duplicate")
     expect(panel(gm, "Your characters")).to_contain_text("Ogre 2")
     press(gm, "Pick Ogre alone")
-    press(time, "Start a fight…")
+    press(panel(gm, "Party"), "Start a fight")
     fill_in(gm, "Start")
     expect(strip.get_by_role("listitem")).to_have_text(["Scout, unhurt"])
-    press(fight, "Show Ogre to the players")
+    press(fight, "Show Ogre, not yet seen")
     expect(strip.get_by_role("listitem")).to_contain_text(["Ogre", "Scout"])
-    press(fight, "Move Scout up")
+    from_menu(gm, "Scout", "Move up")
     expect(strip.get_by_role("listitem")).to_contain_text(["Scout", "Ogre"])
     press(strip, "Use an action of Scout")
-    expect(fight).to_contain_text("1 of 2 actions")
+    expect(fight).to_contain_text("1 action left")
     assert_accessible(player)
     press(strip, "End turn")
     expect(fight.locator("[aria-current]")).to_contain_text("Ogre")
@@ -193,10 +195,10 @@ def test_a_fight_the_calendar_and_a_rest(table, ann):
     expect(time).to_contain_text("04:00:06")
     press(fight, "End the fight")
     expect(strip).to_have_count(0)
-    press(time, "+1 round")
+    let_pass(gm, "+1 round")
     expect(time).to_contain_text("04:00:12")
 
-    press(gm, "More for Ogre 2")
+    from_menu(gm, "Ogre 2", "Give to…")
     fill_in(gm, "Assign", Owner="Ann")
     expect(panel(gm, "Party")).to_contain_text("Ogre 2")
 
@@ -220,7 +222,7 @@ def test_a_new_sheet_is_looked_over_and_a_slow_gift_is_given_its_time(table):
     press(queue, "Let the time pass")
 
     expect(queue).to_contain_text("Smith: Forge is ready")
-    expect(panel(gm, "Time")).to_contain_text("01:00")
+    expect(gm.get_by_title("Game time").first).to_contain_text("01:00")
 
 
 def test_a_long_roster_is_searched_and_never_hides_whoever_is_picked(table):

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from support.pages import PHONE, assert_accessible, button, card, dialog, press, show
+from support.pages import PHONE, assert_accessible, button, card, dialog, let_pass, press, show
 
 WREN = "Wren\nBow 4"
 LOOK = "Change the look of Wren"
@@ -30,16 +30,17 @@ def double_click(page, target, gap_ms=135):
 
 
 def test_a_double_click_acts_once_even_when_another_button_takes_the_place(table):
+    table.character("Scout\nClimbing 4", table.seat("Ann"))
     rolls = [table.gm.does("dice.roll", formula="1d6").seq for _ in range(3)]
     gm = table.gm.open()
 
-    double_click(gm, button(gm, "+1 day"))
+    double_click(gm, button(gm, "Rest"))
     double_click(gm, button(gm, f"Undo entry {rolls[1]}"))
-    press(gm, "+1 hour")
+    let_pass(gm, "+1 hour")
 
-    expect(gm.get_by_title("Game time").first).to_have_text("Day 2, 01:00")
+    expect(gm.get_by_title("Game time").first).to_have_text("Day 1, 09:00")
     types = [entry.type for entry in table.gm.history() if entry.seq > rolls[-1]]
-    assert types == ["clock.advance", "entry.undo", "clock.advance"]
+    assert types == ["party.rest", "entry.undo", "clock.advance"]
 
 
 def test_back_closes_a_dialog_then_returns_to_the_last_view_then_leaves(table):
@@ -135,7 +136,7 @@ def test_a_refusal_has_labels_in_place_of_field_names(table):
         }"""
     )
 
-    press(gm, "+1 day")
+    let_pass(gm, "+1 day")
 
     expect(gm.get_by_role("alert")).to_have_text(re.compile("^How long: "))
 
@@ -176,7 +177,7 @@ def test_a_new_character_survives_escape_until_it_is_sent(table):
 def test_a_length_of_time_has_room_and_names_no_unit_in_its_label(table):
     gm = table.gm.open(width=PHONE)
 
-    press(gm, "Let some other time pass")
+    let_pass(gm, "Let some other time pass")
 
     assert dialog(gm).get_by_label("How long", exact=True).bounding_box()["width"] >= 60
     expect(dialog(gm).get_by_label("How long: unit")).to_have_value("60")

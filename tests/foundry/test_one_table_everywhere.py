@@ -30,6 +30,7 @@ def test_everyone_sees_one_sum_and_carries_on_after_a_crash(
         ).click()
         expect(foundry.notice("Waiting for you")).to_have_count(0)
 
+        gm.get_by_text("Why, how long").click()
         gm.get_by_label("Why").fill("Crosswind")
         gm.get_by_role("button", name="Push −2").click()
 

@@ -189,6 +189,24 @@ def terms(place):
     return tray(place).get_by_role("list", name="Sum").get_by_role("listitem")
 
 
+def let_pass(gm, step):
+    """Such as "+1 hour"."""
+    press(panel(gm, "Tools"), "Let time pass")
+    press(dialog(gm), step)
+
+
+def from_menu(gm, character, choice):
+    """Picks from the menu beside a character on the GM's screen."""
+    press(gm, f"More for {character}")
+    press(dialog(gm), choice)
+
+
+def unfold_modifiers(gm):
+    modifiers = panel(gm, "Modifiers")
+    modifiers.get_by_text("Why, how long").click()
+    return modifiers
+
+
 def feed(page):
     return panel(page, "Feed")
 

@@ -53,7 +53,7 @@ export function RollHeadline({ action }: { action: Action }) {
           </small>
         )}
         {effect && <small>Effect {withMinusSign(effect.total)}: how strongly it works</small>}
-        {(action.privacy || action.secret_sum) && (
+        {(action.privacy || (action.secret_sum && !action.against)) && (
           <span>
             <Badge tone="secret">{action.privacy ?? "players do not see the sum"}</Badge>
           </span>

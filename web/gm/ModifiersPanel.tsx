@@ -1,21 +1,19 @@
+import { X } from "lucide";
 import { useState } from "preact/hooks";
 import { useSender, useTable } from "../connection/hooks";
-import type { Commands } from "../generated/protocol";
+import type { ModifierTerms } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
 import { draggable } from "../kit/dragging";
 import { Fields } from "../kit/fields";
+import { Icon } from "../kit/Icon";
 import { Check, NumberInput, TextInput } from "../kit/inputs";
-import { Panel, Problem } from "../kit/layout";
+import { useKeys } from "../kit/keys";
+import { DialogButton, Panel, Problem } from "../kit/layout";
 import { signed } from "../kit/words";
 import { LimitFields } from "../sheet/limits";
 import { limitsAndLifetime, ModifierChip, modifierTitle, modifierTone } from "../sheet/modifiers";
-import { useDigitKeys } from "./hotkeys";
-import { type Targets, TargetsLine } from "./targets";
-
-type Terms = Omit<Commands["preset.save"], "type" | "hotkey">;
-
-const VALUES = [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5];
-const USUAL_LABEL = "Circumstances";
+import { pushCommand, type Terms, USUAL_LABEL, VALUES } from "./pushing";
+import type { Targets } from "./targets";
 
 /** Pick who, then click a value or a preset. */
 export function ModifiersPanel({ targets }: { targets: Targets }) {
@@ -27,93 +25,106 @@ export function ModifiersPanel({ targets }: { targets: Targets }) {
     clear();
     setDraft({ ...draft, ...parts });
   }
-  function pushCommand(terms: Terms): Commands["modifier.push"] {
-    const push = { ...terms, type: "modifier.push" } as const;
-    if (!isOnScene) return { ...push, characters: targets.ids };
-    const needsABearer = typeof terms.lasts !== "number";
-    return { ...push, covers: "scene", lasts: needsABearer ? "until_removed" : terms.lasts };
-  }
-  const draftWithValue = (value: number) => ({
-    ...draft,
-    value,
-    label: draft.label ?? USUAL_LABEL,
-  });
-  async function push(terms: Terms) {
-    if (!(await send(pushCommand({ ...terms, hidden: terms.hidden || draft.hidden })))) return;
-    setOnScene(false);
-    setDraft((old) => ({ ...old, hidden: undefined }));
-  }
-  // The form is cleared after each push, or a limit or "Hidden" could carry over unnoticed.
-  async function pushDraft(value: number) {
-    if (!(await send(pushCommand(draftWithValue(value))))) return;
+  function reset() {
     setOnScene(false);
     setDraft({});
   }
+  // Whatever has been chosen overrides a preset's own terms, but never its value.
+  const chosen = Object.fromEntries(Object.entries(draft).filter(([, choice]) => choice));
+  const withChoices = (terms: Terms): Terms => ({ ...terms, ...chosen, value: terms.value });
+  const plain = (value: number) => withChoices({ value, label: USUAL_LABEL, lasts: "next_roll" });
+  const commandFor = (terms: Terms) => pushCommand(terms, isOnScene ? "scene" : targets);
+  // Every push clears the choices, or one could carry over unnoticed.
+  async function push(terms: Terms) {
+    if (await send(commandFor(terms))) reset();
+  }
   const presets = table.records.all("modifier_preset");
-  const listener = useDigitKeys((digit) => {
-    const preset = presets.find(({ hotkey }) => hotkey === digit);
-    if (preset) void push(preset.terms);
+  const listener = useKeys(({ key, ctrlKey, metaKey, altKey }): boolean => {
+    if (ctrlKey || metaKey || altKey || !listener.current?.offsetParent) return false;
+    const preset = presets.find(({ hotkey }) => String(hotkey) === key);
+    if (preset) void push(withChoices(preset.terms));
     return !!preset;
   });
+  const next = commandFor(plain(0));
   const onScene = table.records.all("modifier").filter(({ character }) => !character);
+  const whom = (
+    <>
+      <small role="status">
+        to <b>{isOnScene ? "the whole scene" : targets.inWords}</b>,{" "}
+        {limitsAndLifetime(next as ModifierTerms)}
+      </small>
+      {targets.picked.length > 0 && (
+        <button
+          type="button"
+          class="quiet icon"
+          aria-label="Clear the pick"
+          title="Clear the pick"
+          onClick={() => targets.pick([])}
+        >
+          <Icon of={X} />
+        </button>
+      )}
+    </>
+  );
   return (
-    <Panel title="Modifiers" actions={<TargetsLine targets={targets} isScene={isOnScene} />}>
-      <div class="fields">
-        <TextInput
-          label="Why"
-          placeholder={USUAL_LABEL}
-          value={draft.label}
-          onChange={(label) => change({ label })}
-        />
-        <Fields
-          form="type:modifier.push"
-          only={["lasts"]}
-          value={{ lasts: pushCommand(draftWithValue(0)).lasts }}
-          onChange={change}
-        />
-      </div>
-      <div class="row gm-switches">
-        <Check label="Hidden" value={draft.hidden} onChange={(hidden) => change({ hidden })} />
-        <Check label="On the whole scene" value={isOnScene} onChange={setOnScene} />
-      </div>
+    <Panel title="Modifiers" actions={whom}>
       <div class="gm-values" ref={listener}>
         {VALUES.map((value) => (
           <button
             key={value}
             type="button"
-            class={modifierTone({ value, hidden: !!draft.hidden })}
+            class={`toned ${modifierTone({ value, hidden: !!draft.hidden })}`}
             aria-label={`Push ${signed(value)}`}
-            onClick={() => pushDraft(value)}
+            onClick={() => push(plain(value))}
           >
             {signed(value)}
           </button>
         ))}
       </div>
-      <Presets onPush={push} />
+      <Presets onPush={(terms) => push(withChoices(terms))} />
       <Problem refusal={refusal} />
-      <details>
-        <summary class="muted">Another value, limits, or a new preset</summary>
+      <details class="gm-more">
+        <summary class="muted">Why, how long, hidden, limits, presets</summary>
         <form
-          class="stack gm-more"
+          class="stack"
           onSubmit={(event) => {
             event.preventDefault();
-            void pushDraft(draft.value ?? 0);
+            void push(plain(draft.value ?? 0));
           }}
         >
           <div class="fields">
+            <TextInput
+              label="Why"
+              placeholder={USUAL_LABEL}
+              value={draft.label}
+              onChange={(label) => change({ label })}
+            />
+            <Fields
+              form="type:modifier.push"
+              only={["lasts"]}
+              value={{ lasts: isOnScene ? next.lasts : draft.lasts }}
+              onChange={change}
+            />
+          </div>
+          <div class="row gm-switches">
+            <Check label="Hidden" value={draft.hidden} onChange={(hidden) => change({ hidden })} />
+            <Check label="On the whole scene" value={isOnScene} onChange={setOnScene} />
+          </div>
+          <div class="fields">
+            <LimitFields characters={targets.ids} value={draft} onChange={change} />
             <NumberInput
-              label="Value"
+              label="Another value"
               required
               value={draft.value}
               onChange={(value) => change({ value })}
             />
-            <LimitFields characters={targets.ids} value={draft} onChange={change} />
           </div>
           <div class="row end">
+            <ForgetPresets />
             {draft.value !== undefined && (
               <CommandButton
-                command={{ ...draftWithValue(draft.value), type: "preset.save" }}
-                onDone={() => setDraft({})}
+                command={{ ...plain(draft.value), type: "preset.save" }}
+                onDone={reset}
               >
                 Save as a preset
               </CommandButton>
@@ -138,39 +149,52 @@ export function ModifiersPanel({ targets }: { targets: Targets }) {
 
 function Presets({ onPush }: { onPush(terms: Terms): void }) {
   const presets = useTable().records.all("modifier_preset");
-  const [isTidying, setTidying] = useState(false);
   if (!presets.length) return null;
   return (
     <div class="row gm-presets">
-      {presets.map(({ id, terms, hotkey }) =>
-        isTidying ? (
-          <CommandButton key={id} class="danger" command={{ type: "preset.forget", preset: id }}>
-            Forget {modifierTitle(terms)}
-          </CommandButton>
-        ) : (
-          <span
-            key={id}
-            {...draggable(modifierTitle(terms), {
-              ...terms,
-              type: "modifier.push",
-              covers: "party",
-            })}
+      {presets.map(({ id, terms, hotkey }) => (
+        <span
+          key={id}
+          {...draggable(modifierTitle(terms), { ...terms, type: "modifier.push", covers: "party" })}
+        >
+          <button
+            type="button"
+            class={`chip ${modifierTone(terms)}`}
+            title={limitsAndLifetime(terms)}
+            aria-keyshortcuts={hotkey?.toString()}
+            onClick={() => onPush(terms)}
           >
-            <button
-              type="button"
-              class={modifierTone(terms)}
-              aria-keyshortcuts={hotkey?.toString()}
-              onClick={() => onPush(terms)}
-            >
-              {hotkey && <kbd>{hotkey}</kbd>} {modifierTitle(terms)}{" "}
-              <small>{limitsAndLifetime(terms)}</small>
-            </button>
-          </span>
-        ),
-      )}
-      <button type="button" class="small quiet" onClick={() => setTidying(!isTidying)}>
-        {isTidying ? "Done" : "Remove…"}
-      </button>
+            {hotkey && <kbd>{hotkey}</kbd>} {modifierTitle(terms)}
+          </button>
+        </span>
+      ))}
     </div>
+  );
+}
+
+function ForgetPresets() {
+  const presets = useTable().records.all("modifier_preset");
+  if (!presets.length) return null;
+  return (
+    <DialogButton label="Presets…" class="quiet" title="Presets">
+      {() => (
+        <ul class="list">
+          {presets.map(({ id, terms }) => (
+            <li key={id} class="row">
+              <span class="grow">
+                <b>{modifierTitle(terms)}</b> <small>{limitsAndLifetime(terms)}</small>
+              </span>
+              <CommandButton
+                class="small danger"
+                name={`Forget ${modifierTitle(terms)}`}
+                command={{ type: "preset.forget", preset: id }}
+              >
+                Forget
+              </CommandButton>
+            </li>
+          ))}
+        </ul>
+      )}
+    </DialogButton>
   );
 }

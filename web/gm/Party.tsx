@@ -1,38 +1,43 @@
+/** The characters who are not in a fight: the party, and the GM's own. */
+
 import { useState } from "preact/hooks";
-import { useTable } from "../connection/hooks";
-import type { Character } from "../generated/protocol";
-import { CommandButton, CommandForm } from "../kit/commands";
+import { useAnswer, useTable } from "../connection/hooks";
+import type { Table } from "../connection/table";
+import type { Figure } from "../generated/protocol";
 import { TextInput } from "../kit/inputs";
-import { Badge, DialogButton, Empty, Panel } from "../kit/layout";
-import { Badges } from "../sheet/Badges";
-import { DamageButton } from "../sheet/harm";
-import { RollDialog } from "../sheet/RollDialog";
-import { QuickNpc } from "./QuickNpc";
-import type { Targets } from "./targets";
+import { Badge, Empty, Panel } from "../kit/layout";
+import { ActionButton } from "./ActionButton";
+import { FigureRow, type RowProps } from "./FigureRow";
+import { joinAction } from "./fightActions";
+import { QUICK_NPC } from "./QuickNpc";
+import { ShowButtons } from "./ShowButtons";
+import { type Known, knownCharacters } from "./targets";
 
 const MOST_SHOWN = 25;
 
-export function Party({ targets, onInvite }: { targets: Targets; onInvite?(): void }) {
+function outOfTheFight(table: Table, { owned }: { owned: boolean }): Known[] {
+  return knownCharacters(table)
+    .filter(({ id }) => !table.records.all("fighter", id).length)
+    .filter(({ id }) => !!table.records.find("character", id)?.owner === owned);
+}
+
+export function Party({ onInvite, ...rows }: RowProps & { onInvite?(): void }) {
   const table = useTable();
-  const party = table.records.all("character").filter(({ owner }) => owner);
+  const party = outOfTheFight(table, { owned: true });
+  const isFighting = table.one("fight").round > 0;
   const idle = table.records
     .all("seat")
     .filter((seat) => seat.role === "player" && !seat.revoked)
-    .filter((seat) => !party.some(({ owner }) => owner === seat.id));
+    .filter((seat) => !table.records.all("character").some(({ owner }) => owner === seat.id));
+  if (isFighting && !party.length && !idle.length) return null;
+  const start = joinAction(table, rows.targets);
   return (
     <Panel
       title="Party"
-      actions={
-        targets.picked.length > 0 && (
-          <button type="button" class="small quiet" onClick={() => targets.pick([])}>
-            Clear the pick
-          </button>
-        )
-      }
+      actions={!isFighting && <ActionButton action={start} class={party.length ? "primary" : ""} />}
     >
-      {party.length ? (
-        <Roster characters={party} targets={targets} />
-      ) : (
+      {party.length > 0 && <Roster characters={party} {...rows} />}
+      {!party.length && !isFighting && (
         <>
           <Empty>
             Nobody yet. Players bring their own characters, or you give them one of yours.
@@ -58,15 +63,18 @@ export function Party({ targets, onInvite }: { targets: Targets; onInvite?(): vo
   );
 }
 
-export function Npcs({ targets }: { targets: Targets }) {
-  const npcs = useTable()
-    .records.all("character")
-    .filter(({ owner }) => !owner);
+export function Npcs(rows: RowProps) {
+  const table = useTable();
+  const npcs = outOfTheFight(table, { owned: false });
+  const hasAny = table.records.all("character").some(({ owner }) => !owner);
+  if (table.discreet && !npcs.length) return null;
   return (
-    <Panel title="Your characters" actions={<QuickNpc />}>
-      {npcs.length ? (
-        <Roster characters={npcs} targets={targets} />
-      ) : (
+    <Panel
+      title="Your characters"
+      actions={!table.discreet && <ActionButton action={QUICK_NPC} class="small" />}
+    >
+      {npcs.length > 0 && <Roster characters={npcs} {...rows} />}
+      {!npcs.length && !hasAny && (
         <Empty>None yet. Players never see these sheets, only a name on a public roll.</Empty>
       )}
     </Panel>
@@ -84,16 +92,19 @@ export function Player({ seat }: { seat: string }) {
   );
 }
 
-function Roster({ characters, targets }: { characters: Character[]; targets: Targets }) {
+function Roster({ characters, ...rows }: RowProps & { characters: Known[] }) {
   const [search, setSearch] = useState<string>();
   const isLong = characters.length > MOST_SHOWN;
   const wanted = isLong && search ? search.toLowerCase() : "";
   const found = characters.filter(({ name }) => name.toLowerCase().includes(wanted));
   // Picked characters are always shown, or one could get a modifier without the GM noticing.
   const newest = found.slice(-MOST_SHOWN);
-  const shown = characters.filter(
-    (each) => newest.includes(each) || targets.picked.includes(each.id),
-  );
+  const shown = characters
+    .filter((each) => newest.includes(each) || rows.targets.picked.includes(each.id))
+    .map(({ id }) => id);
+  const answered = useAnswer({ type: "fight.figures", characters: shown }).value?.figures ?? [];
+  const figures = answered.filter(({ character }) => shown.includes(character));
+  const picked = figures.filter(({ character }) => rows.targets.picked.includes(character));
   return (
     <>
       {isLong && (
@@ -104,94 +115,29 @@ function Roster({ characters, targets }: { characters: Character[]; targets: Tar
           onChange={setSearch}
         />
       )}
-      <ul class="list gm-roster">
-        {shown.map((character) => (
-          <Member key={character.id} character={character} targets={targets} />
+      <ul class="gm-roster">
+        {figures.map((figure) => (
+          <FigureRow
+            key={figure.character}
+            status={<Status figure={figure} />}
+            {...{ figure, ...rows }}
+          />
         ))}
       </ul>
+      <div class="row gm-buttons">
+        <ShowButtons figures={picked} targets={rows.targets} />
+      </div>
     </>
   );
 }
 
-function Member({ character, targets }: { character: Character; targets: Targets }) {
-  const table = useTable();
-  const { id, name, owner, approved } = character;
-  const { picked, pick } = targets;
-  const isPicked = picked.includes(id);
-  const others = picked.filter((each) => each !== id);
-
+function Status({ figure }: { figure: Figure }) {
+  const character = useTable().records.find("character", figure.character);
   return (
-    <li class={isPicked ? "stack tight picked" : "stack tight"} aria-label={name}>
-      <div class="row gm-member">
-        <input
-          type="checkbox"
-          aria-label={`Pick ${name} too`}
-          checked={isPicked}
-          onChange={() => pick(isPicked ? others : [...others, id])}
-        />
-        <span class="grow">
-          <button
-            type="button"
-            class="gm-name"
-            aria-label={`Pick ${name} alone`}
-            onClick={() => pick([id])}
-          >
-            {name}
-          </button>
-        </span>
-        <span class="row gm-actions">
-          {approved && <DamageButton character={character} />}
-          {!owner && (
-            <RollDialog
-              label="Roll"
-              name={`Roll for ${name}`}
-              class="small quiet"
-              character={character}
-            />
-          )}
-          <button
-            type="button"
-            class="small quiet"
-            aria-label={`Open ${name}'s sheet`}
-            onClick={() => table.sheetWanted.emit(id)}
-          >
-            Sheet
-          </button>
-          <DialogButton label="⋮" name={`More for ${name}`} class="small quiet" title={name}>
-            {(close) => <CharacterActions character={character} onDone={close} />}
-          </DialogButton>
-        </span>
-      </div>
-      <div class="row gm-riding">
-        {owner && <Player seat={owner} />}
-        {!approved && <Badge tone="warn">Not yet approved</Badge>}
-        <Badges character={character} canAct={approved} />
-      </div>
-    </li>
-  );
-}
-
-function CharacterActions({ character, onDone }: { character: Character; onDone(): void }) {
-  const fixed = { character: character.id };
-  return (
-    <div class="stack">
-      <small>With no owner, the sheet is your secret. With one, the whole table can read it.</small>
-      <CommandForm
-        type="character.assign"
-        initial={{ owner: character.owner }}
-        submit="Assign"
-        {...{ fixed, onDone }}
-      />
-      <CommandForm type="character.duplicate" submit="Duplicate" {...{ fixed, onDone }} />
-      <div class="row">
-        <CommandButton
-          class="danger"
-          confirm={`Take ${character.name} off the table?`}
-          command={{ type: "character.remove", ...fixed }}
-        >
-          Remove
-        </CommandButton>
-      </div>
-    </div>
+    <>
+      {character?.owner && <Player seat={character.owner} />}
+      {figure.shown && <small>seen by the players</small>}
+      {character?.approved === false && <Badge tone="warn">Not yet approved</Badge>}
+    </>
   );
 }

@@ -3,7 +3,6 @@ import type { QueueItem } from "../generated/protocol";
 import { CommandButton, CommandDialog } from "../kit/commands";
 import type { QueueEditors } from "../kit/gameViews";
 import { useGames } from "../kit/gameViews";
-import { Check } from "../kit/inputs";
 import { Empty, LongText, Panel, Problem } from "../kit/layout";
 import { Accepting, useProspect } from "../kit/proposals";
 import { PendingRow } from "../sheet/Pending";
@@ -22,18 +21,7 @@ export function Queue() {
   const items = table.records.all("waiting");
   const begun = table.records.all("begun");
   return (
-    <Panel
-      title="Waiting for you"
-      actions={
-        <span title="For when you share this screen">
-          <Check
-            label="Hide secrets"
-            value={table.discreet}
-            onChange={(on) => table.setDiscreet(on)}
-          />
-        </span>
-      }
-    >
+    <Panel title="Waiting for you">
       {items.length + begun.length ? (
         <ul class="list gm-queue">
           {items.map((waiting) => (
@@ -51,7 +39,7 @@ export function Queue() {
       ) : (
         <Empty>
           {table.discreet
-            ? "Hidden. This window is sent only what a spectator sees, and your other devices show the rest."
+            ? "Hidden here. Your other devices show it."
             : "Nothing. New sheets and players' requests arrive here."}
         </Empty>
       )}

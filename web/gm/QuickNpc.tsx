@@ -1,20 +1,20 @@
 import { useAnswer } from "../connection/hooks";
-import { CommandDialog } from "../kit/commands";
+import { CommandForm } from "../kit/commands";
 import { Problem } from "../kit/layout";
 import { Build } from "../sheet/Review";
+import type { QuickAction } from "./ActionButton";
 
-export function QuickNpc() {
-  return (
-    <CommandDialog
-      label="Quick NPC"
-      class="small"
-      title="A secret character"
+export const QUICK_NPC: QuickAction = {
+  label: "Quick NPC",
+  form: (close) => (
+    <CommandForm
       type="npc.make"
       submit="Make"
+      onDone={close}
       after={({ abilities }, _, refusal) => !refusal && <AsRead abilities={abilities} />}
     />
-  );
-}
+  ),
+};
 
 function AsRead({ abilities }: { abilities?: string }) {
   const { value, refusal } = useAnswer(abilities ? { type: "npc.read", abilities } : undefined);

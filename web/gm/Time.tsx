@@ -1,53 +1,60 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../connection/hooks";
-import { CommandButton, CommandDialog, CommandForm } from "../kit/commands";
+import type { Table } from "../connection/table";
+import { CommandDialog, CommandForm } from "../kit/commands";
 import { GameTime } from "../kit/GameTime";
 import { TextInput } from "../kit/inputs";
-import { DialogButton, Panel } from "../kit/layout";
+import { DialogButton } from "../kit/layout";
 import { span } from "../kit/words";
-import { FightStarter } from "./Fight";
-import type { Targets } from "./targets";
+import { ActionButton, type QuickAction } from "./ActionButton";
 
 const STEPS = [60, 600, 3600, 86400];
 
-export function Time({ targets }: { targets: Targets }) {
-  const table = useTable();
-  const isFighting = table.one("fight").round > 0;
-  const { round } = table.one("time_rules");
+export const REST: QuickAction = {
+  label: "Rest",
+  hint: "The party rests 8 hours",
+  command: { type: "party.rest" },
+};
+
+export const SET_DATE: QuickAction = {
+  label: "Set the date",
+  form: (close) => <DateForm onDone={close} />,
+};
+
+/** In a fight a round passes only with the turns. */
+export function timeSteps(table: Table): QuickAction[] {
+  const step = (length: string, seconds: number): QuickAction => ({
+    label: `+${length}`,
+    hint: "Let time pass",
+    command: { type: "clock.advance", seconds },
+  });
+  const round = table.one("fight").round ? [] : [step("1 round", table.one("time_rules").round)];
+  return [...round, ...STEPS.map((seconds) => step(span(seconds), seconds))];
+}
+
+export function TimeForm({ close }: { close(): void }) {
   return (
-    <Panel
-      title="Time"
-      actions={
-        <DialogButton label={<GameTime />} class="correctable" title="Set the date">
-          {(close) => <DateForm onDone={close} />}
+    <div class="stack">
+      <div class="row between">
+        <GameTime />
+        <DialogButton label="Set the date" title="Set the date" class="small quiet">
+          {() => <DateForm onDone={close} />}
         </DialogButton>
-      }
-    >
+      </div>
       <div class="row">
-        {!isFighting && (
-          <CommandButton class="small" command={{ type: "clock.advance", seconds: round }}>
-            +1 round
-          </CommandButton>
-        )}
-        {STEPS.map((seconds) => (
-          <CommandButton key={seconds} class="small" command={{ type: "clock.advance", seconds }}>
-            +{span(seconds)}
-          </CommandButton>
+        {timeSteps(useTable()).map((action) => (
+          <ActionButton key={action.label} action={action} onDone={close} />
         ))}
         <CommandDialog
           label="Other…"
           name="Let some other time pass"
-          class="small"
           title="Let time pass"
           type="clock.advance"
           submit="Let it pass"
+          onDone={close}
         />
-        <CommandButton class="small" command={{ type: "party.rest" }}>
-          The party rests 8 hours
-        </CommandButton>
-        {!isFighting && <FightStarter targets={targets} />}
       </div>
-    </Panel>
+    </div>
   );
 }
 

@@ -1,30 +1,55 @@
 /** The characters whom the next modifier, request or fight is for. */
 
-import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
+import type { Table } from "../connection/table";
+import { Checks } from "../kit/inputs";
+import { useDraft } from "../kit/useDraft";
 
 export interface Targets {
   /** Those who are picked, or the whole party when nobody is. */
   ids: string[];
   picked: string[];
   party: string[];
+  /** Such as "Scout, Guide" or "the party". */
+  inWords: string;
   pick(ids: string[]): void;
 }
 
-export function useTargets(): Targets {
-  const characters = useTable().records.all("character");
-  const [wanted, pick] = useState<string[]>([]);
-  const picked = characters.filter(({ id }) => wanted.includes(id)).map(({ id }) => id);
-  const party = characters.filter(({ owner, approved }) => owner && approved).map(({ id }) => id);
-  return { ids: picked.length ? picked : party, picked, party, pick };
+export interface Known {
+  id: string;
+  name: string;
 }
 
-export function TargetsLine({ targets, isScene }: { targets: Targets; isScene?: boolean }) {
-  const table = useTable();
-  const names = targets.picked.map((id) => table.records.find("character", id)?.name);
-  return (
-    <span class="muted" role="status">
-      for <b>{isScene ? "everyone in the scene" : names.join(", ") || "the whole party"}</b>
-    </span>
+/** Every character that this window knows of. With secrets hidden, a shown one is only a name. */
+export function knownCharacters({ records }: Table): Known[] {
+  const shown = [...records.all("fighter"), ...records.all("sighting")].flatMap(
+    ({ character: id, shown_as: name }) =>
+      name && !records.find("character", id) ? [{ id, name }] : [],
   );
+  return [...records.all("character"), ...shown];
+}
+
+/** The GM's screen and the palette share one pick. A view with its own gives it a `name`. */
+export function useTargets(name = "picked"): Targets {
+  const table = useTable();
+  const [wanted, pick] = useDraft<string[]>(name, []);
+  const chosen = knownCharacters(table).filter(({ id }) => wanted.includes(id));
+  const picked = chosen.map(({ id }) => id);
+  const party = table.records
+    .all("character")
+    .filter(({ owner, approved }) => owner && approved)
+    .map(({ id }) => id);
+  const inWords = chosen.map((each) => each.name).join(", ") || "the party";
+  return { ids: picked.length ? picked : party, picked, party, inWords, pick };
+}
+
+export function CharacterChecks(props: {
+  among?: Known[];
+  value?: string[];
+  onChange(ids: string[]): void;
+}) {
+  const table = useTable();
+  const { among = knownCharacters(table), value, onChange } = props;
+  const choices = among.map(({ id, name }) => ({ value: id, label: name }));
+  return <Checks label="Characters" {...{ choices, value, onChange }} />;
 }

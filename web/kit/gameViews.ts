@@ -36,6 +36,12 @@ export interface RollProps {
   change(parts: Draft): void;
 }
 
+export interface AwardProps {
+  characters: string[];
+  whom: string;
+  close(): void;
+}
+
 export interface TraitProps {
   ability: SheetAbilityIn;
   character?: string;
@@ -70,6 +76,10 @@ export interface Slots {
   itemDetails: { item: Item };
   /** Panels of the GM's screen. */
   gmPanels: object;
+  /** Buttons among the GM's tools. */
+  gmTools: { character?: undefined };
+  /** What the GM can award to `characters`, whom `whom` names. */
+  gmAwards: AwardProps;
 }
 
 export interface RollSource {

@@ -19,6 +19,7 @@ import { Icon } from "../kit/Icon";
 import { Badge, Tabs } from "../kit/layout";
 import { lazy } from "../kit/lazy";
 import { KeepAlive } from "../kit/tabbed";
+import { TypeAhead } from "../palette/TypeAhead";
 import { Characters } from "../sheet/Characters";
 import { Attention } from "./Attention";
 import { onBack } from "./back";
@@ -96,7 +97,18 @@ export function TablePage() {
   );
   return (
     <div class={`table-page ${role}`}>
-      <TopBar>{isWide && tabs}</TopBar>
+      <TopBar>
+        {isWide && tabs}
+        {isWide && table.seat && (
+          <TypeAhead
+            extras={views.map((view) => ({
+              label: view,
+              hint: "go to",
+              run: () => setPicked(view),
+            }))}
+          />
+        )}
+      </TopBar>
       {!isWide && tabs}
       <main>
         {table.isGm && (

@@ -32,7 +32,7 @@ export function DefenceChip({ character, canAct }: SheetProps) {
   );
 }
 
-function DefenceChoices({ character, close }: { character: Character; close(): void }) {
+export function DefenceChoices({ character, close }: { character: Character; close(): void }) {
   const table = useTable();
   const { send, refusal } = useSender();
   const { ability, automatic } = table.one("defence", character.id);

@@ -92,7 +92,8 @@ export const borigon: GameViews = {
   rollSources: hungConditions,
   keptWithNewPrimary: ["craft", "hang", "story"],
 
-  gmPanels: [AwardPanel],
+  gmAwards: [AwardPanel],
+  gmTools: [LibraryButton],
   fixers: FIXERS,
   queueEditors: {
     "ability.invent": GradeInvention,

@@ -68,7 +68,8 @@ export const inMediaRes: GameViews = {
   rollExtras: [GiftExtras],
   rollSources: (_, character) => borrowedBy(character),
 
-  gmPanels: [InEffect, Triggers, Conditions, KarmaAwards],
+  gmPanels: [InEffect, Triggers, Conditions],
+  gmAwards: [KarmaAwards],
   fixers: { "gift.build": ProposedBuild },
   queueEditors: { "gift.build": ReviewBuild, "pool.read": ReadPool },
 };

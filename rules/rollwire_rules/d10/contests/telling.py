@@ -57,7 +57,10 @@ def _against(contest: ShownContest, attack: ShownAttack) -> Against:
         defence=defence.primary if defence else None,
         defence_lines=(*told.lines, *thrown) if told and told.lines else None,
         defence_result=defence.result if defence else None,
-        remarks=(*(told.remarks or ()), *([told.twist.label] if told.twist else ()))
+        remarks=(
+            *(told.remarks or ()),
+            *([f"{contest.name}'s defence: {told.twist.label}"] if told.twist else ()),
+        )
         if told
         else tuple(filter(None, [contest.undefended])),
         damage=contest.damage if contest.won or contest.applied else None,

@@ -1,34 +1,16 @@
-import { CommandButton } from "../../../kit/commands";
-import { Panel } from "../../../kit/layout";
+import { QuickAwards } from "../../../gm/QuickAwards";
+import type { AwardProps } from "../../../kit/gameViews";
 import { AwardPointsButton } from "../skills/history";
-import { LibraryButton } from "../skills/LibraryButton";
 
-const QUICK_AWARDS = [1, 2, 3, 5, 10];
-
-export function AwardPanel() {
+export function AwardPanel({ characters, ...props }: AwardProps) {
   return (
-    <Panel
-      title="History Points"
-      actions={
-        <>
-          <AwardPointsButton label="Award…" />
-          <LibraryButton />
-        </>
-      }
+    <QuickAwards
+      what="History Points"
+      amounts={[1, 2, 3, 5, 10]}
+      command={(amount) => ({ type: "hp.award", characters, amount })}
+      {...props}
     >
-      <div class="row">
-        <span class="muted">To each of the party</span>
-        {QUICK_AWARDS.map((amount) => (
-          <CommandButton
-            key={amount}
-            class="small"
-            name={`+${amount} HP to the party`}
-            command={{ type: "hp.award", amount }}
-          >
-            +{amount}
-          </CommandButton>
-        ))}
-      </div>
-    </Panel>
+      <AwardPointsButton label="Other…" />
+    </QuickAwards>
   );
 }

@@ -1,6 +1,8 @@
 import { useAnswer, useTable } from "../../../connection/hooks";
 import type { Moon } from "../../../generated/protocol";
+import { QuickAwards } from "../../../gm/QuickAwards";
 import { CommandButton } from "../../../kit/commands";
+import type { AwardProps } from "../../../kit/gameViews";
 import { Panel } from "../../../kit/layout";
 import { choicesOf } from "../../../kit/words";
 import { OngoingList } from "../gifts";
@@ -12,31 +14,16 @@ const STATES = [
   ["Players say", undefined],
 ] as const;
 
-const QUICK_AWARDS = [1, 2, 5, 10];
-
-export function KarmaAwards() {
-  const party = useTable()
-    .records.all("character")
-    .filter(({ owner, approved }) => owner && approved);
-  const characters = party.map(({ id }) => id);
-  if (!characters.length) return null;
+export function KarmaAwards({ characters, ...props }: AwardProps) {
   return (
-    <Panel title="Karma">
-      <div class="row">
-        <span class="muted">To each of the party</span>
-        {QUICK_AWARDS.map((karma) => (
-          <CommandButton
-            key={karma}
-            class="small"
-            name={`+${karma} karma`}
-            command={{ type: "karma.award", characters, karma }}
-          >
-            +{karma}
-          </CommandButton>
-        ))}
-        <AwardKarmaButton characters={characters} label="Award…" />
-      </div>
-    </Panel>
+    <QuickAwards
+      what="Karma"
+      amounts={[1, 2, 5, 10]}
+      command={(karma) => ({ type: "karma.award", characters, karma })}
+      {...props}
+    >
+      <AwardKarmaButton characters={characters} label="Other…" />
+    </QuickAwards>
   );
 }
 

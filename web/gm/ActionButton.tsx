@@ -1,0 +1,41 @@
+import type { ComponentChildren } from "preact";
+import type { Command } from "../connection/wire";
+import { CommandButton } from "../kit/commands";
+import { DialogButton } from "../kit/layout";
+
+/** Something that can be done from a button or from the palette. It has one of three ways. */
+export interface QuickAction {
+  label: string;
+  /** Tells it from others in the palette, and is searched too. */
+  hint?: string;
+  command?: Command;
+  form?(close: () => void): ComponentChildren;
+  run?(): void;
+}
+
+interface Props {
+  action: QuickAction;
+  class?: string;
+  /** For a command. */
+  onDone?(): void;
+}
+
+export function ActionButton({ action, onDone, ...shared }: Props) {
+  const { label, hint, command, form, run } = action;
+  if (form) {
+    return (
+      <DialogButton {...shared} label={label} title={label.replace("…", "")}>
+        {form}
+      </DialogButton>
+    );
+  }
+  return command ? (
+    <CommandButton {...shared} title={hint} command={command} onDone={onDone}>
+      {label}
+    </CommandButton>
+  ) : (
+    <button type="button" {...shared} title={hint} onClick={run}>
+      {label}
+    </button>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ComponentChildren } from "preact";
+import type { Command } from "../connection/wire";
+import { CommandButton } from "../kit/commands";
+import type { AwardProps } from "../kit/gameViews";
+
+interface Props extends Omit<AwardProps, "characters"> {
+  what: string;
+  amounts: number[];
+  command(amount: number): Command;
+  /** The way to any other amount. */
+  children: ComponentChildren;
+}
+
+export function QuickAwards({ what, whom, amounts, command, close, children }: Props) {
+  return (
+    <fieldset class="row">
+      <legend>
+        {what}, to each of {whom}
+      </legend>
+      {amounts.map((amount) => (
+        <CommandButton
+          key={amount}
+          name={`+${amount} ${what}`}
+          command={command(amount)}
+          onDone={close}
+        >
+          +{amount}
+        </CommandButton>
+      ))}
+      {children}
+    </fieldset>
+  );
+}

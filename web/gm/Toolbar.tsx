@@ -1,0 +1,45 @@
+import { useTable } from "../connection/hooks";
+import { Check } from "../kit/inputs";
+import { Slot } from "../kit/Slot";
+import { ActionButton, type QuickAction } from "./ActionButton";
+import { AskForm, OpposeForm } from "./requestForms";
+import { REST, TimeForm } from "./Time";
+import type { Targets } from "./targets";
+
+export function tableActions(targets: Targets): QuickAction[] {
+  return [
+    { label: "Ask for a roll", form: (close) => <AskForm {...{ targets, close }} /> },
+    { label: "Opposed roll", form: (close) => <OpposeForm {...{ targets, close }} /> },
+    {
+      label: "Award",
+      form: (close) => (
+        <div class="stack">
+          <Slot name="gmAwards" with={{ characters: targets.ids, whom: targets.inWords, close }} />
+        </div>
+      ),
+    },
+    { label: "Let time pass", form: (close) => <TimeForm close={close} /> },
+    REST,
+  ];
+}
+
+export function Toolbar({ targets }: { targets: Targets }) {
+  const table = useTable();
+  return (
+    <section class="panel gm-toolbar" aria-label="Tools">
+      <div class="row gm-buttons">
+        {tableActions(targets).map((action) => (
+          <ActionButton key={action.label} action={action} />
+        ))}
+        <Slot name="gmTools" with={{}} />
+        <span title="For when you share this screen">
+          <Check
+            label="Hide secrets"
+            value={table.discreet}
+            onChange={(on) => table.setDiscreet(on)}
+          />
+        </span>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,68 @@
+import { useTable } from "../connection/hooks";
+import type { Table } from "../connection/table";
+import type { QuickAction } from "../gm/ActionButton";
+import { joinAction, useFightActions } from "../gm/fightActions";
+import { pushCommand, type Terms, USUAL_LABEL, VALUES } from "../gm/pushing";
+import { QUICK_NPC } from "../gm/QuickNpc";
+import { SET_DATE, timeSteps } from "../gm/Time";
+import { tableActions } from "../gm/Toolbar";
+import { type Targets, useTargets } from "../gm/targets";
+import { signed } from "../kit/words";
+import { useTurnOrder } from "../sheet/fight";
+import { DamagePad } from "../sheet/harm";
+import { modifierTitle } from "../sheet/modifiers";
+
+/** All that the GM's screen can do just now. Other seats get none. */
+export function useGmActions(): QuickAction[] {
+  const table = useTable();
+  const targets = useTargets();
+  const order = useTurnOrder();
+  const { advance, others } = useFightActions(targets, order);
+  if (!table.isGm) return [];
+  // Until the order is here, "next" would find the round and not the turn.
+  const inAFight = order.round ? [advance, ...others] : [];
+  return [
+    ...(table.one("fight").round ? inAFight : [joinAction(table, targets)]),
+    ...tableActions(targets),
+    ...pushes(table, targets),
+    ...timeSteps(table),
+    SET_DATE,
+    ...(table.discreet ? [] : [QUICK_NPC]),
+    {
+      label: table.discreet ? "Stop hiding secrets" : "Hide secrets",
+      run: () => table.setDiscreet(!table.discreet),
+    },
+    ...characterActions(table),
+  ];
+}
+
+function pushes(table: Table, targets: Targets): QuickAction[] {
+  const push = (label: string, terms: Terms) => ({
+    label: `Push ${label}`,
+    hint: `to ${targets.inWords}`,
+    command: pushCommand(terms, targets),
+  });
+  return [
+    ...table.records.all("modifier_preset").map(({ terms }) => push(modifierTitle(terms), terms)),
+    ...VALUES.map((value) => push(signed(value), { value, label: USUAL_LABEL })),
+  ];
+}
+
+function characterActions(table: Table): QuickAction[] {
+  return table.records.all("character").flatMap((character): QuickAction[] => {
+    const { id, name, owner } = character;
+    const isShown =
+      table.records.all("sighting", id).length > 0 ||
+      !!table.records.all("fighter", id)[0]?.shown_as;
+    const showing: QuickAction = {
+      label: `${isShown ? "Hide" : "Show"} ${name}`,
+      hint: `${isShown ? "from" : "to"} the players`,
+      command: { type: "fight.show", character: id, shown: !isShown },
+    };
+    return [
+      { label: name, hint: "open the sheet", run: () => table.sheetWanted.emit(id) },
+      { label: `Damage or heal ${name}`, form: (close) => <DamagePad {...{ character, close }} /> },
+      ...(owner ? [] : [showing]),
+    ];
+  });
+}
