@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from support.pages import PHONE, assert_accessible, button, card, fill_in, panel, press
+from support.pages import PHONE, assert_accessible, button, card, fill_in, panel, pick, press
 
 
 def group(place, name):
@@ -82,3 +82,16 @@ def test_a_player_pays_hands_over_and_edits_gear_on_a_phone(table):
     expect(gear(phone)).to_contain_text("5 left · +2 damage · used with Bow")
     expect(button(phone, "Change Bolts's quantity, now 5")).to_be_visible()
     assert_accessible(phone)
+
+
+def test_the_player_picks_among_kinds_of_ammunition(table):
+    ann = table.seat("Ann")
+    quivers = [{"name": name, "quantity": 3, "used_with": "Bow"} for name in ("Arrows", "Silver")]
+    table.character({"name": "Wren", "abilities": [{"name": "Bow"}], "items": quivers}, owner=ann)
+    page = ann.open()
+
+    tray = pick(page, "Bow")
+    tray.get_by_role("checkbox", name="Silver").check()
+    press(tray, "Roll")
+
+    expect(gear(page).get_by_role("listitem")).to_contain_text(["3 left", "2 left"])

@@ -166,6 +166,11 @@ function ItemDetails({ item }: { item: Item }) {
 export function ItemChoices(props: RollProps) {
   const { character, draft } = props;
   const atHand = itemsAtHand(useTable(), character.id);
-  const offered = atHand.filter((item) => isOptional(item) && item.id !== draft.primary);
+  const optional = atHand.filter((item) => isOptional(item) && item.id !== draft.primary);
+  const ammunition = atHand.filter(
+    (item) => item.quantity && item.used_with && item.used_with === draft.primary,
+  );
+  // With one kind of ammunition there is nothing to pick.
+  const offered = ammunition.length > 1 ? [...optional, ...ammunition] : optional;
   return <PlusChecks {...props} field="items" label="Items" offered={offered} />;
 }
