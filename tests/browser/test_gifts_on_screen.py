@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -49,7 +50,7 @@ def test_a_revolver_is_built_approved_fired_six_times_and_reloaded(server, windo
     expect(abilities).to_contain_text("6 of 6 uses")
     expect(card(page)).to_contain_text("Calla reloads Revolver")
     for view in (page, gm):
-        expect(view.get_by_text("HP")).to_have_count(0)
+        expect(view.get_by_text(re.compile("HP"))).to_have_count(0)
 
 
 def test_a_ghost_haunts_by_the_gms_conditions_on_a_phone(table):
