@@ -125,8 +125,10 @@ def uses_in(attempt: Attempt) -> list[AbilityUse]:
 
 
 def use_in(attempt: Attempt, user: Character, ability: Ability) -> AbilityUse | None:
-    same = (use for use in uses_in(attempt) if use.ability.id == ability.id)
-    return next((use for use in same if use.user.id == user.id), None)
+    for use in uses_in(attempt):
+        if use.ability.id == ability.id and use.user.id == user.id:
+            return use
+    return None
 
 
 def leading_use(attempt: Attempt) -> AbilityUse | None:

@@ -104,7 +104,8 @@ def gm_only(tx: Transaction, command: Shape, *fields: str) -> None:
     """Refuses a command that fills in any of these fields without the GM's approval."""
     if tx.authority.approved:
         return
+    values = flat(command)
     for field in fields:
-        if flat(command)[field] is not None:
+        if values[field] is not None:
             message = f"Only the GM can set the {field.replace('_', ' ')}."
             raise Refusal(message, Code.FORBIDDEN, field=field)

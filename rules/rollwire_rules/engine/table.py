@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Final, TypeVar
 
 from rollwire_rules.engine.entries import Entry
-from rollwire_rules.engine.records import Record
+from rollwire_rules.engine.records import Record, TableInfo
 from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.shapes import UnknownStoredData, restore
 
@@ -35,6 +35,8 @@ class Table:
     ) -> None:
         self.rulebook = rulebook
         self.records: dict[str, Record] = {}
+        # Every step of a roll asks for these, so they are kept at hand.
+        self.games: tuple[str, ...] = ()
         self.newest = newest
         self.tallies = Counter(tallies)
         self._groups: dict[tuple[type, str | None], _Group] = {}
@@ -71,6 +73,8 @@ class Table:
     def write(self, record_id: str, record: Record | None) -> None:
         if record is not None and record.tag not in self.rulebook.records:
             raise UnknownStoredData(f"a record of the kind {record.tag!r}")
+        if record_id == TableInfo.tag:
+            self.games = record.games if isinstance(record, TableInfo) else ()
         if (old := self.records.pop(record_id, None)) is not None:
             for group in self._groups_of(old):
                 del group.records[record_id]
@@ -85,7 +89,7 @@ class Table:
 
     def all(self, kind: type[R], character: str | None = ANY_CHARACTER) -> Sequence[R]:
         """Oldest first, of exactly this kind. A character of None gives those that have none."""
-        return self.index(kind, character, tuple)
+        return self.index(kind, character, tuple) if (kind, character) in self._groups else ()
 
     def index(self, kind: type[R], character: str | None, build: Callable[[list[R]], T]) -> T:
         """The result of `build` on those records, cached until one of them changes."""

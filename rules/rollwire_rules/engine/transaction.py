@@ -12,7 +12,7 @@ from rollwire_rules.engine.dice import Dice
 from rollwire_rules.engine.entries import Change, Fact, Log, Tally
 from rollwire_rules.engine.facts import NOTICE, FactKey
 from rollwire_rules.engine.hooks import Hook
-from rollwire_rules.engine.records import SPECTATOR, Audience, Record, Seat, Seed, TableInfo
+from rollwire_rules.engine.records import SPECTATOR, Audience, Record, Seat, Seed
 from rollwire_rules.engine.table import ANY_CHARACTER, Table
 from rollwire_rules.engine.visibility import may_see
 from rollwire_rules.refusal import Code, Refusal
@@ -94,10 +94,10 @@ class Transaction:
 
     @property
     def games(self) -> tuple[str, ...]:
-        return self.one(TableInfo).games
+        return self._table.games
 
     def handlers(self, hook: Hook[H]) -> tuple[H, ...]:
-        return self.rulebook.handlers(hook, self.games)
+        return self.rulebook.handlers(hook, self._table.games)
 
     def is_on(self, kind: type) -> bool:
         """Whether the table plays the rule set that lists this command, record or part."""
@@ -134,8 +134,10 @@ class Transaction:
         return record
 
     def find(self, kind: type[R], record_id: str | None) -> R | None:
-        record = self._table.find(kind, record_id)
-        return None if record is None or (self._hides_secrets and not self.sees(record)) else record
+        record = self._table.records.get(record_id or "")
+        if not isinstance(record, kind) or (self._hides_secrets and not self.sees(record)):
+            return None
+        return record
 
     def all(self, kind: type[R], character: str | None = ANY_CHARACTER) -> Sequence[R]:
         records = self._table.all(kind, character)
@@ -201,6 +203,8 @@ class Transaction:
 
     def replaced(self, kind: type[R]) -> list[tuple[R, R]]:
         """Each record of this kind that has been changed so far: as it was, and as it is."""
+        if not self.writes:
+            return []
         first = dict(reversed(self.writes))
         pairs = ((first[key], self._table.records.get(key)) for key in sorted(first))
         return [(old, new) for old, new in pairs if isinstance(old, kind) and isinstance(new, kind)]

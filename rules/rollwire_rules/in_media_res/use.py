@@ -108,7 +108,10 @@ def uses_with_options(attempt: Attempt) -> Iterator[Use]:
 
 
 def primary_use(attempt: Attempt) -> Use | None:
-    return next((use for use in uses_with_options(attempt) if use.core.role.leads), None)
+    for core in uses_in(attempt):
+        if (use := core.noted(Use)) and core.role.leads:
+            return use
+    return None
 
 
 def is_plain(ability: Ability) -> bool:

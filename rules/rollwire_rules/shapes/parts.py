@@ -82,6 +82,13 @@ def flat(shape: Shape) -> dict[str, Any]:
         return vars(shape)
     values = dict(vars(shape))
     del values["parts"]
-    for kind in part_kinds_of(type(shape)):
-        values |= vars(kind.of(shape))
+    values |= _defaults_of_parts(type(shape))
+    for part in shape.parts:
+        values |= vars(part)
     return values
+
+
+@per_shape
+def _defaults_of_parts(shape: Any) -> dict[str, Any]:
+    kinds = part_kinds_of(shape)
+    return {name: value for kind in kinds for name, value in vars(kind.default).items()}

@@ -36,8 +36,11 @@ def plain(value: object) -> Json:
 
 
 def _members(shape: Shape) -> dict[str, object]:
-    members = {name: part for name, part in flat(shape).items() if part is not None}
-    return {shape.family: shape.tag} | members if shape.tag else members
+    members: dict[str, object] = {shape.family: shape.tag} if shape.tag else {}
+    for name, part in flat(shape).items():
+        if part is not None:
+            members[name] = part
+    return members
 
 
 def restore(shape: type[S], stored: Json) -> S:

@@ -1,6 +1,5 @@
 """How entries and records are serialised, in either store."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Final, NamedTuple, TypeVar
 
@@ -102,5 +101,10 @@ def records_after(entries: Iterable[EncodedEntry]) -> dict[str, bytes]:
     return {key: orjson.dumps(record) if record else b"" for key, record in last.items()}
 
 
-def tallies_of(entries: Iterable[EncodedEntry]) -> Counter[str]:
-    return Counter(tally.key for entry, _ in entries for tally in entry.tallies)
+def tallies_of(entries: Iterable[EncodedEntry]) -> dict[str, int]:
+    """A `Counter` takes several times as long to make, and this is on every roll's path."""
+    counts: dict[str, int] = {}
+    for entry, _ in entries:
+        for tally in entry.tallies:
+            counts[tally.key] = counts.get(tally.key, 0) + 1
+    return counts

@@ -80,7 +80,8 @@ def item_as_source(tx: Transaction, character: Character, name: str) -> Source |
 
 
 def add_items(tx: Transaction, attempt: Attempt) -> None:
-    for item in items_in_use(tx, attempt):
+    has_gear = attempt.command.items or tx.all(Item, attempt.character.id)
+    for item in items_in_use(tx, attempt) if has_gear else ():
         if all(source.id != item.id for source in attempt.sources):
             attempt.add(item.name, item.plus)
         if item.damage:

@@ -211,7 +211,13 @@ class Linked(Option, tag="linked"):
             use.pay(partial(go_with, use, partner))
 
 
+def _any_is_linked(abilities: list[Ability]) -> bool:
+    return any(isinstance(option, Linked) for each in abilities for option in options_of(each))
+
+
 def note_the_use(tx: Transaction, core: AbilityUse) -> None:
+    if not tx.index(Ability, core.ability.character, _any_is_linked):
+        return
     groups = groups_of(tx, core.ability.character)
     linked_to = groups.remember(
         "linked to",
