@@ -6,9 +6,10 @@ import { cpuSeconds, newStore, peakMegabytes, startRollwire } from "../processes
 import { accepted, Listener, Room } from "../socket.mjs";
 import { call, connect, inBatches, openTable, post, rollUpTo, sheet } from "../tables.mjs";
 
+// Written out in full, it is just under the limit.
 const LONG_SHEET = JSON.stringify({
   ...JSON.parse(sheet("Tome", 500)),
-  notes: Array.from({ length: 380 }, (_, index) => `${index} `.padEnd(495, "word ")),
+  notes: Array.from({ length: 210 }, (_, index) => `${index} `.padEnd(495, "word ")),
 });
 const LINKED_GIFTS = JSON.stringify({
   name: "Chain",
@@ -50,7 +51,7 @@ async function prepare(store, length) {
   const seats = await connect(server, long);
   await rollUpTo(length, seats);
   seats.room.close();
-  await repeated(30, () => importAndRemove(server, sheets.seats[0].token));
+  await repeated(12, () => importAndRemove(server, sheets.seats[0].token));
   const imports = async (table, text, owner) =>
     accepted(await post(server, table.gm_token, { type: "character.import", text, owner }));
   gifts.character = (await imports(gifts, LINKED_GIFTS, gifts.seats[0].seat)).character;
@@ -93,7 +94,7 @@ function nuisances(server, { long, sheets, gifts, crowded }, length) {
       500,
     ),
     [`150 exports of ${entries}, hanging up`]: gets(150, "/api/export", long.seats[0].token, 500),
-    "Imports and removes a 226 KB sheet": () => () =>
+    "Imports and removes a sheet of the largest size": () => () =>
       importAndRemove(server, sheets.seats[1].token),
     "12 pages of those sheets, by a spectator": gets(12, page, sheets.spectator_token, 1000),
     "12 pages of those sheets, by their owner": gets(12, page, sheets.seats[0].token, 1000),

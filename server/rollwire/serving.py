@@ -26,6 +26,8 @@ from rollwire_rules.refusal import Refusal
 log = logging.getLogger(__name__)
 
 BACKLOG: Final = 4096
+# In one turn of the event loop, so that a rush of connections does not hold up every roll.
+ACCEPTED_AT_A_TIME: Final = 4
 MOST_OPEN_FILES: Final = 65_536
 # More than a thousand commands in flight allocate. Reference counting frees those anyway.
 ALLOCATIONS_BETWEEN_COLLECTIONS: Final = 200_000
@@ -95,6 +97,7 @@ def serve(
     _allow_many_sockets()
     gevent.config.track_greenlet_tree = False
     server = WSGIServer(listener, create_app(registry), handler_class=RequestHandler, spawn=Pool())
+    server.max_accept = ACCEPTED_AT_A_TIME
     stopping = Event()
     for signal_number in (signal.SIGTERM, signal.SIGINT):
         gevent.signal_handler(signal_number, stopping.set)

@@ -9,6 +9,9 @@ from rollwire.tables.creation import open_table
 from rollwire.tables.replica import TableReplica
 from rollwire.transfer import backups as backups_module
 from rollwire.transfer.backups import Backups
+from rollwire.transfer.file import export_lines
+from rollwire.transfer.stored_log import StoredLog
+from rollwire_rules.engine.records import SERVER
 from rollwire_rules.table.seats import AddSeat, OpenTable
 from support.command_line import rollwire
 from support.servers import HOST_KEY, STORES, Table, running
@@ -159,3 +162,29 @@ def test_a_failing_backup_is_reported_and_costs_no_older_one(store, backups, cap
     assert len(kept(backups, table)) == 7
     backups.back_up_all(later(8))
     assert backups.problem is None
+
+
+@pytest.mark.parametrize("is_spoilt", [False, True])
+def test_a_days_later_backup_reads_only_what_is_new_unless_the_file_is_spoilt(
+    store, backups, monkeypatch, is_spoilt
+):
+    table, read, page = new_table(store), [], store.page
+    for _ in range(3):
+        play(store, table)
+    backups.back_up(table, MONDAY)
+    path = backups.folder.file_for(table, MONDAY).path
+    if is_spoilt:
+        path.write_bytes(path.read_bytes().replace(b"Ada", b"Eve", 1))
+    play(store, table)
+
+    def noting(table, first, last, **direction):
+        read.append(first)
+        return page(table, first, last, **direction)
+
+    monkeypatch.setattr(store, "page", noting)
+    backups.back_up(table, MONDAY)
+
+    assert min(read) == (1 if is_spoilt else 4)
+    stored = StoredLog(store, table)
+    whole = export_lines(table, stored.newest, stored, stored.entry, SERVER)
+    assert path.read_bytes() == b"".join(whole)

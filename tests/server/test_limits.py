@@ -1,5 +1,7 @@
 """Each limit has a clear refusal."""
 
+import json
+
 import pytest
 
 from support.clients import Refused, wait_until
@@ -127,3 +129,27 @@ def test_a_page_of_the_log_is_bounded(plain_server, query):
 
     assert response.status_code == 400
     assert list(response.json()["error"]["fields"]) == [query.partition("=")[0]]
+
+
+def test_any_sheet_that_is_imported_can_be_sent_back_edited(plain_server):
+    table = plain_server.table()
+    player = table.join()
+
+    def imported(notes):
+        skills = [{"name": f"Skill {number}"} for number in range(300)]
+        notes = [f"{number} ".ljust(490, "x") for number in range(notes)]
+        text = json.dumps({"name": "Tome", "abilities": skills, "notes": notes})
+        return table.gm.sends("character.import", text=text, owner=player.id)
+
+    refused = imported(500)
+    assert "could not be edited" in refused.error.message
+    largest = next(filter(lambda answer: answer.ok, map(imported, range(500, 0, -10)))).entry
+    editable = player.asks("character.edit", character=largest.character)
+    text = json.dumps(editable.sheet | {"name": "Book"}, separators=(",", ":"))
+
+    sent = player.does(
+        "character.update", character=largest.character, text=text, version=editable.version
+    )
+
+    table.gm.does("queue.accept", item=sent.waiting)
+    assert table.gm.get(f"/api/characters/{largest.character}").name == "Book"

@@ -7,6 +7,7 @@ import {
   type Command,
   type CommandResult,
   type Entry,
+  fitsInAMessage,
   LARGEST_MESSAGE,
   PROTOCOL,
   type Presence,
@@ -149,7 +150,7 @@ export class Connection {
   private async deliver<Answer extends { ok: true } | Refused>(
     message: object,
   ): Promise<Answer | Refused> {
-    if (new Blob([JSON.stringify(message)]).size > LARGEST_MESSAGE - 100) {
+    if (!fitsInAMessage(message)) {
       return refused("too_large", `That is more than the ${LARGEST_MESSAGE / 1024} KiB allowed.`);
     }
     while (await this.waitUntilOnline()) {

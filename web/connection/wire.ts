@@ -5,6 +5,11 @@ import type { AnyCommandIn, AnyRecord, Card, Facts } from "../generated/protocol
 export const PROTOCOL = 1;
 export const LARGEST_MESSAGE = 256 * 1024;
 
+/** With room to spare for the packet around it. */
+export function fitsInAMessage(message: object): boolean {
+  return new Blob([JSON.stringify(message)]).size <= LARGEST_MESSAGE - 100;
+}
+
 export type Command = AnyCommandIn;
 
 export interface Refusal {

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { usePreview, useSender, useTable } from "../connection/hooks";
-import type { Command, Refusal } from "../connection/wire";
+import { type Command, fitsInAMessage, type Refusal } from "../connection/wire";
 import type { Character, Editable, Sheet, SheetIn } from "../generated/protocol";
 import { CommandButton, PreviewNotices } from "../kit/commands";
 import { download } from "../kit/download";
@@ -49,6 +49,20 @@ export function SheetFile({ character }: { character: Character }) {
   );
 }
 
+interface Editing {
+  sheet: SheetIn;
+  was: SheetIn;
+  version: string;
+}
+
+/** A sheet too long to send twice goes with its version, so another's edit is a conflict and not merged. */
+function updateFrom({ id }: Character, { sheet, was, version }: Editing): Command {
+  const update = { type: "character.update", character: id, text: JSON.stringify(sheet) } as const;
+  const merging = { ...update, was: JSON.stringify(was) };
+  // The connection adds an id, which needs room too.
+  return fitsInAMessage({ ...merging, id }) ? merging : { ...update, version };
+}
+
 interface Props {
   character: Character;
   onDone(): void;
@@ -56,22 +70,14 @@ interface Props {
 
 function Edit({ character, onDone }: Props) {
   const table = useTable();
-  const [editing, setEditing] = useState<{ sheet: SheetIn; was: SheetIn }>();
+  const [editing, setEditing] = useState<Editing>();
   const { send, refusal } = useSender();
   useEffect(() => {
     void table
       .query<Editable>({ type: "character.edit", character: character.id })
-      .then(
-        (result) =>
-          result.ok && setEditing({ sheet: result.preview.sheet, was: result.preview.sheet }),
-      );
+      .then((result) => result.ok && setEditing({ ...result.preview, was: result.preview.sheet }));
   }, [table, character.id]);
-  const command: Command | undefined = editing && {
-    type: "character.update",
-    character: character.id,
-    text: JSON.stringify(editing.sheet),
-    was: JSON.stringify(editing.was),
-  };
+  const command = editing && updateFrom(character, editing);
   const preview = usePreview(editing?.sheet === editing?.was ? undefined : command);
   if (!editing || !command) return <p class="muted">Fetching the sheet…</p>;
   return (

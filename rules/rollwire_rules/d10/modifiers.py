@@ -28,6 +28,8 @@ from rollwire_rules.table.characters import Character, CharacterIds, party, seve
 from rollwire_rules.table.clock import now
 from rollwire_rules.words import folded, listed
 
+MOST_MODIFIERS = 100
+
 ModifierId = Annotated[str, Field(max=100, refers="modifier")]
 
 
@@ -123,6 +125,13 @@ def check_scene(lasts: Lasts) -> None:
         raise Refusal(message, Code.INVALID, field="lasts")
 
 
+def _check_room(tx: Transaction, bearer: Character | None) -> None:
+    if len(tx.all(Modifier, bearer.id if bearer else None)) >= MOST_MODIFIERS:
+        name = bearer.name if bearer else "The scene"
+        message = f"{name} has {MOST_MODIFIERS} modifiers already. Withdraw one first."
+        raise Refusal(message, Code.TOO_LARGE)
+
+
 def _as_spelt(tx: Transaction, ability: str | None, targets: list[Character]) -> str | None:
     """The name as a sheet has it. A misspelt limit would never apply, and nobody would know."""
     if ability is None:
@@ -148,6 +157,8 @@ class PushModifier(Command, ModifierTerms, tag="modifier.push"):
 
     def run(self, tx: Transaction) -> None:
         targets = self._targets(tx)
+        for bearer in targets or (None,):
+            _check_room(tx, bearer)
         terms = replace(self, ability=_as_spelt(tx, self.ability, targets))
         modifier = Modifier(**terms_of(terms), due=_due(tx, self.lasts, None), pushed=tx.seq)
         if self.covers is Covers.SCENE:

@@ -29,7 +29,9 @@ PAUSE: Final = 0.001
 SECONDS_OWED_BY_A_BUSY_CLIENT: Final = 0.02
 SECONDS_BETWEEN_LOOKS_AT_A_DEBT: Final = 0.05
 # These do no I/O and share nothing between tables, so they can be suspended at any line.
-PURE_PACKAGES: Final = ("rollwire_rules.", "marshmallow.")
+PURE_PACKAGES: Final = frozenset({"rollwire_rules", "marshmallow"})
+# These are as safe to suspend as whatever called them.
+PLAIN_MODULES: Final = frozenset({"copy", "dataclasses", "difflib", "enum", "json", "re"})
 
 
 class HungUp(Refusal):
@@ -172,9 +174,17 @@ class Pacer:
         self._switched_at = self._charged_until
 
     def _on_tick(self, number: int, frame: FrameType | None) -> None:
-        is_pure = frame and frame.f_globals.get("__name__", "").startswith(PURE_PACKAGES)
-        if is_pure and getcurrent() in self._tasks:
+        if getcurrent() in self._tasks and _is_in_pure_code(frame):
             self.give_way_if_due()
+
+
+def _is_in_pure_code(frame: FrameType | None) -> bool:
+    while frame:
+        package = frame.f_globals.get("__name__", "").partition(".")[0]
+        if package not in PLAIN_MODULES:
+            return package in PURE_PACKAGES
+        frame = frame.f_back
+    return False
 
 
 def _set_timer(on_tick: Callable[[int, FrameType | None], None], seconds: float) -> None:

@@ -4,7 +4,6 @@ import secrets
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from operator import attrgetter
 from typing import Final, Self
 
 from rollwire.stores.base import EMPTY, Duplicates, HeadMoved, LogHead, Store, StoreUnavailable
@@ -76,6 +75,7 @@ class TableReplica:
         self._key = key
         self._dice = Dice(key, secrets.randbelow)
         self._pending: list[EncodedEntry] = []
+        self._bytes_since_trim = 0
 
     @classmethod
     def load(cls, store: Store, table_id: str) -> Self | None:
@@ -171,7 +171,10 @@ class TableReplica:
 
     def trim_recent(self) -> None:
         """Entries that hold whole sheets would take too much memory. The newest always stays."""
-        size = sum(map(attrgetter("size"), self.recent))
+        if self._bytes_since_trim < KEPT_BYTES // 8:
+            return
+        self._bytes_since_trim = 0
+        size = sum(each.size for each in self.recent)
         while size > KEPT_BYTES and len(self.recent) > 1:
             size -= self.recent.popleft().size
 
@@ -179,6 +182,7 @@ class TableReplica:
 
     def _views_of(self, entries: Sequence[EncodedEntry]) -> list[EntryViews]:
         """For entries that come next after `recent`, and may tell of one another."""
+        self._bytes_since_trim += sum([len(body) for _, body in entries])
         among = {entry.seq: entry for entry, _ in entries}
 
         def find(seq: int) -> Entry:

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from rollwire_rules.refusal import Refusal
 from support.play import lines_of
 
 SCOUT = "Scout\nPF: 2, IN: 3\nClimbing 4 (PF), Tracking 5 (IN)"
@@ -212,3 +213,16 @@ def test_presets_take_the_first_free_key_and_stay_with_the_gm(table):
     keys = {each.terms.label: each.get("hotkey") for each in table.gm.records("modifier_preset")}
     assert keys == {"dark": 1, "Cover": None, "Aim": 2}
     assert table.player.records("modifier_preset") == []
+
+
+@pytest.mark.parametrize("where", [{}, {"covers": "scene"}])
+def test_the_hundred_and_first_modifier_is_refused_and_none_is_dropped(table, scout, push, where):
+    for number in range(100):
+        last = push(1, f"Luck {number}", "until_removed", **where)
+
+    with pytest.raises(Refusal, match="has 100 modifiers already"):
+        push(1, "One more", "until_removed", **where)
+
+    assert extra(scout) == 100
+    table.gm.does("modifier.withdraw", modifier=last.modifiers[0])
+    push(1, "One more", "until_removed", **where)

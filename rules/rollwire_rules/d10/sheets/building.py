@@ -1,6 +1,7 @@
 """From a sheet to a character's records, and back."""
 
 from dataclasses import replace
+from math import ceil
 
 from rollwire_rules.d10.abilities import (
     Ability,
@@ -20,12 +21,15 @@ from rollwire_rules.d10.sheets.sheet import (
 )
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.shapes import encode
 from rollwire_rules.table.characters import (
     Character,
     Nature,
     dressed,
 )
 
+# As the text of a command, which leaves room for the rest of a message that updates it.
+LARGEST_SHEET = 250 * 1024
 MOST_CHARACTERS = 500
 MOST_UNAPPROVED_FOR_A_SEAT = 5
 # So that strangers with the invite cannot use up the table's room.
@@ -50,6 +54,21 @@ def sheet_of(tx: Transaction, character: Character) -> Sheet:
     return sheet
 
 
+def size_of(sheet: Sheet) -> int:
+    return len(encode(encode(sheet).decode()))
+
+
+def check_its_size(tx: Transaction, character: Character, *, was: int = 0) -> None:
+    """One that play has already taken past the limit can still be changed, if it does not grow."""
+    size = size_of(sheet_of(tx, tx.get(Character, character.id)))
+    if size > max(LARGEST_SHEET, was):
+        message = (
+            f"Written out in full, that sheet comes to {ceil(size / 1024)} KiB, and one over "
+            f"{LARGEST_SHEET // 1024} KiB could not be edited. Shorten its notes or definitions."
+        )
+        raise Refusal(message, Code.TOO_LARGE)
+
+
 def add_character(tx: Transaction, sheet: Sheet, owner: str | None, *, approved: bool) -> Character:
     if len(tx.all(Character)) >= MOST_CHARACTERS:
         raise Refusal(f"A table has at most {MOST_CHARACTERS} characters.", Code.TOO_LARGE)
@@ -65,6 +84,7 @@ def add_character(tx: Transaction, sheet: Sheet, owner: str | None, *, approved:
     )
     character = tx.put(dressed(tx, new))
     store_build(tx, character, sheet, [None] * len(sheet.abilities), is_new=True)
+    check_its_size(tx, character)
     return character
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Self
 
-from rollwire_rules.d10.sheets.building import add_character, sheet_of
+from rollwire_rules.d10.sheets.building import add_character, check_its_size, sheet_of, size_of
 from rollwire_rules.d10.sheets.reading import SheetReading, read_sheet
 from rollwire_rules.d10.sheets.sheet import (
     Sheet,
@@ -126,6 +126,7 @@ class UpdateCharacter(Edit, tag="character.update"):
         if not tx.previewing:
             tx.say(f"{character.name}'s sheet is updated.", character.readers)
         update_character(tx, character, wanted)
+        check_its_size(tx, character, was=size_of(current))
         if not tx.changes_since(before):
             raise Refusal(f"That sheet changes nothing about {character.name}.", field="text")
         if not is_accepted:
