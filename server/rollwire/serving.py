@@ -29,8 +29,8 @@ BACKLOG: Final = 4096
 # In one turn of the event loop, so that a rush of connections does not hold up every roll.
 ACCEPTED_AT_A_TIME: Final = 4
 MOST_OPEN_FILES: Final = 65_536
-# More than a thousand commands in flight allocate. Reference counting frees those anyway.
-ALLOCATIONS_BETWEEN_COLLECTIONS: Final = 200_000
+# No table is served during a collection, so young objects go in small ones, and a full one is rare.
+COLLECTION_THRESHOLDS: Final = (5000, 1, 300)
 
 
 class RequestHandler(WSGIHandler):
@@ -105,7 +105,7 @@ def serve(
     before_opening()
     backing_up = gevent.spawn(registry.backups.keep)
     gc.freeze()
-    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
     gc.enable()
     server.start()
     with pacer.running():

@@ -22,9 +22,9 @@ from rollwire_rules.refusal import Code, Refusal
 
 T = TypeVar("T")
 
-# The CPU time after which work gives way, and the pause in which others then run.
+# The CPU time after which work gives way, and the pause in which another table's roll is stored.
 SLICE: Final = 0.003
-PAUSE: Final = 0.001
+PAUSE: Final = 0.002
 # A client that owes more than this gives way before each new request.
 SECONDS_OWED_BY_A_BUSY_CLIENT: Final = 0.02
 SECONDS_BETWEEN_LOOKS_AT_A_DEBT: Final = 0.05

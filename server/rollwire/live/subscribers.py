@@ -120,5 +120,5 @@ class Subscribers:
             pacer.give_way_if_due()
             frames = self._initial_syncs.get(replica, subscriber).frames
             if subscriber in self:
-                subscriber.transport.write(frames)
+                subscriber.transport.write_at_once(frames)
         self.presence.refresh()

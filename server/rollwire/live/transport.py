@@ -152,7 +152,8 @@ class WebSocketTransport(WebSocketWSGI):  # type: ignore[misc]
 
     def write_at_once(self, frame: bytes) -> None:
         if self._pending or not self._connected:
-            self.write(frame)
+            self._pending.append(frame)
+            self._flush()
         else:
             self._socket.sendall(frame)
 
