@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from math import erfc, exp, pi, sqrt
 
 from rollwire_rules.d10.checks import SIDES, Outcome, chances
+from rollwire_rules.d10.rolling.revealing import RevealedRoll
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.records import Seat
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.engine.visibility import view_tallies
+from rollwire_rules.engine.visibility import may_see, view_tallies
 from rollwire_rules.shapes import Shape
 
 # The chi-squared test wants at least five of each face to be expected.
@@ -65,8 +66,15 @@ class AskStatistics(Question, tag="statistics"):
         )
 
 
+def _seen_tallies(tx: Transaction) -> Counter[str]:
+    seen = Counter(view_tallies(tx.unfiltered, tx.seat))
+    for revealed in tx.unfiltered.all(RevealedRoll):
+        seen.update(each.name for each in revealed.tallies if not may_see(tx.seat, each.to))
+    return seen
+
+
 def _tallies(tx: Transaction) -> Iterator[Tallied]:
-    for name, times in view_tallies(tx.unfiltered, tx.seat).items():
+    for name, times in _seen_tallies(tx).items():
         match name.split(" "):
             case ["roll", seat, face, outcome, total]:
                 yield Tallied(

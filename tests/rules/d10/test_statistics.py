@@ -52,6 +52,30 @@ def test_a_private_roll_counts_only_for_those_who_saw_its_die(table):
     assert [viewer.asks("statistics").everyone.rolls for viewer in viewers] == [2, 1, 0, 0]
 
 
+@pytest.mark.parametrize("visibility", ["gm", "blind"])
+def test_a_revealed_roll_counts_once_for_everyone_and_for_whoever_rolled_it(table, visibility):
+    rolled = table.character(ARCHER).does("roll", primary="Bow", visibility=visibility, faces=[4])
+    viewers = (table.gm, table.player, table.seat("Other"), table.spectator)
+
+    table.gm.does("entry.undo", seq=table.gm.does("roll.reveal", seq=rolled.seq).seq)
+    assert table.spectator.asks("statistics").everyone.rolls == 0
+    amended = table.gm.does("roll.amend", seq=rolled.seq, difficulty=-1)
+    table.gm.does("roll.reveal", seq=amended.seq)
+
+    for viewer in viewers:
+        (luck,) = viewer.asks("statistics").seats
+        assert (luck.seat, luck.rolls, luck.mean) == (table.player.id, 1, 4)
+
+
+def test_revealing_a_roll_keeps_its_secret_odds_out(table):
+    rolled = table.npc(ARCHER).does("roll", primary="Bow", visibility="gm", faces=[4])
+    table.gm.does("roll.reveal", seq=rolled.seq)
+
+    everyone = table.spectator.asks("statistics").everyone
+
+    assert (everyone.rolls, sum(each.times for each in everyone.outcomes)) == (1, 0)
+
+
 def test_odds_that_would_give_away_a_secret_are_left_out(table):
     archer = table.character(ARCHER)
     table.gm.does(

@@ -9,6 +9,7 @@ from rollwire_rules.d10.rolling.reopening import AMENDS, WORKINGS, reopen
 from rollwire_rules.d10.rolling.settling import opposed
 from rollwire_rules.d10.rolling.workings import Workings
 from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.entries import Tally
 from rollwire_rules.engine.records import EVERYONE, NOBODY, Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -21,6 +22,8 @@ from rollwire_rules.table.visibility import REVEALS, Visibility
 
 class RevealedRoll(Record, tag="revealed_roll"):
     seq: int
+    # What the roll added to the statistics in private. They are everyone's while this record stands.
+    tallies: tuple[Tally, ...] = ()
 
 
 class Reveal(Command, tag="roll.reveal"):
@@ -38,7 +41,8 @@ class Reveal(Command, tag="roll.reveal"):
         if shown is None:
             raise Refusal(f"Entry {self.seq} is not a roll.", field="seq")
         first = entry.fact(AMENDS) or self.seq
-        mark = RevealedRoll(id=f"{RevealedRoll.tag}-{first}", seq=first)
+        tallies = standing_entry(tx, first).tallies
+        mark = RevealedRoll(id=f"{RevealedRoll.tag}-{first}", seq=first, tallies=tallies)
         if shown.visibility is Visibility.PUBLIC or tx.find(RevealedRoll, mark.id):
             raise Refusal("Everyone has seen that roll already.", Code.CONFLICT, field="seq")
         tx.put(mark)
