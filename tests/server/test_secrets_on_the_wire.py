@@ -59,6 +59,9 @@ def test_no_marked_secret_is_in_any_frame_answer_or_export_that_an_outsider_gets
             listeners = [sockets["player"], sockets["spectator"], shared_screen, *returning]
             for listener in listeners:
                 listener.wait_for_seq(newest)
+            # What an overlay asks, and its preview. The GM asks first, in case answers were shared.
+            for socket in (sockets["gm"], shared_screen, sockets["spectator"], returning[-1]):
+                assert socket.sends("scoreboard").preview.party
             characters = [key for key in sockets["gm"].records if key.startswith("character-")]
             for seat in (player, table.spectator):
                 assert (

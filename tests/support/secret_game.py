@@ -18,6 +18,7 @@ COUNTERS = re.compile(r'"(seq|now|due|started|pushed|asked|answered|at|mark)": ?
 
 # These end the game, or hand a secret over on purpose.
 SPARED = {"seat.revoke", "seat.role", "character.assign", "character.remove", "table.change"}
+SPARED |= {"seat.clear"}
 # From the GM, these can hand a secret character's or a hidden stash's things to the players.
 GIVE_THINGS_AWAY = {"item.give", "item.stash", "loot.take", "stash.gather", "stash.show"}
 GIVE_THINGS_AWAY |= {"money.give", "money.share", "money.stash", "money.take"}

@@ -18,7 +18,7 @@ from rollwire_rules.d10.contests.rules import ContestRules
 from rollwire_rules.d10.contests.showing import ATTACK, CONTESTS
 from rollwire_rules.d10.contests.telling import tell_attack
 from rollwire_rules.d10.derived import derived_lines
-from rollwire_rules.d10.fights import actions, order, scene, showing, tracker
+from rollwire_rules.d10.fights import actions, order, scene, scoreboard, showing, tracker
 from rollwire_rules.d10.fights import commands as fighting
 from rollwire_rules.d10.finders import ability_id, item_id
 from rollwire_rules.d10.gear import (
@@ -101,6 +101,7 @@ D10 = RuleSet(
         scene.Withdraw,
         tracker.AskTurnOrder,
         tracker.AskFigures,
+        scoreboard.AskScoreboard,
         defence.SetDefence,
         carrying.UseItemWith,
         carrying.AddItem,

@@ -48,6 +48,8 @@ class Twist(Shape):
     face: int
     label: str
     meaning: str
+    # Present for the rarest, which a stream makes much of: good or bad for whoever rolled it.
+    momentous: Tone | None = None
 
 
 class Effect(Shape):
@@ -74,6 +76,7 @@ class Against(Shape):
     defence: str | None = None
     defence_lines: tuple[Line, ...] | None = None
     defence_result: int | None = None
+    defence_twist: Twist | None = None
     remarks: tuple[str, ...] = ()
     damage: int | None = None
     damage_lines: tuple[Line, ...] | None = None

@@ -13,6 +13,7 @@ from rollwire.limits import SENT_BYTES_A_SECOND
 from rollwire.live.initial_sync import ResumePoint
 from rollwire.live.jobs import CommandJob, CommandResult, ReadJob, Reply, wait_for_reply
 from rollwire.live.rate_limiter import RateLimiter
+from rollwire.live.shared_answers import SharedAnswers
 from rollwire.live.subscriber import Subscriber
 from rollwire.live.subscribers import Subscribers
 from rollwire.live.writer import TableWriter
@@ -41,6 +42,7 @@ class LiveTable:
         self.query_limiter = RateLimiter(rate_limit * QUERIES_PER_COMMAND, "previews and questions")
         self.accounts = Accounts(limited=bool(rate_limit))
         self.dice_check = RunningDiceCheck()
+        self._shared_answers = SharedAnswers()
         self.subscribers = Subscribers(store, table)
         self.writer = TableWriter(store, table, self.subscribers, self.command_limiter)
 
@@ -68,8 +70,11 @@ class LiveTable:
             task = pacer.task
             task.stop_if_hung_up()
             task.refuse_if_overdrawn()
-            looked = _look(replica, seat.id, envelope.command, discreet=discreet)
-            answer = to_json({"ok": True, "preview": looked})
+            work_out = partial(_previewed, replica, seat.id, envelope.command, discreet=discreet)
+            if seat is SPECTATOR:
+                answer = self._shared_answers.to(envelope.command, replica.table, work_out)
+            else:
+                answer = work_out()
             task.charge(len(answer) / SENT_BYTES_A_SECOND)
             return answer
 
@@ -133,6 +138,10 @@ class LiveTable:
         pacer.admit(waiting=True)
         self.writer.renew_seed_if_due()
         self.read(subscribe)
+
+
+def _previewed(replica: TableReplica, seat_id: str, command: Command, *, discreet: bool) -> bytes:
+    return to_json({"ok": True, "preview": _look(replica, seat_id, command, discreet=discreet)})
 
 
 def _look(

@@ -34,7 +34,8 @@ def test_no_marked_secret_reaches_a_player_or_a_spectator(seed):
         fresh = range(searched + 1, (searched := table.memory.table.seq) + 1)
         for seat in (table.player, table.spectator):
             entries = [seat.sees(seq) for seq in fresh]
-            assert game.leaks(entries, seat.records(), seat.asks("statistics")) == []
+            answers = [seat.asks(question) for question in ("statistics", "scoreboard")]
+            assert game.leaks(entries, seat.records(), answers) == []
         assert TABLE_TALK not in str([table.spectator.sees(seq) for seq in fresh])
 
     assert len(game.accepted) > 25
@@ -75,3 +76,4 @@ def test_the_search_finds_every_kind_of_secret_in_what_the_gm_is_sent(table):
     kinds = ("name", "ability", "definition", "note", "modifier", "dice", "attempt", "armour")
     assert all(f"Secret{kind}" in found for kind in (*kinds, "stash", "loot", "whisper"))
     assert game.leaks({"result": -833})
+    assert game.leaks(table.gm.asks("scoreboard"))

@@ -23,7 +23,7 @@ def told(play, **numbers):
     raider.does("damage.take", amount=1)
     entry = play(table, tharek, raider)
     sent = [
-        (seat.history(), seat.records(), seat.asks("statistics"))
+        (seat.history(), seat.records(), seat.asks("statistics"), seat.asks("scoreboard"))
         for seat in (table.player, table.spectator)
     ]
     return sent, contest_in(table, entry).outcome

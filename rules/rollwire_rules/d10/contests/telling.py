@@ -55,6 +55,7 @@ def _against(contest: ShownContest, attack: ShownAttack) -> Against:
         tone=_tone(contest),
         verdict=_verdict(contest, is_a_blow=attack.is_a_blow),
         defence=defence.primary if defence else None,
+        defence_twist=told.twist if told else None,
         defence_lines=(*told.lines, *thrown) if told and told.lines else None,
         defence_result=defence.result if defence else None,
         remarks=(

@@ -1,6 +1,6 @@
 """How a d10 roll is worded on its card."""
 
-from rollwire_rules.d10.checks import SIDES, Outcome
+from rollwire_rules.d10.checks import SIDES, Outcome, Unexpected
 from rollwire_rules.d10.rolling.card import ShownRoll
 from rollwire_rules.d10.unexpected.meanings import MEANINGS
 from rollwire_rules.engine.cards import Action, Effect, Face, Line, Tone, Twist
@@ -10,6 +10,7 @@ from rollwire_rules.words import with_minus
 TONES = {None: Tone.UNSEEN, Outcome.SUCCESS: Tone.GOOD, Outcome.FAILURE: Tone.BAD}
 # For a seat that learns of a contest only who won.
 WINNING = {True: ("Wins", Tone.GOOD), False: ("Loses", Tone.BAD)}
+MOMENTOUS = {Unexpected.MIRACLE: Tone.GOOD, Unexpected.DISASTER: Tone.BAD}
 
 
 def tell_roll(roll: ShownRoll, by: str) -> Action:
@@ -52,7 +53,12 @@ def _why_no_result(roll: ShownRoll) -> str:
 def _twist(roll: ShownRoll) -> Twist | None:
     if not (roll.unexpected and roll.dice):
         return None
-    return Twist(face=roll.dice[-1], label=roll.unexpected.label, meaning=MEANINGS[roll.unexpected])
+    return Twist(
+        face=roll.dice[-1],
+        label=roll.unexpected.label,
+        meaning=MEANINGS[roll.unexpected],
+        momentous=MOMENTOUS.get(roll.unexpected),
+    )
 
 
 def _effect(roll: ShownRoll) -> Effect | None:
