@@ -105,7 +105,7 @@ async function oneAtATime(seats, rolls, pauseMs) {
 }
 
 /** Each player rolls again as soon as acknowledged. The clock stops at the last delivery. */
-async function flatOut(server, all, seconds = 3) {
+async function flatOut(server, all, seconds = 2) {
   const cpu = () => [server.pid, process.pid].map(cpuSeconds);
   const [started, cpuBefore] = [performance.now(), cpu()];
   let rolls = 0;

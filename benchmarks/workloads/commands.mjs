@@ -49,7 +49,9 @@ function summary(way, times) {
 
 function recordScripts() {
   const file = join(newFolder(), "scripts.json");
-  const pytest = ["-m", "pytest", "tests/rules", "-p", "benchmarks.record_commands"];
+  // Generated games are slow to play, and never the simplest way to a command.
+  const quick = ["-k", "not (random or test_any_ or how_much)"];
+  const pytest = ["-m", "pytest", "tests/rules", ...quick, "-p", "benchmarks.record_commands"];
   const python = join(ROOT, ".venv", "bin", "python");
   execFileSync(python, [...pytest, `--record-to=${file}`], { cwd: ROOT, stdio: "ignore" });
   return JSON.parse(readFileSync(file, "utf8"));

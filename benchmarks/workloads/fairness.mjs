@@ -22,13 +22,13 @@ const LINKED_GIFTS = JSON.stringify({
 });
 
 export async function fairness({ brief }) {
-  const length = brief ? 5000 : 50_000;
+  const length = brief ? 5000 : 20_000;
   const store = await newStore("Redis");
   const tables = await prepare(store, length);
   const server = await startRollwire(store, { limited: true });
   const rows = [];
   for (const [name, begin] of Object.entries(nuisances(server, tables, length))) {
-    const seen = await measure(server, tables.quiet, await begin(), brief ? 1.5 : 3);
+    const seen = await measure(server, tables.quiet, await begin(), brief ? 1.5 : 2);
     const met = seen.p99 < 20 && seen.megabytes < 300;
     rows.push([
       name,

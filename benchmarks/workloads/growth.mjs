@@ -16,7 +16,7 @@ import { call, connect, openTable, rollUpTo } from "../tables.mjs";
 const STORES = ["Redis", "SQLite"];
 
 export async function history({ brief }) {
-  const long = brief ? 5000 : 100_000;
+  const long = brief ? 5000 : 20_000;
   const lengths = [100, long / 10, long];
   const [times, transfers] = [[], []];
   for (const [index, kind] of STORES.entries()) {
