@@ -45,7 +45,7 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
     expect(points).to_contain_text("60 History Points (HP) to spend")
     press(points, "Library")
     press(dialog(player), "Danger Sense: Buy for 1 HP")
-    expect(dialog(player)).to_contain_text("59 HP")
+    expect(dialog(player)).to_contain_text("59 History Points")
     assert_accessible(player)
     press(dialog(player), "Close")
     press(panel(player, "Making this character"), "Send to the GM")

@@ -5,6 +5,7 @@ import type { TurnOrder } from "../generated/protocol";
 import { Slot } from "../kit/Slot";
 import { useTurnOrder } from "../sheet/fight";
 import { Acting } from "./Acting";
+import { Launched } from "./Launched";
 import { LootPanel } from "./LootPanel";
 import { ModifiersPanel } from "./ModifiersPanel";
 import { Npcs, Party } from "./Party";
@@ -32,6 +33,7 @@ function Screen({ onInvite }: { onInvite?(): void }) {
       <div class="gm-columns">
         <div class="gm-column">
           {table.one("fight").round > 0 && <Tracker order={order} {...rows} />}
+          <Launched />
           <Party onInvite={onInvite} {...rows} />
           <div class="stack gm-secondary">
             <Npcs {...rows} />

@@ -8,8 +8,10 @@ import type {
   Ability,
   Character,
   Game,
+  IdentityIn,
   Item,
   Kind,
+  LibraryRow,
   QueueItem,
   SheetAbilityIn,
   SheetIn,
@@ -74,12 +76,19 @@ export interface Slots {
   rollExtras: RollProps;
   /** Facts inside an opened item. */
   itemDetails: { item: Item };
+  /** Buttons on an ability in the library, when it is opened from a sheet. */
+  libraryActions: { character: Character; row: LibraryRow; close?(): void };
   /** Panels of the GM's screen. */
   gmPanels: object;
   /** Buttons among the GM's tools. */
   gmTools: { character?: undefined };
   /** What the GM can award to `characters`, whom `whom` names. */
   gmAwards: AwardProps;
+}
+
+export interface LibraryInputsProps {
+  value: IdentityIn | undefined;
+  onChange(ability: IdentityIn): void;
 }
 
 export interface RollSource {
@@ -103,6 +112,8 @@ export type GameViews = { [Name in keyof Slots]?: ComponentType<Slots[Name]>[] }
   prefersTypedSheets?: boolean;
   /** A way to make a character, offered beside pasting a sheet and filling in the form. */
   newCharacter?: { label: string; View: ComponentType<{ onMade(id: string): void }> };
+  /** The inputs for an ability of the library, and the words on the button that adds one. */
+  libraryEditor?: { label: string; Inputs: ComponentType<LibraryInputsProps> };
   /** What can be a roll's primary besides abilities and items. */
   rollSources?(table: Table, character: Character): RollSource[];
   /** The fields of a draft that stay set when the primary changes. The rest are cleared. */

@@ -2,6 +2,7 @@ import {
   ChartColumn,
   type IconNode,
   MessageCircle,
+  NotebookPen,
   ScrollText,
   Share2,
   SlidersHorizontal,
@@ -32,6 +33,7 @@ import { YourData } from "./tableData";
 import { useWakeLock } from "./useWakeLock";
 
 const GmScreen = lazy(async () => (await import("../gm/GmScreen")).GmScreen);
+const Prep = lazy(async () => (await import("../prep/Prep")).Prep);
 const Settings = lazy(async () => (await import("../gm/Settings")).Settings);
 const Share = lazy(async () => (await import("../audience/Share")).Share);
 const Statistics = lazy(async () => (await import("../audience/Statistics")).Statistics);
@@ -39,6 +41,7 @@ const Statistics = lazy(async () => (await import("../audience/Statistics")).Sta
 const ICONS = {
   Table: Swords,
   Sheets: ScrollText,
+  Prep: NotebookPen,
   Feed: MessageCircle,
   Share: Share2,
   Statistics: ChartColumn,
@@ -48,7 +51,7 @@ const ICONS = {
 type View = keyof typeof ICONS;
 
 const VIEWS: Record<"gm" | "player" | "spectator", View[]> = {
-  gm: ["Table", "Sheets", "Feed", "Share", "Statistics", "Settings"],
+  gm: ["Table", "Sheets", "Prep", "Feed", "Share", "Statistics", "Settings"],
   player: ["Sheets", "Feed", "Statistics"],
   spectator: ["Feed", "Sheets", "Statistics"],
 };
@@ -121,6 +124,11 @@ export function TablePage() {
         <KeepAlive class="views" key={table.discreet} shown={current === "Sheets"}>
           <Characters current={character} onPick={setCharacter} />
         </KeepAlive>
+        {current === "Prep" && (
+          <div class="views">
+            <Prep onLaunch={() => setPicked("Table")} />
+          </div>
+        )}
         {current === "Share" && (
           <div class="views stack">
             <Share onNewGmToken={(token) => navigate({ door: "gm", token })} />

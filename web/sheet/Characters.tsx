@@ -36,7 +36,7 @@ export function Characters({ current, onPick: open }: Props) {
       {shown || !table.seat ? null : (
         <Panel title={table.isGm ? "No characters yet" : "You have no character yet"}>
           <Empty>
-            Fill one in or paste a sheet
+            Pick a ready hero, fill one in or paste a sheet
             {table.isGm
               ? ", or let your players bring their own."
               : ", or ask the GM to give you one."}

@@ -3,11 +3,16 @@ import { useAnswer, useSender, useTable } from "../connection/hooks";
 import type { SheetIn } from "../generated/protocol";
 import { useFieldsOff, useGames, withoutFields } from "../kit/gameViews";
 import { Select } from "../kit/inputs";
-import { DialogButton, Problem, Tabs } from "../kit/layout";
+import { DialogButton, Empty, Problem, Tabs } from "../kit/layout";
+import { lazy } from "../kit/lazy";
 import { useDraft } from "../kit/useDraft";
 import { Review, type Revisions, revised } from "./Review";
 import { SheetForm } from "./SheetForm";
 import { SheetText } from "./SheetText";
+
+const readyMade = () => import("../library/ReadyMade");
+const ReadyHeroes = lazy(async () => (await readyMade()).ReadyHeroes);
+const FromPackages = lazy(async () => (await readyMade()).FromPackages);
 
 interface Props {
   onMade(id: string): void;
@@ -36,11 +41,20 @@ export function NewCharacter({ primary, onMade }: Props & { primary: boolean }) 
 
 function CreationTabs({ onMade }: Props) {
   const games = useGames();
+  const heroes = useAnswer({ type: "library.read", sort: "hero", most: 0 }).value?.found;
+  const packages = useAnswer({ type: "library.read", sort: "package", most: 0 }).value?.found;
+  const quickest = [
+    ...(heroes ? [{ label: "Ready heroes", View: ReadyHeroes }] : []),
+    ...(packages ? [{ label: "Packages", View: FromPackages }] : []),
+  ];
   const others = games.flatMap((game) => game.newCharacter ?? []);
   const prefersTyped = games.some((game) => game.prefersTypedSheets);
-  const [way, setWay] = useDraft<string>("new character: way", prefersTyped ? "paste" : "form");
-  const Other = others.find(({ label }) => label === way)?.View;
+  const usual = quickest[0]?.label ?? (prefersTyped ? "paste" : "form");
+  const [way, setWay] = useDraft<string>("new character: way", usual);
+  const Other = [...quickest, ...others].find(({ label }) => label === way)?.View;
+  if (heroes === undefined || packages === undefined) return <Empty>Loading…</Empty>;
   const tabs = [
+    ...quickest.map(({ label }) => ({ key: label, label })),
     { key: "paste", label: "Paste a sheet" },
     { key: "form", label: "Fill in a form" },
     ...others.map(({ label }) => ({ key: label, label })),

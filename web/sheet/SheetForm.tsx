@@ -11,10 +11,12 @@ interface Props {
   sheet: SheetIn;
   /** Set when the sheet is that of a character at the table. */
   character?: string;
+  /** Fields that the caller draws itself, or does without. */
+  omit?: string[];
   onChange(sheet: SheetIn): void;
 }
 
-export function SheetForm({ sheet, character, onChange }: Props) {
+export function SheetForm({ sheet, character, omit = [], onChange }: Props) {
   const table = useTable();
   const { abilities = [], attributes = {} } = sheet;
   const change = (parts: Partial<SheetIn>) => onChange({ ...sheet, ...parts });
@@ -23,7 +25,7 @@ export function SheetForm({ sheet, character, onChange }: Props) {
   const only = ["name", "nature", ...(character ? [] : funds)];
   return (
     <>
-      <Fields form="Sheet" only={only} omit={off} value={sheet} onChange={onChange} />
+      <Fields form="Sheet" only={only} omit={[...off, ...omit]} value={sheet} onChange={onChange} />
       {!off.includes("attributes") && (
         <fieldset class="attribute-inputs">
           <legend class="unseen">Attributes</legend>

@@ -6,9 +6,16 @@ import { useGames } from "../kit/gameViews";
 import { TextInput } from "../kit/inputs";
 import { Problem } from "../kit/layout";
 
+interface Props {
+  label?: string;
+  example?: string;
+  text?: string;
+  onChange(text?: string): void;
+}
+
 /** A typed or JSON sheet, pasted or read from a file. */
-export function SheetText({ text, onChange }: { text?: string; onChange(text?: string): void }) {
-  const example = useGames()[0]?.exampleSheet;
+export function SheetText({ label = "Sheet text", example, text, onChange }: Props) {
+  const exampleSheet = useGames()[0]?.exampleSheet;
   const table = useTable();
   const [refusal, setRefusal] = useState<Refusal>();
   async function read(file: File) {
@@ -22,10 +29,10 @@ export function SheetText({ text, onChange }: { text?: string; onChange(text?: s
   return (
     <div class="stack tight">
       <TextInput
-        label="Sheet text"
+        label={label}
         required
         rows={9}
-        placeholder={example}
+        placeholder={example ?? exampleSheet}
         value={text}
         onChange={onChange}
       />

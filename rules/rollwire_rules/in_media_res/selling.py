@@ -17,15 +17,14 @@ from rollwire_rules.in_media_res.builder import Build, design_of
 from rollwire_rules.in_media_res.groups import groups_of
 from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.karma import afford
-from rollwire_rules.in_media_res.parts import OptionSheet
 from rollwire_rules.table.characters import Character
 
 UNIT = "karma"
 FIRST_LEVEL = 1
 
 
-def _starting_funds(tx: Transaction) -> OptionSheet:
-    return OptionSheet(karma=tx.one(OptionRules).starting_karma)
+def _starting_budget(tx: Transaction) -> int:
+    return tx.one(OptionRules).starting_karma
 
 
 def _karma_in_abilities(tx: Transaction, character: Character) -> int:
@@ -65,16 +64,16 @@ def _teach(tx: Transaction, character: Character, course: Course) -> Receipt:
     return Receipt(unit=UNIT, paid=price, worth=price)
 
 
-def _refund(tx: Transaction, character: Character, paid: int, reason: str) -> None:
-    tx.put(afford(tx, character, -paid, reason, None))
+def _credit(tx: Transaction, character: Character, amount: int, reason: str) -> None:
+    tx.put(afford(tx, character, -amount, reason, None))
 
 
 FOR_KARMA = Trade(
     is_karma=True,
     unit=UNIT,
-    starting_funds=_starting_funds,
+    starting_budget=_starting_budget,
     terms=_terms,
     sell=_sell,
     teach=_teach,
-    refund=_refund,
+    credit=_credit,
 )

@@ -1,5 +1,6 @@
 import type { GameViews } from "../../kit/gameViews";
 import { lazy } from "../../kit/lazy";
+import { LibraryButton } from "../../library/LibraryButton";
 import { GuaranteeChoice, PowerChoices } from "./powers/choices";
 import { DetrimentBadges, DetrimentPanel } from "./powers/detriments";
 import { EffectChoices, hungConditions, hungEffects } from "./powers/effects";
@@ -10,11 +11,12 @@ import { PowerTraits } from "./powers/traits";
 import { SpecialChoices } from "./skills/choices";
 import { ConditionDetails, ConditionTraits, Episodes } from "./skills/conditions";
 import { BuildWithPoints, CreationPanel } from "./skills/creation";
+import { Definition } from "./skills/Definition";
 import { FIXERS } from "./skills/fixers";
 import { HistoryPanel, PointsBadge } from "./skills/history";
 import { InventButton } from "./skills/inventing";
-import { LibraryButton } from "./skills/LibraryButton";
 import { AbilityPurchases, Levels } from "./skills/levels";
+import { LibraryActions } from "./skills/library";
 import { Offers } from "./skills/offers";
 import { Specials } from "./skills/specials";
 import { AbilityBadges, Studies } from "./skills/studies";
@@ -75,12 +77,14 @@ export const borigon: GameViews = {
   exampleSheet: EXAMPLE_SHEET,
   prefersTypedSheets: true,
   newCharacter: { label: "Build with HP", View: BuildWithPoints },
+  libraryEditor: { label: "Add your own", Inputs: Definition },
 
   badges: [PointsBadge, Episodes, DetrimentBadges],
   prompts: [Offers, RitePrompts],
   play: [DetrimentPanel],
   grow: [CreationPanel, HistoryPanel, Studies, Levels],
   abilityAdders: [InventButton, LibraryButton],
+  libraryActions: [LibraryActions],
   abilityStatus: [AbilityBadges, PowerTypeBadge],
   abilityDetails: [ConditionDetails, PowerDetails, Specials, AbilityPurchases],
   abilityTraits: [ConditionTraits, PowerTraits],

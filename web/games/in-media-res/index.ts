@@ -1,5 +1,6 @@
 import type { GameViews } from "../../kit/gameViews";
 import { lazy } from "../../kit/lazy";
+import { LibraryButton } from "../../library/LibraryButton";
 import { BuildButton } from "./builderButtons";
 import { Borrowed, GiftChoices, GiftDetails, GiftExtras, GiftStatus, OngoingPanel } from "./gifts";
 import { CountersPanel, KarmaBadges, KarmaPanel } from "./karma";
@@ -8,6 +9,7 @@ import { OptionTraits } from "./traits";
 import "./options.css";
 
 const ProposedBuild = lazy(async () => (await import("./Builder")).ProposedBuild);
+const LibraryInputs = lazy(async () => (await import("./LibraryInputs")).LibraryInputs);
 const gm = () => import("./gm");
 const Conditions = lazy(async () => (await gm()).Conditions);
 const InEffect = lazy(async () => (await gm()).InEffect);
@@ -54,12 +56,13 @@ export const inMediaRes: GameViews = {
   abilityKinds: ["gift"],
   startingFunds: "karma",
   exampleSheet: EXAMPLE_SHEET,
+  libraryEditor: { label: "Add a gift or skill", Inputs: LibraryInputs },
 
   badges: [KarmaBadges],
   prompts: [OngoingPanel],
   play: [Borrowed, CountersPanel],
   grow: [KarmaPanel],
-  abilityAdders: [BuildButton],
+  abilityAdders: [BuildButton, LibraryButton],
   abilityFooter: [GiftStatus],
   abilityDetails: [GiftDetails],
   abilityTraits: [OptionTraits],

@@ -8,7 +8,7 @@ from rollwire_rules.borigon.history.points import gain_hp, spend_hp
 from rollwire_rules.borigon.history.prices import HistoryRules
 from rollwire_rules.borigon.history.training import Training, price_of, price_to_acquire
 from rollwire_rules.borigon.pips import pips_in
-from rollwire_rules.borigon.skill_parts import SkillSheet, banked_pips_of, is_disadvantage
+from rollwire_rules.borigon.skill_parts import banked_pips_of, is_disadvantage
 from rollwire_rules.borigon.skills.inventing import Invent, well_defined
 from rollwire_rules.borigon.skills.learning import refuse_while_learning
 from rollwire_rules.borigon.skills.offers import buy
@@ -30,8 +30,8 @@ from rollwire_rules.table.queue import ask_gm
 UNIT = "HP"
 
 
-def _starting_funds(tx: Transaction) -> SkillSheet:
-    return SkillSheet(history_points=tx.one(HistoryRules).starting_budget)
+def _starting_budget(tx: Transaction) -> int:
+    return tx.one(HistoryRules).starting_budget
 
 
 def _sell(tx: Transaction, character: Character, ability: Identity, pick: Command) -> None:
@@ -92,8 +92,7 @@ def _add(tx: Transaction, ability: Ability, pips: int) -> int:
     return worth
 
 
-def _refund(tx: Transaction, character: Character, paid: int, reason: str) -> None:
-    gain_hp(tx, character, paid, reason)
+def _close_lost_levels(tx: Transaction, character: Character) -> None:
     for training in tx.all(Training, character.id):
         level = training.subject(tx).level
         still_open = tuple(each for each in training.open_levels if each <= level)
@@ -103,10 +102,11 @@ def _refund(tx: Transaction, character: Character, paid: int, reason: str) -> No
 FOR_HISTORY_POINTS = Trade(
     is_karma=False,
     unit=UNIT,
-    starting_funds=_starting_funds,
+    starting_budget=_starting_budget,
     terms=acquisition_of,
     sell=_sell,
     teach=_teach,
-    refund=_refund,
+    credit=gain_hp,
+    tidy=_close_lost_levels,
     check=well_defined,
 )

@@ -9,20 +9,20 @@ from rollwire_rules.d10.library.materials import (
     Creature,
     Encounter,
     EntryId,
-    Figure,
     Gear,
     ListedAbility,
     Material,
     Package,
+    ReadyHero,
 )
 from rollwire_rules.d10.library.packages import race_of, terms_served
-from rollwire_rules.d10.library.shelves import Shelved, look_up, shelved
+from rollwire_rules.d10.library.shelves import MOST_ENTRIES, Shelved, look_up, shelved
 from rollwire_rules.d10.library.trades import Acquisition, is_playable, required_trade
 from rollwire_rules.d10.library.wording import Sort, creature_names, gist_of
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Count, Field, Sentence, Shape
-from rollwire_rules.table.characters import Character, CharacterId
+from rollwire_rules.table.characters import Character, CharacterId, party
 from rollwire_rules.table.emblems import Colour, Emblem
 from rollwire_rules.words import folded
 
@@ -39,6 +39,8 @@ class LibraryRow(Shape):
     emblem: Emblem | None = None
     race: bool | None = None
     ability: Identity | None = None
+    # For a ready hero: whether someone of that name is in the party.
+    is_in_play: bool | None = None
     # The rest are about the character that was asked for.
     terms: Acquisition | None = None
     unit: str | None = None
@@ -65,7 +67,7 @@ class ReadLibrary(Question, tag="library.read"):
     search: Sentence = ""
     character: CharacterId | None = None
     skip: Count = 0
-    most: Annotated[int, Field(min=0, max=200)] = 50
+    most: Annotated[int, Field(min=0, max=MOST_ENTRIES)] = 50
 
     def answer(self, tx: Transaction) -> LibraryPage:
         character = tx.get(Character, self.character, "character") if self.character else None
@@ -117,7 +119,10 @@ def _row(tx: Transaction, entry: Shelved[Material], creatures: dict[str, str]) -
             return replace(row, note=item.note)
         case Package(note=note, race=race):
             return replace(row, note=note, race=race)
-        case Figure(note=note, colour=colour, emblem=emblem):
+        case ReadyHero(note=note, colour=colour, emblem=emblem):
+            is_in_play = any(each.name == row.name for each in party(tx))
+            return replace(row, note=note, colour=colour, emblem=emblem, is_in_play=is_in_play)
+        case Creature(note=note, colour=colour, emblem=emblem):
             return replace(row, note=note, colour=colour, emblem=emblem)
         case Encounter(note=note):
             return replace(row, note=note)

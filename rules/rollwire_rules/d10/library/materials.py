@@ -15,6 +15,8 @@ from rollwire_rules.shapes import Count, Extensible, Field, Name, Paragraph, Sha
 from rollwire_rules.table.emblems import FOE_COLOUR, FOE_EMBLEM, Colour, Emblem
 from rollwire_rules.words import folded
 
+MOST_LESSONS = 100
+
 EntryId = Annotated[str, Field(max=100, refers="library_entry")]
 OnlyFor = Annotated[GameName | None, Field(label="Only at a table that plays")]
 
@@ -86,7 +88,7 @@ class Package(Material, tag="package"):
     game: OnlyFor = None
     attributes: dict[Attribute, Level] = field(default_factory=dict)
     derived: dict[Derived, Count] = field(default_factory=dict)
-    abilities: Annotated[tuple[Lesson, ...], Field(max=100)] = ()
+    abilities: Annotated[tuple[Lesson, ...], Field(max=MOST_LESSONS)] = ()
     gear: Annotated[tuple[Equipment, ...], Field(max=50)] = ()
     # The standing defence, for a character who has none yet.
     defence: Name | None = None
@@ -127,7 +129,7 @@ class Creature(Figure, tag="creature"):
 class Foes(Shape):
     # An id in the library, a name in a pack's file, and either in a command.
     creature: EntryId
-    count: Copies = 1
+    count: Annotated[Copies, Field(label="How many")] = 1
     hidden: Annotated[bool, Field(label="Not yet seen")] = False
 
 

@@ -66,7 +66,7 @@ def race_of(tx: Transaction, character: Character) -> str | None:
     return next((each.title for each in tx.all(Term, character.id) if each.race), None)
 
 
-def trades_for(tx: Transaction, package: Package) -> list[Trade]:
+def _trades_for(tx: Transaction, package: Package) -> list[Trade]:
     """The table's first game also charges for attributes, and for a package with no abilities."""
     selling = [trade_in(tx, each) for each in package.abilities]
     if package.attributes or not selling:
@@ -81,7 +81,7 @@ def take_package(tx: Transaction, character: Character, entry: Shelved[Package])
         raise Refusal(f"{character.name} has a race or origin already: {race}.", field="package")
     before = {each.id: each for each in tx.all(Ability, character.id)}
     receipts = []
-    for trade in trades_for(tx, package):
+    for trade in _trades_for(tx, package):
         lessons = [each for each in package.abilities if trade_in(tx, each) == trade]
         receipts.append(trade.teach(tx, character, Course(package, term, lessons)))
     changed = [each for each in tx.all(Ability, character.id) if before.get(each.id) != each]

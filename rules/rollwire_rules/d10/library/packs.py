@@ -134,9 +134,9 @@ def _tell(
         tx.say(f"New in the library: {in_numbers(public)}.", EVERYONE)
     if secret := [each for each in added if each.is_secret]:
         tx.say(f"Prepared: {in_numbers(secret)}.", GM)
-    if replaced:
-        is_secret = any(each.is_secret for each in replaced)
-        tx.say(f"Replaced in the library: {in_numbers(replaced)}.", GM if is_secret else EVERYONE)
+    for audience, is_secret in ((EVERYONE, False), (GM, True)):
+        if these := [each for each in replaced if each.is_secret == is_secret]:
+            tx.say(f"Replaced in the library: {in_numbers(these)}.", audience)
     if differing:
         tx.say(f"The library keeps its own version of {in_numbers(differing)}.", GM)
     if idle := [each for each in new if not is_playable(tx, each)]:
@@ -157,7 +157,7 @@ class ExportLibrary(Question, tag="library.export"):
 
     name: Name
     about: Paragraph = ""
-    sorts: tuple[Sort, ...] | None = None
+    sorts: Annotated[tuple[Sort, ...] | None, Field(label="Include")] = None
     source: Name | None = None
 
     def answer(self, tx: Transaction) -> PackFile:

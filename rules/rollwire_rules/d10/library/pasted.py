@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from rollwire_rules.d10.abilities import Identity, Kind, identity_of
 from rollwire_rules.d10.library.materials import (
+    MOST_LESSONS,
     Creature,
     Equipment,
     Gear,
@@ -57,10 +58,18 @@ def read_pasted(tx: Transaction, text: str, read_as: ReadAs | None) -> Pasted:
         ]
         pasted.materials.extend(ListedAbility(ability=Identity(**identity_of(a))) for a in lessons)
         pasted.remarks.extend(read.remarks)
-        gives_anything = lessons or read.attributes or read.gear
-        if read_as is ReadAs.PACKAGE or (not read_as and read.name and gives_anything):
+        if read_as is ReadAs.PACKAGE or (not read_as and _is_a_package(read)):
             pasted.materials.append(_package(read, lessons, known))
     return pasted
+
+
+def _is_a_package(read: ListReading) -> bool:
+    """Over a very long list, or one that mostly defines abilities, the first line is only a title."""
+    if read.name is None or len(read.abilities) > MOST_LESSONS:
+        return False
+    defined = sum(bool(each.ability.definition) for each in read.abilities)
+    has_terms = read.attributes or read.gear or read.cost is not None
+    return bool(has_terms) or 2 * defined < len(read.abilities)
 
 
 def _lists_in(tx: Transaction, text: str) -> list[str]:

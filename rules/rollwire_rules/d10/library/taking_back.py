@@ -44,7 +44,10 @@ class TakeBackPackage(Command, tag="package.take_back"):
         for receipt in term.receipts:
             if receipt.unit not in by_unit:
                 raise Refusal(f"This table cannot refund {receipt.unit}: its game is off.")
-            by_unit[receipt.unit].refund(tx, character, receipt.paid, f"Taking back {term.title}")
+            trade = by_unit[receipt.unit]
+            trade.credit(tx, character, receipt.paid, f"Taking back {term.title}")
+            if trade.tidy:
+                trade.tidy(tx, character)
         refund = listed(f"+{each.paid} {each.unit}" for each in term.receipts)
         tx.say(f"{character.name} takes back {term.title}: {refund}.", character.readers)
 

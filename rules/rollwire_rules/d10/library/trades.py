@@ -15,7 +15,7 @@ from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import Part, Shape
+from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import Character
 
 
@@ -47,14 +47,15 @@ class Receipt(Shape):
 class Trade(NamedTuple):
     is_karma: bool
     unit: str
-    # A sheet's part with what a new character has to spend.
-    starting_funds: Callable[[Transaction], Part]
+    starting_budget: Callable[[Transaction], int]
     terms: Callable[[Transaction, Character, Identity], Acquisition]
     # The command is the pick itself, for a game that sets it aside for the GM.
     sell: Callable[[Transaction, Character, Identity, Command], None]
     teach: Callable[[Transaction, Character, Course], Receipt]
-    # Called once a package's gains are off the sheet, with what was paid and the reason.
-    refund: Callable[[Transaction, Character, int, str], None]
+    # Adds an amount to what a character has to spend, for a reason.
+    credit: Callable[[Transaction, Character, int, str], None]
+    # Puts a sheet in order after levels have been taken off it.
+    tidy: Callable[[Transaction, Character], None] | None = None
     # Refuses an ability that is written singly and lacks something. A list's are taken as they are.
     check: Callable[[Identity], object] | None = None
 

@@ -6,8 +6,8 @@ import { Correctable } from "../../../kit/correctable";
 import type { SheetProps } from "../../../kit/gameViews";
 import { Badge, DialogButton, Empty, Panel } from "../../../kit/layout";
 import { counted, signed } from "../../../kit/words";
+import { LibraryButton } from "../../../library/LibraryButton";
 import { GiveButton, InventButton } from "./inventing";
-import { LibraryButton } from "./LibraryButton";
 
 export function PointsBadge({ character }: SheetProps) {
   const { balance } = useTable().one("history_points", character.id);

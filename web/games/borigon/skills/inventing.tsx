@@ -3,7 +3,7 @@ import type { Character, IdentityIn } from "../../../generated/protocol";
 import { CommandButton, CommandDialog } from "../../../kit/commands";
 import { type AbilityProps, useFieldsOff, withoutFields } from "../../../kit/gameViews";
 import { Definition } from "./Definition";
-import { abilityRef, libraryOf } from "./queries";
+import { abilityRef, useNamesake } from "./queries";
 
 type Defined = { ability?: IdentityIn };
 
@@ -68,15 +68,13 @@ export function GiveButton({ character }: InventProps) {
 export function Redefine({ ability }: AbilityProps) {
   const table = useTable();
   const off = useFieldsOff("ability");
+  const listed = useNamesake(ability)?.ability;
   if (ability.kind === "attribute") return null;
   const { record, id, character, level, ...identity } = ability;
   // The server keeps what it holds of a game that is off, and refuses to be sent it.
   const to = withoutFields(identity, off);
   // A typed sheet can name a power, but cannot give its spells or its rite.
-  const namesake = libraryOf(table).find(
-    ({ ability: { name, kind, method } }) =>
-      name === to.name && kind === to.kind && method && !to.method,
-  )?.ability;
+  const namesake = listed?.kind === to.kind && listed.method && !to.method && listed;
   return (
     <>
       <CommandDialog

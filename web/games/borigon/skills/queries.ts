@@ -2,7 +2,7 @@
 
 import { useAnswer } from "../../../connection/hooks";
 import type { Table } from "../../../connection/table";
-import type { Ability, Character, LibraryEntry, Records } from "../../../generated/protocol";
+import type { Ability, Character, ListedAbility, Records } from "../../../generated/protocol";
 
 export function useGrowth(character: Character | undefined) {
   return useAnswer(character && { type: "growth.read", character: character.id }).value;
@@ -27,6 +27,12 @@ export function usesPoints({ kind, bought_with_karma }: Ability): boolean {
   return kind !== "gift" && !bought_with_karma;
 }
 
-export function libraryOf(table: Table): LibraryEntry[] {
-  return [...table.records.all("library_entry"), ...table.catalogue.library];
+/** The library's ability of this name, with the specials that it suggests. */
+export function useNamesake({ name, grade }: Ability): ListedAbility | undefined {
+  const { rows = [] } =
+    useAnswer({ type: "library.read", sort: "ability", search: name }).value ?? {};
+  const namesakes = rows.filter((row) => row.name === name);
+  const row = namesakes.find(({ ability }) => ability?.grade === grade) ?? namesakes[0];
+  const { material } = useAnswer(row && { type: "library.entry", entry: row.id }).value ?? {};
+  return material?.sort === "ability" ? material : undefined;
 }

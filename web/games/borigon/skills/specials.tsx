@@ -13,7 +13,7 @@ import type { AbilityProps } from "../../../kit/gameViews";
 import { Select } from "../../../kit/inputs";
 import { Badge, DialogButton } from "../../../kit/layout";
 import { labelOf, signed } from "../../../kit/words";
-import { abilityRef, libraryOf, recordOf } from "./queries";
+import { abilityRef, recordOf, useNamesake } from "./queries";
 
 const AMOUNT = ["amount", "by_level"];
 const INPUTS: Record<Mechanic | "none", string[]> = {
@@ -89,7 +89,7 @@ export function SpecialButton({ ability }: { ability: Ability }) {
 function NewSpecial(props: { ability: Ability; levels: number[]; close(): void }) {
   const { ability, levels, close } = props;
   const table = useTable();
-  const ideas = libraryOf(table).find((entry) => entry.ability.name === ability.name)?.suggestions;
+  const ideas = useNamesake(ability)?.suggestions;
   return (
     <CommandForm
       type="special.add"

@@ -1,7 +1,9 @@
-import { useTable } from "../../../connection/hooks";
-import type { Character } from "../../../generated/protocol";
-import { DialogButton } from "../../../kit/layout";
-import { Library } from "./library";
+import { useTable } from "../connection/hooks";
+import type { Character } from "../generated/protocol";
+import { DialogButton } from "../kit/layout";
+import { lazy } from "../kit/lazy";
+
+const Library = lazy(async () => (await import("./Library")).Library);
 
 /** With no character, the GM can edit the library but nothing can be bought. */
 export function LibraryButton({ character }: { character?: Character }) {
