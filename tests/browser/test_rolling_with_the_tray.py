@@ -110,6 +110,7 @@ def test_a_target_is_remembered_for_that_ability_while_it_stands(table, ann, foe
 
     attack(page, "Spear", "Raider")
     roll(page, "Listen")
+    page.reload()
     press(pick(page, "Spear"), "Aim +1")
     expect(terms(page)).to_have_text(["Spear 3", "Careful aim +1"])
     assert_accessible(page)
@@ -179,3 +180,30 @@ def test_drafts_survive_escape_and_a_look_at_another_sheet(table, ann):
     press(page, "Scout")
     press(page, "Notes and file")
     expect(page.get_by_label("Private notes")).to_have_value("Owes a favour.")
+
+
+def test_a_long_sheet_has_a_chance_for_each_ability_on_any_page_or_found_by_name(table):
+    bo = table.seat("Bo")
+    skills = [{"name": f"Lore {number}", "level": 6} for number in range(1, 131)]
+    table.character({"name": "Sage", "abilities": skills}, bo)
+    page = bo.open()
+
+    press(page, "1 to 60 of 130: show others")
+    expect(button(page, "Use Lore 120")).to_have_accessible_description("6 51%")
+    page.get_by_label("Find an ability").fill("lore 130")
+    expect(button(page, "Use Lore 130")).to_have_accessible_description("6 51%")
+
+
+def test_escape_throws_the_choices_away_and_a_held_enter_does_not_roll(table, ann):
+    page = ann.open()
+    pick(page, "Listen", "Spear")
+    page.keyboard.press("Escape")
+    expect(button(page, "Use Listen")).to_be_focused()
+
+    for _ in range(2):
+        page.keyboard.down("Enter")
+        expect(terms(page)).to_have_text(["Listen 6"])
+    page.keyboard.up("Enter")
+    expect(tray(page)).to_contain_text("51%")
+
+    assert rolls_of(table) == []

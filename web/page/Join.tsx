@@ -14,9 +14,9 @@ import {
 import { RequestButton, useFetched, useRequest } from "../kit/http";
 import { PasswordInput, TextInput } from "../kit/inputs";
 import { DialogButton, Panel, Problem } from "../kit/layout";
+import { StoredValue } from "../kit/stored";
 import { Lobby } from "./Lobby";
 import { forgetSeats, knownSeats, navigate, SERVER } from "./routes";
-import { StoredValue } from "./stored";
 
 /** Kept through a reload, since the GM is looking at its code. */
 const awaited = new StoredValue<ReturnRequest & { invite: string }>("localStorage", "return");

@@ -2,9 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { TableContext, useTable } from "../connection/hooks";
 import { Table } from "../connection/table";
+import { StoredValue } from "../kit/stored";
 import { Lobby } from "./Lobby";
 import { forgetSeats, navigate, type Route, rememberSeat, SERVER, WELCOME } from "./routes";
-import { StoredValue } from "./stored";
 
 const RETRY_DELAY_MS = 2000;
 

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import type { News } from "../attention/news";
 import type { Table } from "../connection/table";
-import { StoredValue } from "./stored";
+import { StoredValue } from "../kit/stored";
 
 // Browsers offer them only over https, and an iPhone only to a page on its home screen.
 const areOffered = "Notification" in window && "serviceWorker" in navigator;

@@ -5,7 +5,7 @@
 
 import { type LinkKind, readLink } from "../connection/joining";
 import { Signal } from "../connection/signal";
-import { StoredValue } from "./stored";
+import { StoredValue } from "../kit/stored";
 
 export interface Route {
   /** The kind of link that led here. Browsers have routes stored under this field's name. */

@@ -1,7 +1,7 @@
 /** The quiet clatter of a die. It is made here, so there is no file to fetch. */
 
 import type { Action } from "../generated/protocol";
-import { StoredValue } from "./stored";
+import { StoredValue } from "../kit/stored";
 
 export const isMuted = new StoredValue<boolean>("localStorage", "muted");
 

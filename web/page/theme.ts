@@ -1,4 +1,4 @@
-import { StoredValue } from "./stored";
+import { StoredValue } from "../kit/stored";
 
 const chosen = new StoredValue<"light" | "dark">("localStorage", "theme");
 

@@ -22,8 +22,11 @@ export function Play(props: SheetProps) {
   const view = useRef<HTMLDivElement>(null);
   const draft = table.draft(character.id);
   const isRolling = canAct && !isBlank(draft);
+  const pinsTargets = table.records
+    .all("saved_roll", character.id)
+    .some(({ roll }) => roll.targets.length);
   // In a fight they are fetched ahead, so that the tray rises with its target.
-  const wantsTargets = isRolling || (canAct && table.one("fight").round > 0);
+  const wantsTargets = canAct && (isRolling || pinsTargets || table.one("fight").round > 0);
   const known = useKnownTargets(wantsTargets ? character.id : undefined);
 
   const primaryRow = () =>

@@ -43,7 +43,11 @@ export function RollForm({ character, known, offSheet, onSent }: Props) {
   const refusal = sendRefusal ?? preview.refusal;
   const forecast = preview.value?.odds ? preview.value : undefined;
   const button = useRef<HTMLButtonElement>(null);
-  useLayoutEffect(() => button.current?.focus({ preventScroll: true }), [!roll]);
+  // After a tap on the sheet, Enter rolls and Escape puts the tray away.
+  useLayoutEffect(() => {
+    if (!button.current?.form?.matches(":focus-within"))
+      button.current?.focus({ preventScroll: true });
+  }, [draft.primary, draft.helpers?.length]);
   useEffect(clear, [stored, table.revision]);
 
   // A form hands back all that it was shown, of which only what differs is the player's choice.

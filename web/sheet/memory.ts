@@ -2,6 +2,7 @@
 
 import type { Draft, Table } from "../connection/table";
 import type { RollIn, Target } from "../generated/protocol";
+import { StoredValue } from "../kit/stored";
 
 const MOST_RECENT = 3;
 
@@ -14,31 +15,38 @@ type Aimed = Pick<Draft, "targets" | "harmless">;
 
 interface Memory {
   /** By primary, so that looking for tracks does not become an attack. */
-  aimed: Map<string, Aimed>;
+  aimed: Record<string, Aimed>;
   recent: Draft[];
 }
 
-const memories = new WeakMap<Table, Map<string, Memory>>();
+/** It outlasts a reload, since a phone drops a page that has been out of sight for a while. */
+function storeOf({ tableId, seatId }: Table, character: string): StoredValue<Memory> {
+  return new StoredValue("sessionStorage", `rolls:${tableId}:${seatId}:${character}`);
+}
 
 function memoryOf(table: Table, character: string): Memory {
-  const ofTable = memories.get(table) ?? new Map<string, Memory>();
-  const memory = ofTable.get(character) ?? { aimed: new Map(), recent: [] };
-  memories.set(table, ofTable.set(character, memory));
-  return memory;
+  return storeOf(table, character).get() ?? { aimed: {}, recent: [] };
 }
 
 /** `draft` is what the player chose, and `roll` what was sent. */
 export function remember(table: Table, draft: Draft, roll: RollIn): void {
   if (roll.request) return;
-  const memory = memoryOf(table, roll.character);
-  memory.aimed.set(roll.primary, { targets: roll.targets, harmless: roll.harmless });
+  const { aimed, recent } = memoryOf(table, roll.character);
+  storeOf(table, roll.character).set({
+    aimed: { ...aimed, [roll.primary]: { targets: roll.targets, harmless: roll.harmless } },
+    recent: withLatest(recent, draft),
+  });
+}
+
+/** A roll with a choice that its button could not name is left out. It can be pinned instead. */
+function withLatest(recent: Draft[], draft: Draft): Draft[] {
   const chosen = Object.entries(draft).filter(
     ([field, value]) => isSet(value) && !OF_THE_MOMENT.includes(field),
   );
-  if (chosen.some(([field]) => !NAMED.includes(field))) return;
+  if (chosen.some(([field]) => !NAMED.includes(field))) return recent;
   const again: Draft = Object.fromEntries(chosen);
-  const others = memory.recent.filter((each) => `${partsOf(each)}` !== `${partsOf(again)}`);
-  memory.recent = [again, ...others].slice(0, MOST_RECENT);
+  const others = recent.filter((each) => `${partsOf(each)}` !== `${partsOf(again)}`);
+  return [again, ...others].slice(0, MOST_RECENT);
 }
 
 function isSet(value: unknown): boolean {
@@ -62,7 +70,7 @@ export function rememberedTargets(
   primary: string | undefined,
   known: Target[],
 ): Aimed {
-  const last = memoryOf(table, character).aimed.get(primary ?? "");
+  const last = memoryOf(table, character).aimed[primary ?? ""];
   const standing = known.filter(({ in_fight, down }) => in_fight && !down);
   const targets = last?.targets?.filter((id) => standing.some((each) => each.character === id));
   return targets?.length ? { ...last, targets } : {};
