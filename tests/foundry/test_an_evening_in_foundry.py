@@ -199,16 +199,17 @@ def the_hotbar_takes_abilities_and_presets(gm, ann, pilot):
 
 def a_presets_key_leaves_the_hotbar_alone(gm, pilot, navigator):
     window = gm.window("gm")
+    window.get_by_text("Why, how long").click()
     window.get_by_label("Why").press("1")
+    window.get_by_role("button", name="Seats").click()
+    window.get_by_role("button", name="Table", exact=True).click()
+    expect(window.get_by_label("Why")).to_have_value("1")
     window.get_by_role("heading", name="Modifiers").click()
     keys = gm.observed("keys")
 
     assert pushed_to(next_entry(gm, lambda: gm.page.keyboard.down("1"))) == [pilot, navigator]
     assert gm.observed("keys") == keys
     gm.page.keyboard.up("1")
-    window.get_by_role("button", name="Seats").click()
-    window.get_by_role("button", name="Table", exact=True).click()
-    expect(window.get_by_label("Why")).to_have_value("1")
     gm.close_windows()
 
 
