@@ -129,3 +129,14 @@ def test_the_heroes_of_format_1_get_a_look(servers):
 
     hero = min((each for each in records if each.get("owner")), key=lambda each: each.id)
     assert (hero.colour, hero.emblem) == ("amber", "axe")
+
+
+def test_a_16_bit_grey_scan_keeps_its_shade(servers):
+    table, file = servers[STORES[0]].table(), BytesIO()
+    Image.new("I;16", (50, 50), 100 * 257).save(file, "PNG")
+    portrait = send(table.gm, file.getvalue()).json()["portrait"]
+    table.gm.does("character.look", character=table.character("Duke\nBite 3"), portrait=portrait)
+
+    kept = Image.open(BytesIO(fetch(table.gm, portrait).content))
+
+    assert kept.convert("L").getpixel((128, 128)) == pytest.approx(100, abs=2)

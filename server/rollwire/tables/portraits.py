@@ -47,7 +47,11 @@ def _decoded(text: str, formats: tuple[str, ...] = ("PNG", "JPEG", "WEBP")) -> I
         picture = Image.open(BytesIO(file), formats=formats)
         if max(picture.size) > WIDEST_PORTRAIT:
             raise too_large
-        return ImageOps.exif_transpose(picture).convert("RGBA")
+        upright = ImageOps.exif_transpose(picture)
+        if upright.mode == "I;16":
+            # Pillow clips 16-bit greys to white, where it should scale them.
+            upright = upright.point(lambda grey: grey / 257)
+        return upright.convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError):
