@@ -2,7 +2,8 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { useAnswer, usePreview, useSender } from "../connection/hooks";
+import { useAnswer, usePreview, useSender, useTable } from "../connection/hooks";
+import { inPlainWords } from "../connection/refusals";
 import type { Refusal } from "../connection/wire";
 import type { Prospect, QueueItem } from "../generated/protocol";
 import { CommandButton, PreviewNotices } from "./commands";
@@ -11,7 +12,13 @@ import { Problem } from "./layout";
 
 /** All the rows on screen share one question. */
 export function useProspect(item: string): Prospect | undefined {
-  return useAnswer({ type: "queue.read" }).value?.by_item[item];
+  const { catalogue, records } = useTable();
+  const prospect = useAnswer({ type: "queue.read" }).value?.by_item[item];
+  if (!prospect?.problem) return prospect;
+  // It is a refusal, though it comes inside an answer.
+  const known = { catalogue, records, type: String(prospect.command?.type) };
+  const { message } = inPlainWords({ code: "refused", message: prospect.problem }, known);
+  return { ...prospect, problem: message };
 }
 
 interface AcceptingProps {
