@@ -58,3 +58,18 @@ def test_a_refused_design_is_told_by_labels_and_titles(server, windows):
     builder.get_by_label("Uses", exact=True).fill("-4")
     expect(problem).to_contain_text("Limited uses, Uses: ")
     expect(problem).not_to_contain_text(PROGRAMS_WORDS)
+
+
+def test_builders_are_fetched_only_when_wanted_and_then_take_the_focus(table):
+    ann = table.seat("Ann")
+    table.character("Wren\nHP: 20\nBow 4", ann)
+    page = ann.open("Sheets")
+    expect(page.get_by_role("article", name="Wren")).to_contain_text("Bow")
+    fetched = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    code = "".join(page.request.get(url).text() for url in fetched if url.endswith(".js"))
+
+    assert "Reconnecting" in code
+    for words in ("Start from", "Add an option", "Remove ability", "Take a special"):
+        assert words not in code
+    press(page, "Build a gift or skill")
+    expect(dialog(page).get_by_label("Start from")).to_be_focused()

@@ -42,6 +42,7 @@ def test_an_item_is_crafted_used_and_handed_over_and_an_effect_wears_off(table):
     expect(builder.get_by_role("alert")).to_contain_text("keep the effect up")
     button(page, "Helper: Endurance").click()
     builder.get_by_label("Name").fill("Steady")
+    assert builder.get_by_label("Lasts", exact=True).bounding_box()["width"] >= 60
     assert_accessible(page)
     button(builder, "Roll").click()
     expect(plusses).to_contain_text("1 hour left")

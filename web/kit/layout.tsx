@@ -85,9 +85,23 @@ export function Dialog(props: Children & { title: string; wide?: boolean; onClos
   useBack(props.onClose);
   useLayoutEffect(() => {
     const element = dialog.current;
-    element?.showModal();
-    element?.querySelector<HTMLElement>("input, select, textarea")?.focus();
-    return () => element?.close();
+    if (!element) return;
+    const focusFirst = () => element.querySelector<HTMLElement>("input, select, textarea")?.focus();
+    element.showModal();
+    focusFirst();
+    // A form whose code is still being fetched gets the focus when it comes.
+    const focused = element.querySelector(":focus");
+    const loading = new MutationObserver(() => {
+      if (element.querySelector(".loading")) return;
+      loading.disconnect();
+      if (element.querySelector(":focus") === focused) focusFirst();
+    });
+    if (element.querySelector(".loading"))
+      loading.observe(element, { childList: true, subtree: true });
+    return () => {
+      loading.disconnect();
+      element.close();
+    };
   }, []);
   return (
     <dialog

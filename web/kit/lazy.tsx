@@ -22,6 +22,10 @@ export function lazy<Props extends object>(
       );
     }, []);
     if (Loaded) return <Loaded {...props} />;
-    return state === "failed" ? <Problem refusal={NOT_LOADED} /> : <p class="empty">Loading…</p>;
+    return state === "failed" ? (
+      <Problem refusal={NOT_LOADED} />
+    ) : (
+      <p class="empty loading">Loading…</p>
+    );
   };
 }

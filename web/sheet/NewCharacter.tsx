@@ -6,8 +6,8 @@ import { Select } from "../kit/inputs";
 import { DialogButton, Empty, Problem, Tabs } from "../kit/layout";
 import { lazy } from "../kit/lazy";
 import { useDraft } from "../kit/useDraft";
+import { SheetForm } from "./LazySheetForm";
 import { Review, type Revisions, revised } from "./Review";
-import { SheetForm } from "./SheetForm";
 import { SheetText } from "./SheetText";
 
 const readyMade = () => import("../library/ReadyMade");

@@ -4,7 +4,7 @@ import { useAbilityKinds } from "../kit/gameViews";
 import { Empty } from "../kit/layout";
 import { labelOf } from "../kit/words";
 import { describe } from "./AbilityDetails";
-import { KindChoice } from "./SheetForm";
+import { KindChoice } from "./KindChoice";
 
 /**
  * The user's corrections, by the index of the remark: the right kind for a guessed ability, "note"

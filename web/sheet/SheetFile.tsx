@@ -5,7 +5,7 @@ import type { Character, Editable, Sheet, SheetIn } from "../generated/protocol"
 import { CommandButton, PreviewNotices } from "../kit/commands";
 import { download } from "../kit/download";
 import { DialogButton, Panel, Problem } from "../kit/layout";
-import { SheetForm } from "./SheetForm";
+import { SheetForm } from "./LazySheetForm";
 import { SheetText } from "./SheetText";
 
 /** The sheet as a whole: editing it, bringing it up to date from a file, and taking it away. */

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
-import type { Attribute, Kind, SheetAbilityIn, SheetIn } from "../generated/protocol";
+import type { Attribute, SheetAbilityIn, SheetIn } from "../generated/protocol";
 import { Fields } from "../kit/fields";
-import { useAbilityKinds, useFieldsOff, useGames } from "../kit/gameViews";
-import { NumberInput, Select, TextInput } from "../kit/inputs";
+import { useFieldsOff, useGames } from "../kit/gameViews";
+import { NumberInput, TextInput } from "../kit/inputs";
 import { Slot } from "../kit/Slot";
 import { choicesOf } from "../kit/words";
+import { KindChoice } from "./KindChoice";
 
 interface Props {
   sheet: SheetIn;
@@ -125,22 +126,5 @@ function AbilityForm({ ability, number, character, change, onRemove }: AbilityFo
         )}
       </details>
     </fieldset>
-  );
-}
-
-export function KindChoice(props: { label: string; kind?: Kind; onChange(kind?: Kind): void }) {
-  const table = useTable();
-  // Attributes have inputs of their own.
-  const offered: string[] = useAbilityKinds().filter((kind) => kind !== "attribute");
-  const choices = choicesOf(table.catalogue, "record:ability", "kind").filter(
-    ({ value }) => value === props.kind || offered.includes(value),
-  );
-  return (
-    <Select
-      label={props.label}
-      choices={choices}
-      value={props.kind}
-      onChange={(kind) => props.onChange(kind as Kind)}
-    />
   );
 }

@@ -8,7 +8,7 @@ import { Fields, type Values } from "../kit/fields";
 import { type FixProps, useGames } from "../kit/gameViews";
 import { DialogButton, Problem } from "../kit/layout";
 import { ResendForm, useProspect } from "../kit/proposals";
-import { SheetForm } from "./SheetForm";
+import { SheetForm } from "./LazySheetForm";
 import { SheetText } from "./SheetText";
 
 export function WaitingRow({ waiting, character }: { waiting: QueueItem; character: Character }) {

@@ -7,21 +7,26 @@ import { EffectChoices, hungConditions, hungEffects } from "./powers/effects";
 import { PowerDetails, PowerTypeBadge } from "./powers/powers";
 import { ItemPips, PurposeChoices, PurposeStarters } from "./powers/purposes";
 import { RitePrompts } from "./powers/rites";
-import { PowerTraits } from "./powers/traits";
 import { SpecialChoices } from "./skills/choices";
 import { ConditionDetails, ConditionTraits, Episodes } from "./skills/conditions";
 import { BuildWithPoints, CreationPanel } from "./skills/creation";
 import { Definition } from "./skills/Definition";
-import { FIXERS } from "./skills/fixers";
 import { HistoryPanel, PointsBadge } from "./skills/history";
 import { InventButton } from "./skills/inventing";
-import { AbilityPurchases, Levels } from "./skills/levels";
 import { LibraryActions } from "./skills/library";
 import { Offers } from "./skills/offers";
-import { Specials } from "./skills/specials";
 import { AbilityBadges, Studies } from "./skills/studies";
 import "./skills/skills.css";
 import "./powers/powers.css";
+
+const building = () => import("./building");
+const AbilityPurchases = lazy(async () => (await building()).AbilityPurchases);
+const FixInvention = lazy(async () => (await building()).FixInvention);
+const FixRedefinition = lazy(async () => (await building()).FixRedefinition);
+const FixSpecial = lazy(async () => (await building()).FixSpecial);
+const Levels = lazy(async () => (await building()).Levels);
+const PowerTraits = lazy(async () => (await building()).PowerTraits);
+const Specials = lazy(async () => (await building()).Specials);
 
 const gm = () => import("./gm");
 const ApproveSheet = lazy(async () => (await gm()).ApproveSheet);
@@ -98,7 +103,11 @@ export const borigon: GameViews = {
 
   gmAwards: [AwardPanel],
   gmTools: [LibraryButton],
-  fixers: FIXERS,
+  fixers: {
+    "ability.invent": FixInvention,
+    "ability.redefine": FixRedefinition,
+    "special.add": FixSpecial,
+  },
   queueEditors: {
     "ability.invent": GradeInvention,
     "special.add": ApproveSpecial,

@@ -5,9 +5,9 @@ import { BuildButton } from "./builderButtons";
 import { Borrowed, GiftChoices, GiftDetails, GiftExtras, GiftStatus, OngoingPanel } from "./gifts";
 import { CountersPanel, KarmaBadges, KarmaPanel } from "./karma";
 import { borrowedBy } from "./queries";
-import { OptionTraits } from "./traits";
 import "./options.css";
 
+const OptionTraits = lazy(async () => (await import("./traits")).OptionTraits);
 const ProposedBuild = lazy(async () => (await import("./Builder")).ProposedBuild);
 const LibraryInputs = lazy(async () => (await import("./LibraryInputs")).LibraryInputs);
 const gm = () => import("./gm");

@@ -1,13 +1,13 @@
 /** The forms in which a declined invention, redefinition or special is fixed. */
 
 import type { AddSpecialIn, InventIn, RedefineIn } from "../../../generated/protocol";
-import type { GameViews } from "../../../kit/gameViews";
+import type { FixProps } from "../../../kit/gameViews";
 import { ResendForm } from "../../../kit/proposals";
 import { Definition } from "./Definition";
 import { SpecialFields } from "./specials";
 
-export const FIXERS: GameViews["fixers"] = {
-  "ability.invent": (props) => (
+export function FixInvention(props: FixProps) {
+  return (
     <ResendForm<InventIn> {...props}>
       {({ ability, character }, change) => (
         <Definition
@@ -17,17 +17,23 @@ export const FIXERS: GameViews["fixers"] = {
         />
       )}
     </ResendForm>
-  ),
-  "ability.redefine": (props) => (
+  );
+}
+
+export function FixRedefinition(props: FixProps) {
+  return (
     <ResendForm<RedefineIn> {...props}>
       {({ to, character }, change) => (
         <Definition value={to} character={character} onChange={(to) => change({ to })} />
       )}
     </ResendForm>
-  ),
-  "special.add": (props) => (
+  );
+}
+
+export function FixSpecial(props: FixProps) {
+  return (
     <ResendForm<AddSpecialIn> {...props}>
       {(value, change) => <SpecialFields {...{ value, change }} />}
     </ResendForm>
-  ),
-};
+  );
+}

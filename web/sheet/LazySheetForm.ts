@@ -1,0 +1,3 @@
+import { lazy } from "../kit/lazy";
+
+export const SheetForm = lazy(async () => (await import("./SheetForm")).SheetForm);
