@@ -99,11 +99,12 @@ class Pacer:
 
     @contextmanager
     def working_for(self, task: Task) -> Iterator[Task]:
+        outer = self._tasks.get(getcurrent())
         self.work_for(task)
         try:
             yield task
         finally:
-            self.work_for(None)
+            self.work_for(outer)
             if task.account and task.is_reading:
                 task.is_reading = False
                 task.account.long_reads.release()

@@ -48,6 +48,8 @@ def require_invite() -> LiveTable:
     if holder != INVITE:
         raise Refusal("This needs the table's invite.", Code.UNAUTHORIZED)
     live_table = registry().get(token.table)
+    live_table.charge_to(SPECTATOR.id, address())
+    pacer.admit()
     live_table.query_limiter.take(address())
     return live_table
 

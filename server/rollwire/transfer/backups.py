@@ -96,7 +96,8 @@ class Backups:
 
     def back_up_before_losing(self, table: str) -> None:
         """Before a table is replaced or deleted, which must work for one that is damaged too."""
-        with suppress(OSError, Refusal):
+        # As the server's own work, since the caller's limits must not cause it to be skipped.
+        with suppress(OSError, Refusal), pacer.working_for(Task()):
             self.back_up(table)
 
     def note_deletion(self, table: str) -> None:
