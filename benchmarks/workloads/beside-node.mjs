@@ -51,9 +51,9 @@ export async function tables({ brief }) {
   printTable("150 tables of 7, one roll in flight at each", HEADS, rateRows(node, ours, 0.6));
 }
 
-export async function busy({ brief }) {
+export async function busy() {
   const [node, ours] = await onBoth((server) =>
-    seated(server, { count: 200 }, (all) => medians(brief, () => flatOut(server, all))),
+    seated(server, { count: 200 }, (all) => flatOut(server, all, 3)),
   );
   printTable("200 tables of 6, all rolling at once", HEADS, rateRows(node, ours, 0.5));
 }

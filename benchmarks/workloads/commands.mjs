@@ -1,4 +1,4 @@
-// Every command, preview and question, by socket and by HTTP, on both stores.
+// Every command, preview and question, by socket and by HTTP.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,23 +7,20 @@ import { HOST_KEY, newFolder, ROOT, withServer } from "../processes.mjs";
 import { accepted, Client, Room } from "../socket.mjs";
 import { call, post, sheet } from "../tables.mjs";
 
-export async function commands({ brief }) {
+export async function commands() {
   const scripts = Object.entries(recordScripts());
   const untimed = new Set();
-  const rows = [];
-  for (const kind of brief ? ["Redis"] : ["Redis", "SQLite"]) {
-    const results = new Map();
-    await withServer(kind, async (server) => {
-      for (const [type, script] of scripts) {
-        const times = await withLuck(() => timeScript(server, script));
-        if (!times) untimed.add(type);
-        for (const [way, time] of times ?? []) {
-          results.set(way, [...(results.get(way) ?? []), { type, time }]);
-        }
+  const results = new Map();
+  await withServer("Redis", async (server) => {
+    for (const [type, script] of scripts) {
+      const times = await withLuck(() => timeScript(server, script));
+      if (!times) untimed.add(type);
+      for (const [way, time] of times ?? []) {
+        results.set(way, [...(results.get(way) ?? []), { type, time }]);
       }
-    });
-    for (const [way, times] of results) rows.push(summary(`${kind}: ${way}`, times));
-  }
+    }
+  });
+  const rows = [...results].map(([way, times]) => summary(`Redis: ${way}`, times));
   const note =
     untimed.size && `Not timed, for want of a way to replay them: ${code([...untimed])}.`;
   printTable("Every command", ["Way", "Types", "Median", "Slowest", "Target"], rows, note);
