@@ -108,6 +108,7 @@ def actors_stand_for_characters(gm, ann, pilot):
     gm.press("tokens", "Flyer", button="right")
     gm.press("hud", "Rollwire modifiers")
     push = gm.window("push")
+    push.get_by_text("Why, how long").click()
     push.get_by_label("Why").fill("Tailwind")
     assert pushed_to(next_entry(gm, push.get_by_label("Push +1").click)) == [pilot]
     gm.press("tokens", "Crate")
