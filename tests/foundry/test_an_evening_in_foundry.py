@@ -114,7 +114,7 @@ def actors_stand_for_characters(gm, ann, pilot):
     gm.press("tokens", "Crate")
     expect(push).to_contain_text("None of the selected tokens")
     gm.press("tokens", "Flyer")
-    expect(push).to_contain_text("for Test Pilot")
+    expect(push).to_contain_text("to Test Pilot")
     gm.close_windows()
 
 
