@@ -2,13 +2,13 @@
 
 import { useState } from "preact/hooks";
 import { useSignal, useTable } from "../../web/connection/hooks";
-import { isLoopback } from "../../web/connection/joining";
 import { Check, Select } from "../../web/kit/inputs";
 import { Badge, Empty, Panel } from "../../web/kit/layout";
 import { OneLineForm } from "../../web/kit/OneLineForm";
 import { actors, linkActor, me, stored, translate, worldChanged } from "./adapter/world";
 import { client, linkWorld } from "./client";
 import { isFollowing, setFollowing } from "./clock";
+import { reachWarning } from "./diagnosis";
 import { type Finding, selfTest } from "./self-test";
 
 export function Setup() {
@@ -28,6 +28,7 @@ export function Joining() {
   const { state, words } = client.status;
   const server = stored("link")?.server;
   const mayTakeSeat = server && ["unlinked", "waiting", "refused"].includes(state);
+  const limit = state === "online" && server && me().isGm && reachWarning(server);
   async function test() {
     setFindings([]);
     for await (const finding of selfTest()) setFindings((found) => [...found, finding]);
@@ -35,9 +36,7 @@ export function Joining() {
   return (
     <Panel title={translate("connection")}>
       <p>{words}</p>
-      {state === "online" && server && isLoopback(server) && me().isGm && !findings.length && (
-        <p class="foreseen">{translate("onlyThisComputer", { server })}</p>
-      )}
+      {limit && !findings.length && <p class="foreseen">{limit}</p>}
       {me().isGm && (
         <details open={state !== "online"}>
           <summary class="muted" hidden={state !== "online"}>

@@ -3,7 +3,7 @@
 import type { Table } from "../../web/connection/table";
 import { type Command, type CommandResult, refused } from "../../web/connection/wire";
 import type { Commands } from "../../web/generated/protocol";
-import { notify } from "./adapter/interface";
+import { notify, WARNING } from "./adapter/interface";
 import { assignedCharacter, randomKey, selection, store, stored, translate } from "./adapter/world";
 import { client } from "./client";
 import { picked } from "./windows";
@@ -11,7 +11,7 @@ import { picked } from "./windows";
 type Fields<Type extends keyof Commands> = Partial<Commands[Type]>;
 
 function refuseWithWarning(message: string): CommandResult {
-  notify(message, { kind: "warning" });
+  notify(message, WARNING);
   return refused("refused", message);
 }
 

@@ -4,8 +4,9 @@ import { macroFor, pushModifier, roll, runShortcut, send } from "./actions";
 import { chatMode, onChatInput, onChatMode } from "./adapter/chat";
 import * as screen from "./adapter/interface";
 import * as world from "./adapter/world";
-import { client, shareInvite, TONES } from "./client";
+import { client, shareInvite } from "./client";
 import { followWorldTime } from "./clock";
+import { statusLight } from "./light";
 import { raiseNotices } from "./notices";
 import { postRolls } from "./posting";
 import { takeSlashCommand } from "./slash";
@@ -91,27 +92,4 @@ function followTable(table: Table): void {
     if (table.isGm) void shareInvite(table.address.server, table.address.token);
     world.announce("ready", api);
   });
-}
-
-/**
- * The status button under Foundry's list of players. It also opens the setup window or shows a
- * warning when the user has to act.
- */
-function statusLight(): HTMLElement {
-  const light = screen.element("button", { type: "button" });
-  light.onclick = () => open(client.status.state === "online" ? "sheets" : "setup");
-  let shown = "";
-  client.changed.on(() => {
-    const { status } = client;
-    if (shown === status.state + status.words) return;
-    shown = status.state + status.words;
-    const tone = TONES[status.state];
-    light.className = `rollwire-light rollwire-${tone}`;
-    light.textContent = world.translate("light", { state: world.translate(status.state) });
-    light.title = status.words;
-    world.announce("status", status);
-    if (status.state === "waiting") open("setup");
-    if (tone === "bad") screen.notify(status.words, { kind: "warning", onClick: SETUP.use });
-  });
-  return light;
 }

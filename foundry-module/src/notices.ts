@@ -1,4 +1,4 @@
-/** Foundry's notifications, for what would be missed while our windows are closed. */
+/** What waits for this user. A notification lasts seconds, so it also stays on the status light. */
 
 import type { Table } from "../../web/connection/table";
 import type { Entry } from "../../web/connection/wire";
@@ -10,20 +10,22 @@ import { notify } from "./adapter/interface";
 import { translate } from "./adapter/world";
 import { open } from "./windows";
 
-interface Notice {
+export interface Notice {
   key: string;
   text: string;
-  permanent?: boolean;
   onClick(): void;
 }
 
-// Limits the notifications for someone who comes back to a long queue.
+// Foundry shows five notifications at a time, and the rest would hold up its own.
 const MOST_AT_ONCE = 3;
+
+export const noticesAt = (table: Table) =>
+  table.isGm ? noticesForGm(table) : noticesForPlayer(table);
 
 export function raiseNotices(table: Table): void {
   const raised = new Map<string, (() => void) | undefined>();
   table.changed.on(() => {
-    const notices = table.isGm ? noticesForGm(table) : noticesForPlayer(table);
+    const notices = noticesAt(table);
     for (const [key, dismiss] of raised) {
       if (notices.some((notice) => notice.key === key)) continue;
       dismiss?.();
@@ -31,8 +33,9 @@ export function raiseNotices(table: Table): void {
     }
     const fresh = notices.filter(({ key }) => !raised.has(key));
     for (const [index, notice] of fresh.entries()) {
-      const isShown = notice.permanent || fresh.length - index <= MOST_AT_ONCE;
+      const isShown = fresh.length - index <= MOST_AT_ONCE;
       raised.set(notice.key, isShown ? notify(notice.text, notice) : undefined);
+      if (notice.key === "welcome") open("sheets");
     }
   });
   table.arrived.on((entries) => {
@@ -52,7 +55,7 @@ function noticesForGm({ records, presence }: Table): Notice[] {
   });
   const returns = (presence.returns ?? []).map(({ id, seat }) => {
     const text = translate("returning", { name: records.find("seat", seat)?.name ?? "" });
-    return { key: id, text, onClick, permanent: true };
+    return { key: id, text, onClick };
   });
   return [...queue, ...returns];
 }
@@ -78,7 +81,6 @@ function noticesForPlayer(table: Table): Notice[] {
       .map((request) => ({
         key: request.id,
         text: translate("requested", { name, what: requestTitle(request) }),
-        permanent: true,
         onClick: () => table.openRoll(id, requestDraft(request)),
       })),
   );

@@ -7,7 +7,8 @@ import { pause } from "../../web/connection/joining";
 import type { Table } from "../../web/connection/table";
 import type { Entry, Refusal } from "../../web/connection/wire";
 import { type ChatCard, mayRewriteCard, postCard, rewriteCard } from "./adapter/chat";
-import { stored, userAt } from "./adapter/world";
+import { notify, WARNING } from "./adapter/interface";
+import { stored, translate, userAt } from "./adapter/world";
 import { type CardPost, cardHtml } from "./card";
 
 const ACK_TIMEOUT_MS = 5000;
@@ -35,8 +36,9 @@ async function offer(table: Table, entry: Entry): Promise<void> {
       .catch((error) => ({ error }));
     if (answer.post) {
       const message = messageFor(table, answer.post);
-      if (answer.post.entry.seq === entry.seq) await postCard(message);
-      else await rewriteCard(message);
+      if (answer.post.entry.seq !== entry.seq) await rewriteCard(message);
+      // The claim then runs out, and another tab has its turn.
+      else if (!(await postCard(message))) return void notify(translate("cardRefused"), WARNING);
       table.socket.emit("foundry_posted", posting);
     }
     const wait = answer.error ? RETRY_SECONDS : answer.wait;

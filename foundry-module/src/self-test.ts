@@ -1,8 +1,7 @@
-import { isLoopback } from "../../web/connection/joining";
 import { evaluatedRoll } from "./adapter/chat";
 import { moduleVersion, stored, translate } from "./adapter/world";
 import { client, shareInvite } from "./client";
-import { checkServer } from "./diagnosis";
+import { checkServer, reachWarning } from "./diagnosis";
 
 export type Finding = [verdict: "good" | "warn" | "bad", words: string];
 
@@ -13,7 +12,8 @@ export async function* selfTest(): AsyncGenerator<Finding> {
   const about = await checkServer(server);
   if (!about.ok) return yield ["bad", about.error.message];
   yield ["good", translate("reached", { server })];
-  if (isLoopback(server)) yield ["warn", translate("onlyThisComputer", { server })];
+  const limit = reachWarning(server);
+  if (limit) yield ["warn", limit];
   const versions = { module: moduleVersion(), server: about.value.version };
   if (versions.module !== versions.server) yield ["warn", translate("versionsDiffer", versions)];
 

@@ -9,10 +9,26 @@ import "./window.css";
 /** Put in by the build: every style sheet that the views import. */
 declare const VIEW_STYLES: string;
 
-const KEYS_OF_CONTROLS = ["Tab", "Enter", " "];
+// With the last two, Foundry would delete the selected tokens.
+const KEYS_OF_CONTROLS = ["Tab", "Enter", " ", "Backspace", "Delete"];
 
 const isTyping = ({ target }: Event) =>
   (target as Element).closest("input, select, textarea, dialog") !== null;
+
+/** The view that had the focus last, until the user clicks or tabs elsewhere. */
+let focused: HTMLElement | undefined;
+
+/** A control that is removed or disabled drops the focus on the page, where Foundry takes keys. */
+function keepStrayKey(event: KeyboardEvent): void {
+  if (!focused?.isConnected || event.target !== focused.ownerDocument.body) return;
+  if (focused.querySelector("dialog[open]") || KEYS_OF_CONTROLS.includes(event.key)) {
+    event.stopPropagation();
+  }
+}
+
+function forgetFocus(event: Event): void {
+  if (focused && !event.composedPath().includes(focused)) focused = undefined;
+}
 
 addFonts();
 
@@ -30,6 +46,12 @@ export function inShadow(view: ComponentChild): Mount {
     // is typing, or that a row may be dragged.
     root.addEventListener("focusin", (event) => {
       host.dataset.keyboardFocus = String(isTyping(event));
+      focused = root;
+      // Version 14 can move a window to another document. A listener is never added twice.
+      const page = root.ownerDocument;
+      page.addEventListener("keydown", keepStrayKey, true);
+      page.addEventListener("pointerdown", forgetFocus, true);
+      page.addEventListener("focusin", forgetFocus, true);
     });
     root.addEventListener("keydown", (event) => {
       if (isTyping(event) || KEYS_OF_CONTROLS.includes(event.key)) event.stopPropagation();

@@ -16,8 +16,8 @@ def open_world():
     """Opens a simulated Foundry at a new table. Any fault or console error fails the test."""
     windows, worlds = Windows(), []
 
-    def open_world(server, generation=14):
-        worlds.append(World(WebTable(server, windows), generation))
+    def open_world(server, generation=14, takes_sub_types=True):
+        worlds.append(World(WebTable(server, windows), generation, takes_sub_types))
         return worlds[-1]
 
     yield open_world

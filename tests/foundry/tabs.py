@@ -19,11 +19,11 @@ Dexterity 3
 class World:
     """The module is installed as Foundry installs it: by the manifest's `download`."""
 
-    def __init__(self, table, generation):
+    def __init__(self, table, generation, takes_sub_types):
         self.table = table
         manifest = table.server.get("/foundry/module.json")
         download = table.server.request("GET", manifest.download.removeprefix(table.url))
-        self.hub = Hub(download.content, generation)
+        self.hub = Hub(download.content, generation, takes_sub_types)
         self.tabs = []
 
     def address(self, user, host="foundry.test"):
@@ -65,7 +65,7 @@ class World:
 class Tab:
     def __init__(self, world, page):
         self.world, self.page = world, page
-        self.light = page.locator("#players button")
+        self.light = page.locator("#players .rollwire-light")
         self.cards = page.locator("#chat-log .chat-message")
         expect(self.light).to_contain_text("Rollwire")
         page.evaluate("heard = []; Hooks.on('rollwire.entry', entry => heard.push(entry))")
@@ -123,6 +123,12 @@ class Tab:
 
     def notice(self, text):
         return self.page.locator(".notification", has_text=text)
+
+    def pending(self, text=""):
+        return self.page.locator(".rollwire-pending button", has_text=text)
+
+    def token(self, name):
+        return self.page.locator("#tokens").get_by_role("button", name=name, exact=True)
 
     def observed(self, name):
         return self.page.evaluate(f"simulation.{name}")

@@ -14,7 +14,6 @@ def test_an_evening_without_leaving_foundry(world):
     table = world.table
     gm = world.open_gm()
     ann = world.open("ann").connected()
-    ann.notice("Click to make your character").click()
     expect(ann.window("sheets")).to_contain_text("You have no character yet")
     ann.close_windows()
     pilot = world.give("ann")
@@ -135,7 +134,7 @@ def chat_commands_push_and_roll(gm, ann, pilot, navigator):
     gm.press("tokens", "Flyer", modifiers=["Shift"])
     assert pushed_to(gm.sends("/rw mod -2 Darkness")) == [pilot]
 
-    ann.notice("Test Pilot: Darkness −2").click()
+    ann.pending("Test Pilot: Darkness −2").click()
     expect(ann.window("sheets")).to_contain_text("Dawn & <mist>")
     ann.close_windows()
     entry = ann.sends("/RW  jet pilot + Reaction Time+Dexterity")
@@ -166,7 +165,7 @@ def chat_commands_push_and_roll(gm, ann, pilot, navigator):
 def a_request_opens_the_roll(gm, ann, pilot):
     asking = {"characters": [pilot], "primary": "Dexterity", "attempt": "Dodge the mast"}
     (request,) = gm.world.table.gm.does("request.make", **asking).requests
-    ann.notice("asked to roll: Dodge the mast").click()
+    ann.pending("asked to roll: Dodge the mast").click()
     entry = next_entry(
         ann, ann.window("sheets").get_by_role("button", name="Roll", exact=True).click
     )
@@ -251,5 +250,5 @@ def a_slow_action_calls_when_it_is_ready(table, ann, pilot):
 
     table.gm.does("begun.ready", begun=begun)
 
-    ann.notice("is ready: Refit").click()
+    ann.pending("is ready: Refit").click()
     expect(ann.window("sheets").get_by_role("button", name="Go ahead with Refit")).to_be_visible()

@@ -33,7 +33,7 @@ def test_players_are_seated_by_foundry_user(server, open_world):
     laptop = world.open("ann")
     expect(laptop.window("setup")).to_contain_text("tell them the code")
     code = re.search(r"the code (\w+)", laptop.window("setup").locator(".panel").inner_text())[1]
-    gm.notice("Ann asks to be let in").click()
+    gm.pending("Ann asks to be let in").click()
     door = gm.window("gm").get_by_role("region", name="At the door")
     expect(door).to_contain_text(code)
     door.get_by_role("button", name="Let in").click()

@@ -89,9 +89,9 @@ export function evaluatedRoll(dice: Face[]) {
   }
 }
 
-export async function postCard(message: ChatCard): Promise<void> {
+/** Resolves with whether Foundry now holds the card. */
+export async function postCard(message: ChatCard): Promise<boolean> {
   const isPosted = () => findCard(({ key }) => key === message.flags.key) !== undefined;
-  if (isPosted()) return;
   const { alias, character, dice } = message;
   const actor = character && game.actors.find((each) => characterOf(each) === character);
   const roll = dice && evaluatedRoll(dice);
@@ -100,15 +100,16 @@ export async function postCard(message: ChatCard): Promise<void> {
     author: (game.user.isGM && message.user) || game.user.id,
     speaker: actor ? ChatMessage.getSpeaker({ actor, alias }) : { alias },
     content: message.html,
-    rolls: roll ? [roll] : [],
     flags: { rollwire: message.flags },
   };
   // With no mode given, the posting user's own menu would decide who sees the card.
   const mode = isVersion13() ? { rollMode: "publicroll" as const } : { messageMode: "public" };
-  try {
-    // If two tabs post the same card, the shared id makes Foundry store it only once.
-    await ChatMessage.create({ ...data, _id: message.flags.key }, { ...mode, keepId: true });
-  } catch {
-    if (!isPosted()) await ChatMessage.create(data, { ...mode, keepId: false });
+  // If two tabs post the same card, the shared id makes Foundry store it only once. A message that
+  // Foundry refuses may resolve empty, and is tried again without the id and the dice.
+  for (const extra of [{ _id: message.flags.key, rolls: roll ? [roll] : [] }, {}]) {
+    if (isPosted()) break;
+    const options = { ...mode, keepId: "_id" in extra };
+    await ChatMessage.create({ ...data, ...extra }, options).catch(console.warn);
   }
+  return isPosted();
 }

@@ -142,14 +142,15 @@ export function addToPlayerList(light: HTMLElement): void {
 
 interface NotifyOptions {
   kind?: "info" | "warning" | "error";
-  permanent?: boolean;
   onClick?(): void;
 }
 
+export const WARNING = { kind: "warning" } as const;
+
 /** Returns the function that takes the notification down. */
-export function notify(text: string, { kind = "info", permanent, onClick }: NotifyOptions = {}) {
+export function notify(text: string, { kind = "info", onClick }: NotifyOptions = {}) {
   // Foundry escapes what is passed in `format`.
-  const options = { format: { text }, permanent, console: false };
+  const options = { format: { text }, console: false };
   const shown = ui.notifications.notify("ROLLWIRE.notification", kind, options);
   // A queued notification has no element yet, so the click is caught on the document.
   function clicked({ target }: Event) {
@@ -165,7 +166,7 @@ export function onHotbarDrop<Dropped>(
   macroFor: (dropped: Dropped) => Promise<{ name: string; command: string }>,
 ): void {
   async function assign(dropped: Dropped, slot: number) {
-    if (!game.user.can("MACRO_SCRIPT")) return notify(translate("noScripts"), { kind: "warning" });
+    if (!game.user.can("MACRO_SCRIPT")) return notify(translate("noScripts"), WARNING);
     const { name, command } = await macroFor(dropped);
     const macro =
       game.macros.find((each) => each.command === command && each.isAuthor) ??
@@ -175,7 +176,7 @@ export function onHotbarDrop<Dropped>(
   Hooks.on("hotbarDrop", (hotbar, data, slot) => {
     if ((data as { type?: string }).type !== MODULE) return;
     // Foundry calls this hook even when the hotbar is locked.
-    if (hotbar.locked) notify(translate("hotbarLocked"), { kind: "warning" });
+    if (hotbar.locked) notify(translate("hotbarLocked"), WARNING);
     else void assign(data as Dropped, slot);
     return false;
   });

@@ -16,7 +16,17 @@ const SCOPES = {
   shortcuts: "client",
 } as const;
 
-/** A setting, an actor or the selection has changed. */
+const WATCHED = [
+  "createActor",
+  "updateActor",
+  "deleteActor",
+  "controlToken",
+  "targetToken",
+  "userConnected",
+  "updateUser",
+] as const;
+
+/** A setting, an actor, a user, the selection or the targets have changed. */
 export const worldChanged = new Signal();
 
 export const translate = (word: TranslationKey, data: Record<string, string> = {}) =>
@@ -44,8 +54,7 @@ export function watchWorld(onLink: () => void): void {
       onChange: key === "link" ? onLink : () => worldChanged.emit(),
     });
   }
-  Hooks.on("updateActor", () => worldChanged.emit());
-  Hooks.on("controlToken", () => worldChanged.emit());
+  for (const hook of WATCHED) Hooks.on(hook, () => worldChanged.emit());
 }
 
 export function stored<Key extends keyof StoredSettings>(
@@ -77,6 +86,12 @@ export function userAt(table: string, seat: string | undefined): string | undefi
     const taken = user.flags.rollwire?.seat;
     return taken?.table === table && taken.id === seat;
   })?.id;
+}
+
+/** Those who are in the world now, with the seat that each says it has. */
+export function playersPresent() {
+  const present = game.users.filter((user) => user.active && !user.isGM);
+  return present.map(({ id, name, flags }) => ({ id, name, flags: flags.rollwire ?? {} }));
 }
 
 export const worldTime = () => Math.floor(game.time.worldTime);

@@ -1,8 +1,9 @@
 """The Foundry module's manifest and zip, with this server's address written into both."""
 
 from io import BytesIO
+from stat import S_IFREG
 from typing import Final
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import orjson
 from flask import Blueprint, Response
@@ -15,6 +16,8 @@ from rollwire_rules.shapes import JsonObject
 
 BUILT_ZIP: Final = STATIC / "foundry" / "rollwire.zip"
 MANIFEST: Final = "module.json"
+# Readable by all, since Foundry often runs as another user than the one who unzips it.
+FILE_MODE: Final = S_IFREG | 0o644
 
 routes = Blueprint("foundry", __name__)
 
@@ -29,11 +32,13 @@ def show_manifest() -> Response:
 def download_module() -> Response:
     """Foundry looks for updates at the address in the zip's manifest, so that is rewritten too."""
     packed = BytesIO()
-    with _built_module() as built, ZipFile(packed, "w", ZIP_DEFLATED) as module:
-        module.writestr(MANIFEST, orjson.dumps(_manifest(built), option=orjson.OPT_INDENT_2))
-        for name in built.namelist():
-            if name != MANIFEST:
-                module.writestr(name, built.read(name), compresslevel=1)
+    with _built_module() as built, ZipFile(packed, "w") as module:
+        manifest = orjson.dumps(_manifest(built), option=orjson.OPT_INDENT_2)
+        for file in built.infolist():
+            content = manifest if file.filename == MANIFEST else built.read(file)
+            listing = ZipInfo(file.filename, file.date_time)
+            listing.external_attr = FILE_MODE << 16
+            module.writestr(listing, content, ZIP_DEFLATED, compresslevel=1)
     return Response(packed.getvalue(), mimetype="application/zip")
 
 

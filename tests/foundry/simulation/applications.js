@@ -1,6 +1,6 @@
 /** ApplicationV2, its actor sheet, and notifications. */
 
-import { sheetClasses } from "./documents.js";
+import { sheetClasses } from "./actors.js";
 import { checkKeys, element, fault, strict } from "./strict.js";
 
 let opened = 0;
@@ -91,27 +91,42 @@ export const DocumentSheetConfig = strict("DocumentSheetConfig", {
   },
 });
 
+const NOTIFICATION_MS = 5000;
+const MOST_SHOWN = 5;
+
 const escaped = (text) => element("p", {}, text).innerHTML;
+const queued = new Map();
 const shown = new Set();
 
-/** They stay up for as long as a test needs. The message is HTML, as it is in Foundry. */
+function showQueued() {
+  for (const [notification, { item, permanent }] of queued) {
+    if (shown.size === MOST_SHOWN) return;
+    queued.delete(notification);
+    shown.add(Object.assign(notification, { element: item }));
+    document.querySelector("#notifications").prepend(item);
+    if (!permanent) setTimeout(() => notifications.remove(notification), NOTIFICATION_MS);
+  }
+}
+
+/** Five show at a time, for five seconds each. The message is HTML, as it is in Foundry. */
 export const notifications = strict("ui.notifications", {
   notify(message, type, options) {
     checkKeys("notify", options, "permanent progress localize console escape clean format");
     if (!["info", "warning", "error", "success"].includes(type)) fault(`No type is ${type}`);
     const values = Object.entries(options.format ?? {}).map(([key, text]) => [key, escaped(text)]);
     const html = options.format ? game.i18n.format(message, Object.fromEntries(values)) : message;
-    const notification = strict("Notification", {
-      element: element("li", { className: `notification ${type}`, innerHTML: html }),
-    });
-    notification.element.onclick = () => notifications.remove(notification);
-    document.querySelector("#notifications").prepend(notification.element);
-    shown.add(notification);
+    const notification = strict("Notification", { element: undefined });
+    const item = element("li", { className: `notification ${type}`, innerHTML: html });
+    item.onclick = () => notifications.remove(notification);
+    queued.set(notification, { item, permanent: options.permanent });
+    showQueued();
     return notification;
   },
-  has: (notification) => shown.has(notification),
+  has: (notification) => shown.has(notification) || queued.has(notification),
   remove(notification) {
-    notification.element.remove();
+    notification.element?.remove();
+    queued.delete(notification);
     shown.delete(notification);
+    showQueued();
   },
 });

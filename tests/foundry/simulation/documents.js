@@ -1,48 +1,27 @@
-/** The world's documents. The hub stores them, and sends every one to every client. */
+/** Users, settings, macros, rolls and chat messages. */
 
-import { checkKeys, fault, Hooks, strict } from "./strict.js";
+import { collection, create, Document, isVersion13, KINDS, userId } from "./store.js";
+import { checkKeys, fault, strict } from "./strict.js";
 
-const userId = new URLSearchParams(location.search).get("user");
-export const world = await (await fetch("world")).json();
-export const isVersion13 = world.generation === 13;
-export const sheetClasses = {};
-/** A test sets `posting` to "hang before storing" or "hang after storing", until it calls `wake`. */
+/**
+ * A test sets `posting` to "hang before storing" or "hang after storing", until it calls `wake`,
+ * or to "refuse dice" or "refuse all".
+ */
 export const mishaps = { posting: null, hung: 0 };
 
-export const randomID = () =>
-  [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => (byte % 36).toString(36)).join("");
-
-class Document {
-  constructor(source) {
-    Object.assign(this, { flags: {} }, source, { id: source._id });
-    // biome-ignore lint/correctness/noConstructorReturn: every instance is strict
-    return strict(this.constructor.name, this);
-  }
-
-  static async create(data) {
-    // biome-ignore lint/complexity/noThisInStatic: the subclass names the collection
-    const kind = this.name;
-    const source = { _id: randomID(), ...data };
-    await write(kind, "create", source);
-    return collections[kind].get(source._id);
-  }
-
-  async update(changes) {
-    await write(this.constructor.name, "update", { ...changes, _id: this.id });
-    return this;
-  }
-
-  get isAuthor() {
-    return this.author === userId;
-  }
+class Setting extends Document {
+  static fields = "value";
 }
 
-class Setting extends Document {}
-
 class User extends Document {
+  static fields = "name isGM active character hotbar";
+  targets = new Set();
+
   get character() {
-    return collections.Actor.get(this.characterId) ?? null;
+    return collection("Actor").get(this.source.character) ?? null;
   }
+
+  set character(_id) {}
 
   can(permission) {
     return permission === "MACRO_SCRIPT" || fault(`No permission is called ${permission}`);
@@ -53,21 +32,14 @@ class User extends Document {
   }
 }
 
-const sheets = new Map();
-
-export class Actor extends Document {
-  /** Null stands for the game system's own sheet. */
-  get sheet() {
-    const Sheet = sheetClasses[this.flags.core?.sheetClass];
-    if (Sheet && !sheets.has(this.id)) sheets.set(this.id, new Sheet({ document: this }));
-    return sheets.get(this.id) ?? null;
-  }
-}
+export const currentUser = () => collection("User").get(userId);
 
 export class Macro extends Document {
+  static fields = "name type command img author";
+
   static create(data) {
     checkKeys("Macro.create", data, "img flags", "name type command");
-    return Document.create.call(Macro, { ...data, author: userId });
+    return create("Macro", { ...data, author: userId });
   }
 }
 
@@ -116,27 +88,30 @@ async function hangIf(moment) {
 }
 
 export class ChatMessage extends Document {
-  static async create({ _id, ...data }, options = {}) {
+  static fields = "author speaker content flavor rolls whisper blind";
+  static defaults = { rolls: [], speaker: {}, author: userId };
+
+  static async create(data, options = {}) {
     const [option, open] = isVersion13 ? ["rollMode", "publicroll"] : ["messageMode", "public"];
-    checkKeys(
-      "ChatMessage.create",
-      data,
-      "author speaker content flavor rolls whisper blind flags",
-    );
     checkKeys("ChatMessage.create's options", options, `keepId ${option}`);
     checkContent(data.content);
-    if (!data.rolls.every((roll) => roll instanceof Roll)) fault("`rolls` must hold Rolls");
-    if (options.keepId && !/^[a-zA-Z0-9]{16}$/.test(_id)) fault(`${_id} is not a document id`);
+    const { rolls = [] } = data;
+    if (!rolls.every((roll) => roll instanceof Roll)) fault("`rolls` must hold Rolls");
     const mode = options[option] ?? game.settings.get("core", option);
-    const source = {
-      ...data,
-      ...(options.keepId && { _id }),
+    const stored = {
+      rolls: rolls.map((roll) => roll.toJSON()),
       whisper: mode === open ? [] : ["gm"],
     };
     await hangIf("hang before storing");
-    const message = await Document.create.call(ChatMessage, source);
+    const message = await create("ChatMessage", { ...data, ...stored }, options);
     await hangIf("hang after storing");
     return message;
+  }
+
+  isValid() {
+    return (
+      mishaps.posting !== "refuse all" && !(mishaps.posting === "refuse dice" && this.rolls[0])
+    );
   }
 
   update(changes) {
@@ -147,67 +122,9 @@ export class ChatMessage extends Document {
   static getSpeaker(options) {
     checkKeys("getSpeaker", options, "scene actor token alias");
     const { actor, alias } = options;
-    return {
-      scene: "scene",
-      actor: actor.id,
-      token: `token-${actor.id}`,
-      alias: alias ?? actor.name,
-    };
+    const token = actor.token ?? canvas.scene.tokens.find(({ actorId }) => actorId === actor.id);
+    return { scene: "scene", actor: actor.id, token: token?.id, alias: alias ?? actor.name };
   }
 }
 
-const KINDS = { Setting, User, Actor, Macro, ChatMessage };
-const held = Object.fromEntries(Object.keys(KINDS).map((kind) => [kind, new Map()]));
-
-function collection(kind) {
-  const all = () => [...held[kind].values()];
-  return strict(`The ${kind} collection`, {
-    get: (id) => held[kind].get(id),
-    find: (fits) => all().find(fits),
-    map: (change) => all().map(change),
-    get contents() {
-      return all();
-    },
-  });
-}
-
-export const collections = Object.fromEntries(Object.keys(KINDS).map((k) => [k, collection(k)]));
-export const currentUser = () => collections.User.get(userId);
-export const changes = new EventTarget();
-let applied = 0;
-
-function apply({ kind, action, source, changed }) {
-  const old = action === "update" && held[kind].get(source._id);
-  const document = old ? Object.assign(old, source) : new KINDS[kind](source);
-  held[kind].set(source._id, document);
-  if (old && "sheetClass" in (changed.flags?.core ?? {})) {
-    sheets.get(old.id)?.close();
-    sheets.delete(old.id);
-  }
-  applied++;
-  return document;
-}
-
-for (const change of world.log) apply(change);
-
-export async function listen() {
-  for (;;) {
-    for (const change of await (await fetch(`changes?after=${applied}`)).json()) {
-      const document = apply(change);
-      Hooks.callAll(`${change.action}${change.kind}`, document);
-      changes.dispatchEvent(new CustomEvent("change", { detail: { ...change, document } }));
-    }
-  }
-}
-
-export async function write(kind, action, changed) {
-  const body = JSON.stringify({ user: userId, kind, action, changed });
-  const { count, forbidden, rejected } = await (
-    await fetch("write", { method: "POST", body })
-  ).json();
-  if (forbidden) fault(forbidden);
-  if (rejected) throw new Error(rejected);
-  while (applied < count) {
-    await new Promise((resolve) => changes.addEventListener("change", resolve, { once: true }));
-  }
-}
+Object.assign(KINDS, { Setting, User, Macro, ChatMessage });

@@ -1,13 +1,19 @@
 /** A stand-in for a Foundry client, version 13 or 14, which loads the module from its zip. */
 
+import { Actor, CONFIG, moduleTypes, NumberField, SchemaField, TypeDataModel } from "./actors.js";
 import { ActorSheetV2, ApplicationV2, DocumentSheetConfig, notifications } from "./applications.js";
-import * as documents from "./documents.js";
-import { controlled, drawInterface, hotbar, observed } from "./interface.js";
+import { controlled } from "./board.js";
+import { Combat } from "./combat.js";
+import { ChatMessage, currentUser, Macro, mishaps, Roll } from "./documents.js";
+import { drawInterface, enableDiceSoNice, enrich, hotbar, observed } from "./interface.js";
 import { i18n, keybindings, settings, words } from "./settings.js";
+import { collection, diffObject, listen, load, randomID, world } from "./store.js";
 import { checkKeys, element, faults, Hooks, strict } from "./strict.js";
 
-const { Actor, ChatMessage, Macro, Roll, collections, mishaps, randomID, world } = documents;
-window.simulation = { faults, mishaps, hotbar, ...observed };
+const GRID = 100;
+
+window.simulation = { faults, mishaps, hotbar, enableDiceSoNice, enrich, ...observed };
+load();
 
 const fileOf = (path) => `modules/rollwire/${path}`;
 const manifest = await (await fetch(fileOf("module.json"))).json();
@@ -15,9 +21,11 @@ const module = strict("Module", { version: manifest.version, api: undefined });
 checkKeys(
   "The manifest",
   manifest,
-  "description authors esmodules styles languages manifest download relationships socket",
+  "description authors esmodules styles languages manifest download relationships socket documentTypes",
   "id title version compatibility",
 );
+
+for (const type in manifest.documentTypes?.Actor) moduleTypes.push(`${manifest.id}.${type}`);
 
 /** Plain objects all the way down become strict namespaces. */
 function namespace(name, members) {
@@ -32,21 +40,42 @@ Object.assign(window, {
   Hooks,
   Actor: strict("Actor", Actor),
   ChatMessage: strict("ChatMessage", ChatMessage),
+  CONFIG,
+  CONST: namespace("CONST", {
+    DOCUMENT_OWNERSHIP_LEVELS: { NONE: 0, OWNER: 3 },
+    TOKEN_DISPLAY_MODES: { HOVER: 30, OWNER_HOVER: 20, ALWAYS: 50 },
+    TOKEN_DISPOSITIONS: { HOSTILE: -1, FRIENDLY: 1 },
+  }),
+  Combat: strict("Combat", Combat),
   Macro: strict("Macro", Macro),
   ui: strict("ui", { notifications }),
-  canvas: namespace("canvas", { tokens: { controlled } }),
+  canvas: namespace("canvas", {
+    tokens: { controlled },
+    scene: collection("Scene").get("scene"),
+    grid: { getTopLeftPoint: ({ x, y }) => ({ x: x - (x % GRID), y: y - (y % GRID) }) },
+  }),
   foundry: namespace("foundry", {
+    abstract: { TypeDataModel },
+    data: { fields: { NumberField, SchemaField } },
     applications: {
+      ux: {
+        TextEditor: {
+          implementation: { enrichHTML: async (text) => (await enrich(text)).innerHTML },
+        },
+      },
       api: { ApplicationV2 },
       sheets: { ActorSheetV2 },
       apps: { DocumentSheetConfig },
     },
     dice: { Roll },
     helpers: { interaction: { KeyboardManager: { MODIFIER_KEYS: { SHIFT: "Shift" } } } },
-    utils: { randomID },
+    utils: { randomID, diffObject, isEmpty: (object) => !Object.keys(object).length },
   }),
   game: strict("game", {
     ready: false,
+    dice3d: undefined,
+    version: `${world.generation}.350`,
+    system: strict("game.system", { id: "simulated", version: "1.0" }),
     release: strict("game.release", { generation: world.generation }),
     modules: strict("game.modules", { get: (id) => (id === manifest.id ? module : undefined) }),
     time: strict("game.time", {
@@ -55,11 +84,13 @@ Object.assign(window, {
       },
       set: (time) => settings.set("core", "time", time),
     }),
-    user: documents.currentUser(),
-    users: collections.User,
-    actors: collections.Actor,
-    macros: collections.Macro,
-    messages: collections.ChatMessage,
+    user: currentUser(),
+    users: collection("User"),
+    actors: collection("Actor"),
+    scenes: collection("Scene"),
+    combats: collection("Combat"),
+    macros: collection("Macro"),
+    messages: collection("ChatMessage"),
     settings,
     keybindings,
     i18n,
@@ -76,4 +107,4 @@ drawInterface();
 game.ready = true;
 Hooks.callAll("ready");
 // Closing the page ends this.
-documents.listen().catch((error) => error instanceof TypeError || reportError(error));
+listen().catch((error) => error instanceof TypeError || reportError(error));

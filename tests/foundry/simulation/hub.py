@@ -21,21 +21,29 @@ def merged(old, changes):
     return old | {key: merged(old.get(key), value) for key, value in changes.items()}
 
 
+def key_of(kind, document_id, within):
+    return (kind, document_id, within) if within else (kind, document_id)
+
+
 class Hub:
-    def __init__(self, module_zip, generation):
+    def __init__(self, module_zip, generation, takes_sub_types):
         self.module = ZipFile(BytesIO(module_zip))
         self.generation = generation
-        # What Foundry does with a message whose id is taken is not documented, so both are tried.
+        self.takes_sub_types = takes_sub_types
+        # What Foundry does with a document whose id is taken is not documented, so both are tried.
         self.rejects_duplicates = generation == 14
         self.log = []
         self.documents = {}
         self.is_open = True
         self.changed = threading.Condition()
         for user, name in USERS.items():
-            source = {"name": name, "isGM": user.endswith("gm"), "characterId": None, "hotbar": {}}
+            source = {"name": name, "isGM": user.endswith("gm"), "active": False, "hotbar": {}}
             self.store("User", "create", {"_id": user, **source})
+        self.store("Scene", "create", {"_id": "scene", "active": True})
         for actor, name in ACTORS.items():
-            self.store("Actor", "create", {"_id": actor, "name": name})
+            self.store("Actor", "create", {"_id": actor, "name": name, "type": "npc"})
+            token = {"name": name, "actorId": actor, "actorLink": True, "hidden": False}
+            self.store("Token", "create", {"_id": f"token-{actor}", **token}, "scene")
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self.server.hub = self
         self.port = self.server.server_port
@@ -50,29 +58,37 @@ class Hub:
 
     def all(self, kind):
         with self.changed:
-            return [source for (held, _), source in self.documents.items() if held == kind]
+            return [source for (held, *_), source in self.documents.items() if held == kind]
 
-    def store(self, kind, action, changed):
+    def store(self, kind, action, changed, within=None):
+        """`within` is the id of the document that this one is embedded in."""
         with self.changed:
-            key = (kind, changed["_id"])
+            key = key_of(kind, changed["_id"], within)
             source = merged(self.documents[key], changed) if action == "update" else changed
-            self.documents[key] = source
-            self.log.append(
-                deepcopy({"kind": kind, "action": action, "source": source, "changed": changed})
-            )
+            if action == "delete":
+                del self.documents[key]
+                for inner in [each for each in self.documents if each[2:] == (changed["_id"],)]:
+                    self.store(inner[0], "delete", {"_id": inner[1]}, changed["_id"])
+            elif action != "relay":
+                self.documents[key] = source
+            change = {"kind": kind, "action": action, "source": source, "changed": changed}
+            self.log.append(deepcopy(change | {"within": within}))
             self.changed.notify_all()
             return {"count": len(self.log)}
 
-    def write(self, user, kind, action, changed):
+    def write(self, user, kind, action, changed, within):
         with self.changed:
-            old = self.documents.get((kind, changed["_id"]))
-            target = old if action == "update" else changed
-            owner = target["_id"] if kind == "User" else target.get("author")
+            old = self.documents.get(key_of(kind, changed["_id"], within))
+            if old is None and action in ("update", "delete"):
+                return {"rejected": f"That {kind} does not exist."}
+            target = old or changed
+            owner = target["_id"] if kind == "User" else target.get("author", target.get("user"))
             if owner != user and not self.documents["User", user]["isGM"]:
                 return {"forbidden": f"{user} may not {action} that {kind}"}
-            if old and (kind, action) == ("ChatMessage", "create") and self.rejects_duplicates:
+            is_taken = old and action == "create" and kind != "Setting"
+            if is_taken and (within or self.rejects_duplicates):
                 return {"rejected": "That id already exists."}
-            return self.store(kind, action, changed)
+            return self.store(kind, action, changed, within)
 
     def changes_after(self, count):
         with self.changed:
@@ -90,7 +106,9 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         hub, url = self.server.hub, urlsplit(self.path)
         if url.path == "/world":
-            self.answer_json({"generation": hub.generation, "log": hub.changes_after(0)})
+            hub.store("User", "update", {"_id": parse_qs(url.query)["user"][0], "active": True})
+            rules = {"generation": hub.generation, "takes_sub_types": hub.takes_sub_types}
+            self.answer_json({**rules, "log": hub.changes_after(0)})
         elif url.path == "/changes":
             self.answer_json(hub.changes_after(int(parse_qs(url.query)["after"][0])))
         else:

@@ -1,31 +1,37 @@
-/** The parts of Foundry's screen that the module joins: chat, tokens, controls, hotbar and keys. */
+/** The parts of Foundry's screen that the module joins: chat, controls, hotbar and keys. */
 
-import { changes, collections, currentUser, isVersion13 } from "./documents.js";
+import { CONFIG } from "./actors.js";
+import { drawBoard, drawTokens, pressTokenKey } from "./board.js";
+import { drawTracker } from "./combat.js";
+import { currentUser } from "./documents.js";
 import { bindings, MODE_KEY, MODES, menus } from "./settings.js";
-import { checkKeys, element, Hooks, strict } from "./strict.js";
+import { changes, isVersion13 } from "./store.js";
+import { button, checkKeys, element, fault, Hooks, strict } from "./strict.js";
 
-export const controlled = [];
 export const hotbar = strict("Hotbar", { locked: false });
 /** What Dice So Nice would have shown, the keys that reached Foundry, and lines nobody took. */
 export const observed = { animated: [], keys: [], untaken: [] };
 
 const part = (id) => document.getElementById(id);
-const button = (label, onclick) => element("button", { type: "button", onclick }, label);
 const mayUse = (restricted) => !restricted || currentUser().isGM;
 
 export function drawInterface() {
   drawControls();
   drawChatInput();
   drawHotbar();
-  for (const actor of collections.Actor.contents) drawToken(actor);
-  for (const message of collections.ChatMessage.contents) drawMessage(message);
-  part("board").onclick = () => {
-    for (const token of controlled.splice(0)) Hooks.callAll("controlToken", token, false);
-  };
+  drawBoard();
+  drawTracker(part("tracker"));
+  for (const message of game.messages) drawMessage(message);
   Hooks.callAll("renderPlayers", {}, part("players"));
-  changes.addEventListener("change", ({ detail: { kind, action, document } }) => {
+  changes.addEventListener("change", ({ detail: { kind, action, changed, document } }) => {
+    if (kind === "User" && "active" in changed) Hooks.callAll("userConnected", document);
+    if (/Actor|Token|Effect|Combat/.test(kind)) {
+      drawTokens();
+      drawTracker(part("tracker"));
+    }
     if (kind !== "ChatMessage") return;
-    drawMessage(document);
+    if (action === "delete") part(document.id).remove();
+    else drawMessage(document);
     if (action === "create") observed.animated.push(...document.rolls.map(facesOf));
   });
   for (const type of ["keydown", "keyup"]) window.addEventListener(type, pressKey);
@@ -34,6 +40,37 @@ export function drawInterface() {
   document.addEventListener("dragstart", (event) => {
     if (event.target.getAttribute("draggable") !== "true") event.preventDefault();
   });
+}
+
+/** Dice So Nice, whose dice roll until a test calls `land`. */
+export function enableDiceSoNice() {
+  const rolling = [];
+  const untilLanded = () => new Promise((resolve) => rolling.push(resolve));
+  game.dice3d = strict("game.dice3d", {
+    waitFor3DAnimationByMessageID: (id) => (game.messages.has(id) ? untilLanded() : true),
+    showForRoll(roll, _user, synchronize) {
+      if (synchronize) fault("These dice would be shown to everyone");
+      observed.animated.push(facesOf(roll.toJSON()));
+      return untilLanded();
+    },
+  });
+  return { rolling, land: () => rolling.splice(0).map((resolve) => resolve(true)) };
+}
+
+/** As for a journal's page. Foundry calls `onRender` only for an enricher that has an id. */
+export async function enrich(text) {
+  const page = element("p", {}, text);
+  for (const { id, pattern, enricher, onRender } of CONFIG.TextEditor.enrichers) {
+    const whole = page.firstChild;
+    for (const match of [...whole.data.matchAll(pattern)].reverse()) {
+      const html = (await enricher(match, {})).outerHTML;
+      const content = element("enriched-content", { innerHTML: html });
+      whole.splitText(match.index + match[0].length);
+      whole.splitText(match.index).replaceWith(content);
+      if (id) onRender(content);
+    }
+  }
+  return page;
 }
 
 const facesOf = (roll) => roll.terms.flatMap((term) => term.results ?? []).map((die) => die.result);
@@ -65,7 +102,8 @@ function drawChatInput() {
   };
 }
 
-function drawMessage({ id, speaker, content }) {
+function drawMessage(message) {
+  const { id, speaker, content } = message;
   const body = element("div", { className: "message-content", innerHTML: content });
   const walker = document.createTreeWalker(body, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
@@ -75,34 +113,17 @@ function drawMessage({ id, speaker, content }) {
   const card = element(
     "li",
     { id, className: "chat-message" },
-    element("h4", {}, speaker.alias),
+    element("h4", {}, speaker.alias ?? ""),
     body,
   );
+  Hooks.callAll("renderChatMessageHTML", message, card, {});
   if (part(id)) part(id).replaceWith(card);
   else part("chat-log").append(card);
 }
 
-function drawToken(actor) {
-  const token = strict("Token", { actor });
-  function control({ shiftKey }) {
-    if (!shiftKey) controlled.length = 0;
-    controlled.push(token);
-    Hooks.callAll("controlToken", token, true);
-  }
-  const marker = button(actor.name, control);
-  marker.ondblclick = () => actor.sheet?.render(true);
-  marker.oncontextmenu = (event) => {
-    event.preventDefault();
-    if (!controlled.includes(token)) control(event);
-    part("hud").replaceChildren(element("div", { className: "col left" }));
-    Hooks.callAll("renderTokenHUD", strict("TokenHUD", { object: token }), part("hud"));
-  };
-  part("tokens").append(marker);
-}
-
 function drawHotbar() {
   for (const slot of ["1", "2", "3"]) {
-    const macro = () => collections.Macro.get(currentUser().hotbar[slot]);
+    const macro = () => game.macros.get(currentUser().hotbar[slot]);
     const place = button(`Slot ${slot}`, () => new Function(macro().command)());
     place.ondragover = (event) => event.preventDefault();
     place.ondrop = ({ dataTransfer }) =>
@@ -116,6 +137,10 @@ function pressKey(event) {
   if (document.activeElement.matches("input, select, textarea, [data-keyboard-focus=true]")) return;
   observed.keys.push(`${event.type} ${event.code}`);
   if (event.type === "keyup") return;
+  if (event.key === "Escape") {
+    for (const close of document.querySelectorAll(".window-header button")) close.click();
+  }
+  pressTokenKey(event);
   for (const { editable, restricted, onDown } of bindings) {
     const fits = ({ key, modifiers }) =>
       key === event.code && modifiers.every((modifier) => event.getModifierState(modifier));

@@ -1,7 +1,7 @@
 /** Settings, keybindings and translations. */
 
 import { ApplicationV2 } from "./applications.js";
-import { changes, collections, isVersion13, write } from "./documents.js";
+import { changes, collection, isVersion13, write } from "./store.js";
 import { checkKeys, fault, Hooks, strict } from "./strict.js";
 
 export const MODE_KEY = isVersion13 ? "rollMode" : "messageMode";
@@ -42,7 +42,7 @@ export const settings = strict("game.settings", {
     const key = `${namespace}.${name}`;
     const config = configOf(key);
     const isLocal = config.scope === "client";
-    const json = isLocal ? localStorage.getItem(key) : collections.Setting.get(key)?.value;
+    const json = isLocal ? localStorage.getItem(key) : collection("Setting").get(key)?.value;
     return json ? JSON.parse(json) : config.default;
   },
   async set(namespace, name, value) {

@@ -30,13 +30,15 @@ export function checkKeys(name, given, allowed, required = "") {
   }
 }
 
-const CORE_HOOKS = `init ready chatMessage clientSettingChanged getSceneControlButtons hotbarDrop
-  renderPlayers renderTokenHUD createChatMessage updateChatMessage updateActor updateWorldTime
-  controlToken`;
+const CORE_HOOKS = `init ready canvasReady chatMessage clientSettingChanged controlToken
+  dropCanvasData getSceneControlButtons hotbarDrop renderChatMessageHTML renderPlayers
+  renderTokenHUD targetToken updateWorldTime userConnected`;
+const DOCUMENT_HOOK =
+  /^(create|update|delete|pre(Create|Update|Delete))(Actor|ActiveEffect|ChatMessage|Combat|Combatant|Scene|Token|User)$/;
 const listeners = {};
 
 function on(hook, listener) {
-  const isCore = CORE_HOOKS.split(/\s+/).includes(hook);
+  const isCore = CORE_HOOKS.split(/\s+/).includes(hook) || DOCUMENT_HOOK.test(hook);
   if (!isCore && !hook.startsWith("rollwire.")) fault(`No hook is called ${hook}`);
   listeners[hook] = [...(listeners[hook] ?? []), listener];
 }
@@ -44,6 +46,9 @@ function on(hook, listener) {
 export const Hooks = strict("Hooks", {
   on,
   once: on,
+  off(hook, listener) {
+    listeners[hook] = listeners[hook].filter((each) => each !== listener);
+  },
   /** Nothing is awaited, so only a synchronous `false` cancels. */
   call: (hook, ...values) => (listeners[hook] ?? []).every((each) => each(...values) !== false),
   callAll(hook, ...values) {
@@ -56,3 +61,5 @@ export function element(tag, properties = {}, ...children) {
   made.append(...children);
   return made;
 }
+
+export const button = (label, onclick) => element("button", { type: "button", onclick }, label);

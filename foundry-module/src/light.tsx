@@ -1,0 +1,68 @@
+/** The status light under Foundry's list of players, with whatever waits for this user. */
+
+import { render } from "preact";
+import { useSignal } from "../../web/connection/hooks";
+import type { Table } from "../../web/connection/table";
+import { element, notify, WARNING } from "./adapter/interface";
+import { announce, playersPresent, translate, worldChanged } from "./adapter/world";
+import { client, TONES } from "./client";
+import { type Notice, noticesAt } from "./notices";
+import { open } from "./windows";
+
+const openSetup = () => open("setup");
+
+/** It also opens the setup window, or shows a warning, when the user has to act. */
+export function statusLight(): HTMLElement {
+  let told = "";
+  client.changed.on(() => {
+    const { status } = client;
+    if (told === status.state + status.words) return;
+    told = status.state + status.words;
+    announce("status", status);
+    if (status.state === "waiting") openSetup();
+    if (TONES[status.state] === "bad") notify(status.words, { ...WARNING, onClick: openSetup });
+  });
+  const place = element("div", { className: "rollwire-status" });
+  const stop = client.changed.on(() => {
+    stop();
+    render(<Light />, place);
+  });
+  return place;
+}
+
+function Light() {
+  useSignal(client.changed);
+  useSignal(worldChanged);
+  const { table, status } = client;
+  const isOnline = table && status.state === "online";
+  const missing = isOnline && table.isGm ? playersCutOff(table) : [];
+  const pending = isOnline ? [...noticesAt(table), ...missing] : [];
+  return (
+    <>
+      <button
+        type="button"
+        class={`rollwire-light rollwire-${missing.length ? "warn" : TONES[status.state]}`}
+        title={status.words}
+        onClick={() => open(isOnline ? "sheets" : "setup")}
+      >
+        {translate("light", { state: translate(status.state) })}
+      </button>
+      <ul class="rollwire-pending" aria-label={translate("pending")}>
+        {pending.map(({ key, text, onClick }) => (
+          <li key={key}>
+            <button type="button" onClick={onClick}>
+              {text}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+/** The GM's own connection says nothing of whether the players can reach the server. */
+function playersCutOff({ presence }: Table): Notice[] {
+  return playersPresent()
+    .filter(({ flags }) => !presence.online.includes(flags.seat?.id ?? ""))
+    .map(({ id, name }) => ({ key: id, text: translate("cutOff", { name }), onClick: openSetup }));
+}
