@@ -4,6 +4,7 @@ import json
 from datetime import UTC, datetime, timedelta
 from io import BytesIO
 from types import SimpleNamespace
+from unittest.mock import ANY
 from zipfile import ZipFile
 
 import pytest
@@ -58,7 +59,10 @@ def test_a_gm_is_handed_only_the_public_view(server):
 
     watched = {entry.seq: entry for entry in table.spectator.history()}
     assert offers(tab, public).post.entry.roll == watched[public].roll
-    assert [offers(tab, seq) for seq in (push.seq, private, blind, amended, 999)] == [{}] * 5
+    assert [offers(tab, seq) for seq in (push.seq, amended, 999)] == [{}] * 3
+    assert offers(table.join("Bo").connect(), private) == {}
+    for seq in (private, blind):
+        assert offers(tab, seq).post == {"key": ANY, "entries": [seq]}
 
     revealed = offers(tab, table.gm.does("roll.reveal", seq=blind).seq).post.entry
     assert (revealed.roll.primary, "result" in revealed.roll) == ("Jet Pilot", False)

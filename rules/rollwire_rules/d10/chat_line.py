@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable
 from typing import Literal
 
+from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.engine.commands import Question, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import JsonObject, Shape
+from rollwire_rules.table.characters import party
 from rollwire_rules.table.messages import MessageText
 from rollwire_rules.table.seats import seated
 from rollwire_rules.table.visibility import Visibility
@@ -20,6 +22,7 @@ DICE_RUN_ON = re.compile(r"^(/r)(?=[0-9]*d[0-9%])", re.IGNORECASE)
 BETWEEN_NAMES = re.compile(r" \+ |(?<=[^ +])\+(?=[^ +])")
 STARTS_A_MODIFIER = re.compile(r"(secret)?mod($| [-+\u2212\u2013\d])", re.IGNORECASE)
 MODIFIER = re.compile(r"(secret)?mod ([-+\u2212\u2013]?[0-9]{1,9}) (.+)", re.IGNORECASE)
+ASKING = re.compile(r"ask(?: (.+))?", re.IGNORECASE)
 
 
 class Usage(Shape):
@@ -38,6 +41,7 @@ GM_USAGE = (
     Usage(example="/aloud Night falls", does="Speaks to the spectators too"),
     Usage(example="/rw mod -2 Darkness", does="Pushes a modifier to the party's next rolls"),
     Usage(example="/rw secretmod -2 Cursed", does="The same, hidden"),
+    Usage(example="/rw ask Climb # The cliff", does="Asks the party for a roll"),
 )
 
 
@@ -84,7 +88,21 @@ def _rollwire(tx: Transaction, words: str) -> LineReading:
         return _modifier(words)
     names, _, attempt = words.partition(" # ")
     primary, *helpers = (name.strip() for name in BETWEEN_NAMES.split(names))
+    if (asking := ASKING.fullmatch(primary)) and not _is_an_ability(tx, primary):
+        return _request(tx, asking[1], attempt, helpers)
     return _sending("roll", primary=primary, helpers=helpers, attempt=attempt)
+
+
+def _is_an_ability(tx: Transaction, name: str) -> bool:
+    """One may well be called "Ask Around"."""
+    return any(folded(ability.name) == folded(name) for ability in tx.all(Ability))
+
+
+def _request(tx: Transaction, primary: str | None, attempt: str, helpers: list[str]) -> LineReading:
+    if helpers:
+        raise _unreadable("Ask for one ability. The players pick their own helpers.")
+    characters = [each.id for each in party(tx)]
+    return _sending("request.make", characters=characters, primary=primary, attempt=attempt)
 
 
 def _modifier(words: str) -> LineReading:

@@ -20,7 +20,7 @@ def ask_to_return(store: Store, table: str, seat: str) -> JsonObject:
     digest = digest_of(token)
     asked = {"seat": seat, "code": code, "digest": digest}
     store.lease(table, RETURNS, digest[:ID_LENGTH], asked, SECONDS_FOR_A_RETURN)
-    return {"token": token, "code": code}
+    return {"token": token, "code": code, "id": digest[:ID_LENGTH]}
 
 
 def is_waiting(store: Store, token: Token) -> bool:

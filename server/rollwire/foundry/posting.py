@@ -5,17 +5,18 @@ silent, its claim expires and the next offer is taken.
 """
 
 from datetime import UTC, datetime
-from typing import Annotated, Final
+from typing import Final
 
-from rollwire.foundry.cards import card_for
+from rollwire.foundry.cards import card_for, private_card_for
+from rollwire.foundry.ids import WorldKey
+from rollwire.foundry.senders import require_seat
 from rollwire.live.live_table import LiveTable
 from rollwire.live.subscriber import Subscriber
 from rollwire.stores.base import Store
 from rollwire.tables.replica import TableReplica
 from rollwire_rules.engine.entries import Entry
-from rollwire_rules.engine.records import SPECTATOR
-from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Field, Json, JsonObject, Shape, load
+from rollwire_rules.engine.records import Seat
+from rollwire_rules.shapes import Json, JsonObject, Shape, load
 from rollwire_rules.table.undo import Seq
 
 # All in seconds. Older rolls are not posted, or a tab that reconnects would flood the chat.
@@ -31,7 +32,7 @@ POSTED: Final = "posted"
 
 class CardPost(Shape):
     # Each Foundry world at a table gets a card of its own.
-    world: Annotated[str, Field(min=1, max=64)]
+    world: WorldKey
     seq: Seq
 
     @property
@@ -47,13 +48,16 @@ def answer_offer(
     store: Store, live_table: LiveTable, subscriber: Subscriber, sent: Json
 ) -> JsonObject:
     """`post` to the chosen tab, `wait` to one that may yet be needed, and nothing to the rest."""
-    _require_seat(live_table, subscriber)
+    require_seat(live_table, subscriber)
     offer = load(PostOffer, sent)
-    entry, card = live_table.read(lambda replica: _look_up(replica, offer.seq))
+    seat = subscriber.seat
+    entry, card = live_table.read(lambda replica: _look_up(replica, offer.seq, seat))
     if entry is None or card is None:
         return {}
-    if subscriber.seat.id != entry.seat and not offer.again:
-        return {"wait": GM_WAITS if subscriber.seat.is_gm else OTHERS_WAIT}
+    # A message names its author, so a GM's tab goes first with a private card.
+    goes_first = seat.id == entry.seat if "card" in card else seat.is_gm
+    if not goes_first and not offer.again:
+        return {"wait": GM_WAITS if seat.is_gm else OTHERS_WAIT}
     holder = store.claim(live_table.id, offer.key, subscriber.sid, POSTER_ANSWERS_WITHIN)
     if holder == subscriber.sid:
         return {"post": card}
@@ -63,7 +67,7 @@ def answer_offer(
 def note_posted(
     store: Store, live_table: LiveTable, subscriber: Subscriber, sent: Json
 ) -> JsonObject:
-    _require_seat(live_table, subscriber)
+    require_seat(live_table, subscriber)
     store.hold(live_table.id, load(CardPost, sent).key, POSTED, POSTABLE_FOR)
     return {}
 
@@ -72,14 +76,8 @@ def is_news(entry: Entry, now: datetime) -> bool:
     return (now - datetime.fromisoformat(entry.at)).total_seconds() < POSTABLE_FOR
 
 
-def _require_seat(live_table: LiveTable, subscriber: Subscriber) -> None:
-    if subscriber.seat is SPECTATOR:
-        raise Refusal("Spectators can only watch.", Code.FORBIDDEN)
-    live_table.query_limiter.take(subscriber.seat.id)
-
-
-def _look_up(replica: TableReplica, seq: int) -> tuple[Entry | None, JsonObject | None]:
+def _look_up(replica: TableReplica, seq: int, seat: Seat) -> tuple[Entry | None, JsonObject | None]:
     entry = replica.entry(seq)
     if entry is None or not is_news(entry, datetime.now(UTC)):
         return entry, None
-    return entry, card_for(replica, entry)
+    return entry, card_for(replica, entry) or private_card_for(replica, entry, seat)

@@ -131,3 +131,18 @@ def test_every_example_in_the_help_can_be_sent(table, seats):
         assert table.gm.does(tag, **command, **filled_in.get(tag, {})).type == tag
 
     assert 0 < len(table.player.asks("line.read", text="/rw help").usage) < len(usage)
+
+
+def test_a_line_asks_the_party_unless_an_ability_has_that_name(table, seats):
+    ash = table.character("Ash\nAsk Around 3")
+
+    asking = table.gm.asks("line.read", text="/rw ask Climb # The cliff").command
+    rolling = table.gm.asks("line.read", text="/rw ask around").command
+
+    assert asking == {
+        "type": "request.make",
+        "characters": [ash.id],
+        "primary": "Climb",
+        "attempt": "The cliff",
+    }
+    assert (rolling["type"], rolling["primary"]) == ("roll", "ask around")

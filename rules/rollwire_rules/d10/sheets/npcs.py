@@ -88,10 +88,12 @@ class DuplicateCharacter(Command, tag="character.duplicate"):
 
     character: CharacterId
     count: Annotated[Copies, Field(label="Secret copies to make")] = 1
+    unhurt: Annotated[bool, Field(label="Without its damage")] = False
 
     def run(self, tx: Transaction) -> None:
         original = tx.get(Character, self.character, "character")
-        made = add_copies(tx, sheet_of(tx, original), self.count)
+        sheet = sheet_of(tx, original)
+        made = add_copies(tx, replace(sheet, damage=0) if self.unhurt else sheet, self.count)
         announce_copies(tx, made)
         for copy in made:
             if original.owner is None:
