@@ -5,11 +5,12 @@ import { useSignal, useTable } from "../../web/connection/hooks";
 import { Check, Select } from "../../web/kit/inputs";
 import { Badge, Empty, Panel } from "../../web/kit/layout";
 import { OneLineForm } from "../../web/kit/OneLineForm";
-import { actors, linkActor, me, stored, translate, worldChanged } from "./adapter/world";
+import { actors, linkActor } from "./adapter/actors";
+import { me, store, stored, translate, worldChanged } from "./adapter/world";
 import { client, linkWorld } from "./client";
 import { isFollowing, setFollowing } from "./clock";
 import { reachWarning } from "./diagnosis";
-import { type Finding, selfTest } from "./self-test";
+import { type Finding, reportOf, selfTest } from "./self-test";
 
 export function Setup() {
   useSignal(client.changed);
@@ -73,6 +74,15 @@ export function Joining() {
           </li>
         ))}
       </ul>
+      {findings.length > 0 && (
+        <textarea
+          readOnly
+          rows={4}
+          aria-label={translate("report")}
+          value={reportOf(findings)}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
+      )}
     </Panel>
   );
 }
@@ -83,12 +93,18 @@ function World() {
   const all = actors();
   const characters = table.records.all("character");
   async function link(character: string, actor: string | undefined) {
-    for (const old of all.filter((each) => each.character === character)) await linkActor(old.id);
+    // In this order, or a hero would be given a new actor in between.
     if (actor) await linkActor(actor, { table: table.tableId, character });
+    for (const old of all.filter((each) => each.character === character)) await linkActor(old.id);
   }
   return (
     <>
       <Panel title={translate("actors")}>
+        <Check
+          label={translate("makeActors")}
+          value={!stored("linksByHand")}
+          onChange={(isOn) => store("linksByHand", !isOn)}
+        />
         <Empty>{translate(all.length && characters.length ? "actorsHint" : "noActors")}</Empty>
         <div class="fields">
           {characters.map(({ id, name }) => (
@@ -116,7 +132,15 @@ function World() {
 }
 
 export function Help() {
-  const topics = ["helpOpen", "helpRoll", "helpAttempt", "helpMod", "helpSecretMod"] as const;
+  const topics = [
+    "helpOpen",
+    "helpRoll",
+    "helpAttempt",
+    "helpMod",
+    "helpSecretMod",
+    "helpAsk",
+    "helpLink",
+  ] as const;
   return (
     <Panel title={translate("chatCommands")}>
       <ul class="list">

@@ -2,9 +2,12 @@
 
 import type { Table } from "../../web/connection/table";
 import { type Command, type CommandResult, refused } from "../../web/connection/wire";
-import type { Commands } from "../../web/generated/protocol";
+import type { Answers, Commands, RollIn } from "../../web/generated/protocol";
+import { planOf } from "../../web/sheet/drafts";
+import { assignedCharacter } from "./adapter/actors";
 import { notify, WARNING } from "./adapter/interface";
-import { assignedCharacter, randomKey, selection, store, stored, translate } from "./adapter/world";
+import { selection } from "./adapter/scenes";
+import { randomKey, store, stored, translate } from "./adapter/world";
 import { client } from "./client";
 import { picked } from "./windows";
 
@@ -26,11 +29,25 @@ function rollingCharacter(table: Table): string | undefined {
   return candidates.find((id) => own.some((each) => each.id === id));
 }
 
+/** As the sheet would aim it. Undefined if one of the targets cannot be rolled against. */
+async function aimedAtTargets(table: Table, roll: RollIn): Promise<RollIn | undefined> {
+  const { character, request } = roll;
+  const known = await table.query<Answers["fight.targets"]>({ type: "fight.targets", character });
+  if (!known.ok) return roll;
+  const isMeant = ({ name }: { name: string }) => name.toLowerCase() === roll.primary.toLowerCase();
+  const primary = table.records.all("ability", character).find(isMeant)?.id ?? roll.primary;
+  const plan = planOf(table, character, { primary, request }, known.preview.targets);
+  if (plan.request) return roll;
+  const { targets = [], harmless } = plan.choices;
+  const isWhole = table.pointedAt().every((id) => id === character || targets.includes(id));
+  return isWhole ? { ...roll, targets, harmless: roll.harmless || harmless } : undefined;
+}
+
 export function warnIfHeldUp(): void {
   if (client.status.state === "reconnecting") notify(translate("heldUp"));
 }
 
-/** Sends any command. A roll's character and visibility and a modifier's targets are filled in. */
+/** Sends any command. Who rolls, at whom, who sees it, and whom a modifier is for are filled in. */
 export async function send(given: { type: string }): Promise<CommandResult> {
   const { table, status } = client;
   if (!table?.seatId) return refuseWithWarning(status.words);
@@ -39,6 +56,11 @@ export async function send(given: { type: string }): Promise<CommandResult> {
     const character = rollingCharacter(table);
     if (!character) return refuseWithWarning(translate("whoRolls"));
     command = { ...command, character };
+  }
+  if (command.type === "roll" && !command.targets?.length && table.pointedAt().length) {
+    const aimed = await aimedAtTargets(table, command);
+    if (!aimed) return refuseWithWarning(translate("targetUnseen"));
+    command = aimed;
   }
   if (command.type === "roll" || command.type === "dice.roll") {
     command = { ...command, visibility: command.visibility ?? table.defaultVisibility() };

@@ -9,20 +9,31 @@ import type { Action, Card } from "../../web/generated/protocol";
 import { element } from "./adapter/interface";
 import { translate } from "./adapter/world";
 
-/** The server's instruction to post a card, or to update one. */
-export interface CardPost {
+/** All that a private card holds. */
+interface CardNumber {
   key: string;
+  entries: number[];
+}
+
+interface PublicCard extends CardNumber {
   /** As a spectator sees it. */
   entry: Entry;
   card: Card;
   /** The seat that rolled. */
   seat: string;
-  entries: number[];
+}
+
+/** The server's instruction to post a card, or to update one. */
+export type CardPost = PublicCard | CardNumber;
+
+export function privateCardHtml({ entries: [seq] }: CardNumber): string {
+  const textContent = translate("privateCard", { seq: String(seq) });
+  return element("p", { className: "rollwire-private", textContent }).outerHTML;
 }
 
 export function cardHtml(
   table: Table,
-  { entry, card: { action, amended, undone_by } }: CardPost,
+  { entry, card: { action, amended, undone_by } }: PublicCard,
 ): string {
   const { draws } = entry;
   const notices = [...(entry.notices ?? []), ...(entry.differences ?? [])];
@@ -35,7 +46,7 @@ export function cardHtml(
           {notices.map((notice, index) => (
             <p key={index}>{notice}</p>
           ))}
-          {!action && <p>{translate("dice", { faces: draws?.faces.join(", ") ?? "" })}</p>}
+          {!action && draws && <p>{translate("dice", { faces: draws.faces.join(", ") })}</p>}
         </div>
         {amended && <small>{translate("amended")}</small>}
         {undone_by && <small>{translate("undone", { name: undone_by })}</small>}

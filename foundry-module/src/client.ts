@@ -4,8 +4,9 @@ import { call } from "../../web/connection/http";
 import { pause, readLink } from "../../web/connection/joining";
 import { Signal } from "../../web/connection/signal";
 import { Table } from "../../web/connection/table";
-import { flagMe, me, randomKey, store, stored, translate, userAt } from "./adapter/world";
+import { flagMe, me, randomKey, store, stored, translate } from "./adapter/world";
 import { checkServer } from "./diagnosis";
+import { askServer } from "./events";
 import { getToken, keepToken, takeNewSeat, tokenFor } from "./tokens";
 
 export const TONES = {
@@ -28,6 +29,7 @@ const RETRY_DELAY_MS = 3000;
 class TableClient {
   table?: Table;
   readonly changed = new Signal();
+  readonly arrived = new Signal();
   readonly connected = new Signal<Table>();
 
   private progress: ClientStatus = { state: "connecting", words: "" };
@@ -85,9 +87,12 @@ class TableClient {
   private attach(table: Table): void {
     this.table = table;
     table.changed.on(() => this.changed.emit());
-    table.reset.on(() => {
+    table.arrived.on(() => this.arrived.emit());
+    table.reset.on(async () => {
+      await askServer(table, "foundry_user", { user: me().id });
       const seat = { table: table.tableId, id: table.seatId };
-      if (!userAt(seat.table, seat.id)) void flagMe({ seat });
+      // The GM's tab reads the board again on hearing of this, and so learns whose the seat is.
+      await flagMe({ seat, joining: randomKey() });
     });
     this.connected.emit(table);
     this.changed.emit();

@@ -6,7 +6,7 @@ import type { Table } from "../../web/connection/table";
 import { element, notify, WARNING } from "./adapter/interface";
 import { announce, playersPresent, translate, worldChanged } from "./adapter/world";
 import { client, TONES } from "./client";
-import { type Notice, noticesAt } from "./notices";
+import { type Notice, pending } from "./notices";
 import { open } from "./windows";
 
 const openSetup = () => open("setup");
@@ -33,10 +33,11 @@ export function statusLight(): HTMLElement {
 function Light() {
   useSignal(client.changed);
   useSignal(worldChanged);
+  useSignal(pending.changed);
   const { table, status } = client;
   const isOnline = table && status.state === "online";
   const missing = isOnline && table.isGm ? playersCutOff(table) : [];
-  const pending = isOnline ? [...noticesAt(table), ...missing] : [];
+  const notices = isOnline ? [...pending.notices, ...missing] : [];
   return (
     <>
       <button
@@ -48,7 +49,7 @@ function Light() {
         {translate("light", { state: translate(status.state) })}
       </button>
       <ul class="rollwire-pending" aria-label={translate("pending")}>
-        {pending.map(({ key, text, onClick }) => (
+        {notices.map(({ key, text, onClick }) => (
           <li key={key}>
             <button type="button" onClick={onClick}>
               {text}

@@ -1,15 +1,23 @@
 import type { Table } from "../../web/connection/table";
 import type { Visibility } from "../../web/generated/protocol";
 import { macroFor, pushModifier, roll, runShortcut, send } from "./actions";
-import { chatMode, onChatInput, onChatMode } from "./adapter/chat";
+import { registerActorType } from "./adapter/actors";
+import { chatMode, onCardDrawn, onChatInput, onChatMode } from "./adapter/chat";
+import { onTrackerWishes } from "./adapter/combat";
 import * as screen from "./adapter/interface";
+import { addLinks } from "./adapter/links";
+import * as scenes from "./adapter/scenes";
 import * as world from "./adapter/world";
 import { client, shareInvite } from "./client";
 import { followWorldTime } from "./clock";
+import { bringToLife } from "./LiveCard";
 import { statusLight } from "./light";
+import { actorForDrop, mirror, showTarget } from "./mirror";
 import { raiseNotices } from "./notices";
 import { postRolls } from "./posting";
 import { takeSlashCommand } from "./slash";
+import { vouchForReturns } from "./tokens";
+import { trackerWishes } from "./tracker";
 import { actorSheet, open, openSheet, showSheet } from "./windows";
 
 // Any other mode, such as "self", becomes a GM roll, so that it is never made public.
@@ -29,7 +37,7 @@ const api = {
 const SHEETS: screen.Tool = {
   name: "sheets",
   icon: "fa-solid fa-dice-d10",
-  use: (character) => openSheet(character ?? world.selection().characters[0]),
+  use: (character) => openSheet(character ?? scenes.selection().characters[0]),
 };
 const GM: screen.Tool = {
   name: "gm",
@@ -57,12 +65,24 @@ world.onInit(() => {
   screen.registerSheet(actorSheet);
   screen.onHotbarDrop(macroFor);
   onChatInput(takeSlashCommand);
-  onChatMode(() => client.table?.changed.emit());
+  for (const onChange of [onChatMode, scenes.onTargets])
+    onChange(() => client.table?.changed.emit());
+  onCardDrawn(bringToLife);
+  addLinks(takeSlashCommand);
   world.onWorldTime(followWorldTime);
+  registerActorType();
+  scenes.onMapDrop(actorForDrop);
+  scenes.onPlayersTarget(showTarget);
+  scenes.onSceneChange(mirror);
+  onTrackerWishes(trackerWishes);
 });
 
 world.onReady(() => {
   client.connected.on(followTable);
+  for (const signal of [client.changed, world.worldChanged]) {
+    signal.on(mirror);
+    signal.on(() => vouchForReturns(client.table));
+  }
   void client.join();
   if (world.me().isGm && !world.stored("link")) open("setup");
 });
@@ -77,6 +97,7 @@ function followLink(): void {
 
 function followTable(table: Table): void {
   table.defaultVisibility = () => VISIBILITIES[chatMode()] ?? "gm";
+  table.pointedAt = scenes.targetedCharacters;
   table.sheetWanted.on(showSheet);
   postRolls(table);
   raiseNotices(table);

@@ -1,57 +1,69 @@
-/**
- * Posts public rolls as chat cards. Every tab offers to post each roll, and the server picks one
- * tab.
- */
+/** Posts rolls and requests as chat cards. Every tab offers to post each, and the server picks one. */
 
 import { pause } from "../../web/connection/joining";
 import type { Table } from "../../web/connection/table";
-import type { Entry, Refusal } from "../../web/connection/wire";
-import { type ChatCard, mayRewriteCard, postCard, rewriteCard } from "./adapter/chat";
+import type { Entry } from "../../web/connection/wire";
+import * as chat from "./adapter/chat";
 import { notify, WARNING } from "./adapter/interface";
 import { stored, translate, userAt } from "./adapter/world";
-import { type CardPost, cardHtml } from "./card";
+import { type CardPost, cardHtml, privateCardHtml } from "./card";
+import { askServer } from "./events";
 
-const ACK_TIMEOUT_MS = 5000;
 const MOST_OFFERS = 100;
-const RETRY_SECONDS = 1;
+// Dice So Nice never finishes in a hidden tab, and a card that Foundry refuses never starts it.
+const LONGEST_THROW_MS = 8000;
 
 /** One at a time, so that the cards stand in the order of the rolls. */
 export function postRolls(table: Table): void {
   let queue = Promise.resolve();
-  table.arrived.on((entries) => {
+  table.holdBack = (entries) => {
     for (const entry of entries) queue = queue.then(() => offer(table, entry)).catch(console.error);
-  });
+    const thrown = chat.hasDiceSoNice() ? entries.findLast(throwsDice) : undefined;
+    return thrown && Promise.race([untilLanded(table, thrown), pause(LONGEST_THROW_MS)]);
+  };
+}
+
+function isNewRoll({ card, continues, draws }: Entry): boolean {
+  return !card?.note && !continues && Boolean(draws || card?.action);
+}
+
+const facesIn = ({ card }: Entry) => card?.action?.dice?.filter(({ face }) => face) ?? [];
+const throwsDice = (entry: Entry) => isNewRoll(entry) && Boolean(entry.draws || facesIn(entry)[0]);
+
+/** A private card carries no dice, so they are thrown on this screen alone. */
+function untilLanded(table: Table, entry: Entry): Promise<unknown> {
+  return entry.draws
+    ? chat.cardsDiceLanded(table.tableId, entry.seq)
+    : chat.throwHere(facesIn(entry));
 }
 
 async function offer(table: Table, entry: Entry): Promise<void> {
-  const { card, redrawn = [] } = entry;
-  const isOfAnEarlierRoll = card?.note || entry.continues;
-  const isNewRoll = !isOfAnEarlierRoll && (entry.draws || (card?.action && !card.action.privacy));
-  if (!isNewRoll && !redrawn.some(({ seq }) => mayRewriteCard(table.tableId, seq))) return;
-  const posting = { world: stored("link")?.world, seq: entry.seq };
+  const { seq, type, redrawn = [] } = entry;
+  const isNew = isNewRoll(entry) || type === "request.make" || type === "request.oppose";
+  if (!isNew && !redrawn.some((card) => chat.mayRewriteCard(table.tableId, card.seq))) return;
+  const posting = { world: stored("link")?.world, seq };
   for (let offers = 0; offers < MOST_OFFERS && table.socket.active; offers++) {
-    const answer: { post?: CardPost; wait?: number; error?: Refusal } = await table.socket
-      .timeout(ACK_TIMEOUT_MS)
-      .emitWithAck("foundry_offer", { ...posting, again: offers > 0 })
-      .catch((error) => ({ error }));
-    if (answer.post) {
-      const message = messageFor(table, answer.post);
-      if (answer.post.entry.seq !== entry.seq) await rewriteCard(message);
+    const sent = { ...posting, again: offers > 0 };
+    const { post, wait } = await askServer<{ post: CardPost }>(table, "foundry_offer", sent);
+    if (post) {
+      const message = messageFor(table, post);
+      if (post.entries[0] !== seq) await chat.rewriteCard(message);
       // The claim then runs out, and another tab has its turn.
-      else if (!(await postCard(message))) return void notify(translate("cardRefused"), WARNING);
+      else if (!(await chat.postCard(message))) return notify(translate("cardRefused"), WARNING);
       table.socket.emit("foundry_posted", posting);
     }
-    const wait = answer.error ? RETRY_SECONDS : answer.wait;
     if (!wait) return;
     await pause(wait * 1000);
   }
 }
 
 /** Made only from the public view that the server sent, since a GM's own copy has secrets. */
-function messageFor(table: Table, post: CardPost): ChatCard {
-  const { entry, card, seat, key, entries } = post;
+function messageFor(table: Table, post: CardPost): chat.ChatCard {
+  const flags = { table: table.tableId, key: post.key, entries: post.entries };
+  if (!("card" in post)) return { flags, html: privateCardHtml(post), alias: translate("name") };
+  const { entry, card, seat } = post;
   return {
-    flags: { table: table.tableId, key, entries },
+    flags,
     html: cardHtml(table, post),
     alias: card.action?.who ?? card.by,
     character: card.action?.character ?? entry.character,

@@ -1,5 +1,6 @@
 import { evaluatedRoll } from "./adapter/chat";
-import { moduleVersion, stored, translate } from "./adapter/world";
+import { scratchChecks } from "./adapter/checks";
+import { foundryVersion, me, moduleVersion, stored, translate } from "./adapter/world";
 import { client, shareInvite } from "./client";
 import { checkServer, reachWarning } from "./diagnosis";
 
@@ -26,4 +27,26 @@ export async function* selfTest(): AsyncGenerator<Finding> {
   if (table.isGm) await shareInvite(server, table.address.token);
   const isAccepted = evaluatedRoll([{ sides: 10, face: 7, counts: 1 }])?.total === 7;
   yield isAccepted ? ["good", translate("diceWork")] : ["warn", translate("diceFail")];
+  if (me().isGm) yield* tryDocuments();
+}
+
+/** Every check runs, so that the last can remove whatever the others have made. */
+async function* tryDocuments(): AsyncGenerator<Finding> {
+  for (const [name, run] of scratchChecks()) {
+    const check = translate(name);
+    const failed = (error: unknown = ""): Finding => [
+      "bad",
+      translate("checkFailed", { check, error: String(error) }),
+    ];
+    const passed: Finding = ["good", translate("checkPassed", { check })];
+    yield await run().then((works) => (works ? passed : failed()), failed);
+  }
+}
+
+/** It leaves out the server's address, since a bug report is public. */
+export function reportOf(findings: Finding[]): string {
+  const versions = `Rollwire ${moduleVersion()}, Foundry ${foundryVersion()}`;
+  const lines = findings.map(([verdict, words]) => `${translate(verdict)}: ${words}`);
+  const report = [versions, navigator.userAgent, ...lines].join("\n");
+  return report.replaceAll(stored("link")?.server ?? "SERVER", "SERVER");
 }

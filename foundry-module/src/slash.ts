@@ -1,7 +1,9 @@
 import type { Command } from "../../web/connection/wire";
 import type { LineReading } from "../../web/generated/protocol";
 import { send, warnIfHeldUp } from "./actions";
-import { notify } from "./adapter/interface";
+import { notify, WARNING } from "./adapter/interface";
+import { selection } from "./adapter/scenes";
+import { translate } from "./adapter/world";
 import { client } from "./client";
 import { open } from "./windows";
 
@@ -14,11 +16,15 @@ export function takeSlashCommand(line: string): boolean {
 
 async function actOn(text: string): Promise<void> {
   const { table, status } = client;
-  if (!table?.seatId) return void notify(status.words, { kind: "warning" });
+  if (!table?.seatId) return notify(status.words, WARNING);
   warnIfHeldUp();
   const answer = await table.query<LineReading>({ type: "line.read", text });
-  if (!answer.ok) return void notify(answer.error.message, { kind: "warning" });
+  if (!answer.ok) return notify(answer.error.message, WARNING);
   const { command, opens } = answer.preview;
-  if (opens) open(opens);
-  else await send(command as Command);
+  if (opens) return open(opens);
+  // The server asks the party, since it knows nothing of the selection.
+  const { characters, isUnlinked } = selection();
+  const isAsking = command?.type === "request.make";
+  if (isAsking && isUnlinked) return notify(translate("tokensUnlinked"), WARNING);
+  await send({ ...(command as Command), ...(isAsking && characters.length && { characters }) });
 }

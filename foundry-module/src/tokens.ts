@@ -2,11 +2,23 @@
 
 import type { HttpResult } from "../../web/connection/http";
 import { askToReturn, isLetIn, pause, readInvite, takeSeat } from "../../web/connection/joining";
+import type { Table } from "../../web/connection/table";
 import type { WorldLink } from "./adapter/storage";
-import { flagMe, me, randomKey, store, stored, translate, userAt } from "./adapter/world";
+import {
+  flagMe,
+  me,
+  playersPresent,
+  randomKey,
+  store,
+  stored,
+  translate,
+  userAt,
+} from "./adapter/world";
+import { askServer } from "./events";
 
 const FLAG_POLL_INTERVAL_MS = 400;
 const MOST_WAITS = 20;
+const TIME_TO_VOUCH_MS = 3000;
 
 /**
  * Tokens are kept by server, table and user, so that a new address is never sent an old token, and
@@ -39,8 +51,11 @@ export async function getToken(
   if (!isNeeded()) return;
   if (!seat) return takeNewSeat(link);
   const returnRequest = valueOrThrow(await askToReturn(link.server, link.invite, seat));
-  onCode(returnRequest.code);
+  await flagMe({ returning: returnRequest.id });
+  // The code is needed only if no GM's tab vouches for this user.
+  const asking = setTimeout(() => onCode(returnRequest.code), TIME_TO_VOUCH_MS);
   const isAllowed = await isLetIn(link.server, returnRequest, isNeeded);
+  clearTimeout(asking);
   if (isAllowed === false) throw new Error(translate("notConfirmed"));
   if (isAllowed) await keepToken(link, returnRequest.token);
 }
@@ -66,6 +81,22 @@ async function formerSeat(link: WorldLink): Promise<string | undefined> {
   if (own && !seats.some(({ seat }) => seat === own)) throw new Error(translate("revoked"));
   const unclaimed = seats.filter(({ seat }) => !userAt(link.table, seat));
   return own ?? unclaimed.find(({ name }) => name.toLowerCase() === me().name.toLowerCase())?.seat;
+}
+
+const vouchedFor = new Set<string>();
+
+/**
+ * A GM's tab tells the server which Foundry user has put a request's id in their own flags. The
+ * server lets them in only if that seat has named the same user.
+ */
+export function vouchForReturns(table: Table | undefined): void {
+  for (const { id: request } of table?.presence.returns ?? []) {
+    for (const { id: user, flags } of playersPresent()) {
+      if (!table || flags.returning !== request || vouchedFor.has(request + user)) continue;
+      vouchedFor.add(request + user);
+      void askServer(table, "foundry_vouch", { user, request });
+    }
+  }
 }
 
 function valueOrThrow<T>(answer: HttpResult<T>): T {

@@ -18,9 +18,12 @@ import { GamesContext } from "../../web/kit/gameViews";
 import { Empty } from "../../web/kit/layout";
 import { Tabbed } from "../../web/kit/tabbed";
 import { TypeAhead } from "../../web/palette/TypeAhead";
+import { Prep } from "../../web/prep/Prep";
 import { Characters } from "../../web/sheet/Characters";
 import { windowOpener } from "./adapter/interface";
-import { selection, translate, worldChanged } from "./adapter/world";
+import { selection } from "./adapter/scenes";
+import { translate, worldChanged } from "./adapter/world";
+import { Cast } from "./Cast";
 import { client, shareInvite, TONES } from "./client";
 import { Help, Joining, Setup } from "./Setup";
 import { inShadow } from "./shadow";
@@ -120,14 +123,18 @@ function FeedTabs() {
 
 function GmTabs() {
   const { isGm, address } = useTable();
+  // Each launch of an encounter brings the first tab back.
+  const [launches, setLaunches] = useState(0);
   const views = {
     [translate("tableTab")]: <GmScreen />,
+    [translate("prepTab")]: <Prep onLaunch={() => setLaunches(launches + 1)} />,
+    [translate("mapTab")]: <Cast />,
     [translate("seatsTab")]: <Seats />,
     [translate("shareTab")]: <Share onNewGmToken={(token) => shareInvite(address.server, token)} />,
     [translate("settingsTab")]: <Settings />,
   };
   return isGm ? (
-    <Tabbed label={translate("views")} views={views} />
+    <Tabbed key={launches} label={translate("views")} views={views} />
   ) : (
     <Empty>{translate("gmOnly")}</Empty>
   );

@@ -54,6 +54,9 @@ class World:
         cards = self.hub.all("ChatMessage")
         return [card for card in cards if card["flags"]["rollwire"]["entries"][0] == seq]
 
+    def names(self, kind):
+        return sorted(document["name"] for document in self.hub.all(kind))
+
     def everything_shared(self):
         """Every version of every document and world setting, which any player can read."""
         return json.dumps(self.hub.log, ensure_ascii=False)
@@ -66,6 +69,7 @@ class Tab:
     def __init__(self, world, page):
         self.world, self.page = world, page
         self.light = page.locator("#players .rollwire-light")
+        self.tracker = page.locator("#tracker")
         self.cards = page.locator("#chat-log .chat-message")
         expect(self.light).to_contain_text("Rollwire")
         page.evaluate("heard = []; Hooks.on('rollwire.entry', entry => heard.push(entry))")
@@ -119,7 +123,12 @@ class Tab:
         return next_entry(self, lambda: self.types(line, mode))
 
     def card(self, seq):
-        return self.cards.filter(has=self.page.locator(f"[data-seq='{seq}']"))
+        """As it is drawn for this user, with their own buttons and secrets."""
+        return self.cards.locator(f".chat-card:has([data-seq='{seq}'])")
+
+    def stored_card(self, seq):
+        """As Foundry keeps it, which is what shows with no connection."""
+        return self.cards.filter(has=self.page.locator(f".rollwire-card[data-seq='{seq}']"))
 
     def notice(self, text):
         return self.page.locator(".notification", has_text=text)
@@ -129,6 +138,28 @@ class Tab:
 
     def token(self, name):
         return self.page.locator("#tokens").get_by_role("button", name=name, exact=True)
+
+    def targets(self, name):
+        """Foundry's T key, which also takes a target off again."""
+        self.token(name).hover()
+        self.page.evaluate("document.activeElement.blur()")
+        self.page.keyboard.press("t")
+
+    def drags_to_the_map(self, name):
+        self.press("controls", "Rollwire GM screen")
+        self.window("gm").get_by_role("button", name="Map", exact=True).click()
+        piece = self.window("gm").locator(".cast li").get_by_text(name, exact=True)
+        piece.drag_to(self.page.locator("#board"), target_position={"x": 2, "y": 100})
+        self.close_windows()
+
+    def combatant(self, name):
+        return self.tracker.locator("li").filter(has=self.page.get_by_text(name, exact=True))
+
+    def reload(self):
+        assert not self.faults()
+        self.page.reload()
+        self.__init__(self.world, self.page)
+        return self.connected()
 
     def observed(self, name):
         return self.page.evaluate(f"simulation.{name}")

@@ -13,6 +13,8 @@ def labels(entry):
 def test_an_evening_without_leaving_foundry(world):
     table = world.table
     gm = world.open_gm()
+    gm.setup().get_by_label("Make an actor for each").click()
+    gm.close_windows()
     ann = world.open("ann").connected()
     expect(ann.window("sheets")).to_contain_text("You have no character yet")
     ann.close_windows()
@@ -134,7 +136,7 @@ def chat_commands_push_and_roll(gm, ann, pilot, navigator):
     gm.press("tokens", "Flyer", modifiers=["Shift"])
     assert pushed_to(gm.sends("/rw mod -2 Darkness")) == [pilot]
 
-    ann.pending("Test Pilot: Darkness −2").click()
+    ann.pending("Darkness −2 on Test Pilot").click()
     expect(ann.window("sheets")).to_contain_text("Dawn & <mist>")
     ann.close_windows()
     entry = ann.sends("/RW  jet pilot + Reaction Time+Dexterity")
@@ -250,5 +252,5 @@ def a_slow_action_calls_when_it_is_ready(table, ann, pilot):
 
     table.gm.does("begun.ready", begun=begun)
 
-    ann.pending("is ready: Refit").click()
+    ann.pending("can go ahead: Refit").click()
     expect(ann.window("sheets").get_by_role("button", name="Go ahead with Refit")).to_be_visible()

@@ -95,10 +95,10 @@ def test_cards_hold_only_what_a_spectator_may_see(world):
     ogre = table.character("Ogre\nBone Crushing 7")
 
     marked_up = ann.sends(f"/rw {AWKWARD} #  {AWKWARD}")
-    card = gm.card(marked_up.seq)
+    card = gm.stored_card(marked_up.seq)
     assert sum_in(card)[0] == (AWKWARD, 3)
     expect(card.locator("h4")).to_have_text(AWKWARD)
-    expect(card.locator("em")).to_have_text(AWKWARD)
+    expect(card.locator("em")).to_have_text([AWKWARD] * 2)
 
     gm.sends("/rw secretmod -4 Old Curse")
     cursed = table.gm.does("roll", character=pilot, primary=AWKWARD)
@@ -107,24 +107,27 @@ def test_cards_hold_only_what_a_spectator_may_see(world):
     expect(ann.card(crushing.seq)).to_contain_text("Only the GM sees this sum")
 
     modes = {"GM": "gm", "Blind": "blind", "Self": "gm"}
+    private = {}
     for mode, visibility in modes.items():
-        assert (
-            ann.sends(f"/rw {AWKWARD} # Pick the {mode} lock", mode).roll.visibility == visibility
-        )
-        expect(gm.notice(f"Pick the {mode} lock")).to_contain_text(AWKWARD)
-    expect(ann.notice("Pick the Blind lock")).to_contain_text("Only the GM sees the result")
-    expect(ann.notice("Pick the Self lock")).to_contain_text("the GM sees this one too")
-    ann.notice("Pick the GM lock").click()
-    expect(ann.window("feed")).to_contain_text("Pick the GM lock")
+        private[mode] = entry = ann.sends(f"/rw {AWKWARD} # Pick the {mode} lock", mode)
+        assert entry.roll.visibility == visibility
+        expect(gm.card(entry.seq)).to_contain_text(f"Pick the {mode} lock")
+        (message,) = world.messages(entry.seq)
+        assert f">Private: entry #{entry.seq} of the Rollwire feed.<" in message["content"]
+        assert (message["rolls"], message["speaker"]) == ([], {"alias": "Rollwire"})
+    expect(ann.notice("the GM sees this one too")).to_be_visible()
+    expect(ann.card(private["Blind"].seq)).to_contain_text("Only the GM sees the die")
+    assert sum_in(ann.card(private["GM"].seq))[0] == (AWKWARD, 3)
     table.gm.does("dice.roll", formula="1d20", label="Wandering wyrm", visibility="gm")
 
     plain = table.gm.does("dice.roll", formula="2d6+1", label="Loot")
     expect(ann.card(plain.seq)).to_contain_text(f"= {plain.plain.total}")
     assert ann.observed("animated")[-1] == plain.draws.faces
-    expect(ann.cards).to_have_count(4)
+    expect(ann.cards.locator("visible=true")).to_have_count(7)
+    expect(gm.cards.locator("visible=true")).to_have_count(8)
 
     amendment = table.gm.does("roll.amend", seq=marked_up.seq, difficulty=-5)
-    expect(card).to_contain_text("Amended")
+    expect(card).to_contain_text("Amended after the die")
     assert sum_in(card)[-1] == ("Result", amendment.roll.result)
     table.gm.does("entry.undo", seq=amendment.seq)
     expect(card).not_to_contain_text("Amended")

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from support.clients import wait_until
 from support.servers import free_port
 
 
@@ -31,12 +32,6 @@ def test_players_are_seated_by_foundry_user(server, open_world):
     assert seats(table) == ["Ann", "Cy"]
 
     laptop = world.open("ann")
-    expect(laptop.window("setup")).to_contain_text("tell them the code")
-    code = re.search(r"the code (\w+)", laptop.window("setup").locator(".panel").inner_text())[1]
-    gm.pending("Ann asks to be let in").click()
-    door = gm.window("gm").get_by_role("region", name="At the door")
-    expect(door).to_contain_text(code)
-    door.get_by_role("button", name="Let in").click()
     (token,) = laptop.connected().tokens()
     assert server.get("/api/me", token).seat == world.seat_of("ann")
     laptop.close()
@@ -44,6 +39,11 @@ def test_players_are_seated_by_foundry_user(server, open_world):
     # Bo has played on the web page, and a name alone does not open that seat.
     table.seat("Bo")
     bo = world.open("bo")
+    expect(bo.window("setup")).to_contain_text("tell them the code")
+    code = re.search(r"the code (\w+)", bo.window("setup").locator(".panel").inner_text())[1]
+    gm.pending("Bo asks to be let back in").click()
+    door = gm.window("gm").get_by_role("region", name="At the door")
+    expect(door).to_contain_text(code)
     door.get_by_role("button", name="Turn away").click()
     expect(bo.window("setup")).to_contain_text("The GM did not let this browser in")
     bo.close()
@@ -129,3 +129,23 @@ def test_what_is_in_the_way_is_named(server, open_world):
     hosted = world.tab_of(page)
     expect(hosted.light).to_have_text("Rollwire: Cannot connect")
     expect(hosted.self_test()).to_contain_text("mixed content")
+
+
+def test_a_new_address_lets_known_users_in_but_not_one_who_claims_anothers_seat(server, open_world):
+    world = open_world(server)
+    world.table.windows.expect_errors("403")
+    gm = world.open_gm()
+    ann, bo = (world.open(user).connected() for user in ("ann", "bo"))
+    anns_seat = world.seat_of("ann")
+    claim = {"flags": {"rollwire": {"seat": {"id": anns_seat}}}}
+    bo.page.evaluate("claim => void game.user.update(claim)", claim)
+    wait_until(lambda: world.seat_of("bo") == anns_seat)
+
+    gm.setup().get_by_text("Use another link").click()
+    gm.paste_link(world.table.gm.link.replace("127.0.0.1", "dice.test"))
+
+    expect(ann.light).to_have_attribute("title", re.compile("Connected to .*dice.test"))
+    assert server.get("/api/me", ann.tokens()[-1]).seat == anns_seat
+    expect(bo.window("setup")).to_contain_text("tell them the code")
+    expect(gm.pending("Ann asks to be let back in")).to_have_count(1)
+    assert len(bo.tokens()) == 1

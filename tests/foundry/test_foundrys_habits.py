@@ -49,8 +49,8 @@ def test_what_is_pending_outlasts_the_notifications(server, open_world):
     table.gm.does("modifier.push", characters=[pilot], value=-2, label="Darkness")
 
     expect(ann.pending()).to_have_count(7)
-    expect(ann.notice("")).to_have_count(0)
-    expect(ann.pending("Darkness −2")).to_be_visible()
+    expect(ann.notice("Task 0")).to_have_count(0)
+    expect(ann.pending("Task 0")).to_be_visible()
 
     setup = gm.setup()
     world.hub.store("Actor", "create", {"_id": "later", "name": "Straggler", "type": "npc"})
@@ -69,7 +69,15 @@ def test_a_gm_is_told_when_players_cannot_reach_the_address(server, open_world):
 
 
 def test_private_addresses_are_told_from_public_ones():
-    private = ["192.168.1.20", "172.31.0.2", "10.0.0.5", "100.64.0.1", "[fd00::1]", "den.local", "den"]
+    private = [
+        "192.168.1.20",
+        "172.31.0.2",
+        "10.0.0.5",
+        "100.64.0.1",
+        "[fd00::1]",
+        "den.local",
+        "den",
+    ]
     public = ["172.32.0.2", "100.128.0.1", "[2001:db8::1]", "10.example.org", "local.example.org"]
     source = Path(__file__).parents[2] / "foundry-module" / "src" / "addresses.ts"
     module = check_output(["npx", "esbuild", source], text=True, cwd=source.parents[2])

@@ -34,7 +34,8 @@ def test_every_drawing_agrees_after_a_reveal_an_amendment_and_an_undo(server, op
     all_show(20 - face)
     table.gm.does("entry.undo", seq=undo.seq)
     all_show(15 - face)
-    expect(chat.cards).to_have_count(1)
+    # The private roll's own card, and the one that revealed it.
+    expect(chat.cards).to_have_count(2)
 
     dice = ann.does("dice.roll", formula="2d6kh1", visibility="gm")
     seq = table.gm.does("roll.reveal", seq=dice.seq).seq

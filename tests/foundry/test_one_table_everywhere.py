@@ -24,11 +24,11 @@ def test_everyone_sees_one_sum_and_carries_on_after_a_crash(
         player.get_by_role("button", name="New character").click()
         player.get_by_label("Sheet text").fill(PILOT)
         player.get_by_role("button", name="Send to the GM").click()
-        expect(foundry.notice("Waiting for you")).to_contain_text("Test Pilot")
+        expect(foundry.pending("Waiting for you")).to_contain_text("Test Pilot")
         gm.get_by_role("region", name="Waiting for you").get_by_role(
             "button", name="Accept"
         ).click()
-        expect(foundry.notice("Waiting for you")).to_have_count(0)
+        expect(foundry.pending("Waiting for you")).to_have_count(0)
 
         gm.get_by_text("Why, how long").click()
         gm.get_by_label("Why").fill("Crosswind")

@@ -3,12 +3,13 @@ from playwright.sync_api import expect
 from foundry.tabs import next_entry
 
 
-def test_a_whisper_is_a_notification_and_never_a_chat_message(server, open_world):
+def test_a_whisper_waits_on_the_status_light_and_is_never_a_chat_message(server, open_world):
     world = open_world(server)
     gm, bea = world.open_gm(), world.table.seat("Bea")
 
     bea.does("message.send", text="<b>I take</b> the key", to=world.table.gm.id)
-    gm.notice("Bea whispers to GM: <b>I take</b> the key").click()
+    gm.pending("Bea whispers to GM: <b>I take</b> the key").click()
+    expect(gm.pending()).to_have_count(0)
     line = gm.window("feed").get_by_role("textbox", name="Message")
     line.fill("/w bea Nobody saw")
     answer = next_entry(gm, lambda: line.press("Enter"))

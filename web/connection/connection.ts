@@ -60,7 +60,11 @@ export class Connection {
   /** Fires when the records and entries are replaced as a whole, as by a snapshot. */
   readonly reset = new Signal();
   readonly socket: Socket;
+  /** Is told of entries as they come, and may give a promise that they wait for, as for 3D dice. */
+  holdBack?: (entries: Entry[]) => Promise<unknown> | undefined;
 
+  /** Resolves once all the entries that are held back have been applied. */
+  private held?: Promise<void>;
   /** The server's token for the newest entry here. With `seq`, it lets a reconnection resume. */
   private mark = "";
   private closed = false;
@@ -79,7 +83,7 @@ export class Connection {
     // This opens only the line. The token goes with `socket.connect()`.
     this.socket.io.open();
     this.socket.on("snapshot", (snapshot: Snapshot) => this.applySnapshot(snapshot));
-    this.socket.on("entries", (entries: Entry[]) => this.applyEntries(entries));
+    this.socket.on("entries", (entries: Entry[]) => this.takeEntries(entries));
     this.socket.on("presence", (presence: Presence) => {
       this.presence = presence;
       this.changed.emit();
@@ -102,8 +106,10 @@ export class Connection {
   }
 
   /** Resolves with the answer, resending the same id through any outage. */
-  send(command: Command): Promise<CommandResult> {
-    return this.deliver({ ...command, id: randomId() });
+  async send(command: Command): Promise<CommandResult> {
+    const answer = await this.deliver<CommandResult & { ok: true }>({ ...command, id: randomId() });
+    await this.held;
+    return answer;
   }
 
   /** Previews a command, or asks a question. */
@@ -222,6 +228,22 @@ export class Connection {
     const character = changed?.record === "character" ? changed.id : changed?.character;
     if (character) this.ownRevisions.set(character, this.revision);
     else if (changed?.record !== "footnote") this.sharedRevision = this.revision;
+  }
+
+  private takeEntries(entries: Entry[]): void {
+    const wait = this.holdBack?.(entries);
+    if (!wait && !this.held) {
+      this.applyEntries(entries);
+      return;
+    }
+    const { records } = this;
+    const held = Promise.allSettled([this.held, wait]).then(() => {
+      if (this.held === held) this.held = undefined;
+      // A reconnection may have sent them again meanwhile, or a snapshot taken their place.
+      const fresh = entries.filter(({ seq }) => seq > this.seq);
+      if (fresh.length && records === this.records) this.applyEntries(fresh);
+    });
+    this.held = held;
   }
 
   private applyEntries(entries: Entry[]): void {

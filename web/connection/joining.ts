@@ -48,7 +48,10 @@ export function takeSeat(
 }
 
 export function askToReturn(server: string, invite: string, seat: string) {
-  return call<ReturnRequest>(server, "api/returns", { token: invite, body: { seat } });
+  return call<ReturnRequest & { id: string }>(server, "api/returns", {
+    token: invite,
+    body: { seat },
+  });
 }
 
 export function returnWithPassword(server: string, invite: string, seat: string, password = "") {

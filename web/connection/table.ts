@@ -26,6 +26,9 @@ export class Table extends Connection {
   /** Who sees a roll when its draft does not say. In Foundry it follows the visibility menu. */
   defaultVisibility: () => Visibility = () => "public";
 
+  /** Whom a roll is aimed at when its draft does not say. In Foundry, the targeted tokens. */
+  pointedAt: () => string[] = () => [];
+
   private readonly drafts = new Map<string, Draft>();
   private readonly queries = new Map<string, Promise<QueryResult<unknown>>>();
   private queriesRevision = 0;

@@ -26,7 +26,8 @@ export function Play(props: SheetProps) {
     .all("saved_roll", character.id)
     .some(({ roll }) => roll.targets.length);
   // In a fight they are fetched ahead, so that the tray rises with its target.
-  const wantsTargets = canAct && (isRolling || pinsTargets || table.one("fight").round > 0);
+  const isAiming = table.one("fight").round > 0 || table.pointedAt().length > 0;
+  const wantsTargets = canAct && (isRolling || pinsTargets || isAiming);
   const known = useKnownTargets(wantsTargets ? character.id : undefined);
 
   const primaryRow = () =>

@@ -49,7 +49,11 @@ export interface Plan {
 /** `known` is whom the character can target. */
 export function planOf(table: Table, character: string, draft: Draft, known: Target[]): Plan {
   const request = requestFor(table, character, draft);
-  const chosen = draft.targets ? draft : rememberedTargets(table, character, draft.primary, known);
+  const pointedAt = table.pointedAt();
+  const usual: Draft = pointedAt.length
+    ? { targets: pointedAt }
+    : rememberedTargets(table, character, draft.primary, known);
+  const chosen = draft.targets ? draft : usual;
   const targets = known.filter((each) => !request && chosen.targets?.includes(each.character));
   const moot = mootChoices(table, draft, request, targets);
   const isPrivateRequest = request && moot.includes("visibility");

@@ -1,8 +1,10 @@
 /** Foundry's chat log, its input and its visibility menu. */
 
 import type { Face } from "../../../web/generated/protocol";
+import { actorFor } from "./actors";
+import { tokenOf } from "./scenes";
 import type { CardFlags } from "./storage";
-import { characterOf } from "./world";
+import { isVersion13 } from "./world";
 
 export interface ChatCard {
   flags: CardFlags;
@@ -12,8 +14,6 @@ export interface ChatCard {
   user?: string;
   dice?: Face[];
 }
-
-const isVersion13 = () => game.release.generation < 14;
 
 /** The visibility menu, in version 14's words: "public", "ic", "gm", "blind" or "self". */
 export function chatMode(): string {
@@ -42,8 +42,33 @@ function findCard(fits: (flags: Partial<CardFlags>) => boolean | undefined) {
   return game.messages.contents.findLast(({ flags }) => flags.rollwire && fits(flags.rollwire));
 }
 
+const cardOf = (table: string, seq: number) =>
+  findCard((flags) => flags.table === table && flags.entries?.includes(seq));
+
+/** `react` is given the content of each of our cards, each time that Foundry draws it. */
+export function onCardDrawn(react: (flags: CardFlags, content: Element) => void): void {
+  Hooks.on("renderChatMessageHTML", ({ flags }, html) => {
+    const content = html.querySelector(".message-content");
+    if (flags.rollwire && content) react(flags.rollwire as CardFlags, content);
+  });
+}
+
+export const hasDiceSoNice = () => game.dice3d !== undefined;
+
+export async function throwHere(dice: Face[]): Promise<void> {
+  const roll = evaluatedRoll(dice);
+  if (roll) await game.dice3d?.showForRoll(roll, game.user, false);
+}
+
+export async function cardsDiceLanded(table: string, seq: number): Promise<void> {
+  while (!cardOf(table, seq)) {
+    await new Promise((resolve) => Hooks.once("createChatMessage", resolve));
+  }
+  await game.dice3d?.waitFor3DAnimationByMessageID(cardOf(table, seq)?.id ?? "");
+}
+
 export function mayRewriteCard(table: string, seq: number): boolean {
-  const card = findCard((flags) => flags.table === table && flags.entries?.includes(seq));
+  const card = cardOf(table, seq);
   return card !== undefined && (card.isAuthor || game.user.isGM);
 }
 
@@ -93,7 +118,7 @@ export function evaluatedRoll(dice: Face[]) {
 export async function postCard(message: ChatCard): Promise<boolean> {
   const isPosted = () => findCard(({ key }) => key === message.flags.key) !== undefined;
   const { alias, character, dice } = message;
-  const actor = character && game.actors.find((each) => characterOf(each) === character);
+  const actor = character && (tokenOf(character)?.actor ?? actorFor({ character }));
   const roll = dice && evaluatedRoll(dice);
   const data = {
     // Only a GM may write in another user's name.

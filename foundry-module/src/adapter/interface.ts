@@ -1,7 +1,8 @@
 /** Foundry's windows, controls, hotbar and notifications. */
 
-import { MODULE } from "./storage";
-import { characterOf, type TranslationKey, translate } from "./world";
+import { characterOf } from "./actors";
+import { ACTOR_TYPE, MODULE } from "./storage";
+import { type TranslationKey, translate } from "./world";
 
 /** Draws a view in a window's content, and returns the function that removes it. */
 export type Mount = (content: HTMLElement) => () => void;
@@ -72,10 +73,11 @@ export function registerSheet(mountFor: (character: string | undefined) => Mount
       mountOnce(this, content, mountFor(characterOf(this.actor)));
     }
   }
-  foundry.applications.apps.DocumentSheetConfig.registerSheet(Actor, MODULE, RollwireSheet, {
-    label: "ROLLWIRE.name",
-    canBeDefault: false,
-  });
+  const { DocumentSheetConfig } = foundry.applications.apps;
+  const label = "ROLLWIRE.name";
+  DocumentSheetConfig.registerSheet(Actor, MODULE, RollwireSheet, { label, canBeDefault: false });
+  const ownType = { label, types: [ACTOR_TYPE], makeDefault: true };
+  DocumentSheetConfig.registerSheet(Actor, MODULE, RollwireSheet, ownType);
 }
 
 /** A button in the module's settings. Foundry makes a new application for each press. */
@@ -147,7 +149,6 @@ interface NotifyOptions {
 
 export const WARNING = { kind: "warning" } as const;
 
-/** Returns the function that takes the notification down. */
 export function notify(text: string, { kind = "info", onClick }: NotifyOptions = {}) {
   // Foundry escapes what is passed in `format`.
   const options = { format: { text }, console: false };
@@ -158,7 +159,6 @@ export function notify(text: string, { kind = "info", onClick }: NotifyOptions =
     if (!ui.notifications.has(shown)) document.removeEventListener("click", clicked, true);
   }
   if (onClick) document.addEventListener("click", clicked, true);
-  return () => ui.notifications.remove(shown);
 }
 
 /** `macroFor` turns what was dragged from one of our views into a macro's name and script. */
@@ -174,7 +174,7 @@ export function onHotbarDrop<Dropped>(
     if (macro) await game.user.assignHotbarMacro(macro, slot);
   }
   Hooks.on("hotbarDrop", (hotbar, data, slot) => {
-    if ((data as { type?: string }).type !== MODULE) return;
+    if ((data as { type?: string }).type !== MODULE || !("command" in data)) return;
     // Foundry calls this hook even when the hotbar is locked.
     if (hotbar.locked) notify(translate("hotbarLocked"), WARNING);
     else void assign(data as Dropped, slot);

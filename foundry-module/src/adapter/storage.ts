@@ -1,6 +1,7 @@
 /** What the module keeps in Foundry, declared for the typings. */
 
 export const MODULE = "rollwire";
+export const ACTOR_TYPE = `${MODULE}.character`;
 
 /** Which table this world plays at. Every client can read it, so it holds no seat's token. */
 export interface WorldLink {
@@ -15,6 +16,8 @@ export interface StoredSettings {
   link: WorldLink | null;
   /** The game clock minus Foundry's world time. Null unless the clock follows that time. */
   clockOffset: number | null;
+  /** True where the GM links actors by hand, or the game system refuses the module's own. */
+  linksByHand: boolean;
   tokens: Record<string, string>;
   /** The commands of hotbar macros that the other users must not read. */
   shortcuts: Record<string, object>;
@@ -25,6 +28,15 @@ export interface UserFlags {
   seat?: { table: string; id: string };
   /** A random key of the tab that most recently began to take a seat. */
   joining?: string;
+  /** The id of this user's request to have their seat back, for a GM's tab to vouch for. */
+  returning?: string;
+}
+
+/** Whom an actor stands for. A creature's actor has no character, and each of its tokens has one. */
+export interface ActorLink {
+  table: string;
+  character?: string;
+  creature?: string;
 }
 
 export interface CardFlags {
@@ -42,6 +54,7 @@ declare global {
   interface SettingConfig {
     "rollwire.link": typeof Object;
     "rollwire.clockOffset": typeof Object;
+    "rollwire.linksByHand": typeof Object;
     "rollwire.tokens": typeof Object;
     "rollwire.shortcuts": typeof Object;
     /** Version 14's name for `core.rollMode`. The installable typings are version 13's. */
@@ -52,8 +65,22 @@ declare global {
     User: { rollwire: UserFlags };
     ChatMessage: { rollwire: CardFlags };
     Actor: {
-      rollwire: { link?: { table: string; character: string; formerSheet: string } | null };
+      /** `player` is the user who was last made its owner. */
+      rollwire: { link?: (ActorLink & { formerSheet: string }) | null; player?: string };
       core: { sheetClass?: string };
+    };
+    /** A pasted token has these flags too, and is told from its original by `uuid`. */
+    Token: { rollwire: { table: string; character: string; uuid: string } };
+    ActiveEffect: { rollwire: { icon: true } };
+    Combat: { rollwire: { table: string } };
+    Combatant: { rollwire: { character: string } };
+  }
+
+  interface ReadyGame {
+    /** Dice So Nice, if it is enabled. */
+    dice3d?: {
+      waitFor3DAnimationByMessageID(id: string): Promise<boolean>;
+      showForRoll(roll: Roll.Any, user: User, synchronize: boolean): Promise<boolean>;
     };
   }
 

@@ -6,12 +6,11 @@ import { MODULE, type StoredSettings, type UserFlags } from "./storage";
 
 export type TranslationKey = keyof typeof words.ROLLWIRE;
 
-const SHEET_CLASS = `${MODULE}.RollwireSheet`;
-
 // World settings, flags and messages all reach every client. Only "client" scope is private.
 const SCOPES = {
   link: "world",
   clockOffset: "world",
+  linksByHand: "world",
   tokens: "client",
   shortcuts: "client",
 } as const;
@@ -21,18 +20,19 @@ const WATCHED = [
   "updateActor",
   "deleteActor",
   "controlToken",
-  "targetToken",
   "userConnected",
   "updateUser",
 ] as const;
 
-/** A setting, an actor, a user, the selection or the targets have changed. */
+/** A setting, an actor, a user or the selection has changed. */
 export const worldChanged = new Signal();
 
 export const translate = (word: TranslationKey, data: Record<string, string> = {}) =>
   game.i18n.format(`ROLLWIRE.${word}`, data);
 export const randomKey = () => foundry.utils.randomID();
 export const moduleVersion = () => game.modules.get(MODULE).version;
+export const isVersion13 = () => game.release.generation < 14;
+export const foundryVersion = () => `${game.version}, ${game.system.id} ${game.system.version}`;
 export const onInit = (react: () => void) => Hooks.once("init", react);
 export const onReady = (react: () => void) => Hooks.once("ready", react);
 
@@ -94,40 +94,7 @@ export function playersPresent() {
   return present.map(({ id, name, flags }) => ({ id, name, flags: flags.rollwire ?? {} }));
 }
 
+export const seatClaimedBy = (user: string) => game.users.get(user)?.flags.rollwire?.seat?.id;
+
 export const worldTime = () => Math.floor(game.time.worldTime);
 export const onWorldTime = (react: () => void) => Hooks.on("updateWorldTime", react);
-
-export function characterOf(actor: Actor | null | undefined): string | undefined {
-  const link = actor?.flags.rollwire?.link;
-  return link && link.table === stored("link")?.table ? link.character : undefined;
-}
-
-export function actors() {
-  return game.actors.map((actor) => ({
-    id: actor.id,
-    name: actor.name,
-    character: characterOf(actor),
-  }));
-}
-
-/** The characters of the selected tokens. `isUnlinked` when there are tokens, but none has one. */
-export function selection() {
-  const tokens = canvas.tokens?.controlled ?? [];
-  const characters = [...new Set(tokens.flatMap((token) => characterOf(token.actor) ?? []))];
-  return { characters, isUnlinked: tokens.length > 0 && characters.length === 0 };
-}
-
-export const assignedCharacter = () => characterOf(game.user.character);
-
-/** A linked actor opens our sheet, under any game system. Unlinking gives it its own back. */
-export async function linkActor(id: string, to?: { table: string; character: string }) {
-  const actor = game.actors.get(id);
-  if (!actor) return;
-  const formerSheet = actor.flags.rollwire?.link?.formerSheet ?? actor.flags.core?.sheetClass ?? "";
-  await actor.update({
-    flags: {
-      rollwire: { link: to ? { ...to, formerSheet } : null },
-      core: { sheetClass: to ? SHEET_CLASS : formerSheet },
-    },
-  });
-}

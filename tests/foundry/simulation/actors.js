@@ -50,9 +50,10 @@ changes.addEventListener("change", ({ detail: { kind, changed } }) => {
 
 export class Actor extends Document {
   static fields = "name type img system ownership prototypeToken";
-  static defaults = { ownership: { default: 0 }, prototypeToken: {}, system: {} };
+  static defaults = { ownership: { default: 0 }, prototypeToken: { actorLink: false }, system: {} };
   static create = (data, options) => create("Actor", data, options);
   token = null;
+  documentName = "Actor";
 
   /** Some game systems refuse a module's actor types. */
   isValid() {
@@ -116,9 +117,13 @@ class ActiveEffect extends Document {
     return collection("Actor").get(this.within) ?? canvas.scene.tokens.get(this.within).actor;
   }
 
+  get isTemporary() {
+    return this.statuses.size > 0;
+  }
+
   /** Version 13 draws an effect that has a status, and version 14 one that says to. */
   get isDrawn() {
-    return isVersion13 ? this.statuses.size > 0 : this.source.showIcon === 2;
+    return isVersion13 ? this.isTemporary : this.source.showIcon === 2;
   }
 }
 

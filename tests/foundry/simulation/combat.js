@@ -48,7 +48,7 @@ export class Combat extends Document {
 
 class Combatant extends Document {
   static fields = "tokenId sceneId actorId initiative hidden defeated";
-  static defaults = { initiative: null, hidden: false, defeated: false };
+  static defaults = { tokenId: null, initiative: null, hidden: false, defeated: false };
 
   get parent() {
     return collection("Combat").get(this.within);

@@ -13,6 +13,7 @@ from zipfile import ZipFile
 FOLDER = Path(__file__).parent
 USERS = {"gm": "Gamemaster", "cogm": "Second GM", "ann": "Ann", "bo": "Bo", "cy": "Cy"}
 ACTORS = {"flyer": "Flyer", "brute": "Brute", "crate": "Crate"}
+EMBEDDED = {"Actor": "ActiveEffect", "Token": "ActiveEffect", "Combat": "Combatant"}
 
 
 def merged(old, changes):
@@ -67,7 +68,8 @@ class Hub:
             source = merged(self.documents[key], changed) if action == "update" else changed
             if action == "delete":
                 del self.documents[key]
-                for inner in [each for each in self.documents if each[2:] == (changed["_id"],)]:
+                inside = (EMBEDDED.get(kind), changed["_id"])
+                for inner in [each for each in self.documents if each[::2] == inside]:
                     self.store(inner[0], "delete", {"_id": inner[1]}, changed["_id"])
             elif action != "relay":
                 self.documents[key] = source

@@ -35,24 +35,29 @@ const CORE_HOOKS = `init ready canvasReady chatMessage clientSettingChanged cont
   renderTokenHUD targetToken updateWorldTime userConnected`;
 const DOCUMENT_HOOK =
   /^(create|update|delete|pre(Create|Update|Delete))(Actor|ActiveEffect|ChatMessage|Combat|Combatant|Scene|Token|User)$/;
-const listeners = {};
+const listeners = new Map();
+let lastId = 0;
 
 function on(hook, listener) {
   const isCore = CORE_HOOKS.split(/\s+/).includes(hook) || DOCUMENT_HOOK.test(hook);
   if (!isCore && !hook.startsWith("rollwire.")) fault(`No hook is called ${hook}`);
-  listeners[hook] = [...(listeners[hook] ?? []), listener];
+  listeners.set(++lastId, { hook, listener });
+  return lastId;
 }
+
+const listenersOf = (name) =>
+  [...listeners.values()].filter(({ hook }) => hook === name).map(({ listener }) => listener);
 
 export const Hooks = strict("Hooks", {
   on,
-  once: on,
-  off(hook, listener) {
-    listeners[hook] = listeners[hook].filter((each) => each !== listener);
+  off: (_hook, id) => listeners.delete(id),
+  once(hook, listener) {
+    const id = on(hook, (...values) => listeners.delete(id) && listener(...values));
   },
   /** Nothing is awaited, so only a synchronous `false` cancels. */
-  call: (hook, ...values) => (listeners[hook] ?? []).every((each) => each(...values) !== false),
+  call: (hook, ...values) => listenersOf(hook).every((each) => each(...values) !== false),
   callAll(hook, ...values) {
-    for (const listener of listeners[hook] ?? []) listener(...values);
+    for (const listener of listenersOf(hook)) listener(...values);
   },
 });
 

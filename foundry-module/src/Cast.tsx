@@ -1,0 +1,51 @@
+/** The characters and creatures that the GM can drag to the map. */
+
+import { useState } from "preact/hooks";
+import { useAnswer, useTable } from "../../web/connection/hooks";
+import { Avatar, type Look } from "../../web/kit/Face";
+import { Empty, Panel } from "../../web/kit/layout";
+import { MODULE } from "./adapter/storage";
+import { translate } from "./adapter/world";
+
+export function Cast() {
+  const table = useTable();
+  const [search, setSearch] = useState("");
+  const characters = table.records.all("character").filter(({ approved }) => approved);
+  const { value: library } = useAnswer({ type: "library.read", sort: "creature", search });
+  return (
+    <div class="stack">
+      <Panel title={translate("characters")}>
+        <Empty>{translate("castHint")}</Empty>
+        <ul class="row cast">
+          {characters.map((each) => (
+            <Piece key={each.id} name={each.name} look={each} character={each.id} />
+          ))}
+        </ul>
+      </Panel>
+      <Panel title={translate("creatures")}>
+        <input
+          type="search"
+          aria-label={translate("findCreature")}
+          placeholder={translate("findCreature")}
+          onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+        />
+        {library?.found === 0 && <Empty>{translate("noCreatures")}</Empty>}
+        <ul class="row cast">
+          {library?.rows.map(({ id, name, colour, emblem }) => (
+            <Piece key={id} name={name} look={{ colour, emblem } as Look} creature={id} />
+          ))}
+        </ul>
+      </Panel>
+    </div>
+  );
+}
+
+function Piece(props: { name: string; look: Look; character?: string; creature?: string }) {
+  const { look, ...dropped } = props;
+  const data = JSON.stringify({ type: MODULE, ...dropped });
+  return (
+    <li draggable onDragStart={(event) => event.dataTransfer?.setData("text/plain", data)}>
+      <Avatar look={look} /> {dropped.name}
+    </li>
+  );
+}

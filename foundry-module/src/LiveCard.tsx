@@ -1,0 +1,73 @@
+/**
+ * Draws the feed's own card, with this seat's buttons and secrets, in place of a chat card's stored
+ * text. Nothing of it is written to Foundry.
+ */
+
+import { useLayoutEffect } from "preact/hooks";
+import { TableContext, useSignal, useTable } from "../../web/connection/hooks";
+import type { Entry } from "../../web/connection/wire";
+import { EntryCard } from "../../web/feed/EntryCard";
+import { GAMES } from "../../web/games";
+import { GamesContext } from "../../web/kit/gameViews";
+import { AnswerButtons } from "../../web/sheet/requests";
+import type { CardFlags } from "./adapter/storage";
+import { client } from "./client";
+import { inShadow } from "./shadow";
+
+/** Foundry drops a message's HTML without a word, so the element tidies up after itself. */
+class CardPlace extends HTMLElement {
+  flags?: CardFlags;
+  private unmount?: () => void;
+
+  connectedCallback() {
+    if (this.flags) this.unmount = inShadow(<Live {...this.flags} place={this} />)(this);
+  }
+
+  disconnectedCallback() {
+    this.unmount?.();
+  }
+}
+
+customElements.define("rollwire-card", CardPlace);
+
+export function bringToLife(flags: CardFlags, content: Element): void {
+  content.append(Object.assign(new CardPlace(), { flags }));
+}
+
+function Live({ table: tableId, entries: [seq], place }: CardFlags & { place: HTMLElement }) {
+  useSignal(client.changed);
+  useSignal(client.arrived);
+  const { table } = client;
+  // The stored text stands for an entry that is older than those which the connection keeps.
+  const entry = table?.entries.find((each) => each.seq === seq && each.type !== "update");
+  const isLive = table?.tableId === tableId && entry !== undefined;
+  useLayoutEffect(() => void place.classList.toggle("rollwire-live", isLive), [isLive]);
+  return isLive ? (
+    <TableContext.Provider value={table}>
+      <GamesContext.Provider value={GAMES}>
+        <Card entry={entry} />
+      </GamesContext.Provider>
+    </TableContext.Provider>
+  ) : null;
+}
+
+function Card({ entry }: { entry: Entry }) {
+  const { records, isGm } = useTable();
+  // The GM's card has its own button for a defence.
+  const open = records
+    .all("roll_request")
+    .filter(
+      ({ asked, answered, attacker }) => asked === entry.seq && !answered && !(attacker && isGm),
+    );
+  return (
+    <ol class="chat-card">
+      <EntryCard entry={entry} />
+      {open.map((request) => (
+        <li key={request.id} class="row answer">
+          <strong class="grow">{records.find("character", request.character)?.name}</strong>
+          <AnswerButtons request={request} offSheet />
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,94 @@
+/** Foundry's tokens: those on the map, the selected and the targeted. */
+
+import { characterOf, isOwnType, linkOf, ownCharacterOf } from "./actors";
+import { MODULE } from "./storage";
+import { patch } from "./writing";
+
+const WATCHED = [
+  "canvasReady",
+  "updateScene",
+  "createToken",
+  "updateToken",
+  "deleteToken",
+  "createActiveEffect",
+  "deleteActiveEffect",
+  "createCombat",
+  "updateCombat",
+  "deleteCombat",
+  "createCombatant",
+  "updateCombatant",
+  "deleteCombatant",
+] as const;
+
+export function onSceneChange(react: () => void): void {
+  for (const hook of WATCHED) Hooks.on(hook, () => react());
+}
+
+function charactersOf(tokens: Iterable<{ actor: Actor | null }>) {
+  return [...new Set([...tokens].flatMap(({ actor }) => characterOf(actor) ?? []))];
+}
+
+/** The characters of the selected tokens. `isUnlinked` when there are tokens, but none has one. */
+export function selection() {
+  const tokens = canvas.tokens?.controlled ?? [];
+  const characters = charactersOf(tokens);
+  return { characters, isUnlinked: tokens.length > 0 && characters.length === 0 };
+}
+
+export const targetedCharacters = () => charactersOf(game.user.targets);
+
+export const onTargets = (react: () => void) => void Hooks.on("targetToken", () => react());
+
+/** `react` is told of each token in plain sight that a player targets. */
+export function onPlayersTarget(react: (character: string, name: string) => void): void {
+  Hooks.on("targetToken", (user, { actor, document }, isTargeted) => {
+    const character = characterOf(actor);
+    if (character && isTargeted && !user.isGM && !document.hidden) react(character, document.name);
+  });
+}
+
+const isInPlay = (scene: Scene) => scene.active || scene.isView;
+
+/** Every token of a linked actor, starting with the scenes that are in play. */
+export function linkedTokens() {
+  const scenes = game.scenes.contents.toSorted((a, b) => Number(isInPlay(b)) - Number(isInPlay(a)));
+  return scenes.flatMap((scene) =>
+    scene.tokens.contents.flatMap((token) => {
+      const link = linkOf(game.actors.get(token.actorId ?? ""));
+      if (!link) return [];
+      const own = token.actorLink ? undefined : ownCharacterOf(token);
+      const { uuid, actorLink } = token;
+      return [{ token, uuid, link, own, isOneOfMany: !actorLink, isInPlay: isInPlay(scene) }];
+    }),
+  );
+}
+
+export type LinkedToken = ReturnType<typeof linkedTokens>[number];
+
+export function tokenOf(character: string) {
+  return linkedTokens().find(({ own, link }) => (own ?? link.character) === character)?.token;
+}
+
+export async function linkToken({ token, uuid, link }: LinkedToken, character: string) {
+  await patch(token, { flags: { rollwire: { table: link.table, character, uuid } } });
+}
+
+export async function nameToken({ token }: LinkedToken, name: string): Promise<void> {
+  if (token.actor && isOwnType(token.actor)) await patch(token, { name });
+}
+
+/** `actorFor` finds or makes the actor of what was dragged from one of our views. */
+export function onMapDrop<Dropped>(actorFor: (dropped: Dropped) => Promise<Actor | undefined>) {
+  async function place(dropped: Dropped & Canvas.Point, hidden: boolean) {
+    const { scene, grid } = canvas;
+    const actor = await actorFor(dropped);
+    if (!actor || !scene || !grid) return;
+    const token = await actor.getTokenDocument({ ...grid.getTopLeftPoint(dropped), hidden });
+    await scene.createEmbeddedDocuments("Token", [token.toObject()]);
+  }
+  Hooks.on("dropCanvasData", (_canvas, data, { altKey }) => {
+    if ((data as { type?: string }).type !== MODULE) return;
+    void place(data as unknown as Dropped & Canvas.Point, altKey);
+    return false;
+  });
+}

@@ -1,0 +1,122 @@
+/** Keeps Foundry's actors, tokens and tracker as the server says. It picks the GM tab that writes. */
+
+import { pause } from "../../web/connection/joining";
+import type { Table } from "../../web/connection/table";
+import type { Entry } from "../../web/connection/wire";
+import { actorFor, dressActor, handActorTo, makeActor, nameActor } from "./adapter/actors";
+import { drawFight } from "./adapter/combat";
+import { notify, WARNING } from "./adapter/interface";
+import { type LinkedToken, linkedTokens, linkToken, nameToken } from "./adapter/scenes";
+import type { ActorLink } from "./adapter/storage";
+import { me, seatClaimedBy, store, stored, translate } from "./adapter/world";
+import type { Board, Piece } from "./board";
+import { client } from "./client";
+import { askServer } from "./events";
+import { isInSight } from "./tracker";
+
+let isWriting = false;
+let isStale = false;
+
+/** Any number of calls while it is at work lead to one more pass. */
+export async function mirror(): Promise<void> {
+  isStale = true;
+  if (isWriting) return;
+  isWriting = true;
+  while (isStale) {
+    isStale = false;
+    const { table, status } = client;
+    if (!table?.isGm || !me().isGm || status.state !== "online") break;
+    const { board, wait } = await askServer<{ board?: Board }>(table, "foundry_board", {
+      world: stored("link")?.world,
+    });
+    if (board) await draw(table, board).catch(console.error);
+    if (wait) await pause(wait * 1000);
+    isStale ||= Boolean(wait);
+  }
+  isWriting = false;
+}
+
+async function draw(table: Table, board: Board): Promise<void> {
+  const tokens = linkedTokens();
+  // One document that Foundry or the game system refuses must not hold up the rest.
+  for (const piece of board.pieces) await drawActor(table, piece, tokens).catch(console.warn);
+  for (const token of tokens) await drawToken(table, board, token).catch(console.warn);
+  await drawFight(board, table.tableId, (character) => actorFor({ character })).catch(console.warn);
+}
+
+async function madeActor(...asked: Parameters<typeof makeActor>) {
+  const actor = await makeActor(...asked);
+  if (actor) return actor;
+  await store("linksByHand", true);
+  notify(translate("actorRefused"), WARNING);
+  return undefined;
+}
+
+async function drawActor(table: Table, piece: Piece, tokens: LinkedToken[]): Promise<void> {
+  const { character, key, seat, user, seen } = piece;
+  const link = { table: table.tableId, character };
+  if (seat && seen && !actorFor(link) && !stored("linksByHand")) {
+    await madeActor({ name: seen.name, link, isHero: true, key });
+  }
+  const actor = actorFor(link);
+  if (!actor) return;
+  await handActorTo(actor, user && seatClaimedBy(user) === seat ? user : undefined);
+  // Whatever a foe's actor wears shows on all its tokens, so those are dressed one by one.
+  const isUnique = tokens.some((each) => !each.isOneOfMany && each.link.character === character);
+  await dressActor(actor, seat || isUnique ? seen : undefined);
+  if (seat && seen) await nameActor(actor, seen.name);
+}
+
+async function drawToken(table: Table, board: Board, placed: LinkedToken): Promise<void> {
+  const pieceOf = (id?: string) => board.pieces.find(({ character }) => character === id);
+  const { link, own, token } = placed;
+  const original = pieceOf(link.character);
+  if (placed.isOneOfMany && !own && !original?.seat) {
+    if (placed.isInPlay && (original || link.creature)) await giveCharacter(table, placed);
+    return;
+  }
+  const seen = pieceOf(own ?? link.character)?.seen;
+  if (own && token.actor) await dressActor(token.actor, seen);
+  if (seen) await nameToken(placed, seen.name);
+}
+
+/** The first token of an NPC is that character. Any other is a new one. */
+async function giveCharacter(table: Table, placed: LinkedToken): Promise<void> {
+  const { character, creature } = placed.link;
+  const isTaken = linkedTokens().some(
+    ({ own, link, isOneOfMany }) => (isOneOfMany ? own : link.character) === character,
+  );
+  if (character && !isTaken) return linkToken(placed, character);
+  const command = creature
+    ? { type: "npc.spawn", creature }
+    : { type: "character.duplicate", character, unhurt: true };
+  // The server answers a repeated id with the first entry, so a token never gets two characters.
+  const body = { ...command, id: `foundry ${stored("link")?.world} ${placed.uuid}` };
+  const answer = await table.call<{ entry: Entry }>("api/commands", { body });
+  if (!answer.ok) return notify(answer.error.message, WARNING);
+  const [made] = answer.value.entry.characters ?? [];
+  if (made) await linkToken(placed, made);
+}
+
+/** The actor for an NPC or a creature that the GM has dragged to the map. */
+export async function actorForDrop({ name, ...whom }: Partial<ActorLink> & { name: string }) {
+  const { table } = client;
+  const { character, creature } = whom;
+  if (!table?.isGm || !me().isGm || !(character || creature)) return undefined;
+  const link = { table: table.tableId, character, creature };
+  return actorFor(link) ?? madeActor({ name, link });
+}
+
+/**
+ * A player can roll only against a character that has been shown, which tells them its name. So
+ * one whose token goes by another name is left for the GM to show.
+ */
+export function showTarget(character: string, tokenName: string): void {
+  const { table } = client;
+  const name = table?.records.find("character", character)?.name;
+  if (!table?.isGm || !name || isInSight(character)) return;
+  const unnumbered = (text: string) => text.replace(/[\s(]*\d+\)?$/, "").toLowerCase();
+  if (unnumbered(name) === unnumbered(tokenName))
+    void table.send({ type: "fight.show", character });
+  else notify(translate("targetHidden", { name }));
+}

@@ -1,0 +1,294 @@
+"""Actors, tokens, targets, the combat tracker and cards with buttons."""
+
+import re
+
+from playwright.sync_api import expect
+
+from foundry.tabs import next_entry
+from support.clients import wait_until
+from support.pages import button, dialog, pick, press
+
+DEFAULT_TOKENS = ["Brute", "Crate", "Flyer"]
+
+
+def sheet(name, capacity, speed, **levels):
+    abilities = [{"name": each.replace("_", " "), "level": level} for each, level in levels.items()]
+    derived = {"damage_capacity": capacity, "speed_factor": speed}
+    return {"name": name, "abilities": abilities, "derived": derived}
+
+
+def named(table, name):
+    return next(each.character for each in order(table).places if each.name == name)
+
+
+def order(table):
+    return table.gm.asks("fight.order")
+
+
+def expect_tracker(tab, names, up, round_number):
+    expect(tab.tracker.locator("b")).to_have_text(names)
+    expect(tab.tracker.locator(".up b")).to_have_text(up)
+    expect(tab.tracker.locator("h4")).to_have_text(f"Round {round_number}")
+
+
+def test_a_fight_from_token_targets_to_a_defeated_combatant(world):
+    table = world.table
+    gm = world.open_gm()
+    second_tab = world.open_gm()
+    ann = world.open("ann").connected()
+    wren = world.give("ann", sheet("Wren", 9, 3, Sword=30, Dodge=2))
+    ann.close_windows()
+    table.character(sheet("Raider", 4217, 1, Secret_Jab=30))
+    lurker = table.character(sheet("Lurking Horror", 6113, 9, Devour=4))
+
+    a_hero_is_given_an_actor(world, wren)
+    for name in ("Wren", "Raider"):
+        gm.drags_to_the_map(name)
+    gm.token("Raider").click()
+    gm.page.keyboard.press("Control+v")
+    expect(ann.token("Raider")).to_have_count(2)
+    wait_until(
+        lambda: sum("rollwire" in each.get("flags", {}) for each in world.hub.all("Token")) == 2
+    )
+    expect(ann.token("Wren")).to_have_attribute("data-bars", "9/9")
+    expect(ann.token("Raider").first).to_have_attribute("data-bars", "")
+
+    # From here on the GM opens no Rollwire window.
+    for token in (gm.token("Wren"), *gm.token("Raider").all()):
+        token.click(modifiers=[] if token.text_content() == "Wren" else ["Shift"])
+    gm.page.locator("#toggle-combat").click()
+    expect(gm.tracker.locator("li")).to_have_count(3)
+    expect(button(gm.tracker, "Roll d20")).to_have_count(0)
+    press(gm.tracker, "Begin")
+    fighters = ["Wren", "Raider", "Raider 2"]
+    expect(ann.tracker.locator(".up b")).to_have_text("Wren")
+    gm.combatant("Raider 2").get_by_label("Initiative").fill("0")
+    gm.page.keyboard.press("Enter")
+    expect_tracker(ann, fighters, "Wren", 1)
+    assert [place.name for place in order(table).places] == fighters
+    table.gm.does("fight.join", characters=[lurker])
+
+    wren_wounds_a_raider(gm, ann)
+    press(ann.tracker, "Next turn")
+    expect_tracker(gm, fighters, "Raider", 1)
+    a_raider_strikes_back(gm, ann, wren)
+
+    gm.reload()
+    press(gm.tracker, "Next turn")
+    expect_tracker(ann, fighters, "Raider 2", 1)
+    press(gm.tracker, "Previous turn")
+    expect_tracker(gm, fighters, "Raider", 1)
+    press(gm.tracker, "Next round")
+    expect_tracker(second_tab, fighters, "Wren", 2)
+
+    ann.token("Wren").dblclick()
+    tray = pick(ann.page.locator("form.application"), "Sword")
+    blow = next_entry(ann, button(tray, "Attack Raider 2").click)
+    ann.close_windows()
+    applies(gm, blow.seq, "Raider 2", 3000)
+    expect(ann.combatant("Raider 2")).to_have_class("defeated")
+    expect(ann.token("Raider 2")).to_have_attribute("data-icons", "Down")
+    press(gm.combatant("Raider"), "Defeat")
+    expect(ann.token("Raider")).to_have_attribute("data-icons", "Down")
+    assert [place.down for place in order(table).places] == [False, True, True, False]
+    press(gm.combatant("Raider"), "Defeat")
+    expect(ann.token("Raider")).to_have_attribute("data-icons", "")
+    expect(ann.combatant("Raider")).not_to_have_class("defeated")
+
+    assert (len(world.hub.all("Combat")), len(world.hub.all("Combatant"))) == (1, 3)
+    assert world.names("Actor") == [*DEFAULT_TOKENS, "Raider", "Wren"]
+    assert world.names("ActiveEffect") == ["Down"]
+    assert len(world.hub.all("ChatMessage")) == 3
+    assert len(ann.page.evaluate("game.modules.get('rollwire').api.characters()")) == 1
+    assert len(gm.page.evaluate("game.modules.get('rollwire').api.characters()")) == 4
+
+    press(gm.tracker, "End combat")
+    expect(ann.tracker).to_be_empty()
+    assert order(table).round == 0
+    expect(gm.page.locator(".application")).to_have_count(0)
+    secrets = r"Lurking|Devour|Secret Jab|Old Curse|\b(4217|6113|2217|2000|3000)\b"
+    assert re.findall(secrets, world.everything_shared()) == []
+    assert lurker not in world.everything_shared()
+
+
+def a_hero_is_given_an_actor(world, wren):
+    actor = wait_until(
+        lambda: next((a for a in world.hub.all("Actor") if "ann" in a.get("ownership", {})), None)
+    )
+    assert (actor["name"], actor["type"]) == ("Wren", "rollwire.character")
+    assert actor["ownership"] == {"default": 0, "ann": 3}
+    assert actor["flags"]["rollwire"]["link"]["character"] == wren
+    assert world.hub.documents["User", "ann"]["character"] == actor["_id"]
+
+
+def applies(gm, seq, target, amount):
+    press(gm.card(seq), f"Change the damage to {target}")
+    gm.card(seq).get_by_label(f"Damage to {target}", exact=True).fill(str(amount))
+    press(gm.card(seq), f"Apply {amount} damage")
+
+
+def wren_wounds_a_raider(gm, ann):
+    ann.targets("Raider 2")
+    ann.page.wait_for_function("game.user.targets.size")
+    blow = ann.sends("/rw Sword")
+    expect(ann.card(blow.seq)).to_contain_text("Wren hits Raider 2")
+    expect(ann.card(blow.seq).get_by_role("button")).to_have_count(0)
+    expect(ann.token("Raider 2")).to_have_attribute("data-bars", "3/3")
+    applies(gm, blow.seq, "Raider 2", 2000)
+    expect(ann.token("Raider 2")).to_have_attribute("data-bars", "2/3")
+    expect(ann.token("Raider")).to_have_attribute("data-bars", "3/3")
+
+
+def a_raider_strikes_back(gm, ann, wren):
+    table = gm.world.table
+    table.gm.does("defence.set", character=wren, ability="Dodge", automatic=False)
+    gm.token("Wren").click()
+    gm.sends("/rw mod -2 Mud")
+    gm.sends("/rw secretmod -1 Old Curse")
+    expect(ann.token("Wren")).to_have_attribute("data-icons", "Mud −2")
+    gm.token("Raider").click()
+    gm.targets("Wren")
+    gm.page.wait_for_function("game.user.targets.size")
+    jab = gm.sends("/rw Secret Jab")
+
+    press(ann.card(jab.seq), "Roll Dodge")
+    expect(button(ann.card(jab.seq), "Roll Dodge")).to_have_count(0)
+    expect(ann.token("Wren")).to_have_attribute("data-icons", "")
+    applies(gm, jab.seq, "Wren", 4)
+    expect(ann.token("Wren")).to_have_attribute("data-bars", "5/9")
+
+
+def test_a_fight_that_starts_in_rollwire_fills_the_tracker(server, open_world):
+    world = open_world(server)
+    table, gm = world.table, world.open_gm()
+    ann = world.open("ann").connected()
+    wren = world.give("ann", sheet("Wren", 9, 3, Sword=3))
+    ann.close_windows()
+    wolf = {"sort": "creature", "sheet": sheet("Wolf", 7, 2, Bite=3)}
+    table.gm.does("library.save", material=wolf)
+    for count in range(1, 6):
+        gm.drags_to_the_map("Wolf") if count == 1 else pastes(gm, "Wolf")
+        expect(gm.token("Wolf")).to_have_count(count)
+
+    def wolves():
+        links = (each.get("flags", {}).get("rollwire") for each in world.hub.all("Token"))
+        characters = [link["character"] for link in links if link]
+        return len(set(characters)) == 5 and characters
+
+    first, second, *_ = wait_until(wolves)
+    assert len(table.gm.asks("fight.targets", character=wren).targets) == 5
+    assert world.names("Actor") == [*DEFAULT_TOKENS, "Wolf", "Wren"]
+
+    # A player's target is shown, so that it can be rolled against.
+    ann.token("Wolf").first.hover()
+    ann.page.keyboard.press("t")
+    expect(ann.token("Wolf").first).to_have_attribute("data-bars", "3/3")
+
+    table.gm.does("fight.join", characters=[wren, first, second])
+    expect_tracker(ann, ["Wren", "Wolf"], "Wren", 1)
+    expect(gm.tracker.locator("li")).to_have_class(["up", "", "hidden"])
+    table.gm.does("damage.down", character=second)
+    table.gm.does("fight.move", character=first, to=1)
+    expect_tracker(ann, ["Wolf", "Wren"], "Wolf", 1)
+    assert world.names("ActiveEffect") == []
+    assert not any(each["defeated"] for each in world.hub.all("Combatant"))
+    press(gm.tracker.locator(".hidden"), "Hide")
+    expect(ann.combatant("Wolf 2")).to_have_class("defeated")
+
+    gm.token("Wolf 2").click()
+    gm.page.keyboard.press("Delete")
+    expect(ann.tracker.locator("b")).to_have_text(["Wolf", "Wren"])
+    gm.token("Wolf").last.click()
+    gm.page.locator("#toggle-combat").click()
+    expect(ann.tracker.locator("b")).to_have_text(["Wolf", "Wren", "Wolf 5"])
+
+    table.gm.does("fight.end")
+    expect(ann.tracker).to_be_empty()
+    table.gm.does("character.assign", character=wren)
+    wait_until(lambda: world.hub.documents["User", "ann"]["character"] is None)
+    ann.page.wait_for_function("game.actors.contents.every((each) => !each.ownership.ann)")
+
+
+def pastes(gm, name):
+    gm.token(name).first.click()
+    gm.page.keyboard.press("Control+v")
+
+
+def test_a_system_that_refuses_the_modules_actors_has_its_own_linked(server, open_world):
+    world = open_world(server, takes_sub_types=False)
+    table, gm = world.table, world.open_gm()
+    wren = table.character(sheet("Wren", 9, 3, Sword=3), table.seat("Ann"))
+
+    expect(gm.notice("does not take Rollwire's actors")).to_be_visible()
+    expect(gm.setup().get_by_label("Make an actor for each")).not_to_be_checked()
+    gm.window("setup").get_by_label("Wren").select_option(label="Flyer")
+    table.gm.does("modifier.push", characters=[wren], value=1, label="Blessed")
+
+    expect(gm.token("Flyer")).to_have_attribute("data-icons", "Blessed +1")
+    assert world.names("Actor") == DEFAULT_TOKENS
+    expect(gm.self_test()).to_contain_text("own type, with bars: does not work")
+
+
+def test_journal_links_and_the_buttons_on_cards(server, open_world):
+    world = open_world(server, 13)
+    gm = world.open_gm()
+    ann, bo = (world.open(user).connected() for user in ("ann", "bo"))
+    wren = world.give("ann", sheet("Wren", 9, 3, Climb=3))
+    for tab in (ann, bo):
+        tab.close_windows()
+    text = "A cliff. [[/rw mod -2 <b>Rain]] [[/rw ask Climb # Go up]]{Climb it} [[/rw Climb]]"
+
+    def follows(tab, label):
+        draw = "async (text) => board.replaceChildren(await simulation.enrich(text))"
+        tab.page.evaluate(draw, text)
+        return next_entry(tab, tab.page.locator("#board a", has_text=label).last.click)
+
+    pushed = follows(gm, "mod -2 <b>Rain")
+    assert pushed.changes[pushed.modifiers[0]].character == wren
+    asked = follows(gm, "Climb it")
+    expect(bo.card(asked.seq)).to_contain_text("The GM asks Wren to roll Climb: Go up.")
+    expect(bo.card(asked.seq).get_by_role("button")).to_have_count(0)
+    answer = next_entry(ann, button(ann.card(asked.seq), "Roll Climb").click)
+    assert answer.changes[asked.requests[0]].answered == answer.seq
+
+    rolled = follows(ann, "Climb")
+    press(gm.card(rolled.seq), f"Amend entry {rolled.seq}")
+    amendment = next_entry(gm, dialog(gm.page).get_by_role("button", name="Easy").first.click)
+    expect(bo.card(rolled.seq)).to_contain_text(f"Amended in #{amendment.seq}")
+    dice = world.table.gm.does("dice.roll", formula="1d6")
+    press(gm.card(dice.seq), f"Undo entry {dice.seq}")
+    expect(bo.card(dice.seq)).to_contain_text("Undone by GM")
+
+
+def test_windows_wait_for_dice_so_nice(server, open_world):
+    world = open_world(server)
+    world.open_gm()
+    ann = world.open("ann").connected()
+    world.give("ann")
+    ann.page.evaluate("game.modules.get('rollwire').api.open('feed')")
+    ann.page.evaluate("void (dice = simulation.enableDiceSoNice())")
+
+    for mode in ("Public", "GM"):
+        ann.types(f"/rw Dexterity # A {mode} try", mode)
+        ann.page.wait_for_function("dice.rolling.length")
+        expect(ann.window("feed")).not_to_contain_text(f"A {mode} try")
+        ann.page.evaluate("dice.land()")
+        expect(ann.window("feed")).to_contain_text(f"A {mode} try", timeout=5000)
+    rolls = [entry.roll.dice for entry in world.table.gm.history() if "roll" in entry]
+    assert ann.observed("animated") == rolls
+
+
+def test_the_self_test_tries_each_document_and_leaves_none(world):
+    gm = world.open_gm()
+    before = set(world.hub.documents)
+
+    findings = gm.self_test()
+
+    expect(findings).to_contain_text("Removing the scratch documents: works")
+    report = gm.window("setup").get_by_label("Report to paste").input_value()
+    assert f"Foundry {world.hub.generation}.350, simulated 1.0" in report
+    assert (report.count(": works."), "Problem" in report) == (8, False)
+    assert world.table.url not in report
+    made = {change["kind"] for change in world.hub.log if change["action"] == "delete"}
+    assert made == {"Actor", "ActiveEffect", "Combat", "Combatant", "ChatMessage"}
+    assert set(world.hub.documents) == before
