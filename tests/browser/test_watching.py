@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
-from support.pages import PHONE, assert_accessible, show
+from support.fighting import RAIDER, THAREK
+from support.pages import DESKTOP, PHONE, assert_accessible, feed, panel, show
 
 ARCHER = "Archer\nBow 6"
 
@@ -55,24 +57,23 @@ def test_a_spectator_charts_the_public_dice_and_catches_a_changed_log(table):
     expect(gm.get_by_label("Search the feed")).to_have_value(link)
 
 
-def test_the_overlay_is_transparent_and_shows_only_public_rolls_for_a_while(table):
-    ann = table.seat("Ann")
-    archer = table.character(ARCHER, ann)
-    page = table.windows.open(f"{table.url}/#overlay={table.spectator.token}", width=600)
-    page.clock.install()
-    expect(page.get_by_text("Rolls at Night Flight will appear here.")).to_be_visible()
-    expect(page.locator("body")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+@pytest.mark.parametrize("width", [DESKTOP, PHONE])
+def test_a_spectator_opens_on_the_party_and_the_fight_with_the_feed(table, width):
+    tharek, raider = table.character(THAREK, table.seat("Ann")), table.character(RAIDER)
+    lurker = table.character(RAIDER | {"name": "Lurker"})
+    page = table.spectator.open(width=width)
+    watching = panel(page, "The party")
+    expect(watching.get_by_role("img", name="Health: 10 of 10")).to_be_in_viewport()
 
-    ann.does("roll", character=archer, primary="Bow", visibility="gm", attempt="Secretly")
-    rolled = ann.does("roll", character=archer, primary="Bow", attempt="Openly")
+    table.gm.does("fight.join", characters=[tharek, raider, lurker])
+    table.gm.does("fight.show", character=raider)
+    table.gm.does("modifier.push", characters=[tharek], label="Fog", value=-2)
+    table.gm.does("damage.take", character=raider, amount=1)
 
-    die = page.get_by_role("img", name=f"d10: {rolled.roll.dice[0]}")
-    expect(die).to_have_css("animation-name", "tumble")
-    page.emulate_media(reduced_motion="reduce")
-    expect(die).to_have_css("animation-name", "none")
-    expect(page.locator(".toast em")).to_have_text(["Openly"])
-    page.clock.fast_forward(13_000)
-    expect(page.locator(".toast")).to_have_count(0)
-
-    page.goto(f"{table.url}/#overlay={table.gm.token}")
-    expect(page.get_by_text("Use the overlay link")).to_be_visible()
+    order = panel(page, "Turn order")
+    expect(order.locator("small")).to_have_text(["Raider", "Tharek"])
+    expect(order.locator("[aria-current]")).to_have_text("Raider")
+    expect(order.get_by_role("img", name="Health: hurt")).to_be_in_viewport()
+    expect(watching.get_by_text("Fog −2")).to_be_in_viewport()
+    expect(feed(page).get_by_text("Raider is hurt.")).to_be_in_viewport()
+    assert_accessible(page)

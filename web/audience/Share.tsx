@@ -3,6 +3,7 @@ import { useTable } from "../connection/hooks";
 import { ConfirmedRequestButton, useFetched } from "../kit/http";
 import { DialogButton, Empty, Panel, Problem } from "../kit/layout";
 import { LinkBox, LocalWarning, QrButton, QrCode, useShareAddress } from "./links";
+import { Composer } from "./overlay/Composer";
 
 interface Links {
   invite: string;
@@ -97,9 +98,9 @@ function AllLinks({ onNewGmToken }: Props) {
         <li class="stack tight">
           <h3>Overlay link</h3>
           <small>
-            Public rolls on a transparent page. In OBS, add it as a Browser source, 600 by 500.
+            Public rolls, the party and the turn order, on a transparent page for a stream.
           </small>
-          <LinkBox label="Overlay link" link={share.linkTo("overlay", value.spectator_token)} />
+          <Composer link={share.linkTo("overlay", value.spectator_token)} />
         </li>
         <li class="stack tight">
           <h3>GM link</h3>

@@ -6,11 +6,17 @@ import { signed, withMinusSign } from "../kit/words";
 import { Contests, Defences } from "./Contests";
 import { Die } from "./Die";
 import { useIsLanding } from "./landing";
+import { toneForParty } from "./sides";
 import "./roll.css";
 
 /** A roll that has an outcome, with as much as this seat was sent. It opens into its sum. */
 export function RollCard({ action, seq }: { action: Action; seq?: number }) {
+  const table = useTable();
   const { twist } = action;
+  const against = action.against?.map((each) => ({
+    ...each,
+    tone: toneForParty(table, action, each.tone),
+  }));
   return (
     <div class="roll-card stack tight">
       <details>
@@ -28,17 +34,18 @@ export function RollCard({ action, seq }: { action: Action; seq?: number }) {
         </p>
       )}
       <Remarks of={action.remarks} />
-      {action.against && <Contests against={action.against} seq={seq} />}
+      {against && <Contests against={against} seq={seq} />}
     </div>
   );
 }
 
 export function RollHeadline({ action }: { action: Action }) {
   const { dice, result, effect } = action;
-  const hue = hueOf(useTable(), action.character);
+  const table = useTable();
+  const hue = hueOf(table, action.character);
   const landing = useIsLanding(action) ? "landing" : "";
   return (
-    <span class={`headline ${action.tone} ${hue} ${landing}`}>
+    <span class={`headline ${toneForParty(table, action)} ${hue} ${landing}`}>
       {action.character && <Face of={action.character} />}
       <span class="what">
         <Deed action={action} />

@@ -2,22 +2,19 @@ import { Check, EllipsisVertical, Minus, Plus, ShieldHalf, X } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useTable } from "../connection/hooks";
 import type { Command } from "../connection/wire";
-import type { Character, Figure, HealthWord, LastingRow } from "../generated/protocol";
+import type { Character, Figure, LastingRow } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
 import { Face } from "../kit/Face";
-import { HEALTH_STEPS, HealthBar } from "../kit/HealthBar";
+import { FigureHealth } from "../kit/figures";
 import { Icon } from "../kit/Icon";
 import { DialogButton } from "../kit/layout";
 import { Slot } from "../kit/Slot";
 import { signed } from "../kit/words";
 import { DefenceChoices } from "../sheet/DefenceChip";
 import { Modifiers } from "../sheet/modifiers";
-import { healthWord } from "../sheet/Targets";
 import { FigureMenu, type Turn } from "./FigureMenu";
 import type { Targets } from "./targets";
 import "./roster.css";
-
-const STEPS: Record<HealthWord, number> = { down: 0, badly_hurt: 1, hurt: 3, unhurt: HEALTH_STEPS };
 
 export interface RowProps {
   targets: Targets;
@@ -112,16 +109,10 @@ export function FigureRow({ figure, turn, status, lasting, targets, onAct }: Pro
 }
 
 function Health({ figure, isSkipped }: { figure: Figure; isSkipped: boolean }) {
-  const { health, word, down } = figure;
-  const { capacity, left = 0, damage = 0 } = health ?? {};
-  const words = health && damage ? `${damage} damage` : healthWord(figure);
+  const { down } = figure;
   return (
     <>
-      {capacity === undefined ? (
-        <HealthBar word={words} step={STEPS[word]} bare={down} />
-      ) : (
-        <HealthBar left={left} of={capacity} bare={down} />
-      )}
+      <FigureHealth of={figure} bare={down} />
       {down && <span class="health-words">{isSkipped ? "down, skipped" : "down"}</span>}
     </>
   );

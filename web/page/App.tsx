@@ -1,7 +1,7 @@
 import { useSignal } from "../connection/hooks";
 import { Host } from "./Host";
 import { Join } from "./Join";
-import { Overlay } from "./Overlay";
+import { OverlayPage } from "./OverlayPage";
 import { currentRoute, routeChanged } from "./routes";
 import { TablePage } from "./TablePage";
 import { TableProvider } from "./TableProvider";
@@ -17,7 +17,7 @@ export function App() {
   if (door === "invite") return <Join key={token} invite={token} />;
   return (
     <TableProvider key={token} route={route}>
-      {door === "overlay" ? <Overlay /> : <TablePage />}
+      {door === "overlay" ? <OverlayPage /> : <TablePage />}
     </TableProvider>
   );
 }

@@ -7,10 +7,12 @@ import {
   Share2,
   SlidersHorizontal,
   Swords,
+  Users,
 } from "lucide";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { standingNews } from "../attention/news";
 import { Seats } from "../audience/Seats";
+import { Watching } from "../audience/Watching";
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import { Feed } from "../feed/Feed";
@@ -40,6 +42,7 @@ const Statistics = lazy(async () => (await import("../audience/Statistics")).Sta
 
 const ICONS = {
   Table: Swords,
+  Party: Users,
   Sheets: ScrollText,
   Prep: NotebookPen,
   Feed: MessageCircle,
@@ -53,7 +56,7 @@ type View = keyof typeof ICONS;
 const VIEWS: Record<"gm" | "player" | "spectator", View[]> = {
   gm: ["Table", "Sheets", "Prep", "Feed", "Share", "Statistics", "Settings"],
   player: ["Sheets", "Feed", "Statistics"],
-  spectator: ["Feed", "Sheets", "Statistics"],
+  spectator: ["Party", "Feed", "Sheets", "Statistics"],
 };
 
 const roomForFeed = matchMedia("(min-width: 900px)");
@@ -63,7 +66,8 @@ export function TablePage() {
   const isWide = useIsWide();
   const roleIfNotGm = table.seat ? "player" : "spectator";
   const role = table.isGm ? "gm" : roleIfNotGm;
-  const views = VIEWS[role].filter((view) => !isWide || view !== "Feed");
+  // A wide screen has the feed beside every view, and a phone has the party above its feed.
+  const views = VIEWS[role].filter((view) => view !== (isWide ? "Feed" : "Party"));
   const [current, setPicked] = useView(views);
   useWakeLock();
   useLayoutEffect(() => onThrow(table, clatter), [table]);
@@ -129,6 +133,12 @@ export function TablePage() {
             <Prep onLaunch={() => setPicked("Table")} />
           </div>
         )}
+        {current === "Party" && (
+          <div class="views">
+            <Watching />
+          </div>
+        )}
+        {current === "Feed" && role === "spectator" && <Watching brief />}
         {current === "Share" && (
           <div class="views stack">
             <Share onNewGmToken={(token) => navigate({ door: "gm", token })} />

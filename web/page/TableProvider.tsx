@@ -57,6 +57,8 @@ function WhenConnected({ route, children }: Props) {
   const table = useTable();
   useRememberSeat(table, route);
   useHideSecrets(table);
+  // Whatever an overlay draws is on the stream.
+  if (route.door === "overlay" && ["mismatched", "refused"].includes(table.status)) return null;
   if (table.status === "mismatched") {
     return (
       <Lobby title="The server has been updated" lead={table.trouble}>

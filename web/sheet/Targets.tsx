@@ -2,8 +2,9 @@ import { Crosshair, X } from "lucide";
 import { useState } from "preact/hooks";
 import { useAnswer } from "../connection/hooks";
 import type { Draft } from "../connection/table";
-import type { Figure, Target } from "../generated/protocol";
+import type { Target } from "../generated/protocol";
 import { Chip } from "../kit/Chip";
+import { healthWord } from "../kit/figures";
 import { Icon } from "../kit/Icon";
 import { Checks } from "../kit/inputs";
 
@@ -13,10 +14,6 @@ const MOST_OFFERED = 4;
 export function useKnownTargets(character: string | undefined): Target[] {
   const question = character ? ({ type: "fight.targets", character } as const) : undefined;
   return useAnswer(question).value?.targets ?? [];
-}
-
-export function healthWord({ word }: Figure): string {
-  return word.replace("_", " ");
 }
 
 function withHealth(target: Target): string {

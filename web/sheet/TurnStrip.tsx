@@ -1,12 +1,11 @@
 import { X } from "lucide";
 import { useTable } from "../connection/hooks";
-import type { Place } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
 import { Face } from "../kit/Face";
+import { faceState, healthWord } from "../kit/figures";
 import type { SheetProps } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
 import { ActionCounter, useTurnOrder } from "./fight";
-import { healthWord } from "./Targets";
 import "./prompts.css";
 
 /** During a fight: whose turn it is, the order, and this character's actions. */
@@ -41,7 +40,7 @@ export function TurnStrip({ character, canAct }: SheetProps) {
             title={place.name}
             aria-current={place.character === up || undefined}
           >
-            <Face of={place.character} size={32} state={stateOf(place, up)} />
+            <Face of={place.character} size={32} state={faceState(place, up)} />
             <span class="unseen">{place.name}, </span>
             <small class={place.word === "unhurt" ? "unseen" : place.word}>
               {healthWord(place)}
@@ -71,10 +70,4 @@ export function TurnStrip({ character, canAct }: SheetProps) {
       )}
     </section>
   );
-}
-
-function stateOf({ character, down, has_gone }: Place, up?: string) {
-  if (down) return "down";
-  if (character === up) return "up";
-  return has_gone ? "spent" : undefined;
 }

@@ -1,0 +1,30 @@
+import { Empty } from "../kit/layout";
+import { foesOn, useScoreboard } from "./scoreboard";
+import { Figures, OrderStrip } from "./standing";
+import "./watching.css";
+
+/** The party and the fight, for a spectator. A `brief` one fits above a phone's feed. */
+export function Watching({ brief }: { brief?: boolean }) {
+  const board = useScoreboard();
+  if (!board) return null;
+  const { party, order } = board;
+  const foes = brief ? board.sighted : foesOn(board);
+  const up = order.places.find(({ character }) => character === order.up);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <section class={`watching ${brief ? "brief" : ""}`} aria-label="The party" tabIndex={0}>
+      {!brief && order.round > 0 && (
+        <h2>
+          {order.title ?? "A fight"}
+          {up && <small> {up.name} is up</small>}
+        </h2>
+      )}
+      <OrderStrip order={order} />
+      {!brief && <h2 class="eyebrow">The party</h2>}
+      <Figures label="Heroes" figures={party} board={board} />
+      {!brief && !party.length && <Empty>The heroes will be here once the GM accepts them.</Empty>}
+      {!brief && foes.length > 0 && <h2 class="eyebrow">Facing them</h2>}
+      {foes.length > 0 && <Figures label="Others" figures={foes} board={board} />}
+    </section>
+  );
+}

@@ -1,0 +1,108 @@
+import { Skull, Sparkles, Zap } from "lucide";
+import { useTable } from "../../connection/hooks";
+import { Deed, RollHeadline } from "../../feed/RollCard";
+import { isHero } from "../../feed/sides";
+import { facesText } from "../../feed/words";
+import type { Action, Figure, Twist } from "../../generated/protocol";
+import { Face, hueOf } from "../../kit/Face";
+import { healthWord } from "../../kit/figures";
+import { Icon } from "../../kit/Icon";
+import type { Toast } from "./toastQueue";
+import "./toasts.css";
+
+export function ToastCard({ toast: { card, harmed, rose } }: { toast: Toast }) {
+  if (card?.speech) {
+    return (
+      <div class="toast spoken">
+        <p>
+          <strong>{card.speech.who}</strong> {card.speech.text}
+        </p>
+      </div>
+    );
+  }
+  if (card?.action) return <RollToast action={card.action} harmed={harmed} note={card.note} />;
+  return harmed[0] ? <HealthToast figure={harmed[0]} rose={rose} /> : null;
+}
+
+function RollToast({ action, harmed, note }: { action: Action; harmed: Figure[]; note?: string }) {
+  const table = useTable();
+  const { character, twist, against = [] } = action;
+  const twists = [
+    { twist, of: character, name: action.who },
+    ...against.map(({ defence_twist, target, name }) => ({
+      twist: defence_twist,
+      of: target,
+      name,
+    })),
+  ];
+  return (
+    <div class={`toast ${hueOf(table, character)}`}>
+      {twists.map(
+        ({ twist, ...roller }, index) =>
+          twist?.momentous && <Moment key={index} twist={twist} {...roller} />,
+      )}
+      {action.outcome ? <RollHeadline action={action} /> : <PlainHeadline action={action} />}
+      {twist && (
+        <p class="afterword">
+          Second d10: {twist.face}. <strong>{twist.label}</strong>
+        </p>
+      )}
+      {against.map(({ target, name, applied }) => {
+        const figure = harmed.find((each) => each.character === target);
+        const news = [
+          applied !== undefined && `takes ${applied || "no"} damage`,
+          figure && `is ${healthWord(figure)}`,
+        ];
+        return (
+          news.some(Boolean) && (
+            <p key={target} class={`harm ${isHero(table, target) ? "bad" : "good"}`}>
+              {name} {news.filter(Boolean).join(" and ")}
+            </p>
+          )
+        );
+      })}
+      {note && <p class="afterword">Amended by the GM</p>}
+    </div>
+  );
+}
+
+function PlainHeadline({ action }: { action: Action }) {
+  return (
+    <span class={`headline ${action.tone}`}>
+      <span class="what">
+        <Deed action={action} />
+        {action.attempt && <em>{action.attempt}</em>}
+        <small class="arithmetic">{facesText(action.dice, ", ")}</small>
+      </span>
+      <span class="verdict">
+        <strong>{action.verdict}</strong>
+      </span>
+    </span>
+  );
+}
+
+/** A miracle or a disaster. */
+function Moment({ twist, of, name }: { twist: Twist; of?: string; name: string }) {
+  const isLucky = twist.momentous === "good";
+  return (
+    <p class={`moment ${isHero(useTable(), of) === isLucky ? "good" : "bad"}`}>
+      <Icon of={isLucky ? Sparkles : Zap} />
+      {twist.label} for {name}
+    </p>
+  );
+}
+
+/** A fall, a recovery from one, or a wound that no card on the stream has dealt. */
+function HealthToast({ figure, rose }: { figure: Figure; rose?: boolean }) {
+  const { character, name, down } = figure;
+  const tone = isHero(useTable(), character) === Boolean(rose) ? "good" : "bad";
+  return (
+    <div class={`toast ${down ? "fall" : "wound"} ${tone}`}>
+      <Face of={character} />
+      <p class="harm">
+        {name} is {rose ? "up again" : healthWord(figure)}
+      </p>
+      {down && <Icon of={Skull} />}
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+/** A character as it is seen from across the table. */
+
+import type { Figure, HealthWord } from "../generated/protocol";
+import { HEALTH_STEPS, HealthBar } from "./HealthBar";
+
+const STEPS: Record<HealthWord, number> = { down: 0, badly_hurt: 1, hurt: 3, unhurt: HEALTH_STEPS };
+
+export function healthWord({ word }: Figure): string {
+  return word.replace("_", " ");
+}
+
+/** In figures, for a seat that may know them, and else in a word. */
+export function FigureHealth({ of: figure, bare }: { of: Figure; bare?: boolean }) {
+  const { capacity, left = 0, damage } = figure.health ?? {};
+  if (capacity !== undefined) return <HealthBar left={left} of={capacity} bare={bare} />;
+  const word = damage ? `${damage} damage` : healthWord(figure);
+  return <HealthBar word={word} step={STEPS[figure.word]} bare={bare} />;
+}
+
+/** `up` is whose turn it is. */
+export function faceState(figure: Figure & { has_gone?: boolean }, up?: string) {
+  if (figure.down) return "down";
+  if (figure.character === up) return "up";
+  return figure.has_gone ? "spent" : undefined;
+}
