@@ -3,6 +3,7 @@
 import { pause } from "../../web/connection/joining";
 import type { Table } from "../../web/connection/table";
 import type { Entry } from "../../web/connection/wire";
+import type { Face } from "../../web/generated/protocol";
 import * as chat from "./adapter/chat";
 import { notify, WARNING } from "./adapter/interface";
 import { stored, translate, userAt } from "./adapter/world";
@@ -27,7 +28,12 @@ function isNewRoll({ card, continues, draws }: Entry): boolean {
   return !card?.note && !continues && Boolean(draws || card?.action);
 }
 
-const facesIn = ({ card }: Entry) => card?.action?.dice?.filter(({ face }) => face) ?? [];
+function facesIn({ card }: Entry): Face[] {
+  const { dice = [], twist } = card?.action ?? {};
+  const second = twist ? [{ sides: 10, face: twist.face, counts: 1 }] : [];
+  return [...dice, ...second].filter(({ face }) => face);
+}
+
 const throwsDice = (entry: Entry) => isNewRoll(entry) && Boolean(entry.draws || facesIn(entry)[0]);
 
 /** A private card carries no dice, so they are thrown on this screen alone. */

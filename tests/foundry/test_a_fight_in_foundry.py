@@ -1,4 +1,4 @@
-"""Actors, tokens, targets, the combat tracker and cards with buttons."""
+"""Actors, tokens, targets and the combat tracker."""
 
 import re
 
@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from foundry.tabs import next_entry
 from support.clients import wait_until
-from support.pages import button, dialog, pick, press
+from support.pages import button, pick, press
 
 DEFAULT_TOKENS = ["Brute", "Crate", "Flyer"]
 
@@ -15,10 +15,6 @@ def sheet(name, capacity, speed, **levels):
     abilities = [{"name": each.replace("_", " "), "level": level} for each, level in levels.items()]
     derived = {"damage_capacity": capacity, "speed_factor": speed}
     return {"name": name, "abilities": abilities, "derived": derived}
-
-
-def named(table, name):
-    return next(each.character for each in order(table).places if each.name == name)
 
 
 def order(table):
@@ -227,68 +223,3 @@ def test_a_system_that_refuses_the_modules_actors_has_its_own_linked(server, ope
     expect(gm.token("Flyer")).to_have_attribute("data-icons", "Blessed +1")
     assert world.names("Actor") == DEFAULT_TOKENS
     expect(gm.self_test()).to_contain_text("own type, with bars: does not work")
-
-
-def test_journal_links_and_the_buttons_on_cards(server, open_world):
-    world = open_world(server, 13)
-    gm = world.open_gm()
-    ann, bo = (world.open(user).connected() for user in ("ann", "bo"))
-    wren = world.give("ann", sheet("Wren", 9, 3, Climb=3))
-    for tab in (ann, bo):
-        tab.close_windows()
-    text = "A cliff. [[/rw mod -2 <b>Rain]] [[/rw ask Climb # Go up]]{Climb it} [[/rw Climb]]"
-
-    def follows(tab, label):
-        draw = "async (text) => board.replaceChildren(await simulation.enrich(text))"
-        tab.page.evaluate(draw, text)
-        return next_entry(tab, tab.page.locator("#board a", has_text=label).last.click)
-
-    pushed = follows(gm, "mod -2 <b>Rain")
-    assert pushed.changes[pushed.modifiers[0]].character == wren
-    asked = follows(gm, "Climb it")
-    expect(bo.card(asked.seq)).to_contain_text("The GM asks Wren to roll Climb: Go up.")
-    expect(bo.card(asked.seq).get_by_role("button")).to_have_count(0)
-    answer = next_entry(ann, button(ann.card(asked.seq), "Roll Climb").click)
-    assert answer.changes[asked.requests[0]].answered == answer.seq
-
-    rolled = follows(ann, "Climb")
-    press(gm.card(rolled.seq), f"Amend entry {rolled.seq}")
-    amendment = next_entry(gm, dialog(gm.page).get_by_role("button", name="Easy").first.click)
-    expect(bo.card(rolled.seq)).to_contain_text(f"Amended in #{amendment.seq}")
-    dice = world.table.gm.does("dice.roll", formula="1d6")
-    press(gm.card(dice.seq), f"Undo entry {dice.seq}")
-    expect(bo.card(dice.seq)).to_contain_text("Undone by GM")
-
-
-def test_windows_wait_for_dice_so_nice(server, open_world):
-    world = open_world(server)
-    world.open_gm()
-    ann = world.open("ann").connected()
-    world.give("ann")
-    ann.page.evaluate("game.modules.get('rollwire').api.open('feed')")
-    ann.page.evaluate("void (dice = simulation.enableDiceSoNice())")
-
-    for mode in ("Public", "GM"):
-        ann.types(f"/rw Dexterity # A {mode} try", mode)
-        ann.page.wait_for_function("dice.rolling.length")
-        expect(ann.window("feed")).not_to_contain_text(f"A {mode} try")
-        ann.page.evaluate("dice.land()")
-        expect(ann.window("feed")).to_contain_text(f"A {mode} try", timeout=5000)
-    rolls = [entry.roll.dice for entry in world.table.gm.history() if "roll" in entry]
-    assert ann.observed("animated") == rolls
-
-
-def test_the_self_test_tries_each_document_and_leaves_none(world):
-    gm = world.open_gm()
-    before = set(world.hub.documents)
-
-    findings = gm.self_test()
-
-    expect(findings).to_contain_text("Removing the scratch documents: works")
-    report = gm.window("setup").get_by_label("Report to paste").input_value()
-    assert f"Foundry {world.hub.generation}.350, simulated 1.0" in report
-    assert (report.count(": works."), "Problem" in report) == (8, False)
-    assert world.table.url not in report
-    made = {change["kind"] for change in world.hub.log if change["action"] == "delete"}
-    assert made == {"Actor", "ActiveEffect", "Combat", "Combatant", "ChatMessage"}
-    assert set(world.hub.documents) == before

@@ -149,3 +149,19 @@ def test_a_new_address_lets_known_users_in_but_not_one_who_claims_anothers_seat(
     expect(bo.window("setup")).to_contain_text("tell them the code")
     expect(gm.pending("Ann asks to be let back in")).to_have_count(1)
     assert len(bo.tokens()) == 1
+
+
+def test_the_self_test_tries_each_document_and_leaves_none(world):
+    gm = world.open_gm()
+    before = set(world.hub.documents)
+
+    findings = gm.self_test()
+
+    expect(findings).to_contain_text("Removing the scratch documents: works")
+    report = gm.window("setup").get_by_label("Report to paste").input_value()
+    assert f"Foundry {world.hub.generation}.350, simulated 1.0" in report
+    assert (report.count(": works."), "Problem" in report) == (8, False)
+    assert world.table.url not in report
+    made = {change["kind"] for change in world.hub.log if change["action"] == "delete"}
+    assert made == {"Actor", "ActiveEffect", "Combat", "Combatant", "ChatMessage"}
+    assert set(world.hub.documents) == before
