@@ -27,6 +27,8 @@ export function ToastCard({ toast: { card, harmed, rose } }: { toast: Toast }) {
 function RollToast({ action, harmed, note }: { action: Action; harmed: Figure[]; note?: string }) {
   const table = useTable();
   const { character, twist, against = [] } = action;
+  // A no-break space keeps "Raider 3" on one line.
+  const headline = action.headline?.replace(/ (?=\d)/g, "\u00a0");
   const twists = [
     { twist, of: character, name: action.who },
     ...against.map(({ defence_twist, target, name }) => ({
@@ -41,7 +43,11 @@ function RollToast({ action, harmed, note }: { action: Action; harmed: Figure[];
         ({ twist, ...roller }, index) =>
           twist?.momentous && <Moment key={index} twist={twist} {...roller} />,
       )}
-      {action.outcome ? <RollHeadline action={action} /> : <PlainHeadline action={action} />}
+      {action.outcome ? (
+        <RollHeadline action={{ ...action, headline }} />
+      ) : (
+        <PlainHeadline action={action} />
+      )}
       {twist && (
         <p class="afterword">
           Second d10: {twist.face}. <strong>{twist.label}</strong>
