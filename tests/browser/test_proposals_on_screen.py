@@ -102,7 +102,7 @@ def test_an_ability_with_options_is_redefined_at_a_table_without_them(server, wi
     fill_in(page, "Ask the GM", What_it_lets_the_character_do="Shoots.")
 
     expect(panel(gm, "Waiting for you").get_by_role("list", name="Changes")).to_have_text(
-        "Calla's ability Bow: definition from none to “Shoots.”."
+        "Calla's skill Bow: definition from none to “Shoots.”"
     )
 
 

@@ -57,7 +57,8 @@ def test_what_waited_is_dealt_with_and_old_entries_are_undone(open_scene, name):
     elif name.startswith("amend"):
         assert entry.amends == command["seq"]
     elif name.startswith("roll a saved roll"):
-        assert [line.value for line in entry.roll.lines] == [3, 4, 2]
+        # A miracle adds a line of its own.
+        assert [line.value for line in entry.roll.lines][:3] == [3, 4, 2]
     else:
         assert [before[key].record for key in before.keys() - after.keys()].count("begun") == 1
     for seq in (entry.seq, *scene.undoable):

@@ -19,6 +19,11 @@ COUNTERS = re.compile(r'"(seq|now|due|started|pushed|asked|answered|at|mark)": ?
 # These end the game, or hand a secret over on purpose.
 SPARED = {"seat.revoke", "seat.role", "character.assign", "character.remove", "table.change"}
 SPARED |= {"seat.clear"}
+COMMANDS = [
+    tag
+    for tag, command in sorted(RULEBOOK.commands.items())
+    if command.who is not Who.SERVER and tag not in SPARED
+]
 # From the GM, these can hand a secret character's or a hidden stash's things to the players.
 GIVE_THINGS_AWAY = {"item.give", "item.stash", "loot.take", "stash.gather", "stash.show"}
 GIVE_THINGS_AWAY |= {"money.give", "money.share", "money.stash", "money.take"}
@@ -40,20 +45,22 @@ class SecretGame:
         self.heard = []
         self.other = other
         self.disclosed = set()
-        self.accepted = set()
+        self.deck, self.tried, self.accepted = [], set(), set()
         self.hero, self.rival = (
             self.send("gm", "character.import", text=f"{name}\n{SHEET}", owner=seat).character
             for name, seat in (("Ash", player), ("Birch", other))
         )
         self.send("other", "character.note", character=self.rival, text=self.mark("note"))
-        self.make_npc()
-        self.talk()
+        # Each plot is played once on the fresh table, before a random command can spoil it.
+        for plot in (self.attack, *self.plots):
+            plot()
 
     def mark(self, what):
         return f"Secret{what}{next(self.numbers)}x"
 
     def send(self, who, command_type, /, **fields):
         """Returns the entry, if there is one."""
+        self.tried.add(command_type)
         ack = self._send(who, {"type": command_type, **fields})
         if who in OUTSIDERS:
             self.heard.append(ack)
@@ -78,19 +85,22 @@ class SecretGame:
         self.disclosed.update(MARK.findall(json.dumps(shown)))
 
     def play(self, moves):
-        tags = [
-            tag
-            for tag, command in sorted(RULEBOOK.commands.items())
-            if command.who is not Who.SERVER and tag not in SPARED
-        ]
-        plots = (self.make_npc, self.hide_modifier, self.hide_difficulty, self.oppose)
-        plots += (self.roll_in_private, self.roll_in_private, self.act, self.act)
-        plots += (self.attack, self.be_attacked, self.tangle, self.hide_loot, self.talk)
         for _ in range(moves):
             if self.chance.random() < 0.2:
-                self.chance.choice(plots)()
+                self.chance.choice(self.plots)()
             else:
-                self.try_anything(self.chance.choice(tags))
+                self.try_anything(self.deal())
+
+    def deal(self):
+        """Every command comes up once before any comes again."""
+        self.deck = self.deck or self.chance.sample(COMMANDS, len(COMMANDS))
+        return self.deck.pop()
+
+    @property
+    def plots(self):
+        plots = (self.make_npc, self.hide_modifier, self.hide_difficulty, self.oppose)
+        plots += (self.roll_in_private, self.roll_in_private, self.act, self.act)
+        return (*plots, self.attack, self.be_attacked, self.tangle, self.hide_loot, self.talk)
 
     def try_anything(self, tag):
         command = RULEBOOK.commands[tag]

@@ -57,6 +57,8 @@ export interface QueryState<T> {
 export interface Preview {
   notices?: string[];
   differences?: string[];
+  /** In a preview of `queue.accept`: it is sent back, so that just what was read is accepted. */
+  digest?: string;
 }
 
 /** A command's preview, kept up to date as the command and the table change. */

@@ -4,7 +4,7 @@ import { CommandButton, CommandDialog } from "../kit/commands";
 import type { QueueEditors } from "../kit/gameViews";
 import { useGames } from "../kit/gameViews";
 import { Empty, LongText, Panel, Problem } from "../kit/layout";
-import { Accepting, useProspect } from "../kit/proposals";
+import { Accepting, useProspect, useReworded } from "../kit/proposals";
 import { PendingRow } from "../sheet/Pending";
 import { JudgeRoll } from "./JudgeRoll";
 import { UnexpectedRulings } from "./UnexpectedRulings";
@@ -47,8 +47,9 @@ export function Queue() {
   );
 }
 
-function Item({ waiting }: { waiting: QueueItem }) {
+function Item(props: { waiting: QueueItem }) {
   const table = useTable();
+  const waiting = useReworded(props.waiting);
   const { id: item, title, detail, character, choices = [] } = waiting;
   const type = String(choices[0]?.command.type);
   const editors = [SHARED_EDITORS, ...useGames().map((game) => game.queueEditors)];

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { useAnswer, usePreview, useSender, useTable } from "../connection/hooks";
 import { inPlainWords } from "../connection/refusals";
 import type { Refusal } from "../connection/wire";
-import type { Prospect, QueueItem } from "../generated/protocol";
+import type { Prospect, QueueItem, Returned } from "../generated/protocol";
 import { CommandButton, PreviewNotices } from "./commands";
 import type { FixProps } from "./gameViews";
 import { Problem } from "./layout";
@@ -21,6 +21,15 @@ export function useProspect(item: string): Prospect | undefined {
   return { ...prospect, problem: message };
 }
 
+/** An item in today's words, since what it speaks of may have been renamed. */
+export function useReworded<T extends QueueItem | Returned>(item: T): T {
+  const wording = useAnswer({ type: "queue.read" }).value?.reworded[item.id];
+  if (!wording) return item;
+  const stored = "choices" in item ? item.choices : undefined;
+  const choices = stored?.map((each, index) => ({ ...each, label: wording.labels[index] }));
+  return { ...item, title: wording.title, choices };
+}
+
 interface AcceptingProps {
   waiting: QueueItem;
   /** The GM's own changes to its command. */
@@ -33,14 +42,15 @@ interface AcceptingProps {
 export function Accepting({ waiting: { id: item }, changes, children }: AcceptingProps) {
   const prospect = useProspect(item);
   const changed = usePreview(changes && { type: "queue.accept", item, changes });
-  const digest = changes ? undefined : prospect?.digest;
+  const described = changes ? changed.value : prospect;
+  const digest = described?.digest;
   const { refusal } = changed;
   return (
     <>
-      <PreviewNotices {...(changes ? changed.value : prospect)} />
+      <PreviewNotices {...described} />
       {refusal?.message !== prospect?.problem && <Problem refusal={refusal} />}
       <div class="row">
-        {(changes ? changed.value : digest) && (
+        {digest && (
           <CommandButton class="primary" command={{ type: "queue.accept", item, changes, digest }}>
             Accept
           </CommandButton>

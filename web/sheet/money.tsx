@@ -1,6 +1,5 @@
 import { Coins } from "lucide";
-import { useTable } from "../connection/hooks";
-import type { Table } from "../connection/table";
+import { useAnswer, useTable } from "../connection/hooks";
 import { Chip } from "../kit/Chip";
 import { CommandDialog } from "../kit/commands";
 import { Correctable } from "../kit/correctable";
@@ -9,18 +8,19 @@ import { Icon } from "../kit/Icon";
 import { NumberInput } from "../kit/inputs";
 import { HandOver } from "./HandOver";
 
-/** A sign stands before the number, and a name after it. */
-export function inCoin(table: Table, amount: number): string {
-  const { currency, singular } = table.one("money_rules");
-  const number = amount.toLocaleString("en", { minimumFractionDigits: amount % 1 ? 2 : 0 });
-  if (!/\p{L}/u.test(currency)) return currency + number;
-  return `${number} ${(amount === 1 && singular) || currency}`;
+export function InCoin({ amount }: { amount: number }) {
+  // It is about no character, so a change to a sheet does not have it asked again.
+  return <>{useAnswer({ type: "money.words", amount }, "money").value?.words}</>;
 }
 
 export function MoneyChip({ character }: Pick<SheetProps, "character">) {
   const table = useTable();
   const { money } = table.one("counters", character.id);
-  return money > 0 ? <Chip icon={Coins}>{inCoin(table, money)}</Chip> : null;
+  return money > 0 ? (
+    <Chip icon={Coins}>
+      <InCoin amount={money} />
+    </Chip>
+  ) : null;
 }
 
 export function Purse({ character, canAct }: SheetProps) {
@@ -32,7 +32,7 @@ export function Purse({ character, canAct }: SheetProps) {
       <span class="grow">
         <Icon of={Coins} />{" "}
         <Correctable record={counters} field="money" name="money">
-          {inCoin(table, counters.money)}
+          <InCoin amount={counters.money} />
         </Correctable>
       </span>
       {canAct && <PayOrEarn character={character.id} sign={1} />}

@@ -7,14 +7,15 @@ import { CommandButton, PreviewNotices } from "../kit/commands";
 import { Fields, type Values } from "../kit/fields";
 import { type FixProps, useGames } from "../kit/gameViews";
 import { DialogButton, Problem } from "../kit/layout";
-import { ResendForm, useProspect } from "../kit/proposals";
+import { ResendForm, useProspect, useReworded } from "../kit/proposals";
 import { SheetForm } from "./LazySheetForm";
 import { SheetText } from "./SheetText";
 
 export function WaitingRow({ waiting, character }: { waiting: QueueItem; character: Character }) {
   const table = useTable();
-  const { id: item, title, asker } = waiting;
+  const { id: item, title, asker } = useReworded(waiting);
   const prospect = useProspect(item);
+  const digest = prospect?.digest;
   return (
     <li class="row">
       <div class="grow stack tight">
@@ -29,8 +30,8 @@ export function WaitingRow({ waiting, character }: { waiting: QueueItem; charact
           </details>
         )}
       </div>
-      {table.isGm && !character.approved && (
-        <CommandButton class="primary" command={{ type: "queue.accept", item }}>
+      {table.isGm && !character.approved && digest && (
+        <CommandButton class="primary" command={{ type: "queue.accept", item, digest }}>
           Accept
         </CommandButton>
       )}
@@ -49,7 +50,7 @@ export function WaitingRow({ waiting, character }: { waiting: QueueItem; charact
 }
 
 export function ReturnedRow({ returned }: { returned: Returned }) {
-  const { id: item, title, reason, on_decline } = returned;
+  const { id: item, title, reason, on_decline } = useReworded(returned);
   const command = useProspect(item)?.command;
   const type = String(returned.command.type);
   const isSheet = type === "character.approve";

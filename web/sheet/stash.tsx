@@ -11,7 +11,7 @@ import { Panel } from "../kit/layout";
 import { signed } from "../kit/words";
 import { HandOver, someOf, stashesOf } from "./HandOver";
 import { factsOf } from "./items";
-import { inCoin } from "./money";
+import { InCoin } from "./money";
 
 export function lootIn(table: Table, { id }: Stash): Loot[] {
   return table.records.all("loot").filter(({ stash }) => stash === id);
@@ -54,7 +54,9 @@ export function StashContents({ stash, taker, besideMoney, besideLoot }: Props) 
             <b class="plus">
               <Icon of={Coins} />
             </b>
-            <strong class="grow">{inCoin(table, money)}</strong>
+            <strong class="grow">
+              <InCoin amount={money} />
+            </strong>
             {besideMoney}
             <HandOver
               label={taker ? "Take" : "Give"}

@@ -62,6 +62,7 @@ from rollwire_rules.d10.unexpected.surprises import is_a_burden, surprise_notes
 from rollwire_rules.d10.using import charging, incapacities, passives, weighing
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table.clock import time_passed
+from rollwire_rules.table.pending import cutting_short
 from rollwire_rules.table.references import Finder, finders
 
 BORIGON = RuleSet(
@@ -145,6 +146,7 @@ BORIGON = RuleSet(
     ),
     facts=(inventing.OFFER,),
     hooks=(
+        cutting_short.runs(rites.end_if_overdue),
         # The roll
         SCOPE.runs(research.scope_research),
         SOURCES.runs(rites.perform_step, use_sources, psychic_leader.join_powers),

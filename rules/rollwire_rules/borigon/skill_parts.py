@@ -57,7 +57,7 @@ class Special(Shape):
 
     # It is given one when it joins an ability, and keeps it when it is rewritten.
     id: Annotated[SpecialId | None, Field(widget="none")] = None
-    text: Annotated[Sentence, Field(min=1, label="What it adds")]
+    text: Annotated[Sentence, Field(min=1, label="What it adds", reads="{}")]
     exceptional: Annotated[bool, Field(hint="The kind that comes at level 5, 10, 15...")] = False
     mechanic: Annotated[Mechanic | None, Field(label="In the rules")] = None
     amount: Amount = 1

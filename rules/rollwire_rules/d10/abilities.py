@@ -77,10 +77,10 @@ class Identity(Extensible):
 
     name: Annotated[Name, Field(correctable=True)]
     kind: Kind = Kind.SKILL
-    grade: Annotated[Grade, Field(correctable=True)] = Grade.BASIC
-    basis: Annotated[tuple[Attribute, ...], Field(max=6)] = ()
+    grade: Annotated[Grade, Field(correctable=True, reads="{}")] = Grade.BASIC
+    basis: Annotated[tuple[Attribute, ...], Field(max=6, reads="based on {}")] = ()
     either: Annotated[bool, Field(label="Either one of the basis, not their average")] = False
-    definition: Annotated[Paragraph, Field(correctable=True)] = ""
+    definition: Annotated[Paragraph, Field(correctable=True, reads="{}")] = ""
     bought_with_karma: bool = False
 
     @property
@@ -90,6 +90,14 @@ class Identity(Extensible):
 
 class Ability(CharacterRecord, Identity, tag="ability"):
     level: Annotated[Level, Field(correctable=True)] = 0
+
+    @property
+    def noun(self) -> str:
+        return self.kind.value
+
+    @property
+    def in_its_noun(self) -> tuple[str, ...]:
+        return ("kind", "basis") if self.kind is Kind.ATTRIBUTE else ("kind",)
 
 
 def identity_of(ability: Identity) -> dict[str, Any]:

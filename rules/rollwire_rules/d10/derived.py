@@ -17,6 +17,10 @@ class HarmCount(CharacterRecord):
     """A part of a sheet that counts some of the harm which comes off a character's health."""
 
     @property
+    def noun(self) -> str:
+        return ""
+
+    @property
     def harm(self) -> int:
         raise TypeError(f"{type(self).__name__} does not say what it counts.")
 

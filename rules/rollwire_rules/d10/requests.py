@@ -1,14 +1,15 @@
 """Roll requests: the GM asks one character or a group, or sets two against each other."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from rollwire_rules.d10.abilities import AbilityName, abilities_called
 from rollwire_rules.d10.checks import Band
 from rollwire_rules.d10.contests.defence import standing_defence
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.facts import FactKey
-from rollwire_rules.engine.records import GM, Audience
+from rollwire_rules.engine.records import GM, Audience, Record
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -61,7 +62,18 @@ class RollRequest(CharacterRecord, tag="roll_request"):
         return character.controllers if character else GM
 
     def needs(self) -> tuple[str | None, ...]:
-        return self.character, self.against, self.attacker_id
+        return (
+            self.character,
+            self.against,
+            self.attacker_id,
+            None if self.answered else self.primary,
+        )
+
+    def without(self, tx: Transaction, gone: Mapping[str, Record]) -> Self | None:
+        """With only its suggested primary gone, the roll is still wanted."""
+        if self.against in gone or self.attacker_id in gone:
+            return None
+        return replace(self, suggested=None, primary=None)
 
 
 def parts_of(tx: Transaction, asked: int) -> list[RollRequest]:

@@ -71,6 +71,7 @@ from rollwire_rules.engine.cards import Teller, tellers
 from rollwire_rules.engine.commands import following_up
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table.clock import fell_due
+from rollwire_rules.table.differences import money_in_words
 from rollwire_rules.table.references import Finder, finders
 from rollwire_rules.table.seats import games_changed
 
@@ -110,6 +111,7 @@ D10 = RuleSet(
         handing_over.GiveItem,
         purses.ChangeMoney,
         purses.GiveMoney,
+        purses.WordMoney,
         stocking.MakeStash,
         stocking.StockStash,
         stocking.GatherLoot,
@@ -265,6 +267,8 @@ D10 = RuleSet(
         ),
         using.incapacities.runs(using.too_hurt_to_join),
         following_up.runs(effects.end_what_has_lapsed),
+        following_up.runs(saved.leave_out_what_has_gone),
+        money_in_words.runs(purses.in_coin),
         fell_due.runs(effects.end_what_has_lapsed),
         games_changed.runs(abilities.explain_currencies),
     ),

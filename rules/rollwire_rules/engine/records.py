@@ -1,12 +1,14 @@
 """Records, the small values that a table is made of, and the few that every table has."""
 
+from collections.abc import Mapping
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, ClassVar, Final, TypeAlias
+from typing import TYPE_CHECKING, Annotated, ClassVar, Final, Self, TypeAlias
 
 from rollwire_rules.shapes import Field, Shape
 
 if TYPE_CHECKING:
     from rollwire_rules.engine.table import Table
+    from rollwire_rules.engine.transaction import Transaction
 
 # One of the four below, or a seat's id, which stands for that seat and the GM.
 Audience: TypeAlias = str
@@ -29,12 +31,29 @@ class Record(Shape, family="record"):
     id: str = ""
     character: str | None = None
 
+    @property
+    def noun(self) -> str:
+        """What a description calls it. Blank if its fields read as the character's own."""
+        return self.tag.replace("_", " ")
+
+    @property
+    def in_its_noun(self) -> tuple[str, ...]:
+        """The fields that a description leaves out, since its noun and its name tell them."""
+        return ()
+
     def audience(self, table: "Table") -> Audience:
         return GM
 
     def needs(self) -> tuple[str | None, ...]:
         """The ids of the records that this one depends on. Removing one of them removes it too."""
         return (self.character,)
+
+    def without(self, tx: "Transaction", gone: Mapping[str, "Record"]) -> Self | None:
+        """What is left of it now that something it needs is `gone`, or None if it goes too.
+
+        One that a person would miss says so. It is not asked when its own character is removed.
+        """
+        return None
 
     def sight(self) -> object:
         """The values here that decide who sees other records. If they change, snapshots are resent."""

@@ -1,6 +1,6 @@
 """What a command works with: the table as it stands, and the entry that is being written."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
@@ -175,11 +175,21 @@ class Transaction:
         self.write(record.id, None)
 
     def remove_whole(self, *records: Record) -> None:
-        """Removes these and all that need them. It looks through the whole table."""
-        while gone := {record.id for record in records}:
+        """Removes these and all that cannot do `without` them. It looks through the whole table."""
+        while gone := {record.id: record for record in records}:
             for record_id in sorted(gone):
                 self.write(record_id, None)
-            records = tuple(self.needing(gone))
+            needy = [record.id for record in self.needing(set(gone))]
+            records = tuple(filter(None, (self._stranded(each, gone) for each in needy)))
+
+    def _stranded(self, record_id: str, gone: Mapping[str, Record]) -> Record | None:
+        """The record, if it must go too. Otherwise what is left of it is stored."""
+        record = self._table.records.get(record_id)
+        if record is None or (record.character and record.character not in self._table.records):
+            return record
+        if kept := record.without(self, gone):
+            self.put(kept)
+        return None if kept else record
 
     def needing(self, record_ids: set[str]) -> Iterator[Record]:
         return (r for r in self._table.records.values() if not record_ids.isdisjoint(r.needs()))

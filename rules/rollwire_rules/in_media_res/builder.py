@@ -170,14 +170,15 @@ class Build(Edit, tag="gift.build"):
             raise Refusal("Nothing has changed.")
         options = leaving_terms_open(edit.design.options, old, before)
         edit = replace(edit, design=replace(edit.design, options=options))
-        title = f"{character.name} {'reworks' if old else 'buys'} {new.name}"
+        deed = f"{character.name} {'reworks' if old else 'buys'}"
+        title = f"{deed} {(old or new).name}"
         about = (old.id,) if old else ()
         if character.approved and ask_gm(tx, edit, title, character, about=about):
             return
         new = _put(tx, character, new)
         estimate = _estimate(tx, before, new)
         paid = pay_for_change(tx, before, new, "design.level")
-        tx.say(f"{title} {new.level}{paid}: {estimate.line}.", character.readers)
+        tx.say(f"{deed} {new.name} {new.level}{paid}: {estimate.line}.", character.readers)
         if tx.previewing:
             for warning in estimate.price.warnings:
                 tx.say(warning, character.controllers)

@@ -1,6 +1,6 @@
 """What a successful use leaves behind: it may be delayed, run on the clock, or be kept up."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from rollwire_rules.d10.lasting.effects import Lasting, Origin, made_with
 from rollwire_rules.d10.lasting.turns import head_start
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.records import Audience
+from rollwire_rules.engine.records import Audience, Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.groups import groups_of
 from rollwire_rules.in_media_res.house import OptionRules
@@ -64,6 +64,9 @@ class Effect(CharacterRecord, Lasting, tag="in_effect"):
 
     def needs(self) -> tuple[str | None, ...]:
         return (self.character, self.ability)
+
+    def without(self, tx: Transaction, gone: Mapping[str, Record]) -> None:
+        tx.say(f"{self.label(tx)} ends.", self.readers(tx))
 
     @property
     def lasts(self) -> bool:

@@ -37,6 +37,10 @@ class Purse(CharacterRecord, tag="purse"):
     # On rolls and as fuel.
     spent: int = 0
 
+    @property
+    def noun(self) -> str:
+        return ""
+
 
 class KarmaLedger(Shape):
     """The lines add up to `net`, which is what is left to spend."""

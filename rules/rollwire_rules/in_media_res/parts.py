@@ -18,7 +18,7 @@ Options = Annotated[tuple[Annotated[Option, Field(label="Option")], ...], Field(
 
 
 class OptionTraits(Definitions, Part, extends=Identity):
-    options: Options = ()
+    options: Annotated[Options, Field(reads="with {}")] = ()
     cooperates: Annotated[bool | None, Field(label="A normally cooperative skill")] = None
     nature: Annotated[
         Label | None, Field(label="Type", hint="Such as magic or psychic. Peers must share it")
@@ -54,7 +54,7 @@ class OptionChoices(Part, extends=RollChoices):
 
 class Flaw(Shape):
     name: Name
-    karma: Units
+    karma: Annotated[Units, Field(reads="{} karma")]
 
 
 class OptionSheet(Part, extends=Sheet):

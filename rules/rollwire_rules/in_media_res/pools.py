@@ -18,7 +18,7 @@ from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, plain
 from rollwire_rules.table.dice_formulas import MOST_DICE, read_formula
 from rollwire_rules.table.plain_dice import PLAIN, show_plain, throw_formula
-from rollwire_rules.table.queue import MOST_WAITING_FOR_A_SEAT, QueueItem, choice
+from rollwire_rules.table.queue import MOST_WAITING_FOR_A_SEAT, QueueItem, choice, put_in_queue
 from rollwire_rules.table.undo import Seq, revert
 from rollwire_rules.table.visibility import Visibility
 from rollwire_rules.words import signed
@@ -71,7 +71,7 @@ def throw_the_pool(tx: Transaction, attempt: Attempt) -> bool:
         choices=tuple(choice(each.label, replace(reading, outcome=each)) for each in outcomes),
         on_decline=plain(DismissConsequences(seq=tx.seq)),
     )
-    tx.put(waiting)
+    put_in_queue(tx, waiting)
     tx.say("The GM will read the dice.", attempt.audience)
     return True
 

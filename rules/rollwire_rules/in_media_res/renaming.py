@@ -6,8 +6,9 @@ from dataclasses import replace
 from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.groups import Shared
-from rollwire_rules.in_media_res.options.modular import Modular, Slots
+from rollwire_rules.in_media_res.options.modular import Modular
 from rollwire_rules.in_media_res.options.prop import Prop, Whereabouts
+from rollwire_rules.in_media_res.options.switching import Slots
 from rollwire_rules.in_media_res.parts import options_of
 from rollwire_rules.in_media_res.pricing import of_kind
 

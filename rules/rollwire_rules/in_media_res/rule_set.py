@@ -42,6 +42,7 @@ from rollwire_rules.in_media_res.options import (
     modular,
     prop,
     speed,
+    switching,
     timing,
     unreliable,
     variable,
@@ -51,6 +52,7 @@ from rollwire_rules.in_media_res.selling import FOR_KARMA
 from rollwire_rules.in_media_res.status import going_on
 from rollwire_rules.in_media_res.usable import lent_to
 from rollwire_rules.table.clock import time_passed
+from rollwire_rules.table.pending import cutting_short
 
 IN_MEDIA_RES = RuleSet(
     name="in_media_res",
@@ -92,7 +94,7 @@ IN_MEDIA_RES = RuleSet(
         continuous.Ticking,
         limited_uses.Spent,
         last_use.LastUse,
-        modular.Slots,
+        switching.Slots,
         prop.Whereabouts,
         speed.Speed,
         unreliable.Downtime,
@@ -126,6 +128,7 @@ IN_MEDIA_RES = RuleSet(
         trades.runs(FOR_KARMA),
         currencies.runs(Currency(is_karma=True, buy_level=repricing.buy_level_with_karma)),
         ability_checks.runs(groups.refuse_forbidden_options),
+        cutting_short.runs(switching.bring_the_next_forward),
         following_up.runs(renaming.keep_props_and_frameworks),
         # Characters
         harm_counts.runs(Counters),

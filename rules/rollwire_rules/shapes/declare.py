@@ -32,6 +32,10 @@ class Field:
     correctable: bool | None = None
     # A record's field that is left out when a change is described, as other words tell it better.
     bookkeeping: bool | None = None
+    # How its value reads in a description, if not as its label and the value. "{}" stands for the value.
+    reads: str | None = None
+    # An amount of the table's money.
+    money: bool | None = None
 
 
 Name = Annotated[str, Field(min=1, max=100)]

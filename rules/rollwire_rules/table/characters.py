@@ -1,11 +1,13 @@
 """Characters, who may read their sheets, and who may act for them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.facts import FactKey
+from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import EVERYONE, GM, Audience, Record
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
@@ -42,11 +44,11 @@ NatureChoice = Annotated[Nature, Field(label="A person, or a group")]
 class Character(Record, tag="character"):
     name: Annotated[Name, Field(correctable=True)]
     nature: Nature = Nature.PERSON
-    owner: str | None = None
+    owner: Annotated[str | None, Field(reads="played by {}")] = None
     approved: Annotated[bool, Field(bookkeeping=True)] = True
     notes: tuple[str, ...] = ()
-    colour: Colour = FOE_COLOUR
-    emblem: Emblem = FOE_EMBLEM
+    colour: Annotated[Colour, Field(bookkeeping=True)] = FOE_COLOUR
+    emblem: Annotated[Emblem, Field(bookkeeping=True)] = FOE_EMBLEM
     # The id of a picture, which the server keeps beside the log.
     portrait: str | None = None
 
@@ -138,6 +140,10 @@ class AssignCharacter(Command, tag="character.assign"):
             tx.say(f"{seat.name} now plays {old.name}.", new.readers)
 
 
+# Runs just before a character in play is removed.
+leaving_play: Hook[Callable[[Transaction, Character], None]] = Hook()
+
+
 class RemoveCharacter(Command, tag="character.remove"):
     """Takes a character off the table. A player can take back one that is not yet approved."""
 
@@ -149,6 +155,8 @@ class RemoveCharacter(Command, tag="character.remove"):
         character = controlled(tx, self.character, in_play=False)
         if character.approved and not tx.actor.is_gm:
             raise Refusal("Only the GM can remove a character in play.", Code.FORBIDDEN)
+        for tell in tx.handlers(leaving_play) if character.approved else ():
+            tell(tx, character)
         tx.remove_whole(character)
         tx.say(f"{character.name} is removed from the table.", character.readers)
 

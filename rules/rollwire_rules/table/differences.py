@@ -1,10 +1,11 @@
 """What a command has changed, in words. It reads only the records, so it can overlook nothing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
 from typing import Any
 
 from rollwire_rules.engine.facts import FactKey
+from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import EVERYONE, GM, SPECTATOR, Record, Seat
 from rollwire_rules.engine.transaction import START, Bookmark, Transaction
 from rollwire_rules.engine.visibility import may_see
@@ -21,6 +22,9 @@ DIFFERENCES = FactKey("differences", tuple[str, ...])
 # The fields that hold a reading of the game clock.
 MOMENTS = ("due", "started")
 
+# Writes an amount in the table's currency.
+money_in_words: Hook[Callable[[Transaction, float], str]] = Hook()
+
 
 def differences(tx: Transaction, reader: Seat, since: Bookmark = START) -> tuple[str, ...]:
     """Without the records and fields that the reader may not see."""
@@ -29,6 +33,11 @@ def differences(tx: Transaction, reader: Seat, since: Bookmark = START) -> tuple
     records = tx.unfiltered.records
     sentences = (describer.sentence(old, records.get(key)) for key, old in before.items())
     return tuple(filter(None, sentences))
+
+
+def as_they_stand(tx: Transaction, records: Iterable[Record]) -> tuple[str, ...]:
+    """What `tx.seat` may see of these, for an approval that lets them in unchanged."""
+    return tuple(filter(None, map(_Describer(tx, tx.seat, {}).as_it_stands, records)))
 
 
 def show_differences(tx: Transaction, since: Bookmark, author: str | None) -> None:
@@ -57,9 +66,21 @@ class _Describer:
         if new is None:
             return f"{subject} is removed."
         if old is None and self._is_listed(new):
-            return f"{subject} is new{self._details(new, ' ({})', but='name')}."
+            owner = f"{self._name(new.character)} gets" if new.character else "There is"
+            return _full_stop(f"{owner} a new {_called(new, ', ')}{self._contents(new)}")
         changes = "; ".join(self._changes(old, new))
-        return f"{subject}: {changes}." if changes else None
+        return _full_stop(f"{subject}: {changes}") if changes else None
+
+    def as_it_stands(self, record: Record) -> str | None:
+        if record.is_bookkeeping or not self._sees(record):
+            return None
+        contents = self._contents(record)
+        if getattr(record, "name", "") and record.character:
+            return _full_stop(_capital(_called(record, " ")) + contents)
+        return _full_stop(self._subject(record) + contents) if contents else None
+
+    def _contents(self, record: Record) -> str:
+        return self._details(record, ": {}", but=("name", *record.in_its_noun))
 
     def _sees(self, record: Record) -> bool:
         return may_see(self.reader, self.tx.audience_of(record))
@@ -74,20 +95,20 @@ class _Describer:
         return not record.id.startswith(f"{record.tag}-of-")
 
     def _subject(self, record: Record) -> str:
-        """Such as "Ann", "Ann's ability Bow" or "Ann's training for Bow"."""
-        name, noun = getattr(record, "name", ""), record.tag.replace("_", " ")
+        """Such as "Ann", "Ann's skill Bow" or "Ann's training for Bow"."""
+        name, noun = getattr(record, "name", ""), record.noun
         if record.character is None:
             return name or f"The {noun}"
         owner = self._name(record.character)
         if about := self._record(getattr(record, "ability", None)):
             return f"{owner}'s {noun} for {self._name(about.id)}"
-        return f"{owner}'s {noun} {name}".strip()
+        return f"{owner}'s {_called(record, ' ')}" if noun else owner
 
     def _name(self, record_id: str) -> str:
         record = self._record(record_id)
         if record is None or not self._sees(record):
             return "someone else"
-        return str(getattr(record, "name", "") or record.tag.replace("_", " "))
+        return str(getattr(record, "name", "") or record.noun)
 
     def _fields(self, shape: Shape) -> Iterator[FieldSpec]:
         in_the_subject = isinstance(shape, Record) and self._record(getattr(shape, "ability", None))
@@ -131,15 +152,22 @@ class _Describer:
         if [key for key in olds if key in news] != [key for key in news if key in olds]:
             yield f"{label} in another order"
 
-    def _details(self, shape: Shape, template: str, but: str = "") -> str:
+    def _details(self, shape: Shape, template: str, but: tuple[str, ...] = ()) -> str:
         """The fields that are not at their defaults."""
         details = []
         for field in self._fields(shape):
             value = flat(shape)[field.name]
-            if value != field.default and field.name not in ("character", but):
-                words = "" if value is True else f": {self._words(value, field)}"
-                details.append(_label(field) + words)
+            if value != field.default and field.name not in ("character", *but):
+                details.append(self._detail(value, field))
         return template.format("; ".join(details)) if details else ""
+
+    def _detail(self, value: Any, field: FieldSpec) -> str:
+        if value is True:
+            return _label(field)
+        words, reads = self._words(value, field), field.spec.meta.reads
+        if reads:
+            return reads.format(words)
+        return f"{_label(field)}{' ' if isinstance(value, int) else ': '}{words}"
 
     def _words(self, value: Any, field: FieldSpec) -> str:
         match value:
@@ -156,13 +184,28 @@ class _Describer:
             case dict():
                 return listed(f"{key} {self._words(item, field)}" for key, item in value.items())
             case Shape():
-                but = "" if value.tag else "name"
-                return (_heading(value) + self._details(value, " ({})", but)).strip() or "the usual"
+                heading, but = _heading(value), () if value.tag else ("name",)
+                details = self._details(value, " ({})" if heading else "{}", but)
+                return heading + details or "the usual"
+            case int() | float() if field.spec.meta.money:
+                return self.tx.handlers(money_in_words)[0](self.tx, value)
             case int() if field.name in MOMENTS:
                 return f"in {span(value - now(self.tx))}" if value > now(self.tx) else "now"
             case int() if field.spec.meta.widget == "seconds":
                 return span(value)
         return str(value)
+
+
+def _called(record: Record, between: str) -> str:
+    return between.join(filter(None, (record.noun, getattr(record, "name", ""))))
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def _full_stop(sentence: str) -> str:
+    return sentence if sentence.endswith((".”", "!”", "?”")) else f"{sentence}."
 
 
 def _heading(shape: Shape) -> str:

@@ -1,11 +1,13 @@
 """Slow actions: one that needs more than a round waits here for game time."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, Who, run_stored
 from rollwire_rules.engine.facts import FactKey
+from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import EVERYONE, Audience, Record, Seat
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
@@ -13,7 +15,13 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, JsonObject, load, plain, restore
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
 from rollwire_rules.table.clock import AdvanceClock, Timed, TimeRules, now
-from rollwire_rules.table.references import Reference, references_in, resolved, rewritten
+from rollwire_rules.table.references import (
+    Reference,
+    references_in,
+    resolved,
+    rewritten,
+    with_new_names,
+)
 from rollwire_rules.words import folded, span
 
 BEGUN = FactKey("begun", str)
@@ -26,7 +34,7 @@ PendingId = Annotated[str, Field(max=100, refers="begun")]
 class PendingAction(CharacterRecord, Timed, tag="begun"):
     """A command that waits for game time. It is ready once `due` is None."""
 
-    label: Annotated[str, Field(names="ability")]
+    label: str
     started: int
     by_itself: bool = False
     # It takes enough attention to count against other rolls meanwhile.
@@ -44,6 +52,22 @@ class PendingAction(CharacterRecord, Timed, tag="begun"):
 
     def audience(self, table: Table) -> Audience:
         return self.private_to or super().audience(table)
+
+    def needs(self) -> tuple[str | None, ...]:
+        subject = self.command.get("primary") or self.command.get("ability")
+        return self.character, subject if subject in (self.names or {}) else None
+
+    def without(self, tx: Transaction, gone: Mapping[str, Record]) -> None:
+        self.give_up(tx)
+
+    def give_up(self, tx: Transaction) -> None:
+        tx.remove(self)
+        tx.say(f"{whose(tx, self).name} gives up: {self.label}.", tx.audience_of(self))
+        self.cut_short(tx)
+
+    def cut_short(self, tx: Transaction) -> None:
+        for follow in tx.handlers(cutting_short):
+            follow(tx, self)
 
     def fall_due(self, tx: Transaction) -> None:
         ready = tx.put(replace(self, due=None))
@@ -79,6 +103,21 @@ class PendingAction(CharacterRecord, Timed, tag="begun"):
         actor = (tx.actor.is_gm and tx.find(Seat, self.actor)) or tx.actor
         authority = Authority(actor=actor, approved=self.approved, waited=True)
         run_stored(tx, load(Command, self.command), authority)
+
+
+# Runs once an action has been given up, or its time waived. It is given the action as it was.
+cutting_short: Hook[Callable[[Transaction, PendingAction], None]] = Hook(even_if_off=True)
+
+
+def relabel(tx: Transaction) -> None:
+    """A label such as "Reloading Revolver" follows a rename."""
+    for old, new in tx.replaced(Record):
+        was, is_now = getattr(old, "name", ""), getattr(new, "name", "")
+        for begun in tx.all(PendingAction) if was != is_now else ():
+            # An accepted proposal is followed up twice, and the new name may hold the old.
+            is_done = any(key == begun.id for key, _ in tx.writes)
+            if new.id in begun.needs()[1:] and not is_done:
+                tx.put(replace(begun, label=with_new_names(begun.label, {was: is_now})))
 
 
 def takes_time(
@@ -187,8 +226,7 @@ class AbandonPending(Command, tag="begun.abandon"):
         if begun.involuntary and not tx.authority.approved:
             message = f"{character.name} has no say in {begun.label}. Only the GM can stop it."
             raise Refusal(message, Code.FORBIDDEN, field="begun")
-        tx.remove(begun)
-        tx.say(f"{character.name} gives up: {begun.label}.", tx.audience_of(begun))
+        begun.give_up(tx)
 
 
 class ReadyPending(Command, tag="begun.ready"):
@@ -203,5 +241,6 @@ class ReadyPending(Command, tag="begun.ready"):
             raise Refusal(f"{begun.label} is ready already.")
         if self.waive:
             begun.fall_due(tx)
+            begun.cut_short(tx)
         else:
             AdvanceClock(seconds=begun.due - now(tx)).run(tx)

@@ -16,6 +16,7 @@ from rollwire_rules.table.queue import (
     authority_for,
     check_its_subject,
     proposals,
+    reworded,
 )
 from rollwire_rules.table.trials import Edit, try_out
 
@@ -30,15 +31,34 @@ class Prospect(Shape):
     problem: str | None = None
 
 
+class Wording(Shape):
+    title: str
+    # Of its choices, which only the GM is sent.
+    labels: tuple[str, ...]
+
+
 class Prospects(Shape):
     by_item: dict[str, Prospect]
+    # For each item, a ruling too, that speaks of something which has been renamed since.
+    reworded: dict[str, Wording]
 
 
 class ReadQueue(Question, tag="queue.read"):
     """Tries each waiting or returned proposal that the sender sees against the table as it stands."""
 
     def answer(self, tx: Transaction) -> Prospects:
-        return Prospects(by_item={item.id: _prospect(tx, item) for item in proposals(tx)})
+        items: list[QueueItem | Returned] = [*tx.all(QueueItem), *tx.all(Returned)]
+        return Prospects(
+            by_item={item.id: _prospect(tx, item) for item in proposals(tx)},
+            reworded={item.id: wording for item in items if (wording := _new_wording(tx, item))},
+        )
+
+
+def _new_wording(tx: Transaction, item: QueueItem | Returned) -> Wording | None:
+    choices = item.choices if isinstance(item, QueueItem) and tx.seat.is_gm else ()
+    old = [item.title, *(each.label for each in choices)]
+    new = [reworded(tx, item, words) for words in old]
+    return None if new == old else Wording(title=new[0], labels=tuple(new[1:]))
 
 
 def _prospect(tx: Transaction, item: QueueItem | Returned) -> Prospect:
@@ -77,7 +97,8 @@ class Resend(Command, tag="queue.resend"):
             # What waited was the GM's own command, such as the approval of a sheet.
             character = controlled(tx, returned.character, in_play=False)
             on_decline = load(Command, returned.on_decline) if returned.on_decline else None
-            ask_gm(tx, command, returned.title, character, on_decline=on_decline)
+            title = reworded(tx, returned, returned.title)
+            ask_gm(tx, command, title, character, on_decline=on_decline)
             return
         authorise(tx, tx.actor, command)
         command.run(tx.under(replace(tx.authority, waited=returned.waited and not self.changes)))
@@ -95,3 +116,10 @@ class Discard(Command, tag="queue.discard"):
         tx.remove(returned)
         if returned.on_decline:
             load(Command, returned.on_decline).run(tx)
+
+
+def tell_what_is_dropped(tx: Transaction, character: Character) -> None:
+    for item in proposals(tx, character.id):
+        tx.say(
+            f"Dropped with its character: {reworded(tx, item, item.title)}.", tx.audience_of(item)
+        )

@@ -6,14 +6,14 @@ from typing import Annotated
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, Who, run_stored
 from rollwire_rules.engine.facts import FactKey
-from rollwire_rules.engine.records import GM, Audience, Record, Seat
+from rollwire_rules.engine.records import EVERYONE, GM, Audience, Record, Seat
 from rollwire_rules.engine.table import ANY_CHARACTER, Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Field, JsonObject, Sentence, Shape, load, plain
+from rollwire_rules.shapes import Field, JsonObject, Sentence, Shape, load, plain, restore
 from rollwire_rules.table.characters import Character
 from rollwire_rules.table.differences import DIFFERENCES, show_differences
-from rollwire_rules.table.references import resolved
+from rollwire_rules.table.references import references_in, resolved, with_new_names
 from rollwire_rules.table.trials import try_out
 
 WAITING = FactKey("waiting", str)
@@ -22,6 +22,8 @@ MOST_WAITING_FOR_A_SEAT = 100
 
 QueueItemId = Annotated[str, Field(max=100, refers="waiting")]
 ReturnedId = Annotated[str, Field(max=100, refers="returned")]
+# By id, what the things that it speaks of were called when it was worded.
+NamesThen = Annotated[dict[str, str] | None, Field(secret=True)]
 
 
 class Choice(Shape):
@@ -44,6 +46,7 @@ class QueueItem(Record, tag="waiting"):
     about: Annotated[tuple[str, ...], Field(secret=True)] = ()
     # Its command has already taken its game time.
     waited: Annotated[bool, Field(secret=True)] = False
+    names: NamesThen = None
 
     def audience(self, table: Table) -> Audience:
         return self.asker or GM
@@ -70,6 +73,7 @@ class Returned(Record, tag="returned"):
     on_decline: JsonObject | None = None
     about: Annotated[tuple[str, ...], Field(secret=True)] = ()
     waited: Annotated[bool, Field(secret=True)] = False
+    names: NamesThen = None
 
     def audience(self, table: Table) -> Audience:
         return self.asker
@@ -83,6 +87,32 @@ def proposals(tx: Transaction, character: str = ANY_CHARACTER) -> list[QueueItem
     """Those that wait, and those that came back."""
     waiting = (item for item in tx.all(QueueItem, character) if item.asker)
     return [*waiting, *tx.all(Returned, character)]
+
+
+def put_in_queue(tx: Transaction, item: QueueItem) -> QueueItem:
+    """Notes the names in its words, so that `reworded` can follow a rename."""
+    if item.asker:
+        ids = [*item.about, *references_in(restore(Command, item.command))]
+    else:
+        ids = [record.id for record in tx.needing({item.character or ""})]
+    words = " ".join([item.title, *(each.label for each in item.choices)])
+    records = (tx.find(Record, str(each)) for each in (item.character, *ids))
+    names = {each.id: getattr(each, "name", "") for each in records if each}
+    mentioned = {key: name for key, name in names.items() if name and name in words}
+    return tx.put(replace(item, names=mentioned or None))
+
+
+def reworded(tx: Transaction, item: QueueItem | Returned, words: str) -> str:
+    """An item's title or label, with today's names, as far as its author may know them.
+
+    The record keeps the old ones, or a rename would stand in the way of amending its roll.
+    """
+    new_names = {}
+    for record_id, name in (item.names or {}).items():
+        record = tx.find(Record, record_id)
+        if record and (not item.asker or tx.audience_of(record) in (EVERYONE, item.asker)):
+            new_names[name] = getattr(record, "name", name)
+    return with_new_names(words, new_names)
 
 
 def ask_gm(
@@ -120,7 +150,7 @@ def ask_gm(
         about=about,
         waited=tx.authority.waited,
     )
-    tx.show(WAITING, tx.put(waiting).id, asker)
+    tx.show(WAITING, put_in_queue(tx, waiting).id, asker)
     # An entry never changes, so what it said of prices would go stale while this waits.
     if tx.previewing and trial.differences:
         tx.show(DIFFERENCES, trial.differences, asker)
@@ -150,10 +180,15 @@ def check_its_subject(tx: Transaction, item: QueueItem | Returned) -> None:
         raise Refusal("What this is about is no longer on the sheet.", Code.CONFLICT)
 
 
+class Digested(Shape):
+    digest: str
+
+
 class Accept(Command, tag="queue.accept"):
     """Runs one of a waiting item's choices. `changes` replaces fields of that choice's command.
 
-    With the `digest` from `queue.read`, it is a conflict if it would now do anything else.
+    With the `digest` from `queue.read`, or from its own preview, it is a conflict if it would now
+    do anything else.
     """
 
     item: QueueItemId
@@ -168,14 +203,16 @@ class Accept(Command, tag="queue.accept"):
         check_its_subject(tx, waiting)
         stored = waiting.choices[self.choice].command
         command, authority = amended(stored, self.changes), authority_for(tx, waiting)
+        is_told = waiting.asker and not command.shows_its_acceptance
         if self.digest and self.digest != try_out(tx, command, authority).digest:
             raise Refusal("What this would do has just changed. Read it again.", Code.CONFLICT)
+        if tx.previewing and is_told:
+            tx.foretell(Digested(digest=try_out(tx, command, authority).digest))
         tx.remove(waiting)
-        is_told = waiting.asker and not command.shows_its_acceptance
         if waiting.asker and is_told and not tx.previewing:
             as_asked = command == amended(stored, None)
-            news = f"Accepted: {waiting.title}." if as_asked else "Accepted, with changes."
-            tx.say(news, waiting.asker)
+            title = reworded(tx, waiting, waiting.title)
+            tx.say(f"Accepted: {title}." if as_asked else "Accepted, with changes.", waiting.asker)
         before = tx.bookmark()
         run_stored(tx, command, authority)
         if is_told:
@@ -194,7 +231,8 @@ class Decline(Command, tag="queue.decline"):
         waiting = tx.get(QueueItem, self.item, "item")
         tx.remove(waiting)
         verb = ("Declined" if waiting.asker else "Dismissed") if tx.actor.is_gm else "Withdrawn"
-        tx.say(f"{verb}: {waiting.title}. {self.reason}".strip(), tx.audience_of(waiting))
+        title = reworded(tx, waiting, waiting.title)
+        tx.say(f"{verb}: {title}. {self.reason}".strip(), tx.audience_of(waiting))
         if waiting.character and waiting.asker and waiting.asker != tx.actor.id:
             returned = Returned(
                 character=waiting.character,
@@ -205,6 +243,7 @@ class Decline(Command, tag="queue.decline"):
                 on_decline=waiting.on_decline,
                 about=waiting.about,
                 waited=waiting.waited,
+                names=waiting.names,
             )
             tx.put(returned)
         elif waiting.on_decline:

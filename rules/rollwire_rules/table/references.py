@@ -4,7 +4,8 @@ A command that is kept for later holds ids: `resolved` fills in each field marke
 A definition travels between sheets, so it holds names: each field marked `names` follows a rename.
 """
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -87,6 +88,15 @@ def resolved(tx: Transaction, character: Character, command: S) -> S:
         return next(filter(None, found), reference.value)
 
     return rewritten(command, to_id)
+
+
+def with_new_names(words: str, new_names: Mapping[str, str]) -> str:
+    """With the first mention of each old name replaced, where it stands as whole words."""
+    left = dict(new_names)
+    if not left:
+        return words
+    longest_first = "|".join(map(re.escape, sorted(left, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{longest_first})(?!\w)", lambda old: left.pop(old[0], old[0]), words)
 
 
 def follow_renames(tx: Transaction) -> None:

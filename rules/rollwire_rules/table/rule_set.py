@@ -89,6 +89,8 @@ TABLE = RuleSet(
         tellers.runs(Teller(plain_dice.PLAIN, plain_dice.tell_plain)),
         tellers.runs(Teller(messages.MESSAGE, messages.tell_message)),
         following_up.runs(references.follow_renames),
+        following_up.runs(pending.relabel),
+        characters.leaving_play.runs(proposals.tell_what_is_dropped),
     ),
     catalogue=(settings.settings, undo.never_undone),
 )

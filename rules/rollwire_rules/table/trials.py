@@ -10,7 +10,7 @@ from rollwire_rules.engine.transaction import NoDiceInAPreview, Transaction
 from rollwire_rules.engine.visibility import view_facts
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Shape, encode
-from rollwire_rules.table.differences import differences
+from rollwire_rules.table.differences import DIFFERENCES, differences
 
 
 class Edit(Command):
@@ -27,7 +27,7 @@ class Trial(Shape):
 
     @property
     def digest(self) -> str:
-        return sha256(encode(self.differences)).hexdigest()[:16]
+        return sha256(encode((self.notices, self.differences))).hexdigest()[:16]
 
 
 def try_out(tx: Transaction, command: Command, authority: Authority) -> Trial:
@@ -41,5 +41,7 @@ def try_out(tx: Transaction, command: Command, authority: Authority) -> Trial:
             return Trial()  # its outcome is the GM's to rule, and may rest on secrets
         if not (trial.facts or trial.changes_since()):
             raise Refusal("That would change nothing.")
-        notices = view_facts(trial.facts, tx.seat).get(NOTICE.name, ())
-        return Trial(notices=tuple(notices), differences=differences(trial, tx.seat))
+        seen = view_facts(trial.facts, tx.seat)
+        # A command that lets in what is already stored, as a new sheet is, describes that itself.
+        described = seen.get(DIFFERENCES.name) or differences(trial, tx.seat)
+        return Trial(notices=tuple(seen.get(NOTICE.name, ())), differences=tuple(described))

@@ -147,7 +147,7 @@ def test_the_gm_is_told_of_all_that_an_invention_sets(table, hero):
     hero.does("ability.invent", ability=idea | {"method": {"modifier": 50}})
 
     (offer,) = table.prospect().differences
-    assert all(words in offer for words in ("Hex", "“Curses.”", "destiny", "modifier: 50"))
+    assert all(words in offer for words in ("Hex", "“Curses.”", "destiny", "modifier 50"))
 
 
 def test_a_power_redefined_onto_another_prowess_changes_its_sort(table):

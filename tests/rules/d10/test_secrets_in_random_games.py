@@ -2,7 +2,7 @@ import pytest
 
 from rollwire_rules.refusal import Refusal
 from support.play import PlayTable, as_sent
-from support.secret_game import TABLE_TALK, SecretGame
+from support.secret_game import COMMANDS, TABLE_TALK, SecretGame
 
 
 def game_at(table, seed):
@@ -38,8 +38,15 @@ def test_no_marked_secret_reaches_a_player_or_a_spectator(seed):
             assert game.leaks(entries, seat.records(), answers) == []
         assert TABLE_TALK not in str([table.spectator.sees(seq) for seq in fresh])
 
-    assert len(game.accepted) > 25
-    assert "damage.apply" in game.accepted
+    assert game.tried >= set(COMMANDS)
+
+
+@pytest.mark.parametrize("face", [1, 2, 5, 10])
+def test_the_opening_plots_reach_a_contests_damage_whatever_the_dice(table, monkeypatch, face):
+    for die in ("public", "private"):
+        monkeypatch.setattr(table.dice, die, lambda *_: face)
+
+    assert {"roll.amend", "damage.apply", "request.oppose"} <= game_at(table, 0).accepted
 
 
 def test_a_refusal_is_worded_for_the_sight_that_asked(table):

@@ -14,6 +14,7 @@ ALLOWED = {
     "d10/contests/targets.py": "lists only those that have been shown",
     "d10/library/shelves.py": "reads what is in no snapshot, and keeps what is secret for the GM",
     "d10/rolling/amending.py": "only the GM amends",
+    "d10/rolling/saved.py": "tells a record that has gone from one that is only hidden",
     "d10/statistics.py": "goes through the visibility filter itself",
     "in_media_res/effects.py": BORROWED,
     "in_media_res/groups.py": BORROWED,

@@ -75,7 +75,7 @@ def test_an_update_changes_the_build_and_keeps_ids_and_the_state_of_play(table, 
     assert (sheet.abilities[0].id, sheet.abilities[0].definition) == (bow.id, "Shoots.")
     assert (sheet.name, sheet.attributes.PF, sheet.attributes.MA) == ("Scout", 3, 1)
     assert sheet.history_points == 7
-    assert "Scout's ability Climbing is removed." in entry.differences
+    assert "Scout's skill Climbing is removed." in entry.differences
 
 
 def test_updating_from_its_own_export_changes_nothing(table, scout):
@@ -92,7 +92,7 @@ def test_a_players_update_waits_and_says_what_would_change(table, scout):
     scout.does("character.update", text=SCOUT.replace("Bow 3", "Bow 5"))
 
     assert scout.ability("Bow").level == 3
-    assert table.prospect().differences == ["Scout's ability Bow: level from 3 to 5."]
+    assert table.prospect().differences == ["Scout's skill Bow: level from 3 to 5."]
 
     table.accept()
     assert scout.ability("Bow").level == 5

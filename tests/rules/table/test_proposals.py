@@ -41,8 +41,8 @@ def test_every_change_to_a_sheet_is_in_the_preview_the_queue_and_the_feed(table,
     assert preview.differences == queued.differences == told.differences
     assert told.differences == [
         "Ann: name from “Ann” to “Anna”; removes “Tall.” from notes; adds “Rich.” to notes.",
-        "Ann's vitals: Speed Factor from none to 50.",
-        "Ann's purse: removes Greedy (karma: 50) from flaws.",
+        "Ann: Speed Factor from none to 50.",
+        "Ann: removes Greedy (50 karma) from flaws.",
     ]
 
 
@@ -121,7 +121,7 @@ def test_each_modular_gift_reads_as_it_will_be_charged(table):
     for item, (was, left) in zip(items, [(600, 550), (550, 530), (530, 525)], strict=True):
         prospect = table.prospect(item)
         assert f"for {was - left} karma ({left} left)" in prospect.notices[0]
-        assert f"Ann's purse: karma from {was} to {left}." in prospect.differences
+        assert f"Ann: karma from {was} to {left}." in prospect.differences
         assert accepts(table, item).notices[1] == prospect.notices[0]
         assert ann.sheet.karma == left
 
@@ -194,6 +194,84 @@ def test_an_accept_is_refused_if_it_would_not_do_what_was_read(table, ann):
 
     assert table.gm.is_refused("queue.accept", item=item, digest=read.digest).code == "conflict"
     accepts(table, item, digest=table.prospect().digest)
+
+
+def test_an_accept_with_changes_is_refused_if_it_would_not_do_what_was_read(table, ann):
+    item = ann.does("gift.build", design=gift("Glare")).waiting
+    changes = {"design": gift("Glare", level=2)}
+    read = table.gm.asks("queue.accept", item=item, changes=changes)
+    ann.does("ability.raise", ability="Flight")
+
+    stale = table.gm.is_refused("queue.accept", item=item, changes=changes, digest=read.digest)
+    read = table.gm.asks("queue.accept", item=item, changes=changes)
+    accepts(table, item, changes=changes, digest=read.digest)
+
+    assert (stale.code, ann.ability("Glare").level) == ("conflict", 2)
+
+
+def test_an_invention_is_refused_if_it_would_not_start_where_it_said(table, ann):
+    item = ann.does("ability.invent", ability={"name": "Swim", "basis": ["PF"]}).waiting
+    read = table.prospect()
+    ann.does("ability.raise", ability="PF")
+
+    assert table.gm.is_refused("queue.accept", item=item, digest=read.digest).code == "conflict"
+
+
+@pytest.mark.parametrize("game", ["borigon", "in_media_res"])
+def test_a_new_sheet_is_described_whole_and_approved_as_it_was_read(game):
+    table = PlayTable(games=[game])
+    sheet = {"name": "Scout", "attributes": {"PF": 3}, "abilities": [BOW], "money": 1500}
+    sheet |= {"items": [{"name": "Sword", "plus": 9}], "derived": {"speed_factor": 50}}
+    sent = table.player.does("character.import", text=json.dumps(sheet))
+
+    read = table.prospect()
+    table.player.does("character.update", character=sent.character, text="Scout\nBow 40")
+
+    for part in ("PF: level 3", "Skill Bow:", "Sword: +9", "money $1,500", "Speed Factor 50"):
+        assert part in " ".join(read.differences)
+    assert table.gm.is_refused("queue.accept", item=sent.waiting, digest=read.digest)
+    accepts(table, sent.waiting, digest=table.prospect().digest)
+
+
+def test_what_is_new_reads_as_a_sentence(table, ann):
+    gun = gift("Gun", option("costly", cost=1200), level=9)
+    items = [ann.does("gift.build", design=gun), ann.does("money.change", amount=2.5)]
+
+    assert [table.prospect(each.waiting).differences[0] for each in items] == [
+        "Ann gets a new gift, Gun: level 9; with Costly ($1,200 a use).",
+        "Ann: money from $0 to $2.50.",
+    ]
+
+
+def test_titles_follow_renames_while_they_wait_and_when_they_come_back(table, ann):
+    item = ann.does("special.add", ability="Bow", special={"text": "Far."}).waiting
+    for record, name in ((ann.id, "Anna"), (ann.ability("Bow").id, "Ann")):
+        corrects(table, ann, record, "name", name)
+    title = "A special for Anna's Ann"
+
+    assert table.player.asks("queue.read").reworded == {item: {"title": title, "labels": []}}
+    assert table.gm.does("queue.decline", item=item).notices == [f"Declined: {title}."]
+    assert [each.title for each in table.player.asks("queue.read").reworded.values()] == [title]
+
+
+def test_a_ruling_follows_a_rename_and_its_roll_can_still_be_amended(table, ann):
+    roll = ann.does("roll", primary="Bow", faces=[10, 3])
+    corrects(table, ann, ann.ability("Bow").id, "name", "Longbow")
+
+    (wording,) = table.gm.asks("queue.read").reworded.values()
+
+    assert (wording.title, wording.labels[0]) == ("Favorable: Ann's Longbow", "+1 Longbow")
+    table.gm.does("roll.amend", seq=roll.seq, difficulty=2)
+
+
+def test_a_title_does_not_follow_a_character_that_has_become_secret(table, ann):
+    item = edits(ann, notes=[])
+    table.gm.does("character.assign", character=ann.id)
+    corrects(table, ann, ann.id, "name", "Mordred")
+
+    seen = [table.player.asks("queue.read"), table.player.sees(accepts(table, item).seq)]
+
+    assert "Mordred" not in str(seen)
 
 
 def test_a_declined_design_comes_back_to_be_fixed(table, ann):

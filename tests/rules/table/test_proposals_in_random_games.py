@@ -1,6 +1,7 @@
 """Proposals, the GM's changes, renames, accepts and declines, in any order."""
 
 import json
+import re
 from contextlib import suppress
 from itertools import count
 from random import Random
@@ -18,6 +19,13 @@ BOOKKEEPING = {
     "ledger_line": None,
     "history_points": {"gained", "spent"},
     "training": {"hp", "start_level", "specials_paid_for", "came_free", "offered", "took_time"},
+}
+# These records' fields are described as the character's own.
+OWN_FIELDS = {
+    "vitals": "Speed Factor",
+    "purse": "karma from",
+    "history_points": "History Points",
+    "character": "notes",
 }
 # What paying for a proposal changes, besides what it asks for.
 PAID_FROM = {("purse", "karma"), ("history_points", "balance")}
@@ -163,7 +171,7 @@ def check(before, after, intent, differences):
             continue
         if old is None and new.record == "ability":
             assert ("ability", None) in allowed
-            sentences.remove(next(each for each in sentences if f"{new.name} is new" in each))
+            sentences.remove(next(each for each in sentences if f", {new.name}: " in each))
             continue
         known = old or {name: new[name] for name in ("id", "record", "character")}
         changed = {name for name in known | new if known.get(name) != new.get(name)} - ignored
@@ -171,8 +179,12 @@ def check(before, after, intent, differences):
             changed = {name for name in changed if new[name] and name != "ability"}
         if not changed:
             continue
-        subject = known.get("name") or new.record.replace("_", " ")
-        sentence = next(each for each in sentences if each.partition(":")[0].endswith(subject))
+        if new.record in OWN_FIELDS:
+            labels = OWN_FIELDS[new.record]
+            sentence = next(each for each in sentences if re.search(labels, each))
+        else:
+            subject = known.get("name") or new.record.replace("_", " ")
+            sentence = next(each for each in sentences if each.partition(":")[0].endswith(subject))
         sentences.remove(sentence)
         for name in changed:
             assert {(key, name), (new.record, name)} & allowed, f"{name} was not asked for"

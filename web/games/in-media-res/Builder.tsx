@@ -47,7 +47,8 @@ export function Builder({ character, ability, initial, item, onDone, ...props }:
   const command: Command = item
     ? { type: table.isGm ? "queue.accept" : "queue.resend", item, changes: { design, was } }
     : { type: "gift.build", character, ability, design, was };
-  const purchase = usePreview(ability && isChanged ? command : undefined);
+  const isReview = command.type === "queue.accept";
+  const purchase = usePreview(isReview || (ability && isChanged) ? command : undefined);
   const refusal = sendRefusal ?? estimate.refusal ?? purchase.refusal;
   const others = table.records
     .all("ability", character)
@@ -55,7 +56,7 @@ export function Builder({ character, ability, initial, item, onDone, ...props }:
   const waits = !table.isGm && table.records.find("character", character)?.approved;
 
   function submitLabel() {
-    if (item && table.isGm) return "Accept";
+    if (isReview) return "Accept";
     if (waits) return "Send to the GM";
     return ability ? "Save" : "Buy";
   }
@@ -67,7 +68,7 @@ export function Builder({ character, ability, initial, item, onDone, ...props }:
   async function submit(event: Event) {
     event.preventDefault();
     event.stopPropagation();
-    if (await send(command)) onDone();
+    if (await send(isReview ? { ...command, digest: purchase.value?.digest } : command)) onDone();
   }
   // A refusal calls an option by its place in the list, but the list shows titles.
   const withTitles = (message: string) =>

@@ -13,11 +13,15 @@ from rollwire_rules.borigon.skill_parts import SkillSheet
 from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.library.packages import Term
 from rollwire_rules.d10.sheets.building import add_character
-from rollwire_rules.d10.sheets.commands import ApproveCharacter
+from rollwire_rules.d10.sheets.commands import (
+    ApproveCharacter,
+    ask_for_approval,
+    owner_of_a_new_sheet,
+)
 from rollwire_rules.d10.sheets.sheet import Sheet
-from rollwire_rules.engine.commands import Command, Who, gm_only
+from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Name, Shape
 from rollwire_rules.table.characters import (
     CHARACTER,
@@ -27,11 +31,8 @@ from rollwire_rules.table.characters import (
     NatureChoice,
     controlled,
 )
-from rollwire_rules.table.queue import ask_gm
-from rollwire_rules.table.seats import SeatId, taken_seat
+from rollwire_rules.table.seats import SeatId
 from rollwire_rules.words import folded
-
-MOST_IN_THE_MAKING = 5
 
 
 class CreateCharacter(Command, tag="character.create"):
@@ -47,14 +48,7 @@ class CreateCharacter(Command, tag="character.create"):
     owner: SeatId | None = None
 
     def run(self, tx: Transaction) -> None:
-        gm_only(tx, self, "owner")
-        if self.owner is not None:
-            taken_seat(tx, self.owner, "owner")
-        owner = self.owner if tx.actor.is_gm else tx.actor.id
-        unfinished = [c for c in tx.all(Character) if c.owner == owner and not c.approved]
-        if len(unfinished) >= MOST_IN_THE_MAKING and not tx.actor.is_gm:
-            message = f"You have {len(unfinished)} characters not yet approved. Remove one first."
-            raise Refusal(message, Code.TOO_LARGE)
+        owner = owner_of_a_new_sheet(tx, self.owner)
         budget = tx.one(HistoryRules).starting_budget
         sheet = Sheet(name=self.name, nature=self.nature).having(SkillSheet(history_points=budget))
         character = add_character(tx, sheet, owner, approved=tx.actor.is_gm)
@@ -79,8 +73,7 @@ class SubmitCharacter(Command, tag="character.submit"):
             raise Refusal(f"{character.name} is in play already.", field="character")
         if awaits_approval(tx, character):
             raise Refusal(f"{character.name} is with the GM already.", field="character")
-        approve, title = ApproveCharacter(character=character.id), f"{character.name}, a new sheet"
-        ask_gm(tx, approve, title, character)
+        ask_for_approval(tx, character, on_decline=None)
 
 
 class Account(Shape):

@@ -24,6 +24,10 @@ class HistoryPoints(CharacterRecord, tag="history_points"):
     spent: Annotated[int, Field(bookkeeping=True)] = 0
 
     @property
+    def noun(self) -> str:
+        return ""
+
+    @property
     def unbooked(self) -> int:
         """What corrections have added since the ledger's last line."""
         return self.balance - (self.gained - self.spent)

@@ -1,5 +1,6 @@
 """Rites: powers that are worked a step at a time, and remember their place."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Annotated
@@ -21,6 +22,7 @@ from rollwire_rules.d10.rolling.attempt import Attempt, Source
 from rollwire_rules.d10.rolling.following import ApplyConsequences
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, Shape
@@ -52,6 +54,11 @@ class Rite(OfAnAbility, Timed, tag="rite"):
         for name in self.materials:
             use_up(tx, whose(tx, self), name)
 
+    def without(self, tx: Transaction, gone: Mapping[str, Record]) -> None:
+        character = whose(tx, self)
+        tx.say(f"{character.name}'s rite ends unfinished.", character.readers)
+        self.end(tx)
+
     def fall_due(self, tx: Transaction) -> None:
         power = self.subject(tx)
         if is_begun(tx, power):
@@ -74,6 +81,17 @@ class NextStep(Shape):
 def is_begun(tx: Transaction, power: Ability) -> bool:
     begun = tx.all(PendingAction, power.character)
     return any(each.command.get("primary") == power.id for each in begun)
+
+
+def end_if_overdue(tx: Transaction, begun: PendingAction) -> None:
+    """Past its deadline, only the step that was begun in time kept a rite going."""
+    for rite in tx.all(Rite, begun.character):
+        if (
+            rite.overdue
+            and rite.ability == begun.command.get("primary")
+            and tx.find(Ability, rite.ability)
+        ):
+            rite.fall_due(tx)
 
 
 def rite_of(tx: Transaction, power: Ability) -> Rite | None:

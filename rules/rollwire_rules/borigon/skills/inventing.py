@@ -33,7 +33,7 @@ Compensation = Annotated[int, Field(min=0, max=10_000, label="HP awarded for tak
 class Offer(CharacterRecord, tag="offer"):
     """An ability that the GM has graded, and that the character can now buy."""
 
-    ability: Identity
+    ability: Annotated[Identity, Field(reads="{}")]
     takes_time: bool = False
     award: int = 0
 

@@ -1,5 +1,6 @@
 """Researching a special: one roll, whose result says how long the work takes."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated, Self
@@ -14,13 +15,14 @@ from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope
 from rollwire_rules.d10.rolling.workings import Consequence, Rolled
 from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, Seconds, Shape
 from rollwire_rules.table.characters import CharacterId, whose
 from rollwire_rules.table.clock import Timed, now
 from rollwire_rules.table.settings import HouseRules
-from rollwire_rules.words import DAY, HOUR, signed, span
+from rollwire_rules.words import DAY, HOUR, listed, signed, span
 
 GRADE_MODIFIERS = {Grade.BASIC: 0, Grade.DIFFICULT: -1, Grade.EXTREME: -2}
 POWER_MODIFIER = -5
@@ -100,6 +102,11 @@ class Research(OfAnAbility, Timed, tag="research"):
         tx.remove(self)
         if self.later:
             _start(tx, self.subject(tx), self.later)
+
+    def without(self, tx: Transaction, gone: Mapping[str, Record]) -> None:
+        character = whose(tx, self)
+        texts = listed(f"“{each.special.text}”" for each in self.projects)
+        tx.say(f"{character.name}'s research ends unfinished: {texts}", character.readers)
 
     def fall_due(self, tx: Transaction) -> None:
         character, ability = whose(tx, self), self.subject(tx)

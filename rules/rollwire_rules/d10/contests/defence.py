@@ -1,7 +1,8 @@
 """A character's standing defence: the ability that meets a roll made against them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Self
 
 from rollwire_rules.d10.abilities import (
     Ability,
@@ -11,9 +12,16 @@ from rollwire_rules.d10.abilities import (
 )
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
 from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.records import Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Field, Shape
-from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, controlled
+from rollwire_rules.table.characters import (
+    Character,
+    CharacterId,
+    CharacterRecord,
+    controlled,
+    whose,
+)
 
 
 class Defence(CharacterRecord, tag="defence"):
@@ -22,6 +30,12 @@ class Defence(CharacterRecord, tag="defence"):
 
     def needs(self) -> tuple[str | None, ...]:
         return self.character, self.ability
+
+    def without(self, tx: Transaction, gone: Mapping[str, Record]) -> Self:
+        character = whose(tx, self)
+        left = None if self.automatic else StandingDefence(automatic=False)
+        tx.say(f"{character.name} {_in_words(left)}.", character.readers)
+        return replace(self, ability=None)
 
 
 class StandingDefence(Shape):

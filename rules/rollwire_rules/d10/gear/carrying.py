@@ -1,7 +1,8 @@
 """Items on a sheet: getting them, carrying them and handing them over."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from rollwire_rules.d10.abilities import (
     AbilityName,
@@ -20,6 +21,7 @@ from rollwire_rules.d10.rolling.workings import Made
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.facts import FactKey
+from rollwire_rules.engine.records import Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Count, Field
@@ -57,6 +59,16 @@ class Goods(Made, ItemTraits):
 
 class Item(CharacterRecord, Goods, tag="item"):
     carried: Carried = Carried.HELD
+
+    def needs(self) -> tuple[str | None, ...]:
+        return self.character, self.used_with
+
+    def without(self, tx: Transaction, gone: Mapping[str, Record]) -> Self:
+        character = whose(tx, self)
+        tx.say(
+            f"{character.name}'s {self.name} is no longer tied to an ability.", character.readers
+        )
+        return replace(self, used_with=None)
 
     def fall_due(self, tx: Transaction) -> None:
         tx.remove(self)

@@ -8,7 +8,7 @@ from rollwire_rules.table.settings import HouseRules
 
 MOST_MONEY = 10**12
 
-Money = Annotated[float, Field(min=0, max=MOST_MONEY)]
+Money = Annotated[float, Field(min=0, max=MOST_MONEY, money=True)]
 MoneyChange = Annotated[float, Field(min=-MOST_MONEY, max=MOST_MONEY, hint="Negative to pay")]
 
 

@@ -8,9 +8,10 @@ from rollwire_rules.d10.gear.carrying import ItemCommand
 from rollwire_rules.d10.gear.currency import Money, MoneyChange, MoneyRules, added, at_least_a_coin
 from rollwire_rules.d10.gear.handing_over import someone_else, tell_of_handing_over
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
+from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import Count, Field
+from rollwire_rules.shapes import Count, Field, Shape
 from rollwire_rules.table.characters import Character, CharacterId, controlled
 from rollwire_rules.table.queue import ask_gm
 
@@ -78,6 +79,19 @@ class GiveMoney(ItemCommand, tag="money.give"):
         add_money(tx, giver, -amount)
         add_money(tx, taker, amount)
         tell_of_handing_over(tx, giver, in_coin(tx, amount), taker)
+
+
+class MoneyInWords(Shape):
+    words: str
+
+
+class WordMoney(Question, tag="money.words"):
+    """An amount as the table writes it, such as "$5" or "1 florin"."""
+
+    amount: Money
+
+    def answer(self, tx: Transaction) -> MoneyInWords:
+        return MoneyInWords(words=in_coin(tx, self.amount))
 
 
 def store_money(tx: Transaction, stored: Stored) -> None:

@@ -30,17 +30,20 @@ class Carried(StrEnum):
 
 class ItemTraits(Shape):
     name: Annotated[Name, Field(correctable=True)]
-    plus: Annotated[Plus, Field(correctable=True)] = 0
-    grade: Annotated[Grade, Field(correctable=True)] = Grade.BASIC
+    plus: Annotated[Plus, Field(correctable=True, reads="+{}")] = 0
+    grade: Annotated[Grade, Field(correctable=True, reads="{}")] = Grade.BASIC
     note: Annotated[Sentence, Field(correctable=True)] = ""
-    damage: Annotated[Plus, Field(label="Plus to damage", correctable=True)] = 0
+    damage: Annotated[
+        Plus, Field(label="Plus to damage", reads="+{} to damage", correctable=True)
+    ] = 0
     armour: Annotated[Plus, Field(hint="Comes off damage while it is worn", correctable=True)] = 0
     quantity: Annotated[
         Count | None, Field(hint="A roll that uses it spends one", correctable=True)
     ] = None
     # An id in a record, a name in a sheet's file, and either in a command.
     used_with: Annotated[
-        AbilityName | None, Field(hint="It joins that ability's rolls by itself, and no others")
+        AbilityName | None,
+        Field(reads="used with {}", hint="It joins that ability's rolls by itself, and no others"),
     ] = None
 
 

@@ -14,7 +14,7 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, plain
 from rollwire_rules.table.characters import Character, CharacterId
-from rollwire_rules.table.queue import QueueItem, choice
+from rollwire_rules.table.queue import QueueItem, choice, put_in_queue
 from rollwire_rules.table.undo import Seq
 from rollwire_rules.table.visibility import Visibility
 
@@ -44,7 +44,8 @@ def _follow_through(tx: Transaction, rolled: Rolled, workings: Workings, worked:
             consequence.apply(tx, rolled)
     if waiting:
         target = character.id if workings.shares_its_entry else None
-        tx.put(
+        put_in_queue(
+            tx,
             QueueItem(
                 id=waiting_id(workings),
                 character=character.id,
@@ -52,7 +53,7 @@ def _follow_through(tx: Transaction, rolled: Rolled, workings: Workings, worked:
                 detail=" ".join([*waiting, "Applying this may give away how the roll went."]),
                 choices=(choice("Apply", ApplyConsequences(seq=workings.seq, target=target)),),
                 on_decline=plain(DismissConsequences(seq=workings.seq, target=target)),
-            )
+            ),
         )
 
 

@@ -1,19 +1,20 @@
 """Saved rolls: a combination that is pinned to the sheet, for one tap."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from rollwire_rules.d10.rolling.choices import GM_ONLY_CHOICES
 from rollwire_rules.d10.rolling.roll import Roll
 from rollwire_rules.engine.commands import Command, Who, gm_only
-from rollwire_rules.engine.records import GM, Audience
-from rollwire_rules.engine.table import Table
+from rollwire_rules.engine.records import GM, Audience, Record
+from rollwire_rules.engine.table import ANY_CHARACTER, Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Field, Name
-from rollwire_rules.table.characters import Character, CharacterRecord, controlled
-from rollwire_rules.table.references import resolved
-from rollwire_rules.words import folded
+from rollwire_rules.shapes import Field, Name, Shape, build, flat
+from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
+from rollwire_rules.table.references import references_in, resolved
+from rollwire_rules.words import folded, listed
 
 MOST_SAVED = 50
 
@@ -27,8 +28,12 @@ class SavedRoll(CharacterRecord, tag="saved_roll"):
         return character.controllers if character else GM
 
     def needs(self) -> tuple[str | None, ...]:
-        named = (self.roll.primary, *self.roll.helpers)
-        return (self.character, *(name for name in named if name.startswith("ability-")))
+        primary = self.roll.primary
+        return self.character, primary if primary.startswith("ability-") else None
+
+    def without(self, tx: Transaction, gone: Mapping[str, Record]) -> None:
+        character = whose(tx, self)
+        tx.say(f"{character.name}'s pinned roll {self.name} is removed.", character.controllers)
 
 
 class SaveRoll(Command, tag="roll.save"):
@@ -66,3 +71,50 @@ class ForgetRoll(Command, tag="roll.forget"):
         saved = tx.get(SavedRoll, self.saved, "saved")
         controlled(tx, saved.character)
         tx.remove(saved)
+
+
+def _by_reference(rolls: list[SavedRoll]) -> dict[str, list[SavedRoll]]:
+    using: dict[str, list[SavedRoll]] = {}
+    for saved in rolls:
+        for reference in dict.fromkeys(references_in(saved.roll)):
+            using.setdefault(reference, []).append(saved)
+    return using
+
+
+def leave_out_what_has_gone(tx: Transaction) -> None:
+    """A saved roll goes on without a helper, an item, a hung effect or a target that has left."""
+    using = tx.index(SavedRoll, ANY_CHARACTER, _by_reference) if tx.writes else {}
+    gone = {
+        key: old
+        for key, old in tx.writes
+        if old and key in using and _has_left(tx.unfiltered.records.get(key), old)
+    }
+    for saved in {each.id: each for key in gone for each in using[key]}.values():
+        character = whose(tx, saved)
+        if saved.roll.primary in gone:
+            saved.without(tx, gone)
+            tx.remove(saved)
+            continue
+        choices = {name: _leaving_out(value, gone) for name, value in flat(saved.roll).items()}
+        tx.put(replace(saved, roll=build(Roll, choices)))
+        lost = (old for key, old in gone.items() if saved in using[key])
+        # Another character's name may be a secret by now.
+        names = listed(
+            getattr(old, "name", old.noun)
+            if old.character == character.id
+            else "someone who has left"
+            for old in lost
+        )
+        news = f"{character.name}'s pinned roll {saved.name} goes on without {names}."
+        tx.say(news, character.controllers)
+
+
+def _has_left(now: Record | None, old: Record) -> bool:
+    return now is None or now.character != old.character
+
+
+def _leaving_out(choice: Any, gone: Mapping[str, Record]) -> Any:
+    if isinstance(choice, tuple):
+        return tuple(each for each in choice if _leaving_out(each, gone) is not None)
+    references = references_in(choice) if isinstance(choice, Shape) else (choice,)
+    return None if any(each in gone for each in references) else choice

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Self
 
+from rollwire_rules.d10.abilities import Ability, Kind
 from rollwire_rules.d10.sheets.building import add_character, check_its_size, sheet_of, size_of
 from rollwire_rules.d10.sheets.reading import SheetReading, read_sheet
 from rollwire_rules.d10.sheets.sheet import (
@@ -17,6 +18,7 @@ from rollwire_rules.d10.sheets.updating import (
 )
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.facts import FactKey
+from rollwire_rules.engine.records import GM, Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Shape, encode
@@ -27,7 +29,7 @@ from rollwire_rules.table.characters import (
     RemoveCharacter,
     controlled,
 )
-from rollwire_rules.table.differences import show_differences
+from rollwire_rules.table.differences import DIFFERENCES, as_they_stand, show_differences
 from rollwire_rules.table.queue import ask_gm, drop_waiting
 from rollwire_rules.table.seats import SeatId, taken_seat
 from rollwire_rules.table.trials import Edit
@@ -71,9 +73,12 @@ def bring_in(tx: Transaction, character: Character) -> None:
     if character.approved:
         tx.say(f"{character.name} comes to the table.", character.readers)
         return
+    ask_for_approval(tx, character, on_decline=RemoveCharacter(character=character.id))
+
+
+def ask_for_approval(tx: Transaction, character: Character, on_decline: Command | None) -> None:
     approve = ApproveCharacter(character=character.id)
-    decline = RemoveCharacter(character=character.id)
-    ask_gm(tx, approve, f"{character.name}, a new sheet", character, on_decline=decline)
+    ask_gm(tx, approve, f"{character.name}, a new sheet", character, on_decline=on_decline)
 
 
 class ApproveCharacter(Command, tag="character.approve"):
@@ -86,8 +91,19 @@ class ApproveCharacter(Command, tag="character.approve"):
         if character.approved:
             raise Refusal(f"{character.name} is in play already.", field="character")
         drop_waiting(tx, character, self.tag)
+        if tx.previewing and tx.seat.is_gm:
+            tx.show(DIFFERENCES, as_they_stand(tx, _on_the_sheet(tx, character)), GM)
         character = tx.put(replace(character, approved=True))
         tx.say(f"{character.name} comes to the table.", character.readers)
+
+
+def _on_the_sheet(tx: Transaction, character: Character) -> list[Record]:
+    """Without the attributes that are normal."""
+    normal = {
+        a.id for a in tx.all(Ability, character.id) if a.kind is Kind.ATTRIBUTE and not a.level
+    }
+    parts = (each for each in tx.needing({character.id}) if each.id not in normal)
+    return [character, *sorted(parts, key=lambda each: each.id)]
 
 
 class UpdateCharacter(Edit, tag="character.update"):

@@ -18,7 +18,7 @@ from rollwire_rules.engine.records import GM
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Extensible, Part
 from rollwire_rules.table.clock import TimeRules
-from rollwire_rules.table.queue import Choice, QueueItem, choice
+from rollwire_rules.table.queue import Choice, QueueItem, choice, put_in_queue
 from rollwire_rules.table.visibility import Visibility
 from rollwire_rules.words import listed, span
 
@@ -94,7 +94,7 @@ class Surprise(Consequence, Extensible, tag="surprise"):
         )
         # An amendment has just taken the item back, unless the GM had already ruled on it.
         if rolled.is_new or any(written == waiting.id for written, _ in tx.writes):
-            tx.put(waiting)
+            put_in_queue(tx, waiting)
 
     def _multiply(
         self, tx: Transaction, rolled: Rolled, times: int

@@ -32,7 +32,7 @@ class Costly(Option, tag="costly"):
     starter = starting(cost=10)
     only_to_start = True
 
-    cost: Annotated[Money, Field(label="Money for one use")]
+    cost: Annotated[Money, Field(label="Money for one use", reads="{} a use")]
 
     def price(self, basis: PriceBasis) -> PriceLines:
         if round(self.cost, 2) == 0:

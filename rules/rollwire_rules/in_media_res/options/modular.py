@@ -17,6 +17,7 @@ from rollwire_rules.in_media_res.option import PriceLines, starting, when
 from rollwire_rules.in_media_res.options.control import AllOrNothing
 from rollwire_rules.in_media_res.options.framework import Active, Framework, Measure, Member
 from rollwire_rules.in_media_res.options.linked import SkillGroup
+from rollwire_rules.in_media_res.options.switching import SWITCH, Slot, Slots, switching_left
 from rollwire_rules.in_media_res.parts import OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import PriceBasis, of_kind, price
 from rollwire_rules.in_media_res.status import Status
@@ -26,9 +27,8 @@ from rollwire_rules.in_media_res.usable import (
     usable_named,
 )
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import Count, Field, Shape
-from rollwire_rules.table.characters import CharacterId, CharacterRecord
-from rollwire_rules.table.pending import PendingAction
+from rollwire_rules.shapes import Count, Field
+from rollwire_rules.table.characters import CharacterId
 from rollwire_rules.words import folded, listed
 
 RESERVE = {1: 0, 2: -3, 3: -5, 4: -6, 5: -7, 7: -8, 9: -9, 11: -10}
@@ -42,18 +42,6 @@ A_SWITCH = {Measure.KARMA: 20, Measure.LEVELS: 2}
 ONE_OF = {Measure.ABILITIES: "ability", Measure.GROUPS: "group"}
 # Further choices of what to switch out are inside the opened ability.
 MOST_BUTTONS = 3
-
-
-class Slot(Shape):
-    ability: str
-    level: int
-
-
-class Slots(CharacterRecord, tag="slots"):
-    """What is active in a framework, the latest first. With no such record, its first members are."""
-
-    key: str
-    active: tuple[Slot, ...]
 
 
 class Modular(Shared, tag="modular"):
@@ -235,7 +223,7 @@ class Modular(Shared, tag="modular"):
         increments = ceil(max(0, will_be - was) / A_SWITCH.get(self.by, 1))
         seconds = usable.seconds(self.switch_time) * increments
         if seconds:
-            seconds += _switching_left(usable)
+            seconds += switching_left(tx, usable.user.id)
         label = f"Switching to {ability.name}"
         if usable.only_begins(command, label, seconds, self.switch_duration):
             return
@@ -250,14 +238,7 @@ class Modular(Shared, tag="modular"):
         drop(tx, usable.user.id, before.keys() - after.keys())
 
 
-def _switching_left(usable: UsableAbility) -> int:
-    """Switches queue up, so a new one starts when those under way are done."""
-    begun = usable.tx.all(PendingAction, usable.user.id)
-    ends = (each.due for each in begun if each.due and each.command["type"] == Switch.tag)
-    return max(ends, default=usable.now) - usable.now
-
-
-class Switch(Command, tag="gift.switch"):
+class Switch(Command, tag=SWITCH):
     """Switches an ability into its modular framework, in full or at a level. Level 0 switches it out.
 
     `out` is the active ability that gives way first. `which` counts its frameworks from 0.

@@ -1,13 +1,13 @@
 """Prop: abilities that come from a device, which can be lost, thrown or handed over."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Self
 
 from rollwire_rules.d10.abilities import Ability, AbilityName
 from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.records import EVERYONE
+from rollwire_rules.engine.records import EVERYONE, Record
 from rollwire_rules.engine.table import ANY_CHARACTER
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect, drop
@@ -51,6 +51,15 @@ class Whereabouts(CharacterRecord, tag="prop"):
 
     def needs(self) -> tuple[str | None, ...]:
         return (self.character, self.holder)
+
+    def without(self, tx: Transaction, gone: Mapping[str, Record]) -> Self:
+        """It lies where its holder was, until the GM says who finds it."""
+        owner = whose(tx, self)
+        alone = tx.find(Ability, self.key)
+        members = [alone] if alone else groups_of(tx, owner.id).members.get(self.key, [])
+        if names := listed(each.name for each in members):
+            tx.say(f"Nobody now holds the prop for {owner.name}'s {names}.", owner.readers)
+        return replace(self, lost=True, holder=None)
 
     @property
     def held_by(self) -> str | None:

@@ -19,7 +19,7 @@ from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import CharacterId, controlled, whose
 from rollwire_rules.table.clock import Timed
-from rollwire_rules.table.queue import QueueItem, choice
+from rollwire_rules.table.queue import QueueItem, choice, put_in_queue
 from rollwire_rules.table.visibility import Visibility
 from rollwire_rules.words import listed, span
 
@@ -148,7 +148,7 @@ def _roll_wild(use: Use, wild: Wild) -> None:
         choices=tuple(choice(labels[time], replace(reading, time=time)) for time in TIMES),
         about=(ability.id,),
     )
-    tx.put(waiting)
+    put_in_queue(tx, waiting)
 
 
 def _put_out(usable: UsableAbility, seconds: int) -> str:
