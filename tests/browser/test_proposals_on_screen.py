@@ -36,9 +36,9 @@ def test_a_declined_design_is_fixed_on_a_phone_and_accepted(table):
     press(phone, "Fix and resend")
     fill_in(phone, "Send to the GM", Level="2")
 
-    expect(queue).to_contain_text("level: 2")
+    expect(queue).to_contain_text("level 2")
     press(queue, "Accept")
-    expect(card(gm)).to_contain_text("Calla's purse: karma from 100 to")
+    expect(card(gm)).to_contain_text("Calla: karma from 100 to")
     expect(button(phone, "Fix and resend")).to_have_count(0)
 
 
@@ -88,6 +88,29 @@ def test_a_declined_number_and_a_declined_sheet_are_sent_again(table):
     fill_in(phone, "Send to the GM", Speed_Factor="5")
 
     expect(queue).to_contain_text("Speed Factor from none to 5.")
+
+
+def test_the_queue_shows_a_new_sheet_follows_a_rename_and_takes_a_changed_design(server, windows):
+    table = WebTable(server, windows, games=["in_media_res"])
+    ann = table.seat("Ann")
+    calla = ann.does("character.import", text="Calla\nKarma: 900\nBow 9")["character"]
+    gm = table.gm.open("Table")
+    queue = panel(gm, "Waiting for you")
+
+    expect(queue.get_by_role("list", name="Changes")).to_contain_text("Skill Bow: ")
+    assert_accessible(gm)
+    press(queue, "Accept")
+    expect(card(gm)).to_contain_text("Calla comes to the table.")
+
+    ann.does("gift.build", character=calla, design=gift("Glare", level=9))
+    ann.does("sheet.correct", character=calla, record=calla, field="name", value="Cal")
+    expect(queue.locator("strong")).to_have_text("Cal buys Glare")
+    press(queue, "Review and change")
+    dialog(gm).get_by_label("Level", exact=True).fill("2")
+    expect(dialog(gm)).to_contain_text("Cal: karma from 900 to 880.")
+    press(dialog(gm), "Accept")
+
+    expect(card(gm)).to_contain_text("Cal gets a new gift, Glare: level 2.")
 
 
 def test_an_ability_with_options_is_redefined_at_a_table_without_them(server, windows):

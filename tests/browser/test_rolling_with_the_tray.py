@@ -41,9 +41,12 @@ def foes(table, ann):
 
 
 def rolls_of(table):
-    """Each roll's visibility, and the values in its sum."""
+    """Each roll's visibility, and the values in its sum, but for the lift of a miracle."""
     rolls = [entry.roll for entry in table.gm.history() if "roll" in entry]
-    return [(each.visibility, [line.value for line in each.lines]) for each in rolls]
+    return [
+        (each.visibility, [line.value for line in each.lines if line.label != "Miracle"])
+        for each in rolls
+    ]
 
 
 def whom_attacked(table):

@@ -60,6 +60,7 @@ from rollwire_rules.d10.sheets.typed.vocabulary import vocabularies
 from rollwire_rules.d10.unexpected.follow_ups import granted
 from rollwire_rules.d10.unexpected.surprises import is_a_burden, surprise_notes
 from rollwire_rules.d10.using import charging, incapacities, passives, weighing
+from rollwire_rules.engine.commands import following_up
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table.clock import time_passed
 from rollwire_rules.table.pending import cutting_short
@@ -146,6 +147,7 @@ BORIGON = RuleSet(
     ),
     facts=(inventing.OFFER,),
     hooks=(
+        following_up.runs(in_use.unpin_lost_specials),
         cutting_short.runs(rites.end_if_overdue),
         # The roll
         SCOPE.runs(research.scope_research),

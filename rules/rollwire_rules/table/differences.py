@@ -64,7 +64,8 @@ class _Describer:
             return None
         subject = self._subject(record)
         if new is None:
-            return f"{subject} is removed."
+            is_missed = self._is_listed(record) or self._contents(record)
+            return f"{subject} is removed." if is_missed else None
         if old is None and self._is_listed(new):
             owner = f"{self._name(new.character)} gets" if new.character else "There is"
             return _full_stop(f"{owner} a new {_called(new, ', ')}{self._contents(new)}")

@@ -70,10 +70,7 @@ def test_a_saved_roll_keeps_its_special_when_an_earlier_one_is_removed(table, ar
     assert lines_of(rolls_saved(archer).roll)["Bow special"] == 7
 
     table.gm.does("special.change", **changes)
-    assert (
-        "no such special"
-        in archer.seat.is_refused("roll", **archer.records("saved_roll")[0].roll).message
-    )
+    assert "Bow special" not in lines_of(rolls_saved(archer).roll)
 
 
 def test_two_specials_of_one_text_have_ids_of_their_own(table, archer):

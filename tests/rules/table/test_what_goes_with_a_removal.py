@@ -63,6 +63,33 @@ def test_a_pinned_roll_goes_on_without_its_target(table, ann):
     assert pinned_total(ann) == 4
 
 
+def test_a_pinned_roll_goes_on_without_a_special(table, ann):
+    gives_special(table, ann, "Bow", mechanic="plus_as_primary", amount=2)
+    pins(ann, specials=[{"ability": "Bow", "special": 0}])
+
+    entry = table.gm.does("special.change", character=ann.id, ability="Bow", special=0)
+
+    assert "Ann's pinned roll Shot goes on without a special of Bow." in entry.notices
+    assert pinned_total(ann) == 4
+
+
+def test_a_slow_roll_goes_ahead_while_any_of_its_targets_is_left(table):
+    ann = hero(table, gift("Quake", time="hours"))
+    stays, leaves = hero(table, name="Bea"), hero(table, name="Cy")
+    at_both, at_one = (
+        ann.does("roll", primary="Quake", targets=[each.id for each in targets]).begun
+        for targets in ((stays, leaves), (leaves,))
+    )
+    table.gm.does("character.remove", character=leaves.id)
+    table.passes(3600)
+
+    entry = table.player.does("begun.finish", begun=at_both, faces=[1])
+
+    assert [each.name for each in entry.contests] == ["Bea"]
+    assert "Goes ahead without a target" in entry.roll.remarks[0]
+    assert table.player.is_refused("begun.finish", begun=at_one).code == "not_found"
+
+
 def test_an_ability_says_what_it_takes_with_it(table, ann):
     pins(ann)
     ann.does("defence.set", ability="Bow")

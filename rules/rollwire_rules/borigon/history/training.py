@@ -83,7 +83,7 @@ class Training(OfAnAbility, tag="training"):
     offered: Annotated[Identity | None, FOR_TAKING_BACK] = None
     took_time: Annotated[bool, FOR_TAKING_BACK] = False
     # The levels gained whose specials have not been taken yet.
-    open_levels: tuple[int, ...] = ()
+    open_levels: Annotated[tuple[int, ...], Field(bookkeeping=True)] = ()
     # Approved in advance, each for the next level that it suits: the first, and the rest.
     next_special: Special | None = None
     later_specials: tuple[Special, ...] = ()

@@ -15,11 +15,12 @@ from rollwire_rules.d10.finders import ability_id
 from rollwire_rules.d10.quantities import Derived
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
 from rollwire_rules.d10.rolling.lines import Line
+from rollwire_rules.d10.rolling.saved import SavedRoll, go_on_without
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Shape, flat
 from rollwire_rules.table.characters import Character
-from rollwire_rules.table.references import Reference
+from rollwire_rules.table.references import Reference, references_in
 from rollwire_rules.words import folded
 
 
@@ -132,3 +133,14 @@ def _special_lines(abilities: list[Ability]) -> dict[Derived, list[Line]]:
                 line = Line(label=f"{ability.name} special", value=special.amount_at(ability.level))
                 lines.setdefault(special.quantity, []).append(line)
     return lines
+
+
+def unpin_lost_specials(tx: Transaction) -> None:
+    """A saved roll goes on without a special that its ability has lost."""
+    for old, new in tx.replaced(Ability):
+        lost = {each.id for each in specials_of(old)} - {each.id for each in specials_of(new)}
+        for saved in tx.all(SavedRoll, old.character) if lost else ():
+            used = references_in(saved.roll)
+            names = {each: f"a special of {new.name}" for each in lost if each and each in used}
+            if names and new.id in used:
+                go_on_without(tx, saved, names)

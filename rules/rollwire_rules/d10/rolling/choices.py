@@ -21,7 +21,7 @@ class RollChoices(Extensible):
     helpers: Annotated[tuple[AbilityName, ...], Field(max=2, plus="the helper {}")] = ()
     # By id or by name.
     items: Annotated[Names, Field(refers="item", plus="the item {}")] = ()
-    targets: Annotated[tuple[CharacterId, ...], Field(max=MOST_TARGETS)] = ()
+    targets: Annotated[tuple[CharacterId, ...], Field(max=MOST_TARGETS, plus="a target")] = ()
     harmless: Annotated[bool, Field(label="It does its targets no damage")] = False
     aim: Annotated[bool, Field(label="Careful aim", hint="Takes a spare action")] = False
     called_shot: Annotated[Sentence, Field(hint="Where you strike. Takes a spare action")] = ""

@@ -21,7 +21,7 @@ class Plus(NamedTuple):
     wording: str
 
     def words(self, names: dict[str, str]) -> str:
-        if isinstance(self.value, int):
+        if isinstance(self.value, int) or "{}" not in self.wording:
             return self.wording.format(self.value)
         chosen = references_in(self.value)[0] if isinstance(self.value, Shape) else self.value
         return self.wording.format(names[chosen]) if chosen in names else "a plus"
@@ -37,7 +37,7 @@ def with_what_is_left(
         if not tx.authority.waited:
             raise
         pluses = list(_pluses(command))
-        kept = _most_that_work(pluses, lambda some: _works(prepare, _keeping(command, some)))
+        kept = _most_that_work(pluses, lambda some: _works(prepare, command, some))
         if kept is None:
             raise
     command, names = _keeping(command, kept), names_when_begun(tx)
@@ -69,9 +69,12 @@ def _keeping(command: C, kept: Collection[Plus]) -> C:
     return build(type(command), values)
 
 
-def _works(prepare: Callable[[C], Attempt], command: C) -> bool:
+def _works(prepare: Callable[[C], Attempt], command: C, kept: Collection[Plus]) -> bool:
+    lesser = _keeping(command, kept)
+    if command.targets and not lesser.targets:
+        return False  # it would be paid for, and reach nobody
     try:
-        prepare(command)
+        prepare(lesser)
     except Refusal:
         return False
     return True

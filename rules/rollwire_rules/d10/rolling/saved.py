@@ -1,6 +1,6 @@
 """Saved rolls: a combination that is pinned to the sheet, for one tap."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -20,6 +20,9 @@ MOST_SAVED = 50
 
 
 class SavedRoll(CharacterRecord, tag="saved_roll"):
+    # A notice tells of each change to one.
+    is_bookkeeping = True
+
     name: str
     roll: Roll
 
@@ -90,30 +93,34 @@ def leave_out_what_has_gone(tx: Transaction) -> None:
         if old and key in using and _has_left(tx.unfiltered.records.get(key), old)
     }
     for saved in {each.id: each for key in gone for each in using[key]}.values():
-        character = whose(tx, saved)
         if saved.roll.primary in gone:
             saved.without(tx, gone)
             tx.remove(saved)
-            continue
-        choices = {name: _leaving_out(value, gone) for name, value in flat(saved.roll).items()}
-        tx.put(replace(saved, roll=build(Roll, choices)))
-        lost = (old for key, old in gone.items() if saved in using[key])
-        # Another character's name may be a secret by now.
-        names = listed(
-            getattr(old, "name", old.noun)
-            if old.character == character.id
-            else "someone who has left"
-            for old in lost
-        )
-        news = f"{character.name}'s pinned roll {saved.name} goes on without {names}."
-        tx.say(news, character.controllers)
+        else:
+            names = {key: _name_for(saved, old) for key, old in gone.items() if saved in using[key]}
+            go_on_without(tx, saved, names)
+
+
+def go_on_without(tx: Transaction, saved: SavedRoll, names: Mapping[str, str]) -> None:
+    """`names` has, by id, what each of the things that it loses is called."""
+    choices = {field: _leaving_out(value, names) for field, value in flat(saved.roll).items()}
+    tx.put(replace(saved, roll=build(Roll, choices)))
+    character, lost = whose(tx, saved), listed(names.values())
+    news = f"{character.name}'s pinned roll {saved.name} goes on without {lost}."
+    tx.say(news, character.controllers)
+
+
+def _name_for(saved: SavedRoll, old: Record) -> str:
+    """Another character's name may be a secret by now."""
+    is_its_own = old.character == saved.character
+    return getattr(old, "name", old.noun) if is_its_own else "someone who has left"
 
 
 def _has_left(now: Record | None, old: Record) -> bool:
     return now is None or now.character != old.character
 
 
-def _leaving_out(choice: Any, gone: Mapping[str, Record]) -> Any:
+def _leaving_out(choice: Any, gone: Container[str]) -> Any:
     if isinstance(choice, tuple):
         return tuple(each for each in choice if _leaving_out(each, gone) is not None)
     references = references_in(choice) if isinstance(choice, Shape) else (choice,)
