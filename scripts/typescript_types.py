@@ -13,6 +13,7 @@ from rollwire_rules.engine.records import GAME, Record
 from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import Shape, plain
 from rollwire_rules.shapes.spec import Sort, Spec, fields_of, spec_of
+from rollwire_rules.table.sessions.recap import Recap
 
 TARGET = Path(__file__).parent.parent / "web" / "generated" / "protocol.ts"
 SCALARS = {
@@ -109,6 +110,7 @@ def main() -> None:
     maps["Facts"] = {name: declared.type_of(spec_of(kind), "") for name, kind in kinds.items()}
     declared.declare(Command, "In")
     declared.declare(Sheet, "In")
+    declared.declare(Recap)
     for shape in _shapes(Shape):
         if not shape.__module__.endswith((".attempt", ".decide", ".entries", ".workings")):
             declared.declare(shape)

@@ -11,9 +11,10 @@ import {
   withServer,
 } from "../processes.mjs";
 import { Client, Room } from "../socket.mjs";
-import { call, connect, openTable, rollUpTo } from "../tables.mjs";
+import { call, connect, openTable, post, rollUpTo } from "../tables.mjs";
 
 const STORES = ["Redis", "SQLite"];
+const SESSION_ENDS_AT = 90;
 
 export async function history({ brief }) {
   const long = brief ? 5000 : 20_000;
@@ -39,6 +40,9 @@ export async function history({ brief }) {
 async function withLog(server, length) {
   const table = await openTable(server);
   const seats = await connect(server, table);
+  await post(server, table.gm_token, { type: "session.start" });
+  await rollUpTo(SESSION_ENDS_AT, seats);
+  await post(server, table.gm_token, { type: "session.end" });
   await rollUpTo(length, seats);
   return { ...table, ...seats, length };
 }
@@ -51,6 +55,8 @@ async function compare(kind, server, short, long) {
     "paging 50 entries": (table) => () =>
       call(server, `/api/entries?after=${table.length / 2}&limit=50`, table.gm_token),
     statistics: (table) => () => table.room.clients[0].does({ type: "statistics" }),
+    "the recap of a session": (table) => () =>
+      call(server, "/api/recap?session=1&format=json", table.gm_token),
     rolling: (table) => table.rollers[0],
   };
   const rows = [];

@@ -196,6 +196,6 @@ def test_a_table_is_backed_up_before_it_is_lost_whatever_became_of_the_caller(st
     table = new_table(store)
 
     with pacer.working_for(Task(Account(limited=True), has_hung_up=lambda: True)):
-        backups.back_up_before_losing(table)
+        backups.back_up_if_possible(table)
 
     assert len(backups.folder.files(table)) == 1

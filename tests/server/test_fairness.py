@@ -34,7 +34,9 @@ def store(tmp_path):
 
 
 def new_table(store):
-    return LiveTable(store, open_table(store, OpenTable(name="Test")).table, rate_limit=1000)
+    return LiveTable(
+        store, open_table(store, OpenTable(name="Test")).table, rate_limit=1000, back_up=print
+    )
 
 
 def send(table, **command):

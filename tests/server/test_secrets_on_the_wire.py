@@ -25,6 +25,9 @@ class Mirror:
 
 def over_http(server, seat, characters):
     paths = ["/api/entries?after=0&limit=1000", "/api/export", "/api/verify", "/api/me"]
+    for session in seat.get("/api/sessions").sessions:
+        routes = ("recap?", "recap?format=json&", "statistics?")
+        paths += [f"/api/{route}session={session.number}" for route in routes]
     answers = [server.request("GET", path, seat.token) for path in paths]
     assert [answer.status_code for answer in answers] == [200] * len(paths)
     answers += (server.request("GET", f"/api/characters/{each}", seat.token) for each in characters)

@@ -18,7 +18,9 @@ def test_a_question_is_worked_out_once_for_all_spectators_and_again_after_an_ent
         AskScoreboard, "answer", lambda self, tx: askers.append(tx.seat.id) or answer(self, tx)
     )
     with closing(open_store(tmp_path, None)) as store:
-        table = LiveTable(store, open_table(store, OpenTable(name="Test")).table, rate_limit=0)
+        table = LiveTable(
+            store, open_table(store, OpenTable(name="Test")).table, rate_limit=0, back_up=print
+        )
         gm = table.read(lambda each: first_gm(each.table))
         ann = table.do(AddSeat(name="Ann")).required_fact(JOINED)
 

@@ -14,7 +14,9 @@ MARK = re.compile(r"secret[a-z]+[0-9]+x", re.IGNORECASE)
 HIDDEN_NUMBER = -830
 TELLTALE = re.compile(r"(?<![\w.])8[0-5][0-9](?![\w:])")
 # Numbers here count entries, dice or game time, and the rest of these fields are random.
-COUNTERS = re.compile(r'"(seq|now|due|started|pushed|asked|answered|at|mark)": ?"?[\w:.-]+')
+COUNTERS = re.compile(
+    r'"(seq|now|due|started|pushed|asked|answered|at|mark|first|last|began|ended)": ?"?[\w:.-]+'
+)
 
 # These end the game, or hand a secret over on purpose.
 SPARED = {"seat.revoke", "seat.role", "character.assign", "character.remove", "table.change"}
@@ -51,6 +53,7 @@ class SecretGame:
             for name, seat in (("Ash", player), ("Birch", other))
         )
         self.send("other", "character.note", character=self.rival, text=self.mark("note"))
+        self.send("gm", "session.start")
         # Each plot is played once on the fresh table, before a random command can spoil it.
         for plot in (self.attack, *self.plots):
             plot()
@@ -100,7 +103,15 @@ class SecretGame:
     def plots(self):
         plots = (self.make_npc, self.hide_modifier, self.hide_difficulty, self.oppose)
         plots += (self.roll_in_private, self.roll_in_private, self.act, self.act)
-        return (*plots, self.attack, self.be_attacked, self.tangle, self.hide_loot, self.talk)
+        return (
+            *plots,
+            self.attack,
+            self.be_attacked,
+            self.tangle,
+            self.hide_loot,
+            self.talk,
+            self.remember,
+        )
 
     def try_anything(self, tag):
         command = RULEBOOK.commands[tag]
@@ -151,6 +162,20 @@ class SecretGame:
         self.send("other", "message.send", text=TABLE_TALK)
         self.send("discreet", "message.send", text=TABLE_TALK)
         self.send("gm", "message.send", text="Night falls.", aloud=True)
+
+    def remember(self):
+        """Gives the recap secrets to tell: stars, and a hidden foe's fight, fall, award and growth."""
+        self.send("gm", "session.start")
+        foe = {"character": self.npc}
+        self.send("gm", "fight.join", characters=[self.hero, self.npc])
+        self.send("gm", "ability.raise", ability=self.weapon, **foe)
+        self.send("gm", "hp.award", characters=[self.npc], amount=1, reason=self.mark("award"))
+        self.send("gm", "damage.down", **foe)
+        whisper = self.send("gm", "message.send", text=self.mark("whisper"), to=self.other)
+        self.roll_in_private()
+        for seq in range(max(1, whisper.seq - 12), whisper.seq + 3):
+            self.send("gm", "recap.star", seq=seq)
+        self.send("gm", "recap.star", seq=whisper.seq, note=self.mark("star"))
 
     def tangle(self):
         """Refusals with a secret for their cause."""

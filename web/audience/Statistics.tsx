@@ -1,8 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
+import { SessionSelect } from "../feed/sessions";
+import { useFollowed } from "../feed/useFollowed";
 import { outcomeLabel, outcomeTone } from "../feed/words";
 import type { Answers, Luck } from "../generated/protocol";
-import { Empty, Panel, type Tone } from "../kit/layout";
+import { Empty, Panel, Problem, type Tone } from "../kit/layout";
 import { counted } from "../kit/words";
 import { DiceCheck } from "./DiceCheck";
 import "./audience.css";
@@ -10,12 +12,21 @@ import "./audience.css";
 const REFRESH_DELAY_MS = 500;
 
 export function Statistics() {
-  const statistics = useStatistics();
+  const [session, setSession] = useState<number>();
+  const overall = useStatistics();
+  const narrowed = useFollowed<Answers["statistics"]>(
+    session ? `api/statistics?session=${session}` : undefined,
+  );
+  const statistics = session ? narrowed.value : overall;
   const [seat, setSeat] = useState<string>();
   const shown = statistics?.seats.find((luck) => luck.seat === seat) ?? statistics?.everyone;
   return (
     <div class="stack">
-      <Panel title="Luck">
+      <Panel
+        title="Luck"
+        actions={<SessionSelect all="All sessions" value={session} onChange={setSession} />}
+      >
+        <Problem refusal={narrowed.refusal} />
         {statistics?.seats.length === 0 && (
           <Empty>Charts of everyone's luck appear here after the first roll.</Empty>
         )}

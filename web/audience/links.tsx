@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { encode } from "uqr";
 import { useTable } from "../connection/hooks";
 import { isLoopback, type LinkKind } from "../connection/joining";
+import { CopyButton } from "../kit/CopyButton";
 import { useFetched, useTicks } from "../kit/http";
 import { DialogButton } from "../kit/layout";
 import "./audience.css";
@@ -14,7 +15,6 @@ interface ShareAddress {
   isLocal: boolean;
 }
 
-const COPIED_LABEL_MS = 2000;
 /** A quick tunnel that restarts has a new address. */
 const ADDRESS_POLL_MS = 10_000;
 
@@ -54,18 +54,6 @@ interface LinkProps {
 /** A link to copy or scan. Its children are further buttons. */
 export function LinkBox({ label, link, children }: LinkProps) {
   const input = useRef<HTMLInputElement>(null);
-  const [word, setWord] = useState("Copy");
-  useEffect(() => {
-    const timer = setTimeout(() => setWord("Copy"), COPIED_LABEL_MS);
-    return () => clearTimeout(timer);
-  }, [word]);
-  function copy(button: HTMLElement) {
-    input.current?.select();
-    // `navigator.clipboard` is missing on plain http, which is how a home network reaches us.
-    const copied = button.ownerDocument.execCommand("copy");
-    setWord(copied ? "Copied" : "Copy by hand");
-    if (copied) button.focus();
-  }
   return (
     <div class="row link-box">
       <input
@@ -75,10 +63,7 @@ export function LinkBox({ label, link, children }: LinkProps) {
         value={link}
         onFocus={() => input.current?.select()}
       />
-      <button type="button" aria-live="polite" onClick={(event) => copy(event.currentTarget)}>
-        {word}
-        <span class="unseen"> {label}</span>
-      </button>
+      <CopyButton label={label} from={input} />
       {children}
     </div>
   );

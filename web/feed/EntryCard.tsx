@@ -11,6 +11,7 @@ import { isRoll } from "./filters";
 import { MessageCard } from "./MessageCard";
 import { RevealButton } from "./RevealButton";
 import { SummaryCard } from "./SummaryCard";
+import { StarButton } from "./sessions";
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
@@ -72,6 +73,7 @@ function CardBody({ entry }: { entry: Entry }) {
         {undoer && <Badge tone="bad">Undone by {undoer}</Badge>}
         {amended && <Badge tone="accent">{amended.text}</Badge>}
         {!undoer && <RevealButton entry={entry} />}
+        {table.isGm && !undoer && !entry.undoes && <StarButton seq={seq} />}
         {canRule && <GmActions entry={entry} />}
       </footer>
     </li>

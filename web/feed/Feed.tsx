@@ -1,11 +1,12 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useSignal, useTable } from "../connection/hooks";
 import { Empty, Problem } from "../kit/layout";
-import { EntryCard } from "./EntryCard";
+import { Entries } from "./Entries";
 import { FeedWindow } from "./feedWindow";
 import { filterFor, KINDS, numberIn } from "./filters";
 import { Announcer } from "./Newest";
 import { PlainDice } from "./PlainDice";
+import { holds, SessionSelect, useSessions } from "./sessions";
 import { TalkLine } from "./TalkLine";
 import "./feed.css";
 
@@ -20,11 +21,18 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
   const [kind, setKind] = useState("Everything");
   const [search, setSearch] = useState("");
   const [showsDice, setShowsDice] = useState(false);
-  const searchesBackTo = search.trim() ? (numberIn(search) ?? 0) : undefined;
-  const feedWindow = useMemo(
-    () => new FeedWindow(table, filterFor(table, kind, search), searchesBackTo),
-    [table, kind, search],
-  );
+  const [sessionNumber, setSessionNumber] = useState<number>();
+  const sessions = useSessions();
+  const seq = numberIn(search);
+  const session = sessionNumber && seq === undefined ? sessions[sessionNumber - 1] : undefined;
+  const feedWindow = useMemo(() => {
+    const matches = filterFor(table, kind, search);
+    return new FeedWindow(
+      table,
+      (entry) => (!session || holds(session, entry.seq)) && matches(entry),
+      seq ?? session?.first ?? (search.trim() ? 0 : undefined),
+    );
+  }, [table, kind, search, session?.first, session?.last]);
   useLayoutEffect(() => feedWindow.follow(), [feedWindow]);
   useSignal(feedWindow.changed);
   const top = useRef<HTMLElement>(null);
@@ -64,6 +72,7 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
           </button>
         )}
       </div>
+      <SessionSelect all="All sessions" value={sessionNumber} onChange={setSessionNumber} />
       {showsDice && <PlainDice />}
       {feedWindow.hasNewer && (
         <>
@@ -75,11 +84,7 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
           </button>
         </>
       )}
-      <ol>
-        {feedWindow.entries.map((entry) => (
-          <EntryCard key={entry.mark} entry={entry} />
-        ))}
-      </ol>
+      <Entries entries={feedWindow.entries} />
       {!feedWindow.entries.length && <Empty>{whyEmpty(feedWindow)}</Empty>}
       <Problem refusal={feedWindow.refusal} />
       {feedWindow.hasOlder && !feedWindow.looksFurther && (
@@ -88,7 +93,12 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
         </button>
       )}
       {!silent && <Announcer />}
-      <TalkLine onSent={toNewest} />
+      <TalkLine
+        onSent={() => {
+          if (session?.last) setSessionNumber(undefined);
+          toNewest();
+        }}
+      />
     </section>
   );
 }

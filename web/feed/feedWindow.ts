@@ -59,7 +59,7 @@ export class FeedWindow {
     this.generation++;
     this.entries = [];
     this.capacity = PAGE_SIZE;
-    this.hasOlder = (this.table.entries[0]?.seq ?? 1) > 1;
+    this.hasOlder = (this.table.entries[0]?.seq ?? 1) > (this.searchesBackTo || 1);
     this.hasNewer = false;
     this.busy = false;
     this.refusal = undefined;

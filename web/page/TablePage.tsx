@@ -1,4 +1,5 @@
 import {
+  BookOpen,
   ChartColumn,
   type IconNode,
   MessageCircle,
@@ -24,6 +25,7 @@ import { lazy } from "../kit/lazy";
 import { StoredValue } from "../kit/stored";
 import { KeepAlive } from "../kit/tabbed";
 import { TypeAhead } from "../palette/TypeAhead";
+import { SessionPrompt } from "../sessions/SessionPrompt";
 import { Characters } from "../sheet/Characters";
 import { Attention } from "./Attention";
 import { onBack } from "./back";
@@ -36,6 +38,7 @@ import { useWakeLock } from "./useWakeLock";
 
 const GmScreen = lazy(async () => (await import("../gm/GmScreen")).GmScreen);
 const Prep = lazy(async () => (await import("../prep/Prep")).Prep);
+const Sessions = lazy(async () => (await import("../sessions/Sessions")).Sessions);
 const Settings = lazy(async () => (await import("../gm/Settings")).Settings);
 const Share = lazy(async () => (await import("../audience/Share")).Share);
 const Statistics = lazy(async () => (await import("../audience/Statistics")).Statistics);
@@ -46,6 +49,7 @@ const ICONS = {
   Sheets: ScrollText,
   Prep: NotebookPen,
   Feed: MessageCircle,
+  Sessions: BookOpen,
   Share: Share2,
   Statistics: ChartColumn,
   Settings: SlidersHorizontal,
@@ -54,9 +58,9 @@ const ICONS = {
 type View = keyof typeof ICONS;
 
 const VIEWS: Record<"gm" | "player" | "spectator", View[]> = {
-  gm: ["Table", "Sheets", "Prep", "Feed", "Share", "Statistics", "Settings"],
-  player: ["Sheets", "Feed", "Statistics"],
-  spectator: ["Party", "Feed", "Sheets", "Statistics"],
+  gm: ["Table", "Sheets", "Prep", "Feed", "Sessions", "Share", "Statistics", "Settings"],
+  player: ["Sheets", "Feed", "Sessions", "Statistics"],
+  spectator: ["Party", "Feed", "Sheets", "Sessions", "Statistics"],
 };
 
 const roomForFeed = matchMedia("(min-width: 900px)");
@@ -120,6 +124,7 @@ export function TablePage() {
       <main>
         {table.isGm && (
           <KeepAlive class="views" shown={current === "Table"}>
+            <SessionPrompt />
             <GmScreen onInvite={() => setPicked("Share")} />
           </KeepAlive>
         )}
@@ -139,6 +144,11 @@ export function TablePage() {
           </div>
         )}
         {current === "Feed" && role === "spectator" && <Watching brief />}
+        {current === "Sessions" && (
+          <div class="views">
+            <Sessions />
+          </div>
+        )}
         {current === "Share" && (
           <div class="views stack">
             <Share onNewGmToken={(token) => navigate({ door: "gm", token })} />

@@ -1,6 +1,6 @@
 """All that Borigon adds to a table."""
 
-from rollwire_rules.borigon import crafting, fitness, vocabulary
+from rollwire_rules.borigon import crafting, fitness, sessions, vocabulary
 from rollwire_rules.borigon.history import (
     awards,
     gaining,
@@ -64,7 +64,10 @@ from rollwire_rules.engine.commands import following_up
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table.clock import time_passed
 from rollwire_rules.table.pending import cutting_short
+from rollwire_rules.table.purchases import buying
 from rollwire_rules.table.references import Finder, finders
+from rollwire_rules.table.sessions.routine import routine_checks
+from rollwire_rules.table.sessions.scribes import scribes
 
 BORIGON = RuleSet(
     name="borigon",
@@ -198,6 +201,10 @@ BORIGON = RuleSet(
         # Characters
         derived_lines.runs(fitness.from_fitness, in_use.from_specials, effects.from_hung_effects),
         time_passed.runs(detriments.recover),
+        # Sessions
+        routine_checks.runs(*sessions.ROUTINE),
+        scribes.runs(sessions.PointsAwarded, sessions.SpecialsGained),
+        buying.runs(raising.BuyPips, offers.BuyOffer),
         # Sheets
         vocabularies.runs(vocabulary.vocabulary),
         level_prices.runs(raising.level_price_in_hp),

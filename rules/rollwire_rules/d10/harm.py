@@ -1,5 +1,6 @@
 """Taking harm and healing it, and the GM's word on who is down."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,6 +18,8 @@ from rollwire_rules.table.characters import Character, CharacterId, controlled
 from rollwire_rules.table.queue import ask_gm
 
 MOST_DAMAGE = 1_000_000
+# The sentences of `health_changing`, as a recap reads them back.
+HEALTH_NEWS = re.compile(r"(?P<name>.+) is (?P<state>down|up again|unhurt|hurt|badly hurt)\.")
 
 Points = Annotated[int, Field(min=1, max=MOST_DAMAGE)]
 

@@ -43,6 +43,9 @@ from rollwire_rules.d10.library import (
     taking_back,
 )
 from rollwire_rules.d10.prep import encounters, spawning
+from rollwire_rules.d10.recap.fights import Fights
+from rollwire_rules.d10.recap.gains import Levels, Spoils
+from rollwire_rules.d10.recap.rolls import NotableRolls, UnexpectedResults
 from rollwire_rules.d10.rolling import (
     amending,
     card,
@@ -72,8 +75,11 @@ from rollwire_rules.engine.commands import following_up
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table.clock import fell_due
 from rollwire_rules.table.differences import money_in_words
+from rollwire_rules.table.purchases import buying
 from rollwire_rules.table.references import Finder, finders
 from rollwire_rules.table.seats import games_changed
+from rollwire_rules.table.sessions.excerpt import about_entries
+from rollwire_rules.table.sessions.scribes import scribes
 
 D10 = RuleSet(
     name="d10",
@@ -271,6 +277,9 @@ D10 = RuleSet(
         money_in_words.runs(purses.in_coin),
         fell_due.runs(effects.end_what_has_lapsed),
         games_changed.runs(abilities.explain_currencies),
+        buying.runs(abilities.RaiseAbility, picking.PickFromLibrary),
+        about_entries.runs(revealing.RevealedRoll),
+        scribes.runs(Fights, NotableRolls, UnexpectedResults, Spoils, Levels),
     ),
     forms=(Sheet,),
 )

@@ -39,7 +39,7 @@ def by_audience(table: Table, records: Iterable[Record]) -> dict[Audience, list[
 def view_records(table: Table, seat: Seat, records: Iterable[Record] | None = None) -> JsonObject:
     """Of all the table's records, unless some are given."""
     return {
-        record.id: _view_record(plain(record), seat)
+        record.id: view_record(plain(record), seat)
         for record in (table.records.values() if records is None else records)
         if may_see(seat, record.audience(table))
     }
@@ -114,12 +114,12 @@ def _view_changes(changes: Iterable[Change], seat: Seat) -> Iterable[tuple[str, 
     for change in changes:
         before = change.before if may_see(seat, change.before_to) else None
         after = change.after if may_see(seat, change.after_to) else None
-        seen = after and _view_record(after, seat)
-        if seen != (before and _view_record(before, seat)):
+        seen = after and view_record(after, seat)
+        if seen != (before and view_record(before, seat)):
             yield change.id, seen
 
 
-def _view_record(record: JsonObject, seat: Seat) -> JsonObject:
+def view_record(record: JsonObject, seat: Seat) -> JsonObject:
     secret = () if seat.is_gm else _secret_fields(record[Record.family])
     return {name: part for name, part in record.items() if name not in secret} if secret else record
 

@@ -27,6 +27,7 @@ from rollwire_rules.in_media_res import (
     readiness,
     renaming,
     repricing,
+    sessions,
     surroundings,
     taking_effect,
     usable,
@@ -53,6 +54,8 @@ from rollwire_rules.in_media_res.status import going_on
 from rollwire_rules.in_media_res.usable import lent_to
 from rollwire_rules.table.clock import time_passed
 from rollwire_rules.table.pending import cutting_short
+from rollwire_rules.table.sessions.routine import routine_checks
+from rollwire_rules.table.sessions.scribes import scribes
 
 IN_MEDIA_RES = RuleSet(
     name="in_media_res",
@@ -139,6 +142,9 @@ IN_MEDIA_RES = RuleSet(
         going_on.runs(
             effect_rows.effects_standing, speed.speeds_standing, contagious.contacts_standing
         ),
+        # Sessions
+        routine_checks.runs(sessions.ROUTINE),
+        scribes.runs(sessions.KarmaAwarded),
         # Sheets
         vocabularies.runs(lambda tx: Vocabulary(totals=(Total("karma", "karma"),))),
         level_prices.runs(repricing.level_price_in_karma),

@@ -14,6 +14,7 @@ from rollwire_rules.table import (
     pending,
     plain_dice,
     proposals,
+    purchases,
     queue,
     references,
     seats,
@@ -22,6 +23,11 @@ from rollwire_rules.table import (
     undo,
     visibility,
 )
+from rollwire_rules.table.sessions import commands as sessions
+from rollwire_rules.table.sessions import gaps, highlights, routine
+from rollwire_rules.table.sessions.excerpt import about_entries
+from rollwire_rules.table.sessions.records import Foreword, GameSession, SessionsKept, Star
+from rollwire_rules.table.sessions.scribes import scribes
 
 TABLE = RuleSet(
     name="table",
@@ -56,6 +62,12 @@ TABLE = RuleSet(
         seeds.RevealSeed,
         seeds.RenewSeed,
         seeds.RestartSeed,
+        sessions.StartSession,
+        sessions.EndSession,
+        sessions.WriteRecap,
+        sessions.StarEntry,
+        routine.AskRoutine,
+        gaps.KeepSessions,
         settings.ChangeSettings,
         undo.Undo,
     ),
@@ -69,6 +81,10 @@ TABLE = RuleSet(
         queue.QueueItem,
         queue.Returned,
         undo.EntryStatus,
+        GameSession,
+        SessionsKept,
+        Foreword,
+        Star,
     ),
     settings=(clock.TimeRules,),
     facts=(
@@ -91,6 +107,8 @@ TABLE = RuleSet(
         following_up.runs(references.follow_renames),
         following_up.runs(pending.relabel),
         characters.leaving_play.runs(proposals.tell_what_is_dropped),
+        about_entries.runs(undo.EntryStatus, Star),
+        scribes.runs(highlights.Highlights, highlights.SaidAloud),
     ),
-    catalogue=(settings.settings, undo.never_undone),
+    catalogue=(settings.settings, undo.never_undone, purchases.purchases, gaps.session_gap),
 )

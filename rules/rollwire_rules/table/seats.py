@@ -12,6 +12,7 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Name
 from rollwire_rules.table.seeds import start_seed
+from rollwire_rules.table.sessions.records import SessionsKept
 from rollwire_rules.words import folded, listed
 
 JOINED = FactKey("joined", str)
@@ -41,6 +42,7 @@ class OpenTable(Command, tag="table.open"):
         tx.show(JOINED, tx.put(Seat(name="GM", role=Role.GM)).id, EVERYONE)
         tx.say(f"{self.name} is open.", EVERYONE)
         start_seed(tx)
+        tx.put(tx.one(SessionsKept))
 
 
 class ChangeTable(Command, tag="table.change"):

@@ -18,6 +18,8 @@ from rollwire_rules.shapes import Json, Shape, load
 
 S = TypeVar("S", bound=Shape)
 
+LARGEST_SEQ = 2**53
+
 
 @dataclass(frozen=True)
 class Caller:
@@ -84,3 +86,18 @@ def sent(shape: type[S]) -> S:
     if shape.tag and isinstance(body, dict):
         body[shape.family] = shape.tag
     return load(shape, body)
+
+
+def query_number(name: str, default: int, *, low: int, high: int) -> int:
+    number = request.args.get(name, type=int) if name in request.args else default
+    if number is None or not low <= number <= high:
+        problem = f"This must be a whole number from {low} to {high}."
+        raise Refusal(f"{name}: {problem}", Code.INVALID, fields={name: [problem]})
+    return number
+
+
+def query_choice(name: str, default: str, other: str) -> str:
+    choice = request.args.get(name, default)
+    if choice not in (default, other):
+        raise Refusal(f"{name}: This must be {other} or {default}.", Code.INVALID, field=name)
+    return choice

@@ -56,7 +56,7 @@ def delete(table: str) -> Response:
     elif require_gm().table.id != table:
         raise Refusal("A GM can only delete their own table.", Code.FORBIDDEN)
     _check_exists(table)
-    registry().backups.back_up_before_losing(table)
+    registry().backups.back_up_if_possible(table)
     registry().store.delete(table)
     registry().backups.note_deletion(table)
     registry().notify_workers(table, ChangeSignal.LOG)

@@ -1,10 +1,14 @@
 """One table in use on this worker: the way in for commands, reads and sockets."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import Final, TypeVar
+
+import gevent
+from gevent.lock import Semaphore
 
 from rollwire.encoding import to_json
 from rollwire.fairness.accounts import Accounts
@@ -27,6 +31,7 @@ from rollwire_rules.engine.records import SERVER, SPECTATOR, Seat
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Json, JsonObject
 from rollwire_rules.table.seeds import RenewSeed, rolls_on_this_seed
+from rollwire_rules.table.sessions.commands import EndSession
 
 T = TypeVar("T")
 
@@ -35,8 +40,12 @@ QUERIES_PER_COMMAND: Final = 5
 
 
 class LiveTable:
-    def __init__(self, store: Store, table: str, rate_limit: float) -> None:
+    def __init__(
+        self, store: Store, table: str, rate_limit: float, back_up: Callable[[str], None]
+    ) -> None:
         self.id = table
+        self._back_up = back_up
+        self.finding_sessions = Semaphore()
         self.used = monotonic()
         self.command_limiter = RateLimiter(rate_limit, "commands")
         self.query_limiter = RateLimiter(rate_limit * QUERIES_PER_COMMAND, "previews and questions")
@@ -83,7 +92,11 @@ class LiveTable:
                 reply(result)
             else:
                 entry = result.views.acknowledged_to(SPECTATOR if discreet else result.seat)
-                reply(b'{"ok":true,"entry":%b}' % entry)
+                answer = b'{"ok":true,"entry":%b}' % entry
+                if isinstance(envelope.command, EndSession):
+                    gevent.spawn(self._close_the_session, partial(reply, answer))
+                else:
+                    reply(answer)
 
         if envelope.only_looks:
             self.query_limiter.take(payer)
@@ -98,6 +111,13 @@ class LiveTable:
                 job.rate_refusal = refusal
                 self.query_limiter.take(payer)
             self.writer.enqueue(job)
+
+    def _close_the_session(self, acknowledge: Callable[[], None]) -> None:
+        """The GM hears of the end once its dice can be checked. A failed backup is retried with the rest."""
+        with suppress(Refusal):
+            self.reveal_seed()
+        acknowledge()
+        self._back_up(self.id)
 
     def answer(self, seat: Seat, sent: Json, *, sender: str) -> bytes:
         answer: bytes = wait_for_reply(partial(self.submit, seat, sent, sender=sender))

@@ -36,7 +36,9 @@ class TableRegistry:
             message = "The server is stopping. Send the same command again shortly."
             raise Refusal(message, Code.UNAVAILABLE)
         if table not in self.live_tables:
-            self.live_tables[table] = LiveTable(self.store, table, self.settings.rate_limit)
+            self.live_tables[table] = LiveTable(
+                self.store, table, self.settings.rate_limit, self.backups.back_up_if_possible
+            )
         live_table = self.live_tables[table]
         live_table.used = monotonic()
         return live_table

@@ -94,8 +94,8 @@ class Backups:
             header = header_line(table, stored.newest, whole=True)
             file.write(header, entries, closing_lines(stored.portraits()), self._label(stored))
 
-    def back_up_before_losing(self, table: str) -> None:
-        """Before a table is replaced or deleted, which must work for one that is damaged too."""
+    def back_up_if_possible(self, table: str) -> None:
+        """For what must go ahead even if this fails, such as replacing a table that is damaged."""
         # As the server's own work, since the caller's limits must not cause it to be skipped.
         with suppress(OSError, Refusal), pacer.working_for(Task()):
             self.back_up(table)
@@ -118,7 +118,7 @@ class Backups:
             copy.seek(0)
             export = ExportFile(copy)
             entries = ExportReplay(export)
-            self.back_up_before_losing(file.table)
+            self.back_up_if_possible(file.table)
             seed = label.seed if label else None
             return import_table(
                 self._store,

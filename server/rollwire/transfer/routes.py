@@ -13,7 +13,7 @@ from flask import Blueprint, Response, request
 
 from rollwire.access.credentials import TABLE_ID
 from rollwire.fairness.pacing import pacer
-from rollwire.http.requests import registry, require_host, require_viewer
+from rollwire.http.requests import query_choice, registry, require_host, require_viewer
 from rollwire.http.responses import json_response
 from rollwire.limits import LARGEST_IMPORT
 from rollwire.live.transport import SOCKET
@@ -86,9 +86,7 @@ def _breaking_off(chunks: Iterable[bytes], connection: socket) -> Iterator[bytes
 @routes.post("/import")
 def import_() -> Response:
     require_host()
-    replace = request.args.get("replace", "false")
-    if replace not in ("true", "false"):
-        raise Refusal("replace: This must be true or false.", Code.INVALID, field="replace")
+    replace = query_choice("replace", "false", "true")
     if (request.content_length or 0) > LARGEST_IMPORT:
         raise Refusal(f"An import can be at most {LARGEST_IMPORT >> 30} GiB.", Code.TOO_LARGE)
     request.max_content_length = LARGEST_IMPORT
@@ -96,7 +94,7 @@ def import_() -> Response:
     entries = pacer.paced(ExportReplay(sent))
     table = sent.header.table
     if replace == "true" and TABLE_ID.fullmatch(table):
-        registry().backups.back_up_before_losing(table)
+        registry().backups.back_up_if_possible(table)
     created = import_table(
         registry().store, table, entries, replace=replace == "true", portraits=sent.portraits
     )

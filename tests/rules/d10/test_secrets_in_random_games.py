@@ -2,6 +2,7 @@ import pytest
 
 from rollwire_rules.refusal import Refusal
 from support.play import PlayTable, as_sent
+from support.recaps import recap_for
 from support.secret_game import COMMANDS, TABLE_TALK, SecretGame
 
 
@@ -22,6 +23,10 @@ def game_at(table, seed):
     return SecretGame(seed, send, lambda: table, player=table.player.id, other=other.id)
 
 
+def recaps_for(seat):
+    return [recap_for(seat, number + 1) for number in range(len(seat.records("session")))]
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_no_marked_secret_reaches_a_player_or_a_spectator(seed):
     table = PlayTable()
@@ -36,6 +41,7 @@ def test_no_marked_secret_reaches_a_player_or_a_spectator(seed):
             entries = [seat.sees(seq) for seq in fresh]
             answers = [seat.asks(question) for question in ("statistics", "scoreboard")]
             assert game.leaks(entries, seat.records(), answers) == []
+            assert game.leaks(*recaps_for(seat)) == []
         assert TABLE_TALK not in str([table.spectator.sees(seq) for seq in fresh])
 
     assert game.tried >= set(COMMANDS)
@@ -82,5 +88,8 @@ def test_the_search_finds_every_kind_of_secret_in_what_the_gm_is_sent(table):
 
     kinds = ("name", "ability", "definition", "note", "modifier", "dice", "attempt", "armour")
     assert all(f"Secret{kind}" in found for kind in (*kinds, "stash", "loot", "whisper"))
+    game.remember()
+    recapped = " ".join(game.leaks(*recaps_for(table.gm)))
+    assert [kind for kind in ("name", "whisper", "star") if f"Secret{kind}" not in recapped] == []
     assert game.leaks({"result": -833})
     assert game.leaks(table.gm.asks("scoreboard"))

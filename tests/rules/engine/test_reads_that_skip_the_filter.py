@@ -26,6 +26,7 @@ ALLOWED = {
     "table/characters.py": "finds the character of a record that the caller already has",
     "table/differences.py": "goes through the visibility filter itself",
     "table/seeds.py": "counts the public rolls",
+    "table/sessions/highlights.py": "shows a star only with an entry that the reader may see",
     "table/undo.py": "only the GM undoes",
 }
 

@@ -37,6 +37,9 @@ class ShownRoll(Shape):
 
 ROLL = FactKey("roll", ShownRoll)
 
+# The labels of the lines that are added after the die.
+MIRACLE, GUARANTEED, FUMBLED = "Miracle", "Guaranteed", "Fumbled"
+
 
 class Worked(Shape):
     """A roll's sum done: the lines before the die, what lifted it, and how it came out."""
@@ -64,9 +67,9 @@ def work_out(tx: Transaction, workings: Workings) -> Worked:
         lines += workings.fumble_lines or ()
     checked = check(total_of(lines), workings.dice, guaranteed=workings.guaranteed, fragile=fragile)
     lifts = {
-        "Miracle": checked.miracle_lift,
-        "Guaranteed": checked.guarantee_lift,
-        "Fumbled": checked.fumble_drop,
+        MIRACLE: checked.miracle_lift,
+        GUARANTEED: checked.guarantee_lift,
+        FUMBLED: checked.fumble_drop,
     }
     has_effect = workings.effect_lines is not None and checked.outcome is Outcome.SUCCESS
     return Worked(

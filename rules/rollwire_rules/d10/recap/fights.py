@@ -1,0 +1,92 @@
+"""Each fight of a session: who was in it, how long it took, and who was down at the end."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rollwire_rules.d10.fights.order import Fight, Fighter
+from rollwire_rules.d10.harm import HEALTH_NEWS
+from rollwire_rules.d10.health import HealthWord
+from rollwire_rules.engine.cards import Tone
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.table.sessions.moments import Moment
+from rollwire_rules.table.sessions.scribes import RecapLine, Scribe, Topic
+from rollwire_rules.words import counted, listed
+
+
+@dataclass
+class _Account:
+    seq: int
+    fight: Fight
+    is_over: bool = False
+    # By character: True for one of the party.
+    fighters: dict[str, bool] = field(default_factory=dict)
+    # Names, since that is all that the players are told of a foe's fall.
+    down: set[str] = field(default_factory=set)
+
+
+class Fights(Scribe):
+    topic = Topic.FIGHTS
+
+    def __init__(self, tx: Transaction, names: dict[str, str]) -> None:
+        super().__init__(tx, names)
+        self._accounts: list[_Account] = []
+        # A fight may have begun in the last session, and first show in this one as it ends.
+        self._next = _Account(0, Fight())
+
+    def read(self, moment: Moment) -> None:
+        account = self._next
+        for before, after in moment.changed(Fight):
+            if not account.seq:
+                account.seq = moment.seq
+                self._accounts.append(account)
+            if before is None:
+                account.down.clear()
+            account.fight, account.is_over = after or before or account.fight, after is None
+        in_the_open = {
+            each.id for pair in moment.changed(Fighter, openly=True) for each in pair if each
+        }
+        for old, new in moment.changed(Fighter):
+            if fighter := new or old:
+                self._note(account, fighter, is_open=fighter.id in in_the_open)
+        for news in filter(None, map(HEALTH_NEWS.fullmatch, moment.notices)):
+            is_down = news["state"] == HealthWord.DOWN.label
+            (account.down.add if is_down else account.down.discard)(news["name"])
+        if account.is_over:
+            self._next = _Account(0, Fight())
+
+    def _note(self, account: _Account, fighter: Fighter, *, is_open: bool) -> None:
+        if fighter.shown_as:
+            self.names[fighter.character] = fighter.shown_as
+        account.fighters[fighter.character] = is_open and not fighter.shown_as
+
+    def lines(self) -> Iterator[RecapLine]:
+        for account in self._accounts:
+            heroes, foes = (self._side(account, is_party=each) for each in (True, False))
+            down = [name for name in (*heroes, *foes) if name in account.down]
+            verdict, tone = _ending(account, heroes, foes)
+            details = (
+                " against ".join(listed(side) for side in (heroes, foes) if side),
+                counted(account.fight.round, "round"),
+                f"Down: {listed(down)}" if down else None,
+            )
+            yield RecapLine(
+                seq=account.seq,
+                text=account.fight.title or "A fight",
+                detail=" · ".join(filter(None, details)),
+                verdict=verdict,
+                tone=tone,
+            )
+
+    def _side(self, account: _Account, *, is_party: bool) -> list[str]:
+        side = (each for each, of_party in account.fighters.items() if of_party == is_party)
+        return [self.names[each] for each in side if each in self.names]
+
+
+def _ending(account: _Account, heroes: list[str], foes: list[str]) -> tuple[str, Tone]:
+    if not account.is_over:
+        return "Not over yet", Tone.NEUTRAL
+    if heroes and account.down.issuperset(heroes):
+        return "The party fell", Tone.BAD
+    if foes and account.down.issuperset(foes):
+        return "Won", Tone.GOOD
+    return "Ended", Tone.MIXED

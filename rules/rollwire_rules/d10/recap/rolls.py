@@ -1,0 +1,84 @@
+"""The rolls worth remembering: those against the odds, those with a story, and the unexpected."""
+
+from collections.abc import Iterable, Iterator
+from heapq import nlargest
+from typing import NamedTuple
+
+from rollwire_rules.d10.checks import Outcome, chances
+from rollwire_rules.d10.rolling.card import FUMBLED, GUARANTEED, MIRACLE
+from rollwire_rules.engine.cards import Action, Tone
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.table.sessions.highlights import line_of
+from rollwire_rules.table.sessions.moments import Moment
+from rollwire_rules.table.sessions.scribes import Noter, RecapLine, Scribe, Topic
+
+MOST_NOTABLE = 10
+# In percent. A result that was at least this unlikely is notable by itself.
+UNLIKELY = 70
+# What saying what was attempted adds to a roll's claim to a place.
+FOR_A_STORY = 50
+
+
+class Odds(NamedTuple):
+    """In percent, from the sum that the reader was shown."""
+
+    success: int
+    failure: int
+
+
+def odds_of(action: Action) -> Odds | None:
+    """None where part of the sum is a secret, or where something overruled the die."""
+    if action.result is None or action.lines is None or not (action.outcome and action.dice):
+        return None
+    lines = action.lines
+    last = lines[-1].label if lines else None
+    if last in (GUARANTEED, FUMBLED):
+        return None
+    if action.twist and last == MIRACLE:
+        lines = lines[:-1]
+    ways = chances(sum(line.value for line in lines))
+    return Odds(ways[Outcome.SUCCESS], ways[Outcome.FAILURE])
+
+
+def _in_words(odds: Odds | None) -> str | None:
+    return f"{odds.success}% chance of success" if odds else None
+
+
+class NotableRolls(Scribe):
+    topic = Topic.ROLLS
+
+    def __init__(self, tx: Transaction, names: dict[str, str]) -> None:
+        super().__init__(tx, names)
+        self._best: list[tuple[int, RecapLine]] = []
+
+    def read(self, moment: Moment) -> None:
+        action = moment.action
+        if action is None or action.twist or not action.outcome or action.tone is Tone.UNSEEN:
+            return
+        odds = odds_of(action)
+        likelihoods = {Tone.GOOD: odds.success, Tone.BAD: odds.failure} if odds else {}
+        surprise = 100 - likelihoods.get(action.tone, 100)
+        if action.attempt or surprise >= UNLIKELY:
+            claim = surprise + (FOR_A_STORY if action.attempt else 0)
+            line = line_of(moment.seq, action, _in_words(odds))
+            self._best = nlargest(MOST_NOTABLE, [*self._best, (claim, line)], lambda each: each[0])
+
+    def lines(self) -> Iterable[RecapLine]:
+        return (line for _, line in self._best)
+
+
+class UnexpectedResults(Noter):
+    topic = Topic.UNEXPECTED
+
+    def note(self, moment: Moment) -> Iterator[RecapLine]:
+        action = moment.action
+        if action is None:
+            return
+        if action.twist:
+            yield line_of(moment.seq, action, action.twist.label, _in_words(odds_of(action)))
+        for each in action.against or ():
+            if twist := each.defence_twist:
+                text = f"{each.name} defends against {action.who}"
+                yield RecapLine(
+                    seq=moment.seq, text=text, detail=twist.label, character=each.target
+                )

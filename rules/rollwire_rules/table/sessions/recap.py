@@ -1,0 +1,127 @@
+"""The recap: one pass over a session's entries, for one reader. It is never stored."""
+
+from collections.abc import Iterable, Iterator
+
+from rollwire_rules.engine.entries import Entry, Log
+from rollwire_rules.engine.records import SERVER, Seat, TableInfo, made_in
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.shapes import Shape
+from rollwire_rules.table.characters import Character, party
+from rollwire_rules.table.clock import Clock
+from rollwire_rules.table.sessions.excerpt import Excerpt
+from rollwire_rules.table.sessions.moments import Moment, moment_of
+from rollwire_rules.table.sessions.records import Foreword
+from rollwire_rules.table.sessions.scribes import RecapLine, Scribe, Topic, scribes
+from rollwire_rules.words import DAY, HOUR, MINUTE, span
+
+MOST_LINES = 100
+
+
+class Attendee(Shape):
+    name: str
+    is_gm: bool
+    # The names of their characters, by id.
+    characters: dict[str, str]
+
+
+class RecapPart(Shape):
+    topic: Topic
+    title: str
+    lines: tuple[RecapLine, ...]
+    # How many further lines there was no room for.
+    more: int
+
+
+class Recap(Shape):
+    table: str
+    number: int
+    title: str | None = None
+    paragraph: str | None = None
+    is_going_on: bool
+    # The real times of the first and last entries that the reader may see.
+    began: str | None = None
+    ended: str | None = None
+    present: tuple[Attendee, ...]
+    game_time: str | None = None
+    rolls: int
+    parts: tuple[RecapPart, ...]
+
+
+class _Outline:
+    """What every recap says, whatever the games: who was there, and for how long."""
+
+    def __init__(self, tx: Transaction) -> None:
+        self.tx = tx
+        self.names = {each.id: each.name for each in tx.all(Character)}
+        self.began: str | None = None
+        self.ended: str | None = None
+        self.game_seconds = 0
+        self.rolls = 0
+        # By seat: its name, and the characters that it rolled for.
+        self._seats: dict[str, tuple[str, dict[str, str]]] = {}
+
+    def read(self, entry: Entry, moment: Moment) -> None:
+        for old, new in moment.changed(Character):
+            if character := new or old:
+                self.names[character.id] = character.name
+        for before, after in moment.changed(Clock):
+            self.game_seconds += (after.now if after else 0) - (before.now if before else 0)
+        if not moment.is_told or entry.seat == SERVER.id:
+            return
+        self.began, self.ended = self.began or entry.at, entry.at
+        _, played = self._seats.setdefault(entry.seat, (entry.by, {}))
+        if action := moment.action:
+            self.rolls += 1
+            if action.character:
+                self.names[action.character] = played[action.character] = action.who
+
+    def present(self, last: int) -> Iterator[Attendee]:
+        heroes = [hero for hero in party(self.tx) if made_in(hero.id) <= last]
+        for seat_id, (name, played) in self._seats.items():
+            seat = self.tx.find(Seat, seat_id)
+            is_gm = bool(seat and seat.is_gm)
+            owned = {hero.id: hero.name for hero in heroes if hero.owner == seat_id}
+            yield Attendee(name=name, is_gm=is_gm, characters={} if is_gm else played or owned)
+
+
+def recap_of(excerpt: Excerpt, reader: Seat, entries: Iterable[Entry], log: Log) -> Recap:
+    """`entries` are the session's. `log` is asked only for those that amend or reveal them."""
+    table, session = excerpt.table, excerpt.session
+    tx = Transaction(table, reader, log)
+    outline = _Outline(tx)
+    writers = [kind(tx, outline.names) for kind in tx.handlers(scribes)]
+    for entry in entries:
+        if moment := moment_of(excerpt, entry, reader, log.entry):
+            outline.read(entry, moment)
+            for scribe in writers:
+                scribe.read(moment)
+    foreword = table.find(Foreword, Foreword.id_for(session))
+    return Recap(
+        table=tx.one(TableInfo).name,
+        number=excerpt.number,
+        title=session.title,
+        paragraph=foreword.text if foreword else None,
+        is_going_on=session.last is None,
+        began=outline.began,
+        ended=outline.ended,
+        present=tuple(outline.present(excerpt.last)),
+        game_time=_roughly(outline.game_seconds) if outline.game_seconds > 0 else None,
+        rolls=outline.rolls,
+        parts=tuple(_parts(writers)),
+    )
+
+
+def _roughly(seconds: int) -> str:
+    """In its two largest units."""
+    unit = HOUR if seconds >= DAY else MINUTE if seconds >= HOUR else 1
+    return span(seconds - seconds % unit)
+
+
+def _parts(writers: list[Scribe]) -> Iterator[RecapPart]:
+    for topic in Topic:
+        written = (line for each in writers if each.topic is topic for line in each.lines())
+        if lines := sorted(written, key=lambda line: line.seq):
+            shown = tuple(lines[:MOST_LINES])
+            yield RecapPart(
+                topic=topic, title=topic.label, lines=shown, more=len(lines[MOST_LINES:])
+            )

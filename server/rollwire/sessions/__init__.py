@@ -1,0 +1,1 @@
+"""Reading one game session from the store, outside the writer of its table."""

@@ -1,0 +1,128 @@
+import pytest
+
+from support.fighting import RAIDER, THAREK, attacks
+from support.recaps import lines_on, markdown_for, recap_for
+
+
+@pytest.fixture
+def ash(table):
+    hero = table.character("Ash\nHP: 60\nKarma: 5\nBow 3, Swim 8")
+    table.gm.does("session.start")
+    return hero
+
+
+def test_a_roll_is_notable_for_its_odds_or_its_story(table, ash):
+    ash.rolls("Bow", dice=[2])
+    ash.rolls("Swim", dice=[2])
+    ash.rolls("Swim", dice=[3], attempt="Cross the ford")
+    ash.rolls("Bow", dice=[10, 1])
+
+    # A 3 succeeds on a 1, a 2 or a miracle, and an 8 on 1 to 7 or a miracle.
+    assert lines_on("rolls", table.spectator) == [
+        ("Ash rolls Bow", "Success (1)", "21% chance of success"),
+        ("Ash rolls Swim", "Success (5)", "“Cross the ford” · 71% chance of success"),
+    ]
+    assert lines_on("unexpected", table.spectator) == [
+        ("Ash rolls Bow", "Success (1)", "Miracle · 21% chance of success")
+    ]
+
+
+def test_a_roll_is_told_once_as_it_now_stands(table, ash):
+    amended = ash.does("roll", primary="Bow", faces=[5], attempt="The rope")
+    undone = ash.does("roll", primary="Bow", faces=[1], attempt="Never happened")
+    table.gm.does("entry.undo", seq=undone.seq)
+    table.gm.does("session.end")
+    table.gm.does("session.start")
+    table.gm.does("roll.amend", seq=amended.seq, difficulty=4)
+
+    assert lines_on("rolls", table.player, 1) == [
+        ("Ash rolls Bow", "Success (2)", "“The rope” · 61% chance of success")
+    ]
+    assert [recap_for(table.player, number).rolls for number in (1, 2)] == [1, 0]
+
+
+def test_a_private_roll_joins_the_others_recaps_once_it_is_revealed(table, ash):
+    rolls = [
+        ash.does("roll", primary="Bow", faces=[1], attempt="Pick a pocket", visibility="gm"),
+        table.player.does("dice.roll", formula="d6", visibility="gm"),
+    ]
+    assert recap_for(table.spectator).rolls == 0
+
+    for roll in rolls:
+        table.gm.does("roll.reveal", seq=roll.seq)
+
+    for reader in (table.gm, table.player, table.spectator):
+        assert (recap_for(reader).rolls, markdown_for(reader).count("Pick a pocket")) == (2, 1)
+
+
+def test_odds_that_a_hidden_modifier_shaped_are_the_gms_alone(table, ash):
+    table.gm.does("modifier.push", characters=[ash.id], label="Curse", value=-2, hidden=True)
+    ash.rolls("Swim", dice=[1], attempt="Dive")
+
+    assert lines_on("rolls", table.player) == [("Ash rolls Swim", "Success", "“Dive”")]
+    assert "51% chance" in markdown_for(table.gm)
+
+
+def test_a_fight_tells_who_met_whom_and_how_it_ended(table):
+    tharek, raider, lurker = table.character(THAREK), table.npc(RAIDER), table.npc("Lurker\nAxe 1")
+    table.gm.does("session.start")
+    table.gm.does("fight.join", characters=[tharek.id, raider.id, lurker.id], title="The ford")
+    table.gm.does("fight.show", character=raider.id)
+    blow = attacks(tharek, "Spear", raider, dice=[1, 9])
+    table.gm.does("fight.next")
+    table.gm.does("damage.apply", seq=blow.seq, target=raider.id, amount=99)
+    assert lines_on("fights", table.player)[0][1] == "Not over yet"
+    table.gm.does("fight.end")
+    table.gm.does("fight.join", characters=[tharek.id])
+    table.gm.does("damage.down", character=tharek.id)
+    table.gm.does("session.end")
+    table.gm.does("character.remove", character=raider.id)
+    table.gm.does("session.start")
+    table.gm.does("fight.end")
+
+    assert lines_on("fights", table.player, 1) == [
+        ("The ford", "Won", "Tharek against Raider · 2 rounds · Down: Raider"),
+        ("A fight", "Not over yet", "Tharek · 1 round · Down: Tharek"),
+    ]
+    assert "Lurker" in lines_on("fights", table.gm, 1)[0][2]
+    assert recap_for(table.player, 1).rolls == 1
+    assert [line[0] for line in lines_on("fights", table.player, 2)] == ["A fight"]
+
+
+def test_a_fall_that_an_amendment_or_an_undo_took_back_wins_no_fight(table):
+    tharek, raider = table.character(THAREK), table.npc(RAIDER)
+    table.gm.does("session.start")
+    table.gm.does("fight.join", characters=[tharek.id, raider.id])
+    table.gm.does("fight.show", character=raider.id)
+    table.gm.does("entry.undo", seq=table.gm.does("damage.down", character=raider.id).seq)
+    blow = attacks(tharek, "Spear", raider, dice=[1, 9])
+    table.gm.does("damage.apply", seq=blow.seq, target=raider.id, amount=99)
+    table.gm.does("roll.amend", seq=blow.seq, difficulty=-40)
+    table.gm.does("fight.end")
+
+    assert lines_on("fights", table.player) == [
+        ("A fight", "Ended", "Tharek against Raider · 1 round")
+    ]
+
+
+def test_awards_loot_and_growth_are_what_the_party_kept(table, ash):
+    birch = table.character("Birch\nBow 3")
+    table.gm.does("hp.award", amount=3, reason="The ford")
+    table.gm.does("karma.award", characters=[ash.id], karma=2, reason="Bravery")
+    for ability in ("Bow", "Bow"):
+        ash.does("ability.raise", ability=ability)
+    table.gm.does("entry.undo", seq=ash.does("ability.raise", ability="Swim").seq)
+    table.gm.does("stash.make", name="Unfound", items=[{"name": "Crown"}], money=70)
+    table.gm.does("stash.add", items=[{"name": "Rope", "quantity": 3}], money=10)
+    (rope,) = table.player.records("loot")
+    birch.does("loot.take", loot=rope.id)
+    table.gm.does("money.share")
+
+    assert lines_on("awards", table.spectator) == [
+        ("3 History Points each to Ash and Birch", "The ford"),
+        ("Ash gets 2 karma. Bravery",),
+    ]
+    assert lines_on("growth", table.spectator) == [("Ash", "Bow 3 → 5")]
+    rope, money = lines_on("loot", table.gm)
+    assert rope == ("Rope \N{MULTIPLICATION SIGN}3", "To Birch")
+    assert money == ("The party is $10 richer",)
