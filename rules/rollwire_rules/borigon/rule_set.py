@@ -24,6 +24,7 @@ from rollwire_rules.borigon.powers import (
     kinds,
     psychic,
     psychic_leader,
+    rite_under_way,
     rites,
     standing,
     supernatural,
@@ -113,7 +114,7 @@ BORIGON = RuleSet(
         effects.HungEffect,
         detriments.Detriments,
         psychic_leader.Lending,
-        rites.Rite,
+        rite_under_way.Rite,
         conditions.Episode,
         conditions.WayOut,
         inventing.Offer,
@@ -151,7 +152,7 @@ BORIGON = RuleSet(
     facts=(inventing.OFFER,),
     hooks=(
         following_up.runs(in_use.unpin_lost_specials),
-        cutting_short.runs(rites.end_if_overdue),
+        cutting_short.runs(rite_under_way.end_if_overdue),
         # The roll
         SCOPE.runs(research.scope_research),
         SOURCES.runs(rites.perform_step, use_sources, psychic_leader.join_powers),

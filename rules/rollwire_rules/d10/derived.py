@@ -16,9 +16,7 @@ from rollwire_rules.table.characters import Character, CharacterRecord
 class HarmCount(CharacterRecord):
     """A part of a sheet that counts some of the harm which comes off a character's health."""
 
-    @property
-    def noun(self) -> str:
-        return ""
+    noun = ""
 
     @property
     def harm(self) -> int:

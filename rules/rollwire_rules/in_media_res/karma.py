@@ -37,9 +37,7 @@ class Purse(CharacterRecord, tag="purse"):
     # On rolls and as fuel.
     spent: int = 0
 
-    @property
-    def noun(self) -> str:
-        return ""
+    noun = ""
 
 
 class KarmaLedger(Shape):

@@ -100,6 +100,12 @@ def controlled(
     return character
 
 
+def gm_only_in_play(tx: Transaction, character: Character, deed: str) -> None:
+    """For what a player may do only until their character is approved."""
+    if character.approved and not tx.actor.is_gm:
+        raise Refusal(f"Only the GM can {deed} in play.", Code.FORBIDDEN)
+
+
 def dressed(tx: Transaction, character: Character) -> Character:
     """A player's character that still looks like a foe gets a look that few other heroes have."""
     if character.owner is None or (character.colour, character.emblem) != (FOE_COLOUR, FOE_EMBLEM):
@@ -153,8 +159,7 @@ class RemoveCharacter(Command, tag="character.remove"):
 
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character, in_play=False)
-        if character.approved and not tx.actor.is_gm:
-            raise Refusal("Only the GM can remove a character in play.", Code.FORBIDDEN)
+        gm_only_in_play(tx, character, "remove a character")
         for tell in tx.handlers(leaving_play) if character.approved else ():
             tell(tx, character)
         tx.remove_whole(character)

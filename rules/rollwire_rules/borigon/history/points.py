@@ -23,9 +23,7 @@ class HistoryPoints(CharacterRecord, tag="history_points"):
     gained: Annotated[int, Field(bookkeeping=True)] = 0
     spent: Annotated[int, Field(bookkeeping=True)] = 0
 
-    @property
-    def noun(self) -> str:
-        return ""
+    noun = ""
 
     @property
     def unbooked(self) -> int:

@@ -32,8 +32,8 @@ from rollwire_rules.d10.abilities import (
 )
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.table.characters import Character, CharacterId, whose
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.table.characters import Character, CharacterId, gm_only_in_play, whose
 from rollwire_rules.words import signed
 
 
@@ -50,8 +50,7 @@ class TakeBack(Command, tag="ability.take_back"):
 
     def run(self, tx: Transaction) -> None:
         character, ability = own_hp_ability(tx, self.character, self.ability)
-        if character.approved and not tx.actor.is_gm:
-            raise Refusal("Only the GM can take a purchase back in play.", Code.FORBIDDEN)
+        gm_only_in_play(tx, character, "take a purchase back")
         if pips := banked_pips_of(ability):
             _refund(tx, ability, pips, f"the banked pips of {ability.name}")
             tx.put(ability.changing(SkillTraits, banked_pips=None))

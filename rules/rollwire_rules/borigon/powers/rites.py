@@ -1,72 +1,30 @@
 """Rites: powers that are worked a step at a time, and remember their place."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Annotated
 
 from rollwire_rules.borigon.crafting import Crafting, not_owned
 from rollwire_rules.borigon.history.asking import is_with_the_gm
-from rollwire_rules.borigon.history.training import OfAnAbility
 from rollwire_rules.borigon.power_parts import Craft, PowerChoices, PowerTraits, RiteStep
 from rollwire_rules.borigon.powers.kinds import method_of
 from rollwire_rules.borigon.powers.rite_needs import (
     must_be_its_hour,
     seat_helpers,
-    use_up,
     wait_for_its_hour,
 )
+from rollwire_rules.borigon.powers.rite_under_way import Rite, is_begun
 from rollwire_rules.d10.abilities import Ability, AbilityName, ability_named
 from rollwire_rules.d10.gear.carrying import check_room
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
 from rollwire_rules.d10.rolling.following import ApplyConsequences
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.records import Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import Field, Shape
+from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import CharacterId, controlled, whose
-from rollwire_rules.table.clock import Timed, now
-from rollwire_rules.table.pending import PendingAction
+from rollwire_rules.table.clock import now
 from rollwire_rules.words import listed, span
-
-
-class Rite(OfAnAbility, Timed, tag="rite"):
-    """A rite that is under way. `due` is the deadline for beginning its next step."""
-
-    steps_done: int = 0
-    # The last step's result, if the next one takes it as a helper.
-    result: int | None = None
-    # The deadline passed during a step that was begun in time, so only that step can go on.
-    overdue: bool = False
-    # The entry in which the next step was rolled, until what follows from it has been applied.
-    rolled_in: Annotated[int | None, Field(secret=True)] = None
-    # The items that its steps have made for it. It needs them, and uses them up however it ends.
-    materials: Annotated[tuple[str, ...], Field(names="item")] = ()
-
-    @classmethod
-    def fresh(cls, power: Ability) -> "Rite":
-        return cls(id=cls.id_for(power), character=power.character, ability=power.id)
-
-    def end(self, tx: Transaction) -> None:
-        tx.remove(self)
-        for name in self.materials:
-            use_up(tx, whose(tx, self), name)
-
-    def without(self, tx: Transaction, gone: Mapping[str, Record]) -> None:
-        character = whose(tx, self)
-        tx.say(f"{character.name}'s rite ends unfinished.", character.readers)
-        self.end(tx)
-
-    def fall_due(self, tx: Transaction) -> None:
-        power = self.subject(tx)
-        if is_begun(tx, power):
-            tx.put(replace(self, due=None, overdue=True))
-            return
-        character = whose(tx, self)
-        tx.say(f"{character.name}'s {power.name} has waited too long, and ends.", character.readers)
-        self.end(tx)
 
 
 class NextStep(Shape):
@@ -76,22 +34,6 @@ class NextStep(Shape):
     carried: Source | None = None
     # The seconds until its hour of the day.
     wait: int = 0
-
-
-def is_begun(tx: Transaction, power: Ability) -> bool:
-    begun = tx.all(PendingAction, power.character)
-    return any(each.command.get("primary") == power.id for each in begun)
-
-
-def end_if_overdue(tx: Transaction, begun: PendingAction) -> None:
-    """Past its deadline, only the step that was begun in time kept a rite going."""
-    for rite in tx.all(Rite, begun.character):
-        if (
-            rite.overdue
-            and rite.ability == begun.command.get("primary")
-            and tx.find(Ability, rite.ability)
-        ):
-            rite.fall_due(tx)
 
 
 def rite_of(tx: Transaction, power: Ability) -> Rite | None:

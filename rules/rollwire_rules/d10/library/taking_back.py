@@ -10,8 +10,8 @@ from rollwire_rules.d10.library.trades import trades
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import made_in
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.table.characters import Character, CharacterId, controlled
+from rollwire_rules.refusal import Refusal
+from rollwire_rules.table.characters import Character, CharacterId, controlled, gm_only_in_play
 from rollwire_rules.words import listed
 
 
@@ -24,8 +24,7 @@ class TakeBackPackage(Command, tag="package.take_back"):
 
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character, in_play=False)
-        if character.approved and not tx.actor.is_gm:
-            raise Refusal("Only the GM can take a package back in play.", Code.FORBIDDEN)
+        gm_only_in_play(tx, character, "take a package back")
         if not (terms := tx.all(Term, character.id)):
             raise Refusal(f"{character.name} has taken no package.", field="character")
         term = terms[-1]
