@@ -19,7 +19,7 @@ export const TONES = {
   refused: "bad",
 } as const;
 
-export interface ClientStatus {
+interface ClientStatus {
   state: keyof typeof TONES;
   words: string;
 }

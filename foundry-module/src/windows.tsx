@@ -28,7 +28,7 @@ import { client, shareInvite, TONES } from "./client";
 import { Help, Joining, Setup } from "./Setup";
 import { inShadow } from "./shadow";
 
-export type WindowName = "sheets" | "gm" | "feed" | "push" | "setup" | "help";
+type WindowName = "sheets" | "gm" | "feed" | "push" | "setup" | "help";
 
 export const picked: { character?: string } = {};
 const inActorSheets = new Set<string | undefined>();

@@ -21,7 +21,7 @@ export function useTable(): Table {
   return table;
 }
 
-export interface Sender {
+interface Sender {
   /** Resolves with the entry, or with undefined once `refusal` is set. */
   send(command: Command): Promise<Entry | undefined>;
   busy: boolean;

@@ -54,7 +54,7 @@ export const EMBLEMS: Record<Emblem, IconNode> = {
 export type Look = Pick<Character, "colour" | "emblem" | "portrait">;
 
 /** A secret character that has not been shown looks like any foe. */
-export function lookOf(table: Table, character: string): Look {
+function lookOf(table: Table, character: string): Look {
   return table.records.find("character", character) ?? table.one("shown_look", character);
 }
 

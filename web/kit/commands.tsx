@@ -85,7 +85,7 @@ type OwnInputs<Type extends keyof Commands> = (
   refusal?: Refusal,
 ) => ComponentChildren;
 
-export interface CommandFormProps<Type extends keyof Commands> {
+interface CommandFormProps<Type extends keyof Commands> {
   type: Type;
   /** Fields whose values the caller gives. They are not drawn. */
   fixed?: Parts<Type>;

@@ -18,7 +18,7 @@ interface Context {
   path?: string;
 }
 
-export interface FieldsProps<T> extends Context {
+interface FieldsProps<T> extends Context {
   /** A key of the catalogue's forms: "type:roll", "record:ability", or a shape's class name. */
   form: string;
   /** Which fields to draw, in this order. All of them by default. */
@@ -59,7 +59,7 @@ export function Fields<T extends object>(props: FieldsProps<T>) {
   );
 }
 
-export interface FieldProps extends Context {
+interface FieldProps extends Context {
   field: FormField;
   value: unknown;
   onChange(value: unknown): void;

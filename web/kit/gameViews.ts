@@ -125,7 +125,7 @@ export type GameViews = { [Name in keyof Slots]?: ComponentType<Slots[Name]>[] }
   fixers?: Record<string, ComponentType<FixProps>>;
 };
 
-export interface GameFields {
+interface GameFields {
   roll: (keyof Draft)[];
   ability: (keyof SheetAbilityIn)[];
   sheet: (keyof SheetIn)[];

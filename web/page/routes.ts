@@ -13,7 +13,7 @@ export interface Route {
   token: string;
 }
 
-export interface KnownSeat extends Route {
+interface KnownSeat extends Route {
   table: string;
   tableName: string;
   seat: string;

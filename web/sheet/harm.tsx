@@ -3,7 +3,7 @@ import { useAnswer, useTable } from "../connection/hooks";
 import type { Character, Health } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
 import { NumberInput } from "../kit/inputs";
-import { Badge, DialogButton } from "../kit/layout";
+import { Badge } from "../kit/layout";
 
 const QUICK_AMOUNTS = [1, 2, 3, 4, 5];
 
@@ -23,20 +23,6 @@ export function Wounds({ character }: { character: Character }) {
       {inWords(standing.health)}
       {standing.down && ", down"}
     </Badge>
-  );
-}
-
-export function DamageButton({ character, label }: { character: Character; label?: string }) {
-  const title = `Damage or heal ${character.name}`;
-  return (
-    <DialogButton
-      label={label ?? "Damage"}
-      class={label ? "small" : "small quiet"}
-      name={title}
-      title={title}
-    >
-      {(close) => <DamagePad {...{ character, close }} />}
-    </DialogButton>
   );
 }
 

@@ -6,7 +6,7 @@ import { tokenOf } from "./scenes";
 import { stored } from "./world";
 import { isOurs, ours, patch, withId } from "./writing";
 
-export interface Entrant {
+interface Entrant {
   character: string;
   hidden: boolean;
   initiative: number;

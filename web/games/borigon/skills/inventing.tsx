@@ -8,7 +8,7 @@ import { abilityRef, useNamesake } from "./queries";
 type Defined = { ability?: IdentityIn };
 
 /** The same inputs, as the children of a form whose command has an `ability`. */
-export function definitionInputs(character?: string) {
+function definitionInputs(character?: string) {
   return (value: Defined, change: (parts: Defined) => void) => (
     <Definition
       value={value.ability}
