@@ -15,6 +15,7 @@ Jet Pilot 3 (d) (PF + MA + IN + IU): Flies jets.
 Reaction Time 3, Dexterity 3, Navigation (IN), Read Thoughts (PY) (d)
 Night Vision (Condition) (d)
 """
+COLOURS = ("Red", "Green", "Blue")
 LANDING = {"primary": "Jet Pilot", "helpers": ["Reaction Time", "Dexterity"]}
 
 
@@ -42,6 +43,41 @@ def with_the_landing_ready(page):
     return page
 
 
+def fighter(name, fitness, weapon, level):
+    return {
+        "name": name,
+        "attributes": {"PF": fitness, "MA": 2, "IN": 1, "IU": 2},
+        "abilities": [{"name": weapon, "level": level}, {"name": "Dodge", "level": 3}],
+        "items": [{"name": weapon, "damage": 2, "used_with": weapon}],
+        "defence": "Dodge",
+    }
+
+
+def in_a_fight(table):
+    """The heroes have attacked, the last one's damage waits, and a raider is up."""
+    gm, kit = table.gm, {"Tharek": "Spear", "Wren": "Bow", "Ilsa": "Staff"}
+    players = {name: table.seat(colour) for name, colour in zip(kit, COLOURS, strict=True)}
+    heroes = {name: table.character(fighter(name, 4, kit[name], 11), players[name]) for name in kit}
+    raiders = [table.character(fighter(f"Raider {number}", 3, "Axe", 7)) for number in (1, 2, 3)]
+    gm.does("fight.join", characters=[*heroes.values(), *raiders])
+    gm.does("fight.show", characters=raiders[:2])
+    fog = {"value": -2, "label": "Fog", "lasts": "until_removed"}
+    gm.does("preset.save", **fog)
+    gm.does("preset.save", value=1, label="High ground")
+    gm.does("modifier.push", characters=[heroes["Wren"]], **fog)
+    gm.does("damage.take", character=heroes["Ilsa"], amount=4)
+    gm.does("damage.take", character=raiders[0], amount=2)
+    for name, target in zip(kit, (0, 1, 1), strict=True):
+        players[name].does(
+            "roll", character=heroes[name], primary=kit[name], targets=[raiders[target]]
+        )
+        players[name].does("fight.done", character=heroes[name])
+    page = gm.open(theme="dark")
+    page.get_by_role("button", name="Attack Tharek").wait_for()
+    page.wait_for_load_state("networkidle")
+    return page
+
+
 def main():
     PICTURES.mkdir(exist_ok=True)
     with TemporaryDirectory() as folder, running(Path(folder), "sqlite") as server:
@@ -53,9 +89,7 @@ def main():
         screenshot(with_the_landing_ready(sheet), PICTURES / "sheet.png")
         phone = with_the_landing_ready(player.open(width=PHONE, theme="dark"))
         screenshot(phone, PICTURES / "phone.png")
-        gm = table.gm.open(theme="dark")
-        gm.get_by_text("seen", exact=True).wait_for()
-        screenshot(gm, PICTURES / "gm.png")
+        screenshot(in_a_fight(WebTable(server, windows, "The Road North")), PICTURES / "gm.png")
         windows.close()
 
 

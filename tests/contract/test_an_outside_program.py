@@ -48,6 +48,11 @@ def seated_pilot(server):
     return table, player, table.character(PILOT, owner=player)
 
 
+def played(entries):
+    """Without the new dice seed that a store gets when it is opened anew."""
+    return [entry for entry in entries if entry["type"] != "dice.renew"]
+
+
 def without_ids(sheet):
     abilities = [ability | {"id": None} for ability in sheet["abilities"]]
     return sheet | {"id": None, "abilities": abilities}
@@ -68,12 +73,13 @@ def test_after_a_crash_a_resend_gets_its_first_answer_and_after_alone_resumes(tm
         server.restart()
 
         with stock_client(player, after=snapshot["seq"]) as client:
-            assert next_event(client) == ["entries", [first["entry"], last]]
+            name, missed = next_event(client)
+            assert (name, played(missed)) == ("entries", [first["entry"], last])
             assert client.call("command", roll) == first
             assert client.call("command", roll | {"primary": "Jet Pilot"}) == first
         with stock_client(player, after=0) as client:
             assert next_event(client) == ["entries", player.history()]
-        assert player.history()[-1] == last
+        assert played(player.history())[-1] == last
 
 
 def test_the_command_line_and_the_server_give_one_sheet_which_reads_back_the_same(server):

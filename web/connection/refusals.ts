@@ -1,12 +1,13 @@
 /** The server names fields and records as programs know them. People get labels and names. */
 
-import type { Catalogue, FormField } from "../generated/protocol";
+import type { Catalogue, FormChoice, FormField } from "../generated/protocol";
 import type { RecordStore } from "./records";
 import type { Refusal } from "./wire";
 
 /** A path such as `design.options.0.level: `, at the start of a sentence. */
 const PATH = /(^|[.?:] )([a-z][a-z_]*(?:\.\w+)*): (?=[A-Z])/g;
 const ID = /(?:\bno ([a-z ]+) called )?[“"']?\b((?:[a-z_]+-of-)?[a-z_]+-[0-9a-f]{11})\b[”"']?/g;
+const JOINED_WORDS = /\b[a-z0-9]+(?:_[a-z0-9]+)+\b/g;
 
 interface Known {
   catalogue: Catalogue;
@@ -20,6 +21,7 @@ export function inPlainWords(refusal: Refusal, known?: Known): Refusal {
   const reword = (text: string) =>
     text
       .replace(PATH, (_, before: string, path: string) => `${before}${labelsAlong(path, known)}: `)
+      .replace(JOINED_WORDS, (word) => choiceLabel(word, known)?.toLowerCase() ?? word)
       .replace(ID, (_, kind: string | undefined, id: string) => {
         if (kind) return `no such ${kind}`;
         const { name } = (known?.records.withId(id) ?? {}) as { name?: string };
@@ -34,6 +36,16 @@ export function inPlainWords(refusal: Refusal, known?: Known): Refusal {
     message: reword(refusal.message),
     fields: refusal.fields && Object.fromEntries(fields),
   };
+}
+
+/** For a value of any choice, such as `next_roll`. Other words are people's own, and stay. */
+function choiceLabel(value: string, known?: Known): string | undefined {
+  const choicesOf = (field: FormField): FormChoice[] => [
+    ...(field.choices ?? []),
+    ...(field.parts ?? []).flatMap(choicesOf),
+  ];
+  const fields = Object.values(known?.catalogue.forms ?? {}).flatMap((form) => form.fields);
+  return fields.flatMap(choicesOf).find((choice) => choice.value === value)?.label;
 }
 
 /** The last field's label, after the place in each list that leads to it: "Options 2, Level". */
