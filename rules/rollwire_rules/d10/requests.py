@@ -75,6 +75,12 @@ class RollRequest(CharacterRecord, tag="roll_request"):
             return None
         return replace(self, suggested=None, primary=None)
 
+    def check_can_lapse(self) -> None:
+        """With either side gone, the attack's card would wait for ever."""
+        if self.attacker and not self.answered:
+            message = f"A defence against {self.attacker} is still to be rolled."
+            raise Refusal(f"{message} Roll it or call it off, or undo the attack.", Code.CONFLICT)
+
 
 def parts_of(tx: Transaction, asked: int) -> list[RollRequest]:
     return [part for part in tx.all(RollRequest) if part.asked == asked]

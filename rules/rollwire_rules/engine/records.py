@@ -55,6 +55,9 @@ class Record(Shape, family="record"):
         """
         return None
 
+    def check_can_lapse(self) -> None:
+        """Refuses, if it must be settled and cannot just go along with a record that it needs."""
+
     def sight(self) -> object:
         """The values here that decide who sees other records. If they change, snapshots are resent."""
         return None

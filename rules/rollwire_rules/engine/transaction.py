@@ -181,6 +181,8 @@ class Transaction:
                 self.write(record_id, None)
             needy = [record.id for record in self.needing(set(gone))]
             records = tuple(filter(None, (self._stranded(each, gone) for each in needy)))
+            for record in records:
+                record.check_can_lapse()
 
     def _stranded(self, record_id: str, gone: Mapping[str, Record]) -> Record | None:
         """The record, if it must go too. Otherwise what is left of it is stored."""

@@ -49,10 +49,15 @@ def test_calling_the_request_off_lets_the_attack_through(table, asked):
     assert table.gm.does("request.close", asked=asked[0].seq).contests[0].damage == 6
 
 
-def test_an_attacker_who_is_removed_leaves_nothing_to_answer(table, tharek, raider, asked):
-    raider.does("character.remove")
+@pytest.mark.parametrize("side", ["raider", "tharek"])
+def test_neither_side_leaves_the_table_while_the_attack_waits(table, asked, side, request):
+    leaving = request.getfixturevalue(side).id
 
-    assert tharek.records("roll_request") == []
+    refusal = table.gm.is_refused("character.remove", character=leaving)
+
+    assert "A defence against Raider is still to be rolled" in refusal.message
+    table.gm.does("request.close", asked=asked[0].seq)
+    table.gm.does("character.remove", character=leaving)
 
 
 def test_what_follows_from_an_attack_waits_for_its_defence(table, tharek):
