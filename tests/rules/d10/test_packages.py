@@ -143,3 +143,13 @@ def test_with_both_games_gifts_bring_no_second_budget():
     sheet = Hero(table.player, made.character).sheet
     assert (sheet.karma, sheet.history_points) == (0, 100 - 3 - 10)
     assert "Ash has 87 HP left to spend." in made.notices
+
+
+def test_two_professions_that_each_bring_a_shield_put_one_to_use(table, draft):
+    table.gm.does("library.import", text=FANTASY)
+    for package in ("Human", "Priest", "Soldier"):
+        draft.does("package.take", package=package)
+
+    shields = draft.records("item", name="Round shield")
+
+    assert [each.carried == "stowed" for each in shields] == [False, True]

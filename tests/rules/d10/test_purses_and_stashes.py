@@ -193,3 +193,33 @@ def test_moving_things_makes_and_loses_nothing_and_undoes_whole(table, wren, ils
     for seq in reversed(moves):
         gm.does("entry.undo", seq=seq)
     assert (things(), len(moves) > 15) == (before, True)
+
+
+BOW = {"name": "Longbow", "damage": 2, "used_with": "Bow"}
+MAIL = {"name": "Mail", "armour": 2}
+BRACER = {"name": "Bracer", "plus": 1, "used_with": "Bow"}
+
+
+@pytest.mark.parametrize("way", ["added", "looted"])
+@pytest.mark.parametrize(
+    ("first", "second", "place"),
+    [
+        (BOW, BOW | {"name": "Hunting bow"}, "stowed"),
+        (MAIL, MAIL, "stowed"),
+        (BRACER, BRACER, "stowed"),
+        (BOW | {"carried": "stowed"}, BOW, "held"),
+        (BOW, BRACER, "held"),
+        (BOW, ARROWS | {"damage": 1}, "held"),
+        (MAIL, {"name": "Helm", "armour": 1}, "worn"),
+    ],
+)
+def test_a_spare_arrives_stowed(table, wren, way, first, second, place):
+    table.gm.does("item.add", character=wren.id, **first)
+
+    if way == "added":
+        table.gm.does("item.add", character=wren.id, **second)
+    else:
+        table.gm.does("stash.add", items=[second])
+        wren.does("loot.take", loot=loot_id(table, second["name"]))
+
+    assert wren.records("item")[-1].carried == place

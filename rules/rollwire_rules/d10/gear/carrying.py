@@ -87,6 +87,26 @@ def made_from(tx: Transaction, character: Character, new: NewItem) -> Item:
     return replace(item, used_with=ability)
 
 
+def take_up(tx: Transaction, character: Character, item: Item) -> Item:
+    """Puts a new item on the sheet. A spare is stowed, or it would count on top of the one in use."""
+    in_use = (each for each in tx.all(Item, character.id) if each.carried is not Carried.STOWED)
+    rival = next((each for each in in_use if _do_one_job(each, item)), None)
+    if rival and item.carried is not Carried.STOWED:
+        item = replace(item, carried=Carried.STOWED)
+        tx.say(f"{character.name} stows {item.name}, with {rival.name} in use.", character.readers)
+    return tx.put(item)
+
+
+def _do_one_job(one: Item, other: Item) -> bool:
+    """Two weapons for one ability, or two of the same armour or tool. Ammunition has its own rule."""
+    if one.quantity is not None or other.quantity is not None:
+        return False
+    is_tied_alike = one.used_with is not None and one.used_with == other.used_with
+    if folded(one.name) == folded(other.name):
+        return is_tied_alike or bool(one.armour and other.armour)
+    return is_tied_alike and bool(one.damage and other.damage)
+
+
 def items_called(tx: Transaction, character: Character, name: str) -> list[Item]:
     wanted = folded(name)
     return [item for item in tx.all(Item, character.id) if wanted in (item.id, folded(item.name))]
@@ -123,8 +143,9 @@ class AddItem(ItemCommand, NewItem, tag="item.add"):
         title = f"{character.name} gets {item.titled} ({item.grade})"
         if (item.plus or item.damage or item.armour) and ask_gm(tx, self, title, character):
             return
-        tx.show(ITEM, tx.put(item).id, character.readers)
         tx.say(f"{character.name} gets {item.titled}.", character.readers)
+        item = tx.put(item) if self.carried else take_up(tx, character, item)
+        tx.show(ITEM, item.id, character.readers)
 
 
 class CarryItem(ItemCommand, tag="item.carry"):

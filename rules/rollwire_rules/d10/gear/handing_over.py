@@ -15,6 +15,7 @@ from rollwire_rules.d10.gear.carrying import (
     ItemName,
     check_room,
     item_named,
+    take_up,
     traits_of,
 )
 from rollwire_rules.d10.gear.traits import (
@@ -72,10 +73,11 @@ def receive(tx: Transaction, taker: Character, item: Item) -> None:
     """The item's `used_with` is a name, which ties it to the taker's ability of that name."""
     alike = abilities_called(tx, taker, item.used_with or "")
     item = replace(item, character=taker.id, used_with=alike[0].id if alike else None)
-    pile = stacked(tx.all(Item, taker.id), item)
-    if pile is None:
+    if pile := stacked(tx.all(Item, taker.id), item):
+        tx.put(pile)
+    else:
         check_room(tx, taker)
-    tx.put(pile or item)
+        take_up(tx, taker, item)
 
 
 def someone_else(tx: Transaction, giver: Character, taker_id: str) -> Character:
