@@ -172,3 +172,11 @@ def test_an_acceptance_repeats_the_request_only_if_the_gm_has_not_changed_it(tab
 
     assert accepted("Juggling") == "Accepted: Ash wants Juggling."
     assert accepted("Tumbling", grade="extreme") == "Accepted, with changes."
+
+
+def test_the_gm_can_give_a_skill_with_no_basis(table):
+    hero = table.character("Ash\nMA: 2")
+
+    table.gm.does("ability.grant", character=hero.id, ability={"name": "Whittle", "kind": "skill"})
+
+    assert [(each.name, each.level) for each in hero.sheet.abilities] == [("Whittle", 1)]

@@ -56,10 +56,10 @@ def with_its_kind(ability: Identity) -> Identity:
     return replace(ability, kind=kind, basis=basis, either=either)
 
 
-def well_defined(ability: Identity) -> Identity:
+def well_defined(ability: Identity, *, needs_a_basis: bool = True) -> Identity:
     """A new ability, which never comes with a special."""
     ability = with_its_kind(ability)
-    if ability.kind is not Kind.CONDITION and not ability.basis:
+    if needs_a_basis and ability.kind is not Kind.CONDITION and not ability.basis:
         message = f"Pick the attributes that {ability.name} is based on, or make it a condition."
         raise Refusal(message, Code.INVALID, field="ability.basis")
     return ability.changing(SkillTraits, specials=(), banked_pips=None)
@@ -123,7 +123,8 @@ class GrantAbility(Command, tag="ability.grant"):
 
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character, in_play=False)
-        ability = well_defined(self.ability)
+        # A pasted list can put a skill with no basis in the library.
+        ability = well_defined(self.ability, needs_a_basis=False)
         _try_on(tx, character, ability)
         if warning := namesake_warning(tx, character, ability):
             tx.say(warning, character.controllers)
