@@ -232,9 +232,9 @@ def test_a_sheet_reads_the_same_however_it_was_saved(saved):
         (f"Ash\n{'x' * 101} (d)", "Line 2: name"),
         (
             "Ash\n" + "".join(f"Bow{n} 1\n" for n in range(501)),
-            "Line 502: A character has at most 500",
+            "Line 502: A sheet or a list has at most 500",
         ),
-        ("Ash\n" + "Bow 1\n" * 1001, "Line 1002: A character has at most 500"),
+        ("Ash\n" + "Bow 1\n" * 1001, "Line 1002: A sheet or a list has at most 500"),
         ("Ash\n" + "PF 1\n" * 3000, "Line 3001: A sheet has at most 3000 lines"),
         (" \n", "empty"),
         ("Ash\n" + "x" * 5001, "Line 2: It is longer than 5000"),

@@ -208,7 +208,9 @@ class _Reader:
                 shown = name.replace("_", " ")
                 raise Refusal(f"{shown} is given as {earlier} and as {value}.", Code.INVALID)
         elif len(self.found.abilities) == MOST_MENTIONS:
-            raise Refusal(f"A character has at most {MOST_ABILITIES} abilities.", Code.TOO_LARGE)
+            raise Refusal(
+                f"A sheet or a list has at most {MOST_ABILITIES} abilities.", Code.TOO_LARGE
+            )
         else:
             if line.rejoined and clause.text.startswith(f"{line.rejoined} "):
                 clause.doubt = "Read as one ability, though it runs over two lines."

@@ -69,7 +69,7 @@ def reviewed(findings: Findings, vocabulary: Vocabulary) -> Reviewed:
         kind, guess = _kind(found, vocabulary, conditions)
         with naming_line(found.line):
             if position == MOST_ABILITIES:
-                message = f"A character has at most {MOST_ABILITIES} abilities."
+                message = f"A sheet or a list has at most {MOST_ABILITIES} abilities."
                 raise Refusal(message, Code.TOO_LARGE)
             abilities.append(_ability(found, kind))
         if message := " ".join(filter(None, (found.mention.doubt, guess))):
