@@ -128,14 +128,24 @@ def _to_the_gm(tx: Transaction, words: str) -> LineReading:
 
 
 def _whisper(tx: Transaction, words: str) -> LineReading:
-    """The longest run of words that names a seat, so that "Ann Lee" is never taken for Ann."""
-    names = [(folded(seat.name), seat) for seat in seated(tx)]
+    """The longest run of words that names a seat, so that "Ann Lee" is never taken for Ann.
+
+    A character of the party stands for its player, unless a seat has that name.
+    """
+    seats = {seat.id: seat for seat in seated(tx)}
+    names = [(folded(seat.name), seat) for seat in seats.values()]
+    taken = {"gm", *(name for name, _ in names)}
+    names += [
+        (folded(each.name), seats[each.owner])
+        for each in party(tx)
+        if each.owner in seats and folded(each.name) not in taken
+    ]
     for word in reversed(list(re.finditer(r"\S+", words))[:20]):
         typed, rest = folded(words[: word.end()]), words[word.end() :].strip()
         spellings = (typed, typed.rstrip(",:").strip('@[]"'))
         hearers = [seat for name, seat in names if name in spellings]
         if len(hearers) > 1:
-            raise _unreadable(f"Several seats are called {hearers[0].name}. Pick one in the list.")
+            raise _unreadable(f"Several are called {words[: word.end()]}. Pick a seat in the list.")
         if hearers:
             return _saying(rest, to=hearers[0].id)
         if "gm" in spellings:

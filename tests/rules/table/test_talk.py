@@ -107,7 +107,7 @@ def test_a_whisper_finds_its_seat(table, seats, line, to, text):
     [
         ("/wAnn I am the traitor", "/help"),
         ("/w Anne I am the traitor", "someone at the table"),
-        ("/w Bo hello", "Several seats"),
+        ("/w Bo hello", "Several are called Bo"),
         ("/w Ann", "nothing to say"),
         ("/rw mod -2", "Give a number"),
         ("/r", "which dice"),
@@ -146,3 +146,16 @@ def test_a_line_asks_the_party_unless_an_ability_has_that_name(table, seats):
         "attempt": "The cliff",
     }
     assert (rolling["type"], rolling["primary"]) == ("roll", "ask around")
+
+
+def test_a_characters_name_reaches_its_player_but_never_outranks_a_seat(table, seats):
+    for name in ("Odile Marrow", "Ann"):
+        table.gm.does("character.import", text=f"{name}\nBow 3", owner=seats["Bo"].id)
+    table.gm.does("character.import", text="Lurker\nBow 3")
+
+    def hearer(name):
+        return table.gm.asks("line.read", text=f"/w {name} look").command.to
+
+    assert (hearer("Odile Marrow"), hearer("Ann")) == (seats["Bo"].id, seats["Ann"].id)
+    with pytest.raises(Refusal, match="someone at the table"):
+        hearer("Lurker")
