@@ -153,3 +153,12 @@ def test_two_professions_that_each_bring_a_shield_put_one_to_use(table, draft):
     shields = draft.records("item", name="Round shield")
 
     assert [each.carried == "stowed" for each in shields] == [False, True]
+
+
+def test_making_a_character_announces_no_specials_but_keeps_them_on_offer(table, draft):
+    table.gm.does("library.import", text=FANTASY)
+
+    taken = draft.does("package.take", package="Soldier")
+
+    assert not [each for each in taken.notices if "special" in each]
+    assert any(each.open_levels for each in draft.records("training"))

@@ -70,7 +70,9 @@ def offer_specials(tx: Transaction, ability: Ability, levels: range) -> None:
     # Exceptional ones choose first, since few levels suit them.
     for special in sorted(training.ahead, key=lambda special: not special.exceptional):
         _take_with_a_level(tx, tx.get(Ability, ability.id), special)
-    if left := [n for n in training_of(tx, ability).open_levels if n in levels]:
+    left = [n for n in training_of(tx, ability).open_levels if n in levels]
+    # A character in the making gains levels by the dozen, and its sheet marks each offer.
+    if left and whose(tx, ability).approved:
         kind = "an exceptional special" if left[-1] % LEVELS_A_STEP == 0 else "a special"
         tx.say(f"{ability.name} can take {kind}.", whose(tx, ability).controllers)
 
