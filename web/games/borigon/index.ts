@@ -1,7 +1,7 @@
 import type { GameViews } from "../../kit/gameViews";
 import { lazy } from "../../kit/lazy";
 import { LibraryButton } from "../../library/LibraryButton";
-import { GuaranteeChoice, PowerChoices } from "./powers/choices";
+import { GuaranteeChoice, PowerChoices, SpellExtras } from "./powers/choices";
 import { DetrimentBadges, DetrimentPanel } from "./powers/detriments";
 import { EffectChoices, hungConditions, hungEffects } from "./powers/effects";
 import { PowerDetails, PowerTypeBadge } from "./powers/powers";
@@ -97,7 +97,7 @@ export const borigon: GameViews = {
   besideItems: hungEffects,
 
   rollChoices: [EffectChoices, GuaranteeChoice, SpecialChoices, PowerChoices, PurposeChoices],
-  rollExtras: [PurposeStarters],
+  rollExtras: [SpellExtras, PurposeStarters],
   rollSources: hungConditions,
   keptWithNewPrimary: ["craft", "hang", "story"],
 

@@ -26,9 +26,7 @@ export function PowerChoices(props: RollProps) {
   const power = usePower(draft.research ? undefined : primary);
   if (!power) return null;
   const { concentration, followers, next_step } = power;
-  const isHandiwork = draft.improve || (draft.craft && !next_step?.casts);
-  const inRite = next_step && !draft.outside_rite && !isHandiwork;
-  const casts = !next_step || (inRite && next_step.casts);
+  const { isHandiwork, inRite, casts } = purposeOf(draft, power);
   return (
     <>
       {next_step && !isHandiwork && (
@@ -50,19 +48,8 @@ export function PowerChoices(props: RollProps) {
             onChange={(points) => change({ concentration: points })}
           />
         )}
-        {casts && <SpellChoices {...props} power={power} />}
+        {casts && <SpellChoice {...props} power={power} />}
       </div>
-      {casts && !draft.hang && !draft.craft && power.worlds.length > 0 && (
-        <div class="row">
-          <button
-            type="button"
-            class="small"
-            onClick={() => change(hungEffectDraft(spellOf(draft, power)?.name))}
-          >
-            Make the spell last
-          </button>
-        </div>
-      )}
       {followers.length > 0 && (
         <Checks
           label="Joined by"
@@ -76,7 +63,7 @@ export function PowerChoices(props: RollProps) {
           onChange={(joined_by) => change({ joined_by })}
         />
       )}
-      {power.pips > 0 && !(inRite && next_step.step.free) && (
+      {power.pips > 0 && !(inRite && next_step?.step.free) && (
         <small>
           Costs {counted(power.pips, "pip")} of {power.pool} detriment, pass or fail.
         </small>
@@ -85,34 +72,53 @@ export function PowerChoices(props: RollProps) {
   );
 }
 
+function purposeOf(draft: Draft, { next_step }: PowerStanding) {
+  const isHandiwork = draft.improve || (draft.craft && !next_step?.casts);
+  const inRite = next_step && !draft.outside_rite && !isHandiwork;
+  const casts = !next_step || (inRite && next_step.casts);
+  return { isHandiwork, inRite, casts };
+}
+
 function spellOf(draft: Draft, { spells }: PowerStanding) {
   return spells.find(({ name }) => name === draft.spell) ?? spells[0];
 }
 
-function SpellChoices({ draft, change, power }: RollProps & { power: PowerStanding }) {
+function SpellChoice({ draft, change, power }: RollProps & { power: PowerStanding }) {
+  const spell = spellOf(draft, power);
+  return spell ? (
+    <Select
+      label="Spell"
+      choices={power.spells.map(({ name }) => ({ value: name, label: name }))}
+      value={spell.name}
+      onChange={(name) => change({ spell: name, world: undefined })}
+    />
+  ) : null;
+}
+
+/** A spell's rarer choices. */
+export function SpellExtras({ draft, primary, change }: RollProps) {
   const { catalogue } = useTable();
-  const { spells, worlds } = power;
+  const power = usePower(draft.research ? undefined : primary);
+  if (!power?.worlds.length || !purposeOf(draft, power).casts) return null;
+  const { worlds } = power;
   const spell = spellOf(draft, power);
   return (
     <>
-      {spell && (
-        <Select
-          label="Spell"
-          choices={spells.map(({ name }) => ({ value: name, label: name }))}
-          value={spell.name}
-          onChange={(name) => change({ spell: name, world: undefined })}
-        />
-      )}
-      {worlds.length > 0 && (
-        <Select
-          label="World reached"
-          choices={worlds.map(({ world, bonus }) => ({
-            value: world,
-            label: `${labelOf(catalogue, "type:roll", "world", world)} (${signed(bonus)} effect)`,
-          }))}
-          value={draft.world ?? spell?.world ?? worlds[0]?.world}
-          onChange={(world) => change({ world })}
-        />
+      <Select
+        label="World reached"
+        choices={worlds.map(({ world, bonus }) => ({
+          value: world,
+          label: `${labelOf(catalogue, "type:roll", "world", world)} (${signed(bonus)} effect)`,
+        }))}
+        value={draft.world ?? spell?.world ?? worlds[0]?.world}
+        onChange={(world) => change({ world })}
+      />
+      {!draft.hang && !draft.craft && (
+        <div class="row">
+          <button type="button" class="small" onClick={() => change(hungEffectDraft(spell?.name))}>
+            Make the spell last
+          </button>
+        </div>
       )}
     </>
   );
