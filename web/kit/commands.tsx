@@ -1,12 +1,12 @@
 /** Controls that send a command and show its refusal beside themselves. */
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { type Preview, usePreview, useSender, useTable } from "../connection/hooks";
 import type { Command, Entry, Refusal } from "../connection/wire";
 import type { Commands } from "../generated/protocol";
 import { Fields, shownFields } from "./fields";
 import { DialogButton, Problem } from "./layout";
+import { useDraft } from "./useDraft";
 
 const REFUSAL_LINGERS_MS = 4000;
 
@@ -95,6 +95,8 @@ interface CommandFormProps<Type extends keyof Commands> {
   submit: string;
   /** Shows what the command would say, such as its price, before it is sent. */
   preview?: boolean;
+  /** For a form that takes long to fill in: what is typed is kept until it is sent. */
+  keepsDraft?: boolean;
   onDone?(entry: Entry): void;
   /** Inputs of your own, drawn above the generated ones. */
   children?: OwnInputs<Type>;
@@ -106,7 +108,11 @@ interface CommandFormProps<Type extends keyof Commands> {
 export function CommandForm<Type extends keyof Commands>(props: CommandFormProps<Type>) {
   const table = useTable();
   const { type, fixed = {}, only } = props;
-  const [value, setValue] = useState<Parts<Type>>(props.initial ?? {});
+  const initial = props.initial ?? {};
+  const [value, setValue, discard] = useDraft<Parts<Type>>(
+    props.keepsDraft ? JSON.stringify([type, fixed, initial]) : undefined,
+    initial,
+  );
   const { send, busy, refusal, clear } = useSender();
   const command = { ...value, ...fixed, type } as Command & Record<string, unknown>;
   const form = `type:${type}`;
@@ -133,7 +139,7 @@ export function CommandForm<Type extends keyof Commands>(props: CommandFormProps
         event.stopPropagation();
         const entry = await send(command);
         if (!entry) return;
-        setValue(props.initial ?? {});
+        discard();
         props.onDone?.(entry);
       }}
     >

@@ -49,6 +49,7 @@ function Gear(props: SheetProps) {
             label="Add an item"
             title={`An item for ${character.name}`}
             type="item.add"
+            keepsDraft
             fixed={{ character: character.id }}
             only={[
               "name",

@@ -7,6 +7,7 @@ import { Fields } from "../../kit/fields";
 import type { FixProps } from "../../kit/gameViews";
 import { Select } from "../../kit/inputs";
 import { Problem, Sum } from "../../kit/layout";
+import { useDraft } from "../../kit/useDraft";
 import { signed } from "../../kit/words";
 import { OptionList } from "./OptionList";
 import { PriceSum } from "./PriceSum";
@@ -32,9 +33,13 @@ export function ProposedBuild({ command, ...props }: FixProps) {
 
 export function Builder({ character, ability, initial, item, onDone, ...props }: Props) {
   const table = useTable();
-  const [design, setDesign] = useState(initial);
   // Kept from the opening, so that a change made meanwhile is not taken for part of this one.
+  const [opened] = useState(initial);
   const [was] = useState(props.was ?? (ability ? initial : undefined));
+  const [design, setDesign, discard] = useDraft(
+    JSON.stringify(["design", character, ability, item, opened]),
+    opened,
+  );
   const { send, busy, refusal: sendRefusal, clear } = useSender();
   // The definition does not affect the price, so it is left out to spare a request on each
   // keystroke.
@@ -68,7 +73,10 @@ export function Builder({ character, ability, initial, item, onDone, ...props }:
   async function submit(event: Event) {
     event.preventDefault();
     event.stopPropagation();
-    if (await send(isReview ? { ...command, digest: purchase.value?.digest } : command)) onDone();
+    const sent = isReview ? { ...command, digest: purchase.value?.digest } : command;
+    if (!(await send(sent))) return;
+    discard();
+    onDone();
   }
   // A refusal calls an option by its place in the list, but the list shows titles.
   const withTitles = (message: string) =>

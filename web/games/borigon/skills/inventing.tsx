@@ -36,6 +36,7 @@ export function InventButton({ character, from, onDone }: InventProps) {
       class={from ? "small quiet" : "small"}
       title="Invent an ability"
       type="ability.invent"
+      keepsDraft
       fixed={{ character: character.id }}
       initial={{ ability: from }}
       only={isGm ? ["takes_time"] : []}
@@ -55,6 +56,7 @@ export function GiveButton({ character }: InventProps) {
       class="small"
       title="Give an ability for nothing"
       type="ability.grant"
+      keepsDraft
       fixed={{ character: character.id }}
       only={[]}
       submit="Give it"
@@ -82,6 +84,7 @@ export function Redefine({ ability }: AbilityProps) {
         class="small"
         title={`How ${ability.name} works`}
         type="ability.redefine"
+        keepsDraft
         fixed={abilityRef(ability)}
         initial={{ to, was: to }}
         only={[]}

@@ -93,6 +93,7 @@ function NewSpecial(props: { ability: Ability; levels: number[]; close(): void }
   return (
     <CommandForm
       type="special.add"
+      keepsDraft
       fixed={abilityRef(ability)}
       only={[]}
       submit={table.isGm ? "Add it" : "Send to the GM"}
