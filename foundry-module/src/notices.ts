@@ -60,7 +60,8 @@ export function raiseNotices(table: Table): void {
 
   followNews(table, (all, fresh) => {
     standing = all.filter(({ waits, modifier }) => waits || modifier).map(noticeOf);
-    raise(fresh.map(noticeOf));
+    // Whispers are raised below, with all other talk.
+    raise(fresh.filter(({ kind }) => kind !== "whisper").map(noticeOf));
     show();
   });
 

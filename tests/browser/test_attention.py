@@ -202,3 +202,37 @@ def test_the_manifest_makes_the_page_an_app_whose_icons_load(table, ann):
         assert answer.headers["content-type"].startswith(icon["type"])
         if icon["sizes"] != "any":
             assert "{}x{}".format(*Image.open(BytesIO(answer.body())).size) == icon["sizes"]
+
+
+def test_a_whisper_raises_a_banner_that_leads_to_the_feed(table, ann):
+    bo = table.seat("Bo")
+    page = on_a_phone(ann, "Statistics")
+
+    table.gm.does("message.send", text="For all")
+    ann.does("message.send", text="Her own", to=bo.id)
+    table.gm.does("message.send", text="The reeds move", to=ann.id)
+
+    expect(banners(page)).to_have_text(["GM whispers to Ann: The reeds move"])
+    press(page, "GM whispers to Ann: The reeds move")
+    expect(panel(page, "Feed")).to_be_visible()
+
+
+def test_a_banner_leaves_a_tall_dialogs_close_button_free(table, ann):
+    page = on_a_phone(ann)
+    press(page, "Build a gift or skill")
+    expect(dialog(page).get_by_label("Add an option")).to_be_visible()
+
+    push(table, ann.character, "Fog")
+
+    banner, close = banners(page).bounding_box(), button(dialog(page), "Close").bounding_box()
+    assert banner["x"] + banner["width"] <= close["x"]
+
+
+def test_a_proposal_sent_from_the_foot_of_the_sheet_comes_into_view(table, ann):
+    page = on_a_phone(ann)
+    page.set_viewport_size({"width": PHONE, "height": 400})
+    press(page, "Earn")
+    dialog(page).get_by_label("Amount").fill("50")
+    page.keyboard.press("Enter")
+
+    expect(page.get_by_role("list", name="Under way")).to_be_in_viewport()

@@ -1,4 +1,15 @@
-import { Dices, Hourglass, type IconNode, Inbox, Play, Scale, Swords, Undo2, X } from "lucide";
+import {
+  Dices,
+  Hourglass,
+  type IconNode,
+  Inbox,
+  Lock,
+  Play,
+  Scale,
+  Swords,
+  Undo2,
+  X,
+} from "lucide";
 import { createPortal } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../kit/Icon";
@@ -16,6 +27,7 @@ const ICONS: Record<News["kind"], IconNode> = {
   declined: Undo2,
   ready: Hourglass,
   turn: Play,
+  whisper: Lock,
   queue: Inbox,
   return: Inbox,
 };

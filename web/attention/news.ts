@@ -2,6 +2,7 @@
 
 import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
+import { entryText } from "../feed/words";
 import type { Character, Modifier, RollRequest, TurnOrder } from "../generated/protocol";
 import { signed } from "../kit/words";
 import { requestTitle } from "../sheet/requests";
@@ -9,11 +10,20 @@ import { requestTitle } from "../sheet/requests";
 export interface News {
   /** The same for as long as it is the same news. */
   key: string;
-  kind: "modifier" | "request" | "attack" | "declined" | "ready" | "turn" | "queue" | "return";
+  kind:
+    | "modifier"
+    | "request"
+    | "attack"
+    | "declined"
+    | "ready"
+    | "turn"
+    | "whisper"
+    | "queue"
+    | "return";
   text: string;
   /** Whether the table waits for this seat to act on it. */
   waits: boolean;
-  /** Whose sheet it is on. The GM's news has none. */
+  /** Whose sheet it is on. A whisper and the GM's news have none. */
   character?: string;
   modifier?: Modifier;
   request?: RollRequest;
@@ -36,6 +46,7 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
     const arrived = table.entries.filter(({ seq }) => seq > since);
     const all = [
       ...standingNews(table),
+      ...arrived.flatMap((entry) => whispers(table, entry)),
       ...ownCharacters(table).flatMap((own) => [
         ...arrived.flatMap((entry) => attacks(table, entry, own)),
         ...turns(table, order, own),
@@ -139,6 +150,11 @@ function attacks(table: Table, entry: Entry, { id, name }: Character): News[] {
   if (isAsked || entry.continues || entry.amends) return [];
   const text = action.headline ?? `${action.who} rolls against ${name}`;
   return [{ key: `${entry.mark} ${id}`, kind: "attack", text, waits: false, character: id }];
+}
+
+function whispers(table: Table, entry: Entry): News[] {
+  if (!entry.message?.to || entry.message.to !== table.seatId) return [];
+  return [{ key: entry.mark, kind: "whisper", text: entryText(table, entry), waits: false }];
 }
 
 function turns({ records }: Table, order: TurnOrder | undefined, own: Character): News[] {

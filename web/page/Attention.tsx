@@ -10,7 +10,7 @@ const BUZZ_MS = [90, 60, 90];
 const FIRST_LOOK_MS = 1500;
 
 /** Brings news to the seat: a banner, a vibration and, in a hidden tab, a notification. */
-export function Attention({ showing }: { showing?: string }) {
+export function Attention({ showing, onWhisper }: { showing?: string; onWhisper(): void }) {
   const table = useTable();
   const current = useRef<News[]>([]);
   const [banners, setBanners] = useState<News[]>([]);
@@ -18,14 +18,15 @@ export function Attention({ showing }: { showing?: string }) {
   function open(news: News) {
     dismiss(news);
     if (news.character) table.sheetWanted.emit(news.character);
+    if (news.kind === "whisper") onWhisper();
   }
   /** Adds banners, and takes down those whose news no longer holds. */
   function raise(fresh: News[]) {
     setBanners((before) => {
       const keys = new Set([...before, ...fresh].map(({ key }) => key));
-      // The GM's news has no banner, since the queue is its place.
+      // What waits for the GM has no banner, since the queue is its place.
       return keys.size
-        ? current.current.filter((each) => each.character && keys.has(each.key))
+        ? current.current.filter((each) => (each.character || !each.waits) && keys.has(each.key))
         : before;
     });
   }

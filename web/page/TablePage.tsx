@@ -174,7 +174,10 @@ export function TablePage() {
         {!isWide && current !== "Feed" && <NewestRoll onOpen={() => setPicked("Feed")} />}
         <Announcer />
       </main>
-      <Attention showing={current === "Sheets" ? (character ?? firstOwn?.id) : undefined} />
+      <Attention
+        onWhisper={() => roomForFeed.matches || setPicked("Feed")}
+        showing={current === "Sheets" ? (character ?? firstOwn?.id) : undefined}
+      />
     </div>
   );
 }

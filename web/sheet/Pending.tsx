@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { PendingAction } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
@@ -14,9 +15,17 @@ export function Pending({ character, canAct }: SheetProps) {
   const returned = table.records
     .all("returned", character.id)
     .filter(({ asker }) => asker === table.seatId);
+  const list = useRef<HTMLUListElement>(null);
+  const sent = asked.filter(({ asker }) => asker === table.seatId).length;
+  const sentBefore = useRef(sent);
+  // Sent from far down the sheet, a proposal would otherwise seem to have done nothing.
+  useEffect(() => {
+    if (sent > sentBefore.current) list.current?.scrollIntoView({ block: "nearest" });
+    sentBefore.current = sent;
+  }, [sent]);
   if (!begun.length && !asked.length && !returned.length) return null;
   return (
-    <ul class="list pending" aria-label="Under way">
+    <ul class="list pending" aria-label="Under way" ref={list}>
       {begun.map((each) => (
         <PendingRow key={each.id} begun={each} canAct={canAct} />
       ))}
