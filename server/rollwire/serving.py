@@ -17,7 +17,7 @@ from gevent.pool import Pool
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from rollwire.app import create_app
-from rollwire.fairness.pacing import Task, pacer
+from rollwire.fairness.pacing import ClientWork, pacer
 from rollwire.limits import SECONDS_FOR_A_SILENT_REQUEST, SENT_BYTES_A_SECOND
 from rollwire.live.registry import TableRegistry
 from rollwire.live.transport import SOCKET
@@ -43,7 +43,7 @@ class RequestHandler(WSGIHandler):
             super().handle()
 
     def run_application(self) -> None:
-        with pacer.working_for(Task()) as task:
+        with pacer.working_for(ClientWork()) as task:
             if self.command == "GET":
                 task.has_hung_up = self._has_hung_up
             try:

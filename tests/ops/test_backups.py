@@ -5,7 +5,7 @@ import gevent
 import pytest
 
 from rollwire.fairness.accounts import Account
-from rollwire.fairness.pacing import Task, pacer
+from rollwire.fairness.pacing import ClientWork, pacer
 from rollwire.stores import open_store
 from rollwire.tables.creation import open_table
 from rollwire.tables.replica import TableReplica
@@ -195,7 +195,7 @@ def test_a_days_later_backup_reads_only_what_is_new_unless_the_file_is_spoilt(
 def test_a_table_is_backed_up_before_it_is_lost_whatever_became_of_the_caller(store, backups):
     table = new_table(store)
 
-    with pacer.working_for(Task(Account(limited=True), has_hung_up=lambda: True)):
+    with pacer.working_for(ClientWork(Account(limited=True), has_hung_up=lambda: True)):
         backups.back_up_if_possible(table)
 
     assert len(backups.folder.files(table)) == 1

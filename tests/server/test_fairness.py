@@ -10,7 +10,7 @@ import pytest
 
 from rollwire.fairness import accounts
 from rollwire.fairness.accounts import Account
-from rollwire.fairness.pacing import HungUp, Task, pacer
+from rollwire.fairness.pacing import ClientWork, HungUp, pacer
 from rollwire.limits import LARGEST_PAGE, MOST_LONG_READS, SECONDS_OF_WORK_AT_ONCE
 from rollwire.live.live_table import LiveTable
 from rollwire.stores import open_store
@@ -70,7 +70,7 @@ def test_another_table_rolls_in_the_middle_of_one_long_command(store):
 
 
 def test_a_client_pays_for_its_own_cpu_time_and_not_for_anothers_or_for_waiting():
-    worker, waiter = Task(Account(limited=True)), Task(Account(limited=True))
+    worker, waiter = ClientWork(Account(limited=True)), ClientWork(Account(limited=True))
 
     def work():
         with pacer.working_for(worker):
@@ -88,7 +88,7 @@ def test_an_overdrawn_spectator_is_refused_on_a_new_connection_and_others_are_no
     table = new_table(store)
 
     def ask(address):
-        with pacer.working_for(Task()):
+        with pacer.working_for(ClientWork()):
             table.charge_to(SPECTATOR.id, address)
             try:
                 return json.loads(table.answer(SPECTATOR, {"type": "statistics"}, sender=""))["ok"]
@@ -124,7 +124,7 @@ def test_what_a_seat_stores_is_charged_over_sockets_and_http_alike(tmp_path):
 
 def test_a_long_read_ends_when_its_caller_hangs_up():
     read = []
-    task = Task(has_hung_up=lambda: len(read) >= 3)
+    task = ClientWork(has_hung_up=lambda: len(read) >= 3)
 
     with pacer.running(), pacer.working_for(task), pytest.raises(HungUp):
         for number in pacer.paced(range(100)):
@@ -137,7 +137,7 @@ def test_a_long_read_ends_when_its_caller_hangs_up():
 def test_a_question_is_not_worked_out_for_a_caller_who_has_gone(store):
     table = new_table(store)
 
-    with pacer.working_for(Task(has_hung_up=lambda: True)), pytest.raises(HungUp):
+    with pacer.working_for(ClientWork(has_hung_up=lambda: True)), pytest.raises(HungUp):
         send(table, type="statistics")
 
 
@@ -145,7 +145,7 @@ def test_a_clients_further_long_reads_wait_for_its_first():
     account, reading, counts = Account(limited=True), set(), []
 
     def read(number):
-        with pacer.working_for(Task(account)):
+        with pacer.working_for(ClientWork(account)):
             for _ in pacer.paced(range(3)):
                 reading.add(number)
                 gevent.sleep(0.01)

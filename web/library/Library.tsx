@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
-import type { Character, Kind, LibraryRow, Sort } from "../generated/protocol";
+import type { Character, Kind, LibraryRow, MaterialSort } from "../generated/protocol";
 import { Chip } from "../kit/Chip";
 import { CommandButton, CommandDialog } from "../kit/commands";
 import { useAbilityKinds, useGames } from "../kit/gameViews";
@@ -13,7 +13,7 @@ import { Shelf } from "./Shelf";
 
 interface Section {
   label: string;
-  sort: Sort;
+  sort: MaterialSort;
   kind?: Kind;
 }
 
@@ -32,7 +32,7 @@ interface Props {
   character?: Character;
   close?(): void;
   /** The GM's button for changing a row or, with none, for adding one. Abilities have their own. */
-  editor?(sort: Sort, row?: LibraryRow): ComponentChildren;
+  editor?(sort: MaterialSort, row?: LibraryRow): ComponentChildren;
 }
 
 export function Library({ character, close, editor }: Props) {

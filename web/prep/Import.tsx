@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { type Preview, usePreview } from "../connection/hooks";
-import type { Arrival, Facts, ReadAs, Sort } from "../generated/protocol";
+import type { Arrival, Facts, MaterialSort, ReadAs } from "../generated/protocol";
 import { CommandButton, PreviewNotices } from "../kit/commands";
 import { Check, Select } from "../kit/inputs";
 import { Problem } from "../kit/layout";
@@ -20,7 +20,7 @@ const READINGS: { value: ReadAs; label: string }[] = [
   { value: "hero", label: "A ready hero" },
 ];
 
-const HEADINGS: Record<Sort, string> = {
+const HEADINGS: Record<MaterialSort, string> = {
   package: "Packages",
   ability: "Abilities",
   gear: "Gear",

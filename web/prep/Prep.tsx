@@ -1,5 +1,5 @@
 import { useTable } from "../connection/hooks";
-import type { LibraryRow, Sort } from "../generated/protocol";
+import type { LibraryRow, MaterialSort } from "../generated/protocol";
 import { Launched } from "../gm/Launched";
 import { CommandButton, CommandDialog } from "../kit/commands";
 import { TextInput } from "../kit/inputs";
@@ -16,7 +16,7 @@ const TABS = [
   { key: "library", label: "Library" },
 ];
 
-const editor = (sort: Sort, row?: LibraryRow) => <EditButton sort={sort} row={row} />;
+const editor = (sort: MaterialSort, row?: LibraryRow) => <EditButton sort={sort} row={row} />;
 
 /** `onLaunch` shows the table, where the fight is. */
 export function Prep({ onLaunch }: { onLaunch(): void }) {

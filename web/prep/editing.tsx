@@ -2,7 +2,7 @@
 
 import type { ComponentType } from "preact";
 import { useAnswer, useSender } from "../connection/hooks";
-import type { LibraryRow, MaterialIn, Sort } from "../generated/protocol";
+import type { LibraryRow, MaterialIn, MaterialSort } from "../generated/protocol";
 import { DialogButton, Empty, Problem } from "../kit/layout";
 import { useDraft } from "../kit/useDraft";
 import { RemoveButton } from "../library/Library";
@@ -16,7 +16,7 @@ interface Form {
   Inputs: ComponentType<InputsProps<any>>;
 }
 
-const FORMS: Partial<Record<Sort, Form>> = {
+const FORMS: Partial<Record<MaterialSort, Form>> = {
   encounter: { noun: "encounter", blank: { sort: "encounter", name: "" }, Inputs: EncounterInputs },
   creature: { noun: "NPC", blank: { sort: "creature", sheet: { name: "" } }, Inputs: FigureInputs },
   hero: { noun: "ready hero", blank: { sort: "hero", sheet: { name: "" } }, Inputs: FigureInputs },
@@ -24,7 +24,7 @@ const FORMS: Partial<Record<Sort, Form>> = {
   package: { noun: "package", blank: { sort: "package", name: "" }, Inputs: PackageInputs },
 };
 
-export function EditButton({ sort, row }: { sort: Sort; row?: LibraryRow }) {
+export function EditButton({ sort, row }: { sort: MaterialSort; row?: LibraryRow }) {
   const form = FORMS[sort];
   if (!form) return null;
   const title = row ? `Edit ${row.name}` : `New ${form.noun}`;

@@ -6,8 +6,8 @@ import type {
   EquipmentIn,
   GearIn,
   Material,
+  MaterialSort,
   PackageIn,
-  Sort,
   WholeEntry,
 } from "../generated/protocol";
 import { Fields } from "../kit/fields";
@@ -53,7 +53,11 @@ function Rows<T>({ legend, value, onChange, row, children }: RowsProps<T>) {
   );
 }
 
-function FromLibrary(props: { label: string; sort: Sort; onPick(entry: WholeEntry): void }) {
+function FromLibrary(props: {
+  label: string;
+  sort: MaterialSort;
+  onPick(entry: WholeEntry): void;
+}) {
   const table = useTable();
   const { rows = [] } =
     useAnswer({ type: "library.read", sort: props.sort, most: MOST }).value ?? {};

@@ -2,7 +2,7 @@ import { ShieldHalf } from "lucide";
 import { useSender, useTable } from "../connection/hooks";
 import type { Character } from "../generated/protocol";
 import { Chip } from "../kit/Chip";
-import type { SheetProps } from "../kit/gameViews";
+import { type SheetProps, useGames } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
 import { Check, Select } from "../kit/inputs";
 import { DialogButton, Problem } from "../kit/layout";
@@ -37,7 +37,10 @@ export function DefenceChoices({ character, close }: { character: Character; clo
   const { send, refusal } = useSender();
   const { ability, automatic } = table.one("defence", character.id);
   const set = { type: "defence.set", character: character.id } as const;
-  const abilities = table.records.all("ability", character.id);
+  const borrowed = useGames()
+    .flatMap((game) => game.rollSources?.(table, character) ?? [])
+    .filter(({ id }) => id.startsWith("ability-"));
+  const abilities = [...table.records.all("ability", character.id), ...borrowed];
   return (
     <div class="stack">
       <Select

@@ -6,7 +6,7 @@ from typing import Annotated
 from rollwire_rules.d10.abilities import Attribute, attributes_of
 from rollwire_rules.d10.derived import Vitals
 from rollwire_rules.d10.quantities import Derived
-from rollwire_rules.d10.rolling.lines import Line
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Amount, Field
 from rollwire_rules.table.characters import Character

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Annotated, Self
 
 from rollwire_rules.d10.quantities import Derived, Entered
-from rollwire_rules.d10.rolling.lines import Line, total_of
+from rollwire_rules.d10.rolling.lines import total_of
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Field, Shape

@@ -12,7 +12,8 @@ from rollwire_rules.d10.health import health_of
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope, Source
 from rollwire_rules.d10.rolling.choices import RollChoices
-from rollwire_rules.d10.rolling.lines import Judgement, Line
+from rollwire_rules.d10.rolling.lines import Judgement
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import EVERYONE, GM, Audience
 from rollwire_rules.engine.transaction import Transaction

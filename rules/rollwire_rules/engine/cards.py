@@ -52,7 +52,7 @@ class Twist(Shape):
     momentous: Tone | None = None
 
 
-class Effect(Shape):
+class EffectSum(Shape):
     """A second sum, which starts from the result."""
 
     lines: tuple[Line, ...]
@@ -110,7 +110,7 @@ class Action(Shape):
     # For the GM: the players see this without its sum.
     secret_sum: bool | None = None
     twist: Twist | None = None
-    effect: Effect | None = None
+    effect: EffectSum | None = None
     remarks: tuple[str, ...] | None = None
 
     # For an action with targets: who did what to whom, such as "Tharek hits Raider 2".

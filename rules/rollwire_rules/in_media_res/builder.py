@@ -13,7 +13,8 @@ from rollwire_rules.d10.abilities import (
     check_abilities,
     namesake_warning,
 )
-from rollwire_rules.d10.rolling.lines import Line, total_of
+from rollwire_rules.d10.rolling.lines import total_of
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.transaction import Transaction

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.fights.actions import spend_actions
-from rollwire_rules.d10.lasting.effects import Lasting, Origin, made_with
+from rollwire_rules.d10.lasting.effects import EffectSource, Lasting, made_with
 from rollwire_rules.d10.lasting.turns import head_start
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.engine.commands import Command, Who
@@ -73,8 +73,8 @@ class Effect(CharacterRecord, Lasting, tag="in_effect"):
         return self.duration.is_kept_up or self.length is not None
 
     @property
-    def source(self) -> Origin:
-        return Origin(user=self.character, ability=self.ability, roll=self.roll)
+    def source(self) -> EffectSource:
+        return EffectSource(user=self.character, ability=self.ability, roll=self.roll)
 
     @property
     def has_begun(self) -> bool:
@@ -237,7 +237,7 @@ def _primary_and_its_links(tx: Transaction, attempt: Attempt) -> set[str]:
     return spared
 
 
-def uphold(tx: Transaction, origin: Origin) -> str | None:
+def uphold(tx: Transaction, origin: EffectSource) -> str | None:
     """What an ability has hung needs all that its own effect would."""
     ability, user = tx.find(Ability, origin.ability), tx.find(Character, origin.user)
     if origin.needs_upkeep and not effects_of(tx, origin.user, origin.ability):

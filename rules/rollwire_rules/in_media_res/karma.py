@@ -5,8 +5,9 @@ from typing import Annotated
 
 from rollwire_rules.d10.abilities import Kind
 from rollwire_rules.d10.rolling.attempt import Attempt
-from rollwire_rules.d10.rolling.lines import Line, total_of
+from rollwire_rules.d10.rolling.lines import total_of
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Audience
 from rollwire_rules.engine.transaction import Transaction

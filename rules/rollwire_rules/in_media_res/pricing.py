@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from rollwire_rules.d10.abilities import Identity
 from rollwire_rules.d10.gear.currency import MoneyRules
-from rollwire_rules.d10.rolling.lines import Line, total_of
+from rollwire_rules.d10.rolling.lines import total_of
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.in_media_res.house import KARMA_A_LEVEL, OptionRules
 from rollwire_rules.in_media_res.ladders import Definitions, Duration, Time
 from rollwire_rules.in_media_res.option import Option

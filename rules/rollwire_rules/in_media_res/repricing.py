@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rollwire_rules.d10.abilities import HIGHEST_LEVEL, Ability
-from rollwire_rules.d10.rolling.lines import Line, total_of
+from rollwire_rules.d10.rolling.lines import total_of
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.groups import AbilityGroups, groups_of

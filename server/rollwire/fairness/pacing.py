@@ -40,7 +40,7 @@ class HungUp(Refusal):
 
 
 @dataclass(slots=True)
-class Task:
+class ClientWork:
     """A request or a socket, and whatever a table's writer does for it."""
 
     account: Account | None = None
@@ -65,7 +65,7 @@ class Task:
 
 class Pacer:
     def __init__(self) -> None:
-        self._tasks: dict[greenlet, Task] = {}
+        self._tasks: dict[greenlet, ClientWork] = {}
         self._line = Semaphore()
         self._running = False
         self._switched_at = 0.0
@@ -85,10 +85,10 @@ class Pacer:
             settrace(None)
 
     @property
-    def task(self) -> Task:
-        return self._tasks.get(getcurrent()) or Task()
+    def task(self) -> ClientWork:
+        return self._tasks.get(getcurrent()) or ClientWork()
 
-    def work_for(self, task: Task | None) -> None:
+    def work_for(self, task: ClientWork | None) -> None:
         """From now until it is given None, this greenlet may be suspended within any rule."""
         current = getcurrent()
         self._settle(current)
@@ -98,7 +98,7 @@ class Pacer:
             self._tasks.pop(current, None)
 
     @contextmanager
-    def working_for(self, task: Task) -> Iterator[Task]:
+    def working_for(self, task: ClientWork) -> Iterator[ClientWork]:
         outer = self._tasks.get(getcurrent())
         self.work_for(task)
         try:

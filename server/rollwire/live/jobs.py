@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 from gevent.event import AsyncResult
 
-from rollwire.fairness.pacing import Task, pacer
+from rollwire.fairness.pacing import ClientWork, pacer
 from rollwire.limits import STORED_BYTES_A_SECOND
 from rollwire.stores.format import command_key
 from rollwire.tables.replica import TableReplica
@@ -31,7 +31,7 @@ class CommandResult(NamedTuple):
 class Job:
     reply: Reply[Any]
     # Whoever queued it pays for it.
-    task: Task = field(default_factory=lambda: pacer.task)
+    task: ClientWork = field(default_factory=lambda: pacer.task)
     finished: bool = False
 
     def finish(self, result: object) -> None:

@@ -12,7 +12,7 @@ from socketio.exceptions import ConnectionRefusedError as Refused  # type: ignor
 
 from rollwire.access.auth import BAD_TOKEN, authenticate_viewer
 from rollwire.encoding import refused, to_json
-from rollwire.fairness.pacing import Task, pacer
+from rollwire.fairness.pacing import ClientWork, pacer
 from rollwire.live import transport
 from rollwire.live.initial_sync import ResumePoint
 from rollwire.live.jobs import Reply
@@ -65,7 +65,7 @@ class SocketServer:
         ) -> None:
             reply(to_json(handler(live_table, subscriber, sent)))
 
-        def handle(task: Task, sid: str, sent: SocketEvent) -> None:
+        def handle(task: ClientWork, sid: str, sent: SocketEvent) -> None:
             with pacer.working_for(task):
                 self._handle(answer, sid, sent)
 

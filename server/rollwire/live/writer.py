@@ -13,7 +13,7 @@ from typing import Final, TypeVar
 
 import gevent
 
-from rollwire.fairness.pacing import Task, pacer
+from rollwire.fairness.pacing import ClientWork, pacer
 from rollwire.limits import LONGEST_LOG, LONGEST_QUEUE, SECONDS_FOR_THE_STORE
 from rollwire.live.jobs import CommandJob, Job, ReadJob, wait_for_reply
 from rollwire.live.rate_limiter import RateLimiter
@@ -51,7 +51,7 @@ class TableWriter:
         self.busy = False
         self.is_unreadable = False
         # For the work that no one client asked for, such as delivering.
-        self._own_task = Task()
+        self._own_task = ClientWork()
         self._store = store
         self._table = table
         self._subscribers = subscribers

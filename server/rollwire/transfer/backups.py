@@ -12,7 +12,7 @@ from typing import Final
 
 import gevent
 
-from rollwire.fairness.pacing import Task, pacer
+from rollwire.fairness.pacing import ClientWork, pacer
 from rollwire.stores.base import LogHead, Store, StoreUnavailable
 from rollwire.stores.format import UNREADABLE
 from rollwire.tables.creation import NewTable, import_table
@@ -49,7 +49,7 @@ class Backups:
                 )
         while True:
             today = date.today()
-            with pacer.working_for(Task()):
+            with pacer.working_for(ClientWork()):
                 self.back_up_all(today, check=today != self._checked_on)
             gevent.sleep(SECONDS_BETWEEN_BACKUPS)
 
@@ -97,7 +97,7 @@ class Backups:
     def back_up_if_possible(self, table: str) -> None:
         """For what must go ahead even if this fails, such as replacing a table that is damaged."""
         # As the server's own work, since the caller's limits must not cause it to be skipped.
-        with suppress(OSError, Refusal), pacer.working_for(Task()):
+        with suppress(OSError, Refusal), pacer.working_for(ClientWork()):
             self.back_up(table)
 
     def note_deletion(self, table: str) -> None:

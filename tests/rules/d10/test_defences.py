@@ -177,3 +177,17 @@ def test_a_partial_hit_with_no_weapon_has_no_sum_to_show(table, tharek, raider):
     (against,) = attacks(raider, "Axe", tharek, dice=[7, 2]).card.action.against
 
     assert (against.won, against.damage, "damage_lines" in against) == (True, 0, False)
+
+
+def test_a_borrowed_prop_defends_for_as_long_as_it_is_held(table, tharek, raider):
+    owner = hero(table, gift("Force Field", option("prop", name="Belt"), level=6), name="Ann")
+    owner.does("prop.move", ability="Force Field", to=tharek.id)
+    tharek.does("defence.set", ability="Force Field")
+
+    held = attacks(raider, "Axe", tharek, dice=[1, 2])
+    table.gm.does("prop.move", character=owner.id, ability="Force Field", to=owner.id)
+    returned = attacks(raider, "Axe", tharek, dice=[1])
+
+    # The raider scores 6 each time, and the field 6 - 2.
+    assert (held.roll.result, returned.roll.result) == (2, 6)
+    assert "defence" not in tharek.sheet

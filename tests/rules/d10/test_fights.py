@@ -151,3 +151,13 @@ def test_in_the_books_scene_rolls_are_declared_and_wait_for_the_gm(table, knight
     assert order(table.player) == [("Knight", 1)]
     table.gm.is_refused("fight.resolve")
     table.gm.does("fight.next")
+
+
+@pytest.mark.parametrize("ending", ["fight.end", "fight.leave"])
+def test_a_declared_roll_that_is_never_made_is_said_to_be_off(table, knight, ogre, ending):
+    table.gm.does("settings.change", section="fight_rules", values={"simultaneous": True})
+    knight.does("roll", primary="Sword")
+
+    entry = table.gm.does(ending, **({"character": knight.id} if ending == "fight.leave" else {}))
+
+    assert "Knight does not get to roll: Sword." in table.player.sees(entry.seq).notices

@@ -1,7 +1,7 @@
 """All the prices on one sheet, so that each is on screen before it is paid."""
 
 from rollwire_rules.borigon.history.gaining import pips_to_next_level
-from rollwire_rules.borigon.history.making import Account, account_of, awaits_approval
+from rollwire_rules.borigon.history.making import BuildAccount, account_of, awaits_approval
 from rollwire_rules.borigon.history.training import first_level, price_of, price_to_acquire
 from rollwire_rules.borigon.pips import pips_to_enter
 from rollwire_rules.borigon.skills.inventing import Offer, described
@@ -28,7 +28,7 @@ class Growth(Shape):
     offers: dict[str, Acquisition]
     awaits_approval: bool
     # Until the character is approved.
-    account: Account | None = None
+    account: BuildAccount | None = None
 
 
 def acquisition_of(tx: Transaction, character: Character, ability: Identity) -> Acquisition:

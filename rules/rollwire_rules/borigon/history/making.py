@@ -76,7 +76,7 @@ class SubmitCharacter(Command, tag="character.submit"):
         ask_for_approval(tx, character, on_decline=None)
 
 
-class Account(Shape):
+class BuildAccount(Shape):
     """What a sheet in the making is worth, beside what it had to spend."""
 
     worth: int
@@ -86,7 +86,7 @@ class Account(Shape):
     over: int
 
 
-def account_of(tx: Transaction, character: Character) -> Account:
+def account_of(tx: Transaction, character: Character) -> BuildAccount:
     """Priced from the sheet itself, since its owner can change it by hand until it is approved.
 
     What came in a package counts at the package's price.
@@ -98,7 +98,7 @@ def account_of(tx: Transaction, character: Character) -> Account:
     left = balance_of(tx, character)
     awards = sum(training_of(tx, each).award for each in owned)
     budget = tx.one(HistoryRules).starting_budget + awards
-    return Account(worth=worth, left=left, budget=budget, over=max(0, worth + left - budget))
+    return BuildAccount(worth=worth, left=left, budget=budget, over=max(0, worth + left - budget))
 
 
 def _thrown_in(tx: Transaction, owned: list[Ability]) -> int:

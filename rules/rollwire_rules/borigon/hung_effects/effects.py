@@ -11,13 +11,13 @@ from rollwire_rules.borigon.powers.rites import step_of
 from rollwire_rules.d10.abilities import abilities_called
 from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.gear.traits import Plus
-from rollwire_rules.d10.lasting.effects import Lasting, Origin
+from rollwire_rules.d10.lasting.effects import EffectSource, Lasting
 from rollwire_rules.d10.lasting.turns import head_start
 from rollwire_rules.d10.quantities import Derived
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
-from rollwire_rules.d10.rolling.lines import Line
 from rollwire_rules.d10.rolling.workings import Made, Rolled
 from rollwire_rules.d10.using import leading_use
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -41,12 +41,12 @@ class HungEffect(CharacterRecord, Lasting, Made, tag="hung_effect"):
     is_supernatural: bool = False
     # What a spell's whole effect would buy, for the GM to grant.
     whole: Annotated[int | None, Field(secret=True)] = None
-    origin: Annotated[Origin | None, Field(secret=True)] = None
+    origin: Annotated[EffectSource | None, Field(secret=True)] = None
     # Only while its power's delay holds it back: the seconds that it will last.
     will_last: int | None = None
 
     @property
-    def source(self) -> Origin | None:
+    def source(self) -> EffectSource | None:
         return self.origin
 
     @property
@@ -136,7 +136,7 @@ def plan_the_hanging(tx: Transaction, attempt: Attempt) -> None:
         return
     origin = None
     if use:
-        origin = Origin(
+        origin = EffectSource(
             user=use.user.id, ability=use.ability.id, roll=tx.seq, needs_upkeep=use.needs_upkeep
         )
     hanging = Hanging(
@@ -164,7 +164,7 @@ def _upkeep(tx: Transaction, attempt: Attempt, hang: Hang) -> Source:
 class Hanging(Purchase, tag="hanging"):
     hang: Hang
     is_supernatural: bool
-    origin: Origin | None = None
+    origin: EffectSource | None = None
     is_delayed: bool = False
     head_start: int = 0
 

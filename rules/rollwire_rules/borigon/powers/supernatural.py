@@ -20,7 +20,7 @@ from rollwire_rules.borigon.skill_parts import Mechanic, SkillTraits, specials_o
 from rollwire_rules.borigon.specials.in_use import has_leave_to_help_magic
 from rollwire_rules.d10.abilities import Ability, Attribute, Identity, Kind, abilities_called
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
-from rollwire_rules.d10.rolling.lines import Line
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.table.characters import Character

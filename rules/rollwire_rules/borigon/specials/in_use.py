@@ -14,8 +14,8 @@ from rollwire_rules.d10.checks import Band
 from rollwire_rules.d10.finders import ability_id
 from rollwire_rules.d10.quantities import Derived
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
-from rollwire_rules.d10.rolling.lines import Line
 from rollwire_rules.d10.rolling.saved import SavedRoll, go_on_without
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Shape, flat

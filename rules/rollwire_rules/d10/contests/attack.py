@@ -17,10 +17,10 @@ from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.rolling.choices import RollChoices
 from rollwire_rules.d10.rolling.following import followed
-from rollwire_rules.d10.rolling.lines import Line
 from rollwire_rules.d10.rolling.reopening import JoinedRoll, current_workings
 from rollwire_rules.d10.rolling.roll import commit, prepare, workings_of
 from rollwire_rules.d10.rolling.workings import Contest, Opponent, Pierce
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal

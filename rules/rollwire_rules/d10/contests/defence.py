@@ -10,10 +10,12 @@ from rollwire_rules.d10.abilities import (
     ability_named,
     name_on_a_sheet,
 )
+from rollwire_rules.d10.rolling.attempt import source_named
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Record
 from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.table.characters import (
     Character,
@@ -71,7 +73,10 @@ class SetDefence(Command, tag="defence.set"):
         character = controlled(tx, self.character, in_play=False)
         defence = tx.one(Defence, character.id)
         if self.ability:
-            defence = replace(defence, ability=ability_named(tx, character, self.ability).id)
+            source = source_named(tx, character, self.ability, "ability")
+            if source.ability is None:
+                raise Refusal(f"{source.name} is no ability to defend with.", field="ability")
+            defence = replace(defence, ability=source.id)
         if self.automatic is not None:
             defence = replace(defence, automatic=self.automatic)
         if self.ability or self.automatic is not None:
@@ -98,4 +103,8 @@ def store_defence(tx: Transaction, stored: Stored) -> None:
 
 
 def fill_in_defence(tx: Transaction, character: Character, sheet: Sheet) -> Sheet:
-    return replace(sheet, defence=name_on_a_sheet(tx, tx.one(Defence, character.id).ability))
+    """A borrowed ability is not on the sheet, so it is left out."""
+    ability = tx.find(Ability, tx.one(Defence, character.id).ability)
+    if ability is None or ability.character != character.id:
+        return sheet
+    return replace(sheet, defence=name_on_a_sheet(tx, ability.id))

@@ -8,8 +8,9 @@ from math import floor
 from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.d10.contests.rules import ContestRules
 from rollwire_rules.d10.rolling.card import work_out
-from rollwire_rules.d10.rolling.lines import Line, total_of
+from rollwire_rules.d10.rolling.lines import total_of
 from rollwire_rules.d10.rolling.workings import Contest, Opponent, Pierce, Verdict, Workings
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.visibility import Visibility

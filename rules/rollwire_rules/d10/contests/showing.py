@@ -5,8 +5,8 @@ from dataclasses import replace
 from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.d10.contests.reckoning import counts_by_itself, defence_line, reckon
 from rollwire_rules.d10.rolling.card import ShownRoll, version_for
-from rollwire_rules.d10.rolling.lines import Line
 from rollwire_rules.d10.rolling.workings import Contest, Opponent, Workings
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, GM, Audience
 from rollwire_rules.engine.transaction import Transaction

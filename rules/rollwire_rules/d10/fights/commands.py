@@ -1,5 +1,6 @@
 """Running a fight: who is in it, and going from turn to turn and round to round."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated
 
@@ -29,6 +30,7 @@ from rollwire_rules.table.characters import (
     CharacterId,
     CharacterIds,
     controlled,
+    whose,
 )
 from rollwire_rules.table.clock import TimeRules, pass_time
 from rollwire_rules.words import listed
@@ -69,8 +71,8 @@ class LeaveFight(Command, tag="fight.leave"):
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character)
         fighter = fighter_of(tx, character)
-        this_round = (*tx.all(UsedAction, character.id), *tx.all(Declaration, character.id))
-        for record in (fighter, *this_round):
+        _call_off(tx, tx.all(Declaration, character.id))
+        for record in (fighter, *tx.all(UsedAction, character.id)):
             tx.remove(record)
         name = fighter.shown_as or character.name
         tx.say(f"{name} is out of the fight.", tx.audience_of(fighter))
@@ -152,8 +154,16 @@ class EndFight(Command, tag="fight.end"):
     """Ends the fight and clears the order."""
 
     def run(self, tx: Transaction) -> None:
-        this_round = (*tx.all(UsedAction), *tx.all(Declaration))
-        for record in (current_fight(tx), *tx.all(Fighter), *this_round):
+        _call_off(tx, tx.all(Declaration))
+        for record in (current_fight(tx), *tx.all(Fighter), *tx.all(UsedAction)):
             tx.remove(record)
         tx.say("The fight is over.", EVERYONE)
         finish_what_a_round_would(tx)
+
+
+def _call_off(tx: Transaction, declarations: Iterable[Declaration]) -> None:
+    for declared in declarations:
+        tx.remove(declared)
+        if not declared.resolved:
+            news = f"{whose(tx, declared).name} does not get to roll: {declared.label}."
+            tx.say(news, tx.audience_of(declared))

@@ -8,7 +8,7 @@ from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.gear.carrying import Item, item_named, items_called
 from rollwire_rules.d10.gear.traits import Carried
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
-from rollwire_rules.d10.rolling.lines import Line
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal

@@ -15,7 +15,7 @@ from rollwire_rules.table.characters import Character
 from rollwire_rules.table.clock import Timed
 
 
-class Origin(Shape):
+class EffectSource(Shape):
     """The use of an ability that made an effect."""
 
     user: str
@@ -26,14 +26,14 @@ class Origin(Shape):
 
 
 # Why what an ability made can no longer go on, if one of its requirements has failed.
-upholding: Hook[Callable[[Transaction, Origin], str | None]] = Hook()
+upholding: Hook[Callable[[Transaction, EffectSource], str | None]] = Hook()
 
 
 class Lasting(Timed):
     """Its `character` bears it, or with none, the whole scene. `due` is its end, or until then its start."""
 
     @property
-    def source(self) -> Origin | None:
+    def source(self) -> EffectSource | None:
         return None
 
     @property

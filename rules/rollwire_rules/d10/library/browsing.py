@@ -18,7 +18,7 @@ from rollwire_rules.d10.library.materials import (
 from rollwire_rules.d10.library.packages import race_of, terms_served
 from rollwire_rules.d10.library.shelves import MOST_ENTRIES, Shelved, look_up, shelved
 from rollwire_rules.d10.library.trades import Acquisition, is_playable, required_trade
-from rollwire_rules.d10.library.wording import Sort, creature_names, gist_of
+from rollwire_rules.d10.library.wording import MaterialSort, creature_names, gist_of
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Count, Field, Sentence, Shape
@@ -29,7 +29,7 @@ from rollwire_rules.words import folded
 
 class LibraryRow(Shape):
     id: str
-    sort: Sort
+    sort: MaterialSort
     name: str
     gist: str
     note: str
@@ -62,7 +62,7 @@ class ReadLibrary(Question, tag="library.read"):
     Only the GM is told of creatures and encounters. With `character`, rows have that character's prices.
     """
 
-    sort: Sort
+    sort: MaterialSort
     kind: Kind | None = None
     search: Sentence = ""
     character: CharacterId | None = None
@@ -105,7 +105,7 @@ def _row(tx: Transaction, entry: Shelved[Material], creatures: dict[str, str]) -
     material = entry.material
     row = LibraryRow(
         id=entry.id,
-        sort=Sort(material.tag),
+        sort=MaterialSort(material.tag),
         name=material.heading,
         gist=gist_of(tx, material, creatures),
         note="",

@@ -101,7 +101,7 @@ class Package(Material, tag="package"):
         return self.cost if term == 1 or self.later_cost is None else self.later_cost
 
 
-class Figure(Material):
+class PreparedSheet(Material):
     """A sheet that is no character yet."""
 
     sheet: Sheet
@@ -114,11 +114,11 @@ class Figure(Material):
         return self.sheet.name
 
 
-class ReadyHero(Figure, tag="hero"):
+class ReadyHero(PreparedSheet, tag="hero"):
     game: OnlyFor = None
 
 
-class Creature(Figure, tag="creature"):
+class Creature(PreparedSheet, tag="creature"):
     """A creature of a pack, or an NPC that the GM has prepared."""
 
     is_secret = True

@@ -8,7 +8,7 @@ from rollwire_rules.d10.library.pasted import Pasted, ReadAs, read_pasted
 from rollwire_rules.d10.library.shelves import MOST_ENTRIES, check_room, shelve, shelved
 from rollwire_rules.d10.library.trades import is_playable
 from rollwire_rules.d10.library.vetting import vetted
-from rollwire_rules.d10.library.wording import Sort, creature_names, gist_of, in_numbers
+from rollwire_rules.d10.library.wording import MaterialSort, creature_names, gist_of, in_numbers
 from rollwire_rules.d10.sheets.commands import REMARKS, SheetText
 from rollwire_rules.d10.sheets.reading import read_json
 from rollwire_rules.engine.commands import Command, Question, Who
@@ -31,7 +31,7 @@ class Pack(Shape):
 
 
 class Arrival(Shape):
-    sort: Sort
+    sort: MaterialSort
     name: str
     gist: str
 
@@ -121,7 +121,7 @@ class ImportLibrary(Command, tag="library.import"):
 def _arrivals(tx: Transaction, materials: list[Material]) -> tuple[Arrival, ...]:
     names = creature_names(tx)
     return tuple(
-        Arrival(sort=Sort(each.tag), name=each.heading, gist=gist_of(tx, each, names))
+        Arrival(sort=MaterialSort(each.tag), name=each.heading, gist=gist_of(tx, each, names))
         for each in materials
     )
 
@@ -157,7 +157,7 @@ class ExportLibrary(Question, tag="library.export"):
 
     name: Name
     about: Paragraph = ""
-    sorts: Annotated[tuple[Sort, ...] | None, Field(label="Include")] = None
+    sorts: Annotated[tuple[MaterialSort, ...] | None, Field(label="Include")] = None
     source: Name | None = None
 
     def answer(self, tx: Transaction) -> PackFile:

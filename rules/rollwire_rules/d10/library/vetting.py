@@ -6,10 +6,10 @@ from rollwire_rules.d10.abilities import Identity, Kind, completed, identity_of
 from rollwire_rules.d10.library.materials import (
     Creature,
     Encounter,
-    Figure,
     ListedAbility,
     Material,
     Package,
+    PreparedSheet,
     ReadyHero,
 )
 from rollwire_rules.d10.library.shelves import look_up
@@ -42,7 +42,7 @@ def _vetted(tx: Transaction, material: Material) -> Material:
             return listed
         case Package():
             return _package(tx, material)
-        case Figure():
+        case PreparedSheet():
             return _figure(tx, material)
         case Encounter():
             return _encounter(tx, material)
@@ -79,7 +79,7 @@ def _package(tx: Transaction, package: Package) -> Package:
     return replace(package, abilities=lessons)
 
 
-def _figure(tx: Transaction, figure: Figure) -> Figure:
+def _figure(tx: Transaction, figure: PreparedSheet) -> PreparedSheet:
     sheet = replace(figure.sheet, id=None)
     if isinstance(figure, ReadyHero):
         sheet = sheet.having(PrivateSheet())  # every player can take a copy

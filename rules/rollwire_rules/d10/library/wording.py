@@ -10,11 +10,11 @@ from rollwire_rules.d10.gear.traits import ItemTraits
 from rollwire_rules.d10.library.materials import (
     Creature,
     Encounter,
-    Figure,
     Gear,
     ListedAbility,
     Material,
     Package,
+    PreparedSheet,
 )
 from rollwire_rules.d10.library.shelves import shelved
 from rollwire_rules.d10.sheets.sheet import SheetAbility
@@ -22,7 +22,7 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.words import listed
 
 
-class Sort(StrEnum):
+class MaterialSort(StrEnum):
     ABILITY = "ability"
     PACKAGE = "package"
     GEAR = "gear"
@@ -32,18 +32,18 @@ class Sort(StrEnum):
 
 
 NOUNS = {
-    Sort.ABILITY: ("ability", "abilities"),
-    Sort.PACKAGE: ("package", "packages"),
-    Sort.GEAR: ("piece of gear", "pieces of gear"),
-    Sort.HERO: ("ready hero", "ready heroes"),
-    Sort.CREATURE: ("creature", "creatures"),
-    Sort.ENCOUNTER: ("encounter", "encounters"),
+    MaterialSort.ABILITY: ("ability", "abilities"),
+    MaterialSort.PACKAGE: ("package", "packages"),
+    MaterialSort.GEAR: ("piece of gear", "pieces of gear"),
+    MaterialSort.HERO: ("ready hero", "ready heroes"),
+    MaterialSort.CREATURE: ("creature", "creatures"),
+    MaterialSort.ENCOUNTER: ("encounter", "encounters"),
 }
 
 
 def in_numbers(materials: Sequence[Material]) -> str:
     counts = Counter(each.tag for each in materials)
-    return listed(f"{n} {NOUNS[sort][n > 1]}" for sort in Sort if (n := counts[sort]))
+    return listed(f"{n} {NOUNS[sort][n > 1]}" for sort in MaterialSort if (n := counts[sort]))
 
 
 def creature_names(tx: Transaction) -> dict[str, str]:
@@ -63,7 +63,7 @@ def gist_of(tx: Transaction, material: Material, creatures: dict[str, str]) -> s
             gear = ", ".join(each.name for each in material.gear)
             price = price_of(tx, material)
             return _joined([price, attributes, _abilities(material.abilities), gear])
-        case Figure(sheet=sheet):
+        case PreparedSheet(sheet=sheet):
             attributes = _attributes(sheet.attributes) if is_graded else ""
             gear = ", ".join(each.name for each in sheet.items)
             return _joined([attributes, _abilities(sheet.abilities), gear])

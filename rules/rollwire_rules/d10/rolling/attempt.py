@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Final, NamedTuple, TypeVar
 
-from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.abilities import Ability, abilities_called, ability_named
 from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.choices import RollChoices
-from rollwire_rules.d10.rolling.lines import Judgement, Line
+from rollwire_rules.d10.rolling.lines import Judgement
 from rollwire_rules.d10.rolling.workings import Consequence, Contest
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import EVERYONE, GM, Audience, Seat
 from rollwire_rules.engine.transaction import Transaction
@@ -144,3 +145,13 @@ def audience_for(character: Character, visibility: Visibility, actor: str) -> Au
 
 # Gives the source that a name or an id stands for, when it is no ability of the character's.
 other_sources: Hook[Callable[[Transaction, Character, str], Source | None]] = Hook()
+
+
+def source_named(tx: Transaction, character: Character, name: str, field: str) -> Source:
+    """One of the character's own abilities comes first."""
+    called = abilities_called(tx, character, name)
+    if not called:
+        for find in tx.handlers(other_sources):
+            if source := find(tx, character, name):
+                return source
+    return Source.of(called[0] if len(called) == 1 else ability_named(tx, character, name, field))

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from rollwire_rules.d10.checks import BEST_FAILURE, SIDES, Outcome, Unexpected, check
 from rollwire_rules.d10.rolling.attempt import audience_for
-from rollwire_rules.d10.rolling.lines import Line, RollRules, total_of
+from rollwire_rules.d10.rolling.lines import RollRules, total_of
 from rollwire_rules.d10.rolling.workings import Contest, Verdict, Workings
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, GM, Audience
 from rollwire_rules.engine.transaction import Transaction

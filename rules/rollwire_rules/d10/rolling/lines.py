@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rollwire_rules.d10.checks import GRADE_BONUSES, Band, Grade, band_of
-from rollwire_rules.engine.cards import Line as Line
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Amount, Field, Shape

@@ -2,25 +2,21 @@
 
 from dataclasses import replace
 
-from rollwire_rules.d10.abilities import abilities_called, ability_named
 from rollwire_rules.d10.checks import SIDES, Outcome, chances
 from rollwire_rules.d10.contests.reckoning import opposition
 from rollwire_rules.d10.fights.scene import declared_for_the_scene, is_for_the_scene
 from rollwire_rules.d10.fights.slow_actions import roll_only_begins
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.asked import as_an_answer
-from rollwire_rules.d10.rolling.attempt import Attempt, Scope, Source, other_sources
+from rollwire_rules.d10.rolling.attempt import Attempt, Scope, source_named
 from rollwire_rules.d10.rolling.card import Worked, work_out
 from rollwire_rules.d10.rolling.choices import GM_ONLY_CHOICES, RollChoices
 from rollwire_rules.d10.rolling.late import with_what_is_left
-from rollwire_rules.d10.rolling.lines import (
-    Judgement,
-    Line,
-    total_of,
-)
+from rollwire_rules.d10.rolling.lines import Judgement, total_of
 from rollwire_rules.d10.rolling.phases import CONSEQUENCES, DICE, PREPARATION, SCOPE
 from rollwire_rules.d10.rolling.settling import settle
 from rollwire_rules.d10.rolling.workings import Verdict, Workings
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.commands import Command, Who, gm_only
 from rollwire_rules.engine.records import EVERYONE, GM
 from rollwire_rules.engine.transaction import Transaction
@@ -107,8 +103,8 @@ def prepare(
     tx: Transaction, command: RollChoices, character: Character, role: UseRole = UseRole.PRIMARY
 ) -> Attempt:
     """Runs the phases before the dice. Every refusal comes from here."""
-    primary = _source(tx, character, command.primary, "primary")
-    helpers = [_source(tx, character, name, "helpers") for name in command.helpers]
+    primary = source_named(tx, character, command.primary, "primary")
+    helpers = [source_named(tx, character, name, "helpers") for name in command.helpers]
     if len({source.id for source in (primary, *helpers)}) <= len(helpers):
         raise Refusal("Each ability counts once: pick different helpers.", field="helpers")
     judgement = Judgement(
@@ -127,15 +123,6 @@ def prepare(
             step(tx, attempt)
     attempt.judgement.check()
     return attempt
-
-
-def _source(tx: Transaction, character: Character, name: str, field: str) -> Source:
-    called = abilities_called(tx, character, name)
-    if not called:
-        for find in tx.handlers(other_sources):
-            if source := find(tx, character, name):
-                return source
-    return Source.of(called[0] if len(called) == 1 else ability_named(tx, character, name, field))
 
 
 def _own_lines(attempt: Attempt) -> tuple[Line, ...]:

@@ -3,7 +3,7 @@
 from rollwire_rules.d10.checks import SIDES, Outcome, Unexpected
 from rollwire_rules.d10.rolling.card import ShownRoll
 from rollwire_rules.d10.unexpected.meanings import MEANINGS
-from rollwire_rules.engine.cards import Action, Effect, Face, Line, Tone, Twist
+from rollwire_rules.engine.cards import Action, EffectSum, Face, Line, Tone, Twist
 from rollwire_rules.table.visibility import ONLY_THE_GM_SEES, PRIVACY
 from rollwire_rules.words import with_minus
 
@@ -61,8 +61,8 @@ def _twist(roll: ShownRoll) -> Twist | None:
     )
 
 
-def _effect(roll: ShownRoll) -> Effect | None:
+def _effect(roll: ShownRoll) -> EffectSum | None:
     if roll.effect is None or roll.result is None:
         return None
     lines = (Line(label="Result", value=roll.result), *(roll.effect_lines or ()))
-    return Effect(lines=lines, total=roll.effect)
+    return EffectSum(lines=lines, total=roll.effect)

@@ -6,7 +6,8 @@ from typing import ClassVar, Self
 
 from rollwire_rules.d10.checks import Outcome, Unexpected
 from rollwire_rules.d10.contests.rules import ContestRules
-from rollwire_rules.d10.rolling.lines import Judgement, Line
+from rollwire_rules.d10.rolling.lines import Judgement
+from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.entries import Change
 from rollwire_rules.engine.records import EVERYONE, GM, Audience
 from rollwire_rules.engine.transaction import Transaction

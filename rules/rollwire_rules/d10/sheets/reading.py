@@ -7,7 +7,7 @@ from rollwire_rules.d10.abilities import PROWESSES, Attribute, Kind, completed, 
 from rollwire_rules.d10.quantities import Derived
 from rollwire_rules.d10.sheets.sheet import Sheet, SheetAbility
 from rollwire_rules.d10.sheets.typed.lines import naming_line
-from rollwire_rules.d10.sheets.typed.reader import Findings, findings_in
+from rollwire_rules.d10.sheets.typed.reader import SheetFindings, findings_in
 from rollwire_rules.d10.sheets.typed.review import Remark, TypedAbility, reviewed
 from rollwire_rules.d10.sheets.typed.vocabulary import vocabulary_of
 from rollwire_rules.engine.transaction import Transaction
@@ -38,7 +38,7 @@ def read_sheet(tx: Transaction, text: str, name: str | None = None) -> SheetRead
 def _read_typed_sheet(tx: Transaction, text: str, name: str | None) -> SheetReading:
     vocabulary = vocabulary_of(tx)
     findings = findings_in(text, vocabulary, is_named=name is not None)
-    if name is None and findings == Findings():
+    if name is None and findings == SheetFindings():
         raise Refusal("The sheet is empty.", Code.INVALID)
     read, attributes = reviewed(findings, vocabulary), findings.scores_of(Attribute)
     totals = {field for _, field in vocabulary.totals if field in findings.scores}

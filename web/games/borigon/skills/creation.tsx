@@ -1,7 +1,7 @@
 /** A new character: from a blank sheet with the starting HP, to the GM's approval. */
 
 import { useTable } from "../../../connection/hooks";
-import type { Account } from "../../../generated/protocol";
+import type { BuildAccount } from "../../../generated/protocol";
 import { CommandButton, CommandForm } from "../../../kit/commands";
 import type { SheetProps } from "../../../kit/gameViews";
 import { Badge, Panel } from "../../../kit/layout";
@@ -48,7 +48,7 @@ export function CreationPanel({ character, canAct }: SheetProps) {
   );
 }
 
-export function Budget({ worth, left, budget, over }: Account) {
+export function Budget({ worth, left, budget, over }: BuildAccount) {
   return (
     <p class="grow hp-entry">
       Worth {worth} HP, with {left} HP left.{" "}

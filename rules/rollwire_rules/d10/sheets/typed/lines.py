@@ -44,7 +44,7 @@ MARKDOWN = _Markdown("zero", {"maxNesting": 5}).enable(
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     number: int
     text: str
     # Empty unless it is a row of a table.
@@ -67,7 +67,7 @@ def naming_line(number: int) -> Iterator[None]:
         raise Refusal(f"Line {number}: {refusal.message}", refusal.code) from None
 
 
-def numbered_lines(text: str) -> Iterator[Line]:
+def numbered_lines(text: str) -> Iterator[TextLine]:
     """Blank lines and rules are left out."""
     written = unicodedata.normalize("NFC", text).translate(UNSEEN | WIDE_DIGITS).splitlines()
     filled = (each for each in enumerate(written, start=1) if not DECORATION.fullmatch(each[1]))
@@ -95,20 +95,20 @@ def _with_its_quoted_cell(written: list[str], index: int) -> list[str]:
     return [first]
 
 
-def _line(number: int, raw: str) -> Line:
+def _line(number: int, raw: str) -> TextLine:
     if len(raw) > LONGEST_LINE:
         raise Refusal(f"It is longer than {LONGEST_LINE} characters.", Code.TOO_LARGE)
     if JSON_START.match(_tidied(raw)):
         message = "This looks like JSON. A JSON sheet starts with {, with nothing above it."
         raise Refusal(message, Code.INVALID)
     if banner := BANNER.fullmatch(raw.strip()):
-        return Line(number, _tidied(banner["words"] or banner["boxed"]), is_heading=True)
+        return TextLine(number, _tidied(banner["words"] or banner["boxed"]), is_heading=True)
     bullet = BULLET.match(raw.lstrip())
     text, is_heading = _without_markdown(raw.lstrip()[bullet.end() :] if bullet else raw)
     cells = _cells(text)
     if cells:
         text = BETWEEN_CELLS.join(filter(None, cells))
-    return Line(number, _tidied(text), cells, is_heading, is_bulleted=bool(bullet))
+    return TextLine(number, _tidied(text), cells, is_heading, is_bulleted=bool(bullet))
 
 
 def _tidied(text: str) -> str:

@@ -16,7 +16,7 @@ from rollwire_rules.d10.sheets.typed.english import (
     is_a_title,
     section_headed,
 )
-from rollwire_rules.d10.sheets.typed.lines import Line, naming_line, numbered_lines
+from rollwire_rules.d10.sheets.typed.lines import TextLine, naming_line, numbered_lines
 from rollwire_rules.d10.sheets.typed.phrases import Mention, PhraseReader
 from rollwire_rules.d10.sheets.typed.scores import Score
 from rollwire_rules.d10.sheets.typed.tables import with_columns_in_order, with_labels_beside_numbers
@@ -54,7 +54,7 @@ class Note(NamedTuple):
 
 
 @dataclass
-class Findings:
+class SheetFindings:
     name: str | None = None
     scores: dict[str, int] = field(default_factory=dict)
     abilities: list[Found] = field(default_factory=list)
@@ -64,7 +64,7 @@ class Findings:
         return {each: self.scores[each] for each in fields if each in self.scores}
 
 
-def findings_in(text: str, vocabulary: Vocabulary, *, is_named: bool = False) -> Findings:
+def findings_in(text: str, vocabulary: Vocabulary, *, is_named: bool = False) -> SheetFindings:
     """`is_named` is for text whose name is given elsewhere, and which is expected to list abilities."""
     phrases = PhraseReader(vocabulary)
     lines = list(with_labels_beside_numbers(list(numbered_lines(text)), phrases.scores))
@@ -78,14 +78,14 @@ def findings_in(text: str, vocabulary: Vocabulary, *, is_named: bool = False) ->
 
 class _Reader:
     def __init__(self, phrases: PhraseReader, is_named: bool, has_a_name_label: bool) -> None:
-        self.found = Findings()
+        self.found = SheetFindings()
         self._phrases = phrases
         self._is_named = is_named
         self._has_a_name_label = has_a_name_label
         self._section = Section.NONE
         self._is_first = True
 
-    def read(self, line: Line, below: str) -> None:
+    def read(self, line: TextLine, below: str) -> None:
         if TITLE.fullmatch(line.text) or line.is_note:
             self._note(line, line.text, Section.NONE)
             return
@@ -94,7 +94,7 @@ class _Reader:
         if text:
             self._read_text(line, text)
 
-    def _after_the_name(self, line: Line, below: str) -> str:
+    def _after_the_name(self, line: TextLine, below: str) -> str:
         """Takes the character's name if the line opens with it, and returns the rest."""
         found, text = self.found, line.text
         if found.name or self._is_named:
@@ -113,7 +113,7 @@ class _Reader:
         found.name = text[:end].rstrip(" :,;|(-–—") if end < len(text) else text.rstrip(",:")
         return text[end:].strip(" :,;|-–—")
 
-    def _end_of_a_name(self, line: Line, below: str) -> int:
+    def _end_of_a_name(self, line: TextLine, below: str) -> int:
         """0 if the line does not open with a name."""
         text, scores = line.text, self._phrases.scores
         heads_the_scores = len(scores.run_at(below, most=2)) > 1
@@ -153,7 +153,7 @@ class _Reader:
         """At the very top, "Captain Powers" is a name: only a heading's own word counts there."""
         return section_headed(text) if len(text.split()) == 1 or text[1:].islower() else None
 
-    def _read_text(self, line: Line, text: str) -> None:
+    def _read_text(self, line: TextLine, text: str) -> None:
         is_marked = line.is_heading or text.endswith(":") or text.isupper()
         is_an_entry = line.is_listed or (line.is_bulleted and not is_marked)
         heading = None if is_an_entry else section_headed(text)
@@ -179,7 +179,9 @@ class _Reader:
         is_listed = is_listed or line.is_listed or self._is_named
         self._read_clauses(line, text, self._section, is_listed=is_listed)
 
-    def _read_clauses(self, line: Line, text: str, section: Section, *, is_listed: bool) -> None:
+    def _read_clauses(
+        self, line: TextLine, text: str, section: Section, *, is_listed: bool
+    ) -> None:
         clauses = clauses_of(text, self._phrases, is_listed=is_listed)
         if section.holds_notes:
             if not any(map(_ends_the_notes, clauses)):
@@ -199,7 +201,7 @@ class _Reader:
         if line.definition:
             self._note(line, line.definition, section)
 
-    def _keep(self, line: Line, clause: Clause, section: Section) -> None:
+    def _keep(self, line: TextLine, clause: Clause, section: Section) -> None:
         if isinstance(clause, Unread):
             self._note(line, clause.text, section)
         elif isinstance(clause, Score):
@@ -216,7 +218,7 @@ class _Reader:
                 clause.doubt = "Read as one ability, though it runs over two lines."
             self.found.abilities.append(Found(line.number, clause, section))
 
-    def _note(self, line: Line, text: str, section: Section) -> None:
+    def _note(self, line: TextLine, text: str, section: Section) -> None:
         if len(self.found.notes) == LONGEST_LIST:
             raise Refusal(f"A sheet has at most {LONGEST_LIST} notes.", Code.TOO_LARGE)
         self.found.notes.append(Note(line.number, text, section))

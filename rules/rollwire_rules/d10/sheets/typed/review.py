@@ -10,7 +10,7 @@ from rollwire_rules.d10.sheets.sheet import SheetAbility
 from rollwire_rules.d10.sheets.typed.english import Section
 from rollwire_rules.d10.sheets.typed.lines import naming_line
 from rollwire_rules.d10.sheets.typed.phrases import Mention
-from rollwire_rules.d10.sheets.typed.reader import LONGEST_NAME, Findings, Found, Note
+from rollwire_rules.d10.sheets.typed.reader import LONGEST_NAME, Found, Note, SheetFindings
 from rollwire_rules.d10.sheets.typed.vocabulary import Vocabulary
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Shape, load, plain
@@ -57,7 +57,7 @@ class Reviewed:
     remarks: list[Remark]
 
 
-def reviewed(findings: Findings, vocabulary: Vocabulary) -> Reviewed:
+def reviewed(findings: SheetFindings, vocabulary: Vocabulary) -> Reviewed:
     mentions, captions = _without_captions(findings.abilities)
     kept, remarks = _once_each(mentions)
     notes = _without_definitions(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rollwire_rules.d10.sheets.typed.english import section_headed
-from rollwire_rules.d10.sheets.typed.lines import BETWEEN_CELLS, Line, naming_line, split_row
+from rollwire_rules.d10.sheets.typed.lines import BETWEEN_CELLS, TextLine, naming_line, split_row
 from rollwire_rules.d10.sheets.typed.phrases import PhraseReader
 from rollwire_rules.d10.sheets.typed.scores import ScoreReader
 
@@ -27,14 +27,14 @@ COLUMNS = {
 TAG_COLUMNS = ("level", "grade", "basis", "kind")
 
 
-def with_labels_beside_numbers(lines: list[Line], scores: ScoreReader) -> Iterator[Line]:
+def with_labels_beside_numbers(lines: list[TextLine], scores: ScoreReader) -> Iterator[TextLine]:
     """`PF MA` above `2 3` becomes `PF: 2 | MA: 3`, as do the same four on a line each."""
     place = 0
     while place < len(lines):
         pairs, used = _across(lines[place : place + 2], scores) or _down(lines, place, scores)
         if pairs:
             cells = [": ".join(filter(None, pair)) for pair in pairs if pair[1]]
-            yield Line(lines[place].number, BETWEEN_CELLS.join(cells))
+            yield TextLine(lines[place].number, BETWEEN_CELLS.join(cells))
         else:
             yield lines[place]
         place += used
@@ -43,7 +43,7 @@ def with_labels_beside_numbers(lines: list[Line], scores: ScoreReader) -> Iterat
 Pairs = tuple[list[tuple[str, str]], int]
 
 
-def _across(two: list[Line], scores: ScoreReader) -> Pairs | None:
+def _across(two: list[TextLine], scores: ScoreReader) -> Pairs | None:
     if len(two) < 2 or re.search("[0-9]", two[0].text):
         return None
     labels, values = (line.cells or re.split(r",? ", line.text) for line in two)
@@ -60,7 +60,7 @@ def _across(two: list[Line], scores: ScoreReader) -> Pairs | None:
     return [(label.rstrip(":"), value) for label, value in zip(labels, values, strict=True)], 2
 
 
-def _down(lines: list[Line], start: int, scores: ScoreReader) -> Pairs:
+def _down(lines: list[TextLine], start: int, scores: ScoreReader) -> Pairs:
     """A word processor gives a copied table as one cell a line."""
     labels = []
     for line in lines[start : start + 12]:
@@ -74,7 +74,7 @@ def _down(lines: list[Line], start: int, scores: ScoreReader) -> Pairs:
     return list(zip(labels, values, strict=True)), 2 * len(labels)
 
 
-def with_columns_in_order(lines: list[Line], phrases: PhraseReader) -> Iterator[Line]:
+def with_columns_in_order(lines: list[TextLine], phrases: PhraseReader) -> Iterator[TextLine]:
     """Each row under a header becomes a line with the name first, then its tags."""
     titles: list[str] = []
     for line in lines:
@@ -105,7 +105,7 @@ def _is_a_header(cells: list[str]) -> bool:
     return "name" in known and len(known) > 1
 
 
-def _fits(line: Line, cells: list[str], titles: list[str], scores: ScoreReader) -> bool:
+def _fits(line: TextLine, cells: list[str], titles: list[str], scores: ScoreReader) -> bool:
     if len(cells) != len(titles) and (not line.cells or any(cells[len(titles) :])):
         return False
     first = next(filter(None, cells), "")
@@ -114,7 +114,9 @@ def _fits(line: Line, cells: list[str], titles: list[str], scores: ScoreReader) 
     return not is_its_own and any(cells[name_at : name_at + 1])
 
 
-def _row(line: Line, titles: list[str], cells: list[str], phrases: PhraseReader) -> Iterator[Line]:
+def _row(
+    line: TextLine, titles: list[str], cells: list[str], phrases: PhraseReader
+) -> Iterator[TextLine]:
     columns = _columns(titles)
     row = {column: cell for column, cell in zip(columns, cells, strict=False) if cell.strip("-–—")}
     name = row.get("name", "")

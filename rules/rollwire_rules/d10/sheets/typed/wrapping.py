@@ -10,7 +10,7 @@ from rollwire_rules.d10.sheets.typed.english import (
     is_a_title,
     section_headed,
 )
-from rollwire_rules.d10.sheets.typed.lines import LONGEST_LINE, Line, naming_line
+from rollwire_rules.d10.sheets.typed.lines import LONGEST_LINE, TextLine, naming_line
 from rollwire_rules.d10.sheets.typed.phrases import PhraseReader
 
 # No page is narrower than this, in characters.
@@ -23,8 +23,8 @@ OPENING_TAG = re.compile(rf"(?:{BRACKET}|[0-9]+)(?=$|[,;:.]| ?[(\[0-9])")
 LABELLED = re.compile(r"[\w ]{1,30}:")
 
 
-def unwrapped(lines: Iterable[Line], phrases: PhraseReader) -> Iterator[Line]:
-    held: Line | None = None
+def unwrapped(lines: Iterable[TextLine], phrases: PhraseReader) -> Iterator[TextLine]:
+    held: TextLine | None = None
     last_number = 0
     for line in lines:
         with naming_line(line.number):
@@ -36,7 +36,7 @@ def unwrapped(lines: Iterable[Line], phrases: PhraseReader) -> Iterator[Line]:
         yield held
 
 
-def _joined(above: Line, below: Line, phrases: PhraseReader) -> Line | None:
+def _joined(above: TextLine, below: TextLine, phrases: PhraseReader) -> TextLine | None:
     stands_alone = below.is_bulleted or any(
         each.cells or each.is_heading for each in (above, below)
     )
