@@ -49,3 +49,14 @@ def test_on_its_turn_the_first_ability_is_in_the_upper_half(table, tharek):
 
     expect(button(page, "End turn")).to_be_visible()
     assert button(page, "Use Spear").bounding_box()["y"] < 844 / 2
+
+
+def test_a_sheet_turns_to_its_abilities_when_the_gm_accepts_it(table):
+    ann = table.seat("Ann")
+    character = ann.does("character.create", name="Ash").character
+    page = ann.open(width=390)
+    expect(panel(page, "Making this character")).to_be_visible()
+
+    table.gm.does("character.approve", character=character)
+
+    expect(button(page, "Use PF")).to_be_visible()

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Character } from "../generated/protocol";
 import { Tabs } from "../kit/layout";
@@ -30,6 +30,10 @@ export function Sheet({ character, children }: Props) {
   const [tab, setTab] = useState<(typeof TABS)[number]["key"]>(isBeingBuilt ? "grow" : "play");
   const props = { character, canAct: character.approved && table.controls(character) };
   useEffect(() => table.sheetWanted.on(() => setTab("play")), [table]);
+  // Its maker was on Grow, and can roll from now on.
+  useLayoutEffect(() => {
+    if (character.approved) setTab((shown) => (shown === "grow" ? "play" : shown));
+  }, [character.approved]);
   return (
     <article class="sheet" aria-label={character.name}>
       <SheetHeader {...props}>{children}</SheetHeader>
