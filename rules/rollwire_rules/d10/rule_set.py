@@ -75,6 +75,7 @@ from rollwire_rules.engine.commands import following_up
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table.clock import fell_due
 from rollwire_rules.table.differences import money_in_words
+from rollwire_rules.table.looks import being_shown
 from rollwire_rules.table.purchases import buying
 from rollwire_rules.table.references import Finder, finders
 from rollwire_rules.table.seats import games_changed
@@ -234,6 +235,7 @@ D10 = RuleSet(
         reopening.WORKINGS,
     ),
     hooks=(
+        being_shown.runs(showing.is_shown),
         SCOPE.runs(answers.take_up_request),
         SOURCES.runs(uses.use_sources),
         CHECKS.runs(uses.refuse_the_unready, procedure.declare_to_gm),

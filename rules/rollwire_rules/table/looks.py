@@ -1,9 +1,11 @@
 """Changing how a character looks, and showing the players a secret one's face."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, TypeVar
 
 from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import EVERYONE, Audience, Seat
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
@@ -23,6 +25,9 @@ class ShownLook(CharacterRecord, tag="shown_look"):
     def audience(self, table: Table) -> Audience:
         return EVERYONE
 
+
+# Whether the players are being shown a secret character. Its `ShownLook` outlasts that, for old cards.
+being_shown: Hook[Callable[[Transaction, Character], bool]] = Hook()
 
 Looker = TypeVar("Looker", Character, ShownLook)
 
@@ -65,5 +70,6 @@ class ChangeLook(Command, tag="character.look"):
             portrait=old.portrait if self.portrait is None else self.portrait or None,
         )
         tx.put(new)
-        show_look(tx, new, shown=bool(tx.all(ShownLook, new.id)))
+        if any(is_shown(tx, new) for is_shown in tx.handlers(being_shown)):
+            show_look(tx, new, shown=True)
         tx.say(f"{new.name} has a new look.", new.readers)

@@ -15,6 +15,7 @@ from rollwire_rules.d10.health import health_of
 from rollwire_rules.d10.requests import RollRequest, check_room_to_ask, has_room_to_ask
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.rolling.card import name_for_players
 from rollwire_rules.d10.rolling.choices import RollChoices
 from rollwire_rules.d10.rolling.following import followed
 from rollwire_rules.d10.rolling.reopening import JoinedRoll, current_workings
@@ -68,7 +69,8 @@ def _face_the_defender(tx: Transaction, attempt: Attempt, request: RollRequest) 
     part = tx.unfiltered.find(RollRequest, request.against)
     assert part and part.answered
     defence = current_workings(tx.unfiltered_reader, part.answered)
-    opponent = opponent_of(tx, whose(tx, part))
+    defender = whose(tx, part)
+    opponent = replace(opponent_of(tx, defender), name=name_for_players(tx, defender, defence))
     # A public roll has told everyone the defender's name.
     is_named = opponent.is_known or defence.visibility is Visibility.PUBLIC
     opponent = replace(opponent, defence=defence, is_known=is_named)

@@ -1,6 +1,6 @@
 """How the party and the fight stand, in one answer, for spectators and overlays."""
 
-from rollwire_rules.d10.fights.showing import Sighting
+from rollwire_rules.d10.fights.showing import Sighting, is_shown
 from rollwire_rules.d10.fights.tracker import AskTurnOrder, Figure, TurnOrder, figure_of
 from rollwire_rules.d10.lasting.listing import LastingRow, ListLasting
 from rollwire_rules.engine.commands import Question
@@ -22,9 +22,10 @@ class AskScoreboard(Question, tag="scoreboard"):
 
     def answer(self, tx: Transaction) -> Scoreboard:
         effects = ListLasting().answer(tx).effects
+        sighted = (whose(tx, each) for each in tx.all(Sighting))
         return Scoreboard(
             party=tuple(figure_of(tx, hero) for hero in party(tx)),
             order=AskTurnOrder().answer(tx),
-            sighted=tuple(figure_of(tx, whose(tx, each)) for each in tx.all(Sighting)),
+            sighted=tuple(figure_of(tx, each) for each in sighted if is_shown(tx, each)),
             effects=tuple(each for each in effects if each.starts_in is None),
         )

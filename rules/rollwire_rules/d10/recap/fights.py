@@ -1,5 +1,6 @@
 """Each fight of a session: who was in it, how long it took, and who was down at the end."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -20,8 +21,8 @@ class _Account:
     is_over: bool = False
     # By character: True for one of the party.
     fighters: dict[str, bool] = field(default_factory=dict)
-    # Names, since that is all that the players are told of a foe's fall.
-    down: set[str] = field(default_factory=set)
+    # How many of each name, since a name is all that the players are told of a foe's fall.
+    down: Counter[str] = field(default_factory=Counter)
 
 
 class Fights(Scribe):
@@ -46,11 +47,18 @@ class Fights(Scribe):
             each.id for pair in moment.changed(Fighter, openly=True) for each in pair if each
         }
         for old, new in moment.changed(Fighter):
+            if not old and new and new.shown_as and new.character in account.fighters:
+                # It may have got up while it was out of sight.
+                account.down -= Counter([self.names.get(new.character, new.shown_as)])
             if fighter := new or old:
                 self._note(account, fighter, is_open=fighter.id in in_the_open)
         for news in filter(None, map(HEALTH_NEWS.fullmatch, moment.notices)):
-            is_down = news["state"] == HealthWord.DOWN.label
-            (account.down.add if is_down else account.down.discard)(news["name"])
+            name = news["name"]
+            if news["state"] == HealthWord.DOWN.label:
+                namesakes = sum(self.names.get(each) == name for each in account.fighters)
+                account.down[name] = min(account.down[name] + 1, namesakes or 1)
+            else:
+                account.down -= Counter([name])
         if account.is_over:
             self._next = _Account(0, Fight())
 
@@ -62,7 +70,7 @@ class Fights(Scribe):
     def lines(self) -> Iterator[RecapLine]:
         for account in self._accounts:
             heroes, foes = (self._side(account, is_party=each) for each in (True, False))
-            down = [name for name in (*heroes, *foes) if name in account.down]
+            down = list((Counter([*heroes, *foes]) & account.down).elements())
             verdict, tone = _ending(account, heroes, foes)
             details = (
                 " against ".join(listed(side) for side in (heroes, foes) if side),
@@ -85,8 +93,8 @@ class Fights(Scribe):
 def _ending(account: _Account, heroes: list[str], foes: list[str]) -> tuple[str, Tone]:
     if not account.is_over:
         return "Not over yet", Tone.NEUTRAL
-    if heroes and account.down.issuperset(heroes):
+    if heroes and Counter(heroes) <= account.down:
         return "The party fell", Tone.BAD
-    if foes and account.down.issuperset(foes):
+    if foes and Counter(foes) <= account.down:
         return "Won", Tone.GOOD
     return "Ended", Tone.MIXED

@@ -4,15 +4,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rollwire_rules.d10.checks import BEST_FAILURE, SIDES, Outcome, Unexpected, check
+from rollwire_rules.d10.fights.showing import is_known
 from rollwire_rules.d10.rolling.attempt import audience_for
 from rollwire_rules.d10.rolling.lines import RollRules, total_of
 from rollwire_rules.d10.rolling.workings import Contest, Verdict, Workings
 from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.facts import FactKey
-from rollwire_rules.engine.records import EVERYONE, GM, Audience
+from rollwire_rules.engine.records import EVERYONE, GM, SPECTATOR, Audience
 from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.engine.visibility import seen_fact
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import Character
+from rollwire_rules.table.stories import story_up_to
+from rollwire_rules.table.undo import EntryStatus, status_id
 from rollwire_rules.table.visibility import Visibility
 
 
@@ -96,15 +100,30 @@ def outcome_is_secret(character: Character, workings: Workings) -> bool:
     return bool(workings.opposition) and any(each.is_secret for each in workings.opponents)
 
 
+def name_for_players(tx: Transaction, character: Character, workings: Workings) -> str:
+    """A hidden character may have been renamed since it rolled, so it keeps the name that they got."""
+    if workings.seq == tx.seq or is_known(tx, character):
+        return character.name
+    # A private roll is first told in the entry that reveals it, which is one of its reworkings.
+    status = tx.replaced_since().get(status_id(workings.seq))
+    reworked_in = status.reworked_in if isinstance(status, EntryStatus) else None
+    latest = tx.log.entry(reworked_in or workings.seq)
+    for version in story_up_to(latest, tx.log.entry).versions if latest else ():
+        told = seen_fact(version.entry, ROLL, SPECTATOR)
+        if told and told.value["character"] == character.id:
+            return str(told.value["name"])
+    return character.name
+
+
 def show_card(tx: Transaction, character: Character, workings: Workings, worked: Worked) -> None:
-    for version, audience in _versions(character, workings, worked):
+    for version, audience in _versions(tx, character, workings, worked):
         tx.show(ROLL, version, audience)
 
 
 def version_for(
     tx: Transaction, character: Character, workings: Workings, audience: Audience
 ) -> ShownRoll | None:
-    versions = _versions(character, workings, work_out(tx, workings))
+    versions = _versions(tx, character, workings, work_out(tx, workings))
     return next(
         (each for each, to in versions if audience == GM or to in (audience, EVERYONE)), None
     )
@@ -115,7 +134,7 @@ def _has_won(contest: Contest | None, verdict: Verdict) -> bool | None:
 
 
 def _versions(
-    character: Character, workings: Workings, worked: Worked
+    tx: Transaction, character: Character, workings: Workings, worked: Worked
 ) -> Iterator[tuple[ShownRoll, Audience]]:
     """Fullest first. Each lesser version names the fields that it keeps, so a new field starts out secret."""
     verdict = worked.verdict
@@ -155,4 +174,4 @@ def _versions(
         )
         yield lesser, audience
     elif workings.visibility is Visibility.PUBLIC:
-        yield lesser, EVERYONE
+        yield replace(lesser, name=name_for_players(tx, character, workings)), EVERYONE

@@ -6,7 +6,7 @@ from rollwire_rules.d10.contests.damage import with_damage
 from rollwire_rules.d10.contests.reckoning import opposition, reckon
 from rollwire_rules.d10.contests.showing import show_contest
 from rollwire_rules.d10.contests.telling import deed
-from rollwire_rules.d10.rolling.card import Worked, show_card, work_out
+from rollwire_rules.d10.rolling.card import Worked, name_for_players, show_card, work_out
 from rollwire_rules.d10.rolling.following import followed
 from rollwire_rules.d10.rolling.reopening import WORKINGS, carry_on, opponent_in
 from rollwire_rules.d10.rolling.workings import Opponent, Workings
@@ -70,6 +70,7 @@ def _tell_who_won(
 ) -> None:
     assert attack.contest
     won = reckon(tx, attack, attack.contest, opponent).won
-    told = deed(attacker.name, {won: [opponent.name]}, is_a_blow=not attack.contest.is_harmless)
     is_open = attack.visibility is Visibility.PUBLIC and opponent.is_known
+    name = name_for_players(tx, attacker, attack) if is_open else attacker.name
+    told = deed(name, {won: [opponent.name]}, is_a_blow=not attack.contest.is_harmless)
     tx.say(f"{told}.", EVERYONE if is_open else GM)

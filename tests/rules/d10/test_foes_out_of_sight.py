@@ -1,0 +1,138 @@
+"""What becomes of a foe while it is hidden stays secret, and a recap does not guess at it."""
+
+import pytest
+
+from support.recaps import lines_on, recap_for
+
+
+@pytest.fixture
+def hero(table):
+    table.gm.does("session.start")
+    return table.character("Ash\nPF 3\nBow 3, Dodge 2")
+
+
+@pytest.fixture
+def foe(table):
+    return table.npc("Stranger\nPF 3\nSword 4, Dodge 2")
+
+
+def rename(foe):
+    foe.does("sheet.correct", record=foe.id, field="name", value="Duke")
+
+
+def hide_and_rename(foe):
+    foe.does("fight.show", shown=False)
+    rename(foe)
+
+
+def told(table):
+    seats = (table.player, table.spectator)
+    return str([(seat.history(), seat.records(), recap_for(seat)) for seat in seats])
+
+
+@pytest.mark.parametrize("visibility", ["public", "gm"])
+def test_amending_a_roll_does_not_give_a_hidden_foes_new_name(table, hero, foe, visibility):
+    seq = foe.does("roll", primary="Sword", visibility=visibility, faces=[3]).seq
+    if visibility == "gm":
+        table.gm.does("roll.reveal", seq=seq)
+    rename(foe)
+
+    for difficulty in (2, 4):
+        amended = table.gm.does("roll.amend", seq=seq, difficulty=difficulty)
+
+    assert (amended.roll.name, table.player.sees(amended.seq).roll.name) == ("Duke", "Stranger")
+    assert "Duke" not in told(table)
+
+
+def test_a_shown_foes_amended_roll_has_its_new_name(table, hero, foe):
+    seq = foe.does("roll", primary="Sword", targets=[hero.id]).seq
+    rename(foe)
+
+    amended = table.gm.does("roll.amend", seq=seq, difficulty=2)
+
+    assert table.player.sees(amended.seq).roll.name == "Duke"
+
+
+def test_a_late_defence_and_its_damage_do_not_give_the_attackers_new_name(table, hero, foe):
+    hero.does("defence.set", ability="Dodge", automatic=False)
+    seq = foe.does("roll", primary="Sword", targets=[hero.id]).seq
+    hide_and_rename(foe)
+
+    (request,) = hero.records("roll_request")
+    hero.does("roll", primary="Dodge", request=request.id)
+    table.gm.does("damage.apply", seq=seq, target=hero.id, amount=1)
+
+    assert "Duke" not in told(table)
+
+
+def test_an_opposed_roll_does_not_give_the_defenders_new_name(table, hero, foe):
+    defence, act = table.gm.does("request.oppose", actor=hero.id, defender=foe.id).requests
+    foe.does("roll", primary="Dodge", request=defence)
+    rename(foe)
+
+    preview = hero.asks("roll", primary="Bow", request=act)
+    rolled = hero.does("roll", primary="Bow", request=act)
+    table.gm.does("roll.amend", seq=rolled.seq, target=foe.id, difficulty=2)
+
+    assert [each.name for each in rolled.contests] == ["Stranger"]
+    assert "Duke" not in told(table) + str(preview)
+
+
+@pytest.fixture
+def fight(table, hero, foe):
+    table.gm.does("fight.join", characters=[hero.id, foe.id])
+    foe.does("fight.show")
+
+
+def ending(table):
+    table.gm.does("fight.end")
+    ((_, verdict, detail),) = lines_on("fights", table.player)
+    return verdict, detail.partition("Down: ")[2]
+
+
+def test_a_new_face_after_the_fight_waits_until_the_foe_is_shown_again(table, foe, fight):
+    table.gm.does("fight.end")
+
+    foe.does("character.look", portrait="unmasked")
+    assert "unmasked" not in told(table)
+
+    foe.does("fight.show")
+    assert table.player.records("shown_look")[0].portrait == "unmasked"
+
+
+@pytest.mark.parametrize(
+    ("fallen", "expected"), [(1, ("Ended", "Stranger")), (2, ("Won", "Stranger and Stranger"))]
+)
+def test_a_fight_is_not_won_while_a_foes_namesake_stands(table, foe, fight, fallen, expected):
+    twin = table.npc("Stranger\nPF 3")
+    table.gm.does("fight.join", characters=[twin.id])
+    twin.does("fight.show")
+    for each in (foe, twin)[:fallen]:
+        each.does("damage.down")
+
+    assert ending(table) == expected
+
+
+def test_a_fight_is_not_won_against_a_foe_that_got_up_out_of_sight(table, foe, fight):
+    foe.does("damage.down")
+    foe.does("fight.show", shown=False)
+    foe.does("damage.down", down=False)
+    foe.does("fight.show")
+
+    assert ending(table) == ("Ended", "")
+
+
+def test_the_party_did_not_fall_by_damage_that_was_corrected(table, hero, fight):
+    hero.does("damage.take", amount=99)
+    table.gm.does("sheet.correct", character=hero.id, record="vitals", field="damage", value=0)
+
+    assert ending(table) == ("Ended", "")
+
+
+def test_a_shown_foe_who_joins_the_party_is_on_the_scoreboard_once(table, foe):
+    foe.does("fight.show")
+    foe.does("character.assign", owner=table.player.id)
+
+    board = table.spectator.asks("scoreboard")
+
+    assert ([each.name for each in board.party], board.sighted) == (["Stranger"], [])
