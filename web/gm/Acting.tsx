@@ -162,7 +162,7 @@ function TargetButtons({ targets, prompt, command }: TargetsProps) {
               <b>{name}</b>{" "}
               {chance !== undefined && (
                 <small title="The chance to hit, counting the defence">
-                  {Math.round(chance * 100)}%
+                  {Math.round(chance * 100)}% to hit
                 </small>
               )}
             </span>
