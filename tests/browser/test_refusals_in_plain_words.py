@@ -53,6 +53,8 @@ def spoiled(value, chance):
         return {name: spoiled(each, chance) for name, each in value.items()}
     if isinstance(value, list):
         return [spoiled(each, chance) for each in value]
+    if value == "level":
+        return "Level"  # as someone's name, it would look like a field's
     if chance.random() < 0.7:
         return value
     if isinstance(value, str):

@@ -11,6 +11,7 @@ from rollwire.stores.format import DamagedData
 from rollwire.stores.sqlite import FILE_NAME
 from rollwire.tables.creation import import_table, open_table
 from rollwire.tables.replica import TableReplica
+from rollwire.transfer.backups import Backups
 from rollwire.transfer.replay import ExportReplay
 from rollwire.transfer.stored_log import StoredLog
 from rollwire_rules.table.seats import OpenTable
@@ -148,3 +149,17 @@ def test_a_damaged_table_does_not_stop_the_others_from_being_upgraded(tmp_path):
         tables = listed(stack.enter_context(server)).values()
 
         assert (len(tables), sum("problem" in each for each in tables)) == (len(stored.links), 1)
+
+
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_damage_found_in_a_log_that_was_replaced_meanwhile_is_not_the_new_ones(
+    tmp_path, is_replaced
+):
+    backups = Backups(None, tmp_path)
+
+    with pytest.raises(DamagedData), backups.noting_damage("table"):
+        if is_replaced:
+            backups.note_replacement("table")
+        raise DamagedData("the log")
+
+    assert ("table" in backups.damage) is not is_replaced

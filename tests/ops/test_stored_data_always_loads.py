@@ -6,16 +6,12 @@ import pytest
 
 from ops.stored_fixture import LAST_COMMAND
 from rollwire.stores.format import FORMAT
-from support.old_data import FOLDER, fixture, server_holding
+from support.old_data import fixture, server_holding
 from support.servers import HOST_KEY, STORES, Table
-
-# The newest format gets its fixture when it is released.
-NEWEST = [FORMAT] if (FOLDER / f"format-{FORMAT}.json.xz").exists() else []
-RELEASED_FORMATS = [*range(1, FORMAT), *NEWEST]
 
 
 @pytest.mark.parametrize("store", STORES)
-@pytest.mark.parametrize("version", RELEASED_FORMATS)
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_a_table_stored_in_each_format_so_far_plays_on(tmp_path, version, store):
     stored = fixture(f"format-{version}")[store]
     with ExitStack() as stack:
@@ -25,7 +21,7 @@ def test_a_table_stored_in_each_format_so_far_plays_on(tmp_path, version, store)
         assert [entry.seq for entry in table.gm.history()] == list(range(1, stored.last.seq + 1))
         last = server.post("/api/commands", table.gm.token, **LAST_COMMAND).entry
         assert last.pop("card").action.result == stored.last.plain.total
-        assert last == stored.last
+        assert last == {key: value for key, value in stored.last.items() if key != "card"}
         records = table.gm.connect().records.values()
         characters = [record for record in records if record.record == "character"]
         assert characters

@@ -1,6 +1,5 @@
 import { Heart, Pencil } from "lucide";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import type { Against, Line } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
 import { Icon } from "../kit/Icon";
@@ -32,7 +31,7 @@ export function Contests({ against, seq }: { against: Against[]; seq?: number })
           )}
           <Remarks of={contest.remarks} />
           {seq && contest.waiting && <RollDefence {...{ contest, seq }} />}
-          <Damage key={contest.damage} {...{ contest, seq }} />
+          <Damage {...{ contest, seq }} />
           {seq && contest.resistant !== undefined && <Resistant {...{ contest, seq }} />}
         </div>
       ))}
@@ -112,8 +111,10 @@ function Damage({ contest, seq }: ContestProps) {
 /** With secrets hidden there is no figure to show, and no word that it has been applied. */
 function Apply({ contest, seq, sum }: Required<ContestProps> & { sum: ComponentChildren }) {
   const { target, name, damage } = contest;
-  const [amount, setAmount] = useState(damage);
-  const [isChanging, setChanging] = useState(false);
+  // Drafts, since Foundry draws a chat card afresh whenever its message is updated.
+  const draft = `${seq}:${target}:${damage}`;
+  const [amount, setAmount, forgetAmount] = useDraft(`damage:${draft}`, damage);
+  const [isChanging, setChanging] = useDraft(`changing:${draft}`, false);
   const [isDone, setDone] = useDraft(`applied:${seq}:${target}`, false);
   if (isDone) return <strong>Damage applied</strong>;
   return (
@@ -124,7 +125,11 @@ function Apply({ contest, seq, sum }: Required<ContestProps> & { sum: ComponentC
         <CommandButton
           class="primary"
           command={{ type: "damage.apply", seq, target, amount }}
-          onDone={() => setDone(damage === undefined)}
+          onDone={() => {
+            forgetAmount();
+            setChanging(false);
+            setDone(damage === undefined);
+          }}
         >
           <Icon of={Heart} /> Apply {amount ?? damage ?? "the"} damage
         </CommandButton>

@@ -1,6 +1,7 @@
 """Backing up what has changed, restoring it, and finding the tables that cannot be read."""
 
 import logging
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
@@ -38,6 +39,7 @@ class Backups:
         self.problem: str | None = None
         self._store = store
         self._checked: set[str] = set()
+        self._replacements: Counter[str] = Counter()
         self._checked_on: date | None = None
 
     def keep(self) -> None:
@@ -100,8 +102,12 @@ class Backups:
         with suppress(OSError, Refusal), pacer.working_for(ClientWork()):
             self.back_up(table)
 
-    def note_deletion(self, table: str) -> None:
+    def note_replacement(self, table: str) -> None:
+        self._replacements[table] += 1
         self.damage.pop(table, None)
+
+    def note_deletion(self, table: str) -> None:
+        self.note_replacement(table)
         with suppress(OSError), self.folder.locked():
             self.folder.note_deletion(table, date.today())
 
@@ -148,9 +154,13 @@ class Backups:
 
     @contextmanager
     def noting_damage(self, table: str) -> Iterator[None]:
+        """A read that began before the table was replaced says nothing of the new one."""
+        replacements = self._replacements[table]
         try:
             yield
         except UNREADABLE as cause:
+            if replacements != self._replacements[table]:
+                raise
             if table not in self.damage:
                 log.error("Table %s cannot be read. %s", table, cause.message)
             self.damage[table] = cause.message

@@ -102,7 +102,7 @@ def import_() -> Response:
 
 
 def _announce(created: NewTable) -> Response:
-    registry().backups.damage.pop(created.table, None)
+    registry().backups.note_replacement(created.table)
     for signal in (ChangeSignal.CREDENTIALS, ChangeSignal.LOG):
         registry().notify_workers(created.table, signal)
     log.info("Table %s is imported.", created.table)
