@@ -18,13 +18,37 @@ await mkdir(staticFolder, { recursive: true });
 // The oldest that the page is built for. Chromium 103 is the browser inside OBS 28 to 30.
 const BROWSERS = ["chrome 103", "firefox 121", "safari 16.4"];
 
+const entry = join(page, "main.tsx");
+
+/**
+ * esbuild makes a chunk for each set of views that share some code, and on a slow line every file
+ * costs a round trip. If each lazy view imports the whole page, all that loads first is one chunk.
+ */
+const oneFirstChunk = {
+  name: "one first chunk",
+  setup(bundler) {
+    const lazyViews = new Set();
+    bundler.onResolve({ filter: /^\./ }, async ({ kind, path, resolveDir }) => {
+      if (kind !== "dynamic-import") return;
+      const view = await bundler.resolve(path, { kind: "import-statement", resolveDir });
+      lazyViews.add(view.path);
+    });
+    bundler.onLoad({ filter: /\.tsx?$/ }, async ({ path }) => {
+      if (!lazyViews.has(path)) return;
+      const contents = `${await readFile(path, "utf8")}\nimport ${JSON.stringify(entry)};`;
+      return { contents, loader: "default" };
+    });
+  },
+};
+
 const { metafile, outputFiles } = await build({
   absWorkingDir: root,
-  entryPoints: { page: join(page, "main.tsx") },
+  entryPoints: { page: entry },
   outdir: staticFolder,
   write: false,
   bundle: true,
   splitting: true,
+  plugins: [oneFirstChunk],
   minify: true,
   format: "esm",
   target: BROWSERS.map((browser) => browser.replace(" ", "")),

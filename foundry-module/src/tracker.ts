@@ -23,8 +23,13 @@ function ask(...commands: (Command | false)[]): boolean {
 const isInParty = (character: string) =>
   Boolean(client.table?.records.find("character", character)?.owner);
 
-export const isInSight = (character: string) =>
-  isInParty(character) || Boolean(client.table?.records.all("shown_look", character).length);
+/** A shown character has a sighting or, in a fight, a name in the order. */
+export function isInSight(character: string): boolean {
+  const records = client.table?.records;
+  const isSighted = Boolean(records?.all("sighting", character).length);
+  const isInTheOrder = Boolean(records?.all("fighter", character).some((each) => each.shown_as));
+  return isInParty(character) || isSighted || isInTheOrder;
+}
 
 export const trackerWishes: TrackerWishes = {
   join(entrants) {

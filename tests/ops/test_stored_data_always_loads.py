@@ -18,7 +18,11 @@ def test_a_table_stored_in_each_format_so_far_plays_on(tmp_path, version, store)
         server = stack.enter_context(server_holding(stack, tmp_path, store, stored.data))
         table = Table(server, stored.links)
 
-        assert [entry.seq for entry in table.gm.history()] == list(range(1, stored.last.seq + 1))
+        history = table.gm.history()
+        assert [entry.seq for entry in history] == list(range(1, len(history) + 1))
+        # Taking the fixture's export may have started a new seed after its last command.
+        assert history[stored.last.seq - 1].mark == stored.last.mark
+        assert {entry.type for entry in history[stored.last.seq :]} <= {"dice.renew"}
         last = server.post("/api/commands", table.gm.token, **LAST_COMMAND).entry
         assert last.pop("card").action.result == stored.last.plain.total
         assert last == {key: value for key, value in stored.last.items() if key != "card"}
