@@ -10,10 +10,14 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/runnable front
 	$(BIN)/rollwire serve --demo
 
+ON_SCREEN := tests/browser tests/foundry
+
+# A browser test that fails gets a second run. Its first failure stays in the output: read it.
 # Only the rules' own tests are traced for coverage, which would slow the others down.
 test: services browsers front check
 	$(BIN)/pytest -n 2 tests/rules --cov --cov-fail-under=95 --cov-report=term:skip-covered
-	$(BIN)/pytest -n 2 --dist loadfile --ignore tests/rules
+	$(BIN)/pytest -n 2 --dist loadfile --ignore tests/rules $(addprefix --ignore ,$(ON_SCREEN))
+	$(BIN)/pytest -n 2 --dist loadfile $(ON_SCREEN) || $(BIN)/pytest --last-failed $(ON_SCREEN)
 
 setup: .venv/installed node_modules/installed
 

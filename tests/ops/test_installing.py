@@ -25,8 +25,10 @@ def test_a_source_archive_installs_with_no_node_and_serves_the_page_and_the_modu
 
     with Server(tmp_path, "--demo", env={"PYTHONPATH": str(tmp_path / "installed")}) as server:
         assert "from the wheel" in server.request("GET", "/").text
-        script = re.search(r'src="(.+\.js)"', server.request("GET", "/").text)[1]
-        assert len(server.request("GET", f"/{script}").content) > 10_000
+        scripts = re.findall(r'"([^"]+\.js)"', server.request("GET", "/").text)
+        answers = [server.request("GET", f"/{script}") for script in scripts]
+        assert all(answer.ok for answer in answers)
+        assert sum(len(answer.content) for answer in answers) > 10_000
         download = server.get("/foundry/module.json").download.removeprefix(server.url)
         module = zipfile.ZipFile(io.BytesIO(server.request("GET", download).content))
         assert "rollwire.js" in module.namelist()

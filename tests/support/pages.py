@@ -129,6 +129,9 @@ def button(place, name):
 
 
 def press(place, name):
+    # Hovering scrolls first. A button that scrolls under the last click would otherwise be
+    # clicked at once, which the page ignores as the second half of a double click.
+    button(place, name).hover()
     button(place, name).click()
 
 
