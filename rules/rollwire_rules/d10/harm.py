@@ -1,16 +1,11 @@
 """Taking harm and healing it, and the GM's word on who is down."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.d10.derived import Vitals
-from rollwire_rules.d10.fights.showing import is_shown
 from rollwire_rules.d10.health import Health, harm_counts, harm_of, health_of
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field
@@ -18,28 +13,8 @@ from rollwire_rules.table.characters import Character, CharacterId, controlled
 from rollwire_rules.table.queue import ask_gm
 
 MOST_DAMAGE = 1_000_000
-# The sentences of `health_changing`, as a recap reads them back.
-HEALTH_NEWS = re.compile(r"(?P<name>.+) is (?P<state>down|up again|unhurt|hurt|badly hurt)\.")
 
 Points = Annotated[int, Field(min=1, max=MOST_DAMAGE)]
-
-
-@contextmanager
-def health_changing(tx: Transaction, character: Character) -> Iterator[None]:
-    """Goes around a change of health, to tell who is down and what players see of a shown foe."""
-    before = health_of(tx, character)
-    yield
-    after, vitals = health_of(tx, character), tx.one(Vitals, character.id)
-    if vitals.ruled_down is not None and after.damage < before.damage and after.left != 0:
-        tx.put(replace(vitals, ruled_down=None))
-        after = health_of(tx, character)
-    if after.word is before.word:
-        return
-    if is_shown(tx, character):
-        tx.say(f"{character.name} is {after.word.label}.", EVERYONE)
-    elif after.is_down != before.is_down:
-        state = "down" if after.is_down else "up again"
-        tx.say(f"{character.name} is {state}.", character.readers)
 
 
 def _in_words(health: Health) -> str:
@@ -49,23 +24,21 @@ def _in_words(health: Health) -> str:
 
 
 def hurt(tx: Transaction, character: Character, points: int) -> None:
-    with health_changing(tx, character):
-        vitals = tx.one(Vitals, character.id)
-        tx.put(vitals.with_harm(min(MOST_DAMAGE, vitals.harm + points)))
-        now = _in_words(health_of(tx, character))
-        tx.say(f"{character.name} takes {points} damage: {now}.", character.readers)
+    vitals = tx.one(Vitals, character.id)
+    tx.put(vitals.with_harm(min(MOST_DAMAGE, vitals.harm + points)))
+    now = _in_words(health_of(tx, character))
+    tx.say(f"{character.name} takes {points} damage: {now}.", character.readers)
 
 
 def heal(tx: Transaction, character: Character, points: int) -> None:
-    with health_changing(tx, character):
-        healed = 0
-        for kind in tx.handlers(harm_counts):
-            count = tx.one(kind, character.id)
-            if share := min(count.harm, points - healed):
-                tx.put(count.with_harm(count.harm - share))
-                healed += share
-        now = _in_words(health_of(tx, character))
-        tx.say(f"{character.name} heals {healed}: {now}.", character.readers)
+    healed = 0
+    for kind in tx.handlers(harm_counts):
+        count = tx.one(kind, character.id)
+        if share := min(count.harm, points - healed):
+            tx.put(count.with_harm(count.harm - share))
+            healed += share
+    now = _in_words(health_of(tx, character))
+    tx.say(f"{character.name} heals {healed}: {now}.", character.readers)
 
 
 class TakeDamage(Command, tag="damage.take"):
@@ -108,6 +81,5 @@ class RuleDown(Command, tag="damage.down"):
         if health.is_down == self.down:
             state = "down already" if self.down else "not down"
             raise Refusal(f"{character.name} is {state}.", Code.CONFLICT)
-        with health_changing(tx, character):
-            ruling = None if self.down == health.is_used_up else self.down
-            tx.put(replace(tx.one(Vitals, character.id), ruled_down=ruling))
+        ruling = None if self.down == health.is_used_up else self.down
+        tx.put(replace(tx.one(Vitals, character.id), ruled_down=ruling))

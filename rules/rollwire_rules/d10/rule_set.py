@@ -7,6 +7,7 @@ from rollwire_rules.d10 import (
     derived,
     harm,
     health,
+    health_news,
     modifiers,
     presets,
     requests,
@@ -71,7 +72,7 @@ from rollwire_rules.d10.sheets.private import (
 from rollwire_rules.d10.sheets.sheet import Sheet, sheet_stored, sheet_wanted
 from rollwire_rules.d10.unexpected import follow_ups, surprises
 from rollwire_rules.engine.cards import Teller, tellers
-from rollwire_rules.engine.commands import following_up
+from rollwire_rules.engine.commands import concluding, following_up
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table.clock import fell_due
 from rollwire_rules.table.differences import money_in_words
@@ -220,6 +221,7 @@ D10 = RuleSet(
     facts=(
         answers.SUMMARY,
         card.ROLL,
+        health_news.DOWN,
         carrying.ITEM,
         stocking.STASH,
         commands.REMARKS,
@@ -276,6 +278,7 @@ D10 = RuleSet(
         using.incapacities.runs(using.too_hurt_to_join),
         following_up.runs(effects.end_what_has_lapsed),
         following_up.runs(saved.leave_out_what_has_gone),
+        concluding.runs(health_news.tell_of_health),
         money_in_words.runs(purses.in_coin),
         fell_due.runs(effects.end_what_has_lapsed),
         games_changed.runs(abilities.explain_currencies),

@@ -78,6 +78,8 @@ def _parts_in(shape: Shape, path: str = "") -> Iterator[tuple[str, Part]]:
 
 # Runs after each command, to keep what depends on its changes in line with them.
 following_up: Hook[Callable[[Transaction], None]] = Hook(even_if_off=True)
+# Runs once for an entry that has changed records, after all of its commands and their follow-ups.
+concluding: Hook[Callable[[Transaction], None]] = Hook()
 
 
 def carry_out(tx: Transaction, command: Command) -> None:

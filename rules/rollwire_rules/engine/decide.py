@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.engine.authority import Authority
-from rollwire_rules.engine.commands import Command, Question, authorise, carry_out
+from rollwire_rules.engine.commands import Command, Question, authorise, carry_out, concluding
 from rollwire_rules.engine.dice import DRAWS, Dice, Draws
 from rollwire_rules.engine.entries import Change, Entry, Log
 from rollwire_rules.engine.records import EVERYONE, Audience, Record, Seat
@@ -92,6 +92,8 @@ def _decide(
     try:
         authorise(tx, seat, command)
         carry_out(tx, command)
+        for conclude in tx.handlers(concluding) if tx.writes else ():
+            conclude(tx)
         if tx.public_draws:
             sides, faces = zip(*tx.public_draws, strict=True)
             tx.show(DRAWS, Draws(roll=table.public_rolls + 1, sides=sides, faces=faces), EVERYONE)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
-from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
 from rollwire_rules.engine.authority import Authority
@@ -12,6 +11,7 @@ from rollwire_rules.engine.dice import Dice
 from rollwire_rules.engine.entries import Change, Fact, Log, Tally
 from rollwire_rules.engine.facts import NOTICE, FactKey
 from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.engine.ids import NewIds
 from rollwire_rules.engine.records import SPECTATOR, Audience, Record, Seat, Seed
 from rollwire_rules.engine.table import ANY_CHARACTER, Table
 from rollwire_rules.engine.visibility import may_see
@@ -68,7 +68,7 @@ class Transaction:
         self._dice = dice
         self._hides_secrets = dice is None and not seat.is_gm
         self._wholly_seen: dict[tuple[type, str | None], bool] = {}
-        self._id_numbers = count(1)
+        self._ids = NewIds(self.seq, mark, dice)
 
     @property
     def authority(self) -> Authority:
@@ -166,7 +166,7 @@ class Transaction:
     def put(self, record: R) -> R:
         """Stores a record, giving a new one its id. Ids of one kind sort by age."""
         if not record.id:
-            record = replace(record, id=f"{record.tag}-{self.seq:07x}{next(self._id_numbers):04x}")
+            record = replace(record, id=self._ids.next(record.tag))
         self.write(record.id, record)
         return record
 
@@ -231,10 +231,22 @@ class Transaction:
         del self.facts[to.facts :]
 
     @contextmanager
+    def as_it_was(self) -> Iterator[None]:
+        """Meanwhile the table reads as it did before this entry. Nothing may be written."""
+        now = {key: self._table.records.get(key) for key, _ in self.writes}
+        for key, old in reversed(self.writes):
+            self._table.write(key, old)
+        try:
+            yield
+        finally:
+            for key, record in now.items():
+                self._table.write(key, record)
+
+    @contextmanager
     def trial(self) -> Iterator["Transaction"]:
         """A preview within this transaction: no dice, none of the seat's secrets, nothing kept."""
         trial = Transaction(self._table, self.seat, self.log).under(self._authority)
-        trial._id_numbers = self._id_numbers
+        trial._ids = self._ids
         try:
             yield trial
         finally:

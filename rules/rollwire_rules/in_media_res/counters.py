@@ -5,7 +5,6 @@ from typing import Annotated
 
 from rollwire_rules.d10.gear.currency import MoneyChange
 from rollwire_rules.d10.gear.purses import Counters, add_money, in_coin
-from rollwire_rules.d10.harm import health_changing
 from rollwire_rules.d10.health import harm_of
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
@@ -41,13 +40,12 @@ class ChangeCounters(Command, tag="counters.change"):
     def run(self, tx: Transaction) -> None:
         character = tx.get(Character, self.character, "character")
         old = tx.one(Counters, character.id)
-        with health_changing(tx, character):
-            add_money(tx, character, self.money, "money")
-            new = add_harm(tx, character, self.fatigue, self.injury)
-            if new == old:
-                raise Refusal("That changes nothing.", Code.INVALID)
-            state = f"{in_coin(tx, new.money)}, fatigue {new.fatigue} and injury {new.injury}"
-            tx.say(f"{character.name} now has {state}.", character.readers)
+        add_money(tx, character, self.money, "money")
+        new = add_harm(tx, character, self.fatigue, self.injury)
+        if new == old:
+            raise Refusal("That changes nothing.", Code.INVALID)
+        state = f"{in_coin(tx, new.money)}, fatigue {new.fatigue} and injury {new.injury}"
+        tx.say(f"{character.name} now has {state}.", character.readers)
 
 
 def penalise_harm(tx: Transaction, attempt: Attempt) -> None:

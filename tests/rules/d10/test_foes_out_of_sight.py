@@ -136,3 +136,94 @@ def test_a_shown_foe_who_joins_the_party_is_on_the_scoreboard_once(table, foe):
     board = table.spectator.asks("scoreboard")
 
     assert ([each.name for each in board.party], board.sighted) == (["Stranger"], [])
+
+
+def test_a_fight_is_won_though_the_fallen_foe_is_renamed(table, foe, fight):
+    foe.does("damage.take", amount=99)
+    rename(foe)
+
+    assert ending(table) == ("Won", "Duke")
+
+
+def test_a_fight_is_won_though_the_foe_fell_before_it_was_shown(table, foe, fight):
+    foe.does("fight.show", shown=False)
+    foe.does("damage.take", amount=99)
+    foe.does("fight.show")
+
+    assert ending(table) == ("Won", "Stranger")
+
+
+def test_a_fall_out_of_sight_is_only_in_the_gms_recap(table, foe, fight):
+    foe.does("fight.show", shown=False)
+    foe.does("damage.take", amount=99)
+
+    assert ending(table) == ("Ended", "")
+    assert lines_on("fights", table.gm)[0][1] == "Won"
+
+
+def test_the_party_did_not_fall_if_a_higher_capacity_got_them_up(table, hero, fight):
+    hero.does("damage.take", amount=5)
+    table.gm.does("hp.award", characters=[hero.id], amount=10)
+
+    raised = table.gm.does("ability.raise", character=hero.id, ability="PF")
+
+    assert "Ash is up again." in table.player.sees(raised.seq).notices
+    assert ending(table) == ("Ended", "")
+
+
+def test_a_fall_is_told_when_a_hung_capacity_wears_off(table, hero):
+    hang = {"name": "Grit", "lasts": 60, "boosts": "damage_capacity"}
+    hero.does("roll", primary="Bow", helpers=["PF"], hang=hang, faces=[3])
+    hero.does("damage.take", amount=6)
+
+    later = table.gm.does("clock.advance", seconds=60)
+
+    assert later.notices[-2:] == ["Ash's Grit wears off.", "Ash is down."]
+
+
+def test_moving_a_hidden_fighter_tells_the_players_nothing(table, hero, foe):
+    table.gm.does("fight.join", characters=[foe.id, hero.id])
+    before = told(table)
+
+    table.gm.does("fight.move", character=foe.id, to=2)
+
+    assert told(table) == before
+    assert "place" not in table.player.records("fighter")[0]
+
+
+def test_a_move_is_told_without_counting_the_hidden(table, hero, foe):
+    other = table.character("Bo\nPF 1")
+    table.gm.does("fight.join", characters=[hero.id, foe.id, other.id])
+
+    moved = table.gm.does("fight.move", character=hero.id, to=3)
+
+    assert table.player.sees(moved.seq).notices == ["Ash now goes after Bo."]
+
+
+def test_ids_do_not_count_what_was_made_with_them(table):
+    batches = [table.gm.does("npc.make", name=name, count=3).characters for name in "ABCDEFGH"]
+
+    numbers = [[int(each[-8:], 16) for each in batch] for batch in batches]
+
+    assert all(first < second < third for first, second, third in numbers)
+    assert len({first for first, _, _ in numbers}) == len(numbers)
+    assert len({third - first for first, _, third in numbers}) > len(numbers) // 2
+
+
+@pytest.mark.parametrize(
+    ("face", "outcome", "label"),
+    [
+        (3, "success", "Success"),
+        (4, None, "Partial success"),
+        (6, None, "Partial success"),
+        (7, "failure", "Failure"),
+    ],
+)
+def test_a_secret_characters_roll_does_not_give_its_sum(table, foe, face, outcome, label):
+    rolled = foe.does("roll", primary="Sword", faces=[face])
+
+    seen = table.player.sees(rolled.seq)
+
+    assert (seen.roll.get("outcome"), seen.roll.get("partial")) == (outcome, not outcome or None)
+    assert seen.card.action.outcome == label
+    assert rolled.roll.outcome

@@ -87,11 +87,21 @@ class MoveFighter(Command, tag="fight.move"):
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character)
         moved = fighter_of(tx, character)
-        order = [fighter for fighter in in_order(tx) if fighter != moved]
+        before = in_order(tx)
+        order = [fighter for fighter in before if fighter != moved]
         order.insert(self.to - 1, moved)
         for place, fighter in enumerate(order, start=1):
             tx.put(replace(fighter, place=place))
-        tx.say(f"{character.name} is number {order.index(moved) + 1} in the order.", GM)
+        was_seen, seen = (
+            [each for each in whole if tx.audience_of(each) == EVERYONE]
+            for whole in (before, order)
+        )
+        if seen == was_seen:
+            tx.say(f"{character.name} is number {order.index(moved) + 1} in the order.", GM)
+        else:
+            ahead = seen[: seen.index(moved)]
+            when = f"after {whose(tx, ahead[-1]).name}" if ahead else "first"
+            tx.say(f"{character.name} now goes {when}.", EVERYONE)
 
 
 class EndTurn(Command, tag="fight.done"):

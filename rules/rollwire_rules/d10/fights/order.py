@@ -44,7 +44,8 @@ class Fight(PublicRecord, tag="fight"):
 
 
 class Fighter(CharacterRecord, tag="fighter"):
-    place: int = 0
+    # It counts the hidden fighters too. Players get the order from `fight.order`.
+    place: Annotated[int, Field(secret=True)] = 0
     # The name under which the players see a secret character in the order.
     shown_as: Annotated[str | None, Field(names="character")] = None
     # The turn is the first fighter's who has not gone, so it follows any change of the order.

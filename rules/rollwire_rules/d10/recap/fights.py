@@ -1,12 +1,10 @@
 """Each fight of a session: who was in it, how long it took, and who was down at the end."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rollwire_rules.d10.fights.order import Fight, Fighter
-from rollwire_rules.d10.harm import HEALTH_NEWS
-from rollwire_rules.d10.health import HealthWord
+from rollwire_rules.d10.health_news import DOWN
 from rollwire_rules.engine.cards import Tone
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.table.sessions.moments import Moment
@@ -21,8 +19,8 @@ class _Account:
     is_over: bool = False
     # By character: True for one of the party.
     fighters: dict[str, bool] = field(default_factory=dict)
-    # How many of each name, since a name is all that the players are told of a foe's fall.
-    down: Counter[str] = field(default_factory=Counter)
+    # By character, as the reader last knew.
+    down: dict[str, bool] = field(default_factory=dict)
 
 
 class Fights(Scribe):
@@ -40,25 +38,17 @@ class Fights(Scribe):
             if not account.seq:
                 account.seq = moment.seq
                 self._accounts.append(account)
-            if before is None:
-                account.down.clear()
             account.fight, account.is_over = after or before or account.fight, after is None
         in_the_open = {
             each.id for pair in moment.changed(Fighter, openly=True) for each in pair if each
         }
         for old, new in moment.changed(Fighter):
-            if not old and new and new.shown_as and new.character in account.fighters:
+            if new and not old:
                 # It may have got up while it was out of sight.
-                account.down -= Counter([self.names.get(new.character, new.shown_as)])
+                account.down[new.character] = False
             if fighter := new or old:
                 self._note(account, fighter, is_open=fighter.id in in_the_open)
-        for news in filter(None, map(HEALTH_NEWS.fullmatch, moment.notices)):
-            name = news["name"]
-            if news["state"] == HealthWord.DOWN.label:
-                namesakes = sum(self.names.get(each) == name for each in account.fighters)
-                account.down[name] = min(account.down[name] + 1, namesakes or 1)
-            else:
-                account.down -= Counter([name])
+        account.down |= moment.fact(DOWN) or {}
         if account.is_over:
             self._next = _Account(0, Fight())
 
@@ -70,12 +60,12 @@ class Fights(Scribe):
     def lines(self) -> Iterator[RecapLine]:
         for account in self._accounts:
             heroes, foes = (self._side(account, is_party=each) for each in (True, False))
-            down = list((Counter([*heroes, *foes]) & account.down).elements())
+            down = [each for each in (*heroes, *foes) if account.down.get(each)]
             verdict, tone = _ending(account, heroes, foes)
             details = (
-                " against ".join(listed(side) for side in (heroes, foes) if side),
+                " against ".join(self._listed(side) for side in (heroes, foes) if side),
                 counted(account.fight.round, "round"),
-                f"Down: {listed(down)}" if down else None,
+                f"Down: {self._listed(down)}" if down else None,
             )
             yield RecapLine(
                 seq=account.seq,
@@ -87,14 +77,17 @@ class Fights(Scribe):
 
     def _side(self, account: _Account, *, is_party: bool) -> list[str]:
         side = (each for each, of_party in account.fighters.items() if of_party == is_party)
-        return [self.names[each] for each in side if each in self.names]
+        return [each for each in side if each in self.names]
+
+    def _listed(self, characters: list[str]) -> str:
+        return listed([self.names[each] for each in characters])
 
 
 def _ending(account: _Account, heroes: list[str], foes: list[str]) -> tuple[str, Tone]:
     if not account.is_over:
         return "Not over yet", Tone.NEUTRAL
-    if heroes and Counter(heroes) <= account.down:
+    if heroes and all(map(account.down.get, heroes)):
         return "The party fell", Tone.BAD
-    if foes and Counter(foes) <= account.down:
+    if foes and all(map(account.down.get, foes)):
         return "Won", Tone.GOOD
     return "Ended", Tone.MIXED

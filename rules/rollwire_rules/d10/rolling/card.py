@@ -34,6 +34,8 @@ class ShownRoll(Shape):
     outcome: Outcome | None = None
     # In place of `outcome`, in a contest with a secret character.
     won: bool | None = None
+    # In place of `outcome`, when a secret character's other roll is a partial success.
+    partial: bool | None = None
     unexpected: Unexpected | None = None
     effect: int | None = None
     effect_lines: tuple[Line, ...] | None = None
@@ -174,4 +176,7 @@ def _versions(
         )
         yield lesser, audience
     elif workings.visibility is Visibility.PUBLIC:
+        # With the die, the degree of a partial success would give the whole sum.
+        if lesser.dice and lesser.outcome not in (None, Outcome.SUCCESS, Outcome.FAILURE):
+            lesser = replace(lesser, outcome=None, partial=True)
         yield replace(lesser, name=name_for_players(tx, character, workings)), EVERYONE

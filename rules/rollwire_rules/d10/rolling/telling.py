@@ -10,6 +10,7 @@ from rollwire_rules.words import with_minus
 TONES = {None: Tone.UNSEEN, Outcome.SUCCESS: Tone.GOOD, Outcome.FAILURE: Tone.BAD}
 # For a seat that learns of a contest only who won.
 WINNING = {True: ("Wins", Tone.GOOD), False: ("Loses", Tone.BAD)}
+PARTIAL = "Partial success", Tone.MIXED
 MOMENTOUS = {Unexpected.MIRACLE: Tone.GOOD, Unexpected.DISASTER: Tone.BAD}
 
 
@@ -18,6 +19,8 @@ def tell_roll(roll: ShownRoll, by: str) -> Action:
     tone = TONES.get(roll.outcome, Tone.MIXED)
     if roll.won is not None:
         outcome, tone = WINNING[roll.won]
+    elif roll.partial:
+        outcome, tone = PARTIAL
     verdict = outcome or ONLY_THE_GM_SEES
     is_ruled = outcome is not None and not roll.dice
     die = Face(sides=SIDES, face=roll.dice[0] if roll.dice else None, counts=-1)

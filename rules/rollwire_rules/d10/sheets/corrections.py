@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Annotated
 
 from rollwire_rules.d10.abilities import Ability, Kind, check_abilities
-from rollwire_rules.d10.harm import health_changing
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import Record
@@ -77,11 +76,10 @@ class Correct(Command, tag="sheet.correct"):
                 return
         if isinstance(record, Ability) and field.name == "level":
             mention_price(tx, record, value)
-        with health_changing(tx, character):
-            corrected = tx.put(build(type(record), flat(record) | {field.name: value}))
-            if isinstance(corrected, Ability):
-                check_abilities(tx, character, [corrected])
-            tx.say(f"{tx.seat.name} corrects {summary}.", tx.audience_of(record))
+        corrected = tx.put(build(type(record), flat(record) | {field.name: value}))
+        if isinstance(corrected, Ability):
+            check_abilities(tx, character, [corrected])
+        tx.say(f"{tx.seat.name} corrects {summary}.", tx.audience_of(record))
 
     def _record(self, tx: Transaction, character: Character) -> Record:
         kind = tx.rulebook.records.get(self.record, Record)

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from rollwire_rules.d10.gear.currency import Money
 from rollwire_rules.d10.gear.purses import add_money, in_coin, money_of
-from rollwire_rules.d10.harm import health_changing
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.transaction import Transaction
@@ -149,6 +148,5 @@ class Suffers(Consequence, tag="suffers"):
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
         user = rolled.user(tx, self.user)
         assert user
-        with health_changing(tx, user):
-            add_harm(tx, user, **{str(self._harm(rolled)): 1})
-            tx.say(self.summary(tx, rolled) or "", rolled.told_of(user))
+        add_harm(tx, user, **{str(self._harm(rolled)): 1})
+        tx.say(self.summary(tx, rolled) or "", rolled.told_of(user))

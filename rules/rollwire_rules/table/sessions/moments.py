@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rollwire_rules.engine.cards import Action, Card
 from rollwire_rules.engine.entries import Entry
-from rollwire_rules.engine.facts import NOTICE
+from rollwire_rules.engine.facts import NOTICE, FactKey
 from rollwire_rules.engine.records import EVERYONE, Record, Seat
 from rollwire_rules.engine.visibility import may_see, view_facts, view_record
 from rollwire_rules.shapes import JsonObject, restore
@@ -16,6 +16,7 @@ from rollwire_rules.table.undo import UNDOES, EntryStatus, status_id
 from rollwire_rules.table.visibility import REVEALS
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 
 
 class Moment:
@@ -31,8 +32,12 @@ class Moment:
         self.card = card
         # Only in the entry where the reader first saw the roll, so that none counts twice.
         self.action: Action | None = card.action if card and not is_retold else None
+        self._facts = facts
         self._changes = entry.changes
         self._reader = reader
+
+    def fact(self, key: FactKey[T]) -> T | None:
+        return key.restore(self._facts[key.name]) if key.name in self._facts else None
 
     def changed(
         self, kind: type[R], *, openly: bool = False
