@@ -307,3 +307,50 @@ def test_an_optional_part_can_be_given_as_a_flag(wanted):
     (ability,) = read(json.dumps({"name": "Ash", "abilities": [wand]})).sheet.abilities
 
     assert (options_of(ability)[0].user_selection is not None) is wanted
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Sword4", {"Sword": 4}),
+        ("SWORD4", {"SWORD": 4}),
+        ("Long Sword12 (d)", {"Long Sword": 12}),
+        ("Sword4(d)", {"Sword": 4}),
+        ("Sword4, Dodge3", {"Sword": 4, "Dodge": 3}),
+        ("Sword4 Dodge3", {"Sword": 4, "Dodge": 3}),
+        ("3 Swim", {"Swim": 3}),
+        ("3 Swim (d)", {"Swim": 3}),
+        ("- 3 Swim, 2 First Aid, 4 Tactics", {"Swim": 3, "First Aid": 2, "Tactics": 4}),
+        ("Skills: 3 swim", {"swim": 3}),
+    ],
+)
+def test_a_level_that_is_joined_on_or_comes_first_is_read_and_flagged(line, expected):
+    reading = read(f"Someone\n{SCORES}\n{line}")
+
+    assert {each.name: each.level for each in reading.sheet.abilities} == expected
+    flagged = [each for each in reading.remarks if "read as its level" in each.message]
+    assert [each.ability for each in flagged] == list(range(len(expected)))
+
+
+@pytest.mark.parametrize("name", ["M16", "RPG7", "Base64", "Python3", "7 League Stride"])
+def test_a_number_that_belongs_to_a_name_stays_in_it(name):
+    ability = read_one(f"{name} 5")
+
+    assert (ability.name, ability.level) == (name, 5)
+
+
+@pytest.mark.parametrize("line", ["Age19", "3 Gold", "2 years at sea", "Gear: 1 Rope", "3 Daggers"])
+def test_a_count_or_a_detail_stays_a_note(line):
+    assert read(f"Someone\n{SCORES}\n{line}").sheet.abilities == ()
+
+
+def test_a_count_that_could_be_a_level_says_so_and_is_one_click_from_it():
+    (remark,) = read(f"Someone\n{SCORES}\n3 Locks").remarks
+
+    assert "could be a count" in remark.message
+    assert (remark.candidate.name, remark.candidate.level) == ("Locks", 3)
+
+
+@pytest.mark.parametrize("name", ["Goblin2", "7 Macaw"])
+def test_a_first_line_with_such_a_number_is_still_the_name(name):
+    assert read(f"{name}\nBite 3").sheet.name == name

@@ -1,7 +1,7 @@
 """A line as phrases between punctuation, and a phrase as a name with its tags."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rollwire_rules.d10.checks import Grade
@@ -10,6 +10,7 @@ from rollwire_rules.d10.sheets.typed.english import (
     could_name_an_ability,
     is_a_detail,
     is_a_sentence,
+    is_a_title,
 )
 from rollwire_rules.d10.sheets.typed.scores import ScoreReader
 from rollwire_rules.d10.sheets.typed.tags import LEVEL_WORD, NO_TAGS, TagReader, Tags
@@ -26,7 +27,13 @@ PUNCTUATION = re.compile(
       | (?<=[0-9)\]]) (?:[-–.]\ |\ ?/(?![0-9])) | (?<=[a-z]{{4}})\.\  | \.$ )""",
     re.VERBOSE,
 )
-TOKEN = re.compile(rf"{BRACKET}|\+ ?[0-9]+\b|\b(?i:{LEVEL_WORD})[0-9]+\b|[^\s(\[]+|\S")
+LIKELY_LEVEL = r"(?:1?[0-9]|20)"
+# The "Sword" of "Sword4". "M16" and "RPG7" are too short for words, and "Base64" too high for a level.
+BEFORE_ITS_LEVEL = rf"[^\s(\[\d]*(?:[^\W\d]{{2}}[a-z]|[^\W\d]{{4}})(?={LIKELY_LEVEL}(?:[\s(\[]|$))"
+TOKEN = re.compile(
+    rf"{BRACKET}|\+ ?[0-9]+\b|\b(?i:{LEVEL_WORD})[0-9]+\b|{BEFORE_ITS_LEVEL}|[^\s(\[]+|\S"
+)
+NUMBER_FIRST = re.compile(rf"(?P<level>{LIKELY_LEVEL}) (?P<name>[^\W\d].*)")
 # Outside brackets, any other tag could as well be a word of the name, as in "Visual Basic 3".
 BARE_TAG = re.compile(
     rf"(?:\+ ?|(?i:{LEVEL_WORD}))?[0-9.]+|[A-Z]{{2}}(?:[+/][A-Z]{{2}})*|[bde]|basic|difficult|extreme"
@@ -51,6 +58,8 @@ class Mention:
     definition: str = ""
     # Why the reader is not sure of it.
     doubt: str | None = None
+    # Its level is joined to its name or comes before it, as a number in a person's name may.
+    has_an_odd_level: bool = False
 
     @property
     def is_an_ability(self) -> bool:
@@ -163,4 +172,30 @@ def _mention(tokens: list[tuple[re.Match[str], Tags | None]]) -> Mention:
     doubt = (
         "It has two numbers. The last is read as its level." if last and tokens[last][1] else None
     )
-    return Mention(phrase[start : tokens[-1][0].end()], name, tags, doubt=doubt)
+    mention = Mention(phrase[start : tokens[-1][0].end()], name, tags, doubt=doubt)
+    if tags.level is None:
+        return _with_a_level_in_front(mention)
+    if phrase[tokens[last][0].end() :][:1].isdigit():
+        mention.doubt = "The number at the end of its name is read as its level."
+        mention.has_an_odd_level = True
+    return mention
+
+
+def _with_a_level_in_front(mention: Mention) -> Mention:
+    """ "3 Swim" is a level, "3 Daggers" a count, and "7 League Stride (PF)" a name."""
+    parts = NUMBER_FIRST.fullmatch(mention.name)
+    if not parts or not is_a_title(name := parts["name"]):
+        return mention
+    if mention.tags.is_tagged and " " in name:
+        doubt = "Its first number is read as part of its name. If it is the level, put it last."
+        return replace(mention, doubt=doubt)
+    is_plural = name.lower().endswith("s") and not name.lower().endswith(("ss", "ics"))
+    if is_plural and not mention.tags.is_tagged:
+        return mention
+    return replace(
+        mention,
+        name=name,
+        tags=replace(mention.tags, level=int(parts["level"])),
+        doubt="The number before its name is read as its level.",
+        has_an_odd_level=True,
+    )

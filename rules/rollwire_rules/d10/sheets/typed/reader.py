@@ -140,6 +140,8 @@ class _Reader:
         for clause in clauses_of(name, self._phrases, is_listed=False):
             # "Agent 47" is a name, not an ability, when it heads the attributes.
             is_a_name = (stands_out or end < len(text)) and not line.is_bulleted
+            if isinstance(clause, Mention) and clause.has_an_odd_level and clause.text == name:
+                is_a_name = is_a_name or not line.is_bulleted  # "Goblin2"
             if isinstance(clause, Mention) and (clause.tags.is_tagged or not is_a_name):
                 return 0
             if isinstance(clause, Score):

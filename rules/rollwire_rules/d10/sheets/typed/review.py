@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from rollwire_rules.d10.abilities import MOST_ABILITIES, Kind
 from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.sheets.sheet import SheetAbility
-from rollwire_rules.d10.sheets.typed.english import Section
+from rollwire_rules.d10.sheets.typed.english import Section, is_a_title
 from rollwire_rules.d10.sheets.typed.lines import naming_line
-from rollwire_rules.d10.sheets.typed.phrases import Mention
+from rollwire_rules.d10.sheets.typed.phrases import NUMBER_FIRST, Mention
 from rollwire_rules.d10.sheets.typed.reader import LONGEST_NAME, Found, Note, SheetFindings
 from rollwire_rules.d10.sheets.typed.vocabulary import Vocabulary
 from rollwire_rules.refusal import Code, Refusal
@@ -210,6 +210,10 @@ def _on_a_note(note: Note, position: int) -> Remark:
         level = int(parts["level"]) if parts["level"] else None
         candidate = Candidate(name=parts["name"], level=level, definition=parts["definition"] or "")
     message = "Kept as a note."
+    counted = NUMBER_FIRST.fullmatch(candidate.name) if candidate and not candidate.level else None
+    if candidate and counted and is_a_title(counted["name"]) and not note.section.holds_notes:
+        candidate = replace(candidate, name=counted["name"], level=int(counted["level"]))
+        message = "Kept as a note, since its number could be a count as well as a level."
     return Remark(
         line=note.line, text=note.text, message=message, note=position, candidate=candidate
     )
