@@ -206,3 +206,28 @@ def test_a_terminal_is_shown_a_progress_bar(servers, tmp_path):
     os.close(screen)
     os.close(terminal)
     assert b"100%" in shown
+
+
+def exported_by_command(server, table):
+    ran = rollwire("export", table.id, "-", *server.store_flags)
+    return check_export(opened(ran.out.encode())).unrevealed, "cannot be checked" in ran.err
+
+
+def test_the_command_line_ends_the_seed_beside_workers_on_redis(servers):
+    table = played(servers["redis"])
+    client = table.player.connect()
+
+    assert exported_by_command(servers["redis"], table) == (0, False)
+
+    client.wait(lambda: any(each.type == "dice.renew" for each in client.entries))
+    table.player.does("dice.roll", formula="1d6")
+    findings = check_export(opened(export_of(table.gm)))
+    assert (findings.unrevealed, findings.problems) == (0, ())
+
+
+def test_the_command_line_ends_the_seed_of_a_stopped_server_and_else_says_so(tmp_path):
+    with Server(tmp_path) as server:
+        table = played(server)
+        assert exported_by_command(server, table) == (20, True)
+
+    assert exported_by_command(server, table) == (0, False)

@@ -91,13 +91,29 @@ def test_a_table_has_two_hundred_seats(plain_server):
     assert "200 seats" in response.json()["error"]["message"]
 
 
-def test_a_seats_oldest_device_makes_way_for_its_fifty_first(plain_server):
+def status_of(server, token):
+    return server.request("GET", "/api/me", token).status_code
+
+
+def test_a_link_that_was_never_opened_makes_way_for_a_seats_fifty_first(plain_server):
     first = plain_server.table().join()
     tokens = [first.token] + [first.post("/api/devices").token for _ in range(50)]
 
-    statuses = [plain_server.request("GET", "/api/me", token).status_code for token in tokens[:2]]
+    assert [status_of(plain_server, token) for token in tokens[:3]] == [200, 401, 200]
 
-    assert statuses == [401, 200]
+
+def test_fifty_devices_in_use_refuse_another_but_never_lock_the_player_out(plain_server):
+    table = plain_server.table()
+    player = table.join()
+    tokens = [player.token] + [player.post("/api/devices").token for _ in range(49)]
+    assert {status_of(plain_server, token) for token in tokens} == {200}
+
+    refused = plain_server.request("POST", "/api/devices", player.token, json={})
+    assert "in use on 50 devices" in refused.json()["error"]["message"]
+
+    tokens.append(table.gm.post("/api/devices", seat=player.id).token)
+    statuses = [status_of(plain_server, token) for token in tokens]
+    assert (statuses.count(200), statuses[-1]) == (50, 200)
 
 
 def test_only_twenty_can_wait_to_be_let_back_in(plain_server):

@@ -3,10 +3,11 @@
 import hmac
 from typing import Final
 
-from rollwire.access.credentials import INVITE, Token, holder_of, read_token
+from rollwire.access.credentials import INVITE, Token, holder_of, note_use, read_token
 from rollwire.access.returns import is_waiting
 from rollwire.limits import FAILED_TOKENS_A_MINUTE
 from rollwire.stores.base import Store
+from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.refusal import Code, Refusal
 
 MINUTE: Final = 60
@@ -42,6 +43,8 @@ def authenticate_viewer(store: Store, sent: object, address: str) -> tuple[Token
     token, holder = authenticate(store, sent, address)
     if holder == INVITE:
         raise Refusal("An invite must be exchanged for a seat first.", Code.UNAUTHORIZED)
+    if holder != SPECTATOR.id:
+        note_use(store, token)
     return token, holder
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from flask import Blueprint, Response
 
-from rollwire.access.credentials import INVITE, issue, shared_links
+from rollwire.access.credentials import INVITE, check_room_for_a_device, issue, shared_links
 from rollwire.access.invites import count_join
 from rollwire.access.passwords import (
     check_password,
@@ -127,6 +127,8 @@ def add_device() -> Response:
     if wanted != caller.seat.id and not caller.seat.is_gm:
         raise Refusal("Only the GM can make a link for another seat.", Code.FORBIDDEN, field="seat")
     seat = _taken_seat(caller.table, wanted)
+    if seat.id == caller.seat.id:
+        check_room_for_a_device(registry().store, caller.table.id, seat.id)
     return json_response({"token": issue(registry().store, caller.table.id, seat.id)})
 
 
