@@ -23,7 +23,8 @@ from rollwire.stores.redis_keys import (
     script,
     table_key,
 )
-from rollwire.upgrade.table_upgrade import TableUpgrade, UpgradeFailed
+from rollwire.upgrade.table_upgrade import TableUpgrade, UpgradeFailed, tallies_in
+from rollwire_rules.shapes import JsonObject
 
 log = logging.getLogger(__name__)
 
@@ -93,7 +94,12 @@ class RedisUpgrade:
         draft = self._draft(table)
         records_key, log_key = table_key(draft, "records"), table_key(draft, "log")
         (stored,) = self._call(("HVALS", table_key(table, "records")))
-        with TableUpgrade(map(orjson.loads, stored)) as upgrade:
+
+        def tallies_of(seq: int) -> list[JsonObject]:
+            (((_, (*_, body)),),) = self._call(("XRANGE", table_key(table, "log"), seq, seq))
+            return tallies_in(body)
+
+        with TableUpgrade(map(orjson.loads, stored), tallies_of) as upgrade:
             self._write(
                 draft,
                 [("HSET", records_key, each["id"], orjson.dumps(each)) for each in upgrade.records],

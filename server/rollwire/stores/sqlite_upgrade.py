@@ -10,7 +10,8 @@ import orjson
 from rollwire.stores.base import PAGE
 from rollwire.stores.format import FORMAT, not_upgraded
 from rollwire.stores.sqlite_repair import mark_as_damaged
-from rollwire.upgrade.table_upgrade import TableUpgrade, UpgradeFailed
+from rollwire.upgrade.table_upgrade import TableUpgrade, UpgradeFailed, tallies_in
+from rollwire_rules.shapes import JsonObject
 
 log = logging.getLogger(__name__)
 
@@ -58,8 +59,12 @@ def _close_for_good(db: sqlite3.Connection, number: int) -> None:
 
 
 def _upgrade_table(db: sqlite3.Connection, number: int, newest: int) -> None:
+    def tallies_of(seq: int) -> list[JsonObject]:
+        one = "SELECT body FROM entries WHERE number = ? AND seq = ?"
+        return tallies_in(db.execute(one, [number, seq]).fetchone()[0])
+
     records = db.execute("SELECT body FROM records WHERE number = ?", [number])
-    with TableUpgrade(orjson.loads(body) for (body,) in records) as upgrade:
+    with TableUpgrade((orjson.loads(body) for (body,) in records), tallies_of) as upgrade:
         db.executemany(
             "UPDATE records SET body = ? WHERE number = ? AND id = ?",
             [(orjson.dumps(record), number, record["id"]) for record in upgrade.records],

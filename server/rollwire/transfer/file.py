@@ -12,7 +12,7 @@ from rollwire.fairness.pacing import pacer
 from rollwire.limits import LARGEST_MESSAGE
 from rollwire.stores.format import FORMAT
 from rollwire.tables.portraits import check_exported
-from rollwire.upgrade.table_upgrade import TableUpgrade, apply_changes
+from rollwire.upgrade.table_upgrade import TableUpgrade, apply_changes, note_private_tallies
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import Seat
 from rollwire_rules.refusal import Code, Refusal
@@ -122,13 +122,15 @@ class ExportFile:
     def _upgraded_entries(self) -> Iterator[JsonObject]:
         """An upgrade starts from the table's final records, so the entries are read twice."""
         live: dict[str, JsonObject] = {}
+        private_tallies: dict[int, list[JsonObject]] = {}
         with TemporaryFile() as copy:
             for written in pacer.paced(self._entries()):
                 apply_changes(written, live)
+                note_private_tallies(written, private_tallies)
                 copy.write(b"%d %b" % (self.line, _line(written)))
             last_line = self.line
             copy.seek(0)
-            with TableUpgrade(live.values()) as upgrade:
+            with TableUpgrade(live.values(), lambda seq: private_tallies.get(seq, [])) as upgrade:
                 for line in copy:
                     number, _, text = line.partition(b" ")
                     self.line = int(number)

@@ -5,6 +5,9 @@ from collections.abc import Callable
 
 from rollwire_rules.shapes import JsonObject
 
+# What the entry with this number added to the statistics.
+TalliesOf = Callable[[int], list[JsonObject]]
+
 
 class OldTable:
     """A table's records in format 1. A step must not edit them.
@@ -13,7 +16,8 @@ class OldTable:
     it as the step's own entry left it, along with the records which that entry removed.
     """
 
-    def __init__(self, upgrade: Callable[[JsonObject], JsonObject]) -> None:
+    def __init__(self, upgrade: Callable[[JsonObject], JsonObject], tallies_of: TalliesOf) -> None:
+        self.tallies_of = tallies_of
         # Rises with each look-up, which shows whether a step's result depended on the table.
         self.lookups = 0
         self._upgrade = upgrade

@@ -15,7 +15,7 @@ A step edits one piece of JSON in place, and is called wherever that kind of pie
 - A fact step is given `{"key": ..., "value": ..., "to": ...}`, once for each audience's version.
 """
 
-from rollwire.upgrade import book_examples, looks, references
+from rollwire.upgrade import book_examples, looks, references, revealed_rolls
 from rollwire.upgrade.step_list import StepList
 
 STEPS = StepList()
@@ -27,6 +27,7 @@ STEPS.command("roll")(references.put_ids_in_the_roll)
 STEPS.record("waiting", "begun")(references.name_the_ability_by_id)
 STEPS.record("waiting")(references.free_what_waits_on_dismissal)
 STEPS.record("research")(references.reopen_dismissed_research)
+STEPS.record("revealed_roll")(revealed_rolls.count_for_everyone)
 STEPS.record("prop")(references.fold_the_props_key)
 STEPS.record("slots")(references.give_slots_their_key)
 STEPS.record("surroundings")(references.fold_the_conditions)

@@ -8,7 +8,7 @@ from typing import Final, Self
 
 import orjson
 
-from rollwire.upgrade.old_table import OldTable
+from rollwire.upgrade.old_table import OldTable, TalliesOf
 from rollwire.upgrade.steps import STEPS
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import JsonObject
@@ -28,11 +28,13 @@ class TableUpgrade:
     used for every later copy. Live records go first, so that they keep the meaning they have today.
     """
 
-    def __init__(self, live_records: Iterable[JsonObject]) -> None:
+    def __init__(
+        self, live_records: Iterable[JsonObject], tallies_of: TalliesOf = lambda seq: []
+    ) -> None:
         # An unnamed database spills into a temporary file, so a long log does not fill memory.
         self._results = sqlite3.connect("")
         self._results.execute("CREATE TABLE results (old BLOB PRIMARY KEY, new BLOB)")
-        self._table = OldTable(self._record)
+        self._table = OldTable(self._record, tallies_of)
         self.records: list[JsonObject] = []
         try:
             with _naming("A record"):
@@ -45,7 +47,7 @@ class TableUpgrade:
         except UpgradeFailed:
             self._results.close()
             raise
-        self._table = OldTable(self._record)
+        self._table = OldTable(self._record, tallies_of)
 
     def __enter__(self) -> Self:
         return self
@@ -124,6 +126,10 @@ class TableUpgrade:
         return record
 
 
+def tallies_in(stored_entry: bytes) -> list[JsonObject]:
+    return list(orjson.loads(stored_entry).get("tallies", ()))
+
+
 def apply_changes(entry: JsonObject, live: dict[str, JsonObject]) -> None:
     """Works out the live records, by id, for a source that holds only entries."""
     with _naming(f"Entry {entry.get('seq')}"):
@@ -132,6 +138,13 @@ def apply_changes(entry: JsonObject, live: dict[str, JsonObject]) -> None:
                 live[change["id"]] = change["after"]
             else:
                 live.pop(change["id"], None)
+
+
+def note_private_tallies(entry: JsonObject, by_seq: dict[int, list[JsonObject]]) -> None:
+    """For a source that cannot look an entry up. Only a private roll can be revealed."""
+    with _naming(f"Entry {entry.get('seq')}"):
+        if any(tally["to"] != "everyone" for tally in entry.get("tallies", ())):
+            by_seq[entry["seq"]] = entry["tallies"]
 
 
 def _commands_in(record: JsonObject) -> Iterator[JsonObject]:
