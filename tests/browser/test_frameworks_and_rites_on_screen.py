@@ -4,7 +4,7 @@ from rollwire_rules.borigon.library.example_specials import EXAMPLE_SPECIALS
 from rollwire_rules.shapes import plain
 from support.gifts import gift, option
 from support.pages import PHONE, assert_accessible, button, fill_in, panel, press, show, tray
-from support.powers import example
+from support.powers import RITUAL_TOOLS, example
 
 
 def test_a_player_picks_what_gives_way_and_the_gm_gives_a_lost_prop_away(table):
@@ -40,7 +40,9 @@ def test_a_ritual_waits_for_its_hour_and_a_smith_reworks_an_item(table):
         {
             "name": "Ode",
             "abilities": [example("Planetary Ritual", 40), smith_magic],
-            "items": [{"name": name} for name in ("Dagger", *smith_magic["method"]["workshop"])],
+            "items": [
+                {"name": name} for name in (*RITUAL_TOOLS, *smith_magic["method"]["workshop"])
+            ],
         }
     )
     table.gm.does("calendar.set", hour=21)

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from support.pages import PHONE, WebTable, assert_accessible, button, card, panel, pick, terms, tray
-from support.powers import HOUR, example
+from support.powers import HOUR, RITUAL_TOOLS, example
 
 # Levels so high that no die can fail, since these dice are the server's own.
 ODE = {
@@ -17,7 +17,7 @@ ODE = {
         example("Gestures of Power", 40),
         example("Psychic Leader", 1),
     ],
-    "items": [{"name": "Brazier", "plus": 2}],
+    "items": [{"name": "Brazier", "plus": 2}, *({"name": name} for name in RITUAL_TOOLS[1:])],
 }
 TAM = {"name": "Tam", "attributes": {"PY": 3}, "abilities": [example("Read Thoughts", 4)]}
 

@@ -53,3 +53,17 @@ def test_a_special_from_the_library_gains_its_rule(text, mechanic):
     special = restore(Special, upgraded(research)["special"])
 
     assert (special.mechanic, special.as_helper) == (today.mechanic, today.as_helper)
+    assert special.helps_magic == today.helps_magic
+
+
+def test_the_ceremony_comes_to_need_its_holy_symbol():
+    method = {
+        "modifier": 0,
+        "spells": [{"name": "Sanctity", "intention": "Worship", "world": "mundane"}],
+        "steps": [{"name": "Worship", "seconds": 3600, "modifier": 0, "items": ["Holy Symbol"]}],
+    }
+
+    power = upgraded({"record": "ability", "id": "a", "method": method})
+
+    today = ENTRIES["Personal Religious Ceremony"].ability
+    assert restore(Method, power["method"]) == PowerTraits.of(today).method

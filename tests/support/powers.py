@@ -37,3 +37,6 @@ def rule(table, label, **fields):
         if each.label == label
     ]
     return table.gm.does("queue.accept", item=item, choice=choice, **fields)
+
+
+RITUAL_TOOLS = ("Brazier", "Crystal", "Gong", "Dagger", "Wand")

@@ -93,6 +93,7 @@ class Method(Shape):
     modifier: Annotated[Amount, Field(label="Its own modifier")] = 0
     spells: Annotated[tuple[Spell, ...], Field(max=50)] = ()
     steps: Annotated[tuple[RiteStep, ...], Field(max=20, label="Steps of its rite")] = ()
+    tools: Annotated[Names, Field(label="Items without which there is no rite", names="item")] = ()
     helpers: Annotated[Names, Field(label="Helpers that bring no penalty", names="ability")] = ()
     grants: Annotated[GrantedSkill | None, Field(label="Skill that comes with it")] = None
     forges: Annotated[bool, Field(label="Adds pips to items, at a day a kilogram")] = False

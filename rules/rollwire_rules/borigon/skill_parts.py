@@ -67,6 +67,7 @@ class Special(Shape):
         None
     )
     as_helper: Annotated[bool, Field(label="Only when the ability is a helper")] = False
+    helps_magic: Annotated[bool, Field(label="With it, the ability can help any magic")] = False
     spell: Name | None = None
     intention: Annotated[Name | None, Field(hint="Blank for the power's first")] = None
 

@@ -49,6 +49,7 @@ from rollwire_rules.d10.recap.gains import Levels, Spoils
 from rollwire_rules.d10.recap.rolls import NotableRolls, UnexpectedResults
 from rollwire_rules.d10.rolling import (
     amending,
+    called_off,
     card,
     chances,
     following,
@@ -277,6 +278,7 @@ D10 = RuleSet(
         ),
         using.incapacities.runs(using.too_hurt_to_join),
         following_up.runs(effects.end_what_has_lapsed),
+        following_up.runs(called_off.go_on_unasked),
         following_up.runs(saved.leave_out_what_has_gone),
         concluding.runs(health_news.tell_of_health),
         money_in_words.runs(purses.in_coin),

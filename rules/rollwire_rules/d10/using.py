@@ -96,6 +96,10 @@ class AbilityUse:
         overruled = tx.authority.approved and self.root.role.is_picked
         return [each for each in self.obstacles if not (each.gm_may and overruled)]
 
+    def is_ruled_out(self, tx: Transaction) -> bool:
+        """Whether something is in the way that no choice of the roller's would clear."""
+        return any(each.choice is None for each in self.in_the_way(tx))
+
     def add(self, label: str, worth: int) -> None:
         self.worth = worth
         self.attempt.add(label, worth, hidden=self.is_secret)

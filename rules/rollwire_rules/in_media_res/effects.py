@@ -1,6 +1,6 @@
 """What a successful use leaves behind: it may be delayed, run on the clock, or be kept up."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import Annotated
 
@@ -246,6 +246,13 @@ def uphold(tx: Transaction, origin: EffectSource) -> str | None:
         return None
     usable = UsableAbility(tx=tx, ability=ability, user=user)
     return next(filter(None, (option.lapse(usable, None) for option in usable.options)), None)
+
+
+def levels_held_at(tx: Transaction, origin: EffectSource) -> Iterator[int]:
+    ability, user = tx.find(Ability, origin.ability), tx.find(Character, origin.user)
+    if ability and user and options_of(ability):
+        usable = UsableAbility(tx=tx, ability=ability, user=user)
+        yield from (option.holds_at(usable) for option in usable.options)
 
 
 def penalise_chores(tx: Transaction, attempt: Attempt) -> None:

@@ -3,7 +3,7 @@
 from rollwire_rules.d10.abilities import Currency, ability_checks, currencies
 from rollwire_rules.d10.gear.purses import Counters
 from rollwire_rules.d10.health import harm_counts
-from rollwire_rules.d10.lasting.effects import upholding
+from rollwire_rules.d10.lasting.effects import holding_down, upholding
 from rollwire_rules.d10.library.trades import trades
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, DICE, LINES, SOURCES
@@ -127,6 +127,7 @@ IN_MEDIA_RES = RuleSet(
         weighing.runs(use_steps.weigh_options),
         charging.runs(use_steps.charge_options),
         upholding.runs(effects.uphold),
+        holding_down.runs(effects.levels_held_at),
         lent_to.runs(prop.abilities_of_borrowed_props),
         trades.runs(FOR_KARMA),
         currencies.runs(Currency(is_karma=True, buy_level=repricing.buy_level_with_karma)),

@@ -33,7 +33,7 @@ def weigh_options(tx: Transaction, core: AbilityUse) -> None:
         option.vary(use)
     core.obstacles += filter(None, (option.obstacle(use) for option in use.in_force))
     core.obstacles += cooperative.helping_from_a_prop(use)
-    if not any(obstacle.choice is None for obstacle in core.in_the_way(tx)):
+    if not core.is_ruled_out(tx):
         _set_the_level(use)
     timing.set_the_time(use)
     final = use.final

@@ -3,7 +3,7 @@
 import pytest
 
 from support.play import PlayTable
-from support.powers import HOUR, example
+from support.powers import HOUR, RITUAL_TOOLS, example
 
 ODE = {
     "name": "Ode",
@@ -16,6 +16,7 @@ ODE = {
         example("Planetary Ritual", 12),
         example("Gestures of Power", 12),
     ],
+    "items": [{"name": name} for name in RITUAL_TOOLS],
 }
 HANG = {"name": "Ward", "lasts": HOUR}
 ROLLS = {

@@ -155,7 +155,8 @@ def test_a_rite_can_end_in_a_talisman_that_crumbles(table, ode):
     assert "Posy" not in plusses(ode)
 
 
-def test_a_ceremony_hangs_sanctity_which_helps_magic_freely(ode):
+def test_a_ceremony_hangs_sanctity_which_helps_magic_freely(table, ode):
+    table.gm.does("item.add", character=ode.id, name="Holy Symbol")
     sanctity = {"name": "Sanctity", "boosts": "condition", "lasts": 12 * HOUR}
 
     finishes(ode, primary=CEREMONY, hang=sanctity, dice=[7])

@@ -3,7 +3,7 @@ import pytest
 from rollwire_rules.borigon.library.example_specials import EXAMPLE_SPECIALS
 from rollwire_rules.shapes import plain
 from support.play import lines_of
-from support.powers import DAY, HOUR, MINUTE, example, finishes, plusses
+from support.powers import DAY, HOUR, MINUTE, RITUAL_TOOLS, example, finishes, plusses
 
 HERBS, RITUAL, SMITH = "Herbal Powers", "Planetary Ritual", "Smith Magic"
 WORKSHOP = [f"{tool} of the Art" for tool in ("Quench", "Tongs", "Hammer", "Anvil", "Forge")]
@@ -113,7 +113,7 @@ def test_a_similar_skill_offsets_the_fasting_with_no_penalty(herbalist):
 
 
 def test_the_planetary_ritual_waits_for_its_hour(table):
-    ode = mage(table, RITUAL)
+    ode = mage(table, RITUAL, items=RITUAL_TOOLS)
     table.gm.does("calendar.set", hour=21, minute=30)
     ode.rolls(RITUAL, dice=[5])
     assert "in 2 hours" in ode.is_refused("roll", primary=RITUAL).message
@@ -122,3 +122,39 @@ def test_the_planetary_ritual_waits_for_its_hour(table):
     assert "Rite: Consecration." in finishes(ode, primary=RITUAL, dice=[5]).remarks
 
     assert "has waited too long" in " ".join(table.passes(HOUR).notices)
+
+
+@pytest.mark.parametrize(
+    ("power", "items"),
+    [
+        (RITUAL, RITUAL_TOOLS),
+        ("Personal Religious Ceremony", ["Holy Symbol"]),
+    ],
+)
+def test_a_rite_is_not_begun_without_the_items_that_the_book_requires(table, power, items):
+    ode = mage(table, power, items=items[:-1])
+    assert f"needs {items[-1]} among" in ode.is_refused("roll", primary=power).message
+
+    table.gm.does("item.add", character=ode.id, name=items[-1])
+
+    assert finishes(ode, primary=power, dice=[1]).outcome == "success"
+
+
+def test_the_rituals_tools_can_be_made_by_one_who_has_none(table):
+    ode = mage(table, RITUAL)
+
+    finishes(ode, primary=RITUAL, craft={"name": "Gong"}, dice=[5])
+
+    assert list(plusses(ode)) == ["Gong"]
+
+
+def test_magical_senses_special_lets_it_help_higher_magic(table):
+    special = plain(EXAMPLE_SPECIALS["Magical Senses"][1].special)
+    senses = example("Magical Senses", 2, specials=[special])
+    ode = mage(table, "Gestures of Power", senses, style="spirit")
+    roll = {"primary": "Gestures of Power", "helpers": ["Magical Senses"]}
+
+    without = ode.asks("roll", **roll)
+    with_it = ode.asks("roll", specials=[{"ability": "Magical Senses", "special": 0}], **roll)
+
+    assert with_it.total - without.total == 80 + 1

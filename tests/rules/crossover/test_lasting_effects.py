@@ -7,6 +7,7 @@ from support.roles import CLIMB, ESP
 
 ROUND = 6
 AT_NIGHT = option("added_requirements", condition=50, when="night")
+BY_THE_MOON = option("added_requirements", condition="moon")
 POSSESS = gift("Possess", option("linked", to=["Phase"]), duration="constant")
 
 
@@ -296,3 +297,26 @@ def test_a_hung_round_covers_the_next_turn_of_one_who_has_gone(table, fighter):
     table.gm.does("fight.next")
 
     assert lasting(fighter) == {"Sight": "6 seconds left"}
+
+
+def test_a_hung_plus_wanes_with_the_moon_and_waxes_back_to_what_was_bought(table):
+    seer = hero(table, ESP | {"level": 6, "options": [BY_THE_MOON]}, CLIMB)
+    table.gm.does("surroundings.moon", moon="full")
+    seer.rolls(dice=[9], **hanging(HOUR))
+    bought = plusses(seer, "hung_effect")["Sight"]
+
+    waning = table.gm.does("surroundings.moon", moon="half")
+    assert plusses(seer, "hung_effect") == {"Sight": (bought + 1) // 2} != {"Sight": bought}
+    assert f"Hero's Sight is now +{(bought + 1) // 2}." in waning.notices
+
+    table.gm.does("surroundings.moon", moon="full")
+    assert plusses(seer, "hung_effect") == {"Sight": bought}
+
+
+def test_a_plus_that_was_hung_under_half_a_moon_does_not_wane_twice(table):
+    seer = hero(table, ESP | {"level": 6, "options": [BY_THE_MOON]}, CLIMB)
+    table.gm.does("surroundings.moon", moon="half")
+
+    roll = seer.rolls(dice=[7], **hanging(HOUR))
+
+    assert (roll.result, plusses(seer, "hung_effect")) == (9, {"Sight": 7})  # level 7 is 9 pips

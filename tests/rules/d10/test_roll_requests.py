@@ -188,3 +188,29 @@ def test_too_many_unanswered_requests_refuse_the_next_and_drop_none(table, scout
 
     assert table.gm.is_refused("request.make", characters=[scout.id]).code == "too_large"
     assert len(scout.records("roll_request")) == 20
+
+
+@pytest.mark.parametrize("visibility", ["public", "gm", "blind"])
+@pytest.mark.parametrize("ending", ["called off", "undone", "answered otherwise"])
+def test_a_begun_answer_goes_on_as_privately_once_its_request_has_gone(table, visibility, ending):
+    seer = table.character("Seer\nPY 3\nRead Thoughts (PY) (d), Guess 2")
+    asked = table.gm.does(
+        "request.make", characters=[seer.id], attempt="Who lies?", visibility=visibility
+    )
+    (request,) = asked.requests
+    begun = seer.does("roll", primary="Read Thoughts", concentration=2, request=request).begun
+    if ending == "called off":
+        table.gm.does("request.close", asked=asked.seq)
+    elif ending == "undone":
+        table.gm.does("entry.undo", seq=asked.seq)
+    else:
+        seer.does("roll", primary="Guess", request=request)
+    table.gm.does("begun.ready", begun=begun)
+
+    roll = table.player.does("begun.finish", begun=begun).roll
+
+    assert (roll.primary, roll.attempt, roll.visibility) == (
+        "Read Thoughts",
+        "Who lies?",
+        visibility,
+    )

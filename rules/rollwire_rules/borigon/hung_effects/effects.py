@@ -11,7 +11,7 @@ from rollwire_rules.borigon.powers.rites import step_of
 from rollwire_rules.d10.abilities import abilities_called
 from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.gear.traits import Plus
-from rollwire_rules.d10.lasting.effects import EffectSource, Lasting
+from rollwire_rules.d10.lasting.effects import EffectSource, Lasting, holding_down
 from rollwire_rules.d10.lasting.turns import head_start
 from rollwire_rules.d10.quantities import Derived
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
@@ -44,6 +44,9 @@ class HungEffect(CharacterRecord, Lasting, Made, tag="hung_effect"):
     origin: Annotated[EffectSource | None, Field(secret=True)] = None
     # Only while its power's delay holds it back: the seconds that it will last.
     will_last: int | None = None
+    # Only while it has waned: the plus that was bought, and the level that its power is down to.
+    full_plus: int | None = None
+    held_at: Annotated[int | None, Field(secret=True)] = None
 
     @property
     def source(self) -> EffectSource | None:
@@ -73,6 +76,23 @@ class HungEffect(CharacterRecord, Lasting, Made, tag="hung_effect"):
         raises = any(self.answers_to(source.name, Boost.CONDITION) for source in sources)
         if (is_chosen or raises) and all(source.id != self.id for source in sources):
             attempt.add(f"{self.name} (hung)", self.plus)
+
+    def keep_in_step(self, tx: Transaction) -> None:
+        """It wanes in proportion to its power, rounding half up, and never waxes past what was bought."""
+        origin = self.origin
+        if not (origin and (used_at := origin.level)):
+            return
+        levels = (level for hold in tx.handlers(holding_down) for level in hold(tx, origin))
+        held_at = min((level for level in levels if level < used_at), default=None)
+        if held_at == self.held_at:
+            return
+        full = self.plus if self.full_plus is None else self.full_plus
+        plus = full if held_at is None else (2 * full * held_at + used_at) // (2 * used_at)
+        tx.put(
+            replace(self, plus=plus, full_plus=None if held_at is None else full, held_at=held_at)
+        )
+        if plus != self.plus:
+            tx.say(f"{whose(tx, self).name}'s {self.name} is now +{plus}.", tx.audience_of(self))
 
     def later(self, seconds: int) -> Self:
         return replace(super().later(seconds), started=self.started + seconds)
@@ -137,7 +157,11 @@ def plan_the_hanging(tx: Transaction, attempt: Attempt) -> None:
     origin = None
     if use:
         origin = EffectSource(
-            user=use.user.id, ability=use.ability.id, roll=tx.seq, needs_upkeep=use.needs_upkeep
+            user=use.user.id,
+            ability=use.ability.id,
+            roll=tx.seq,
+            needs_upkeep=use.needs_upkeep,
+            level=use.level,
         )
     hanging = Hanging(
         hang=replace(choices.hang, on=choices.hang.on or attempt.character.id),
@@ -234,7 +258,7 @@ class GrantWholeEffect(Command, tag="effect.whole"):
         effect = tx.get(HungEffect, self.effect, "effect")
         if effect.whole is None:
             raise Refusal(f"{effect.name} has no more effect to grant.", field="effect")
-        tx.put(replace(effect, plus=effect.whole, whole=None))
+        tx.put(replace(effect, plus=effect.whole, whole=None, full_plus=None, held_at=None))
         character = whose(tx, effect)
         news = f"{character.name}'s {effect.name} has its whole effect: +{effect.whole}."
         tx.say(news, character.readers)

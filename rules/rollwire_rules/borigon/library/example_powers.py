@@ -59,6 +59,7 @@ HERBAL_POWERS = Method(
 
 PLANETARY_RITUAL = Method(
     spells=(Spell(name="Identify magic", intention="Knowledge"),),
+    tools=("Brazier", "Crystal", "Gong", "Dagger", "Wand"),
     steps=(
         RiteStep(name="Timing", free=True),
         RiteStep(
@@ -103,6 +104,7 @@ PLANETARY_RITUAL = Method(
 
 CEREMONY = Method(
     spells=(Spell(name="Sanctity", intention="Worship"),),
+    tools=("Holy Symbol",),
     steps=(RiteStep(name="Worship", seconds=HOUR, items=("Holy Symbol",)),),
 )
 

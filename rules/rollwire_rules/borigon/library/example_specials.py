@@ -121,7 +121,7 @@ EXAMPLE_SPECIALS: dict[str, tuple[Suggestion, ...]] = {
             "With Knowledge (Magic) as a helper, names the magic that it senses.",
             with_helper="Knowledge (Magic)",
         ),
-        _researched("Feels power flow: as a helper, +1 on any magic.", HELPER),
+        _researched("Feels power flow: as a helper, +1 on any magic.", HELPER, helps_magic=True),
         _fifth("Looks straight into the astral plane."),
     ),
     "Planetary Ritual": (

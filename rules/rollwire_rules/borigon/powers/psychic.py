@@ -29,7 +29,8 @@ CONCENTRATION = {
 
 def take_a_powers_time(tx: Transaction, use: AbilityUse) -> None:
     """Its type's, or that of its rite's step. A power that only helps is not performed."""
-    if use.role is not UseRole.HELPER and (power_type := psychic_type_of(use.ability)):
+    is_performed = use.role not in (UseRole.HELPER, UseRole.PASSIVE)
+    if is_performed and (power_type := psychic_type_of(use.ability)):
         use.seconds = ACTIVATION[power_type]
     if use.role.leads and (upcoming := step_of(tx, use.attempt)):
         use.seconds = max(use.seconds, upcoming.step.seconds)

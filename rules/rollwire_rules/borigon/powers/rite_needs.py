@@ -1,6 +1,8 @@
-"""What a step of a rite calls for: its helpers, its hour of the day, and what it uses up."""
+"""What a step of a rite calls for: its helpers, its tools, its hour of the day, and what it uses up."""
 
+from rollwire_rules.borigon.crafting import not_owned
 from rollwire_rules.borigon.power_parts import RiteStep
+from rollwire_rules.borigon.powers.kinds import method_of
 from rollwire_rules.d10.abilities import Ability, Attribute, Kind, abilities_called
 from rollwire_rules.d10.gear.carrying import items_called
 from rollwire_rules.d10.gear.traits import Carried
@@ -46,6 +48,12 @@ def seat_helpers(tx: Transaction, attempt: Attempt, step: RiteStep, carried: Sou
         names = listed(source.name for source in wanted)
         raise Refusal(f"{step.name} needs room among the helpers for {names}.", field="helpers")
     attempt.helpers += wanted
+
+
+def must_have_its_tools(tx: Transaction, character: Character, power: Ability) -> None:
+    if lacking := not_owned(tx, character, method_of(power).tools):
+        message = f"{power.name} needs {listed(lacking)} among {character.name}'s items."
+        raise Refusal(message, field="primary")
 
 
 def wait_for_its_hour(tx: Transaction, step: RiteStep) -> int:

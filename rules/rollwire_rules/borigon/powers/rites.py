@@ -9,6 +9,7 @@ from rollwire_rules.borigon.power_parts import Craft, PowerChoices, PowerTraits,
 from rollwire_rules.borigon.powers.kinds import method_of
 from rollwire_rules.borigon.powers.rite_needs import (
     must_be_its_hour,
+    must_have_its_tools,
     seat_helpers,
     wait_for_its_hour,
 )
@@ -115,6 +116,7 @@ def perform_step(tx: Transaction, attempt: Attempt) -> None:
     _refuse_mid_step(tx, power)
     if PowerChoices.of(attempt.command).hang and not upcoming.casts:
         raise Refusal(f"{step.name} is not the step that casts the spell.", field="hang")
+    must_have_its_tools(tx, attempt.character, power)
     must_be_its_hour(tx, step)
     rite = rite_of(tx, power)
     if rite and (gone := not_owned(tx, attempt.character, rite.materials)):

@@ -7,9 +7,10 @@ from rollwire_rules.borigon.history.training import OfAnAbility
 from rollwire_rules.borigon.skill_parts import Onset, SkillTraits
 from rollwire_rules.d10.abilities import Ability, AbilityName, Kind, ability_named
 from rollwire_rules.d10.lasting.effects import Lasting
+from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
-from rollwire_rules.d10.using import Obstacle
+from rollwire_rules.d10.using import Obstacle, trial_use, use_if_ready
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import GM, Audience
 from rollwire_rules.engine.table import Table
@@ -78,7 +79,16 @@ def apply_conditions(tx: Transaction, attempt: Attempt) -> None:
     if primary and primary.kind is not Kind.CONDITION:
         hindering = {each.id: each for code in primary.basis for each in penalties.get(code, ())}
         for condition in hindering.values():
-            attempt.add(condition.name, -condition.level)
+            _hinder(tx, attempt, condition)
+
+
+def _hinder(tx: Transaction, attempt: Attempt, condition: Ability) -> None:
+    """A passive use. The roller cannot escape it by leaving one of its choices unmade."""
+    bearer = attempt.character
+    use = use_if_ready(tx, attempt, bearer, condition, UseRole.PASSIVE)
+    use = use or trial_use(tx, bearer, condition, UseRole.PASSIVE)
+    if not use.is_ruled_out(tx):
+        attempt.add(condition.name, -use.level)
 
 
 class SetsOff(Consequence):

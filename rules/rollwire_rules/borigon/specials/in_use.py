@@ -13,8 +13,10 @@ from rollwire_rules.d10.abilities import Ability, Identity, Kind
 from rollwire_rules.d10.checks import Band
 from rollwire_rules.d10.finders import ability_id
 from rollwire_rules.d10.quantities import Derived
+from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
 from rollwire_rules.d10.rolling.saved import SavedRoll, go_on_without
+from rollwire_rules.d10.using import trial_use
 from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -57,7 +59,8 @@ def has_leave_to_help_magic(attempt: Attempt, helper: Source) -> bool:
     return any(
         _is_called(helper, each.special.with_helper or "")
         if each.as_primary
-        else each.ability.id == helper.id and each.special.mechanic is Mechanic.HELPS_MAGIC
+        else each.ability.id == helper.id
+        and (each.special.helps_magic or each.special.mechanic is Mechanic.HELPS_MAGIC)
         for each in specials_in_use(attempt)
     )
 
@@ -122,17 +125,20 @@ def check_specials(tx: Transaction, ability: Ability) -> None:
 
 
 def from_specials(tx: Transaction, character: Character, quantity: Derived) -> Iterable[Line]:
-    return tx.index(Ability, character.id, _special_lines).get(quantity, ())
+    """Each counts while its ability is ready. No roll draws on it, so nothing is paid."""
+    for ability, special in tx.index(Ability, character.id, _by_quantity).get(quantity, ()):
+        use = trial_use(tx, character, ability, UseRole.PASSIVE)
+        if not use.is_ruled_out(tx):
+            yield Line(label=f"{ability.name} special", value=special.amount_at(use.level))
 
 
-def _special_lines(abilities: list[Ability]) -> dict[Derived, list[Line]]:
-    lines: dict[Derived, list[Line]] = {}
+def _by_quantity(abilities: list[Ability]) -> dict[Derived, list[tuple[Ability, Special]]]:
+    found: dict[Derived, list[tuple[Ability, Special]]] = {}
     for ability in abilities:
         for special in specials_of(ability):
             if special.mechanic is Mechanic.DERIVED and special.quantity:
-                line = Line(label=f"{ability.name} special", value=special.amount_at(ability.level))
-                lines.setdefault(special.quantity, []).append(line)
-    return lines
+                found.setdefault(special.quantity, []).append((ability, special))
+    return found
 
 
 def unpin_lost_specials(tx: Transaction) -> None:

@@ -1,6 +1,6 @@
 """What every lasting effect shares: a source, a bearer, a start, an end, and what keeps it up."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 from rollwire_rules.d10.rolling.attempt import Attempt
@@ -23,10 +23,14 @@ class EffectSource(Shape):
     roll: int | None = None
     # The effect lasts only while the ability is kept up.
     needs_upkeep: bool = False
+    # The level at which the ability was used.
+    level: int | None = None
 
 
 # Why what an ability made can no longer go on, if one of its requirements has failed.
 upholding: Hook[Callable[[Transaction, EffectSource], str | None]] = Hook()
+# The levels to which an ability's requirements now hold it, as the moon may.
+holding_down: Hook[Callable[[Transaction, EffectSource], Iterable[int]]] = Hook()
 
 
 class Lasting(Timed):
