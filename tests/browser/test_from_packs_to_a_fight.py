@@ -102,7 +102,9 @@ def test_an_npc_and_an_encounter_are_prepared_on_a_phone_and_passed_on(table, se
     form.get_by_label("Money in the loot").fill("7")
     assert_accessible(gm)
     press(form, "Save")
-    expect(panel(gm, "Encounters")).to_contain_text("2 × The Miller <b> · Flour dust −1 · Loot: $7")
+    expect(panel(gm, "Encounters")).to_contain_text(
+        "2 × The Miller <b> · Flour dust −1 · Loot: 7 crowns"
+    )
 
     press(gm, "Download")
     expect(dialog(gm)).to_contain_text("4 encounters")

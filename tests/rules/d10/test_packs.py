@@ -50,7 +50,8 @@ def test_each_of_rollwires_packs_comes_in_whole_and_goes_out_the_same():
         assert "Written for Rollwire" in json.loads(text)["about"]
 
 
-def test_a_pack_adds_nothing_to_any_snapshot(table):
+def test_a_packs_entries_are_in_no_snapshot(table):
+    table.gm.does("settings.change", section="money_rules", values={"currency": "marks"})
     before = table.gm.records(), table.player.records()
 
     entry = table.gm.does("library.import", text=FANTASY)
@@ -273,3 +274,32 @@ def test_the_pack_in_the_manual_can_be_played(table):
     table.gm.does("library.import", text=manual.split("```json")[1].split("```")[0])
 
     assert len(table.gm.does("encounter.launch", encounter="Rats").characters) == 4
+
+
+def in_words(table, amount):
+    return table.gm.asks("money.words", amount=amount).words
+
+
+def test_a_pack_names_the_money_of_a_table_that_has_none(table):
+    entry = table.gm.does("library.import", text=FANTASY)
+
+    assert "Money is now counted in crowns." in entry.notices
+    assert [in_words(table, amount) for amount in (1, 20)] == ["1 crown", "20 crowns"]
+    passed_on = json.loads(table.gm.asks("library.export", name="Ours").text)
+    assert (passed_on["currency"], passed_on["singular"]) == ("crowns", "crown")
+
+
+@pytest.mark.parametrize(
+    ("command", "fields", "words"),
+    [
+        ("settings.change", {"section": "money_rules", "values": {"currency": "£"}}, "£20"),
+        ("stash.add", {"money": 3}, "$20"),
+        ("character.import", {"text": '{"name": "Ash", "money": 3}'}, "$20"),
+    ],
+)
+def test_a_pack_renames_no_money_that_is_named_or_in_use(table, command, fields, words):
+    table.gm.does(command, **fields)
+
+    table.gm.does("library.import", text=FANTASY)
+
+    assert in_words(table, 20) == words

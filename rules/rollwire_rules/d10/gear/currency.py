@@ -10,6 +10,12 @@ MOST_MONEY = 10**12
 
 Money = Annotated[float, Field(min=0, max=MOST_MONEY, money=True)]
 MoneyChange = Annotated[float, Field(min=-MOST_MONEY, max=MOST_MONEY, hint="Negative to pay")]
+CurrencyName = Annotated[
+    str, Field(min=1, max=30, hint="A name such as florins, or a sign such as $")
+]
+SingularName = Annotated[
+    str, Field(max=30, label="One is called", hint="Such as florin, if it differs")
+]
 
 
 class MoneyRules(HouseRules, tag="money_rules"):
@@ -17,12 +23,8 @@ class MoneyRules(HouseRules, tag="money_rules"):
 
     title = "Money"
 
-    currency: Annotated[
-        str, Field(min=1, max=30, hint="A name such as florins, or a sign such as $")
-    ] = "$"
-    singular: Annotated[
-        str, Field(max=30, label="One is called", hint="Such as florin, if it differs")
-    ] = ""
+    currency: CurrencyName = "$"
+    singular: SingularName = ""
 
     def in_words(self, amount: float) -> str:
         """A sign stands before the number, and a name after it."""

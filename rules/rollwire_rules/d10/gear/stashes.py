@@ -6,9 +6,9 @@ from typing import Annotated
 
 from rollwire_rules.d10.abilities import name_on_a_sheet
 from rollwire_rules.d10.gear.carrying import Goods, Item, traits_of
-from rollwire_rules.d10.gear.currency import Money, added
+from rollwire_rules.d10.gear.currency import Money, MoneyRules, added
 from rollwire_rules.d10.gear.handing_over import stacked
-from rollwire_rules.d10.gear.purses import in_coin
+from rollwire_rules.d10.gear.purses import Counters, in_coin
 from rollwire_rules.d10.gear.traits import MOST_ITEMS, NewItem
 from rollwire_rules.engine.records import EVERYONE, GM, Audience, Record
 from rollwire_rules.engine.table import Table
@@ -126,3 +126,13 @@ def in_words(tx: Transaction, loot: Iterable[Loot], money: float) -> str:
     """Blank when there is nothing."""
     coins = [in_coin(tx, money)] if round(money, 2) else []
     return listed([*(each.counted for each in loot), *coins])
+
+
+def suggest_currency(tx: Transaction, currency: str, singular: str) -> None:
+    """It is taken up only by a table that has named no currency, and has no money to rename."""
+    is_in_use = any(each.money for each in tx.all(Counters)) or any(
+        each.money for each in tx.all(Stash)
+    )
+    if not (tx.all(MoneyRules) or is_in_use):
+        tx.put(replace(tx.one(MoneyRules), currency=currency, singular=singular))
+        tx.say(f"Money is now counted in {currency}.", EVERYONE)

@@ -1,8 +1,11 @@
 """Packs: filling the library in one go, and writing it out for another table."""
 
 import json
+from dataclasses import replace
 from typing import Annotated
 
+from rollwire_rules.d10.gear.currency import CurrencyName, MoneyRules, SingularName
+from rollwire_rules.d10.gear.stashes import suggest_currency
 from rollwire_rules.d10.library.materials import Creature, Encounter, Material
 from rollwire_rules.d10.library.pasted import Pasted, ReadAs, read_pasted
 from rollwire_rules.d10.library.shelves import MOST_ENTRIES, check_room, shelve, shelved
@@ -27,6 +30,8 @@ LARGEST_PACK = 185 * 1024
 class Pack(Shape):
     pack: Name
     about: Paragraph = ""
+    currency: CurrencyName | None = None
+    singular: SingularName = ""
     entries: Annotated[tuple[Material, ...], Field(max=MOST_ENTRIES)]
 
 
@@ -66,7 +71,8 @@ class ImportLibrary(Command, tag="library.import"):
             raise Refusal(refusal.message, refusal.code, field="text") from None
 
     def _import(self, tx: Transaction) -> None:
-        source, about, (materials, remarks) = self._read(tx)
+        pack, (materials, remarks) = self._read(tx)
+        source = pack.pack
         if not materials:
             message = "Nothing here reads as an ability. Write each like this: Bow (MA) (b)."
             raise Refusal(message, Code.INVALID)
@@ -92,11 +98,13 @@ class ImportLibrary(Command, tag="library.import"):
             seen.setdefault(material.key, material)
         check_room(tx)
         _tell(tx, added, replaced, differing)
+        if pack.currency and added:
+            suggest_currency(tx, pack.currency, pack.singular)
         tx.show(REMARKS, tuple(remarks), GM)
         if tx.previewing:
             imported = Imported(
                 source=source,
-                about=about,
+                about=pack.about,
                 added=_arrivals(tx, added),
                 replaced=_arrivals(tx, replaced),
                 differing=_arrivals(tx, differing),
@@ -105,17 +113,17 @@ class ImportLibrary(Command, tag="library.import"):
         elif not (added or replaced):
             raise Refusal("The library has all of that already.")
 
-    def _read(self, tx: Transaction) -> tuple[str, str, Pasted]:
+    def _read(self, tx: Transaction) -> tuple[Pack, Pasted]:
         text = self.text.removeprefix("\ufeff")
         if text.lstrip().startswith("{"):
             sent = read_json(text)
             if "pack" in sent or "entries" in sent:
                 pack = load(Pack, sent, JsonSource.FILE)
-                return pack.pack, pack.about, Pasted(list(pack.entries), [])
+                return pack, Pasted(list(pack.entries), [])
             if self.read_as not in (ReadAs.CREATURE, ReadAs.HERO):
                 message = "This is no pack. If it is a sheet, read it as a creature or a hero."
                 raise Refusal(message, Code.INVALID)
-        return PASTED, "", read_pasted(tx, text, self.read_as)
+        return Pack(pack=PASTED, entries=()), read_pasted(tx, text, self.read_as)
 
 
 def _arrivals(tx: Transaction, materials: list[Material]) -> tuple[Arrival, ...]:
@@ -176,7 +184,10 @@ class ExportLibrary(Question, tag="library.export"):
                 chosen |= {**met, entry_id: material.with_creatures(names)}
         if not chosen:
             raise Refusal("There is nothing of that in the library.")
-        text = pack_text(Pack(pack=self.name, about=self.about, entries=tuple(chosen.values())))
+        pack = Pack(pack=self.name, about=self.about, entries=tuple(chosen.values()))
+        for named in tx.all(MoneyRules):
+            pack = replace(pack, currency=named.currency, singular=named.singular)
+        text = pack_text(pack)
         if len(text.encode()) > LARGEST_PACK:
             message = "That is too much for one pack. Pick fewer sorts, or what came in one pack."
             raise Refusal(message, Code.TOO_LARGE)
@@ -185,6 +196,7 @@ class ExportLibrary(Question, tag="library.export"):
 
 def pack_text(pack: Pack) -> str:
     """An entry to a line, so that it can be read and edited by hand."""
-    heading = json.dumps({"pack": pack.pack, "about": pack.about}, ensure_ascii=False)
+    money = {"currency": pack.currency, "singular": pack.singular} if pack.currency else {}
+    heading = json.dumps({"pack": pack.pack, "about": pack.about, **money}, ensure_ascii=False)
     entries = ",\n".join(json.dumps(sparse(each), ensure_ascii=False) for each in pack.entries)
     return f'{heading[:-1]}, "entries": [\n{entries}\n]}}\n'
