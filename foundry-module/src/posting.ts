@@ -19,8 +19,13 @@ export function postRolls(table: Table): void {
   let queue = Promise.resolve();
   table.holdBack = (entries) => {
     for (const entry of entries) queue = queue.then(() => offer(table, entry)).catch(console.error);
-    const thrown = chat.hasDiceSoNice() ? entries.findLast(throwsDice) : undefined;
-    return thrown && Promise.race([untilLanded(table, thrown), pause(LONGEST_THROW_MS)]);
+    const thrown = entries.findLast(throwsDice);
+    if (thrown && chat.hasDiceSoNice()) {
+      return Promise.race([untilLanded(table, thrown), pause(LONGEST_THROW_MS)]);
+    }
+    // A public roll's card brings the sound with it.
+    if (thrown && !thrown.draws) chat.soundDiceHere();
+    return undefined;
   };
 }
 

@@ -53,3 +53,21 @@ def test_windows_wait_for_dice_so_nice(server, open_world):
         expect(ann.window("feed")).to_contain_text(f"A {mode} try", timeout=5000)
     rolls = [entry.roll.dice for entry in world.table.gm.history() if "roll" in entry]
     assert ann.observed("animated") == rolls
+    assert ann.observed("sounds") == []
+
+
+def test_a_roll_has_foundrys_dice_sound_once_for_those_who_see_its_dice(server, open_world):
+    world = open_world(server)
+    gm, ann = world.open_gm(), world.open("ann").connected()
+    pilot = world.give("ann")
+    rolls = {"character": pilot, "primary": "Dexterity"}
+
+    public = world.table.gm.does("roll", **rolls)
+    blind = world.table.gm.does("roll", visibility="blind", **rolls)
+    asked = world.table.gm.does("request.make", characters=[pilot], primary="Dexterity")
+    for tab in (gm, ann):
+        expect(tab.card(asked.seq)).to_be_visible()
+
+    carried = [world.messages(each.seq)[0].get("sound") for each in (public, blind, asked)]
+    assert carried == ["sounds/dice.wav", None, None]
+    assert (gm.observed("sounds"), ann.observed("sounds")) == ([["sounds/dice.wav", False]], [])

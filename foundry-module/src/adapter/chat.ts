@@ -60,6 +60,10 @@ export async function throwHere(dice: Face[]): Promise<void> {
   if (roll) await game.dice3d?.showForRoll(roll, game.user, false);
 }
 
+export function soundDiceHere(): void {
+  void foundry.audio.AudioHelper.play({ src: CONFIG.sounds.dice }, false);
+}
+
 export async function cardsDiceLanded(table: string, seq: number): Promise<void> {
   while (!cardOf(table, seq)) {
     await new Promise((resolve) => Hooks.once("createChatMessage", resolve));
@@ -125,6 +129,8 @@ export async function postCard(message: ChatCard): Promise<boolean> {
     author: (game.user.isGM && message.user) || game.user.id,
     speaker: actor ? ChatMessage.getSpeaker({ actor, alias }) : { alias },
     content: message.html,
+    // Foundry plays it for each user at their own volume, and Dice So Nice puts its own in its place.
+    sound: dice && CONFIG.sounds.dice,
     flags: { rollwire: message.flags },
   };
   // With no mode given, the posting user's own menu would decide who sees the card.

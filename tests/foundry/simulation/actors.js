@@ -16,6 +16,7 @@ export const sheetClasses = {};
 export const CONFIG = strict("CONFIG", {
   Actor: strict("CONFIG.Actor", { dataModels: {}, trackableAttributes: {} }),
   TextEditor: strict("CONFIG.TextEditor", { enrichers: [] }),
+  sounds: strict("CONFIG.sounds", { dice: "sounds/dice.wav" }),
   specialStatusEffects: strict("CONFIG.specialStatusEffects", { DEFEATED: "dead" }),
 });
 /** The actor types that the manifest declares, with the module's prefix. */

@@ -88,7 +88,7 @@ async function hangIf(moment) {
 }
 
 export class ChatMessage extends Document {
-  static fields = "author speaker content flavor rolls whisper blind";
+  static fields = "author speaker content flavor rolls sound whisper blind";
   static defaults = { rolls: [], speaker: {}, author: userId };
 
   static async create(data, options = {}) {

@@ -56,6 +56,7 @@ Object.assign(window, {
   }),
   foundry: namespace("foundry", {
     abstract: { TypeDataModel },
+    audio: { AudioHelper: { play: ({ src }, toOthers) => observed.sounds.push([src, toOthers]) } },
     data: { fields: { NumberField, SchemaField } },
     applications: {
       ux: {

@@ -9,8 +9,8 @@ import { changes, isVersion13 } from "./store.js";
 import { button, checkKeys, element, fault, Hooks, strict } from "./strict.js";
 
 export const hotbar = strict("Hotbar", { locked: false });
-/** What Dice So Nice would have shown, the keys that reached Foundry, and lines nobody took. */
-export const observed = { animated: [], keys: [], untaken: [] };
+/** Dice shown in 3D, sounds asked for, the keys that reached Foundry, and lines nobody took. */
+export const observed = { animated: [], sounds: [], keys: [], untaken: [] };
 
 const part = (id) => document.getElementById(id);
 const mayUse = (restricted) => !restricted || currentUser().isGM;
