@@ -108,14 +108,16 @@ function Damage({ contest, seq }: ContestProps) {
   );
 }
 
+const FLEETING = { fleeting: true };
+
 /** With secrets hidden there is no figure to show, and no word that it has been applied. */
 function Apply({ contest, seq, sum }: Required<ContestProps> & { sum: ComponentChildren }) {
   const { target, name, damage } = contest;
   // Drafts, since Foundry draws a chat card afresh whenever its message is updated.
   const draft = `${seq}:${target}:${damage}`;
-  const [amount, setAmount, forgetAmount] = useDraft(`damage:${draft}`, damage);
-  const [isChanging, setChanging] = useDraft(`changing:${draft}`, false);
-  const [isDone, setDone] = useDraft(`applied:${seq}:${target}`, false);
+  const [amount, setAmount, forgetAmount] = useDraft(`damage:${draft}`, damage, FLEETING);
+  const [isChanging, setChanging] = useDraft(`changing:${draft}`, false, FLEETING);
+  const [isDone, setDone] = useDraft(`applied:${seq}:${target}`, false, FLEETING);
   if (isDone) return <strong>Damage applied</strong>;
   return (
     <div class="row damage">

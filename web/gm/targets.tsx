@@ -32,7 +32,7 @@ export function knownCharacters({ records }: Table): Known[] {
 /** The GM's screen and the palette share one pick. A view with its own gives it a `name`. */
 export function useTargets(name = "picked"): Targets {
   const table = useTable();
-  const [wanted, pick] = useDraft<string[]>(name, []);
+  const [wanted, pick] = useDraft<string[]>(name, [], { fleeting: true });
   const chosen = knownCharacters(table).filter(({ id }) => wanted.includes(id));
   const picked = chosen.map(({ id }) => id);
   const party = table.records

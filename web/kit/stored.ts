@@ -22,7 +22,8 @@ export class StoredValue<T> {
 
   set(value: T | undefined): void {
     try {
-      window[this.storage].setItem(this.key, JSON.stringify(value ?? null));
+      if (value === undefined) window[this.storage].removeItem(this.key);
+      else window[this.storage].setItem(this.key, JSON.stringify(value));
     } catch {
       this.unsaved = value;
     }
