@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.fighting import RAIDER, THAREK
+from support.packs import FANTASY
 from support.pages import (
     WebTable,
     assert_accessible,
@@ -171,6 +172,29 @@ def test_a_few_letters_and_enter_do_any_gm_action(ambush):
     fill_in(gm, "Ask", What_for="The ford")
 
     expect(card(gm)).to_contain_text("The GM asks Tharek to roll: The ford")
+
+
+def test_the_palette_answers_the_queue_and_reaches_loot_prep_and_sessions(table):
+    ann = table.seat("Ann")
+    table.gm.does("library.import", text=FANTASY)
+    ann.does("money.change", character=table.character("Ash\nPF: 2", ann), amount=5)
+    encounter = table.gm.asks("library.read", sort="encounter")["rows"][0]["name"]
+    gm = table.gm.open("Settings")
+
+    types(gm, "accept", "Answer: Ash gets 5 crowns")
+    press(dialog(gm), "Accept")
+    expect(gm.get_by_role("dialog")).to_have_count(0)
+    expect(card(gm)).to_contain_text("5 crowns in the purse")
+    for name, holds in [("Loot", "Party stash"), ("Library", "Brawling")]:
+        types(gm, name.lower(), name)
+        expect(dialog(gm)).to_contain_text(holds)
+        gm.keyboard.press("Escape")
+        expect(gm.get_by_role("dialog")).to_have_count(0)
+    types(gm, "start ses", "Start a session")
+    fill_in(gm, "Start")
+    types(gm, "launch", f"Launch {encounter}")
+    expect(gm.get_by_role("dialog")).to_have_count(0)
+    types(gm, "clear", f"Clear away {encounter}")
 
 
 def test_a_player_types_an_ability_into_the_tray_and_is_offered_nothing_of_the_gms(ambush):

@@ -10,6 +10,8 @@ export interface QuickAction {
   hint?: string;
   command?: Command;
   form?(close: () => void): ComponentChildren;
+  /** The form needs a wide dialog. */
+  wide?: boolean;
   run?(): void;
 }
 
@@ -21,10 +23,10 @@ interface Props {
 }
 
 export function ActionButton({ action, onDone, ...shared }: Props) {
-  const { label, hint, command, form, run } = action;
+  const { label, hint, command, form, wide, run } = action;
   if (form) {
     return (
-      <DialogButton {...shared} label={label} title={label.replace("…", "")}>
+      <DialogButton {...shared} label={label} title={label.replace("…", "")} wide={wide}>
         {form}
       </DialogButton>
     );

@@ -1,3 +1,4 @@
+import { useLayoutEffect } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { QueueItem } from "../generated/protocol";
 import { CommandButton, CommandDialog } from "../kit/commands";
@@ -45,6 +46,15 @@ export function Queue() {
       )}
     </Panel>
   );
+}
+
+/** One item alone, for a dialog. It closes once the item is answered, here or elsewhere. */
+export function OneItem({ id, close }: { id: string; close(): void }) {
+  const waiting = useTable().records.find("waiting", id);
+  useLayoutEffect(() => {
+    if (!waiting) close();
+  }, [waiting]);
+  return <ul class="list gm-queue">{waiting && <Item waiting={waiting} />}</ul>;
 }
 
 function Item(props: { waiting: QueueItem }) {

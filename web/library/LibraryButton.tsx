@@ -3,7 +3,7 @@ import type { Character } from "../generated/protocol";
 import { DialogButton } from "../kit/layout";
 import { lazy } from "../kit/lazy";
 
-const Library = lazy(async () => (await import("./Library")).Library);
+export const LazyLibrary = lazy(async () => (await import("./Library")).Library);
 
 /** With no character, the GM can edit the library but nothing can be bought. */
 export function LibraryButton({ character }: { character?: Character }) {
@@ -11,7 +11,7 @@ export function LibraryButton({ character }: { character?: Character }) {
   if (character && !table.controls(character)) return null;
   return (
     <DialogButton label="Library" class="small" title="Library" wide>
-      {(close) => <Library {...{ character, close }} />}
+      {(close) => <LazyLibrary {...{ character, close }} />}
     </DialogButton>
   );
 }

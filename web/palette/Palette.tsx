@@ -43,7 +43,7 @@ export function Palette({ typed, onType, extras, onClose }: PaletteProps) {
 
   if (opened) {
     return (
-      <Dialog key="form" title={opened.label.replace("…", "")} onClose={onClose}>
+      <Dialog key="form" title={opened.label.replace("…", "")} wide={opened.wide} onClose={onClose}>
         {opened.form?.(onClose)}
       </Dialog>
     );

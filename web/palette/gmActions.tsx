@@ -1,16 +1,33 @@
-import { useTable } from "../connection/hooks";
+import { useAnswer, useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import type { QuickAction } from "../gm/ActionButton";
 import { joinAction, useFightActions } from "../gm/fightActions";
+import { LootPanel } from "../gm/LootPanel";
 import { pushCommand, type Terms, USUAL_LABEL, VALUES } from "../gm/pushing";
+import { OneItem } from "../gm/Queue";
 import { QUICK_NPC } from "../gm/QuickNpc";
 import { SET_DATE, timeSteps } from "../gm/Time";
 import { tableActions } from "../gm/Toolbar";
 import { type Targets, useTargets } from "../gm/targets";
 import { signed } from "../kit/words";
+import { LazyLibrary } from "../library/LibraryButton";
+import { sessionAction } from "../sessions/routine";
 import { useTurnOrder } from "../sheet/fight";
 import { DamagePad } from "../sheet/harm";
 import { modifierTitle } from "../sheet/modifiers";
+
+const MOST_ENCOUNTERS = 200;
+
+const LOOT: QuickAction = {
+  label: "Loot",
+  hint: "stashes, money and currency",
+  form: () => <LootPanel />,
+};
+const LIBRARY: QuickAction = {
+  label: "Library",
+  wide: true,
+  form: (close) => <LazyLibrary close={close} />,
+};
 
 /** All that the GM's screen can do just now. Other seats get none. */
 export function useGmActions(): QuickAction[] {
@@ -18,22 +35,58 @@ export function useGmActions(): QuickAction[] {
   const targets = useTargets();
   const order = useTurnOrder();
   const { advance, others } = useFightActions(targets, order);
+  const launches = useLaunches();
   if (!table.isGm) return [];
   // Until the order is here, "next" would find the round and not the turn.
   const inAFight = order.round ? [advance, ...others] : [];
   return [
     ...(table.one("fight").round ? inAFight : [joinAction(table, targets)]),
     ...tableActions(targets),
+    ...answers(table),
     ...pushes(table, targets),
     ...timeSteps(table),
     SET_DATE,
     ...(table.discreet ? [] : [QUICK_NPC]),
+    ...launches,
+    ...clearings(table),
+    LOOT,
+    LIBRARY,
+    sessionAction(table),
     {
       label: table.discreet ? "Stop hiding secrets" : "Hide secrets",
       run: () => table.setDiscreet(!table.discreet),
     },
     ...characterActions(table),
   ];
+}
+
+function answers({ records }: Table): QuickAction[] {
+  return records.all("waiting").map(({ id, title }) => ({
+    label: `Answer: ${title}`,
+    hint: "waiting: accept or decline",
+    form: (close) => <OneItem {...{ id, close }} />,
+  }));
+}
+
+function useLaunches(): QuickAction[] {
+  const { isGm, discreet } = useTable();
+  const read =
+    isGm && !discreet
+      ? ({ type: "library.read", sort: "encounter", most: MOST_ENCOUNTERS } as const)
+      : undefined;
+  return (useAnswer(read).value?.rows ?? []).map(({ id, name }) => ({
+    label: `Launch ${name}`,
+    hint: "encounter",
+    command: { type: "encounter.launch", encounter: id },
+  }));
+}
+
+function clearings({ records }: Table): QuickAction[] {
+  return records.all("launched_encounter").map(({ id, name, stash }) => ({
+    label: `Clear away ${name}`,
+    hint: records.find("stash", stash)?.hidden ? "and show the loot" : undefined,
+    command: { type: "encounter.clear", encounter: id },
+  }));
 }
 
 function pushes(table: Table, targets: Targets): QuickAction[] {

@@ -2,12 +2,13 @@ import { useRef, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import { SessionSelect, useSessions } from "../feed/sessions";
 import type { Recap, RecapLine } from "../generated/protocol";
+import { ActionButton } from "../gm/ActionButton";
 import { CopyButton } from "../kit/CopyButton";
 import { CommandButton, CommandDialog } from "../kit/commands";
 import { Check } from "../kit/inputs";
 import { DialogButton, Empty, Panel, Problem } from "../kit/layout";
 import { RecapPage } from "./RecapPage";
-import { EndSession, StartSession } from "./routine";
+import { sessionAction } from "./routine";
 import { useRecap } from "./useRecap";
 
 /** The Sessions tab: one session's recap, and the GM's buttons to start and end one. */
@@ -30,17 +31,11 @@ export function Sessions() {
         )}
         {value && table.isGm && <Write recap={value.recap} />}
         {table.isGm && (
-          <DialogButton
+          <ActionButton
             key={isGoingOn}
             class="primary last"
-            label={isGoingOn ? "End the session" : "Start a session"}
-            title={isGoingOn ? `End session ${sessions.length}` : "Start a session"}
-            wide={!isGoingOn}
-          >
-            {() =>
-              isGoingOn ? <EndSession /> : <StartSession onDone={() => setPicked(undefined)} />
-            }
-          </DialogButton>
+            action={sessionAction(table, () => setPicked(undefined))}
+          />
         )}
       </div>
       {!latest && (

@@ -1,7 +1,9 @@
 /** What the GM goes through as a session starts, and as it ends. */
 
 import { useAnswer } from "../connection/hooks";
+import type { Table } from "../connection/table";
 import { useSessions } from "../feed/sessions";
+import type { QuickAction } from "../gm/ActionButton";
 import { useTargets } from "../gm/targets";
 import { CommandForm } from "../kit/commands";
 import { Face } from "../kit/Face";
@@ -9,6 +11,23 @@ import { Problem } from "../kit/layout";
 import { Slot } from "../kit/Slot";
 import { RecapPage } from "./RecapPage";
 import { useRecap } from "./useRecap";
+
+/** Starts a session, or ends the one that is going on. */
+export function sessionAction({ records }: Table, onStarted?: () => void): QuickAction {
+  const latest = records.all("session").at(-1);
+  if (latest && !latest.last) {
+    return { label: "End the session", form: (close) => <EndSession onDone={close} /> };
+  }
+  const form = (close: () => void) => (
+    <StartSession
+      onDone={() => {
+        close();
+        onStarted?.();
+      }}
+    />
+  );
+  return { label: "Start a session", wide: true, form };
+}
 
 /** `since` is the entry at which play resumed, if it has already. */
 export function StartSession({ since, onDone }: { since?: number; onDone(): void }) {
@@ -42,7 +61,7 @@ export function StartSession({ since, onDone }: { since?: number; onDone(): void
   );
 }
 
-export function EndSession() {
+function EndSession({ onDone }: { onDone(): void }) {
   const sessions = useSessions();
   const { party } = useTargets();
   const { value } = useRecap(sessions.length);
@@ -65,6 +84,7 @@ export function EndSession() {
         type="session.end"
         initial={{ title: sessions.at(-1)?.title }}
         submit="End the session"
+        onDone={onDone}
         after={() => (
           <small>
             This reveals the dice's seed, so that anyone can check the rolls, and takes a backup.
