@@ -135,7 +135,7 @@ def test_under_the_books_procedure_the_gm_judges_a_roll_before_the_die(table, an
     this_table = panel(gm, "This table")
     this_table.get_by_label("Borigon").uncheck()
     press(this_table, "Save")
-    expect(panel(gm, "Derived quantities")).to_have_count(0)
+    expect(panel(gm, "Speed and capacities")).to_have_count(0)
     assert_accessible(gm)
     show(gm, "Table")
     queue = panel(gm, "Waiting for you")

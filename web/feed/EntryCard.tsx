@@ -42,9 +42,12 @@ function CardBody({ entry }: { entry: Entry }) {
   // A roll has its own visibility badge, so it never gets "GM only".
   const isAllSecret =
     !isRoll(entry) && secrets.length > 0 && notices.every((each) => secrets.includes(each));
+  const isNotice = !isRoll(entry) && !speech;
+  const author = entry.seat !== "server" && by;
+  const when = timeOf(entry.at);
   return (
     <li
-      class={`entry ${isRoll(entry) ? "has-roll" : ""} ${speech ? "has-speech" : ""} ${speech?.to ? "has-whisper" : ""} ${hueOf(table, action?.character)} ${undoer ? "undone" : ""}`}
+      class={`entry ${isNotice ? "notice" : ""} ${isRoll(entry) ? "has-roll" : ""} ${speech ? "has-speech" : ""} ${speech?.to ? "has-whisper" : ""} ${hueOf(table, action?.character)} ${undoer ? "undone" : ""}`}
       data-seq={seq}
     >
       <div class="told stack tight">
@@ -65,9 +68,8 @@ function CardBody({ entry }: { entry: Entry }) {
         <SummaryCard entry={entry} />
       </div>
       <footer class="row">
-        <small>
-          #{seq} · {entry.seat !== "server" && by && `${by} · `}
-          <When at={entry.at} />
+        <small title={when}>
+          {[`#${seq}`, author, !isNotice && when].filter(Boolean).join(" · ")}
         </small>
         {isAllSecret && <GmOnly />}
         {undoer && <Badge tone="bad">Undone by {undoer}</Badge>}
@@ -93,10 +95,10 @@ function GmOnly() {
   return <Badge tone="secret">GM only</Badge>;
 }
 
-function When({ at }: { at: string }) {
+function timeOf(at: string): string {
   const moment = new Date(at);
   const isToday = moment.toDateString() === new Date().toDateString();
-  return <time dateTime={at}>{(isToday ? TIME : DATE).format(moment)}</time>;
+  return (isToday ? TIME : DATE).format(moment);
 }
 
 function GmActions({ entry }: { entry: Entry }) {

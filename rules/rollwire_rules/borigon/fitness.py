@@ -16,7 +16,7 @@ from rollwire_rules.table.settings import HouseRules
 class DerivedRules(HouseRules, tag="derived_rules"):
     """Each follows PF until a value is entered on the sheet."""
 
-    title = "Derived quantities"
+    title = "Speed and capacities"
 
     speed_over_pf: Annotated[Amount, Field(label="Speed Factor is PF plus")] = 0
     capacity_over_pf: Annotated[Amount, Field(label="Damage Capacity is PF plus")] = 2
