@@ -15,6 +15,7 @@ import { ModifiersPanel } from "../../web/gm/ModifiersPanel";
 import { Settings } from "../../web/gm/Settings";
 import { useTargets } from "../../web/gm/targets";
 import { GamesContext } from "../../web/kit/gameViews";
+import { HideSecrets } from "../../web/kit/HideSecrets";
 import { Empty } from "../../web/kit/layout";
 import { Tabbed } from "../../web/kit/tabbed";
 import { TypeAhead } from "../../web/palette/TypeAhead";
@@ -82,6 +83,7 @@ function Frame({ name, view }: { name: WindowName; view: ComponentChild }) {
         </button>
         <small class="grow">{isSeated && table.trouble}</small>
         {isSeated && needsSeat && <TypeAhead />}
+        {isSeated && name === "gm" && <HideSecrets />}
         {others.map((other) => (
           <button key={other} type="button" class="small" onClick={() => open(other)}>
             {translate(`${other}Button`)}

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.fighting import RAIDER, THAREK
-from support.pages import button, dialog, panel, press
+from support.pages import assert_accessible, button, dialog, panel, press, show
 
 
 @pytest.fixture
@@ -27,6 +27,69 @@ def test_a_long_form_keeps_what_was_typed_when_it_is_closed(tharek, opener):
     expect(name).to_have_value("Spark")
 
 
+def test_a_reload_keeps_a_draft_until_it_is_sent_but_never_a_password(tharek):
+    _, page = tharek
+    line = page.get_by_role("textbox", name="Message")
+    show(page, "Notes")
+    page.get_by_label("Private notes").fill("The key is in my boot")
+    show(page, "Feed")
+    page.get_by_role("combobox").last.select_option(index=1)
+    whispering = page.get_by_role("combobox").last.input_value()
+    line.fill("I pocket it")
+    press(page, "Menu")
+    press(page, "Set a password")
+    page.get_by_label("New password").fill("swordfish")
+
+    page.reload()
+
+    assert "swordfish" not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")
+    show(page, "Notes")
+    expect(page.get_by_label("Private notes")).to_have_value("The key is in my boot")
+    show(page, "Feed")
+    expect(line).to_have_value("I pocket it")
+    expect(page.get_by_role("combobox").last).to_have_value(whispering)
+    line.press("Enter")
+    expect(line).to_have_value("")
+    page.reload()
+    show(page, "Feed")
+    expect(line).to_have_value("")
+
+
+def test_another_seat_in_the_same_tab_gets_none_of_the_drafts(table):
+    page = table.gm.open()
+    page.get_by_role("textbox", name="Message").fill("The miller did it")
+
+    page.goto(table.seat("Ann").link)
+
+    expect(panel(page, "You have no character yet")).to_be_visible()
+    expect(page.get_by_role("textbox", name="Message")).to_have_value("")
+
+
+def test_the_bar_leads_to_the_party_and_back_to_ones_own_sheet(table, tharek):
+    _, page = tharek
+    table.character("Wren\nPF: 2\nBow 4", table.seat("Bo"))
+    show(page, "Grow")
+    expect(panel(page, "History Points")).to_be_visible()
+    assert_accessible(page)
+
+    show(page, "Party")
+    expect(button(page, "Wren's sheet")).to_be_visible()
+    assert_accessible(page)
+    press(page, "Wren's sheet")
+    expect(page.get_by_role("article", name="Wren")).to_contain_text("Bow")
+    page.go_back()
+    expect(button(page, "Wren's sheet")).to_be_visible()
+    page.go_back()
+    expect(panel(page, "History Points")).to_be_visible()
+
+    show(page, "Statistics")
+    expect(panel(page, "History Points")).to_be_hidden()
+    page.go_back()
+    expect(panel(page, "History Points")).to_be_visible()
+    show(page, "Sheets")
+    expect(button(page, "Use Spear")).to_be_visible()
+
+
 def test_a_form_that_was_sent_opens_empty(tharek):
     _, page = tharek
     name = dialog(page).get_by_label("Name", exact=True)
@@ -40,15 +103,13 @@ def test_a_form_that_was_sent_opens_empty(tharek):
     expect(name).to_have_value("")
 
 
-def test_on_its_turn_the_first_ability_is_in_the_upper_half(table, tharek):
+def test_on_its_turn_the_first_ability_is_near_the_top(table, tharek):
     character, page = tharek
     table.gm.does("fight.join", characters=[character, table.character(json.dumps(RAIDER))])
     expect(panel(page, "Fight")).to_be_visible()
-    press(page, "Grow")
-    press(page, "Play")
 
     expect(button(page, "End turn")).to_be_visible()
-    assert button(page, "Use Spear").bounding_box()["y"] < 844 / 2
+    assert button(page, "Use Spear").bounding_box()["y"] < 325
 
 
 def test_a_sheet_turns_to_its_abilities_when_the_gm_accepts_it(table):

@@ -41,7 +41,8 @@ def test_a_host_makes_a_table_and_a_player_joins_it_and_finds_it_again(table):
     )
     assert_accessible(gm)
     assert "#" not in player.url
-    press(player, "Switch theme")
+    press(player, "Menu")
+    press(player, "Change between light and dark")
 
     later = player.context.new_page()
     later.goto(table.url)
@@ -184,7 +185,7 @@ def test_hide_secrets_holds_for_the_browser_until_it_is_unticked(table):
 
     page.goto(ann.link)
     expect_seat(page, "Ann")
-    expect(page.get_by_text("secrets hidden")).to_have_count(0)
+    expect(page.get_by_text("Secrets hidden")).to_have_count(0)
     tab = page.context.new_page()
     tab.goto(table.gm.link)
     expect(tab.get_by_label("Hide secrets")).to_be_checked()

@@ -127,7 +127,7 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     gm = table.gm.open("Table", width=PHONE)
     queue, sheet = panel(gm, "Waiting for you"), player.get_by_role("article", name="Ash")
 
-    press(sheet, "Grow")
+    show(player, "Grow")
     press(sheet, "Swimming 21: Raise for 5 HP")
     expect(sheet.get_by_role("alert")).to_contain_text("2 short")
     press(gm, "Award")
@@ -147,10 +147,10 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     press(sheet, "Roll the research")
     expect(sheet.get_by_label("This is the research roll")).to_be_checked()
     press(tray(sheet), "Roll")
-    press(sheet, "Grow")
+    show(player, "Grow")
     expect(sheet.get_by_role("progressbar", name="Researching Swimming")).to_be_visible()
     let_days_pass(gm, 1500)
-    press(sheet, "Play")
+    show(player, "Sheets")
     press(sheet, "About Swimming")
     expect(sheet.get_by_role("list", name="Specials of Swimming")).to_contain_text("Breath control")
 

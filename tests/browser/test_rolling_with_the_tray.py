@@ -167,10 +167,10 @@ def test_in_a_simultaneous_scene_an_attack_is_declared_and_taken_back(table, ann
 def test_drafts_survive_escape_and_a_look_at_another_sheet(table, ann):
     table.character("Guide\nListen 4", table.seat("Bo"))
     page = ann.open(width=PHONE)
-    press(page, "Notes and file")
+    press(page, "Notes")
     page.get_by_label("Private notes").fill("Owes a favour.")
 
-    press(page, "Other sheets")
+    press(page, "Party")
     press(page, "New character")
     page.get_by_label("Sheet text").fill("Twin")
     page.keyboard.press("Escape")
@@ -178,10 +178,11 @@ def test_drafts_survive_escape_and_a_look_at_another_sheet(table, ann):
     expect(page.get_by_label("Sheet text")).to_have_value("Twin")
     page.keyboard.press("Escape")
 
-    press(page, "Guide")
-    press(page, "Other sheets")
-    press(page, "Scout")
+    press(page, "Guide's sheet")
     press(page, "Notes and file")
+    press(page, "Back to the party")
+    press(page, "Scout's sheet")
+    press(page, "Notes")
     expect(page.get_by_label("Private notes")).to_have_value("Owes a favour.")
 
 

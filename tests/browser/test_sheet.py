@@ -115,8 +115,7 @@ def test_the_gm_fills_in_a_sheet_corrects_it_downloads_it_and_updates_it(table, 
 def test_the_later_of_two_notes_is_told_of_the_first_and_loses_nothing(table):
     blue = table.seat("Blue")
     pilot = table.character(PILOT, blue)
-    page = blue.open(width=PHONE)
-    button(page, "Notes and file").click()
+    page = blue.open("Notes", width=PHONE)
 
     page.get_by_label("Private notes").fill("Owes a favour.")
     table.gm.does("character.note", character=pilot, text="Is being followed.")

@@ -157,8 +157,15 @@ def fill_in(page, submit, **fields):
 
 
 def show(page, view):
-    """Picks one of Table, Sheets, Share, Statistics, Settings and, on a phone, Feed."""
-    page.get_by_role("navigation", name="Views").get_by_role("button", name=view).click()
+    """Picks a view from the bar or, where a phone has no room for it there, from the menu."""
+    # A player's phone says Sheet.
+    name = view.removesuffix("s")
+    bar = page.get_by_role("navigation", name="Views", exact=True)
+    bar.wait_for()
+    if not bar.get_by_role("button", name=name).count():
+        press(page, "Menu")
+        bar = page.get_by_role("navigation", name="More views")
+    bar.get_by_role("button", name=name).click()
 
 
 def tray(place):

@@ -3,8 +3,15 @@ import { foesOn, useScoreboard } from "./scoreboard";
 import { Figures, OrderStrip } from "./standing";
 import "./watching.css";
 
-/** The party and the fight, for a spectator. A `brief` one fits above a phone's feed. */
-export function Watching({ brief }: { brief?: boolean }) {
+interface Props {
+  /** Small enough to fit above a phone's feed. */
+  brief?: boolean;
+  /** Makes each hero a button that opens their sheet. */
+  onOpen?(character: string): void;
+}
+
+/** The party and the fight, as anyone may see them. */
+export function Watching({ brief, onOpen }: Props) {
   const board = useScoreboard();
   if (!board) return null;
   const { party, order } = board;
@@ -21,7 +28,7 @@ export function Watching({ brief }: { brief?: boolean }) {
       )}
       <OrderStrip order={order} />
       {!brief && <h2 class="eyebrow">The party</h2>}
-      <Figures label="Heroes" figures={party} board={board} />
+      <Figures label="Heroes" figures={party} board={board} onOpen={onOpen} />
       {!brief && !party.length && <Empty>The heroes will be here once the GM accepts them.</Empty>}
       {!brief && foes.length > 0 && <h2 class="eyebrow">Facing them</h2>}
       {foes.length > 0 && <Figures label="Others" figures={foes} board={board} />}

@@ -9,8 +9,15 @@ import "./standing.css";
 
 const MOST_CHIPS = 3;
 
+interface FiguresProps {
+  label: string;
+  figures: Figure[];
+  board: Scoreboard;
+  onOpen?(character: string): void;
+}
+
 /** A card for each figure: its face, its health and what lies on it. */
-export function Figures(props: { label: string; figures: Figure[]; board: Scoreboard }) {
+export function Figures({ onOpen, ...props }: FiguresProps) {
   const { order, effects } = props.board;
   return (
     <ul class="standees" aria-label={props.label}>
@@ -28,6 +35,13 @@ export function Figures(props: { label: string; figures: Figure[]; board: Scoreb
               </p>
               <FigureHealth of={figure} />
             </div>
+            {onOpen && (
+              <button
+                type="button"
+                aria-label={`${name}'s sheet`}
+                onClick={() => onOpen(character)}
+              />
+            )}
           </li>
         );
       })}

@@ -1,5 +1,3 @@
-import { useTable } from "../connection/hooks";
-import { Check } from "../kit/inputs";
 import { Slot } from "../kit/Slot";
 import { ActionButton, type QuickAction } from "./ActionButton";
 import { AskForm, OpposeForm } from "./requestForms";
@@ -24,7 +22,6 @@ export function tableActions(targets: Targets): QuickAction[] {
 }
 
 export function Toolbar({ targets }: { targets: Targets }) {
-  const table = useTable();
   return (
     <section class="panel gm-toolbar" aria-label="Tools">
       <div class="row gm-buttons">
@@ -32,13 +29,6 @@ export function Toolbar({ targets }: { targets: Targets }) {
           <ActionButton key={action.label} action={action} />
         ))}
         <Slot name="gmTools" with={{}} />
-        <span title="For when you share this screen">
-          <Check
-            label="Hide secrets"
-            value={table.discreet}
-            onChange={(on) => table.setDiscreet(on)}
-          />
-        </span>
       </div>
     </section>
   );

@@ -9,21 +9,43 @@ import { NotificationSwitch } from "./notifications";
 import { navigate, WELCOME } from "./routes";
 import { isMuted } from "./sound";
 import { DownloadLog, DownloadTable } from "./tableData";
+import { switchTheme } from "./theme";
+import { ICONS, type View } from "./views";
 
-export function Menu() {
+/** `views` are those for which a phone's bottom bar has no room. */
+export function Menu({ views, onPick }: { views: View[]; onPick(view: View): void }) {
   const { seat } = useTable();
   return (
     <DialogButton
       label={<Icon of={Lines} />}
-      class="quiet icon"
+      class="quiet icon open-menu"
       name="Menu"
       title={seat?.name ?? "Spectator"}
     >
-      {() => (
+      {(close) => (
         <div class="menu stack tight">
+          {views.length > 0 && (
+            <nav class="more-views" aria-label="More views">
+              {views.map((view) => (
+                <button
+                  key={view}
+                  type="button"
+                  onClick={() => {
+                    close();
+                    onPick(view);
+                  }}
+                >
+                  <Icon of={ICONS[view]} /> {view}
+                </button>
+              ))}
+            </nav>
+          )}
           {seat && <RenameSeat seat={seat} label="Change my name" />}
           {seat && <AddDevice seat={seat} label="Use another device too" />}
           {seat?.role === "player" && <SetPassword />}
+          <button type="button" onClick={switchTheme}>
+            Change between light and dark
+          </button>
           <SoundSwitch />
           {seat && <NotificationSwitch />}
           <DownloadLog />

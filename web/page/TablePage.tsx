@@ -1,16 +1,4 @@
-import {
-  BookOpen,
-  ChartColumn,
-  type IconNode,
-  MessageCircle,
-  NotebookPen,
-  ScrollText,
-  Share2,
-  SlidersHorizontal,
-  Swords,
-  Users,
-} from "lucide";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { standingNews } from "../attention/news";
 import { Seats } from "../audience/Seats";
 import { Watching } from "../audience/Watching";
@@ -27,51 +15,43 @@ import { KeepAlive } from "../kit/tabbed";
 import { TypeAhead } from "../palette/TypeAhead";
 import { SessionPrompt } from "../sessions/SessionPrompt";
 import { Characters } from "../sheet/Characters";
+import { SHEET_TABS, type SheetFrame } from "../sheet/Sheet";
 import { Attention } from "./Attention";
-import { onBack } from "./back";
 import { useTitle } from "./Lobby";
+import { Menu } from "./Menu";
 import { navigate } from "./routes";
 import { clatter } from "./sound";
 import { TopBar } from "./TopBar";
 import { YourData } from "./tableData";
 import { useWakeLock } from "./useWakeLock";
+import {
+  ICONS,
+  MOST_IN_THE_BAR,
+  PHONE_VIEWS,
+  roomForFeed,
+  SHEET_VIEWS,
+  useIsWide,
+  useView,
+  type View,
+  WIDE_VIEWS,
+} from "./views";
 
 const GmScreen = lazy(async () => (await import("../gm/GmScreen")).GmScreen);
+const Companions = lazy(async () => (await import("./Companions")).Companions);
 const Prep = lazy(async () => (await import("../prep/Prep")).Prep);
 const Sessions = lazy(async () => (await import("../sessions/Sessions")).Sessions);
 const Settings = lazy(async () => (await import("../gm/Settings")).Settings);
 const Share = lazy(async () => (await import("../audience/Share")).Share);
 const Statistics = lazy(async () => (await import("../audience/Statistics")).Statistics);
 
-const ICONS = {
-  Table: Swords,
-  Party: Users,
-  Sheets: ScrollText,
-  Prep: NotebookPen,
-  Feed: MessageCircle,
-  Sessions: BookOpen,
-  Share: Share2,
-  Statistics: ChartColumn,
-  Settings: SlidersHorizontal,
-} satisfies Record<string, IconNode>;
-
-type View = keyof typeof ICONS;
-
-const VIEWS: Record<"gm" | "player" | "spectator", View[]> = {
-  gm: ["Table", "Sheets", "Prep", "Feed", "Sessions", "Share", "Statistics", "Settings"],
-  player: ["Sheets", "Feed", "Sessions", "Statistics"],
-  spectator: ["Party", "Feed", "Sheets", "Sessions", "Statistics"],
-};
-
-const roomForFeed = matchMedia("(min-width: 900px)");
-
 export function TablePage() {
   const table = useTable();
   const isWide = useIsWide();
   const roleIfNotGm = table.seat ? "player" : "spectator";
   const role = table.isGm ? "gm" : roleIfNotGm;
-  // A wide screen has the feed beside every view, and a phone has the party above its feed.
-  const views = VIEWS[role].filter((view) => view !== (isWide ? "Feed" : "Party"));
+  const views = (isWide ? WIDE_VIEWS : PHONE_VIEWS)[role];
+  const inTheMenu = isWide ? [] : views.slice(MOST_IN_THE_BAR);
+  const isPlayersPhone = role === "player" && !isWide;
   const [current, setPicked] = useView(views);
   useWakeLock();
   useLayoutEffect(() => onThrow(table, clatter), [table]);
@@ -89,8 +69,8 @@ export function TablePage() {
   const labelOf = (view: View) => (
     <>
       <Icon of={ICONS[view]} />
-      {view}{" "}
-      {view === VIEWS[role][0] && waiting > 0 && (
+      {isPlayersPhone && view === "Sheets" ? "Sheet" : view}{" "}
+      {view === views[0] && waiting > 0 && (
         <Badge tone="warn" title="Waiting for you">
           {waiting}
         </Badge>
@@ -101,14 +81,24 @@ export function TablePage() {
   const tabs = (
     <Tabs<View>
       label="Views"
-      tabs={views.map((view) => ({ key: view, label: labelOf(view) }))}
+      tabs={views
+        .filter((view) => !inTheMenu.includes(view))
+        .map((view) => ({ key: view, label: labelOf(view) }))}
       current={current}
       onPick={setPicked}
     />
   );
+  const menu = <Menu views={inTheMenu} onPick={setPicked} />;
+  const sheetTab = SHEET_TABS.find(({ key }) => SHEET_VIEWS[key] === current)?.key;
+  const frame: SheetFrame = {
+    menu,
+    tab: sheetTab ?? "play",
+    // A sheet that is out of sight does not bring itself back.
+    onTab: (tab) => sheetTab && setPicked(SHEET_VIEWS[tab]),
+  };
   return (
     <div class={`table-page ${role}`}>
-      <TopBar>
+      <TopBar menu={menu}>
         {isWide && tabs}
         {isWide && table.seat && (
           <TypeAhead
@@ -130,8 +120,12 @@ export function TablePage() {
         )}
         {/* The key remounts the sheets for "Hide secrets", so that no secret stays in their
             state. */}
-        <KeepAlive class="views" key={table.discreet} shown={current === "Sheets"}>
-          <Characters current={character} onPick={setCharacter} />
+        <KeepAlive class="views" key={table.discreet} shown={sheetTab !== undefined}>
+          <Characters
+            current={character}
+            onPick={setCharacter}
+            frame={isPlayersPhone ? frame : undefined}
+          />
         </KeepAlive>
         {current === "Prep" && (
           <div class="views">
@@ -139,9 +133,7 @@ export function TablePage() {
           </div>
         )}
         {current === "Party" && (
-          <div class="views">
-            <Watching />
-          </div>
+          <div class="views">{isPlayersPhone ? <Companions /> : <Watching />}</div>
         )}
         {current === "Feed" && role === "spectator" && <Watching brief />}
         {current === "Sessions" && (
@@ -176,7 +168,7 @@ export function TablePage() {
       </main>
       <Attention
         onWhisper={() => roomForFeed.matches || setPicked("Feed")}
-        showing={current === "Sheets" ? (character ?? firstOwn?.id) : undefined}
+        showing={sheetTab ? (character ?? firstOwn?.id) : undefined}
       />
     </div>
   );
@@ -187,37 +179,6 @@ function awaiting(table: Table): number {
   if (!table.isGm) return standingNews(table).filter(({ waits }) => waits).length;
   const slow = table.records.all("begun").filter(({ due }) => due !== undefined);
   return table.records.all("waiting").length + slow.length;
-}
-
-/** The view that is showing. Back returns to the one before. */
-function useView(views: View[]): [View | undefined, (view: View) => void] {
-  const [picked, setPicked] = useState<View>();
-  const current = views.find((view) => view === picked) ?? views[0];
-  const shown = useRef(current);
-  shown.current = current;
-  const cancels = useRef<(() => void)[]>([]);
-  useEffect(
-    () => () => {
-      for (const cancel of cancels.current) cancel();
-    },
-    [],
-  );
-  function pick(view: View) {
-    const left = shown.current;
-    if (view !== left) cancels.current.push(onBack(() => setPicked(left)));
-    setPicked(view);
-  }
-  return [current, pick];
-}
-
-function useIsWide(): boolean {
-  const [isWide, setIsWide] = useState(roomForFeed.matches);
-  useEffect(() => {
-    const follow = () => setIsWide(roomForFeed.matches);
-    roomForFeed.addEventListener("change", follow);
-    return () => roomForFeed.removeEventListener("change", follow);
-  }, []);
-  return isWide;
 }
 
 /** The open sheet, which a reload returns to. */

@@ -1,14 +1,14 @@
-import { EyeOff, Hourglass } from "lucide";
+import { Hourglass } from "lucide";
 import type { ComponentChildren } from "preact";
 import { Returns } from "../audience/Returns";
 import { useTable } from "../connection/hooks";
 import { Chip } from "../kit/Chip";
 import { GameTime } from "../kit/GameTime";
+import { HideSecrets } from "../kit/HideSecrets";
 import { ThemeSwitch } from "./Lobby";
-import { Menu } from "./Menu";
 
 /** `children` are the tabs of the views, which a phone has at the bottom instead. */
-export function TopBar({ children }: { children?: ComponentChildren }) {
+export function TopBar({ menu, children }: Record<"menu" | "children", ComponentChildren>) {
   const table = useTable();
   const { name } = table.one("table");
   const isOnline = table.status === "online";
@@ -23,11 +23,7 @@ export function TopBar({ children }: { children?: ComponentChildren }) {
         <Chip icon={Hourglass}>
           <GameTime />
         </Chip>
-        {table.discreet && (
-          <Chip tone="secret" icon={EyeOff}>
-            secrets hidden
-          </Chip>
-        )}
+        <HideSecrets />
       </div>
       <span
         class={`presence ${trouble ? "warn" : "good"}`}
@@ -36,7 +32,7 @@ export function TopBar({ children }: { children?: ComponentChildren }) {
         {table.seat?.name ?? "Watching"}
       </span>
       <ThemeSwitch />
-      <Menu />
+      {menu}
       <p class="trouble" role="status">
         {trouble}
       </p>

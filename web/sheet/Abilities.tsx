@@ -218,11 +218,13 @@ function Row({ chance, isOpen, onToggle, ...props }: RowProps) {
   );
 }
 
-function notesOn(table: Table, { id, character, grade }: Ability): string[] {
+function notesOn(table: Table, { id, name, character, grade }: Ability): string[] {
   const items = itemsAtHand(table, character).filter(({ used_with }) => used_with === id);
   return [
     ...(grade === "basic" ? [] : [grade]),
-    ...items.map(({ name, plus }) => (plus ? `${name} ${signed(plus)}` : name)),
+    ...items
+      .map((item) => (item.plus ? `${item.name} ${signed(item.plus)}` : item.name))
+      .filter((words) => words !== name),
     ...(table.one("defence", character).ability === id ? ["defence"] : []),
   ];
 }

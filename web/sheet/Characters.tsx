@@ -6,7 +6,7 @@ import { Icon } from "../kit/Icon";
 import { Select } from "../kit/inputs";
 import { Empty, Panel, Tabs } from "../kit/layout";
 import { NewCharacter } from "./NewCharacter";
-import { Sheet } from "./Sheet";
+import { Sheet, type SheetFrame } from "./Sheet";
 import "./sheet.css";
 
 const MOST_TABS = 6;
@@ -14,10 +14,12 @@ const MOST_TABS = 6;
 interface Props {
   current?: string;
   onPick(id: string): void;
+  /** With one, the page has its own way to the other sheets. */
+  frame?: SheetFrame;
 }
 
 /** Every sheet that this seat may read, its own first, with one of them open. */
-export function Characters({ current, onPick: open }: Props) {
+export function Characters({ current, onPick: open, frame }: Props) {
   const table = useTable();
   // On a phone the other sheets are folded away, to leave the first screen to this one.
   const [isPicking, setPicking] = useState(false);
@@ -47,7 +49,7 @@ export function Characters({ current, onPick: open }: Props) {
       {!table.seat && !shown && (
         <Empty>The party's sheets will be here once the GM accepts them.</Empty>
       )}
-      {characters.length > 0 && (
+      {characters.length > 0 && !frame && (
         <div class={shown && !isPicking ? "row picker folded-away" : "row picker"}>
           <div class="grow">
             {characters.length > MOST_TABS ? (
@@ -77,7 +79,7 @@ export function Characters({ current, onPick: open }: Props) {
         </div>
       )}
       {shown && (
-        <Sheet key={shown.id} character={shown}>
+        <Sheet key={shown.id} character={shown} frame={frame}>
           <button
             type="button"
             class="quiet icon other-sheets"

@@ -18,10 +18,11 @@ interface Props {
   onMade(id: string): void;
 }
 
-export function NewCharacter({ primary, onMade }: Props & { primary: boolean }) {
+export function NewCharacter(props: Props & { primary: boolean; label?: string }) {
+  const { primary, label = primary ? "New character" : "+ New", onMade } = props;
   return (
     <DialogButton
-      label={primary ? "New character" : "+ New"}
+      label={label}
       name="New character"
       title="New character"
       class={primary ? "primary" : "small quiet"}

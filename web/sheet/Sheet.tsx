@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Character } from "../generated/protocol";
 import { Tabs } from "../kit/layout";
@@ -12,36 +12,50 @@ import { SheetFile } from "./SheetFile";
 import { SheetHeader } from "./SheetHeader";
 import { TurnStrip } from "./TurnStrip";
 
-const TABS = [
+export const SHEET_TABS = [
   { key: "play", label: "Play" },
   { key: "grow", label: "Grow" },
   { key: "notes", label: "Notes and file" },
 ] as const;
 
+export type SheetTab = (typeof SHEET_TABS)[number]["key"];
+
+/** For a sheet that has the screen to itself: the page picks its tab, and lends it the menu. */
+export interface SheetFrame {
+  tab: SheetTab;
+  onTab(tab: SheetTab): void;
+  menu: ComponentChildren;
+}
+
 interface Props {
   character: Character;
+  frame?: SheetFrame;
   /** It stands beside the name. */
   children?: ComponentChildren;
 }
 
-export function Sheet({ character, children }: Props) {
+export function Sheet({ character, frame, children }: Props) {
   const table = useTable();
   const isBeingBuilt = !character.approved && !table.records.all("waiting", character.id).length;
-  const [tab, setTab] = useState<(typeof TABS)[number]["key"]>(isBeingBuilt ? "grow" : "play");
+  const [ownTab, setOwnTab] = useState<SheetTab>("play");
+  const { tab, onTab: setTab } = frame ?? { tab: ownTab, onTab: setOwnTab };
   const props = { character, canAct: character.approved && table.controls(character) };
-  useEffect(() => table.sheetWanted.on(() => setTab("play")), [table]);
-  // Its maker was on Grow, and can roll from now on.
+  useEffect(() => table.sheetWanted.on(() => setOwnTab("play")), [table]);
+  const wasApproved = useRef(character.approved);
+  // Its maker starts on Grow, and can roll from the moment it is approved.
   useLayoutEffect(() => {
-    if (character.approved) setTab((shown) => (shown === "grow" ? "play" : shown));
+    if (isBeingBuilt) setTab("grow");
+    else if (character.approved && !wasApproved.current && tab === "grow") setTab("play");
+    wasApproved.current = character.approved;
   }, [character.approved]);
   return (
     <article class="sheet" aria-label={character.name}>
-      <SheetHeader {...props}>{children}</SheetHeader>
+      <SheetHeader {...props}>{frame?.menu ?? children}</SheetHeader>
       <Pending {...props} />
       <RequestPrompts {...props} />
       <TurnStrip {...props} />
       <Slot name="prompts" with={props} />
-      <Tabs label="Sheet" tabs={[...TABS]} current={tab} onPick={setTab} />
+      {!frame && <Tabs label="Sheet" tabs={[...SHEET_TABS]} current={tab} onPick={setTab} />}
       {tab === "play" && <Play {...props} />}
       {tab === "grow" && (
         <Slot name="grow" with={{ character, canAct: table.controls(character) }} />

@@ -48,7 +48,8 @@ export function SheetHeader({ children, ...props }: SheetProps & { children: Com
         <Modifiers {...props} />
         {!!standing?.armour && <Chip icon={Shield}>Armour {standing.armour}</Chip>}
         <DefenceChip {...props} />
-        <MoneyChip character={character} />
+        {/* In a fight the room goes to the abilities. The purse is still above the items. */}
+        {!table.one("fight").round && <MoneyChip character={character} />}
         <Slot name="badges" with={props} />
         {character.nature !== "person" && (
           <Chip>{labelOf(table.catalogue, "record:character", "nature", character.nature)}</Chip>

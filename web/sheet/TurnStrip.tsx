@@ -40,7 +40,7 @@ export function TurnStrip({ character, canAct }: SheetProps) {
             title={place.name}
             aria-current={place.character === up || undefined}
           >
-            <Face of={place.character} size={32} state={faceState(place, up)} />
+            <Face of={place.character} size={29} state={faceState(place, up)} />
             <span class="unseen">{place.name}, </span>
             <small class={place.word === "unhurt" ? "unseen" : place.word}>
               {healthWord(place)}

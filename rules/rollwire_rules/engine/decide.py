@@ -157,7 +157,7 @@ def _as_seen(
 
 
 def _unexplained(refusal: Refusal, seat: Seat) -> Refusal:
-    advice = "Untick Hide secrets to see why." if seat.is_gm else "Ask the GM."
+    advice = "Turn off Hide secrets to see why." if seat.is_gm else "Ask the GM."
     return Refusal(
         f"That cannot be done, and the reason may give a secret away. {advice}", refusal.code
     )

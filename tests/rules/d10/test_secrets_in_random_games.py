@@ -66,7 +66,7 @@ def test_a_refusal_is_worded_for_the_sight_that_asked(table):
     on_stream = table.gm.discreet.is_refused("entry.undo", seq=pushed.seq)
 
     assert ("Curse" in in_full.message, "Curse" in str(on_stream.as_error())) == (True, False)
-    assert (on_stream.code, "Untick Hide secrets" in on_stream.message) == ("conflict", True)
+    assert (on_stream.code, "Turn off Hide secrets" in on_stream.message) == ("conflict", True)
 
 
 def test_a_refusal_with_no_secret_behind_it_reads_the_same_with_secrets_hidden(table):
