@@ -58,7 +58,7 @@ def spoiled(value, chance):
     if chance.random() < 0.7:
         return value
     if isinstance(value, str):
-        return re.sub("[0-9a-f]{11}", "f" * 11, value)
+        return re.sub("[0-9a-f]{11,}", lambda found: "f" * len(found[0]), value)
     return -(10**9) if type(value) is int else value
 
 

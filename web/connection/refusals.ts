@@ -6,7 +6,7 @@ import type { Refusal } from "./wire";
 
 /** A path such as `design.options.0.level: `, at the start of a sentence. */
 const PATH = /(^|[.?:] )([a-z][a-z_]*(?:\.\w+)*): (?=[A-Z])/g;
-const ID = /(?:\bno ([a-z ]+) called )?[“"']?\b((?:[a-z_]+-of-)?[a-z_]+-[0-9a-f]{11})\b[”"']?/g;
+const ID = /(?:\bno ([a-z ]+) called )?[“"']?\b((?:[a-z_]+-of-)?[a-z_]+-[0-9a-f]{11,})\b[”"']?/g;
 const JOINED_WORDS = /\b[a-z0-9]+(?:_[a-z0-9]+)+\b/g;
 
 interface Known {
