@@ -1,5 +1,6 @@
 import pytest
 
+from support.fighting import attacks, contest_in
 from support.growing import picks
 from support.play import lines_of
 
@@ -28,6 +29,21 @@ def test_a_helper_based_on_pf_brings_no_penalty(table, hero):
     suffers(table, hero, "Afflicted (basic)", 2)
 
     assert hero.asks("roll", primary="Chess", helpers=["Swimming"]).total == 6
+
+
+def test_an_attack_does_not_wait_for_one_who_cannot_act(table, hero):
+    suffers(table, hero, "Phobia (basic)", 3)
+    hero.does("defence.set", ability="Flying", automatic=False)
+    spider = table.npc("Spider\nBite 6")
+    earlier = attacks(spider, "Bite", hero, dice=[2])
+    hero.rolls("Phobia", dice=[2])
+
+    settled = table.gm.does("defence.roll", seq=earlier.seq, target=hero.id)
+    later = attacks(spider, "Bite", hero, dice=[2])
+
+    for contest in (contest_in(table, settled), contest_in(table, later)):
+        assert (contest.result, contest.undefended) == (4, "Ash cannot act while Phobia lasts.")
+    assert hero.records("roll_request") == []
 
 
 def test_a_successful_phobia_roll_stops_the_character_until_the_gm_ends_it(table, hero):

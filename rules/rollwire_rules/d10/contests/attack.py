@@ -21,6 +21,7 @@ from rollwire_rules.d10.rolling.following import followed
 from rollwire_rules.d10.rolling.reopening import JoinedRoll, current_workings
 from rollwire_rules.d10.rolling.roll import commit, prepare, workings_of
 from rollwire_rules.d10.rolling.workings import Contest, Opponent, Pierce
+from rollwire_rules.d10.using import unable_to_act
 from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
@@ -151,6 +152,9 @@ def _meet(tx: Transaction, attempt: Attempt, opponent: Opponent) -> Opponent:
     target = _target(tx.with_approval, opponent.character)
     standing = _defence_against(tx, attempt, target)
     if standing and not standing.automatic and has_room_to_ask(tx, target):
+        # One who is down gets here only by having declared in this scene, and still defends.
+        if not health_of(tx, target).is_down and (obstacles := unable_to_act(tx, attempt, target)):
+            return replace(opponent, undefended=f"{obstacles[0].why}.")
         _ask(tx, attempt, target, standing)
         return replace(opponent, is_asked=True)
     if not (standing and standing.ability):

@@ -7,6 +7,7 @@ from rollwire_rules.d10.gear.traits import Carried
 from rollwire_rules.d10.requests import parts_of
 from rollwire_rules.d10.rolling.reopening import current_workings
 from rollwire_rules.d10.rolling.roll import Roll
+from rollwire_rules.d10.rolling.settling import answer_attack
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -62,7 +63,10 @@ class Attack(Command, tag="fight.attack"):
 
 
 class RollDefence(Command, tag="defence.roll"):
-    """Rolls the standing defence of a target who has been asked for it. `seq` is any entry of the attack."""
+    """Rolls the standing defence of a target who has been asked for it. `seq` is any entry of the attack.
+
+    One that is not ready takes nothing off, as when it rolls by itself.
+    """
 
     seq: Seq
     target: CharacterId
@@ -77,4 +81,10 @@ class RollDefence(Command, tag="defence.roll"):
         if asked.primary is None:
             message = f"{whose(tx, asked).name} has no standing defence. Choose an ability for it."
             raise Refusal(message, field="target")
-        Roll(character=asked.character, primary=asked.primary, request=asked.id).run(tx)
+        before = tx.bookmark()
+        try:
+            Roll(character=asked.character, primary=asked.primary, request=asked.id).run(tx)
+        except Refusal as refusal:
+            tx.roll_back(before)
+            tx.remove(asked)
+            answer_attack(tx, asked.asked, whose(tx, asked), refusal.message)

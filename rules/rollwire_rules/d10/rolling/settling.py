@@ -46,10 +46,15 @@ def conclude(
     tx.show(WORKINGS, workings, NOBODY)
 
 
-def answer_attack(tx: Transaction, seq: int, defender: Character, defence: Workings | None) -> None:
+def answer_attack(tx: Transaction, seq: int, defender: Character, answer: Workings | str) -> None:
+    """The answer is a defence, or the reason why there is none."""
     tx = tx.with_approval  # the attack may be none of the defender's to see
     attacker, attack = carry_on(tx, seq)
-    opponent = replace(opponent_in(attack, defender.id), defence=defence, is_asked=False)
+    opponent = replace(opponent_in(attack, defender.id), is_asked=False)
+    if isinstance(answer, str):
+        opponent = replace(opponent, undefended=answer)
+    else:
+        opponent = replace(opponent, defence=answer)
     attack = opposed(tx, attack.against(opponent))
     _tell_who_won(tx, attacker, attack, opponent)
     conclude(tx, attacker, attack, is_late=True)
