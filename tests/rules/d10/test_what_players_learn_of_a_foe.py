@@ -81,6 +81,15 @@ def test_the_players_card_says_hit_or_miss_with_their_own_sum(tharek, raider):
     assert (miss.verdict, miss.tone, miss.before_defence) == ("Miss", "bad", 1)
 
 
+@pytest.mark.parametrize(("dice", "guarantee"), [([9, 2], True), ([10, 1, 2], False)])
+def test_their_own_sum_leaves_out_a_guarantee_or_a_miracle(table, raider, dice, guarantee):
+    mira = table.character("Mira\nPY: 2\nMind Blast 4 (PY)")
+
+    hit = attacks(mira, "Mind Blast", raider, dice=dice, guarantee=guarantee).card.action
+
+    assert (hit.verdict, hit.before_defence) == ("Hit", 4 - dice[0])
+
+
 def test_an_effect_that_needs_a_full_success_waits_for_the_gm(table, raider):
     ann = hero(table, gift("Snare", duration="minutes"))
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.d10.contests.reckoning import counts_by_itself, defence_line, reckon
-from rollwire_rules.d10.rolling.card import ShownRoll, version_for
+from rollwire_rules.d10.rolling.card import ShownRoll, version_for, work_out
+from rollwire_rules.d10.rolling.lines import total_of
 from rollwire_rules.d10.rolling.workings import Contest, Opponent, Workings
 from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.facts import FactKey
@@ -39,7 +40,7 @@ class ShownContest(Shape):
 class ShownAttack(Shape):
     roll: ShownRoll
     contests: tuple[ShownContest, ...]
-    # The roller's own result, before any defence.
+    # The roller's own sum, less the die, before any defence.
     before_defence: int | None = None
     # False for an opposed roll, and for one that does no damage.
     is_a_blow: bool
@@ -75,8 +76,7 @@ def _version(
     roll = version_for(tx, character, workings, audience)
     if roll is None:
         return None
-    own = version_for(tx, character, replace(workings, opposition=None), audience)
-    before = own.result if own else None
+    before = _own_sum(tx, character, workings, audience)
     contests = tuple(
         _share(tx, workings, contest, each, audience, roll, knows_the_sum=before is not None)
         for each in contest.opponents
@@ -90,6 +90,17 @@ def _version(
         is_a_blow=is_a_blow,
         is_harmless=contest.is_harmless or None,
     )
+
+
+def _own_sum(
+    tx: Transaction, character: Character, workings: Workings, audience: Audience
+) -> int | None:
+    """A guarantee, a miracle or a fumble is left out, since each comes after the defence."""
+    unopposed = replace(workings, opposition=None)
+    own = version_for(tx, character, unopposed, audience)
+    if own is None or own.result is None:
+        return None
+    return own.result - total_of(work_out(tx, unopposed).lifts)
 
 
 def _share(
