@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -59,11 +60,13 @@ def test_from_an_empty_table_to_a_fight(table):
     press(gm, "Accept")
     expect(feed(gm)).to_contain_text("Reed comes to the table")
 
+    press(gm, "Pick Reed alone")
     show(gm, "Prep")
     press(gm, "Launch Wolves at dusk")
+    expect(panel(gm, "Modifiers")).to_contain_text("to the party")
     expect(panel(gm, "On the table: Wolves at dusk")).to_contain_text("after the horses")
     show(player, "Feed")
-    expect(feed(player)).to_contain_text("Into the fight: Brannoc Hale, Sefa Thornwick and Reed")
+    expect(feed(player)).to_contain_text(re.compile("Into the fight: .*Brannoc Hale.*Wolf"))
     expect(feed(player)).to_contain_text("Failing light")
     expect(player.locator("body")).not_to_contain_text("horses")
     show(player, "Sheets")

@@ -1,6 +1,7 @@
 import { useTable } from "../connection/hooks";
 import type { LibraryRow, MaterialSort } from "../generated/protocol";
 import { Launched } from "../gm/Launched";
+import { useTargets } from "../gm/targets";
 import { CommandButton, CommandDialog } from "../kit/commands";
 import { TextInput } from "../kit/inputs";
 import { Empty, Panel, Tabs } from "../kit/layout";
@@ -41,7 +42,13 @@ export function Prep({ onLaunch }: { onLaunch(): void }) {
 
 function Evening({ onLaunch }: { onLaunch(): void }) {
   const [search, setSearch] = useDraft<string | undefined>("prep: search", undefined);
+  const targets = useTargets();
   const noMatch = search && "Nothing like that is here.";
+  /** A pick from the last scene would quietly narrow the next modifier or request. */
+  function launched() {
+    targets.pick([]);
+    onLaunch();
+  }
   return (
     <>
       <TextInput label="Search" value={search} onChange={setSearch} />
@@ -60,7 +67,7 @@ function Evening({ onLaunch }: { onLaunch(): void }) {
                   name={`Set out ${row.name}`}
                   title="Put it on the table, and start no fight"
                   command={{ type: "encounter.launch", encounter: row.id, fight: false }}
-                  onDone={onLaunch}
+                  onDone={launched}
                 >
                   Set out
                 </CommandButton>
@@ -68,7 +75,7 @@ function Evening({ onLaunch }: { onLaunch(): void }) {
                   class="small primary"
                   name={`Launch ${row.name}`}
                   command={{ type: "encounter.launch", encounter: row.id }}
-                  onDone={onLaunch}
+                  onDone={launched}
                 >
                   Launch
                 </CommandButton>

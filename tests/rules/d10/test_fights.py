@@ -36,6 +36,15 @@ def test_a_secret_fighter_is_unknown_until_shown_and_then_only_by_name(table, og
     assert order(table.spectator) == [("Ogre", None), ("Knight", 2)]
 
 
+def test_players_are_told_of_the_shown_foes_that_join_and_no_others(table):
+    wolf, lurker = table.npc("Wolf"), table.npc("Lurker")
+    wolf.does("fight.show")
+
+    joined = table.gm.does("fight.join", characters=[wolf.id, lurker.id])
+
+    assert table.player.sees(joined.seq).notices == ["A fight begins.", "Into the fight: Wolf."]
+
+
 def test_rolls_and_clicks_use_actions_and_the_next_round_returns_them(table, knight, ogre):
     knight.rolls("Sword", dice=[1])
     knight.does("fight.act")

@@ -58,7 +58,7 @@ class JoinFight(Command, tag="fight.join"):
             shown = is_shown(tx, character)
             tx.put(Fighter(character=character.id, place=place))
             set_shown(tx, character, shown=shown)
-            names.setdefault(character.readers, []).append(character.name)
+            names.setdefault(EVERYONE if shown else character.readers, []).append(character.name)
         for audience, told in names.items():
             tx.say(f"Into the fight: {listed(told)}.", audience)
 
