@@ -131,6 +131,7 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     press(sheet, "Swimming 21: Raise for 5 HP")
     expect(sheet.get_by_role("alert")).to_contain_text("2 short")
     press(gm, "Award")
+    expect(gm.get_by_role("group", name="History Points a head, for the party")).to_be_visible()
     press(gm, "+3 History Points")
     sheet.locator("button.name:visible", has_text="Swimming").click()
     press(sheet, "Swimming: Bank a pip for 1 HP")

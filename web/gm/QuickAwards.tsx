@@ -15,7 +15,7 @@ export function QuickAwards({ what, whom, amounts, command, close, children }: P
   return (
     <fieldset class="row">
       <legend>
-        {what}, to each of {whom}
+        {what} a head, for {whom}
       </legend>
       {amounts.map((amount) => (
         <CommandButton

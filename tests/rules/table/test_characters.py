@@ -109,8 +109,9 @@ def test_an_update_made_from_an_older_build_is_a_conflict(table, scout):
 def test_a_players_changed_number_waits_but_changed_words_do_not(table, scout):
     bow = scout.ability("Bow").id
     scout.does("sheet.correct", record=bow, field="level", was=3, value=4)
-    scout.does("sheet.correct", record=bow, field="name", was="Bow", value="Longbow")
+    renamed = scout.does("sheet.correct", record=bow, field="name", was="Bow", value="Longbow")
 
+    assert renamed.notices[0].endswith(" renames Scout's Bow to Longbow.")
     assert scout.ability("Longbow").level == 3
 
     told = table.spectator.sees(table.accept().seq)

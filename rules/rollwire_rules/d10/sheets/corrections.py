@@ -79,7 +79,11 @@ class Correct(Command, tag="sheet.correct"):
         corrected = tx.put(build(type(record), flat(record) | {field.name: value}))
         if isinstance(corrected, Ability):
             check_abilities(tx, character, [corrected])
-        tx.say(f"{tx.seat.name} corrects {summary}.", tx.audience_of(record))
+        if field.name == "name":
+            named = old if record is character else f"{character.name}'s {old}"
+            tx.say(f"{tx.seat.name} renames {named} to {value}.", tx.audience_of(record))
+        else:
+            tx.say(f"{tx.seat.name} corrects {summary}.", tx.audience_of(record))
 
     def _record(self, tx: Transaction, character: Character) -> Record:
         kind = tx.rulebook.records.get(self.record, Record)
