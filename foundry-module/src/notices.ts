@@ -49,12 +49,15 @@ export function raiseNotices(table: Table): void {
     open("feed");
   }
 
-  function noticeOf({ key, text, character, request }: News): Notice {
+  function noticeOf({ key, kind, text, character, request }: News): Notice {
     const draft = request && requestDraft(request);
     return {
       key,
       text,
-      onClick: () => (character ? table.openRoll(character, draft) : open("gm")),
+      onClick: () => {
+        if (character) table.openRoll(character, draft);
+        else if (kind !== "refused") open("gm");
+      },
     };
   }
 

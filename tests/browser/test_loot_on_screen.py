@@ -13,10 +13,11 @@ def gear(page):
     return page.get_by_role("region", name=re.compile("^Items"))
 
 
-def test_a_hidden_chest_is_stocked_shown_shared_and_taken_from(table):
+def test_a_hidden_chest_is_stocked_shown_shared_and_taken_from(table, windows):
     ann = table.seat("Ann")
     table.character("Wren\nPF: 2\nBow 5", owner=ann)
-    table.character("Ilsa\nPF: 1\nPrayer 4", owner=table.seat("Bo"))
+    bo = table.seat("Bo")
+    table.character("Ilsa\nPF: 1\nPrayer 4", owner=bo)
     table.character({"name": "Raider", "money": 1, "items": [{"name": "Mail", "armour": 2}]})
     gm, phone = table.gm.open(theme="dark"), ann.open(width=PHONE)
     loot = panel(gm, "Loot")
@@ -52,6 +53,16 @@ def test_a_hidden_chest_is_stocked_shown_shared_and_taken_from(table):
     card(gm).get_by_role("button", name="Undo").click()
     expect(panel(phone, "Party stash")).to_contain_text("Mail")
     expect(gear(phone)).not_to_contain_text("Mail")
+
+    windows.expect_errors("ERR_INTERNET_DISCONNECTED", "WebSocket")
+    phone.context.set_offline(True)
+    expect(phone.get_by_role("banner")).to_contain_text("Reconnecting")
+    press(phone, "Take Mail")
+    quicker = bo.open(width=PHONE)
+    press(quicker, "Take Mail")
+    expect(gear(quicker)).to_contain_text("Mail")
+    phone.context.set_offline(False)
+    expect(panel(phone, "For you")).to_contain_text("Not done: That is no longer in the stash.")
 
 
 def test_a_player_pays_hands_over_and_edits_gear_on_a_phone(table):

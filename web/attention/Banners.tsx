@@ -1,4 +1,5 @@
 import {
+  Ban,
   Dices,
   Hourglass,
   type IconNode,
@@ -25,6 +26,7 @@ const ICONS: Record<News["kind"], IconNode> = {
   request: Dices,
   attack: Swords,
   declined: Undo2,
+  refused: Ban,
   ready: Hourglass,
   turn: Play,
   whisper: Lock,
@@ -77,7 +79,7 @@ function Banner({ news, showing, onOpen, onDone }: Omit<Props, "news"> & { news:
 
 function toneOf({ kind, modifier }: News): string {
   if (modifier) return modifier.value < 0 ? "bad" : "good";
-  if (kind === "attack" || kind === "declined") return "bad";
+  if (kind === "attack" || kind === "declined" || kind === "refused") return "bad";
   return kind === "turn" ? "warn" : "accent";
 }
 

@@ -1,7 +1,7 @@
 /** What counts as news for a seat. The page and the Foundry module each tell it in their own way. */
 
 import type { Table } from "../connection/table";
-import type { Entry } from "../connection/wire";
+import type { Entry, Refusal } from "../connection/wire";
 import { entryText } from "../feed/words";
 import type { Character, Modifier, RollRequest, TurnOrder } from "../generated/protocol";
 import { signed } from "../kit/words";
@@ -15,6 +15,7 @@ export interface News {
     | "request"
     | "attack"
     | "declined"
+    | "refused"
     | "ready"
     | "turn"
     | "whisper"
@@ -23,7 +24,7 @@ export interface News {
   text: string;
   /** Whether the table waits for this seat to act on it. */
   waits: boolean;
-  /** Whose sheet it is on. A whisper and the GM's news have none. */
+  /** Whose sheet it is on. A whisper, a refusal and the GM's news have none. */
   character?: string;
   modifier?: Modifier;
   request?: RollRequest;
@@ -39,6 +40,7 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
   let order: TurnOrder | undefined;
   let orderRevision = 0;
   let isStopped = false;
+  const refusals: News[] = [];
 
   function look() {
     if (isStopped || !table.tableId) return;
@@ -46,6 +48,7 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
     const arrived = table.entries.filter(({ seq }) => seq > since);
     const all = [
       ...standingNews(table),
+      ...refusals,
       ...arrived.flatMap((entry) => whispers(table, entry)),
       ...ownCharacters(table).flatMap((own) => [
         ...arrived.flatMap((entry) => attacks(table, entry, own)),
@@ -66,7 +69,13 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
     look();
   }
 
-  const stops = [table.changed.on(look), table.arrived.on(look)];
+  function refused({ message }: Refusal) {
+    const key = `refused ${refusals.length}`;
+    refusals.push({ key, kind: "refused", text: `Not done: ${message}`, waits: false });
+    look();
+  }
+
+  const stops = [table.changed.on(look), table.arrived.on(look), table.refusedUnseen.on(refused)];
   look();
   return () => {
     isStopped = true;

@@ -29,12 +29,22 @@ interface Sender {
   clear(): void;
 }
 
-/** Sends one command at a time, so that a double click does not act twice. */
+/**
+ * Sends one command at a time, so that a double click does not act twice. If the control has gone
+ * by the time that it is refused, as when someone else took the item first, that becomes news.
+ */
 export function useSender(): Sender {
   const table = useTable();
   const sending = useRef(false);
   const [busy, setBusy] = useState(false);
   const [refusal, setRefusal] = useState<Refusal>();
+  const isDrawn = useRef(true);
+  useLayoutEffect(
+    () => () => {
+      isDrawn.current = false;
+    },
+    [],
+  );
   async function send(command: Command) {
     if (sending.current) return undefined;
     sending.current = true;
@@ -43,6 +53,7 @@ export function useSender(): Sender {
     sending.current = false;
     setBusy(false);
     setRefusal(answer.ok ? undefined : answer.error);
+    if (!answer.ok && !isDrawn.current) table.refusedUnseen.emit(answer.error);
     return answer.ok ? answer.entry : undefined;
   }
   return { send, busy, refusal, clear: () => setRefusal(undefined) };

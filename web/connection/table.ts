@@ -19,6 +19,8 @@ export class Table extends Connection {
   /** Fires with a character's id. The page or Foundry then brings that sheet into view. */
   readonly sheetWanted = new Signal<string>();
   readonly drafted = new Signal<string>();
+  /** Fires with a refusal that has no control left to show it. */
+  readonly refusedUnseen = new Signal<Refused["error"]>();
 
   /** It is here by the time that `open` returns the table. */
   catalogue!: Catalogue;

@@ -123,14 +123,18 @@ class Transaction:
     def sees(self, record: Record) -> bool:
         return may_see(self.seat, self.audience_of(record))
 
-    def get(self, kind: type[R], record_id: str, field: str | None = None) -> R:
+    def get(
+        self, kind: type[R], record_id: str, field: str | None = None, *, missing: str = ""
+    ) -> R:
         """For an id that the sender gave. A hidden record is refused just like a missing one."""
         record = self._table.find(kind, record_id)
         # A GM who has hidden the secrets keeps their authority, with a spectator's sight.
         is_trusted = self._authority.approved and self.seat is not SPECTATOR
         if record is None or not (is_trusted or self.sees(record)):
             what = kind.tag.replace("_", " ") or "record"
-            raise Refusal(f"There is no such {what} at this table.", Code.NOT_FOUND, field=field)
+            raise Refusal(
+                missing or f"There is no such {what} at this table.", Code.NOT_FOUND, field=field
+            )
         return record
 
     def find(self, kind: type[R], record_id: str | None) -> R | None:

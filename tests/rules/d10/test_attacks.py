@@ -43,6 +43,15 @@ def test_stowed_armour_and_the_defence_of_one_who_is_down_count_for_nothing(tabl
     assert contest_in(table, attacks(tharek, "Spear", raider, dice=[2])).damage == 7 + 5
 
 
+def test_damage_to_a_target_that_has_been_removed_is_refused(table, tharek, raider):
+    seq = attacks(tharek, "Spear", raider, dice=[2, 2]).seq
+    raider.does("character.remove")
+
+    refusal = table.gm.is_refused("damage.apply", seq=seq, target=raider.id)
+
+    assert refusal.message == "That target is no longer at the table."
+
+
 def test_damage_is_applied_once_and_redraws_the_attacks_own_card(table, tharek, raider):
     blow = {"seq": attacks(tharek, "Spear", raider, dice=[2, 2]).seq, "target": raider.id}
 

@@ -28,7 +28,8 @@ class ApplyDamage(Command, tag="damage.apply"):
     def run(self, tx: Transaction) -> None:
         character, workings = carry_on(tx, whole_roll(tx, self.seq))
         opponent = opponent_in(workings, self.target)
-        name = tx.get(Character, self.target, "target").name
+        gone = "That target is no longer at the table."
+        name = tx.get(Character, self.target, "target", missing=gone).name
         if opponent.is_asked:
             raise Refusal(f"{name} has yet to defend.", field="target")
         if opponent.applied is not None:

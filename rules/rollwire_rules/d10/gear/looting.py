@@ -48,7 +48,8 @@ class TakeLoot(ItemCommand, tag="loot.take"):
 
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character)
-        loot = split_off(tx, tx.get(Loot, self.loot, "loot"), self.quantity)
+        gone = "That is no longer in the stash."
+        loot = split_off(tx, tx.get(Loot, self.loot, "loot", missing=gone), self.quantity)
         item = Item(character=character.id, carried=usual_place(loot), **traits_of(loot))
         receive(tx, character, replace(item, due=loot.due, banked_pips=loot.banked_pips))
         _tell(tx, character, stash_at(tx, loot.stash), loot.counted, taken=True)
