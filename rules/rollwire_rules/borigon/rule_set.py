@@ -47,17 +47,17 @@ from rollwire_rules.borigon.skills import (
 )
 from rollwire_rules.borigon.skills.sheet_studies import StudySheet, fill_in_studies, store_studies
 from rollwire_rules.borigon.specials import adding, in_use, long_research, research
-from rollwire_rules.d10.abilities import Currency, ability_checks, completing, currencies
+from rollwire_rules.d10.abilities import ability_checks, completing
 from rollwire_rules.d10.derived import derived_lines
 from rollwire_rules.d10.gear.in_use import items_called_for
 from rollwire_rules.d10.library.shelves import examples
-from rollwire_rules.d10.library.trades import shelving, trades
+from rollwire_rules.d10.library.trades import shelving
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, LINES, SCOPE, SOURCES
 from rollwire_rules.d10.rolling.uses import use_sources
-from rollwire_rules.d10.sheets.corrections import level_prices
 from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
 from rollwire_rules.d10.sheets.typed.vocabulary import vocabularies
+from rollwire_rules.d10.trade import trades
 from rollwire_rules.d10.unexpected.follow_ups import granted
 from rollwire_rules.d10.unexpected.surprises import is_a_burden, surprise_notes
 from rollwire_rules.d10.using import charging, incapacities, passives, weighing
@@ -187,7 +187,6 @@ BORIGON = RuleSet(
         charging.runs(costs.charge_detriment),
         passives.runs(kinds.conditions_behind),
         incapacities.runs(conditions.seizures),
-        currencies.runs(Currency(is_karma=False, buy_level=raising.buy_level_with_hp)),
         completing.runs(kinds.stated_in_full),
         ability_checks.runs(
             kinds.check_power_type, in_use.check_specials, adding.check_room_for_specials
@@ -208,7 +207,6 @@ BORIGON = RuleSet(
         buying.runs(raising.BuyPips, offers.BuyOffer),
         # Sheets
         vocabularies.runs(vocabulary.vocabulary),
-        level_prices.runs(raising.level_price_in_hp),
         sheet_stored.runs(points.store_history_points, detriments.store_detriments, store_studies),
         sheet_wanted.runs(
             points.fill_in_history_points, detriments.fill_in_detriments, fill_in_studies

@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import fields, replace
 from enum import StrEnum
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from rollwire_rules.d10.checks import Grade
-from rollwire_rules.engine.commands import Command, Who
+from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.hooks import Hook
-from rollwire_rules.engine.records import GM
 from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -168,16 +167,6 @@ def name_on_a_sheet(tx: Transaction, ability_id: str | None) -> str | None:
     return ability.name if len(namesakes) == 1 else None
 
 
-class Currency(NamedTuple):
-    """What a game buys abilities with."""
-
-    is_karma: bool
-    buy_level: Callable[[Transaction, Character, Ability], None]
-
-
-# The first is the one that a new ability is priced in, unless it says otherwise.
-currencies: Hook[Currency] = Hook()
-
 # Returns a new ability with what its sheet left unsaid filled in, such as a power's type.
 completing: Hook[Callable[[Identity], Identity]] = Hook(even_if_off=True)
 
@@ -185,33 +174,10 @@ completing: Hook[Callable[[Identity], Identity]] = Hook(even_if_off=True)
 ability_checks: Hook[Callable[[Transaction, Ability], None]] = Hook(even_if_off=True)
 
 
-def karma_is_the_default(tx: Transaction) -> bool:
-    return any(currency.is_karma for currency in tx.handlers(currencies)[:1])
-
-
 def completed(rulebook: Rulebook, ability: A) -> A:
     for complete in rulebook.handlers(completing):
         ability = replace(ability, **identity_of(complete(ability)))
     return ability
-
-
-def put_new_ability(
-    tx: Transaction, character: Character, identity: Identity, level: int
-) -> Ability:
-    traits = identity_of(completed(tx.rulebook, identity))
-    traits["bought_with_karma"] |= karma_is_the_default(tx)
-    return tx.put(Ability(character=character.id, level=min(HIGHEST_LEVEL, level), **traits))
-
-
-def explain_currencies(tx: Transaction) -> None:
-    """An ability stays in the currency that it was bought with, whatever the table plays later."""
-    bought = (each for each in tx.all(Ability) if each.kind is not Kind.ATTRIBUTE)
-    stranded = {each.uses_karma for each in bought} - {karma_is_the_default(tx)}
-    playable = {currency.is_karma for currency in tx.handlers(currencies)}
-    for is_karma in stranded:
-        name = "karma" if is_karma else "History Points"
-        fate = "stay priced that way" if is_karma in playable else "can be rolled, but not raised"
-        tx.say(f"Abilities that were bought with {name} {fate}.", GM)
 
 
 def namesake_warning(tx: Transaction, character: Character, ability: Identity) -> str | None:
@@ -231,24 +197,6 @@ def check_abilities(tx: Transaction, character: Character, changed: list[Ability
     for ability in changed:
         for check in tx.handlers(ability_checks):
             check(tx, tx.find(Ability, ability.id) or ability)
-
-
-class RaiseAbility(Command, tag="ability.raise"):
-    """Buys one level of an ability or an attribute, with HP or karma."""
-
-    who = Who.SEATED
-
-    character: CharacterId
-    ability: AbilityName
-
-    def run(self, tx: Transaction) -> None:
-        character = controlled(tx, self.character, in_play=False)
-        ability = ability_named(tx, character, self.ability)
-        fitting = (each for each in tx.handlers(currencies) if each.is_karma == ability.uses_karma)
-        currency = next(fitting, None)
-        if currency is None:
-            raise Refusal(f"{ability.name} cannot be raised at this table.", field="ability")
-        currency.buy_level(tx, character, ability)
 
 
 class RemoveAbility(Command, tag="ability.remove"):

@@ -12,6 +12,7 @@ from rollwire_rules.d10 import (
     presets,
     requests,
     statistics,
+    trade,
     using,
 )
 from rollwire_rules.d10.contests import applying, attack, defence, standing_in, targets
@@ -88,7 +89,7 @@ D10 = RuleSet(
     name="d10",
     title="The d10 roll",
     commands=(
-        abilities.RaiseAbility,
+        trade.RaiseAbility,
         abilities.RemoveAbility,
         answers.ListRequests,
         answers.CloseRequest,
@@ -283,8 +284,8 @@ D10 = RuleSet(
         concluding.runs(health_news.tell_of_health),
         money_in_words.runs(purses.in_coin),
         fell_due.runs(effects.end_what_has_lapsed),
-        games_changed.runs(abilities.explain_currencies),
-        buying.runs(abilities.RaiseAbility, picking.PickFromLibrary),
+        games_changed.runs(trade.explain_currencies),
+        buying.runs(trade.RaiseAbility, picking.PickFromLibrary),
         about_entries.runs(revealing.RevealedRoll),
         scribes.runs(Fights, NotableRolls, UnexpectedResults, Spoils, Levels),
     ),

@@ -52,13 +52,11 @@ def pay_for_change(
     return f" {verb} ({purse.karma} left)"
 
 
-def level_price_in_karma(tx: Transaction, ability: Ability, level: int) -> str | None:
-    if not ability.uses_karma:
-        return None
+def level_price_in_karma(tx: Transaction, ability: Ability, level: int) -> int:
     before = groups_of(tx, ability.character)
     with tx.trial() as trial:
         raised = trial.put(replace(ability, level=level))
-        return f"{total_of(karma_changes(trial, before, raised))} karma"
+        return total_of(karma_changes(trial, before, raised))
 
 
 def buy_level_with_karma(tx: Transaction, character: Character, ability: Ability) -> None:

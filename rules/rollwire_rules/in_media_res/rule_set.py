@@ -1,15 +1,14 @@
 """All that In Media Res adds to a table. Its options are listed in options/every.py."""
 
-from rollwire_rules.d10.abilities import Currency, ability_checks, currencies
+from rollwire_rules.d10.abilities import ability_checks
 from rollwire_rules.d10.gear.purses import Counters
 from rollwire_rules.d10.health import harm_counts
 from rollwire_rules.d10.lasting.effects import holding_down, upholding
-from rollwire_rules.d10.library.trades import trades
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, DICE, LINES, SOURCES
-from rollwire_rules.d10.sheets.corrections import level_prices
 from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
 from rollwire_rules.d10.sheets.typed.vocabulary import Total, Vocabulary, vocabularies
+from rollwire_rules.d10.trade import trades
 from rollwire_rules.d10.using import charging, weighing
 from rollwire_rules.engine.commands import following_up
 from rollwire_rules.engine.rule_sets import RuleSet
@@ -26,7 +25,6 @@ from rollwire_rules.in_media_res import (
     pools,
     readiness,
     renaming,
-    repricing,
     sessions,
     surroundings,
     taking_effect,
@@ -130,7 +128,6 @@ IN_MEDIA_RES = RuleSet(
         holding_down.runs(effects.levels_held_at),
         lent_to.runs(prop.abilities_of_borrowed_props),
         trades.runs(FOR_KARMA),
-        currencies.runs(Currency(is_karma=True, buy_level=repricing.buy_level_with_karma)),
         ability_checks.runs(groups.refuse_forbidden_options),
         cutting_short.runs(switching.bring_the_next_forward),
         following_up.runs(renaming.keep_props_and_frameworks),
@@ -148,7 +145,6 @@ IN_MEDIA_RES = RuleSet(
         scribes.runs(sessions.KarmaAwarded),
         # Sheets
         vocabularies.runs(lambda tx: Vocabulary(totals=(Total("karma", "karma"),))),
-        level_prices.runs(repricing.level_price_in_karma),
         sheet_stored.runs(counters.store_counters, karma.store_karma),
         sheet_wanted.runs(counters.fill_in_counters, karma.fill_in_karma),
     ),

@@ -8,15 +8,15 @@ from rollwire_rules.d10.abilities import (
     abilities_called,
     check_abilities,
     namesake_warning,
-    put_new_ability,
 )
-from rollwire_rules.d10.library.trades import Acquisition, Course, Receipt, Trade
+from rollwire_rules.d10.trade import Acquisition, Course, Receipt, Trade, put_new_ability
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.builder import Build, design_of
 from rollwire_rules.in_media_res.groups import groups_of
 from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.karma import afford
+from rollwire_rules.in_media_res.repricing import buy_level_with_karma, level_price_in_karma
 from rollwire_rules.table.characters import Character
 
 UNIT = "karma"
@@ -72,6 +72,8 @@ FOR_KARMA = Trade(
     is_karma=True,
     unit=UNIT,
     starting_budget=_starting_budget,
+    buy_level=buy_level_with_karma,
+    level_price=level_price_in_karma,
     terms=_terms,
     sell=_sell,
     teach=_teach,

@@ -16,14 +16,8 @@ from rollwire_rules.borigon.skill_parts import (
     banked_pips_of,
     specials_of,
 )
-from rollwire_rules.d10.abilities import (
-    HIGHEST_LEVEL,
-    Ability,
-    Identity,
-    Kind,
-    attributes_of,
-    put_new_ability,
-)
+from rollwire_rules.d10.abilities import HIGHEST_LEVEL, Ability, Identity, Kind, attributes_of
+from rollwire_rules.d10.trade import put_new_ability
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.table.characters import Character, whose

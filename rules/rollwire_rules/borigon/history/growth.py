@@ -7,7 +7,7 @@ from rollwire_rules.borigon.pips import pips_to_enter
 from rollwire_rules.borigon.skills.inventing import Offer, described
 from rollwire_rules.borigon.skills.learning import Learning, halved
 from rollwire_rules.d10.abilities import Ability, Identity, attributes_of, namesake_warning
-from rollwire_rules.d10.library.trades import Acquisition
+from rollwire_rules.d10.trade import Acquisition
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape

@@ -34,9 +34,9 @@ def buy_level_with_hp(tx: Transaction, character: Character, ability: Ability) -
     buy_pips(tx, character, ability, pips_to_next_level(ability))
 
 
-def level_price_in_hp(tx: Transaction, ability: Ability, level: int) -> str | None:
+def level_price_in_hp(tx: Transaction, ability: Ability, level: int) -> int:
     pips = pips_in(level) - pips_in(ability.level) - banked_pips_of(ability)
-    return None if ability.uses_karma else f"{price_of(tx, ability, pips)} HP"
+    return price_of(tx, ability, pips)
 
 
 def buy_pips(tx: Transaction, character: Character, ability: Ability, pips: int) -> None:

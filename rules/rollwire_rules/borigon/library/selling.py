@@ -6,6 +6,7 @@ from rollwire_rules.borigon.history.gaining import acquire, add_pips, put_on_she
 from rollwire_rules.borigon.history.growth import acquisition_of
 from rollwire_rules.borigon.history.points import gain_hp, spend_hp
 from rollwire_rules.borigon.history.prices import HistoryRules
+from rollwire_rules.borigon.history.raising import buy_level_with_hp, level_price_in_hp
 from rollwire_rules.borigon.history.training import Training, price_of, price_to_acquire
 from rollwire_rules.borigon.pips import pips_in
 from rollwire_rules.borigon.skill_parts import banked_pips_of, is_disadvantage
@@ -21,7 +22,7 @@ from rollwire_rules.d10.abilities import (
     check_abilities,
 )
 from rollwire_rules.d10.library.materials import Lesson
-from rollwire_rules.d10.library.trades import Course, Receipt, Trade
+from rollwire_rules.d10.trade import Course, Receipt, Trade
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.table.characters import Character
@@ -103,6 +104,8 @@ FOR_HISTORY_POINTS = Trade(
     is_karma=False,
     unit=UNIT,
     starting_budget=_starting_budget,
+    buy_level=buy_level_with_hp,
+    level_price=level_price_in_hp,
     terms=acquisition_of,
     sell=_sell,
     teach=_teach,

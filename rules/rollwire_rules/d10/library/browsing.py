@@ -17,8 +17,9 @@ from rollwire_rules.d10.library.materials import (
 )
 from rollwire_rules.d10.library.packages import race_of, terms_served
 from rollwire_rules.d10.library.shelves import MOST_ENTRIES, Shelved, look_up, shelved
-from rollwire_rules.d10.library.trades import Acquisition, is_playable, required_trade
+from rollwire_rules.d10.library.trades import is_playable, required_trade
 from rollwire_rules.d10.library.wording import MaterialSort, creature_names, gist_of
+from rollwire_rules.d10.trade import Acquisition
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Count, Field, Sentence, Shape

@@ -6,10 +6,11 @@ from typing import Annotated
 from rollwire_rules.d10.library.materials import EntryId, Package, ReadyHero
 from rollwire_rules.d10.library.packages import Term, take_package
 from rollwire_rules.d10.library.shelves import look_up
-from rollwire_rules.d10.library.trades import check_playable, trades
+from rollwire_rules.d10.library.trades import check_playable
 from rollwire_rules.d10.sheets.building import add_character
 from rollwire_rules.d10.sheets.commands import bring_in, owner_of_a_new_sheet
 from rollwire_rules.d10.sheets.sheet import Sheet
+from rollwire_rules.d10.trade import trades
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Field, Name

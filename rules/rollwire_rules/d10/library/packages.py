@@ -11,15 +11,9 @@ from rollwire_rules.d10.gear.carrying import Item, check_room, made_from, take_u
 from rollwire_rules.d10.library.materials import EntryId, Package
 from rollwire_rules.d10.library.picking import fitted
 from rollwire_rules.d10.library.shelves import Shelved, look_up
-from rollwire_rules.d10.library.trades import (
-    Course,
-    Receipt,
-    Trade,
-    check_playable,
-    trade_in,
-    trades,
-)
+from rollwire_rules.d10.library.trades import check_playable, trade_in
 from rollwire_rules.d10.quantities import Derived
+from rollwire_rules.d10.trade import Course, Receipt, Trade, trades
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal

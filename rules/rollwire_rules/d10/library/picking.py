@@ -6,7 +6,8 @@ from rollwire_rules.d10.abilities import abilities_called
 from rollwire_rules.d10.gear.carrying import AddItem
 from rollwire_rules.d10.library.materials import EntryId, Equipment, Gear, ListedAbility, Material
 from rollwire_rules.d10.library.shelves import look_up, shelved
-from rollwire_rules.d10.library.trades import Acquisition, required_trade, trade_in
+from rollwire_rules.d10.library.trades import required_trade, trade_in
+from rollwire_rules.d10.trade import Acquisition
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal

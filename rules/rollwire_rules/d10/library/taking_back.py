@@ -6,7 +6,7 @@ from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.derived import Vitals
 from rollwire_rules.d10.gear.carrying import Item
 from rollwire_rules.d10.library.packages import Term, fingerprint
-from rollwire_rules.d10.library.trades import trades
+from rollwire_rules.d10.trade import trades
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import made_in
 from rollwire_rules.engine.transaction import Transaction

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
-from rollwire_rules.d10.abilities import Attribute, Identity, karma_is_the_default
+from rollwire_rules.d10.abilities import Attribute, Identity
 from rollwire_rules.d10.gear.purses import in_coin
 from rollwire_rules.d10.gear.traits import ItemTraits
 from rollwire_rules.d10.library.materials import (
@@ -18,6 +18,7 @@ from rollwire_rules.d10.library.materials import (
 )
 from rollwire_rules.d10.library.shelves import shelved
 from rollwire_rules.d10.sheets.sheet import SheetAbility
+from rollwire_rules.d10.trade import karma_is_the_default
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.words import listed
 

@@ -10,7 +10,6 @@ from rollwire_rules.d10.abilities import (
     attributes_of,
     check_abilities,
     identity_of,
-    karma_is_the_default,
 )
 from rollwire_rules.d10.sheets.sheet import (
     Sheet,
@@ -19,6 +18,7 @@ from rollwire_rules.d10.sheets.sheet import (
     sheet_stored,
     sheet_wanted,
 )
+from rollwire_rules.d10.trade import karma_is_the_default
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import encode

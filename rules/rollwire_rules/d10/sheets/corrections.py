@@ -1,11 +1,10 @@
 """Changing one value on a sheet by hand, in plain sight."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 from rollwire_rules.d10.abilities import Ability, Kind, check_abilities
+from rollwire_rules.d10.trade import trade_by
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -23,19 +22,16 @@ from rollwire_rules.table.characters import (
 )
 from rollwire_rules.table.queue import ask_gm
 
-# Given an ability and a higher level, the price of getting there, if this game's currency buys it.
-level_prices: Hook[Callable[[Transaction, Ability, int], str | None]] = Hook()
-
 
 def mention_price(tx: Transaction, ability: Ability, level: int) -> None:
     """A level that a player asks to have written in is free, so the GM is told what it is worth."""
     character = whose(tx, ability)
     if level <= ability.level or tx.actor.is_gm or not character.approved:
         return
-    for price_of in tx.handlers(level_prices):
-        if price := price_of(tx, ability, level):
-            news = f"Nothing is paid for {ability.name} {level}, which would cost {price}."
-            tx.say(news, character.readers)
+    if trade := trade_by(tx, is_karma=ability.uses_karma):
+        price = f"{trade.level_price(tx, ability, level)} {trade.unit}"
+        news = f"Nothing is paid for {ability.name} {level}, which would cost {price}."
+        tx.say(news, character.readers)
 
 
 class Correct(Command, tag="sheet.correct"):

@@ -15,12 +15,12 @@ from rollwire_rules.d10.abilities import (
     ability_named,
     attributes_of,
     check_abilities,
-    put_new_ability,
     starting_level,
 )
 from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.gear.carrying import ItemName, RemoveItem
 from rollwire_rules.d10.harm import hurt
+from rollwire_rules.d10.trade import put_new_ability
 from rollwire_rules.d10.unexpected.delays import start_later
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.hooks import Hook
