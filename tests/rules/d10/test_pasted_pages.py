@@ -177,3 +177,16 @@ def test_a_file_is_decoded_however_it_was_saved(table, text, encoding):
 def test_what_is_no_text_file_is_refused(table, content):
     with pytest.raises(Refusal, match=r"not a text file|not Base64"):
         table.player.asks("file.decode", content=content)
+
+
+@pytest.mark.parametrize("mark", ",;\t")
+def test_a_first_cell_with_a_line_break_is_one_name(mark):
+    rows = 'Name,Basis,Level\n"First\nAid",IN,4\nSwim,PF,3'.replace(",", mark)
+
+    assert levels(read(rows).sheet) == {"First Aid": 4, "Swim": 3}
+
+
+def test_a_quote_that_opens_a_line_of_prose_swallows_no_abilities():
+    sheet = read('Wren\n"I never miss\nBow 5\nand I never will", she says.').sheet
+
+    assert levels(sheet) == {"Bow": 5}

@@ -88,9 +88,11 @@ def numbered_lines(text: str) -> Iterator[TextLine]:
 def _with_its_quoted_cell(written: list[str], index: int) -> list[str]:
     """A spreadsheet puts a cell with line breaks in quotes, and its row then spans lines."""
     first = written[index]
-    if first.count('"') % 2 and re.search(r'[,;\t]"[^"]+$', first):
+    if first.count('"') % 2 and (opening := re.search(r'(^|[,;\t])"[^"]+$', first)):
+        # Prose can open a line with a quote too, so a first cell needs another cell after it.
+        after = r"[,;\t]|$" if opening[1] else r"[,;](?! )|\t"
         for end, line in enumerate(written[index + 1 : index + 20], start=index + 2):
-            if re.match(r'(?:[^"]|"")*"(?:[,;\t]|$)', line[:LONGEST_LINE]):
+            if re.match(rf'(?:[^"]|"")*"(?:{after})', line[:LONGEST_LINE]):
                 return written[index:end]
     return [first]
 
