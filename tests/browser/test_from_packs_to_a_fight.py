@@ -125,6 +125,31 @@ def test_an_npc_and_an_encounter_are_prepared_on_a_phone_and_passed_on(table, se
     expect(feed(other)).to_contain_text("Made in secret: The Miller <b>")
 
 
+def test_the_attacks_that_hold_up_clearing_away_are_settled_from_its_panel(table):
+    table.gm.does("library.import", text=FANTASY)
+    wren = table.character("Wren\nPF: 30\nDodge 40", owner=table.seat("Ann"))
+    table.gm.does("defence.set", character=wren, ability="Dodge", automatic=False)
+    gm = table.gm.open("Prep", width=PHONE)
+    press(gm, "Launch Wolves at dusk")
+    launched = panel(gm, "On the table: Wolves at dusk")
+    launched.wait_for()
+    for wolf in table.gm.history()[-1].characters[:3]:
+        table.gm.does("fight.attack", character=wolf, target=wren)
+    waiting = launched.get_by_role("group", name="Wren has yet to defend against Wolf")
+    press(launched, "Clear away, and show the loot")
+    expect(launched).to_contain_text("is still to be rolled")
+    launched.get_by_text("Defences to settle first").click()
+    expect(waiting).to_have_count(3)
+    assert_accessible(gm)
+
+    for left, way in ((2, "Undo the attack"), (1, "Roll the defence"), (0, "Call it off")):
+        button(waiting.first, way).press("Enter")
+        expect(waiting).to_have_count(left)
+    press(launched, "Clear away, and show the loot")
+
+    expect(launched).to_have_count(0)
+
+
 def test_a_karma_table_has_a_library_too(server, windows):
     table = WebTable(server, windows, games=["in_media_res"])
     ann = table.seat("Ann")
