@@ -22,7 +22,8 @@ const entry = join(page, "main.tsx");
 
 /**
  * esbuild makes a chunk for each set of views that share some code, and on a slow line every file
- * costs a round trip. If each lazy view imports the whole page, all that loads first is one chunk.
+ * costs a round trip. If each lazy view imports the whole page, all that loads first is one chunk,
+ * apart from what `opening.ts` needs.
  */
 const oneFirstChunk = {
   name: "one first chunk",
@@ -43,7 +44,7 @@ const oneFirstChunk = {
 
 const { metafile, outputFiles } = await build({
   absWorkingDir: root,
-  entryPoints: { page: entry },
+  entryPoints: { page: entry, opening: join(page, "opening.ts") },
   outdir: staticFolder,
   write: false,
   bundle: true,
@@ -52,7 +53,7 @@ const { metafile, outputFiles } = await build({
   minify: true,
   format: "esm",
   target: BROWSERS.map((browser) => browser.replace(" ", "")),
-  loader: { ".woff2": "file" },
+  loader: { ".woff2": "file", ".svg": "file" },
   // The server lets browsers keep a file for good if its name has this form.
   entryNames: "[name].[hash]",
   chunkNames: "[name].[hash]",
@@ -60,9 +61,15 @@ const { metafile, outputFiles } = await build({
   metafile: true,
   logLevel: "warning",
 });
-const [script, { cssBundle }] = Object.entries(metafile.outputs).find(
-  ([path, { entryPoint }]) => path.endsWith(".js") && entryPoint === "web/page/main.tsx",
-);
+const outputs = Object.entries(metafile.outputs);
+const [, { cssBundle }] = outputs.find(([, { entryPoint }]) => entryPoint === "web/page/main.tsx");
+/** The name of the built file that has a source's code. An entry point's own only imports it. */
+const fileWith = (source, ending) =>
+  basename(
+    outputs.find(
+      ([path, { inputs }]) => path.endsWith(ending) && `web/page/${source}` in inputs,
+    )[0],
+  );
 
 // The page's one style sheet has the styles of the lazy views too, so theirs are not written.
 for (const { path, contents } of outputFiles) {
@@ -70,16 +77,17 @@ for (const { path, contents } of outputFiles) {
 }
 const styles = await writeStyles(outputFiles.find(({ path }) => path === join(root, cssBundle)));
 const tags = [
+  // With `async` it does not wait for the style sheet.
+  `<script type="module" async src="${fileWith("opening.ts", ".js")}"></script>`,
+  `<script type="module" src="${fileWith("main.tsx", ".js")}"></script>`,
   `<link rel="stylesheet" href="${styles}">`,
-  `<script type="module" src="${basename(script)}"></script>`,
-  ...metafile.outputs[script].imports
-    .filter(({ kind }) => kind === "import-statement")
-    .map(({ path }) => `<link rel="modulepreload" href="${basename(path)}">`),
 ];
 const html = await readFile(join(page, "index.html"), "utf8");
 await writeFile(
   join(staticFolder, "index.html"),
-  html.replace("<!-- built files -->", tags.join("\n    ")),
+  html
+    .replace("icon.svg", fileWith("public/icon.svg", ".svg"))
+    .replace("<!-- built files -->", tags.join("\n    ")),
 );
 await cp(join(page, "public"), staticFolder, { recursive: true });
 await writeFile(join(staticFolder, "licences.txt"), await licences(Object.keys(metafile.inputs)));

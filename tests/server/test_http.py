@@ -1,5 +1,6 @@
 """The page, headers, proxies and logs."""
 
+import re
 import socket
 from contextlib import closing
 from unittest.mock import MagicMock
@@ -41,6 +42,18 @@ def test_what_is_large_is_compressed_and_not_sent_twice(plain_server, path):
     assert "Content-Encoding" not in unzipped.headers
     assert zipped.content == unzipped.content
     assert again.status_code == 304
+
+
+def test_the_catalogue_is_kept_for_good_only_under_its_own_hash(plain_server):
+    (named,) = re.findall(r"api/catalogue\?hash=\w+", plain_server.request("GET", "/").text)
+
+    current = plain_server.request("GET", f"/{named}")
+    # As a page that was open through an upgrade asks.
+    outdated = plain_server.request("GET", "/api/catalogue?hash=0123456789abcdef0123")
+
+    assert "immutable" in current.headers["Cache-Control"]
+    assert outdated.headers["Cache-Control"] == "no-cache"
+    assert current.content == outdated.content
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ class Mirror:
 
 def over_http(server, seat, characters):
     paths = ["/api/entries?after=0&limit=1000", "/api/export", "/api/verify", "/api/me"]
+    paths.append("/api/snapshot")
     for session in seat.get("/api/sessions").sessions:
         routes = ("recap?", "recap?format=json&", "statistics?")
         paths += [f"/api/{route}session={session.number}" for route in routes]

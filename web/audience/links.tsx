@@ -1,12 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { encode } from "uqr";
 import { useTable } from "../connection/hooks";
 import { isLoopback, type LinkKind } from "../connection/joining";
 import { CopyButton } from "../kit/CopyButton";
 import { useFetched, useTicks } from "../kit/http";
 import { DialogButton } from "../kit/layout";
+import { lazy } from "../kit/lazy";
 import "./audience.css";
+
+export const QrCode = lazy(async () => (await import("./QrCode")).QrCode);
 
 interface ShareAddress {
   base: string;
@@ -74,22 +76,5 @@ export function QrButton({ label, link }: LinkProps) {
     <DialogButton label="QR code" name={`QR code: ${label}`} title={label}>
       {() => <QrCode label={label} link={link} />}
     </DialogButton>
-  );
-}
-
-export function QrCode({ label, link }: LinkProps) {
-  const { data, size } = encode(link, { border: 4 });
-  const squares = data.flatMap((row, y) =>
-    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  return (
-    <svg
-      class="qr-code"
-      viewBox={`0 0 ${size} ${size}`}
-      role="img"
-      aria-label={`QR code: ${label}`}
-    >
-      <path d={squares.join("")} />
-    </svg>
   );
 }

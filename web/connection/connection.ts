@@ -67,7 +67,7 @@ export class Connection {
   private held?: Promise<void>;
   /** The server's token for the newest entry here. With `seq`, it lets a reconnection resume. */
   private mark = "";
-  private closed = false;
+  protected closed = false;
 
   constructor(readonly address: Address) {
     const url = new URL("socket.io", address.server);
@@ -186,7 +186,7 @@ export class Connection {
   }
 
   /** With no `reason`, an unchanged status other than "online" keeps the one that it had. */
-  private setStatus(status: Status, reason?: string): void {
+  protected setStatus(status: Status, reason?: string): void {
     const keepsReason = status === this.status && status !== "online";
     const trouble = reason ?? (keepsReason ? this.trouble : "");
     if (status === this.status && trouble === this.trouble) return;
@@ -195,7 +195,7 @@ export class Connection {
     this.changed.emit();
   }
 
-  private applySnapshot(snapshot: Snapshot): void {
+  protected applySnapshot(snapshot: Snapshot, status: Status = "online"): void {
     if (snapshot.protocol !== PROTOCOL) {
       const age = snapshot.protocol > PROTOCOL ? "older" : "newer";
       this.socket.disconnect();
@@ -211,7 +211,7 @@ export class Connection {
     this.entries = snapshot.entries;
     this.cards = new CardStore();
     this.cards.take(snapshot.entries);
-    this.status = "online";
+    this.status = status;
     this.trouble = "";
     this.sharedRevision = ++this.revision;
     this.reset.emit();

@@ -10,9 +10,12 @@ import { type Address, Connection } from "./connection";
 import { call, type HttpResult, type RequestOptions } from "./http";
 import { inPlainWords } from "./refusals";
 import { Signal } from "./signal";
-import type { Command, CommandResult, QueryResult, Refused } from "./wire";
+import type { Command, CommandResult, QueryResult, Refused, Snapshot } from "./wire";
 
 export type Draft = Partial<Omit<RollIn, "type" | "character">>;
+
+/** How long a table may be on screen without its socket before that counts as trouble. */
+const USUAL_HANDSHAKE_MS = 3000;
 
 /** The table as views use it: the connection, the catalogue, and each character's unsent roll. */
 export class Table extends Connection {
@@ -22,7 +25,7 @@ export class Table extends Connection {
   /** Fires with a refusal that has no control left to show it. */
   readonly refusedUnseen = new Signal<Refused["error"]>();
 
-  /** It is here by the time that `open` returns the table. */
+  /** It is here by the time that `open` or `load` returns the table. */
   catalogue!: Catalogue;
 
   /** Who sees a roll when its draft does not say. In Foundry it follows the visibility menu. */
@@ -39,14 +42,44 @@ export class Table extends Connection {
   static async open(address: Address): Promise<HttpResult<Table>> {
     // The socket's handshake and the catalogue travel at the same time.
     const table = new Table(address);
-    const catalogue = await call<Catalogue>(address.server, "api/catalogue");
+    const opened = await table.fetchCatalogue("api/catalogue");
+    if (opened.ok) table.socket.connect();
+    return opened;
+  }
+
+  /**
+   * As `open`, for a page that is waiting to be drawn. The first snapshot comes over HTTP, which
+   * compresses it and needs no handshake, and the socket resumes from there.
+   */
+  static async load(
+    address: Address,
+    { catalogue, discreet }: { catalogue: string; discreet: boolean },
+  ): Promise<HttpResult<Table>> {
+    const table = new Table(address);
+    table.discreet = discreet;
+    const [opened] = await Promise.all([table.fetchCatalogue(catalogue), table.fetchSnapshot()]);
+    return opened;
+  }
+
+  private async fetchCatalogue(path: string): Promise<HttpResult<Table>> {
+    const catalogue = await call<Catalogue>(this.address.server, path);
     if (!catalogue.ok) {
-      table.close();
+      this.close();
       return catalogue;
     }
-    table.catalogue = catalogue.value;
-    table.socket.connect();
-    return { ok: true, value: table };
+    this.catalogue = catalogue.value;
+    return { ok: true, value: this };
+  }
+
+  /** If it is not given, the socket brings a snapshot, or the reason why there is none. */
+  private async fetchSnapshot(): Promise<void> {
+    const snapshot = await this.call<Snapshot>(`api/snapshot?discreet=${this.discreet}`);
+    if (snapshot.ok) this.applySnapshot(snapshot.value, "connecting");
+    if (this.closed || this.status === "mismatched") return;
+    this.socket.connect();
+    setTimeout(() => {
+      if (this.status === "connecting") this.setStatus("reconnecting");
+    }, USUAL_HANDSHAKE_MS);
   }
 
   /** Undefined for a spectator. */

@@ -1,11 +1,13 @@
 import { useSignal } from "../connection/hooks";
-import { Host } from "./Host";
+import { lazy } from "../kit/lazy";
 import { Join } from "./Join";
 import { OverlayPage } from "./OverlayPage";
 import { currentRoute, routeChanged } from "./routes";
 import { TablePage } from "./TablePage";
 import { TableProvider } from "./TableProvider";
 import { Welcome } from "./Welcome";
+
+const Host = lazy(async () => (await import("./Host")).Host);
 
 export function App() {
   useSignal(routeChanged);

@@ -9,7 +9,7 @@ import { type BackupListing, Backups, StoreTrouble } from "./Backups";
 import { ImportTable } from "./ImportTable";
 import { Lobby } from "./Lobby";
 import type { GmAccess } from "./routes";
-import { hostKey, knownSeats, navigate, SERVER } from "./routes";
+import { CATALOGUE, hostKey, knownSeats, navigate, SERVER } from "./routes";
 import { Tunnel } from "./Tunnel";
 import { DeleteTable } from "./tableData";
 
@@ -39,7 +39,7 @@ export function Host({ token }: { token: string }) {
     async () => (tables ? call(SERVER, "api/backups", { token }) : { ok: true, value: undefined }),
     [tables],
   );
-  const catalogue = useFetched(() => call<Catalogue>(SERVER, "api/catalogue"));
+  const catalogue = useFetched(() => call<Catalogue>(SERVER, CATALOGUE));
   useEffect(() => tables && hostKey.set(token), [Boolean(tables)]);
   const refusal = listing.refusal ?? catalogue.refusal;
   if (refusal) {

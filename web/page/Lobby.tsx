@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import icon from "./public/icon.svg";
 import { navigate, WELCOME } from "./routes";
 import { switchTheme } from "./theme";
 
@@ -27,7 +28,7 @@ export function Lobby(props: { title: string; lead?: string; children?: Componen
     <>
       <header class="top-bar">
         <button type="button" class="quiet brand" onClick={() => navigate(WELCOME)}>
-          <img src="icon.svg" alt="" /> Rollwire
+          <img src={icon} alt="" /> Rollwire
         </button>
         <ThemeSwitch />
       </header>

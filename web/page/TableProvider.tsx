@@ -1,15 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { TableContext, useTable } from "../connection/hooks";
-import { Table } from "../connection/table";
-import { StoredValue } from "../kit/stored";
+import type { Table } from "../connection/table";
 import { Lobby } from "./Lobby";
-import { forgetSeats, navigate, type Route, rememberSeat, SERVER, WELCOME } from "./routes";
+import { openTable, sharingScreen } from "./opening";
+import icon from "./public/icon.svg";
+import { forgetSeats, navigate, type Route, rememberSeat, WELCOME } from "./routes";
 
 const RETRY_DELAY_MS = 2000;
-
-/** "Hide secrets" holds for the browser, so that no reload, link or new tab shows one on stream. */
-const sharingScreen = new StoredValue<boolean>("localStorage", "sharing");
 
 interface Props {
   route: Route;
@@ -20,10 +18,9 @@ interface Props {
 export function TableProvider({ route, children }: Props) {
   const [table, setTable] = useState<Table>();
   const [failures, setFailures] = useState(0);
-  useEffect(() => {
+  useLayoutEffect(() => {
     let retry: ReturnType<typeof setTimeout> | undefined;
-    const opening = Table.open({ server: SERVER, token: route.token }).then((opened) => {
-      if (opened.ok && sharingScreen.get()) opened.value.setDiscreet(true);
+    const opening = openTable().then((opened) => {
       if (opened.ok) setTable(opened.value);
       else retry = setTimeout(() => setFailures(failures + 1), RETRY_DELAY_MS);
       return opened;
@@ -46,7 +43,7 @@ export function TableProvider({ route, children }: Props) {
 function Connecting({ route }: { route: Route }) {
   return route.door === "overlay" ? null : (
     <main class="connecting">
-      <img src="icon.svg" alt="" />
+      <img src={icon} alt="" />
       <h1>Finding the table…</h1>
       <p class="muted">If this lasts, ask the host whether the server is running.</p>
     </main>

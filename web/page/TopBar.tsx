@@ -11,7 +11,8 @@ import { ThemeSwitch } from "./Lobby";
 export function TopBar({ menu, children }: Record<"menu" | "children", ComponentChildren>) {
   const table = useTable();
   const { name } = table.one("table");
-  const isOnline = table.status === "online";
+  // A table is drawn a moment before its socket has first connected, which is no trouble.
+  const isOnline = table.status !== "reconnecting";
   const trouble = isOnline
     ? table.trouble
     : "Reconnecting… What you do now is sent when it is back.";

@@ -7,7 +7,6 @@ import { addFonts } from "../kit/fonts";
 import { GamesContext } from "../kit/gameViews";
 import { App } from "./App";
 import { followBack, onBack } from "./back";
-import { followAddress } from "./routes";
 import { applyTheme } from "./theme";
 import "./page.css";
 import "./shell.css";
@@ -16,8 +15,6 @@ applyTheme();
 addFonts();
 ignoreDoubleClicks(document.body);
 addEventListener("popstate", followBack);
-followAddress();
-addEventListener("hashchange", followAddress);
 render(
   <GamesContext.Provider value={GAMES}>
     <BackContext.Provider value={onBack}>

@@ -1,4 +1,4 @@
-"""Playing over HTTP: commands, sheets and the log."""
+"""Playing over HTTP: commands, snapshots, sheets and the log."""
 
 from collections.abc import Iterable
 
@@ -8,16 +8,19 @@ from rollwire.fairness.pacing import pacer
 from rollwire.http.requests import (
     LARGEST_SEQ,
     address,
+    query_choice,
     query_number,
     registry,
     require_viewer,
     sent_json,
 )
-from rollwire.http.responses import json_response
-from rollwire.limits import LARGEST_PAGE, LONGEST_PAGE
+from rollwire.http.responses import json_response, zipped_json_response
+from rollwire.limits import LARGEST_PAGE, LONGEST_PAGE, SENT_BYTES_A_SECOND
+from rollwire.tables.replica import TableReplica
 from rollwire.tables.views import EntryViews, first_visible, json_list
 from rollwire_rules.engine.decide import read_envelope
 from rollwire_rules.engine.entries import Entry
+from rollwire_rules.engine.records import SPECTATOR
 
 USUAL_PAGE = 100
 
@@ -28,6 +31,21 @@ routes = Blueprint("play", __name__, url_prefix="/api")
 def command() -> Response:
     caller = require_viewer(charged=False)
     return json_response(caller.table.answer(caller.seat, sent_json(), sender=address()))
+
+
+@routes.get("/snapshot")
+def show_snapshot() -> Response:
+    """What a socket is sent first, but compressed, and with no handshake to wait for."""
+    caller = require_viewer()
+    discreet = query_choice("discreet", "false", "true") == "true"
+
+    def snapshot(replica: TableReplica) -> bytes:
+        seat, syncs = replica.seat(caller.seat.id), caller.table.subscribers.initial_syncs
+        return syncs.snapshot(replica, seat, SPECTATOR if discreet else seat)
+
+    body = caller.table.read(snapshot)
+    pacer.task.charge(len(body) / SENT_BYTES_A_SECOND)
+    return zipped_json_response(body)
 
 
 @routes.get("/characters/<character>")

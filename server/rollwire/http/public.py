@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Final
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
 from rollwire.encoding import to_json
 from rollwire.http.addresses import public_address
@@ -34,6 +34,9 @@ MIMETYPES: Final = {
 }
 # The build puts a hash of a file's content in its name, so such a file never changes.
 HASHED: Final = re.compile(r".+\.[0-9A-Z]{8}\.\w+")
+FOR_GOOD: Final = "public, max-age=31536000, immutable"
+# Stands in the page's link to the catalogue, which the build does not have.
+CATALOGUE_HASH: Final = b"CATALOGUE_HASH"
 # The page may call only its own server. This web worker alone may try the tunnel's address.
 ADDRESS_CHECK: Final = "address-check.js"
 
@@ -49,7 +52,7 @@ def page(name: str = "index.html") -> Response:
         raise Refusal(message, Code.NOT_FOUND)
     response = _file(files[name], files[name].stat().st_mtime_ns).response()
     if HASHED.fullmatch(name):
-        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        response.headers["Cache-Control"] = FOR_GOOD
     if name == ADDRESS_CHECK:
         response.headers["Content-Security-Policy"] = "default-src 'none'; connect-src https:"
     return response
@@ -70,12 +73,19 @@ def about() -> Response:
 
 @routes.get("/api/catalogue")
 def show_catalogue() -> Response:
-    return _catalogue().response()
+    response = _catalogue().response()
+    # With any other hash, the page is from before an upgrade, or from an upgraded worker.
+    if request.args.get("hash") == _catalogue().etag:
+        response.headers["Cache-Control"] = FOR_GOOD
+    return response
 
 
 @lru_cache(maxsize=128)
 def _file(path: Path, modified: int) -> StaticBody:
-    return StaticBody.of(path.read_bytes(), MIMETYPES[path.suffix])
+    body = path.read_bytes()
+    if path.suffix == ".html":
+        body = body.replace(CATALOGUE_HASH, _catalogue().etag.encode())
+    return StaticBody.of(body, MIMETYPES[path.suffix])
 
 
 @cache

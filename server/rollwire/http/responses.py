@@ -4,12 +4,14 @@ import gzip
 import logging
 from dataclasses import dataclass
 from hashlib import sha256
+from io import BytesIO
 from typing import Final, Self
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from rollwire.encoding import TOO_LARGE, refused, to_json
+from rollwire.fairness.pacing import pacer
 from rollwire.limits import LARGEST_MESSAGE
 from rollwire.live.writer import internal_error
 from rollwire_rules.refusal import Code, Refusal
@@ -18,6 +20,8 @@ from rollwire_rules.shapes import Json
 log = logging.getLogger(__name__)
 
 JSON: Final = "application/json"
+# About a millisecond of work.
+ZIPPED_AT_ONCE: Final = 64 * 1024
 STATUS: Final = {
     Code.INVALID: 400,
     Code.UNKNOWN_COMMAND: 400,
@@ -58,6 +62,21 @@ PREFLIGHT_HEADERS: Final = {
 def json_response(value: Json, status: int = 200) -> Response:
     """Bytes are taken to be JSON already."""
     return Response(value if isinstance(value, bytes) else to_json(value), status, mimetype=JSON)
+
+
+def zipped_json_response(body: bytes) -> Response:
+    """Compresses in pieces, so that other tables can run in between."""
+    response = json_response(body)
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"]:
+        zipped = BytesIO()
+        with gzip.GzipFile(fileobj=zipped, mode="wb", compresslevel=6) as file:
+            for start in range(0, len(body), ZIPPED_AT_ONCE):
+                pacer.give_way_if_due()
+                file.write(body[start : start + ZIPPED_AT_ONCE])
+        response.set_data(zipped.getvalue())
+        response.content_encoding = "gzip"
+    return response
 
 
 @dataclass(frozen=True)

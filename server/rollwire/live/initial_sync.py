@@ -10,6 +10,7 @@ from rollwire.live.subscriber import Subscriber
 from rollwire.live.transport import event_frame
 from rollwire.tables.replica import TableReplica
 from rollwire.tables.views import json_list
+from rollwire_rules.engine.records import Seat
 
 MOST_CACHED: Final = 16
 
@@ -47,12 +48,16 @@ class InitialSyncCache:
             if len(self._cached) >= MOST_CACHED:
                 self.clear(records_too=False)
             sync = self._replay(replica, subscriber, resume) if resume else None
-            self._cached[key] = sync or InitialSync(self._snapshot(replica, subscriber))
+            self._cached[key] = sync or InitialSync(self._snapshot_frame(replica, subscriber))
         return self._cached[key]
 
-    def _snapshot(self, replica: TableReplica, subscriber: Subscriber) -> bytes:
+    def snapshot(self, replica: TableReplica, seat: Seat, sight: Seat) -> bytes:
+        """As JSON. `sight` is the seat whose view it holds."""
         self._snapshots = self._snapshots or Snapshots(replica.table)
-        return self._snapshots.frame_for(replica, subscriber)
+        return self._snapshots.json_for(replica, seat, sight)
+
+    def _snapshot_frame(self, replica: TableReplica, subscriber: Subscriber) -> bytes:
+        return event_frame("snapshot", self.snapshot(replica, subscriber.seat, subscriber.sight))
 
     def _replay(
         self, replica: TableReplica, subscriber: Subscriber, resume: ResumePoint

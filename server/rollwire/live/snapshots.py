@@ -5,8 +5,6 @@ from typing import Final
 import orjson
 
 from rollwire.limits import PROTOCOL
-from rollwire.live.subscriber import Subscriber
-from rollwire.live.transport import event_frame
 from rollwire.tables.replica import TableReplica
 from rollwire.tables.views import first_visible, json_list
 from rollwire_rules.engine.records import Audience, Record, Seat
@@ -29,8 +27,7 @@ class Snapshots:
         # A view differs only in whether it is a GM's, who is also sent the secret fields.
         self._encoded: dict[tuple[Audience, bool], bytes] = {}
 
-    def frame_for(self, replica: TableReplica, subscriber: Subscriber) -> bytes:
-        sight = subscriber.sight
+    def json_for(self, replica: TableReplica, seat: Seat, sight: Seat) -> bytes:
         newest_first = first_visible(
             reversed(replica.recent), sight, limit=SNAPSHOT_ENTRIES, size=SNAPSHOT_ENTRY_BYTES
         )
@@ -39,11 +36,11 @@ class Snapshots:
             "table": replica.id,
             "seq": replica.head.seq,
             "mark": replica.head.mark,
-            "seat": subscriber.seat.id,
+            "seat": seat.id,
             "records": orjson.Fragment(self._records_for(replica, sight)),
             "entries": orjson.Fragment(json_list(reversed(newest_first))),
         }
-        return event_frame("snapshot", orjson.dumps(snapshot))
+        return orjson.dumps(snapshot)
 
     def _records_for(self, replica: TableReplica, seat: Seat) -> bytes:
         table, parts = replica.table, []

@@ -30,7 +30,7 @@ class Subscribers:
         self.presence = Presence(store, table, self.seats, self.spectators.joined_at)
         self._store = store
         self._table = table
-        self._initial_syncs = InitialSyncCache()
+        self.initial_syncs = InitialSyncCache()
 
     def __bool__(self) -> bool:
         return bool(self.seats or self.spectators.joined_at)
@@ -45,7 +45,7 @@ class Subscribers:
         self, replica: TableReplica, subscriber: Subscriber, resume: ResumePoint | None
     ) -> bool:
         """True if the client holds an entry that is not in the log."""
-        sync = self._initial_syncs.get(replica, subscriber, resume)
+        sync = self.initial_syncs.get(replica, subscriber, resume)
         if sync.frames:
             pacer.task.charge(len(sync.frames) / SENT_BYTES_A_SECOND)
             subscriber.transport.write(sync.frames)
@@ -73,7 +73,7 @@ class Subscribers:
     def maintain(self) -> None:
         """The registry calls this every few seconds."""
         self.presence.renew()
-        self._initial_syncs.clear()
+        self.initial_syncs.clear()
         self.check_tokens()
 
     def check_tokens(self) -> None:
@@ -85,7 +85,7 @@ class Subscribers:
         if not entries:
             return
         changes_records = any(each.entry.changes for each in entries)
-        self._initial_syncs.clear(records_too=changes_records)
+        self.initial_syncs.clear(records_too=changes_records)
         if changes_records:
             self._update_seats(replica)
         frames: dict[tuple[bytes, ...], bytes] = {}
@@ -101,7 +101,7 @@ class Subscribers:
             self._send_snapshots(replica)
 
     def resync_all(self, replica: TableReplica) -> None:
-        self._initial_syncs.clear()
+        self.initial_syncs.clear()
         self.check_tokens()
         self._update_seats(replica)
         self._send_snapshots(replica)
@@ -118,7 +118,7 @@ class Subscribers:
         self.spectators.joined_at.update(dict.fromkeys(self.spectators.joined_at, replica.head.seq))
         for subscriber in self.everyone():
             pacer.give_way_if_due()
-            frames = self._initial_syncs.get(replica, subscriber).frames
+            frames = self.initial_syncs.get(replica, subscriber).frames
             if subscriber in self:
                 subscriber.transport.write_at_once(frames)
         self.presence.refresh()

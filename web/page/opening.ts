@@ -1,0 +1,33 @@
+/**
+ * The page's first script. It asks for the table while the script that draws it is on its way, so
+ * it must import no view.
+ */
+
+import type { HttpResult } from "../connection/http";
+import { Table } from "../connection/table";
+import { StoredValue } from "../kit/stored";
+import { CATALOGUE, currentRoute, followAddress, routeChanged, SERVER } from "./routes";
+
+type Opening = Promise<HttpResult<Table>>;
+
+/** "Hide secrets" holds for the browser, so that no reload, link or new tab shows one on stream. */
+export const sharingScreen = new StoredValue<boolean>("localStorage", "sharing");
+
+let begun: Opening | undefined;
+
+/** Opens the current route's table, or hands over the one that is already opening. */
+export function openTable(): Opening {
+  const address = { server: SERVER, token: currentRoute().token };
+  const discreet = Boolean(sharingScreen.get());
+  const opening = begun ?? Table.load(address, { catalogue: CATALOGUE, discreet });
+  begun = undefined;
+  return opening;
+}
+
+followAddress();
+addEventListener("hashchange", followAddress);
+if (!["welcome", "host", "invite"].includes(currentRoute().door)) begun = openTable();
+routeChanged.on(() => {
+  void begun?.then((opened) => opened.ok && opened.value.close());
+  begun = undefined;
+});
