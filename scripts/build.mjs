@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { brotliCompressSync } from "node:zlib";
 import { build } from "esbuild";
 import { browserslistToTargets, transform } from "lightningcss";
 import buildFoundryModule from "../foundry-module/build.mjs";
@@ -72,8 +73,9 @@ const fileWith = (source, ending) =>
   );
 
 // The page's one style sheet has the styles of the lazy views too, so theirs are not written.
-for (const { path, contents } of outputFiles) {
-  if (!path.endsWith(".css")) await writeFile(path, contents);
+for (const { path, contents, text } of outputFiles) {
+  if (path.endsWith(".js")) await writeWithBrotli(path, throughImportPart(text));
+  else if (!path.endsWith(".css")) await writeFile(path, contents);
 }
 const styles = await writeStyles(outputFiles.find(({ path }) => path === join(root, cssBundle)));
 const tags = [
@@ -93,12 +95,33 @@ await cp(join(page, "public"), staticFolder, { recursive: true });
 await writeFile(join(staticFolder, "licences.txt"), await licences(Object.keys(metafile.inputs)));
 await buildFoundryModule(staticFolder);
 
+async function writeWithBrotli(path, contents) {
+  await writeFile(path, contents);
+  await writeFile(`${path}.br`, brotliCompressSync(contents));
+}
+
+/** See `web/page/parts.ts`. A file's hash covers those that it imports, so it still holds. */
+function throughImportPart(code) {
+  const first = importsOf(fileWith("main.tsx", ".js"));
+  return code.replace(/\bimport\("\.\/([^"]+)"\)/g, (_, name) => {
+    const rest = importsOf(name).filter((each) => each !== name && !first.includes(each));
+    return `importPart("./${name}",${JSON.stringify(rest.map((each) => `./${each}`))})`;
+  });
+}
+
+/** The names of a built file and of all that loads with it. */
+function importsOf(name) {
+  const [, { imports }] = outputs.find(([path]) => basename(path) === name);
+  const direct = imports.filter(({ kind }) => kind === "import-statement");
+  return [...new Set([name, ...direct.flatMap(({ path }) => importsOf(basename(path)))])];
+}
+
 /** Rewrites what the oldest browsers lack, such as `light-dark()`. Returns the file's name. */
 async function writeStyles({ path, contents }) {
   const targets = browserslistToTargets(BROWSERS);
   const { code } = transform({ filename: path, code: contents, minify: true, targets });
   const hash = createHash("sha256").update(code).digest("hex").slice(0, 8).toUpperCase();
-  await writeFile(join(staticFolder, `page.${hash}.css`), code);
+  await writeWithBrotli(join(staticFolder, `page.${hash}.css`), code);
   return `page.${hash}.css`;
 }
 

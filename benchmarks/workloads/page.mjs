@@ -51,33 +51,38 @@ async function onASlowLine(server, browser, runs) {
       await tab.goto(`http://127.0.0.1:${line.port}/#seat=${seats[0].token}`, {
         waitUntil: "commit",
       });
-      const usable = await tab.evaluate(whenUsable, "Skill 0");
+      const usable = await tab.evaluate(whenSheetShows, "Skill 0");
+      // The chances are the socket's first answer, so a roll made sooner waits about this long.
+      const live = await tab.evaluate(whenSheetShows, "%");
       await firstAbility(tab).click();
       const roll = tab.getByRole("button", { name: "Roll", exact: true });
       await roll.click({ trial: true });
       const tap = await roll.evaluate(clickAndWait, 'button[aria-busy="true"]');
       await tab.evaluate(() => document.fonts.ready);
       await tab.close();
-      return { usable, tap };
+      return { usable, live, tap };
     }
     const [first, next] = [await visit(), await visit()];
     await phone.close();
-    return [first.usable, next.usable, first.tap];
+    return [first.usable, next.usable, first.tap, first.live, next.live];
   });
   line.close();
   return [
     ["A usable sheet, first visit", 1500],
     ["A usable sheet, next visit", 800],
     ["A tap on Roll shows", 100],
+    ["The sheet's chances, first visit"],
+    ["The sheet's chances, next visit"],
   ].map(([measure, most], index) => {
     const time = median(times.map((run) => run[index]));
-    return [`${measure}, at 1.6 Mbit/s and 150 ms`, ms(time), target(ms(most), time <= most)];
+    const verdict = most ? target(ms(most), time <= most) : "";
+    return [`${measure}, at 1.6 Mbit/s and 150 ms`, ms(time), verdict];
   });
 }
 
 /** Runs in the page, whose clock starts with the visit. */
-async function whenUsable(ability) {
-  const isDrawn = () => document.querySelector("article")?.textContent.includes(ability);
+async function whenSheetShows(words) {
+  const isDrawn = () => document.querySelector("article")?.textContent.includes(words);
   while (!isDrawn() && performance.now() < 20_000) await new Promise(requestAnimationFrame);
   return performance.now();
 }

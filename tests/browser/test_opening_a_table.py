@@ -149,6 +149,8 @@ def test_the_table_is_asked_for_before_the_views_come_and_a_new_link_replaces_it
 def test_the_next_visit_fetches_only_the_page_and_the_snapshot(ann):
     page = ann.open()
     page.evaluate("document.fonts.ready")
+    press(page, "Build a gift or skill")
+    expect(page.get_by_label("Start from")).to_be_visible()
 
     tab = page.context.new_page()
     tab.goto(ann.link)

@@ -44,12 +44,40 @@ def test_what_is_large_is_compressed_and_not_sent_twice(plain_server, path):
     assert again.status_code == 304
 
 
-def test_the_catalogue_is_kept_for_good_only_under_its_own_hash(plain_server):
-    (named,) = re.findall(r"api/catalogue\?hash=\w+", plain_server.request("GET", "/").text)
+def test_scripts_and_styles_come_in_brotli_only_to_those_who_accept_it(plain_server):
+    names = re.findall(r'"([^"]+\.(?:js|css))"', plain_server.request("GET", "/").text)
+    assert names
 
-    current = plain_server.request("GET", f"/{named}")
+    for name in names:
+        packed, zipped = (
+            plain_server.request("HEAD", f"/{name}", headers={"Accept-Encoding": ways}).headers
+            for ways in ("gzip, br", "gzip, deflate")
+        )
+        assert (packed["Content-Encoding"], zipped["Content-Encoding"]) == ("br", "gzip")
+        assert int(packed["Content-Length"]) < int(zipped["Content-Length"])
+
+
+def test_the_outline_has_the_catalogues_own_words_in_a_quarter_of_the_bytes(plain_server):
+    whole = plain_server.request("GET", "/api/catalogue")
+    brief = plain_server.request("GET", "/api/catalogue/outline")
+
+    outline = brief.json()
+    assert outline["forms"] == {"type:roll": whole.json()["forms"]["type:roll"]}
+    assert {"value": "IN", "label": "IN (Intellect)"} in outline["choices"]["record:ability"][
+        "basis"
+    ]
+    assert outline["defaults"]["record:fight"]["round"] == 0
+    assert int(brief.headers["Content-Length"]) < int(whole.headers["Content-Length"]) / 4
+
+
+@pytest.mark.parametrize("path", ["/api/catalogue", "/api/catalogue/outline"])
+def test_the_catalogue_is_kept_for_good_only_under_its_own_hash(plain_server, path):
+    page = plain_server.request("GET", "/").text
+    (named,) = re.findall(r'"catalogue-hash" content="(\w+)"', page)
+
+    current = plain_server.request("GET", f"{path}?hash={named}")
     # As a page that was open through an upgrade asks.
-    outdated = plain_server.request("GET", "/api/catalogue?hash=0123456789abcdef0123")
+    outdated = plain_server.request("GET", f"{path}?hash=0123456789abcdef0123")
 
     assert "immutable" in current.headers["Cache-Control"]
     assert outdated.headers["Cache-Control"] == "no-cache"

@@ -10,7 +10,7 @@ const ID = /(?:\bno ([a-z ]+) called )?[“"']?\b((?:[a-z_]+-of-)?[a-z_]+-[0-9a-
 const JOINED_WORDS = /\b[a-z0-9]+(?:_[a-z0-9]+)+\b/g;
 
 interface Known {
-  catalogue: Catalogue;
+  catalogue: Pick<Catalogue, "forms">;
   records: RecordStore;
   /** The type of the command that was refused. */
   type: string;

@@ -1,11 +1,5 @@
-import type {
-  Catalogue,
-  Character,
-  Game,
-  Records,
-  RollIn,
-  Visibility,
-} from "../generated/protocol";
+import type { Character, Game, Records, RollIn, Visibility } from "../generated/protocol";
+import { fetchCatalogue, fetchOutline, type KnownCatalogue, recordDefaults } from "./catalogue";
 import { type Address, Connection } from "./connection";
 import { call, type HttpResult, type RequestOptions } from "./http";
 import { inPlainWords } from "./refusals";
@@ -16,6 +10,7 @@ export type Draft = Partial<Omit<RollIn, "type" | "character">>;
 
 /** How long a table may be on screen without its socket before that counts as trouble. */
 const USUAL_HANDSHAKE_MS = 3000;
+const REFETCH_DELAY_MS = 1000;
 
 /** The table as views use it: the connection, the catalogue, and each character's unsent roll. */
 export class Table extends Connection {
@@ -25,8 +20,8 @@ export class Table extends Connection {
   /** Fires with a refusal that has no control left to show it. */
   readonly refusedUnseen = new Signal<Refused["error"]>();
 
-  /** It is here by the time that `open` or `load` returns the table. */
-  catalogue!: Catalogue;
+  /** `open` returns the table with all of it, and `load` with its outline. */
+  catalogue!: KnownCatalogue;
 
   /** Who sees a roll when its draft does not say. In Foundry it follows the visibility menu. */
   defaultVisibility: () => Visibility = () => "public";
@@ -37,38 +32,68 @@ export class Table extends Connection {
   private readonly drafts = new Map<string, Draft>();
   private readonly queries = new Map<string, Promise<QueryResult<unknown>>>();
   private queriesRevision = 0;
+  private catalogueHash?: string;
+  private completing?: Promise<void>;
 
   /** The table is still connecting when it is returned: watch its status. */
   static async open(address: Address): Promise<HttpResult<Table>> {
     // The socket's handshake and the catalogue travel at the same time.
     const table = new Table(address);
-    const opened = await table.fetchCatalogue("api/catalogue");
+    const opened = await table.openWith(fetchCatalogue(address.server));
     if (opened.ok) table.socket.connect();
     return opened;
   }
 
   /**
    * As `open`, for a page that is waiting to be drawn. The first snapshot comes over HTTP, which
-   * compresses it and needs no handshake, and the socket resumes from there.
+   * compresses it and needs no handshake, and the socket resumes from there. The catalogue's
+   * outline stands in for the whole, which would hold up the rest.
    */
   static async load(
     address: Address,
-    { catalogue, discreet }: { catalogue: string; discreet: boolean },
+    { catalogueHash, discreet }: { catalogueHash: string; discreet: boolean },
   ): Promise<HttpResult<Table>> {
     const table = new Table(address);
     table.discreet = discreet;
-    const [opened] = await Promise.all([table.fetchCatalogue(catalogue), table.fetchSnapshot()]);
+    table.catalogueHash = catalogueHash;
+    const [, opened] = await Promise.all([
+      table.fetchSnapshot(),
+      table.openWith(fetchOutline(address.server, catalogueHash)),
+    ]);
     return opened;
   }
 
-  private async fetchCatalogue(path: string): Promise<HttpResult<Table>> {
-    const catalogue = await call<Catalogue>(this.address.server, path);
+  private async openWith(
+    fetching: Promise<HttpResult<KnownCatalogue>>,
+  ): Promise<HttpResult<Table>> {
+    const catalogue = await fetching;
     if (!catalogue.ok) {
       this.close();
       return catalogue;
     }
     this.catalogue = catalogue.value;
     return { ok: true, value: this };
+  }
+
+  get hasWholeCatalogue(): boolean {
+    return !this.catalogue.choices;
+  }
+
+  /** Resolves after one try. If that fails, it goes on trying while the table is open. */
+  async completeCatalogue(): Promise<void> {
+    if (this.hasWholeCatalogue || this.closed) return;
+    this.completing ??= fetchCatalogue(this.address.server, this.catalogueHash).then((whole) => {
+      if (whole.ok) {
+        this.catalogue = whole.value;
+        this.changed.emit();
+        return;
+      }
+      setTimeout(() => {
+        this.completing = undefined;
+        void this.completeCatalogue();
+      }, REFETCH_DELAY_MS);
+    });
+    await this.completing;
   }
 
   /** If it is not given, the socket brings a snapshot, or the reason why there is none. */
@@ -107,9 +132,7 @@ export class Table extends Connection {
     const id = character ? `${tag}-of-${character}` : tag;
     const stored = this.records.find(tag, id);
     if (stored) return stored;
-    const fields = this.catalogue.forms[`record:${tag}`]?.fields ?? [];
-    const defaults = Object.fromEntries(fields.map((field) => [field.name, field.default]));
-    return { ...defaults, record: tag, id, character };
+    return { ...recordDefaults(this.catalogue, tag), record: tag, id, character } as Records[Tag];
   }
 
   override async send(command: Command): Promise<CommandResult> {
@@ -122,7 +145,8 @@ export class Table extends Connection {
     return answer.ok ? answer : this.reworded(answer, command);
   }
 
-  private reworded({ error }: Refused, { type }: Command): Refused {
+  private async reworded({ error }: Refused, { type }: Command): Promise<Refused> {
+    await this.completeCatalogue();
     const { catalogue, records } = this;
     return { ok: false, error: inPlainWords(error, { catalogue, records, type }) };
   }
@@ -141,6 +165,11 @@ export class Table extends Connection {
       this.queries.get(key) ?? this.query(command).finally(() => this.queries.delete(key));
     this.queries.set(key, query);
     return query as Promise<QueryResult<T>>;
+  }
+
+  /** Resolves once the shared queries that are on their way have been answered. */
+  async answered(): Promise<void> {
+    await Promise.all(this.queries.values());
   }
 
   draft(character: string): Draft {

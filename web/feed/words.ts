@@ -1,10 +1,11 @@
+import type { KnownCatalogue } from "../connection/catalogue";
 import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
-import type { Catalogue, Face, Outcome } from "../generated/protocol";
+import type { Face, Outcome } from "../generated/protocol";
 import type { Tone } from "../kit/layout";
 import { labelOf } from "../kit/words";
 
-export function outcomeLabel(catalogue: Catalogue, outcome: Outcome): string {
+export function outcomeLabel(catalogue: KnownCatalogue, outcome: Outcome): string {
   return labelOf(catalogue, "type:roll", "ruling", outcome);
 }
 

@@ -7,6 +7,7 @@ import type { Commands } from "../generated/protocol";
 import { Fields, shownFields } from "./fields";
 import { DialogButton, Problem } from "./layout";
 import { useDraft } from "./useDraft";
+import { WithForms } from "./WithForms";
 
 const REFUSAL_LINGERS_MS = 4000;
 
@@ -106,6 +107,14 @@ interface CommandFormProps<Type extends keyof Commands> {
 
 /** A form for a command, drawn from the catalogue. */
 export function CommandForm<Type extends keyof Commands>(props: CommandFormProps<Type>) {
+  return (
+    <WithForms form={`type:${props.type}`}>
+      <DrawnForm {...props} />
+    </WithForms>
+  );
+}
+
+function DrawnForm<Type extends keyof Commands>(props: CommandFormProps<Type>) {
   const table = useTable();
   const { type, fixed = {}, only } = props;
   const initial = props.initial ?? {};

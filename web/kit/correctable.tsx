@@ -4,6 +4,7 @@ import { useSender, useTable } from "../connection/hooks";
 import type { AnyRecord } from "../generated/protocol";
 import { Field, type Values } from "./fields";
 import { DialogButton, Problem } from "./layout";
+import { WithForms } from "./WithForms";
 
 interface Props<R extends AnyRecord> {
   record: R;
@@ -37,7 +38,11 @@ export function Correctable<R extends AnyRecord>(props: Props<R>) {
       name={props.children ? undefined : `${title}, now ${shown}`}
       title={title}
     >
-      {(close) => <Correction {...props} character={character.id} onDone={close} />}
+      {(close) => (
+        <WithForms>
+          <Correction {...props} character={character.id} onDone={close} />
+        </WithForms>
+      )}
     </DialogButton>
   );
 }

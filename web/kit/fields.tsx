@@ -5,6 +5,7 @@ import type { Table } from "../connection/table";
 import type { Refusal } from "../connection/wire";
 import type { FormField, Records } from "../generated/protocol";
 import { Check, Checks, type Choice, NumberInput, Select, SpanInput, TextInput } from "./inputs";
+import { WithForms } from "./WithForms";
 
 const USUAL_SECONDS = 10 * 60;
 
@@ -42,20 +43,22 @@ export function shownFields(
 export function Fields<T extends object>(props: FieldsProps<T>) {
   const { value, onChange, character, refusal, path } = props;
   return (
-    <div class="fields">
-      {shownFields(useTable(), props).map((field) => {
-        const name = field.name ?? "";
-        return (
-          <Field
-            key={name}
-            {...{ field, character, refusal }}
-            path={path ? `${path}.${name}` : name}
-            value={(value as Values)[name]}
-            onChange={(next) => onChange({ ...value, [name]: next })}
-          />
-        );
-      })}
-    </div>
+    <WithForms form={props.form}>
+      <div class="fields">
+        {shownFields(useTable(), props).map((field) => {
+          const name = field.name ?? "";
+          return (
+            <Field
+              key={name}
+              {...{ field, character, refusal }}
+              path={path ? `${path}.${name}` : name}
+              value={(value as Values)[name]}
+              onChange={(next) => onChange({ ...value, [name]: next })}
+            />
+          );
+        })}
+      </div>
+    </WithForms>
   );
 }
 
@@ -182,6 +185,14 @@ function ListField(props: FieldProps & { item: FormField }) {
 }
 
 function NestedField(props: FieldProps) {
+  return (
+    <WithForms>
+      <NestedInputs {...props} />
+    </WithForms>
+  );
+}
+
+function NestedInputs(props: FieldProps) {
   const { forms } = useTable().catalogue;
   const { field, onChange, character, refusal, path } = props;
   const value = (props.value ?? field.default) as Values | undefined;

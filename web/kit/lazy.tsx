@@ -2,7 +2,13 @@ import type { ComponentType, FunctionComponent } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Problem } from "./layout";
 
-const NOT_LOADED = { message: "This part of the page could not be loaded. Reload the page." };
+const NOT_LOADED = {
+  message: "This part of the page could not be loaded. The server may have been updated.",
+};
+
+export function Loading() {
+  return <p class="empty loading">Loading…</p>;
+}
 
 /** A component whose code is fetched when it is first drawn. */
 export function lazy<Props extends object>(
@@ -22,10 +28,17 @@ export function lazy<Props extends object>(
       );
     }, []);
     if (Loaded) return <Loaded {...props} />;
-    return state === "failed" ? (
-      <Problem refusal={NOT_LOADED} />
-    ) : (
-      <p class="empty loading">Loading…</p>
-    );
+    return state === "failed" ? <NotLoaded /> : <Loading />;
   };
+}
+
+export function NotLoaded() {
+  return (
+    <div class="row">
+      <Problem refusal={NOT_LOADED} />
+      <button type="button" onClick={() => location.reload()}>
+        Reload the page
+      </button>
+    </div>
+  );
 }

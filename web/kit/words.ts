@@ -1,4 +1,4 @@
-import type { Catalogue } from "../generated/protocol";
+import type { KnownCatalogue } from "../connection/catalogue";
 
 export function signed(value: number): string {
   return value < 0 ? `−${-value}` : `+${value}`;
@@ -31,12 +31,18 @@ export function span(seconds: number): string {
 }
 
 /** The choices of one field of a form, such as `("type:roll", "band")`, with the rules' words. */
-export function choicesOf(catalogue: Catalogue, form: string, name: string) {
+export function choicesOf(catalogue: KnownCatalogue, form: string, name: string) {
   const field = catalogue.forms[form]?.fields.find((each) => each.name === name);
-  return (field?.choices ?? field?.parts?.[0]?.choices ?? []) as { value: string; label: string }[];
+  const choices = field?.choices ?? field?.parts?.[0]?.choices ?? catalogue.choices?.[form]?.[name];
+  return (choices ?? []) as { value: string; label: string }[];
 }
 
-export function labelOf(catalogue: Catalogue, form: string, name: string, value: unknown): string {
+export function labelOf(
+  catalogue: KnownCatalogue,
+  form: string,
+  name: string,
+  value: unknown,
+): string {
   const choice = choicesOf(catalogue, form, name).find((each) => each.value === value);
   return choice?.label ?? String(value);
 }

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
+import { fetchOutline } from "../connection/catalogue";
 import { call, type HttpResult } from "../connection/http";
-import type { Catalogue, Game } from "../generated/protocol";
+import type { Game } from "../generated/protocol";
 import { RequestButton, useFetched, useRequest } from "../kit/http";
 import { Checks, type Choice, TextInput } from "../kit/inputs";
 import { Badge, Empty, Panel, Problem } from "../kit/layout";
@@ -9,7 +10,7 @@ import { type BackupListing, Backups, StoreTrouble } from "./Backups";
 import { ImportTable } from "./ImportTable";
 import { Lobby } from "./Lobby";
 import type { GmAccess } from "./routes";
-import { CATALOGUE, hostKey, knownSeats, navigate, SERVER } from "./routes";
+import { CATALOGUE_HASH, hostKey, knownSeats, navigate, SERVER } from "./routes";
 import { Tunnel } from "./Tunnel";
 import { DeleteTable } from "./tableData";
 
@@ -39,7 +40,7 @@ export function Host({ token }: { token: string }) {
     async () => (tables ? call(SERVER, "api/backups", { token }) : { ok: true, value: undefined }),
     [tables],
   );
-  const catalogue = useFetched(() => call<Catalogue>(SERVER, CATALOGUE));
+  const catalogue = useFetched(() => fetchOutline(SERVER, CATALOGUE_HASH));
   useEffect(() => tables && hostKey.set(token), [Boolean(tables)]);
   const refusal = listing.refusal ?? catalogue.refusal;
   if (refusal) {

@@ -53,6 +53,10 @@ function Connecting({ route }: { route: Route }) {
 function WhenConnected({ route, children }: Props) {
   const table = useTable();
   useRememberSeat(table, route);
+  // Any sooner, it would hold up the socket's handshake and first answers on a slow line.
+  useEffect(() => {
+    if (table.status === "online") void table.answered().then(() => table.completeCatalogue());
+  }, [table, table.status]);
   useHideSecrets(table);
   // Whatever an overlay draws is on the stream.
   if (route.door === "overlay" && ["mismatched", "refused"].includes(table.status)) return null;

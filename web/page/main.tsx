@@ -7,10 +7,12 @@ import { addFonts } from "../kit/fonts";
 import { GamesContext } from "../kit/gameViews";
 import { App } from "./App";
 import { followBack, onBack } from "./back";
+import { importPart } from "./parts";
 import { applyTheme } from "./theme";
 import "./page.css";
 import "./shell.css";
 
+Object.assign(globalThis, { importPart });
 applyTheme();
 addFonts();
 ignoreDoubleClicks(document.body);

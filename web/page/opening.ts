@@ -6,7 +6,7 @@
 import type { HttpResult } from "../connection/http";
 import { Table } from "../connection/table";
 import { StoredValue } from "../kit/stored";
-import { CATALOGUE, currentRoute, followAddress, routeChanged, SERVER } from "./routes";
+import { CATALOGUE_HASH, currentRoute, followAddress, routeChanged, SERVER } from "./routes";
 
 type Opening = Promise<HttpResult<Table>>;
 
@@ -19,7 +19,7 @@ let begun: Opening | undefined;
 export function openTable(): Opening {
   const address = { server: SERVER, token: currentRoute().token };
   const discreet = Boolean(sharingScreen.get());
-  const opening = begun ?? Table.load(address, { catalogue: CATALOGUE, discreet });
+  const opening = begun ?? Table.load(address, { catalogueHash: CATALOGUE_HASH, discreet });
   begun = undefined;
   return opening;
 }

@@ -21,9 +21,10 @@ interface KnownSeat extends Route {
 }
 
 export const SERVER = new URL(".", location.href).href;
-/** The server puts the catalogue's hash in this address, so that a browser can keep it for good. */
-export const CATALOGUE = (document.querySelector("meta[name=catalogue]") as HTMLMetaElement)
-  .content;
+/** A browser may keep the catalogue for good, if it asks for it by this hash. */
+export const CATALOGUE_HASH = (
+  document.querySelector("meta[name=catalogue-hash]") as HTMLMetaElement
+).content;
 export const WELCOME: Route = { door: "welcome", token: "" };
 
 export const routeChanged = new Signal();

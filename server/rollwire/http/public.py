@@ -10,13 +10,13 @@ from flask import Blueprint, Response, request
 
 from rollwire.encoding import to_json
 from rollwire.http.addresses import public_address
+from rollwire.http.catalogue_outline import outline
 from rollwire.http.requests import registry
 from rollwire.http.responses import JSON, StaticBody, json_response
 from rollwire.limits import PROTOCOL
 from rollwire_rules.engine.catalogue import catalogue
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.rulebook import RULEBOOK
-from rollwire_rules.shapes import plain
 
 STATIC: Final = Path(__file__).parent.parent / "static"
 # Listed here because on Windows `mimetypes` reads the registry, which is often wrong.
@@ -35,7 +35,7 @@ MIMETYPES: Final = {
 # The build puts a hash of a file's content in its name, so such a file never changes.
 HASHED: Final = re.compile(r".+\.[0-9A-Z]{8}\.\w+")
 FOR_GOOD: Final = "public, max-age=31536000, immutable"
-# Stands in the page's link to the catalogue, which the build does not have.
+# Stands in the page for the hash of the catalogue, which the build does not have.
 CATALOGUE_HASH: Final = b"CATALOGUE_HASH"
 # The page may call only its own server. This web worker alone may try the tunnel's address.
 ADDRESS_CHECK: Final = "address-check.js"
@@ -73,9 +73,18 @@ def about() -> Response:
 
 @routes.get("/api/catalogue")
 def show_catalogue() -> Response:
-    response = _catalogue().response()
+    return _kept_if_current(_catalogue())
+
+
+@routes.get("/api/catalogue/outline")
+def show_catalogue_outline() -> Response:
+    return _kept_if_current(_outline())
+
+
+def _kept_if_current(body: StaticBody) -> Response:
+    response = body.response()
     # With any other hash, the page is from before an upgrade, or from an upgraded worker.
-    if request.args.get("hash") == _catalogue().etag:
+    if request.args.get("hash") == _catalogue_hash():
         response.headers["Cache-Control"] = FOR_GOOD
     return response
 
@@ -84,13 +93,25 @@ def show_catalogue() -> Response:
 def _file(path: Path, modified: int) -> StaticBody:
     body = path.read_bytes()
     if path.suffix == ".html":
-        body = body.replace(CATALOGUE_HASH, _catalogue().etag.encode())
-    return StaticBody.of(body, MIMETYPES[path.suffix])
+        body = body.replace(CATALOGUE_HASH, _catalogue_hash().encode())
+    # The build compresses scripts and styles with Brotli, which Python cannot do by itself.
+    brotli = path.with_name(f"{path.name}.br")
+    packed = brotli.read_bytes() if brotli.exists() else None
+    return StaticBody.of(body, MIMETYPES[path.suffix], packed)
 
 
 @cache
 def _catalogue() -> StaticBody:
-    return StaticBody.of(to_json(plain(catalogue(RULEBOOK))), JSON)
+    return StaticBody.of(to_json(catalogue(RULEBOOK)), JSON)
+
+
+@cache
+def _outline() -> StaticBody:
+    return StaticBody.of(to_json(outline(catalogue(RULEBOOK))), JSON)
+
+
+def _catalogue_hash() -> str:
+    return _catalogue().etag[:10] + _outline().etag[:10]
 
 
 @cache

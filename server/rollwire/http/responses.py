@@ -85,16 +85,20 @@ class StaticBody:
 
     body: bytes
     zipped: bytes
+    brotli: bytes | None
     etag: str
     mimetype: str
 
     @classmethod
-    def of(cls, body: bytes, mimetype: str) -> Self:
-        return cls(body, gzip.compress(body, 6), sha256(body).hexdigest()[:20], mimetype)
+    def of(cls, body: bytes, mimetype: str, brotli: bytes | None = None) -> Self:
+        return cls(body, gzip.compress(body, 6), brotli, sha256(body).hexdigest()[:20], mimetype)
 
     def response(self) -> Response:
         response = Response(self.body, mimetype=self.mimetype)
-        if request.accept_encodings["gzip"]:
+        if self.brotli and request.accept_encodings["br"]:
+            response.set_data(self.brotli)
+            response.content_encoding = "br"
+        elif request.accept_encodings["gzip"]:
             response.set_data(self.zipped)
             response.content_encoding = "gzip"
         response.vary.add("Accept-Encoding")

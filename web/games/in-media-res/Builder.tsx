@@ -8,6 +8,7 @@ import type { FixProps } from "../../kit/gameViews";
 import { Select } from "../../kit/inputs";
 import { Problem, Sum } from "../../kit/layout";
 import { useDraft } from "../../kit/useDraft";
+import { WithForms } from "../../kit/WithForms";
 import { signed } from "../../kit/words";
 import { OptionList } from "./OptionList";
 import { PriceSum } from "./PriceSum";
@@ -28,7 +29,11 @@ interface Props {
 
 export function ProposedBuild({ command, ...props }: FixProps) {
   const { character, ability, design, was } = command as BuildIn;
-  return <Builder {...props} {...{ character, ability }} initial={design} was={was ?? undefined} />;
+  return (
+    <WithForms>
+      <Builder {...props} {...{ character, ability }} initial={design} was={was ?? undefined} />
+    </WithForms>
+  );
 }
 
 export function Builder({ character, ability, initial, item, onDone, ...props }: Props) {
@@ -124,7 +129,7 @@ export function Builder({ character, ability, initial, item, onDone, ...props }:
 }
 
 function CommonGifts({ typed, onPick }: { typed?: string; onPick(design: DesignIn): void }) {
-  const gifts = useTable().catalogue.common_gifts;
+  const gifts = useTable().catalogue.common_gifts ?? [];
   const [picked, setPicked] = useState<string>();
   return (
     <Select

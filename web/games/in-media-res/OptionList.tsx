@@ -42,7 +42,7 @@ export function OptionList(props: Props) {
   return (
     <div class="stack">
       {options.map((option, index) => {
-        const listing = catalogue.options.find((each) => each.option === option.option);
+        const listing = catalogue.options?.find((each) => each.option === option.option);
         if (!listing) return null;
         const price = prices?.[index]?.option === option.option ? prices[index] : undefined;
         const problem = target === "ability" && refusal?.fields?.[`options.${index}`]?.[0];

@@ -39,8 +39,9 @@ export function OptionSearch(props: Props) {
   const isForAbility = props.target === "ability";
   const [search, setSearch] = useState<string>();
   const wanted = search?.trim().toLowerCase() ?? "";
-  const offered = useTable()
-    .catalogue.options.filter(SUITS[props.target])
+  const { options = [] } = useTable().catalogue;
+  const offered = options
+    .filter(SUITS[props.target])
     .flatMap((each) => joinable(each, props.others));
   const byStart = offered.filter(({ title }) => title.toLowerCase().startsWith(wanted));
   const byTitle = offered.filter(({ title }) => title.toLowerCase().includes(wanted));

@@ -3,6 +3,7 @@ import type { Ability, DesignIn } from "../../generated/protocol";
 import type { SheetProps } from "../../kit/gameViews";
 import { DialogButton } from "../../kit/layout";
 import { lazy } from "../../kit/lazy";
+import { WithForms } from "../../kit/WithForms";
 
 const Builder = lazy(async () => (await import("./Builder")).Builder);
 
@@ -10,7 +11,11 @@ export function BuildButton({ character }: SheetProps) {
   const title = "Build a gift or skill";
   return useTable().controls(character) ? (
     <DialogButton label="Build" name={title} class="small" title={title} wide>
-      {(close) => <Builder character={character.id} initial={{}} onDone={close} />}
+      {(close) => (
+        <WithForms>
+          <Builder character={character.id} initial={{}} onDone={close} />
+        </WithForms>
+      )}
     </DialogButton>
   ) : null;
 }
@@ -24,12 +29,14 @@ export function EditOptionsButton({ ability }: { ability: Ability }) {
   return (
     <DialogButton label="Options" class="small" name={title} title={title} wide>
       {(close) => (
-        <Builder
-          character={ability.character}
-          ability={ability.id}
-          {...{ initial }}
-          onDone={close}
-        />
+        <WithForms>
+          <Builder
+            character={ability.character}
+            ability={ability.id}
+            {...{ initial }}
+            onDone={close}
+          />
+        </WithForms>
       )}
     </DialogButton>
   );
