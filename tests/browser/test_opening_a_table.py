@@ -75,6 +75,7 @@ def test_a_socket_that_does_not_come_is_reported_but_not_at_once(ann, page):
     page.goto(ann.link)
     expect(button(page, "Use Jet Pilot")).to_be_visible()
     expect(status(page)).to_be_empty()
+    expect(page.get_by_title("Connecting", exact=True)).to_be_visible()
 
     page.clock.run_for(3000)
     expect(status(page)).to_contain_text("Reconnecting")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.pages import button, dialog, pick, press, tray
+from support.pages import button, dialog, pick, press, show, tray
 from support.party import PILOT
 
 WHOLE_CATALOGUE = re.compile(r"/api/catalogue\?")
@@ -60,7 +60,7 @@ def test_a_view_that_is_wanted_during_an_outage_comes_after_it(table, ann, fail)
     page = ann.open()
     page.route(STATISTICS, fail)
     with page.expect_event("console"):
-        page.get_by_role("tab", name="Statistics").click()
+        show(page, "Statistics")
     expect(page.get_by_text("Loading…")).to_be_visible()
 
     page.unroute(STATISTICS)
@@ -74,7 +74,7 @@ def test_a_view_that_an_upgrade_has_replaced_offers_a_reload(table, ann):
     page = ann.open()
     page.route(STATISTICS, lambda route: route.fulfill(status=404))
 
-    page.get_by_role("tab", name="Statistics").click()
+    show(page, "Statistics")
 
     expect(page.get_by_role("alert")).to_contain_text("The server may have been updated.")
     with page.expect_navigation():

@@ -91,9 +91,10 @@ class Person(Seat):
         self.link = table.server.link(door, token)
 
     def open(self, view=None, **options):
-        """Returns the page once the table is on it. `options` are those of `Windows.open`."""
+        """Returns the page once its table is live. `options` are those of `Windows.open`."""
         page = self.windows.open(self.link, **options)
         page.get_by_role("navigation", name="Views").wait_for()
+        page.get_by_title("Connecting", exact=True).wait_for(state="detached")
         if view:
             show(page, view)
         return page

@@ -1,11 +1,18 @@
 import { Hourglass } from "lucide";
 import type { ComponentChildren } from "preact";
 import { Returns } from "../audience/Returns";
+import type { Status } from "../connection/connection";
 import { useTable } from "../connection/hooks";
 import { Chip } from "../kit/Chip";
 import { GameTime } from "../kit/GameTime";
 import { HideSecrets } from "../kit/HideSecrets";
 import { ThemeSwitch } from "./Lobby";
+
+const STATUSES: Partial<Record<Status, string>> = {
+  connecting: "Connecting",
+  online: "Connected",
+  reconnecting: "Reconnecting",
+};
 
 /** `children` are the tabs of the views, which a phone has at the bottom instead. */
 export function TopBar({ menu, children }: Record<"menu" | "children", ComponentChildren>) {
@@ -26,10 +33,7 @@ export function TopBar({ menu, children }: Record<"menu" | "children", Component
         </Chip>
         <HideSecrets />
       </div>
-      <span
-        class={`presence ${trouble ? "warn" : "good"}`}
-        title={isOnline ? "Connected" : "Reconnecting"}
-      >
+      <span class={`presence ${trouble ? "warn" : "good"}`} title={STATUSES[table.status]}>
         {table.seat?.name ?? "Watching"}
       </span>
       <ThemeSwitch />
