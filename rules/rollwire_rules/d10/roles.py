@@ -1,6 +1,7 @@
 """The parts that an ability can play in a roll."""
 
 from enum import StrEnum
+from functools import cached_property
 
 
 class UseRole(StrEnum):
@@ -18,21 +19,21 @@ class UseRole(StrEnum):
     # It counts without being picked, as Power Source does.
     PASSIVE = "passive"
 
-    @property
+    @cached_property
     def leads(self) -> bool:
         """The roll is made on it."""
         return self.is_an_action or self is UseRole.DEFENCE
 
-    @property
+    @cached_property
     def is_an_action(self) -> bool:
         return self in (UseRole.PRIMARY, UseRole.LENT)
 
-    @property
+    @cached_property
     def is_picked(self) -> bool:
         """Whoever makes the roll has picked it from their own sheet, for something that they do."""
         return self.is_an_action or self is UseRole.HELPER
 
-    @property
+    @cached_property
     def is_a_reaction(self) -> bool:
         """It must work at once, or not at all."""
         return self in (UseRole.DEFENCE, UseRole.PASSIVE)

@@ -138,7 +138,10 @@ def use_in(attempt: Attempt, user: Character, ability: Ability) -> AbilityUse | 
 
 def leading_use(attempt: Attempt) -> AbilityUse | None:
     """None if the primary is no ability, or is only studied."""
-    return next((use for use in uses_in(attempt) if use.role.leads), None)
+    for use in uses_in(attempt):
+        if use.role.leads:
+            return use
+    return None
 
 
 def unable_to_act(tx: Transaction, attempt: Attempt, character: Character) -> list[Obstacle]:
@@ -200,7 +203,7 @@ def use_if_ready(
 def blank_attempt(tx: Transaction, user: Character, ability: Ability) -> Attempt:
     """A roll of that ability with nothing else chosen."""
     command = RollChoices(character=user.id, primary=ability.id)
-    scope = Scope(command=command, character=user, judgement=Judgement())
+    scope = Scope(command=command, character=user, judgement=Judgement(grade=ability.grade))
     return Attempt(scope, tx.actor, Source.of(ability), [])
 
 

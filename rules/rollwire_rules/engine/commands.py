@@ -9,7 +9,7 @@ from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import Role, Seat
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Extensible, Part, Shape, flat
+from rollwire_rules.shapes import Extensible, Part, Shape
 from rollwire_rules.shapes.form import label_of
 
 
@@ -106,8 +106,7 @@ def gm_only(tx: Transaction, command: Shape, *fields: str) -> None:
     """Refuses a command that fills in any of these fields without the GM's approval."""
     if tx.authority.approved:
         return
-    values = flat(command)
     for field in fields:
-        if values[field] is not None:
+        if getattr(command, field) is not None:
             message = f"Only the GM can set the {field.replace('_', ' ')}."
             raise Refusal(message, Code.FORBIDDEN, field=field)

@@ -80,6 +80,9 @@ class Role(StrEnum):
     SPECTATOR = "spectator"
 
 
+GM_ROLES: Final = (Role.GM, Role.SERVER)
+
+
 class Seat(PublicRecord, tag="seat"):
     name: str
     role: Role
@@ -87,7 +90,7 @@ class Seat(PublicRecord, tag="seat"):
 
     @property
     def is_gm(self) -> bool:
-        return self.role in (Role.GM, Role.SERVER)
+        return self.role in GM_ROLES
 
     def sight(self) -> object:
         return self.role

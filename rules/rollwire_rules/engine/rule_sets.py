@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from rollwire_rules.engine.dice import DRAWS
 from rollwire_rules.engine.facts import NOTICE, FactKey
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from rollwire_rules.engine.commands import Command
 
 H = TypeVar("H")
+HandlersByHook: TypeAlias = dict[Hook[Any], tuple[Any, ...]]
 
 ENGINE_RECORDS: tuple[type[Record], ...] = (Seat, Seed, TableInfo)
 ENGINE_FACTS: tuple[FactKey[Any], ...] = (NOTICE, DRAWS)
@@ -61,18 +62,18 @@ class Rulebook:
             for each in rule_sets
             for kind in (*each.commands, *each.records, *each.settings, *each.parts)
         }
-        self._handlers: dict[tuple[Hook[Any], tuple[str, ...]], tuple[Any, ...]] = {}
+        self._by_games: dict[tuple[str, ...], HandlersByHook] = {}
 
     def handlers(self, hook: Hook[H], games: tuple[str, ...] = ()) -> tuple[H, ...]:
+        return self.handlers_at(games).get(hook, ())
+
+    def handlers_at(self, games: tuple[str, ...]) -> HandlersByHook:
         """At a table that plays these games."""
-        found = self._handlers.get((hook, games))
-        if found is None:
-            found = self._handlers[hook, games] = tuple(
-                handler
-                for each in self.rule_sets
-                if hook.even_if_off or each.is_on(games)
-                for listed in each.hooks
-                if listed.hook is hook
-                for handler in listed.handlers
-            )
-        return found
+        if games not in self._by_games:
+            found: HandlersByHook = {}
+            for each in self.rule_sets:
+                for hook, handlers in each.hooks:
+                    if hook.even_if_off or each.is_on(games):
+                        found[hook] = found.get(hook, ()) + handlers
+            self._by_games[games] = found
+        return self._by_games[games]

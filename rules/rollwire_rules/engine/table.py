@@ -37,6 +37,7 @@ class Table:
         self.records: dict[str, Record] = {}
         # Every step of a roll asks for these, so they are kept at hand.
         self.games: tuple[str, ...] = ()
+        self.handlers = rulebook.handlers_at(self.games)
         self.newest = newest
         self.tallies = Counter(tallies)
         self._groups: dict[tuple[type, str | None], _Group] = {}
@@ -75,6 +76,7 @@ class Table:
             raise UnknownStoredData(f"a record of the kind {record.tag!r}")
         if record_id == TableInfo.tag:
             self.games = record.games if isinstance(record, TableInfo) else ()
+            self.handlers = self.rulebook.handlers_at(self.games)
         if (old := self.records.pop(record_id, None)) is not None:
             for group in self._groups_of(old):
                 del group.records[record_id]

@@ -97,7 +97,7 @@ class Transaction:
         return self._table.games
 
     def handlers(self, hook: Hook[H]) -> tuple[H, ...]:
-        return self.rulebook.handlers(hook, self._table.games)
+        return self._table.handlers.get(hook, ())
 
     def is_on(self, kind: type) -> bool:
         """Whether the table plays the rule set that lists this command, record or part."""

@@ -58,15 +58,17 @@ def view_facts(facts: Iterable[Fact], seat: Seat) -> JsonObject:
 
 
 def seen_fact(entry: Entry, key: FactKey[Any], seat: Seat) -> Fact | None:
-    versions = (fact for fact in entry.facts if fact.key == key.name)
-    return next((fact for fact in versions if may_see(seat, fact.to)), None)
+    for fact in entry.facts:
+        if fact.key == key.name and may_see(seat, fact.to):
+            return fact
+    return None
 
 
 def view_entry(entry: Entry, seat: Seat) -> JsonObject | None:
     """None when the seat may know nothing of it."""
     facts = view_facts(entry.facts, seat)
     view: JsonObject = {"seq": entry.seq, "type": entry.type, "at": entry.at, "mark": entry.mark}
-    if changes := dict(_view_changes(entry.changes, seat)):
+    if changes := entry.changes and dict(_view_changes(entry.changes, seat)):
         view["changes"] = changes
     if seat.is_gm and (secrets := _gm_only(entry.facts)):
         view["gm_only"] = secrets

@@ -22,6 +22,18 @@ class Flag(fields.Boolean):
         return value
 
 
+class Text(fields.String):
+    """Most text is short, printable and trimmed. That is within every limit, so it is let straight in."""
+
+    longest = 0
+
+    def deserialize(self, value: Json, attr: Any = None, data: Any = None, **kwargs: Any) -> Any:
+        is_short = type(value) is str and 0 < len(value) <= self.longest
+        if is_short and value.isprintable() and value == value.strip():
+            return value
+        return super().deserialize(value, attr, data, **kwargs)
+
+
 class Number(fields.Float):
     """Takes no text, and leaves 5 as 5, which would otherwise be shown and stored as 5.0."""
 

@@ -36,7 +36,7 @@ def load_value(
     field: AnyField, sent: Json, name: str, source: JsonSource = JsonSource.COMMAND
 ) -> Any:
     # An export's reader checks each line's depth once, and not again for each part of it.
-    if source is not JsonSource.EXPORT:
+    if isinstance(sent, (dict, list)) and source is not JsonSource.EXPORT:
         check_depth(sent, DEEPEST)
     try:
         return field.deserialize(sent)

@@ -18,6 +18,7 @@ from rollwire_rules.shapes.fields import (
     Map,
     Number,
     Object,
+    Text,
 )
 from rollwire_rules.shapes.form import label_of
 from rollwire_rules.shapes.spec import Sort, Spec, build, fields_of, per_shape
@@ -75,7 +76,7 @@ def _structure(spec: Spec, source: JsonSource) -> AnyField:
     parts = [field_for(part, source) for part in spec.parts]
     match spec.sort:
         case Sort.TEXT:
-            return fields.String()
+            return Text()
         case Sort.INTEGER:
             return fields.Integer(strict=True)
         case Sort.NUMBER:
@@ -109,9 +110,10 @@ def _choice(spec: Spec) -> AnyField:
 
 def _add_limits(field: AnyField, spec: Spec) -> None:
     low, high = spec.meta.min, spec.meta.max
-    if spec.sort is Sort.TEXT:
+    if isinstance(field, Text):
+        field.longest = high or LONGEST_TEXT
         too_long = "This can be at most {max} characters long."
-        field.validators += [Length(max=high or LONGEST_TEXT, error=too_long), WRITABLE]
+        field.validators += [Length(max=field.longest, error=too_long), WRITABLE]
         if low:
             field.validators.append(NOT_BLANK)
             field.post_load.append(str.strip)

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from enum import Enum
+from functools import partial
 from typing import Any, TypeVar
 
 import orjson
 
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes.declare import Json, Shape
-from rollwire_rules.shapes.parts import flat, per_shape
+from rollwire_rules.shapes.parts import Extensible, flat, per_shape
 from rollwire_rules.shapes.spec import Sort, Spec, build, fields_of, spec_of
 
 S = TypeVar("S", bound=Shape)
@@ -37,7 +38,8 @@ def plain(value: object) -> Json:
 
 def _members(shape: Shape) -> dict[str, object]:
     members: dict[str, object] = {shape.family: shape.tag} if shape.tag else {}
-    for name, part in flat(shape).items():
+    # A third of a roll's encoding would go on calls to `flat` that have nothing to do.
+    for name, part in (flat(shape) if isinstance(shape, Extensible) else shape.__dict__).items():
         if part is not None:
             members[name] = part
     return members
@@ -48,13 +50,15 @@ def restore(shape: type[S], stored: Json) -> S:
     member: type[S] | None = shape.members.get(stored.get(shape.family)) if shape.family else shape
     if member is None:
         raise UnknownStoredData(f"a {shape.family} of the kind {stored.get(shape.family)!r}")
-    builders, values = _builders(member), {}
-    for name, value in stored.items():
-        if name in builders:
-            builder = builders[name]
-            values[name] = value if builder is None else builder(value)
-        elif name != shape.family:
-            raise UnknownStoredData(f"the field {name!r} in {member.tag or member.__name__}")
+    names, builders = _fields(member)
+    values = dict(stored)
+    values.pop(shape.family or None, None)
+    if not names.issuperset(values):
+        name = next(name for name in values if name not in names)
+        raise UnknownStoredData(f"the field {name!r} in {member.tag or member.__name__}")
+    for name, builder in builders:
+        if name in values:
+            values[name] = builder(values[name])
     return build(member, values)
 
 
@@ -64,15 +68,19 @@ def restorer(hint: Any) -> Builder:
 
 
 @per_shape
-def _builders(shape: Any) -> dict[str, Builder | None]:
-    return {field.name: _builder(field.spec) for field in fields_of(shape)}
+def _fields(shape: Any) -> tuple[frozenset[str], list[tuple[str, Builder]]]:
+    """The names of them all, and a builder for each whose value is not stored as it is."""
+    builders = {field.name: _builder(field.spec) for field in fields_of(shape)}
+    return frozenset(builders), [(name, each) for name, each in builders.items() if each]
 
 
 def _builder(spec: Spec) -> Builder | None:
     parts = [_builder(part) or _unchanged for part in spec.parts]
     match spec.sort:
         case Sort.SHAPE | Sort.FAMILY:
-            return lambda stored: restore(spec.source, stored)
+            return partial(restore, spec.source)
+        case Sort.LIST if parts[0] is _unchanged:
+            return tuple
         case Sort.LIST:
             return lambda stored: tuple(map(parts[0], stored))
         case Sort.MAP:

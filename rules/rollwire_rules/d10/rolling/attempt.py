@@ -1,5 +1,6 @@
 """An attempt while it is being put together."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Final, NamedTuple, TypeVar
@@ -70,7 +71,7 @@ class Attempt:
         owner = scope.character.owner if scope.role.is_a_reaction else None
         self.seen_by: Final = scope.seen_by or owner or actor.id
         self._audience = audience_for(scope.character, scope.command.visibility, self.seen_by)
-        self.judgement = replace(scope.judgement, grade=primary.grade)
+        self.judgement = scope.judgement
         self.primary = primary
         self.helpers = helpers
         # The lines after those of the primary and the helpers.
@@ -98,7 +99,7 @@ class Attempt:
         self.dice: tuple[int, ...] = ()
         self.consequences: list[Consequence] = []
         self._least_seconds = self._extra_seconds = 0
-        self._kept: dict[type, Any] = {}
+        self._kept: defaultdict[type, list[Any]] = defaultdict(list)
 
     @property
     def audience(self) -> Audience:
@@ -133,8 +134,11 @@ class Attempt:
 
     def kept(self, kind: type[T]) -> list[T]:
         """A list in which a game keeps things of one kind from one phase to the next."""
-        kept: list[T] = self._kept.setdefault(kind, [])
-        return kept
+        return self._kept[kind]
+
+    def close(self) -> None:
+        """What it keeps refers back to it, and so could be freed only by the cycle collector."""
+        self._kept.clear()
 
 
 def audience_for(character: Character, visibility: Visibility, actor: str) -> Audience:

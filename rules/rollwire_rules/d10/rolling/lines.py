@@ -101,4 +101,4 @@ class Judgement(Shape):
 
 
 def total_of(lines: "list[Line] | tuple[Line, ...]") -> int:
-    return sum(line.value for line in lines)
+    return sum([line.value for line in lines])

@@ -88,6 +88,7 @@ class Roll(Command, RollChoices, tag="roll"):
             # Against a secret foe it counts before the defence, which `workings` does not hold yet.
             is_a_secret = any(each.is_secret for each in workings.opponents)
             _count(tx, attempt, workings.dice[0], work_out(tx, workings) if is_a_secret else worked)
+        attempt.close()
 
     def _ask_first(self, tx: Transaction, attempt: Attempt) -> None:
         """The last question is the most particular one, so it gives the title."""
@@ -108,6 +109,7 @@ def prepare(
     if len({source.id for source in (primary, *helpers)}) <= len(helpers):
         raise Refusal("Each ability counts once: pick different helpers.", field="helpers")
     judgement = Judgement(
+        grade=primary.grade,
         grade_bonus=command.grade_bonus,
         applicability=command.applicability,
         band=command.band,
@@ -126,7 +128,7 @@ def prepare(
 
 
 def _own_lines(attempt: Attempt) -> tuple[Line, ...]:
-    sources = (Line(label=source.name, value=source.level) for source in attempt.sources)
+    sources = [Line(label=source.name, value=source.level) for source in attempt.sources]
     return (*sources, *attempt.lines)
 
 
