@@ -4,8 +4,10 @@ import json
 import socket
 import subprocess
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import gevent.socket
 import pytest
@@ -13,6 +15,7 @@ import websocket
 from gevent.pywsgi import WSGIServer
 from hypothesis import given
 from hypothesis import strategies as st
+from websocket import ABNF
 
 from rollwire import serving
 from rollwire.live.transport import SOCKET
@@ -193,6 +196,50 @@ def test_malformed_packets_trouble_nobody_else(plain_server):
     entry = client.does("roll", **party.roll())
     bystander.wait_for_seq(entry.seq)
     assert seqs(bystander.entries) == [entry.seq]
+
+
+def test_a_message_may_come_in_fragments_with_a_ping_between_them(plain_server):
+    party = Party(plain_server)
+    client = party.gm.connect()
+    packet = "427" + json.dumps(["command", party.roll("a", attempt="龍")], ensure_ascii=False)
+    first, _, rest = packet.encode().partition("龍".encode())
+    middle = "龍".encode()
+
+    client.socket.send_frame(ABNF.create_frame(first + middle[:1], ABNF.OPCODE_TEXT, fin=0))
+    client.socket.ping()
+    client.socket.send_frame(ABNF.create_frame(middle[1:] + rest, ABNF.OPCODE_CONT))
+
+    assert client.answer(7).entry.roll.attempt == "龍"
+
+
+@pytest.mark.parametrize(
+    ("opcode", "sent", "answer"),
+    [
+        (ABNF.OPCODE_PING, b"there?", (ABNF.OPCODE_PONG, b"there?")),
+        (ABNF.OPCODE_CLOSE, (1000).to_bytes(2), (ABNF.OPCODE_CLOSE, (1000).to_bytes(2))),
+        (ABNF.OPCODE_TEXT, b"\xff", (ABNF.OPCODE_CLOSE, (1007).to_bytes(2))),
+    ],
+)
+def test_control_frames_and_broken_text_get_the_standards_answers(
+    plain_server, opcode, sent, answer
+):
+    client = open_websocket(plain_server.url)
+
+    client.send_frame(ABNF.create_frame(sent, opcode))
+
+    frame = client.recv_frame()
+    assert (frame.opcode, frame.data) == answer
+    client.shutdown()
+
+
+def test_a_handshake_without_its_key_is_refused(plain_server):
+    headers = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
+    connection = HTTPConnection(urlsplit(plain_server.url).netloc, timeout=PATIENCE)
+
+    connection.request("GET", "/socket.io/?EIO=4&transport=websocket", headers=headers)
+
+    with closing(connection), connection.getresponse() as response:
+        assert (response.status, b"Sec-WebSocket-Key" in response.read()) == (400, True)
 
 
 def test_nagles_algorithm_is_off():

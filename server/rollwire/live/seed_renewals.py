@@ -20,10 +20,13 @@ class SeedRenewals:
 
     def due(self) -> CommandJob | None:
         """What must be stored before any other command."""
-        causes = [self._store.run_id, *([self.lost_entry.mark] if self.lost_entry else [])]
-        cause = next((each for each in causes if each not in self._dealt_with), None)
-        if cause is None:
-            return None
+        if (run := self._store.run_id) not in self._dealt_with:
+            return self._renewal(run)
+        if self.lost_entry and self.lost_entry.mark not in self._dealt_with:
+            return self._renewal(self.lost_entry.mark)
+        return None
+
+    def _renewal(self, cause: str) -> CommandJob:
         return CommandJob(
             seat=SERVER.id,
             envelope=seed_envelope(RenewSeed(), cause),

@@ -20,15 +20,13 @@ from rollwire.live.live_table import LiveTable
 from rollwire.live.packets import EventPacket, PacketJson, SocketEvent
 from rollwire.live.registry import TableRegistry
 from rollwire.live.subscriber import Subscriber
+from rollwire.live.websocket import SILENT
 from rollwire.live.writer import internal_error
 from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Json, JsonObject
 
 log = logging.getLogger(__name__)
-
-# The libraries log whole packets, tokens included, and a traceback for each malformed one.
-SILENT = logging.Logger("socketio", logging.CRITICAL)
 
 EventHandler = Callable[[LiveTable, Subscriber, Json, Reply[bytes]], None]
 

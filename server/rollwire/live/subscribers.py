@@ -88,14 +88,17 @@ class Subscribers:
         self.initial_syncs.clear(records_too=changes_records)
         if changes_records:
             self._update_seats(replica)
-        frames: dict[tuple[bytes, ...], bytes] = {}
+        privy = {seat for each in entries for seat in each.privy}
+        # Seats of one role share a frame, unless an entry has something for one of them alone.
+        frames: dict[str, bytes] = {}
         for subscriber in list(self.seats):
             sight = subscriber.sight
-            views = tuple(filter(None, [each.seen_by(sight) for each in entries]))
-            if views and subscriber in self.seats:
-                if views not in frames:
-                    frames[views] = event_frame("entries", json_list(views))
-                subscriber.transport.write(frames[views])
+            audience = sight.id if sight.id in privy else sight.role
+            if audience not in frames:
+                views = [view for each in entries if (view := each.seen_by(sight))]
+                frames[audience] = event_frame("entries", json_list(views)) if views else b""
+            if frames[audience] and subscriber in self.seats:
+                subscriber.transport.write(frames[audience])
         self.spectators.deliver(entries)
         if any(each.entry.changes_sight for each in entries):
             self._send_snapshots(replica)

@@ -11,10 +11,9 @@ from functools import partial
 from time import monotonic
 from typing import Final, TypeVar
 
-import gevent
-
 from rollwire.fairness.pacing import ClientWork, pacer
 from rollwire.limits import LONGEST_LOG, LONGEST_QUEUE, SECONDS_FOR_THE_STORE
+from rollwire.live.greenlet_pool import GreenletPool
 from rollwire.live.jobs import CommandJob, Job, ReadJob, wait_for_reply
 from rollwire.live.rate_limiter import RateLimiter
 from rollwire.live.seed_renewals import SeedRenewals
@@ -33,6 +32,8 @@ T = TypeVar("T")
 # Acknowledgements are built from the cached entries.
 LARGEST_BATCH: Final = KEPT_ENTRIES
 BUSY: Final = "This table is too busy just now. Send the same command again shortly."
+
+_greenlets: Final = GreenletPool()
 
 
 def internal_error() -> Refusal:
@@ -75,7 +76,7 @@ class TableWriter:
         self._queue.append(job)
         if not self.busy:
             self.busy = True
-            gevent.spawn(self._work)
+            _greenlets.run(self._work)
 
     def catch_up(self) -> None:
         if not self._queue:

@@ -2,10 +2,10 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 import gevent
-from gevent.event import AsyncResult
+from gevent.event import Event
 
 from rollwire.limits import SECONDS_FOR_THE_STORE
 from rollwire.stores.base import StoreUnavailable
@@ -15,50 +15,69 @@ log = logging.getLogger(__name__)
 Step = TypeVar("Step")
 
 
+class Batch(Generic[Step]):
+    """Its callers share one deadline, counted from the first of them."""
+
+    def __init__(self, on_timeout: "Callable[[Batch[Step]], None]") -> None:
+        self.steps: list[Step] = []
+        self.outcome: Sequence[Any] | Exception = ()
+        self.ended = Event()
+        self._timer = gevent.get_hub().loop.timer(SECONDS_FOR_THE_STORE)
+        self._timer.start(on_timeout, self, update=True)
+
+    def end(self, outcome: Sequence[Any] | Exception) -> None:
+        """An answer that comes after the timeout is ignored."""
+        if not self.ended.is_set():
+            self._timer.close()
+            self.outcome = outcome
+            self.ended.set()
+
+
 class Batcher(Generic[Step]):
     """`round_trip` gives a result for each step. Whatever it raises fails them all."""
 
     def __init__(self, round_trip: Callable[[list[Step]], Sequence[Any]]) -> None:
         self.failing = False
         self._round_trip = round_trip
-        self._waiting: list[tuple[Sequence[Step], AsyncResult[Any]]] = []
+        self._unsent: Batch[Step] | None = None
         self._sending = False
 
     def run(self, *steps: Step) -> Sequence[Any]:
         """The steps stay together, in order."""
-        answer: AsyncResult[Any] = AsyncResult()
-        self._waiting.append((steps, answer))
+        batch = self._unsent = self._unsent or Batch(self._time_out)
+        first = len(batch.steps)
+        batch.steps += steps
         if not self._sending:
             self._sending = True
             gevent.spawn(self._send_waiting)
-        answer.wait(SECONDS_FOR_THE_STORE)
-        if not answer.ready():
-            self._waiting = [each for each in self._waiting if each[1] is not answer]
-            self._note_failure(f"no answer in {SECONDS_FOR_THE_STORE} s")
-            raise StoreUnavailable
-        return cast("Sequence[Any]", answer.get())
+        batch.ended.wait()
+        if isinstance(batch.outcome, Exception):
+            raise StoreUnavailable from batch.outcome
+        return batch.outcome[first : first + len(steps)]
 
     def _send_waiting(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
+        while batch := self._unsent:
+            self._unsent = None
             try:
-                results = iter(self._round_trip([step for steps, _ in batch for step in steps]))
+                results = self._round_trip(batch.steps)
             except Exception as error:
-                self._note_failure(str(error))
-                for _, answer in batch:
-                    unavailable = StoreUnavailable()
-                    unavailable.__cause__ = error
-                    answer.set_exception(unavailable)
-                continue
-            self._note_success()
-            for steps, answer in batch:
-                answer.set([next(results) for _ in steps])
+                self._fail(batch, error)
+            else:
+                self._note_success()
+                batch.end(results)
         self._sending = False
 
-    def _note_failure(self, cause: str) -> None:
+    def _time_out(self, batch: Batch[Step]) -> None:
+        if batch is self._unsent:
+            self._unsent = None
+        # Spawned, since a timer's callback may not wait, as logging can.
+        gevent.spawn(self._fail, batch, TimeoutError(f"no answer in {SECONDS_FOR_THE_STORE} s"))
+
+    def _fail(self, batch: Batch[Step], error: Exception) -> None:
         if not self.failing:
-            log.error("The store is away: %s", cause)
+            log.error("The store is away: %s", error)
         self.failing = True
+        batch.end(error)
 
     def _note_success(self) -> None:
         if self.failing:

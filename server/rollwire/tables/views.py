@@ -14,7 +14,7 @@ from rollwire_rules.table.stories import EntryWithCards, FindEntry
 
 
 class EntryViews:
-    __slots__ = ("_encoded", "_gms", "_privy", "_with_cards", "entry", "size")
+    __slots__ = ("_encoded", "_gms", "_with_cards", "entry", "privy", "size")
 
     def __init__(self, entry: Entry, find: FindEntry, size: int = 0) -> None:
         """`size` is that of the entry as it is stored."""
@@ -23,14 +23,15 @@ class EntryViews:
         self._with_cards = EntryWithCards(RULEBOOK, entry, find)
         is_shared = is_the_same_for_all(entry)
         self._gms = EVERYONE if is_shared else GM
-        self._privy = () if is_shared else self._with_cards.privy_seats()
+        # The seats whose view may differ from that of others in their role.
+        self.privy = () if is_shared else self._with_cards.privy_seats()
         self._encoded: dict[str, bytes] = {}
 
     def seen_by(self, seat: Seat) -> bytes:
         """Empty when the seat may know nothing of it."""
         if seat.is_gm:
             audience = self._gms
-        elif seat.id in self._privy:
+        elif seat.id in self.privy:
             audience = seat.id
         else:
             audience = EVERYONE
