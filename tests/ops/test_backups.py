@@ -140,6 +140,21 @@ def test_a_deleted_tables_backups_go_after_a_week_and_a_lost_ones_stay(store, ba
     assert [file.table for file in backups.folder.files()] == [lost]
 
 
+def test_a_table_deleted_during_a_round_of_backups_is_not_called_lost(store, backups, monkeypatch):
+    table = new_table(store)
+    back_up = backups.back_up
+
+    def back_up_and_delete(table, today):
+        back_up(table, today)
+        store.delete(table)
+        backups.folder.note_deletion(table, today)
+
+    monkeypatch.setattr(backups, "back_up", back_up_and_delete)
+    backups.back_up_all(MONDAY)
+
+    assert (kept(backups, table), backups.missing_tables()) == ([(7, 1)], set())
+
+
 def test_a_half_written_file_is_cleared_away(store, backups):
     new_table(store)
     backups.back_up_all(MONDAY)

@@ -64,7 +64,8 @@ class Backups:
                 problem = self._back_up_one_of_all(table, today, check=check) or problem
             if self.folder.path.exists():
                 with self.folder.locked():
-                    self.folder.tidy(tables, today)
+                    # Listed again, since one may have been deleted meanwhile.
+                    self.folder.tidy(self._store.tables(), today)
             if check:
                 self._checked_on = today
         except (OSError, Refusal) as error:
