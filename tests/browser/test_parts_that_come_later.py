@@ -80,3 +80,13 @@ def test_a_view_that_an_upgrade_has_replaced_offers_a_reload(table, ann):
     with page.expect_navigation():
         press(page, "Reload the page")
     expect(button(page, "Use Jet Pilot")).to_be_visible()
+
+
+def test_a_palette_that_an_upgrade_has_replaced_offers_a_reload(table, ann):
+    table.windows.expect_errors("Palette.")
+    page = ann.open()
+    page.route("**/Palette.*.js", lambda route: route.fulfill(status=404))
+
+    page.get_by_role("button", name="Find", exact=True).click()
+
+    expect(button(dialog(page), "Reload the page")).to_be_visible()

@@ -4,9 +4,19 @@ import { useEffect, useState } from "preact/hooks";
 import type { QuickAction } from "../gm/ActionButton";
 import { Icon } from "../kit/Icon";
 import { useKeys } from "../kit/keys";
+import { Dialog } from "../kit/layout";
+import { NotLoaded } from "../kit/lazy";
 import type { PaletteProps } from "./Palette";
 
 const load = async () => (await import("./Palette")).Palette;
+
+function NoPalette({ onClose }: PaletteProps) {
+  return (
+    <Dialog title="Find" onClose={onClose}>
+      <NotLoaded />
+    </Dialog>
+  );
+}
 
 /** Opens the palette when a letter is typed outside any field, or on Ctrl+K. */
 export function TypeAhead({ extras = [] }: { extras?: QuickAction[] }) {
@@ -17,7 +27,7 @@ export function TypeAhead({ extras = [] }: { extras?: QuickAction[] }) {
     if (isOpen && !loaded) {
       load().then(
         (Palette) => setLoaded({ Palette }),
-        () => setTyped(undefined),
+        () => setLoaded({ Palette: NoPalette }),
       );
     }
   }, [isOpen]);
