@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.dice import Dice
-from rollwire_rules.engine.entries import Change, Fact, Log, Tally
+from rollwire_rules.engine.entries import Fact, Log, Tally
 from rollwire_rules.engine.facts import NOTICE, FactKey
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.ids import NewIds
+from rollwire_rules.engine.journal import Journal
 from rollwire_rules.engine.records import SPECTATOR, Audience, Record, Seat, Seed
 from rollwire_rules.engine.table import ANY_CHARACTER, Table
 from rollwire_rules.engine.visibility import may_see
@@ -28,19 +29,8 @@ class NoDiceInAPreview(Exception):
     """Ends a preview at the moment when a die would be drawn."""
 
 
-class Bookmark(NamedTuple):
-    writes: int
-    facts: int
-
-
-START = Bookmark(0, 0)
-
-
-class Transaction:
-    """Writes go straight to the table, so later reads see them; `roll_back` then undoes them all.
-
-    In a preview or a question, records that the seat may not see are not there at all.
-    """
+class Transaction(Journal):
+    """In a preview or a question, records that the seat may not see are not there at all."""
 
     def __init__(
         self,
@@ -53,7 +43,7 @@ class Transaction:
         in_earnest: bool = False,
     ) -> None:
         """With no `dice` it is a preview. One `in_earnest` takes none of a preview's short cuts."""
-        self._table = table
+        super().__init__(table)
         self.rulebook = table.rulebook
         self.seat = seat
         self.log = log
@@ -61,10 +51,8 @@ class Transaction:
         self.seq = table.seq + 1
         self._authority = Authority.of(seat)
         self.previewing = dice is None and not in_earnest
-        self.facts: list[Fact] = []
         self.tallies: list[Tally] = []
         self.public_draws: list[tuple[int, int]] = []
-        self.writes: list[tuple[str, Record | None]] = []
         self._dice = dice
         self._hides_secrets = dice is None and not seat.is_gm
         self._wholly_seen: dict[tuple[type, str | None], bool] = {}
@@ -199,52 +187,6 @@ class Transaction:
 
     def needing(self, record_ids: set[str]) -> Iterator[Record]:
         return (r for r in self._table.records.values() if not record_ids.isdisjoint(r.needs()))
-
-    def write(self, record_id: str, record: Record | None) -> None:
-        self.writes.append((record_id, self._table.records.get(record_id)))
-        self._table.write(record_id, record)
-
-    def replaced_since(self, bookmark: Bookmark = START) -> dict[str, Record | None]:
-        """By id, what stood in the place of each record that has changed."""
-        before: dict[str, Record | None] = {}
-        for record_id, old in self.writes[bookmark.writes :]:
-            before.setdefault(record_id, old)
-        return {key: old for key, old in before.items() if self._table.records.get(key) != old}
-
-    def changes_since(self, bookmark: Bookmark = START) -> tuple[Change, ...]:
-        return tuple(
-            Change(id=key, before=plain(old), after=plain(self._table.records.get(key)))
-            for key, old in self.replaced_since(bookmark).items()
-        )
-
-    def replaced(self, kind: type[R]) -> list[tuple[R, R]]:
-        """Each record of this kind that has been changed so far: as it was, and as it is."""
-        if not self.writes:
-            return []
-        first = dict(reversed(self.writes))
-        pairs = ((first[key], self._table.records.get(key)) for key in sorted(first))
-        return [(old, new) for old, new in pairs if isinstance(old, kind) and isinstance(new, kind)]
-
-    def bookmark(self) -> Bookmark:
-        return Bookmark(len(self.writes), len(self.facts))
-
-    def roll_back(self, to: Bookmark = START) -> None:
-        """Forgets what has been written and told since."""
-        while len(self.writes) > to.writes:
-            self._table.write(*self.writes.pop())
-        del self.facts[to.facts :]
-
-    @contextmanager
-    def as_it_was(self) -> Iterator[None]:
-        """Meanwhile the table reads as it did before this entry. Nothing may be written."""
-        now = {key: self._table.records.get(key) for key, _ in self.writes}
-        for key, old in reversed(self.writes):
-            self._table.write(key, old)
-        try:
-            yield
-        finally:
-            for key, record in now.items():
-                self._table.write(key, record)
 
     @contextmanager
     def trial(self) -> Iterator["Transaction"]:

@@ -6,8 +6,9 @@ from typing import Any
 
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.hooks import Hook
+from rollwire_rules.engine.journal import START, Bookmark
 from rollwire_rules.engine.records import EVERYONE, GM, SPECTATOR, Record, Seat
-from rollwire_rules.engine.transaction import START, Bookmark, Transaction
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.engine.visibility import may_see
 from rollwire_rules.shapes import Shape, flat
 from rollwire_rules.shapes.form import label_of
