@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.fighting import RAIDER, THAREK
-from support.pages import assert_accessible, button, dialog, panel, press, show
+from support.pages import assert_accessible, button, dialog, panel, press, roll, show
 
 
 @pytest.fixture
@@ -110,6 +110,25 @@ def test_on_its_turn_the_first_ability_is_near_the_top(table, tharek):
 
     expect(button(page, "End turn")).to_be_visible()
     assert button(page, "Use Spear").bounding_box()["y"] < 325
+
+
+def test_more_one_tap_rolls_push_no_ability_down(tharek):
+    _, page = tharek
+    roll(page, "Spear", "Shield")
+    expect(button(page, "Roll Spear + Shield")).to_be_visible()
+    before = place_of_the_first_ability(page)
+
+    roll(page, "Shield", "Spear")
+    roll(page, "Shield")
+
+    expect(panel(page, "One-tap rolls").get_by_role("button")).to_have_count(3)
+    assert place_of_the_first_ability(page) == before
+    assert_accessible(page)
+
+
+def place_of_the_first_ability(page):
+    top = page.get_by_role("article").bounding_box()["y"]
+    return round(button(page, "Use Spear").bounding_box()["y"] - top)
 
 
 def test_a_sheet_turns_to_its_abilities_when_the_gm_accepts_it(table):

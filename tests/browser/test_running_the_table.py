@@ -81,10 +81,10 @@ def test_modifiers_go_from_waiting_to_seen_to_spent_and_presets_have_keys(table,
     bucket.get_by_label("Why").fill("Fog")
     bucket.get_by_label("On the whole scene").check()
     press(bucket, "Push −1")
-    expect(guide).to_contain_text("−1 Fog")
+    expect(bucket).to_contain_text("−1 Fog until removed")
     assert_accessible(gm)
     press(scout, "Withdraw Smoke")
-    expect(sheet.locator(".modifier")).to_have_text(["−1 Fog until removed"])
+    expect(sheet.locator(".modifier")).to_have_text(["−1 Fog"])
 
 
 def test_a_request_finds_an_absent_player_and_ends_in_one_summary(table, ann):

@@ -11,7 +11,7 @@ import { DialogButton } from "../kit/layout";
 import { Slot } from "../kit/Slot";
 import { signed } from "../kit/words";
 import { DefenceChoices } from "../sheet/DefenceChip";
-import { Modifiers } from "../sheet/modifiers";
+import { OwnModifiers } from "../sheet/modifiers";
 import { FigureMenu, type Turn } from "./FigureMenu";
 import type { Targets } from "./targets";
 import "./roster.css";
@@ -98,7 +98,7 @@ export function FigureRow({ figure, turn, status, lasting, targets, onAct }: Pro
         </DialogButton>
       </div>
       <div class="row gm-effects">
-        {character && <Modifiers character={character} canAct={character.approved} />}
+        {character && <OwnModifiers character={id} />}
         {lasting?.map((row) => row.character === id && <Effect key={row.id} row={row} />)}
         {character && !turn && (
           <Slot name="badges" with={{ character, canAct: character.approved }} />

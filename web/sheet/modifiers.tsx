@@ -23,12 +23,16 @@ export function modifierTitle({ value, label }: Pick<ModifierTerms, "value" | "l
 
 /** Its limits and its lifetime. `seconds` is what is left of one that is running. */
 export function limitsAndLifetime(terms: ModifierTerms, seconds?: number): string {
-  const limits = [terms.ability, terms.attribute, terms.kind].filter(Boolean).join(" ");
   const lasting =
     typeof terms.lasts === "number"
       ? span(seconds ?? terms.lasts) + (seconds ? " left" : "")
       : LIFETIMES[terms.lasts];
-  return [limits && `${limits} only`, lasting, terms.hidden && "hidden"].filter(Boolean).join(", ");
+  return [limitsOf(terms), lasting, terms.hidden && "hidden"].filter(Boolean).join(", ");
+}
+
+function limitsOf({ ability, attribute, kind }: ModifierTerms): string {
+  const limits = [ability, attribute, kind].filter(Boolean).join(" ");
+  return limits && `${limits} only`;
 }
 
 export function modifierTone({ hidden, value }: Pick<ModifierTerms, "hidden" | "value">) {
@@ -53,9 +57,12 @@ export function ModifierChip({ modifier }: { modifier: Modifier }) {
   const chip = useRef<HTMLElement>(null);
   useSeen(chip, modifier);
   const left = due === undefined ? undefined : due - table.one("clock").now;
+  // A player has no use for "until removed", and a phone has no room for it.
+  const isOpenEnded = lasts === "until_removed" && !table.isGm;
   const words = (
     <>
-      <b>{modifierTitle(modifier)}</b> {limitsAndLifetime(modifier, left)}
+      <b>{modifierTitle(modifier)}</b>{" "}
+      {isOpenEnded ? limitsOf(modifier) : limitsAndLifetime(modifier, left)}
     </>
   );
   if (!table.isGm)
@@ -118,10 +125,19 @@ export function Modifiers({ character }: SheetProps) {
           <ModifierChip key={modifier.id} modifier={modifier} />
         ),
       )}
-      {table.records.all("modifier", character.id).map((modifier) => (
+      <OwnModifiers character={character.id} />
+    </>
+  );
+}
+
+export function OwnModifiers({ character }: { character: string }) {
+  const table = useTable();
+  return (
+    <>
+      {table.records.all("modifier", character).map((modifier) => (
         <ModifierChip key={modifier.id} modifier={modifier} />
       ))}
-      {table.isGm && <SpentModifiers character={character.id} />}
+      {table.isGm && <SpentModifiers character={character} />}
     </>
   );
 }
