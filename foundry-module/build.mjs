@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { strToU8, zipSync } from "fflate";
+import { drawFaces } from "./faces.mjs";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -29,6 +30,7 @@ export default async function buildFoundryModule(staticFolder) {
   const fields = JSON.parse(await readFile(here("module.json"), "utf8"));
   const manifest = JSON.stringify({ ...fields, version }, null, 2);
 
+  const faces = (await drawFaces()).map(([path, text]) => [path, strToU8(text)]);
   const zip = zipSync({
     "module.json": strToU8(manifest),
     "rollwire.js": strToU8(script),
@@ -36,6 +38,7 @@ export default async function buildFoundryModule(staticFolder) {
     LICENSE: await readFile(here("../LICENSE")),
     "licences.txt": await readFile(join(staticFolder, "licences.txt")),
     "lang/en.json": await readFile(here("lang/en.json")),
+    ...Object.fromEntries(faces),
   });
   const folder = join(staticFolder, "foundry");
   await mkdir(folder, { recursive: true });

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any, get_type_hints
 
+from rollwire.foundry.board import Board
 from rollwire_rules.d10.rolling.reopening import WORKINGS
 from rollwire_rules.d10.sheets.sheet import Sheet
 from rollwire_rules.engine.catalogue import catalogue_parts
@@ -112,8 +113,10 @@ def main() -> None:
     declared.declare(Sheet, "In")
     declared.declare(Recap)
     for shape in _shapes(Shape):
-        if not shape.__module__.endswith((".attempt", ".decide", ".entries", ".workings")):
+        is_internal = shape.__module__.endswith((".attempt", ".decide", ".entries", ".workings"))
+        if shape.__module__.startswith("rollwire_rules.") and not is_internal:
             declared.declare(shape)
+    declared.declare(Board)
     text = "".join(f"export type {name} = {body};\n" for name, body in declared.written.items())
     for name, members in maps.items():
         body = "".join(f'  "{key}": {value};\n' for key, value in members.items())

@@ -3,13 +3,14 @@
 import { pause } from "../../web/connection/joining";
 import type { Table } from "../../web/connection/table";
 import type { Entry } from "../../web/connection/wire";
-import { actorFor, dressActor, handActorTo, makeActor, nameActor } from "./adapter/actors";
+import type { Board, Piece } from "../../web/generated/protocol";
+import { fetchPortrait } from "../../web/kit/usePortrait";
+import { actorFor, dressActor, handActorTo, identifyActor, makeActor } from "./adapter/actors";
 import { drawFight } from "./adapter/combat";
 import { notify, WARNING } from "./adapter/interface";
-import { type LinkedToken, linkedTokens, linkToken, nameToken } from "./adapter/scenes";
+import { identifyToken, type LinkedToken, linkedTokens, linkToken } from "./adapter/scenes";
 import type { ActorLink } from "./adapter/storage";
 import { me, seatClaimedBy, store, stored, translate } from "./adapter/world";
-import type { Board, Piece } from "./board";
 import { client } from "./client";
 import { askServer } from "./events";
 import { isInSight } from "./tracker";
@@ -64,7 +65,7 @@ async function drawActor(table: Table, piece: Piece, tokens: LinkedToken[]): Pro
   // Whatever a foe's actor wears shows on all its tokens, so those are dressed one by one.
   const isUnique = tokens.some((each) => !each.isOneOfMany && each.link.character === character);
   await dressActor(actor, seat || isUnique ? seen : undefined);
-  if (seat && seen) await nameActor(actor, seen.name);
+  if (seat && seen) await identifyActor(actor, seen, (id) => fetchPortrait(table.address, id));
 }
 
 async function drawToken(table: Table, board: Board, placed: LinkedToken): Promise<void> {
@@ -77,7 +78,7 @@ async function drawToken(table: Table, board: Board, placed: LinkedToken): Promi
   }
   const seen = pieceOf(own ?? link.character)?.seen;
   if (own && token.actor) await dressActor(token.actor, seen);
-  if (seen) await nameToken(placed, seen.name);
+  if (seen) await identifyToken(placed, seen, (id) => fetchPortrait(table.address, id));
 }
 
 /** The first token of an NPC is that character. Any other is a new one. */

@@ -114,4 +114,5 @@ def test_the_manifest_and_the_zip_name_this_server_behind_a_proxy(tmp_path):
     assert (manifest["version"], manifest["compatibility"]) == (version, {"minimum": "13"})
     assert {file.external_attr >> 16 for file in module.infolist()} == {0o100644}
     named = [*manifest["esmodules"], manifest["styles"][0]["src"], manifest["languages"][0]["path"]]
-    assert sorted(module.namelist()) == sorted(["module.json", "LICENSE", "licences.txt", *named])
+    files = [path for path in module.namelist() if not path.startswith("faces/")]
+    assert sorted(files) == sorted(["module.json", "LICENSE", "licences.txt", *named])

@@ -38,6 +38,7 @@ def test_a_secret_characters_bar_has_four_steps_and_a_hidden_one_has_nothing(ser
     assert bars == [3, 2, 2, 1]
     assert board_for(tab).board.pieces[0].seen == {
         "name": "Ogre",
+        "face": "crimson-swords",
         "health": {"value": 0, "max": 3},
         "detriment": {"value": 0, "max": 0},
         "down": True,

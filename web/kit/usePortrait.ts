@@ -12,7 +12,9 @@ export function usePortrait(id: string | undefined): string | undefined {
   useLayoutEffect(() => {
     if (!id) return;
     let isWanted = true;
-    const picture = fetched.get(id) ?? fetchPortrait(address, id);
+    const picture =
+      fetched.get(id) ??
+      fetchPortrait(address, id).then((file) => file && URL.createObjectURL(file));
     fetched.set(id, picture);
     void picture.then((url) => {
       if (!url) fetched.delete(id);
@@ -26,11 +28,14 @@ export function usePortrait(id: string | undefined): string | undefined {
   return found?.id === id ? found?.url : undefined;
 }
 
-async function fetchPortrait({ server, token }: Address, id: string): Promise<string | undefined> {
+export async function fetchPortrait(
+  { server, token }: Address,
+  id: string,
+): Promise<Blob | undefined> {
   try {
     const url = new URL(`api/portraits/${encodeURIComponent(id)}`, server);
     const response = await fetch(url, { headers: { Authorization: `Bearer ${token}` } });
-    return response.ok ? URL.createObjectURL(await response.blob()) : undefined;
+    return response.ok ? await response.blob() : undefined;
   } catch {
     return undefined;
   }

@@ -1,7 +1,8 @@
 /** Foundry's actors: whom each stands for, who owns it, and its bars and icons. */
 
+import type { Appearance } from "../../../web/generated/protocol";
 import { signed } from "../../../web/kit/words";
-import type { Appearance } from "../board";
+import { type Portraits, pictureOf } from "./pictures";
 import { ACTOR_TYPE, type ActorLink, MODULE } from "./storage";
 import { isVersion13, stored, translate } from "./world";
 import { ours, patch, withId } from "./writing";
@@ -159,8 +160,11 @@ export async function dressActor(actor: Actor, seen: Appearance | undefined): Pr
   if (missing.length) await actor.createEmbeddedDocuments("ActiveEffect", missing, withId());
 }
 
-/** Renames an actor that the module made. */
-export async function nameActor(actor: Actor, name: string): Promise<void> {
+/** Gives the name and the picture to an actor that the module made. */
+export async function identifyActor(actor: Actor, seen: Appearance, portraits: Portraits) {
   if (!isOwnType(actor)) return;
-  await patch(actor, { name, prototypeToken: { name } });
+  const { name } = seen;
+  const img = await pictureOf(seen, actor.img, portraits);
+  const src = await pictureOf(seen, actor.prototypeToken.texture.src, portraits);
+  await patch(actor, { name, img, prototypeToken: { name, texture: { src } } });
 }

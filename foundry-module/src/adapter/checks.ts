@@ -11,7 +11,7 @@ export type Check = [name: TranslationKey, run: () => Promise<unknown>];
 export function scratchChecks(): Check[] {
   const [key, name] = [randomKey(), translate("scratch")];
   const bar = { value: 2, max: 5 };
-  const seen = { name, health: bar, detriment: bar, down: true, icons: [{ key, name }] };
+  const seen = { name, face: "", health: bar, detriment: bar, down: true, icons: [{ key, name }] };
   const actor = () => game.actors.get(key);
   const combat = () => game.combats.get(key);
   const card = () => game.messages.find(({ flags }) => flags.rollwire?.key === key);

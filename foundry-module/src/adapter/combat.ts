@@ -1,6 +1,6 @@
 /** Foundry's combat tracker: drawing the fight in it, and hearing what its buttons ask for. */
 
-import type { Board, Piece } from "../board";
+import type { Board, Piece } from "../../../web/generated/protocol";
 import { characterOf, isDownMark } from "./actors";
 import { tokenOf } from "./scenes";
 import { stored } from "./world";

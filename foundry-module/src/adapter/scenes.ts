@@ -1,6 +1,8 @@
 /** Foundry's tokens: those on the map, the selected and the targeted. */
 
+import type { Appearance } from "../../../web/generated/protocol";
 import { characterOf, isOwnType, linkOf, ownCharacterOf } from "./actors";
+import { type Portraits, pictureOf } from "./pictures";
 import { MODULE } from "./storage";
 import { patch } from "./writing";
 
@@ -73,8 +75,14 @@ export async function linkToken({ token, uuid, link }: LinkedToken, character: s
   await patch(token, { flags: { rollwire: { table: link.table, character, uuid } } });
 }
 
-export async function nameToken({ token }: LinkedToken, name: string): Promise<void> {
-  if (token.actor && isOwnType(token.actor)) await patch(token, { name });
+export async function identifyToken(
+  { token }: LinkedToken,
+  seen: Appearance,
+  portraits: Portraits,
+) {
+  if (!token.actor || !isOwnType(token.actor)) return;
+  const src = await pictureOf(seen, token.texture.src, portraits);
+  await patch(token, { name: seen.name, texture: { src } });
 }
 
 /** `actorFor` finds or makes the actor of what was dragged from one of our views. */

@@ -23,6 +23,7 @@ from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Json, JsonObject, Shape, load, plain
 from rollwire_rules.table.characters import Character
+from rollwire_rules.table.looks import ShownLook
 
 # In seconds. The pause between two writers lets the second hear from Foundry what the first wrote.
 WRITER_KEEPS_IT_FOR: Final = 3
@@ -49,6 +50,9 @@ class Icon(Shape):
 
 class Appearance(Shape):
     name: str
+    # Its colour and emblem, such as "amber-axe", which name a picture in the module.
+    face: str
+    portrait: str | None = None
     health: Bar
     detriment: Bar
     down: bool
@@ -114,6 +118,7 @@ def _board(replica: TableReplica, users: dict[str, str]) -> Board:
 
 def _appearance(public: Transaction, character: Character) -> Appearance:
     figure = figure_of(public, character)
+    look = character if public.sees(character) else public.one(ShownLook, character.id)
     icons = (
         Icon(key=document_id(each.id), name=each.title(public), amount=each.amount(public))
         for each in lasting_on(public, character.id)
@@ -121,6 +126,8 @@ def _appearance(public: Transaction, character: Character) -> Appearance:
     )
     return Appearance(
         name=figure.name,
+        face=f"{look.colour}-{look.emblem}",
+        portrait=look.portrait,
         health=_health(figure),
         detriment=_detriment(public, character),
         down=figure.down,

@@ -12,6 +12,7 @@ import {
 } from "./store.js";
 import { checkKeys, fault, strict } from "./strict.js";
 
+export const DEFAULT_TOKEN = "icons/svg/mystery-man.svg";
 export const sheetClasses = {};
 export const CONFIG = strict("CONFIG", {
   Actor: strict("CONFIG.Actor", { dataModels: {}, trackableAttributes: {} }),
@@ -51,7 +52,12 @@ changes.addEventListener("change", ({ detail: { kind, changed } }) => {
 
 export class Actor extends Document {
   static fields = "name type img system ownership prototypeToken";
-  static defaults = { ownership: { default: 0 }, prototypeToken: { actorLink: false }, system: {} };
+  static defaults = {
+    img: DEFAULT_TOKEN,
+    ownership: { default: 0 },
+    prototypeToken: { actorLink: false, texture: { src: DEFAULT_TOKEN } },
+    system: {},
+  };
   static create = (data, options) => create("Actor", data, options);
   token = null;
   documentName = "Actor";
@@ -130,8 +136,8 @@ class ActiveEffect extends Document {
 
 class Token extends Document {
   static fields =
-    "name actorId actorLink delta hidden x y disposition displayName displayBars bar1 bar2";
-  static defaults = { actorLink: false, delta: {}, hidden: false };
+    "name actorId actorLink delta hidden texture x y disposition displayName displayBars bar1 bar2";
+  static defaults = { actorLink: false, delta: {}, hidden: false, texture: { src: DEFAULT_TOKEN } };
 
   get parent() {
     return collection("Scene").get(this.within);

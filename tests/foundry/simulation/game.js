@@ -1,6 +1,14 @@
 /** A stand-in for a Foundry client, version 13 or 14, which loads the module from its zip. */
 
-import { Actor, CONFIG, moduleTypes, NumberField, SchemaField, TypeDataModel } from "./actors.js";
+import {
+  Actor,
+  CONFIG,
+  DEFAULT_TOKEN,
+  moduleTypes,
+  NumberField,
+  SchemaField,
+  TypeDataModel,
+} from "./actors.js";
 import { ActorSheetV2, ApplicationV2, DocumentSheetConfig, notifications } from "./applications.js";
 import { controlled } from "./board.js";
 import { Combat } from "./combat.js";
@@ -8,7 +16,7 @@ import { ChatMessage, currentUser, Macro, mishaps, Roll } from "./documents.js";
 import { drawInterface, enableDiceSoNice, enrich, hotbar, observed } from "./interface.js";
 import { i18n, keybindings, settings, words } from "./settings.js";
 import { collection, diffObject, listen, load, randomID, world } from "./store.js";
-import { checkKeys, element, faults, Hooks, strict } from "./strict.js";
+import { checkKeys, element, fault, faults, Hooks, strict } from "./strict.js";
 
 const GRID = 100;
 
@@ -36,12 +44,22 @@ function namespace(name, members) {
   return strict(name, Object.fromEntries(parts));
 }
 
+/** One that the server refuses resolves with false. */
+async function upload(source, folder, file, _body, options) {
+  checkKeys("An upload", options, "notify");
+  if (source !== "data" || folder !== "worlds/simulated") fault(`There is no folder ${folder}`);
+  const path = `${folder}/${file.name}`;
+  const isKept = await (await fetch(path, { method: "PUT", body: file })).json();
+  return isKept && { status: "success", path, message: "" };
+}
+
 Object.assign(window, {
   Hooks,
   Actor: strict("Actor", Actor),
   ChatMessage: strict("ChatMessage", ChatMessage),
   CONFIG,
   CONST: namespace("CONST", {
+    DEFAULT_TOKEN,
     DOCUMENT_OWNERSHIP_LEVELS: { NONE: 0, OWNER: 3 },
     TOKEN_DISPLAY_MODES: { HOVER: 30, OWNER_HOVER: 20, ALWAYS: 50 },
     TOKEN_DISPOSITIONS: { HOSTILE: -1, FRIENDLY: 1 },
@@ -66,7 +84,7 @@ Object.assign(window, {
       },
       api: { ApplicationV2 },
       sheets: { ActorSheetV2 },
-      apps: { DocumentSheetConfig },
+      apps: { DocumentSheetConfig, FilePicker: { implementation: { upload } } },
     },
     dice: { Roll },
     helpers: { interaction: { KeyboardManager: { MODIFIER_KEYS: { SHIFT: "Shift" } } } },
@@ -77,6 +95,7 @@ Object.assign(window, {
     dice3d: undefined,
     version: `${world.generation}.350`,
     system: strict("game.system", { id: "simulated", version: "1.0" }),
+    world: strict("game.world", { id: "simulated" }),
     release: strict("game.release", { generation: world.generation }),
     modules: strict("game.modules", { get: (id) => (id === manifest.id ? module : undefined) }),
     time: strict("game.time", {

@@ -35,6 +35,9 @@ class Hub:
         self.rejects_duplicates = generation == 14
         self.log = []
         self.documents = {}
+        # Each as (path, content), whether it was kept or not.
+        self.uploads = []
+        self.takes_uploads = True
         self.is_open = True
         self.changed = threading.Condition()
         for user, name in USERS.items():
@@ -119,6 +122,11 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.answer_json(self.server.hub.write(**body))
+
+    def do_PUT(self):
+        hub = self.server.hub
+        hub.uploads.append((self.path[1:], self.rfile.read(int(self.headers["Content-Length"]))))
+        self.answer_json(hub.takes_uploads)
 
     def answer_json(self, value):
         self.answer(json.dumps(value).encode(), "application/json")
