@@ -11,6 +11,7 @@ import { GAMES } from "../../web/games";
 import { GamesContext } from "../../web/kit/gameViews";
 import { AnswerButtons } from "../../web/sheet/requests";
 import type { CardFlags } from "./adapter/storage";
+import { backlog } from "./backlog";
 import { client } from "./client";
 import { inShadow } from "./shadow";
 
@@ -36,11 +37,13 @@ export function bringToLife(flags: CardFlags, content: Element): void {
 
 function Live({ table: tableId, entries: [seq], place }: CardFlags & { place: HTMLElement }) {
   useSignal(client.changed);
-  useSignal(client.arrived);
+  useSignal(backlog.changed);
   const { table } = client;
-  // The stored text stands for an entry that is older than those which the connection keeps.
-  const entry = table?.entries.find((each) => each.seq === seq && each.type !== "update");
-  const isLive = table?.tableId === tableId && entry !== undefined;
+  const log = table?.tableId === tableId ? backlog.current : undefined;
+  useLayoutEffect(() => log?.reachBackTo(seq ?? 0), [log, table?.status]);
+  // The stored text stands for an entry that is out of reach.
+  const entry = log?.find(seq);
+  const isLive = table !== undefined && entry !== undefined;
   useLayoutEffect(() => void place.classList.toggle("rollwire-live", isLive), [isLive]);
   return isLive ? (
     <TableContext.Provider value={table}>
@@ -52,7 +55,9 @@ function Live({ table: tableId, entries: [seq], place }: CardFlags & { place: HT
 }
 
 function Card({ entry }: { entry: Entry }) {
-  const { records, isGm } = useTable();
+  const { records, isGm, cards } = useTable();
+  // The GM's buttons move to a roll's latest amendment, which has no chat card of its own.
+  const amendment = isGm ? backlog.current?.find(cards.of(entry)?.amended?.seq) : undefined;
   // The GM's card has its own button for a defence.
   const open = records
     .all("roll_request")
@@ -61,7 +66,7 @@ function Card({ entry }: { entry: Entry }) {
     );
   return (
     <ol class="chat-card">
-      <EntryCard entry={entry} />
+      <EntryCard entry={amendment ?? entry} />
       {open.map((request) => (
         <li key={request.id} class="row answer">
           <strong class="grow">{records.find("character", request.character)?.name}</strong>

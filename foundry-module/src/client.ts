@@ -29,7 +29,6 @@ const RETRY_DELAY_MS = 3000;
 class TableClient {
   table?: Table;
   readonly changed = new Signal();
-  readonly arrived = new Signal();
   readonly connected = new Signal<Table>();
 
   private progress: ClientStatus = { state: "connecting", words: "" };
@@ -87,7 +86,6 @@ class TableClient {
   private attach(table: Table): void {
     this.table = table;
     table.changed.on(() => this.changed.emit());
-    table.arrived.on(() => this.arrived.emit());
     table.reset.on(async () => {
       await askServer(table, "foundry_user", { user: me().id });
       const seat = { table: table.tableId, id: table.seatId };

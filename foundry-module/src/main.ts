@@ -8,6 +8,7 @@ import * as screen from "./adapter/interface";
 import { addLinks } from "./adapter/links";
 import * as scenes from "./adapter/scenes";
 import * as world from "./adapter/world";
+import { keepBacklog } from "./backlog";
 import { client, shareInvite } from "./client";
 import { followWorldTime } from "./clock";
 import { bringToLife } from "./LiveCard";
@@ -99,6 +100,7 @@ function followTable(table: Table): void {
   table.defaultVisibility = () => VISIBILITIES[chatMode()] ?? "gm";
   table.pointedAt = scenes.targetedCharacters;
   table.sheetWanted.on(showSheet);
+  keepBacklog(table);
   postRolls(table);
   raiseNotices(table);
   table.arrived.on((entries) => {

@@ -16,6 +16,12 @@ Dexterity 3
 """
 
 
+def sheet(name, capacity, speed, **levels):
+    abilities = [{"name": each.replace("_", " "), "level": level} for each, level in levels.items()]
+    derived = {"damage_capacity": capacity, "speed_factor": speed}
+    return {"name": name, "abilities": abilities, "derived": derived}
+
+
 class World:
     """The module is installed as Foundry installs it: by the manifest's `download`."""
 

@@ -4,17 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
-from foundry.tabs import next_entry
+from foundry.tabs import next_entry, sheet
 from support.clients import wait_until
 from support.pages import button, pick, press
 
 DEFAULT_TOKENS = ["Brute", "Crate", "Flyer"]
-
-
-def sheet(name, capacity, speed, **levels):
-    abilities = [{"name": each.replace("_", " "), "level": level} for each, level in levels.items()]
-    derived = {"damage_capacity": capacity, "speed_factor": speed}
-    return {"name": name, "abilities": abilities, "derived": derived}
 
 
 def order(table):

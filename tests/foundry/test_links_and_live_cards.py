@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from foundry.tabs import next_entry
+from foundry.tabs import next_entry, sheet
 from support.pages import button, dialog, press
 
 
@@ -71,3 +71,38 @@ def test_a_roll_has_foundrys_dice_sound_once_for_those_who_see_its_dice(server, 
     carried = [world.messages(each.seq)[0].get("sound") for each in (public, blind, asked)]
     assert carried == ["sounds/dice.wav", None, None]
     assert (gm.observed("sounds"), ann.observed("sounds")) == ([["sounds/dice.wav", False]], [])
+
+
+def test_an_amended_card_keeps_the_gms_buttons(server, open_world):
+    world = open_world(server)
+    table, gm = world.table, world.open_gm()
+    wren = table.character(sheet("Wren", 9, 1, Sword=30), table.seat("Ann"))
+    ogre = table.character(sheet("Ogre", 99, 1, Club=1))
+    blow = table.gm.does("roll", character=wren, primary="Sword", targets=[ogre])
+    card = gm.stored_card(blow.seq)
+
+    for band in ("Normal", "Easy"):
+        card.get_by_role("button", name="Amend entry").click()
+        amendment = next_entry(gm, button(dialog(gm.page), band).click)
+        expect(button(card, f"Undo entry {amendment.seq}")).to_be_visible()
+    damage = amendment.card.action.against[0].damage
+    press(card, f"Apply {damage} damage")
+    expect(card.locator(".chat-card")).to_contain_text(f"{damage} damage applied")
+
+
+def test_old_cards_come_to_life_after_a_reload(server, open_world):
+    world = open_world(server)
+    table, gm = world.table, world.open_gm()
+    wren = table.character("Wren\nClimb 3", table.seat("Ann"))
+    asked = table.gm.does("request.make", characters=[wren], primary="Climb")
+    secret = table.gm.does("dice.roll", formula="1d6 # Wandering monster", visibility="gm")
+    undone = table.gm.does("dice.roll", formula="1d8")
+    expect(gm.card(undone.seq)).to_be_visible()
+    table.gm.does("entry.undo", seq=undone.seq)
+    for _ in range(55):
+        table.gm.does("clock.advance", seconds=1)
+
+    gm.reload()
+    expect(gm.card(secret.seq)).to_contain_text("Wandering monster")
+    expect(gm.card(undone.seq)).to_contain_text("Undone by GM")
+    assert next_entry(gm, button(gm.card(asked.seq), "Roll Climb").click).roll.character == wren

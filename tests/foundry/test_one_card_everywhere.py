@@ -22,7 +22,8 @@ def test_every_drawing_agrees_after_a_reveal_an_amendment_and_an_undo(server, op
     seq = table.gm.does("roll.reveal", seq=private.seq).seq
 
     def all_show(result):
-        for drawing in (card(feed, seq), overlay.locator(".toast"), chat.card(seq)):
+        in_chat = chat.stored_card(seq).locator(".chat-card")
+        for drawing in (card(feed, seq), overlay.locator(".toast"), in_chat):
             expect(drawing).to_contain_text(f"{face} = {result}")
         (row,) = (row for row in downloaded_log(feed) if row["Entry"] == str(seq))
         assert (row["By"], row["Result"], row["Outcome"]) == ("Bea", str(result), "Success")
