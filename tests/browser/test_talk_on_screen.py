@@ -53,7 +53,10 @@ def test_slash_commands_roll_and_a_mistyped_one_stays_in_the_line(table):
     table.character("Raider\nBow 1")
     gm, phone = table.gm.open(), ann.open("Feed", width=PHONE, theme="dark")
 
-    says(gm, "/rw mod -2 Darkness")
+    says(gm, "/rw ask Dexterity", to="Ann")
+    expect(card(phone)).to_contain_text("Dexterity")
+    assert not any(entry.type == "request.make" for entry in table.spectator.history())
+    says(gm, "/rw mod -2 Darkness", to="Table")
     expect(card(phone)).to_contain_text("Darkness −2")
     says(phone, "/rw bow + Dexterity # At the rope")
     expect(card(gm)).to_contain_text("At the rope")

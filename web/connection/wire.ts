@@ -61,3 +61,10 @@ export type QueryResult<T> = { ok: true; preview: T } | Refused;
 export function refused(code: string, message: string): Refused {
   return { ok: false, error: { code, message } };
 }
+
+/** Whether it rolls dice, or asks for a roll, and so can say who sees them. */
+export function hasVisibility(
+  command: Command,
+): command is Extract<Command, { type: "roll" | "dice.roll" | "request.make" }> {
+  return ["roll", "dice.roll", "request.make"].includes(command.type);
+}

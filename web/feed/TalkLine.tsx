@@ -2,7 +2,7 @@ import { Send } from "lucide";
 import { useRef, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
-import type { Command, Refusal } from "../connection/wire";
+import { type Command, hasVisibility, type Refusal } from "../connection/wire";
 import type { LineReading, Usage } from "../generated/protocol";
 import { Chip } from "../kit/Chip";
 import { Face } from "../kit/Face";
@@ -127,7 +127,7 @@ export function TalkLine({ onSent }: { onSent?(): void }) {
 /** What a line leaves unsaid. While the line is set to whisper, its dice are private too. */
 function filledIn(table: Table, command: Command, isWhisper: boolean): Command {
   if (command.type === "modifier.push") return { ...command, covers: "party" };
-  if (command.type !== "roll" && command.type !== "dice.roll") return command;
+  if (!hasVisibility(command)) return command;
   const usual = table.defaultVisibility();
   return { visibility: isWhisper && usual === "public" ? "gm" : usual, ...command };
 }
