@@ -9,7 +9,10 @@ import { client } from "./client";
 /** While there is no connection Foundry goes its own way, and is put right afterwards. */
 function ask(...commands: (Command | false)[]): boolean {
   const { table, status } = client;
-  if (!table || status.state !== "online") return false;
+  if (!table || status.state !== "online") {
+    notify(translate("trackerAlone"), WARNING);
+    return false;
+  }
   void (async () => {
     for (const command of commands.filter((each) => each !== false)) {
       const answer = await table.send(command);

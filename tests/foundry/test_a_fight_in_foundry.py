@@ -199,6 +199,20 @@ def test_a_fight_that_starts_in_rollwire_fills_the_tracker(server, open_world):
     ann.page.wait_for_function("game.actors.contents.every((each) => !each.ownership.ann)")
 
 
+def test_a_tracker_with_no_connection_warns_that_the_fight_is_unchanged(server, open_world):
+    world = open_world(server)
+    table, gm = world.table, world.open_gm()
+    table.gm.does("fight.join", characters=[table.character("Wren\nBow 3", table.seat("Ann"))])
+    expect_tracker(gm, ["Wren"], "Wren", 1)
+    gm.page.route_web_socket(re.compile("socket.io"), lambda _silent: None)
+    gm.page.reload()
+
+    press(gm.tracker, "Next round")
+
+    expect(gm.notice("changes only Foundry's tracker")).to_be_visible()
+    assert order(table).round == 1
+
+
 def pastes(gm, name):
     gm.token(name).first.click()
     gm.page.keyboard.press("Control+v")
