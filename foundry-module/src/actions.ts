@@ -1,7 +1,13 @@
 /** What a chat command, a macro or a control can do. */
 
 import type { Table } from "../../web/connection/table";
-import { type Command, type CommandResult, refused } from "../../web/connection/wire";
+import {
+  type Command,
+  type CommandResult,
+  type Entry,
+  hasVisibility,
+  refused,
+} from "../../web/connection/wire";
 import type { Answers, Commands, RollIn } from "../../web/generated/protocol";
 import { planOf } from "../../web/sheet/drafts";
 import { assignedCharacter } from "./adapter/actors";
@@ -23,6 +29,9 @@ function refuseWithWarning(message: string): CommandResult {
  * assigned character, the open sheet's character, and the seat's only character.
  */
 function rollingCharacter(table: Table): string | undefined {
+  // With secrets hidden a GM has no record of a foe, but rolls for it all the same.
+  const [selected] = selection().characters;
+  if (table.isGm && table.discreet && selected) return selected;
   const own = table.records.all("character").filter((each) => table.controls(each));
   const only = own.length === 1 ? own[0]?.id : undefined;
   const candidates = [...selection().characters, assignedCharacter(), picked.character, only];
@@ -33,13 +42,15 @@ function rollingCharacter(table: Table): string | undefined {
 async function aimedAtTargets(table: Table, roll: RollIn): Promise<RollIn | undefined> {
   const { character, request } = roll;
   const known = await table.query<Answers["fight.targets"]>({ type: "fight.targets", character });
-  if (!known.ok) return roll;
+  const pointedAt = table.pointedAt().filter((id) => id !== character);
+  // While secrets are hidden, the server does not say whom a foe can aim at.
+  if (!known.ok) return request ? roll : { ...roll, targets: pointedAt };
   const isMeant = ({ name }: { name: string }) => name.toLowerCase() === roll.primary.toLowerCase();
   const primary = table.records.all("ability", character).find(isMeant)?.id ?? roll.primary;
   const plan = planOf(table, character, { primary, request }, known.preview.targets);
   if (plan.request) return roll;
   const { targets = [], harmless } = plan.choices;
-  const isWhole = table.pointedAt().every((id) => id === character || targets.includes(id));
+  const isWhole = pointedAt.every((id) => targets.includes(id));
   return isWhole ? { ...roll, targets, harmless: roll.harmless || harmless } : undefined;
 }
 
@@ -62,7 +73,7 @@ export async function send(given: { type: string }): Promise<CommandResult> {
     if (!aimed) return refuseWithWarning(translate("targetUnseen"));
     command = aimed;
   }
-  if (command.type === "roll" || command.type === "dice.roll") {
+  if (hasVisibility(command)) {
     command = { ...command, visibility: command.visibility ?? table.defaultVisibility() };
   }
   if (command.type === "modifier.push" && !command.characters?.length && !command.covers) {
@@ -72,11 +83,16 @@ export async function send(given: { type: string }): Promise<CommandResult> {
   }
   warnIfHeldUp();
   const answer = await table.send(command);
-  if (!answer.ok) refuseWithWarning(answer.error.message);
-  else if (!answer.entry.roll && !answer.entry.plain && answer.entry.notices) {
-    notify(answer.entry.notices.join(" "));
-  }
+  if (answer.ok) confirm(table, answer.entry);
+  else refuseWithWarning(answer.error.message);
   return answer;
+}
+
+/** Says that a command was done, unless its card will. */
+function confirm(table: Table, { roll, plain, message, notices }: Entry): void {
+  if (roll || plain || message) return;
+  if (notices) notify(notices.join(" "));
+  else if (table.discreet) notify(translate("doneInSecret"));
 }
 
 export const roll = (fields: Fields<"roll">) => send({ ...fields, type: "roll" });

@@ -4,6 +4,7 @@ import { call } from "../../web/connection/http";
 import { pause, readLink } from "../../web/connection/joining";
 import { Signal } from "../../web/connection/signal";
 import { Table } from "../../web/connection/table";
+import { rememberHidingSecrets } from "../../web/kit/hidingSecrets";
 import { flagMe, me, randomKey, store, stored, translate } from "./adapter/world";
 import { checkServer } from "./diagnosis";
 import { askServer } from "./events";
@@ -85,6 +86,7 @@ class TableClient {
 
   private attach(table: Table): void {
     this.table = table;
+    rememberHidingSecrets(table);
     table.changed.on(() => this.changed.emit());
     table.reset.on(async () => {
       await askServer(table, "foundry_user", { user: me().id });

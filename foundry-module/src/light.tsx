@@ -46,7 +46,7 @@ function Light() {
         title={status.words}
         onClick={() => open(isOnline ? "sheets" : "setup")}
       >
-        {translate("light", { state: translate(status.state) })}
+        {translate(table?.discreet ? "discreetLight" : "light", { state: translate(status.state) })}
       </button>
       <ul class="rollwire-pending" aria-label={translate("pending")}>
         {notices.map(({ key, text, onClick }) => (

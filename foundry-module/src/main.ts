@@ -13,7 +13,7 @@ import { client, shareInvite } from "./client";
 import { followWorldTime } from "./clock";
 import { bringToLife } from "./LiveCard";
 import { statusLight } from "./light";
-import { actorForDrop, mirror, showTarget } from "./mirror";
+import { actorForDrop, mirror, mirrorWhileSecretsAreHidden, showTarget } from "./mirror";
 import { raiseNotices } from "./notices";
 import { postRolls } from "./posting";
 import { takeSlashCommand } from "./slash";
@@ -84,6 +84,7 @@ world.onReady(() => {
     signal.on(mirror);
     signal.on(() => vouchForReturns(client.table));
   }
+  mirrorWhileSecretsAreHidden();
   void client.join();
   if (world.me().isGm && !world.stored("link")) open("setup");
 });

@@ -15,6 +15,8 @@ import { client } from "./client";
 import { askServer } from "./events";
 import { isInSight } from "./tracker";
 
+const POLL_INTERVAL_MS = 1000;
+
 let isWriting = false;
 let isStale = false;
 
@@ -35,6 +37,11 @@ export async function mirror(): Promise<void> {
     isStale ||= Boolean(wait);
   }
   isWriting = false;
+}
+
+/** A tab that hides secrets is not told of a secret change, such as the end of a hidden foe's turn, so it asks. */
+export function mirrorWhileSecretsAreHidden(): void {
+  setInterval(() => client.table?.discreet && mirror(), POLL_INTERVAL_MS);
 }
 
 async function draw(table: Table, board: Board): Promise<void> {
@@ -115,7 +122,10 @@ export async function actorForDrop({ name, ...whom }: Partial<ActorLink> & { nam
 export function showTarget(character: string, tokenName: string): void {
   const { table } = client;
   const name = table?.records.find("character", character)?.name;
-  if (!table?.isGm || !name || isInSight(character)) return;
+  if (!table?.isGm || isInSight(character)) return;
+  // With secrets hidden there is no name to compare, and the token's may be on the stream.
+  if (table.discreet) notify(translate("targetHidden", { name: tokenName }));
+  if (!name) return;
   const unnumbered = (text: string) => text.replace(/[\s(]*\d+\)?$/, "").toLowerCase();
   if (unnumbered(name) === unnumbered(tokenName))
     void table.send({ type: "fight.show", character });

@@ -20,6 +20,8 @@ import { Empty } from "../../web/kit/layout";
 import { Tabbed } from "../../web/kit/tabbed";
 import { TypeAhead } from "../../web/palette/TypeAhead";
 import { Prep } from "../../web/prep/Prep";
+import { SessionPrompt } from "../../web/sessions/SessionPrompt";
+import { Sessions } from "../../web/sessions/Sessions";
 import { Characters } from "../../web/sheet/Characters";
 import { windowOpener } from "./adapter/interface";
 import { selection } from "./adapter/scenes";
@@ -118,6 +120,7 @@ function ActorSheet({ linked }: { linked?: string }) {
 function FeedTabs() {
   const views = {
     [translate("feedButton")]: <Feed />,
+    [translate("sessionsTab")]: <Sessions />,
     [translate("statisticsTab")]: <Statistics />,
   };
   return <Tabbed label={translate("views")} views={views} />;
@@ -128,9 +131,15 @@ function GmTabs() {
   // Each launch of an encounter brings the first tab back.
   const [launches, setLaunches] = useState(0);
   const views = {
-    [translate("tableTab")]: <GmScreen />,
+    [translate("tableTab")]: (
+      <>
+        <SessionPrompt />
+        <GmScreen />
+      </>
+    ),
     [translate("prepTab")]: <Prep onLaunch={() => setLaunches(launches + 1)} />,
     [translate("mapTab")]: <Cast />,
+    [translate("sessionsTab")]: <Sessions />,
     [translate("seatsTab")]: <Seats />,
     [translate("shareTab")]: <Share onNewGmToken={(token) => shareInvite(address.server, token)} />,
     [translate("settingsTab")]: <Settings />,

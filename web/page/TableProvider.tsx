@@ -2,8 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { TableContext, useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
+import { rememberHidingSecrets } from "../kit/hidingSecrets";
 import { Lobby } from "./Lobby";
-import { openTable, sharingScreen } from "./opening";
+import { openTable } from "./opening";
 import icon from "./public/icon.svg";
 import { forgetSeats, navigate, type Route, rememberSeat, WELCOME } from "./routes";
 
@@ -21,6 +22,7 @@ export function TableProvider({ route, children }: Props) {
   useLayoutEffect(() => {
     let retry: ReturnType<typeof setTimeout> | undefined;
     const opening = openTable().then((opened) => {
+      if (opened.ok) rememberHidingSecrets(opened.value);
       if (opened.ok) setTable(opened.value);
       else retry = setTimeout(() => setFailures(failures + 1), RETRY_DELAY_MS);
       return opened;
@@ -57,7 +59,6 @@ function WhenConnected({ route, children }: Props) {
   useEffect(() => {
     if (table.status === "online") void table.answered().then(() => table.completeCatalogue());
   }, [table, table.status]);
-  useHideSecrets(table);
   // Whatever an overlay draws is on the stream.
   if (route.door === "overlay" && ["mismatched", "refused"].includes(table.status)) return null;
   if (table.status === "mismatched") {
@@ -84,17 +85,6 @@ function WhenConnected({ route, children }: Props) {
     );
   }
   return table.tableId ? children : <Connecting route={route} />;
-}
-
-/** Only a GM has the switch. Other seats ignore it, and leave it as it was. */
-function useHideSecrets(table: Table): void {
-  useLayoutEffect(() => {
-    if (table.isGm) sharingScreen.set(table.discreet);
-  }, [table.discreet]);
-  useLayoutEffect(() => {
-    const hides = table.isGm && (table.discreet || Boolean(sharingScreen.get()));
-    if (table.tableId && hides !== table.discreet) table.setDiscreet(hides);
-  }, [table.tableId, table.isGm]);
 }
 
 function useRememberSeat(table: Table, { door, token }: Route): void {

@@ -5,13 +5,10 @@
 
 import type { HttpResult } from "../connection/http";
 import { Table } from "../connection/table";
-import { StoredValue } from "../kit/stored";
+import { sharingScreen } from "../kit/hidingSecrets";
 import { CATALOGUE_HASH, currentRoute, followAddress, routeChanged, SERVER } from "./routes";
 
 type Opening = Promise<HttpResult<Table>>;
-
-/** "Hide secrets" holds for the browser, so that no reload, link or new tab shows one on stream. */
-export const sharingScreen = new StoredValue<boolean>("localStorage", "sharing");
 
 let begun: Opening | undefined;
 

@@ -1,0 +1,100 @@
+"""A GM whose Foundry is on the stream, and rolls that must stay off it."""
+
+from playwright.sync_api import expect
+
+from foundry.tabs import newest, sheet
+from support.clients import wait_until
+from support.pages import button, dialog, press
+
+
+def switches_hiding_secrets(gm):
+    gm.press("controls", "Rollwire GM screen")
+    gm.window("gm").get_by_label("Hide secrets").click()
+    gm.close_windows()
+
+
+def test_secrets_stay_hidden_through_a_reload_and_in_a_new_tab(server, open_world):
+    world = open_world(server)
+    gm = world.open_gm()
+    lurker = world.table.character("Lurker\nDevour 4")
+    secret = world.table.gm.does("roll", character=lurker, primary="Devour", visibility="gm")
+    expect(gm.card(secret.seq)).to_contain_text("Devour")
+
+    switches_hiding_secrets(gm)
+    expect(gm.card(secret.seq)).to_have_count(0)
+    gm.page.reload()
+    for tab in (world.tab_of(gm.page), gm.twin()):
+        expect(tab.light).to_have_text("Rollwire: Connected, secrets hidden")
+        assert tab.page.evaluate("game.modules.get('rollwire').api.characters()") == []
+        expect(tab.card(secret.seq)).to_have_count(0)
+
+    switches_hiding_secrets(gm)
+    expect(gm.reload().card(secret.seq)).to_contain_text("Devour")
+
+
+def test_a_fight_is_run_with_secrets_hidden(server, open_world):
+    world = open_world(server)
+    table, gm = world.table, world.open_gm()
+    ann = world.open("ann").connected()
+    wren = world.give("ann", sheet("Wren", 9, 1, Sword=3))
+    ann.close_windows()
+    foes = [table.character(sheet(*each, Sword=3)) for each in (("Ogre", 9, 3), ("Imp", 9, 2))]
+    for name in ("Wren", "Ogre", "Imp"):
+        gm.drags_to_the_map(name)
+    table.gm.does("fight.join", characters=[wren, *foes])
+    expect(gm.tracker.locator(".up b")).to_have_text("Ogre")
+    switches_hiding_secrets(gm)
+    expect(gm.light).to_have_text("Rollwire: Connected, secrets hidden")
+
+    press(gm.tracker, "Next turn")
+    expect(gm.tracker.locator(".up b")).to_have_text("Imp")
+    table.gm.does("fight.turn")
+    expect(gm.tracker.locator(".up b")).to_have_text("Wren")
+
+    gm.token("Ogre").click()
+    gm.types("/rw mod -2 Netted")
+    expect(gm.notice("Done. It is secret")).to_be_visible()
+    gm.targets("Wren")
+    gm.page.wait_for_function("game.user.targets.size")
+    blow = gm.sends("/rw Sword")
+    assert blow.roll.character == foes[0]
+    assert [each.target for each in blow.card.action.against] == [wren]
+
+    ann.targets("Imp")
+    expect(gm.notice("A player has targeted Imp")).to_be_visible()
+
+
+def test_a_request_follows_the_visibility_menu(server, open_world):
+    world = open_world(server)
+    gm = world.open_gm()
+    ann = world.open("ann").connected()
+    world.give("ann", "Wren\nListen 3")
+    ann.close_windows()
+
+    asked = gm.sends("/rw ask Listen", "Blind")
+    press(ann.card(asked.seq), "Roll Listen")
+    answer = wait_until(lambda: (entry := newest(world.table)).seq > asked.seq and entry)
+    assert answer.roll.visibility == "blind"
+    assert not any("roll" in entry for entry in world.table.spectator.history())
+
+
+def test_a_session_is_started_ended_and_read_in_foundry(server, open_world):
+    world = open_world(server)
+    gm = world.open_gm()
+    ann = world.open("ann").connected()
+    world.give("ann", "Wren\nClimb 3")
+    gm.press("controls", "Rollwire GM screen")
+    press(gm.window("gm"), "Sessions")
+    press(gm.window("gm"), "Start a session")
+    dialog(gm.page).get_by_role("button").last.click()
+    expect(button(gm.window("gm"), "End the session")).to_be_visible()
+
+    press(ann.window("sheets"), "Feed")
+    press(ann.window("feed"), "Sessions")
+    ann.sends("/rw Climb # Up the bell tower")
+    ann.sends("/rw Climb # Into the vault", "GM")
+    press(gm.window("gm"), "End the session")
+    dialog(gm.page).get_by_role("button").last.click()
+    expect(button(gm.window("gm"), "Start a session")).to_be_visible()
+    expect(ann.window("feed").locator(".sessions")).to_contain_text("Up the bell tower")
+    assert "Into the vault" not in world.everything_shared()
