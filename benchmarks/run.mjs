@@ -1,4 +1,4 @@
-// node benchmarks/run.mjs [--brief] [WORKLOAD...] prints Markdown for docs/performance.md.
+// node benchmarks/run.mjs [--brief] [--only PATTERN] [WORKLOAD...] prints Markdown for docs/performance.md.
 import { execFileSync } from "node:child_process";
 import { availableParallelism, machine, totalmem } from "node:os";
 import { parseArgs } from "node:util";
@@ -28,7 +28,7 @@ const WORKLOADS = {
   page,
 };
 
-const options = { brief: { type: "boolean" } };
+const options = { brief: { type: "boolean" }, only: { type: "string" } };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
 const names = positionals.length ? positionals : Object.keys(WORKLOADS);
 if (!names.every((name) => name in WORKLOADS)) {

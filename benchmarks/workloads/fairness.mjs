@@ -21,13 +21,14 @@ const LINKED_GIFTS = JSON.stringify({
   })),
 });
 
-export async function fairness({ brief }) {
+export async function fairness({ brief, only = "" }) {
   const length = brief ? 5000 : 20_000;
   const store = await newStore("Redis");
   const tables = await prepare(store, length);
   const server = await startRollwire(store, { limited: true });
   const rows = [];
   for (const [name, begin] of Object.entries(nuisances(server, tables, length))) {
+    if (!name.match(only)) continue;
     const seen = await measure(server, tables.quiet, await begin(), brief ? 1.5 : 2);
     const met = seen.p99 < 20 && seen.megabytes < 300;
     rows.push([

@@ -10,13 +10,14 @@ import pytest
 
 from rollwire.fairness import accounts
 from rollwire.fairness.accounts import Account
-from rollwire.fairness.pacing import ClientWork, HungUp, pacer
+from rollwire.fairness.pacing import SLICE, ClientWork, HungUp, pacer
 from rollwire.limits import LARGEST_PAGE, MOST_LONG_READS, SECONDS_OF_WORK_AT_ONCE
 from rollwire.live.live_table import LiveTable
 from rollwire.stores import open_store
 from rollwire.tables import replica
 from rollwire.tables.creation import first_gm, import_table, open_table
 from rollwire.transfer.running_check import RunningDiceCheck
+from rollwire_rules.checkpoints import checkpoint
 from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.table.seats import OpenTable
@@ -67,6 +68,23 @@ def test_another_table_rolls_in_the_middle_of_one_long_command(store):
 
         assert (odds["ok"], importing.ready()) == (True, False)
         assert importing.get()["ok"]
+
+
+def test_clients_take_turns_however_much_each_has_begun():
+    greedy, modest, turns = Account(limited=False), Account(limited=False), []
+
+    def work(account):
+        with pacer.working_for(ClientWork(account)):
+            for _ in range(4):
+                busy_for(2 * SLICE)
+                checkpoint.reached()
+                turns.append(account)
+
+    with pacer.running():
+        workers = [gevent.spawn(work, account) for account in (*[greedy] * 5, modest)]
+        gevent.joinall(workers, raise_error=True)
+
+    assert turns[:8] == [greedy, modest] * 4
 
 
 def test_a_client_pays_for_its_own_cpu_time_and_not_for_anothers_or_for_waiting():

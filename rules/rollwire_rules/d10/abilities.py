@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 from enum import StrEnum
 from typing import Annotated, Any, TypeVar
 
+from rollwire_rules.checkpoints import checkpoint
 from rollwire_rules.d10.checks import Grade
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.hooks import Hook
@@ -175,6 +176,7 @@ ability_checks: Hook[Callable[[Transaction, Ability], None]] = Hook(even_if_off=
 
 
 def completed(rulebook: Rulebook, ability: A) -> A:
+    checkpoint.reached()
     for complete in rulebook.handlers(completing):
         ability = replace(ability, **identity_of(complete(ability)))
     return ability

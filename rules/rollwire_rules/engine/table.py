@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Final, TypeVar
 
+from rollwire_rules.checkpoints import checkpoint
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import Record, TableInfo
 from rollwire_rules.engine.rule_sets import Rulebook
@@ -72,6 +73,7 @@ class Table:
         self.newest = newest
 
     def write(self, record_id: str, record: Record | None) -> None:
+        checkpoint.reached()
         if record is not None and record.tag not in self.rulebook.records:
             raise UnknownStoredData(f"a record of the kind {record.tag!r}")
         if record_id == TableInfo.tag:
@@ -95,6 +97,7 @@ class Table:
 
     def index(self, kind: type[R], character: str | None, build: Callable[[list[R]], T]) -> T:
         """The result of `build` on those records, cached until one of them changes."""
+        checkpoint.reached()
         group = self._groups.get((kind, character))
         if group is None:
             return build([])

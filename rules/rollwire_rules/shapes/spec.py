@@ -6,6 +6,7 @@ from enum import Enum, StrEnum
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
+from rollwire_rules.checkpoints import checkpoint
 from rollwire_rules.shapes.declare import Field, Shape
 from rollwire_rules.shapes.parts import Extensible, Part, in_order, part_kinds_of
 from rollwire_rules.shapes.parts import per_shape as per_shape
@@ -106,6 +107,7 @@ def fields_of(shape: Any) -> tuple[FieldSpec, ...]:
 
 def build(shape: type[S], values: dict[str, Any]) -> S:
     """From flat values, each of which goes to the part that declares it."""
+    checkpoint.reached()
     owners = _owners(shape)
     if not owners or owners.keys().isdisjoint(values):
         return shape(**values)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import orjson
 
+from rollwire_rules.checkpoints import checkpoint
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes.declare import Json, Shape
 from rollwire_rules.shapes.parts import Extensible, flat, per_shape
@@ -37,6 +38,7 @@ def plain(value: object) -> Json:
 
 
 def _members(shape: Shape) -> dict[str, object]:
+    checkpoint.reached()
     members: dict[str, object] = {shape.family: shape.tag} if shape.tag else {}
     # A third of a roll's encoding would go on calls to `flat` that have nothing to do.
     for name, part in (flat(shape) if isinstance(shape, Extensible) else shape.__dict__).items():

@@ -20,8 +20,6 @@ class Account:
 
     def __init__(self, *, limited: bool) -> None:
         self.long_reads = Semaphore(MOST_LONG_READS)
-        # Held while it waits to go on, so that it has one place in line however much it has begun.
-        self.place_in_line = Semaphore()
         self._limited = limited
         self._paid_off_at = 0.0
 

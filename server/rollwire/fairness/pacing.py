@@ -1,37 +1,29 @@
-"""Meters the CPU time of each greenlet that works for a client, and makes long work give way.
+"""Meters how long each client holds the event loop, and makes long work give way to quick work."""
 
-Greenlets switch only when they wait, and the rules never wait. So a timer suspends them.
-"""
-
-import signal
-import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass
-from time import thread_time
-from types import FrameType
+from math import inf
+from time import perf_counter
 from typing import Final, TypeVar
 
 import gevent
-from gevent.lock import Semaphore
 from greenlet import getcurrent, greenlet, settrace
 
 from rollwire.fairness.accounts import Account, Overworked
+from rollwire.fairness.turns import RoundRobin
 from rollwire.limits import SECONDS_TO_WAIT_FOR_A_TURN
+from rollwire_rules.checkpoints import checkpoint
 from rollwire_rules.refusal import Code, Refusal
 
 T = TypeVar("T")
 
-# The CPU time after which work gives way, and the pause in which another table's roll is stored.
-SLICE: Final = 0.003
-PAUSE: Final = 0.002
+# Work gives way after this long. Another table's roll waits for a slice when it arrives, and for
+# another when the store answers.
+SLICE: Final = 0.002
 # A client that owes more than this gives way before each new request.
-SECONDS_OWED_BY_A_BUSY_CLIENT: Final = 0.02
+SECONDS_OWED_BY_A_BUSY_CLIENT: Final = 0.005
 SECONDS_BETWEEN_LOOKS_AT_A_DEBT: Final = 0.05
-# These do no I/O and share nothing between tables, so they can be suspended at any line.
-PURE_PACKAGES: Final = frozenset({"rollwire_rules", "marshmallow"})
-# These are as safe to suspend as whatever called them.
-PLAIN_MODULES: Final = frozenset({"copy", "dataclasses", "difflib", "enum", "json", "re"})
 
 
 class HungUp(Refusal):
@@ -47,7 +39,7 @@ class ClientWork:
     # Only for work that changes nothing. What does is always finished.
     has_hung_up: Callable[[], bool] = bool
     is_reading: bool = False
-    # Its CPU time since it last gave way. Waiting for the store does not count as giving way.
+    # How long it has run since it last gave way. Waiting for the store does not count as giving way.
     seconds_run: float = 0
 
     def charge(self, seconds: float) -> None:
@@ -66,9 +58,9 @@ class ClientWork:
 class Pacer:
     def __init__(self) -> None:
         self._tasks: dict[greenlet, ClientWork] = {}
-        self._line = Semaphore()
+        self._line = RoundRobin()
         self._running = False
-        self._switched_at = 0.0
+        self._slice_ends_at = inf
         self._charged_until = 0.0
 
     @contextmanager
@@ -76,12 +68,12 @@ class Pacer:
         """Outside this, as in a command-line export, nothing is metered and nothing gives way."""
         settrace(self._on_switch)
         self._running = True
-        _set_timer(self._on_tick, SLICE / 2)
+        self._charged_until = perf_counter()
+        checkpoint.reached = self._at_checkpoint
         try:
             yield
         finally:
-            _set_timer(self._on_tick, 0)
-            self._running = False
+            self._running, self._slice_ends_at = False, inf
             settrace(None)
 
     @property
@@ -89,7 +81,7 @@ class Pacer:
         return self._tasks.get(getcurrent()) or ClientWork()
 
     def work_for(self, task: ClientWork | None) -> None:
-        """From now until it is given None, this greenlet may be suspended within any rule."""
+        """From now until it is given None, this greenlet may be suspended at the rules' checkpoints."""
         current = getcurrent()
         self._settle(current)
         if task:
@@ -123,7 +115,7 @@ class Pacer:
                 task.refuse_if_overdrawn()
 
     def give_way_if_due(self) -> None:
-        if self._running and thread_time() - self._switched_at > SLICE:
+        if perf_counter() > self._slice_ends_at:
             self._give_way()
 
     def paced(self, items: Iterable[T]) -> Iterator[T]:
@@ -132,7 +124,7 @@ class Pacer:
         task = self.task
         for item in items:
             yield item
-            if self._running and task.seconds_run + thread_time() - self._charged_until > SLICE:
+            if self._running and task.seconds_run + perf_counter() - self._charged_until > SLICE:
                 self._give_way()
                 self._wait_for_credit()
 
@@ -159,12 +151,11 @@ class Pacer:
     def _give_way(self) -> None:
         """Long work goes on one slice at a time, and all quick work runs between any two."""
         task = self.task
-        with task.account.place_in_line if task.account else nullcontext(), self._line:
-            gevent.sleep(PAUSE)
+        self._line.wait_for_a_turn(task.account or getcurrent())
         task.seconds_run = 0
 
     def _settle(self, worker: greenlet) -> None:
-        now = thread_time()
+        now = perf_counter()
         if task := self._tasks.get(worker):
             task.seconds_run += now - self._charged_until
             task.charge(now - self._charged_until)
@@ -172,29 +163,12 @@ class Pacer:
 
     def _on_switch(self, event: str, greenlets: tuple[greenlet, greenlet]) -> None:
         self._settle(greenlets[0])
-        self._switched_at = self._charged_until
+        self._slice_ends_at = self._charged_until + SLICE
 
-    def _on_tick(self, number: int, frame: FrameType | None) -> None:
-        if getcurrent() in self._tasks and _is_in_pure_code(frame):
-            self.give_way_if_due()
-
-
-def _is_in_pure_code(frame: FrameType | None) -> bool:
-    while frame:
-        package = frame.f_globals.get("__name__", "").partition(".")[0]
-        if package not in PLAIN_MODULES:
-            return package in PURE_PACKAGES
-        frame = frame.f_back
-    return False
+    def _at_checkpoint(self) -> None:
+        if perf_counter() > self._slice_ends_at and getcurrent() in self._tasks:
+            self._give_way()
 
 
-def _set_timer(on_tick: Callable[[int, FrameType | None], None], seconds: float) -> None:
-    """It counts CPU time, so an idle server is never woken. Windows has no such timer."""
-    if sys.platform != "win32":
-        signal.signal(signal.SIGVTALRM, on_tick)
-        signal.siginterrupt(signal.SIGVTALRM, False)
-        signal.setitimer(signal.ITIMER_VIRTUAL, seconds, seconds)
-
-
-# One for the process, as its signals and its event loop are.
+# One for the process, as its event loop is.
 pacer: Final = Pacer()

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
 
+from rollwire_rules.checkpoints import checkpoint
 from rollwire_rules.d10.sheets.typed.english import section_headed
 from rollwire_rules.refusal import Code, Refusal
 
@@ -61,6 +62,7 @@ class TextLine:
 
 @contextmanager
 def naming_line(number: int) -> Iterator[None]:
+    checkpoint.reached()
     try:
         yield
     except Refusal as refusal:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rollwire_rules.checkpoints import checkpoint
 from rollwire_rules.d10.sheets.typed.english import section_headed
 from rollwire_rules.d10.sheets.typed.lines import BETWEEN_CELLS, TextLine, naming_line, split_row
 from rollwire_rules.d10.sheets.typed.phrases import PhraseReader
@@ -62,6 +63,7 @@ def _across(two: list[TextLine], scores: ScoreReader) -> Pairs | None:
 
 def _down(lines: list[TextLine], start: int, scores: ScoreReader) -> Pairs:
     """A word processor gives a copied table as one cell a line."""
+    checkpoint.reached()
     labels = []
     for line in lines[start : start + 12]:
         if not scores.is_a_label(line.text):
@@ -78,6 +80,7 @@ def with_columns_in_order(lines: list[TextLine], phrases: PhraseReader) -> Itera
     """Each row under a header becomes a line with the name first, then its tags."""
     titles: list[str] = []
     for line in lines:
+        checkpoint.reached()
         cells = list(line.cells) or max((split_row(line.text, mark) for mark in ",;"), key=len)
         if _is_a_header(cells):
             titles = cells
