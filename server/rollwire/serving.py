@@ -17,6 +17,7 @@ from gevent.pool import Pool
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from rollwire.app import create_app
+from rollwire.fairness.arrivals import Arrivals
 from rollwire.fairness.pacing import ClientWork, pacer
 from rollwire.limits import SECONDS_FOR_A_SILENT_REQUEST, SENT_BYTES_A_SECOND
 from rollwire.live.registry import TableRegistry
@@ -34,6 +35,8 @@ COLLECTION_THRESHOLDS: Final = (2000, 1, 750)
 
 
 class RequestHandler(WSGIHandler):
+    arrivals: Final = Arrivals()
+
     def handle(self) -> None:
         # A client that disconnects in mid-request is not worth logging.
         with suppress(OSError):
@@ -70,6 +73,7 @@ class RequestHandler(WSGIHandler):
 
     def read_request(self, raw_requestline: str) -> Any:
         """Answers a malformed request with 400, without logging it: it could hold a token."""
+        self.arrivals.wait_if_rushed()
         try:
             return super().read_request(raw_requestline)
         except (ValueError, IndexError, OSError, HTTPException):

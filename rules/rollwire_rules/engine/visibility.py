@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from rollwire_rules.checkpoints import checkpoint
 from rollwire_rules.engine.entries import Change, Entry, Fact
 from rollwire_rules.engine.facts import NOTICE, FactKey
 from rollwire_rules.engine.records import (
@@ -114,6 +115,7 @@ def view_tallies(table: Table, seat: Seat) -> dict[str, int]:
 
 def _view_changes(changes: Iterable[Change], seat: Seat) -> Iterable[tuple[str, JsonObject | None]]:
     for change in changes:
+        checkpoint.reached()
         before = change.before if may_see(seat, change.before_to) else None
         after = change.after if may_see(seat, change.after_to) else None
         seen = after and view_record(after, seat)

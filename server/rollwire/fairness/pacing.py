@@ -8,6 +8,7 @@ from time import perf_counter
 from typing import Final, TypeVar
 
 import gevent
+from gevent.lock import Semaphore
 from greenlet import getcurrent, greenlet, settrace
 
 from rollwire.fairness.accounts import Account, Overworked
@@ -24,6 +25,8 @@ SLICE: Final = 0.002
 # A client that owes more than this gives way before each new request.
 SECONDS_OWED_BY_A_BUSY_CLIENT: Final = 0.005
 SECONDS_BETWEEN_LOOKS_AT_A_DEBT: Final = 0.05
+# Longer than this without a switch, and the process was stopped or the machine asleep.
+LONGEST_CHARGE: Final = 1.0
 
 
 class HungUp(Refusal):
@@ -39,12 +42,17 @@ class ClientWork:
     # Only for work that changes nothing. What does is always finished.
     has_hung_up: Callable[[], bool] = bool
     is_reading: bool = False
-    # How long it has run since it last gave way. Waiting for the store does not count as giving way.
-    seconds_run: float = 0
+    # It rejoins the line after any wait, or all the reads that the store answers at once would run.
+    is_long: bool = False
+    # How long it ran before it was known whose it is.
+    unbilled: float = 0
 
     def charge(self, seconds: float) -> None:
         if self.account:
-            self.account.charge(seconds)
+            self.account.charge(seconds + self.unbilled)
+            self.unbilled = 0
+        else:
+            self.unbilled += seconds
 
     def refuse_if_overdrawn(self) -> None:
         if self.account and self.account.is_overdrawn:
@@ -59,6 +67,8 @@ class Pacer:
     def __init__(self) -> None:
         self._tasks: dict[greenlet, ClientWork] = {}
         self._line = RoundRobin()
+        self._thread = Semaphore()
+        self._turns = 0
         self._running = False
         self._slice_ends_at = inf
         self._charged_until = 0.0
@@ -69,6 +79,7 @@ class Pacer:
         settrace(self._on_switch)
         self._running = True
         self._charged_until = perf_counter()
+        self._slice_ends_at = self._charged_until + SLICE
         checkpoint.reached = self._at_checkpoint
         try:
             yield
@@ -106,6 +117,7 @@ class Pacer:
 
         `waiting` is for a socket that joins, since its client would not try again if refused.
         """
+        self._settle(getcurrent())
         task = self.task
         if task.account and task.account.debt > SECONDS_OWED_BY_A_BUSY_CLIENT:
             self._give_way()
@@ -121,12 +133,34 @@ class Pacer:
     def paced(self, items: Iterable[T]) -> Iterator[T]:
         """For a long read. It goes no faster than its client can pay, and ends if they hang up."""
         self._begin_reading()
-        task = self.task
+        self.task.is_long = True
+        turns = self._turns
         for item in items:
             yield item
-            if self._running and task.seconds_run + perf_counter() - self._charged_until > SLICE:
-                self._give_way()
+            self.give_way_if_due()
+            if self._turns != turns:
                 self._wait_for_credit()
+                turns = self._turns
+
+    def on_a_thread(self, work: Callable[[], T]) -> T:
+        """For a long call into C that releases the GIL. One runs at a time, and its client pays."""
+        task = self.task
+
+        def attempt() -> T | Refusal:
+            # The pool would print the traceback of anything raised.
+            try:
+                return work()
+            except Refusal as refusal:
+                return refusal
+
+        with self._thread:
+            task.refuse_if_overdrawn()
+            started = perf_counter()
+            result: T | Refusal = gevent.get_hub().threadpool.apply(attempt)
+            task.charge(min(perf_counter() - started, LONGEST_CHARGE))
+        if isinstance(result, Refusal):
+            raise result
+        return result
 
     def _begin_reading(self) -> None:
         """Each read holds a page in memory, so a client's further ones wait."""
@@ -150,20 +184,22 @@ class Pacer:
 
     def _give_way(self) -> None:
         """Long work goes on one slice at a time, and all quick work runs between any two."""
-        task = self.task
-        self._line.wait_for_a_turn(task.account or getcurrent())
-        task.seconds_run = 0
+        self._line.wait_for_a_turn(self.task.account or getcurrent())
+        if self._running:
+            self._slice_ends_at = perf_counter() + SLICE
+            self._turns += 1
 
     def _settle(self, worker: greenlet) -> None:
         now = perf_counter()
-        if task := self._tasks.get(worker):
-            task.seconds_run += now - self._charged_until
-            task.charge(now - self._charged_until)
+        if self._running and (task := self._tasks.get(worker)):
+            seconds = now - self._charged_until
+            task.charge(seconds if seconds < LONGEST_CHARGE else LONGEST_CHARGE)
         self._charged_until = now
 
     def _on_switch(self, event: str, greenlets: tuple[greenlet, greenlet]) -> None:
         self._settle(greenlets[0])
-        self._slice_ends_at = self._charged_until + SLICE
+        task = self._tasks.get(greenlets[1])
+        self._slice_ends_at = self._charged_until + (0 if task and task.is_long else SLICE)
 
     def _at_checkpoint(self) -> None:
         if perf_counter() > self._slice_ends_at and getcurrent() in self._tasks:

@@ -1,10 +1,12 @@
 """Sending a portrait, and fetching one that the seat may see."""
 
 from base64 import b64decode
+from functools import partial
 from typing import Annotated, Final
 
 from flask import Blueprint, Response
 
+from rollwire.fairness.pacing import pacer
 from rollwire.http.requests import registry, require_viewer, sent
 from rollwire.http.responses import json_response
 from rollwire.limits import LARGEST_MESSAGE, MOST_PORTRAITS_FROM_A_GM, MOST_PORTRAITS_FROM_A_PLAYER
@@ -34,7 +36,7 @@ def add_portrait() -> Response:
     most = MOST_PORTRAITS_FROM_A_GM if seat.is_gm else MOST_PORTRAITS_FROM_A_PLAYER
     if list(store.values(table, SENDERS).values()).count(seat.id) >= most:
         raise Refusal(f"You have sent {most} portraits, which is the most.", Code.TOO_LARGE)
-    portrait = portrait_from(sent(Upload).image)
+    portrait = pacer.on_a_thread(partial(portrait_from, sent(Upload).image))
     portrait_id = id_of(portrait)
     store.put(table, SENDERS, {portrait_id: seat.id})
     store.put(table, PORTRAITS, {portrait_id: portrait})

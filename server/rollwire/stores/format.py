@@ -5,6 +5,7 @@ from typing import Final, NamedTuple, TypeVar
 
 import orjson
 
+from rollwire_rules.checkpoints import checkpoint
 from rollwire_rules.engine.entries import Change, Entry, Fact, Tally
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Json, JsonObject, Shape, UnknownStoredData, restore
@@ -79,6 +80,7 @@ def parse_value(body: bytes) -> Json:
 
 
 def decode(body: bytes, seq: int) -> EncodedEntry:
+    checkpoint.reached()
     stored = parse(body, f"entry {seq} of the log")
     stored["facts"] = tuple(_build(Fact, fact) for fact in stored["facts"])
     stored["changes"] = tuple(_build(Change, change) for change in stored["changes"])
