@@ -147,25 +147,19 @@ def test_a_page_of_the_log_is_bounded(plain_server, query):
     assert list(response.json()["error"]["fields"]) == [query.partition("=")[0]]
 
 
-def test_any_sheet_that_is_imported_can_be_sent_back_edited(plain_server):
+def test_any_sheet_that_is_imported_can_be_edited(plain_server):
     table = plain_server.table()
     player = table.join()
 
-    def imported(notes):
-        skills = [{"name": f"Skill {number}"} for number in range(300)]
-        notes = [f"{number} ".ljust(490, "x") for number in range(notes)]
-        text = json.dumps({"name": "Tome", "abilities": skills, "notes": notes})
-        return table.gm.sends("character.import", text=text, owner=player.id)
+    skills = [{"name": f"Skill {number}"} for number in range(300)]
+    notes = [f"{number} ".ljust(490, "x") for number in range(500)]
+    text = json.dumps({"name": "Tome", "abilities": skills, "notes": notes})
+    largest = table.gm.does("character.import", text=text, owner=player.id)
+    whole = player.asks("character.edit", character=largest.character).sheet
+    assert len(json.dumps(whole, separators=(",", ":"))) > 256 * 1024
 
-    refused = imported(500)
-    assert "could not be edited" in refused.error.message
-    largest = next(filter(lambda answer: answer.ok, map(imported, range(500, 0, -10)))).entry
-    editable = player.asks("character.edit", character=largest.character)
-    text = json.dumps(editable.sheet | {"name": "Book"}, separators=(",", ":"))
-
-    sent = player.does(
-        "character.update", character=largest.character, text=text, version=editable.version
-    )
+    change = {"was": '{"name": "Tome"}', "text": '{"name": "Book"}'}
+    sent = player.does("character.update", character=largest.character, **change)
 
     table.gm.does("queue.accept", item=sent.waiting)
-    assert table.gm.get(f"/api/characters/{largest.character}").name == "Book"
+    assert table.gm.get(f"/api/characters/{largest.character}") == whole | {"name": "Book"}

@@ -7,6 +7,7 @@ import { download } from "../kit/download";
 import { DialogButton, Panel, Problem } from "../kit/layout";
 import { SheetForm } from "./LazySheetForm";
 import { SheetText } from "./SheetText";
+import { withoutWhatTheyShare } from "./sheetChanges";
 
 /** The sheet as a whole: editing it, bringing it up to date from a file, and taking it away. */
 export function SheetFile({ character }: { character: Character }) {
@@ -55,12 +56,17 @@ interface Editing {
   version: string;
 }
 
-/** A sheet too long to send twice goes with its version, so another's edit is a conflict and not merged. */
+/**
+ * Of a sheet too long to send twice, only the changes go. If even those are too long, it goes once
+ * with its version, so that another's edit is a conflict and is not merged.
+ */
 function updateFrom({ id }: Character, { sheet, was, version }: Editing): Command {
-  const update = { type: "character.update", character: id, text: JSON.stringify(sheet) } as const;
-  const merging = { ...update, was: JSON.stringify(was) };
-  // The connection adds an id, which needs room too.
-  return fitsInAMessage({ ...merging, id }) ? merging : { ...update, version };
+  const update = { type: "character.update", character: id } as const;
+  const merging = [[was, sheet], withoutWhatTheyShare(was, sheet)]
+    .map(([old, wanted]) => ({ ...update, was: JSON.stringify(old), text: JSON.stringify(wanted) }))
+    // The connection adds an id, which needs room too.
+    .find((command) => fitsInAMessage({ ...command, id }));
+  return merging ?? { ...update, text: JSON.stringify(sheet), version };
 }
 
 interface Props {

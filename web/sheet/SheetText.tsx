@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
-import type { Refusal } from "../connection/wire";
+import { fitsInAMessage, type Refusal } from "../connection/wire";
 import type { FileText } from "../generated/protocol";
 import { useGames } from "../kit/gameViews";
 import { TextInput } from "../kit/inputs";
@@ -13,6 +13,15 @@ interface Props {
   onChange(text?: string): void;
 }
 
+/** A downloaded sheet is indented, and a long one fits in a message only without that. */
+function compact(text: string): string {
+  try {
+    return JSON.stringify(JSON.parse(text));
+  } catch {
+    return text;
+  }
+}
+
 /** A typed or JSON sheet, pasted or read from a file. */
 export function SheetText({ label = "Sheet text", example, text, onChange }: Props) {
   const exampleSheet = useGames()[0]?.exampleSheet;
@@ -22,7 +31,13 @@ export function SheetText({ label = "Sheet text", example, text, onChange }: Pro
     // The server decodes it, so that a file reads here as it does on the command line.
     const bytes = new Uint8Array(await file.arrayBuffer());
     const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    const answer = await table.query<FileText>({ type: "file.decode", content });
+    const question = { type: "file.decode", content } as const;
+    if (!fitsInAMessage(question)) {
+      setRefusal(undefined);
+      onChange(compact(await file.text()));
+      return;
+    }
+    const answer = await table.query<FileText>(question);
     setRefusal(answer.ok ? undefined : answer.error);
     if (answer.ok) onChange(answer.preview.text);
   }

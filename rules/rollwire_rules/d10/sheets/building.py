@@ -28,8 +28,8 @@ from rollwire_rules.table.characters import (
     dressed,
 )
 
-# As the text of a command, which leaves room for the rest of a message that updates it.
-LARGEST_SHEET = 250 * 1024
+# Written out in full, a sheet can be several times the size of the message that it came in.
+LARGEST_SHEET = 1024 * 1024
 MOST_CHARACTERS = 500
 MOST_UNAPPROVED_FOR_A_SEAT = 5
 # So that strangers with the invite cannot use up the table's room.
@@ -55,7 +55,7 @@ def sheet_of(tx: Transaction, character: Character) -> Sheet:
 
 
 def size_of(sheet: Sheet) -> int:
-    return len(encode(encode(sheet).decode()))
+    return len(encode(sheet))
 
 
 def check_its_size(tx: Transaction, character: Character, *, was: int = 0) -> None:
@@ -63,8 +63,8 @@ def check_its_size(tx: Transaction, character: Character, *, was: int = 0) -> No
     size = size_of(sheet_of(tx, tx.get(Character, character.id)))
     if size > max(LARGEST_SHEET, was):
         message = (
-            f"Written out in full, that sheet comes to {ceil(size / 1024)} KiB, and one over "
-            f"{LARGEST_SHEET // 1024} KiB could not be edited. Shorten its notes or definitions."
+            f"Written out in full, that sheet comes to {ceil(size / 1024)} KiB, and the most is "
+            f"{LARGEST_SHEET // 1024} KiB. Shorten its notes or definitions."
         )
         raise Refusal(message, Code.TOO_LARGE)
 
