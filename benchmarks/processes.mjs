@@ -11,10 +11,11 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const ROLLWIRE = join(ROOT, ".venv", "bin", "rollwire");
+export const PYTHON = join(ROOT, ".venv", "bin", "python");
 export const HOST_KEY = randomUUID();
 
 const [SERVER_CORE, ...OTHER_CORES] = allowedCores();
-const scratch = mkdtempSync(join(tmpdir(), "rollwire-bench-"));
+let scratch;
 const running = new Set();
 
 function allowedCores() {
@@ -32,11 +33,14 @@ export function pinGenerator() {
 
 process.on("exit", () => {
   for (const child of running) child.kill("SIGKILL");
-  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+  if (scratch) rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
 });
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 
-export const newFolder = () => mkdtempSync(join(scratch, "data-"));
+export function newFolder() {
+  scratch ??= mkdtempSync(join(tmpdir(), "rollwire-bench-"));
+  return mkdtempSync(join(scratch, "data-"));
+}
 
 function status(pid, name) {
   return readFileSync(`/proc/${pid}/status`, "utf8").match(`${name}:\\s*(\\S+)`)?.[1];

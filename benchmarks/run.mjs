@@ -11,6 +11,7 @@ import { fairness } from "./workloads/fairness.mjs";
 import { history, size } from "./workloads/growth.mjs";
 import { heavy } from "./workloads/heavy.mjs";
 import { page } from "./workloads/page.mjs";
+import { routes } from "./workloads/routes.mjs";
 import { start } from "./workloads/start.mjs";
 
 const WORKLOADS = {
@@ -24,6 +25,7 @@ const WORKLOADS = {
   size,
   heavy,
   commands,
+  routes,
   start,
   page,
 };

@@ -1,8 +1,9 @@
 // Sets tables up through the public HTTP routes, which the peer answers too.
+import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { Agent, request } from "node:http";
 import { json } from "node:stream/consumers";
-import { HOST_KEY } from "./processes.mjs";
+import { HOST_KEY, PYTHON } from "./processes.mjs";
 import { accepted, Client, Room } from "./socket.mjs";
 
 export const USUAL_ABILITIES = 20;
@@ -14,7 +15,7 @@ export function call(server, path, token, body) {
   const target = { host: "127.0.0.1", port: server.port, path, method, headers, agent };
   return new Promise((resolve, reject) => {
     const sending = request(target, (response) => resolve(json(response)));
-    sending.on("error", reject).end(body && JSON.stringify(body));
+    sending.on("error", reject).end(typeof body === "string" ? body : JSON.stringify(body));
   });
 }
 
@@ -33,6 +34,13 @@ export function sheet(name, abilities = USUAL_ABILITIES) {
     attributes: { PF: 2, MA: 3, IN: 2, IU: 1, PY: 2, MP: 0 },
     abilities: Array.from({ length: abilities }, skill),
   });
+}
+
+/** In base64. */
+export function largestPortrait() {
+  const picture = "Image.effect_mandelbrot((1024, 1024), (-2, -1.5, 1, 1.5), 99).convert('RGB')";
+  const draw = `import sys; from PIL import Image; ${picture}.save(sys.stdout.buffer, 'JPEG')`;
+  return execFileSync(PYTHON, ["-c", draw]).toString("base64");
 }
 
 export async function inBatches(count, size, each) {

@@ -226,3 +226,13 @@ def test_the_hundred_and_first_modifier_is_refused_and_none_is_dropped(table, sc
     assert extra(scout) == 100
     table.gm.does("modifier.withdraw", modifier=last.modifiers[0])
     push(1, "One more", "until_removed", **where)
+
+
+def test_a_forgotten_preset_leaves_the_others(table):
+    table.gm.does("preset.save", label="Dark", value=-3)
+    table.gm.does("preset.save", label="Cover", value=-2)
+    dark, cover = table.gm.records("modifier_preset")
+
+    table.gm.does("preset.forget", preset=dark.id)
+
+    assert table.gm.records("modifier_preset") == [cover]

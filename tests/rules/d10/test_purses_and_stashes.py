@@ -223,3 +223,14 @@ def test_a_spare_arrives_stowed(table, wren, way, first, second, place):
         wren.does("loot.take", loot=loot_id(table, second["name"]))
 
     assert wren.records("item")[-1].carried == place
+
+
+def test_the_gm_removes_one_item_or_a_whole_stash_and_nothing_else(table):
+    table.gm.does("stash.add", items=[ARROWS, {"name": "Rope"}])
+    chest = table.gm.does("stash.make", name="Chest", items=[{"name": "Crown"}]).stash
+
+    table.gm.does("loot.remove", loot=loot_id(table, "Rope"))
+    table.gm.does("stash.remove", stash=chest)
+
+    assert [each.name for each in table.gm.records("loot")] == ["Arrows"]
+    assert not table.gm.records("stash", id=chest)
