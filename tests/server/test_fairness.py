@@ -7,8 +7,9 @@ from time import thread_time
 
 import gevent
 import pytest
+from gevent.event import Event
 
-from rollwire.fairness import accounts
+from rollwire.fairness import accounts, arrivals
 from rollwire.fairness.accounts import Account
 from rollwire.fairness.pacing import SLICE, ClientWork, HungUp, pacer
 from rollwire.limits import LARGEST_PAGE, MOST_LONG_READS, SECONDS_OF_WORK_AT_ONCE
@@ -233,3 +234,67 @@ def test_a_snapshot_does_not_grow_with_what_was_undone_long_ago(plain_server):
 
     assert statuses_after(40) == statuses_after(40) > 0
     assert table.gm.sends("entry.undo", seq=2).error.code == "conflict"
+
+
+def test_a_snapshot_does_not_grow_with_answered_requests_and_keeps_an_old_open_one(table):
+    hero = table.character("Ash\nListen 2")
+    (still_open,) = table.gm.does("request.make", characters=[hero]).requests
+    answered = []
+    for _ in range(15):
+        answered += table.gm.does("request.make", characters=[hero]).requests
+        table.gm.does("roll", character=hero, primary="Listen", request=answered[-1])
+
+    sent = {key for key in table.gm.connect().records if key.startswith("roll_request")}
+    listed = table.gm.sends("request.list", answered=100).preview
+
+    assert sent == {still_open, *answered[-10:]}
+    assert set(listed.parts) == {still_open, *answered}
+
+
+def test_reads_that_the_store_answers_together_still_take_turns():
+    answered, order = Event(), []
+
+    def page():
+        answered.wait()
+        checkpoint.reached()
+        order.append("read")
+        yield
+
+    def read():
+        with pacer.working_for(ClientWork()):
+            list(pacer.paced(page()))
+
+    def roll():
+        answered.wait()
+        order.append("roll")
+
+    with pacer.running():
+        workers = [gevent.spawn(each) for each in (read, read, roll)]
+        gevent.sleep(0.01)
+        answered.set()
+        gevent.joinall(workers, raise_error=True)
+
+    assert order == ["roll", "read", "read"]
+
+
+def test_a_sheet_that_fits_in_a_message_comes_in_and_cannot_be_grown_without_end(table):
+    def with_notes(mark):
+        notes = [f"{mark}{number} ".ljust(4990, "x") for number in range(52)]
+        return json.dumps({"name": "Tome", "notes": notes})
+
+    tome = table.character(with_notes("a"))
+    adding = {"character": tome, "was": '{"name": "Tome"}'}
+    added = [table.gm.sends("character.update", text=with_notes(each), **adding) for each in "bcde"]
+
+    assert [each.ok or each.error.code for each in added] == [True, True, True, "too_large"]
+
+
+def test_a_rush_of_requests_is_spread_out_and_a_later_one_is_not_behind_it(monkeypatch):
+    door, waits = arrivals.Arrivals(), []
+    monkeypatch.setattr(arrivals.gevent, "sleep", waits.append)
+
+    for now in [1.0] * 100 + [1.01]:
+        monkeypatch.setattr(arrivals, "perf_counter", lambda now=now: now)
+        door.wait_if_rushed()
+
+    assert waits == pytest.approx([turn * arrivals.SECONDS_APART for turn in range(1, 97)])

@@ -9,6 +9,7 @@ import { Accepting, useProspect, useReworded } from "../kit/proposals";
 import { PendingRow } from "../sheet/Pending";
 import { JudgeRoll } from "./JudgeRoll";
 import { UnexpectedRulings } from "./UnexpectedRulings";
+import { useWaiting } from "./useWaiting";
 
 const SHARED_EDITORS: QueueEditors = {
   roll: JudgeRoll,
@@ -19,12 +20,19 @@ const SHARED_EDITORS: QueueEditors = {
 /** The items that wait for the GM, oldest first, and then the actions that wait for game time. */
 export function Queue() {
   const table = useTable();
-  const items = table.records.all("waiting");
+  const { items, older, showOlder } = useWaiting();
   const begun = table.records.all("begun");
   return (
     <Panel title="Waiting for you">
-      {items.length + begun.length ? (
+      {items.length + older + begun.length ? (
         <ul class="list gm-queue">
+          {older > 0 && (
+            <li>
+              <button type="button" class="small quiet" onClick={showOlder}>
+                Show older ({older})
+              </button>
+            </li>
+          )}
           {items.map((waiting) => (
             <Item key={waiting.id} waiting={waiting} />
           ))}

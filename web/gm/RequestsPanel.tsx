@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../connection/hooks";
 import { OutcomeBadge } from "../feed/SummaryCard";
-import type { Answer, Summary } from "../generated/protocol";
+import type { Answer, RollRequest, Summary } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
 import { Badge, Panel } from "../kit/layout";
 import { AnswerButtons, taskInWords } from "../sheet/requests";
@@ -10,16 +10,15 @@ import { Player } from "./Party";
 const OLDER_AT_A_TIME = 10;
 
 export function RequestsPanel() {
-  const hasAny = useTable().records.all("roll_request").length > 0;
   const [answered, setAnswered] = useState<number>();
-  const listed = useAnswer(hasAny ? { type: "request.list", answered } : undefined).value;
-  const { requests = [], older = 0 } = listed ?? {};
-  if (!hasAny) return null;
+  const listed = useAnswer({ type: "request.list", answered }).value;
+  const { requests = [], older = 0, parts = {} } = listed ?? {};
+  if (!requests.length) return null;
   return (
     <Panel title="Requests">
       <ul class="list">
         {requests.map((summary) => (
-          <Request key={summary.asked} summary={summary} />
+          <Request key={summary.asked} summary={summary} parts={parts} />
         ))}
         {(older > 0 || answered) && (
           <li class="row">
@@ -46,9 +45,14 @@ export function RequestsPanel() {
   );
 }
 
-function Request({ summary: { asked, title, answers } }: { summary: Summary }) {
+interface RequestProps {
+  summary: Summary;
+  parts: Record<string, RollRequest>;
+}
+
+function Request({ summary: { asked, title, answers }, parts }: RequestProps) {
   const table = useTable();
-  const last = table.records.find("roll_request", answers.at(-1)?.request);
+  const last = parts[answers.at(-1)?.request ?? ""];
   const task = last?.hidden_task ?? last?.task;
   const pending = answers.filter(({ outcome }) => !outcome).length;
   return (
@@ -68,15 +72,14 @@ function Request({ summary: { asked, title, answers } }: { summary: Summary }) {
         </CommandButton>
       </div>
       {answers.map((answer) => (
-        <AnswerRow key={answer.request} answer={answer} />
+        <AnswerRow key={answer.request} answer={answer} request={parts[answer.request]} />
       ))}
     </li>
   );
 }
 
-function AnswerRow({ answer }: { answer: Answer }) {
+function AnswerRow({ answer, request }: { answer: Answer; request?: RollRequest }) {
   const table = useTable();
-  const request = table.records.find("roll_request", answer.request);
   const owner = table.records.find("character", request?.character)?.owner;
   if (!request) return null;
   return (

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rollwire_rules.d10.checks import Outcome
-from rollwire_rules.d10.requests import RollRequest, parts_of
+from rollwire_rules.d10.requests import RollRequest, fully_answered, parts_of
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope
 from rollwire_rules.d10.rolling.card import ROLL, work_out
@@ -140,13 +140,8 @@ class Summaries(Shape):
     requests: tuple[Summary, ...]
     # How many older ones, all fully answered, are left out.
     older: int = 0
-
-
-def _fully_answered(tx: Transaction) -> list[int]:
-    """The entries that asked them, newest first."""
-    parts = tx.all(RollRequest)
-    open_ones = {part.asked for part in parts if not part.answered}
-    return sorted({part.asked for part in parts} - open_ones, reverse=True)
+    # By id, the record behind each answer, which for an old request is in no snapshot.
+    parts: dict[str, RollRequest]
 
 
 class ListRequests(Question, tag="request.list"):
@@ -157,17 +152,20 @@ class ListRequests(Question, tag="request.list"):
     answered: Count = 3
 
     def answer(self, tx: Transaction) -> Summaries:
-        older = _fully_answered(tx)[self.answered :]
-        asked = sorted({part.asked for part in tx.all(RollRequest)} - set(older), reverse=True)
-        requests = tuple(_summary(tx, parts_of(tx, each)) for each in asked)
-        return Summaries(requests=requests, older=len(older))
+        older = set(fully_answered(tx.all(RollRequest))[self.answered :])
+        parts = {part.id: part for part in tx.all(RollRequest) if part.asked not in older}
+        by_entry: dict[int, list[RollRequest]] = {}
+        for part in parts.values():
+            by_entry.setdefault(part.asked, []).append(part)
+        requests = tuple(_summary(tx, by_entry[each]) for each in sorted(by_entry, reverse=True))
+        return Summaries(requests=requests, older=len(older), parts=parts)
 
 
 class ClearRequests(Command, tag="request.clear"):
     """Clears every request that is fully answered. Their rolls stay in the feed."""
 
     def run(self, tx: Transaction) -> None:
-        answered = set(_fully_answered(tx))
+        answered = set(fully_answered(tx.all(RollRequest)))
         if not answered:
             raise Refusal("No request is fully answered.")
         for part in tx.all(RollRequest):

@@ -1,6 +1,6 @@
 """Roll requests: the GM asks one character or a group, or sets two against each other."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Self
 
@@ -28,6 +28,7 @@ from rollwire_rules.words import listed
 REQUESTS = FactKey("requests", tuple[str, ...])
 
 MOST_UNANSWERED = 20
+ANSWERED_IN_A_SNAPSHOT = 10
 
 
 class Task(Shape):
@@ -57,6 +58,11 @@ class RollRequest(CharacterRecord, tag="roll_request"):
     attacker: str | None = None
     attacker_id: Annotated[str | None, Field(secret=True)] = None
 
+    @classmethod
+    def for_a_snapshot(cls, records: Sequence[Self]) -> Sequence[Self]:
+        older = set(fully_answered(records)[ANSWERED_IN_A_SNAPSHOT:])
+        return [part for part in records if part.asked not in older]
+
     def audience(self, table: Table) -> Audience:
         character = table.find(Character, self.character)
         return character.controllers if character else GM
@@ -80,6 +86,12 @@ class RollRequest(CharacterRecord, tag="roll_request"):
         if self.attacker and not self.answered:
             message = f"A defence against {self.attacker} is still to be rolled."
             raise Refusal(f"{message} Roll it or call it off, or undo the attack.", Code.CONFLICT)
+
+
+def fully_answered(parts: Sequence[RollRequest]) -> list[int]:
+    """The entries that asked them, newest first."""
+    open_ones = {part.asked for part in parts if not part.answered}
+    return sorted({part.asked for part in parts} - open_ones, reverse=True)
 
 
 def parts_of(tx: Transaction, asked: int) -> list[RollRequest]:

@@ -1,6 +1,6 @@
 """Records, the small values that a table is made of, and the few that every table has."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, ClassVar, Final, Self, TypeAlias
 
@@ -40,6 +40,11 @@ class Record(Shape, family="record"):
     def in_its_noun(self) -> tuple[str, ...]:
         """The fields that a description leaves out, since its noun and its name tell them."""
         return ()
+
+    @classmethod
+    def for_a_snapshot(cls, records: Sequence[Self]) -> Sequence[Self]:
+        """A kind that piles up over a campaign leaves out its old ones, and has a question for them."""
+        return records
 
     def audience(self, table: "Table") -> Audience:
         return GM

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rollwire_rules.engine.commands import Command, Question, Who, authorise
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import JsonObject, Shape, load, plain
+from rollwire_rules.shapes import Count, JsonObject, Shape, load, plain
 from rollwire_rules.table.characters import Character, controlled
 from rollwire_rules.table.queue import (
     QueueItem,
@@ -76,6 +76,27 @@ def _prospect(tx: Transaction, item: QueueItem | Returned) -> Prospect:
     return Prospect(
         command=stored, notices=trial.notices, differences=trial.differences, digest=trial.digest
     )
+
+
+class Rulings(Shape):
+    # Oldest first.
+    items: tuple[QueueItem, ...]
+    total: int
+
+
+class ListRulings(Question, tag="queue.rulings"):
+    """The `latest` waiting items that no player asked for, and how many there are in all.
+
+    A snapshot has only the latest 50.
+    """
+
+    who = Who.GM
+
+    latest: Count = 0
+
+    def answer(self, tx: Transaction) -> Rulings:
+        rulings = tuple(item for item in tx.all(QueueItem) if not item.asker)
+        return Rulings(items=rulings[max(len(rulings) - self.latest, 0) :], total=len(rulings))
 
 
 class Resend(Command, tag="queue.resend"):

@@ -1,7 +1,8 @@
 """The GM's queue. Whatever awaits a ruling is a stored command, which the GM runs or declines."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Self
 
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, Who, run_stored
@@ -19,6 +20,7 @@ from rollwire_rules.table.trials import try_out
 WAITING = FactKey("waiting", str)
 
 MOST_WAITING_FOR_A_SEAT = 100
+RULINGS_IN_A_SNAPSHOT = 50
 
 QueueItemId = Annotated[str, Field(max=100, refers="waiting")]
 ReturnedId = Annotated[str, Field(max=100, refers="returned")]
@@ -47,6 +49,11 @@ class QueueItem(Record, tag="waiting"):
     # Its command has already taken its game time.
     waited: Annotated[bool, Field(secret=True)] = False
     names: NamesThen = None
+
+    @classmethod
+    def for_a_snapshot(cls, records: Sequence[Self]) -> Sequence[Self]:
+        rulings = [item for item in records if not item.asker]
+        return [*(item for item in records if item.asker), *rulings[-RULINGS_IN_A_SNAPSHOT:]]
 
     def audience(self, table: Table) -> Audience:
         return self.asker or GM

@@ -49,6 +49,7 @@ TABLE = RuleSet(
         pending.ReadyPending,
         plain_dice.RollDice,
         proposals.ReadQueue,
+        proposals.ListRulings,
         proposals.Resend,
         proposals.Discard,
         queue.Accept,

@@ -23,7 +23,8 @@ class Snapshots:
     def __init__(self, table: Table) -> None:
         # Statuses grow in number with the log, and an older entry's card tells what became of it.
         kinds = (kind for kind in table.rulebook.records.values() if kind is not EntryStatus)
-        self._records = by_audience(table, (each for kind in kinds for each in table.all(kind)))
+        records = (each for kind in kinds for each in kind.for_a_snapshot(table.all(kind)))
+        self._records = by_audience(table, records)
         # A view differs only in whether it is a GM's, who is also sent the secret fields.
         self._encoded: dict[tuple[Audience, bool], bytes] = {}
 

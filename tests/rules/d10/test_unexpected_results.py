@@ -201,3 +201,13 @@ def test_a_mishaps_damage_is_a_setting(table):
 
     (waiting,) = table.gm.records("waiting")
     assert (waiting.choices[0].label, waiting.choices[0].command.harm) == ("3 damage", 3)
+
+
+def test_the_gm_can_list_as_many_of_the_latest_rulings_as_they_ask_for(table, pilot):
+    for _ in range(3):
+        pilot.rolls("Read Thoughts", dice=[10, 1])
+    rulings = table.gm.records("waiting")
+    table.player.does("character.import", text="Stranger\nListen 2")
+
+    for latest, expected in {0: [], 2: rulings[1:], 5: rulings}.items():
+        assert table.gm.asks("queue.rulings", latest=latest) == {"items": expected, "total": 3}
