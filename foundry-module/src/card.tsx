@@ -33,7 +33,7 @@ export function privateCardHtml({ entries: [seq] }: CardNumber): string {
 
 export function cardHtml(
   table: Table,
-  { entry, card: { action, amended, undone_by } }: PublicCard,
+  { entry, card: { action, amended, taken_back, undone_by } }: PublicCard,
 ): string {
   const { draws } = entry;
   const notices = [...(entry.notices ?? []), ...(entry.differences ?? [])];
@@ -44,7 +44,7 @@ export function cardHtml(
         <div class={undone_by ? "undone" : undefined}>
           {action && <ActionCard action={untitled(action)} />}
           {notices.map((notice, index) => (
-            <p key={index}>{notice}</p>
+            <p key={index}>{taken_back?.includes(notice) ? <del>{notice}</del> : notice}</p>
           ))}
           {!action && draws && <p>{translate("dice", { faces: draws.faces.join(", ") })}</p>}
         </div>

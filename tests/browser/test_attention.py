@@ -236,3 +236,16 @@ def test_a_proposal_sent_from_the_foot_of_the_sheet_comes_into_view(table, ann):
     page.keyboard.press("Enter")
 
     expect(page.get_by_role("list", name="Under way")).to_be_in_viewport()
+
+
+def test_a_prompt_names_the_ability_asked_for_though_the_sheet_lacks_it(table):
+    ann = table.seat("Ann")
+    noor, livia = (
+        table.character({"name": name, "abilities": [{"name": skill, "level": 3}]}, owner)
+        for name, skill, owner in (("Noor", "Medicine", ann), ("Livia", "Notice", table.seat("Bo")))
+    )
+
+    table.gm.does("request.make", characters=[noor, livia], primary="Notice", attempt="The roof")
+
+    prompt = ann.open().get_by_role("region", name="The GM asks for a roll")
+    expect(prompt).to_contain_text("The roof Suggested: Notice")

@@ -159,3 +159,16 @@ def test_cards_show_an_effect_a_ruling_and_the_gms_hidden_lines(table):
     expect(lines).to_contain_text(
         ["Hex hidden−3", f"Result{12 - face}", "special +2", f"Effect{14 - face}"]
     )
+
+
+def test_an_amended_card_strikes_out_what_no_longer_follows(table):
+    costly = {"option": "costly", "cost": 10}
+    field = {"name": "Field", "level": 5, "duration": "constant", "options": [costly]}
+    livia = table.character({"name": "Livia", "money": 50, "abilities": [field]}, table.seat("Ann"))
+    rolled = table.gm.does("roll", character=livia, primary="Field", difficulty=40)
+    watcher = table.spectator.open()
+
+    amended = table.gm.does("roll.amend", seq=rolled.seq, difficulty=-80)
+
+    expect(card(watcher, rolled.seq).locator("del")).to_have_text("Field is kept up.")
+    expect(card(watcher, amended.seq)).to_contain_text("Taken back: Field is kept up.")

@@ -30,6 +30,7 @@ function CardBody({ entry }: { entry: Entry }) {
     speech,
     note,
     amended,
+    taken_back: takenBack,
     by = entry.by,
     undone_by: undoer,
   } = table.cards.of(entry) ?? {};
@@ -54,14 +55,12 @@ function CardBody({ entry }: { entry: Entry }) {
         {action && <ActionCard action={action} seq={canRule ? seq : undefined} />}
         {speech && <MessageCard entry={entry} speech={speech} />}
         {notices.map((notice, index) => (
-          <LongText key={index} text={notice}>
-            {!isAllSecret && secrets.includes(notice) && (
-              <>
-                {" "}
-                <GmOnly />
-              </>
-            )}
-          </LongText>
+          <Notice
+            key={index}
+            text={notice}
+            isSecret={!isAllSecret && secrets.includes(notice)}
+            isTakenBack={takenBack?.includes(notice)}
+          />
         ))}
         <Differences differences={entry.differences} />
         {note && <small>{note}</small>}
@@ -89,6 +88,26 @@ function CardBody({ entry }: { entry: Entry }) {
 function isAnswered(table: Table, entry: Entry): boolean {
   const onlyAsked = entry.waiting && entry.notices?.length === 1 && !isRoll(entry);
   return Boolean(onlyAsked) && !table.records.find("waiting", entry.waiting);
+}
+
+interface NoticeProps {
+  text: string;
+  isSecret: boolean;
+  isTakenBack?: boolean;
+}
+
+function Notice({ text, isSecret, isTakenBack }: NoticeProps) {
+  const told = (
+    <LongText text={text}>
+      {isSecret && (
+        <>
+          {" "}
+          <GmOnly />
+        </>
+      )}
+    </LongText>
+  );
+  return isTakenBack ? <del>{told}</del> : told;
 }
 
 function GmOnly() {

@@ -58,6 +58,11 @@ export function AnswerButtons({ request, offSheet }: { request: RollRequest; off
   );
 }
 
+/** The GM named an ability, and neither the prompt's title nor a button shows it. */
+function isUnsaid({ attempt, suggested, primary }: RollRequest): boolean {
+  return Boolean(attempt && suggested) && !primary;
+}
+
 export function RequestPrompts({ character, canAct }: SheetProps) {
   const table = useTable();
   const open = table.records.all("roll_request", character.id).filter(({ answered }) => !answered);
@@ -75,6 +80,7 @@ export function RequestPrompts({ character, canAct }: SheetProps) {
             {!request.attacker &&
               `The GM asks ${request.defends ? "you to resist" : "for a roll"}: `}
             <strong>{requestTitle(request)}</strong>{" "}
+            {isUnsaid(request) && <Badge>Suggested: {request.suggested}</Badge>}{" "}
             {request.task && <Badge>{taskInWords(table, request.task)}</Badge>}{" "}
             <VisibilityBadge of={request.visibility} />
           </p>

@@ -175,6 +175,8 @@ class Card(Shape):
     # What this entry amends or undoes, in words.
     note: str | None = None
     amended: Amendment | None = None
+    # Those of the entry's notices that an amendment has taken back.
+    taken_back: tuple[str, ...] | None = None
     undone_by: str | None = None
 
 

@@ -10,7 +10,7 @@ from rollwire_rules.d10.lasting.effects import EffectSource, Lasting, made_with
 from rollwire_rules.d10.lasting.turns import head_start
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.engine.commands import Command, Who
-from rollwire_rules.engine.records import Audience, Record
+from rollwire_rules.engine.records import GM, Audience, Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.groups import groups_of
 from rollwire_rules.in_media_res.house import OptionRules
@@ -54,6 +54,8 @@ class Effect(CharacterRecord, Lasting, tag="in_effect"):
     # The level that it would have if the moon, say, did not hold it down.
     full_level: int | None = None
     roll: Annotated[int | None, Field(secret=True)] = None
+    # It is a delayed attack, whose damage waits on that roll's card.
+    owes_damage: Annotated[bool, Field(secret=True)] = False
     # Effects that name the same one count once toward the upkeep penalty.
     upkeep: str = ""
     # For a continuous effect of actions time: the first of the roll's targets, or "" for none.
@@ -61,6 +63,10 @@ class Effect(CharacterRecord, Lasting, tag="in_effect"):
     used: int = 0
     # None while it is delayed.
     began: int | None = None
+
+    @property
+    def noun(self) -> str:
+        return "lasting effect"
 
     def needs(self) -> tuple[str | None, ...]:
         return (self.character, self.ability)
@@ -144,6 +150,8 @@ class Effect(CharacterRecord, Lasting, tag="in_effect"):
     def fall_due(self, tx: Transaction) -> None:
         if self.began is None:
             tx.say(f"{self.label(tx)} takes effect.", self.readers(tx))
+            if self.owes_damage:
+                tx.say(f"The damage of entry {self.roll} is due: apply it on that card.", GM)
             self.begin(tx)
             is_early = (self.due or 0) > now(tx)
             for other in made_with(tx, self) if is_early else ():
@@ -170,6 +178,8 @@ class Effect(CharacterRecord, Lasting, tag="in_effect"):
             for option in self.options:
                 option.end(tx, self)
         tx.say(f"{self.label(tx)} {how}.", self.readers(tx))
+        if self.owes_damage and self.began is None:
+            tx.say(f"The damage of entry {self.roll} never comes.", GM)
         tx.remove(self)
 
     def why_it_must_go_on(self, tx: Transaction) -> str | None:

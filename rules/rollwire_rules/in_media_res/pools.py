@@ -67,7 +67,9 @@ def throw_the_pool(tx: Transaction, attempt: Attempt) -> bool:
         id=_waiting_id(tx.seq),
         character=character.id,
         title=f"{use}, on {thrown.formula}",
-        detail=". ".join((f"Dice: {faces}", sums, *attempt.remarks)) + ".",
+        detail=" ".join(
+            f"{each.rstrip('.')}." for each in (f"Dice: {faces}", sums, *attempt.remarks)
+        ),
         choices=tuple(choice(each.label, replace(reading, outcome=each)) for each in outcomes),
         on_decline=plain(DismissConsequences(seq=tx.seq)),
     )

@@ -89,6 +89,12 @@ def _plan_effect(use: Use) -> None:
         length=use.core.longest,
         **use.plan,
     )
+    contest = use.attempt.contest
+    is_a_blow = contest is not None and not (contest.is_harmless or contest.is_opposed)
+    if contest and is_a_blow and effect.delay and use.ability.id == use.attempt.primary.id:
+        use.attempt.contest = replace(contest, is_delayed=True)
+        use.remark("Its damage is due only when it takes effect")
+        effect = replace(effect, owes_damage=True)
     if effect.lasts or effect.delay or effect.tracked:
         use.attempt.consequences.append(
             TakesEffect(effect=effect, fragile=use.core.root.is_fragile)

@@ -17,7 +17,7 @@ from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.visibility import may_see, privy_seats, seen_fact, view_entry, view_facts
 from rollwire_rules.shapes import JsonObject, restore
-from rollwire_rules.table.undo import CONTINUES, UNDOES, EntryStatus, status_id
+from rollwire_rules.table.undo import CONTINUES, UNDOES, EntryStatus, status_id, taken_back
 from rollwire_rules.table.visibility import REVEALS
 
 FindEntry = Callable[[int], Entry | None]
@@ -55,7 +55,7 @@ class Story(NamedTuple):
                 by_fact.setdefault(told.key.name, []).append((version, said))
         for fact, tellings in by_fact.items():
             retelling = self._retelling(rulebook, seat, fact)
-            cards |= {card.seq: card for card in _cards_of_one_roll(tellings + retelling)}
+            cards |= {card.seq: card for card in _cards_of_one_roll(tellings + retelling, seat)}
         if self.retold:
             cards.pop(self.retold.entry.seq, None)
         seq = last.entry.seq
@@ -75,7 +75,7 @@ class Story(NamedTuple):
         return [(self.retold, told.action)] if told and isinstance(told.action, Action) else []
 
 
-def _cards_of_one_roll(tellings: list[tuple[Version, Action]]) -> Iterator[Card]:
+def _cards_of_one_roll(tellings: list[tuple[Version, Action]], seat: Seat) -> Iterator[Card]:
     first, standing = tellings[0][0].entry.seq, tellings[-1][1]
     notes = {
         version.entry.seq: f"Amends #{first}, which was {earlier.verdict}"
@@ -83,14 +83,16 @@ def _cards_of_one_roll(tellings: list[tuple[Version, Action]]) -> Iterator[Card]
         if version.entry.fact(REVEALS) is None and version.entry.fact(CONTINUES) is None
     }
     amended_in = max(notes, default=0)
-    for version, _ in tellings:
+    for at, (version, _) in enumerate(tellings):
         seq = version.entry.seq
         if seq > first and version.entry.fact(CONTINUES) is not None:
             continue  # the roll's own card tells it
-        amendment = None
+        amendment, void = None, None
         if seq < amended_in:
             text = f"Amended in #{amended_in}: {standing.verdict}"
             amendment = Amendment(seq=amended_in, text=text)
+            since = {each for later, _ in tellings[at + 1 :] for each in _notices(later, seat)}
+            void = tuple(each for each in _notices(version, seat) if taken_back(each) in since)
         yield Card(
             seq=seq,
             by=version.credited,
@@ -99,12 +101,18 @@ def _cards_of_one_roll(tellings: list[tuple[Version, Action]]) -> Iterator[Card]
             first=first if first < seq else None,
             note=notes.get(seq),
             amended=amendment,
+            taken_back=void or None,
         )
+
+
+def _notices(version: Version, seat: Seat) -> list[str]:
+    notices: list[str] = view_facts(version.entry.facts, seat).get(NOTICE.name, [])
+    return notices
 
 
 def _in_words(rulebook: Rulebook, version: Version, seat: Seat) -> str:
     told = told_in(rulebook, version.entry, seat, version.credited)
-    notices = view_facts(version.entry.facts, seat).get(NOTICE.name, [])
+    notices = _notices(version, seat)
     return " ".join([told.action.sentence, *notices] if told else notices)
 
 

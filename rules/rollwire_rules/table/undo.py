@@ -42,6 +42,11 @@ class EntryStatus(Record, tag="footnote"):
         return self.to
 
 
+def taken_back(notice: str) -> str:
+    """What an amendment says of a notice that no longer holds."""
+    return f"Taken back: {notice}"
+
+
 def status_id(seq: int) -> str:
     return f"{EntryStatus.tag}-{seq}"
 

@@ -1,5 +1,6 @@
 import pytest
 
+from support.fighting import THAREK, attacks, damage_of, sets
 from support.gifts import REVOLVER, gift, going_on, hero, option, press, readiness
 
 
@@ -136,3 +137,55 @@ def test_aborting_takes_one_action(table):
     press(table.player, ann, "Abort")
 
     assert standing(table) == (2, False)
+
+
+def plant_a_mine(table):
+    sets(table, apply_damage=True)
+    mine = gift("Mine", option("delay", seconds=60), option("abort", within="minutes"))
+    ann, bob = fighter(table, mine), fighter(table, name="Bob")
+    return ann, bob, attacks(ann, "Mine", bob, dice=[2])
+
+
+def test_a_delayed_attack_does_no_damage_until_it_takes_effect(table):
+    _, bob, planted = plant_a_mine(table)
+    assert damage_of(bob) == 0
+    assert "Its damage is due only when it takes effect" in planted.roll.remarks
+
+    due = table.passes(60)
+
+    reminder = f"The damage of entry {planted.seq} is due: apply it on that card."
+    assert reminder in table.gm.sees(due.seq).gm_only
+    table.gm.does("damage.apply", seq=planted.seq, target=bob.id)
+    assert damage_of(bob) == 3
+
+
+def test_the_gm_is_told_that_an_aborted_attack_does_no_damage(table):
+    ann, bob, planted = plant_a_mine(table)
+
+    aborted = press(ann.seat, ann, "Abort")
+
+    assert table.gm.sees(aborted.seq).gm_only == [f"The damage of entry {planted.seq} never comes."]
+    assert damage_of(bob) == 0
+
+
+@pytest.mark.parametrize(
+    ("harmless", "headline", "result"),
+    [(True, "Ann helps Tharek", 3), (False, "Ann hits Tharek", 1)],
+)
+def test_a_friend_defends_against_a_blow_and_not_against_help(table, harmless, headline, result):
+    ann, tharek = fighter(table, gift("Touch")), table.character(THAREK)
+
+    dice = [2] if harmless else [2, 2]
+    action = attacks(ann, "Touch", tharek, dice=dice, harmless=harmless).card.action
+
+    assert (action.headline, action.result) == (headline, result)
+
+
+def test_a_pools_sums_and_remarks_each_end_in_one_full_stop(table):
+    ann = fighter(table, gift("Jab"), speed=1)
+    ann.rolls("Jab", dice=[1])
+
+    ann.does("roll", primary="Jab", pool="2d10", faces=[3, 4])
+
+    (waiting,) = table.gm.records("waiting")
+    assert waiting.detail == "Dice: 3, 4. Jab +5. No action left this round."

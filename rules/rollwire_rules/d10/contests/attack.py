@@ -90,16 +90,23 @@ def _target(tx: Transaction, target_id: str) -> Character:
     return target
 
 
+def are_foes(one: Character, other: Character) -> bool:
+    """One of them is in the party and the other is not."""
+    return (one.readers == EVERYONE) != (other.readers == EVERYONE)
+
+
 def _name_targets(tx: Transaction, attempt: Attempt) -> None:
+    attacker = attempt.character
     targets = [_target(tx, each) for each in dict.fromkeys(attempt.command.targets)]
-    for target in targets:
+    is_help = attempt.command.harmless and not any(are_foes(attacker, each) for each in targets)
+    for target in () if is_help else targets:
         defence = standing_defence(tx, target)
         if defence and not defence.automatic and target.readers == EVERYONE:
             check_room_to_ask(tx, target, "targets")
-    attempt.contest = contest_with(tx, attempt, *(opponent_of(tx, each) for each in targets))
+    contest = contest_with(tx, attempt, *(opponent_of(tx, each) for each in targets))
+    attempt.contest = replace(contest, is_help=is_help or None)
     if tx.previewing and tx.seat.is_gm:
         attempt.defence_odds = defence_odds(tx, attempt, targets[0])
-    attacker = attempt.character
     if attempt.command.visibility is Visibility.PUBLIC and not is_known(tx, attacker):
         attempt.costs.append(partial(set_shown, tx, attacker, shown=True))
 
@@ -107,7 +114,9 @@ def _name_targets(tx: Transaction, attempt: Attempt) -> None:
 def _defence_against(
     tx: Transaction, attempt: Attempt, target: Character
 ) -> StandingDefence | None:
-    """Nobody defends against themselves, or while down, unless they have declared in this scene."""
+    """Nobody defends against help or themselves, or while down, unless they have declared in this scene."""
+    if attempt.contest and attempt.contest.is_help:
+        return None
     is_out = health_of(tx, target).is_down and not tx.all(Declaration, target.id)
     return None if is_out or target.id == attempt.character.id else standing_defence(tx, target)
 

@@ -27,7 +27,8 @@ def _with_damage(
     if opponent.applied is None:
         # Damage from a private roll would give it away.
         is_open = workings.visibility is Visibility.PUBLIC and not tx.previewing
-        by_itself = contest.rules.apply_damage and is_open and not contest.is_opposed
+        is_due = not (contest.is_opposed or contest.is_delayed)
+        by_itself = contest.rules.apply_damage and is_open and is_due
         return (
             applying(tx, reckoned, reckoning.damage) if by_itself and reckoning.damage else reckoned
         )

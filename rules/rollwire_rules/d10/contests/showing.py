@@ -45,6 +45,7 @@ class ShownAttack(Shape):
     # False for an opposed roll, and for one that does no damage.
     is_a_blow: bool
     is_harmless: bool | None = None
+    is_help: bool | None = None
 
 
 ATTACK = FactKey("attack", ShownAttack)
@@ -89,6 +90,7 @@ def _version(
         before_defence=before,
         is_a_blow=is_a_blow,
         is_harmless=contest.is_harmless or None,
+        is_help=contest.is_help,
     )
 
 

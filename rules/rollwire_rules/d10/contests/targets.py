@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rollwire_rules.d10.checks import Outcome
-from rollwire_rules.d10.contests.attack import defence_odds
+from rollwire_rules.d10.contests.attack import are_foes, defence_odds
 from rollwire_rules.d10.contests.rules import ContestRules
 from rollwire_rules.d10.fights.order import in_order
 from rollwire_rules.d10.fights.showing import is_known
@@ -11,7 +11,6 @@ from rollwire_rules.d10.fights.tracker import Figure, figure_of
 from rollwire_rules.d10.rolling.choices import RollChoices
 from rollwire_rules.d10.rolling.roll import odds_of, prepare
 from rollwire_rules.engine.commands import Question, Who
-from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import Character, CharacterId, controlled
@@ -51,7 +50,7 @@ class AskTargets(Question, tag="fight.targets"):
         for each in tx.unfiltered.all(Character):
             if each == roller or not each.approved or not (tx.seat.is_gm or is_known(tx, each)):
                 continue
-            is_foe = (each.readers == EVERYONE) != (roller.readers == EVERYONE)
+            is_foe = are_foes(roller, each)
             target = Target(**vars(figure_of(tx, each)), in_fight=each.id in places, is_foe=is_foe)
             if attempt:
                 odds = odds_of(tx, attempt, defence_odds(tx, attempt, each))

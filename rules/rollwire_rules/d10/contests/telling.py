@@ -10,10 +10,13 @@ from rollwire_rules.words import listed, with_minus
 # By whether the roll won. None is for a seat that may not know, or a defence that is awaited.
 BLOWS = {True: "hits", False: "misses", None: "attacks"}
 STRUGGLES = {True: "wins against", False: "loses to", None: "rolls against"}
+HELPS = {True: "helps", False: "fails to help", None: "tries to help"}
 
 
-def deed(who: str, whom: dict[bool | None, list[str]], *, is_a_blow: bool) -> str:
-    verbs = BLOWS if is_a_blow else STRUGGLES
+def deed(
+    who: str, whom: dict[bool | None, list[str]], *, is_a_blow: bool, is_help: bool = False
+) -> str:
+    verbs = HELPS if is_help else BLOWS if is_a_blow else STRUGGLES
     return f"{who} " + ", and ".join(f"{verbs[won]} {listed(names)}" for won, names in whom.items())
 
 
@@ -26,7 +29,7 @@ def tell_attack(attack: ShownAttack, by: str) -> Action:
         whom.setdefault(contest.won, []).append(contest.name)
     action = replace(
         action,
-        headline=deed(action.who, whom, is_a_blow=attack.is_a_blow),
+        headline=deed(action.who, whom, is_a_blow=attack.is_a_blow, is_help=bool(attack.is_help)),
         against=tuple(_against(contest, attack) for contest in attack.contests),
     )
     if action.result is None and attack.before_defence is not None:
@@ -53,7 +56,7 @@ def _against(contest: ShownContest, attack: ShownAttack) -> Against:
         waiting=contest.waiting,
         hurts=(contest.won and not attack.is_harmless) or None,
         tone=_tone(contest),
-        verdict=_verdict(contest, is_a_blow=attack.is_a_blow),
+        verdict=_verdict(contest, attack),
         defence=defence.primary if defence else None,
         defence_twist=told.twist if told else None,
         defence_lines=(*told.lines, *thrown) if told and told.lines else None,
@@ -79,9 +82,9 @@ def _tone(contest: ShownContest) -> Tone:
     return TONES.get(contest.outcome, Tone.MIXED) if contest.outcome else Tone.GOOD
 
 
-def _verdict(contest: ShownContest, *, is_a_blow: bool) -> str:
+def _verdict(contest: ShownContest, attack: ShownAttack) -> str:
     if contest.won is None:
         return "Yet to defend" if contest.waiting else "Unseen"
-    words = ("Missed", "Hit") if is_a_blow else ("Holds out", "Beaten")
-    word = words[contest.won]
+    words = ("Missed", "Hit") if attack.is_a_blow else ("Holds out", "Beaten")
+    word = (("Not helped", "Helped") if attack.is_help else words)[contest.won]
     return word if contest.result is None else f"{word} ({with_minus(contest.result)})"

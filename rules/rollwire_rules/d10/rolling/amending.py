@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from rollwire_rules.d10.rolling.attempt import audience_for
 from rollwire_rules.d10.rolling.card import show_card, work_out
-from rollwire_rules.d10.rolling.following import followed
+from rollwire_rules.d10.rolling.following import followed, said_since
 from rollwire_rules.d10.rolling.lines import Applicability, Difficulty, GradeBonus, NamedBand
 from rollwire_rules.d10.rolling.reopening import (
     AMENDS,
@@ -25,7 +25,7 @@ from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import CharacterId
 from rollwire_rules.table.clock import fall_due_by, now
 from rollwire_rules.table.queue import QueueItem
-from rollwire_rules.table.undo import Seq, revert, standing_entry, status_of
+from rollwire_rules.table.undo import Seq, revert, standing_entry, status_of, taken_back
 from rollwire_rules.table.visibility import Visibility
 
 JUDGED = ("band", "difficulty", "applicability", "grade_bonus")
@@ -81,8 +81,10 @@ def rework(
 ) -> None:
     """Settles a roll afresh with `part` in place of its earlier self. `adjust` changes the whole."""
     roller, whole, character, earlier = reopened
+    before, unsaid = tx.bookmark(), whole.said or ()
     revert(tx, _still_standing(tx, whole.applied), whole.seq)
     if earlier is not whole:
+        unsaid += part.said or ()
         revert(tx, _still_standing(tx, part.applied), part.seq)
         part = followed(tx, character, _afresh(part))
     if part.seq < whole.seq:
@@ -93,6 +95,10 @@ def rework(
     character, shown = (roller, whole) if part.seq == whole.seq else (character, part)
     show_card(tx, character, shown, work_out(tx, shown))
     conclude(tx, roller, whole)
+    said_again = said_since(tx, before)
+    for notice in unsaid:
+        if notice not in said_again:
+            tx.say(taken_back(notice.text), notice.to)
     is_public = shown.visibility is Visibility.PUBLIC
     told = EVERYONE if is_public else audience_for(character, shown.visibility, shown.actor)
     tx.show(AMENDS, shown.seq, told)
@@ -100,7 +106,7 @@ def rework(
 
 
 def _afresh(workings: Workings) -> Workings:
-    return replace(workings, applied=(), held_back_applied=None)
+    return replace(workings, applied=(), said=None, held_back_applied=None)
 
 
 def _still_standing(tx: Transaction, applied: tuple[Change, ...]) -> tuple[Change, ...]:

@@ -6,11 +6,12 @@ from typing import Annotated
 from rollwire_rules.d10.rolling.attempt import audience_for
 from rollwire_rules.d10.rolling.card import Worked, outcome_is_secret, work_out
 from rollwire_rules.d10.rolling.reopening import WORKINGS, find_part, reopen_part
-from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled, Workings
+from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled, Said, Workings
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.entries import Change
+from rollwire_rules.engine.facts import NOTICE
 from rollwire_rules.engine.records import GM, NOBODY
-from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.engine.transaction import Bookmark, Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, plain
 from rollwire_rules.table.characters import Character, CharacterId
@@ -31,7 +32,12 @@ def followed(
     worked = work_out(tx, workings)
     rolled = replace(_rolled(character, workings, worked), is_new=is_late or workings.seq == tx.seq)
     _follow_through(tx, rolled, workings, worked)
-    return replace(workings, applied=tx.changes_since(before))
+    return replace(workings, applied=tx.changes_since(before), said=said_since(tx, before) or None)
+
+
+def said_since(tx: Transaction, bookmark: Bookmark) -> tuple[Said, ...]:
+    notices = (fact for fact in tx.facts[bookmark.facts :] if fact.key == NOTICE.name)
+    return tuple(Said(text=NOTICE.restore(fact.value), to=fact.to) for fact in notices)
 
 
 def _follow_through(tx: Transaction, rolled: Rolled, workings: Workings, worked: Worked) -> None:
@@ -104,7 +110,8 @@ class ApplyConsequences(Command, tag="roll.apply"):
             if held_back and consequence.summary(tx, rolled):
                 consequence.apply(tx, rolled)
         applied = _joined(workings.applied, tx.changes_since(before))
-        workings = replace(workings, applied=applied, held_back_applied=True)
+        said = (*(workings.said or ()), *said_since(tx, before))
+        workings = replace(workings, applied=applied, said=said or None, held_back_applied=True)
         tx.show(WORKINGS, reopened.having(workings), NOBODY)
         tx.say(f"What follows from entry {workings.seq} is applied.", GM)
 

@@ -96,6 +96,13 @@ class Made(Timed):
         return self if self.due is None else replace(self, due=self.due + seconds)
 
 
+class Said(Shape):
+    """A notice that a consequence gave."""
+
+    text: str
+    to: Audience
+
+
 class Pierce(Shape):
     """So many levels off a defence or an armour that bears the word."""
 
@@ -132,6 +139,10 @@ class Contest(Shape):
     damage_lines: tuple[Line, ...] = ()
     piercing: tuple[Pierce, ...] = ()
     is_harmless: bool = False
+    # It is harmless and all its targets are friends, so none defends.
+    is_help: bool | None = None
+    # Its damage is due when its effect comes, so it is never applied by itself.
+    is_delayed: bool | None = None
     # The GM set it up, and the defender rolled first.
     is_opposed: bool = False
 
@@ -160,8 +171,9 @@ class Workings(Shape):
     # A verdict that the GM gave in place of the d10.
     ruled: Verdict | None = None
     consequences: tuple[Consequence, ...] = ()
-    # What the consequences have changed so far, which an amendment takes back.
+    # What the consequences have changed and said so far, which an amendment takes back.
     applied: tuple[Change, ...] = ()
+    said: tuple[Said, ...] | None = None
     held_back_applied: bool | None = None
     contest: Contest | None = None
     # What the contest takes off the roll.

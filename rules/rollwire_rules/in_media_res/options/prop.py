@@ -45,7 +45,7 @@ class Whereabouts(CharacterRecord, tag="prop"):
     """Where a prop is. It is on its owner's sheet, and with no `holder` the owner has it."""
 
     key: str
-    lost: bool = False
+    lost: Annotated[bool, Field(label="Out of hand")] = False
     holder: str | None = None
     users: tuple[str, ...] = ()
 
