@@ -10,8 +10,9 @@ from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled, 
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.entries import Change
 from rollwire_rules.engine.facts import NOTICE
+from rollwire_rules.engine.journal import Bookmark
 from rollwire_rules.engine.records import GM, NOBODY
-from rollwire_rules.engine.transaction import Bookmark, Transaction
+from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, plain
 from rollwire_rules.table.characters import Character, CharacterId
