@@ -354,3 +354,46 @@ def test_a_count_that_could_be_a_level_says_so_and_is_one_click_from_it():
 @pytest.mark.parametrize("name", ["Goblin2", "7 Macaw"])
 def test_a_first_line_with_such_a_number_is_still_the_name(name):
     assert read(f"{name}\nBite 3").sheet.name == name
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\x1b[1;32mMira\x1b(B\x1b[m\nPF: \x1b[38;5;208m2\x1b[0m\n\x1b[31mBow 3\x1b[0m\x1b[K",
+        "\x1b]8;;https://example.org\x1b\\Mira\x1b]8;;\x07\nPF: 2\nBow 3",
+        '\x1b[1m{\x1b[0m"name": \x1b[32m"Mira"\x1b[0m, "attributes": {"PF": 2},'
+        ' "abilities": [{"name": "Bow", "level": 3}]}',
+    ],
+)
+def test_a_sheet_from_a_terminal_is_read_without_its_codes(text):
+    sheet = read(text).sheet
+
+    assert (sheet.name, sheet.attributes, sheet.notes) == ("Mira", {"PF": 2}, ())
+    assert [(each.name, each.level) for each in sheet.abilities] == [("Bow", 3)]
+
+
+@pytest.mark.parametrize("between", [",", ";", "\t"])
+@pytest.mark.parametrize(
+    "title", ["Party roster", "Sheet1", "Skills export 2026", "Borigon Character Sheet v2"]
+)
+@pytest.mark.parametrize(("row", "name"), [("Mira,,\n", "Mira"), ("", "Unnamed")])
+def test_a_spreadsheets_title_is_a_note_and_not_the_name(title, row, name, between):
+    text = f"{title},,\n,,\n{row}Skill,Level,Grade\nBow,3,d"
+
+    sheet = read(text.replace(",", between)).sheet
+
+    assert (sheet.name, sheet.notes) == (name, (title,))
+    assert [(each.name, each.level) for each in sheet.abilities] == [("Bow", 3)]
+
+
+@pytest.mark.parametrize(
+    ("top", "name"),
+    [
+        ("Character Sheet: Mira", "Mira"),
+        ("Character sheet for Mira,,", "Mira"),
+        ("Mira - Character Sheet", "Mira"),
+        ("Franz List", "Franz List"),
+    ],
+)
+def test_a_name_is_taken_out_of_a_title_and_not_mistaken_for_one(top, name):
+    assert read(f"{top}\n{SCORES}\nBow 3").sheet.name == name

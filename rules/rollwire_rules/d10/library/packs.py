@@ -14,6 +14,7 @@ from rollwire_rules.d10.library.vetting import vetted
 from rollwire_rules.d10.library.wording import MaterialSort, creature_names, gist_of, in_numbers
 from rollwire_rules.d10.sheets.commands import REMARKS, SheetText
 from rollwire_rules.d10.sheets.reading import read_json
+from rollwire_rules.d10.sheets.typed.lines import as_shown
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, GM
@@ -114,7 +115,7 @@ class ImportLibrary(Command, tag="library.import"):
             raise Refusal("The library has all of that already.")
 
     def _read(self, tx: Transaction) -> tuple[Pack, Pasted]:
-        text = self.text.removeprefix("\ufeff")
+        text = as_shown(self.text)
         if text.lstrip().startswith("{"):
             sent = read_json(text)
             if "pack" in sent or "entries" in sent:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rollwire_rules.d10.abilities import PROWESSES, Attribute, Kind, completed, starting_level
 from rollwire_rules.d10.quantities import Derived
 from rollwire_rules.d10.sheets.sheet import Sheet, SheetAbility
-from rollwire_rules.d10.sheets.typed.lines import naming_line
+from rollwire_rules.d10.sheets.typed.lines import as_shown, naming_line
 from rollwire_rules.d10.sheets.typed.reader import SheetFindings, findings_in
 from rollwire_rules.d10.sheets.typed.review import Remark, TypedAbility, reviewed
 from rollwire_rules.d10.sheets.typed.vocabulary import vocabulary_of
@@ -25,7 +25,7 @@ class SheetReading(Shape):
 
 def read_sheet(tx: Transaction, text: str, name: str | None = None) -> SheetReading:
     """With a `name`, the text need only list what the character has, and may be empty."""
-    text = text.removeprefix("\ufeff")
+    text = as_shown(text)
     is_json = text.lstrip().startswith("{")
     reading = _read_json_sheet(text) if is_json else _read_typed_sheet(tx, text, name)
     sheet = reading.sheet
@@ -64,7 +64,7 @@ def _raised(typed: TypedAbility, attributes: dict[Attribute, int]) -> SheetAbili
 
 def read_json(text: str) -> Json:
     try:
-        return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_without_repeats)
+        return json.loads(as_shown(text), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         message = f"Line {error.lineno}, column {error.colno}: this is not JSON ({error.msg})."
         raise Refusal(message, Code.INVALID) from None

@@ -29,7 +29,17 @@ DETAILS = _words(
 )
 # A line that opens with one of these and a number is a caption, whatever follows.
 CAPTION = re.compile(r"(?P<label>[^\W\d]+) \d+ ?[:.–—-]")
-TITLE = re.compile(r"(?:[\w' ]{0,40} )?(?:character|record) (?:sheet|record)\W*", re.IGNORECASE)
+SHEET = r"(?:character|record) (?:sheet|record)"
+EDITION = r"(?:[ ,(-]*(?:v|version |rev\.? ?)?[0-9][0-9./-]*\)?)?"
+TITLE = re.compile(rf"(?:[\w' ]{{0,40}} )?{SHEET}{EDITION}\W*", re.IGNORECASE)
+# What a title has beside the name, as in "Character sheet: Mira" and "Mira - character sheet".
+BESIDE_A_NAME = re.compile(rf"^{SHEET}(?::| [-–—|]| for) (?=\w)| [-–—|] {SHEET}$", re.IGNORECASE)
+# Above a spreadsheet's rows, this says what the file is. Elsewhere "Franz List" is a name.
+TABLE_TITLE = re.compile(
+    r"(?:[^|]{0,60} )?(?:sheet|spreadsheet|table|list|report|export|roster|summary|overview|template"
+    rf"|characters|heroes){EDITION}",
+    re.IGNORECASE,
+)
 BRACKET = r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]"
 
 

@@ -20,6 +20,8 @@ MOST_LINES = 3000
 BETWEEN_CELLS = " | "
 
 UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+# What a terminal acts on and does not show: colours, cursor moves, links and character sets.
+TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\(B)")
 WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 JSON_START = re.compile(r'\[? ?\{ ?(?:"|$)')
 # A rule, an empty row, a code fence or Excel's note of its separator.
@@ -69,9 +71,15 @@ def naming_line(number: int) -> Iterator[None]:
         raise Refusal(f"Line {number}: {refusal.message}", refusal.code) from None
 
 
+def as_shown(text: str) -> str:
+    """Without a byte order mark, or the codes that come along with a terminal's output."""
+    return TERMINAL_CODE.sub("", text.removeprefix("\ufeff"))
+
+
 def numbered_lines(text: str) -> Iterator[TextLine]:
     """Blank lines and rules are left out."""
-    written = unicodedata.normalize("NFC", text).translate(UNSEEN | WIDE_DIGITS).splitlines()
+    text = unicodedata.normalize("NFC", as_shown(text))
+    written = text.translate(UNSEEN | WIDE_DIGITS).splitlines()
     filled = (each for each in enumerate(written, start=1) if not DECORATION.fullmatch(each[1]))
     resume_at = 0
     for count, (number, raw) in enumerate(filled):

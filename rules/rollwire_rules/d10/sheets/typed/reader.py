@@ -8,7 +8,9 @@ from typing import NamedTuple, TypeVar
 from rollwire_rules.d10.abilities import MOST_ABILITIES
 from rollwire_rules.d10.sheets.typed.clauses import Clause, Unread, clauses_of, with_its_label
 from rollwire_rules.d10.sheets.typed.english import (
+    BESIDE_A_NAME,
     CAPTION,
+    TABLE_TITLE,
     TITLE,
     Section,
     is_a_detail,
@@ -67,13 +69,26 @@ class SheetFindings:
 def findings_in(text: str, vocabulary: Vocabulary, *, is_named: bool = False) -> SheetFindings:
     """`is_named` is for text whose name is given elsewhere, and which is expected to list abilities."""
     phrases = PhraseReader(vocabulary)
-    lines = list(with_labels_beside_numbers(list(numbered_lines(text)), phrases.scores))
+    lines = _with_its_title_apart(list(numbered_lines(text)))
+    lines = list(with_labels_beside_numbers(lines, phrases.scores))
     lines = list(unwrapped(with_columns_in_order(lines, phrases), phrases))
     reader = _Reader(phrases, is_named, any(NAME_LABEL.match(line.text) for line in lines))
     for place, line in enumerate(lines):
         with naming_line(line.number):
             reader.read(line, " ".join(each.text[:200] for each in lines[place + 1 : place + 3]))
     return reader.found
+
+
+def _with_its_title_apart(lines: list[TextLine]) -> list[TextLine]:
+    """A first line that says what the file is becomes a note, or else just the name in it."""
+    if not lines:
+        return lines
+    first, *rest = lines
+    if BESIDE_A_NAME.search(first.text):
+        return [replace(first, text=BESIDE_A_NAME.sub("", first.text), cells=()), *rest]
+    if TABLE_TITLE.fullmatch(first.text) and any(line.cells for line in rest):
+        return [replace(first, cells=(), is_note=True), *rest]
+    return lines
 
 
 class _Reader:
