@@ -1,5 +1,7 @@
 """The one error that the rules raise."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 
 
@@ -36,3 +38,12 @@ class Refusal(Exception):
     def as_error(self) -> dict[str, object]:
         error: dict[str, object] = {"code": self.code.value, "message": self.message}
         return error | {"fields": self.fields} if self.fields else error
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """A refusal from within is laid on this field of the command, so a form shows it there."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.message, refusal.code, field=field) from None

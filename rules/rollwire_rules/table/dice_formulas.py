@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.refusal import Code, Refusal, blaming
 
 MOST_DICE = 100
 MOST_SIDES = 1000
@@ -60,11 +60,9 @@ class DiceFormula:
 
 def read_formula(text: str, field: str = "formula") -> DiceFormula:
     """Takes a whole chat line too, such as `/r 1d20+6 dex save`."""
-    try:
+    with blaming(field):
         command = CHAT_COMMAND.match(text)
         return _read(text[command.end() if command else 0 :].strip())
-    except Refusal as refusal:
-        raise Refusal(refusal.message, refusal.code, field=field) from None
 
 
 def _read(written: str) -> DiceFormula:

@@ -19,7 +19,7 @@ from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, GM
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.refusal import Code, Refusal, blaming
 from rollwire_rules.shapes import Field, JsonSource, Name, Paragraph, Shape, load
 from rollwire_rules.shapes.sparse import sparse
 
@@ -66,10 +66,8 @@ class ImportLibrary(Command, tag="library.import"):
     replace: bool = False
 
     def run(self, tx: Transaction) -> None:
-        try:
+        with blaming("text"):
             self._import(tx)
-        except Refusal as refusal:
-            raise Refusal(refusal.message, refusal.code, field="text") from None
 
     def _import(self, tx: Transaction) -> None:
         pack, (materials, remarks) = self._read(tx)

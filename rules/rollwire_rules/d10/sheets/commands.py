@@ -20,7 +20,7 @@ from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import GM, Record
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.refusal import Code, Refusal, blaming
 from rollwire_rules.shapes import Field, Shape, encode
 from rollwire_rules.table.characters import (
     CHARACTER,
@@ -196,7 +196,5 @@ class ExportSheet(Question, tag="character.sheet"):
 
 
 def _read(tx: Transaction, text: str, field: str = "text") -> SheetReading:
-    try:
+    with blaming(field):
         return read_sheet(tx, text)
-    except Refusal as refusal:
-        raise Refusal(refusal.message, refusal.code, field=field) from None

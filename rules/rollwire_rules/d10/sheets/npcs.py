@@ -12,7 +12,7 @@ from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import GM
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.refusal import Refusal
+from rollwire_rules.refusal import blaming
 from rollwire_rules.shapes import Field, Name, Paragraph
 from rollwire_rules.table.characters import Character, CharacterId
 from rollwire_rules.table.looks import looking_like
@@ -77,10 +77,8 @@ class ReadNpc(Question, tag="npc.read"):
 
 
 def _read(tx: Transaction, name: str, abilities: str) -> SheetReading:
-    try:
+    with blaming("abilities"):
         return read_sheet(tx, abilities, name)
-    except Refusal as refusal:
-        raise Refusal(refusal.message, refusal.code, field="abilities") from None
 
 
 class DuplicateCharacter(Command, tag="character.duplicate"):
