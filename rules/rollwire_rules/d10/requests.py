@@ -10,7 +10,6 @@ from rollwire_rules.d10.contests.defence import standing_defence
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import GM, Audience, Record
-from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Amount, Field, Sentence, Shape
@@ -18,8 +17,9 @@ from rollwire_rules.table.characters import (
     Character,
     CharacterId,
     CharacterIds,
-    CharacterRecord,
+    PrivateRecord,
     controlled,
+    several_controlled,
     whose,
 )
 from rollwire_rules.table.visibility import Visibility
@@ -36,7 +36,7 @@ class Task(Shape):
     difficulty: int | None = None
 
 
-class RollRequest(CharacterRecord, tag="roll_request"):
+class RollRequest(PrivateRecord, tag="roll_request"):
     """One character's part of a request."""
 
     # The entry that asked, which all the parts of a group's request share.
@@ -62,10 +62,6 @@ class RollRequest(CharacterRecord, tag="roll_request"):
     def for_a_snapshot(cls, records: Sequence[Self]) -> Sequence[Self]:
         older = set(fully_answered(records)[ANSWERED_IN_A_SNAPSHOT:])
         return [part for part in records if part.asked not in older]
-
-    def audience(self, table: Table) -> Audience:
-        character = table.find(Character, self.character)
-        return character.controllers if character else GM
 
     def needs(self) -> tuple[str | None, ...]:
         return (
@@ -163,7 +159,7 @@ class RequestRolls(Command, RequestTerms, tag="request.make"):
     primary: AbilityName | None = None
 
     def run(self, tx: Transaction) -> None:
-        asked = [controlled(tx, each, "characters") for each in dict.fromkeys(self.characters)]
+        asked = several_controlled(tx, self.characters)
         parts = (self.part_for(tx, character, self.primary, "characters") for character in asked)
         _tell(tx, [tx.put(replace(part, **self.task_fields())) for part in parts])
 

@@ -80,12 +80,16 @@ class CharacterRecord(Record):
         return character.readers if character else GM
 
 
-class PrivateNote(CharacterRecord, tag="private_note"):
-    text: str = ""
+class PrivateRecord(CharacterRecord):
+    """A part of a sheet that only its owner and the GM see."""
 
     def audience(self, table: Table) -> Audience:
         character = table.find(Character, self.character)
         return character.controllers if character else GM
+
+
+class PrivateNote(PrivateRecord, tag="private_note"):
+    text: str = ""
 
 
 def controlled(
@@ -98,6 +102,11 @@ def controlled(
     if in_play and not character.approved:
         raise Refusal(f"{character.name} is still waiting for the GM's approval.", field=field)
     return character
+
+
+def several_controlled(tx: Transaction, ids: tuple[str, ...]) -> list[Character]:
+    """For a command's `characters`. Each comes once."""
+    return [controlled(tx, each, "characters") for each in dict.fromkeys(ids)]
 
 
 def gm_only_in_play(tx: Transaction, character: Character, deed: str) -> None:

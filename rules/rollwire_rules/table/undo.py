@@ -52,12 +52,10 @@ def status_id(seq: int) -> str:
 
 
 def status_of(tx: Transaction, entry: Entry) -> EntryStatus:
-    footnote_id = status_id(entry.seq)
     audiences = {fact.to for fact in entry.facts} - {GM, NOBODY}
     widest = EVERYONE if EVERYONE in audiences else min(audiences, default=GM)
-    return tx.find(EntryStatus, footnote_id) or EntryStatus(
-        id=footnote_id, seq=entry.seq, to=widest
-    )
+    blank = EntryStatus(id=status_id(entry.seq), seq=entry.seq, to=widest)
+    return tx.find(EntryStatus, blank.id) or blank
 
 
 def standing_entry(tx: Transaction, seq: int) -> Entry:

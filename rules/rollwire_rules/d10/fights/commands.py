@@ -30,6 +30,7 @@ from rollwire_rules.table.characters import (
     CharacterId,
     CharacterIds,
     controlled,
+    several_controlled,
     whose,
 )
 from rollwire_rules.table.clock import TimeRules, pass_time
@@ -43,7 +44,7 @@ class JoinFight(Command, tag="fight.join"):
     title: Annotated[Name | None, Field(label="What to call it", hint="Everyone sees this")] = None
 
     def run(self, tx: Transaction) -> None:
-        named = [controlled(tx, each, "characters") for each in dict.fromkeys(self.characters)]
+        named = several_controlled(tx, self.characters)
         joining = [character for character in named if not tx.all(Fighter, character.id)]
         if not joining:
             raise Refusal("They are in the fight already.", field="characters")

@@ -7,28 +7,28 @@ from typing import Annotated, Any
 from rollwire_rules.d10.rolling.choices import GM_ONLY_CHOICES
 from rollwire_rules.d10.rolling.roll import Roll
 from rollwire_rules.engine.commands import Command, Who, gm_only
-from rollwire_rules.engine.records import GM, Audience, Record
-from rollwire_rules.engine.table import ANY_CHARACTER, Table
+from rollwire_rules.engine.records import Record
+from rollwire_rules.engine.table import ANY_CHARACTER
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Name, Shape, build, flat
-from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
+from rollwire_rules.table.characters import (
+    PrivateRecord,
+    controlled,
+    whose,
+)
 from rollwire_rules.table.references import references_in, resolved
 from rollwire_rules.words import folded, listed
 
 MOST_SAVED = 50
 
 
-class SavedRoll(CharacterRecord, tag="saved_roll"):
+class SavedRoll(PrivateRecord, tag="saved_roll"):
     # A notice tells of each change to one.
     is_bookkeeping = True
 
     name: str
     roll: Roll
-
-    def audience(self, table: Table) -> Audience:
-        character = table.find(Character, self.character)
-        return character.controllers if character else GM
 
     def needs(self) -> tuple[str | None, ...]:
         primary = self.roll.primary
