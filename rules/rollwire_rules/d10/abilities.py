@@ -23,6 +23,7 @@ MOST_ABILITIES = 500
 HIGHEST_LEVEL = 1000
 
 A = TypeVar("A", bound="Identity")
+T = TypeVar("T")
 
 AbilityName = Annotated[str, Field(min=1, max=100, refers="ability")]
 Level = Annotated[int, Field(min=0, max=HIGHEST_LEVEL)]
@@ -86,6 +87,11 @@ class Identity(Extensible):
     @property
     def uses_karma(self) -> bool:
         return self.kind is Kind.GIFT or self.bought_with_karma
+
+    @property
+    def basis_in_words(self) -> str:
+        """Such as "PF + MA" or "IN or IU"."""
+        return (" or " if self.either else " + ").join(self.basis)
 
 
 class Ability(CharacterRecord, Identity, tag="ability"):
@@ -153,6 +159,11 @@ def ability_named(
         lack = "no longer has that" if is_an_id else f"has no ability called {name}"
         message = f"{character.name} {lack}."
         raise Refusal(message, Code.NOT_FOUND, field=field)
+    return the_only(found, character, name, field)
+
+
+def the_only(found: list[T], character: Character, name: str, field: str) -> T:
+    """Refuses a name that several things on the sheet have."""
     if len(found) > 1:
         message = f"{name} is ambiguous: {character.name} has {len(found)} of that name. Pick one."
         raise Refusal(message, field=field)

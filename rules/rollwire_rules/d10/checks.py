@@ -70,6 +70,12 @@ class Outcome(StrEnum):
 
 BEST_FAILURE = -3
 PARTIAL_SUCCESSES = {0: Outcome.THREE_QUARTERS, -1: Outcome.HALF, -2: Outcome.QUARTER}
+# The result that stands for an outcome which was ruled, and not rolled.
+RULED_RESULTS = {
+    Outcome.SUCCESS: 1,
+    **{outcome: result for result, outcome in PARTIAL_SUCCESSES.items()},
+    Outcome.FAILURE: BEST_FAILURE,
+}
 
 
 def outcome_of(result: int) -> Outcome:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from rollwire_rules.d10.contests.rules import ContestRules
 from rollwire_rules.d10.derived import HarmCount, Quantity, Vitals, quantity_of
-from rollwire_rules.d10.gear.in_use import armour_of
+from rollwire_rules.d10.gear.in_use import armour_total
 from rollwire_rules.d10.quantities import Derived
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.hooks import Hook
@@ -90,5 +90,5 @@ class ReadDerived(Question, tag="derived.read"):
             capacity=health.capacity,
             down=health.is_down,
             health=health,
-            armour=sum(item.armour for item in armour_of(tx, character)),
+            armour=armour_total(tx, character),
         )

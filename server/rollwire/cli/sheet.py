@@ -24,9 +24,7 @@ from rollwire_rules.words import counted
 @json_flag
 def sheet(file: BinaryIO, as_json: bool) -> None:
     """Read a typed or JSON sheet, and print it. FILE may be -."""
-    table = MemoryTable(
-        RULEBOOK,
-    )
+    table = MemoryTable(RULEBOOK)
     table.do(OpenTable(name="Sheet"))
     entry = table.do(ImportCharacter(text=text_of(file)))
     read = table.look(ExportSheet(character=entry.required_fact(CHARACTER)))
@@ -66,13 +64,12 @@ def _lines(sheet: Sheet) -> Iterator[str]:
 
 
 def _nature(ability: SheetAbility) -> str:
-    basis = (" or " if ability.either else " + ").join(ability.basis)
     options = (option.title for option in options_of(ability))
     power = PowerTraits.of(ability)
     style = power.style and f"{power.style} magic"
     words = (
         f"{ability.grade} {ability.kind}",
-        basis,
+        ability.basis_in_words,
         power.power_type,
         style,
         *options,

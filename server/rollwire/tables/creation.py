@@ -71,14 +71,7 @@ def create_table(
         raise taken
     draft = f"{table}{DRAFT}{secrets.token_hex(6)}"
     try:
-        replica = TableReplica(
-            store,
-            draft,
-            new_key(),
-            Table(
-                RULEBOOK,
-            ),
-        )
+        replica = TableReplica(store, draft, new_key(), Table(RULEBOOK))
         write(replica)
         _store(replica)
         replica.store_key()

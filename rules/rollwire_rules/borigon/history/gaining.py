@@ -9,7 +9,7 @@ from rollwire_rules.borigon.history.training import (
     training_of,
     untrained,
 )
-from rollwire_rules.borigon.pips import level_of, pips_in, pips_to_enter
+from rollwire_rules.borigon.pips import level_of, pips_in
 from rollwire_rules.borigon.skill_parts import (
     SkillTraits,
     Special,
@@ -59,16 +59,22 @@ def book_as_free(tx: Transaction, old: Ability | None, new: Ability) -> None:
         enter_levels(tx, new, range(old.level + 1, new.level + 1))
 
 
+def pips_held(ability: Ability) -> int:
+    """Those of all its levels, and those that are banked."""
+    return pips_in(ability.level) + banked_pips_of(ability)
+
+
+def pips_up_to(ability: Ability, level: int) -> int:
+    return max(0, pips_in(level) - pips_held(ability))
+
+
 def pips_to_next_level(ability: Ability) -> int:
-    return max(0, pips_to_enter(ability.level + 1) - banked_pips_of(ability))
+    return pips_up_to(ability, ability.level + 1)
 
 
 def level_with(ability: Ability, pips: int) -> tuple[int, int]:
     """The level that so many more pips lead to, and the pips left in the bank."""
-    total = min(
-        pips_in(HIGHEST_LEVEL),
-        pips_in(ability.level) + banked_pips_of(ability) + pips,
-    )
+    total = min(pips_in(HIGHEST_LEVEL), pips_held(ability) + pips)
     level = level_of(total)
     return level, total - pips_in(level)
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rollwire_rules.borigon.skill_parts import is_disadvantage
-from rollwire_rules.d10.abilities import Attribute, Identity, Kind
+from rollwire_rules.d10.abilities import PROWESSES, Identity, Kind
 from rollwire_rules.d10.checks import Grade
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Field
@@ -47,7 +47,7 @@ def pip_price(tx: Transaction, ability: Identity) -> int:
     """Before options."""
     rules = tx.one(HistoryRules)
     if ability.kind is Kind.ATTRIBUTE:
-        is_prowess = ability.basis[0] in (Attribute.PY, Attribute.MP)
+        is_prowess = ability.basis[0] in PROWESSES
         return rules.prowess_pip if is_prowess else rules.attribute_pip
     if is_disadvantage(ability):
         return rules.disadvantage_pip

@@ -2,10 +2,15 @@
 
 from typing import Annotated
 
-from rollwire_rules.borigon.history.gaining import add_pips, level_with, pips_to_next_level
+from rollwire_rules.borigon.history.gaining import (
+    add_pips,
+    level_with,
+    pips_held,
+    pips_to_next_level,
+)
 from rollwire_rules.borigon.history.training import own_hp_ability, pay_for, price_of
 from rollwire_rules.borigon.pips import pips_in
-from rollwire_rules.borigon.skill_parts import banked_pips_of, is_disadvantage
+from rollwire_rules.borigon.skill_parts import is_disadvantage
 from rollwire_rules.borigon.skills.learning import refuse_while_learning
 from rollwire_rules.d10.abilities import HIGHEST_LEVEL, Ability, AbilityName
 from rollwire_rules.engine.commands import Command, Who
@@ -35,13 +40,12 @@ def buy_level_with_hp(tx: Transaction, character: Character, ability: Ability) -
 
 
 def level_price_in_hp(tx: Transaction, ability: Ability, level: int) -> int:
-    pips = pips_in(level) - pips_in(ability.level) - banked_pips_of(ability)
-    return price_of(tx, ability, pips)
+    return price_of(tx, ability, pips_in(level) - pips_held(ability))
 
 
 def buy_pips(tx: Transaction, character: Character, ability: Ability, pips: int) -> None:
     refuse_while_learning(tx, ability)
-    if pips_in(ability.level) + banked_pips_of(ability) + pips > pips_in(HIGHEST_LEVEL):
+    if pips_held(ability) + pips > pips_in(HIGHEST_LEVEL):
         raise Refusal(f"No level is higher than {HIGHEST_LEVEL}.", field="ability")
     level, banked = level_with(ability, pips)
     if is_disadvantage(ability) and character.approved:

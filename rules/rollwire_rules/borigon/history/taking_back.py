@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rollwire_rules.borigon.history.gaining import enter_levels
+from rollwire_rules.borigon.history.gaining import enter_levels, pips_held
 from rollwire_rules.borigon.history.prices import pip_price
 from rollwire_rules.borigon.history.training import (
     Training,
@@ -132,7 +132,7 @@ def _restart_what_rested_on(tx: Transaction, character: Character, attribute: Ab
         start = first_level(ability, attributes_of(tx, character))
         if start >= was:
             continue
-        pips = pips_in(ability.level) + banked_pips_of(ability) - pips_in(was) + pips_in(start)
+        pips = pips_held(ability) - pips_in(was) + pips_in(start)
         level = level_of(pips)
         tx.say(f"{ability.name} starts lower, and is now {level}.", character.readers)
         tx.put(replace(training, start_level=start))

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from rollwire_rules.borigon.history.gaining import acquire, add_pips, put_on_sheet
+from rollwire_rules.borigon.history.gaining import acquire, add_pips, pips_up_to, put_on_sheet
 from rollwire_rules.borigon.history.growth import acquisition_of
 from rollwire_rules.borigon.history.points import gain_hp, spend_hp
 from rollwire_rules.borigon.history.prices import HistoryRules
 from rollwire_rules.borigon.history.raising import buy_level_with_hp, level_price_in_hp
 from rollwire_rules.borigon.history.training import Training, price_of, price_to_acquire
-from rollwire_rules.borigon.pips import pips_in
-from rollwire_rules.borigon.skill_parts import banked_pips_of, is_disadvantage
+from rollwire_rules.borigon.skill_parts import is_disadvantage
 from rollwire_rules.borigon.skills.inventing import Invent, well_defined
 from rollwire_rules.borigon.skills.learning import refuse_while_learning
 from rollwire_rules.borigon.skills.offers import buy
@@ -62,7 +61,7 @@ def _teach(tx: Transaction, character: Character, course: Course) -> Receipt:
 def _raise_attribute(tx: Transaction, character: Character, code: Attribute, level: int) -> int:
     owned = (each for each in tx.all(Ability, character.id) if each.kind is Kind.ATTRIBUTE)
     attribute = next((each for each in owned if each.basis == (code,)), None)
-    return _add(tx, attribute, _pips_up_to(attribute, level)) if attribute else 0
+    return _add(tx, attribute, pips_up_to(attribute, level)) if attribute else 0
 
 
 def _learn(tx: Transaction, character: Character, lesson: Lesson) -> int:
@@ -73,16 +72,12 @@ def _learn(tx: Transaction, character: Character, lesson: Lesson) -> int:
         if is_disadvantage(ability):
             return 0
         refuse_while_learning(tx, ability)
-        return _add(tx, ability, max(1, _pips_up_to(ability, lesson.level or 0)))
+        return _add(tx, ability, max(1, pips_up_to(ability, lesson.level or 0)))
     ability = put_on_sheet(tx, character, lesson)
     check_abilities(tx, character, [ability])
     acquire(tx, character, ability)
     level = max(ability.level + lesson.plus, lesson.level or 0)
-    return price_to_acquire(tx, ability) + _add(tx, ability, _pips_up_to(ability, level))
-
-
-def _pips_up_to(ability: Ability, level: int) -> int:
-    return max(0, pips_in(level) - pips_in(ability.level) - banked_pips_of(ability))
+    return price_to_acquire(tx, ability) + _add(tx, ability, pips_up_to(ability, level))
 
 
 def _add(tx: Transaction, ability: Ability, pips: int) -> int:

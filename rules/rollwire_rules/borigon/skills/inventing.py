@@ -70,7 +70,7 @@ def described(ability: Identity) -> str:
     noun = ability.kind.value
     if ability.kind is Kind.CONDITION:
         noun = "disadvantage" if is_disadvantage(ability) else "advantage"
-    basis = (" or " if ability.either else " + ").join(ability.basis)
+    basis = ability.basis_in_words
     article = "an" if ability.grade[0] in "aeiou" else "a"
     return f"{article} {ability.grade} {noun}" + (f" ({basis})" if basis else "")
 

@@ -12,7 +12,7 @@ from rollwire_rules.d10.fights.order import (
     whose_turn,
 )
 from rollwire_rules.d10.fights.showing import is_shown
-from rollwire_rules.d10.gear.in_use import armour_of
+from rollwire_rules.d10.gear.in_use import armour_total
 from rollwire_rules.d10.health import Health, HealthWord, health_of
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.records import EVERYONE
@@ -51,7 +51,7 @@ def figure_of(tx: Transaction, character: Character) -> Figure:
     return replace(
         figure,
         health=health_of(tx, character),
-        armour=sum(item.armour for item in armour_of(tx, character)),
+        armour=armour_total(tx, character),
         defence=standing_defence(tx, character),
     )
 

@@ -8,6 +8,7 @@ from rollwire_rules.d10.abilities import (
     AbilityName,
     ability_named,
     name_on_a_sheet,
+    the_only,
 )
 from rollwire_rules.d10.gear.traits import (
     MOST_ITEMS,
@@ -116,10 +117,7 @@ def item_named(tx: Transaction, character: Character, name: str, field: str = "i
     found = items_called(tx, character, name)
     if not found:
         raise Refusal(f"{character.name} has no such item.", Code.NOT_FOUND, field=field)
-    if len(found) > 1:
-        message = f"{name} is ambiguous: {character.name} has {len(found)} of that name. Pick one."
-        raise Refusal(message, field=field)
-    return found[0]
+    return the_only(found, character, name, field)
 
 
 def check_room(tx: Transaction, character: Character, needed: int = 1) -> None:

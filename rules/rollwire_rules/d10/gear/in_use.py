@@ -72,6 +72,10 @@ def armour_of(tx: Transaction, character: Character) -> list[Item]:
     return [i for i in tx.all(Item, character.id) if i.armour and i.carried is Carried.WORN]
 
 
+def armour_total(tx: Transaction, character: Character) -> int:
+    return sum(item.armour for item in armour_of(tx, character))
+
+
 def item_as_source(tx: Transaction, character: Character, name: str) -> Source | None:
     if not items_called(tx, character, name):
         return None

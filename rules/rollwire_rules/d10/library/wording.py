@@ -90,7 +90,7 @@ def _joined(parts: Iterable[str]) -> str:
 
 
 def _ability(ability: Identity) -> str:
-    basis = (" or " if ability.either else " + ").join(ability.basis)
+    basis = ability.basis_in_words
     return f"{ability.grade} {ability.kind}" + (f" ({basis})" if basis else "")
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rollwire_rules.d10.checks import SIDES, Outcome, chances
+from rollwire_rules.d10.checks import RULED_RESULTS, SIDES, Outcome, chances
 from rollwire_rules.d10.contests.reckoning import opposition
 from rollwire_rules.d10.fights.scene import declared_for_the_scene, is_for_the_scene
 from rollwire_rules.d10.fights.slow_actions import roll_only_begins
@@ -26,14 +26,6 @@ from rollwire_rules.table.characters import Character, controlled
 from rollwire_rules.table.pending import resuming
 from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.table.visibility import Visibility
-
-LEAST_RESULT = {
-    Outcome.SUCCESS: 1,
-    Outcome.THREE_QUARTERS: 0,
-    Outcome.HALF: -1,
-    Outcome.QUARTER: -2,
-    Outcome.FAILURE: -3,
-}
 
 
 class Forecast(Shape):
@@ -173,7 +165,7 @@ def _forecast(tx: Transaction, attempt: Attempt) -> None:
 
 
 def ruled(outcome: Outcome, fumbles: int = 0) -> Verdict:
-    return Verdict(outcome=outcome, result=LEAST_RESULT[outcome], fumbles=fumbles)
+    return Verdict(outcome=outcome, result=RULED_RESULTS[outcome], fumbles=fumbles)
 
 
 def commit(tx: Transaction, attempt: Attempt, *, ruled: Verdict | None = None) -> Workings:

@@ -18,7 +18,7 @@ from rollwire_rules.table.visibility import Visibility
 
 
 class Verdict(Shape):
-    """How an attempt came out. With no d10, `result` is the least that gives the outcome."""
+    """How an attempt came out. With no d10, `result` is one that stands for the outcome."""
 
     outcome: Outcome
     result: int
