@@ -9,7 +9,7 @@ from rollwire_rules.borigon.power_parts import Craft, PowerChoices
 from rollwire_rules.borigon.powers.kinds import method_of
 from rollwire_rules.borigon.skill_parts import Mechanic, specials_of
 from rollwire_rules.d10.abilities import Ability
-from rollwire_rules.d10.gear.carrying import Item, check_room, item_named, items_called
+from rollwire_rules.d10.gear.carrying import Item, check_room_for_items, item_named, items_called
 from rollwire_rules.d10.gear.traits import HIGHEST_PLUS
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.rolling.workings import Rolled
@@ -46,7 +46,7 @@ def work_on_an_item(tx: Transaction, attempt: Attempt) -> None:
         attempt.takes_at_least(choices.kilograms * FORGING_A_KILOGRAM)
     at, wanted = now(tx), choices.hp_wanted
     if choices.craft:
-        check_room(tx, character)
+        check_room_for_items(tx, character)
         attempt.remarks.append(f"Crafting {choices.craft.name} ({choices.craft.grade}).")
         attempt.consequences.append(Crafting(craft=choices.craft, at=at, wanted=wanted))
     elif choices.improve:
@@ -75,7 +75,7 @@ class Crafting(Purchase, tag="crafting"):
         tx.say(self.summary(tx, rolled) or "", rolled.audience)
         if item := self._made(tx, rolled):
             # There was room at the roll. A result that was held back waits until there is again.
-            check_room(tx, rolled.character)
+            check_room_for_items(tx, rolled.character)
             tx.put(item)
 
     def _made(self, tx: Transaction, rolled: Rolled) -> Item | None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from rollwire_rules.borigon.pips import level_of, pips_in
 from rollwire_rules.d10.abilities import AbilityName, Identity
 from rollwire_rules.d10.checks import Grade
-from rollwire_rules.d10.gear.traits import Lasting, Names
+from rollwire_rules.d10.gear.traits import Lifespan, Names
 from rollwire_rules.d10.rolling.choices import RollChoices
 from rollwire_rules.d10.sheets.sheet import Sheet
 from rollwire_rules.shapes import Amount, Count, Field, Name, Part, Seconds, Sentence, Shape
@@ -73,7 +73,7 @@ class RiteStep(Shape):
     helpers: Annotated[Names, Field(label="Needs one of these as a helper", names="ability")] = ()
     similar: Annotated[Mundane | None, Field(label="Or any skill based on")] = None
     hour: Annotated[int | None, Field(min=0, max=23, label="Only in this hour of the day")] = None
-    deadline: Annotated[Lasting | None, Field(label="Must follow the last step within")] = None
+    deadline: Annotated[Lifespan | None, Field(label="Must follow the last step within")] = None
     carries: Annotated[bool, Field(label="The last step's result is a helper")] = False
     free: Annotated[bool, Field(label="Causes no detriment")] = False
     casts: Annotated[bool, Field(label="This step is the spell", hint="Otherwise the last")] = False
@@ -134,14 +134,14 @@ class Craft(Shape):
 
     name: Name
     grade: Grade = Grade.BASIC
-    lasts: Annotated[Lasting | None, Field(hint="Blank, unless it is a talisman")] = None
+    lasts: Annotated[Lifespan | None, Field(hint="Blank, unless it is a talisman")] = None
 
 
 class Hang(Shape):
     """An effect to hang, on the roller unless `on` names another character."""
 
     name: Name
-    lasts: Lasting
+    lasts: Lifespan
     boosts: Annotated[Boost, Field(label="Gives")] = Boost.ROLLS
     grade: Grade = Grade.BASIC
     on: Annotated[str | None, Field(max=100, refers="character")] = None

@@ -15,9 +15,10 @@ MOST_SPECIALS = 60
 
 AttributeCode = Literal["PF", "MA", "IN", "IU", "PY", "MP"]
 SpecialId = Annotated[str, Field(max=100)]
-Place = Annotated[int, Field(min=0, max=MOST_SPECIALS)]
+SpecialPlace = Annotated[int, Field(min=0, max=MOST_SPECIALS)]
 WhichSpecial = Annotated[
-    SpecialId | Place, Field(refers="special", hint="Its id, or its place in the list from 0")
+    SpecialId | SpecialPlace,
+    Field(refers="special", hint="Its id, or its place in the list from 0"),
 ]
 
 

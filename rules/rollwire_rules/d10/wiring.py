@@ -25,7 +25,7 @@ from rollwire_rules.d10.library import (
     picking,
 )
 from rollwire_rules.d10.recap.fights import Fights
-from rollwire_rules.d10.recap.gains import Levels, Spoils
+from rollwire_rules.d10.recap.gains import LevelsGained, Spoils
 from rollwire_rules.d10.recap.rolls import NotableRolls, UnexpectedResults
 from rollwire_rules.d10.rolling import (
     called_off,
@@ -104,5 +104,5 @@ HOOKS = (
     games_changed.runs(trade.explain_currencies),
     buying.runs(trade.RaiseAbility, picking.PickFromLibrary),
     about_entries.runs(revealing.RevealedRoll),
-    scribes.runs(Fights, NotableRolls, UnexpectedResults, Spoils, Levels),
+    scribes.runs(Fights, NotableRolls, UnexpectedResults, Spoils, LevelsGained),
 )

@@ -20,7 +20,7 @@ from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
 from rollwire_rules.in_media_res.joining import leaving_terms_open, on_the_groups_terms
-from rollwire_rules.in_media_res.karma import Purse
+from rollwire_rules.in_media_res.karma import KarmaAccount
 from rollwire_rules.in_media_res.ladders import Label
 from rollwire_rules.in_media_res.parts import OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import Price, of_kind, plain_line
@@ -115,7 +115,7 @@ def _estimate(tx: Transaction, before: AbilityGroups, ability: Ability) -> Estim
         line=plain_line(OptionTraits.of(ability), price),
         changes=changes,
         cost=cost,
-        left=tx.one(Purse, ability.character).karma - cost,
+        left=tx.one(KarmaAccount, ability.character).karma - cost,
         uses_karma=ability.uses_karma,
     )
 

@@ -31,7 +31,7 @@ from rollwire_rules.words import folded
 MOST_KARMA = 1_000_000
 
 
-class Purse(CharacterRecord, tag="purse"):
+class KarmaAccount(CharacterRecord, tag="purse"):
     karma: Annotated[Count, Field(correctable=True)] = 0
     flaws: tuple[Flaw, ...] = ()
     awarded: int = 0
@@ -50,38 +50,40 @@ class KarmaLedger(Shape):
 
 def ledger_of(tx: Transaction, character: Character) -> KarmaLedger:
     """The base is not stored. It is what makes the lines add up to the karma that is left."""
-    purse, groups = tx.one(Purse, character.id), groups_of(tx, character.id)
+    account, groups = tx.one(KarmaAccount, character.id), groups_of(tx, character.id)
     gifts = sum(groups.karma(each.id) for each in groups.abilities if each.kind is Kind.GIFT)
     skills = sum(groups.karma(each.id) for each in groups.abilities if each.kind is not Kind.GIFT)
     since = {
-        "Flaws": sum(flaw.karma for flaw in purse.flaws),
-        "Awards": purse.awarded,
+        "Flaws": sum(flaw.karma for flaw in account.flaws),
+        "Awards": account.awarded,
         "Skills": -skills,
         "Gifts": -gifts,
-        "Spent in play": -purse.spent,
+        "Spent in play": -account.spent,
     }
     lines = [Line(label=label, value=value) for label, value in since.items() if value]
-    base = Line(label="Base", value=purse.karma - total_of(lines))
-    return KarmaLedger(lines=(base, *lines), net=purse.karma)
+    base = Line(label="Base", value=account.karma - total_of(lines))
+    return KarmaLedger(lines=(base, *lines), net=account.karma)
 
 
-def afford(tx: Transaction, character: Character, cost: int, what: str, field: str | None) -> Purse:
-    """The purse as it would be after paying. A negative cost is a gain."""
-    purse = tx.one(Purse, character.id)
-    if cost > purse.karma:
-        message = f"{what} takes {cost} karma, and {character.name} has {purse.karma}."
+def afford(
+    tx: Transaction, character: Character, cost: int, what: str, field: str | None
+) -> KarmaAccount:
+    """The account as it would be after paying. A negative cost is a gain."""
+    account = tx.one(KarmaAccount, character.id)
+    if cost > account.karma:
+        message = f"{what} takes {cost} karma, and {character.name} has {account.karma}."
         raise Refusal(message, field=field)
-    if purse.karma - cost > MOST_KARMA:
+    if account.karma - cost > MOST_KARMA:
         raise Refusal(f"A character has at most {MOST_KARMA} karma.", Code.TOO_LARGE, field=field)
-    return replace(purse, karma=purse.karma - cost)
+    return replace(account, karma=account.karma - cost)
 
 
 def spend_in_play(
     tx: Transaction, character: Character, karma: int, what: str, to: Audience
 ) -> None:
-    purse = afford(tx, character, karma, what, "karma")
-    purse = tx.put(replace(purse, spent=min(MOST_KARMA, purse.spent + karma)))
-    tx.say(f"{what} takes {karma} karma ({purse.karma} left).", to)
+    account = afford(tx, character, karma, what, "karma")
+    account = tx.put(replace(account, spent=min(MOST_KARMA, account.spent + karma)))
+    tx.say(f"{what} takes {karma} karma ({account.karma} left).", to)
 
 
 def buy_a_bonus(tx: Transaction, attempt: Attempt) -> None:
@@ -104,9 +106,9 @@ class AwardKarma(Command, tag="karma.award"):
         if not self.karma:
             raise Refusal("Say how much karma.", Code.INVALID, field="karma")
         for character in several(tx, self.characters):
-            purse = afford(tx, character, -self.karma, "That", "karma")
-            awarded = purse.awarded + (0 if self.base else self.karma)
-            tx.put(replace(purse, awarded=min(MOST_KARMA, max(0, awarded))))
+            account = afford(tx, character, -self.karma, "That", "karma")
+            awarded = account.awarded + (0 if self.base else self.karma)
+            tx.put(replace(account, awarded=min(MOST_KARMA, max(0, awarded))))
             verb = "gets" if self.karma > 0 else "loses"
             news = f"{character.name} {verb} {abs(self.karma)} karma. {self.reason}"
             tx.say(news.strip(), character.readers)
@@ -123,15 +125,15 @@ class TakeFlaw(Command, tag="karma.flaw"):
 
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character, in_play=False)
-        purse = afford(tx, character, -self.karma, self.name, "karma")
-        if any(folded(flaw.name) == folded(self.name) for flaw in purse.flaws):
+        account = afford(tx, character, -self.karma, self.name, "karma")
+        if any(folded(flaw.name) == folded(self.name) for flaw in account.flaws):
             raise Refusal(f"{character.name} has that flaw already.", field="name")
-        if len(purse.flaws) >= MOST_FLAWS:
+        if len(account.flaws) >= MOST_FLAWS:
             raise Refusal(f"A character has at most {MOST_FLAWS} flaws.", Code.TOO_LARGE)
         news = f"{character.name} takes the flaw {self.name} for {self.karma} karma"
         if character.approved and ask_gm(tx, self, news, character):
             return
-        tx.put(replace(purse, flaws=(*purse.flaws, Flaw(name=self.name, karma=self.karma))))
+        tx.put(replace(account, flaws=(*account.flaws, Flaw(name=self.name, karma=self.karma))))
         tx.say(f"{news}.", character.readers)
 
 
@@ -145,21 +147,21 @@ class BuyOffFlaw(Command, tag="karma.buy_off"):
 
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character, in_play=False)
-        flaws = list(tx.one(Purse, character.id).flaws)
+        flaws = list(tx.one(KarmaAccount, character.id).flaws)
         flaw = next((each for each in flaws if folded(each.name) == folded(self.name)), None)
         if flaw is None:
             raise Refusal(f"{character.name} has no such flaw.", Code.NOT_FOUND, field="name")
-        purse = afford(tx, character, flaw.karma, f"Buying off {flaw.name}", "name")
+        account = afford(tx, character, flaw.karma, f"Buying off {flaw.name}", "name")
         news = f"{character.name} buys off {flaw.name} for {flaw.karma} karma"
         if character.approved and ask_gm(tx, self, news, character):
             return
         flaws.remove(flaw)
-        tx.put(replace(purse, flaws=tuple(flaws)))
-        tx.say(f"{news} ({purse.karma} left).", character.readers)
+        tx.put(replace(account, flaws=tuple(flaws)))
+        tx.say(f"{news} ({account.karma} left).", character.readers)
 
 
 def store_karma(tx: Transaction, stored: Stored) -> None:
-    sheet, old = OptionSheet.of(stored.sheet), tx.one(Purse, stored.character.id)
+    sheet, old = OptionSheet.of(stored.sheet), tx.one(KarmaAccount, stored.character.id)
     new = replace(old, flaws=sheet.flaws)
     if stored.is_new:
         new = replace(new, karma=sheet.karma, awarded=sheet.karma_awarded, spent=sheet.karma_spent)
@@ -168,6 +170,6 @@ def store_karma(tx: Transaction, stored: Stored) -> None:
 
 
 def fill_in_karma(tx: Transaction, character: Character, sheet: Sheet) -> Sheet:
-    purse = tx.one(Purse, character.id)
-    sheet = sheet.changing(OptionSheet, karma=purse.karma, flaws=purse.flaws)
-    return sheet.changing(OptionSheet, karma_awarded=purse.awarded, karma_spent=purse.spent)
+    account = tx.one(KarmaAccount, character.id)
+    sheet = sheet.changing(OptionSheet, karma=account.karma, flaws=account.flaws)
+    return sheet.changing(OptionSheet, karma_awarded=account.awarded, karma_spent=account.spent)

@@ -103,7 +103,9 @@ class Duration(StrEnum):
 
 
 DURATIONS = tuple(Duration)
-Effort = Annotated[Duration, Field(offers=tuple(each for each in Duration if each.is_kept_up))]
+ChoreDuration = Annotated[
+    Duration, Field(offers=tuple(each for each in Duration if each.is_kept_up))
+]
 
 
 class Definitions(Shape):

@@ -90,7 +90,7 @@ IN_MEDIA_RES = RuleSet(
     ),
     records=(
         effects.Effect,
-        karma.Purse,
+        karma.KarmaAccount,
         contagious.Contact,
         continuous.Ticking,
         limited_uses.Spent,

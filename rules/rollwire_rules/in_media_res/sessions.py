@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.in_media_res.karma import AwardKarma, Purse
+from rollwire_rules.in_media_res.karma import AwardKarma, KarmaAccount
 from rollwire_rules.table.characters import Character
 from rollwire_rules.table.sessions.moments import Moment
 from rollwire_rules.table.sessions.routine import RoutineCheck
@@ -11,7 +11,7 @@ from rollwire_rules.table.sessions.scribes import Noter, RecapLine, Topic
 
 
 def _karma_to_spend(tx: Transaction, hero: Character) -> str | None:
-    return str(karma) if (karma := tx.one(Purse, hero.id).karma) else None
+    return str(karma) if (karma := tx.one(KarmaAccount, hero.id).karma) else None
 
 
 ROUTINE = RoutineCheck("Karma to spend", "It buys gifts now, or a bonus in play.", _karma_to_spend)
@@ -24,6 +24,6 @@ class KarmaAwarded(Noter):
         """From the entry's own sentences, since only they hold the reason."""
         if moment.type != AwardKarma.tag:
             return
-        purses = moment.gained(Purse)
+        purses = moment.gained(KarmaAccount)
         if any(new and new.awarded != (old.awarded if old else 0) for old, new in purses):
             yield from (RecapLine(seq=moment.seq, text=notice) for notice in moment.notices)

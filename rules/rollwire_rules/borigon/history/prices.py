@@ -12,7 +12,7 @@ from rollwire_rules.table.settings import HouseRules
 HP_FOR_A_PIP = {Grade.BASIC: 1, Grade.DIFFICULT: 2, Grade.EXTREME: 3}
 POWER_FACTOR = 2
 
-Price = Annotated[int, Field(min=1, max=1000)]
+PipPrice = Annotated[int, Field(min=1, max=1000)]
 
 
 class HistoryRules(HouseRules, tag="history_rules"):
@@ -21,9 +21,9 @@ class HistoryRules(HouseRules, tag="history_rules"):
     title = "History Points"
 
     starting_budget: Annotated[int, Field(min=0, max=100_000, label="Starting HP")] = 100
-    attribute_pip: Annotated[Price, Field(label="HP for a pip of PF, MA, IN or IU")] = 10
-    prowess_pip: Annotated[Price, Field(label="HP for a pip of PY or MP")] = 20
-    disadvantage_pip: Annotated[Price, Field(min=0, label="HP for a pip of a disadvantage")] = 0
+    attribute_pip: Annotated[PipPrice, Field(label="HP for a pip of PF, MA, IN or IU")] = 10
+    prowess_pip: Annotated[PipPrice, Field(label="HP for a pip of PY or MP")] = 20
+    disadvantage_pip: Annotated[PipPrice, Field(min=0, label="HP for a pip of a disadvantage")] = 0
     least_tenths: Annotated[
         int,
         Field(min=1, max=10, label="Least price with In Media Res options, in tenths"),

@@ -20,7 +20,7 @@ from rollwire_rules.words import DAY, HOUR, span
 
 HOURS_MODIFIER = -1
 
-Modifier = Annotated[int, Field(min=-100, max=0)]
+Penalty = Annotated[int, Field(min=-100, max=0)]
 
 
 class DurationRules(HouseRules, tag="duration_rules"):
@@ -28,11 +28,11 @@ class DurationRules(HouseRules, tag="duration_rules"):
 
     title = "How long a hung effect lasts"
 
-    minutes: Annotated[Modifier, Field(label="Under an hour")] = 0
-    week: Annotated[Modifier, Field(label="Up to a week")] = -2
-    month: Annotated[Modifier, Field(label="Up to a month")] = -3
-    year: Annotated[Modifier, Field(label="Up to a year")] = -4
-    longer: Annotated[Modifier, Field(label="Longer")] = -5
+    minutes: Annotated[Penalty, Field(label="Under an hour")] = 0
+    week: Annotated[Penalty, Field(label="Up to a week")] = -2
+    month: Annotated[Penalty, Field(label="Up to a month")] = -3
+    year: Annotated[Penalty, Field(label="Up to a year")] = -4
+    longer: Annotated[Penalty, Field(label="Longer")] = -5
     legendary_years: Annotated[
         int, Field(min=2, max=1000, label="Years from which, with no story, it is legendary")
     ] = 10

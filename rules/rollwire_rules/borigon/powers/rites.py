@@ -15,7 +15,7 @@ from rollwire_rules.borigon.powers.rite_needs import (
 )
 from rollwire_rules.borigon.powers.rite_under_way import Rite, is_begun
 from rollwire_rules.d10.abilities import Ability, AbilityName, ability_named
-from rollwire_rules.d10.gear.carrying import check_room
+from rollwire_rules.d10.gear.carrying import check_room_for_items
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
 from rollwire_rules.d10.rolling.following import ApplyConsequences
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
@@ -132,7 +132,9 @@ def perform_step(tx: Transaction, attempt: Attempt) -> None:
         progress(ability=power.id, index=upcoming.index, at=now(tx), seconds=step.seconds)
     )
     if step.makes:
-        check_room(tx, attempt.character, 2 if PowerChoices.of(attempt.command).craft else 1)
+        check_room_for_items(
+            tx, attempt.character, 2 if PowerChoices.of(attempt.command).craft else 1
+        )
         attempt.consequences.append(Crafting(craft=Craft(name=step.makes), at=now(tx)))
 
 

@@ -8,7 +8,7 @@ from rollwire_rules.borigon.skill_parts import MOST_SPECIALS, Special
 from rollwire_rules.borigon.skills.learning import Learning, Pace
 from rollwire_rules.borigon.specials.research import Project, Research, Stage
 from rollwire_rules.d10.abilities import Ability, AbilityName, Level, ability_named
-from rollwire_rules.d10.gear.traits import Lasting
+from rollwire_rules.d10.gear.traits import Lifespan
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -18,7 +18,7 @@ from rollwire_rules.table.clock import now
 
 
 class SheetLearning(Shape):
-    left: Lasting
+    left: Lifespan
     spent: Seconds = 0
     pace: Pace = Pace.SPARE_HOURS
 
@@ -27,7 +27,7 @@ class SheetResearch(Shape):
     """With no time `left`, the first project has yet to be rolled."""
 
     projects: Annotated[tuple[Project, ...], Field(min=1, max=MOST_SPECIALS + 1)]
-    left: Lasting | None = None
+    left: Lifespan | None = None
     spent: Seconds = 0
     failed: bool = False
 

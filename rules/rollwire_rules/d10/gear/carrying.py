@@ -120,23 +120,23 @@ def item_named(tx: Transaction, character: Character, name: str, field: str = "i
     return the_only(found, character, name, field)
 
 
-def check_room(tx: Transaction, character: Character, needed: int = 1) -> None:
+def check_room_for_items(tx: Transaction, character: Character, needed: int = 1) -> None:
     if (count := len(tx.all(Item, character.id))) + needed > MOST_ITEMS:
         raise Refusal(f"{character.name} already has {count} items.", Code.TOO_LARGE)
 
 
-class ItemCommand(Command):
+class GearCommand(Command):
     who = Who.SEATED
 
     character: CharacterId
 
 
-class AddItem(ItemCommand, NewItem, tag="item.add"):
+class AddItem(GearCommand, NewItem, tag="item.add"):
     """Puts an item on a sheet. If it has a plus, damage or armour, a player's waits for the GM."""
 
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character)
-        check_room(tx, character)
+        check_room_for_items(tx, character)
         item = made_from(tx, character, self)
         title = f"{character.name} gets {item.titled} ({item.grade})"
         if (item.plus or item.damage or item.armour) and ask_gm(tx, self, title, character):
@@ -146,7 +146,7 @@ class AddItem(ItemCommand, NewItem, tag="item.add"):
         tx.show(ITEM, item.id, character.readers)
 
 
-class CarryItem(ItemCommand, tag="item.carry"):
+class CarryItem(GearCommand, tag="item.carry"):
     """Holds, wears or stows an item. A stowed one adds nothing to a roll."""
 
     item: ItemName
@@ -159,7 +159,7 @@ class CarryItem(ItemCommand, tag="item.carry"):
         tx.say(f"{character.name}'s {item.name} is {self.carried}.", character.readers)
 
 
-class UseItemWith(ItemCommand, tag="item.use_with"):
+class UseItemWith(GearCommand, tag="item.use_with"):
     """Ties an item to the ability whose rolls it then joins by itself. With none, it unties it."""
 
     item: ItemName
@@ -174,7 +174,7 @@ class UseItemWith(ItemCommand, tag="item.use_with"):
         tx.say(f"{character.name}'s {item.name} is {tie}.", character.readers)
 
 
-class RemoveItem(ItemCommand, tag="item.remove"):
+class RemoveItem(GearCommand, tag="item.remove"):
     """Takes an item off a sheet: lost, sold, used up or broken."""
 
     item: ItemName

@@ -9,11 +9,11 @@ from rollwire_rules.d10.abilities import (
     name_on_a_sheet,
 )
 from rollwire_rules.d10.gear.carrying import (
+    GearCommand,
     Goods,
     Item,
-    ItemCommand,
     ItemName,
-    check_room,
+    check_room_for_items,
     item_named,
     take_up,
     traits_of,
@@ -76,7 +76,7 @@ def receive(tx: Transaction, taker: Character, item: Item) -> None:
     if pile := stacked(tx.all(Item, taker.id), item):
         tx.put(pile)
     else:
-        check_room(tx, taker)
+        check_room_for_items(tx, taker)
         take_up(tx, taker, item)
 
 
@@ -96,7 +96,7 @@ def tell_of_handing_over(tx: Transaction, giver: Character, what: str, taker: Ch
         tx.say(f"{taker.name} is handed {what}.", taker.readers)
 
 
-class GiveItem(ItemCommand, tag="item.give"):
+class GiveItem(GearCommand, tag="item.give"):
     """Hands an item, or some of its quantity, to another character. They hold it, and use it with
     their ability of the same name.
     """

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rollwire_rules.d10.gear.carrying import Item, ItemCommand, ItemName, item_named, traits_of
+from rollwire_rules.d10.gear.carrying import GearCommand, Item, ItemName, item_named, traits_of
 from rollwire_rules.d10.gear.currency import Money, at_least_a_coin
 from rollwire_rules.d10.gear.handing_over import Share, receive, split_off
 from rollwire_rules.d10.gear.purses import add_money, in_coin
@@ -40,7 +40,7 @@ def _tell(tx: Transaction, character: Character, stash: Stash, what: str, *, tak
         tx.say(f"{character.name} {'gets' if taken else 'no longer has'} {what}.", EVERYONE)
 
 
-class TakeLoot(ItemCommand, tag="loot.take"):
+class TakeLoot(GearCommand, tag="loot.take"):
     """Moves an item, or some of its quantity, from a stash to a sheet."""
 
     loot: LootId
@@ -55,7 +55,7 @@ class TakeLoot(ItemCommand, tag="loot.take"):
         _tell(tx, character, stash_at(tx, loot.stash), loot.counted, taken=True)
 
 
-class StashItem(ItemCommand, tag="item.stash"):
+class StashItem(GearCommand, tag="item.stash"):
     """Moves an item, or some of its quantity, from a sheet to a stash."""
 
     item: ItemName
@@ -68,7 +68,7 @@ class StashItem(ItemCommand, tag="item.stash"):
         _tell(tx, character, stash, deposit(tx, stash, [as_loot(tx, stash, item)]), taken=False)
 
 
-class TakeMoney(ItemCommand, tag="money.take"):
+class TakeMoney(GearCommand, tag="money.take"):
     """Moves money from a stash to a purse."""
 
     stash: StashId = None
@@ -84,7 +84,7 @@ class TakeMoney(ItemCommand, tag="money.take"):
         _tell(tx, character, stash, in_coin(tx, amount), taken=True)
 
 
-class StashMoney(ItemCommand, tag="money.stash"):
+class StashMoney(GearCommand, tag="money.stash"):
     """Moves money from a purse to a stash."""
 
     stash: StashId = None

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Self
 
 from rollwire_rules.d10.derived import HarmCount
-from rollwire_rules.d10.gear.carrying import ItemCommand
+from rollwire_rules.d10.gear.carrying import GearCommand
 from rollwire_rules.d10.gear.currency import Money, MoneyChange, MoneyRules, added, at_least_a_coin
 from rollwire_rules.d10.gear.handing_over import someone_else, tell_of_handing_over
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
@@ -50,7 +50,7 @@ def add_money(tx: Transaction, character: Character, amount: float, field: str =
     return money
 
 
-class ChangeMoney(ItemCommand, tag="money.change"):
+class ChangeMoney(GearCommand, tag="money.change"):
     """Adds to a purse, or pays from it. A player pays at once, and a gain waits for the GM."""
 
     amount: MoneyChange
@@ -67,7 +67,7 @@ class ChangeMoney(ItemCommand, tag="money.change"):
         tx.say(f"{deed} ({left} in the purse).", character.readers)
 
 
-class GiveMoney(ItemCommand, tag="money.give"):
+class GiveMoney(GearCommand, tag="money.give"):
     """Hands money to another character."""
 
     to: CharacterId

@@ -19,7 +19,7 @@ Names = Annotated[tuple[Name, ...], Field(max=20)]
 Plus = Annotated[int, Field(min=0, max=HIGHEST_PLUS)]
 
 
-Lasting = Annotated[Seconds, Field(min=1)]
+Lifespan = Annotated[Seconds, Field(min=1)]
 
 
 class Carried(StrEnum):
@@ -58,4 +58,4 @@ class NewItem(ItemTraits):
 class SheetItem(NewItem):
     banked_pips: Count = 0
     # The time that a talisman has left.
-    lasts: Lasting | None = None
+    lasts: Lifespan | None = None

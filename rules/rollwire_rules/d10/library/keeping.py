@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rollwire_rules.d10.abilities import Identity
 from rollwire_rules.d10.library.materials import Encounter, EntryId, ListedAbility, Material
-from rollwire_rules.d10.library.shelves import check_room, own_entry, shelve, shelved
+from rollwire_rules.d10.library.shelves import check_library_size, own_entry, shelve, shelved
 from rollwire_rules.d10.library.trades import required_trade
 from rollwire_rules.d10.library.vetting import as_listed, vetted
 from rollwire_rules.engine.commands import Command
@@ -24,7 +24,7 @@ def _readers(material: Material) -> Audience:
 
 def _keep(tx: Transaction, material: Material, source: str | None, entry_id: str) -> None:
     tx.show(LIBRARY_ENTRY, shelve(tx, material, source, entry_id), _readers(material))
-    check_room(tx)
+    check_library_size(tx)
     state = "prepared" if material.is_secret else "in the library"
     tx.say(f"{material.heading} is {state}.", _readers(material))
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from rollwire_rules.d10.abilities import Ability, abilities_called
 from rollwire_rules.d10.contests.defence import SetDefence, standing_defence
 from rollwire_rules.d10.derived import Vitals, quantity_of
-from rollwire_rules.d10.gear.carrying import Item, check_room, made_from, take_up
+from rollwire_rules.d10.gear.carrying import Item, check_room_for_items, made_from, take_up
 from rollwire_rules.d10.library.materials import EntryId, Package
 from rollwire_rules.d10.library.picking import fitted
 from rollwire_rules.d10.library.shelves import Shelved, look_up
@@ -132,7 +132,7 @@ def _enter_derived(tx: Transaction, character: Character, package: Package) -> d
 
 
 def _equip(tx: Transaction, character: Character, package: Package) -> list[Item]:
-    check_room(tx, character, len(package.gear))
+    check_room_for_items(tx, character, len(package.gear))
     items = (made_from(tx, character, fitted(tx, character, each)) for each in package.gear)
     return [take_up(tx, character, item) for item in items]
 

@@ -8,7 +8,7 @@ from rollwire_rules.d10.gear.currency import CurrencyName, MoneyRules, SingularN
 from rollwire_rules.d10.gear.stashes import suggest_currency
 from rollwire_rules.d10.library.materials import Creature, Encounter, Material
 from rollwire_rules.d10.library.pasted import Pasted, ReadAs, read_pasted
-from rollwire_rules.d10.library.shelves import MOST_ENTRIES, check_room, shelve, shelved
+from rollwire_rules.d10.library.shelves import MOST_ENTRIES, check_library_size, shelve, shelved
 from rollwire_rules.d10.library.trades import is_playable
 from rollwire_rules.d10.library.vetting import vetted
 from rollwire_rules.d10.library.wording import MaterialSort, creature_names, gist_of, in_numbers
@@ -95,7 +95,7 @@ class ImportLibrary(Command, tag="library.import"):
             elif old.material != material:
                 differing.append(material)
             seen.setdefault(material.key, material)
-        check_room(tx)
+        check_library_size(tx)
         _tell(tx, added, replaced, differing)
         if pack.currency and added:
             suggest_currency(tx, pack.currency, pack.singular)

@@ -99,14 +99,14 @@ def own_entry(tx: Transaction, sort: type[S], reference: str, field: str) -> She
 
 
 def shelve(tx: Transaction, material: Material, source: str | None, entry_id: str = "") -> str:
-    """Call `check_room` once all are in."""
+    """Call `check_library_size` once all are in."""
     if isinstance(material, ListedAbility):
         ability, parts = material.ability, material.parts
         return tx.put(LibraryEntry(id=entry_id, ability=ability, parts=parts, source=source)).id
     return tx.put(LibraryItem(id=entry_id, material=material, source=source)).id
 
 
-def check_room(tx: Transaction) -> None:
+def check_library_size(tx: Transaction) -> None:
     own = [each for each in shelved(tx, Material) if not each.is_the_books]
     if len(own) > MOST_ENTRIES:
         raise Refusal(f"A library holds at most {MOST_ENTRIES} entries.", Code.TOO_LARGE)

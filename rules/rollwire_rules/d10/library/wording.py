@@ -62,7 +62,7 @@ def gist_of(tx: Transaction, material: Material, creatures: dict[str, str]) -> s
         case Package():
             attributes = _attributes(material.attributes) if is_graded else ""
             gear = ", ".join(each.name for each in material.gear)
-            price = price_of(tx, material)
+            price = _stated_cost(tx, material)
             return _joined([price, attributes, _abilities(material.abilities), gear])
         case PreparedSheet(sheet=sheet):
             attributes = _attributes(sheet.attributes) if is_graded else ""
@@ -77,7 +77,7 @@ def gist_of(tx: Transaction, material: Material, creatures: dict[str, str]) -> s
     return ""
 
 
-def price_of(tx: Transaction, package: Package) -> str:
+def _stated_cost(tx: Transaction, package: Package) -> str:
     """Only a stated cost. Any other depends on who takes it, and is in the preview."""
     if package.cost is None or karma_is_the_default(tx):
         return ""

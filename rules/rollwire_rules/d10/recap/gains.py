@@ -59,7 +59,7 @@ class Spoils(Scribe):
             yield RecapLine(seq=self._seq, text=f"The party is {in_coin(self.tx, money)} richer")
 
 
-class Levels(Scribe):
+class LevelsGained(Scribe):
     """One line for each hero, however many purchases it took."""
 
     topic = Topic.GROWTH

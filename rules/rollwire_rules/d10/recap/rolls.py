@@ -26,7 +26,7 @@ class Odds(NamedTuple):
     failure: int
 
 
-def odds_of(action: Action) -> Odds | None:
+def shown_odds(action: Action) -> Odds | None:
     """None where part of the sum is a secret, or where something overruled the die."""
     if action.result is None or action.lines is None or not (action.outcome and action.dice):
         return None
@@ -55,7 +55,7 @@ class NotableRolls(Scribe):
         action = moment.action
         if action is None or action.twist or not action.outcome or action.tone is Tone.UNSEEN:
             return
-        odds = odds_of(action)
+        odds = shown_odds(action)
         likelihoods = {Tone.GOOD: odds.success, Tone.BAD: odds.failure} if odds else {}
         surprise = 100 - likelihoods.get(action.tone, 100)
         if action.attempt or surprise >= UNLIKELY:
@@ -75,7 +75,7 @@ class UnexpectedResults(Noter):
         if action is None:
             return
         if action.twist:
-            yield line_of(moment.seq, action, action.twist.label, _in_words(odds_of(action)))
+            yield line_of(moment.seq, action, action.twist.label, _in_words(shown_odds(action)))
         for each in action.against or ():
             if twist := each.defence_twist:
                 text = f"{each.name} defends against {action.who}"

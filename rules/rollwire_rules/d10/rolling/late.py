@@ -15,7 +15,7 @@ from rollwire_rules.table.references import references_in
 C = TypeVar("C", bound=RollChoices)
 
 
-class Plus(NamedTuple):
+class ChosenPlus(NamedTuple):
     field: str
     value: Any
     wording: str
@@ -50,16 +50,16 @@ def with_what_is_left(
     return command, attempt
 
 
-def _pluses(command: RollChoices) -> Iterator[Plus]:
+def _pluses(command: RollChoices) -> Iterator[ChosenPlus]:
     values = flat(command)
     for field in fields_of(type(command)):
         chosen = values[field.name]
         if chosen and (wording := field.spec.meta.plus):
             for value in chosen if isinstance(chosen, tuple) else (chosen,):
-                yield Plus(field.name, value, wording)
+                yield ChosenPlus(field.name, value, wording)
 
 
-def _keeping(command: C, kept: Collection[Plus]) -> C:
+def _keeping(command: C, kept: Collection[ChosenPlus]) -> C:
     values = dict(flat(command))
     for plus in _pluses(command):
         if plus not in kept:
@@ -69,7 +69,7 @@ def _keeping(command: C, kept: Collection[Plus]) -> C:
     return build(type(command), values)
 
 
-def _works(prepare: Callable[[C], Attempt], command: C, kept: Collection[Plus]) -> bool:
+def _works(prepare: Callable[[C], Attempt], command: C, kept: Collection[ChosenPlus]) -> bool:
     lesser = _keeping(command, kept)
     if command.targets and not lesser.targets:
         return False  # it would be paid for, and reach nobody
@@ -80,9 +80,11 @@ def _works(prepare: Callable[[C], Attempt], command: C, kept: Collection[Plus]) 
     return True
 
 
-def _most_that_work(pluses: list[Plus], works: Callable[[list[Plus]], bool]) -> list[Plus] | None:
+def _most_that_work(
+    pluses: list[ChosenPlus], works: Callable[[list[ChosenPlus]], bool]
+) -> list[ChosenPlus] | None:
     """Adds them back one at a time, and goes round twice, since one may need a later one."""
-    kept: list[Plus] = []
+    kept: list[ChosenPlus] = []
     for plus in pluses * 2:
         if plus not in kept and works([*kept, plus]):
             kept.append(plus)

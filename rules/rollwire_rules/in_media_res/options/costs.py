@@ -9,7 +9,7 @@ from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.counters import add_harm
-from rollwire_rules.in_media_res.karma import Purse, afford, spend_in_play
+from rollwire_rules.in_media_res.karma import KarmaAccount, afford, spend_in_play
 from rollwire_rules.in_media_res.ladders import Units
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting
 from rollwire_rules.in_media_res.parts import OptionChoices
@@ -78,7 +78,7 @@ class KarmaFueled(Option, tag="karma_fueled"):
         return int(usable.owed("karma")) + self.karma
 
     def obstacle(self, usable: UsableAbility) -> Obstacle | None:
-        karma, due = usable.tx.one(Purse, usable.user.id).karma, self._in_all(usable)
+        karma, due = usable.tx.one(KarmaAccount, usable.user.id).karma, self._in_all(usable)
         why = f"it takes {due} karma, and {usable.user.name} has {karma}"
         return Obstacle(why=why) if karma < due else None
 

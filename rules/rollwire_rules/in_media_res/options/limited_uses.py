@@ -8,7 +8,14 @@ from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.house import seconds_in
-from rollwire_rules.in_media_res.ladders import Duration, Effort, HowMany, Levels, Time, look_up
+from rollwire_rules.in_media_res.ladders import (
+    ChoreDuration,
+    Duration,
+    HowMany,
+    Levels,
+    Time,
+    look_up,
+)
 from rollwire_rules.in_media_res.option import Option, PriceLines, starting, when
 from rollwire_rules.in_media_res.options.control import AllOrNothing
 from rollwire_rules.in_media_res.parts import options_of
@@ -64,7 +71,9 @@ class LimitedUses(Option, tag="limited_uses"):
     within: Annotated[Time | None, Field(label="Time limit")] = None
     reload: Annotated[Time | None, Field(label="Or time to reload")] = None
     count: HowMany = None
-    reload_duration: Annotated[Effort, Field(label="Effort of reloading")] = Duration.CONSTANT
+    reload_duration: Annotated[ChoreDuration, Field(label="Effort of reloading")] = (
+        Duration.CONSTANT
+    )
     conservable: Annotated[bool, Field(label="Conservable: count levels, not uses")] = False
 
     def price(self, basis: PriceBasis) -> PriceLines:

@@ -12,7 +12,14 @@ from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect, drop
 from rollwire_rules.in_media_res.groups import AbilityGroups, Shared
-from rollwire_rules.in_media_res.ladders import Duration, Effort, Label, Levels, Time, look_up
+from rollwire_rules.in_media_res.ladders import (
+    ChoreDuration,
+    Duration,
+    Label,
+    Levels,
+    Time,
+    look_up,
+)
 from rollwire_rules.in_media_res.option import PriceLines, starting, when
 from rollwire_rules.in_media_res.options.control import AllOrNothing
 from rollwire_rules.in_media_res.options.framework import Active, Framework, Measure, Member
@@ -65,7 +72,9 @@ class Modular(Shared, tag="modular"):
     active: Annotated[Count, Field(min=1, label="Active at once")] = 1
     reserve: Annotated[Count, Field(hint="Only for a framework with no name")] = 0
     switch_time: Annotated[Time, Field(label="Time to switch")] = Time.ROUNDS
-    switch_duration: Annotated[Effort, Field(label="Effort of switching")] = Duration.SECOND_NATURE
+    switch_duration: Annotated[ChoreDuration, Field(label="Effort of switching")] = (
+        Duration.SECOND_NATURE
+    )
 
     @property
     def key(self) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rollwire_rules.in_media_res.ladders import Duration, Effort, Levels, Time
+from rollwire_rules.in_media_res.ladders import ChoreDuration, Duration, Levels, Time
 from rollwire_rules.in_media_res.option import PriceLines
 from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.words import counted
@@ -12,9 +12,13 @@ class UserSelection(Shape):
     """The hero chooses, in play, who can use the prop."""
 
     prime_time: Annotated[Time, Field(label="Time to allow a user")] = Time.NONE
-    prime_duration: Annotated[Effort, Field(label="Effort of allowing")] = Duration.SECOND_NATURE
+    prime_duration: Annotated[ChoreDuration, Field(label="Effort of allowing")] = (
+        Duration.SECOND_NATURE
+    )
     revoke_time: Annotated[Time, Field(label="Time to revoke")] = Time.NONE
-    revoke_duration: Annotated[Effort, Field(label="Effort of revoking")] = Duration.SECOND_NATURE
+    revoke_duration: Annotated[ChoreDuration, Field(label="Effort of revoking")] = (
+        Duration.SECOND_NATURE
+    )
     range_levels: Annotated[Levels, Field(label="Added range for revoking")] = 0
 
     @property
