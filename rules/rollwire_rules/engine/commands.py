@@ -44,8 +44,7 @@ class Question(Command):
 def authorise(tx: Transaction, seat: Seat, command: Command) -> None:
     if seat.revoked:
         raise Refusal("This seat has been revoked.", Code.UNAUTHORIZED)
-    if seat.role not in command.who.value:
-        raise Refusal(_why_not(seat, command), Code.FORBIDDEN)
+    require(command.who, seat)
     refuse_other_games(tx, command)
 
 
@@ -94,12 +93,14 @@ def run_stored(tx: Transaction, command: Command, authority: Authority) -> None:
     carry_out(tx.under(authority), command)
 
 
-def _why_not(seat: Seat, command: Command) -> str:
-    if command.who is Who.SERVER:
-        return "Only the server does that."
+def require(who: Who, seat: Seat) -> None:
+    if seat.role in who.value:
+        return
+    if who is Who.SERVER:
+        raise Refusal("Only the server does that.", Code.FORBIDDEN)
     if seat.role is Role.SPECTATOR:
-        return "Spectators can only watch."
-    return "Only the GM can do that."
+        raise Refusal("Spectators can only watch.", Code.FORBIDDEN)
+    raise Refusal("Only the GM can do that.", Code.FORBIDDEN)
 
 
 def gm_only(tx: Transaction, command: Shape, *fields: str) -> None:

@@ -9,8 +9,8 @@ from rollwire.limits import FAILED_TOKENS_A_MINUTE
 from rollwire.stores.base import Store
 from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.words import MINUTE
 
-MINUTE: Final = 60
 BAD_TOKEN: Final = "This link is not valid, or is no longer. Ask the GM for a new one."
 TOO_MANY: Final = "Too many bad links have come from this address. Try again in a minute."
 

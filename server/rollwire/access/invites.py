@@ -1,10 +1,10 @@
 """How fast one invite gives out seats."""
 
-from rollwire.access.auth import MINUTE
 from rollwire.access.credentials import digest_of
 from rollwire.limits import MINUTES_FOR_JOINS, MOST_JOINS
 from rollwire.stores.base import Store
 from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.words import MINUTE
 
 
 def count_join(store: Store, invite: str) -> None:

@@ -9,11 +9,11 @@ from typing import Final
 
 from gevent.threadpool import ThreadPool
 
-from rollwire.access.auth import MINUTE
 from rollwire.limits import HASHES_A_MINUTE, MINUTES_FOR_WRONG_PASSWORDS, MOST_WRONG_PASSWORDS
 from rollwire.stores.base import Store
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import JsonObject
+from rollwire_rules.words import MINUTE
 
 PASSWORDS: Final = "passwords"
 SHORTEST_PASSWORD: Final = 6

@@ -2,17 +2,14 @@
 
 from rollwire.live.live_table import LiveTable
 from rollwire.live.subscriber import Subscriber
-from rollwire_rules.engine.records import SPECTATOR
-from rollwire_rules.refusal import Code, Refusal
+from rollwire_rules.engine.commands import Who, require
 
 
 def require_seat(live_table: LiveTable, subscriber: Subscriber) -> None:
-    if subscriber.seat is SPECTATOR:
-        raise Refusal("Spectators can only watch.", Code.FORBIDDEN)
+    require(Who.SEATED, subscriber.seat)
     live_table.query_limiter.take(subscriber.seat.id)
 
 
 def require_gm(live_table: LiveTable, subscriber: Subscriber) -> None:
     require_seat(live_table, subscriber)
-    if not subscriber.seat.is_gm:
-        raise Refusal("Only the GM can do that.", Code.FORBIDDEN)
+    require(Who.GM, subscriber.seat)

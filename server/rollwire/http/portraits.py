@@ -11,7 +11,7 @@ from rollwire.http.requests import registry, require_viewer, sent
 from rollwire.http.responses import json_response
 from rollwire.limits import LARGEST_MESSAGE, MOST_PORTRAITS_FROM_A_GM, MOST_PORTRAITS_FROM_A_PLAYER
 from rollwire.tables.portraits import PORTRAITS, id_of, portrait_from
-from rollwire_rules.engine.records import SPECTATOR
+from rollwire_rules.engine.commands import Who, require
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.table.looks import sees_portrait
@@ -30,8 +30,7 @@ class Upload(Shape):
 def add_portrait() -> Response:
     caller, store = require_viewer(), registry().store
     table, seat = caller.table.id, caller.seat
-    if seat is SPECTATOR:
-        raise Refusal("Spectators can only watch.", Code.FORBIDDEN)
+    require(Who.SEATED, seat)
     caller.table.command_limiter.take(seat.id)
     most = MOST_PORTRAITS_FROM_A_GM if seat.is_gm else MOST_PORTRAITS_FROM_A_PLAYER
     if list(store.values(table, SENDERS).values()).count(seat.id) >= most:

@@ -12,6 +12,7 @@ from rollwire.fairness.pacing import pacer
 from rollwire.limits import LARGEST_MESSAGE
 from rollwire.live.live_table import LiveTable
 from rollwire.live.registry import TableRegistry
+from rollwire_rules.engine.commands import Who, require
 from rollwire_rules.engine.records import SPECTATOR, Seat
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Json, Shape, load
@@ -69,8 +70,7 @@ def require_viewer(*, charged: bool = True) -> Caller:
 
 def require_gm() -> Caller:
     caller = require_viewer()
-    if not caller.seat.is_gm:
-        raise Refusal("Only the GM can do that.", Code.FORBIDDEN)
+    require(Who.GM, caller.seat)
     return caller
 
 

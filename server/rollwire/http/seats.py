@@ -28,6 +28,7 @@ from rollwire.http.responses import json_response
 from rollwire.live.live_table import LiveTable
 from rollwire.stores.base import ChangeSignal
 from rollwire.tables.replica import TableReplica
+from rollwire_rules.engine.commands import Who, require
 from rollwire_rules.engine.records import SPECTATOR, Role, Seat, TableInfo
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, JsonObject, Name, Shape
@@ -177,8 +178,7 @@ def rotate_link() -> Response:
 
 def _require_seat() -> Caller:
     caller = require_viewer()
-    if caller.seat is SPECTATOR:
-        raise Refusal("Spectators can only watch.", Code.FORBIDDEN)
+    require(Who.SEATED, caller.seat)
     return caller
 
 
