@@ -14,7 +14,7 @@ from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Field, JsonObject, restore
+from rollwire_rules.shapes import Field, JsonObject, plain, restore
 from rollwire_rules.table.clock import Clock, Dated, fall_due_by, now
 
 UNDOES = FactKey("undoes", int)
@@ -70,7 +70,7 @@ def standing_entry(tx: Transaction, seq: int) -> Entry:
 
 def revert(tx: Transaction, changes: tuple[Change, ...], seq: int) -> None:
     """Takes back changes that entry `seq` made, or refuses and names what stands in the way."""
-    moved_on = {c.id for c in changes if tx.unfiltered.records.get(c.id) != _record(c.after)}
+    moved_on = {c.id for c in changes if not _is_as(tx.unfiltered.records.get(c.id), c.after)}
     if moved_on:
         raise _blocked(tx, seq, moved_on)
     restored = [_record(change.before) for change in changes]
@@ -86,6 +86,11 @@ def revert(tx: Transaction, changes: tuple[Change, ...], seq: int) -> None:
 
 def _record(stored: JsonObject | None) -> Record | None:
     return restore(Record, stored) if stored else None
+
+
+def _is_as(record: Record | None, stored: JsonObject | None) -> bool:
+    """Encoding is the quicker way, but an older entry lacks the fields that have been added since."""
+    return bool(plain(record) == stored) or record == _record(stored)
 
 
 def _standing_since(tx: Transaction, seq: int) -> Iterator[Entry]:
@@ -124,7 +129,7 @@ def _sequel_to(tx: Transaction, entry: Entry) -> Entry | None:
     """The newest entry of this one's roll, if that only continues it and so is undone along with it."""
     if entry.fact(CONTINUES):
         return None
-    reworked = (_record(change.after) for change in entry.changes)
+    reworked = (_record(c.after) for c in entry.changes if c.id.startswith(EntryStatus.tag))
     first = next(
         (r for r in reworked if isinstance(r, EntryStatus) and r.reworked_in == entry.seq), None
     )
