@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useSender } from "../connection/hooks";
 import type { QueueItem } from "../generated/protocol";
+import { SubmitRow } from "../kit/buttons";
 import { CommandButton } from "../kit/commands";
 import { Fields, type Values } from "../kit/fields";
 import { DialogButton, Problem } from "../kit/layout";
@@ -45,11 +46,7 @@ function Ruling({ waiting: { id: item, character, choices = [] } }: { waiting: Q
         onChange={setChanges}
       />
       <Problem refusal={refusal} />
-      <div class="row end">
-        <button type="submit" class="primary" aria-busy={busy}>
-          Rule so
-        </button>
-      </div>
+      <SubmitRow busy={busy}>Rule so</SubmitRow>
     </form>
   );
 }

@@ -2,6 +2,7 @@ import { Check as Tick } from "lucide";
 import { useRef, useState } from "preact/hooks";
 import { useSender, useTable } from "../connection/hooks";
 import type { Character, Colour, Commands, Emblem } from "../generated/protocol";
+import { SubmitRow } from "./buttons";
 import { Cropper } from "./Cropper";
 import { Avatar, EMBLEMS } from "./Face";
 import { useRequest } from "./http";
@@ -98,11 +99,7 @@ export function LookForm({ character, onDone }: { character: Character; onDone()
         <small>Players see this face only once you show them the character.</small>
       )}
       <Problem refusal={picture === "unreadable" ? UNREADABLE : (upload.refusal ?? refusal)} />
-      <div class="row end">
-        <button type="submit" class="primary" aria-busy={busy || upload.busy}>
-          Save
-        </button>
-      </div>
+      <SubmitRow busy={busy || upload.busy}>Save</SubmitRow>
     </form>
   );
 }

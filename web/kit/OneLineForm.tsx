@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { SubmitRow } from "./buttons";
 import { TextInput } from "./inputs";
 
 interface Props {
@@ -33,11 +34,7 @@ export function OneLineForm({ label, hint, submit, onSubmit }: Props) {
         value={text}
         onChange={setText}
       />
-      <div class="row end">
-        <button type="submit" class="primary">
-          {submit}
-        </button>
-      </div>
+      <SubmitRow>{submit}</SubmitRow>
     </form>
   );
 }

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { type Preview, usePreview, useSender, useTable } from "../connection/hooks";
 import type { Command, Entry, Refusal } from "../connection/wire";
 import type { Commands } from "../generated/protocol";
+import { ConfirmButton, SubmitRow } from "./buttons";
 import { Fields, shownFields } from "./fields";
 import { DialogButton, Problem } from "./layout";
 import { useDraft } from "./useDraft";
@@ -29,30 +30,25 @@ export function CommandButton(props: CommandButtonProps) {
   const { send, busy, refusal, clear } = useSender();
   if (props.confirm) {
     return (
-      <DialogButton
+      <ConfirmButton
         label={props.children}
         class={props.class}
         name={props.name}
-        title={props.confirm}
+        question={props.confirm}
       >
         {(close) => (
-          <div class="row end">
-            <button type="button" onClick={close}>
-              Cancel
-            </button>
-            <CommandButton
-              command={props.command}
-              class="danger"
-              onDone={(entry) => {
-                close();
-                props.onDone?.(entry);
-              }}
-            >
-              {props.children}
-            </CommandButton>
-          </div>
+          <CommandButton
+            command={props.command}
+            class="danger"
+            onDone={(entry) => {
+              close();
+              props.onDone?.(entry);
+            }}
+          >
+            {props.children}
+          </CommandButton>
         )}
-      </DialogButton>
+      </ConfirmButton>
     );
   }
   return (
@@ -162,11 +158,7 @@ function DrawnForm<Type extends keyof Commands>(props: CommandFormProps<Type>) {
       {props.after?.(value, change, problem)}
       <PreviewNotices {...preview.value} />
       {!isBesideItsField && <Problem refusal={problem} />}
-      <div class="row end">
-        <button type="submit" class="primary" aria-busy={busy}>
-          {props.submit}
-        </button>
-      </div>
+      <SubmitRow busy={busy}>{props.submit}</SubmitRow>
     </form>
   );
 }

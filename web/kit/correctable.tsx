@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useSender, useTable } from "../connection/hooks";
 import type { AnyRecord } from "../generated/protocol";
+import { SubmitRow } from "./buttons";
 import { Field, type Values } from "./fields";
 import { DialogButton, Problem } from "./layout";
 import { WithForms } from "./WithForms";
@@ -86,11 +87,7 @@ function Correction<R extends AnyRecord>(props: Props<R> & { character: string; 
     >
       <Field field={field} value={value} onChange={setValue} character={character} />
       <Problem refusal={refusal} />
-      <div class="row end">
-        <button type="submit" class="primary" aria-busy={busy}>
-          {waits ? "Ask the GM" : "Change"}
-        </button>
-      </div>
+      <SubmitRow busy={busy}>{waits ? "Ask the GM" : "Change"}</SubmitRow>
     </form>
   );
 }

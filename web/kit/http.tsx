@@ -5,7 +5,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { QueryState } from "../connection/hooks";
 import type { HttpResult } from "../connection/http";
 import type { Refusal } from "../connection/wire";
-import { DialogButton, Problem } from "./layout";
+import { ConfirmButton } from "./buttons";
+import { Problem } from "./layout";
 
 /** Asks once, and again whenever a key changes. */
 export function useFetched<T>(
@@ -84,32 +85,19 @@ export function ConfirmedRequestButton<T>(
   props: RequestProps<T> & { question: string; warning: string },
 ) {
   return (
-    <DialogButton
-      label={props.children}
-      class={props.class}
-      name={props.name}
-      title={props.question}
-    >
+    <ConfirmButton {...props} label={props.children}>
       {(close) => (
-        <div class="stack">
-          <p>{props.warning}</p>
-          <div class="row end">
-            <button type="button" onClick={close}>
-              Cancel
-            </button>
-            <RequestButton
-              class="danger"
-              ask={props.ask}
-              onDone={(value) => {
-                close();
-                props.onDone?.(value);
-              }}
-            >
-              {props.children}
-            </RequestButton>
-          </div>
-        </div>
+        <RequestButton
+          class="danger"
+          ask={props.ask}
+          onDone={(value) => {
+            close();
+            props.onDone?.(value);
+          }}
+        >
+          {props.children}
+        </RequestButton>
       )}
-    </DialogButton>
+    </ConfirmButton>
   );
 }

@@ -6,6 +6,7 @@ import { useAnswer, usePreview, useSender, useTable } from "../connection/hooks"
 import { inPlainWords } from "../connection/refusals";
 import type { Refusal } from "../connection/wire";
 import type { Prospect, QueueItem, Returned } from "../generated/protocol";
+import { SubmitRow } from "./buttons";
 import { CommandButton, PreviewNotices } from "./commands";
 import type { FixProps } from "./gameViews";
 import { Problem } from "./layout";
@@ -89,11 +90,7 @@ export function ResendForm<T>({ item, command, onDone, children }: ResendFormPro
       {children(value as T, change, problem)}
       <PreviewNotices {...preview.value} />
       <Problem refusal={problem} />
-      <div class="row end">
-        <button type="submit" class="primary" aria-busy={busy}>
-          Send to the GM
-        </button>
-      </div>
+      <SubmitRow busy={busy}>Send to the GM</SubmitRow>
     </form>
   );
 }

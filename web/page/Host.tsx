@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { fetchOutline } from "../connection/catalogue";
 import { call, type HttpResult } from "../connection/http";
 import type { Game } from "../generated/protocol";
+import { SubmitRow } from "../kit/buttons";
 import { RequestButton, useFetched, useRequest } from "../kit/http";
 import { Checks, type Choice, TextInput } from "../kit/inputs";
 import { Badge, Empty, Panel, Problem } from "../kit/layout";
@@ -147,11 +148,7 @@ function NewTable({ token, choices }: { token: string; choices: Choice<string>[]
           value={games}
           onChange={setGames}
         />
-        <div class="row end">
-          <button type="submit" class="primary" aria-busy={busy}>
-            Create the table
-          </button>
-        </div>
+        <SubmitRow busy={busy}>Create the table</SubmitRow>
       </form>
     </Panel>
   );

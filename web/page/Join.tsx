@@ -11,6 +11,7 @@ import {
   returnWithPassword,
   takeSeat,
 } from "../connection/joining";
+import { SubmitRow } from "../kit/buttons";
 import { RequestButton, useFetched, useRequest } from "../kit/http";
 import { PasswordInput, TextInput } from "../kit/inputs";
 import { DialogButton, Panel, Problem } from "../kit/layout";
@@ -118,11 +119,7 @@ function NewSeat({ invite, taken }: { invite: string; taken: string[] }) {
           value={password}
           onChange={setPassword}
         />
-        <div class="row end">
-          <button type="submit" class="primary" aria-busy={busy}>
-            Join the table
-          </button>
-        </div>
+        <SubmitRow busy={busy}>Join the table</SubmitRow>
       </form>
     </Panel>
   );

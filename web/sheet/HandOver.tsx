@@ -4,6 +4,7 @@ import { useSender, useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import type { Command } from "../connection/wire";
 import type { Stash } from "../generated/protocol";
+import { SubmitRow } from "../kit/buttons";
 import { NumberInput, Select } from "../kit/inputs";
 import { DialogButton, Problem } from "../kit/layout";
 
@@ -70,11 +71,7 @@ function Destination({ toCharacter, toStash, ...props }: Props & { onDone(): voi
         )}
       </div>
       <Problem refusal={refusal} />
-      <div class="row end">
-        <button type="submit" class="primary" aria-busy={busy}>
-          {props.label}
-        </button>
-      </div>
+      <SubmitRow busy={busy}>{props.label}</SubmitRow>
     </form>
   );
 }

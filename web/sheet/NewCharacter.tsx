@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useSender, useTable } from "../connection/hooks";
 import type { SheetIn } from "../generated/protocol";
+import { SubmitRow } from "../kit/buttons";
 import { useFieldsOff, useGames, withoutFields } from "../kit/gameViews";
 import { Select } from "../kit/inputs";
 import { DialogButton, Empty, Problem, Tabs } from "../kit/layout";
@@ -138,11 +139,7 @@ function FromSheet({ way, onMade }: Props & { way: string }) {
         />
       )}
       <Problem refusal={reading.refusal ?? refusal} />
-      <div class="row end">
-        <button type="submit" class="primary" aria-busy={busy}>
-          {table.isGm ? "Add character" : "Send to the GM"}
-        </button>
-      </div>
+      <SubmitRow busy={busy}>{table.isGm ? "Add character" : "Send to the GM"}</SubmitRow>
     </form>
   );
 }

@@ -1,5 +1,6 @@
 import { useSender, useTable } from "../connection/hooks";
 import type { Character } from "../generated/protocol";
+import { SubmitRow } from "../kit/buttons";
 import { TextInput } from "../kit/inputs";
 import { Empty, Panel, Problem } from "../kit/layout";
 import { useDraft } from "../kit/useDraft";
@@ -54,11 +55,7 @@ function PrivateNote({ character }: { character: Character }) {
       <Problem refusal={refusal} />
       {isOvertaken && <p class="foreseen prose">They now read: {stored}</p>}
       {draft && (
-        <div class="row end">
-          <button type="submit" class="primary" aria-busy={busy}>
-            {isOvertaken ? "Save mine instead" : "Save notes"}
-          </button>
-        </div>
+        <SubmitRow busy={busy}>{isOvertaken ? "Save mine instead" : "Save notes"}</SubmitRow>
       )}
     </form>
   );

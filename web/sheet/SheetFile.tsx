@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { usePreview, useSender, useTable } from "../connection/hooks";
 import { type Command, fitsInAMessage, type Refusal } from "../connection/wire";
 import type { Character, Editable, Sheet, SheetIn } from "../generated/protocol";
+import { SubmitRow } from "../kit/buttons";
 import { CommandButton, PreviewNotices } from "../kit/commands";
 import { download } from "../kit/download";
 import { DialogButton, Panel, Problem } from "../kit/layout";
@@ -134,11 +135,5 @@ function Update({ character, onDone }: Props) {
 
 function Submit({ character }: { character: Character }) {
   const waits = !useTable().isGm && character.approved;
-  return (
-    <div class="row end">
-      <button type="submit" class="primary">
-        {waits ? "Send to the GM" : "Save"}
-      </button>
-    </div>
-  );
+  return <SubmitRow>{waits ? "Send to the GM" : "Save"}</SubmitRow>;
 }

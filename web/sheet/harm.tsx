@@ -15,7 +15,7 @@ function inWords({ damage, left, capacity }: Health): string {
   return capacity === undefined ? `Damage ${damage}` : `Health ${left} of ${capacity}`;
 }
 
-export function Wounds({ character }: { character: Character }) {
+function Wounds({ character }: { character: Character }) {
   const standing = useStanding(character);
   if (!standing?.damage && !standing?.down) return null;
   return (
