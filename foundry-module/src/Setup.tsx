@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { useSignal, useTable } from "../../web/connection/hooks";
-import { Check, Select } from "../../web/kit/inputs";
+import { byName, Check, Select } from "../../web/kit/inputs";
 import { Badge, Empty, Panel } from "../../web/kit/layout";
 import { OneLineForm } from "../../web/kit/OneLineForm";
 import { actors, linkActor } from "./adapter/actors";
@@ -112,7 +112,7 @@ function World() {
               key={id}
               label={name}
               blank={translate("noActor")}
-              choices={all.map((actor) => ({ value: actor.id, label: actor.name }))}
+              choices={byName(all)}
               value={all.find((actor) => actor.character === id)?.id}
               onChange={(actor) => link(id, actor)}
             />

@@ -68,3 +68,8 @@ export function hasVisibility(
 ): command is Extract<Command, { type: "roll" | "dice.roll" | "request.make" }> {
   return ["roll", "dice.roll", "request.make"].includes(command.type);
 }
+
+/** For a command's changes. JSON drops an undefined field, and the old value would then stand. */
+export function blanksAsNull(edits: object): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(edits).map(([name, value]) => [name, value ?? null]));
+}

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { usePreview, useTable } from "../connection/hooks";
 import type { Draft } from "../connection/table";
+import { blanksAsNull } from "../connection/wire";
 import type { Forecast, Outcome, QueueItem, RollIn } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
 import { Fields } from "../kit/fields";
@@ -18,10 +19,7 @@ export function JudgeRoll({ waiting }: { waiting: QueueItem }) {
   const [ruling, setRuling] = useState<Outcome>("success");
   const roll = { ...declared, ...edits };
   const change = (parts: Draft) => setEdits({ ...edits, ...parts });
-  // A field that the GM has emptied is sent as null. Leaving it out would keep the player's value.
-  const changes = Object.fromEntries(
-    Object.entries(edits).map(([name, value]) => [name, value ?? null]),
-  );
+  const changes = blanksAsNull(edits);
   const accept = (more: Draft) =>
     ({ type: "queue.accept", item: waiting.id, changes: { ...changes, ...more } }) as const;
   const withTheDie = accept({ by_word: false });

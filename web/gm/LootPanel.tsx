@@ -2,11 +2,12 @@ import { Pencil } from "lucide";
 import { useState } from "preact/hooks";
 import { useSender, useTable } from "../connection/hooks";
 import type { Command } from "../connection/wire";
+import { blanksAsNull } from "../connection/wire";
 import type { Loot, NewItemIn, Stash } from "../generated/protocol";
 import { CommandButton, CommandDialog } from "../kit/commands";
 import { Fields, type Values } from "../kit/fields";
 import { Icon } from "../kit/Icon";
-import { Checks } from "../kit/inputs";
+import { byName, Checks } from "../kit/inputs";
 import { Badge, DialogButton, Empty, Panel, Problem } from "../kit/layout";
 import { stashesOf } from "../sheet/HandOver";
 import { lootIn, StashContents } from "../sheet/stash";
@@ -139,7 +140,7 @@ function Stocking({ stash: { id, name } }: { stash: Stash }) {
           {({ characters }, change) => (
             <Checks
               label="From"
-              choices={laden.map((each) => ({ value: each.id, label: each.name }))}
+              choices={byName(laden)}
               value={characters}
               onChange={(picked) => change({ characters: picked.length ? picked : undefined })}
             />
@@ -182,9 +183,7 @@ function RecordForm({ form = "record:loot", only = TRAITS, ...props }: RecordFor
   const value: Values = { ...props.stored, ...edits };
   async function save(event: Event) {
     event.preventDefault();
-    // A null clears a field, where one that is left out would stay as it was.
-    const values = Object.entries(edits).map(([name, edited]) => [name, edited ?? null]);
-    if (await send(props.command(Object.fromEntries(values)))) props.onDone();
+    if (await send(props.command(blanksAsNull(edits)))) props.onDone();
   }
   function edit(next: Values) {
     const changed = Object.entries(next).filter(([name, edited]) => edited !== value[name]);

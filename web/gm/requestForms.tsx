@@ -1,6 +1,6 @@
 import { useTable } from "../connection/hooks";
 import { CommandForm } from "../kit/commands";
-import { Select } from "../kit/inputs";
+import { byName, Select } from "../kit/inputs";
 import { AbilityChoice } from "../sheet/limits";
 import { CharacterChecks, knownCharacters, type Targets } from "./targets";
 
@@ -41,7 +41,7 @@ export function AskForm({ targets, close }: Props) {
 
 export function OpposeForm({ targets, close }: Props) {
   const [actor, defender] = targets.picked;
-  const choices = knownCharacters(useTable()).map(({ id, name }) => ({ value: id, label: name }));
+  const choices = byName(knownCharacters(useTable()));
   return (
     <CommandForm
       type="request.oppose"

@@ -2,7 +2,7 @@
 
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
-import { Checks } from "../kit/inputs";
+import { byName, Checks } from "../kit/inputs";
 import { useDraft } from "../kit/useDraft";
 
 export interface Targets {
@@ -50,6 +50,6 @@ export function CharacterChecks(props: {
 }) {
   const table = useTable();
   const { among = knownCharacters(table), value, onChange } = props;
-  const choices = among.map(({ id, name }) => ({ value: id, label: name }));
+  const choices = byName(among);
   return <Checks label="Characters" {...{ choices, value, onChange }} />;
 }

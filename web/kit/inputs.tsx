@@ -164,6 +164,16 @@ export interface Choice<T> {
   label: string;
 }
 
+export function byName(records: { id: string; name: string }[]): Choice<string>[] {
+  return records.map(({ id, name }) => ({ value: id, label: name }));
+}
+
+export function byNameAndLevel(
+  records: { id: string; name: string; level: number }[],
+): Choice<string>[] {
+  return records.map(({ id, name, level }) => ({ value: id, label: `${name} ${level}` }));
+}
+
 /** `blank` is the label for choosing nothing. */
 export function Select<T>(props: InputProps<T> & { choices: Choice<T>[]; blank?: string }) {
   const chosen = props.choices.findIndex((choice) => choice.value === props.value);

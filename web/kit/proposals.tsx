@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { useAnswer, usePreview, useSender, useTable } from "../connection/hooks";
 import { inPlainWords } from "../connection/refusals";
 import type { Refusal } from "../connection/wire";
+import { blanksAsNull } from "../connection/wire";
 import type { Prospect, QueueItem, Returned } from "../generated/protocol";
 import { SubmitRow } from "./buttons";
 import { CommandButton, PreviewNotices } from "./commands";
@@ -70,9 +71,7 @@ interface ResendFormProps<T> extends FixProps {
 export function ResendForm<T>({ item, command, onDone, children }: ResendFormProps<T>) {
   const [value, setValue] = useState(command);
   const { send, busy, refusal, clear } = useSender();
-  // JSON drops an undefined field, and the declined value would then stand.
-  const changes = Object.fromEntries(Object.entries(value).map(([key, to]) => [key, to ?? null]));
-  const resend = { type: "queue.resend", item, changes } as const;
+  const resend = { type: "queue.resend", item, changes: blanksAsNull(value) } as const;
   const preview = usePreview(resend);
   const problem = refusal ?? preview.refusal;
   function change(parts: Partial<T>) {

@@ -4,7 +4,7 @@ import type { CreatureIn, ReadyHeroIn, Sheet, SheetIn } from "../generated/proto
 import { Avatar } from "../kit/Face";
 import { Fields } from "../kit/fields";
 import { useFieldsOff, withoutFields } from "../kit/gameViews";
-import { NumberInput, Select, TextInput } from "../kit/inputs";
+import { byName, NumberInput, Select, TextInput } from "../kit/inputs";
 import { Problem } from "../kit/layout";
 import { SheetForm } from "../sheet/SheetForm";
 import { AbilityName, GearRows, type InputsProps } from "./inputs";
@@ -101,7 +101,7 @@ function Starters({ value, onChange }: InputsProps<Figure>) {
         <Select
           label="A character at the table"
           blank="Pick one…"
-          choices={characters.map(({ id, name }) => ({ value: id, label: name }))}
+          choices={byName(characters)}
           value={undefined}
           onChange={copy}
         />

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import { Face } from "../kit/Face";
 import { Icon } from "../kit/Icon";
-import { Select } from "../kit/inputs";
+import { byName, Select } from "../kit/inputs";
 import { Empty, Panel, Tabs } from "../kit/layout";
 import { NewCharacter } from "./NewCharacter";
 import { Sheet, type SheetFrame } from "./Sheet";
@@ -55,7 +55,7 @@ export function Characters({ current, onPick: open, frame }: Props) {
             {characters.length > MOST_TABS ? (
               <Select
                 label="Character"
-                choices={characters.map(({ id, name }) => ({ value: id, label: name }))}
+                choices={byName(characters)}
                 value={shown?.id}
                 onChange={(id) => id && onPick(id)}
               />

@@ -4,7 +4,7 @@ import type { Character } from "../generated/protocol";
 import { Chip } from "../kit/Chip";
 import { type SheetProps, useGames } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
-import { Check, Select } from "../kit/inputs";
+import { byNameAndLevel, Check, Select } from "../kit/inputs";
 import { DialogButton, Problem } from "../kit/layout";
 
 /** The standing defence, which its owner taps to change. */
@@ -47,7 +47,7 @@ export function DefenceChoices({ character, close }: { character: Character; clo
         label="Defends with"
         hint="What it scores comes off the attack. Defending takes no action."
         blank="Nothing"
-        choices={abilities.map(({ id, name, level }) => ({ value: id, label: `${name} ${level}` }))}
+        choices={byNameAndLevel(abilities)}
         value={ability}
         onChange={(picked) => send({ ...set, ability: picked })}
       />

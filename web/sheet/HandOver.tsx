@@ -5,7 +5,7 @@ import type { Table } from "../connection/table";
 import type { Command } from "../connection/wire";
 import type { Stash } from "../generated/protocol";
 import { SubmitRow } from "../kit/buttons";
-import { NumberInput, Select } from "../kit/inputs";
+import { byName, NumberInput, Select } from "../kit/inputs";
 import { DialogButton, Problem } from "../kit/layout";
 
 interface Props {
@@ -52,7 +52,7 @@ function Destination({ toCharacter, toStash, ...props }: Props & { onDone(): voi
     .all("character")
     .filter(({ id, approved }) => approved && id !== props.character);
   const stashes = toStash ? stashesOf(table) : [];
-  const choices = [...others, ...stashes].map(({ id, name }) => ({ value: id, label: name }));
+  const choices = byName([...others, ...stashes]);
   return (
     <form
       class="stack"

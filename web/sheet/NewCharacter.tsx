@@ -3,7 +3,7 @@ import { useAnswer, useSender, useTable } from "../connection/hooks";
 import type { SheetIn } from "../generated/protocol";
 import { SubmitRow } from "../kit/buttons";
 import { useFieldsOff, useGames, withoutFields } from "../kit/gameViews";
-import { Select } from "../kit/inputs";
+import { byName, Select } from "../kit/inputs";
 import { DialogButton, Empty, Problem, Tabs } from "../kit/layout";
 import { lazy } from "../kit/lazy";
 import { useDraft } from "../kit/useDraft";
@@ -130,10 +130,7 @@ function FromSheet({ way, onMade }: Props & { way: string }) {
         <Select
           label="Played by"
           blank="Nobody: the GM's secret"
-          choices={table.records
-            .all("seat")
-            .filter((seat) => !seat.revoked)
-            .map((seat) => ({ value: seat.id, label: seat.name }))}
+          choices={byName(table.records.all("seat").filter((seat) => !seat.revoked))}
           value={owner}
           onChange={setOwner}
         />

@@ -2,7 +2,7 @@ import { useTable } from "../connection/hooks";
 import type { Draft } from "../connection/table";
 import type { Character } from "../generated/protocol";
 import { useAbilityKinds, useGames } from "../kit/gameViews";
-import { Select } from "../kit/inputs";
+import { byNameAndLevel, Select } from "../kit/inputs";
 import { withPrimary } from "./drafts";
 import { itemsAtHand } from "./items";
 
@@ -25,7 +25,7 @@ export function Sources({ character, draft, onPrimary, onHelpers }: Props) {
     ...itemsAtHand(table, character.id).map(({ id, name, plus }) => ({ id, name, level: plus })),
     ...useGames().flatMap((game) => game.rollSources?.(table, character) ?? []),
   ];
-  const choices = sources.map(({ id, name, level }) => ({ value: id, label: `${name} ${level}` }));
+  const choices = byNameAndLevel(sources);
   // A roll from another client can name an ability rather than give its id.
   const idOf = (given?: string) =>
     sources.find(({ name }) => name.toLowerCase() === given?.toLowerCase())?.id ?? given;

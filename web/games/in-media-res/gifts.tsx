@@ -4,7 +4,7 @@ import type { Button, Ongoing, Readiness } from "../../generated/protocol";
 import { CommandButton, CommandDialog } from "../../kit/commands";
 import { Fields, shownFields, type Values } from "../../kit/fields";
 import type { AbilityProps, RollProps, SheetProps } from "../../kit/gameViews";
-import { Checks, type Choice, Select } from "../../kit/inputs";
+import { byName, Checks, type Choice, Select } from "../../kit/inputs";
 import { Badge, Panel } from "../../kit/layout";
 import { lazy } from "../../kit/lazy";
 import { EditOptionsButton } from "./builderButtons";
@@ -197,7 +197,7 @@ export function GiftChoices({ character, draft, change, refusal }: RollProps) {
       {choices.includes("partners") && others.length > 0 && (
         <Checks
           label="Partners"
-          choices={others.map(({ id, name }) => ({ value: id, label: name }))}
+          choices={byName(others)}
           value={draft.partners}
           onChange={(partners) => change({ partners })}
         />

@@ -8,7 +8,7 @@ import type { Character, Item } from "../../../generated/protocol";
 import { Correctable } from "../../../kit/correctable";
 import { Fields } from "../../../kit/fields";
 import type { RollProps } from "../../../kit/gameViews";
-import { Select } from "../../../kit/inputs";
+import { byName, Select } from "../../../kit/inputs";
 import { counted } from "../../../kit/words";
 
 const NO_PURPOSE: Draft = {
@@ -87,7 +87,7 @@ export function PurposeChoices(props: RollProps) {
         <Select
           label="Add pips to"
           blank="No item"
-          choices={items.map(({ id, name }) => ({ value: id, label: name }))}
+          choices={byName(items)}
           value={draft.improve}
           onChange={(improve) => change({ ...NO_PURPOSE, step: undefined, improve })}
         />
@@ -150,21 +150,19 @@ function Upkeep(props: RollProps & { hang: NonNullable<Draft["hang"]> }) {
   useEffect(() => {
     if (isStale) change({ hang: { ...hang, kept_up_by: undefined } });
   });
-  const choices = (records: { id: string; name: string }[]) =>
-    records.map(({ id, name }) => ({ value: id, label: name }));
   return (
     <div class="fields">
       <Select
         label="Kept up by"
         blank="The first helper"
-        choices={choices(helpers)}
+        choices={byName(helpers)}
         value={hang.kept_up_by}
         onChange={(kept_up_by) => change({ hang: { ...hang, kept_up_by } })}
       />
       <Select
         label="Hung on"
         blank={character.name}
-        choices={choices(others)}
+        choices={byName(others)}
         value={hang.on}
         onChange={(on) => change({ hang: { ...hang, on } })}
       />

@@ -2,7 +2,7 @@ import { useTable } from "../../../connection/hooks";
 import type { Acquisition, Offer } from "../../../generated/protocol";
 import { CommandButton, CommandDialog } from "../../../kit/commands";
 import type { SheetProps } from "../../../kit/gameViews";
-import { Select } from "../../../kit/inputs";
+import { byNameAndLevel, Select } from "../../../kit/inputs";
 import { Badge } from "../../../kit/layout";
 import { buyLabel, useGrowth } from "./queries";
 
@@ -26,9 +26,7 @@ function OfferRow({ offer, terms }: { offer: Offer; terms?: Acquisition }) {
   if (!terms) return null;
   const label = buyLabel(terms.price);
   const name = `${ability.name}: ${label}`;
-  const helpers = table.records
-    .all("ability", offer.character)
-    .map(({ id, name, level }) => ({ value: id, label: `${name} ${level}` }));
+  const helpers = byNameAndLevel(table.records.all("ability", offer.character));
   return (
     <li class="row">
       <p class="grow hp-entry">
