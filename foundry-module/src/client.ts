@@ -1,7 +1,8 @@
 /** This tab's connection to the world's table, and its status. */
 
 import { call } from "../../web/connection/http";
-import { pause, readLink } from "../../web/connection/joining";
+import { readLink } from "../../web/connection/joining";
+import { pause } from "../../web/connection/pause";
 import { Signal } from "../../web/connection/signal";
 import { Table } from "../../web/connection/table";
 import { rememberHidingSecrets } from "../../web/kit/hidingSecrets";

@@ -1,6 +1,6 @@
 /** Keeps Foundry's actors, tokens and tracker as the server says. It picks the GM tab that writes. */
 
-import { pause } from "../../web/connection/joining";
+import { pause } from "../../web/connection/pause";
 import type { Table } from "../../web/connection/table";
 import type { Entry } from "../../web/connection/wire";
 import type { Board, Piece } from "../../web/generated/protocol";

@@ -1,6 +1,6 @@
 /** Posts rolls and requests as chat cards. Every tab offers to post each, and the server picks one. */
 
-import { pause } from "../../web/connection/joining";
+import { pause } from "../../web/connection/pause";
 import type { Table } from "../../web/connection/table";
 import type { Entry } from "../../web/connection/wire";
 import type { Face } from "../../web/generated/protocol";

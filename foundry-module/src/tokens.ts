@@ -1,7 +1,8 @@
 /** This browser's token for the Foundry user: a new seat's, or one that the GM has let back in. */
 
 import type { HttpResult } from "../../web/connection/http";
-import { askToReturn, isLetIn, pause, readInvite, takeSeat } from "../../web/connection/joining";
+import { askToReturn, isLetIn, readInvite, takeSeat } from "../../web/connection/joining";
+import { pause } from "../../web/connection/pause";
 import type { Table } from "../../web/connection/table";
 import type { WorldLink } from "./adapter/storage";
 import {

@@ -5,6 +5,7 @@ import type { Entry, Refusal } from "../connection/wire";
 import { entryText } from "../feed/words";
 import type { Character, Modifier, RollRequest, TurnOrder } from "../generated/protocol";
 import { signed } from "../kit/words";
+import { openRequests } from "../sheet/drafts";
 import { requestTitle } from "../sheet/requests";
 
 export interface News {
@@ -63,7 +64,7 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
 
   async function askWhoseTurn() {
     orderRevision = table.revision;
-    if (!ownCharacters(table).some(({ id }) => table.records.all("fighter", id).length)) return;
+    if (!ownCharacters(table).some(({ id }) => table.isInTheFight(id))) return;
     const answer = await table.sharedQuery<TurnOrder>({ type: "fight.order" });
     order = answer.ok ? answer.preview : undefined;
     look();
@@ -121,9 +122,8 @@ function modified(modifier: Modifier, own: Character[]): News[] {
   return [{ key, kind: "modifier", text, waits: false, character: bearer.id, modifier }];
 }
 
-function requests({ records }: Table, { id, name }: Character): News[] {
-  const open = records.all("roll_request", id).filter(({ answered, waits }) => !answered && !waits);
-  return open.map((request) => ({
+function requests(table: Table, { id, name }: Character): News[] {
+  return openRequests(table, id).map((request) => ({
     key: request.id,
     kind: request.attacker ? "attack" : "request",
     text: request.attacker
@@ -166,10 +166,10 @@ function whispers(table: Table, entry: Entry): News[] {
   return [{ key: entry.mark, kind: "whisper", text: entryText(table, entry), waits: false }];
 }
 
-function turns({ records }: Table, order: TurnOrder | undefined, own: Character): News[] {
+function turns(table: Table, order: TurnOrder | undefined, own: Character): News[] {
   const { id, name } = own;
-  if (!order?.round || !records.all("fighter", id).length) return [];
-  const mustDeclare = order.simultaneous && !records.all("declaration", id).length;
+  if (!order?.round || !table.isInTheFight(id)) return [];
+  const mustDeclare = order.simultaneous && !table.records.all("declaration", id).length;
   if (order.up !== id && !mustDeclare) return [];
   const text = mustDeclare ? `Declare what ${name} does` : `${name}, it is your turn`;
   return [{ key: `turn ${order.round} ${id}`, kind: "turn", text, waits: true, character: id }];

@@ -1,6 +1,7 @@
 /** Getting a seat: reading a link, using the invite, and being let back in. */
 
 import { call } from "./http";
+import { pause } from "./pause";
 
 const LINK_KINDS = ["host", "gm", "seat", "invite", "watch", "overlay"] as const;
 
@@ -20,8 +21,6 @@ export interface ReturnRequest {
 
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 const POLL_INTERVAL_MS = 700;
-
-export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export function isLoopback(address: string): boolean {
   return LOOPBACK.test(new URL(address).hostname);

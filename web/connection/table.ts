@@ -124,6 +124,10 @@ export class Table extends Connection {
     return this.isGm || character.owner === this.seatId;
   }
 
+  isInTheFight(character: string): boolean {
+    return this.records.all("fighter", character).length > 0;
+  }
+
   /**
    * The only record of its kind at the table, or on a character. If none is stored, one with the
    * defaults.

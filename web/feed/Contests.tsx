@@ -6,7 +6,7 @@ import { Icon } from "../kit/Icon";
 import { NumberInput } from "../kit/inputs";
 import { Badge, DialogButton, Remarks, Sum } from "../kit/layout";
 import { useDraft } from "../kit/useDraft";
-import { signed, withMinusSign } from "../kit/words";
+import { term, withMinusSign } from "../kit/words";
 import { Amend } from "./Amend";
 import "./contests.css";
 
@@ -156,9 +156,5 @@ function Apply({ contest, seq, sum }: Required<ContestProps> & { sum: ComponentC
 
 /** Such as "3 (Result) + 2 (Spear) − 1 (Steel cap)". */
 function inALine(lines: Line[]): string {
-  const terms = lines.map(({ label, value }, index) => {
-    const figure = index ? signed(value).replace(/^./, "$&\u00a0") : withMinusSign(value);
-    return `${figure}\u00a0(${label})`;
-  });
-  return terms.join(" ");
+  return lines.map(({ label, value }, place) => `${term(value, place)}\u00a0(${label})`).join(" ");
 }

@@ -2,7 +2,7 @@ import { useTable } from "../connection/hooks";
 import type { Action, Line, Visibility } from "../generated/protocol";
 import { Face, hueOf } from "../kit/Face";
 import { Badge, Remarks, Sum } from "../kit/layout";
-import { signed, withMinusSign } from "../kit/words";
+import { signed, term, withMinusSign } from "../kit/words";
 import { Contests, Defences } from "./Contests";
 import { Die } from "./Die";
 import { useIsLanding } from "./landing";
@@ -121,9 +121,6 @@ function termsOf({ lines, dice = [] }: Action): Line[] {
 }
 
 function arithmetic(lines: Line[], result: number): string {
-  // A no-break space keeps each sign on the same line as its number.
-  const terms = lines.map(({ value }, index) =>
-    index ? signed(value).replace(/^./, "$&\u00a0") : withMinusSign(value),
-  );
+  const terms = lines.map(({ value }, place) => term(value, place));
   return `${terms.join(" ")} =\u00a0${withMinusSign(result)}`;
 }

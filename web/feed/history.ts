@@ -1,6 +1,7 @@
 /** The log beyond what the connection keeps, over HTTP. */
 
 import type { HttpResult } from "../connection/http";
+import { pause } from "../connection/pause";
 import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
 
@@ -32,7 +33,7 @@ export async function fetchEntries(
     return { ok: true, value: page.value.entries };
   }
   if (page.error.code !== "rate_limited") return page;
-  await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY_MS));
+  await pause(RETRY_DELAY_MS);
   return fetchEntries(table, side, seq, limit);
 }
 

@@ -9,6 +9,7 @@ import { CommandButton } from "../kit/commands";
 import { Face } from "../kit/Face";
 import { Icon } from "../kit/Icon";
 import { Problem } from "../kit/layout";
+import { percent } from "../kit/odds";
 import { RollDialog } from "../sheet/RollDialog";
 import { type Known, knownCharacters } from "./targets";
 
@@ -28,7 +29,7 @@ export function Acting({ character: id, order, onAct }: Props) {
   const character = table.records.find("character", id);
   if (!known) return null;
   const isUp = order.up === id;
-  const declares = order.simultaneous && table.records.all("fighter", id).length > 0;
+  const declares = order.simultaneous && table.isInTheFight(id);
   const prompt = `Click a target to ${declares ? "declare" : "roll"}`;
   return (
     <section class="panel gm-acting" aria-label="Acting">
@@ -110,7 +111,7 @@ function UnseenAttack({ attacker, prompt }: { attacker: Known; prompt: string })
   const targets = figures.map((figure) => ({
     ...figure,
     is_foe: figure.shown === undefined,
-    in_fight: table.records.all("fighter", figure.character).length > 0,
+    in_fight: table.isInTheFight(figure.character),
   }));
   return (
     <>
@@ -162,7 +163,7 @@ function TargetButtons({ targets, prompt, command }: TargetsProps) {
               <b>{name}</b>{" "}
               {chance !== undefined && (
                 <small title="The chance to hit, counting the defence">
-                  {Math.round(chance * 100)}% to hit
+                  {percent(chance)} to hit
                 </small>
               )}
             </span>

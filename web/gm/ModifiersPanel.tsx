@@ -12,16 +12,16 @@ import { DialogButton, Panel, Problem } from "../kit/layout";
 import { signed } from "../kit/words";
 import { LimitFields } from "../sheet/limits";
 import { limitsAndLifetime, ModifierChip, modifierTitle, modifierTone } from "../sheet/modifiers";
-import { pushCommand, type Terms, USUAL_LABEL, VALUES } from "./pushing";
+import { type PushTerms, pushCommand, USUAL_LABEL, VALUES } from "./pushing";
 import type { Targets } from "./targets";
 
 /** Pick who, then click a value or a preset. */
 export function ModifiersPanel({ targets }: { targets: Targets }) {
   const table = useTable();
-  const [draft, setDraft] = useState<Partial<Terms>>({});
+  const [draft, setDraft] = useState<Partial<PushTerms>>({});
   const [isOnScene, setOnScene] = useState(false);
   const { send, refusal, clear } = useSender();
-  function change(parts: Partial<Terms>) {
+  function change(parts: Partial<PushTerms>) {
     clear();
     setDraft({ ...draft, ...parts });
   }
@@ -31,11 +31,15 @@ export function ModifiersPanel({ targets }: { targets: Targets }) {
   }
   // Whatever has been chosen overrides a preset's own terms, but never its value.
   const chosen = Object.fromEntries(Object.entries(draft).filter(([, choice]) => choice));
-  const withChoices = (terms: Terms): Terms => ({ ...terms, ...chosen, value: terms.value });
+  const withChoices = (terms: PushTerms): PushTerms => ({
+    ...terms,
+    ...chosen,
+    value: terms.value,
+  });
   const plain = (value: number) => withChoices({ value, label: USUAL_LABEL, lasts: "next_roll" });
-  const commandFor = (terms: Terms) => pushCommand(terms, isOnScene ? "scene" : targets);
+  const commandFor = (terms: PushTerms) => pushCommand(terms, isOnScene ? "scene" : targets);
   // Every push clears the choices, or one could carry over unnoticed.
-  async function push(terms: Terms) {
+  async function push(terms: PushTerms) {
     if (await send(commandFor(terms))) reset();
   }
   const presets = table.records.all("modifier_preset");
@@ -147,7 +151,7 @@ export function ModifiersPanel({ targets }: { targets: Targets }) {
   );
 }
 
-function Presets({ onPush }: { onPush(terms: Terms): void }) {
+function Presets({ onPush }: { onPush(terms: PushTerms): void }) {
   const presets = useTable().records.all("modifier_preset");
   if (!presets.length) return null;
   return (

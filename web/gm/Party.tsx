@@ -17,7 +17,7 @@ const MOST_SHOWN = 25;
 
 function outOfTheFight(table: Table, { owned }: { owned: boolean }): Known[] {
   return knownCharacters(table)
-    .filter(({ id }) => !table.records.all("fighter", id).length)
+    .filter(({ id }) => !table.isInTheFight(id))
     .filter(({ id }) => !!table.records.find("character", id)?.owner === owned);
 }
 

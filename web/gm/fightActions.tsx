@@ -11,7 +11,7 @@ const END: QuickAction = { label: "End the fight", command: { type: "fight.end" 
 /** Starts a fight, or adds to one. The party, the picked and whoever is in sight start ticked. */
 export function joinAction(table: Table, targets: Targets): QuickAction {
   const isOn = table.one("fight").round > 0;
-  const among = knownCharacters(table).filter(({ id }) => !table.records.all("fighter", id).length);
+  const among = knownCharacters(table).filter(({ id }) => !table.isInTheFight(id));
   const sighted = table.records.all("sighting").map(({ character }) => character);
   const likely = [...targets.party, ...targets.picked, ...sighted];
   return {

@@ -8,6 +8,11 @@ export function withMinusSign(value: number): string {
   return String(value).replace("-", "−");
 }
 
+/** A sum's term at this place, as in "3", "+ 2" and "− 1". The sign never ends a line. */
+export function term(value: number, place: number): string {
+  return place ? signed(value).replace(/^./, "$&\u00a0") : withMinusSign(value);
+}
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,9 +1,9 @@
+import { pause } from "../connection/pause";
+
 /**
  * Loads the code of a lazy view. The build turns each `import()` into a call of `importPart`,
  * because a browser remembers a failed import, and would never try that file again.
  */
-
-import { pause } from "../connection/joining";
 
 const REFETCH_DELAY_MS = 1000;
 

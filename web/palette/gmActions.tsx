@@ -3,7 +3,7 @@ import type { Table } from "../connection/table";
 import type { QuickAction } from "../gm/ActionButton";
 import { joinAction, useFightActions } from "../gm/fightActions";
 import { LootPanel } from "../gm/LootPanel";
-import { pushCommand, type Terms, USUAL_LABEL, VALUES } from "../gm/pushing";
+import { type PushTerms, pushCommand, USUAL_LABEL, VALUES } from "../gm/pushing";
 import { OneItem } from "../gm/Queue";
 import { QUICK_NPC } from "../gm/QuickNpc";
 import { SET_DATE, timeSteps } from "../gm/Time";
@@ -90,7 +90,7 @@ function clearings({ records }: Table): QuickAction[] {
 }
 
 function pushes(table: Table, targets: Targets): QuickAction[] {
-  const push = (label: string, terms: Terms) => ({
+  const push = (label: string, terms: PushTerms) => ({
     label: `Push ${label}`,
     hint: `to ${targets.inWords}`,
     command: pushCommand(terms, targets),

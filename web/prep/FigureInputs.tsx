@@ -9,10 +9,10 @@ import { Problem } from "../kit/layout";
 import { SheetForm } from "../sheet/SheetForm";
 import { AbilityName, GearRows, type InputsProps } from "./inputs";
 
-type Figure = CreatureIn | ReadyHeroIn;
+type PreparedSheet = CreatureIn | ReadyHeroIn;
 
 /** A prepared NPC, a creature or a ready hero. */
-export function FigureInputs({ value, onChange }: InputsProps<Figure>) {
+export function FigureInputs({ value, onChange }: InputsProps<PreparedSheet>) {
   const { sheet, colour = "crimson", emblem = "swords" } = value;
   const change = (parts: Partial<SheetIn>) => onChange({ ...value, sheet: { ...sheet, ...parts } });
   const [wasBlank] = useState(!sheet.abilities?.length);
@@ -66,7 +66,7 @@ export function FigureInputs({ value, onChange }: InputsProps<Figure>) {
 }
 
 /** Two ways to fill the form in: a typed line, or a character at the table. */
-function Starters({ value, onChange }: InputsProps<Figure>) {
+function Starters({ value, onChange }: InputsProps<PreparedSheet>) {
   const table = useTable();
   const [typed, setTyped] = useState<string>();
   const sheetOff = useFieldsOff("sheet").filter((field) => field !== "attributes");

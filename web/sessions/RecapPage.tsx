@@ -12,6 +12,7 @@ import {
 } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useTable } from "../connection/hooks";
+import { isHero } from "../feed/sides";
 import type { Recap, RecapLine, Topic } from "../generated/protocol";
 import { Chip } from "../kit/Chip";
 import { Face } from "../kit/Face";
@@ -92,9 +93,9 @@ export function RecapPage({ recap, besideStar }: Props) {
 }
 
 function Line({ line, children }: { line: RecapLine; children?: ComponentChildren }) {
-  const { records } = useTable();
+  const table = useTable();
   // A foe's success is no good news, so only the party's rolls are coloured.
-  const isFoes = line.character && !records.find("character", line.character)?.owner;
+  const isFoes = line.character && !isHero(table, line.character);
   return (
     <li>
       {line.character && <Face of={line.character} size={32} />}

@@ -15,7 +15,7 @@ export function DefenceChip({ character, canAct }: SheetProps) {
   const words = [name, !automatic && "ask me"].filter(Boolean).join(", ");
   const label = words ? `Defence: ${words}` : "No defence";
   if (!canAct) return name ? <Chip icon={ShieldHalf}>Defence: {name}</Chip> : null;
-  const isExposed = !words && table.records.all("fighter", character.id).length > 0;
+  const isExposed = !words && table.isInTheFight(character.id);
   return (
     <DialogButton
       class={isExposed ? "chip warn" : "chip"}

@@ -29,7 +29,7 @@ export function RollChoices(props: Props) {
   const { character, draft, plan, known, change } = props;
   const [showsMore, setShowsMore] = useState(false);
   const [wantsTargets, setWantsTargets] = useState(false);
-  const isFighting = table.records.all("fighter", character.id).length > 0;
+  const isFighting = table.isInTheFight(character.id);
   const canTarget = !plan.moot.includes("targets") && known.length > 0;
   const hasFoes = isFighting && known.some((each) => each.in_fight && each.is_foe && !each.down);
   const showsTargets = canTarget && (hasFoes || wantsTargets || plan.targets.length > 0);
