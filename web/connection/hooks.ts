@@ -3,7 +3,7 @@ import { useContext, useEffect, useLayoutEffect, useReducer, useRef, useState } 
 import type { Answers, Commands } from "../generated/protocol";
 import type { Signal } from "./signal";
 import type { Table } from "./table";
-import type { Command, Entry, QueryResult, Refusal } from "./wire";
+import type { Command, Entry, QueryResult, Refusal, Refused } from "./wire";
 
 export const TableContext = createContext<Table | null>(null);
 
@@ -29,15 +29,33 @@ interface Sender {
   clear(): void;
 }
 
+/** Makes one request at a time, so that a double click does not act twice. */
+export function useOneAtATime() {
+  const underWay = useRef(false);
+  const [busy, setBusy] = useState(false);
+  const [refusal, setRefusal] = useState<Refusal>();
+
+  /** Resolves with undefined if another is still under way. */
+  async function run<Answer extends { ok: true }>(ask: () => Promise<Answer | Refused>) {
+    if (underWay.current) return undefined;
+    underWay.current = true;
+    setBusy(true);
+    const answer = await ask();
+    underWay.current = false;
+    setBusy(false);
+    setRefusal(answer.ok ? undefined : answer.error);
+    return answer;
+  }
+  return { run, busy, refusal, clear: () => setRefusal(undefined) };
+}
+
 /**
- * Sends one command at a time, so that a double click does not act twice. If the control has gone
- * by the time that it is refused, as when someone else took the item first, that becomes news.
+ * Sends one command at a time. If the control has gone by the time that it is refused, as when
+ * someone else took the item first, that becomes news.
  */
 export function useSender(): Sender {
   const table = useTable();
-  const sending = useRef(false);
-  const [busy, setBusy] = useState(false);
-  const [refusal, setRefusal] = useState<Refusal>();
+  const { run, ...state } = useOneAtATime();
   const isDrawn = useRef(true);
   useLayoutEffect(
     () => () => {
@@ -45,18 +63,14 @@ export function useSender(): Sender {
     },
     [],
   );
+
   async function send(command: Command) {
-    if (sending.current) return undefined;
-    sending.current = true;
-    setBusy(true);
-    const answer = await table.send(command);
-    sending.current = false;
-    setBusy(false);
-    setRefusal(answer.ok ? undefined : answer.error);
-    if (!answer.ok && !isDrawn.current) table.refusedUnseen.emit(answer.error);
-    return answer.ok ? answer.entry : undefined;
+    const answer = await run(() => table.send(command));
+    if (answer?.ok) return answer.entry;
+    if (answer && !isDrawn.current) table.refusedUnseen.emit(answer.error);
+    return undefined;
   }
-  return { send, busy, refusal, clear: () => setRefusal(undefined) };
+  return { send, ...state };
 }
 
 export interface QueryState<T> {

@@ -1,10 +1,9 @@
 /** Hooks and buttons for HTTP routes, like `useAnswer` and `CommandButton` for the socket. */
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { QueryState } from "../connection/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { type QueryState, useOneAtATime } from "../connection/hooks";
 import type { HttpResult } from "../connection/http";
-import type { Refusal } from "../connection/wire";
 import { ConfirmButton } from "./buttons";
 import { Problem } from "./layout";
 
@@ -35,20 +34,13 @@ export function useTicks(intervalMs: number, isOn: boolean): number {
   return ticks;
 }
 
-/** Makes one request at a time, so that a double click does not act twice. */
+/** As `useSender`, for a route. */
 export function useRequest() {
-  const underWay = useRef(false);
-  const [busy, setBusy] = useState(false);
-  const [refusal, setRefusal] = useState<Refusal>();
+  const { run, busy, refusal } = useOneAtATime();
+
   async function request<T>(ask: () => Promise<HttpResult<T>>, onDone?: (value: T) => void) {
-    if (underWay.current) return;
-    underWay.current = true;
-    setBusy(true);
-    const answer = await ask();
-    underWay.current = false;
-    setBusy(false);
-    setRefusal(answer.ok ? undefined : answer.error);
-    if (answer.ok) onDone?.(answer.value);
+    const answer = await run(ask);
+    if (answer?.ok) onDone?.(answer.value);
   }
   return { request, busy, refusal };
 }
