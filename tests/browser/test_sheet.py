@@ -102,6 +102,8 @@ def test_the_gm_fills_in_a_sheet_corrects_it_downloads_it_and_updates_it(table, 
     button(page, "Update from a sheet").click()
     dialog.get_by_label("Or open a file").set_input_files(legacy)
     expect(dialog.get_by_label("Sheet text")).to_have_value("Zoë")
+    dialog.get_by_label("Or open a file").set_input_files(legacy | {"buffer": b"Zo\xeb" * 70_000})
+    expect(dialog.get_by_role("alert")).to_contain_text("must be in UTF-8")
     dialog.get_by_label("Or open a file").set_input_files(saved)
     expect(dialog.get_by_role("status")).to_contain_text("Rowing: level from 4 to 5")
     button(dialog, "Save").click()

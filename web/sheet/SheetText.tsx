@@ -13,6 +13,11 @@ interface Props {
   onChange(text?: string): void;
 }
 
+const NOT_UTF_8: Refusal = {
+  code: "invalid",
+  message: "A file this large must be in UTF-8. Save it again in that encoding, or paste its text.",
+};
+
 /** A downloaded sheet is indented, and a long one fits in a message only without that. */
 function compact(text: string): string {
   try {
@@ -33,8 +38,12 @@ export function SheetText({ label = "Sheet text", example, text, onChange }: Pro
     const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
     const question = { type: "file.decode", content } as const;
     if (!fitsInAMessage(question)) {
-      setRefusal(undefined);
-      onChange(compact(await file.text()));
+      try {
+        onChange(compact(new TextDecoder("utf-8", { fatal: true }).decode(bytes)));
+        setRefusal(undefined);
+      } catch {
+        setRefusal(NOT_UTF_8);
+      }
       return;
     }
     const answer = await table.query<FileText>(question);

@@ -24,7 +24,7 @@ from rollwire_rules.shapes import Field, JsonSource, Name, Paragraph, Shape, loa
 from rollwire_rules.shapes.sparse import sparse
 
 PASTED = "Pasted lists"
-# In bytes. The page can open a file of 190 KiB, and no larger.
+# In bytes. A pack is imported in one message, and the page first sends its file in Base64.
 LARGEST_PACK = 185 * 1024
 
 
