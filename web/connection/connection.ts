@@ -27,6 +27,8 @@ export interface Address {
   auth?: Record<string, unknown>;
 }
 
+/** Tells the server which release a page is from, so that it can ask an older one to reload. */
+const PAGE_GENERATION = 2;
 const KEPT_ENTRIES = 200;
 const ACK_TIMEOUT_MS = 6000;
 const RESEND_DELAY_MS = 500;
@@ -150,7 +152,8 @@ export class Connection {
   private credentials(): object {
     const { token, auth } = this.address;
     const resume = this.mark ? { after: this.seq, mark: this.mark } : {};
-    return { ...auth, token, ...resume, ...(this.discreet && { discreet: true }) };
+    const discreet = this.discreet && { discreet: true };
+    return { ...auth, token, page: PAGE_GENERATION, ...resume, ...discreet };
   }
 
   private async deliver<Answer extends { ok: true } | Refused>(

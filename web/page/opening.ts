@@ -6,6 +6,7 @@
 import type { HttpResult } from "../connection/http";
 import { Table } from "../connection/table";
 import { sharingScreen } from "../kit/hidingSecrets";
+import { adoptOldStorage } from "./oldStorage";
 import { CATALOGUE_HASH, currentRoute, followAddress, routeChanged, SERVER } from "./routes";
 
 type Opening = Promise<HttpResult<Table>>;
@@ -21,6 +22,7 @@ export function openTable(): Opening {
   return opening;
 }
 
+adoptOldStorage();
 followAddress();
 addEventListener("hashchange", followAddress);
 if (!["welcome", "host", "invite"].includes(currentRoute().door)) begun = openTable();

@@ -22,6 +22,7 @@ from rollwire.live.registry import TableRegistry
 from rollwire.live.subscriber import Subscriber
 from rollwire.live.websocket import SILENT
 from rollwire.live.writer import internal_error
+from rollwire.upgrade.old_pages import PLEASE_RELOAD, is_old_page
 from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Json, JsonObject
@@ -118,9 +119,14 @@ class SocketServer:
             transport=environ[transport.TRANSPORT],
             server=self._server,
         )
+        resume = _resume(auth)
+        # A spectator's may be an overlay, which would put the request to reload on the stream.
+        if resume and holder != SPECTATOR.id and is_old_page(environ, auth):
+            subscriber.transport.write(transport.event_frame("snapshot", PLEASE_RELOAD))
+            return
         live_table = self._registry.get(token.table)
         live_table.charge_to(holder, environ["REMOTE_ADDR"])
-        live_table.join(holder, subscriber, _resume(auth))
+        live_table.join(holder, subscriber, resume)
         self._subscribers[sid] = subscriber
 
 
