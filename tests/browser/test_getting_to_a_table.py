@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
-from support.pages import PHONE, assert_accessible, button, feed, press, show
+from support.pages import PHONE, WebTable, assert_accessible, button, feed, press, show
+from support.servers import STORES, running
 
 
 def confirm(page, name):
@@ -99,7 +101,15 @@ def test_the_gm_lets_a_player_back_in_and_looks_after_seats_and_links(table):
     expect(phone.get_by_role("heading", name="This invite does not open a table")).to_be_visible()
 
 
-def test_a_table_is_downloaded_replaced_deleted_and_imported(table, tmp_path):
+@pytest.fixture(params=STORES)
+def table_on_each_store(request, tmp_path, windows):
+    with running(tmp_path, request.param) as server:
+        yield WebTable(server, windows)
+        windows.close()
+
+
+def test_a_table_is_downloaded_replaced_deleted_and_imported(table_on_each_store, tmp_path):
+    table = table_on_each_store
     table.windows.expect_errors("409", "400")
     table.gm.does("table.change", name="Kept Safe", games=["borigon"])
     ogre = table.character("Ogre\nClub 7")
@@ -127,6 +137,9 @@ def test_a_table_is_downloaded_replaced_deleted_and_imported(table, tmp_path):
     expect(page.get_by_role("button", name="Open as GM: Kept Safe")).to_have_count(0)
     file.set_input_files(saved)
     expect(feed(page)).to_contain_text("Ambush")
+    page.get_by_placeholder("Say something").fill("/r 3d6 Afterwards")
+    page.keyboard.press("Enter")
+    expect(feed(page)).to_contain_text("Afterwards")
 
 
 def test_a_removed_player_is_told_so_and_their_invite_goes_with_them(table):

@@ -34,6 +34,7 @@ def test_a_spectator_charts_the_public_dice_and_catches_a_changed_log(table):
     gm.get_by_role("button", name="Reveal the seed").click()
     expect(page.get_by_role("log")).to_contain_text("is revealed")
     expect(check_the_dice(page)).to_contain_text(f"{dice} dice checked: all match")
+    expect(page.get_by_text("Your own browser did the checking")).to_be_visible()
     assert_accessible(page)
 
     log = table.spectator.calls("entries?after=0").entries
@@ -46,10 +47,25 @@ def test_a_spectator_charts_the_public_dice_and_catches_a_changed_log(table):
     expect(findings).to_contain_text(f"Entry {rolls[0].seq} shows dice that were not drawn")
     expect(findings).to_contain_text(f"missing or repeated before entry {rolls[2].seq}")
 
-    gm.goto(table.gm.link.replace("127.0.0.1", "table.test"))
+
+def test_on_plain_http_the_server_checks_the_dice_and_links_are_still_copied(table):
+    table.gm.does("dice.roll", formula="3d6")
+    table.gm.does("dice.roll", formula="d6", visibility="gm")
+    page, gm = (
+        table.windows.open(person.link.replace("127.0.0.1", "table.test"))
+        for person in (table.spectator, table.gm)
+    )
+    assert page.evaluate("[isSecureContext, crypto.subtle]") == [False, None]
+    show(page, "Statistics")
+    expect(check_the_dice(page)).to_contain_text("3 dice came from a seed that has not been")
+
     show(gm, "Statistics")
-    expect(check_the_dice(gm)).to_contain_text(f"{dice} dice checked: all match")
-    expect(gm.get_by_text("The server did the checking")).to_be_visible()
+    gm.get_by_role("button", name="Reveal the seed").click()
+    expect(page.get_by_role("log")).to_contain_text("is revealed")
+    findings = check_the_dice(page)
+    expect(findings).to_contain_text("3 dice checked: all match")
+    expect(findings).to_contain_text("The server did the checking")
+
     show(gm, "Share")
     gm.get_by_role("button", name="Copy Spectator link").click()
     gm.get_by_label("Search the feed").press("ControlOrMeta+v")
