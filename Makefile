@@ -10,14 +10,11 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/runnable front
 	$(BIN)/rollwire serve --demo
 
-ON_SCREEN := tests/browser tests/foundry
-
-# A browser test that fails gets a second run. Its first failure stays in the output: read it.
 # Only the rules' own tests are traced for coverage, which would slow the others down.
+# The others spend much of their time waiting, so it takes four at once to fill two cores.
 test: services browsers front check
 	$(BIN)/pytest -n 2 tests/rules --cov --cov-fail-under=95 --cov-report=term:skip-covered
-	$(BIN)/pytest -n 2 --dist loadfile --ignore tests/rules $(addprefix --ignore ,$(ON_SCREEN))
-	$(BIN)/pytest -n 2 --dist loadfile $(ON_SCREEN) || $(BIN)/pytest --last-failed $(ON_SCREEN)
+	$(BIN)/pytest -n 4 --dist loadfile --ignore tests/rules
 
 setup: .venv/installed node_modules/installed
 
@@ -42,9 +39,11 @@ front: node_modules/installed
 services:
 	@sh scripts/install_missing.sh redis-server chromium caddy openssl
 
-# Only the smoke tests need these. WebKitGTK runs on Linux alone.
+# The smoke tests need Firefox and WebKitGTK, which runs on Linux alone.
+# Debian packages Chromium's headless shell, in which the browser tests are quicker.
 browsers:
-	@sh scripts/install_missing.sh firefox $(if $(filter Linux,$(shell uname)),WebKitWebDriver Xvfb)
+	@sh scripts/install_missing.sh firefox $(if $(filter Linux,$(shell uname)),WebKitWebDriver Xvfb) \
+		$(if $(shell grep -sx ID=debian /etc/os-release),chromium-headless-shell)
 
 types: setup
 	$(BIN)/python scripts/typescript_types.py

@@ -55,12 +55,6 @@ def banners(page):
     return panel(page, "For you").locator(".banner")
 
 
-def dismiss(page):
-    # Any sooner after the last one, and it would count as a double click.
-    page.wait_for_timeout(400)
-    press(page, "Dismiss")
-
-
 def push(table, character, label, **more):
     terms = {"value": -2, "label": label, "lasts": "until_removed"}
     return table.gm.does("modifier.push", characters=[character], **terms, **more)
@@ -82,7 +76,7 @@ def test_each_kind_of_news_reaches_a_player_who_is_reading_something_else(table,
 
     def is_told(text):
         expect(banners(page)).to_have_text([text])
-        dismiss(page)
+        press(page, "Dismiss")
 
     push(table, other, "Not hers")
     push(table, ann.character, "Curse", hidden=True)
@@ -98,7 +92,7 @@ def test_each_kind_of_news_reaches_a_player_who_is_reading_something_else(table,
     asked = ann.does("item.add", character=ann.character, name="Crown", plus=5)
     table.gm.does("queue.decline", item=asked.waiting, reason="Too shiny")
     expect(banners(page)).to_contain_text(["“Too shiny”"])
-    dismiss(page)
+    press(page, "Dismiss")
     table.gm.does("fight.join", characters=[other, ann.character])
     table.gm.does("fight.done", character=other)
     expect(banners(page)).to_have_text(["Tharek, it is your turn"])
@@ -138,7 +132,7 @@ def test_seen_is_claimed_only_for_what_was_on_screen(table, ann):
 
     # The banner is gone unread, and the chip is scrolled out of view.
     page.set_viewport_size({"width": PHONE, "height": 300})
-    dismiss(page)
+    press(page, "Dismiss")
     page.locator(".views:visible").evaluate("view => view.scrollTo(0, view.scrollHeight)")
     page.evaluate("hide(false)")
     page.wait_for_timeout(1200)

@@ -17,7 +17,8 @@ def stream(table):
 def test_the_overlay_is_transparent_and_shows_only_public_rolls_for_a_while(table):
     ann = table.seat("Ann")
     archer = table.character(ARCHER, ann)
-    page = table.windows.open(f"{table.url}/#overlay={table.spectator.token}", width=600)
+    link = table.server.link("overlay", table.spectator.token)
+    page = table.windows.open(link, width=600, reduced_motion="no-preference")
     page.clock.install()
     expect(page.get_by_text("Rolls at Night Flight will appear here.")).to_be_visible()
     expect(page.locator("body")).to_have_css("background-color", "rgba(0, 0, 0, 0)")

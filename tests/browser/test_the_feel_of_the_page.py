@@ -18,7 +18,7 @@ def double_click(page, target, gap_ms=135):
         """async (target, gap) => {
             const { x, y } = target.getBoundingClientRect();
             const at = { bubbles: true, cancelable: true, detail: 1, clientX: x + 9, clientY: y + 9 };
-            const [first, second] = [new MouseEvent("click", at), new MouseEvent("click", at)];
+            const [first, second] = [new PointerEvent("click", at), new PointerEvent("click", at)];
             // A busy machine must not stretch the gap.
             Object.defineProperty(second, "timeStamp", { value: first.timeStamp + gap });
             target.dispatchEvent(first);
@@ -41,6 +41,21 @@ def test_a_double_click_acts_once_even_when_another_button_takes_the_place(table
     expect(gm.get_by_title("Game time").first).to_have_text("Day 1, 09:00")
     types = [entry.type for entry in table.gm.history() if entry.seq > rolls[-1]]
     assert types == ["party.rest", "entry.undo", "clock.advance"]
+
+
+def test_a_pressed_button_says_that_it_rests_and_then_acts_again(table):
+    rest = button(table.gm.open(), "Rest")
+    # Unlike a test's other clicks, a MouseEvent has its true date.
+    click = """(button) => {
+        button.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+        return button.ariaDisabled;
+    }"""
+
+    for _ in range(2):
+        assert rest.evaluate(click) == "true"
+        expect(rest).to_be_enabled()
+
+    expect(rest.page.get_by_title("Game time").first).to_have_text("Day 1, 16:00")
 
 
 def test_back_closes_a_dialog_then_returns_to_the_last_view_then_leaves(table):

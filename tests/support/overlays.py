@@ -23,7 +23,7 @@ class Stream:
 
     def open(self, query="", *, door="overlay", before=""):
         """`before` is a script that runs ahead of the page's own."""
-        page = self.table.windows.open("about:blank", reduced_motion="reduce")
+        page = self.table.windows.open("about:blank")
         page.route_web_socket("**/socket.io/**", lambda socket: self._relay(page, socket))
         page.clock.install()
         page.add_init_script(before)

@@ -1,48 +1,30 @@
-"""Chromium, and people who open a table's page in it."""
+"""People who open a table's page in Chromium, and what they do there."""
 
-import atexit
 import csv
 import json
-import shutil
-from functools import cache
 from pathlib import Path
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from support.chromium import PATIENCE_MS, chromium
 from support.servers import HOST_KEY, Seat
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 DESKTOP, PHONE = 1280, 360
-PATIENCE_MS = 20_000
 
-# A name under .test reaches loopback, but as a plain-http origin with no secure context.
-# The stand-in tunnel's names are never looked up.
-TEST_DOMAIN = (
-    "--host-resolver-rules=MAP *.test 127.0.0.1, "
-    "MAP *.trycloudflare.com ~NOTFOUND, MAP *.example ~NOTFOUND"
-)
-# The address bar's popups cost two renderers a window. The flag replaces Playwright's own list,
-# which the rest restores.
-UNUSED_FEATURES = (
-    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
-    "PaintHolding,MediaRouter,OptimizationHints,DestroyProfileOnBrowserClose,"
-    "NetworkTimeServiceQuerying,PreconnectToSearch"
-)
-FLAGS = ("--disable-background-networking", f"--disable-features={UNUSED_FEATURES}", TEST_DOMAIN)
-
-
-@cache
-def chromium():
-    """One for the whole process, which can hold only one synchronous Playwright."""
-    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
-    assert program, "Chromium is not on the PATH. `make test` installs it."
-    playwright = sync_playwright().start()
-    browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
-    atexit.register(playwright.stop)
-    atexit.register(browser.close)
-    expect.set_options(timeout=PATIENCE_MS)
-    return browser
+# A test clicks faster than any person, and the page would take two of its clicks for a double click.
+# So each is dated a second after the last, and long ago, which leaves no button resting. The halves
+# of a real `dblclick` share a date.
+CLICKS_A_SECOND_APART = """{
+    const dates = new WeakMap();
+    let clock = -1e9;
+    Object.defineProperty(PointerEvent.prototype, "timeStamp", {
+        get() {
+            if (!dates.has(this)) dates.set(this, this.detail > 1 ? clock : (clock += 1000));
+            return dates.get(this);
+        },
+    });
+}"""
 
 
 class Windows:
@@ -54,9 +36,13 @@ class Windows:
         self._expected = []
 
     def open(self, url, *, width=DESKTOP, theme="light", **options):
+        """`options` are Playwright's, for a context. Nothing is animated unless they say so."""
+        options.setdefault("reduced_motion", "reduce")
         viewport = {"width": width, "height": 740 if width < 600 else 800}
-        context = chromium().new_context(viewport=viewport, color_scheme=theme, **options)
+        browser = chromium(notifies="notifications" in options.get("permissions", ()))
+        context = browser.new_context(viewport=viewport, color_scheme=theme, **options)
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(CLICKS_A_SECOND_APART)
         # Chromium reports each breach of the content security policy on the console.
         context.on("console", self._hear)
         context.on("weberror", lambda failure: self._complaints.append(failure.error.stack))
@@ -73,8 +59,8 @@ class Windows:
         complaints = [
             text for text in self._complaints if not any(part in text for part in self._expected)
         ]
-        for context in self._contexts:
-            context.close()
+        while self._contexts:
+            self._contexts.pop().close()
         assert not complaints, "\n".join(complaints)
 
     def _hear(self, message):
@@ -130,9 +116,6 @@ def button(place, name):
 
 
 def press(place, name):
-    # Hovering scrolls first. A button that scrolls under the last click would otherwise be
-    # clicked at once, which the page ignores as the second half of a double click.
-    button(place, name).hover()
     button(place, name).click()
 
 
