@@ -40,7 +40,7 @@ class Obstacle(Shape):
         return f"{self.why}{wait}"
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, slots=True)
 class AbilityUse:
     attempt: Attempt
     user: Character

@@ -40,6 +40,8 @@ class Journal:
         return {key: old for key, old in before.items() if self._table.records.get(key) != old}
 
     def changes_since(self, bookmark: Bookmark = START) -> tuple[Change, ...]:
+        if not self.writes:
+            return ()
         return tuple(
             Change(id=key, before=plain(old), after=plain(self._table.records.get(key)))
             for key, old in self.replaced_since(bookmark).items()

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Annotated, Self
 
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, Who, run_stored
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, GM, Audience, Record, Seat
+from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.engine.table import ANY_CHARACTER, Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
@@ -100,13 +102,21 @@ def put_in_queue(tx: Transaction, item: QueueItem) -> QueueItem:
     """Notes the names in its words, so that `reworded` can follow a rename."""
     if item.asker:
         ids = [*item.about, *references_in(restore(Command, item.command))]
+        records = [tx.find(Record, str(each)) for each in ids]
     else:
-        ids = [record.id for record in tx.needing({item.character or ""})]
+        kinds = _named_kinds(tx.rulebook) if item.character else ()
+        records = [record for kind in kinds for record in tx.all(kind, item.character)]
     words = " ".join([item.title, *(each.label for each in item.choices)])
-    records = (tx.find(Record, str(each)) for each in (item.character, *ids))
+    records.append(tx.find(Record, item.character))
     names = {each.id: getattr(each, "name", "") for each in records if each}
     mentioned = {key: name for key, name in names.items() if name and name in words}
     return tx.put(replace(item, names=mentioned or None))
+
+
+@cache
+def _named_kinds(rulebook: Rulebook) -> list[type[Record]]:
+    kinds = rulebook.records.values()
+    return [kind for kind in kinds if hasattr(kind, "name") or "name" in kind.__dataclass_fields__]
 
 
 def reworded(tx: Transaction, item: QueueItem | Returned, words: str) -> str:

@@ -197,8 +197,12 @@ class Pacer:
         self._charged_until = now
 
     def _on_switch(self, event: str, greenlets: tuple[greenlet, greenlet]) -> None:
-        self._settle(greenlets[0])
-        task = self._tasks.get(greenlets[1])
+        origin, target = greenlets
+        if origin in self._tasks:
+            self._settle(origin)
+        else:
+            self._charged_until = perf_counter()
+        task = self._tasks.get(target)
         self._slice_ends_at = self._charged_until + (0 if task and task.is_long else SLICE)
 
     def _at_checkpoint(self) -> None:

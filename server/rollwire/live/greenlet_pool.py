@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Final, TypeAlias
 
 import gevent
-from gevent.queue import SimpleQueue
+from gevent.hub import Waiter
 
 Work: TypeAlias = Callable[[], None]
 
@@ -18,19 +18,21 @@ class GreenletPool:
     """Work never waits for other work: if no greenlet is idle, another is started."""
 
     def __init__(self) -> None:
-        self._handed_over: SimpleQueue[Work] = SimpleQueue()
-        self._idle = 0
+        self._idle: list[Waiter[Work]] = []
 
     def run(self, work: Work) -> None:
-        if self._idle:
-            self._idle -= 1
-            self._handed_over.put_nowait(work)
-        else:
-            gevent.spawn(self._serve, [work])
+        waiter = self._idle.pop() if self._idle else self._start()
+        gevent.get_hub().loop.run_callback(waiter.switch, work)
 
-    def _serve(self, first: list[Work]) -> None:
-        """The work comes in a list, so that an idle greenlet keeps no hold on it."""
-        first.pop()()
-        while self._idle < MOST_IDLE:
-            self._idle += 1
-            self._handed_over.get()()
+    def _start(self) -> "Waiter[Work]":
+        waiter: Waiter[Work] = Waiter()
+        gevent.spawn(self._serve, waiter)
+        return waiter
+
+    def _serve(self, waiter: "Waiter[Work]") -> None:
+        while True:
+            waiter.get()()
+            waiter.clear()
+            if len(self._idle) >= MOST_IDLE:
+                return
+            self._idle.append(waiter)
