@@ -6,7 +6,7 @@ from typing import Annotated
 from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.d10.rolling.amending import rework
 from rollwire_rules.d10.rolling.attempt import Attempt
-from rollwire_rules.d10.rolling.following import DismissConsequences
+from rollwire_rules.d10.rolling.following import DismissConsequences, take_back_what_followed
 from rollwire_rules.d10.rolling.reopening import WORKINGS, reopen_part
 from rollwire_rules.d10.rolling.roll import commit, ruled
 from rollwire_rules.d10.rolling.settling import settle
@@ -19,7 +19,7 @@ from rollwire_rules.shapes import Field, plain
 from rollwire_rules.table.dice_formulas import MOST_DICE, read_formula
 from rollwire_rules.table.plain_dice import PLAIN, show_plain, throw_formula
 from rollwire_rules.table.queue import MOST_WAITING_FOR_A_SEAT, QueueItem, choice, put_in_queue
-from rollwire_rules.table.undo import Seq, revert
+from rollwire_rules.table.undo import Seq
 from rollwire_rules.table.visibility import Visibility
 from rollwire_rules.words import signed
 
@@ -98,7 +98,7 @@ class ReadPool(Command, tag="pool.read"):
             tx.remove(waiting)
         read = replace(workings, ruled=ruled(self.outcome, self.fumbles), held_back_applied=None)
         if workings is reopened.whole:
-            revert(tx, workings.applied, workings.seq)
+            take_back_what_followed(tx, workings)
             settle(tx, reopened.character, read)
         else:
             rework(tx, reopened, read)

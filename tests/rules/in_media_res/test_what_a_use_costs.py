@@ -224,6 +224,19 @@ def test_a_dice_pool_pays_at_once_and_the_gm_gives_outcome_and_fumbles(table):
     assert ("until" in readiness(ann, "Gun"), ann.sheet.fatigue) == (False, 1)
 
 
+@pytest.mark.parametrize(("answer", "fatigue"), [("roll.apply", 1), ("roll.dismiss", 0)])
+def test_a_private_pool_is_read_again_after_its_cost_was_ruled_on(table, answer, fatigue):
+    ann = hero(table, gift("Burn", option("immolate", success="fatigue")))
+    pool = ann.does("roll", primary="Burn", pool="3d6", visibility="gm").seq
+    table.gm.does("pool.read", seq=pool, outcome="success")
+    table.gm.does(answer, seq=pool)
+    assert ann.sheet.fatigue == fatigue
+
+    table.gm.does("pool.read", seq=pool, outcome="failure")
+
+    assert (ann.sheet.fatigue, table.gm.records("waiting")) == (0, [])
+
+
 def test_a_bad_pool_is_refused_before_anything_is_begun(table):
     ann = hero(table, gift("Rite", time="hours"))
     assert "pool" in ann.is_refused("roll", primary="Rite", pool="10000000d10").fields

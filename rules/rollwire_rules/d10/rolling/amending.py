@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from rollwire_rules.d10.rolling.attempt import audience_for
 from rollwire_rules.d10.rolling.card import show_card, work_out
-from rollwire_rules.d10.rolling.following import followed, said_since
+from rollwire_rules.d10.rolling.following import followed, said_since, take_back_what_followed
 from rollwire_rules.d10.rolling.lines import Applicability, Difficulty, GradeBonus, NamedBand
 from rollwire_rules.d10.rolling.reopening import (
     AMENDS,
@@ -17,15 +17,13 @@ from rollwire_rules.d10.rolling.reopening import (
 from rollwire_rules.d10.rolling.settling import conclude, opposed
 from rollwire_rules.d10.rolling.workings import Workings
 from rollwire_rules.engine.commands import Command
-from rollwire_rules.engine.entries import Change
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import CharacterId
 from rollwire_rules.table.clock import fall_due_by, now
-from rollwire_rules.table.queue import QueueItem
-from rollwire_rules.table.undo import Seq, revert, standing_entry, status_of, taken_back
+from rollwire_rules.table.undo import Seq, standing_entry, status_of, taken_back
 from rollwire_rules.table.visibility import Visibility
 
 JUDGED = ("band", "difficulty", "applicability", "grade_bonus")
@@ -82,10 +80,10 @@ def rework(
     """Settles a roll afresh with `part` in place of its earlier self. `adjust` changes the whole."""
     roller, whole, character, earlier = reopened
     before, unsaid = tx.bookmark(), whole.said or ()
-    revert(tx, _still_standing(tx, whole.applied), whole.seq)
+    take_back_what_followed(tx, whole)
     if earlier is not whole:
         unsaid += part.said or ()
-        revert(tx, _still_standing(tx, part.applied), part.seq)
+        take_back_what_followed(tx, part)
         part = followed(tx, character, _afresh(part))
     if part.seq < whole.seq:
         # An opposed roll's defence came first, so it has a card of its own.
@@ -107,12 +105,3 @@ def rework(
 
 def _afresh(workings: Workings) -> Workings:
     return replace(workings, applied=(), said=None, held_back_applied=None)
-
-
-def _still_standing(tx: Transaction, applied: tuple[Change, ...]) -> tuple[Change, ...]:
-    """A queue item that the GM has dealt with since needs no taking back."""
-    return tuple(
-        change
-        for change in applied
-        if change.id in tx.unfiltered.records or not change.id.startswith(f"{QueueItem.tag}-")
-    )

@@ -17,7 +17,7 @@ from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, plain
 from rollwire_rules.table.characters import Character, CharacterId
 from rollwire_rules.table.queue import QueueItem, choice, put_in_queue
-from rollwire_rules.table.undo import Seq
+from rollwire_rules.table.undo import Seq, revert
 from rollwire_rules.table.visibility import Visibility
 
 Defender = Annotated[CharacterId | None, Field(hint="For that target's defence")]
@@ -34,6 +34,16 @@ def followed(
     rolled = replace(_rolled(character, workings, worked), is_new=is_late or workings.seq == tx.seq)
     _follow_through(tx, rolled, workings, worked)
     return replace(workings, applied=tx.changes_since(before), said=said_since(tx, before) or None)
+
+
+def take_back_what_followed(tx: Transaction, workings: Workings) -> None:
+    """A queue item that the GM has dealt with since needs no taking back."""
+    still_standing = tuple(
+        change
+        for change in workings.applied
+        if change.id in tx.unfiltered.records or not change.id.startswith(f"{QueueItem.tag}-")
+    )
+    revert(tx, still_standing, workings.seq)
 
 
 def said_since(tx: Transaction, bookmark: Bookmark) -> tuple[Said, ...]:
