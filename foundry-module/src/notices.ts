@@ -32,9 +32,7 @@ export function raiseNotices(table: Table): void {
   let isWelcomed = false;
 
   function show() {
-    const isNewcomer =
-      table.seat?.role === "player" &&
-      !table.records.all("character").some(({ owner }) => owner === table.seatId);
+    const isNewcomer = table.seat?.role === "player" && !table.ownCharacters.length;
     const text = translate("welcome", { table: table.one("table").name });
     const welcome = isNewcomer ? [{ key: "welcome", text, onClick: () => open("sheets") }] : [];
     if (isNewcomer && !isWelcomed) open("sheets");

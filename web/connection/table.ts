@@ -120,6 +120,10 @@ export class Table extends Connection {
     return !game || this.one("table").games.includes(game);
   }
 
+  get ownCharacters(): Character[] {
+    return this.records.all("character").filter(({ owner }) => owner === this.seatId);
+  }
+
   controls(character: Character): boolean {
     return this.isGm || character.owner === this.seatId;
   }

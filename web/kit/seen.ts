@@ -34,8 +34,7 @@ export function useSeen(element: RefObject<Element | null>, modifier: Modifier |
 
 /** The server keeps one entry number for a seat, so this stops short of the oldest unseen one. */
 function reportSeen(table: Table): void {
-  const own = table.records.all("character").filter(({ owner }) => owner === table.seatId);
-  const unseen = own
+  const unseen = table.ownCharacters
     .flatMap(({ id }) => table.records.all("modifier", id))
     .filter((modifier) => !hasSeen(table, modifier));
   table.markSeen(Math.min(table.seq, ...unseen.map(({ pushed }) => pushed - 1)));

@@ -15,7 +15,7 @@ export function Companions() {
   const [visited, setVisited] = useState<string>();
   const other = table.records.find("character", visited);
   if (other) return <Visit character={other} onLeave={() => setVisited(undefined)} />;
-  const own = table.records.all("character").filter(({ owner }) => owner === table.seatId);
+  const own = table.ownCharacters;
   const play = (id: string) => table.sheetWanted.emit(id);
   return (
     <div class="stack">

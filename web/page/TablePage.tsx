@@ -64,7 +64,7 @@ export function TablePage() {
       }),
     [table],
   );
-  const firstOwn = table.records.all("character").find(({ owner }) => owner === table.seatId);
+  const firstOwn = table.ownCharacters[0];
   const waiting = awaiting(table);
   const labelOf = (view: View) => (
     <>

@@ -28,7 +28,7 @@ export function Characters({ current, onPick: open, frame }: Props) {
     open(id);
   }
   const all = table.records.all("character");
-  const mine = all.filter((character) => character.owner === table.seatId);
+  const mine = table.ownCharacters;
   const characters = [...mine, ...all.filter((character) => !mine.includes(character))];
   const needsOwn = table.seat && !table.isGm && !mine.length;
   const shown = table.records.find("character", current) ?? (needsOwn ? undefined : characters[0]);
