@@ -122,4 +122,6 @@ def test_no_run_of_switches_overfills_a_framework_or_splits_what_is_whole(seed):
         assert framework.size(active) <= framework.room
         for name, level in active.items():
             assert framework.slot_of(name).keys() <= active.keys()
-            assert level == framework.members[name].level or not framework.members[name][-1]
+            assert (
+                level == framework.members[name].level or not framework.members[name].all_or_nothing
+            )
