@@ -6,6 +6,7 @@ from typing import Literal
 
 from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.engine.commands import Question, Who
+from rollwire_rules.engine.records import Seat
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import JsonObject, Shape
@@ -13,7 +14,7 @@ from rollwire_rules.table.characters import party
 from rollwire_rules.table.messages import MessageText
 from rollwire_rules.table.seats import seated
 from rollwire_rules.table.visibility import Visibility
-from rollwire_rules.words import folded
+from rollwire_rules.words import folded, listed
 
 SLASHED = re.compile(r"/(\S*)\s*(.*)", re.DOTALL)
 # Foundry's /r3d6, with no space.
@@ -130,27 +131,45 @@ def _to_the_gm(tx: Transaction, words: str) -> LineReading:
 def _whisper(tx: Transaction, words: str) -> LineReading:
     """The longest run of words that names a seat, so that "Ann Lee" is never taken for Ann.
 
-    A character of the party stands for its player, unless a seat has that name.
+    A character of the party stands for its player, unless a seat has that name. Failing a whole
+    name, the first word of one will do, if it fits only one person.
     """
     seats = {seat.id: seat for seat in seated(tx)}
-    names = [(folded(seat.name), seat) for seat in seats.values()]
-    taken = {"gm", *(name for name, _ in names)}
+    names = [(seat.name, seat) for seat in seats.values()]
+    taken = {"gm", *(folded(name) for name, _ in names)}
     names += [
-        (folded(each.name), seats[each.owner])
+        (each.name, seats[each.owner])
         for each in party(tx)
         if each.owner in seats and folded(each.name) not in taken
     ]
     for word in reversed(list(re.finditer(r"\S+", words))[:20]):
-        typed, rest = folded(words[: word.end()]), words[word.end() :].strip()
-        spellings = (typed, typed.rstrip(",:").strip('@[]"'))
-        hearers = [seat for name, seat in names if name in spellings]
+        spellings, rest = _spellings(words[: word.end()]), words[word.end() :].strip()
+        hearers = [seat for name, seat in names if folded(name) in spellings]
         if len(hearers) > 1:
             raise _unreadable(f"Several are called {words[: word.end()]}. Pick a seat in the list.")
         if hearers:
             return _saying(rest, to=hearers[0].id)
         if "gm" in spellings:
             return _to_the_gm(tx, rest)
-    raise _unreadable("Start with the name of someone at the table, as in /w Ann Hello.")
+    return _by_first_word(words, names)
+
+
+def _spellings(name: str) -> tuple[str, str]:
+    typed = folded(name)
+    return typed, typed.rstrip(",:").strip('@[]"')
+
+
+def _by_first_word(words: str, names: list[tuple[str, Seat]]) -> LineReading:
+    first, *rest = words.split(maxsplit=1) or [""]
+    spellings = _spellings(first)
+    fitting = [(name, seat) for name, seat in names if folded(name).partition(" ")[0] in spellings]
+    hearers = {seat.id for _, seat in fitting}
+    if len(hearers) > 1:
+        candidates = listed(sorted({name for name, _ in fitting}), "or")
+        raise _unreadable(f"Do you mean {candidates}? Type the whole name.")
+    if not hearers:
+        raise _unreadable("Start with the name of someone at the table, as in /w Ann Hello.")
+    return _saying("".join(rest), to=hearers.pop())
 
 
 READERS: dict[str, Reader] = {

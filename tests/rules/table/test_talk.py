@@ -159,3 +159,26 @@ def test_a_characters_name_reaches_its_player_but_never_outranks_a_seat(table, s
     assert (hearer("Odile Marrow"), hearer("Ann")) == (seats["Bo"].id, seats["Ann"].id)
     with pytest.raises(Refusal, match="someone at the table"):
         hearer("Lurker")
+
+
+def test_a_first_name_will_do_if_it_fits_only_one_person(table, seats):
+    noor = table.seat("Noor Haddad")
+    table.character("Noor the Bold\nBow 3", owner=noor)
+    table.npc("Noor Unseen\nBow 3")
+
+    def read(line):
+        return table.gm.asks("line.read", text=line).command
+
+    assert read("/w noor, hi  there") == {
+        "type": "message.send",
+        "text": "hi  there",
+        "to": noor.id,
+    }
+    for unfit in ("/w Noo hi", "/w Haddad hi", "/w"):
+        with pytest.raises(Refusal, match="someone at the table"):
+            read(unfit)
+
+    table.seat("Noor Ali")
+    with pytest.raises(Refusal, match=r"Do you mean Noor Ali, Noor Haddad or Noor the Bold\?"):
+        read("/w Noor hi")
+    assert read("/w Noor Haddad hi").to == noor.id
