@@ -31,7 +31,9 @@ def test_a_declined_design_is_fixed_on_a_phone_and_accepted(table):
     press(queue, "Decline")
     fill_in(gm, "Decline", Reason="Too strong.")
 
-    expect(phone.get_by_role("list", name="Under way")).to_contain_text("“Too strong.”")
+    expect(phone.get_by_role("list", name="Under way")).to_contain_text(
+        "The GM declined “Calla buys Glare”, saying “Too strong.”"
+    )
     assert_accessible(phone)
     press(phone, "Fix and resend")
     fill_in(phone, "Send to the GM", Level="2")

@@ -92,7 +92,7 @@ export function standingNews(table: Table): News[] {
     ...table.records.all("modifier").flatMap((modifier) => modified(modifier, own)),
     ...own.flatMap((character) => [...requests(table, character), ...ready(table, character)]),
     ...table.records.all("returned").map(({ id, character, title, reason }): News => {
-      const text = `The GM declined ${title}${reason ? `: “${reason}”` : ""}`;
+      const text = `The GM declined “${title}”${reason ? `, saying “${reason}”` : ""}`;
       return { key: id, kind: "declined", text, waits: true, character };
     }),
   ];

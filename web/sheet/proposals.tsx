@@ -59,8 +59,7 @@ export function ReturnedRow({ returned }: { returned: Returned }) {
   return (
     <li class="stack tight">
       <p role="status">
-        The GM declined <strong>{title}</strong>
-        {reason ? `: “${reason}”` : "."}
+        The GM declined “<strong>{title}</strong>”{reason ? `, saying “${reason}”` : "."}
       </p>
       {isSheet && <small>Change the sheet below, or edit it under Notes and file.</small>}
       <div class="row">
