@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from support.pages import button, card, dialog, panel, pick, press
+from support.pages import button, card, dialog, panel, pick, press, unfold_modifiers
 
 SCOUT = "Scout\nPF: 2, IN: 3\nKarma: 9\nListen 6"
 RECORD_SENT = """() => {
@@ -77,3 +77,32 @@ def test_a_new_sheet_is_sent_without_that_games_fields(table):
     sent = next(each for each in page.evaluate("sent") if "character.import" in each)
     _, command = json.loads(sent[sent.index("[") :])
     assert json.loads(command["text"]) == {"name": "Calla", "karma": 30}
+
+
+def test_no_list_offers_the_attributes_or_kinds_of_a_game_that_is_off(table):
+    ann = table.seat("Ann")
+    table.character(SCOUT, ann)
+    gm = table.gm.open("Table")
+    modifiers = unfold_modifiers(gm)
+    expect(modifiers.get_by_label("Only for attribute")).to_be_visible()
+
+    play_only(table, "in_media_res")
+
+    expect(modifiers.get_by_label("Only for attribute")).to_have_count(0)
+    kinds = modifiers.get_by_label("Only for this kind").locator("option")
+    expect(kinds).to_have_text(["Any", "Skill", "Gift"])
+    press(panel(gm, "Tools"), "Ask for a roll")
+    dialog(gm).get_by_label("Scout").check()
+    primaries = dialog(gm).get_by_label("Suggested primary").locator("option")
+    expect(primaries).to_have_text(["Their choice", "Listen"])
+    gm.keyboard.press("Escape")
+    gm.keyboard.press("Control+k")
+    dialog(gm).get_by_label("An ability or an action").fill("scout 2")
+    expect(dialog(gm).get_by_role("option")).to_have_count(0)
+    dialog(gm).get_by_label("An ability or an action").fill("scout 6")
+    expect(dialog(gm).get_by_role("option")).to_have_count(1)
+    page = ann.open()
+    press(page, "Add an item")
+    expect(dialog(page).get_by_label("Used with").locator("option")).to_have_text(
+        ["None", "Listen"]
+    )

@@ -4,6 +4,7 @@ import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import type { Refusal } from "../connection/wire";
 import type { FormField, Records } from "../generated/protocol";
+import { useAbilitiesOf } from "./gameViews";
 import { Check, Checks, type Choice, NumberInput, Select, SpanInput, TextInput } from "./inputs";
 import { WithForms } from "./WithForms";
 
@@ -69,7 +70,7 @@ interface FieldProps extends Context {
 }
 
 export function Field(props: FieldProps) {
-  const table = useTable();
+  const choicesFor = useChoices(props.character);
   const { field, value, onChange } = props;
   const shared = {
     label: field.label ?? "",
@@ -79,7 +80,7 @@ export function Field(props: FieldProps) {
     onChange,
   };
   const orDefault = value ?? field.default;
-  const choices = choicesFor(table, field, props.character);
+  const choices = choicesFor(field);
   if (choices) {
     const blank = field.nullable ? "None" : undefined;
     return <Select {...shared} choices={choices} blank={blank} value={orDefault} />;
@@ -103,7 +104,7 @@ export function Field(props: FieldProps) {
         />
       );
     case "list": {
-      const several = item && choicesFor(table, item, props.character);
+      const several = item && choicesFor(item);
       if (several) return <Checks {...shared} choices={several} value={orDefault as unknown[]} />;
       return item ? <ListField {...props} item={item} /> : null;
     }
@@ -126,21 +127,23 @@ export function Field(props: FieldProps) {
   }
 }
 
-function choicesFor(
-  table: Table,
-  field: FormField,
-  character?: string,
-): Choice<unknown>[] | undefined {
-  if (!field.refers) return field.choices as Choice<unknown>[] | undefined;
-  const records = table.records.all(field.refers as keyof Records) as Values[];
-  return records
-    .filter(
-      (record) => !record.revoked && (!character || (record.character ?? character) === character),
-    )
-    .map((record) => ({
-      value: record.id,
-      label: String(record.name ?? record.label ?? record.title),
-    }));
+function useChoices(character?: string): (field: FormField) => Choice<unknown>[] | undefined {
+  const table = useTable();
+  const abilitiesOf = useAbilitiesOf();
+  return ({ refers, choices }) => {
+    if (!refers) return choices as Choice<unknown>[] | undefined;
+    const records =
+      refers === "ability" ? abilitiesOf() : table.records.all(refers as keyof Records);
+    return (records as Values[])
+      .filter(
+        (record) =>
+          !record.revoked && (!character || (record.character ?? character) === character),
+      )
+      .map((record) => ({
+        value: record.id,
+        label: String(record.name ?? record.label ?? record.title),
+      }));
+  };
 }
 
 function ListField(props: FieldProps & { item: FormField }) {

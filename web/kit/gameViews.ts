@@ -170,6 +170,14 @@ export function useAbilityKinds(): Kind[] {
   return ["skill", ...useGames().flatMap((game) => game.abilityKinds)];
 }
 
+/** Gives a character's abilities, or all. Every sheet has attributes, even if no game uses them. */
+export function useAbilitiesOf(): (character?: string) => Ability[] {
+  const { records } = useTable();
+  const hasAttributes = useAbilityKinds().includes("attribute");
+  return (character) =>
+    records.all("ability", character).filter(({ kind }) => hasAttributes || kind !== "attribute");
+}
+
 /** The fields of a roll, an ability or a sheet that belong to games which this table has off. */
 export function useFieldsOff<Of extends keyof GameFields>(of: Of): GameFields[Of][number][] {
   const table = useTable();

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useSender, useTable } from "../connection/hooks";
 import type { QuickAction } from "../gm/ActionButton";
 import { Dialog, Problem } from "../kit/layout";
-import { matching, rollActions } from "./actions";
+import { matching, useRollActions } from "./actions";
 import { useGmActions } from "./gmActions";
 import "./palette.css";
 
@@ -19,7 +19,7 @@ export interface PaletteProps {
 /** Finds an ability or an action from a few of its letters. */
 export function Palette({ typed, onType, extras, onClose }: PaletteProps) {
   const table = useTable();
-  const actions = [...useGmActions(), ...rollActions(table), ...extras];
+  const actions = [...useGmActions(), ...useRollActions(), ...extras];
   const offered = matching(actions, typed).slice(0, MOST_OFFERED);
   const [index, setIndex] = useState(0);
   const [opened, setOpened] = useState<QuickAction>();

@@ -1,11 +1,14 @@
-import type { Table } from "../connection/table";
+import { useTable } from "../connection/hooks";
 import type { QuickAction } from "../gm/ActionButton";
+import { useAbilitiesOf } from "../kit/gameViews";
 
 /** Each ability of each character that this seat plays. It opens the roll's tray. */
-export function rollActions(table: Table): QuickAction[] {
+export function useRollActions(): QuickAction[] {
+  const table = useTable();
+  const abilitiesOf = useAbilitiesOf();
   const played = table.records.all("character").filter((c) => c.approved && table.controls(c));
   return played.flatMap((character) =>
-    table.records.all("ability", character.id).map(({ id, name, level }) => ({
+    abilitiesOf(character.id).map(({ id, name, level }) => ({
       label: `${name} ${level}`,
       hint: character.name,
       run: () => table.openRoll(character.id, { primary: id }),

@@ -2,7 +2,7 @@ import { ShieldHalf } from "lucide";
 import { useSender, useTable } from "../connection/hooks";
 import type { Character } from "../generated/protocol";
 import { Chip } from "../kit/Chip";
-import { type SheetProps, useGames } from "../kit/gameViews";
+import { type SheetProps, useAbilitiesOf, useGames } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
 import { byNameAndLevel, Check, Select } from "../kit/inputs";
 import { DialogButton, Problem } from "../kit/layout";
@@ -40,7 +40,7 @@ export function DefenceChoices({ character, close }: { character: Character; clo
   const borrowed = useGames()
     .flatMap((game) => game.rollSources?.(table, character) ?? [])
     .filter(({ id }) => id.startsWith("ability-"));
-  const abilities = [...table.records.all("ability", character.id), ...borrowed];
+  const abilities = [...useAbilitiesOf()(character.id), ...borrowed];
   return (
     <div class="stack">
       <Select

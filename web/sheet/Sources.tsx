@@ -1,7 +1,7 @@
 import { useTable } from "../connection/hooks";
 import type { Draft } from "../connection/table";
 import type { Character } from "../generated/protocol";
-import { useAbilityKinds, useGames } from "../kit/gameViews";
+import { useAbilitiesOf, useGames } from "../kit/gameViews";
 import { byNameAndLevel, Select } from "../kit/inputs";
 import { withPrimary } from "./drafts";
 import { itemsAtHand } from "./items";
@@ -17,11 +17,10 @@ interface Props {
 export function Sources({ character, draft, onPrimary, onHelpers }: Props) {
   const table = useTable();
   const { primary, helpers = [] } = draft;
-  const owned = table.records.all("ability", character.id);
-  const hasAttributes = useAbilityKinds().includes("attribute");
+  const owned = useAbilitiesOf()(character.id);
   const sources = [
     ...owned.filter(({ kind }) => kind !== "attribute"),
-    ...owned.filter(({ kind }) => kind === "attribute" && hasAttributes),
+    ...owned.filter(({ kind }) => kind === "attribute"),
     ...itemsAtHand(table, character.id).map(({ id, name, plus }) => ({ id, name, level: plus })),
     ...useGames().flatMap((game) => game.rollSources?.(table, character) ?? []),
   ];

@@ -1,5 +1,6 @@
 import { useTable } from "../connection/hooks";
 import type { LimitsIn } from "../generated/protocol";
+import { useAbilitiesOf, useAbilityKinds } from "../kit/gameViews";
 import { type InputProps, Select } from "../kit/inputs";
 import { choicesOf } from "../kit/words";
 
@@ -7,8 +8,7 @@ import { choicesOf } from "../kit/words";
 export function AbilityChoice(
   props: InputProps<string> & { characters: string[]; blank?: string },
 ) {
-  const table = useTable();
-  const abilities = props.characters.flatMap((id) => table.records.all("ability", id));
+  const abilities = props.characters.flatMap(useAbilitiesOf());
   const names = new Set(abilities.map(({ name }) => name).sort((a, b) => a.localeCompare(b)));
   const choices = [...names].map((name) => ({ value: name, label: name }));
   return <Select blank="Any" {...props} choices={choices} />;
@@ -23,11 +23,14 @@ interface Props {
 /** Which rolls a modifier is for. */
 export function LimitFields({ characters, value, onChange }: Props) {
   const { catalogue } = useTable();
+  const kinds: string[] = useAbilityKinds();
   const limit = (name: "attribute" | "kind", label: string) => (
     <Select
       label={label}
       blank="Any"
-      choices={choicesOf(catalogue, "type:modifier.push", name)}
+      choices={choicesOf(catalogue, "type:modifier.push", name).filter(
+        (choice) => name !== "kind" || kinds.includes(choice.value) || choice.value === value.kind,
+      )}
       value={value[name]}
       onChange={(picked) => onChange({ ...value, [name]: picked })}
     />
@@ -40,7 +43,7 @@ export function LimitFields({ characters, value, onChange }: Props) {
         value={value.ability}
         onChange={(ability) => onChange({ ...value, ability })}
       />
-      {limit("attribute", "Only for attribute")}
+      {(kinds.includes("attribute") || value.attribute) && limit("attribute", "Only for attribute")}
       {limit("kind", "Only for this kind")}
     </div>
   );
