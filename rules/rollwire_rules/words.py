@@ -44,6 +44,12 @@ def span(seconds: int) -> str:
     return " ".join(parts) or "no time"
 
 
+def every(seconds: int) -> str:
+    """As in "every second" and "every 6 seconds"."""
+    is_one_unit = seconds in (1, MINUTE, HOUR, DAY)
+    return f"every {span(seconds).removeprefix('1 ') if is_one_unit else span(seconds)}"
+
+
 @lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """The form in which names are compared: case, spacing, accent encoding, quotes and dashes aside."""

@@ -21,7 +21,7 @@ def effects_standing(tx: Transaction, character: Character) -> Iterator[Ongoing]
             status.facts.append(why)
         for option in effect.options:
             option.watch(tx, effect, status)
-        yield status.standing(effect.id, f"{effect.name} {effect.level}")
+        yield status.standing(effect.id, effect.title(tx))
 
 
 def _facts(tx: Transaction, effect: Effect) -> Iterator[str]:

@@ -2,16 +2,18 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Self
 
 from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.fights.actions import spend_actions
 from rollwire_rules.d10.lasting.effects import EffectSource, Lasting, made_with
 from rollwire_rules.d10.lasting.turns import head_start
 from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.rolling.workings import Made
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import GM, Audience, Record
 from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.aim import Aim
 from rollwire_rules.in_media_res.groups import groups_of
 from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.ladders import Duration
@@ -30,7 +32,7 @@ MOST_OF_ONE_ABILITY = 100
 EffectId = Annotated[str, Field(max=100, refers="in_effect")]
 
 
-class Effect(CharacterRecord, Lasting, tag="in_effect"):
+class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
     """A use that is delayed, timed or kept up, on its user's sheet. Lengths of time are in seconds."""
 
     ability: str
@@ -60,6 +62,7 @@ class Effect(CharacterRecord, Lasting, tag="in_effect"):
     upkeep: str = ""
     # For a continuous effect of actions time: the first of the roll's targets, or "" for none.
     target: Annotated[str | None, Field(secret=True)] = None
+    aim: Annotated[Aim | None, Field(secret=True)] = None
     used: int = 0
     # None while it is delayed.
     began: int | None = None
@@ -87,7 +90,10 @@ class Effect(CharacterRecord, Lasting, tag="in_effect"):
         return self.began is not None
 
     def title(self, tx: Transaction) -> str:
-        return f"{self.name} {self.level}"
+        return f"{self.name} {self.level}{self._on(tx, GM if tx.seat.is_gm else tx.seat.id)}"
+
+    def _on(self, tx: Transaction, reader: Audience) -> str:
+        return self.aim.words(tx, reader) if self.aim else ""
 
     def amount(self, tx: Transaction) -> int | None:
         penalty = tx.one(OptionRules).upkeep_penalty
@@ -145,14 +151,19 @@ class Effect(CharacterRecord, Lasting, tag="in_effect"):
         return tx.audience_of(self)
 
     def label(self, tx: Transaction) -> str:
-        return f"{whose(tx, self).name}'s {self.name}"
+        return f"{whose(tx, self).name}'s {self.name}{self._on(tx, self.readers(tx))}"
+
+    def later(self, seconds: int) -> Self:
+        began = None if self.began is None else self.began + seconds
+        return replace(super().later(seconds), used=self.used + seconds, began=began)
 
     def fall_due(self, tx: Transaction) -> None:
         if self.began is None:
             tx.say(f"{self.label(tx)} takes effect.", self.readers(tx))
             if self.owes_damage:
                 tx.say(f"The damage of entry {self.roll} is due: apply it on that card.", GM)
-            self.begin(tx)
+            is_late = self.due is not None and self.due < now(tx)
+            self.begin(tx, self.due if is_late else None)
             is_early = (self.due or 0) > now(tx)
             for other in made_with(tx, self) if is_early else ():
                 if not other.has_begun:
@@ -162,16 +173,23 @@ class Effect(CharacterRecord, Lasting, tag="in_effect"):
         else:
             tx.remove(self)
 
-    def begin(self, tx: Transaction) -> None:
+    def begin(self, tx: Transaction, began: int | None = None) -> None:
+        """`began` is for one whose time has been running already, and may even be up."""
         is_open_ended = self.duration.is_kept_up or self.triggered
         stay = END_OF_TIME if is_open_ended else self.length or self.tracked
-        began = now(tx) + (head_start(tx, self.character) if self.length else 0)
+        if began is None:
+            began = now(tx) + self.head_start(tx)
         due = began + stay if stay < END_OF_TIME else None
         effect = tx.put(replace(self, began=began, due=due))
         for option in self.options:
             option.begin(tx, effect)
         if not stay:
             tx.remove(effect)
+        elif (begun := tx.get(Effect, effect.id)).due is not None and begun.due <= now(tx):
+            begun.fall_due(tx)
+
+    def head_start(self, tx: Transaction) -> int:
+        return head_start(tx, self.character) if self.length else 0
 
     def end(self, tx: Transaction, how: str) -> None:
         if self.began is not None:

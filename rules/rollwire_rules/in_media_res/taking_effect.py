@@ -1,11 +1,13 @@
 """What a successful use leaves behind is planned with the roll, and made when that is settled."""
 
 from dataclasses import replace
+from typing import Self
 
 from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.aim import Aim
 from rollwire_rules.in_media_res.effects import Effect, effects_of
 from rollwire_rules.in_media_res.use import Use, uses_with_options
 from rollwire_rules.table.characters import whose
@@ -19,6 +21,12 @@ class TakesEffect(Consequence, tag="takes_effect"):
     effect: Effect
     # A fumble die leaves it with no effect.
     fragile: bool = False
+    # When the roll ended, and the head start that it had then. It may be applied much later.
+    at: int | None = None
+    head_start: int = 0
+
+    def later(self, seconds: int) -> Self:
+        return self if self.at is None else replace(self, at=self.at + seconds)
 
     def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
         works = rolled.verdict.succeeded and not (self.fragile and rolled.verdict.fumbles)
@@ -26,7 +34,8 @@ class TakesEffect(Consequence, tag="takes_effect"):
         return f"{self.effect.name} takes effect." if works and is_there else None
 
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
-        effect = replace(self.effect, used=now(tx), roll=rolled.seq)
+        used = now(tx) if self.at is None else self.at
+        effect, ago = replace(self.effect, used=used, roll=rolled.seq), now(tx) - used
         told = rolled.told_of(whose(tx, effect))
         earlier = effects_of(tx, effect.character, effect.ability)
         kept_up = next((old for old in earlier if old.duration.is_kept_up), None)
@@ -45,14 +54,19 @@ class TakesEffect(Consequence, tag="takes_effect"):
                 option.rescale(tx, renewed)
             return
         if effect.delay:
-            tx.put(replace(effect, due=now(tx) + effect.delay))
-            tx.say(f"{effect.name} takes effect in {span(effect.delay)}.", told)
+            effect = tx.put(replace(effect, due=used + effect.delay))
+            if effect.delay > ago:
+                tx.say(f"{effect.name} takes effect in {span(effect.delay - ago)}.", told)
+            else:
+                effect.fall_due(tx)
             return
         if effect.lasts:
             lasting = f"lasts {span(effect.length)}" if effect.length else "is kept up"
+            if effect.length and ago > 0:
+                lasting += f", counted from {span(ago)} ago"
             lasting = "holds while its trigger does" if effect.triggered else lasting
             tx.say(f"{effect.name} {lasting}.", told)
-        effect.begin(tx)
+        effect.begin(tx, used + self.head_start if ago else None)
 
 
 def plan_effects(tx: Transaction, attempt: Attempt) -> None:
@@ -90,12 +104,20 @@ def _plan_effect(use: Use) -> None:
         **use.plan,
     )
     contest = use.attempt.contest
+    # One that is kept up is there once, whoever it is used on meanwhile.
+    if contest and use.role.is_an_action and not final.duration.is_kept_up:
+        targets = tuple(each.character for each in contest.opponents)
+        effect = replace(effect, aim=Aim(targets=targets, told=use.attempt.audience))
     is_a_blow = contest is not None and not (contest.is_harmless or contest.is_opposed)
     if contest and is_a_blow and effect.delay and use.ability.id == use.attempt.primary.id:
         use.attempt.contest = replace(contest, is_delayed=True)
         use.remark("Its damage is due only when it takes effect")
         effect = replace(effect, owes_damage=True)
     if effect.lasts or effect.delay or effect.tracked:
-        use.attempt.consequences.append(
-            TakesEffect(effect=effect, fragile=use.core.root.is_fragile)
+        takes_effect = TakesEffect(
+            effect=effect,
+            fragile=use.core.root.is_fragile,
+            at=use.now,
+            head_start=effect.head_start(use.tx),
         )
+        use.attempt.consequences.append(takes_effect)

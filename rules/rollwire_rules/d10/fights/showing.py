@@ -42,6 +42,18 @@ def is_known(tx: Transaction, character: Character) -> bool:
     return character.readers == EVERYONE or is_shown(tx, character)
 
 
+def known_name(tx: Transaction, character_id: str) -> str | None:
+    """What the players call it, if they know of it. This needs no sight of a secret character."""
+    character = tx.find(Character, character_id)
+    if character and character.readers == EVERYONE:
+        return character.name
+    showings: list[Fighter | Sighting] = [
+        *tx.all(Fighter, character_id),
+        *tx.all(Sighting, character_id),
+    ]
+    return next((each.shown_as for each in showings if each.shown_as), None)
+
+
 def set_shown(tx: Transaction, character: Character, *, shown: bool) -> None:
     show_look(tx, character, shown=shown)
     for sighting in tx.all(Sighting, character.id):

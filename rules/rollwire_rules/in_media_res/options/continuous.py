@@ -21,7 +21,7 @@ from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled
 from rollwire_rules.table.clock import END_OF_TIME, Span, TimeRules, now
-from rollwire_rules.words import counted, span
+from rollwire_rules.words import counted, every
 
 
 class Timer(StrEnum):
@@ -120,6 +120,7 @@ class Continuous(Option, tag="continuous"):
     def begin(self, tx: Transaction, effect: Effect) -> None:
         ticking = _ticking(tx, effect)
         tx.put(ticking if effect.target is None else self._by_actions(tx, effect, ticking))
+        _catch_up(tx, tx.get(Effect, effect.id))
 
     def _by_actions(self, tx: Transaction, effect: Effect, ticking: Ticking) -> Ticking:
         """The rates are fixed as it takes hold. A duration in actions is rounded up to rounds."""
@@ -142,11 +143,7 @@ class Continuous(Option, tag="continuous"):
         ticking = _ticking(tx, effect)
         if tx.seat.is_gm or not ticking.is_secret:
             status.facts.append(f"has acted {counted(ticking.times, 'time')}")
-        rhythm = (
-            f"with the {self.timed_by}'s actions"
-            if ticking.a_round
-            else f"every {span(effect.unit)}"
-        )
+        rhythm = f"with the {self.timed_by}'s actions" if ticking.a_round else every(effect.unit)
         status.facts.append("suppressed" if ticking.suppressed else f"again {rhythm}")
         if self.suppressible:
             command = Suppress(effect=effect.id, suppressed=not ticking.suppressed)

@@ -76,30 +76,41 @@ class Gradual(Option):
         return min(use.level, (so_far if use.rides_on or rates else 0) or first_step)
 
     def begin(self, tx: Transaction, effect: Effect) -> None:
+        self._follow(tx, effect, _by_now(tx, effect.began))
+
+    def _follow(self, tx: Transaction, effect: Effect, since: int) -> None:
         usable = _usable_of(tx, effect)
         if effect.lasts and usable.state(Speed).goal != effect.level:
-            speed = _head_for(usable, effect.level)
-            tx.say(f"{effect.name} is at {speed.start} of {speed.goal}.", effect.readers(tx))
+            level = _head_for(usable, effect.level, since=since).at(tx, now(tx))
+            tx.say(f"{effect.name} is at {level} of {effect.level}.", effect.readers(tx))
 
     def rescale(self, tx: Transaction, effect: Effect) -> None:
-        self.begin(tx, effect)
+        self._follow(tx, effect, now(tx))
 
     def end(self, tx: Transaction, effect: Effect) -> None:
         usable = _usable_of(tx, effect)
         if effect.lasts and usable.state(Speed).goal:
-            _head_for(usable, 0)
+            _head_for(usable, 0, since=_by_now(tx, effect.due))
 
 
-def _head_for(usable: UsableAbility, goal: int, *, afresh: bool = False) -> Speed:
+def _by_now(tx: Transaction, moment: int | None) -> int:
+    """An effect that the GM applies late may have begun, and ended, in the past."""
+    return now(tx) if moment is None else min(moment, now(tx))
+
+
+def _head_for(
+    usable: UsableAbility, goal: int, *, afresh: bool = False, since: int | None = None
+) -> Speed:
     """From level 0 it gains its first step at once, as the book's jet pack does."""
     old = usable.state(Speed)
-    level = 0 if afresh else old.at(usable.tx, usable.now)
+    since = usable.now if since is None else since
+    level = 0 if afresh else old.at(usable.tx, since)
     rates: list[Gradual] = [*usable.each(Acceleration if goal > level else Deceleration)]
     step = rates[0].step(usable) if rates else 0
     start = level if rates else goal
     if not level:
         start = min(goal, start + step)
-    new = replace(old, since=usable.now, start=start, step=step, goal=goal)
+    new = replace(old, since=since, start=start, step=step, goal=goal)
     # It is the user who moves, even on a borrowed prop.
     new = replace(new, character=usable.user.id, name=usable.ability.name)
     usable.tx.write(new.id, new if start or goal else None)

@@ -122,7 +122,7 @@ class Unreliable(Option, tag="unreliable"):
             return
         use.core.fail_on_a_fumble()
         downtime = max(use.unit, use.seconds(self.downtime or Time.NONE))
-        falters = Falters(ability=use.ability.id, downtime=downtime, user=use.user.id)
+        falters = Falters(at=use.now, ability=use.ability.id, downtime=downtime, user=use.user.id)
         use.attempt.consequences.append(falters)
         if wild := self.wild:
             use.throw(lambda: _roll_wild(use, wild))
@@ -164,6 +164,8 @@ class Falters(Consequence, tag="falters"):
     ability: str
     downtime: int
     user: str | None = None
+    # When the roll ended, which is when the downtime starts.
+    at: int | None = None
 
     def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
         ability = tx.find(Ability, self.ability)
@@ -177,7 +179,9 @@ class Falters(Consequence, tag="falters"):
         ability = tx.find(Ability, self.ability)
         if ability and self.downtime:
             usable = UsableAbility(tx=tx, ability=ability, user=user)
-            tx.say(_put_out(usable, self.downtime * rolled.verdict.fumbles), rolled.told_of(user))
+            ago = 0 if self.at is None else usable.now - self.at
+            if (left := self.downtime * rolled.verdict.fumbles - ago) > 0:
+                tx.say(_put_out(usable, left), rolled.told_of(user))
 
 
 class SetDowntime(Command, tag="gift.downtime"):

@@ -1,0 +1,25 @@
+"""Whom a use of a gift was on, which tells two uses in effect apart."""
+
+from rollwire_rules.d10.fights.showing import known_name
+from rollwire_rules.engine.records import EVERYONE, GM, Audience
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.shapes import Shape
+from rollwire_rules.table.characters import Character
+from rollwire_rules.words import listed
+
+
+class Aim(Shape):
+    targets: tuple[str, ...]
+    # Who saw the roll.
+    told: Audience
+
+    def words(self, tx: Transaction, reader: Audience) -> str:
+        """Such as " on Raider 2", with only those whom the reader may know of."""
+        if reader == GM:
+            found = (tx.find(Character, target) for target in self.targets)
+            names = [each.name for each in found if each]
+        elif self.told in (EVERYONE, reader):
+            names = [name for target in self.targets if (name := known_name(tx, target))]
+        else:
+            names = []
+        return f" on {listed(names)}" if names else ""

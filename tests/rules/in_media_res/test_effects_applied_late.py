@@ -1,0 +1,77 @@
+"""What waits in the GM's queue runs from the end of its roll, not from the GM's click."""
+
+import pytest
+
+from support.gifts import gift, going_on, hero, option, readiness
+
+
+def applied_after(table, seconds, *options, dice=(1,), duration="minutes", **fields):
+    ann = hero(table, gift("Fever", *options, duration=duration, **fields), gift("Will"))
+    seq = ann.does("roll", primary="Fever", helpers=["Will"], visibility="gm", faces=dice).seq
+    table.passes(seconds)
+    return ann, table.gm.does("roll.apply", seq=seq).notices
+
+
+def test_it_has_only_the_rest_of_its_time(table):
+    ann, notices = applied_after(table, 20)
+
+    assert "Fever lasts 1 minute, counted from 20 seconds ago." in notices
+    assert going_on(ann) == {"Fever 5": ["40 seconds left"]}
+
+
+@pytest.mark.parametrize("seconds", [60, 600])
+def test_it_is_over_if_its_time_is_up(table, seconds):
+    ann, notices = applied_after(table, seconds)
+
+    assert "Hero's Fever ends." in notices
+    assert going_on(ann) == {}
+
+
+@pytest.mark.parametrize(
+    ("seconds", "rows"),
+    [
+        (20, {"Fever 5": ["takes effect in 10 seconds"]}),
+        (40, {"Fever 5": ["50 seconds left"]}),
+        (90, {}),
+    ],
+)
+def test_its_delay_has_been_running_too(table, seconds, rows):
+    ann, _ = applied_after(table, seconds, option("delay", seconds=30))
+
+    assert going_on(ann) == rows
+
+
+def test_a_continuous_one_has_acted_meanwhile(table):
+    ann, _ = applied_after(table, 20, option("continuous"))
+
+    facts = ["40 seconds left", "has acted 21 times", "again every second"]
+    assert going_on(ann) == {"Fever 5": facts}
+
+
+def test_a_continuous_one_that_is_over_has_acted_for_its_whole_time(table):
+    _, notices = applied_after(table, 600, option("continuous"))
+
+    assert "Hero's Fever acts 59 more times, 60 in all." in notices
+
+
+def test_one_that_accelerates_has_gathered_speed(table):
+    _, notices = applied_after(table, 12, option("acceleration", rate="one"), level=9)
+
+    assert "Fever is at 3 of 9." in notices
+
+
+@pytest.mark.parametrize(("seconds", "is_out"), [(1, True), (3600, False)])
+def test_a_fumbles_downtime_has_been_running(table, seconds, is_out):
+    ann, _ = applied_after(table, seconds, option("unreliable", downtime="minutes"), dice=(10, 5))
+
+    assert ("out of action" in str(readiness(ann, "Fever"))) is is_out
+
+
+def test_a_failure_that_is_amended_to_a_success_counts_from_the_roll(table):
+    ann = hero(table, gift("Fever", duration="minutes"))
+    seq = table.gm.does("roll", character=ann.id, primary="Fever", difficulty=-9, faces=[1]).seq
+    table.passes(20)
+
+    table.gm.does("roll.amend", seq=seq, difficulty=0)
+
+    assert going_on(ann) == {"Fever 5": ["40 seconds left"]}

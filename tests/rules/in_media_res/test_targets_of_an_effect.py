@@ -1,0 +1,55 @@
+"""A gift in effect names its targets, to those who know of them."""
+
+from support.gifts import gift, hero
+
+FEVER = gift("Fever", duration="minutes")
+
+
+def titles(seat, character):
+    on_the_sheet = seat.asks("gift.readiness", character=character.id).going_on
+    listed = seat.asks("lasting.list", character=character.id).effects
+    assert [row.title for row in on_the_sheet] == [row.name for row in listed]
+    return [row.name for row in listed]
+
+
+def test_two_uses_are_told_apart_and_so_are_their_ends(table):
+    ann, bo, raider = hero(table, FEVER), hero(table, name="Bo"), table.npc("Raider\nAxe 3")
+    table.gm.does("fight.show", character=raider.id)
+    ann.rolls("Fever", targets=[bo.id], dice=[1])
+    held_back = ann.does("roll", primary="Fever", targets=[raider.id], faces=[1])
+    table.gm.does("roll.apply", seq=held_back.seq)
+
+    assert titles(table.player, ann) == ["Fever 5 on Bo", "Fever 5 on Raider"]
+    assert "Hero's Fever on Bo ends." in table.passes(60).notices
+
+
+def test_a_target_that_is_hidden_again_is_named_only_to_the_gm(table):
+    ann, raider = hero(table, FEVER), table.npc("Raider\nAxe 3")
+    table.gm.does("fight.show", character=raider.id)
+    held_back = ann.does("roll", primary="Fever", targets=[raider.id], faces=[1])
+    table.gm.does("roll.apply", seq=held_back.seq)
+    table.gm.does("fight.show", character=raider.id, shown=False)
+
+    assert titles(table.gm, ann) == ["Fever 5 on Raider"]
+    assert titles(table.player, ann) == titles(table.gm.discreet, ann) == ["Fever 5"]
+    assert raider.id not in str(ann.records("in_effect"))
+    assert "Raider" not in str(table.player.sees(table.passes(60).seq))
+
+
+def test_a_private_rolls_target_is_kept_from_the_other_players(table):
+    other = table.seat("Other")
+    ann, bo = hero(table, FEVER), hero(table, name="Bo", owner=other)
+    seq = ann.does("roll", primary="Fever", targets=[bo.id], visibility="gm", faces=[1]).seq
+    table.gm.does("roll.apply", seq=seq)
+
+    assert titles(table.player, ann) == ["Fever 5 on Bo"]
+    assert titles(other, ann) == ["Fever 5"]
+    assert other.sees(table.passes(60).seq).notices[-1] == "Hero's Fever ends."
+
+
+def test_one_that_is_kept_up_for_several_is_not_named_after_the_first(table):
+    ann = hero(table, gift("Ward", duration="constant"))
+    for name in ("Bo", "Cy"):
+        ann.rolls("Ward", targets=[hero(table, name=name).id], harmless=True, dice=[1])
+
+    assert titles(table.player, ann) == ["Ward 5"]
