@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from support.pages import PHONE, WebTable, assert_accessible, button, card, panel, pick, roll, tray
+from support.pages import PHONE, WebTable, assert_accessible, button, card, panel, pick, tray
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -39,7 +39,9 @@ def test_a_revolver_is_built_approved_fired_six_times_and_reloaded(server, windo
     expect(page.get_by_role("article", name="Calla")).to_contain_text("25 karma")
 
     for left in reversed(range(6)):
-        roll(page, "Revolver")
+        expect(pick(page, "Revolver")).to_contain_text(f"Costs 1 use (leaving {left})")
+        button(tray(page), "Roll").click()
+        expect(tray(page)).to_have_count(0)
         expect(abilities).to_contain_text(f"{left} of 6 uses")
     roller = pick(page, "Revolver")
     button(roller, "Roll").click()

@@ -41,7 +41,7 @@ def test_a_card_opens_into_its_sum_and_the_gm_amends_and_undoes_it(table):
         ]
     )
     expect(watcher.get_by_role("log")).to_contain_text(
-        f"Test Pilot, Jet Pilot, Success ({17 - face})"
+        f"Test Pilot, Jet Pilot with Dexterity, Success ({17 - face})"
     )
     expect(seen.get_by_role("button", name="Undo")).to_have_count(0)
     expect(card(gm, 1).get_by_role("button", name="Undo")).to_have_count(0)

@@ -70,12 +70,26 @@ export function Chance({ forecast }: { forecast: Forecast }) {
   );
 }
 
+/** What the roll will take, if it goes ahead. */
+export function Costs({ forecast: { costs } }: { forecast: Forecast }) {
+  if (!costs.length) return null;
+  return (
+    <p class="costs">
+      <b>Costs</b>{" "}
+      {costs.map((cost, index) => (
+        <span key={index}>{index < costs.length - 1 ? `${cost}\u00a0· ` : cost}</span>
+      ))}
+    </p>
+  );
+}
+
 /** A roll's whole preview. */
 export function Odds({ forecast, sources = 1 }: { forecast: Forecast; sources?: number }) {
   return (
     <>
       <Terms lines={forecast.lines} sources={sources} />
       <Chance forecast={forecast} />
+      <Costs forecast={forecast} />
     </>
   );
 }

@@ -7,7 +7,7 @@ import type { Character, Forecast, Target } from "../generated/protocol";
 import { type RollProps, useFieldsOff, withoutFields } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
 import { Problem } from "../kit/layout";
-import { Chance, Terms } from "../kit/odds";
+import { Chance, Costs, Terms } from "../kit/odds";
 import { type Plan, planOf } from "./drafts";
 import { remember } from "./memory";
 import { RollChoices } from "./RollChoices";
@@ -87,6 +87,7 @@ export function RollForm({ character, known, offSheet, onSent }: Props) {
         <div class="stack tight roll-foot">
           <div class="roll-odds">
             {forecast && !withoutD10(draft) && <Chance forecast={forecast} />}
+            {forecast && <Costs forecast={forecast} />}
             <Problem refusal={refusal} />
           </div>
           <button

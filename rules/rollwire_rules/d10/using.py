@@ -104,6 +104,15 @@ class AbilityUse:
         self.worth = worth
         self.attempt.add(label, worth, hidden=self.is_secret)
 
+    def quote(self, price: str) -> None:
+        """Tells the preview of a cost, and what it is for unless that is the primary."""
+        is_primary = self.is_the_rollers and self.ability.id == self.attempt.primary.id
+        self.attempt.prices.append(price if is_primary else f"{price} for {self.name}")
+
+    def charge(self, price: str, pay: Callable[[], object]) -> None:
+        self.quote(price)
+        self.attempt.costs.append(pay)
+
     def fail_on_a_fumble(self) -> None:
         """What is linked fails together. A roll fails with its primary, and only loses a helper."""
         root, attempt = self.root, self.attempt

@@ -90,8 +90,8 @@ def buy_a_bonus(tx: Transaction, attempt: Attempt) -> None:
     if karma := OptionChoices.of(attempt.command).karma:
         afford(tx, attempt.character, karma, "That bonus", "karma")
         attempt.add(f"{karma} karma", karma * tx.one(OptionRules).karma_bonus)
-        who, to = attempt.character, attempt.audience
-        attempt.costs.append(lambda: spend_in_play(tx, who, karma, "The bonus", to))
+        who, to, price = attempt.character, attempt.audience, f"{karma} karma for the bonus"
+        attempt.charge(price, lambda: spend_in_play(tx, who, karma, "The bonus", to))
 
 
 class AwardKarma(Command, tag="karma.award"):

@@ -93,10 +93,10 @@ def charge_detriment(tx: Transaction, use: AbilityUse) -> None:
         attempt.remarks.append(f"Power Source spares {counted(spared, 'pip')}.")
     if toll.pips():
         why = f"{'for joining' if use.role in JOINING else 'for'} {power.name}"
-        attempt.costs.append(
-            partial(change_detriment, tx, use.user, toll.pool, toll.pips(), why, use.audience)
-        )
+        pay = partial(change_detriment, tx, use.user, toll.pool, toll.pips(), why, use.audience)
+        use.charge(f"{counted(toll.pips(), 'pip')} of {toll.pool} detriment", pay)
     if is_guaranteed:
+        use.quote("up to a pip for each point that the guarantee adds")
         attempt.consequences.append(GuaranteeCost(toll=toll))
 
 

@@ -112,6 +112,8 @@ def count_actions(tx: Transaction, attempt: Attempt) -> None:
     if attempt.command.visibility is not Visibility.PUBLIC:
         return
     attempt.costs.append(partial(spend_actions, tx, character, needed))
+    if needed > 1:
+        attempt.prices.append(counted(needed, "action"))
     if needed > left and attempt.audience == EVERYONE:
         short = f"It takes {needed} actions, with only {left} left this round."
         attempt.remarks.append(short if left else "No action left this round.")

@@ -83,6 +83,11 @@ def item_as_source(tx: Transaction, character: Character, name: str) -> Source |
     return Source(id=item.id, name=item.name, level=item.plus, grade=item.grade)
 
 
+def _use_up(tx: Transaction, attempt: Attempt, item: Item, left: int) -> None:
+    tx.put(replace(item, quantity=left))
+    attempt.remarks.append(f"{item.name}: {left} left after this.")
+
+
 def add_items(tx: Transaction, attempt: Attempt) -> None:
     has_gear = attempt.command.items or tx.all(Item, attempt.character.id)
     for item in items_in_use(tx, attempt) if has_gear else ():
@@ -93,7 +98,7 @@ def add_items(tx: Transaction, attempt: Attempt) -> None:
         if item.quantity == 0:
             raise Refusal(f"{attempt.character.name} is out of {item.name}.", field="items")
         if item.quantity:
-            attempt.remarks.append(f"{item.name}: {item.quantity - 1} left after this.")
-            attempt.costs.append(partial(tx.put, replace(item, quantity=item.quantity - 1)))
+            price = f"1 of {item.quantity} {item.name}"
+            attempt.charge(price, partial(_use_up, tx, attempt, item, item.quantity - 1))
     if missing := [name for name, item in _called_for(tx, attempt).items() if item is None]:
         attempt.remarks.append(f"Not at hand: {listed(missing)}.")

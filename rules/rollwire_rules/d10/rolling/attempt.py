@@ -94,6 +94,8 @@ class Attempt:
         self.gm_questions: list[GmQuestion] = []
         # Paid if the attempt goes ahead. They draw no dice, so they may still refuse.
         self.costs: list[Callable[[], object]] = []
+        # What it will take from those who make it, in words for the preview.
+        self.prices: list[str] = []
         # Dice of its own that a rule draws, once all is paid and before the d10.
         self.side_rolls: list[Callable[[], object]] = []
         self.dice: tuple[int, ...] = ()
@@ -129,6 +131,11 @@ class Attempt:
         if value:
             self.lines.append(Line(label=label, value=value, hidden=hidden or None))
 
+    def charge(self, price: str, pay: Callable[[], object]) -> None:
+        """A cost that the player is told of beforehand, such as "2 karma"."""
+        self.prices.append(price)
+        self.costs.append(pay)
+
     def judge(self, **changes: Any) -> None:
         self.judgement = replace(self.judgement, **changes)
 
@@ -139,6 +146,7 @@ class Attempt:
     def close(self) -> None:
         """What it keeps refers back to it, and so could be freed only by the cycle collector."""
         self._kept.clear()
+        self.costs.clear()
 
 
 def audience_for(character: Character, visibility: Visibility, actor: str) -> Audience:

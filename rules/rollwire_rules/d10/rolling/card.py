@@ -27,6 +27,7 @@ class ShownRoll(Shape):
     name: str
     visibility: Visibility
     primary: str | None = None
+    helpers: tuple[str, ...] | None = None
     attempt: str | None = None
     lines: tuple[Line, ...] | None = None
     dice: tuple[int, ...] | None = None
@@ -145,6 +146,7 @@ def _versions(
         name=character.name,
         visibility=workings.visibility,
         primary=workings.primary,
+        helpers=workings.helpers,
         attempt=workings.attempt,
         lines=worked.lines + worked.lifts,
         dice=workings.dice,
@@ -170,6 +172,7 @@ def _versions(
         lesser = replace(
             lesser,
             primary=full.primary,
+            helpers=full.helpers,
             attempt=full.attempt,
             lines=tuple(line for line in worked.lines if not line.hidden),
             remarks=full.remarks,

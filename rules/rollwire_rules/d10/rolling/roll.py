@@ -38,6 +38,8 @@ class Forecast(Shape):
     before_defence: bool | None = None
     effect_lines: tuple[Line, ...]
     remarks: tuple[str, ...]
+    # What it will take if it goes ahead, such as "2 karma".
+    costs: tuple[str, ...]
     seconds: int
     # In a simultaneous scene it is only declared for now.
     declares: bool | None = None
@@ -158,6 +160,7 @@ def _forecast(tx: Transaction, attempt: Attempt) -> None:
         before_defence=bool(attempt.command.targets and not attempt.defence_odds) or None,
         effect_lines=tuple(attempt.effect_lines),
         remarks=tuple(attempt.remarks),
+        costs=tuple(attempt.prices),
         seconds=attempt.seconds,
         declares=is_for_the_scene(tx, attempt) or None,
     )
@@ -187,6 +190,7 @@ def workings_of(tx: Transaction, attempt: Attempt, ruled: Verdict | None = None)
         character=attempt.character.id,
         actor=attempt.seen_by,
         primary=attempt.primary.name,
+        helpers=tuple(helper.name for helper in attempt.helpers) or None,
         attempt=attempt.command.attempt or None,
         visibility=attempt.command.visibility,
         lines=_own_lines(attempt),

@@ -5,7 +5,7 @@ from rollwire_rules.d10.rolling.card import ShownRoll
 from rollwire_rules.d10.unexpected.meanings import MEANINGS
 from rollwire_rules.engine.cards import Action, EffectSum, Face, Line, Tone, Twist
 from rollwire_rules.table.visibility import ONLY_THE_GM_SEES, PRIVACY
-from rollwire_rules.words import with_minus
+from rollwire_rules.words import listed, with_minus
 
 TONES = {None: Tone.UNSEEN, Outcome.SUCCESS: Tone.GOOD, Outcome.FAILURE: Tone.BAD}
 # For a seat that learns of a contest only who won.
@@ -27,7 +27,7 @@ def tell_roll(roll: ShownRoll, by: str) -> Action:
     return Action(
         who=roll.name,
         character=roll.character,
-        what=roll.primary,
+        what=f"{roll.primary} with {listed(roll.helpers)}" if roll.helpers else roll.primary,
         attempt=roll.attempt,
         privacy=PRIVACY[roll.visibility],
         outcome=outcome or "Unseen",

@@ -156,6 +156,7 @@ class Workings(Shape):
     character: str
     actor: str
     primary: str
+    helpers: tuple[str, ...] | None = None
     attempt: str | None = None
     visibility: Visibility = Visibility.PUBLIC
     lines: tuple[Line, ...] = ()

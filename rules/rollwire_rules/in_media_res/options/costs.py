@@ -1,6 +1,7 @@
 """Costly, Karma Fueled and Immolate: what each use takes from the character."""
 
 from enum import StrEnum
+from functools import partial
 from typing import Annotated
 
 from rollwire_rules.d10.gear.currency import Money
@@ -54,7 +55,7 @@ class Costly(Option, tag="costly"):
             left = in_coin(use.tx, add_money(use.tx, use.user, -self.cost))
             use.tell(f"{use.ability.name} costs {in_coin(use.tx, self.cost)} ({left} left).")
 
-        use.pay(pay)
+        use.core.charge(in_coin(use.tx, self.cost), pay)
 
 
 class KarmaFueled(Option, tag="karma_fueled"):
@@ -86,7 +87,8 @@ class KarmaFueled(Option, tag="karma_fueled"):
         tx, name = use.tx, use.core.name
         bonus = use.core.is_the_rollers and OptionChoices.of(use.attempt.command).karma
         afford(tx, use.user, self._in_all(use) + (bonus or 0), "In all, this use", "karma")
-        use.pay(lambda: spend_in_play(tx, use.user, self.karma, name, use.core.audience))
+        pay = partial(spend_in_play, tx, use.user, self.karma, name, use.core.audience)
+        use.core.charge(f"{self.karma} karma", pay)
 
 
 class Harm(StrEnum):
@@ -119,16 +121,19 @@ class Immolate(Option, tag="immolate"):
     def price(self, basis: PriceBasis) -> PriceLines:
         if self.success is None or (self.success, self.failure) not in IMMOLATE:
             raise Refusal("A success must do harm, and at least as much as a failure.")
-        words = f"{self.success} on a success"
+        yield self._in_words, IMMOLATE[self.success, self.failure]
+
+    @property
+    def _in_words(self) -> str:
         if self.failure is self.success:
-            words = f"{self.success} on every use"
-        elif self.failure:
-            words += f" and {self.failure} on a failure"
-        yield words, IMMOLATE[self.success, self.failure]
+            return f"{self.success} on every use"
+        otherwise = f" and {self.failure} on a failure" if self.failure else ""
+        return f"{self.success} on a success{otherwise}"
 
     def prepare(self, use: Use) -> None:
         suffers = Suffers(success=self.success, failure=self.failure, user=use.user.id)
         use.attempt.consequences.append(suffers)
+        use.core.quote(f"a level of {self._in_words}")
 
 
 class Suffers(Consequence, tag="suffers"):

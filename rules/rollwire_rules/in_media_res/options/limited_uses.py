@@ -144,9 +144,12 @@ class LimitedUses(Option, tag="limited_uses"):
         why = "it must be reloaded" if self.reload else "it has no uses left"
         return Obstacle(why=why, until=self._comes_back(usable))
 
+    @property
+    def _unit(self) -> str:
+        return "level" if self.conservable else "use"
+
     def _tally(self, usable: UsableAbility) -> str:
-        unit = "level" if self.conservable else "use"
-        return f"{self._left(usable)} of {counted(self._capacity(usable), unit)}"
+        return f"{self._left(usable)} of {counted(self._capacity(usable), self._unit)}"
 
     def report(self, usable: UsableAbility, status: Status) -> None:
         status.facts.append(self._tally(usable))
@@ -167,6 +170,7 @@ class LimitedUses(Option, tag="limited_uses"):
         amount = (1 + use.initiative) * (max(1, use.level) if self.conservable else 1)
         if amount > self._left(use):
             raise use.refuse(f"has {self._tally(use)} left, and this takes {amount}")
+        price = f"{counted(amount, self._unit)} (leaving {self._left(use) - amount})"
         spent = self._spent(use)
         earlier = spent.spendings
         if earlier and (self.reload or earlier[-1].at == use.now):
@@ -176,7 +180,7 @@ class LimitedUses(Option, tag="limited_uses"):
             use.tx.put(replace(spent, spendings=(*earlier, Spending(at=use.now, amount=amount))))
             use.tell(f"{use.ability.name} has {self._tally(use)} left.")
 
-        use.pay(spend)
+        use.core.charge(price, spend)
 
     def refill(self, usable: UsableAbility, command: "Reload") -> None:
         tx, name, spent = usable.tx, usable.ability.name, self._spent(usable)
