@@ -120,8 +120,9 @@ def _check_time_can_go_back(tx: Transaction, seq: int) -> None:
 
 def _stands_in_the_way(tx: Transaction, entry: Entry) -> Refusal:
     told = told_in(tx.rulebook, entry, tx.seat, entry.by)
-    gist = told.action.deed if told else entry.fact(NOTICE) or entry.type
-    message = f"Entry {entry.seq} stands in the way ({gist.rstrip('.')}). Undo that one first."
+    gist = told.action.deed if told else entry.fact(NOTICE)
+    aside = f" ({gist.rstrip('.')})" if gist else ""
+    message = f"Entry {entry.seq} stands in the way{aside}. Undo that one first."
     return Refusal(message, Code.CONFLICT, field="seq")
 
 

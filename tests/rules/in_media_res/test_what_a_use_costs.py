@@ -237,6 +237,16 @@ def test_a_private_pool_is_read_again_after_its_cost_was_ruled_on(table, answer,
     assert (ann.sheet.fatigue, table.gm.records("waiting")) == (0, [])
 
 
+def test_an_entry_in_the_way_that_says_nothing_is_named_by_its_number_alone(table):
+    ann = hero(table, gift("Burn", option("immolate", success="fatigue")))
+    roll = ann.does("roll", primary="Burn", visibility="gm", faces=[1]).seq
+    dismissal = table.gm.does("roll.dismiss", seq=roll).seq
+
+    refusal = table.gm.is_refused("entry.undo", seq=roll)
+
+    assert refusal.message == f"Entry {dismissal} stands in the way. Undo that one first."
+
+
 def test_a_bad_pool_is_refused_before_anything_is_begun(table):
     ann = hero(table, gift("Rite", time="hours"))
     assert "pool" in ann.is_refused("roll", primary="Rite", pool="10000000d10").fields
