@@ -13,7 +13,7 @@ ALLOWED = {
     "d10/contests/attack.py": "finds a shown target, and hides each line that comes of a secret one",
     "d10/contests/targets.py": "lists only those that have been shown",
     "d10/library/shelves.py": "reads what is in no snapshot, and keeps what is secret for the GM",
-    "d10/rolling/amending.py": "only the GM amends",
+    "d10/rolling/following.py": "only the GM takes back what followed from a roll",
     "d10/rolling/saved.py": "tells a record that has gone from one that is only hidden",
     "d10/statistics.py": "goes through the visibility filter itself",
     "in_media_res/effects.py": BORROWED,
