@@ -99,6 +99,15 @@ def _standing_since(tx: Transaction, seq: int) -> Iterator[Entry]:
     return (entry for entry in changing if not status_of(tx, entry).undone_by)
 
 
+def last_state(tx: Transaction, record_id: str, since: int) -> Record | None:
+    """A record as it stands or, if it was removed after entry `since`, as it then was."""
+    if record := tx.find(Record, record_id):
+        return record
+    changes = (change for entry in _standing_since(tx, since) for change in entry.changes)
+    removals = (each.before for each in changes if each.id == record_id and each.after is None)
+    return _record(next(removals, None))
+
+
 def _blocked(tx: Transaction, seq: int, record_ids: set[str]) -> Refusal:
     for entry in _standing_since(tx, seq):
         if any(change.id in record_ids for change in entry.changes):
@@ -120,7 +129,9 @@ def _check_time_can_go_back(tx: Transaction, seq: int) -> None:
 
 def _stands_in_the_way(tx: Transaction, entry: Entry) -> Refusal:
     told = told_in(tx.rulebook, entry, tx.seat, entry.by)
-    gist = told.action.deed if told else entry.fact(NOTICE)
+    # The feed shows only the notices of an entry that continues a roll.
+    is_a_sequel = entry.fact(CONTINUES) and entry.fact(NOTICE)
+    gist = told.action.deed if told and not is_a_sequel else entry.fact(NOTICE)
     aside = f" ({gist.rstrip('.')})" if gist else ""
     message = f"Entry {entry.seq} stands in the way{aside}. Undo that one first."
     return Refusal(message, Code.CONFLICT, field="seq")

@@ -52,6 +52,28 @@ def test_damage_to_a_target_that_has_been_removed_is_refused(table, tharek, raid
     assert refusal.message == "That target is no longer at the table."
 
 
+def test_a_blow_outlasts_its_attacker_and_keeps_the_attackers_secrets(table, tharek, raider):
+    seq = attacks(raider, "Axe", tharek, dice=[1, 9]).seq
+    raider.does("character.remove")
+
+    applied = table.gm.does("damage.apply", seq=seq, target=tharek.id)
+
+    assert damage_of(tharek) == 7 - 1
+    told = str(table.player.sees(applied.seq))
+    assert ("Raider" in told, "Axe" in told) == (True, False)
+    refusal = table.gm.is_refused("roll.amend", seq=seq, difficulty=-5)
+    assert refusal.message.startswith("Whoever rolled that is no longer at the table")
+
+
+def test_damage_in_the_way_of_an_undo_is_named_as_the_feed_has_it(table, tharek, raider):
+    blows = [attacks(raider, "Axe", tharek, dice=[face, 9]).seq for face in (6, 5)]
+    first, _ = (table.gm.does("damage.apply", seq=seq, target=tharek.id) for seq in blows)
+
+    refusal = table.gm.is_refused("entry.undo", seq=first.seq)
+
+    assert "(Tharek takes 2 damage: health 7 of 10)" in refusal.message
+
+
 def test_damage_is_applied_once_and_redraws_the_attacks_own_card(table, tharek, raider):
     blow = {"seq": attacks(tharek, "Spear", raider, dice=[2, 2]).seq, "target": raider.id}
 

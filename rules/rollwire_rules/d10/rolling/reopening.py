@@ -9,10 +9,12 @@ from rollwire_rules.engine.records import Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.table.characters import Character
-from rollwire_rules.table.undo import CONTINUES, standing_entry, status_of
+from rollwire_rules.table.undo import CONTINUES, last_state, standing_entry, status_of
 
 AMENDS = FactKey("amends", int)
 WORKINGS = FactKey("workings", Workings)
+
+ROLLER_HAS_GONE = "Whoever rolled that is no longer at the table, so the roll stands as it is."
 
 
 class JoinedRoll(Record, tag="joined_roll"):
@@ -37,11 +39,17 @@ def current_workings(tx: Transaction, seq: int) -> Workings:
 
 
 def reopen(tx: Transaction, seq: int) -> tuple[Character, Workings]:
-    """The caller must store new workings, as `settle` does."""
+    """The caller must store new workings, as `settle` does.
+
+    The roller may have been removed since: a blow that has landed is still to be applied.
+    """
     workings = current_workings(tx, seq)
+    roller = last_state(tx, workings.character, since=workings.seq)
+    if not isinstance(roller, Character):
+        raise Refusal(ROLLER_HAS_GONE, Code.NOT_FOUND, field="seq")
     status = status_of(tx, standing_entry(tx, workings.seq))
     tx.put(replace(status, reworked_in=tx.seq))
-    return tx.get(Character, workings.character, "seq"), workings
+    return roller, workings
 
 
 def carry_on(tx: Transaction, seq: int) -> tuple[Character, Workings]:
@@ -99,7 +107,10 @@ def find_part(tx: Transaction, seq: int, defender: str | None) -> RollPart:
         if opponent.defence is None:
             raise Refusal(f"{opponent.name} has rolled no defence there.", field="target")
         part = opponent.defence
-    roller, character = (tx.get(Character, each.character, "seq") for each in (whole, part))
+    # Reworking a roll writes to its roller's sheet, so that has to be there still.
+    roller, character = (
+        tx.get(Character, each.character, "seq", missing=ROLLER_HAS_GONE) for each in (whole, part)
+    )
     return RollPart(roller, whole, character, part)
 
 
