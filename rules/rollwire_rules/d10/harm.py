@@ -11,6 +11,7 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import Character, CharacterId, controlled
 from rollwire_rules.table.queue import ask_gm
+from rollwire_rules.words import with_minus
 
 MOST_DAMAGE = 1_000_000
 
@@ -20,7 +21,8 @@ Points = Annotated[int, Field(min=1, max=MOST_DAMAGE)]
 def _in_words(health: Health) -> str:
     if health.capacity is None:
         return f"{health.damage} damage in all"
-    return f"health {health.left} of {health.capacity}"
+    # It goes below 0 here, or healing one who is that far down would seem to do nothing.
+    return f"health {with_minus(health.capacity - health.damage)} of {health.capacity}"
 
 
 def hurt(tx: Transaction, character: Character, points: int) -> None:

@@ -53,3 +53,12 @@ def test_the_gms_word_on_who_is_down_holds_until_they_heal(table):
     ash.does("damage.take")
 
     assert health(ash).word == "down"
+
+
+def test_damage_past_nothing_is_told_so_that_healing_shows(table):
+    ash = table.character("Ash\nPF: 2")
+    ash.does("damage.take", amount=10)
+
+    healed = table.gm.does("damage.heal", character=ash.id, amount=1)
+
+    assert healed.notices == ["Ash heals 1: health \N{MINUS SIGN}5 of 4."]
