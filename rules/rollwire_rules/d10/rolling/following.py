@@ -66,12 +66,16 @@ def _follow_through(tx: Transaction, rolled: Rolled, workings: Workings, worked:
             QueueItem(
                 id=waiting_id(workings),
                 character=character.id,
-                title=f"What follows from {character.name}'s {workings.primary} roll",
+                title=_title(character, workings),
                 detail=" ".join([*waiting, "Applying this may give away how the roll went."]),
                 choices=(choice("Apply", ApplyConsequences(seq=workings.seq, target=target)),),
                 on_decline=plain(DismissConsequences(seq=workings.seq, target=target)),
             ),
         )
+
+
+def _title(character: Character, workings: Workings) -> str:
+    return f"What follows from {character.name}'s {workings.primary} roll"
 
 
 def _would_disclose(
@@ -121,10 +125,13 @@ class ApplyConsequences(Command, tag="roll.apply"):
             if held_back and consequence.summary(tx, rolled):
                 consequence.apply(tx, rolled)
         applied = _joined(workings.applied, tx.changes_since(before))
-        said = (*(workings.said or ()), *said_since(tx, before))
+        said_now = said_since(tx, before)
+        said = (*(workings.said or ()), *said_now)
         workings = replace(workings, applied=applied, said=said or None, held_back_applied=True)
         tx.show(WORKINGS, reopened.having(workings), NOBODY)
-        tx.say(f"What follows from entry {workings.seq} is applied.", GM)
+        # Away from the roll's card, those who are told what followed need to know from what.
+        is_told = any(each.to == rolled.audience for each in said_now)
+        tx.say(f"{_title(character, workings)} is applied.", rolled.audience if is_told else GM)
 
 
 class DismissConsequences(Command, tag="roll.dismiss"):
