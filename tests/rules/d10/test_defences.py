@@ -191,3 +191,12 @@ def test_a_borrowed_prop_defends_for_as_long_as_it_is_held(table, tharek, raider
     # The raider scores 6 each time, and the field 6 - 2.
     assert (held.roll.result, returned.roll.result) == (2, 6)
     assert "defence" not in tharek.sheet
+
+
+def test_a_defender_who_is_renamed_while_asked_is_told_by_the_new_name(table, tharek, asked):
+    _, request = asked
+    tharek.does("sheet.correct", record=tharek.id, field="name", value="Tharek the Bold")
+
+    answer = tharek.does("roll", primary="Shield", request=request.id, faces=[9])
+
+    assert "Raider hits Tharek the Bold." in answer.notices

@@ -126,3 +126,12 @@ def test_awards_loot_and_growth_are_what_the_party_kept(table, ash):
     rope, money = lines_on("loot", table.gm)
     assert rope == ("Rope \N{MULTIPLICATION SIGN}3", "To Birch")
     assert money == ("The party is $10 richer",)
+
+
+def test_the_heading_has_the_name_that_a_hero_ended_the_session_with(table, ash):
+    ash.rolls("Bow", dice=[2])
+    ash.does("sheet.correct", record=ash.id, field="name", value="Ash Hale")
+
+    names = [name for each in recap_for(table.player).present for name in each.characters.values()]
+
+    assert names == ["Ash Hale"]

@@ -51,6 +51,8 @@ def answer_attack(tx: Transaction, seq: int, defender: Character, answer: Workin
     tx = tx.with_approval  # the attack may be none of the defender's to see
     attacker, attack = carry_on(tx, seq)
     opponent = replace(opponent_in(attack, defender.id), is_asked=False)
+    if not opponent.is_secret:
+        opponent = replace(opponent, name=defender.name)
     if isinstance(answer, str):
         opponent = replace(opponent, undefended=answer)
     else:

@@ -58,7 +58,7 @@ class _Outline:
         self.game_seconds = 0
         self.rolls = 0
         # By seat: its name, and the characters that it rolled for.
-        self._seats: dict[str, tuple[str, dict[str, str]]] = {}
+        self._seats: dict[str, tuple[str, list[str]]] = {}
 
     def read(self, entry: Entry, moment: Moment) -> None:
         for old, new in moment.changed(Character):
@@ -69,11 +69,12 @@ class _Outline:
         if not moment.is_told or entry.seat == SERVER.id:
             return
         self.began, self.ended = self.began or entry.at, entry.at
-        _, played = self._seats.setdefault(entry.seat, (entry.by, {}))
+        _, played = self._seats.setdefault(entry.seat, (entry.by, []))
         if action := moment.action:
             self.rolls += 1
             if action.character:
-                self.names[action.character] = played[action.character] = action.who
+                self.names[action.character] = action.who
+                played.append(action.character)
 
     def present(self, last: int) -> Iterator[Attendee]:
         heroes = [hero for hero in party(self.tx) if made_in(hero.id) <= last]
@@ -81,7 +82,8 @@ class _Outline:
             seat = self.tx.find(Seat, seat_id)
             is_gm = bool(seat and seat.is_gm)
             owned = {hero.id: hero.name for hero in heroes if hero.owner == seat_id}
-            yield Attendee(name=name, is_gm=is_gm, characters={} if is_gm else played or owned)
+            rolled_for = {each: self.names[each] for each in played}
+            yield Attendee(name=name, is_gm=is_gm, characters={} if is_gm else rolled_for or owned)
 
 
 def recap_of(excerpt: Excerpt, reader: Seat, entries: Iterable[Entry], log: Log) -> Recap:
