@@ -198,3 +198,21 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     expect(sheet).to_contain_text("difficult · PF")
     expect(sheet).to_contain_text("Speed Factor 7")
     assert_accessible(gm)
+
+
+def test_a_powers_research_roll_offers_no_guarantee(table):
+    ann = table.seat("Ann")
+    ash = table.character("Ash\nPY: 2\nHP: 1\nScry 9 (PY)", ann)
+    study = {"ability": "Scry", "way": "research", "special": {"text": "Hears too."}}
+    table.gm.does("special.add", character=ash, **study)
+    player = ann.open("Sheets", width=PHONE)
+    sheet = player.get_by_role("article", name="Ash")
+    show(player, "Grow")
+    expect(sheet).to_contain_text("1 History Point (HP) to spend")
+
+    press(sheet, "Roll the research")
+
+    expect(sheet.get_by_label("This is the research roll")).to_be_checked()
+    expect(sheet.get_by_label("Guarantee success")).to_have_count(0)
+    sheet.get_by_label("This is the research roll").uncheck()
+    expect(sheet.get_by_label("Guarantee success")).to_be_visible()

@@ -10,7 +10,8 @@ import { hungEffectDraft } from "./purposes";
 import { usePower } from "./queries";
 
 export function GuaranteeChoice({ primary, draft, change }: RollProps) {
-  if (primary?.kind !== "power") return null;
+  // Research cannot be guaranteed. A tick that is already there stays, so that it can be undone.
+  if (primary?.kind !== "power" || (draft.research && !draft.guarantee)) return null;
   return (
     <Check
       label="Guarantee success"

@@ -36,7 +36,7 @@ export function HistoryPanel(props: SheetProps) {
           <b class="hp-figure">
             <Correctable record={points} field="balance" name="History Points" />
           </b>{" "}
-          History Points (HP) to spend
+          {points.balance === 1 ? "History Point" : "History Points"} (HP) to spend
         </p>
         <InventButton {...props} />
         <LibraryButton {...props} />
