@@ -44,12 +44,15 @@ export function mirrorWhileSecretsAreHidden(): void {
   setInterval(() => client.table?.discreet && mirror(), POLL_INTERVAL_MS);
 }
 
+const portraitsAt = (table: Table) => (id: string) => fetchPortrait(table.address, id);
+
 async function draw(table: Table, board: Board): Promise<void> {
   const tokens = linkedTokens();
   // One document that Foundry or the game system refuses must not hold up the rest.
   for (const piece of board.pieces) await drawActor(table, piece, tokens).catch(console.warn);
   for (const token of tokens) await drawToken(table, board, token).catch(console.warn);
-  await drawFight(board, table.tableId, (character) => actorFor({ character })).catch(console.warn);
+  const actorOf = (character: string) => actorFor({ character });
+  await drawFight(board, table.tableId, actorOf, portraitsAt(table)).catch(console.warn);
 }
 
 async function madeActor(...asked: Parameters<typeof makeActor>) {
@@ -72,7 +75,7 @@ async function drawActor(table: Table, piece: Piece, tokens: LinkedToken[]): Pro
   // Whatever a foe's actor wears shows on all its tokens, so those are dressed one by one.
   const isUnique = tokens.some((each) => !each.isOneOfMany && each.link.character === character);
   await dressActor(actor, seat || isUnique ? seen : undefined);
-  if (seat && seen) await identifyActor(actor, seen, (id) => fetchPortrait(table.address, id));
+  if (seat && seen) await identifyActor(actor, seen, portraitsAt(table));
 }
 
 async function drawToken(table: Table, board: Board, placed: LinkedToken): Promise<void> {
@@ -85,7 +88,7 @@ async function drawToken(table: Table, board: Board, placed: LinkedToken): Promi
   }
   const seen = pieceOf(own ?? link.character)?.seen;
   if (own && token.actor) await dressActor(token.actor, seen);
-  if (seen) await identifyToken(placed, seen, (id) => fetchPortrait(table.address, id));
+  if (seen) await identifyToken(placed, seen, portraitsAt(table));
 }
 
 /** The first token of an NPC is that character. Any other is a new one. */

@@ -2,6 +2,7 @@
 
 import type { Board, Piece } from "../../../web/generated/protocol";
 import { characterOf, isDownMark } from "./actors";
+import { type Portraits, pictureOf } from "./pictures";
 import { tokenOf } from "./scenes";
 import { stored } from "./world";
 import { isOurs, ours, patch, withId } from "./writing";
@@ -54,7 +55,8 @@ export function onTrackerWishes(wishes: TrackerWishes): void {
     if (!isTheFight(combat) || !direction) return;
     const isSameRound = round === combat.round;
     if (direction < 0) {
-      return unless(wishes.giveTurnBack(isSameRound ? fighterOf(combat.turns[turn]) : undefined));
+      const earlier = isSameRound ? combat.turns.slice(0, turn + 1) : [];
+      return unless(wishes.giveTurnBack(fighterOf(earlier.findLast((each) => !each.isDefeated))));
     }
     // After the last combatant, "Next turn" arrives as a new round, though a fighter with no token
     // may be still to go.
@@ -121,23 +123,29 @@ export async function drawFight(
   board: Board,
   table: string,
   actorOf: (character: string) => Actor | undefined,
+  portraits: Portraits,
 ): Promise<void> {
   if (!board.round) return void (await game.combats.find(isTheFight)?.delete(ours()));
   const combat = await combatFor(board, table);
   if (!combat) return;
   const fighters = board.order.flatMap((id) => {
     const piece = board.pieces.find(({ character }) => character === id);
-    const held = combat.combatants.find((each) => fighterOf(each) === id);
     const place = piece && placeOf(piece, actorOf(id));
-    return piece && (held || place) ? [{ ...piece, held, place }] : [];
+    // One that was listed by name alone is made again once it has a place, whose name it then takes.
+    const held = combat.combatants.find(
+      (each) => fighterOf(each) === id && Boolean(each.actorId || !place),
+    );
+    return piece && (held || place || piece.seen) ? [{ ...piece, held, place }] : [];
   });
   for (const combatant of combat.combatants.filter((each) => Boolean(fighterOf(each)))) {
     if (!fighters.some(({ held }) => held?.id === combatant.id)) await combatant.delete(ours());
   }
   const joining = [];
   for (const [index, { character, key, seen, held, place }] of fighters.entries()) {
+    const isNameAlone = seen && !place && !held?.actorId;
     const wanted = {
       ...(!held?.token && place),
+      ...(isNameAlone && { name: seen.name, img: await pictureOf(seen, held?.img, portraits) }),
       initiative: fighters.length - index,
       hidden: !seen,
       ...(seen && { defeated: seen.down }),

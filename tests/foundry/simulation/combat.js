@@ -47,8 +47,16 @@ export class Combat extends Document {
 }
 
 class Combatant extends Document {
-  static fields = "tokenId sceneId actorId initiative hidden defeated";
-  static defaults = { tokenId: null, initiative: null, hidden: false, defeated: false };
+  static fields = "name img tokenId sceneId actorId initiative hidden defeated";
+  static defaults = {
+    name: null,
+    img: null,
+    actorId: null,
+    tokenId: null,
+    initiative: null,
+    hidden: false,
+    defeated: false,
+  };
 
   get parent() {
     return collection("Combat").get(this.within);
@@ -84,7 +92,7 @@ function row(combatant) {
   const { hidden, initiative, isDefeated, parent } = combatant;
   async function defeat() {
     await combatant.update({ defeated: !isDefeated });
-    await combatant.actor.toggleStatusEffect("dead", { active: !isDefeated });
+    await combatant.actor?.toggleStatusEffect("dead", { active: !isDefeated });
   }
   const score = element("input", { value: initiative, ariaLabel: "Initiative", size: 2 });
   score.onchange = () => combatant.update({ initiative: Number(score.value) });
@@ -96,7 +104,7 @@ function row(combatant) {
         .filter((state) => states[state])
         .join(" "),
     },
-    element("b", {}, combatant.token?.name ?? combatant.actor?.name ?? "Unknown"),
+    element("b", {}, combatant.name ?? combatant.token?.name ?? combatant.actor?.name ?? "Unknown"),
     initiative === null ? button("Roll d20") : score,
     button("Defeat", defeat),
     button("Hide", () => combatant.update({ hidden: !hidden })),
