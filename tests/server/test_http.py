@@ -115,7 +115,7 @@ def test_any_origin_may_call(plain_server):
 
     assert preflight.status_code == 200
     assert "Authorization" in preflight.headers["Access-Control-Allow-Headers"]
-    for path in ("/api/me", "/healthz", "/foundry/module.json"):
+    for path in ("/api/me", "/healthz", "/foundry/module.json", "/modern-pack.json"):
         assert plain_server.request("GET", path).headers["Access-Control-Allow-Origin"] == "*"
 
 

@@ -68,10 +68,11 @@ export function Packs() {
 }
 
 function OwnPack({ name, file }: { name: string; file: string }) {
+  const { server } = useTable().address;
   const [text, setText] = useState<string>();
   const [refusal, setRefusal] = useState<Pick<Refusal, "message">>();
   async function open() {
-    const response = await fetch(file).catch(() => undefined);
+    const response = await fetch(new URL(file, server)).catch(() => undefined);
     setRefusal(response?.ok ? undefined : NOT_FETCHED);
     if (response?.ok) setText(await response.text());
   }

@@ -46,7 +46,7 @@ SAFETY_HEADERS: Final = {
     "X-Content-Type-Options": "nosniff",
 }
 # No route reads a cookie, so another origin can do nothing here without a token.
-OPEN_PATHS: Final = ("/api/", "/healthz", "/foundry/")
+OPEN_PATHS: Final = ("/api/", "/healthz", "/foundry/", "/fantasy-pack.json", "/modern-pack.json")
 CORS_HEADERS: Final = {
     "Access-Control-Allow-Origin": "*",
     "Access-Control-Expose-Headers": "*",
