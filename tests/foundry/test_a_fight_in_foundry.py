@@ -114,7 +114,8 @@ def a_hero_is_given_an_actor(world, wren):
 def applies(gm, seq, target, amount):
     press(gm.card(seq), f"Change the damage to {target}")
     gm.card(seq).get_by_label(f"Damage to {target}", exact=True).fill(str(amount))
-    press(gm.card(seq), f"Apply {amount} damage")
+    expect(button(gm.card(seq), f"Apply {amount} damage")).to_be_visible()
+    gm.page.keyboard.press("Enter")
 
 
 def wren_wounds_a_raider(gm, ann):

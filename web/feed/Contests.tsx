@@ -1,10 +1,11 @@
 import { Heart, Pencil } from "lucide";
 import type { ComponentChildren } from "preact";
+import { useSender } from "../connection/hooks";
 import type { Against, Line } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
 import { Icon } from "../kit/Icon";
 import { NumberInput } from "../kit/inputs";
-import { Badge, DialogButton, Remarks, Sum } from "../kit/layout";
+import { Badge, DialogButton, Problem, Remarks, Sum } from "../kit/layout";
 import { useDraft } from "../kit/useDraft";
 import { term, withMinusSign } from "../kit/words";
 import { Amend } from "./Amend";
@@ -118,23 +119,23 @@ function Apply({ contest, seq, sum }: Required<ContestProps> & { sum: ComponentC
   const [amount, setAmount, forgetAmount] = useDraft(`damage:${draft}`, damage, FLEETING);
   const [isChanging, setChanging] = useDraft(`changing:${draft}`, false, FLEETING);
   const [isDone, setDone] = useDraft(`applied:${seq}:${target}`, false, FLEETING);
+  const { send, busy, refusal } = useSender();
+  async function apply(event: Event) {
+    event.preventDefault();
+    if (!(await send({ type: "damage.apply", seq, target, amount }))) return;
+    forgetAmount();
+    setChanging(false);
+    setDone(damage === undefined);
+  }
   if (isDone) return <strong>Damage applied</strong>;
   return (
-    <div class="row damage">
+    <form class="row damage" onSubmit={apply}>
       {damage === 0 && !isChanging ? (
         <strong>No damage</strong>
       ) : (
-        <CommandButton
-          class="primary"
-          command={{ type: "damage.apply", seq, target, amount }}
-          onDone={() => {
-            forgetAmount();
-            setChanging(false);
-            setDone(damage === undefined);
-          }}
-        >
+        <button type="submit" class="primary" aria-busy={busy}>
           <Icon of={Heart} /> Apply {amount ?? damage ?? "the"} damage
-        </CommandButton>
+        </button>
       )}
       {isChanging ? (
         <NumberInput label={`Damage to ${name}`} low={0} value={amount} onChange={setAmount} />
@@ -149,8 +150,9 @@ function Apply({ contest, seq, sum }: Required<ContestProps> & { sum: ComponentC
           <Icon of={Pencil} />
         </button>
       )}
+      <Problem refusal={refusal} />
       {sum}
-    </div>
+    </form>
   );
 }
 
