@@ -20,6 +20,11 @@ export class StoredValue<T> {
     }
   }
 
+  /** Calls `react` whenever another tab changes it. */
+  onChangeElsewhere(react: () => void): void {
+    addEventListener("storage", ({ key }) => key === this.key && react());
+  }
+
   set(value: T | undefined): void {
     try {
       if (value === undefined) window[this.storage].removeItem(this.key);

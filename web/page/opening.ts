@@ -5,7 +5,7 @@
 
 import type { HttpResult } from "../connection/http";
 import { Table } from "../connection/table";
-import { sharingScreen } from "../kit/hidingSecrets";
+import { startsHidingSecrets } from "../kit/hidingSecrets";
 import { adoptOldStorage } from "./oldStorage";
 import { CATALOGUE_HASH, currentRoute, followAddress, routeChanged, SERVER } from "./routes";
 
@@ -16,7 +16,7 @@ let begun: Opening | undefined;
 /** Opens the current route's table, or hands over the one that is already opening. */
 export function openTable(): Opening {
   const address = { server: SERVER, token: currentRoute().token };
-  const discreet = Boolean(sharingScreen.get());
+  const discreet = startsHidingSecrets();
   const opening = begun ?? Table.load(address, { catalogueHash: CATALOGUE_HASH, discreet });
   begun = undefined;
   return opening;
