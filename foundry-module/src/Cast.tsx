@@ -23,13 +23,17 @@ export function Cast() {
         </ul>
       </Panel>
       <Panel title={translate("creatures")}>
-        <input
-          type="search"
-          aria-label={translate("findCreature")}
-          placeholder={translate("findCreature")}
-          onInput={({ currentTarget }) => setSearch(currentTarget.value)}
-        />
-        {library?.found === 0 && <Empty>{translate("noCreatures")}</Empty>}
+        {table.discreet ? (
+          <Empty>{translate("creaturesOutOfSight")}</Empty>
+        ) : (
+          <input
+            type="search"
+            aria-label={translate("findCreature")}
+            placeholder={translate("findCreature")}
+            onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+          />
+        )}
+        {library?.found === 0 && !table.discreet && <Empty>{translate("noCreatures")}</Empty>}
         <ul class="row cast">
           {library?.rows.map(({ id, name, colour, emblem }) => (
             <Piece key={id} name={name} look={{ colour, emblem } as Look} creature={id} />

@@ -112,8 +112,10 @@ function ActorSheet({ linked }: { linked?: string }) {
     inActorSheets.add(current);
     return () => void inActorSheets.delete(current);
   }, [current]);
-  const isReadable = useTable().records.find("character", linked);
-  if (!isReadable) return <Empty>{translate("noSheet")}</Empty>;
+  const { records, discreet } = useTable();
+  if (!records.find("character", linked)) {
+    return <Empty>{translate(linked && discreet ? "sheetOutOfSight" : "noSheet")}</Empty>;
+  }
   return <Characters current={current} onPick={setCurrent} />;
 }
 

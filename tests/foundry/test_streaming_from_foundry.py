@@ -32,6 +32,21 @@ def test_secrets_stay_hidden_through_a_reload_and_in_a_new_tab(server, open_worl
     expect(gm.reload().card(secret.seq)).to_contain_text("Devour")
 
 
+def test_hiding_reaches_an_open_tab_and_showing_stays_in_its_own(server, open_world):
+    world = open_world(server)
+    streamed = world.open_gm()
+    other = streamed.twin().connected()
+
+    switches_hiding_secrets(streamed)
+    expect(other.light).to_have_text("Rollwire: Connected, secrets hidden")
+    switches_hiding_secrets(other)
+    other.connected()
+    streamed.page.reload()
+
+    expect(streamed.light).to_have_text("Rollwire: Connected, secrets hidden")
+    other.reload()
+
+
 def test_a_fight_is_run_with_secrets_hidden(server, open_world):
     world = open_world(server)
     table, gm = world.table, world.open_gm()
@@ -98,3 +113,35 @@ def test_a_session_is_started_ended_and_read_in_foundry(server, open_world):
     expect(button(gm.window("gm"), "Start a session")).to_be_visible()
     expect(ann.window("feed").locator(".sessions")).to_contain_text("Up the bell tower")
     assert "Into the vault" not in world.everything_shared()
+
+
+def test_what_is_out_of_sight_is_not_said_to_be_missing(server, open_world):
+    world = open_world(server)
+    gm = world.open_gm()
+    world.table.character("Ogre\nClub 3")
+    gm.drags_to_the_map("Ogre")
+    switches_hiding_secrets(gm)
+
+    gm.token("Ogre").dblclick()
+    expect(gm.page.get_by_text("A secret sheet is out of sight")).to_be_visible()
+    gm.close_windows()
+    gm.press("controls", "Rollwire GM screen")
+    press(gm.window("gm"), "Map")
+    expect(gm.window("gm").get_by_text("your own characters are out of sight")).to_be_visible()
+    press(gm.window("gm"), "Table")
+    press(gm.window("gm"), "Start a fight")
+    expect(dialog(gm.page)).to_contain_text("out of sight")
+    press(dialog(gm.page), "Close")
+
+    press(gm.window("gm"), "Feed")
+    line, word = (
+        gm.window("feed").get_by_label("Message"),
+        gm.page.get_by_text("Sent. It is secret"),
+    )
+    line.fill("/gmroll 2d6")
+    line.press("Enter")
+    expect(word).to_be_visible()
+    line.fill("Thunder rolls")
+    line.press("Enter")
+    expect(gm.window("feed").get_by_text("Thunder rolls", exact=True)).to_be_visible()
+    expect(word).to_have_count(0)

@@ -28,6 +28,7 @@ export function TalkLine({ onSent }: { onSent?(): void }) {
   const [picked, setPicked] = useDraft("talk:to", TABLE);
   const [reply, setReply] = useState<Reply>({});
   const [busy, setBusy] = useState(false);
+  const [isOutOfSight, setOutOfSight] = useState(false);
   const input = useRef<HTMLInputElement>(null);
   if (!table.seat) return null;
   // With secrets hidden the screen is on show, and its feed has only what is said aloud.
@@ -52,7 +53,10 @@ export function TalkLine({ onSent }: { onSent?(): void }) {
 
   async function send(command: Command): Promise<Reply | undefined> {
     const answer = await table.send(command);
-    return answer.ok ? undefined : { refusal: answer.error };
+    if (!answer.ok) return { refusal: answer.error };
+    const { card, notices } = answer.entry;
+    setOutOfSight(table.discreet && !card && !notices);
+    return undefined;
   }
 
   async function read(): Promise<Reply | undefined> {
@@ -99,6 +103,9 @@ export function TalkLine({ onSent }: { onSent?(): void }) {
         </div>
       )}
       <Problem refusal={refusal} />
+      {isOutOfSight && (
+        <small role="status">Sent. It is secret, so this feed does not show it.</small>
+      )}
       <div class={isWhisper ? "talk-line whisper" : "talk-line"}>
         <Hearers to={to} onPick={setPicked} />
         <input
@@ -113,6 +120,7 @@ export function TalkLine({ onSent }: { onSent?(): void }) {
           onKeyDown={(event) => event.key === "Escape" && setReply({})}
           onInput={(event) => {
             setText(event.currentTarget.value);
+            setOutOfSight(false);
             setReply(event.currentTarget.value.startsWith("/") ? { usage } : {});
           }}
         />

@@ -28,11 +28,20 @@ export function joinAction(table: Table, targets: Targets): QuickAction {
         }}
       >
         {({ characters }, change) => (
-          <CharacterChecks
-            among={among}
-            value={characters}
-            onChange={(ids) => change({ characters: ids })}
-          />
+          <>
+            {(among.length > 0 || !table.discreet) && (
+              <CharacterChecks
+                among={among}
+                value={characters}
+                onChange={(ids) => change({ characters: ids })}
+              />
+            )}
+            {table.discreet && (
+              <small>
+                Those whom the players have not seen are out of sight while secrets are hidden.
+              </small>
+            )}
+          </>
         )}
       </CommandForm>
     ),

@@ -73,12 +73,18 @@ def decide(
     except Refusal as refusal:
         if (envelope.sight or seat).is_gm or refusal.code is Code.UNAVAILABLE:
             raise
-        with (
-            _as_seen(table, seat, log, envelope.sight, in_earnest=True) as tx,
-            suppress(NoDiceInAPreview),
-        ):
-            authorise(tx, seat, envelope.command)
-            carry_out(tx, envelope.command)
+        try:
+            with (
+                _as_seen(table, seat, log, envelope.sight, in_earnest=True) as tx,
+                suppress(NoDiceInAPreview),
+            ):
+                authorise(tx, seat, envelope.command)
+                carry_out(tx, envelope.command)
+        except Refusal as seen:
+            # A GM who hides secrets still commands secret characters, so these are not missing.
+            is_only_unseen = seen.code is Code.NOT_FOUND and seen.message != refusal.message
+            if not (seat.is_gm and is_only_unseen):
+                raise
         raise _unexplained(refusal, seat) from None
     _check_size(entry)
     return entry

@@ -69,6 +69,19 @@ def test_a_refusal_is_worded_for_the_sight_that_asked(table):
     assert (on_stream.code, "Turn off Hide secrets" in on_stream.message) == ("conflict", True)
 
 
+def test_with_secrets_hidden_a_secret_character_is_not_said_to_be_missing(table):
+    ogre = table.npc("Ogre\nClub 3").id
+
+    mistyped = table.gm.discreet.is_refused("roll", character=ogre, primary="Clob")
+    missing = table.gm.discreet.is_refused("roll", character="nobody", primary="Club")
+
+    assert ("Ogre" in mistyped.message, "Turn off Hide secrets" in mistyped.message) == (
+        False,
+        True,
+    )
+    assert missing.message == "There is no such character at this table."
+
+
 def test_a_refusal_with_no_secret_behind_it_reads_the_same_with_secrets_hidden(table):
     first = table.gm.does("table.change", name="One", games=["borigon"])
     table.gm.does("table.change", name="Two", games=["borigon"])
