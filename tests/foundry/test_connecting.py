@@ -80,7 +80,7 @@ def test_what_is_in_the_way_is_named(server, open_world):
     refuses(gm, table.host.link, "That is not a GM link")
     refuses(gm, f"http://dice.test:{closed_port}/#gm=abc", "Nothing answers at")
     refuses(gm, f"http://localhost:{closed_port}/#gm=abc", "each person's own computer")
-    refuses(gm, server.link("gm", table.spectator.token), "Only the GM")
+    refuses(gm, server.link("gm", table.spectator.token), "Spectators can only watch")
     refuses(gm, table.gm.link + "0", "may have been revoked")
     about = server.get("/api/about")
     for step, words in ((1, "too old for the server"), (-1, "too new for the server")):
