@@ -181,7 +181,7 @@ def test_whatever_a_command_holds_it_is_acknowledged(plain_server):
 def test_malformed_packets_trouble_nobody_else(plain_server):
     party = Party(plain_server)
     bystander, client = party.gm.connect(), party.player.connect()
-    posing = {"REMOTE_ADDR": "", "rollwire.wire": 1}
+    posing = {"REMOTE_ADDR": "", "rollwire.transport": 1}
 
     client.socket.send(
         "42" + json.dumps(["connect", posing, {"token": party.gm.token, "after": 3}])

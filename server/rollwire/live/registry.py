@@ -28,7 +28,7 @@ class TableRegistry:
         self.tunnel = Tunnel(settings)
         self.live_tables: dict[str, LiveTable] = {}
         self.closing = False
-        self._tasks: list[gevent.Greenlet[..., None]] = []
+        self._loops: list[gevent.Greenlet[..., None]] = []
 
     def get(self, table: str) -> LiveTable:
         """Does not touch the store: the first read or command loads it, or raises `NoSuchTable`."""
@@ -57,7 +57,7 @@ class TableRegistry:
         self._on_signal(table, signal)
 
     def open(self) -> None:
-        self._tasks = [
+        self._loops = [
             gevent.spawn(self.store.listen, self._on_signal),
             gevent.spawn(self._poll_store),
         ]
@@ -65,7 +65,7 @@ class TableRegistry:
     def close(self) -> None:
         """Finishes the queued commands, then drops every socket so that its client reconnects."""
         self.closing = True
-        gevent.killall(self._tasks)
+        gevent.killall(self._loops)
         live_tables = list(self.live_tables.values())
         with gevent.Timeout(SECONDS_FOR_THE_STORE + 1, False):
             while any(live_table.writer.busy for live_table in live_tables):
@@ -126,10 +126,10 @@ class TableRegistry:
                 del self.live_tables[live_table.id]
 
 
-def _in_background(task: Callable[[], None]) -> "gevent.Greenlet[..., None]":
+def _in_background(work: Callable[[], None]) -> "gevent.Greenlet[..., None]":
     def try_it() -> None:
-        # `_poll_store` runs the task again in a later round.
+        # `_poll_store` makes up for it in a later round.
         with suppress(StoreUnavailable):
-            task()
+            work()
 
     return gevent.spawn(try_it)

@@ -38,8 +38,8 @@ class SpectatorFanout:
             return
         first = backlog[0][0]
         whole = _frame_after(0, backlog)
-        for subscriber, arrived_at in self.joined_at.items():
-            frame = whole if arrived_at < first else _frame_after(arrived_at, backlog)
+        for subscriber, joined_at in self.joined_at.items():
+            frame = whole if joined_at < first else _frame_after(joined_at, backlog)
             if frame:
                 subscriber.transport.write_at_once(frame)
 

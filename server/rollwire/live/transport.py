@@ -14,7 +14,7 @@ from rollwire.live.websocket import WebSocket, text_frame
 
 # Keys of the WSGI environ.
 SOCKET: Final = "rollwire.socket"
-TRANSPORT: Final = "rollwire.wire"
+TRANSPORT: Final = "rollwire.transport"
 
 # A message that is too large is still read and refused, up to this size. Past it, the socket closes.
 LARGEST_PACKET: Final = 4 * LARGEST_MESSAGE

@@ -103,7 +103,7 @@ def records_after(entries: Iterable[EncodedEntry]) -> dict[str, bytes]:
     return {key: orjson.dumps(record) if record else b"" for key, record in last.items()}
 
 
-def tallies_of(entries: Iterable[EncodedEntry]) -> dict[str, int]:
+def count_tallies(entries: Iterable[EncodedEntry]) -> dict[str, int]:
     """A `Counter` takes several times as long to make, and this is on every roll's path."""
     counts: dict[str, int] = {}
     for entry, _ in entries:

@@ -24,11 +24,11 @@ from rollwire.stores.format import (
     StoreUnusable,
     check_format,
     command_key,
+    count_tallies,
     decode,
     parse_record,
     parse_value,
     records_after,
-    tallies_of,
 )
 from rollwire.stores.redis_checks import check_it_can_signal, refuse_a_cluster
 from rollwire.stores.redis_connection import RedisConnection
@@ -142,7 +142,7 @@ class RedisStore(Store):
                     command_key(entry.seat, entry.command_id),
                 )
             arguments += _counted(records_after(entries))
-            arguments += _counted(tallies_of(entries))
+            arguments += _counted(count_tallies(entries))
             arguments += (SIGNALS, self._signal_message(table, ChangeSignal.LOG))
         calls = [script("append", table_key(table), *arguments)]
         if DRAFT in table:

@@ -22,11 +22,11 @@ from rollwire.stores.format import (
     EncodedEntry,
     StoreUnusable,
     command_key,
+    count_tallies,
     decode,
     parse_record,
     parse_value,
     records_after,
-    tallies_of,
 )
 from rollwire.stores.single_process import SingleProcessStore
 from rollwire.stores.sqlite_file import SqliteFile
@@ -188,6 +188,6 @@ def _append(db: Database, table: str, head: LogHead, entries: Sequence[EncodedEn
     db.executemany(
         "INSERT INTO tallies VALUES (?, ?, ?) "
         "ON CONFLICT (number, key) DO UPDATE SET count = count + excluded.count",
-        [(number, key, count) for key, count in tallies_of(entries).items()],
+        [(number, key, count) for key, count in count_tallies(entries).items()],
     )
     return True

@@ -23,9 +23,7 @@ class ExportReplay:
                 "To import a table, use its GM's export."
             )
         self.export = export
-        self.table = Table(
-            RULEBOOK,
-        )
+        self.table = Table(RULEBOOK)
 
     def __iter__(self) -> Iterator[Entry]:
         with self.export.naming_the_line():

@@ -86,17 +86,17 @@ def _breaking_off(chunks: Iterable[bytes], connection: socket) -> Iterator[bytes
 @routes.post("/import")
 def import_() -> Response:
     require_host()
-    replace = query_choice("replace", "false", "true")
+    replace = query_choice("replace", "false", "true") == "true"
     if (request.content_length or 0) > LARGEST_IMPORT:
         raise Refusal(f"An import can be at most {LARGEST_IMPORT >> 30} GiB.", Code.TOO_LARGE)
     request.max_content_length = LARGEST_IMPORT
     sent = ExportFile(BufferedReader(request.stream))  # type: ignore[type-var]
     entries = pacer.paced(ExportReplay(sent))
     table = sent.header.table
-    if replace == "true" and TABLE_ID.fullmatch(table):
+    if replace and TABLE_ID.fullmatch(table):
         registry().backups.back_up_if_possible(table)
     created = import_table(
-        registry().store, table, entries, replace=replace == "true", portraits=sent.portraits
+        registry().store, table, entries, replace=replace, portraits=sent.portraits
     )
     return _announce(created)
 
