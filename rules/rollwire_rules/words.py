@@ -17,6 +17,11 @@ PLAIN_PUNCTUATION = {
 }
 
 
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it keeps the capitals of any names."""
+    return words[:1].upper() + words[1:]
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 

@@ -16,6 +16,7 @@ from rollwire_rules.in_media_res.parts import OptionTraits
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.clock import TimeRules
+from rollwire_rules.words import capitalised
 
 T = TypeVar("T", bound=Option)
 
@@ -154,4 +155,4 @@ def plain_line(own: OptionTraits, priced: Price) -> str:
         if words and getattr(final, name) == getattr(own, name)
     )
     line = "; ".join(filter(None, (", ".join(kept), *(each.words for each in priced.options))))
-    return line[:1].upper() + line[1:]
+    return capitalised(line)

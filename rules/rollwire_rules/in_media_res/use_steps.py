@@ -11,6 +11,7 @@ from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.in_media_res.pricing import basis_for, price_each
 from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.in_media_res.use import Use, is_plain, primary_use, uses_with_options
+from rollwire_rules.words import capitalised
 
 # Choices that mean nothing unless an option takes them up.
 NEED_AN_OPTION = {
@@ -87,7 +88,7 @@ def _describe(use: Use) -> None:
     for option in UsableAbility(tx=use.tx, ability=use.ability, user=use.user).options:
         if option.on_card:
             (priced,) = price_each(basis_for(final, [option], use.groups.house))
-            use.remark(priced.words[:1].upper() + priced.words[1:])
+            use.remark(capitalised(priced.words))
 
 
 def charge_options(tx: Transaction, core: AbilityUse) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from rollwire_rules.shapes.declare import Json, Shape
 from rollwire_rules.shapes.spec import Sort, Spec, fields_of
 from rollwire_rules.shapes.store import plain
+from rollwire_rules.words import capitalised
 
 # A form takes a length of time in any unit, so the wire's unit would be a wrong label.
 USUAL_LABELS = {"seconds": "How long"}
@@ -50,8 +51,7 @@ def label_of(value: object) -> str:
     """An enumeration names its own members through a `label` property, where it needs to."""
     if isinstance(value, Enum) and hasattr(value, "label"):
         return str(value.label)
-    words = str(plain(value)).replace("_", " ")
-    return words[:1].upper() + words[1:]
+    return capitalised(str(plain(value)).replace("_", " "))
 
 
 def form_key(shape: type[Shape]) -> str:

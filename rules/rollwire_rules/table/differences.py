@@ -15,7 +15,7 @@ from rollwire_rules.shapes.form import label_of
 from rollwire_rules.shapes.spec import FieldSpec, fields_of
 from rollwire_rules.table.clock import now
 from rollwire_rules.table.merging import by_key
-from rollwire_rules.words import listed, span
+from rollwire_rules.words import capitalised, listed, span
 
 # A sentence for each record.
 DIFFERENCES = FactKey("differences", tuple[str, ...])
@@ -78,7 +78,7 @@ class _Describer:
             return None
         contents = self._contents(record)
         if getattr(record, "name", "") and record.character:
-            return _full_stop(_capital(_called(record, " ")) + contents)
+            return _full_stop(capitalised(_called(record, " ")) + contents)
         return _full_stop(self._subject(record) + contents) if contents else None
 
     def _contents(self, record: Record) -> str:
@@ -200,10 +200,6 @@ class _Describer:
 
 def _called(record: Record, between: str) -> str:
     return between.join(filter(None, (record.noun, getattr(record, "name", ""))))
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def _full_stop(sentence: str) -> str:
