@@ -121,11 +121,14 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
     def _has_requirements(self) -> bool:
         return self.lasts and any(option.can_lapse for option in self.options)
 
-    def _requirements(self, tx: Transaction) -> tuple[UsableAbility, list[Option]]:
-        """Those of its use, except that props, links and frameworks are read as they now stand."""
+    def usable(self, tx: Transaction) -> UsableAbility:
         ability = tx.unfiltered.records[self.ability]
         assert isinstance(ability, Ability)
-        usable = UsableAbility(tx=tx, ability=ability, user=whose(tx, self))
+        return UsableAbility(tx=tx, ability=ability, user=whose(tx, self))
+
+    def _requirements(self, tx: Transaction) -> tuple[UsableAbility, list[Option]]:
+        """Those of its use, except that props, links and frameworks are read as they now stand."""
+        usable = self.usable(tx)
         shared = (option for option in usable.options if option.fixed)
         return usable, [*shared, *(option for option in self.options if not option.fixed)]
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from math import ceil
 from typing import Annotated
 
-from rollwire_rules.d10.abilities import Ability, AbilityName
+from rollwire_rules.d10.abilities import AbilityName
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect, effects_of
@@ -79,7 +79,7 @@ class Gradual(Option):
         self._follow(tx, effect, _by_now(tx, effect.began))
 
     def _follow(self, tx: Transaction, effect: Effect, since: int) -> None:
-        usable = _usable_of(tx, effect)
+        usable = effect.usable(tx)
         if effect.lasts and usable.state(Speed).goal != effect.level:
             level = _head_for(usable, effect.level, since=since).at(tx, now(tx))
             tx.say(f"{effect.name} is at {level} of {effect.level}.", effect.readers(tx))
@@ -88,7 +88,7 @@ class Gradual(Option):
         self._follow(tx, effect, now(tx))
 
     def end(self, tx: Transaction, effect: Effect) -> None:
-        usable = _usable_of(tx, effect)
+        usable = effect.usable(tx)
         if effect.lasts and usable.state(Speed).goal:
             _head_for(usable, 0, since=_by_now(tx, effect.due))
 
@@ -115,12 +115,6 @@ def _head_for(
     new = replace(new, character=usable.user.id, name=usable.ability.name)
     usable.tx.write(new.id, new if start or goal else None)
     return new
-
-
-def _usable_of(tx: Transaction, effect: Effect) -> UsableAbility:
-    ability = tx.unfiltered.records[effect.ability]
-    assert isinstance(ability, Ability)
-    return UsableAbility(tx=tx, ability=ability, user=whose(tx, effect))
 
 
 class Acceleration(Gradual, tag="acceleration"):
