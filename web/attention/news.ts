@@ -51,7 +51,7 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
       ...standingNews(table),
       ...refusals,
       ...arrived.flatMap((entry) => whispers(table, entry)),
-      ...ownCharacters(table).flatMap((own) => [
+      ...playersOwn(table).flatMap((own) => [
         ...arrived.flatMap((entry) => attacks(table, entry, own)),
         ...turns(table, order, own),
       ]),
@@ -64,7 +64,7 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
 
   async function askWhoseTurn() {
     orderRevision = table.revision;
-    if (!ownCharacters(table).some(({ id }) => table.isInTheFight(id))) return;
+    if (!playersOwn(table).some(({ id }) => table.isInTheFight(id))) return;
     const answer = await table.sharedQuery<TurnOrder>({ type: "fight.order" });
     order = answer.ok ? answer.preview : undefined;
     look();
@@ -87,7 +87,7 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
 /** The news that can be read from the records alone. */
 export function standingNews(table: Table): News[] {
   if (table.isGm) return forTheGm(table);
-  const own = ownCharacters(table);
+  const own = playersOwn(table);
   return [
     ...table.records.all("modifier").flatMap((modifier) => modified(modifier, own)),
     ...own.flatMap((character) => [...requests(table, character), ...ready(table, character)]),
@@ -98,8 +98,8 @@ export function standingNews(table: Table): News[] {
   ];
 }
 
-function ownCharacters({ records, seatId, isGm }: Table): Character[] {
-  return isGm ? [] : records.all("character").filter(({ owner }) => owner && owner === seatId);
+function playersOwn(table: Table): Character[] {
+  return table.isGm ? [] : table.ownCharacters;
 }
 
 function forTheGm({ records, presence }: Table): News[] {
