@@ -43,6 +43,7 @@ def test_an_evening_is_started_starred_ended_and_pasted(table):
     press(gm, "End the session")
     press(dialog(gm), "+3 History Points")
     expect(dialog(gm)).to_contain_text("3 History Points to Ash")
+    expect(dialog(gm)).to_contain_text("Already awarded in this session")
     fill_in(gm, "End the session")
 
     for words in ("The ford", "It rained", "<b>Cut</b> the rope", "bridge fell", "Bow 3 → 6"):

@@ -75,6 +75,7 @@ function EndSession({ onDone }: { onDone(): void }) {
         />
       )}
       <div class="foreseen" role="status">
+        {awards.length > 0 && <b>Already awarded in this session</b>}
         {awards.map(({ text }, index) => (
           <p key={index}>{text}</p>
         ))}
