@@ -36,7 +36,7 @@ class Obstacle(Shape):
     choice: str | None = None
 
     def words(self, tx: Transaction) -> str:
-        wait = "" if self.until is None else f" for another {span(self.until - now(tx))}"
+        wait = "" if self.until is None else f" for {span(self.until - now(tx))} more"
         return f"{self.why}{wait}"
 
 

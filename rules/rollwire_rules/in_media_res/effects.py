@@ -212,7 +212,7 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
         if self.began is None or not self.duration.is_kept_up:
             return "it is too late to abort it" if self.abortable else "it cannot be aborted"
         wait = self.began + self.least - now(tx)
-        return f"it must go on for another {span(wait)}" if wait > 0 else None
+        return f"it must go on for {span(wait)} more" if wait > 0 else None
 
 
 def effects_of(tx: Transaction, character: str, ability: str) -> list[Effect]:

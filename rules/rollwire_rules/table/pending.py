@@ -95,7 +95,7 @@ class PendingAction(CharacterRecord, Timed, tag="begun"):
 
     def must_be_ready(self, tx: Transaction) -> None:
         if self.due is not None:
-            raise Refusal(f"{self.label} is begun, and needs another {span(self.due - now(tx))}.")
+            raise Refusal(f"{self.label} is begun, and needs {span(self.due - now(tx))} more.")
 
     def finish(self, tx: Transaction) -> None:
         tx.remove(self)

@@ -180,7 +180,7 @@ def minimum_duration(stage):
     least = option("minimum_duration", duration="constant")
     stage = stage(option("duration", to="constant"), least)
     stage.succeeds()
-    assert "it must go on for another 1 minute" in effect_facts(stage)
+    assert "it must go on for 1 minute more" in effect_facts(stage)
 
 
 @case

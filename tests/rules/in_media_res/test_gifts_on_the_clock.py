@@ -78,7 +78,7 @@ def test_a_minimum_duration_binds_the_player_and_not_the_gm(table):
     ann.rolls("Stone", dice=HIT)
 
     table.passes(59)
-    assert "another 1 second" in table.player.is_refused("gift.end", effect=effect_of(ann)).message
+    assert "1 second more" in table.player.is_refused("gift.end", effect=effect_of(ann)).message
     assert table.gm.asks("gift.end", effect=effect_of(ann)).notices == ["Hero's Stone ends."]
     table.passes(1)
     press(table.player, ann, "End")

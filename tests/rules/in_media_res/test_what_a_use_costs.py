@@ -40,7 +40,7 @@ def test_a_use_returns_exactly_one_window_after_it_was_spent(table):
     table.passes(2 * HOUR - 1)
     waiting = readiness(ann, "Heal")
     assert (waiting.why_not, waiting.until) == (
-        "it has no uses left for another 1 second",
+        "it has no uses left for 1 second more",
         3 * HOUR,
     )
     table.passes(1)
@@ -282,7 +282,7 @@ def test_a_reload_under_way_replaces_its_button_and_cannot_be_begun_twice(table)
     assert musket.facts == ["0 of 1 use", "Reloading Musket: 40 seconds to go"]
     assert not musket.offers
     again = ann.is_refused("gift.reload", ability=reload.command.ability, which=0)
-    assert "needs another 40 seconds" in again.message
+    assert "needs 40 seconds more" in again.message
 
 
 def test_the_level_of_a_conservable_ability_is_asked_for_at_once(table):

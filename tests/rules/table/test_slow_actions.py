@@ -11,7 +11,7 @@ def seer(table):
 def test_a_slow_roll_is_begun_and_the_same_command_carries_it_out_when_ready(table, seer):
     assert "roll" not in seer.does("roll", primary="Scry")
     table.passes(59)
-    assert "another 1 second" in seer.is_refused("roll", primary="Scry").message
+    assert "1 second more" in seer.is_refused("roll", primary="Scry").message
 
     assert "Seer is ready: Scry." in table.passes(1).notices
 
@@ -22,7 +22,7 @@ def test_a_slow_roll_is_begun_and_the_same_command_carries_it_out_when_ready(tab
 @pytest.mark.parametrize(("waive", "clock"), [(False, [60]), (True, [])])
 def test_the_gm_lets_the_time_pass_or_waives_it(table, seer, waive, clock):
     begun = seer.does("roll", primary="Scry").begun
-    assert "needs another" in table.player.is_refused("begun.finish", begun=begun).message
+    assert "needs 1 minute more" in table.player.is_refused("begun.finish", begun=begun).message
 
     table.gm.does("begun.ready", begun=begun, waive=waive)
 

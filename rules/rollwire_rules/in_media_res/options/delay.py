@@ -195,5 +195,5 @@ class SetOff(Command, tag="gift.set_off"):
         if not (tx.authority.approved or delay.early):
             raise Refusal(f"{effect.name} cannot be set off early.", field="effect")
         if not tx.authority.approved and (wait := delay.wait_left(tx, effect)) > 0:
-            raise Refusal(f"{effect.name} must wait another {span(wait)}.", field="effect")
+            raise Refusal(f"{effect.name} must wait {span(wait)} more.", field="effect")
         effect.fall_due(tx)
