@@ -51,7 +51,8 @@ def _effect_to_ride_on(use: Use) -> Effect | None:
     if effect is None or not use.role.is_an_action:
         return effect
     is_higher = (choices.level or 0) > effect.level
-    changes_it = is_higher or choices.variable or choices.delay or choices.triggered
+    takes_it_over = choices.triggered and not effect.involuntary
+    changes_it = is_higher or choices.variable or choices.delay or takes_it_over
     return effect if effect.duration.is_kept_up and not changes_it else None
 
 
@@ -75,6 +76,8 @@ def add_the_primarys_lines(tx: Transaction, attempt: Attempt) -> None:
         cooperative.count_partners(use)
         timing.add_haste_and_initiative(use)
         timing.count_the_actions(use)
+        if use.choices.triggered:
+            use.remark("Set off by the GM")
         _describe(use)
 
 

@@ -100,7 +100,7 @@ def test_the_gm_has_a_list_of_what_is_theirs_to_set_off(table):
     command = dict(row.offers[0].command)
     table.gm.does(command.pop("type"), **command)
 
-    assert (row.title, row.facts) == ("Hero's Wolf", ["on a full moon"])
+    assert (row.title, row.facts) == ("Hero's Wolf", ["trigger: a full moon"])
     assert "only the GM can end it" in going_on(ann)["Wolf 5"]
 
 
@@ -238,6 +238,40 @@ def test_a_triggered_ability_that_can_be_used_at_will_can_then_be_dropped(table)
     press(table.gm, ann, "Set off")
 
     assert "only the GM can end it" in going_on(ann)["Wolf 5"]
+
+
+@pytest.mark.parametrize("limit", [option("unconscious"), option("trigger", event="rage")])
+def test_what_is_set_off_and_kept_up_is_paid_for_once(table, limit):
+    cost = option("costly", cost=10)
+    ann = hero(table, gift("Wolf", limit, cost, duration="constant"), money=30)
+    set_off = {"character": ann.id, "primary": "Wolf", "by_word": True, "triggered": True}
+
+    assert "$20 left" in json.dumps(table.gm.does("roll", **set_off))
+    assert "costs" not in json.dumps(table.gm.does("roll", **set_off))
+
+    (row,) = table.gm.asks("gift.triggers").rows
+    assert (row.facts[-1], row.offers) == ("in effect", [])
+    press(table.gm, ann, "End")
+    assert "$10 left" in json.dumps(press(table.gm, ann, "Set off"))
+
+
+def test_the_card_tells_a_use_that_was_set_off_from_one_at_will(table):
+    ann = hero(table, gift("Sneeze", option("trigger", event="dust")))
+
+    assert "Set off by the GM" in json.dumps(press(table.gm, ann, "Set off"))
+    assert "Set off by the GM" not in json.dumps(ann.rolls("Sneeze", dice=HIT))
+
+
+def test_a_prop_that_goes_back_to_its_owner_is_not_said_to_go_to_nobody(table):
+    ann = hero(table, gift("Zap", option("prop", name="Wand")))
+    bo = hero(table, name="Bo")
+    ann.does("prop.move", ability="Zap", to=bo.id)
+
+    ann.does("prop.move", ability="Zap", to=ann.id)
+    told = json.dumps(table.accept())
+
+    assert "Hero now holds Wand." in told
+    assert "borrower from Bo to none" in told
 
 
 def test_handing_a_prop_over_starts_on_someone_else(table):

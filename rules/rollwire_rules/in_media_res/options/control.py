@@ -39,6 +39,12 @@ def offer_a_lower_level(usable: UsableAbility, status: Status) -> None:
         status.extras.append("level")
 
 
+def _is_held_on(usable: UsableAbility) -> bool:
+    """Set off already, and kept up until the GM ends it."""
+    effect = effect_in_force(usable.tx, usable.user.id, usable.ability.id)
+    return effect is not None and effect.involuntary and effect.duration.is_kept_up
+
+
 class Involuntary(Option):
     """The GM sets it off, and then only the GM can end it."""
 
@@ -57,7 +63,7 @@ class Involuntary(Option):
         return "whenever you like"
 
     def report(self, usable: UsableAbility, status: Status) -> None:
-        if usable.tx.seat.is_gm:
+        if usable.tx.seat.is_gm and not _is_held_on(usable):
             fire = Roll(character=usable.user.id, primary=usable.ability.id, by_word=True)
             status.offer("Set off", fire.having(OptionChoices(triggered=True)))
             status.extras.append("triggered")
@@ -97,7 +103,7 @@ class Trigger(Involuntary, tag="trigger"):
 
     @property
     def occasion(self) -> str:
-        return f"on {self._event}"
+        return f"trigger: {self._event}"
 
     def is_the_only_way(self) -> bool:
         return self.only
@@ -170,6 +176,8 @@ class AskTriggers(Question, tag="gift.triggers"):
         for usable in usable_with(tx, Involuntary):
             options = usable.each(Involuntary)
             status = Status(tx, [option.occasion for option in options])
+            if _is_held_on(usable):
+                status.facts.append("in effect")
             options[0].report(usable, status)
             rows.append(
                 status.standing(usable.ability.id, f"{usable.user.name}'s {usable.ability.name}")

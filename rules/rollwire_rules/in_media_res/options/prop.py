@@ -46,7 +46,7 @@ class Whereabouts(CharacterRecord, tag="prop"):
 
     key: str
     lost: Annotated[bool, Field(label="Out of hand")] = False
-    holder: str | None = None
+    holder: Annotated[str | None, Field(label="Borrower")] = None
     users: tuple[str, ...] = ()
 
     def needs(self) -> tuple[str | None, ...]:
