@@ -164,7 +164,8 @@ def test_rolls_cost_the_server_no_question_from_overlays_or_spectators(stream):
     assert len(stream.questions) == asked > 0
 
 
-def test_a_replaced_link_goes_blank(stream):
+def test_a_replaced_link_goes_blank(stream, table):
+    table.windows.expect_errors("401")
     page = stream.open("?show=all")
     expect(page.locator(".standee")).to_be_visible()
 
