@@ -1,5 +1,6 @@
 import { Heart, Pencil } from "lucide";
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useSender } from "../connection/hooks";
 import type { Against, Line } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
@@ -120,6 +121,13 @@ function Apply({ contest, seq, sum }: Required<ContestProps> & { sum: ComponentC
   const [isChanging, setChanging] = useDraft(`changing:${draft}`, false, FLEETING);
   const [isDone, setDone] = useDraft(`applied:${seq}:${target}`, false, FLEETING);
   const { send, busy, refusal } = useSender();
+  const form = useRef<HTMLFormElement>(null);
+  // The focus is lost with the pencil that opened the box, and again whenever the card is redrawn.
+  useLayoutEffect(() => {
+    if (isChanging && document.activeElement === document.body) {
+      form.current?.querySelector("input")?.focus({ preventScroll: true });
+    }
+  }, [isChanging]);
   async function apply(event: Event) {
     event.preventDefault();
     if (!(await send({ type: "damage.apply", seq, target, amount }))) return;
@@ -129,7 +137,7 @@ function Apply({ contest, seq, sum }: Required<ContestProps> & { sum: ComponentC
   }
   if (isDone) return <strong>Damage applied</strong>;
   return (
-    <form class="row damage" onSubmit={apply}>
+    <form ref={form} class="row damage" onSubmit={apply}>
       {damage === 0 && !isChanging ? (
         <strong>No damage</strong>
       ) : (
