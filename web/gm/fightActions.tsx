@@ -12,7 +12,9 @@ const END: QuickAction = { label: "End the fight", command: { type: "fight.end" 
 export function joinAction(table: Table, targets: Targets): QuickAction {
   const isOn = table.one("fight").round > 0;
   const among = knownCharacters(table).filter(({ id }) => !table.isInTheFight(id));
-  const sighted = table.records.all("sighting").map(({ character }) => character);
+  const sighted = table.records
+    .all("sighting")
+    .flatMap((each) => (each.fallen ? [] : each.character));
   const likely = [...targets.party, ...targets.picked, ...sighted];
   return {
     label: isOn ? "Bring in…" : "Start a fight",

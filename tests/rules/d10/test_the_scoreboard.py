@@ -1,3 +1,5 @@
+import pytest
+
 from support.fighting import RAIDER, THAREK
 
 
@@ -31,3 +33,22 @@ def test_only_open_modifiers_are_on_it(table):
     assert [(each.character, each.name, each.amount) for each in effects] == [
         (tharek.id, "Fog", -2)
     ]
+
+
+@pytest.mark.parametrize("ending", ["fight.end", "fight.leave"])
+def test_the_fallen_stay_in_sight_after_a_fight_but_face_the_party_no_more(table, ending):
+    fallen, fled, unseen = foes = [table.npc(RAIDER | {"name": name}) for name in "ABC"]
+    everyone = [each.id for each in foes]
+    table.gm.does("fight.join", characters=everyone)
+    table.gm.does("fight.show", characters=[fallen.id, fled.id])
+    for foe in (fallen, unseen):
+        foe.does("damage.down")
+
+    for fields in [{}] if ending == "fight.end" else [{"character": each} for each in everyone]:
+        table.gm.does(ending, **fields)
+
+    figures = table.spectator.asks("fight.figures", characters=everyone).figures
+    assert [(each.name, each.down) for each in figures] == [("A", True)]
+    assert not table.spectator.asks("scoreboard").sighted
+    fallen.does("damage.down", down=False)
+    assert [each.name for each in table.spectator.asks("scoreboard").sighted] == ["A"]

@@ -16,7 +16,7 @@ from rollwire_rules.d10.fights.order import (
     unresolved,
     whose_turn,
 )
-from rollwire_rules.d10.fights.showing import is_shown, set_shown
+from rollwire_rules.d10.fights.showing import is_shown, set_shown, take_out_of_the_order
 from rollwire_rules.d10.fights.slow_actions import (
     finish_what_a_round_would,
     spend_the_turns_of_the_busy,
@@ -73,8 +73,9 @@ class LeaveFight(Command, tag="fight.leave"):
         character = controlled(tx, self.character)
         fighter = fighter_of(tx, character)
         _call_off(tx, tx.all(Declaration, character.id))
-        for record in (fighter, *tx.all(UsedAction, character.id)):
-            tx.remove(record)
+        take_out_of_the_order(tx, fighter)
+        for used in tx.all(UsedAction, character.id):
+            tx.remove(used)
         name = fighter.shown_as or character.name
         tx.say(f"{name} is out of the fight.", tx.audience_of(fighter))
 
@@ -166,8 +167,10 @@ class EndFight(Command, tag="fight.end"):
 
     def run(self, tx: Transaction) -> None:
         _call_off(tx, tx.all(Declaration))
-        for record in (current_fight(tx), *tx.all(Fighter), *tx.all(UsedAction)):
+        for record in (current_fight(tx), *tx.all(UsedAction)):
             tx.remove(record)
+        for fighter in tx.all(Fighter):
+            take_out_of_the_order(tx, fighter)
         tx.say("The fight is over.", EVERYONE)
         finish_what_a_round_would(tx)
 

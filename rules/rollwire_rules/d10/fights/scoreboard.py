@@ -12,7 +12,7 @@ from rollwire_rules.table.characters import party, whose
 class Scoreboard(Shape):
     party: tuple[Figure, ...]
     order: TurnOrder
-    # Secret characters that are shown, and in no fight.
+    # Secret characters that are shown and in no fight, without the fallen of earlier fights.
     sighted: tuple[Figure, ...]
     effects: tuple[LastingRow, ...]
 
@@ -22,10 +22,14 @@ class AskScoreboard(Question, tag="scoreboard"):
 
     def answer(self, tx: Transaction) -> Scoreboard:
         effects = ListLasting().answer(tx).effects
-        sighted = (whose(tx, each) for each in tx.all(Sighting))
+        sighted = (
+            (figure_of(tx, character), each.fallen)
+            for each in tx.all(Sighting)
+            if is_shown(tx, character := whose(tx, each))
+        )
         return Scoreboard(
             party=tuple(figure_of(tx, hero) for hero in party(tx)),
             order=AskTurnOrder().answer(tx),
-            sighted=tuple(figure_of(tx, each) for each in sighted if is_shown(tx, each)),
+            sighted=tuple(each for each, has_fallen in sighted if not (has_fallen and each.down)),
             effects=tuple(each for each in effects if each.starts_in is None),
         )

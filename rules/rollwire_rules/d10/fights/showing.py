@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.d10.fights.order import Fighter, as_fighter
+from rollwire_rules.d10.health import health_of
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, GM, Audience
 from rollwire_rules.engine.table import Table
@@ -16,6 +17,7 @@ from rollwire_rules.table.characters import (
     CharacterIds,
     CharacterRecord,
     controlled,
+    whose,
 )
 from rollwire_rules.table.looks import show_look
 from rollwire_rules.words import listed
@@ -25,6 +27,8 @@ class Sighting(CharacterRecord, tag="sighting"):
     """A secret character that is shown while it is in no fight. In one, its `Fighter` says so."""
 
     shown_as: Annotated[str, Field(names="character")]
+    # It was down when its fight ended, so it is no longer one of those whom the party faces.
+    fallen: bool = False
 
     def audience(self, table: Table) -> Audience:
         return EVERYONE
@@ -62,6 +66,13 @@ def set_shown(tx: Transaction, character: Character, *, shown: bool) -> None:
         tx.put(replace(fighter, shown_as=character.name if shown else None))
     elif shown:
         tx.put(Sighting(character=character.id, shown_as=character.name))
+
+
+def take_out_of_the_order(tx: Transaction, fighter: Fighter) -> None:
+    """A shown foe that is down lies where it fell. One that is standing is out of sight again."""
+    tx.remove(fighter)
+    if fighter.shown_as and health_of(tx, whose(tx, fighter)).is_down:
+        tx.put(Sighting(character=fighter.character, shown_as=fighter.shown_as, fallen=True))
 
 
 class Show(Command, tag="fight.show"):
