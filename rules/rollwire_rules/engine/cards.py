@@ -13,6 +13,9 @@ from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.engine.visibility import seen_fact
 from rollwire_rules.shapes import Shape
 
+# The verdict on a blow, by whether it won, for a seat that may know no more than the headline says.
+HIT_OR_MISS = {True: "Hit", False: "Miss"}
+
 
 class Tone(StrEnum):
     GOOD = "good"
@@ -130,7 +133,8 @@ class Action(Shape):
         twist = self.twist.label if self.twist else None
         harmed = (each for each in self.against or () if each.applied)
         damage = (f"{each.applied} damage to {each.name}" for each in harmed)
-        parts = (self.headline or self.who, self.what, self.attempt, self.verdict, twist, *damage)
+        verdict = None if self.headline and self.verdict in HIT_OR_MISS.values() else self.verdict
+        parts = (self.headline or self.who, self.what, self.attempt, verdict, twist, *damage)
         return f"{', '.join(filter(None, parts))}."
 
 

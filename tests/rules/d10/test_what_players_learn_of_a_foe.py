@@ -123,3 +123,13 @@ def test_the_likeliest_attack_is_one_with_a_weapon_and_never_the_defence_or_an_a
     likeliest = raider.asks("fight.attacks").abilities
 
     assert likeliest == [raider.ability(name).id for name in ("Axe", "Sling", "Dodge", "PF")]
+
+
+def test_an_undone_blow_is_not_called_a_hit_twice(table, tharek, raider):
+    blow = table.gm.does(
+        "roll", character=tharek.id, primary="Spear", targets=[raider.id], difficulty=40
+    )
+
+    undo = table.gm.does("entry.undo", seq=blow.seq)
+
+    assert table.spectator.sees(undo.seq).card.note == "It was: Tharek hits Raider, Spear."

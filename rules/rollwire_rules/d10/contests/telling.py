@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rollwire_rules.d10.contests.showing import ShownAttack, ShownContest
 from rollwire_rules.d10.rolling.telling import TONES, tell_roll
-from rollwire_rules.engine.cards import Action, Against, Line, Tone
+from rollwire_rules.engine.cards import HIT_OR_MISS, Action, Against, Line, Tone
 from rollwire_rules.words import listed, with_minus
 
 # By whether the roll won. None is for a seat that may not know, or a defence that is awaited.
@@ -37,7 +37,7 @@ def tell_attack(attack: ShownAttack, by: str) -> Action:
         caveat = f"That is {own} before the defence, which the GM sees."
         action = replace(action, caveat=caveat, before_defence=attack.before_defence)
     if attack.is_a_blow and attack.roll.won is not None:
-        word = "Hit" if attack.roll.won else "Miss"
+        word = HIT_OR_MISS[attack.roll.won]
         action = replace(action, outcome=word, verdict=word)
     if any(contest.waiting for contest in attack.contests):
         waiting = "Waiting for a defence"
@@ -61,17 +61,20 @@ def _against(contest: ShownContest, attack: ShownAttack) -> Against:
         defence_twist=told.twist if told else None,
         defence_lines=(*told.lines, *thrown) if told and told.lines else None,
         defence_result=defence.result if defence else None,
-        remarks=(
-            *(told.remarks or ()),
-            *([f"{contest.name}'s defence: {told.twist.label}"] if told.twist else ()),
-        )
-        if told
-        else tuple(filter(None, [contest.undefended])),
+        remarks=_remarks(contest, told),
         damage=contest.damage if contest.won or contest.applied else None,
         damage_lines=contest.damage_lines,
         applied=contest.applied,
         resistant=contest.resistant,
     )
+
+
+def _remarks(contest: ShownContest, defence: Action | None) -> tuple[str, ...]:
+    """They stand under the attack's own, so each says that it is about the defence."""
+    if defence is None:
+        return tuple(filter(None, [contest.undefended]))
+    remarks = (*(defence.remarks or ()), *([defence.twist.label] if defence.twist else ()))
+    return tuple(f"{contest.name}'s defence: {remark}" for remark in remarks)
 
 
 def _tone(contest: ShownContest) -> Tone:
