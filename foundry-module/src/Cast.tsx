@@ -1,8 +1,10 @@
 /** The characters and creatures that the GM can drag to the map. */
 
+import type { ComponentChild } from "preact";
 import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../../web/connection/hooks";
-import { Avatar, type Look } from "../../web/kit/Face";
+import { knownCharacters } from "../../web/gm/targets";
+import { Avatar, Face, type Look } from "../../web/kit/Face";
 import { Empty, Panel } from "../../web/kit/layout";
 import { MODULE } from "./adapter/storage";
 import { translate } from "./adapter/world";
@@ -10,7 +12,9 @@ import { translate } from "./adapter/world";
 export function Cast() {
   const table = useTable();
   const [search, setSearch] = useState("");
-  const characters = table.records.all("character").filter(({ approved }) => approved);
+  const characters = knownCharacters(table).filter(
+    ({ id }) => table.records.find("character", id)?.approved !== false,
+  );
   const { value: library } = useAnswer({ type: "library.read", sort: "creature", search });
   return (
     <div class="stack">
@@ -18,7 +22,9 @@ export function Cast() {
         <Empty>{translate("castHint")}</Empty>
         <ul class="row cast">
           {characters.map((each) => (
-            <Piece key={each.id} name={each.name} look={each} character={each.id} />
+            <Piece key={each.id} name={each.name} character={each.id}>
+              <Face of={each.id} />
+            </Piece>
           ))}
         </ul>
       </Panel>
@@ -36,7 +42,9 @@ export function Cast() {
         {library?.found === 0 && !table.discreet && <Empty>{translate("noCreatures")}</Empty>}
         <ul class="row cast">
           {library?.rows.map(({ id, name, colour, emblem }) => (
-            <Piece key={id} name={name} look={{ colour, emblem } as Look} creature={id} />
+            <Piece key={id} name={name} creature={id}>
+              <Avatar look={{ colour, emblem } as Look} />
+            </Piece>
           ))}
         </ul>
       </Panel>
@@ -44,12 +52,17 @@ export function Cast() {
   );
 }
 
-function Piece(props: { name: string; look: Look; character?: string; creature?: string }) {
-  const { look, ...dropped } = props;
+function Piece(props: {
+  name: string;
+  children: ComponentChild;
+  character?: string;
+  creature?: string;
+}) {
+  const { children: face, ...dropped } = props;
   const data = JSON.stringify({ type: MODULE, ...dropped });
   return (
     <li draggable onDragStart={(event) => event.dataTransfer?.setData("text/plain", data)}>
-      <Avatar look={look} /> {dropped.name}
+      {face} {dropped.name}
     </li>
   );
 }

@@ -13,7 +13,7 @@ import { GAMES } from "../../web/games";
 import { GmScreen } from "../../web/gm/GmScreen";
 import { ModifiersPanel } from "../../web/gm/ModifiersPanel";
 import { Settings } from "../../web/gm/Settings";
-import { useTargets } from "../../web/gm/targets";
+import { knownCharacters, targetsOf } from "../../web/gm/targets";
 import { GamesContext } from "../../web/kit/gameViews";
 import { HideSecrets } from "../../web/kit/HideSecrets";
 import { Empty } from "../../web/kit/layout";
@@ -156,12 +156,17 @@ function GmTabs() {
 /** The GM screen's modifiers, for whichever tokens are selected. */
 function Push() {
   useSignal(worldChanged);
-  const targets = useTargets("selected");
+  const table = useTable();
   const { characters, isUnlinked } = selection();
-  useLayoutEffect(() => targets.pick(characters), [characters.join()]);
+  const [wanted, pick] = useState(characters);
+  useLayoutEffect(() => pick(characters), [characters.join()]);
+  // One that this tab has no record of stays picked, or its modifier would go to the party.
+  const name = translate(table.discreet ? "unseenNpc" : "removedCharacter");
+  const known = knownCharacters(table);
+  const chosen = wanted.map((id) => known.find((each) => each.id === id) ?? { id, name });
   return isUnlinked ? (
     <Empty>{translate("tokensUnlinked")}</Empty>
   ) : (
-    <ModifiersPanel targets={targets} />
+    <ModifiersPanel targets={targetsOf(table, chosen, pick)} />
   );
 }

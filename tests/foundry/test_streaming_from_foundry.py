@@ -127,7 +127,7 @@ def test_what_is_out_of_sight_is_not_said_to_be_missing(server, open_world):
     gm.close_windows()
     gm.press("controls", "Rollwire GM screen")
     press(gm.window("gm"), "Map")
-    expect(gm.window("gm").get_by_text("your own characters are out of sight")).to_be_visible()
+    expect(gm.window("gm").get_by_text("your unseen characters are out of sight")).to_be_visible()
     press(gm.window("gm"), "Table")
     press(gm.window("gm"), "Start a fight")
     expect(dialog(gm.page)).to_contain_text("out of sight")
@@ -145,3 +145,52 @@ def test_what_is_out_of_sight_is_not_said_to_be_missing(server, open_world):
     line.press("Enter")
     expect(gm.window("feed").get_by_text("Thunder rolls", exact=True)).to_be_visible()
     expect(word).to_have_count(0)
+
+
+def test_a_push_goes_to_the_selected_token_and_never_to_the_party_instead(server, open_world):
+    world = open_world(server)
+    table, gm = world.table, world.open_gm()
+    table.character("Wren\nBow 3", table.seat("Ann"))
+    ogre = table.character("Ogre\nClub 3")
+    gm.drags_to_the_map("Ogre")
+    switches_hiding_secrets(gm)
+    gm.token("Ogre").click()
+    gm.press("controls", "Rollwire modifiers")
+    push = gm.window("push")
+
+    expect(push.get_by_text("to an unseen NPC")).to_be_visible()
+    press(push, "Push −3")
+    expect(push.get_by_text("Sent. It is secret")).to_be_visible()
+    assert [each.character for each in newest(table).changes.values()] == [ogre]
+
+    gm.close_windows()
+    switches_hiding_secrets(gm)
+    removal = table.gm.does("character.remove", character=ogre)
+    gm.press("controls", "Rollwire modifiers")
+    expect(push.get_by_text("to a removed character")).to_be_visible()
+    press(push, "Push −3")
+    expect(push.get_by_text("no such character")).to_be_visible()
+    assert newest(table).seq == removal.seq
+
+
+def test_a_shown_foe_is_placed_with_secrets_hidden_and_stays_down_after_its_fight(
+    server, open_world
+):
+    world = open_world(server)
+    table, gm = world.table, world.open_gm()
+    ogre = table.character(sheet("Ogre", 9, 3, Club=3))
+    table.gm.does("fight.show", character=ogre)
+    table.gm.does("fight.join", characters=[ogre])
+    switches_hiding_secrets(gm)
+
+    gm.drags_to_the_map("Ogre")
+    expect(gm.token("Ogre")).to_have_attribute("data-bars", "3/3")
+    table.gm.does("damage.down", character=ogre)
+    expect(gm.token("Ogre")).to_have_attribute("data-icons", "Down")
+    press(gm.tracker, "End combat")
+    expect(gm.tracker).to_be_empty()
+
+    expect(gm.token("Ogre")).to_have_attribute("data-icons", "Down")
+    gm.press("controls", "Rollwire GM screen")
+    press(gm.window("gm"), "Start a fight")
+    expect(dialog(gm.page).get_by_label("Ogre")).not_to_be_checked()

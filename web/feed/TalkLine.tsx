@@ -2,12 +2,13 @@ import { Send } from "lucide";
 import { useRef, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
-import { type Command, hasVisibility, type Refusal } from "../connection/wire";
+import { type Command, type Entry, hasVisibility, type Refusal } from "../connection/wire";
 import type { LineReading, Usage } from "../generated/protocol";
 import { Chip } from "../kit/Chip";
 import { Face } from "../kit/Face";
 import { Icon } from "../kit/Icon";
 import { Problem } from "../kit/layout";
+import { SentInSecret } from "../kit/SentInSecret";
 import { useDraft } from "../kit/useDraft";
 import "./talk.css";
 
@@ -28,7 +29,7 @@ export function TalkLine({ onSent }: { onSent?(): void }) {
   const [picked, setPicked] = useDraft("talk:to", TABLE);
   const [reply, setReply] = useState<Reply>({});
   const [busy, setBusy] = useState(false);
-  const [isOutOfSight, setOutOfSight] = useState(false);
+  const [sent, setSent] = useState<Entry>();
   const input = useRef<HTMLInputElement>(null);
   if (!table.seat) return null;
   // With secrets hidden the screen is on show, and its feed has only what is said aloud.
@@ -54,8 +55,7 @@ export function TalkLine({ onSent }: { onSent?(): void }) {
   async function send(command: Command): Promise<Reply | undefined> {
     const answer = await table.send(command);
     if (!answer.ok) return { refusal: answer.error };
-    const { card, notices } = answer.entry;
-    setOutOfSight(table.discreet && !card && !notices);
+    setSent(answer.entry);
     return undefined;
   }
 
@@ -103,9 +103,7 @@ export function TalkLine({ onSent }: { onSent?(): void }) {
         </div>
       )}
       <Problem refusal={refusal} />
-      {isOutOfSight && (
-        <small role="status">Sent. It is secret, so this feed does not show it.</small>
-      )}
+      <SentInSecret entry={sent} />
       <div class={isWhisper ? "talk-line whisper" : "talk-line"}>
         <Hearers to={to} onPick={setPicked} />
         <input
@@ -120,7 +118,7 @@ export function TalkLine({ onSent }: { onSent?(): void }) {
           onKeyDown={(event) => event.key === "Escape" && setReply({})}
           onInput={(event) => {
             setText(event.currentTarget.value);
-            setOutOfSight(false);
+            setSent(undefined);
             setReply(event.currentTarget.value.startsWith("/") ? { usage } : {});
           }}
         />

@@ -1,6 +1,7 @@
 import { X } from "lucide";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useSender, useTable } from "../connection/hooks";
+import type { Entry } from "../connection/wire";
 import type { ModifierTerms } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
 import { draggable } from "../kit/dragging";
@@ -9,6 +10,7 @@ import { Icon } from "../kit/Icon";
 import { Check, NumberInput, TextInput } from "../kit/inputs";
 import { useKeys } from "../kit/keys";
 import { DialogButton, Panel, Problem } from "../kit/layout";
+import { SentInSecret } from "../kit/SentInSecret";
 import { signed } from "../kit/words";
 import { LimitFields } from "../sheet/limits";
 import { limitsAndLifetime, ModifierChip, modifierTitle, modifierTone } from "../sheet/modifiers";
@@ -21,6 +23,8 @@ export function ModifiersPanel({ targets }: { targets: Targets }) {
   const [draft, setDraft] = useState<Partial<PushTerms>>({});
   const [isOnScene, setOnScene] = useState(false);
   const { send, refusal, clear } = useSender();
+  const [sent, setSent] = useState<Entry>();
+  useEffect(() => setSent(undefined), [targets.ids.join()]);
   function change(parts: Partial<PushTerms>) {
     clear();
     setDraft({ ...draft, ...parts });
@@ -40,7 +44,10 @@ export function ModifiersPanel({ targets }: { targets: Targets }) {
   const commandFor = (terms: PushTerms) => pushCommand(terms, isOnScene ? "scene" : targets);
   // Every push clears the choices, or one could carry over unnoticed.
   async function push(terms: PushTerms) {
-    if (await send(commandFor(terms))) reset();
+    setSent(undefined);
+    const entry = await send(commandFor(terms));
+    setSent(entry);
+    if (entry) reset();
   }
   const presets = table.records.all("modifier_preset");
   const listener = useKeys(({ key, ctrlKey, metaKey, altKey }): boolean => {
@@ -87,6 +94,7 @@ export function ModifiersPanel({ targets }: { targets: Targets }) {
       </div>
       <Presets onPush={(terms) => push(withChoices(terms))} />
       <Problem refusal={refusal} />
+      <SentInSecret entry={sent} />
       <details class="gm-more">
         <summary class="muted">Why, how long, hidden, limits, presets</summary>
         <form

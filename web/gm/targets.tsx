@@ -29,11 +29,15 @@ export function knownCharacters({ records }: Table): Known[] {
   return [...records.all("character"), ...shown];
 }
 
-/** The GM's screen and the palette share one pick. A view with its own gives it a `name`. */
-export function useTargets(name = "picked"): Targets {
+/** The GM's screen and the palette share one pick. */
+export function useTargets(): Targets {
   const table = useTable();
-  const [wanted, pick] = useDraft<string[]>(name, [], { fleeting: true });
+  const [wanted, pick] = useDraft<string[]>("picked", [], { fleeting: true });
   const chosen = knownCharacters(table).filter(({ id }) => wanted.includes(id));
+  return targetsOf(table, chosen, pick);
+}
+
+export function targetsOf(table: Table, chosen: Known[], pick: Targets["pick"]): Targets {
   const picked = chosen.map(({ id }) => id);
   const party = table.records
     .all("character")
