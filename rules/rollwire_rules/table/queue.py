@@ -7,11 +7,13 @@ from typing import Annotated, Self
 
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, Who, run_stored
-from rollwire_rules.engine.facts import FactKey
+from rollwire_rules.engine.facts import NOTICE, FactKey
+from rollwire_rules.engine.journal import Bookmark
 from rollwire_rules.engine.records import EVERYONE, GM, Audience, Record, Seat
 from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.engine.table import ANY_CHARACTER, Table
 from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.engine.visibility import view_facts
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, JsonObject, Sentence, Shape, load, plain, restore
 from rollwire_rules.table.characters import Character
@@ -226,14 +228,24 @@ class Accept(Command, tag="queue.accept"):
         if tx.previewing and is_told:
             tx.foretell(Digested(digest=try_out(tx, command, authority).digest))
         tx.remove(waiting)
+        title = None
         if waiting.asker and is_told and not tx.previewing:
-            as_asked = command == amended(stored, None)
-            title = reworded(tx, waiting, waiting.title)
-            tx.say(f"Accepted: {title}." if as_asked else "Accepted, with changes.", waiting.asker)
+            if command == amended(stored, None):
+                title = reworded(tx, waiting, waiting.title)
+            tx.say(f"Accepted: {title}." if title else "Accepted, with changes.", waiting.asker)
         before = tx.bookmark()
         run_stored(tx, command, authority)
         if is_told:
             show_differences(tx, before, waiting.asker)
+        if title and _has_read(tx, waiting.asker, title, since=before):
+            del tx.facts[before.facts - 1]  # the "Accepted" line, which would only say it twice
+
+
+def _has_read(tx: Transaction, seat_id: str | None, words: str, since: Bookmark) -> bool:
+    """Whether a later sentence that this seat sees begins with these words."""
+    seat = tx.find(Seat, seat_id)
+    seen = view_facts(tx.facts[since.facts :], seat) if seat else {}
+    return any(notice.startswith(words) for notice in seen.get(NOTICE.name, ()))
 
 
 class Decline(Command, tag="queue.decline"):

@@ -174,6 +174,12 @@ def test_an_acceptance_repeats_the_request_only_if_the_gm_has_not_changed_it(tab
     assert accepted("Tumbling", grade="extreme") == "Accepted, with changes."
 
 
+def test_an_acceptance_does_not_repeat_what_its_card_goes_on_to_say(table):
+    hero = table.character("Ash\nPF: 2\nJuggling 3 (PF)")
+    hero.does("ability.redefine", ability="Juggling", to={"name": "Juggling", "basis": ["MA"]})
+    assert table.accept().notices == ["Ash's Juggling changes its basis."]
+
+
 def test_the_gm_can_give_a_skill_with_no_basis(table):
     hero = table.character("Ash\nMA: 2")
 

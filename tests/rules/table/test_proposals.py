@@ -122,7 +122,7 @@ def test_each_modular_gift_reads_as_it_will_be_charged(table):
         prospect = table.prospect(item)
         assert f"for {was - left} karma ({left} left)" in prospect.notices[0]
         assert f"Ann: karma from {was} to {left}." in prospect.differences
-        assert accepts(table, item).notices[1] == prospect.notices[0]
+        assert accepts(table, item).notices[0] == prospect.notices[0]
         assert ann.sheet.karma == left
 
 
