@@ -123,6 +123,21 @@ def test_fallen_foes_are_looted_without_being_named(table, wren):
     assert "nothing" in table.gm.is_refused("stash.gather", characters=foes).message
 
 
+def test_like_loot_is_counted_and_a_spare_is_stowed_after_it_is_taken(table, wren):
+    foes = [
+        table.npc({"name": "Raider", "items": [{"name": "Mail", "armour": 2}]}).id for _ in "ab"
+    ]
+
+    gathered = table.gm.does("stash.gather", characters=foes)
+    taken = [wren.does("loot.take", loot=each.id) for each in table.gm.records("loot")]
+
+    assert gathered.notices == ["Into the party stash: 2 \N{MULTIPLICATION SIGN} Mail."]
+    assert taken[1].notices == [
+        "Wren takes Mail from the party stash.",
+        "Wren stows Mail, with Mail in use.",
+    ]
+
+
 def test_money_is_shared_in_whole_coins(table, wren, ilsa):
     table.gm.does("stash.add", money=25.5)
 

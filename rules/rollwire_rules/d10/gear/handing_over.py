@@ -111,5 +111,5 @@ class GiveItem(GearCommand, tag="item.give"):
         taker = someone_else(tx, giver, self.to)
         item = split_off(tx, held, self.quantity)
         used_with = name_on_a_sheet(tx, item.used_with)
-        receive(tx, taker, replace(item, carried=Carried.HELD, used_with=used_with))
         tell_of_handing_over(tx, giver, item.counted, taker)
+        receive(tx, taker, replace(item, carried=Carried.HELD, used_with=used_with))

@@ -51,8 +51,8 @@ class TakeLoot(GearCommand, tag="loot.take"):
         gone = "That is no longer in the stash."
         loot = split_off(tx, tx.get(Loot, self.loot, "loot", missing=gone), self.quantity)
         item = Item(character=character.id, carried=usual_place(loot), **traits_of(loot))
-        receive(tx, character, replace(item, due=loot.due, banked_pips=loot.banked_pips))
         _tell(tx, character, stash_at(tx, loot.stash), loot.counted, taken=True)
+        receive(tx, character, replace(item, due=loot.due, banked_pips=loot.banked_pips))
 
 
 class StashItem(GearCommand, tag="item.stash"):

@@ -1,5 +1,6 @@
 """Stashes, where loot and money wait: the party's own, and those that the GM hides and shows."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated
@@ -125,7 +126,12 @@ def add_to_stash(tx: Transaction, stash: Stash, amount: float) -> None:
 def in_words(tx: Transaction, loot: Iterable[Loot], money: float) -> str:
     """Blank when there is nothing."""
     coins = [in_coin(tx, money)] if round(money, 2) else []
-    return listed([*(each.counted for each in loot), *coins])
+    copies = Counter(each.counted for each in loot)
+    things = (
+        f"{count} \N{MULTIPLICATION SIGN} {thing}" if count > 1 else thing
+        for thing, count in copies.items()
+    )
+    return listed([*things, *coins])
 
 
 def suggest_currency(tx: Transaction, currency: str, singular: str) -> None:
