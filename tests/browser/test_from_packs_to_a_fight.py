@@ -61,8 +61,13 @@ def test_from_an_empty_table_to_a_fight(table):
     expect(feed(gm)).to_contain_text("Reed comes to the table")
 
     press(gm, "Pick Reed alone")
+    size = gm.viewport_size
+    gm.set_viewport_size(size | {"height": 400})
+    gm.locator(".views:visible").evaluate("view => view.scrollTo(0, view.scrollHeight)")
     show(gm, "Prep")
     press(gm, "Launch Wolves at dusk")
+    expect(button(gm, "Next turn")).to_be_in_viewport(ratio=1)
+    gm.set_viewport_size(size)
     expect(panel(gm, "Modifiers")).to_contain_text("to the party")
     expect(panel(gm, "On the table: Wolves at dusk")).to_contain_text("after the horses")
     show(player, "Feed")

@@ -172,3 +172,21 @@ def test_an_amended_card_strikes_out_what_no_longer_follows(table):
 
     expect(card(watcher, rolled.seq).locator("del")).to_have_text("Field is kept up.")
     expect(card(watcher, amended.seq)).to_contain_text("Taken back: Field is kept up.")
+
+
+def test_a_reader_who_has_scrolled_down_is_offered_the_way_to_a_new_entry(table):
+    pilot = table.character(PILOT, table.seat("Ann"))
+    for _ in range(15):
+        table.gm.does("roll", character=pilot, primary="Dexterity")
+    gm = table.gm.open()
+    back = gm.get_by_role("button", name="Back to the newest")
+    feed(gm).get_by_text("is open.").scroll_into_view_if_needed()
+    expect(gm.get_by_label("Search the feed")).not_to_be_in_viewport()
+    expect(back).to_have_count(0)
+
+    table.gm.does("roll", character=pilot, primary="Jet Pilot")
+
+    expect(back).to_be_in_viewport()
+    back.click()
+    expect(feed(gm).get_by_text("rolls Jet Pilot")).to_be_in_viewport()
+    expect(back).to_have_count(0)

@@ -8,6 +8,7 @@ import { Announcer } from "./Newest";
 import { PlainDice } from "./PlainDice";
 import { holds, SessionSelect, useSessions } from "./sessions";
 import { TalkLine } from "./TalkLine";
+import { useMissed } from "./useMissed";
 import "./feed.css";
 
 /** What has happened, newest first. It is `silent` where the caller has an `Announcer` of its own. */
@@ -36,6 +37,8 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
   useLayoutEffect(() => feedWindow.follow(), [feedWindow]);
   useSignal(feedWindow.changed);
   const top = useRef<HTMLElement>(null);
+  const filters = useRef<HTMLDivElement>(null);
+  const hasMissed = useMissed(filters);
   function toNewest() {
     if (feedWindow.hasNewer) feedWindow.restart();
     top.current?.scrollIntoView();
@@ -43,7 +46,7 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
   const kinds = Object.keys(KINDS).filter((each) => table.seat || each !== "Mine");
   return (
     <section class="feed" aria-label="Feed" ref={top}>
-      <div class="joined">
+      <div class="joined" ref={filters}>
         <input
           type="search"
           aria-label="Search the feed"
@@ -74,15 +77,15 @@ function FilteredFeed({ silent }: { silent?: boolean }) {
       </div>
       <SessionSelect all="All sessions" value={sessionNumber} onChange={setSessionNumber} />
       {showsDice && <PlainDice />}
+      {(feedWindow.hasNewer || hasMissed) && (
+        <button type="button" class="primary to-newest" onClick={toNewest}>
+          Back to the newest
+        </button>
+      )}
       {feedWindow.hasNewer && (
-        <>
-          <button type="button" class="primary to-newest" onClick={toNewest}>
-            Back to the newest
-          </button>
-          <button type="button" aria-busy={feedWindow.busy} onClick={() => feedWindow.showNewer()}>
-            Show newer
-          </button>
-        </>
+        <button type="button" aria-busy={feedWindow.busy} onClick={() => feedWindow.showNewer()}>
+          Show newer
+        </button>
       )}
       <Entries entries={feedWindow.entries} />
       {!feedWindow.entries.length && <Empty>{whyEmpty(feedWindow)}</Empty>}

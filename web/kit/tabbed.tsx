@@ -1,10 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Tabs } from "./layout";
 
 interface KeepAliveProps {
   shown: boolean;
   class?: string;
+  /** When this changes, the view is next shown from its top, and not where it was left. */
+  rewinds?: number;
   children: ComponentChildren;
 }
 
@@ -15,8 +17,15 @@ interface KeepAliveProps {
 export function KeepAlive(props: KeepAliveProps) {
   const wasShown = useRef(false);
   wasShown.current ||= props.shown;
+  const view = useRef<HTMLDivElement>(null);
+  const rewound = useRef(props.rewinds);
+  useLayoutEffect(() => {
+    if (!props.shown || rewound.current === props.rewinds) return;
+    rewound.current = props.rewinds;
+    view.current?.scrollTo(0, 0);
+  }, [props.shown, props.rewinds]);
   return wasShown.current ? (
-    <div class={props.class} hidden={!props.shown}>
+    <div ref={view} class={props.class} hidden={!props.shown}>
       {props.children}
     </div>
   ) : null;

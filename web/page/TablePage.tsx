@@ -64,6 +64,11 @@ export function TablePage() {
       }),
     [table],
   );
+  const [launches, setLaunches] = useState(0);
+  function showTheFight() {
+    setLaunches((count) => count + 1);
+    setPicked("Table");
+  }
   const firstOwn = table.ownCharacters[0];
   const waiting = awaiting(table);
   const labelOf = (view: View) => (
@@ -113,7 +118,7 @@ export function TablePage() {
       {!isWide && tabs}
       <main>
         {table.isGm && (
-          <KeepAlive class="views" shown={current === "Table"}>
+          <KeepAlive class="views" shown={current === "Table"} rewinds={launches}>
             <SessionPrompt />
             <GmScreen onInvite={() => setPicked("Share")} />
           </KeepAlive>
@@ -129,7 +134,7 @@ export function TablePage() {
         </KeepAlive>
         {current === "Prep" && (
           <div class="views">
-            <Prep onLaunch={() => setPicked("Table")} />
+            <Prep onLaunch={showTheFight} />
           </div>
         )}
         {current === "Party" && (
