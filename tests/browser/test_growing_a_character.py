@@ -132,6 +132,7 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     expect(sheet.get_by_role("alert")).to_contain_text("2 short")
     press(gm, "Award")
     expect(gm.get_by_role("group", name="History Points a head, for the party")).to_be_visible()
+    expect(gm.get_by_role("button", name="+1 History Point", exact=True)).to_be_visible()
     press(gm, "+3 History Points")
     sheet.locator("button.name:visible", has_text="Swimming").click()
     press(sheet, "Swimming: Bank a pip for 1 HP")
@@ -200,11 +201,12 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     assert_accessible(gm)
 
 
-def test_a_powers_research_roll_offers_no_guarantee(table):
+def test_a_powers_research_roll_offers_no_guarantee_target_or_aim(table):
     ann = table.seat("Ann")
     ash = table.character("Ash\nPY: 2\nHP: 1\nScry 9 (PY)", ann)
     study = {"ability": "Scry", "way": "research", "special": {"text": "Hears too."}}
     table.gm.does("special.add", character=ash, **study)
+    table.gm.does("fight.join", characters=[ash, table.character("Raider\nPF: 2")])
     player = ann.open("Sheets", width=PHONE)
     sheet = player.get_by_role("article", name="Ash")
     show(player, "Grow")
@@ -214,5 +216,8 @@ def test_a_powers_research_roll_offers_no_guarantee(table):
 
     expect(sheet.get_by_label("This is the research roll")).to_be_checked()
     expect(sheet.get_by_label("Guarantee success")).to_have_count(0)
+    combat = tray(sheet).get_by_role("button", name=re.compile("^(Aim|Target|Other)"))
+    expect(combat).to_have_count(0)
     sheet.get_by_label("This is the research roll").uncheck()
+    expect(combat.first).to_be_visible()
     expect(sheet.get_by_label("Guarantee success")).to_be_visible()

@@ -106,3 +106,26 @@ def test_the_player_picks_among_kinds_of_ammunition(table):
     press(tray, "Roll")
 
     expect(gear(page).get_by_role("listitem")).to_contain_text(["3 left", "2 left"])
+
+
+def test_the_fallen_are_ticked_for_looting_and_one_who_has_left_takes_no_damage(table):
+    wren = table.character("Wren\nPF: 2\nBow 30", owner=table.seat("Ann"))
+    fallen, standing = (
+        table.character({"name": name, "money": 1, "attributes": {"PF": 1}})
+        for name in ("Raider", "Guard")
+    )
+    table.gm.does("damage.take", character=fallen, amount=9)
+    table.gm.does("roll", character=wren, primary="Bow", targets=[standing])
+    gm = table.gm.open()
+    apply = gm.get_by_role("button", name=re.compile(r"Apply \d+ damage"))
+    expect(apply).to_be_visible()
+    expect(gm.get_by_role("listitem", name="Raider")).to_contain_text("down")
+
+    press(group(gm, "Party stash"), "Loot foes")
+
+    expect(gm.get_by_role("dialog").get_by_label("Raider")).to_be_checked()
+    expect(gm.get_by_role("dialog").get_by_label("Guard")).not_to_be_checked()
+    fill_in(gm, "Move it")
+    table.gm.does("character.remove", character=standing)
+    expect(gm.get_by_text("Guard is no longer at the table.")).to_be_visible()
+    expect(apply).to_have_count(0)

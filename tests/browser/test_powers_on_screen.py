@@ -96,7 +96,7 @@ def test_psychics_join_a_rite_keeps_its_place_and_a_spell_reaches_a_world(table)
     assert_accessible(page)
 
     button(page, "Use Gestures of Power").click()
-    expect(builder).to_contain_text("pass or fail")
+    expect(builder.get_by_text("Costs")).to_have_count(1)
     expect(builder.get_by_label("World reached")).to_have_count(0)
     button(builder, "More").click()
     builder.get_by_label("World reached").select_option(label="Psychic (+70 effect)")

@@ -1,7 +1,7 @@
 import { Heart, Pencil } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useSender } from "../connection/hooks";
+import { useSender, useTable } from "../connection/hooks";
 import type { Against, Line } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
 import { Icon } from "../kit/Icon";
@@ -114,6 +114,7 @@ const FLEETING = { fleeting: true };
 
 /** With secrets hidden there is no figure to show, and no word that it has been applied. */
 function Apply({ contest, seq, sum }: Required<ContestProps> & { sum: ComponentChildren }) {
+  const table = useTable();
   const { target, name, damage } = contest;
   // Drafts, since Foundry draws a chat card afresh whenever its message is updated.
   const draft = `${seq}:${target}:${damage}`;
@@ -136,6 +137,10 @@ function Apply({ contest, seq, sum }: Required<ContestProps> & { sum: ComponentC
     setDone(damage === undefined);
   }
   if (isDone) return <strong>Damage applied</strong>;
+  // With secrets hidden, a foe who is still here has no record either.
+  if (!table.discreet && !table.records.find("character", target)) {
+    return <small>{name} is no longer at the table.</small>;
+  }
   return (
     <form ref={form} class="row damage" onSubmit={apply}>
       {damage === 0 && !isChanging ? (

@@ -1,6 +1,6 @@
 import { Pencil } from "lucide";
 import { useState } from "preact/hooks";
-import { useSender, useTable } from "../connection/hooks";
+import { useAnswer, useSender, useTable } from "../connection/hooks";
 import type { Command } from "../connection/wire";
 import { blanksAsNull } from "../connection/wire";
 import type { Loot, NewItemIn, Stash } from "../generated/protocol";
@@ -102,6 +102,11 @@ function Stocking({ stash: { id, name } }: { stash: Stash }) {
     .filter(
       (each) => table.records.all("item", each.id).length || table.one("counters", each.id).money,
     );
+  const characters = laden.map((each) => each.id);
+  const question = laden.length ? ({ type: "fight.figures", characters } as const) : undefined;
+  const fallen = (useAnswer(question).value?.figures ?? [])
+    .filter(({ character, down }) => down && characters.includes(character))
+    .map(({ character }) => character);
   return (
     <div class="row">
       <DialogButton class="small" label="Add loot" title={`An item for ${name}`}>
@@ -133,6 +138,7 @@ function Stocking({ stash: { id, name } }: { stash: Stash }) {
           title={`Move all they have to ${name}`}
           type="stash.gather"
           fixed={{ stash: id }}
+          initial={fallen.length ? { characters: fallen } : undefined}
           only={[]}
           submit="Move it"
           preview

@@ -5,13 +5,15 @@ import type { AwardProps } from "../kit/gameViews";
 
 interface Props extends Omit<AwardProps, "characters"> {
   what: string;
+  /** What a single one is called, if that differs. */
+  one?: string;
   amounts: number[];
   command(amount: number): Command;
   /** The way to any other amount. */
   children: ComponentChildren;
 }
 
-export function QuickAwards({ what, whom, amounts, command, close, children }: Props) {
+export function QuickAwards({ what, one = what, whom, amounts, command, close, children }: Props) {
   return (
     <fieldset class="row">
       <legend>
@@ -20,7 +22,7 @@ export function QuickAwards({ what, whom, amounts, command, close, children }: P
       {amounts.map((amount) => (
         <CommandButton
           key={amount}
-          name={`+${amount} ${what}`}
+          name={`+${amount} ${amount === 1 ? one : what}`}
           command={command(amount)}
           onDone={close}
         >

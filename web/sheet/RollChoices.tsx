@@ -39,7 +39,7 @@ export function RollChoices(props: Props) {
       {showsTargets && <Targets known={known} chosen={plan.targets} change={change} />}
       <div class="row">
         {canTarget && !showsTargets && <Chip onClick={() => setWantsTargets(true)}>Target</Chip>}
-        {(isFighting || draft.aim) && (
+        {(isFighting || draft.aim) && !plan.moot.includes("aim") && (
           <Chip
             title="Takes a spare action"
             pressed={!!draft.aim}

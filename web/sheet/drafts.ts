@@ -54,7 +54,9 @@ export function planOf(table: Table, character: string, draft: Draft, known: Tar
     ? { targets: pointedAt }
     : rememberedTargets(table, character, draft.primary, known);
   const chosen = draft.targets ? draft : usual;
-  const targets = known.filter((each) => !request && chosen.targets?.includes(each.character));
+  const targets = takesTargets(draft, request)
+    ? known.filter((each) => chosen.targets?.includes(each.character))
+    : [];
   const moot = mootChoices(table, draft, request, targets);
   const isPrivateRequest = request && moot.includes("visibility");
   const choices: Draft = {
@@ -81,13 +83,18 @@ function requestFor(table: Table, character: string, draft: Draft): RollRequest 
   return open.find(({ primary }) => primary && primary === draft.primary);
 }
 
+function takesTargets(draft: Draft, request?: RollRequest): boolean {
+  return !request && !draft.research;
+}
+
 function mootChoices(table: Table, draft: Draft, request?: RollRequest, targets: Target[] = []) {
   // A player is not told whether a request has a hidden difficulty, so theirs is never offered.
   const hasItsTask = request && (!table.isGm || request.task || request.hidden_task);
   const isMoot = {
     band: hasItsTask || draft.difficulty !== undefined,
     visibility: request && request.visibility !== "public",
-    targets: request,
+    targets: !takesTargets(draft, request),
+    aim: draft.research,
     harmless: !targets.length,
     unusual_helper: !draft.helpers?.length,
   };

@@ -6,6 +6,7 @@ export function AwardPanel({ characters, ...props }: AwardProps) {
   return (
     <QuickAwards
       what="History Points"
+      one="History Point"
       amounts={[1, 2, 3, 5, 10]}
       command={(amount) => ({ type: "hp.award", characters, amount })}
       {...props}

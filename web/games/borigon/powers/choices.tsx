@@ -5,7 +5,7 @@ import type { Draft } from "../../../connection/table";
 import type { PowerStanding } from "../../../generated/protocol";
 import type { RollProps } from "../../../kit/gameViews";
 import { Check, Checks, NumberInput, Select } from "../../../kit/inputs";
-import { counted, labelOf, signed, span } from "../../../kit/words";
+import { labelOf, signed, span } from "../../../kit/words";
 import { hungEffectDraft } from "./purposes";
 import { usePower } from "./queries";
 
@@ -63,11 +63,6 @@ export function PowerChoices(props: RollProps) {
           value={draft.joined_by}
           onChange={(joined_by) => change({ joined_by })}
         />
-      )}
-      {power.pips > 0 && !(inRite && next_step?.step.free) && (
-        <small>
-          Costs {counted(power.pips, "pip")} of {power.pool} detriment, pass or fail.
-        </small>
       )}
     </>
   );
