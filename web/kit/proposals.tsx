@@ -29,7 +29,12 @@ export function useReworded<T extends QueueItem | Returned>(item: T): T {
   if (!wording) return item;
   const stored = "choices" in item ? item.choices : undefined;
   const choices = stored?.map((each, index) => ({ ...each, label: wording.labels[index] }));
-  return { ...item, title: wording.title, choices };
+  return {
+    ...item,
+    title: wording.title,
+    choices,
+    ...(wording.detail && { detail: wording.detail }),
+  };
 }
 
 interface AcceptingProps {
@@ -70,7 +75,7 @@ interface ResendFormProps<T> extends FixProps {
 /** A declined proposal's command, to change and send again. */
 export function ResendForm<T>({ item, command, onDone, children }: ResendFormProps<T>) {
   const [value, setValue] = useState(command);
-  const { send, busy, refusal, clear } = useSender();
+  const { send, busy, refusal, clear } = useSender(command.character as string | undefined);
   const resend = { type: "queue.resend", item, changes: blanksAsNull(value) } as const;
   const preview = usePreview(resend);
   const problem = refusal ?? preview.refusal;

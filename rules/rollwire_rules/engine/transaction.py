@@ -185,8 +185,10 @@ class Transaction(Journal):
             self.put(kept)
         return None if kept else record
 
-    def needing(self, record_ids: set[str]) -> Iterator[Record]:
-        return (r for r in self._table.records.values() if not record_ids.isdisjoint(r.needs()))
+    def needing(self, record_ids: set[str]) -> list[Record]:
+        """By id: the table's own order changes with every write, even one that is rolled back."""
+        found = (r for r in self._table.records.values() if not record_ids.isdisjoint(r.needs()))
+        return sorted(found, key=lambda record: record.id)
 
     @contextmanager
     def trial(self) -> Iterator["Transaction"]:

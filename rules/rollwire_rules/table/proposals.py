@@ -35,6 +35,8 @@ class Wording(Shape):
     title: str
     # Of its choices, which only the GM is sent.
     labels: tuple[str, ...]
+    # Only a ruling's, since a proposal's is what its author wrote.
+    detail: str | None = None
 
 
 class Prospects(Shape):
@@ -56,9 +58,12 @@ class ReadQueue(Question, tag="queue.read"):
 
 def _new_wording(tx: Transaction, item: QueueItem | Returned) -> Wording | None:
     choices = item.choices if isinstance(item, QueueItem) and tx.seat.is_gm else ()
-    old = [item.title, *(each.label for each in choices)]
+    detail = item.detail if isinstance(item, QueueItem) and not item.asker else ""
+    old = [item.title, detail, *(each.label for each in choices)]
     new = [reworded(tx, item, words) for words in old]
-    return None if new == old else Wording(title=new[0], labels=tuple(new[1:]))
+    if new == old:
+        return None
+    return Wording(title=new[0], detail=new[1] or None, labels=tuple(new[2:]))
 
 
 def _prospect(tx: Transaction, item: QueueItem | Returned) -> Prospect:

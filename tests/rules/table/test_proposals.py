@@ -264,6 +264,27 @@ def test_a_ruling_follows_a_rename_and_its_roll_can_still_be_amended(table, ann)
     table.gm.does("roll.amend", seq=roll.seq, difficulty=2)
 
 
+def test_a_rulings_detail_follows_a_rename(table):
+    bo = hero(table, gift("Luck", option("unreliable", wild="2d10")))
+    bo.does("roll", primary="Luck", faces=[7, 3, 2])
+    corrects(table, bo, bo.ability("Luck").id, "name", "Fate")
+
+    (wording,) = table.gm.asks("queue.read").reworded.values()
+
+    assert wording.detail.startswith("Fate is wild, and rolls 7 and 3")
+
+
+def test_reading_a_proposal_does_not_change_what_it_would_do(table, ann):
+    ann.does("defence.set", ability="Flight")
+    table.gm.does("request.make", characters=[ann.id], primary="Flight")
+    item = ann.does("gift.give_up", ability="Flight").waiting
+
+    first, second = table.prospect(), table.prospect()
+
+    assert first.differences == second.differences
+    accepts(table, item, digest=second.digest)
+
+
 def test_a_title_does_not_follow_a_character_that_has_become_secret(table, ann):
     item = edits(ann, notes=[])
     table.gm.does("character.assign", character=ann.id)
