@@ -98,6 +98,7 @@ HOOKS = (
     following_up.runs(effects.end_what_has_lapsed),
     following_up.runs(called_off.go_on_unasked),
     following_up.runs(saved.leave_out_what_has_gone),
+    following_up.runs(saved.follow_the_primarys_name),
     concluding.runs(health_news.tell_of_health),
     money_in_words.runs(purses.in_coin),
     fell_due.runs(effects.end_what_has_lapsed),

@@ -38,7 +38,8 @@ class Field:
     money: bool | None = None
 
 
-Name = Annotated[str, Field(min=1, max=100)]
+LONGEST_NAME = 100
+Name = Annotated[str, Field(min=1, max=LONGEST_NAME)]
 Sentence = Annotated[str, Field(max=500)]
 Paragraph = Annotated[str, Field(max=5000, widget="paragraph")]
 Amount = Annotated[int, Field(min=-1000, max=1000)]

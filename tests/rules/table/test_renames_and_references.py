@@ -222,3 +222,17 @@ def test_a_second_ability_of_one_name_comes_with_a_warning(table):
     assert [key for key in library if "warning" in library[key]] == ["Swimming (basic)"]
     assert "already has" in scout.asks("gift.price", design={"name": CURLY}).price.warnings[0]
     assert scout.asks("gift.price", design={"name": "Other"}).price.warnings == []
+
+
+@pytest.mark.parametrize("rename", [by_correction, by_the_builder])
+def test_a_pin_that_is_called_after_its_primary_is_renamed_with_it(table, rename):
+    ann = hero(table, gift("Zap"), gift("Flight"), karma=100)
+    primaries = {"Zap": "Zap", "Zap 2": "Zap", "Zap 3": "Zap", "Zap them": "Zap"}
+    for name, primary in (primaries | {"Arc 3": "Flight", "Zap 4": "Flight"}).items():
+        roll = {"type": "roll", "character": ann.id, "primary": primary}
+        table.player.does("roll.save", name=name, roll=roll)
+
+    rename(table, ann, "Zap", "Arc")
+
+    names = {each.name for each in ann.records("saved_roll")}
+    assert names == {"Arc", "Arc 2", "Zap 3", "Zap them", "Arc 3", "Zap 4"}

@@ -1,9 +1,11 @@
 """Saved rolls: a combination that is pinned to the sheet, for one tap."""
 
+import re
 from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
+from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.rolling.choices import GM_ONLY_CHOICES
 from rollwire_rules.d10.rolling.roll import Roll
 from rollwire_rules.engine.commands import Command, Who, gm_only
@@ -12,6 +14,7 @@ from rollwire_rules.engine.table import ANY_CHARACTER
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Name, Shape, build, flat
+from rollwire_rules.shapes.declare import LONGEST_NAME
 from rollwire_rules.table.characters import (
     PrivateRecord,
     controlled,
@@ -74,6 +77,19 @@ class ForgetRoll(Command, tag="roll.forget"):
         saved = tx.get(SavedRoll, self.saved, "saved")
         controlled(tx, saved.character)
         tx.remove(saved)
+
+
+def follow_the_primarys_name(tx: Transaction) -> None:
+    """A roll called after its primary, as "Bow" or "Bow 2", is renamed with it if the name is free."""
+    for old, new in tx.replaced(Ability):
+        for saved in tx.all(SavedRoll, new.character) if old.name != new.name else ():
+            called = re.fullmatch(rf"{re.escape(old.name)}( \d+)?", saved.name)
+            if called and saved.roll.primary == new.id:
+                number = called[1] or ""
+                name = new.name[: LONGEST_NAME - len(number)] + number
+                others = (each for each in tx.all(SavedRoll, new.character) if each.id != saved.id)
+                if all(folded(each.name) != folded(name) for each in others):
+                    tx.put(replace(saved, name=name))
 
 
 def _by_reference(rolls: list[SavedRoll]) -> dict[str, list[SavedRoll]]:
