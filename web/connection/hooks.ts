@@ -52,10 +52,17 @@ export function useOneAtATime() {
 /**
  * Sends one command at a time. If the control has gone by the time that it is refused, as when
  * someone else took the item first, that becomes news.
+ *
+ * A refusal of a command `about` a character is dropped when that character changes, since its
+ * reason may have gone. A conflict stays, as it tells of just such a change.
  */
-export function useSender(): Sender {
+export function useSender(about?: string): Sender {
   const table = useTable();
   const { run, ...state } = useOneAtATime();
+  const revision = about && table.revisionOf(about);
+  useEffect(() => {
+    if (state.refusal?.code === "refused") state.clear();
+  }, [revision]);
   const isDrawn = useRef(true);
   useLayoutEffect(
     () => () => {

@@ -118,8 +118,9 @@ function DrawnForm<Type extends keyof Commands>(props: CommandFormProps<Type>) {
     props.keepsDraft ? JSON.stringify([type, fixed, initial]) : undefined,
     initial,
   );
-  const { send, busy, refusal, clear } = useSender();
   const command = { ...value, ...fixed, type } as Command & Record<string, unknown>;
+  const character = command.character as string | undefined;
+  const { send, busy, refusal, clear } = useSender(character);
   const form = `type:${type}`;
   const isComplete = table.catalogue.forms[form]?.fields.every(
     (field) => !field.required || command[field.name ?? ""] !== undefined,
@@ -149,12 +150,7 @@ function DrawnForm<Type extends keyof Commands>(props: CommandFormProps<Type>) {
       }}
     >
       {props.children?.(value, change, problem)}
-      <Fields
-        {...{ form, only, omit, value }}
-        character={command.character as string | undefined}
-        refusal={problem}
-        onChange={change}
-      />
+      <Fields {...{ form, only, omit, value, character }} refusal={problem} onChange={change} />
       {props.after?.(value, change, problem)}
       <PreviewNotices {...preview.value} />
       {!isBesideItsField && <Problem refusal={problem} />}

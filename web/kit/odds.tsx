@@ -71,7 +71,7 @@ export function Chance({ forecast }: { forecast: Forecast }) {
 }
 
 /** What the roll will take, if it goes ahead. */
-export function Costs({ forecast: { costs } }: { forecast: Forecast }) {
+export function Costs({ costs = [] }: { costs?: string[] }) {
   if (!costs.length) return null;
   return (
     <p class="costs">
@@ -89,7 +89,7 @@ export function Odds({ forecast, sources = 1 }: { forecast: Forecast; sources?: 
     <>
       <Terms lines={forecast.lines} sources={sources} />
       <Chance forecast={forecast} />
-      <Costs forecast={forecast} />
+      <Costs costs={forecast.costs} />
     </>
   );
 }

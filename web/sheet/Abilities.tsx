@@ -35,7 +35,7 @@ export function Abilities({ children, ...props }: SheetProps & { children: Compo
   const found = others.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
   const first = wanted < found.length ? wanted : 0;
   const shown = found.slice(first, first + PAGE);
-  const chances = useChances(props, shown);
+  const worths = useWorths(props, shown);
   const isPicking = canAct && !!table.draft(character.id).primary;
   const groups = Object.entries(GROUPS)
     .map(([kind, title]) => ({ title, group: shown.filter((each) => each.kind === kind) }))
@@ -44,7 +44,7 @@ export function Abilities({ children, ...props }: SheetProps & { children: Compo
     <Row
       key={ability.id}
       {...{ ...props, ability }}
-      chance={chances[ability.id]}
+      worth={worths[ability.id]}
       isOpen={ability.id === open}
       onToggle={() => setOpen(ability.id === open ? undefined : ability.id)}
     />
@@ -116,10 +116,19 @@ export function Abilities({ children, ...props }: SheetProps & { children: Compo
   );
 }
 
-function useChances({ character: { id }, canAct }: SheetProps, shown: Ability[]) {
-  const abilities = shown.map((each) => each.id);
-  const question = { type: "roll.chances", character: id, abilities } as const;
-  return useAnswer(canAct ? question : undefined, id).value?.chances ?? {};
+/** By id, each ability's chance or, once there is a primary, what it would add as a helper. */
+function useWorths({ character: { id }, canAct }: SheetProps, shown: Ability[]) {
+  const { primary } = useTable().draft(id);
+  const asked = { character: id, abilities: shown.map((each) => each.id) };
+  const alone = useAnswer(canAct ? { type: "roll.chances", ...asked } : undefined, id);
+  const helping = useAnswer(
+    canAct && primary ? { type: "roll.helpers", primary, ...asked } : undefined,
+    id,
+  );
+  const [figures, write] = primary
+    ? [helping.value?.adds, signed]
+    : [alone.value?.chances, percent];
+  return Object.fromEntries(Object.entries(figures ?? {}).map(([key, each]) => [key, write(each)]));
 }
 
 /** The part that an ability has in the draft, and the props of the button that changes it. */
@@ -137,7 +146,7 @@ function partInRoll(table: Table, { id, name, character }: Ability) {
   };
   const dragged = draggable(name, { type: "roll", character, primary: id });
   const part = (leads && "primary") || (helps && "helper") || undefined;
-  return { part, couldHelp, button, dragged };
+  return { part, button, dragged };
 }
 
 function Attribute({ ability, canAct }: AbilityProps) {
@@ -164,18 +173,17 @@ function Attribute({ ability, canAct }: AbilityProps) {
 }
 
 interface RowProps extends AbilityProps {
-  chance?: number;
+  worth?: string;
   isOpen: boolean;
   onToggle(): void;
 }
 
-function Row({ chance, isOpen, onToggle, ...props }: RowProps) {
+function Row({ worth, isOpen, onToggle, ...props }: RowProps) {
   const table = useTable();
   const { ability, character, canAct } = props;
-  const { part, couldHelp, button, dragged } = partInRoll(table, ability);
+  const { part, button, dragged } = partInRoll(table, ability);
   const id = useId();
   const isAsked = openRequests(table, character.id).some(({ primary }) => primary === ability.id);
-  const worth = couldHelp ? signed(ability.level) : chance !== undefined && percent(chance);
   return (
     <li class={part && `is-${part}`}>
       <div class="ability-row">

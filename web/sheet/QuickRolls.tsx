@@ -2,7 +2,7 @@
 
 import { Dices, EyeOff, History, type IconNode, Pin, X } from "lucide";
 import { useState } from "preact/hooks";
-import { useSignal, useTable } from "../connection/hooks";
+import { useAnswer, useSignal, useTable } from "../connection/hooks";
 import type { Draft, Table } from "../connection/table";
 import type { Character, RollIn, SavedRoll, Target } from "../generated/protocol";
 import { CommandButton, CommandDialog } from "../kit/commands";
@@ -10,6 +10,7 @@ import { draggable } from "../kit/dragging";
 import { shownFields, type Values } from "../kit/fields";
 import { useFieldsOff } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
+import { Costs } from "../kit/odds";
 import { planOf } from "./drafts";
 import { partsOf, recentRolls } from "./memory";
 import { targetsInWords } from "./Targets";
@@ -33,6 +34,9 @@ export function QuickRolls(props: Props) {
     const isOffered = names.every(Boolean) && usable(draft) && !isPinned;
     return isOffered ? { name: names.join(" + "), draft } : [];
   });
+  const offered = pinned.filter(({ roll }) => usable(roll));
+  const drafts = [...offered.map(draftOf), ...recent.map(({ draft }) => draft)];
+  const costs = useCosts(props, drafts);
   if (!pinned.length && !recent.length) return null;
   const title = [pinned.length && "Pinned", recent.length && "Recent"]
     .filter(Boolean)
@@ -60,18 +64,40 @@ export function QuickRolls(props: Props) {
             </CommandButton>
           ) : (
             usable(saved.roll) && (
-              <span key={saved.id} {...draggable(saved.name, saved.roll)}>
-                <QuickRoll {...props} name={saved.name} draft={draftOf(saved)} icon={Dices} />
-              </span>
+              <div key={saved.id} {...draggable(saved.name, saved.roll)}>
+                <QuickRoll
+                  {...props}
+                  name={saved.name}
+                  draft={draftOf(saved)}
+                  costs={costs[offered.indexOf(saved)]}
+                  icon={Dices}
+                />
+              </div>
             )
           ),
         )}
-        {recent.map((each) => (
-          <QuickRoll key={each.name} {...props} {...each} icon={History} />
+        {recent.map((each, index) => (
+          <QuickRoll
+            key={each.name}
+            {...props}
+            {...each}
+            costs={costs[offered.length + index]}
+            icon={History}
+          />
         ))}
       </div>
     </section>
   );
+}
+
+/** What each would take. One question serves them all, since there may be dozens. */
+function useCosts({ character: { id }, known }: Props, drafts: Draft[]): string[][] {
+  const table = useTable();
+  const rolls = drafts.map((draft) => planOf(table, id, draft, known).roll as RollIn);
+  const question = rolls.length
+    ? ({ type: "roll.costs", character: id, rolls } as const)
+    : undefined;
+  return useAnswer(question, id).value?.costs ?? [];
 }
 
 /** A stored roll spells out every field. Its defaults are no choice of the player's. */
@@ -83,21 +109,26 @@ function draftOf({ roll }: SavedRoll): Draft {
   };
 }
 
-function QuickRoll(props: Props & { name: string; draft: Draft; icon: IconNode }) {
+function QuickRoll(
+  props: Props & { name: string; draft: Draft; costs?: string[]; icon: IconNode },
+) {
   const table = useTable();
   const plan = () => planOf(table, props.character.id, props.draft, props.known);
   const { request, targets, choices } = plan();
   const whom = targetsInWords(targets);
   const purpose = request ? "as asked" : whom && `at ${whom}`;
   return (
-    <CommandButton
-      class={request ? "chip accent" : "chip"}
-      name={`Roll ${props.name} ${purpose}`.trim()}
-      command={() => plan().roll as RollIn}
-    >
-      <Icon of={choices.visibility === "public" ? props.icon : EyeOff} />
-      {props.name} {purpose && <small>{purpose}</small>}
-    </CommandButton>
+    <div class="quick-roll">
+      <CommandButton
+        class={request ? "chip accent" : "chip"}
+        name={`Roll ${props.name} ${purpose}`.trim()}
+        command={() => plan().roll as RollIn}
+      >
+        <Icon of={choices.visibility === "public" ? props.icon : EyeOff} />
+        {props.name} {purpose && <small>{purpose}</small>}
+      </CommandButton>
+      <Costs costs={props.costs} />
+    </div>
   );
 }
 

@@ -87,7 +87,7 @@ export function RollForm({ character, known, offSheet, onSent }: Props) {
         <div class="stack tight roll-foot">
           <div class="roll-odds">
             {forecast && !withoutD10(draft) && <Chance forecast={forecast} />}
-            {forecast && <Costs forecast={forecast} />}
+            <Costs costs={forecast?.costs} />
             <Problem refusal={refusal} />
           </div>
           <button

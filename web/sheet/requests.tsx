@@ -1,5 +1,5 @@
 import { Dices, Shield } from "lucide";
-import { useTable } from "../connection/hooks";
+import { useAnswer, useTable } from "../connection/hooks";
 import type { Draft, Table } from "../connection/table";
 import { VisibilityBadge } from "../feed/RollCard";
 import type { RollRequest, Task } from "../generated/protocol";
@@ -7,6 +7,7 @@ import { CommandButton } from "../kit/commands";
 import type { SheetProps } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
 import { Badge } from "../kit/layout";
+import { Costs } from "../kit/odds";
 import { labelOf, signed } from "../kit/words";
 import { RollDialog } from "./RollDialog";
 import "./prompts.css";
@@ -28,19 +29,24 @@ export function requestDraft({ id, primary }: RollRequest): Draft {
 export function AnswerButtons({ request, offSheet }: { request: RollRequest; offSheet?: boolean }) {
   const table = useTable();
   const character = table.records.find("character", request.character);
-  if (request.waits || !character) return <small>The other side rolls first.</small>;
   const primary = table.records.find("ability", request.primary);
   const draft = { ...requestDraft(request), primary: primary?.id };
+  const roll =
+    primary && !request.waits
+      ? ({ ...draft, type: "roll", character: request.character, primary: primary.id } as const)
+      : undefined;
+  const priced = useAnswer(
+    roll && { type: "roll.costs", character: roll.character, rolls: [roll] },
+    request.character,
+  );
+  if (request.waits || !character) return <small>The other side rolls first.</small>;
   const main = offSheet ? "small" : "primary";
   const label = primary ? "Adjust" : "Choose an ability";
   return (
-    <span class="row">
-      {primary && (
-        <CommandButton
-          class={main}
-          command={{ ...draft, type: "roll", character: character.id, primary: primary.id }}
-        >
-          Roll {primary.name}
+    <div class="row">
+      {roll && (
+        <CommandButton class={main} command={roll}>
+          Roll {primary?.name}
         </CommandButton>
       )}
       {offSheet ? (
@@ -54,7 +60,8 @@ export function AnswerButtons({ request, offSheet }: { request: RollRequest; off
           {label}
         </button>
       )}
-    </span>
+      <Costs costs={priced.value?.costs[0]} />
+    </div>
   );
 }
 

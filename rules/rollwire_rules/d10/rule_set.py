@@ -121,6 +121,8 @@ D10 = RuleSet(
         revealing.Reveal,
         roll.Roll,
         chances.AskChances,
+        chances.AskHelpers,
+        chances.AskCosts,
         saved.SaveRoll,
         saved.ForgetRoll,
         following.DismissConsequences,

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rollwire_rules.refusal import Refusal
+from support.gifts import gift, hero, option
 from support.play import lines_of
 from support.powers import example
 
@@ -39,6 +41,41 @@ def test_what_cannot_be_rolled_has_no_chance(table, scout):
     table.gm.does("item.add", character=scout.id, name="Smoke", quantity=0, used_with="Sneak")
 
     assert list(chances(scout, "Sneak", "Flying", "Listen")) == ["Listen"]
+
+
+def test_a_helper_adds_what_it_has_now_and_one_that_is_switched_out_is_left_out(table):
+    belt = [gift(name, option("modular", name="Belt")) for name in ("Fire", "Ice")]
+    tide = gift("Tide", option("added_requirements", condition="moon"), level=6)
+    ann = hero(table, gift("Flight"), tide, *belt)
+    table.gm.does("surroundings.moon", moon="half")
+
+    def adds(primary, *abilities):
+        return ann.asks("roll.helpers", primary=primary, abilities=abilities).adds
+
+    assert adds("Flight", "Flight", "Fire", "Ice", "Tide") == {"Fire": 5, "Tide": 3}
+    assert adds("Ice", "Flight") == {"Flight": 5}
+
+
+def test_several_rolls_are_priced_at_once_and_nothing_is_paid(table):
+    surge = gift("Surge", option("costly", cost=30))
+    ann = hero(table, surge, gift("Flight"), money=50, karma=5)
+    choices = [
+        {"primary": "Surge"},
+        {"primary": "Flight", "karma": 2},
+        {"primary": "Flight"},
+        {"primary": "Flight", "karma": 9},
+    ]
+    rolls = [{"type": "roll", "character": ann.id, **each} for each in choices]
+
+    assert ann.asks("roll.costs", rolls=rolls).costs == [
+        ["$30"],
+        ["2 karma for the bonus"],
+        [],
+        [],
+    ]
+    assert (ann.sheet["money"], ann.sheet["karma"]) == (50, 5)
+    with pytest.raises(Refusal, match="this character's"):
+        hero(table, name="Bo").asks("roll.costs", rolls=rolls)
 
 
 def test_a_chance_counts_the_open_difficulty_of_a_request_and_no_hidden_one(table, scout):

@@ -45,7 +45,7 @@ export function Builder({ character, ability, initial, item, onDone, ...props }:
     JSON.stringify(["design", character, ability, item, opened]),
     opened,
   );
-  const { send, busy, refusal: sendRefusal, clear } = useSender();
+  const { send, busy, refusal: sendRefusal, clear } = useSender(character);
   // The definition does not affect the price, so it is left out to spare a request on each
   // keystroke.
   const priced = { ...design, definition: "" };

@@ -35,6 +35,24 @@ export function RaiseWithKarma({ ability: { id, name, level, character } }: { ab
   );
 }
 
+/** It shows the sum first, which can be a payment if the rest of a framework loses its discount. */
+function GiveUp({ ability: { id, name, character } }: { ability: Ability }) {
+  return (
+    <CommandDialog
+      {...{
+        label: "Give up",
+        name: `Give up ${name}`,
+        title: `Give up ${name}?`,
+        submit: "Give up",
+      }}
+      class="small quiet"
+      type="gift.give_up"
+      fixed={{ character, ability: id }}
+      preview
+    />
+  );
+}
+
 export function AwardKarmaButton({ characters, label }: { characters: string[]; label: string }) {
   return (
     <CommandDialog
@@ -92,14 +110,7 @@ export function KarmaPanel(props: SheetProps) {
                 <div class="row">
                   <RaiseWithKarma ability={ability} />
                   <EditOptionsButton ability={ability} />
-                  <CommandButton
-                    class="small quiet"
-                    name={`Give up ${ability.name}`}
-                    confirm={`Give up ${ability.name} for its karma back?`}
-                    command={{ type: "gift.give_up", ...fixed, ability: ability.id }}
-                  >
-                    Give up
-                  </CommandButton>
+                  <GiveUp ability={ability} />
                 </div>
               )}
             </li>

@@ -1,4 +1,4 @@
-"""The chance that a sheet shows beside each ability."""
+"""What a sheet shows of rolls not yet made: chances, what helpers would add, and costs."""
 
 from contextlib import suppress
 from typing import Annotated
@@ -6,13 +6,14 @@ from typing import Annotated
 from rollwire_rules.d10.abilities import AbilityName
 from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.d10.rolling.asked import as_an_answer
+from rollwire_rules.d10.rolling.attempt import source_named
 from rollwire_rules.d10.rolling.choices import RollChoices
-from rollwire_rules.d10.rolling.roll import odds_of, prepare
+from rollwire_rules.d10.rolling.roll import Roll, odds_of, prepare
 from rollwire_rules.engine.commands import Question, Who
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.refusal import Refusal
+from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Shape
-from rollwire_rules.table.characters import CharacterId, controlled
+from rollwire_rules.table.characters import Character, CharacterId, controlled
 
 # A long sheet is shown a page at a time, so no question holds the table up.
 MOST_AT_ONCE = 70
@@ -40,3 +41,63 @@ class AskChances(Question, tag="roll.chances"):
                 attempt = prepare(tx, as_an_answer(tx, character, roll), character)
                 chances[ability] = odds_of(tx, attempt, None)[Outcome.SUCCESS]
         return Chances(chances=chances)
+
+
+class Helpers(Shape):
+    # By the name or id that was given. One that cannot help now is left out.
+    adds: dict[str, int]
+
+
+class AskHelpers(Question, tag="roll.helpers"):
+    """What each ability would add now as a helper to `primary`."""
+
+    who = Who.SEATED
+
+    character: CharacterId
+    primary: AbilityName
+    abilities: Annotated[tuple[AbilityName, ...], Field(max=MOST_AT_ONCE)]
+
+    def answer(self, tx: Transaction) -> Helpers:
+        character = controlled(tx, self.character)
+        adds = {}
+        for ability in self.abilities:
+            with suppress(Refusal):
+                adds[ability] = self._added_by(tx, character, ability)
+        return Helpers(adds=adds)
+
+    def _added_by(self, tx: Transaction, character: Character, ability: str) -> int:
+        roll = RollChoices(character=character.id, primary=self.primary, helpers=(ability,))
+        try:
+            return prepare(tx, roll, character).helpers[0].level
+        except Refusal as refusal:
+            if "helpers" in (refusal.fields or ()):
+                raise
+            # The primary may only lack a choice, which says nothing against this helper.
+            return source_named(tx, character, ability, "helpers").level
+
+
+class Costs(Shape):
+    # For each roll in turn, as in its preview. One that would be refused has none.
+    costs: tuple[tuple[str, ...], ...]
+
+
+class AskCosts(Question, tag="roll.costs"):
+    """What each of these `roll` commands would take if it were sent now."""
+
+    who = Who.SEATED
+
+    character: CharacterId
+    rolls: Annotated[tuple[Roll, ...], Field(max=MOST_AT_ONCE)]
+
+    def answer(self, tx: Transaction) -> Costs:
+        character = controlled(tx, self.character)
+        if any(roll.character != character.id for roll in self.rolls):
+            raise Refusal("Every roll must be this character's.", Code.INVALID, field="rolls")
+        return Costs(costs=tuple(_costs_of(tx, character, roll) for roll in self.rolls))
+
+
+def _costs_of(tx: Transaction, character: Character, roll: Roll) -> tuple[str, ...]:
+    try:
+        return tuple(prepare(tx, as_an_answer(tx, character, roll), character).prices)
+    except Refusal:
+        return ()

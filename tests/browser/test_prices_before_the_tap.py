@@ -1,0 +1,67 @@
+"""What a tap will cost, give back or add is on screen before it is made."""
+
+import re
+
+from playwright.sync_api import expect
+
+from support.gifts import gift, option
+from support.pages import PHONE, assert_accessible, button, dialog, panel, press, show, tray
+
+
+def test_one_tap_rolls_show_their_cost(table):
+    ann = table.seat("Ann")
+    gifts = [
+        gift("Surge", option("costly", cost=30), option("immolate", success="fatigue")),
+        gift("Glow", option("karma_fueled", karma=1)),
+    ]
+    liv = table.character({"name": "Liv", "abilities": gifts, "money": 90, "karma": 9}, ann)
+    roll = {"type": "roll", "character": liv, "primary": "Surge", "karma": 2}
+    ann.does("roll.save", name="Big", roll=roll)
+    page = ann.open("Sheets", width=PHONE)
+
+    press(page, "Use Glow")
+    press(tray(page), "Roll")
+    quick = panel(page, "One-tap rolls")
+    expect(quick).to_contain_text(re.compile(r"Big\s*Costs \$30.*2 karma.*Glow\s*Costs 1 karma"))
+
+    table.gm.does("request.make", characters=[liv], primary="Surge")
+    expect(panel(page, "The GM asks for a roll")).to_contain_text("Costs $30")
+    assert_accessible(page)
+
+
+def test_a_framework_says_what_can_help_and_what_leaving_it_costs(table):
+    ann = table.seat("Ann")
+    belt = option("modular", name="Belt")
+    gifts = [gift("Fire", belt, level=9), gift("Ice", belt, level=1), gift("Flight")]
+    table.character({"name": "Liv", "abilities": gifts, "karma": 30}, ann)
+    page = ann.open("Sheets", width=PHONE)
+
+    press(page, "Use Flight")
+    expect(button(page, "Helper: Fire")).to_have_accessible_description("9 +9")
+    expect(button(page, "Helper: Ice")).to_have_accessible_description("1")
+    press(page, "Use Flight")
+
+    show(page, "Grow")
+    press(page, "Give up Flight")
+    expect(dialog(page)).to_contain_text("gets 50 karma back (80 left)")
+    press(dialog(page), "Close")
+    # Ice cost 7, and Fire's nine levels each lose a discount of 3.
+    press(page, "Give up Ice")
+    expect(dialog(page)).to_contain_text("gives up Ice for 20 karma (10 left)")
+    press(dialog(page), "Give up")
+    expect(page.get_by_role("list", name="Under way")).to_contain_text("Liv gives up Ice")
+
+
+def test_the_builder_drops_a_refusal_once_the_karma_is_there(table):
+    ann = table.seat("Ann")
+    liv = table.character({"name": "Liv", "abilities": [gift("Flight")]}, ann)
+    page = ann.open("Sheets", width=PHONE)
+    press(page, "Build a gift or skill")
+    dialog(page).get_by_label("Name", exact=True).fill("Glow")
+    press(dialog(page), "Send to the GM")
+    expect(dialog(page)).to_contain_text("Liv has 0")
+
+    table.gm.does("karma.award", characters=[liv], karma=15)
+
+    expect(dialog(page)).to_contain_text("Leaves 5")
+    expect(dialog(page)).not_to_contain_text("Liv has 0")
