@@ -44,7 +44,8 @@ function Live({ table: tableId, entries: [seq], place }: CardFlags & { place: HT
   // The stored text stands for an entry that is out of reach.
   const entry = log?.find(seq);
   const isLive = table !== undefined && entry !== undefined;
-  useLayoutEffect(() => void place.classList.toggle("rollwire-live", isLive), [isLive]);
+  // Not in an effect: the card's own effects would run first, and cannot focus what is still hidden.
+  place.classList.toggle("rollwire-live", isLive);
   return isLive ? (
     <TableContext.Provider value={table}>
       <GamesContext.Provider value={GAMES}>

@@ -115,8 +115,10 @@ def applies(gm, seq, target, amount):
     press(gm.card(seq), f"Change the damage to {target}")
     gm.card(seq).get_by_label(f"Damage to {target}", exact=True).fill(str(amount))
     expect(button(gm.card(seq), f"Apply {amount} damage")).to_be_visible()
-    # As when Foundry redraws the message while the GM types.
-    gm.stored_card(seq).locator("rollwire-card").evaluate("card => card.parentNode.append(card)")
+    # As when Foundry redraws the message while the GM types, which makes a new element.
+    gm.stored_card(seq).locator("rollwire-card").evaluate(
+        "card => card.replaceWith(Object.assign(new card.constructor(), { flags: card.flags }))"
+    )
     gm.page.keyboard.press("Enter")
 
 
