@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rollwire_rules.d10.derived import HarmCount, Vitals
-from rollwire_rules.d10.fights.order import Fighter, UsedAction
+from rollwire_rules.d10.fights.order import Fighter, UsedAction, miss_a_skipped_turn
 from rollwire_rules.d10.fights.showing import is_known, is_shown
 from rollwire_rules.d10.health import Health, harm_counts, health_of
 from rollwire_rules.engine.facts import FactKey
@@ -39,6 +39,9 @@ def tell_of_health(tx: Transaction) -> None:
             character = state.character
             after = state._replace(health=_once_healed(tx, character, before.health, state.health))
             _tell(tx, character, before.health, after.health)
+            if before.health.is_down and not after.health.is_down and not _is_undoing(tx):
+                for fighter in tx.all(Fighter, each):
+                    miss_a_skipped_turn(tx, fighter)
             if _is_news_of_a_fighter(before, after):
                 down[each] = after.health.is_down
                 if before.is_known or after.is_known:
@@ -74,11 +77,15 @@ def _states(tx: Transaction, ids: list[str]) -> Iterator[tuple[str, State]]:
             )
 
 
+def _is_undoing(tx: Transaction) -> bool:
+    return any(fact.key == UNDOES.name for fact in tx.facts)
+
+
 def _once_healed(tx: Transaction, character: Character, before: Health, after: Health) -> Health:
     """The GM's word on whether they are down holds until they heal."""
     vitals = tx.one(Vitals, character.id)
     has_healed = after.damage < before.damage and after.left != 0
-    if vitals.ruled_down is None or not has_healed or any(f.key == UNDOES.name for f in tx.facts):
+    if vitals.ruled_down is None or not has_healed or _is_undoing(tx):
         return after
     tx.put(replace(vitals, ruled_down=None))
     return health_of(tx, character)

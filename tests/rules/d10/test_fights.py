@@ -123,6 +123,37 @@ def test_next_turn_skips_whoever_is_down_and_runs_on_into_the_next_round(table, 
     assert (tracker.round, tracker.up) == (2, knight.id)
 
 
+@pytest.mark.parametrize(
+    ("falls", "rises"),
+    [
+        (("damage.down", {}), ("damage.down", {"down": False})),
+        (("damage.take", {"amount": 5}), ("damage.heal", {"amount": 2})),
+    ],
+)
+def test_one_who_gets_up_after_being_skipped_waits_for_the_next_round(
+    table, knight, ogre, falls, rises
+):
+    ogre.does("fight.show")
+    ogre.does(falls[0], **falls[1])
+
+    ogre.does(rises[0], **rises[1])
+
+    assert table.gm.asks("fight.order").up == knight.id
+    table.gm.does("fight.turn")
+    tracker = table.gm.asks("fight.order")
+    assert (tracker.round, tracker.up) == (2, ogre.id)
+
+
+def test_one_who_gets_up_in_time_or_by_an_undo_keeps_the_turn(table, knight, ogre):
+    table.gm.does("damage.down", character=knight.id)
+    table.gm.does("damage.down", character=knight.id, down=False)
+    table.gm.does("entry.undo", seq=ogre.does("damage.down").seq)
+
+    assert table.gm.asks("fight.order").up == ogre.id
+    table.gm.does("fight.turn")
+    assert table.gm.asks("fight.order").up == knight.id
+
+
 def test_players_get_a_word_for_a_shown_foes_health_and_nothing_more(table, knight, ogre):
     ogre.does("defence.set", ability="Club")
     table.gm.does("fight.show", characters=[ogre.id])

@@ -1,5 +1,7 @@
 """The records of a fight, and whose turn it is."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.d10.health import health_of
@@ -95,13 +97,33 @@ def current_fight(tx: Transaction) -> Fight:
     return fight
 
 
-def whose_turn(tx: Transaction) -> Fighter | None:
-    """Among those whom the asker sees. Whoever is down is skipped, which players may know."""
+def _still_to_go(tx: Transaction) -> Iterator[Fighter]:
     if tx.one(FightRules).simultaneous:
-        return None
+        return iter(())
     to_go = (fighter for fighter in in_order(tx) if not fighter.has_gone)
     whole = tx.unfiltered_reader
-    return next((each for each in to_go if not health_of(whole, whose(tx, each)).is_down), None)
+    return (each for each in to_go if not health_of(whole, whose(tx, each)).is_down)
+
+
+def whose_turn(tx: Transaction) -> Fighter | None:
+    """Among those whom the asker sees. Whoever is down is skipped, which players may know."""
+    return next(_still_to_go(tx), None)
+
+
+def miss_a_skipped_turn(tx: Transaction, risen: Fighter) -> None:
+    """One who gets up after being skipped does not take the turn from whoever has it.
+
+    For a fighter in plain sight only others in plain sight count, or it would tell of a hidden one.
+    """
+    is_open = tx.audience_of(risen) == EVERYONE
+    with tx.as_it_was():
+        earlier = tx.one(Fight)
+        to_go = (
+            each for each in _still_to_go(tx) if not is_open or tx.audience_of(each) == EVERYONE
+        )
+        up = next(to_go, None)
+    if up and up.place > risen.place and earlier.round == tx.one(Fight).round:
+        tx.put(replace(risen, has_gone=True))
 
 
 def unresolved(tx: Transaction) -> list[Declaration]:
