@@ -9,7 +9,7 @@ import {
   refused,
 } from "../../web/connection/wire";
 import type { Answers, Commands, RollIn } from "../../web/generated/protocol";
-import { planOf } from "../../web/sheet/drafts";
+import { planOf, pointedAtWith } from "../../web/sheet/drafts";
 import { assignedCharacter } from "./adapter/actors";
 import { notify, WARNING } from "./adapter/interface";
 import { selection } from "./adapter/scenes";
@@ -33,7 +33,7 @@ function rollingCharacter(table: Table): string | undefined {
   const [selected] = selection().characters;
   if (table.isGm && table.discreet && selected) return selected;
   const own = table.records.all("character").filter((each) => table.controls(each));
-  const only = own.length === 1 ? own[0]?.id : undefined;
+  const only = own.length === 1 && !table.discreet ? own[0]?.id : undefined;
   const candidates = [...selection().characters, assignedCharacter(), picked.character, only];
   return candidates.find((id) => own.some((each) => each.id === id));
 }
@@ -41,12 +41,14 @@ function rollingCharacter(table: Table): string | undefined {
 /** As the sheet would aim it. Undefined if one of the targets cannot be rolled against. */
 async function aimedAtTargets(table: Table, roll: RollIn): Promise<RollIn | undefined> {
   const { character, request } = roll;
-  const known = await table.query<Answers["fight.targets"]>({ type: "fight.targets", character });
-  const pointedAt = table.pointedAt().filter((id) => id !== character);
-  // While secrets are hidden, the server does not say whom a foe can aim at.
-  if (!known.ok) return request ? roll : { ...roll, targets: pointedAt };
   const isMeant = ({ name }: { name: string }) => name.toLowerCase() === roll.primary.toLowerCase();
   const primary = table.records.all("ability", character).find(isMeant)?.id ?? roll.primary;
+  const aimedAt = pointedAtWith(table, primary);
+  if (!aimedAt.length) return roll;
+  const pointedAt = aimedAt.filter((id) => id !== character);
+  const known = await table.query<Answers["fight.targets"]>({ type: "fight.targets", character });
+  // While secrets are hidden, the server does not say whom a foe can aim at.
+  if (!known.ok) return request ? roll : { ...roll, targets: pointedAt };
   const plan = planOf(table, character, { primary, request }, known.preview.targets);
   if (plan.request) return roll;
   const { targets = [], harmless } = plan.choices;

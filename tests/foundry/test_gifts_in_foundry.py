@@ -71,3 +71,22 @@ def test_a_gift_is_built_bought_paid_for_and_lasts_until_it_ends(server, open_wo
     ann.types("/rw Spark")
     expect(ann.notice("Spark is not ready")).to_be_visible()
     assert len(world.hub.all("ChatMessage")) == 5
+
+
+def test_a_gift_that_affects_only_its_user_ignores_the_targeted_token(server, open_world):
+    world = open_world(server)
+    table, gm = world.table, world.open_gm()
+    ann = world.open("ann").connected()
+    blink = {"name": "Blink", "kind": "gift", "level": 3, "area": "self"}
+    blast = blink | {"name": "Blast", "options": [{"option": "area", "levels": 1}]}
+    world.give("ann", {"name": "Wren", "abilities": [blink, blast]})
+    ogre = table.character("Ogre\nClub 3")
+    table.gm.does("fight.show", character=ogre)
+    gm.drags_to_the_map("Ogre")
+    ann.targets("Ogre")
+    ann.page.wait_for_function("game.user.targets.size")
+
+    tray = pick(ann.window("sheets"), "Blink")
+    expect(tray.get_by_role("button", name="Attack Ogre")).to_have_count(0)
+    assert "attack" not in ann.sends("/rw Blink")
+    assert [each.target for each in ann.sends("/rw Blast").contests] == [ogre]

@@ -74,7 +74,9 @@ export function TalkLine({ onSent }: { onSent?(): void }) {
     if (!command) return void (own[0] && table.openRoll(own[0].id));
     const filled = filledIn(table, command as Command, isWhisper);
     if (filled.type !== "roll") return send(filled);
-    return own[0] && !own[1] ? send({ ...filled, character: own[0].id }) : { roll: filled };
+    // With secrets hidden, the one character in sight is not the GM's only one.
+    const only = own.length === 1 && !table.discreet ? own[0] : undefined;
+    return only ? send({ ...filled, character: only.id }) : { roll: filled };
   }
 
   const { roll, usage, refusal } = reply;

@@ -46,10 +46,17 @@ export interface Plan {
   moot: (keyof Draft)[];
 }
 
+/** Foundry's targets stay on from roll to roll, so they are not meant for what cannot reach them. */
+export function pointedAtWith(table: Table, primary: string | undefined): string[] {
+  const ability = primary ? table.records.find("ability", primary) : undefined;
+  const isWidened = ability?.options.some((each) => each.option === "area" && each.levels > 0);
+  return ability?.area?.toLowerCase() === "self" && !isWidened ? [] : table.pointedAt();
+}
+
 /** `known` is whom the character can target. */
 export function planOf(table: Table, character: string, draft: Draft, known: Target[]): Plan {
   const request = requestFor(table, character, draft);
-  const pointedAt = table.pointedAt();
+  const pointedAt = pointedAtWith(table, draft.primary);
   const usual: Draft = pointedAt.length
     ? { targets: pointedAt }
     : rememberedTargets(table, character, draft.primary, known);
