@@ -194,3 +194,60 @@ def test_a_shown_foe_is_placed_with_secrets_hidden_and_stays_down_after_its_figh
     gm.press("controls", "Rollwire GM screen")
     press(gm.window("gm"), "Start a fight")
     expect(dialog(gm.page).get_by_label("Ogre")).not_to_be_checked()
+
+
+def test_a_card_knows_that_a_foes_damage_has_been_dealt_with(server, open_world):
+    world = open_world(server)
+    table, gm = world.table, world.open_gm()
+    wren = table.character(sheet("Wren", 9, 1, Sword=30), table.seat("Ann"))
+    ogre = table.character(sheet("Ogre", 900, 3))
+    table.gm.does("fight.show", character=ogre)
+    switches_hiding_secrets(gm)
+
+    def blow():
+        return table.gm.does("roll", character=wren, primary="Sword", targets=[ogre])
+
+    def is_settled(entry):
+        expect(gm.card(entry.seq)).to_contain_text("Any damage has been applied")
+        expect(button(gm.card(entry.seq), "Apply the damage")).to_have_count(0)
+
+    here, elsewhere = blow(), blow()
+    press(gm.card(here.seq), "Apply the damage")
+    is_settled(here)
+    table.gm.does("damage.apply", seq=elsewhere.seq, target=ogre, amount=0)
+    is_settled(elsewhere)
+    is_settled(table.gm.does("roll.amend", seq=here.seq, difficulty=5))
+    table.gm.does("settings.change", section="contest_rules", values={"apply_damage": True})
+    is_settled(blow())
+
+
+def test_the_one_hero_in_sight_is_not_taken_for_the_gms_only_character(server, open_world):
+    world = open_world(server)
+    table, gm = world.table, world.open_gm()
+    table.character("Wren\nClimb 3", table.seat("Ann"))
+    table.character("Ogre\nClimb 3")
+    switches_hiding_secrets(gm)
+    expect(gm.light).to_have_text("Rollwire: Connected, secrets hidden")
+
+    gm.types("/rw Climb")
+    expect(gm.notice("Who rolls?")).to_be_visible()
+    gm.page.evaluate("game.modules.get('rollwire').api.open('feed')")
+    line = gm.window("feed").get_by_label("Message")
+    line.fill("/rw Climb")
+    line.press("Enter")
+
+    expect(gm.window("feed").get_by_text("Who rolls?")).to_be_visible()
+    assert not any("roll" in entry for entry in table.gm.history())
+
+
+def test_a_shown_foe_is_ruled_down_and_up_with_secrets_hidden(server, open_world):
+    world = open_world(server)
+    table, gm = world.table, world.open_gm()
+    table.gm.does("fight.show", character=table.character(sheet("Ogre", 9, 3)))
+    switches_hiding_secrets(gm)
+    gm.press("controls", "Rollwire GM screen")
+
+    for ruling, word in (("Is down", "down"), ("Fights on", "unhurt")):
+        press(gm.window("gm"), "More for Ogre")
+        press(dialog(gm.page), ruling)
+        expect(gm.window("gm").get_by_role("img", name=f"Health: {word}")).to_be_visible()

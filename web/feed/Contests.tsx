@@ -112,7 +112,7 @@ function Damage({ contest, seq }: ContestProps) {
 
 const FLEETING = { fleeting: true };
 
-/** With secrets hidden there is no figure to show, and no word that it has been applied. */
+/** With secrets hidden there is no figure to show, and it may be 0. */
 function Apply({ contest, seq, sum }: Required<ContestProps> & { sum: ComponentChildren }) {
   const table = useTable();
   const { target, name, damage } = contest;
@@ -120,7 +120,6 @@ function Apply({ contest, seq, sum }: Required<ContestProps> & { sum: ComponentC
   const draft = `${seq}:${target}:${damage}`;
   const [amount, setAmount, forgetAmount] = useDraft(`damage:${draft}`, damage, FLEETING);
   const [isChanging, setChanging] = useDraft(`changing:${draft}`, false, FLEETING);
-  const [isDone, setDone] = useDraft(`applied:${seq}:${target}`, false, FLEETING);
   const { send, busy, refusal } = useSender();
   const form = useRef<HTMLFormElement>(null);
   // The focus is lost with the pencil that opened the box, and again whenever the card is redrawn.
@@ -134,9 +133,8 @@ function Apply({ contest, seq, sum }: Required<ContestProps> & { sum: ComponentC
     if (!(await send({ type: "damage.apply", seq, target, amount }))) return;
     forgetAmount();
     setChanging(false);
-    setDone(damage === undefined);
   }
-  if (isDone) return <strong>Damage applied</strong>;
+  if (contest.settled) return <strong>Any damage has been applied</strong>;
   // With secrets hidden, a foe who is still here has no record either.
   if (!table.discreet && !table.records.find("character", target)) {
     return <small>{name} is no longer at the table.</small>;

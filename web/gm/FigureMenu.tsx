@@ -4,7 +4,7 @@ import type { Character, Figure, Place } from "../generated/protocol";
 import { CommandButton, CommandDialog } from "../kit/commands";
 import { Slot } from "../kit/Slot";
 import { ActionCounter } from "../sheet/fight";
-import { DamagePad } from "../sheet/harm";
+import { DamagePad, RuleDown } from "../sheet/harm";
 
 export interface Turn {
   place: Place;
@@ -53,6 +53,8 @@ export function FigureMenu({ figure, turn, onAct, close }: Props) {
             {shown ? "Hide from the players" : "Show to the players"}
           </CommandButton>
         )}
+        {/* With secrets hidden a foe has no sheet, and so no pad. */}
+        {!character && <RuleDown character={id} down={figure.down} onDone={close} />}
       </div>
       {character?.approved && <DamagePad {...{ character, close }} />}
       {turn && <InTheFight {...{ turn, close }} />}

@@ -26,6 +26,21 @@ function Wounds({ character }: { character: Character }) {
   );
 }
 
+interface RuleDownProps {
+  character: string;
+  down: boolean;
+  class?: string;
+  onDone(): void;
+}
+
+export function RuleDown({ character, down, ...button }: RuleDownProps) {
+  return (
+    <CommandButton command={{ type: "damage.down", character, down: !down }} {...button}>
+      {down ? "Fights on" : "Is down"}
+    </CommandButton>
+  );
+}
+
 export function DamagePad({ character, close }: { character: Character; close(): void }) {
   const { isGm } = useTable();
   const { damage = 0, down = false } = useStanding(character) ?? {};
@@ -36,15 +51,7 @@ export function DamagePad({ character, close }: { character: Character; close():
     <div class="stack">
       <div class="row">
         <Wounds character={character} />
-        {isGm && (
-          <CommandButton
-            class="small"
-            command={{ type: "damage.down", ...fixed, down: !down }}
-            onDone={close}
-          >
-            {down ? "Fights on" : "Is down"}
-          </CommandButton>
-        )}
+        {isGm && <RuleDown class="small" {...fixed} down={down} onDone={close} />}
       </div>
       <fieldset class="row">
         <legend>Takes</legend>

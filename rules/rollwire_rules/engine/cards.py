@@ -84,6 +84,8 @@ class Against(Shape):
     damage: int | None = None
     damage_lines: tuple[Line, ...] | None = None
     applied: int | None = None
+    # In its place for a secret target: the hit has been dealt with, though perhaps for no damage.
+    settled: bool | None = None
     # For the GM, where the action pierces defences: whether that counts here.
     resistant: bool | None = None
 

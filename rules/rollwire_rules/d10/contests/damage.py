@@ -29,11 +29,12 @@ def _with_damage(
         is_open = workings.visibility is Visibility.PUBLIC and not tx.previewing
         is_due = not (contest.is_opposed or contest.is_delayed)
         by_itself = contest.rules.apply_damage and is_open and is_due
+        reckoned = replace(reckoned, applied_itself=by_itself)
         return (
             applying(tx, reckoned, reckoning.damage) if by_itself and reckoning.damage else reckoned
         )
     if opponent.applied == opponent.damage:
-        return applying(tx, reckoned, reckoning.damage or None)
+        return applying(tx, reckoned, reckoning.damage if reckoning.won else None)
     # The GM's own figure stands, unless what was a hit no longer is.
     return applying(tx, reckoned, None) if opponent.won and not reckoning.won else reckoned
 

@@ -32,6 +32,8 @@ class ShownContest(Shape):
     damage_lines: tuple[Line, ...] | None = None
     # The damage that has been applied.
     applied: int | None = None
+    # In its place for a secret target: the hit has been dealt with, though perhaps for no damage.
+    settled: bool | None = None
     # For the GM: whether the roll's Resistant counts, and why a standing defence was not rolled.
     resistant: bool | None = None
     undefended: str | None = None
@@ -123,7 +125,8 @@ def _share(
     if roll.outcome or roll.dice:
         shown = replace(shown, won=reckoning.won)
     if opponent.is_secret and not is_gm:
-        return shown
+        is_settled = opponent.applied is not None or opponent.applied_itself
+        return replace(shown, settled=(shown.won and is_settled) or None)
     shown = replace(shown, damage=opponent.applied, applied=opponent.applied)
     defender = tx.find(Character, opponent.character)
     if defender and opponent.defence:

@@ -65,6 +65,7 @@ def _against(contest: ShownContest, attack: ShownAttack) -> Against:
         damage=contest.damage if contest.won or contest.applied else None,
         damage_lines=contest.damage_lines,
         applied=contest.applied,
+        settled=contest.settled,
         resistant=contest.resistant,
     )
 

@@ -131,6 +131,8 @@ class Opponent(Shape):
     # The card's figure, and what has come off its health.
     damage: int = 0
     applied: int | None = None
+    # The table's setting has dealt with the damage, even if there was none.
+    applied_itself: bool = False
 
 
 class Contest(Shape):
