@@ -161,6 +161,10 @@ def test_under_the_books_procedure_the_gm_judges_a_roll_before_the_die(table, an
     fill_in(gm, "Decline", Reason="You are deafened")
     expect(card(player)).to_contain_text("You are deafened")
 
+    guide = table.character(GUIDE, owner=ann)
+    ann.does("roll", character=ann.character, primary="Sneak", targets=[guide])
+    expect(queue).to_contain_text("Target: Guide")
+
 
 def test_a_fight_the_calendar_and_a_rest(table, ann):
     table.character("Ogre\nPF: 3, IN: 0\nClub 4")

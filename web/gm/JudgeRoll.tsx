@@ -10,6 +10,7 @@ import { Problem } from "../kit/layout";
 import { Odds } from "../kit/odds";
 import { choicesOf } from "../kit/words";
 import { Sources } from "../sheet/Sources";
+import { knownCharacters } from "./targets";
 
 /** A declared roll in the GM's queue: its odds, the GM's numbers, and then the die or a ruling. */
 export function JudgeRoll({ waiting }: { waiting: QueueItem }) {
@@ -26,8 +27,16 @@ export function JudgeRoll({ waiting }: { waiting: QueueItem }) {
   const { value: forecast, refusal } = usePreview<Forecast>(withTheDie);
   const character = table.records.find("character", roll.character);
   const request = table.records.find("roll_request", roll.request);
+  const targets = knownCharacters(table).filter(({ id }) => roll.targets?.includes(id));
   return (
     <div class="stack judging">
+      {targets.length > 0 && (
+        <p>
+          {targets.length === 1 ? "Target" : "Targets"}:{" "}
+          {targets.map(({ name }) => name).join(", ")}
+          {roll.called_shot && `. Called shot: ${roll.called_shot}`}
+        </p>
+      )}
       {roll.reasons && <p>“{roll.reasons}”</p>}
       {character && (
         <Sources
