@@ -7,12 +7,13 @@ from typing import Annotated, Any, Self
 from rollwire_rules.d10.abilities import AbilityName, abilities_called
 from rollwire_rules.d10.checks import Band
 from rollwire_rules.d10.contests.defence import standing_defence
+from rollwire_rules.d10.rolling.lines import Difficulty, NamedBand
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import GM, Audience, Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Amount, Field, Sentence, Shape
+from rollwire_rules.shapes import Field, Sentence, Shape
 from rollwire_rules.table.characters import (
     Character,
     CharacterId,
@@ -108,8 +109,8 @@ def check_room_to_ask(tx: Transaction, character: Character, field: str) -> None
 
 class RequestTerms(Shape):
     attempt: Annotated[Sentence, Field(label="What for")] = ""
-    band: Annotated[Band | None, Field(label="Difficulty")] = None
-    difficulty: Annotated[Amount | None, Field(label="Exact difficulty")] = None
+    band: NamedBand = None
+    difficulty: Difficulty = None
     hide_difficulty: Annotated[bool, Field(label="Keep the difficulty hidden")] = False
     visibility: Annotated[Visibility, Field(label="Who sees the rolls")] = Visibility.PUBLIC
 

@@ -11,7 +11,7 @@ from rollwire_rules.table.settings import HouseRules
 from rollwire_rules.words import counted
 
 NamedBand = Annotated[Band | None, Field(label="Difficulty")]
-Difficulty = Annotated[Amount | None, Field(label="Exact difficulty")]
+Difficulty = Annotated[Amount | None, Field(label="Exact difficulty", hint="Below 0 is harder")]
 Applicability = Annotated[int, Field(min=-10, max=0, hint="0 if it fits, −10 if it barely does")]
 GradeBonus = Annotated[int, Field(min=0, max=9, hint="Replaces the usual bonus")]
 
