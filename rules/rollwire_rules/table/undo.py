@@ -128,6 +128,10 @@ def _check_time_can_go_back(tx: Transaction, seq: int) -> None:
 
 
 def _stands_in_the_way(tx: Transaction, entry: Entry) -> Refusal:
+    # A roll that has been amended is undone from its latest amendment.
+    latest = tx.log.entry(status_of(tx, entry).reworked_in or entry.seq)
+    if latest and not latest.fact(CONTINUES):
+        entry = latest
     told = told_in(tx.rulebook, entry, tx.seat, entry.by)
     # The feed shows only the notices of an entry that continues a roll.
     is_a_sequel = entry.fact(CONTINUES) and entry.fact(NOTICE)

@@ -46,6 +46,16 @@ def test_an_undo_can_itself_be_undone(table, scout):
     assert scout.ability("Bow").level == 4
 
 
+def test_an_amended_roll_in_the_way_is_named_by_its_amendment(table, scout):
+    aim = table.gm.does(
+        "modifier.push", characters=[scout.id], value=1, label="Aim", lasts="next_roll"
+    )
+    roll = scout.does("roll", primary="Bow", faces=[4])
+    amendment = table.gm.does("roll.amend", seq=roll.seq, difficulty=-5)
+
+    assert f"Entry {amendment.seq} stands" in table.gm.is_refused("entry.undo", seq=aim.seq).message
+
+
 def test_nothing_is_left_dangling(table, scout):
     made = table.memory.table.seq
     note = scout.does("character.note", text="Mine.")
