@@ -8,6 +8,7 @@ import { TableContext, useSignal, useTable } from "../../web/connection/hooks";
 import type { Entry } from "../../web/connection/wire";
 import { EntryCard } from "../../web/feed/EntryCard";
 import { GAMES } from "../../web/games";
+import { RollFor, useDueRolls } from "../../web/gm/DueRolls";
 import { GamesContext } from "../../web/kit/gameViews";
 import { AnswerButtons } from "../../web/sheet/requests";
 import type { CardFlags } from "./adapter/storage";
@@ -65,6 +66,9 @@ function Card({ entry }: { entry: Entry }) {
     .filter(
       ({ asked, answered, attacker }) => asked === entry.seq && !answered && !(attacker && isGm),
     );
+  const due = useDueRolls(entry.type.startsWith("request.")).filter(
+    ({ asked }) => asked === entry.seq,
+  );
   return (
     <ol class="chat-card">
       <EntryCard entry={amendment ?? entry} />
@@ -72,6 +76,11 @@ function Card({ entry }: { entry: Entry }) {
         <li key={request.id} class="row answer">
           <strong class="grow">{records.find("character", request.character)?.name}</strong>
           <AnswerButtons request={request} offSheet />
+        </li>
+      ))}
+      {due.map((each) => (
+        <li key={each.request} class="row answer">
+          <RollFor due={each} />
         </li>
       ))}
     </ol>

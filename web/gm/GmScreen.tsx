@@ -5,6 +5,7 @@ import type { TurnOrder } from "../generated/protocol";
 import { Slot } from "../kit/Slot";
 import { useTurnOrder } from "../sheet/fight";
 import { Acting } from "./Acting";
+import { DueRollsPanel } from "./DueRolls";
 import { Launched } from "./Launched";
 import { LootPanel } from "./LootPanel";
 import { ModifiersPanel } from "./ModifiersPanel";
@@ -46,7 +47,7 @@ function Screen({ onInvite }: { onInvite?(): void }) {
           <ModifiersPanel targets={targets} />
           <Toolbar targets={targets} />
           <Queue />
-          <RequestsPanel />
+          {table.discreet ? <DueRollsPanel /> : <RequestsPanel />}
           <Slot name="gmPanels" with={{}} />
           <Returns />
         </div>

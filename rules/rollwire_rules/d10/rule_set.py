@@ -132,6 +132,8 @@ D10 = RuleSet(
         standing_in.Attack,
         standing_in.AskAttacks,
         standing_in.RollDefence,
+        standing_in.AskDueRolls,
+        standing_in.RollRequested,
         targets.AskTargets,
         commands.ImportCharacter,
         commands.ApproveCharacter,

@@ -214,3 +214,49 @@ def test_a_begun_answer_goes_on_as_privately_once_its_request_has_gone(table, vi
         "Who lies?",
         visibility,
     )
+
+
+def due(table):
+    return [(each.name, each.defends) for each in table.gm.discreet.asks("request.due").rolls]
+
+
+@pytest.mark.parametrize(("suggested", "used"), [({"primary": "Dodge"}, "Dodge"), ({}, "Axe")])
+def test_a_shown_foe_finishes_an_opposed_roll_with_secrets_hidden(
+    table, tharek, raider, suggested, used
+):
+    sides = {"actor": raider.id, "defender": tharek.id}
+    defence, act = table.gm.does("request.oppose", **sides, **suggested).requests
+    assert due(table) == []
+    tharek.rolls("Shield", request=defence, dice=[9])
+
+    assert table.gm.discreet.asks("request.due").rolls == [
+        {"request": act, "asked": raider.records("roll_request")[0].asked}
+        | {"name": "Raider", "defends": False}
+    ]
+    rolled = table.gm.discreet.does("request.roll", request=act, faces=[1])
+
+    assert (rolled.roll.primary, rolled.card.action.headline) == (
+        used,
+        "Raider wins against Tharek",
+    )
+    assert due(table) == []
+
+
+def test_only_a_shown_foes_public_roll_is_due_with_secrets_hidden(table, tharek, raider):
+    lurker = table.npc("Lurker\nBite 3")
+    table.gm.does("request.make", characters=[tharek.id, lurker.id])
+    table.gm.does("request.make", characters=[raider.id], visibility="gm")
+    assert due(table) == []
+
+    table.gm.does("request.oppose", actor=tharek.id, defender=raider.id)
+
+    assert due(table) == [("Raider", True)]
+
+
+def test_no_other_ability_stands_in_for_one_that_was_asked_for(table, raider):
+    (request,) = table.gm.does("request.make", characters=[raider.id], primary="Sing").requests
+
+    refusal = table.gm.is_refused("request.roll", request=request)
+
+    assert refusal.message == "Choose an ability for Raider."
+    assert "Hide secrets" in table.gm.discreet.is_refused("request.roll", request=request).message

@@ -11,6 +11,7 @@ ALLOWED = {
     "d10/fights/order.py": "skips a shown fighter who is down, as its health word tells",
     "d10/fights/tracker.py": "gives only a word for a shown character's health",
     "d10/contests/attack.py": "finds a shown target, and hides each line that comes of a secret one",
+    "d10/contests/standing_in.py": "tells the GM only that a shown character has a public roll to make",
     "d10/contests/targets.py": "lists only those that have been shown",
     "d10/library/shelves.py": "reads what is in no snapshot, and keeps what is secret for the GM",
     "d10/rolling/following.py": "only the GM takes back what followed from a roll",

@@ -1,19 +1,24 @@
 """Rolls that the GM makes without opening a sheet, as must be done while secrets are hidden."""
 
+from typing import Annotated
+
 from rollwire_rules.d10.abilities import Ability, Kind
 from rollwire_rules.d10.contests.defence import standing_defence
+from rollwire_rules.d10.fights.showing import known_name
 from rollwire_rules.d10.gear.carrying import Item
 from rollwire_rules.d10.gear.traits import Carried
-from rollwire_rules.d10.requests import parts_of
+from rollwire_rules.d10.requests import RollRequest, parts_of
 from rollwire_rules.d10.rolling.reopening import current_workings
 from rollwire_rules.d10.rolling.roll import Roll
 from rollwire_rules.d10.rolling.settling import answer_attack
 from rollwire_rules.engine.commands import Command, Question, Who
+from rollwire_rules.engine.records import GM
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Shape
+from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.table.characters import Character, CharacterId, controlled, whose
 from rollwire_rules.table.undo import Seq
+from rollwire_rules.table.visibility import Visibility
 
 
 def likely_attacks(tx: Transaction, character: Character) -> list[Ability]:
@@ -88,3 +93,49 @@ class RollDefence(Command, tag="defence.roll"):
             tx.roll_back(before)
             tx.remove(asked)
             answer_attack(tx, asked.asked, whose(tx, asked), refusal.message)
+
+
+class DueRoll(Shape):
+    request: str
+    asked: int
+    name: str
+    defends: bool
+
+
+class DueRolls(Shape):
+    rolls: tuple[DueRoll, ...]
+
+
+class AskDueRolls(Question, tag="request.due"):
+    """The public requests that shown NPCs can answer now, apart from defences against attacks.
+
+    It is answered with secrets hidden too, so it gives no ability, difficulty or purpose.
+    """
+
+    who = Who.GM
+
+    def answer(self, tx: Transaction) -> DueRolls:
+        due = (
+            DueRoll(request=part.id, asked=part.asked, name=name, defends=part.defends)
+            for part in tx.unfiltered.all(RollRequest)
+            if not (part.answered or part.waits or part.attacker)
+            and part.visibility is Visibility.PUBLIC
+            and whose(tx, part).readers == GM
+            and (name := known_name(tx, part.character))
+        )
+        return DueRolls(rolls=tuple(due))
+
+
+class RollRequested(Command, tag="request.roll"):
+    """Answers a request with the primary that it suggests or, if it has none, the likeliest attack."""
+
+    request: Annotated[str, Field(max=100, refers="roll_request")]
+
+    def run(self, tx: Transaction) -> None:
+        part = tx.get(RollRequest, self.request, "request")
+        character = whose(tx, part)
+        fallback = () if part.suggested else likely_attacks(tx, character)
+        primary = part.primary or next((each.id for each in fallback), None)
+        if primary is None:
+            raise Refusal(f"Choose an ability for {character.name}.", field="request")
+        Roll(character=character.id, primary=primary, request=part.id).run(tx)
