@@ -1,8 +1,9 @@
 /** The status light under Foundry's list of players, with whatever waits for this user. */
 
 import { render } from "preact";
-import { useSignal } from "../../web/connection/hooks";
+import { TableContext, useSignal } from "../../web/connection/hooks";
 import type { Table } from "../../web/connection/table";
+import { useWaiting } from "../../web/gm/useWaiting";
 import { element, notify, WARNING } from "./adapter/interface";
 import { announce, playersPresent, translate, worldChanged } from "./adapter/world";
 import { client, TONES } from "./client";
@@ -56,9 +57,26 @@ function Light() {
             </button>
           </li>
         ))}
+        {isOnline && (
+          <TableContext.Provider value={table}>
+            <OlderRulings />
+          </TableContext.Provider>
+        )}
       </ul>
     </>
   );
+}
+
+/** Those that a snapshot leaves out, which are no part of the news. */
+function OlderRulings() {
+  const { older } = useWaiting();
+  return older ? (
+    <li>
+      <button type="button" onClick={() => open("gm")}>
+        {translate("olderRulings", { count: String(older) })}
+      </button>
+    </li>
+  ) : null;
 }
 
 /** The GM's own connection says nothing of whether the players can reach the server. */

@@ -46,10 +46,13 @@ def test_rulings_that_a_snapshot_leaves_out_are_shown_and_settled(table):
     dismiss = queue.get_by_role("button", name="Dismiss")
 
     expect(dismiss).to_have_count(50)
+    badge = page.get_by_title("Waiting for you")
+    expect(badge).to_have_text("53")
     press(queue, "Show older (3)")
     expect(dismiss).to_have_count(total)
     dismiss.first.click()
 
     expect(dismiss).to_have_count(total - 1)
+    expect(badge).to_have_text("52")
     assert table.gm.asks("queue.rulings").total == total - 1
     expect(queue).not_to_contain_text("Show older")

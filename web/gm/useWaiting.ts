@@ -5,10 +5,10 @@ const OLDER_AT_A_TIME = 20;
 
 /** The GM's queue. A snapshot has only the latest rulings, so `older` ones are fetched on demand. */
 export function useWaiting() {
-  const { records, discreet } = useTable();
+  const { records, discreet, isGm } = useTable();
   const held = records.all("waiting");
   const [latest, setLatest] = useState(0);
-  const answer = useAnswer(discreet ? undefined : { type: "queue.rulings", latest }).value;
+  const answer = useAnswer(isGm && !discreet ? { type: "queue.rulings", latest } : undefined).value;
   const fetched = answer?.items.filter(({ id }) => !records.withId(id)) ?? [];
   const items = [...fetched, ...held];
   const shown = items.filter(({ asker }) => !asker).length;

@@ -3,10 +3,10 @@ import { standingNews } from "../attention/news";
 import { Seats } from "../audience/Seats";
 import { Watching } from "../audience/Watching";
 import { useTable } from "../connection/hooks";
-import type { Table } from "../connection/table";
 import { Feed } from "../feed/Feed";
 import { onThrow } from "../feed/landing";
 import { Announcer, NewestRoll } from "../feed/Newest";
+import { useWaiting } from "../gm/useWaiting";
 import { Icon } from "../kit/Icon";
 import { Badge, Tabs } from "../kit/layout";
 import { lazy } from "../kit/lazy";
@@ -70,7 +70,7 @@ export function TablePage() {
     setPicked("Table");
   }
   const firstOwn = table.ownCharacters[0];
-  const waiting = awaiting(table);
+  const waiting = useAwaiting();
   const labelOf = (view: View) => (
     <>
       <Icon of={ICONS[view]} />
@@ -180,10 +180,12 @@ export function TablePage() {
 }
 
 /** How many things need this seat: the GM's queue, or a player's rolls and declined proposals. */
-function awaiting(table: Table): number {
+function useAwaiting(): number {
+  const table = useTable();
+  const { items, older } = useWaiting();
   if (!table.isGm) return standingNews(table).filter(({ waits }) => waits).length;
   const slow = table.records.all("begun").filter(({ due }) => due !== undefined);
-  return table.records.all("waiting").length + slow.length;
+  return items.length + older + slow.length;
 }
 
 /** The open sheet, which a reload returns to. */
