@@ -133,3 +133,15 @@ def test_an_undone_blow_is_not_called_a_hit_twice(table, tharek, raider):
     undo = table.gm.does("entry.undo", seq=blow.seq)
 
     assert table.spectator.sees(undo.seq).card.note == "It was: Tharek hits Raider, Spear."
+
+
+@pytest.mark.parametrize("face", [1, 9], ids=["not needed", "needed"])
+def test_a_guarantee_is_told_and_what_it_added_is_not(table, raider, face):
+    mage = table.character("Mage\nPY 2\nMind Blast 3 (PY)")
+
+    blow = attacks(mage, "Mind Blast", raider, dice=[face, 9], guarantee=True)
+
+    for seat in (table.player, table.spectator):
+        action = seat.sees(blow.seq).card.action
+        assert (action.verdict, action.remarks) == ("Hit", ["Made with a guarantee of success."])
+        assert [line.label for line in action.lines] == ["Mind Blast"]
