@@ -10,8 +10,9 @@ from rollwire_rules.d10.abilities import Ability, Kind
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.table.characters import Character
 from rollwire_rules.table.sessions.moments import Moment
+from rollwire_rules.table.sessions.names import Names
 from rollwire_rules.table.sessions.routine import RoutineCheck
-from rollwire_rules.table.sessions.scribes import Noter, RecapLine, Scribe, Topic
+from rollwire_rules.table.sessions.scribes import Draft, Noter, RecapLine, Scribe, Topic
 from rollwire_rules.words import counted, listed
 
 
@@ -56,7 +57,7 @@ class PointsAwarded(Noter):
 class SpecialsGained(Scribe):
     topic = Topic.GROWTH
 
-    def __init__(self, tx: Transaction, names: dict[str, str]) -> None:
+    def __init__(self, tx: Transaction, names: Names) -> None:
         super().__init__(tx, names)
         # By ability and special.
         self._gained: dict[tuple[str, str | None], RecapLine] = {}
@@ -79,4 +80,6 @@ class SpecialsGained(Scribe):
                 )
 
     def lines(self) -> Iterator[RecapLine]:
-        yield from self._gained.values()
+        return (
+            Draft(line, (line.character or "",)).final(self.names) for line in self._gained.values()
+        )

@@ -135,3 +135,31 @@ def test_the_heading_has_the_name_that_a_hero_ended_the_session_with(table, ash)
     names = [name for each in recap_for(table.player).present for name in each.characters.values()]
 
     assert names == ["Ash Hale"]
+
+
+def test_every_line_has_the_name_that_a_hero_ended_the_session_with(table, ash):
+    def rename(character, name):
+        table.gm.does(
+            "sheet.correct", character=character.id, record=character.id, field="name", value=name
+        )
+
+    wolf = table.npc("Bow\nBite 12")
+    table.gm.does("hp.award", characters=[ash.id], amount=2)
+    table.gm.does("karma.award", characters=[ash.id], karma=3)
+    table.gm.does("message.send", text="Ash falls", aloud=True)
+    ash.rolls("Bow", attempt="The wall", dice=[1])
+    wolf.rolls("Bite", targets=[ash.id], dice=[10, 9])
+    rename(ash, "Ash Hale")
+    rename(wolf, "Wolf")
+    ash.rolls("Bow", attempt="The roof", dice=[1])
+    table.gm.does("session.end")
+    rename(ash, "Lord Hale")
+
+    parts = recap_for(table.gm).parts
+
+    assert {part.topic: [line.text for line in part.lines] for part in parts} == {
+        "aloud": ["Ash falls"],
+        "rolls": ["Ash Hale rolls Bow", "Ash Hale rolls Bow"],
+        "unexpected": ["Wolf hits Ash Hale"],
+        "awards": ["2 History Points to Ash Hale", "Ash Hale gets 3 karma."],
+    }

@@ -8,6 +8,7 @@ from rollwire_rules.d10.health_news import DOWN
 from rollwire_rules.engine.cards import Tone
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.table.sessions.moments import Moment
+from rollwire_rules.table.sessions.names import Names
 from rollwire_rules.table.sessions.scribes import RecapLine, Scribe, Topic
 from rollwire_rules.words import counted, listed
 
@@ -26,7 +27,7 @@ class _Account:
 class Fights(Scribe):
     topic = Topic.FIGHTS
 
-    def __init__(self, tx: Transaction, names: dict[str, str]) -> None:
+    def __init__(self, tx: Transaction, names: Names) -> None:
         super().__init__(tx, names)
         self._accounts: list[_Account] = []
         # A fight may have begun in the last session, and first show in this one as it ends.
@@ -47,14 +48,14 @@ class Fights(Scribe):
                 # It may have got up while it was out of sight.
                 account.down[new.character] = False
             if fighter := new or old:
-                self._note(account, fighter, is_open=fighter.id in in_the_open)
+                self._note(moment.seq, account, fighter, is_open=fighter.id in in_the_open)
         account.down |= moment.fact(DOWN) or {}
         if account.is_over:
             self._next = _Account(0, Fight())
 
-    def _note(self, account: _Account, fighter: Fighter, *, is_open: bool) -> None:
+    def _note(self, seq: int, account: _Account, fighter: Fighter, *, is_open: bool) -> None:
         if fighter.shown_as:
-            self.names[fighter.character] = fighter.shown_as
+            self.names.learn(seq, fighter.character, fighter.shown_as)
         account.fighters[fighter.character] = is_open and not fighter.shown_as
 
     def lines(self) -> Iterator[RecapLine]:

@@ -9,6 +9,7 @@ from rollwire_rules.d10.gear.purses import Counters, in_coin
 from rollwire_rules.d10.gear.stashes import Loot, Stash
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.table.sessions.moments import Moment
+from rollwire_rules.table.sessions.names import Names
 from rollwire_rules.table.sessions.scribes import RecapLine, Scribe, Topic
 from rollwire_rules.words import listed
 
@@ -18,7 +19,7 @@ class Spoils(Scribe):
 
     topic = Topic.LOOT
 
-    def __init__(self, tx: Transaction, names: dict[str, str]) -> None:
+    def __init__(self, tx: Transaction, names: Names) -> None:
         super().__init__(tx, names)
         self._found: list[RecapLine] = []
         # By an item's name: how many more each holder has. None is the party's stash.
@@ -64,7 +65,7 @@ class LevelsGained(Scribe):
 
     topic = Topic.GROWTH
 
-    def __init__(self, tx: Transaction, names: dict[str, str]) -> None:
+    def __init__(self, tx: Transaction, names: Names) -> None:
         super().__init__(tx, names)
         # By ability: as it first was, and as it last was.
         self._abilities: dict[str, tuple[Ability | None, Ability | None]] = {}

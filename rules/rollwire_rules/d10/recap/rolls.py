@@ -10,7 +10,8 @@ from rollwire_rules.engine.cards import Action, Tone
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.table.sessions.highlights import line_of
 from rollwire_rules.table.sessions.moments import Moment
-from rollwire_rules.table.sessions.scribes import Noter, RecapLine, Scribe, Topic
+from rollwire_rules.table.sessions.names import Names
+from rollwire_rules.table.sessions.scribes import Draft, Noter, RecapLine, Scribe, Topic
 
 MOST_NOTABLE = 10
 # In percent. A result that was at least this unlikely is notable by itself.
@@ -47,9 +48,9 @@ def _in_words(odds: Odds | None) -> str | None:
 class NotableRolls(Scribe):
     topic = Topic.ROLLS
 
-    def __init__(self, tx: Transaction, names: dict[str, str]) -> None:
+    def __init__(self, tx: Transaction, names: Names) -> None:
         super().__init__(tx, names)
-        self._best: list[tuple[int, RecapLine]] = []
+        self._best: list[tuple[int, Draft]] = []
 
     def read(self, moment: Moment) -> None:
         action = moment.action
@@ -60,11 +61,11 @@ class NotableRolls(Scribe):
         surprise = 100 - likelihoods.get(action.tone, 100)
         if action.attempt or surprise >= UNLIKELY:
             claim = surprise + (FOR_A_STORY if action.attempt else 0)
-            line = line_of(moment.seq, action, _in_words(odds))
-            self._best = nlargest(MOST_NOTABLE, [*self._best, (claim, line)], lambda each: each[0])
+            draft = Draft(line_of(moment.seq, action, _in_words(odds)), moment.named)
+            self._best = nlargest(MOST_NOTABLE, [*self._best, (claim, draft)], lambda each: each[0])
 
     def lines(self) -> Iterable[RecapLine]:
-        return (line for _, line in self._best)
+        return (draft.final(self.names) for _, draft in self._best)
 
 
 class UnexpectedResults(Noter):

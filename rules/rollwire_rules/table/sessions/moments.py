@@ -36,6 +36,17 @@ class Moment:
         self._changes = entry.changes
         self._reader = reader
 
+    @property
+    def named(self) -> tuple[str, ...] | None:
+        """The characters whom its card names. None for plain notices, which may name any."""
+        if self.card is None or not (self.card.action or self.card.speech):
+            return None
+        action = self.card.action
+        if action is None:
+            return ()
+        targets = (each.target for each in action.against or ())
+        return tuple(filter(None, (action.character, *targets)))
+
     def fact(self, key: FactKey[T]) -> T | None:
         return key.restore(self._facts[key.name]) if key.name in self._facts else None
 

@@ -10,6 +10,7 @@ from rollwire_rules.table.characters import Character, party
 from rollwire_rules.table.clock import Clock
 from rollwire_rules.table.sessions.excerpt import Excerpt
 from rollwire_rules.table.sessions.moments import Moment, moment_of
+from rollwire_rules.table.sessions.names import Names
 from rollwire_rules.table.sessions.records import Foreword
 from rollwire_rules.table.sessions.scribes import RecapLine, Scribe, Topic, scribes
 from rollwire_rules.words import DAY, HOUR, MINUTE, span
@@ -52,7 +53,7 @@ class _Outline:
 
     def __init__(self, tx: Transaction) -> None:
         self.tx = tx
-        self.names = {each.id: each.name for each in tx.all(Character)}
+        self.names = Names({each.id: each.name for each in tx.all(Character)})
         self.began: str | None = None
         self.ended: str | None = None
         self.game_seconds = 0
@@ -62,8 +63,8 @@ class _Outline:
 
     def read(self, entry: Entry, moment: Moment) -> None:
         for old, new in moment.changed(Character):
-            if character := new or old:
-                self.names[character.id] = character.name
+            for character in filter(None, (old, new)):
+                self.names.learn(moment.seq, character.id, character.name)
         for before, after in moment.changed(Clock):
             self.game_seconds += (after.now if after else 0) - (before.now if before else 0)
         if not moment.is_told or entry.seat == SERVER.id:
@@ -73,7 +74,7 @@ class _Outline:
         if action := moment.action:
             self.rolls += 1
             if action.character:
-                self.names[action.character] = action.who
+                self.names.learn(moment.seq, action.character, action.who)
                 played.append(action.character)
 
     def present(self, last: int) -> Iterator[Attendee]:

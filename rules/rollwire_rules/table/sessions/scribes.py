@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from dataclasses import replace
 from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from rollwire_rules.engine.cards import Tone
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.sessions.moments import Moment
+from rollwire_rules.table.sessions.names import Names
 
 
 class Topic(StrEnum):
@@ -49,11 +51,22 @@ class RecapLine(Shape):
     note: str | None = None
 
 
+class Draft(NamedTuple):
+    """A line that was written before the session's end, so a name in it may yet change."""
+
+    line: RecapLine
+    # As `Names.in_the_end` takes it.
+    about: tuple[str, ...] | None
+
+    def final(self, names: Names) -> RecapLine:
+        return replace(self.line, text=names.in_the_end(self.line.text, self.line.seq, self.about))
+
+
 class Scribe(ABC):
     topic: ClassVar[Topic]
 
-    def __init__(self, tx: Transaction, names: dict[str, str]) -> None:
-        """`tx` reads the session's excerpt. `names` has the characters that the reader knows of."""
+    def __init__(self, tx: Transaction, names: Names) -> None:
+        """`tx` reads the session's excerpt."""
         self.tx = tx
         self.names = names
 
@@ -69,18 +82,18 @@ class Scribe(ABC):
 class Noter(Scribe):
     """For a subject whose lines each come from a single entry."""
 
-    def __init__(self, tx: Transaction, names: dict[str, str]) -> None:
+    def __init__(self, tx: Transaction, names: Names) -> None:
         super().__init__(tx, names)
-        self._lines: list[RecapLine] = []
+        self._drafts: list[Draft] = []
 
     @abstractmethod
     def note(self, moment: Moment) -> Iterable[RecapLine]: ...
 
     def read(self, moment: Moment) -> None:
-        self._lines += self.note(moment)
+        self._drafts += (Draft(line, moment.named) for line in self.note(moment))
 
     def lines(self) -> Iterable[RecapLine]:
-        return self._lines
+        return (draft.final(self.names) for draft in self._drafts)
 
 
 # A game that has since been turned off still tells of the sessions in which it was played.
