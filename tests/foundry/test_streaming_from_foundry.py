@@ -240,10 +240,11 @@ def test_the_one_hero_in_sight_is_not_taken_for_the_gms_only_character(server, o
     assert not any("roll" in entry for entry in table.gm.history())
 
 
-def test_a_shown_foe_is_ruled_down_and_up_with_secrets_hidden(server, open_world):
+def test_a_shown_foe_is_ruled_down_and_up_and_rolled_for_with_secrets_hidden(server, open_world):
     world = open_world(server)
     table, gm = world.table, world.open_gm()
-    table.gm.does("fight.show", character=table.character(sheet("Ogre", 9, 3)))
+    ogre = table.character(sheet("Ogre", 9, 3))
+    table.gm.does("fight.show", character=ogre)
     switches_hiding_secrets(gm)
     gm.press("controls", "Rollwire GM screen")
 
@@ -251,3 +252,19 @@ def test_a_shown_foe_is_ruled_down_and_up_with_secrets_hidden(server, open_world
         press(gm.window("gm"), "More for Ogre")
         press(dialog(gm.page), ruling)
         expect(gm.window("gm").get_by_role("img", name=f"Health: {word}")).to_be_visible()
+
+    ann = table.seat("Ann")
+    wren = table.character("Wren\nClimb 3", ann)
+    asked = table.gm.does("request.oppose", actor=ogre, defender=wren, primary="PF")
+    ann.does("roll", character=wren, primary="Climb", request=asked.requests[0])
+    expect(button(gm.window("gm"), "Roll for Ogre")).to_be_visible()
+    gm.close_windows()
+    press(gm.card(asked.seq), "Roll for Ogre")
+    expect(button(gm.card(asked.seq), "Roll for Ogre")).to_have_count(0)
+    assert newest(table).contests[0].target == wren
+
+    gm.press("controls", "Rollwire GM screen")
+    expect(gm.window("gm").get_by_role("img", name="Health: unhurt")).to_be_visible()
+    table.gm.does("request.make", characters=[ogre])  # of which this tab is sent nothing
+    press(gm.window("gm"), "Call it off")
+    expect(button(gm.window("gm"), "Roll for Ogre")).to_have_count(0)
