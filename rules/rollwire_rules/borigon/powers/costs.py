@@ -70,8 +70,9 @@ def guarantee(tx: Transaction, attempt: Attempt) -> None:
     if power is None or power.kind is not Kind.POWER:
         raise Refusal("Only a power's success can be guaranteed.", field="guarantee")
     attempt.guaranteed = True
-    # The sum's own line for it is missing wherever the result is a secret.
-    attempt.remarks.append("Made with a guarantee of success.")
+    # The sum's own line for it is missing wherever the result is a secret. A preview has its cost.
+    if not tx.previewing:
+        attempt.remarks.append("Made with a guarantee of success.")
 
 
 def add_detriment_penalty(tx: Transaction, attempt: Attempt) -> None:
