@@ -90,7 +90,10 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
         return self.began is not None
 
     def title(self, tx: Transaction) -> str:
-        return f"{self.name} {self.level}{self._on(tx, GM if tx.seat.is_gm else tx.seat.id)}"
+        on = self._on(tx, GM if tx.seat.is_gm else tx.seat.id)
+        # One that is kept up is there once, whoever else it is used on meanwhile.
+        begun = ", begun" if on and self.duration.is_kept_up else ""
+        return f"{self.name} {self.level}{begun}{on}"
 
     def _on(self, tx: Transaction, reader: Audience) -> str:
         return self.aim.words(tx, reader) if self.aim else ""
@@ -154,7 +157,8 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
         return tx.audience_of(self)
 
     def label(self, tx: Transaction) -> str:
-        return f"{whose(tx, self).name}'s {self.name}{self._on(tx, self.readers(tx))}"
+        on = "" if self.duration.is_kept_up else self._on(tx, self.readers(tx))
+        return f"{whose(tx, self).name}'s {self.name}{on}"
 
     def later(self, seconds: int) -> Self:
         began = None if self.began is None else self.began + seconds

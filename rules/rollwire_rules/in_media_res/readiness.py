@@ -82,7 +82,7 @@ def _show_chores(usable: UsableAbility, status: Status) -> None:
     for begun in usable.tx.all(PendingAction, usable.user.id):
         if begun.due and begun.by_itself and begun.command.get("ability") == usable.ability.id:
             status.facts.append(f"{begun.label}: {span(begun.due - usable.now)} to go")
-            status.offers = [each for each in status.offers if not _is_like(each[1], begun)]
+            status.offers = [each for each in status.offers if not _is_like(each.command, begun)]
 
 
 def _is_like(command: Command, begun: PendingAction) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple
 
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.hooks import Hook
@@ -18,13 +18,22 @@ class Button(Shape):
     label: str
     command: JsonObject
     ask: tuple[str, ...] = ()
+    # What it acts on, where that is not the ability or effect that it stands beside.
+    about: str | None = None
 
 
-OfferedCommand: TypeAlias = tuple[str, Command, tuple[str, ...]]
+class OfferedCommand(NamedTuple):
+    label: str
+    command: Command
+    ask: tuple[str, ...]
+    about: str | None
 
 
 def buttons(offers: Iterable[OfferedCommand]) -> tuple[Button, ...]:
-    return tuple(Button(label=label, command=plain(sent), ask=ask) for label, sent, ask in offers)
+    return tuple(
+        Button(label=label, command=plain(sent), ask=ask, about=about)
+        for label, sent, ask, about in offers
+    )
 
 
 class Ongoing(Shape):
@@ -50,11 +59,19 @@ class Status:
     picks: dict[str, tuple[FormChoice, ...]] = field(default_factory=dict)
 
     def offer(
-        self, label: str, command: Command, *ask: str, gm_only: bool = False, rare: bool = False
+        self,
+        label: str,
+        command: Command,
+        *ask: str,
+        about: str | None = None,
+        gm_only: bool = False,
+        rare: bool = False,
     ) -> None:
         seat = self.tx.seat
         if seat.role in command.who.value and (seat.is_gm or not gm_only):
-            (self.rare_offers if rare else self.offers).append((label, command, ask))
+            (self.rare_offers if rare else self.offers).append(
+                OfferedCommand(label, command, ask, about)
+            )
 
     def standing(self, record_id: str, title: str) -> Ongoing:
         offers = buttons(self.offers)

@@ -104,8 +104,7 @@ def _plan_effect(use: Use) -> None:
         **use.plan,
     )
     contest = use.attempt.contest
-    # One that is kept up is there once, whoever it is used on meanwhile.
-    if contest and use.role.is_an_action and not final.duration.is_kept_up:
+    if contest and use.role.is_an_action:
         targets = tuple(each.character for each in contest.opponents)
         effect = replace(effect, aim=Aim(targets=targets, told=use.attempt.audience))
     is_a_blow = contest is not None and not (contest.is_harmless or contest.is_opposed)

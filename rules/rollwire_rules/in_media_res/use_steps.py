@@ -85,7 +85,9 @@ def _describe(use: Use) -> None:
     """Rollwire has no map, so whatever concerns range and area stands on the card for the GM."""
     final = use.final
     reach = {"Range": final.range, "Area": final.area}
-    if labels := [f"{name}: {label}" for name, label in reach.items() if label]:
+    labels = [f"{name}: {label}" for name, label in reach.items() if label]
+    # A defence reaches for nobody, and its remarks stand on the attack's card.
+    if labels and use.role.is_an_action:
         use.remark(". ".join(labels))
     # Those chosen for this use describe themselves.
     for option in UsableAbility(tx=use.tx, ability=use.ability, user=use.user).options:

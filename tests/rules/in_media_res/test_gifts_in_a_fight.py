@@ -191,11 +191,12 @@ def test_a_pools_sums_and_remarks_each_end_in_one_full_stop(table):
     assert waiting.detail == "Dice: 3, 4. Jab +5. No action left this round."
 
 
-def test_the_reach_of_a_defence_is_not_passed_off_as_the_attacks(table):
+def test_the_reach_of_a_gift_is_told_when_it_acts_and_not_when_it_defends(table):
     ann = fighter(table, gift("Guard", range="touch", area="self"))
     ann.does("defence.set", ability="Guard", automatic=True)
 
     blow = table.npc("Ogre\nClub 3").does("roll", primary="Club", targets=[ann.id])
 
     (against,) = blow.card.action.against
-    assert against.remarks == [f"{against.name}'s defence: Range: touch. Area: self"]
+    assert against.remarks == []
+    assert ann.rolls("Guard", dice=[1]).remarks == ["Range: touch. Area: self"]

@@ -47,9 +47,11 @@ def test_a_private_rolls_target_is_kept_from_the_other_players(table):
     assert other.sees(table.passes(60).seq).notices[-1] == "Hero's Fever ends."
 
 
-def test_one_that_is_kept_up_for_several_is_not_named_after_the_first(table):
+def test_one_that_is_kept_up_names_whom_it_was_begun_on(table):
     ann = hero(table, gift("Ward", duration="constant"))
     for name in ("Bo", "Cy"):
         ann.rolls("Ward", targets=[hero(table, name=name).id], harmless=True, dice=[1])
 
-    assert titles(table.player, ann) == ["Ward 5"]
+    assert titles(table.player, ann) == ["Ward 5, begun on Bo"]
+    (effect,) = ann.records("in_effect")
+    assert ann.seat.does("gift.end", effect=effect.id).notices == ["Hero's Ward ends."]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Self
 
 from rollwire_rules.d10.abilities import Ability, AbilityName
@@ -45,8 +46,8 @@ class Whereabouts(CharacterRecord, tag="prop"):
     """Where a prop is. It is on its owner's sheet, and with no `holder` the owner has it."""
 
     key: str
-    lost: Annotated[bool, Field(label="Out of hand")] = False
-    holder: Annotated[str | None, Field(label="Borrower")] = None
+    lost: Annotated[bool, Field(label="Out of hand", reads="out of hand")] = False
+    holder: Annotated[str | None, Field(label="Borrower", reads="lent to {}")] = None
     users: tuple[str, ...] = ()
 
     def needs(self) -> tuple[str | None, ...]:
@@ -153,6 +154,7 @@ class Prop(Shared, tag="prop"):
 
     def report(self, usable: UsableAbility, status: Status) -> None:
         where, tx = self.whereabouts(usable), usable.tx
+        offer = partial(status.offer, about=self.label(usable))
         if self.throwable and not _affects_only_itself(
             OptionTraits.of(usable.ability), usable.options
         ):
@@ -161,18 +163,18 @@ class Prop(Shared, tag="prop"):
         other = next((each.id for each in tx.all(Character) if each.id != usable.user.id), None)
         if where.held_by == usable.user.id:
             if other:
-                status.offer("Hand over", MoveProp(**usable.address, to=other), "to", rare=True)
-            status.offer("Put down", MoveProp(**usable.address), rare=True)
+                offer("Hand over", MoveProp(**usable.address, to=other), "to", rare=True)
+            offer("Put down", MoveProp(**usable.address), rare=True)
         else:
-            status.offer("Get it back", MoveProp(**usable.address, to=usable.user.id))
+            offer("Get it back", MoveProp(**usable.address, to=usable.user.id))
             if other:
-                status.offer("Give to", MoveProp(**usable.address, to=other), "to", gm_only=True)
+                offer("Give to", MoveProp(**usable.address, to=other), "to", gm_only=True)
         if other and self.is_restricted and usable.user.id == where.character:
             users = [user.name for each in where.users if (user := tx.find(Character, each))]
             status.facts += [f"also for {listed(users)}"] if users else []
             allow = AllowUser(**usable.address, user=other)
             gm_only = self.user_selection is None
-            status.offer("Choose users", allow, "user", "allowed", gm_only=gm_only, rare=True)
+            offer("Choose users", allow, "user", "allowed", gm_only=gm_only, rare=True)
 
     def prepare(self, use: Use) -> None:
         if self.throwable and use.takes("thrown"):
