@@ -36,7 +36,10 @@ export function cardHtml(
   { entry, card: { action, amended, taken_back, undone_by } }: PublicCard,
 ): string {
   const { draws } = entry;
-  const notices = [...(entry.notices ?? []), ...(entry.differences ?? [])];
+  const notices = [
+    ...(entry.notices ?? []),
+    ...(entry.differences ?? []).flatMap((each) => each.split("\n")),
+  ];
   const drawn = element("div");
   render(
     <TableContext.Provider value={table}>

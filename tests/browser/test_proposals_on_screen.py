@@ -89,7 +89,7 @@ def test_a_declined_number_and_a_declined_sheet_are_sent_again(table):
     press(phone, "Fix and resend")
     fill_in(phone, "Send to the GM", Speed_Factor="5")
 
-    expect(queue).to_contain_text("Speed Factor from none to 5.")
+    expect(queue).to_contain_text("Speed Factor set to 5.")
 
 
 def test_the_queue_shows_a_new_sheet_follows_a_rename_and_takes_a_changed_design(server, windows):
@@ -127,7 +127,7 @@ def test_an_ability_with_options_is_redefined_at_a_table_without_them(server, wi
     fill_in(page, "Ask the GM", What_it_lets_the_character_do="Shoots.")
 
     expect(panel(gm, "Waiting for you").get_by_role("list", name="Changes")).to_have_text(
-        "Calla's skill Bow: definition from none to “Shoots.”"
+        "Calla's skill Bow: definition set to “Shoots.”"
     )
 
 

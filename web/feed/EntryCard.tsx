@@ -2,7 +2,8 @@ import { useMemo } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
-import { CommandButton, Differences } from "../kit/commands";
+import { CommandButton } from "../kit/commands";
+import { Differences } from "../kit/Differences";
 import { hueOf } from "../kit/Face";
 import { Badge, DialogButton, LongText } from "../kit/layout";
 import { ActionCard } from "./ActionCard";
@@ -62,7 +63,7 @@ function CardBody({ entry }: { entry: Entry }) {
             isTakenBack={takenBack?.includes(notice)}
           />
         ))}
-        <Differences differences={entry.differences} />
+        <Differences differences={entry.differences} folded />
         {note && <small>{note}</small>}
         <SummaryCard entry={entry} />
       </div>

@@ -5,6 +5,7 @@ import { type Preview, usePreview, useSender, useTable } from "../connection/hoo
 import type { Command, Entry, Refusal } from "../connection/wire";
 import type { Commands } from "../generated/protocol";
 import { ConfirmButton, SubmitRow } from "./buttons";
+import { Differences } from "./Differences";
 import { Fields, shownFields } from "./fields";
 import { DialogButton, Problem } from "./layout";
 import { useDraft } from "./useDraft";
@@ -168,16 +169,6 @@ export function PreviewNotices({ notices = [], differences = [] }: Preview) {
       ))}
       <Differences differences={differences} />
     </div>
-  ) : null;
-}
-
-export function Differences({ differences }: Pick<Preview, "differences">) {
-  return differences?.length ? (
-    <ul class="differences" aria-label="Changes">
-      {differences.map((sentence, index) => (
-        <li key={index}>{sentence}</li>
-      ))}
-    </ul>
   ) : null;
 }
 

@@ -1,5 +1,6 @@
 """What a command has changed, in words. It reads only the records, so it can overlook nothing."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
 from typing import Any
@@ -17,8 +18,10 @@ from rollwire_rules.table.clock import now
 from rollwire_rules.table.merging import by_key
 from rollwire_rules.words import capitalised, listed, span
 
-# A sentence for each record.
+# A sentence for each record. A long one goes on in indented lines.
 DIFFERENCES = FactKey("differences", tuple[str, ...])
+
+LONGEST_LINE = 200
 
 # The fields that hold a reading of the game clock.
 MOMENTS = ("due", "started")
@@ -70,7 +73,7 @@ class _Describer:
         if old is None and self._is_listed(new):
             owner = f"{self._name(new.character)} gets" if new.character else "There is"
             return _full_stop(f"{owner} a new {_called(new, ', ')}{self._contents(new)}")
-        changes = "; ".join(self._changes(old, new))
+        changes = _run_together(self._changes(old, new))
         return _full_stop(f"{subject}: {changes}") if changes else None
 
     def as_it_stands(self, record: Record) -> str | None:
@@ -82,7 +85,8 @@ class _Describer:
         return _full_stop(self._subject(record) + contents) if contents else None
 
     def _contents(self, record: Record) -> str:
-        return self._details(record, ": {}", but=("name", *record.in_its_noun))
+        details = _run_together(self._details(record, but=("name", *record.in_its_noun)))
+        return details and f": {details}"
 
     def _sees(self, record: Record) -> bool:
         return may_see(self.reader, self.tx.audience_of(record))
@@ -136,7 +140,21 @@ class _Describer:
         elif isinstance(old, tuple) and isinstance(new, tuple):
             yield from self._list_changes(label, old, new, field)
         else:
-            yield f"{label} from {self._words(old, field)} to {self._words(new, field)}"
+            yield self._replacement(label, old, new, field)
+
+    def _replacement(self, label: str, old: Any, new: Any, field: FieldSpec) -> str:
+        was, is_now = self._words(old, field), self._words(new, field)
+        # A phrase such as "lent to {}" says which field it is, and a bare "{}" does not.
+        phrase = None if field.spec.meta.reads == "{}" else field.spec.meta.reads
+        if phrase and (old is None or old is False):
+            return f"now {phrase.format(is_now)}"
+        if phrase and (new is None or new is False):
+            return f"no longer {phrase.format(was)}"
+        if old in (None, ""):
+            return f"{label} set to {is_now}"
+        if new in (None, ""):
+            return f"{label} removed, which was {was}"
+        return f"{label} from {was} to {is_now}"
 
     def _list_changes(
         self, label: str, old: tuple[Any, ...], new: tuple[Any, ...], field: FieldSpec
@@ -154,14 +172,12 @@ class _Describer:
         if [key for key in olds if key in news] != [key for key in news if key in olds]:
             yield f"{label} in another order"
 
-    def _details(self, shape: Shape, template: str, but: tuple[str, ...] = ()) -> str:
+    def _details(self, shape: Shape, but: tuple[str, ...]) -> Iterator[str]:
         """The fields that are not at their defaults."""
-        details = []
         for field in self._fields(shape):
             value = flat(shape)[field.name]
             if value != field.default and field.name not in ("character", *but):
-                details.append(self._detail(value, field))
-        return template.format("; ".join(details)) if details else ""
+                yield self._detail(value, field)
 
     def _detail(self, value: Any, field: FieldSpec) -> str:
         if value is True:
@@ -180,15 +196,17 @@ class _Describer:
             case Enum():
                 return _mid_sentence(label_of(value))
             case str():
-                return self._name(value) if self._record(value) else f"“{value}”"
+                return self._name(value) if self._record(value) else _quoted(value)
             case tuple():
-                return listed(self._words(item, field) for item in value)
+                return _run_together((self._words(item, field) for item in value), listed)
             case dict():
                 return listed(f"{key} {self._words(item, field)}" for key, item in value.items())
             case Shape():
                 heading, but = _heading(value), () if value.tag else ("name",)
-                details = self._details(value, " ({})" if heading else "{}", but)
-                return heading + details or "the usual"
+                details = list(self._details(value, but))
+                if heading and details:
+                    return f"{heading} ({'; '.join(details)})"
+                return heading or _run_together(details) or "the usual"
             case int() | float() if field.spec.meta.money:
                 return self.tx.handlers(money_in_words)[0](self.tx, value)
             case int() if field.name in MOMENTS:
@@ -202,7 +220,23 @@ def _called(record: Record, between: str) -> str:
     return between.join(filter(None, (record.noun, getattr(record, "name", ""))))
 
 
+def _quoted(text: str) -> str:
+    """On one line, so that nothing typed can pass for a change of its own."""
+    return f"“{' '.join(text.splitlines())}”"
+
+
+def _run_together(parts: Iterable[str], join: Callable[[list[str]], str] = "; ".join) -> str:
+    """As one phrase or, if that would be long, as an indented line for each."""
+    phrases = list(parts)
+    if len(phrase := join(phrases)) <= LONGEST_LINE or len(phrases) == 1:
+        return phrase
+    return "".join(f"\n{each}" for each in phrases).replace("\n", "\n  ")
+
+
 def _full_stop(sentence: str) -> str:
+    """One that goes on in lines gets none, but a colon before each list of them."""
+    if "\n" in sentence:
+        return re.sub(r":? \n", ":\n", sentence)
     return sentence if sentence.endswith((".”", "!”", "?”")) else f"{sentence}."
 
 

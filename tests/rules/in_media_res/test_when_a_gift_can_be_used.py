@@ -271,7 +271,16 @@ def test_a_prop_that_goes_back_to_its_owner_is_not_said_to_go_to_nobody(table):
     told = json.dumps(table.accept())
 
     assert "Hero now holds Wand." in told
-    assert "borrower from Bo to none" in told
+    assert "Hero's prop: no longer lent to Bo." in told
+
+
+def test_a_props_buttons_are_about_the_prop(table):
+    ann = hero(table, gift("Zap", option("prop", name="Wand")))
+    hero(table, name="Bo")
+
+    offers = ann.asks("gift.in_full", ability="Zap").rare_offers
+
+    assert {each.label: each.about for each in offers} == {"Hand over": "Wand", "Put down": "Wand"}
 
 
 def test_handing_a_prop_over_starts_on_someone_else(table):

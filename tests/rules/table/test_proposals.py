@@ -41,7 +41,7 @@ def test_every_change_to_a_sheet_is_in_the_preview_the_queue_and_the_feed(table,
     assert preview.differences == queued.differences == told.differences
     assert told.differences == [
         "Ann: name from “Ann” to “Anna”; removes “Tall.” from notes; adds “Rich.” to notes.",
-        "Ann: Speed Factor from none to 50.",
+        "Ann: Speed Factor set to 50.",
         "Ann: removes Greedy (50 karma) from flaws.",
     ]
 
@@ -369,3 +369,23 @@ def test_a_redefinition_keeps_what_it_holds_of_a_game_that_is_off():
     table.accept()
 
     assert (ann.ability("Bow").definition, ann.ability("Bow").options[0].uses) == ("Shoots.", 6)
+
+
+def test_a_long_change_has_a_line_for_each_part_and_typed_text_adds_none(table):
+    mira = table.character("Mira\nLong Watch 3 (MP)")
+    steps = [{"name": f"Vigil {n}", "seconds": 3600, "deadline": 86400} for n in range(1, 5)]
+    rite = {"definition": "Waits.\n  level from 3 to 9", "method": {"modifier": -2, "steps": steps}}
+    to = {"name": "Long Watch", "kind": "power", "basis": ["MP"], **rite}
+    mira.does("ability.redefine", ability="Long Watch", to=to)
+
+    (told,) = table.accept().differences
+
+    terms = "(takes 1 hour; must follow the last step within 1 day)"
+    assert told.splitlines() == [
+        "Mira's power Long Watch:",
+        "  definition set to “Waits.   level from 3 to 9”",
+        "  spells, rite and modifier set to:",
+        "    its own modifier -2",
+        "    steps of its rite:",
+        *(f"      Vigil {n} {terms}" for n in range(1, 5)),
+    ]

@@ -191,7 +191,7 @@ def check(before, after, intent, differences):
             was, now = known.get(name), new.get(name)
             assert all(text in sentence for text in texts_in(was) ^ texts_in(now))
             if isinstance(now, int):
-                assert f"from {was or 'none'} to {now}" in sentence
+                assert (f"from {was} to {now}" if was else f"set to {now}") in sentence
             if isinstance(now, list) and name != "options":
                 assert all(each in now for each in was), "an item of a list has disappeared"
     assert not sentences, "something was described that did not happen"
