@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from support.fighting import RAIDER, THAREK
-from support.pages import PHONE, assert_accessible, button, dialog, panel, press, show
+from support.pages import PHONE, assert_accessible, button, dialog, panel, pick, press, show
 
 # Headless Chromium never hides a tab, and has neither a motor nor a screen to keep on.
 DEVICE = """
@@ -211,8 +211,15 @@ def test_a_whisper_raises_a_banner_that_leads_to_the_feed(table, ann):
     expect(panel(page, "Feed")).to_be_visible()
 
 
-def test_a_banner_leaves_a_tall_dialogs_close_button_free(table, ann):
+def test_a_banner_leaves_the_header_the_tray_and_a_dialogs_close_button_free(table, ann):
     page = on_a_phone(ann)
+    pick(page, "Spear")
+    push(table, ann.character, "Rain")
+    banner, header = banners(page).bounding_box(), page.locator(".sheet-header").bounding_box()
+    assert header["y"] + header["height"] <= banner["y"]
+    assert banner["y"] + banner["height"] <= page.locator(".tray").bounding_box()["y"]
+    press(page, "Dismiss")
+
     press(page, "Build a gift or skill")
     expect(dialog(page).get_by_label("Add an option")).to_be_visible()
 

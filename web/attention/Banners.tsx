@@ -20,6 +20,9 @@ import "./banners.css";
 
 const MOST_AT_ONCE = 3;
 const STAYS_MS = 5000;
+const MEASURES_MS = 100;
+/** What a phone keeps at the foot of its screen. */
+const DOCKED = ".table-page > .tabs, .newest-roll, .tray, .talk";
 
 const ICONS: Record<News["kind"], IconNode> = {
   modifier: Scale,
@@ -45,10 +48,16 @@ interface Props {
 /** News, over whatever the player is doing. It takes no focus, and moves nothing. */
 export function Banners({ news, ...props }: Props) {
   const dialog = useTopDialog(news.length > 0);
+  const floor = useFloor(news.length > 0);
   // What leaves by itself goes first, so that it never queues behind what stays.
   const shown = news.toSorted((a, b) => Number(a.waits) - Number(b.waits)).slice(0, MOST_AT_ONCE);
   const banners = (
-    <section class="banners" aria-label="For you" aria-live="polite">
+    <section
+      class="banners"
+      aria-label="For you"
+      aria-live="polite"
+      style={{ "--floor": `${floor}px` }}
+    >
       {shown.map((each) => (
         <Banner key={each.key} news={each} {...props} />
       ))}
@@ -94,4 +103,23 @@ function useTopDialog(isWanted: boolean): Element | undefined {
     return () => changes.disconnect();
   }, [isWanted]);
   return dialog;
+}
+
+/** The height of all that is docked. It polls, as the tray grows and views change with no event. */
+function useFloor(isWanted: boolean): number {
+  const [floor, setFloor] = useState(0);
+  useLayoutEffect(() => {
+    if (!isWanted) return;
+    function measure() {
+      const boxes = [...document.querySelectorAll(DOCKED)].map((each) =>
+        each.getBoundingClientRect(),
+      );
+      const tops = boxes.filter(({ height }) => height).map(({ top }) => top);
+      setFloor(innerHeight - Math.min(innerHeight, ...tops));
+    }
+    measure();
+    const timer = setInterval(measure, MEASURES_MS);
+    return () => clearInterval(timer);
+  }, [isWanted]);
+  return floor;
 }
