@@ -9,7 +9,8 @@ import { requestDraft } from "../../web/sheet/requests";
 import { chatMode } from "./adapter/chat";
 import { notify } from "./adapter/interface";
 import { translate } from "./adapter/world";
-import { open } from "./windows";
+import { UnreadWhispers } from "./whispers";
+import { feedOpened, open } from "./windows";
 
 export interface Notice {
   key: string;
@@ -28,7 +29,7 @@ function raise(notices: Omit<Notice, "key">[]): void {
 
 export function raiseNotices(table: Table): void {
   let standing: Notice[] = [];
-  let whispers: Notice[] = [];
+  const unread = new UnreadWhispers(table);
   let isWelcomed = false;
 
   function show() {
@@ -37,15 +38,15 @@ export function raiseNotices(table: Table): void {
     const welcome = isNewcomer ? [{ key: "welcome", text, onClick: () => open("sheets") }] : [];
     if (isNewcomer && !isWelcomed) open("sheets");
     isWelcomed ||= isNewcomer;
-    pending.notices = [...welcome, ...(table.discreet ? [] : whispers), ...standing];
+    pending.notices = [...welcome, ...unread.entries.map(talk), ...standing];
     pending.changed.emit();
   }
 
-  function readFeed() {
-    whispers = [];
-    show();
-    open("feed");
+  function talk(entry: Entry): Notice {
+    return { key: entry.mark, text: entryText(table, entry), onClick: () => open("feed") };
   }
+  unread.changed.on(show);
+  feedOpened.on(() => unread.markRead());
 
   function noticeOf({ key, kind, text, character, request }: News): Notice {
     const draft = request && requestDraft(request);
@@ -71,16 +72,6 @@ export function raiseNotices(table: Table): void {
     const isPrivate = entries.some((entry) => isMine(entry) && entry.card?.action?.privacy);
     if (isPrivate && chatMode() === "self") notify(translate("selfRoll"));
     // Foundry sends even its own whispers to every browser, so talk stays out of its chat.
-    const heard = entries
-      .filter((entry) => entry.message && !isMine(entry))
-      .map((entry) => ({
-        entry,
-        key: entry.mark,
-        text: entryText(table, entry),
-        onClick: readFeed,
-      }));
-    raise(heard);
-    whispers = [...whispers, ...heard.filter(({ entry }) => entry.message?.to)];
-    if (heard.length) show();
+    raise(entries.filter((entry) => entry.message && !isMine(entry)).map(talk));
   });
 }

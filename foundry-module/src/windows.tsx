@@ -8,6 +8,7 @@ import { Seats } from "../../web/audience/Seats";
 import { Share } from "../../web/audience/Share";
 import { Statistics } from "../../web/audience/Statistics";
 import { TableContext, useSignal, useTable } from "../../web/connection/hooks";
+import { Signal } from "../../web/connection/signal";
 import { Feed } from "../../web/feed/Feed";
 import { GAMES } from "../../web/games";
 import { GmScreen } from "../../web/gm/GmScreen";
@@ -52,7 +53,13 @@ const OPENERS = {
   help: windowOpener("help", 520, 620, framed("help", <Help />)),
 };
 
-export const open = (name: WindowName = "sheets") => OPENERS[name]();
+export const feedOpened = new Signal();
+
+export function open(name: WindowName = "sheets") {
+  if (name === "feed") feedOpened.emit();
+  return OPENERS[name]();
+}
+
 export const actorSheet = (linked?: string) => framed("sheets", <ActorSheet linked={linked} />);
 
 export function openSheet(character: string | undefined): void {
