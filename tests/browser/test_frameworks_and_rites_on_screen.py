@@ -3,16 +3,26 @@ from playwright.sync_api import expect
 from rollwire_rules.borigon.library.example_specials import EXAMPLE_SPECIALS
 from rollwire_rules.shapes import plain
 from support.gifts import gift, option
-from support.pages import PHONE, assert_accessible, button, fill_in, panel, press, show, tray
+from support.pages import (
+    PHONE,
+    assert_accessible,
+    button,
+    dialog,
+    fill_in,
+    panel,
+    press,
+    show,
+    tray,
+)
 from support.powers import RITUAL_TOOLS, example
 
 
-def test_a_player_picks_what_gives_way_and_the_gm_gives_a_lost_prop_away(table):
+def test_a_gift_gives_way_a_lost_prop_is_given_and_a_new_sheet_takes_a_rite(table):
     ann = table.seat("Ann")
     belt = [
         gift(name, option("modular", name="Belt", active=2)) for name in ("Fire", "Ice", "Gust")
     ]
-    axe = gift("Axe", option("prop", abilities=1))
+    axe = gift("Axe", option("prop", name="Old Biter"))
     calla = table.character({"name": "Calla", "abilities": [*belt, axe]}, ann)
     table.character("Dov\nClimbing 2", table.seat("Bo"))
     ann.does("prop.move", character=calla, ability="Axe")
@@ -23,14 +33,23 @@ def test_a_player_picks_what_gives_way_and_the_gm_gives_a_lost_prop_away(table):
     assert_accessible(page)
 
     press(gm, "Give to: Axe")
+    expect(dialog(gm).get_by_role("heading")).to_have_text("Give to: Old Biter")
     fill_in(gm, "Give to", To="Dov")
-    expect(panel(page, "Abilities")).to_contain_text("Axe is lent out")
+    expect(panel(page, "Abilities")).to_contain_text("Old Biter is lent out")
 
     show(gm, "Settings")
     house = panel(gm, "In Media Res")
     house.get_by_label("Twelfths of a level at half moon").fill("7")
     house.get_by_role("button", name="Save").click()
     expect(panel(gm, "Feed")).to_contain_text("at half moon” is now 7")
+
+    ann.does("character.import", text="Mira\nPlanetary Ritual 3 (d) (MP)")
+    show(gm, "Sheets")
+    gm.get_by_role("button", name="Mira").click()
+    press(gm, "Planetary Ritual")
+    expect(gm.get_by_role("article", name="Mira")).to_contain_text("Not yet approved")
+    press(gm, "Use the library's rules for it")
+    expect(panel(gm, "Feed")).to_contain_text("changes its power type and method")
 
 
 def test_a_ritual_waits_for_its_hour_and_a_smith_reworks_an_item(table):

@@ -67,7 +67,7 @@ export function GiveButton({ character }: InventProps) {
   );
 }
 
-export function Redefine({ ability }: AbilityProps) {
+export function Redefine({ ability, character: { approved } }: AbilityProps) {
   const table = useTable();
   const off = useFieldsOff("ability");
   const listed = useNamesake(ability)?.ability;
@@ -88,7 +88,7 @@ export function Redefine({ ability }: AbilityProps) {
         fixed={abilityRef(ability)}
         initial={{ to, was: to }}
         only={[]}
-        submit={table.isGm ? "Change" : "Ask the GM"}
+        submit={table.isGm || !approved ? "Change" : "Ask the GM"}
         preview
       >
         {(value, change) => (

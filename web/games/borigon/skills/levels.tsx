@@ -96,8 +96,17 @@ function Level(props: PricedProps & { title: string }) {
 
 /** The same purchases and more, inside an opened ability of the Play tab. */
 export function AbilityPurchases(props: AbilityProps) {
+  const table = useTable();
   const prices = useGrowth(props.character)?.abilities[props.ability.id];
-  if (!prices || !props.canAct) return null;
+  if (!prices || !table.controls(props.character)) return null;
+  // Until the sheet is approved, levels are bought on Grow.
+  if (!props.canAct) {
+    return (
+      <div class="row">
+        <Redefine {...props} />
+      </div>
+    );
+  }
   return (
     <>
       {!!props.ability.banked_pips && <Pips {...props} prices={prices} />}
