@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from support.pages import button, card, dialog, panel, pick, press, unfold_modifiers
+from support.pages import button, card, dialog, fill_in, panel, pick, press, unfold_modifiers
 
 SCOUT = "Scout\nPF: 2, IN: 3\nKarma: 9\nListen 6"
 RECORD_SENT = """() => {
@@ -106,3 +106,8 @@ def test_no_list_offers_the_attributes_or_kinds_of_a_game_that_is_off(table):
     expect(dialog(page).get_by_label("Used with").locator("option")).to_have_text(
         ["None", "Listen"]
     )
+    expect(dialog(page).get_by_label("Grade")).to_have_count(0)
+    fill_in(page, "Add", Name="Rope")
+    panel(page, "Items").get_by_text("Rope", exact=True).click()
+    expect(panel(page, "Items")).to_contain_text("Quantity")
+    expect(panel(page, "Items")).not_to_contain_text("Grade")

@@ -4,7 +4,7 @@ import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import type { Refusal } from "../connection/wire";
 import type { FormField, Records } from "../generated/protocol";
-import { useAbilitiesOf } from "./gameViews";
+import { useAbilitiesOf, useFieldsOff } from "./gameViews";
 import { Check, Checks, type Choice, NumberInput, Select, SpanInput, TextInput } from "./inputs";
 import { WithForms } from "./WithForms";
 
@@ -43,10 +43,11 @@ export function shownFields(
 
 export function Fields<T extends object>(props: FieldsProps<T>) {
   const { value, onChange, character, refusal, path } = props;
+  const omit = [...(props.omit ?? []), ...useFieldsOff("anywhere")];
   return (
     <WithForms form={props.form}>
       <div class="fields">
-        {shownFields(useTable(), props).map((field) => {
+        {shownFields(useTable(), { ...props, omit }).map((field) => {
           const name = field.name ?? "";
           return (
             <Field

@@ -129,6 +129,8 @@ interface GameFields {
   roll: (keyof Draft)[];
   ability: (keyof SheetAbilityIn)[];
   sheet: (keyof SheetIn)[];
+  /** Those of the shared rules that mean nothing without it, in whatever form they stand. */
+  anywhere: string[];
 }
 
 /** Something that shares the panel of items, because it too adds a plus to rolls. */

@@ -5,7 +5,7 @@ import type { Carried, Item, Loot } from "../generated/protocol";
 import { CommandButton, CommandDialog } from "../kit/commands";
 import { Correctable } from "../kit/correctable";
 import type { RollProps } from "../kit/gameViews";
-import { useGames } from "../kit/gameViews";
+import { useFieldsOff, useGames } from "../kit/gameViews";
 import { Slot } from "../kit/Slot";
 import { choicesOf, signed, span } from "../kit/words";
 import { withPrimary } from "./drafts";
@@ -83,6 +83,7 @@ function ItemDetails({ item }: { item: Item }) {
   const table = useTable();
   const { id, character, name } = item;
   const it = { character, item: id };
+  const hasGrades = !useFieldsOff("anywhere").includes("grade");
   const tie = table.records.find("ability", item.used_with);
   return (
     <div class="stack details">
@@ -148,9 +149,11 @@ function ItemDetails({ item }: { item: Item }) {
             submit="Change"
           />
         </span>
-        <span>
-          Grade <Correctable record={item} field="grade" name={`${name}'s grade`} />
-        </span>
+        {hasGrades && (
+          <span>
+            Grade <Correctable record={item} field="grade" name={`${name}'s grade`} />
+          </span>
+        )}
         <Slot name="itemDetails" with={{ item }} />
         <Correctable record={item} field="name" name={`${name}'s name`}>
           Rename

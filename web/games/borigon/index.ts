@@ -76,6 +76,7 @@ export const borigon: GameViews = {
       "helps_magic",
     ],
     sheet: ["studies", "nature", "attributes", "history_points", "detriments"],
+    anywhere: ["grade", "grade_bonus"],
   },
   abilityKinds: ["attribute", "power", "condition"],
   startingFunds: "history_points",

@@ -25,6 +25,7 @@ Riding 3`;
 export const inMediaRes: GameViews = {
   game: "in_media_res",
   fields: {
+    anywhere: [],
     roll: [
       "level",
       "karma",

@@ -10,6 +10,7 @@ from rollwire_rules.d10.abilities import (
     name_on_a_sheet,
     the_only,
 )
+from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.gear.traits import (
     MOST_ITEMS,
     Carried,
@@ -138,7 +139,8 @@ class AddItem(GearCommand, NewItem, tag="item.add"):
         character = controlled(tx, self.character)
         check_room_for_items(tx, character)
         item = made_from(tx, character, self)
-        title = f"{character.name} gets {item.titled} ({item.grade})"
+        grade = "" if item.grade is Grade.BASIC else f" ({item.grade})"
+        title = f"{character.name} gets {item.titled}{grade}"
         if (item.plus or item.damage or item.armour) and ask_gm(tx, self, title, character):
             return
         tx.say(f"{character.name} gets {item.titled}.", character.readers)
