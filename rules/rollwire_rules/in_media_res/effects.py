@@ -1,6 +1,6 @@
 """What a successful use leaves behind: it may be delayed, run on the clock, or be kept up."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Annotated, Self
 
@@ -24,7 +24,6 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
 from rollwire_rules.table.clock import END_OF_TIME, now
-from rollwire_rules.table.pending import PendingAction
 from rollwire_rules.words import span
 
 MOST_OF_ONE_ABILITY = 100
@@ -270,28 +269,3 @@ def _primary_and_its_links(tx: Transaction, attempt: Attempt) -> set[str]:
         groups = groups_of(tx, primary.character)
         spared |= {each.id for option in options_of(primary) for each in option.goes_with(groups)}
     return spared
-
-
-def uphold(tx: Transaction, origin: EffectSource) -> str | None:
-    """What an ability has hung needs all that its own effect would."""
-    ability, user = tx.find(Ability, origin.ability), tx.find(Character, origin.user)
-    if origin.needs_upkeep and not effects_of(tx, origin.user, origin.ability):
-        return f"{ability.name if ability else 'its power'} is no longer kept up"
-    if not (ability and user and options_of(ability)):
-        return None
-    usable = UsableAbility(tx=tx, ability=ability, user=user)
-    return next(filter(None, (option.lapse(usable, None) for option in usable.options)), None)
-
-
-def levels_held_at(tx: Transaction, origin: EffectSource) -> Iterator[int]:
-    ability, user = tx.find(Ability, origin.ability), tx.find(Character, origin.user)
-    if ability and user and options_of(ability):
-        usable = UsableAbility(tx=tx, ability=ability, user=user)
-        yield from (option.holds_at(usable) for option in usable.options)
-
-
-def penalise_chores(tx: Transaction, attempt: Attempt) -> None:
-    """Reloading or switching hampers other rolls while it goes on, as an ability kept up would."""
-    for begun in tx.all(PendingAction, attempt.character.id):
-        if begun.hampers and begun.due is not None:
-            attempt.add(begun.label, -tx.one(OptionRules).upkeep_penalty)

@@ -20,6 +20,7 @@ from rollwire_rules.in_media_res import (
     effects,
     groups,
     house,
+    hung,
     karma,
     last_use,
     pools,
@@ -112,7 +113,7 @@ IN_MEDIA_RES = RuleSet(
         CHECKS.runs(use_steps.check_choices, pools.check_the_pool),
         LINES.runs(
             use_steps.add_the_primarys_lines,
-            effects.penalise_chores,
+            use_steps.penalise_chores,
             counters.penalise_harm,
         ),
         COSTS.runs(
@@ -124,8 +125,8 @@ IN_MEDIA_RES = RuleSet(
         # Abilities
         weighing.runs(use_steps.weigh_options),
         charging.runs(use_steps.charge_options),
-        upholding.runs(effects.uphold),
-        holding_down.runs(effects.levels_held_at),
+        upholding.runs(hung.uphold),
+        holding_down.runs(hung.levels_held_at),
         lent_to.runs(prop.abilities_of_borrowed_props),
         trades.runs(FOR_KARMA),
         ability_checks.runs(groups.refuse_forbidden_options),

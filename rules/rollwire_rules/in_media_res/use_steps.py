@@ -5,12 +5,14 @@ from rollwire_rules.d10.using import AbilityUse
 from rollwire_rules.engine.commands import gm_only
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect, check_room_for_effect, effect_in_force
+from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.last_use import is_prepaid
 from rollwire_rules.in_media_res.options import cooperative, linked, timing
 from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.in_media_res.pricing import basis_for, price_each
 from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.in_media_res.use import Use, is_plain, primary_use, uses_with_options
+from rollwire_rules.table.pending import PendingAction
 from rollwire_rules.words import capitalised
 
 # Choices that mean nothing unless an option takes them up.
@@ -94,6 +96,13 @@ def _describe(use: Use) -> None:
         if option.on_card:
             (priced,) = price_each(basis_for(final, [option], use.groups.house))
             use.remark(capitalised(priced.words))
+
+
+def penalise_chores(tx: Transaction, attempt: Attempt) -> None:
+    """Reloading or switching hampers other rolls while it goes on, as an ability kept up would."""
+    for begun in tx.all(PendingAction, attempt.character.id):
+        if begun.hampers and begun.due is not None:
+            attempt.add(begun.label, -tx.one(OptionRules).upkeep_penalty)
 
 
 def charge_options(tx: Transaction, core: AbilityUse) -> None:

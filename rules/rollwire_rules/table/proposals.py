@@ -6,18 +6,9 @@ from rollwire_rules.engine.commands import Command, Question, Who, authorise
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Count, JsonObject, Shape, load, plain
+from rollwire_rules.table.answering import amended, authority_for, check_its_subject
 from rollwire_rules.table.characters import Character, controlled
-from rollwire_rules.table.queue import (
-    QueueItem,
-    Returned,
-    ReturnedId,
-    amended,
-    ask_gm,
-    authority_for,
-    check_its_subject,
-    proposals,
-    reworded,
-)
+from rollwire_rules.table.queue import QueueItem, Returned, ReturnedId, ask_gm, proposals, reworded
 from rollwire_rules.table.trials import Edit, try_out
 
 

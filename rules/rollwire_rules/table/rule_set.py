@@ -4,6 +4,7 @@ from rollwire_rules.engine.cards import Teller, tellers
 from rollwire_rules.engine.commands import following_up
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.table import (
+    answering,
     calendar,
     characters,
     clearing,
@@ -52,8 +53,8 @@ TABLE = RuleSet(
         proposals.ListRulings,
         proposals.Resend,
         proposals.Discard,
-        queue.Accept,
-        queue.Decline,
+        answering.Accept,
+        answering.Decline,
         seats.OpenTable,
         seats.ChangeTable,
         seats.AddSeat,
