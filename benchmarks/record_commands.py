@@ -23,7 +23,8 @@ from rollwire_rules.engine.records import SERVER, Seat
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import plain, restore
-from rollwire_rules.table.queue import Accept, Decline, QueueItem
+from rollwire_rules.table.answering import Accept, Decline
+from rollwire_rules.table.queue import QueueItem
 from rollwire_rules.table.seats import OpenTable
 
 SKILLS = [{"name": f"Skill {number}", "basis": ["IN"], "level": 3} for number in range(20)]

@@ -2,8 +2,9 @@
 
 import { useState } from "preact/hooks";
 import { useSignal, useTable } from "../../web/connection/hooks";
+import { Badge } from "../../web/kit/Badge";
 import { byName, Check, Select } from "../../web/kit/inputs";
-import { Badge, Empty, Panel } from "../../web/kit/layout";
+import { Empty, Panel } from "../../web/kit/layout";
 import { OneLineForm } from "../../web/kit/OneLineForm";
 import { actors, linkActor } from "./adapter/actors";
 import { me, store, stored, translate, worldChanged } from "./adapter/world";

@@ -5,9 +5,9 @@ import { useTable } from "../connection/hooks";
 import type { HttpResult } from "../connection/http";
 import type { Table } from "../connection/table";
 import type { Seat } from "../generated/protocol";
+import { DialogButton } from "../kit/Dialog";
 import { RequestButton } from "../kit/http";
 import { Check, Checks } from "../kit/inputs";
-import { DialogButton } from "../kit/layout";
 import { counted } from "../kit/words";
 
 /** What a seat has: its characters in play, and in words what clearing it out would remove. */

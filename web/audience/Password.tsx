@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
+import { DialogButton } from "../kit/Dialog";
 import { RequestButton, useFetched, useRequest } from "../kit/http";
 import { PasswordInput } from "../kit/inputs";
-import { DialogButton } from "../kit/layout";
 
 export const WHY_A_PASSWORD =
   "With it, the invite gets you back in on any device, without the GM. Six characters or more.";

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
+import { DialogButton } from "../kit/Dialog";
 import { ConfirmedRequestButton, useFetched } from "../kit/http";
-import { DialogButton, Empty, Panel, Problem } from "../kit/layout";
+import { Empty, Panel, Problem } from "../kit/layout";
 import { LinkBox, LocalWarning, QrButton, QrCode, useShareAddress } from "./links";
 import { Composer } from "./overlay/Composer";
 

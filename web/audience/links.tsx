@@ -3,8 +3,8 @@ import { useRef } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import { isLoopback, type LinkKind } from "../connection/joining";
 import { CopyButton } from "../kit/CopyButton";
+import { DialogButton } from "../kit/Dialog";
 import { useFetched, useTicks } from "../kit/http";
-import { DialogButton } from "../kit/layout";
 import { lazy } from "../kit/lazy";
 import "./audience.css";
 

@@ -1,5 +1,6 @@
 import type { Action, Face } from "../generated/protocol";
-import { Badge, Remarks } from "../kit/layout";
+import { Badge } from "../kit/Badge";
+import { Remarks } from "../kit/prose";
 import { signed } from "../kit/words";
 import { Deed, RollCard } from "./RollCard";
 import { marksOn } from "./words";

@@ -3,7 +3,7 @@ import { useTable } from "../connection/hooks";
 import type { Entry } from "../connection/wire";
 import type { Spoken } from "../generated/protocol";
 import { Icon } from "../kit/Icon";
-import { LongText } from "../kit/layout";
+import { LongText } from "../kit/prose";
 import "./talk.css";
 
 interface Props {

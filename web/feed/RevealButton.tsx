@@ -1,7 +1,7 @@
 import { useTable } from "../connection/hooks";
 import type { Entry } from "../connection/wire";
+import { Badge } from "../kit/Badge";
 import { CommandButton } from "../kit/commands";
-import { Badge } from "../kit/layout";
 
 export function RevealButton({ entry }: { entry: Entry }) {
   const table = useTable();

@@ -1,7 +1,9 @@
 import { useTable } from "../connection/hooks";
 import type { Action, Line, Visibility } from "../generated/protocol";
+import { Badge } from "../kit/Badge";
 import { Face, hueOf } from "../kit/Face";
-import { Badge, Remarks, Sum } from "../kit/layout";
+import { Remarks } from "../kit/prose";
+import { Sum } from "../kit/Sum";
 import { signed, term, withMinusSign } from "../kit/words";
 import { Contests, Defences } from "./Contests";
 import { Die } from "./Die";

@@ -1,7 +1,7 @@
 import { useTable } from "../connection/hooks";
 import type { Entry } from "../connection/wire";
 import type { Answer } from "../generated/protocol";
-import { Badge } from "../kit/layout";
+import { Badge } from "../kit/Badge";
 import { signed } from "../kit/words";
 import { outcomeLabel, outcomeTone } from "./words";
 

@@ -2,7 +2,7 @@ import type { KnownCatalogue } from "../connection/catalogue";
 import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
 import type { Face, Outcome } from "../generated/protocol";
-import type { Tone } from "../kit/layout";
+import type { Tone } from "../kit/Badge";
 import { labelOf } from "../kit/words";
 
 export function outcomeLabel(catalogue: KnownCatalogue, outcome: Outcome): string {

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Command } from "../connection/wire";
 import { CommandButton } from "../kit/commands";
-import { DialogButton } from "../kit/layout";
+import { DialogButton } from "../kit/Dialog";
 
 /** Something that can be done from a button or from the palette. It has one of three ways. */
 export interface QuickAction {

@@ -1,7 +1,8 @@
 import { useTable } from "../connection/hooks";
 import type { RollRequest } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
-import { LongText, Panel } from "../kit/layout";
+import { Panel } from "../kit/layout";
+import { LongText } from "../kit/prose";
 
 /** Each encounter that is on the table, with its note and the button that clears it away. */
 export function Launched() {

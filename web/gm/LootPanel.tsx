@@ -4,11 +4,13 @@ import { useAnswer, useSender, useTable } from "../connection/hooks";
 import type { Command } from "../connection/wire";
 import { blanksAsNull } from "../connection/wire";
 import type { Loot, NewItemIn, Stash } from "../generated/protocol";
+import { Badge } from "../kit/Badge";
 import { CommandButton, CommandDialog } from "../kit/commands";
+import { DialogButton } from "../kit/Dialog";
 import { Fields, type Values } from "../kit/fields";
 import { Icon } from "../kit/Icon";
 import { byName, Checks } from "../kit/inputs";
-import { Badge, DialogButton, Empty, Panel, Problem } from "../kit/layout";
+import { Empty, Panel, Problem } from "../kit/layout";
 import { stashesOf } from "../sheet/HandOver";
 import { lootIn, StashContents } from "../sheet/stash";
 

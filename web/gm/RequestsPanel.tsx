@@ -2,8 +2,9 @@ import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../connection/hooks";
 import { OutcomeBadge } from "../feed/SummaryCard";
 import type { Answer, RollRequest, Summary } from "../generated/protocol";
+import { Badge } from "../kit/Badge";
 import { CommandButton } from "../kit/commands";
-import { Badge, Panel } from "../kit/layout";
+import { Panel } from "../kit/layout";
 import { AnswerButtons, taskInWords } from "../sheet/requests";
 import { Player } from "./Party";
 

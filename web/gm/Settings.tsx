@@ -2,8 +2,9 @@ import { useState } from "preact/hooks";
 import { useSender, useTable } from "../connection/hooks";
 import type { Command } from "../connection/wire";
 import type { Records, SettingsSection } from "../generated/protocol";
+import { Badge } from "../kit/Badge";
 import { Fields, shownFields, type Values } from "../kit/fields";
-import { Badge, Panel, Problem } from "../kit/layout";
+import { Panel, Problem } from "../kit/layout";
 import "./gm.css";
 
 export function Settings() {

@@ -2,9 +2,9 @@ import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import { CommandDialog, CommandForm } from "../kit/commands";
+import { DialogButton } from "../kit/Dialog";
 import { GameTime } from "../kit/GameTime";
 import { TextInput } from "../kit/inputs";
-import { DialogButton } from "../kit/layout";
 import { span } from "../kit/words";
 import { ActionButton, type QuickAction } from "./ActionButton";
 

@@ -3,8 +3,9 @@ import { useSender } from "../connection/hooks";
 import type { QueueItem } from "../generated/protocol";
 import { SubmitRow } from "../kit/buttons";
 import { CommandButton } from "../kit/commands";
+import { DialogButton } from "../kit/Dialog";
 import { Fields, type Values } from "../kit/fields";
-import { DialogButton, Problem } from "../kit/layout";
+import { Problem } from "../kit/layout";
 
 /**
  * In the GM's queue: the suggested rulings on an unexpected result. The last is blank, for the GM

@@ -1,7 +1,7 @@
 import type { IconNode } from "lucide";
 import type { ComponentChildren } from "preact";
+import type { Tone } from "./Badge";
 import { Icon } from "./Icon";
-import type { Tone } from "./layout";
 
 interface Props {
   tone?: Tone;

@@ -1,7 +1,7 @@
 import { useTable } from "../connection/hooks";
 import type { Character } from "../generated/protocol";
+import { DialogButton } from "./Dialog";
 import { Face } from "./Face";
-import { DialogButton } from "./layout";
 import { lazy } from "./lazy";
 
 const LookForm = lazy(async () => (await import("./LookForm")).LookForm);

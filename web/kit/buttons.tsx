@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { DialogButton } from "./layout";
+import { DialogButton } from "./Dialog";
 
 /** The last row of a form, with its one button. */
 export function SubmitRow({ busy, children }: { busy?: boolean; children: ComponentChildren }) {

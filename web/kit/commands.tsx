@@ -5,9 +5,10 @@ import { type Preview, usePreview, useSender, useTable } from "../connection/hoo
 import type { Command, Entry, Refusal } from "../connection/wire";
 import type { Commands } from "../generated/protocol";
 import { ConfirmButton, SubmitRow } from "./buttons";
+import { DialogButton } from "./Dialog";
 import { Differences } from "./Differences";
 import { Fields, shownFields } from "./fields";
-import { DialogButton, Problem } from "./layout";
+import { Problem } from "./layout";
 import { useDraft } from "./useDraft";
 import { WithForms } from "./WithForms";
 

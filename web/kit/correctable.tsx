@@ -3,8 +3,9 @@ import { useState } from "preact/hooks";
 import { useSender, useTable } from "../connection/hooks";
 import type { AnyRecord } from "../generated/protocol";
 import { SubmitRow } from "./buttons";
+import { DialogButton } from "./Dialog";
 import { Field, type Values } from "./fields";
-import { DialogButton, Problem } from "./layout";
+import { Problem } from "./layout";
 import { WithForms } from "./WithForms";
 
 interface Props<R extends AnyRecord> {

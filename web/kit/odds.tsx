@@ -1,7 +1,8 @@
 import { useTable } from "../connection/hooks";
 import type { Forecast, Outcome } from "../generated/protocol";
 import { Chip } from "./Chip";
-import { Remarks, Sum } from "./layout";
+import { Remarks } from "./prose";
+import { Sum } from "./Sum";
 import { choicesOf, signed, span, withMinusSign } from "./words";
 import "./odds.css";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Tabs } from "./layout";
+import { Tabs } from "./Tabs";
 
 interface KeepAliveProps {
   shown: boolean;

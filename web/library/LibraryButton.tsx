@@ -1,6 +1,6 @@
 import { useTable } from "../connection/hooks";
 import type { Character } from "../generated/protocol";
-import { DialogButton } from "../kit/layout";
+import { DialogButton } from "../kit/Dialog";
 import { lazy } from "../kit/lazy";
 
 export const LazyLibrary = lazy(async () => (await import("./Library")).Library);

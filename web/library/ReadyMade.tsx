@@ -4,10 +4,11 @@ import { X } from "lucide";
 import { usePreview, useSender, useTable } from "../connection/hooks";
 import type { Entry } from "../connection/wire";
 import type { LibraryRow } from "../generated/protocol";
+import { Badge } from "../kit/Badge";
 import { Chip } from "../kit/Chip";
 import { CommandButton, PreviewNotices } from "../kit/commands";
 import { Fields } from "../kit/fields";
-import { Badge, Problem } from "../kit/layout";
+import { Problem } from "../kit/layout";
 import { useDraft } from "../kit/useDraft";
 import { Shelf } from "./Shelf";
 

@@ -5,7 +5,8 @@ import { useState } from "preact/hooks";
 import { useAnswer } from "../connection/hooks";
 import type { Commands, LibraryRow } from "../generated/protocol";
 import { Avatar } from "../kit/Face";
-import { Empty, LongText, Problem } from "../kit/layout";
+import { Empty, Problem } from "../kit/layout";
+import { LongText } from "../kit/prose";
 import "./library.css";
 
 const PAGE = 50;

@@ -1,6 +1,7 @@
 import { call } from "../connection/http";
+import { Badge } from "../kit/Badge";
 import { ConfirmedRequestButton, RequestButton } from "../kit/http";
-import { Badge, Empty, Panel } from "../kit/layout";
+import { Empty, Panel } from "../kit/layout";
 import { type GmAccess, SERVER } from "./routes";
 
 /** A file that was put in the folder by hand has only its day. */

@@ -12,9 +12,10 @@ import {
   takeSeat,
 } from "../connection/joining";
 import { SubmitRow } from "../kit/buttons";
+import { DialogButton } from "../kit/Dialog";
 import { RequestButton, useFetched, useRequest } from "../kit/http";
 import { PasswordInput, TextInput } from "../kit/inputs";
-import { DialogButton, Panel, Problem } from "../kit/layout";
+import { Panel, Problem } from "../kit/layout";
 import { StoredValue } from "../kit/stored";
 import { Lobby } from "./Lobby";
 import { forgetSeats, knownSeats, navigate, SERVER } from "./routes";

@@ -3,8 +3,10 @@
 import { useEffect, useState } from "preact/hooks";
 import { LinkBox } from "../audience/links";
 import { call } from "../connection/http";
+import { Badge } from "../kit/Badge";
+import { DialogButton } from "../kit/Dialog";
 import { ConfirmedRequestButton, RequestButton, useFetched, useTicks } from "../kit/http";
-import { Badge, DialogButton, Panel } from "../kit/layout";
+import { Panel } from "../kit/layout";
 import { OneLineForm } from "../kit/OneLineForm";
 import { SERVER } from "./routes";
 

@@ -1,6 +1,7 @@
 import { useSignal } from "../connection/hooks";
 import { readLink } from "../connection/joining";
-import { DialogButton, Panel } from "../kit/layout";
+import { DialogButton } from "../kit/Dialog";
+import { Panel } from "../kit/layout";
 import { OneLineForm } from "../kit/OneLineForm";
 import { Lobby } from "./Lobby";
 import { forgetSeats, hostKey, knownSeats, navigate, routeChanged } from "./routes";

@@ -1,7 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useSender, useTable } from "../connection/hooks";
 import type { QuickAction } from "../gm/ActionButton";
-import { Dialog, Problem } from "../kit/layout";
+import { Dialog } from "../kit/Dialog";
+import { Problem } from "../kit/layout";
 import { matching, useRollActions } from "./actions";
 import { useGmActions } from "./gmActions";
 import "./palette.css";

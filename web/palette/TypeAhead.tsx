@@ -2,9 +2,9 @@ import { Search } from "lucide";
 import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { QuickAction } from "../gm/ActionButton";
+import { Dialog } from "../kit/Dialog";
 import { Icon } from "../kit/Icon";
 import { useKeys } from "../kit/keys";
-import { Dialog } from "../kit/layout";
 import { NotLoaded } from "../kit/lazy";
 import type { PaletteProps } from "./Palette";
 

@@ -6,11 +6,12 @@ import { useAnswer, useTable } from "../connection/hooks";
 import type { Refusal } from "../connection/wire";
 import type { Commands } from "../generated/protocol";
 import { CommandButton } from "../kit/commands";
+import { Dialog, DialogButton } from "../kit/Dialog";
 import { download } from "../kit/download";
 import { Fields } from "../kit/fields";
 import { Icon } from "../kit/Icon";
 import { Select } from "../kit/inputs";
-import { Dialog, DialogButton, Panel, Problem } from "../kit/layout";
+import { Panel, Problem } from "../kit/layout";
 import { Import, ImportPreview } from "./Import";
 
 const OWN_PACKS = {

@@ -3,7 +3,8 @@
 import type { ComponentType } from "preact";
 import { useAnswer, useSender } from "../connection/hooks";
 import type { LibraryRow, MaterialIn, MaterialSort } from "../generated/protocol";
-import { DialogButton, Empty, Problem } from "../kit/layout";
+import { DialogButton } from "../kit/Dialog";
+import { Empty, Problem } from "../kit/layout";
 import { useDraft } from "../kit/useDraft";
 import { RemoveButton } from "../library/Library";
 import { FigureInputs } from "./FigureInputs";

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { useSignal, useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import { useSessions } from "../feed/sessions";
-import { DialogButton } from "../kit/layout";
+import { DialogButton } from "../kit/Dialog";
 import { lazy } from "../kit/lazy";
 import "./prompt.css";
 

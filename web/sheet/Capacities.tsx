@@ -2,7 +2,8 @@ import { useTable } from "../connection/hooks";
 import type { Derived } from "../generated/protocol";
 import { Correctable } from "../kit/correctable";
 import type { SheetProps } from "../kit/gameViews";
-import { Panel, Sum } from "../kit/layout";
+import { Panel } from "../kit/layout";
+import { Sum } from "../kit/Sum";
 import { useStanding } from "./harm";
 
 const MEANINGS: Record<Derived, string> = {

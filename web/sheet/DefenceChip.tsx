@@ -2,10 +2,11 @@ import { ShieldHalf } from "lucide";
 import { useSender, useTable } from "../connection/hooks";
 import type { Character } from "../generated/protocol";
 import { Chip } from "../kit/Chip";
+import { DialogButton } from "../kit/Dialog";
 import { type SheetProps, useAbilitiesOf, useGames } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
 import { byNameAndLevel, Check, Select } from "../kit/inputs";
-import { DialogButton, Problem } from "../kit/layout";
+import { Problem } from "../kit/layout";
 
 /** The standing defence, which its owner taps to change. */
 export function DefenceChip({ character, canAct }: SheetProps) {

@@ -5,8 +5,9 @@ import type { Table } from "../connection/table";
 import type { Command } from "../connection/wire";
 import type { Stash } from "../generated/protocol";
 import { SubmitRow } from "../kit/buttons";
+import { DialogButton } from "../kit/Dialog";
 import { byName, NumberInput, Select } from "../kit/inputs";
-import { DialogButton, Problem } from "../kit/layout";
+import { Problem } from "../kit/layout";
 
 interface Props {
   label: string;

@@ -1,9 +1,9 @@
 import { useEffect, useRef } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { PendingAction } from "../generated/protocol";
+import { Meter } from "../kit/Badge";
 import { CommandButton } from "../kit/commands";
 import type { SheetProps } from "../kit/gameViews";
-import { Meter } from "../kit/layout";
 import { span } from "../kit/words";
 import { ReturnedRow, WaitingRow } from "./proposals";
 

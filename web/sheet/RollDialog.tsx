@@ -2,7 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Draft } from "../connection/table";
 import type { Character } from "../generated/protocol";
-import { DialogButton } from "../kit/layout";
+import { DialogButton } from "../kit/Dialog";
 import { RollForm } from "./RollForm";
 import { useKnownTargets } from "./Targets";
 

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../connection/hooks";
 import type { Character, Health } from "../generated/protocol";
+import { Badge } from "../kit/Badge";
 import { CommandButton } from "../kit/commands";
 import { NumberInput } from "../kit/inputs";
-import { Badge } from "../kit/layout";
 
 const QUICK_AMOUNTS = [1, 2, 3, 4, 5];
 

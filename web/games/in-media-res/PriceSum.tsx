@@ -1,5 +1,5 @@
 import type { Price } from "../../generated/protocol";
-import { Sum } from "../../kit/layout";
+import { Sum } from "../../kit/Sum";
 import { signed } from "../../kit/words";
 
 /** Every line of every option, down to the option total. */

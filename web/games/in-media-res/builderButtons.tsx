@@ -1,7 +1,7 @@
 import { useTable } from "../../connection/hooks";
 import type { Ability, DesignIn } from "../../generated/protocol";
+import { DialogButton } from "../../kit/Dialog";
 import type { SheetProps } from "../../kit/gameViews";
-import { DialogButton } from "../../kit/layout";
 import { lazy } from "../../kit/lazy";
 import { WithForms } from "../../kit/WithForms";
 

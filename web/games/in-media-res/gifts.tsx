@@ -1,11 +1,12 @@
 import { useTable } from "../../connection/hooks";
 import type { Command } from "../../connection/wire";
 import type { Button, Ongoing, Readiness } from "../../generated/protocol";
+import { Badge } from "../../kit/Badge";
 import { CommandButton, CommandDialog } from "../../kit/commands";
 import { Fields, shownFields, type Values } from "../../kit/fields";
 import type { AbilityProps, RollProps, SheetProps } from "../../kit/gameViews";
 import { byName, Checks, type Choice, Select } from "../../kit/inputs";
-import { Badge, Panel } from "../../kit/layout";
+import { Panel } from "../../kit/layout";
 import { lazy } from "../../kit/lazy";
 import { EditOptionsButton } from "./builderButtons";
 import { RaiseWithKarma } from "./karma";

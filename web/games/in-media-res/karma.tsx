@@ -1,10 +1,12 @@
 import { useTable } from "../../connection/hooks";
 import type { Ability } from "../../generated/protocol";
+import { Badge } from "../../kit/Badge";
 import { CommandButton, CommandDialog } from "../../kit/commands";
 import { Correctable } from "../../kit/correctable";
 import type { SheetProps } from "../../kit/gameViews";
 import { useGames } from "../../kit/gameViews";
-import { Badge, Empty, Panel, Sum } from "../../kit/layout";
+import { Empty, Panel } from "../../kit/layout";
+import { Sum } from "../../kit/Sum";
 import { signed } from "../../kit/words";
 import { BuildButton, EditOptionsButton } from "./builderButtons";
 import { useGifts, usesKarma } from "./queries";

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../../../connection/hooks";
 import type { AddSpecialIn, QueueItem, Special } from "../../../generated/protocol";
-import { Badge } from "../../../kit/layout";
+import { Badge } from "../../../kit/Badge";
 import { Accepting } from "../../../kit/proposals";
 import { labelOf } from "../../../kit/words";
 import { SpecialBadges, SpecialFields } from "../skills/specials";

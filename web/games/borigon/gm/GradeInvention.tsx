@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../../../connection/hooks";
 import type { Grade, InventIn, QueueItem } from "../../../generated/protocol";
+import { DialogButton } from "../../../kit/Dialog";
 import { Fields } from "../../../kit/fields";
 import { Checks, Select } from "../../../kit/inputs";
-import { DialogButton } from "../../../kit/layout";
 import { Accepting } from "../../../kit/proposals";
 import { choicesOf } from "../../../kit/words";
 import { Definition } from "../skills/Definition";

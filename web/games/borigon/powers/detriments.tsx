@@ -1,7 +1,8 @@
 import { useAnswer, useTable } from "../../../connection/hooks";
+import { Badge } from "../../../kit/Badge";
 import { Correctable } from "../../../kit/correctable";
 import type { SheetProps } from "../../../kit/gameViews";
-import { Badge, Panel } from "../../../kit/layout";
+import { Panel } from "../../../kit/layout";
 import { counted, signed, span } from "../../../kit/words";
 
 function useDetriments(character: string, evenIfRested = false) {

@@ -1,10 +1,10 @@
 import { useTable } from "../../../connection/hooks";
 import type { Table } from "../../../connection/table";
 import type { Character, HungEffect } from "../../../generated/protocol";
+import { Meter } from "../../../kit/Badge";
 import { CommandButton } from "../../../kit/commands";
 import { Correctable } from "../../../kit/correctable";
 import type { BesideItems, RollProps, RollSource, SheetProps } from "../../../kit/gameViews";
-import { Meter } from "../../../kit/layout";
 import { labelOf, signed, span } from "../../../kit/words";
 import { AddToRoll, PlusChecks } from "../../../sheet/plusses";
 import { PurposeButtons } from "./purposes";

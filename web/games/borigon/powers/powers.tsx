@@ -2,9 +2,9 @@
 
 import { useTable } from "../../../connection/hooks";
 import type { Ability, PowerStanding } from "../../../generated/protocol";
+import { Badge } from "../../../kit/Badge";
 import { CommandButton } from "../../../kit/commands";
 import type { AbilityProps } from "../../../kit/gameViews";
-import { Badge } from "../../../kit/layout";
 import { counted, signed, span } from "../../../kit/words";
 import { usePower } from "./queries";
 import { describeStep, StepButton } from "./rites";

@@ -1,8 +1,8 @@
 import { useTable } from "../../../connection/hooks";
 import type { Ability, Rite, RiteStep } from "../../../generated/protocol";
+import { Meter } from "../../../kit/Badge";
 import { CommandButton } from "../../../kit/commands";
 import type { SheetProps } from "../../../kit/gameViews";
-import { Meter } from "../../../kit/layout";
 import { signed, span } from "../../../kit/words";
 import { usePower } from "./queries";
 

@@ -1,9 +1,9 @@
 import { useTable } from "../../../connection/hooks";
+import { Badge } from "../../../kit/Badge";
 import { CommandButton, CommandDialog } from "../../../kit/commands";
 import { Correctable } from "../../../kit/correctable";
 import { Fields } from "../../../kit/fields";
 import type { AbilityProps, SheetProps, TraitProps } from "../../../kit/gameViews";
-import { Badge } from "../../../kit/layout";
 import { labelOf } from "../../../kit/words";
 import { abilityRef, recordOf } from "./queries";
 

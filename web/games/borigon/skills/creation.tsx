@@ -2,9 +2,10 @@
 
 import { useTable } from "../../../connection/hooks";
 import type { BuildAccount } from "../../../generated/protocol";
+import { Badge } from "../../../kit/Badge";
 import { CommandButton, CommandForm } from "../../../kit/commands";
 import type { SheetProps } from "../../../kit/gameViews";
-import { Badge, Panel } from "../../../kit/layout";
+import { Panel } from "../../../kit/layout";
 import { useGrowth } from "./queries";
 
 export function BuildWithPoints({ onMade }: { onMade(id: string): void }) {

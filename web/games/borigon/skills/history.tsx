@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../../../connection/hooks";
 import type { HistoryLedger } from "../../../generated/protocol";
+import { Badge } from "../../../kit/Badge";
 import { CommandDialog } from "../../../kit/commands";
 import { Correctable } from "../../../kit/correctable";
+import { DialogButton } from "../../../kit/Dialog";
 import type { SheetProps } from "../../../kit/gameViews";
-import { Badge, DialogButton, Empty, Panel } from "../../../kit/layout";
+import { Empty, Panel } from "../../../kit/layout";
 import { counted, signed } from "../../../kit/words";
 import { LibraryButton } from "../../../library/LibraryButton";
 import { GiveButton, InventButton } from "./inventing";

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../../../connection/hooks";
 import type { Ability, Prices } from "../../../generated/protocol";
+import { Badge } from "../../../kit/Badge";
 import { CommandButton } from "../../../kit/commands";
 import { Correctable } from "../../../kit/correctable";
 import type { AbilityProps, SheetProps } from "../../../kit/gameViews";
 import { TextInput } from "../../../kit/inputs";
-import { Badge, Panel } from "../../../kit/layout";
+import { Panel } from "../../../kit/layout";
 import { counted, labelOf } from "../../../kit/words";
 import { Redefine } from "./inventing";
 import { abilityRef, recordOf, useGrowth, usesPoints } from "./queries";

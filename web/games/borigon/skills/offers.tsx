@@ -1,9 +1,9 @@
 import { useTable } from "../../../connection/hooks";
 import type { Acquisition, Offer } from "../../../generated/protocol";
+import { Badge } from "../../../kit/Badge";
 import { CommandButton, CommandDialog } from "../../../kit/commands";
 import type { SheetProps } from "../../../kit/gameViews";
 import { byNameAndLevel, Select } from "../../../kit/inputs";
-import { Badge } from "../../../kit/layout";
 import { buyLabel, useGrowth } from "./queries";
 
 export function Offers({ character }: SheetProps) {

@@ -7,11 +7,12 @@ import type {
   Special,
   SpecialIn,
 } from "../../../generated/protocol";
+import { Badge } from "../../../kit/Badge";
 import { CommandButton, CommandDialog, CommandForm } from "../../../kit/commands";
+import { DialogButton } from "../../../kit/Dialog";
 import { Fields } from "../../../kit/fields";
 import type { AbilityProps } from "../../../kit/gameViews";
 import { Select } from "../../../kit/inputs";
-import { Badge, DialogButton } from "../../../kit/layout";
 import { labelOf, signed } from "../../../kit/words";
 import { abilityRef, recordOf, useNamesake } from "./queries";
 

@@ -2,10 +2,11 @@
 
 import { useSender, useTable } from "../../../connection/hooks";
 import type { Ability, Learning, Pace, Research } from "../../../generated/protocol";
+import { Badge, Meter } from "../../../kit/Badge";
 import { CommandButton, CommandDialog } from "../../../kit/commands";
 import type { AbilityProps, SheetProps } from "../../../kit/gameViews";
 import { Select } from "../../../kit/inputs";
-import { Badge, Meter, Panel, Problem } from "../../../kit/layout";
+import { Panel, Problem } from "../../../kit/layout";
 import { choicesOf, span } from "../../../kit/words";
 import { abilityRef, recordOf, useGrowth } from "./queries";
 

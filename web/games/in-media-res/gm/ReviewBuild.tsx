@@ -1,5 +1,5 @@
 import type { BuildIn, QueueItem } from "../../../generated/protocol";
-import { DialogButton } from "../../../kit/layout";
+import { DialogButton } from "../../../kit/Dialog";
 import { Accepting, useProspect } from "../../../kit/proposals";
 import { ProposedBuild } from "../Builder";
 
