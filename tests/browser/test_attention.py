@@ -103,6 +103,17 @@ def test_each_kind_of_news_reaches_a_player_who_is_reading_something_else(table,
     expect(page.get_by_role("article", name="Tharek")).to_be_visible()
     expect(banners(page)).to_have_count(0)
 
+    # Neither the last fight's turn nor a blow that a character took before it was hers is news.
+    table.gm.does("fight.end")
+    expect(page.get_by_role("button", name="End turn")).to_have_count(0)
+    table.gm.does("fight.join", characters=[other])
+    table.gm.does("fight.join", characters=[ann.character])
+    table.gm.does("roll", **blow | {"targets": [other]})
+    table.gm.does("fight.end")
+    table.gm.does("character.assign", character=other, owner=ann.id)
+    expect(banners(page)).to_have_text(["Not hers −2 on Wren"])
+    assert page.evaluate("buzzes") == 7
+
 
 def test_a_banner_shows_over_a_dialog_takes_no_focus_and_goes_with_its_news(table, ann):
     page = on_a_phone(ann, theme="dark")

@@ -38,6 +38,8 @@ export interface News {
 export function followNews(table: Table, tell: (all: News[], fresh: News[]) => void): () => void {
   let known: Set<string> | undefined;
   let since = 0;
+  /** The newest entry when each character became this seat's. What befell it earlier is not news. */
+  let ownSince = new Map<string, number>();
   let order: TurnOrder | undefined;
   let orderRevision = 0;
   let isStopped = false;
@@ -47,12 +49,15 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
     if (isStopped || !table.tableId) return;
     if (!known) since = table.seq;
     const arrived = table.entries.filter(({ seq }) => seq > since);
+    ownSince = new Map(playersOwn(table).map(({ id }) => [id, ownSince.get(id) ?? table.seq]));
     const all = [
       ...standingNews(table),
       ...refusals,
       ...arrived.flatMap((entry) => whispers(table, entry)),
       ...playersOwn(table).flatMap((own) => [
-        ...arrived.flatMap((entry) => attacks(table, entry, own)),
+        ...arrived
+          .filter(({ seq }) => seq > (ownSince.get(own.id) ?? 0))
+          .flatMap((entry) => attacks(table, entry, own)),
         ...turns(table, order, own),
       ]),
     ];
@@ -64,7 +69,11 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
 
   async function askWhoseTurn() {
     orderRevision = table.revision;
-    if (!playersOwn(table).some(({ id }) => table.isInTheFight(id))) return;
+    if (!playersOwn(table).some(({ id }) => table.isInTheFight(id))) {
+      // The last fight's order would otherwise stand for the next one's, until that is answered.
+      order = undefined;
+      return;
+    }
     const answer = await table.sharedQuery<TurnOrder>({ type: "fight.order" });
     order = answer.ok ? answer.preview : undefined;
     look();
