@@ -35,7 +35,7 @@ def ann(table):
 
 
 def test_modifiers_go_from_waiting_to_seen_to_spent_and_presets_have_keys(table, ann):
-    table.character(GUIDE, table.seat("Bo"))
+    guide_id = table.character(GUIDE, table.seat("Bo"))
     gm = table.gm.open("Table")
     bucket, party = unfold_modifiers(gm), panel(gm, "Party")
     scout, guide = (party.get_by_role("listitem", name=name) for name in ("Scout", "Guide"))
@@ -52,6 +52,12 @@ def test_modifiers_go_from_waiting_to_seen_to_spent_and_presets_have_keys(table,
     ann.does("roll", character=ann.character, primary="Climbing")
     expect(scout).to_contain_text("−2 Circumstances spent")
     expect(sheet.locator(".modifier")).to_have_count(0)
+
+    table.gm.does("defence.set", character=guide_id, ability="Listen")
+    table.gm.does("modifier.push", characters=[guide_id], value=-1, label="Mud")
+    ann.does("roll", character=ann.character, primary="Sneak", targets=[guide_id])
+    expect(guide).to_contain_text("−1 Mud spent")
+    expect(scout).not_to_contain_text("spent")
 
     bucket.get_by_label("Why").fill("Smoke")
     bucket.get_by_label("Lasts").select_option(label="A length of time…")

@@ -1,6 +1,7 @@
 import { useRef } from "preact/hooks";
 import { useSignal, useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
+import type { Entry } from "../connection/wire";
 import { undoneBy } from "../feed/history";
 import type { Modifier, ModifierTerms } from "../generated/protocol";
 import { Badge } from "../kit/Badge";
@@ -147,11 +148,16 @@ export function OwnModifiers({ character }: { character: string }) {
 function SpentModifiers({ character }: { character: string }) {
   const table = useTable();
   useSignal(table.arrived);
+  // A defence is rolled within its attack's entry.
+  const spentIn = (entry: Entry) =>
+    entry.spent?.filter((each) => each.character === character) ?? [];
   const latest = table.entries.findLast(
-    (entry) => entry.roll?.character === character && !entry.amends && !entry.reveals,
+    (entry) =>
+      (entry.roll?.character === character || spentIn(entry).length) &&
+      !entry.amends &&
+      !entry.reveals,
   );
-  const isUndone = latest && undoneBy(table, latest);
-  const spent = (isUndone ? undefined : latest?.spent) ?? [];
+  const spent = latest && !undoneBy(table, latest) ? spentIn(latest) : [];
   return (
     <>
       {spent.map((modifier) => (
