@@ -1,21 +1,13 @@
 /** What a chat command, a macro or a control can do. */
 
+import { askBeforeLeaving } from "../../web/connection/leaving";
 import type { Table } from "../../web/connection/table";
-import {
-  type Command,
-  type CommandResult,
-  type Entry,
-  hasVisibility,
-  refused,
-} from "../../web/connection/wire";
-import type { Answers, Commands, RollIn } from "../../web/generated/protocol";
-import { planOf, pointedAtWith } from "../../web/sheet/drafts";
-import { assignedCharacter } from "./adapter/actors";
+import { type Command, type CommandResult, type Entry, refused } from "../../web/connection/wire";
+import type { Commands } from "../../web/generated/protocol";
 import { notify, WARNING } from "./adapter/interface";
-import { selection } from "./adapter/scenes";
 import { randomKey, store, stored, translate } from "./adapter/world";
 import { client } from "./client";
-import { picked } from "./windows";
+import { filledIn, type Moment, thisMoment } from "./moment";
 
 type Fields<Type extends keyof Commands> = Partial<Commands[Type]>;
 
@@ -24,71 +16,39 @@ function refuseWithWarning(message: string): CommandResult {
   return refused("refused", message);
 }
 
-/**
- * Who rolls: the first that this seat controls of the selected tokens' characters, the user's
- * assigned character, the open sheet's character, and the seat's only character.
- */
-function rollingCharacter(table: Table): string | undefined {
-  // With secrets hidden a GM has no record of a foe, but rolls for it all the same.
-  const [selected] = selection().characters;
-  if (table.isGm && table.discreet && selected) return selected;
-  const own = table.records.all("character").filter((each) => table.controls(each));
-  const only = own.length === 1 && !table.discreet ? own[0]?.id : undefined;
-  const candidates = [...selection().characters, assignedCharacter(), picked.character, only];
-  return candidates.find((id) => own.some((each) => each.id === id));
-}
+/** The command that is meant, the words that refuse it, or nothing if there is none to send. */
+type Meaning = Command | string | undefined;
 
-/** As the sheet would aim it. Undefined if one of the targets cannot be rolled against. */
-async function aimedAtTargets(table: Table, roll: RollIn): Promise<RollIn | undefined> {
-  const { character, request } = roll;
-  const isMeant = ({ name }: { name: string }) => name.toLowerCase() === roll.primary.toLowerCase();
-  const primary = table.records.all("ability", character).find(isMeant)?.id ?? roll.primary;
-  const aimedAt = pointedAtWith(table, primary);
-  if (!aimedAt.length) return roll;
-  const pointedAt = aimedAt.filter((id) => id !== character);
-  const known = await table.query<Answers["fight.targets"]>({ type: "fight.targets", character });
-  // While secrets are hidden, the server does not say whom a foe can aim at.
-  if (!known.ok) return request ? roll : { ...roll, targets: pointedAt };
-  const plan = planOf(table, character, { primary, request }, known.preview.targets);
-  if (plan.request) return roll;
-  const { targets = [], harmless } = plan.choices;
-  const isWhole = pointedAt.every((id) => targets.includes(id));
-  return isWhole ? { ...roll, targets, harmless: roll.harmless || harmless } : undefined;
-}
+/** Some commands take a question to the server before they are ready, and no other may overtake them. */
+let lastReadied: Promise<unknown> = Promise.resolve();
 
-export function warnIfHeldUp(): void {
-  if (client.status.state === "reconnecting") notify(translate("heldUp"));
-}
-
-/** Sends any command. Who rolls, at whom, who sees it, and whom a modifier is for are filled in. */
-export async function send(given: { type: string }): Promise<CommandResult> {
+/** Sends what `read` makes of it, as of this moment, after all that was given earlier. */
+export async function sendAsMeant(
+  read: (table: Table, moment: Moment) => Meaning | Promise<Meaning>,
+): Promise<CommandResult> {
   const { table, status } = client;
   if (!table?.seatId) return refuseWithWarning(status.words);
-  let command = given as Command;
-  if (command.type === "roll" && !command.character) {
-    const character = rollingCharacter(table);
-    if (!character) return refuseWithWarning(translate("whoRolls"));
-    command = { ...command, character };
+  const moment = thisMoment(table);
+  const ready = async () => {
+    const meant = await read(table, moment);
+    return typeof meant === "object" ? filledIn(table, meant, moment) : meant;
+  };
+  const readied = lastReadied.then(ready, ready);
+  lastReadied = readied;
+  if (status.state === "reconnecting") {
+    notify(translate("heldUp"));
+    askBeforeLeaving(readied);
   }
-  if (command.type === "roll" && !command.targets?.length && table.pointedAt().length) {
-    const aimed = await aimedAtTargets(table, command);
-    if (!aimed) return refuseWithWarning(translate("targetUnseen"));
-    command = aimed;
-  }
-  if (hasVisibility(command)) {
-    command = { ...command, visibility: command.visibility ?? table.defaultVisibility() };
-  }
-  if (command.type === "modifier.push" && !command.characters?.length && !command.covers) {
-    const { characters, isUnlinked } = selection();
-    if (isUnlinked) return refuseWithWarning(translate("tokensUnlinked"));
-    command = characters.length ? { ...command, characters } : { ...command, covers: "party" };
-  }
-  warnIfHeldUp();
+  const command = await readied;
+  if (!command) return refused("refused", "");
+  if (typeof command === "string") return refuseWithWarning(command);
   const answer = await table.send(command);
   if (answer.ok) confirm(table, answer.entry);
   else refuseWithWarning(answer.error.message);
   return answer;
 }
+
+export const send = (given: { type: string }) => sendAsMeant(() => given as Command);
 
 /** Says that a command was done, unless its card will. */
 function confirm(table: Table, { roll, plain, message, notices }: Entry): void {

@@ -1,30 +1,26 @@
+import type { Table } from "../../web/connection/table";
 import type { Command } from "../../web/connection/wire";
 import type { LineReading } from "../../web/generated/protocol";
-import { send, warnIfHeldUp } from "./actions";
-import { notify, WARNING } from "./adapter/interface";
-import { selection } from "./adapter/scenes";
+import { sendAsMeant } from "./actions";
 import { translate } from "./adapter/world";
-import { client } from "./client";
+import type { Moment } from "./moment";
 import { open } from "./windows";
 
 /** Claims a line typed into the chat, if it starts with `/rw`. The server says what it means. */
 export function takeSlashCommand(line: string): boolean {
   const isOurs = /^\/rw( |$)/i.test(line);
-  if (isOurs) void actOn(line);
+  if (isOurs) void sendAsMeant((table, moment) => commandIn(line, table, moment));
   return isOurs;
 }
 
-async function actOn(text: string): Promise<void> {
-  const { table, status } = client;
-  if (!table?.seatId) return notify(status.words, WARNING);
-  warnIfHeldUp();
+async function commandIn(text: string, table: Table, { selected }: Moment) {
   const answer = await table.query<LineReading>({ type: "line.read", text });
-  if (!answer.ok) return notify(answer.error.message, WARNING);
+  if (!answer.ok) return answer.error.message;
   const { command, opens } = answer.preview;
-  if (opens) return open(opens);
+  if (opens) return void open(opens);
   // The server asks the party, since it knows nothing of the selection.
-  const { characters, isUnlinked } = selection();
+  const { characters, isUnlinked } = selected;
   const isAsking = command?.type === "request.make";
-  if (isAsking && isUnlinked) return notify(translate("tokensUnlinked"), WARNING);
-  await send({ ...(command as Command), ...(isAsking && characters.length && { characters }) });
+  if (isAsking && isUnlinked) return translate("tokensUnlinked");
+  return { ...command, ...(isAsking && characters.length && { characters }) } as Command;
 }

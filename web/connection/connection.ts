@@ -1,6 +1,7 @@
 import { io, type Socket } from "socket.io-client";
 import type { AnyRecord } from "../generated/protocol";
 import { CardStore } from "./cards";
+import { askBeforeLeaving } from "./leaving";
 import { RecordStore } from "./records";
 import { Signal } from "./signal";
 import {
@@ -109,7 +110,9 @@ export class Connection {
 
   /** Resolves with the answer, resending the same id through any outage. */
   async send(command: Command): Promise<CommandResult> {
-    const answer = await this.deliver<CommandResult & { ok: true }>({ ...command, id: randomId() });
+    const delivery = this.deliver<CommandResult & { ok: true }>({ ...command, id: randomId() });
+    if (this.status === "reconnecting") askBeforeLeaving(delivery);
+    const answer = await delivery;
     await this.held;
     return answer;
   }

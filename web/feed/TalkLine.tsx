@@ -1,9 +1,8 @@
 import { Send } from "lucide";
 import { useRef, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
-import type { Table } from "../connection/table";
 import { type Command, type Entry, hasVisibility, type Refusal } from "../connection/wire";
-import type { LineReading, Usage } from "../generated/protocol";
+import type { LineReading, Usage, Visibility } from "../generated/protocol";
 import { Chip } from "../kit/Chip";
 import { Face } from "../kit/Face";
 import { Icon } from "../kit/Icon";
@@ -67,12 +66,14 @@ export function TalkLine({ onSent }: { onSent?(): void }) {
         ...(isWhisper ? { to } : { aloud: to === ALOUD }),
       });
     }
+    // Read now, since the answer may wait for the connection.
+    const usual = table.defaultVisibility();
     const answer = await table.query<LineReading>({ type: "line.read", text });
     if (!answer.ok) return { refusal: answer.error };
     const { command, usage } = answer.preview;
     if (usage) return { usage };
     if (!command) return void (own[0] && table.openRoll(own[0].id));
-    const filled = filledIn(table, command as Command, isWhisper);
+    const filled = filledIn(command as Command, usual, isWhisper);
     if (filled.type !== "roll") return send(filled);
     // With secrets hidden, the one character in sight is not the GM's only one.
     const only = own.length === 1 && !table.discreet ? own[0] : undefined;
@@ -133,10 +134,9 @@ export function TalkLine({ onSent }: { onSent?(): void }) {
 }
 
 /** What a line leaves unsaid. While the line is set to whisper, its dice are private too. */
-function filledIn(table: Table, command: Command, isWhisper: boolean): Command {
+function filledIn(command: Command, usual: Visibility, isWhisper: boolean): Command {
   if (command.type === "modifier.push") return { ...command, covers: "party" };
   if (!hasVisibility(command)) return command;
-  const usual = table.defaultVisibility();
   return { visibility: isWhisper && usual === "public" ? "gm" : usual, ...command };
 }
 

@@ -47,16 +47,26 @@ export interface Plan {
 }
 
 /** Foundry's targets stay on from roll to roll, so they are not meant for what cannot reach them. */
-export function pointedAtWith(table: Table, primary: string | undefined): string[] {
+export function pointedAtWith(
+  table: Table,
+  primary: string | undefined,
+  targeted = table.pointedAt(),
+): string[] {
   const ability = primary ? table.records.find("ability", primary) : undefined;
   const isWidened = ability?.options.some((each) => each.option === "area" && each.levels > 0);
-  return ability?.area?.toLowerCase() === "self" && !isWidened ? [] : table.pointedAt();
+  return ability?.area?.toLowerCase() === "self" && !isWidened ? [] : targeted;
 }
 
 /** `known` is whom the character can target. */
-export function planOf(table: Table, character: string, draft: Draft, known: Target[]): Plan {
+export function planOf(
+  table: Table,
+  character: string,
+  draft: Draft,
+  known: Target[],
+  targeted = table.pointedAt(),
+): Plan {
   const request = requestFor(table, character, draft);
-  const pointedAt = pointedAtWith(table, draft.primary);
+  const pointedAt = pointedAtWith(table, draft.primary, targeted);
   const usual: Draft = pointedAt.length
     ? { targets: pointedAt }
     : rememberedTargets(table, character, draft.primary, known);
