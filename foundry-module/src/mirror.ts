@@ -13,7 +13,7 @@ import type { ActorLink } from "./adapter/storage";
 import { me, seatClaimedBy, store, stored, translate } from "./adapter/world";
 import { client } from "./client";
 import { askServer } from "./events";
-import { isInSight } from "./tracker";
+import { isDisguise, isInSight, latest } from "./figures";
 
 const POLL_INTERVAL_MS = 1000;
 
@@ -32,6 +32,7 @@ export async function mirror(): Promise<void> {
     const { board, wait } = await askServer<{ board?: Board }>(table, "foundry_board", {
       world: stored("link")?.world,
     });
+    latest.board = board;
     if (board) await draw(table, board).catch(console.error);
     if (wait) await pause(wait * 1000);
     isStale ||= Boolean(wait);
@@ -118,10 +119,7 @@ export async function actorForDrop({ name, ...whom }: Partial<ActorLink> & { nam
   return actorFor(link) ?? madeActor({ name, link });
 }
 
-/**
- * A player can roll only against a character that has been shown, which tells them its name. So
- * one whose token goes by another name is left for the GM to show.
- */
+/** A player can roll only against a character that has been shown. */
 export function showTarget(character: string, tokenName: string): void {
   const { table } = client;
   const name = table?.records.find("character", character)?.name;
@@ -129,8 +127,6 @@ export function showTarget(character: string, tokenName: string): void {
   // With secrets hidden there is no name to compare, and the token's may be on the stream.
   if (table.discreet) notify(translate("targetHidden", { name: tokenName }));
   if (!name) return;
-  const unnumbered = (text: string) => text.replace(/[\s(]*\d+\)?$/, "").toLowerCase();
-  if (unnumbered(name) === unnumbered(tokenName))
-    void table.send({ type: "fight.show", character });
-  else notify(translate("targetHidden", { name }));
+  if (isDisguise(tokenName, name)) notify(translate("targetHidden", { name }));
+  else void table.send({ type: "fight.show", character });
 }

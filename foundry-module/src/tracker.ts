@@ -1,18 +1,23 @@
 /** The command for each thing that is done in Foundry's tracker. The server's answer redraws it. */
 
 import type { Command } from "../../web/connection/wire";
-import type { TrackerWishes } from "./adapter/combat";
+import type { TurnOrder } from "../../web/generated/protocol";
+import type { Entrant, TrackerWishes } from "./adapter/combat";
 import { notify, WARNING } from "./adapter/interface";
 import { translate } from "./adapter/world";
 import { client } from "./client";
+import { isDisguise, isGone, isInParty, isInSight } from "./figures";
 
 /** While there is no connection Foundry goes its own way, and is put right afterwards. */
+function isConnected(): boolean {
+  const isOnline = client.status.state === "online";
+  if (!isOnline) notify(translate("trackerAlone"), WARNING);
+  return isOnline;
+}
+
 function ask(...commands: (Command | false)[]): boolean {
-  const { table, status } = client;
-  if (!table || status.state !== "online") {
-    notify(translate("trackerAlone"), WARNING);
-    return false;
-  }
+  const { table } = client;
+  if (!isConnected() || !table) return false;
   void (async () => {
     for (const command of commands.filter((each) => each !== false)) {
       const answer = await table.send(command);
@@ -23,43 +28,58 @@ function ask(...commands: (Command | false)[]): boolean {
   return true;
 }
 
-const isInParty = (character: string) =>
-  Boolean(client.table?.records.find("character", character)?.owner);
+/** With secrets hidden, the name on its actor is the only one that there is to compare. */
+function isInDisguise({ character, tokenName, actorName }: Entrant): boolean {
+  const name = client.table?.records.find("character", character)?.name ?? actorName;
+  return isDisguise(tokenName, name);
+}
 
-/** A shown character has a sighting or, in a fight, a name in the order. */
-export function isInSight(character: string): boolean {
-  const records = client.table?.records;
-  const isSighted = Boolean(records?.all("sighting", character).length);
-  const isInTheOrder = Boolean(records?.all("fighter", character).some((each) => each.shown_as));
-  return isInParty(character) || isSighted || isInTheOrder;
+function warnOf(words: "leftOut" | "joinsUnseen", entrants: Entrant[]): void {
+  const names = [...new Set(entrants.map(({ tokenName }) => tokenName))].join(", ");
+  if (names) notify(translate(words, { names }), WARNING);
+}
+
+function join(asked: Entrant[]): boolean {
+  if (!isConnected() || !asked.length) return false;
+  const gone = asked.filter(({ character }) => isGone(character));
+  const entrants = asked.filter((each) => !gone.includes(each));
+  const unseen = entrants.filter(({ character, hidden }) => !hidden && !isInSight(character));
+  const disguised = unseen.filter(isInDisguise);
+  warnOf("leftOut", gone);
+  warnOf("joinsUnseen", disguised);
+  const all = entrants.map(({ character }) => character);
+  // With no numbers typed in, the server puts the fastest first.
+  const groups = entrants.some(({ initiative }) => initiative) ? all.map((id) => [id]) : [all];
+  const shown = unseen.filter((each) => !disguised.includes(each)).map((each) => each.character);
+  return ask(
+    shown.length > 0 && { type: "fight.show", characters: shown },
+    ...groups.map((characters) => all.length > 0 && { type: "fight.join" as const, characters }),
+  );
+}
+
+/** The tracker may mark an unseen foe, or lag while no GM is connected. A player's own order does neither. */
+function endTurn(marked: string | undefined): boolean {
+  const { table } = client;
+  if (!table || table.isGm) return ask({ type: "fight.turn", character: marked });
+  const isOwn = table.ownCharacters.some(({ id }) => id === marked);
+  if (marked && isOwn) return ask({ type: "fight.done", character: marked });
+  if (!isConnected()) return false;
+  void table.query<TurnOrder>({ type: "fight.order" }).then((answer) => {
+    const character = answer.ok && answer.preview.up;
+    if (character) ask({ type: "fight.done", character });
+  });
+  return true;
 }
 
 export const trackerWishes: TrackerWishes = {
-  join(entrants) {
-    const all = entrants.map(({ character }) => character);
-    // With no numbers typed in, the server puts the fastest first.
-    const groups = entrants.some(({ initiative }) => initiative) ? all.map((id) => [id]) : [all];
-    const shown = entrants.filter(({ character, hidden }) => !hidden && !isInSight(character));
-    const characters = shown.map(({ character }) => character);
-    return (
-      all.length > 0 &&
-      ask(
-        characters.length > 0 && { type: "fight.show", characters },
-        ...groups.map((characters) => ({ type: "fight.join" as const, characters })),
-      )
-    );
-  },
+  join,
   leave: (character) => ask({ type: "fight.leave", character }),
   move: (character, to) => ask({ type: "fight.move", character, to }),
   show: (character, shown) =>
     ask(!isInParty(character) && { type: "fight.show", character, shown }),
   // The module writes nothing of a hidden character's health, so the GM's own skull is let through.
   down: (character, down) => ask({ type: "damage.down", character, down }) && isInSight(character),
-  endTurn: (character) =>
-    ask({
-      type: character && !client.table?.isGm ? "fight.done" : "fight.turn",
-      character,
-    } as Command),
+  endTurn,
   giveTurnBack(character) {
     if (!character) notify(translate("noRoundBack"), WARNING);
     return ask(character !== undefined && { type: "fight.done", character, back: true });

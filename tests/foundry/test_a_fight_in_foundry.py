@@ -170,7 +170,7 @@ def test_a_fight_that_starts_in_rollwire_fills_the_tracker(server, open_world):
         characters = [link["character"] for link in links if link]
         return len(set(characters)) == 5 and characters
 
-    first, second, *_ = wait_until(wolves)
+    first, second, third, *_ = wait_until(wolves)
     assert len(table.gm.asks("fight.targets", character=wren).targets) == 5
     assert world.names("Actor") == [*DEFAULT_TOKENS, "Wolf", "Wren"]
 
@@ -199,23 +199,39 @@ def test_a_fight_that_starts_in_rollwire_fills_the_tracker(server, open_world):
 
     table.gm.does("fight.end")
     expect(ann.tracker).to_be_empty()
+    a_disguise_holds_and_a_token_with_no_character_is_left_out(gm, ann, wren, third)
     table.gm.does("character.assign", character=wren)
     wait_until(lambda: world.hub.documents["User", "ann"]["character"] is None)
     ann.page.wait_for_function("game.actors.contents.every((each) => !each.ownership.ann)")
 
 
-def test_a_tracker_with_no_connection_warns_that_the_fight_is_unchanged(server, open_world):
-    world = open_world(server)
-    table, gm = world.table, world.open_gm()
-    table.gm.does("fight.join", characters=[table.character("Wren\nBow 3", table.seat("Ann"))])
-    expect_tracker(gm, ["Wren"], "Wren", 1)
-    gm.page.route_web_socket(re.compile("socket.io"), lambda _silent: None)
-    gm.page.reload()
+def a_disguise_holds_and_a_token_with_no_character_is_left_out(gm, ann, wren, gone):
+    table = gm.world.table
+    table.gm.does("character.remove", character=gone)
+    prince = table.character(sheet("Beggar", 9, 8, Dagger=3))
+    for name in ("Wren", "Beggar"):
+        gm.drags_to_the_map(name)
+    renaming = {"record": prince, "field": "name", "value": "Lost Prince"}
+    next_entry(gm, lambda: table.gm.does("sheet.correct", character=prince, **renaming))
+    stray = next(t for t in gm.world.hub.all("Token") if gone in str(t.get("flags")))
+    gm.page.locator(f"#token-{stray['_id']}").click()
+    for name in ("Wren", "Beggar"):
+        gm.token(name).click(modifiers=["Shift"])
+    gm.page.locator("#toggle-combat").click()
+    expect(gm.tracker.locator("li")).to_have_count(3)
 
-    press(gm.tracker, "Next round")
+    press(gm.tracker, "Begin")
 
-    expect(gm.notice("changes only Foundry's tracker")).to_be_visible()
-    assert order(table).round == 1
+    expect(gm.notice("Left out of the fight: Wolf.")).to_be_visible()
+    expect(gm.notice("not yet seen: Beggar.")).to_be_visible()
+    expect_tracker(gm, ["Beggar", "Wren"], "Beggar", 1)
+    expect(ann.tracker.locator("b")).to_have_text(["Wren"])
+    assert "Lost Prince" not in gm.world.everything_shared()
+
+    # The unseen foe is up, and Ann is told that it is her turn.
+    ended = next_entry(ann, lambda: press(ann.tracker, "Next turn"))
+    assert ended.notices == ["Wren is done for the round."]
+    assert [place.character for place in order(table).places if place.has_gone] == [wren]
 
 
 def pastes(gm, name):

@@ -1,14 +1,16 @@
 /** Foundry's combat tracker: drawing the fight in it, and hearing what its buttons ask for. */
 
 import type { Board, Piece } from "../../../web/generated/protocol";
-import { characterOf, isDownMark } from "./actors";
+import { characterOf, isDownMark, linkOf } from "./actors";
 import { type Portraits, pictureOf } from "./pictures";
 import { tokenOf } from "./scenes";
 import { stored } from "./world";
 import { isOurs, ours, patch, withId } from "./writing";
 
-interface Entrant {
+export interface Entrant {
   character: string;
+  tokenName: string;
+  actorName: string;
   hidden: boolean;
   initiative: number;
 }
@@ -37,8 +39,10 @@ const fighterOf = (combatant: Combatant | null | undefined) =>
 
 function entrantsOf(combatants: Combatant[]): Entrant[] {
   return combatants.flatMap((combatant) => {
-    const [character, { hidden, initiative }] = [fighterOf(combatant), combatant];
-    return character ? [{ character, hidden, initiative: initiative ?? 0 }] : [];
+    const [character, { hidden, initiative, token, actor }] = [fighterOf(combatant), combatant];
+    const actorName = actor?.name ?? "";
+    const names = { actorName, tokenName: token?.name ?? actorName };
+    return character ? [{ character, ...names, hidden, initiative: initiative ?? 0 }] : [];
   });
 }
 
@@ -49,7 +53,13 @@ export function onTrackerWishes(wishes: TrackerWishes): void {
   Hooks.on("preUpdateCombat", (combat, changes, options) => {
     if (isOurs(options)) return;
     const [round, turn] = [changes.round ?? combat.round, changes.turn ?? 0];
-    if (!combat.started) return unless(round > 0 && wishes.join(entrantsOf(combat.turns)));
+    if (!combat.started) {
+      const entrants = round > 0 ? entrantsOf(combat.turns) : [];
+      if (!entrants.length) return;
+      if (wishes.join(entrants)) return false;
+      Object.assign(changes, { flags: { ...changes.flags, rollwire: { begunAlone: true } } });
+      return;
+    }
     // Foundry also moves the turn by itself, with no direction, to keep it on the same combatant.
     const { direction } = options as { direction?: number };
     if (!isTheFight(combat) || !direction) return;
@@ -69,7 +79,8 @@ export function onTrackerWishes(wishes: TrackerWishes): void {
     unless(!isOurs(options) && isTheFight(combat) && wishes.end()),
   );
   Hooks.on("preCreateCombatant", (combatant, _data, options) => {
-    if (isOurs(options) || !fighterOf(combatant)) return;
+    // A token that was placed with no connection has no character yet, only a linked actor.
+    if (isOurs(options) || !(fighterOf(combatant) || linkOf(combatant.actor))) return;
     // Foundry offers its own die to a combatant with no initiative.
     combatant.updateSource({ initiative: combatant.initiative ?? 0 });
     return unless(isTheFight(combatant.parent) && wishes.join(entrantsOf([combatant])));
@@ -125,6 +136,9 @@ export async function drawFight(
   actorOf: (character: string) => Actor | undefined,
   portraits: Portraits,
 ): Promise<void> {
+  for (const alone of game.combats.filter((each) => Boolean(each.flags.rollwire?.begunAlone))) {
+    await patch(alone, { round: 0, turn: null, flags: { rollwire: { begunAlone: false } } });
+  }
   if (!board.round) return void (await game.combats.find(isTheFight)?.delete(ours()));
   const combat = await combatFor(board, table);
   if (!combat) return;

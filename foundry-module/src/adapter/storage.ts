@@ -72,7 +72,8 @@ declare global {
     /** A pasted token has these flags too, and is told from its original by `uuid`. */
     Token: { rollwire: { table: string; character: string; uuid: string } };
     ActiveEffect: { rollwire: { icon: true } };
-    Combat: { rollwire: { table: string } };
+    /** One that was begun with no connection is taken back to before its first round. */
+    Combat: { rollwire: { table?: string; begunAlone?: boolean } };
     Combatant: { rollwire: { character: string } };
   }
 

@@ -1,0 +1,113 @@
+"""What is done in Foundry while Rollwire cannot be reached."""
+
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from foundry.tabs import newest, sheet
+from support.pages import press
+
+API = "game.modules.get('rollwire').api"
+
+
+class Line:
+    """A tab's socket to the server."""
+
+    def __init__(self, tab):
+        self.tab, self.held = tab, None
+        tab.page.route_web_socket(re.compile("socket.io"), self._open)
+        tab.reload()
+
+    def _open(self, socket):
+        self.socket, self.server = socket, socket.connect_to_server()
+        socket.on_message(self._say)
+
+    def _say(self, message):
+        self.server.send(message) if self.held is None else self.held.append(message)
+
+    @contextmanager
+    def cut(self):
+        """The tab opens another socket, but nothing that it says there gets through."""
+        self.held = []
+        self.socket.close()
+        expect(self.tab.light).to_contain_text("Reconnecting")
+        yield
+        held, self.held = self.held, None
+        for message in held:
+            self._say(message)
+        self.tab.connected()
+
+
+def test_an_evening_on_a_line_that_keeps_dropping(server, open_world):
+    world = open_world(server)
+    table, gm = world.table, world.open_gm()
+    seat = table.seat("Ann")
+    wren, ash = (table.character(sheet(name, 9, 3, Bow=3), seat) for name in ("Wren", "Ash"))
+    table.gm.does("library.save", material={"sort": "creature", "sheet": sheet("Wolf", 7, 2)})
+    line = Line(gm)
+    for name in ("Wren", "Ash", "Wolf"):
+        gm.drags_to_the_map(name)
+    gm.page.wait_for_function("heard.some(({ type }) => type === 'npc.spawn')")
+
+    commands_wait_as_they_were_meant(gm, line, wren, ash)
+    the_tracker_warns_and_is_put_right(gm, line)
+
+
+def asks_before_leaving(tab):
+    return tab.page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+
+
+def commands_wait_as_they_were_meant(gm, line, wren, ash):
+    table = gm.world.table
+    before = newest(table).seq
+    with line.cut():
+        assert not asks_before_leaving(gm)
+        gm.token("Wren").click()
+        gm.targets("Ash")
+        gm.page.wait_for_function("game.user.targets.size")
+        gm.types("/rw secretmod -3 Hex")
+        gm.types("/rw Bow", "Blind")
+        gm.types("/rw ask Bow")
+        gm.page.evaluate(f"void {API}.pushModifier({{value: 1, label: 'Luck'}})")
+        assert asks_before_leaving(gm)
+
+        gm.page.locator("#chat-mode").select_option(label="Public")
+        gm.token("Ash").click()
+        gm.targets("Ash")
+        gm.page.wait_for_function("!game.user.targets.size")
+
+    gm.page.wait_for_function("n => heard.filter(({ seq }) => seq > n).length >= 4", arg=before)
+    *_, hexed, shot, asked, blessed = table.gm.history()
+    for push in (hexed, blessed):
+        assert [push.changes[each].character for each in push.modifiers] == [wren]
+    assert (shot.roll.character, shot.roll.visibility) == (wren, "blind")
+    assert [each.target for each in shot.card.action.against] == [ash]
+    requests = [asked.changes[each] for each in asked.requests]
+    assert [(each.character, each.visibility) for each in requests] == [(wren, "blind")]
+    assert not asks_before_leaving(gm)
+
+
+def the_tracker_warns_and_is_put_right(gm, line):
+    table, heading = gm.world.table, gm.tracker.locator("h4")
+    warnings = gm.notice("changes only Foundry's tracker")
+    gm.page.locator("#toggle-combat").click()
+    with line.cut():
+        press(gm.tracker, "Begin")
+        expect(heading).to_have_text("Round 1")
+        warnings.click()
+    expect(heading).to_have_text("Not started")
+
+    press(gm.tracker, "Begin")
+    expect(heading).to_have_text("Round 1")
+    with line.cut():
+        press(gm.tracker, "Next round")
+        warnings.click()
+        gm.token("Wolf").click()
+        gm.page.keyboard.press("Control+v")
+        gm.token("Wolf").nth(1).click()
+        gm.page.locator("#toggle-combat").click()
+        warnings.click()
+    expect(heading).to_have_text("Round 1")
+    expect(gm.tracker.locator("b")).to_have_text(["Ash"])
+    assert table.gm.asks("fight.order").round == 1
