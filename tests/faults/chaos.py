@@ -80,7 +80,7 @@ def playing(folder, store, seed, env=None):
     with ExitStack() as stack:
         redis = stack.enter_context(Redis(folder / "redis")) if store == "redis" else None
         workers = [
-            stack.enter_context(Server(folder, redis=redis, env=env))
+            stack.enter_context(Server(folder, redis=redis, env=env, cold=True))
             for _ in range(2 if redis else 1)
         ]
         yield stack.enter_context(Game(workers, seed))

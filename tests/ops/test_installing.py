@@ -23,7 +23,8 @@ def test_a_source_archive_installs_with_no_node_and_serves_the_page_and_the_modu
     with (tmp_path / "installed/rollwire/static/index.html").open("a") as page:
         page.write("<!-- from the wheel -->")
 
-    with Server(tmp_path, "--demo", env={"PYTHONPATH": str(tmp_path / "installed")}) as server:
+    env = {"PYTHONPATH": str(tmp_path / "installed")}
+    with Server(tmp_path, "--demo", env=env, cold=True) as server:
         assert "from the wheel" in server.request("GET", "/").text
         scripts = re.findall(r'"([^"]+\.js)"', server.request("GET", "/").text)
         answers = [server.request("GET", f"/{script}") for script in scripts]

@@ -8,6 +8,8 @@ from support.servers import Process, Server, free_port
 class Caddy(Server):
     """It can be used as one server. `caddyfile` reads the same variables as the project's own."""
 
+    launch = Process.launch
+
     def __init__(self, folder, caddyfile, port, workers, *, prefix=""):
         Process.__init__(self, folder, port)
         self.caddyfile = caddyfile

@@ -20,12 +20,11 @@ from uuid import uuid4
 import requests
 
 from support.clients import Client, View
+from support.forking import Forked
 
 HOST_KEY = "the-host-key-of-the-tests"
 STORES = ("sqlite", "redis")
 NAMES = count()
-# Without cached bytecode, every start would compile the whole project.
-CACHED = {"PYTHONDONTWRITEBYTECODE": None}
 
 
 def free_port():
@@ -58,8 +57,12 @@ class Process:
     def spawn(self):
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("ROLLWIRE_")}
         env = {k: v for k, v in (inherited | self.env).items() if v is not None}
+        self.output_file.touch()
+        self.process = self.launch(env)
+
+    def launch(self, env):
         with self.output_file.open("ab") as output:
-            self.process = subprocess.Popen(
+            return subprocess.Popen(
                 self.command(), stdin=subprocess.DEVNULL, stdout=output, stderr=output, env=env
             )
 
@@ -123,17 +126,19 @@ class Redis(Process):
 
 
 class Server(Process):
-    """On SQLite in `folder`, unless given a `Redis`. The rate limit is off unless `env` sets it."""
+    """On SQLite in `folder`, unless given a `Redis`. The rate limit is off unless `env` sets it.
 
-    def __init__(self, folder, *flags, redis=None, env=None, port=None):
+    It starts as a fork, unless it is `cold`: then Python itself starts, and reads its variables.
+    """
+
+    def __init__(self, folder, *flags, redis=None, env=None, port=None, cold=False):
         super().__init__(folder, port)
+        self.cold = cold
         self.redis = redis
         self.data = folder / "data"
         self.store_flags = ["--data", str(self.data), *(["--redis", redis.url] if redis else [])]
         self.flags = flags
-        self.env = (
-            {"ROLLWIRE_HOST_KEY": HOST_KEY, "ROLLWIRE_RATE_LIMIT": "0"} | CACHED | (env or {})
-        )
+        self.env = {"ROLLWIRE_HOST_KEY": HOST_KEY, "ROLLWIRE_RATE_LIMIT": "0"} | (env or {})
         self.url = f"http://127.0.0.1:{self.port}"
         self.clients = []
 
@@ -141,9 +146,14 @@ class Server(Process):
         self.close_clients()
         self.kill()
 
+    def arguments(self):
+        return ["serve", "--port", str(self.port), *self.store_flags, *map(str, self.flags)]
+
     def command(self):
-        serve = [sys.executable, "-m", "rollwire.cli", "serve", "--port", str(self.port)]
-        return [*serve, *self.store_flags, *map(str, self.flags)]
+        return [sys.executable, "-m", "rollwire.cli", *self.arguments()]
+
+    def launch(self, env):
+        return super().launch(env) if self.cold else Forked(self.arguments(), env, self.output_file)
 
     def is_ready(self):
         try:

@@ -14,7 +14,7 @@ from rollwire.cli.flags import flag, store_flags
 SECONDS_FOR_AN_ADDRESS = 20
 
 
-def _patch_for_gevent() -> None:
+def patch_for_gevent() -> None:
     from gevent import monkey
 
     # Threads are left unpatched, because SQLite writes on a real one.
@@ -86,7 +86,7 @@ def serve(
     """Run the server."""
     # Starting up makes little garbage. `serving.serve` turns collection back on.
     gc.disable()
-    _patch_for_gevent()
+    patch_for_gevent()
     from rollwire import serving
     from rollwire.cli.banner import print_banner
     from rollwire.live.registry import TableRegistry
