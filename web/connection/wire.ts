@@ -7,7 +7,7 @@ export const LARGEST_MESSAGE = 256 * 1024;
 
 /** With room to spare for the packet around it. */
 export function fitsInAMessage(message: object): boolean {
-  return new Blob([JSON.stringify(message)]).size <= LARGEST_MESSAGE - 100;
+  return new TextEncoder().encode(JSON.stringify(message)).length <= LARGEST_MESSAGE - 100;
 }
 
 export type Command = AnyCommandIn;
