@@ -149,13 +149,13 @@ def test_a_favorable_result_is_ruled_on_at_a_table_without_borigon(server, windo
             if roll.get("unexpected") == "favorable":
                 return
 
+    for _ in range(2):
+        rolls_until_favorable()
     page = table.gm.open("Table")
     queue = panel(page, "Waiting for you")
-    rolls_until_favorable()
-    button(queue, "+1 Jet Pilot").click()
+    button(queue, "+1 Jet Pilot").first.click()
     expect(card(page)).to_contain_text("Pilot's Jet Pilot rises to 4.")
 
-    rolls_until_favorable()
     favorable = queue.get_by_role("listitem").filter(has_text="Favorable")
     button(favorable, "A new ability, or something else…").click()
     page.get_by_label("A new ability called").fill("Weather Eye")

@@ -24,10 +24,14 @@ UNUSED_FEATURES = (
 )
 # Painting directly is cheaper than painting through an emulated graphics card.
 NO_GPU = ("--disable-gpu", "--disable-software-rasterizer")
+# A test's page is closed before compiling its scripts to machine code could pay for itself.
+NO_COMPILERS = "--js-flags=--no-sparkplug --no-maglev --no-opt"
 FLAGS = (
     "--disable-background-networking",
+    "--disable-audio-output",
     f"--disable-features={UNUSED_FEATURES}",
     TEST_DOMAIN,
+    NO_COMPILERS,
     *NO_GPU,
 )
 

@@ -222,7 +222,8 @@ def assert_accessible(page):
     """axe-core finds nothing serious, and nothing runs off the side of the screen."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
+    options = {"resultTypes": ["violations"], "preload": False, "selectors": False}
+    found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     serious = [
         f"{violation['id']}: {node['html']}\n{node['failureSummary']}"
         for violation in found

@@ -3,6 +3,7 @@
 import json
 import mimetypes
 import threading
+from contextlib import suppress
 from copy import deepcopy
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
@@ -108,6 +109,14 @@ class Hub:
 
 
 class Handler(BaseHTTPRequestHandler):
+    # It keeps a connection open, which spares a new one and a thread for each request.
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def handle(self):
+        with suppress(ConnectionError):  # the tab was closed while it waited
+            super().handle()
+
     def do_GET(self):
         hub, url = self.server.hub, urlsplit(self.path)
         if url.path == "/world":
@@ -132,13 +141,11 @@ class Handler(BaseHTTPRequestHandler):
         self.answer(json.dumps(value).encode(), "application/json")
 
     def answer(self, body, content_type):
-        try:
-            self.send_response(200)
-            self.send_header("Content-Type", content_type)
-            self.end_headers()
-            self.wfile.write(body)
-        except ConnectionError:
-            pass  # the tab was closed while it waited
+        self.send_response(200)
+        self.send_header("Content-Type", content_type)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
 
     def log_message(self, *_):
         pass
