@@ -21,7 +21,8 @@ def expect_tracker(tab, names, up, round_number):
     expect(tab.tracker.locator("h4")).to_have_text(f"Round {round_number}")
 
 
-def test_a_fight_from_token_targets_to_a_defeated_combatant(world):
+def test_a_fight_from_token_targets_to_a_defeated_combatant(server, open_world):
+    world = open_world(server, 13)
     table = world.table
     gm = world.open_gm()
     second_tab = world.open_gm()

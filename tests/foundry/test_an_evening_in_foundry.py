@@ -10,7 +10,8 @@ def labels(entry):
     return [line.label for line in entry.roll.lines if line.label != "Miracle"]
 
 
-def test_an_evening_without_leaving_foundry(world):
+def test_an_evening_without_leaving_foundry(server, open_world):
+    world = open_world(server)
     table = world.table
     gm = world.open_gm()
     gm.setup().get_by_label("Make an actor for each").click()

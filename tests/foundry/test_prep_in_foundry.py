@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from support.pages import dialog, press
 
 
-def test_a_pack_is_added_and_its_encounter_fills_the_tracker(world):
+def test_a_pack_is_added_and_its_encounter_fills_the_tracker(server, open_world):
+    world = open_world(server)
     gm = world.open_gm()
     ann = world.open("ann").connected()
     world.give("ann", "Wren\nSword 3")
