@@ -5,16 +5,24 @@ PIP_INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constrai
 # Tests and benchmarks start many servers, and each would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test setup front services browsers types format check docs wheel bench faults fixture
+.PHONY: run setup front services browsers types format docs wheel bench faults fixture
+.PHONY: test test-rules test-served check check-python check-typescript
 
 run: .venv/runnable front
 	$(BIN)/rollwire serve --demo
 
-# Only the rules' own tests are traced for coverage, which would slow the others down.
-# The others spend much of their time waiting, so it takes four at once to fill two cores.
-test: services browsers front check
-	$(BIN)/pytest -n 2 tests/rules --cov --cov-fail-under=95 --cov-report=term:skip-covered
-	$(BIN)/pytest -n 4 --dist loadfile --ignore tests/rules
+test: services browsers
+	@$(MAKE) --no-print-directory -j 3 check front
+	@$(MAKE) --no-print-directory -j 2 test-rules test-served
+
+# Only these are traced for coverage. They share one process, since under xdist `no_cover` stops
+# only one of a worker's two tracers.
+test-rules: setup
+	$(BIN)/pytest --quiet tests/rules --cov --cov-fail-under=95 --cov-report=term:skip-covered
+
+# These spend much of their time waiting, so it takes more of them than there are cores.
+test-served: setup
+	$(BIN)/pytest -n 3 --dist worksteal --ignore tests/rules
 
 setup: .venv/installed node_modules/installed
 
@@ -57,11 +65,15 @@ foundry-module/node_modules/installed: foundry-module/package.json foundry-modul
 	cd foundry-module && npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
 	@touch $@
 
-check: types foundry-module/node_modules/installed
+check: check-python check-typescript
+
+check-python: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+check-typescript: types foundry-module/node_modules/installed
 	npx biome ci --error-on-warnings .
 	npx tsc
 	npx tsc -p foundry-module
