@@ -64,7 +64,8 @@ export function FigureMenu({ figure, turn, onAct, close }: Props) {
 }
 
 function InTheFight({ turn: { place, position, of }, close }: { turn: Turn; close(): void }) {
-  const { discreet } = useTable();
+  const table = useTable();
+  const { discreet } = table;
   const { character, has_gone } = place;
   const button = (label: string, command: Command) => (
     <CommandButton command={command} onDone={close}>
@@ -79,6 +80,7 @@ function InTheFight({ turn: { place, position, of }, close }: { turn: Turn; clos
         type: "fight.done",
         character,
         back: has_gone,
+        round: table.one("fight").round,
       })}
       {/* With secrets hidden the order omits secret fighters, so these positions would be wrong. */}
       {!discreet && position > 1 && button("Move up", move(position - 1))}

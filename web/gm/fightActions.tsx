@@ -5,7 +5,6 @@ import { CommandForm } from "../kit/commands";
 import type { QuickAction } from "./ActionButton";
 import { CharacterChecks, knownCharacters, type Targets } from "./targets";
 
-const NEXT_ROUND: QuickAction = { label: "Next round", command: { type: "fight.next" } };
 const END: QuickAction = { label: "End the fight", command: { type: "fight.end" } };
 
 /** Starts a fight, or adds to one. The party, the picked and whoever is in sight start ticked. */
@@ -53,15 +52,17 @@ export function joinAction(table: Table, targets: Targets): QuickAction {
 /** What moves a fight on just now, and what else can be done to it. */
 export function useFightActions(targets: Targets, order: Partial<TurnOrder>) {
   const table = useTable();
-  const steps = [nextTurn(table, order), resolveScene(table, order), NEXT_ROUND];
-  const [advance = NEXT_ROUND, ...rest] = steps.filter((step) => step !== undefined);
+  const { round } = table.one("fight");
+  const nextRound: QuickAction = { label: "Next round", command: { type: "fight.next", round } };
+  const steps = [nextTurn(table, order), resolveScene(table, order), nextRound];
+  const [advance = nextRound, ...rest] = steps.filter((step) => step !== undefined);
   return { advance, others: [joinAction(table, targets), ...rest, END] };
 }
 
-function nextTurn({ discreet }: Table, { up }: Partial<TurnOrder>): QuickAction | undefined {
+function nextTurn({ discreet }: Table, { up, round }: Partial<TurnOrder>): QuickAction | undefined {
   // With secrets hidden the turn may really be an unseen foe's, so only the one in sight is ended.
   const type = discreet ? "fight.done" : "fight.turn";
-  return up ? { label: "Next turn", command: { type, character: up } } : undefined;
+  return up ? { label: "Next turn", command: { type, character: up, round } } : undefined;
 }
 
 /** Each declaration is a roll with a card of its own. Some may be secret, so it goes on until none is left. */

@@ -49,7 +49,10 @@ export function TurnStrip({ character, canAct }: SheetProps) {
         ))}
       </ol>
       {isUp && (
-        <CommandButton class="small" command={{ type: "fight.done", character: character.id }}>
+        <CommandButton
+          class="small"
+          command={{ type: "fight.done", character: character.id, round }}
+        >
           End turn
         </CommandButton>
       )}

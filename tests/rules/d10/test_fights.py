@@ -112,6 +112,19 @@ def test_leaving_and_ending_leave_nothing_behind(table, knight, ogre):
     table.gm.is_refused("fight.next")
 
 
+@pytest.mark.parametrize("command", ["fight.done", "fight.turn", "fight.next"])
+def test_what_was_pressed_in_an_earlier_round_does_not_move_this_one_on(
+    table, knight, ogre, command
+):
+    whose = {} if command == "fight.next" else {"character": ogre.id}
+    table.gm.does("fight.next", round=1)
+
+    refusal = table.gm.is_refused(command, round=1, **whose)
+
+    assert refusal.message == "That was for round 1, and it is round 2 now."
+    table.gm.does(command, round=2, **whose)
+
+
 def test_next_turn_skips_whoever_is_down_and_runs_on_into_the_next_round(table, knight, ogre):
     table.gm.does("fight.turn", character=ogre.id)
     assert table.gm.is_refused("fight.turn", character=ogre.id).code == "conflict"

@@ -25,7 +25,7 @@ from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE, GM, Audience
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Field, Name
+from rollwire_rules.shapes import Field, Name, Shape
 from rollwire_rules.table.characters import (
     CharacterId,
     CharacterIds,
@@ -106,8 +106,23 @@ class MoveFighter(Command, tag="fight.move"):
             tx.say(f"{character.name} now goes {when}.", EVERYONE)
 
 
-class EndTurn(Command, tag="fight.done"):
-    """Ends a character's turn this round, or with `back`, gives it to them again."""
+class InARound(Shape):
+    """A command that was held up on its way must not act on a round that its sender has not seen."""
+
+    round: Annotated[int | None, Field(min=1, max=1_000_000)] = None
+
+    def check_the_round(self, tx: Transaction) -> None:
+        now = current_fight(tx).round
+        if self.round not in (None, now):
+            message = f"That was for round {self.round}, and it is round {now} now."
+            raise Refusal(message, Code.CONFLICT, field="round")
+
+
+class EndTurn(Command, InARound, tag="fight.done"):
+    """Ends a character's turn this round, or with `back`, gives it to them again.
+
+    `round` is the one that the sender saw: in any other, the answer is a conflict.
+    """
 
     who = Who.SEATED
 
@@ -117,6 +132,7 @@ class EndTurn(Command, tag="fight.done"):
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character)
         fighter = fighter_of(tx, character)
+        self.check_the_round(tx)
         if fighter.has_gone != self.back:
             state = "still to go" if self.back else "done for"
             raise Refusal(f"{character.name} is {state} this round.", Code.CONFLICT)
@@ -125,10 +141,14 @@ class EndTurn(Command, tag="fight.done"):
         tx.say(f"{fighter.shown_as or character.name} {news}.", tx.audience_of(fighter))
 
 
-class NextRound(Command, tag="fight.next"):
-    """Lets one round of game time pass, and gives everyone their turn and actions again."""
+class NextRound(Command, InARound, tag="fight.next"):
+    """Lets one round of game time pass, and gives everyone their turn and actions again.
+
+    `round` is the one that the sender saw: in any other, the answer is a conflict.
+    """
 
     def run(self, tx: Transaction) -> None:
+        self.check_the_round(tx)
         fight = current_fight(tx)
         if unresolved(tx):
             raise Refusal("Resolve what has been declared first.", Code.CONFLICT)
@@ -143,16 +163,16 @@ class NextRound(Command, tag="fight.next"):
         spend_the_turns_of_the_busy(tx)
 
 
-class NextTurn(Command, tag="fight.turn"):
+class NextTurn(Command, InARound, tag="fight.turn"):
     """Ends the turn of whoever is up, skipping those who are down. After the last, the next round begins.
 
-    `character` is whose turn the sender saw: if it is no longer theirs, the answer is a conflict.
+    `character` and `round` are the turn that the sender saw: if it is over, the answer is a conflict.
     """
 
     character: CharacterId | None = None
 
     def run(self, tx: Transaction) -> None:
-        current_fight(tx)
+        self.check_the_round(tx)
         up = whose_turn(tx)
         if self.character and not (up and up.character == self.character):
             raise Refusal("That turn is over already.", Code.CONFLICT, field="character")
