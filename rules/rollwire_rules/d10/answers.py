@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rollwire_rules.d10.checks import Outcome
+from rollwire_rules.d10.contests.defence import is_past_defending
 from rollwire_rules.d10.requests import RollRequest, fully_answered, parts_of
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope
@@ -65,6 +66,8 @@ def _open_request(tx: Transaction, character: Character, request_id: str) -> Rol
         raise Refusal(f"{name} has answered that already.", Code.CONFLICT, field="request")
     if request.waits:
         raise Refusal("The other side rolls first.", field="request")
+    if request.attacker and is_past_defending(tx, character):
+        raise Refusal(f"{name} is down, and makes no defence.", Code.CONFLICT, field="request")
     return request
 
 

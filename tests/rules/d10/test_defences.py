@@ -60,6 +60,17 @@ def test_neither_side_leaves_the_table_while_the_attack_waits(table, asked, side
     table.gm.does("character.remove", character=leaving)
 
 
+def test_one_who_goes_down_while_asked_makes_no_defence(table, tharek, asked):
+    attack, request = asked
+    table.gm.does("damage.down", character=tharek.id, down=True)
+
+    refusal = tharek.is_refused("roll", primary="Shield", request=request.id)
+    settled = table.gm.does("defence.roll", seq=attack.seq, target=tharek.id)
+
+    assert refusal.message == "Tharek is down, and makes no defence."
+    assert (contest_in(table, settled).result, tharek.records("roll_request")) == (6, [])
+
+
 def test_what_follows_from_an_attack_waits_for_its_defence(table, tharek):
     ann = hero(table, gift("Burn", option("immolate", success="injury")))
     tharek.does("defence.set", automatic=False)

@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from rollwire_rules.d10.checks import SIDES
-from rollwire_rules.d10.contests.defence import StandingDefence, standing_defence
+from rollwire_rules.d10.contests.defence import StandingDefence, is_past_defending, standing_defence
 from rollwire_rules.d10.contests.reckoning import defence_line
 from rollwire_rules.d10.contests.rules import ContestRules
-from rollwire_rules.d10.fights.order import Declaration
 from rollwire_rules.d10.fights.showing import is_known, set_shown
 from rollwire_rules.d10.gear.in_use import armour_of
 from rollwire_rules.d10.health import health_of
@@ -84,7 +83,7 @@ def _target(tx: Transaction, target_id: str) -> Character:
     """One that has not been shown is refused to a player just like a missing one."""
     target = tx.unfiltered.find(Character, target_id)
     if target is None or not is_known(tx, target):
-        target = tx.get(Character, target_id, "targets")
+        target = tx.get(Character, target_id, "targets", missing="That target is no longer there.")
     if not target.approved:
         raise Refusal(f"{target.name} is not in play.", Code.INVALID, field="targets")
     return target
@@ -114,10 +113,10 @@ def _name_targets(tx: Transaction, attempt: Attempt) -> None:
 def _defence_against(
     tx: Transaction, attempt: Attempt, target: Character
 ) -> StandingDefence | None:
-    """Nobody defends against help or themselves, or while down, unless they have declared in this scene."""
+    """Nobody defends against help or themselves."""
     if attempt.contest and attempt.contest.is_help:
         return None
-    is_out = health_of(tx, target).is_down and not tx.all(Declaration, target.id)
+    is_out = is_past_defending(tx, target)
     return None if is_out or target.id == attempt.character.id else standing_defence(tx, target)
 
 

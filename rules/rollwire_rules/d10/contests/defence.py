@@ -10,6 +10,8 @@ from rollwire_rules.d10.abilities import (
     ability_named,
     name_on_a_sheet,
 )
+from rollwire_rules.d10.fights.order import Declaration
+from rollwire_rules.d10.health import health_of
 from rollwire_rules.d10.rolling.attempt import source_named
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
 from rollwire_rules.engine.commands import Command, Who
@@ -55,6 +57,11 @@ def standing_defence(tx: Transaction, character: Character) -> StandingDefence |
             ability=ability.id, name=ability.name, level=ability.level, automatic=defence.automatic
         )
     return None if defence.automatic else StandingDefence(automatic=False)
+
+
+def is_past_defending(tx: Transaction, character: Character) -> bool:
+    """Whoever is down makes no defence, unless they have declared in this scene."""
+    return health_of(tx, character).is_down and not tx.all(Declaration, character.id)
 
 
 class SetDefence(Command, tag="defence.set"):

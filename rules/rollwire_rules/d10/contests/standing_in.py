@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rollwire_rules.d10.abilities import Ability, Kind
-from rollwire_rules.d10.contests.defence import standing_defence
+from rollwire_rules.d10.contests.defence import is_past_defending, standing_defence
 from rollwire_rules.d10.fights.showing import known_name
 from rollwire_rules.d10.gear.carrying import Item
 from rollwire_rules.d10.gear.traits import Carried
@@ -70,7 +70,7 @@ class Attack(Command, tag="fight.attack"):
 class RollDefence(Command, tag="defence.roll"):
     """Rolls the standing defence of a target who has been asked for it. `seq` is any entry of the attack.
 
-    One that is not ready takes nothing off, as when it rolls by itself.
+    One that is not ready, or whose character has gone down, takes nothing off, as when it rolls by itself.
     """
 
     seq: Seq
@@ -83,16 +83,24 @@ class RollDefence(Command, tag="defence.roll"):
             raise Refusal(
                 "That defence is not waiting to be rolled.", Code.CONFLICT, field="target"
             )
+        defender = whose(tx, asked)
+        if is_past_defending(tx, defender):
+            _go_undefended(tx, asked, f"{defender.name} is down.")
+            return
         if asked.primary is None:
-            message = f"{whose(tx, asked).name} has no standing defence. Choose an ability for it."
+            message = f"{defender.name} has no standing defence. Choose an ability for it."
             raise Refusal(message, field="target")
         before = tx.bookmark()
         try:
             Roll(character=asked.character, primary=asked.primary, request=asked.id).run(tx)
         except Refusal as refusal:
             tx.roll_back(before)
-            tx.remove(asked)
-            answer_attack(tx, asked.asked, whose(tx, asked), refusal.message)
+            _go_undefended(tx, asked, refusal.message)
+
+
+def _go_undefended(tx: Transaction, asked: RollRequest, why: str) -> None:
+    tx.remove(asked)
+    answer_attack(tx, asked.asked, whose(tx, asked), why)
 
 
 class DueRoll(Shape):
