@@ -172,7 +172,7 @@ def test_under_the_books_procedure_the_gm_judges_a_roll_before_the_die(table, an
     expect(queue).to_contain_text("Target: Guide")
 
 
-def test_a_fight_the_calendar_and_a_rest(table, ann):
+def test_a_fight_the_calendar_and_a_rest(table, ann, windows):
     table.character("Ogre\nPF: 3, IN: 0\nClub 4")
     gm, player = table.gm.open("Table"), ann.open(width=PHONE)
     time = gm.get_by_title("Game time").first
@@ -203,10 +203,19 @@ def test_a_fight_the_calendar_and_a_rest(table, ann):
     press(fight, "Next round")
     expect(strip).to_contain_text(re.compile("Your turn Round 2.*2 of 2 actions"))
     expect(time).to_contain_text("04:00:06")
+    windows.expect_errors("ERR_INTERNET_DISCONNECTED", "WebSocket")
+    player.context.set_offline(True)
+    expect(player.get_by_role("banner")).to_contain_text("Reconnecting")
+    press(strip, "End turn")
+    press(fight, "Next round")
+    expect(time).to_contain_text("04:00:12")
+    player.context.set_offline(False)
+    expect(player.locator("body")).to_contain_text("That was for round 2, and it is round 3 now.")
+    expect(strip).to_contain_text("Your turn Round 3")
     press(fight, "End the fight")
     expect(strip).to_have_count(0)
     let_pass(gm, "+1 round")
-    expect(time).to_contain_text("04:00:12")
+    expect(time).to_contain_text("04:00:18")
 
     from_menu(gm, "Ogre 2", "Give to…")
     fill_in(gm, "Assign", Owner="Ann")
