@@ -98,6 +98,14 @@ def test_the_worst_helper_costs_80_a_step_unless_exempt(ode, primary, helpers, e
     assert penalty(ode, primary, *helpers) == expected
 
 
+def test_what_a_helper_would_add_counts_its_penalty(ode):
+    levels = {each.name: each.level for each in ode.records("ability")}
+
+    adds = ode.asks("roll.helpers", primary="low", abilities=["Dexterity", "high"]).adds
+
+    assert adds == {"Dexterity": levels["Dexterity"] - 80, "high": levels["high"]}
+
+
 def test_a_special_gives_a_helper_leave(ode):
     assert penalty(ode, "low", "Song") == -80
     assert penalty(ode, "low", "Song", specials=[{"ability": "Song", "special": 0}]) == 0

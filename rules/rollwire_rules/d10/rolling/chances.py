@@ -6,7 +6,7 @@ from typing import Annotated
 from rollwire_rules.d10.abilities import AbilityName
 from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.d10.rolling.asked import as_an_answer
-from rollwire_rules.d10.rolling.attempt import source_named
+from rollwire_rules.d10.rolling.attempt import Attempt, source_named
 from rollwire_rules.d10.rolling.choices import RollChoices
 from rollwire_rules.d10.rolling.roll import Roll, odds_of, prepare
 from rollwire_rules.engine.commands import Question, Who
@@ -49,7 +49,7 @@ class Helpers(Shape):
 
 
 class AskHelpers(Question, tag="roll.helpers"):
-    """What each ability would add now as a helper to `primary`."""
+    """What each ability would add now as a helper to `primary`, less any penalty that it brings."""
 
     who = Who.SEATED
 
@@ -59,21 +59,33 @@ class AskHelpers(Question, tag="roll.helpers"):
 
     def answer(self, tx: Transaction) -> Helpers:
         character = controlled(tx, self.character)
+        unhelped = None
+        with suppress(Refusal):
+            unhelped = prepare(
+                tx, RollChoices(character=character.id, primary=self.primary), character
+            )
         adds = {}
         for ability in self.abilities:
             with suppress(Refusal):
-                adds[ability] = self._added_by(tx, character, ability)
+                adds[ability] = self._added_by(tx, character, ability, unhelped)
         return Helpers(adds=adds)
 
-    def _added_by(self, tx: Transaction, character: Character, ability: str) -> int:
+    def _added_by(
+        self, tx: Transaction, character: Character, ability: str, unhelped: Attempt | None
+    ) -> int:
         roll = RollChoices(character=character.id, primary=self.primary, helpers=(ability,))
         try:
-            return prepare(tx, roll, character).helpers[0].level
+            helped = prepare(tx, roll, character)
         except Refusal as refusal:
             if "helpers" in (refusal.fields or ()):
                 raise
             # The primary may only lack a choice, which says nothing against this helper.
             return source_named(tx, character, ability, "helpers").level
+        return helped.helpers[0].level + _open_lines(helped) - _open_lines(unhelped or helped)
+
+
+def _open_lines(attempt: Attempt) -> int:
+    return sum(line.value for line in attempt.lines if not line.hidden)
 
 
 class Costs(Shape):
