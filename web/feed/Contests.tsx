@@ -78,10 +78,11 @@ export function Defences({ against, seq }: { against: Against[]; seq?: number })
 }
 
 function RollDefence({ contest: { target, name }, seq }: Required<ContestProps>) {
+  const defender = useTable().records.find("character", target);
   return (
     <div class="row">
       <CommandButton class="small" command={{ type: "defence.roll", seq, target }}>
-        Defend for {name}
+        Defend for {defender?.name ?? name}
       </CommandButton>
     </div>
   );

@@ -18,6 +18,8 @@ import { StarButton } from "./sessions";
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+/** An evening runs past midnight, so a card's age decides whether it gives its time or its date. */
+const RECENT_MS = 18 * 60 * 60 * 1000;
 
 export function EntryCard({ entry }: { entry: Entry }) {
   // Preact skips an element that is the same object as before, so a new roll draws only its own
@@ -119,8 +121,8 @@ function GmOnly() {
 
 function timeOf(at: string): string {
   const moment = new Date(at);
-  const isToday = moment.toDateString() === new Date().toDateString();
-  return (isToday ? TIME : DATE).format(moment);
+  const isRecent = Date.now() - moment.getTime() < RECENT_MS;
+  return (isRecent ? TIME : DATE).format(moment);
 }
 
 function GmActions({ entry }: { entry: Entry }) {

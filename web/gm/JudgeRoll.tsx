@@ -28,6 +28,11 @@ export function JudgeRoll({ waiting }: { waiting: QueueItem }) {
   const character = table.records.find("character", roll.character);
   const request = table.records.find("roll_request", roll.request);
   const targets = knownCharacters(table).filter(({ id }) => roll.targets?.includes(id));
+  const waitsForTheScene =
+    table.one("fight_rules").simultaneous &&
+    !!character &&
+    table.isInTheFight(character.id) &&
+    !request;
   return (
     <div class="stack judging">
       {targets.length > 0 && (
@@ -61,7 +66,7 @@ export function JudgeRoll({ waiting }: { waiting: QueueItem }) {
       <Problem refusal={refusal} />
       <div class="row ruling">
         <CommandButton class={declared.by_word ? undefined : "primary"} command={withTheDie}>
-          Roll the die
+          {waitsForTheScene ? "Roll it with the scene" : "Roll the die"}
         </CommandButton>
         <Select
           label="Or, with no roll"

@@ -62,7 +62,7 @@ export function ReturnedRow({ returned }: { returned: Returned }) {
       <p role="status">
         The GM declined “<strong>{title}</strong>”{reason ? `, saying “${reason}”` : "."}
       </p>
-      {isSheet && <small>Change the sheet below, or edit it under Notes and file.</small>}
+      {isSheet && <small>Change the sheet below, or edit it on its Notes tab.</small>}
       <div class="row">
         {isSheet && (
           <CommandButton class="primary" command={{ type: "queue.resend", item }}>
