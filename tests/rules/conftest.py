@@ -11,5 +11,6 @@ def table():
 
 def pytest_itemcollected(item):
     """Tracing makes random play several times slower, and a line that only it reaches is not tested."""
-    if "random" in item.nodeid or is_hypothesis_test(item.obj):
+    is_random = "random" in item.nodeid or "seed" in item.fixturenames
+    if is_random or is_hypothesis_test(item.obj):
         item.add_marker("no_cover")

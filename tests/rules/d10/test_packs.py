@@ -38,6 +38,7 @@ def stocked(request):
     return table
 
 
+@pytest.mark.no_cover
 def test_each_of_rollwires_packs_comes_in_whole_and_goes_out_the_same():
     for text in (FANTASY, MODERN):
         table, other = PlayTable(), PlayTable()
@@ -61,6 +62,7 @@ def test_a_packs_entries_are_in_no_snapshot(table):
     assert "creature" not in json.dumps(table.player.sees(entry.seq))
 
 
+@pytest.mark.no_cover
 def test_every_ability_can_be_bought_at_the_price_shown(stocked):
     funds = {"HP": "history_points", "karma": "karma"}
     hero = stocked.npc({"name": "Ash", "history_points": 900, "karma": 9000})
@@ -74,6 +76,7 @@ def test_every_ability_can_be_bought_at_the_price_shown(stocked):
     assert spent == sum(row.terms.price for row in offered)
 
 
+@pytest.mark.no_cover
 def test_four_ready_heroes_fit_the_budget_and_can_fight(stocked):
     heroes = rows(stocked.player, "hero")
     dummy = stocked.character("Dummy")
@@ -98,6 +101,7 @@ def strikes(fighter, target):
     assert fighter.asks("derived.read").capacity >= 2
 
 
+@pytest.mark.no_cover
 def test_every_creature_can_fight_and_every_encounter_can_be_launched(stocked):
     dummy = stocked.character("Dummy")
     creatures = rows(stocked.gm, "creature")
@@ -111,6 +115,7 @@ def test_every_creature_can_fight_and_every_encounter_can_be_launched(stocked):
     assert len(creatures) == 12
 
 
+@pytest.mark.no_cover
 def test_any_race_and_profession_fit_the_budget_and_give_a_defence(stocked):
     packages = rows(stocked.gm, "package")
     races = [row for row in packages if row.race]

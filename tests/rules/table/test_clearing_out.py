@@ -1,5 +1,7 @@
 """What strangers with the invite can leave at a table, and how the GM is rid of it."""
 
+import pytest
+
 from rollwire_rules.d10.sheets.building import MOST_UNAPPROVED, MOST_UNAPPROVED_FOR_A_SEAT
 
 SHEET = "Pilot\nJet Pilot 3"
@@ -32,6 +34,7 @@ def test_a_gm_cannot_clear_out_their_own_seat(table):
     assert "own seat" in table.gm.is_refused("seat.clear", seats=[table.gm.id]).message
 
 
+@pytest.mark.no_cover
 def test_unapproved_characters_cannot_use_up_the_tables_room(table):
     for _ in range(MOST_UNAPPROVED // MOST_UNAPPROVED_FOR_A_SEAT):
         stranger = table.seat("Stranger")

@@ -1,3 +1,7 @@
+import pytest
+
+
+@pytest.mark.no_cover
 def test_a_table_has_at_most_500_characters(table):
     for number in range(500):
         table.gm.does("character.import", text=f"Guard {number}\nPF: 1")
