@@ -75,12 +75,12 @@ def _wait_for_health(game, status):
 
 
 @contextmanager
-def playing(folder, store, seed, env=None):
-    """On two workers with Redis, or on one with SQLite."""
+def playing(folder, store, seed, **options):
+    """On two workers with Redis, or on one with SQLite. `options` are those of a `Server`."""
     with ExitStack() as stack:
         redis = stack.enter_context(Redis(folder / "redis")) if store == "redis" else None
         workers = [
-            stack.enter_context(Server(folder, redis=redis, env=env, cold=True))
+            stack.enter_context(Server(folder, redis=redis, **options))
             for _ in range(2 if redis else 1)
         ]
         yield stack.enter_context(Game(workers, seed))
@@ -97,7 +97,7 @@ def suffer(game, faults, chance):
 
 def long_run(store, seed, seconds):
     chance, rounds, deadline = random.Random(seed), 0, time.monotonic() + seconds
-    with TemporaryDirectory() as folder, playing(Path(folder), store, seed) as game:
+    with TemporaryDirectory() as folder, playing(Path(folder), store, seed, cold=True) as game:
         while time.monotonic() < deadline:
             suffer(game, FAULTS[store], chance)
             rounds += 1

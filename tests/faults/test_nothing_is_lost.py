@@ -32,7 +32,7 @@ def with_a_broken_append(folder, edits):
     for sound, broken in edits.items():
         assert script.read_text().count(sound) == 1
         script.write_text(script.read_text().replace(sound, broken))
-    return playing(folder, "redis", SEED, env={"PYTHONPATH": str(copy.parent)})
+    return playing(folder, "redis", SEED, env={"PYTHONPATH": str(copy.parent)}, cold=True)
 
 
 def kinds_found(game):
