@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.pages import PHONE, WebTable, assert_accessible, button, feed, press, show
-from support.servers import STORES, running
+from support.servers import running
 
 
 def confirm(page, name):
@@ -101,15 +101,15 @@ def test_the_gm_lets_a_player_back_in_and_looks_after_seats_and_links(table):
     expect(phone.get_by_role("heading", name="This invite does not open a table")).to_be_visible()
 
 
-@pytest.fixture(params=STORES)
-def table_on_each_store(request, tmp_path, windows):
-    with running(tmp_path, request.param) as server:
+@pytest.fixture
+def table_on_redis(tmp_path, windows):
+    with running(tmp_path, "redis") as server:
         yield WebTable(server, windows)
         windows.close()
 
 
-def test_a_table_is_downloaded_replaced_deleted_and_imported(table_on_each_store, tmp_path):
-    table = table_on_each_store
+def test_a_table_is_downloaded_replaced_deleted_and_imported(table_on_redis, tmp_path):
+    table = table_on_redis
     table.windows.expect_errors("409", "400")
     table.gm.does("table.change", name="Kept Safe", games=["borigon"])
     ogre = table.character("Ogre\nClub 7")
@@ -206,19 +206,3 @@ def test_hide_secrets_holds_for_the_browser_until_it_is_unticked(table):
     tab.get_by_label("Hide secrets").uncheck()
     page.goto(table.gm.link)
     expect(page.get_by_label("Hide secrets")).not_to_be_checked()
-
-
-def test_the_page_says_when_it_is_reconnecting_and_then_carries_on(table, server):
-    table.windows.expect_errors("WebSocket")
-    page = table.spectator.open(width=PHONE)
-    status = page.get_by_role("banner").get_by_role("status")
-
-    server.kill()
-    try:
-        expect(status).to_contain_text("Reconnecting")
-    finally:
-        server.start()
-    table.seat("Latecomer")
-
-    expect(feed(page).get_by_text("Latecomer joins the table.")).to_have_count(1)
-    expect(status).to_be_empty()

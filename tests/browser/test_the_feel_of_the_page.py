@@ -78,11 +78,10 @@ def test_back_closes_a_dialog_then_returns_to_the_last_view_then_leaves(table):
     expect(page).to_have_url("about:blank")
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_a_player_crops_a_portrait_and_the_table_sees_it_on_cards(table, theme):
+def test_a_player_crops_a_portrait_and_the_table_sees_it_on_cards(table):
     ann = table.seat("Ann")
     wren = table.character(WREN, ann)
-    page, watcher = ann.open(width=PHONE, theme=theme), table.spectator.open(theme=theme)
+    page, watcher = ann.open(width=PHONE), table.spectator.open()
     photo, file = Image.new("RGB", (3000, 1000), "red"), BytesIO()
     photo.paste("blue", (0, 0, 1000, 1000))
     photo.save(file, "PNG")
@@ -97,7 +96,9 @@ def test_a_player_crops_a_portrait_and_the_table_sees_it_on_cards(table, theme):
     page.mouse.move(PHONE - 1, 200, steps=3)
     page.mouse.up()
     press(dialog(page), "Green")
-    assert_accessible(page)
+    for theme in ("light", "dark"):
+        page.emulate_media(color_scheme=theme)
+        assert_accessible(page)
     press(dialog(page), "Save")
     expect(page.get_by_role("dialog")).to_have_count(0)
     ann.does("roll", character=wren, primary="Bow")

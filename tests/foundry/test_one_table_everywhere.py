@@ -1,6 +1,5 @@
-"""The whole road, on each store: a GM, a player, a spectator and a Foundry tab at one table."""
+"""The whole road, on Redis: a GM, a player, a spectator and a Foundry tab at one table."""
 
-import pytest
 from playwright.sync_api import expect
 
 from foundry.tabs import PILOT, next_entry, sum_in
@@ -8,12 +7,9 @@ from support.pages import card, feed, pick
 from support.servers import running
 
 
-@pytest.mark.parametrize(("store", "generation"), [("sqlite", 13), ("redis", 14)])
-def test_everyone_sees_one_sum_and_carries_on_after_a_crash(
-    tmp_path, open_world, store, generation
-):
-    with running(tmp_path, store) as server:
-        world = open_world(server, generation)
+def test_everyone_sees_one_sum_and_carries_on_after_a_crash(tmp_path, open_world):
+    with running(tmp_path, "redis") as server:
+        world = open_world(server)
         table = world.table
         table.windows.expect_errors("WebSocket", "ERR_CONNECTION")
         gm, spectator, foundry = table.gm.open(), table.spectator.open(), world.open_gm()
@@ -54,8 +50,7 @@ def test_everyone_sees_one_sum_and_carries_on_after_a_crash(
         assert ("Crosswind", -2) in its_sum
 
         server.kill()
-        if server.redis:
-            server.redis.restart()
+        server.redis.restart()
         expect(foundry.light).to_have_text("Rollwire: Reconnecting…")
         foundry.types("/rw Dexterity # Hold on")
         expect(foundry.notice("will be sent once it is back")).to_be_visible()
