@@ -23,7 +23,7 @@ from rollwire_rules.engine.records import EVERYONE, GM, Audience
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Amount, Field, Name
+from rollwire_rules.shapes import Amount, Field, Name, flat
 from rollwire_rules.table.characters import Character, CharacterIds, party, several
 from rollwire_rules.table.clock import now
 from rollwire_rules.words import folded, listed
@@ -206,7 +206,7 @@ class EditModifier(Command, tag="modifier.edit"):
         given = {name: getattr(self, name) for name in ("value", "label", "lasts", "hidden")}
         changes = {name: value for name, value in given.items() if value is not None}
         if self.limits:
-            changes |= vars(self.limits)
+            changes |= flat(self.limits)
         if self.limits and self.limits.ability != old.ability:
             bearers = several(tx, (old.character,)) if old.character else []
             changes["ability"] = _as_spelt(tx, self.limits.ability, bearers)

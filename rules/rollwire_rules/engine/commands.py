@@ -9,7 +9,7 @@ from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import Role, Seat
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Extensible, Part, Shape
+from rollwire_rules.shapes import Extensible, Part, Shape, flat
 from rollwire_rules.shapes.form import label_of
 
 
@@ -60,7 +60,7 @@ def refuse_other_games(tx: Transaction, command: Command) -> None:
         return
     for path, part in _parts_in(command):
         if not (owner := rulebook.owners[type(part)]).is_on(games):
-            name = next(n for n, value in vars(part).items() if value != getattr(part.default, n))
+            name = next(n for n, value in flat(part).items() if value != getattr(part.default, n))
             message = (
                 f"“{label_of(name)}” is part of {owner.title}, which this table does not play."
             )

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, TypeAlias, dataclass_transform
 
+from rollwire_rules.checkpoints import checkpoint
+from rollwire_rules.shapes.constructor import constructor_of
+
 Json: TypeAlias = Any
 JsonObject: TypeAlias = dict[str, Any]
 
@@ -51,7 +54,8 @@ Seconds = Annotated[int, Field(min=0, max=10**12, widget="seconds")]
 class Shape:
     """Every subclass is a keyword-only dataclass, which mypy holds to being frozen.
 
-    It is not frozen at run time as well, since that makes building one twice as slow.
+    It is not frozen at run time as well, since that makes building one twice as slow. `vars` gives
+    only the fields that are not None, and `flat` gives them all.
 
     `family="type"` starts a set of shapes that JSON tells apart by that key, and `tag="roll"`
     joins one. A field whose type is the family's root takes any member.
@@ -60,17 +64,26 @@ class Shape:
     family: ClassVar[str] = ""
     tag: ClassVar[str] = ""
     members: ClassVar[dict[str, Any]]
+    _has_parts: ClassVar[bool] = False
 
     def __init_subclass__(cls, *, family: str = "", tag: str = "") -> None:
         cls.__doc__ = cls.__doc__ or " "
-        # Comparing and printing are written once below, since generating them slows every start.
-        dataclass(kw_only=True, eq=False, repr=False)(cls)
+        # Generating a method for each of several hundred shapes would slow every start.
+        dataclass(kw_only=True, init=False, eq=False, repr=False)(cls)
+        shape: Any = cls
+        shape.__init__ = _build_the_first
+        shape._json = property(cls._members) if tag or cls._has_parts else vars(Shape)["__dict__"]
         cls.tag = tag
         if family:
             cls.family = family
             cls.members = {}
         if tag and cls.members.setdefault(tag, cls) is not cls:
             raise TypeError(f"Two shapes are tagged {tag!r}.")
+
+    def _members(self) -> JsonObject:
+        """What `encode` writes, for a shape whose own `__dict__` is not all of it."""
+        checkpoint.reached()
+        return {self.family: self.tag} | vars(self) if self.tag else vars(self).copy()
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other) and vars(self) == vars(other)
@@ -81,3 +94,9 @@ class Shape:
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
         return f"{type(self).__name__}({fields})"
+
+
+def _build_the_first(shape: Shape, /, **fields: Any) -> None:
+    kind: Any = type(shape)
+    kind.__init__ = constructor_of(kind)
+    kind.__init__(shape, **fields)

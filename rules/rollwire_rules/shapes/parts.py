@@ -1,11 +1,11 @@
 """Shapes to which a game adds fields of its own, without the shape's package knowing the game."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
-from rollwire_rules.shapes.declare import Shape
+from rollwire_rules.shapes.declare import JsonObject, Shape
 
 T = TypeVar("T")
 
@@ -22,6 +22,8 @@ def per_shape(function: Callable[..., T]) -> Callable[..., T]:
 class Extensible(Shape):
     """In JSON, forms and TypeScript, the fields of its parts stand flat beside its own."""
 
+    _has_parts = True
+
     # Only those that differ from their defaults, in a fixed order, so that equal values are equal.
     parts: "tuple[Part, ...]" = ()
 
@@ -31,6 +33,14 @@ class Extensible(Shape):
 
     def changing(self, kind: "type[Part]", **changes: Any) -> Self:
         return self.having(replace(kind.of(self), **changes))
+
+    def _members(self) -> JsonObject:
+        members = super()._members()
+        del members["parts"]
+        given = {type(part): part for part in self.parts}
+        for kind in part_kinds_of(type(self)):
+            members |= vars(given.get(kind, kind.default))
+        return members
 
 
 class Part(Shape):
@@ -78,17 +88,18 @@ def in_order(*parts: Part) -> tuple[Part, ...]:
 
 def flat(shape: Shape) -> dict[str, Any]:
     """Every field's value by its name, those of the parts included."""
-    if not isinstance(shape, Extensible):
-        return vars(shape)
-    values = dict(vars(shape))
-    del values["parts"]
-    values |= _defaults_of_parts(type(shape))
-    for part in shape.parts:
-        values |= vars(part)
+    values = _blank(type(shape)) | vars(shape)
+    if isinstance(shape, Extensible):
+        del values["parts"]
+        for part in shape.parts:
+            values |= vars(part)
     return values
 
 
 @per_shape
-def _defaults_of_parts(shape: Any) -> dict[str, Any]:
-    kinds = part_kinds_of(shape)
-    return {name: value for kind in kinds for name, value in vars(kind.default).items()}
+def _blank(shape: Any) -> dict[str, Any]:
+    """None for each of its own fields, and then the defaults of its parts."""
+    values = dict.fromkeys(field.name for field in fields(shape))
+    for kind in part_kinds_of(shape):
+        values |= flat(kind.default)
+    return values

@@ -3,20 +3,21 @@
 from collections.abc import Callable
 from enum import Enum
 from functools import partial
+from operator import attrgetter
 from typing import Any, TypeVar
 
 import orjson
 
-from rollwire_rules.checkpoints import checkpoint
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes.declare import Json, Shape
-from rollwire_rules.shapes.parts import Extensible, flat, per_shape
+from rollwire_rules.shapes.parts import Extensible, per_shape
 from rollwire_rules.shapes.spec import Sort, Spec, build, fields_of, spec_of
 
 S = TypeVar("S", bound=Shape)
 Builder = Callable[[Json], Any]
 
 OPTIONS = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_NON_STR_KEYS
+MEMBERS = attrgetter("_json")
 
 
 class UnknownStoredData(Refusal):
@@ -29,22 +30,12 @@ class UnknownStoredData(Refusal):
 
 def encode(value: object) -> bytes:
     """The JSON of a shape, or of anything made of shapes. Fields that are None are left out."""
-    return orjson.dumps(value, _members, OPTIONS)
+    return orjson.dumps(value, MEMBERS, OPTIONS)
 
 
 def plain(value: object) -> Json:
     """The same as lists, dicts and scalars."""
     return value if value is None or type(value) is str else orjson.loads(encode(value))
-
-
-def _members(shape: Shape) -> dict[str, object]:
-    checkpoint.reached()
-    members: dict[str, object] = {shape.family: shape.tag} if shape.tag else {}
-    # A third of a roll's encoding would go on calls to `flat` that have nothing to do.
-    for name, part in (flat(shape) if isinstance(shape, Extensible) else shape.__dict__).items():
-        if part is not None:
-            members[name] = part
-    return members
 
 
 def restore(shape: type[S], stored: Json) -> S:
