@@ -14,10 +14,10 @@ from rollwire.access.auth import BAD_TOKEN, authenticate_viewer
 from rollwire.encoding import refused, to_json
 from rollwire.fairness.pacing import ClientWork, pacer
 from rollwire.live import transport
+from rollwire.live.events import SocketEvent
 from rollwire.live.initial_sync import ResumePoint
 from rollwire.live.jobs import Reply
 from rollwire.live.live_table import LiveTable
-from rollwire.live.packets import EventPacket, PacketJson, SocketEvent
 from rollwire.live.registry import TableRegistry
 from rollwire.live.subscriber import Subscriber
 from rollwire.live.websocket import SILENT
@@ -41,10 +41,6 @@ class SocketServer:
             "transports": ["websocket"],
             "cors_allowed_origins": "*",
             "max_http_buffer_size": transport.LARGEST_PACKET,
-            "json": PacketJson,
-            "serializer": EventPacket,
-            # No handler waits for long, so they can run in the order sent.
-            "async_handlers": False,
             "logger": SILENT,
             "engineio_logger": SILENT,
         }
@@ -53,8 +49,9 @@ class SocketServer:
         # Registered past Flask-SocketIO, which would build a request context that none needs.
         self._server.on("connect", self._connect)
         self._server.on("disconnect", self._disconnect)
-        self._server.on("command", partial(self._handle, _command))
-        self._server.on("seen", partial(self._handle, _seen))
+        # Neither waits for long, so they run in the order sent.
+        self._handlers: dict[str, EventHandler] = {"command": _command, "seen": _seen}
+        self._blocking: set[str] = set()
 
     def on(self, event: str, handler: Callable[[LiveTable, Subscriber, Json], Json]) -> None:
         """Adds a handler that may block. Its result, or its refusal, is the acknowledgement."""
@@ -64,16 +61,22 @@ class SocketServer:
         ) -> None:
             reply(to_json(handler(live_table, subscriber, sent)))
 
-        def handle(task: ClientWork, sid: str, sent: SocketEvent) -> None:
-            with pacer.working_for(task):
-                self._handle(answer, sid, sent)
+        self._handlers[event] = answer
+        self._blocking.add(event)
 
-        self._server.on(event, lambda *given: gevent.spawn(handle, pacer.task, *given))
+    def _on_event(self, subscriber: Subscriber, event: SocketEvent) -> None:
+        if event.name in self._blocking:
+            gevent.spawn(self._handle_apart, pacer.task, subscriber, event)
+        elif event.name in self._handlers:
+            self._handle(subscriber, event)
 
-    def _handle(self, handler: EventHandler, sid: str, event: SocketEvent) -> None:
-        subscriber = self._subscribers.get(sid)
-        if subscriber is None:
-            return
+    def _handle_apart(self, task: ClientWork, subscriber: Subscriber, event: SocketEvent) -> None:
+        with pacer.working_for(task):
+            if subscriber.sid in self._subscribers:
+                self._handle(subscriber, event)
+
+    def _handle(self, subscriber: Subscriber, event: SocketEvent) -> None:
+        handler = self._handlers[event.name]
         reply = partial(_acknowledge, subscriber, event.number)
         try:
             pacer.admit()
@@ -128,6 +131,7 @@ class SocketServer:
         live_table.charge_to(holder, environ["REMOTE_ADDR"])
         live_table.join(holder, subscriber, resume)
         self._subscribers[sid] = subscriber
+        subscriber.transport.on_event = partial(self._on_event, subscriber)
 
 
 def _acknowledge(subscriber: Subscriber, number: int | None, answer: bytes | Refusal) -> None:

@@ -10,6 +10,7 @@ import gevent
 
 from rollwire.fairness.pacing import pacer
 from rollwire.limits import LARGEST_MESSAGE, SECONDS_TO_AUTHENTICATE
+from rollwire.live.events import SocketEvent, read_event
 from rollwire.live.websocket import WebSocket, text_frame
 
 # Keys of the WSGI environ.
@@ -38,6 +39,7 @@ class WebSocketTransport:
 
     def __init__(self, handler: Callable[["WebSocketTransport"], object], engine: object) -> None:
         self._handler = handler
+        self.on_event: Callable[[SocketEvent], None] | None = None
         self._connected = False
         self._pending: list[bytes] = []
 
@@ -55,7 +57,11 @@ class WebSocketTransport:
             self._socket.release()
 
     def wait(self) -> str | bytes | None:
-        return self._socket.receive()
+        """The next message that is not an event. Each event is given to `on_event` meanwhile."""
+        while isinstance(message := self._socket.receive(), str) and (event := read_event(message)):
+            if self.on_event:
+                self.on_event(event)
+        return message
 
     def send(self, message: str) -> None:
         self.flush()
@@ -92,6 +98,7 @@ class WebSocketTransport:
 
     def start_idle_timeout(self) -> None:
         """The client has left its table. Its connection is dropped unless it soon joins one."""
+        self.on_event = None
         self._connected = False
         self._pending.clear()
         if self._socket.open:

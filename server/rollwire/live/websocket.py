@@ -12,7 +12,6 @@ from struct import pack
 from typing import Any, Final
 
 import gevent
-from gevent.socket import wait
 from websockets.datastructures import Headers
 from websockets.exceptions import InvalidHeaderValue
 from websockets.frames import CONT, DATA_OPCODES, TEXT, CloseCode
@@ -91,7 +90,7 @@ class WebSocket(BufferedSocket):
         while self.open and not self._frames:
             # A read that found nothing would cost a system call and an exception.
             if not self._has_more:
-                wait(self._readable)
+                gevent.get_hub().wait(self._readable)
             pacer.give_way_if_due()
             received = self.recv(READ_SIZE)
             self._has_more = len(received) == READ_SIZE
