@@ -1,7 +1,7 @@
 """The marshmallow fields that need more than marshmallow's own do."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
 from marshmallow import ValidationError, fields
 from marshmallow.validate import Length
@@ -44,8 +44,21 @@ class Number(fields.Float):
         return value
 
 
-class Items(fields.List[Any]):
+class Container(AnyField):
+    """It has no validators, so what is of the right type skips marshmallow's steps around reading it."""
+
+    json_type: ClassVar[type]
+
+    def deserialize(self, value: Json, attr: Any = None, data: Any = None, **kwargs: Any) -> Any:
+        if type(value) is self.json_type:
+            return self._deserialize(value, attr, data)
+        return super().deserialize(value, attr, data, **kwargs)
+
+
+class Items(Container, fields.List[Any]):
     """A list as a tuple. It is counted first, so that a huge one is refused without being read."""
+
+    json_type = list
 
     def __init__(self, item: AnyField) -> None:
         super().__init__(item)
@@ -107,8 +120,10 @@ class ByType(AnyField):
         raise ValidationError("This must be JSON.")
 
 
-class Object(AnyField):
+class Object(Container):
     """A JSON object, handed to a function that knows its fields."""
+
+    json_type = dict
 
     def __init__(self, read: Callable[[dict[str, Json]], Any]) -> None:
         super().__init__()

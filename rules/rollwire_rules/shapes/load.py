@@ -18,6 +18,7 @@ S = TypeVar("S", bound=Shape)
 
 DEEPEST = 24
 MOST_PROBLEMS = 10
+NESTING = (dict, list)
 
 
 def load(shape: type[S], sent: Json, source: JsonSource = JsonSource.COMMAND, name: str = "") -> S:
@@ -36,7 +37,7 @@ def load_value(
     field: AnyField, sent: Json, name: str, source: JsonSource = JsonSource.COMMAND
 ) -> Any:
     # An export's reader checks each line's depth once, and not again for each part of it.
-    if isinstance(sent, (dict, list)) and source is not JsonSource.EXPORT:
+    if isinstance(sent, NESTING) and source is not JsonSource.EXPORT:
         check_depth(sent, DEEPEST)
     try:
         return field.deserialize(sent)
@@ -48,13 +49,13 @@ def load_value(
 
 
 def check_depth(sent: Json, levels: int) -> None:
-    layer = [sent]
-    for _ in range(levels + 1):
+    layer = [sent] if isinstance(sent, NESTING) else []
+    for _ in range(levels):
         layer = [
             part
             for value in layer
-            if isinstance(value, (dict, list))
             for part in (value.values() if isinstance(value, dict) else value)
+            if isinstance(part, NESTING) and part
         ]
         if not layer:
             return

@@ -201,7 +201,7 @@ class _Reader:
         declared = fields_of(shape)
         self.shape = shape
         self.fields = {f.name: field_for(f.spec, source, required=f.required) for f in declared}
-        self.required = [f.name for f in declared if f.required]
+        self.required = dict.fromkeys(f.name for f in declared if f.required)
         self.left_out_if_null = {
             f.name for f in declared if not f.required and _null_is_default(f.default, source)
         }
@@ -212,8 +212,9 @@ class _Reader:
 
     def read(self, sent: dict[str, Json]) -> Shape:
         values, faults = {}, {}
-        absent = {name: missing for name in self.required if name not in sent}
-        for name, value in (absent | sent if absent else sent).items():
+        if not sent.keys() >= self.required.keys():
+            sent = {name: missing for name in self.required if name not in sent} | sent
+        for name, value in sent.items():
             if type(value) is self.passed_as_is.get(name):
                 values[name] = value
             elif value is None and name in self.left_out_if_null:

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 import orjson
 
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes.declare import Json, Shape
+from rollwire_rules.shapes.declare import Json, JsonObject, Shape
 from rollwire_rules.shapes.parts import Extensible, per_shape
-from rollwire_rules.shapes.spec import Sort, Spec, build, fields_of, spec_of
+from rollwire_rules.shapes.spec import SCALARS, Sort, Spec, build, fields_of, spec_of
 
 S = TypeVar("S", bound=Shape)
 Builder = Callable[[Json], Any]
@@ -55,6 +55,15 @@ def restore(shape: type[S], stored: Json) -> S:
     return build(member, values)
 
 
+def restore_as_is(shape: type[S], stored: JsonObject) -> S:
+    """Quicker, for a shape with no family and no parts, none of whose values needs restoring."""
+    try:
+        return shape(**stored)
+    except TypeError:
+        # This names the field that is wrong.
+        return restore(shape, stored)
+
+
 def restorer(hint: Any) -> Builder:
     """As `restore`, for any type that a shape's field can have."""
     return _builder(spec_of(hint)) or _unchanged
@@ -70,6 +79,8 @@ def _fields(shape: Any) -> tuple[frozenset[str], list[tuple[str, Builder]]]:
 def _builder(spec: Spec) -> Builder | None:
     parts = [_builder(part) or _unchanged for part in spec.parts]
     match spec.sort:
+        case Sort.SHAPE if _holds_only_scalars(spec.source):
+            return partial(restore_as_is, spec.source)
         case Sort.SHAPE | Sort.FAMILY:
             return partial(restore, spec.source)
         case Sort.LIST if parts[0] is _unchanged:
@@ -83,6 +94,12 @@ def _builder(spec: Spec) -> Builder | None:
             members = {choice.value: choice for choice in choices if isinstance(choice, Enum)}
             return (lambda stored: members.get(stored, stored)) if members else None
     return None
+
+
+def _holds_only_scalars(shape: Any) -> bool:
+    if shape.family or issubclass(shape, Extensible):
+        return False
+    return all(field.spec.sort in SCALARS.values() for field in fields_of(shape))
 
 
 def _unchanged(stored: Json) -> Json:
