@@ -31,7 +31,7 @@ BACKLOG: Final = 4096
 ACCEPTED_AT_A_TIME: Final = 4
 MOST_OPEN_FILES: Final = 65_536
 # No table is served during a collection, so young objects go in small ones, and a full one is rare.
-COLLECTION_THRESHOLDS: Final = (2000, 1, 750)
+COLLECTION_THRESHOLDS: Final = (10_000, 0, 225)
 
 
 class RequestHandler(WSGIHandler):

@@ -47,13 +47,14 @@ from rollwire_rules.borigon.skills import (
 )
 from rollwire_rules.borigon.skills.sheet_studies import StudySheet, fill_in_studies, store_studies
 from rollwire_rules.borigon.specials import adding, in_use, long_research, research
-from rollwire_rules.d10.abilities import ability_checks, completing
+from rollwire_rules.d10.abilities import Kind, ability_checks, completing
 from rollwire_rules.d10.derived import derived_lines
 from rollwire_rules.d10.gear.in_use import items_called_for
 from rollwire_rules.d10.library.shelves import examples
 from rollwire_rules.d10.library.trades import shelving
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, LINES, SCOPE, SOURCES
+from rollwire_rules.d10.rolling.steps import OnlyWith
 from rollwire_rules.d10.rolling.uses import use_sources
 from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
 from rollwire_rules.d10.sheets.typed.vocabulary import vocabularies
@@ -69,6 +70,9 @@ from rollwire_rules.table.purchases import buying
 from rollwire_rules.table.references import Finder, finders
 from rollwire_rules.table.sessions.routine import routine_checks
 from rollwire_rules.table.sessions.scribes import scribes
+
+with_powers = OnlyWith(Kind.POWER, PowerTraits, PowerChoices)
+with_skill_choices = OnlyWith(SkillChoices)
 
 BORIGON = RuleSet(
     name="borigon",
@@ -155,36 +159,42 @@ BORIGON = RuleSet(
         cutting_short.runs(rite_under_way.end_if_overdue),
         # The roll
         SCOPE.runs(research.scope_research),
-        SOURCES.runs(rites.perform_step, use_sources, psychic_leader.join_powers),
+        SOURCES.runs(
+            with_powers(rites.perform_step),
+            with_powers(use_sources),
+            with_powers(psychic_leader.join_powers),
+        ),
         CHECKS.runs(
-            effects.check_chosen_effects,
-            costs.guarantee,
-            research.research_roll,
-            purchases.check_purchase,
+            with_powers(effects.check_chosen_effects),
+            with_powers(costs.guarantee),
+            with_skill_choices(research.research_roll),
+            with_powers(purchases.check_purchase),
         ),
         LINES.runs(
             learning.use_while_learning,
-            in_use.apply_specials,
+            with_skill_choices(in_use.apply_specials),
             conditions.apply_conditions,
-            psychic.concentrate,
-            psychic_leader.add_followers,
-            supernatural.work_magic,
-            purchases.weigh_purchase,
-            effects.hang_an_effect,
-            crafting.work_on_an_item,
-            costs.add_detriment_penalty,
+            with_powers(psychic.concentrate),
+            with_powers(psychic_leader.add_followers),
+            with_powers(supernatural.work_magic),
+            with_powers(purchases.weigh_purchase),
+            with_powers(effects.hang_an_effect),
+            with_powers(crafting.work_on_an_item),
+            with_powers(costs.add_detriment_penalty),
         ),
-        CONSEQUENCES.runs(costs.doubt_the_relief, effects.plan_the_hanging),
+        CONSEQUENCES.runs(
+            with_powers(costs.doubt_the_relief), with_powers(effects.plan_the_hanging)
+        ),
         other_sources.runs(effects.condition_as_source),
-        items_called_for.runs(rites.items_of_the_step),
+        items_called_for.runs(with_powers(rites.items_of_the_step)),
         surprise_notes.runs(effort.note_the_toll, long_research.note_the_research),
         is_a_burden.runs(is_disadvantage),
         finders.runs(
             Finder("special", in_use.special_id), Finder("hung_effect", effects.effect_id)
         ),
         # Abilities
-        weighing.runs(psychic.take_a_powers_time),
-        charging.runs(costs.charge_detriment),
+        weighing.runs(with_powers(psychic.take_a_powers_time)),
+        charging.runs(with_powers(costs.charge_detriment)),
         passives.runs(kinds.conditions_behind),
         incapacities.runs(conditions.seizures),
         completing.runs(kinds.stated_in_full),

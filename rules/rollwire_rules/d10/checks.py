@@ -1,6 +1,7 @@
 """Using Skills and Conditions in the Game: the numbers of the d10 roll."""
 
 from enum import StrEnum
+from functools import cached_property
 
 from rollwire_rules.shapes import Shape
 
@@ -62,7 +63,7 @@ class Outcome(StrEnum):
     QUARTER = "quarter"
     FAILURE = "failure"
 
-    @property
+    @cached_property
     def label(self) -> str:
         shares = {"three_quarters": "¾", "half": "½", "quarter": "¼"}
         return f"{shares[self]} success" if self in shares else self.value.title()

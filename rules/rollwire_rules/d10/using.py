@@ -13,6 +13,7 @@ from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope, Source
 from rollwire_rules.d10.rolling.choices import RollChoices
 from rollwire_rules.d10.rolling.lines import Judgement
+from rollwire_rules.d10.rolling.steps import steps_of
 from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import EVERYONE, GM, Audience
@@ -134,12 +135,8 @@ passives: Hook[Callable[[Transaction, AbilityUse], Iterable[Ability]]] = Hook()
 incapacities: Hook[Callable[[Transaction, Attempt, Character], Iterable[Obstacle]]] = Hook()
 
 
-def uses_in(attempt: Attempt) -> list[AbilityUse]:
-    return attempt.kept(AbilityUse)
-
-
 def use_in(attempt: Attempt, user: Character, ability: Ability) -> AbilityUse | None:
-    for use in uses_in(attempt):
+    for use in attempt.uses:
         if use.ability.id == ability.id and use.user.id == user.id:
             return use
     return None
@@ -147,14 +144,18 @@ def use_in(attempt: Attempt, user: Character, ability: Ability) -> AbilityUse | 
 
 def leading_use(attempt: Attempt) -> AbilityUse | None:
     """None if the primary is no ability, or is only studied."""
-    for use in uses_in(attempt):
+    for use in attempt.uses:
         if use.role.leads:
             return use
     return None
 
 
 def unable_to_act(tx: Transaction, attempt: Attempt, character: Character) -> list[Obstacle]:
-    return [each for find in tx.handlers(incapacities) for each in find(tx, attempt, character)]
+    known = attempt.incapacities
+    if character.id not in known:
+        finders = tx.handlers(incapacities)
+        known[character.id] = [each for find in finders for each in find(tx, attempt, character)]
+    return known[character.id]
 
 
 def too_hurt_to_join(tx: Transaction, attempt: Attempt, character: Character) -> Iterator[Obstacle]:
@@ -178,12 +179,13 @@ def use_ability(
         role = UseRole.LENT
     level = ability.level
     use = AbilityUse(attempt=attempt, user=user, ability=ability, role=role, by=by, level=level)
-    uses_in(attempt).append(use)
+    attempt.uses.append(use)
+    attempt.involve(ability)
     if by is None and role is not UseRole.PASSIVE:
         use.obstacles += unable_to_act(tx, attempt, user)
-    for weigh in tx.handlers(weighing):
+    for weigh in steps_of(tx, weighing, attempt):
         weigh(tx, use)
-    if use.root.role.is_a_reaction and use.seconds > tx.one(TimeRules).round:
+    if use.seconds and use.root.role.is_a_reaction and use.seconds > tx.one(TimeRules).round:
         use.obstacles.append(Obstacle(why=f"it takes {span(use.seconds)}, and is needed at once"))
     if by:
         by.obstacles += _through_the_link(use)
@@ -200,7 +202,7 @@ def use_if_ready(
     tx: Transaction, attempt: Attempt, user: Character, ability: Ability, role: UseRole
 ) -> AbilityUse | None:
     """For an ability that the attempt can do without."""
-    uses = uses_in(attempt)
+    uses = attempt.uses
     earlier = len(uses)
     use = use_ability(tx, attempt, user, ability, role)
     if use.in_the_way(tx):

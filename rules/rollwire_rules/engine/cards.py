@@ -133,8 +133,7 @@ class Action(Shape):
     @property
     def sentence(self) -> str:
         twist = self.twist.label if self.twist else None
-        harmed = (each for each in self.against or () if each.applied)
-        damage = (f"{each.applied} damage to {each.name}" for each in harmed)
+        damage = [f"{to.applied} damage to {to.name}" for to in self.against or () if to.applied]
         verdict = None if self.headline and self.verdict in HIT_OR_MISS.values() else self.verdict
         parts = (self.headline or self.who, self.what, self.attempt, verdict, twist, *damage)
         return f"{', '.join(filter(None, parts))}."
@@ -205,9 +204,10 @@ def told_in(
     rulebook: Rulebook, entry: Entry, seat: Seat, by: str, *, only: str | None = None
 ) -> Told | None:
     """A teller gets only the version of its fact that the seat may see, so it can leak nothing."""
+    present = {fact.key for fact in entry.facts} if only is None else {only}
     for key, tell in rulebook.handlers(tellers):
-        if only in (None, key.name) and (fact := seen_fact(entry, key, seat)):
-            action = tell(key.restore(fact.value), by)
+        if key.name in present and (fact := seen_fact(entry, key, seat)):
+            action = tell(fact.read(key), by)
             if isinstance(action, Spoken):
                 return Told(key, action)
             if fact.to == GM and action.lines and action.outcome and not action.privacy:

@@ -75,7 +75,7 @@ def _parts_in(shape: Shape, path: str = "") -> Iterator[tuple[str, Part]]:
             yield from _parts_in(value, f"{path}{name}.")
 
 
-# Runs after each command, to keep what depends on its changes in line with them.
+# Runs after each command once something has been written, to keep what depends on that in line.
 following_up: Hook[Callable[[Transaction], None]] = Hook(even_if_off=True)
 # Runs once for an entry that has changed records, after all of its commands and their follow-ups.
 concluding: Hook[Callable[[Transaction], None]] = Hook()
@@ -83,7 +83,7 @@ concluding: Hook[Callable[[Transaction], None]] = Hook()
 
 def carry_out(tx: Transaction, command: Command) -> None:
     command.run(tx)
-    for follow_up in tx.handlers(following_up):
+    for follow_up in tx.handlers(following_up) if tx.writes else ():
         follow_up(tx)
 
 

@@ -1,11 +1,11 @@
 """Entries: the stored facts of what happened, which are never worked out again."""
 
 from collections.abc import Iterator
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, cast
 
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import Audience
-from rollwire_rules.shapes import Json, JsonObject, Shape
+from rollwire_rules.shapes import Json, JsonObject, Shape, plain
 
 T = TypeVar("T")
 
@@ -14,8 +14,16 @@ class Fact(Shape):
     """A seat is sent the first fact under each key that it may see, and every such notice."""
 
     key: str
+    # In an entry that has just been decided it can still be a shape, since most are only encoded.
     value: Json
     to: Audience
+
+    @property
+    def json(self) -> Json:
+        return plain(self.value) if isinstance(self.value, Shape) else self.value
+
+    def read(self, key: FactKey[T]) -> T:
+        return cast("T", self.value) if isinstance(self.value, Shape) else key.restore(self.value)
 
 
 class Change(Shape):
@@ -58,8 +66,13 @@ class Entry(Shape):
         """The fullest version of a fact, or None. For rules only: this is not filtered."""
         for fact in self.facts:
             if fact.key == key.name:
-                return key.restore(fact.value)
+                return fact.read(key)
         return None
+
+    def without_facts(self) -> "Entry":
+        # Several times as quick as `replace`, and this is on every roll's path.
+        fields: JsonObject = vars(self) | {"facts": ()}
+        return Entry(**fields)
 
     def required_fact(self, key: FactKey[T]) -> T:
         """For a fact that the entry's command always shows."""

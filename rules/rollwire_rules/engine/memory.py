@@ -1,6 +1,7 @@
 """A table that lives in memory alone, for reading a sheet or pricing an ability with no server."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.decide import Envelope, Stamp, decide, look
@@ -25,6 +26,8 @@ class MemoryTable:
         envelope = Envelope(id=number, command=command, sight=sight)
         stamp = Stamp(at="1970-01-01T00:00:00.000Z", mark=number)
         entry = decide(self.table, seat, envelope, dice=self.dice, stamp=stamp, log=self)
+        # As a store would give it back.
+        entry = replace(entry, facts=tuple(replace(each, value=each.json) for each in entry.facts))
         self.table.apply(entry)
         self.entries.append(entry)
         return entry

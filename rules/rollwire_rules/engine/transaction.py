@@ -49,7 +49,9 @@ class Transaction(Journal):
         self.log = log
         self.mark = mark
         self.seq = table.seq + 1
-        self._authority = Authority.of(seat)
+        self.authority = Authority.of(seat)
+        # Whose command this is. `seat` is whoever set it going, such as the GM who accepted it.
+        self.actor = seat
         self.previewing = dice is None and not in_earnest
         self.tallies: list[Tally] = []
         self.public_draws: list[tuple[int, int]] = []
@@ -58,19 +60,10 @@ class Transaction(Journal):
         self._wholly_seen: dict[tuple[type, str | None], bool] = {}
         self._ids = NewIds(self.seq, mark, dice)
 
-    @property
-    def authority(self) -> Authority:
-        return self._authority
-
-    @property
-    def actor(self) -> Seat:
-        """Whose command this is. `seat` is whoever set it going, such as the GM who accepted it."""
-        return self._authority.actor
-
     def under(self, authority: Authority) -> "Transaction":
         """The same entry in the making, for a command that runs on another authority."""
         other = copy(self)
-        other._authority = authority
+        other.authority, other.actor = authority, authority.actor
         return other
 
     @property
@@ -117,7 +110,7 @@ class Transaction(Journal):
         """For an id that the sender gave. A hidden record is refused just like a missing one."""
         record = self._table.find(kind, record_id)
         # A GM who has hidden the secrets keeps their authority, with a spectator's sight.
-        is_trusted = self._authority.approved and self.seat is not SPECTATOR
+        is_trusted = self.authority.approved and self.seat is not SPECTATOR
         if record is None or not (is_trusted or self.sees(record)):
             what = kind.tag.replace("_", " ") or "record"
             raise Refusal(
@@ -133,18 +126,19 @@ class Transaction(Journal):
 
     def all(self, kind: type[R], character: str | None = ANY_CHARACTER) -> Sequence[R]:
         records = self._table.all(kind, character)
-        return (
-            [record for record in records if self.sees(record)] if self._hides_secrets else records
-        )
+        return tuple(filter(self.sees, records)) if self._hides_secrets else records
 
     def index(self, kind: type[R], character: str | None, build: Callable[[list[R]], T]) -> T:
         """The result of `build` on `all` of those records. It is cached, unless some are hidden."""
+        if self._hides_secrets and not self._sees_all(kind, character):
+            return build(list(self.all(kind, character)))
+        return self._table.index(kind, character, build)
+
+    def _sees_all(self, kind: type[Record], character: str | None) -> bool:
         key = kind, character
-        if self._hides_secrets and key not in self._wholly_seen:
+        if key not in self._wholly_seen:
             self._wholly_seen[key] = all(map(self.sees, self._table.all(kind, character)))
-        if self._wholly_seen.get(key, True):
-            return self._table.index(kind, character, build)
-        return build(list(self.all(kind, character)))
+        return self._wholly_seen[key]
 
     def one(self, kind: type[R], character: str | None = None) -> R:
         """The only record of its kind at the table, or on a character. Until put, it is its defaults."""
@@ -193,7 +187,7 @@ class Transaction(Journal):
     @contextmanager
     def trial(self) -> Iterator["Transaction"]:
         """A preview within this transaction: no dice, none of the seat's secrets, nothing kept."""
-        trial = Transaction(self._table, self.seat, self.log).under(self._authority)
+        trial = Transaction(self._table, self.seat, self.log).under(self.authority)
         trial._ids = self._ids
         try:
             yield trial
@@ -211,7 +205,8 @@ class Transaction(Journal):
         if self.rulebook.facts.get(key.name) is not key:
             # It would be stored, and then an export of the table could not be imported.
             raise TypeError(f"No rule set lists the fact {key.name!r}.")
-        self.facts.append(Fact(key=key.name, value=plain(value), to=to))
+        kept = value if isinstance(value, Shape) else plain(value)
+        self.facts.append(Fact(key=key.name, value=kept, to=to))
 
     def foretell(self, forecast: Shape) -> None:
         """Adds these fields to a preview's answer. They are never part of an entry."""

@@ -46,15 +46,16 @@ def view_records(table: Table, seat: Seat, records: Iterable[Record] | None = No
     }
 
 
-def view_facts(facts: Iterable[Fact], seat: Seat) -> JsonObject:
+def view_facts(facts: Iterable[Fact], seat: Seat, *, to_encode: bool = False) -> JsonObject:
+    """A view that is only `to_encode` may hold shapes."""
     view: JsonObject = {}
     for fact in facts:
         if not may_see(seat, fact.to):
             continue
         if fact.key == NOTICE.name:
             view.setdefault(NOTICE.name, []).append(fact.value)
-        else:
-            view.setdefault(fact.key, fact.value)
+        elif fact.key not in view:
+            view[fact.key] = fact.value if to_encode else fact.json
     return view
 
 
@@ -66,8 +67,8 @@ def seen_fact(entry: Entry, key: FactKey[Any], seat: Seat) -> Fact | None:
 
 
 def view_entry(entry: Entry, seat: Seat) -> JsonObject | None:
-    """None when the seat may know nothing of it."""
-    facts = view_facts(entry.facts, seat)
+    """None when the seat may know nothing of it. It may hold shapes, for `encode`."""
+    facts = view_facts(entry.facts, seat, to_encode=True)
     view: JsonObject = {"seq": entry.seq, "type": entry.type, "at": entry.at, "mark": entry.mark}
     if changes := entry.changes and dict(_view_changes(entry.changes, seat)):
         view["changes"] = changes

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rollwire_rules.d10.abilities import Ability, AbilityName
 from rollwire_rules.d10.roles import UseRole
-from rollwire_rules.d10.using import AbilityUse, passives, trial_use, use_ability, uses_in
+from rollwire_rules.d10.using import AbilityUse, passives, trial_use, use_ability
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
@@ -199,7 +199,7 @@ class AskInFull(Question, tag="gift.in_full"):
         for ability in (*tx.all(Ability, user.id), *borrowed(tx, user)):
             if ability.id in self.helpers or ability.name in self.helpers:
                 use_ability(tx, attempt, user, ability, UseRole.HELPER)
-        behind = (find(tx, use) for use in uses_in(attempt) for find in tx.handlers(passives))
+        behind = (find(tx, use) for use in attempt.uses for find in tx.handlers(passives))
         for ability in [ability for abilities in behind for ability in abilities]:
             use_ability(tx, attempt, user, ability, UseRole.PASSIVE)
         for other in uses_with_options(attempt):

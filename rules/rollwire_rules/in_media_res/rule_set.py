@@ -6,6 +6,7 @@ from rollwire_rules.d10.health import harm_counts
 from rollwire_rules.d10.lasting.effects import holding_down, upholding
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, COSTS, DICE, LINES, SOURCES
+from rollwire_rules.d10.rolling.steps import OnlyWith
 from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
 from rollwire_rules.d10.sheets.typed.vocabulary import Total, Vocabulary, vocabularies
 from rollwire_rules.d10.trade import trades
@@ -39,6 +40,7 @@ from rollwire_rules.in_media_res.options import (
     cooperative,
     delay,
     limited_uses,
+    linked,
     modular,
     prop,
     speed,
@@ -55,6 +57,8 @@ from rollwire_rules.table.clock import time_passed
 from rollwire_rules.table.pending import cutting_short
 from rollwire_rules.table.sessions.routine import routine_checks
 from rollwire_rules.table.sessions.scribes import scribes
+
+with_options = OnlyWith(OptionTraits, OptionChoices)
 
 IN_MEDIA_RES = RuleSet(
     name="in_media_res",
@@ -109,22 +113,24 @@ IN_MEDIA_RES = RuleSet(
     facts=(builder.ABILITY,),
     hooks=(
         # The roll
-        SOURCES.runs(cooperative.bring_in_partners),
-        CHECKS.runs(use_steps.check_choices, pools.check_the_pool),
+        SOURCES.runs(with_options(cooperative.bring_in_partners)),
+        CHECKS.runs(with_options(use_steps.check_choices), with_options(pools.check_the_pool)),
         LINES.runs(
-            use_steps.add_the_primarys_lines,
+            with_options(use_steps.add_the_primarys_lines),
             use_steps.penalise_chores,
             counters.penalise_harm,
         ),
         COSTS.runs(
-            use_steps.refuse_idle_choices, cooperative.ask_before_partners_pay, karma.buy_a_bonus
+            with_options(use_steps.refuse_idle_choices),
+            with_options(cooperative.ask_before_partners_pay),
+            with_options(karma.buy_a_bonus),
         ),
-        DICE.runs(pools.throw_the_pool),
-        CONSEQUENCES.runs(taking_effect.plan_effects),
+        DICE.runs(with_options(pools.throw_the_pool)),
+        CONSEQUENCES.runs(with_options(taking_effect.plan_effects)),
         other_sources.runs(usable.borrowed_source),
         # Abilities
-        weighing.runs(use_steps.weigh_options),
-        charging.runs(use_steps.charge_options),
+        weighing.runs(with_options(use_steps.weigh_options)),
+        charging.runs(with_options(use_steps.charge_options), linked.note_the_use),
         upholding.runs(hung.uphold),
         holding_down.runs(hung.levels_held_at),
         lent_to.runs(prop.abilities_of_borrowed_props),

@@ -8,7 +8,7 @@ from typing import Any
 from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt
-from rollwire_rules.d10.using import AbilityUse, Obstacle, uses_in
+from rollwire_rules.d10.using import AbilityUse, Obstacle
 from rollwire_rules.in_media_res.effects import Effect
 from rollwire_rules.in_media_res.ladders import Duration, Time
 from rollwire_rules.in_media_res.option import Option
@@ -104,11 +104,11 @@ class Use(UsableAbility):
 
 
 def uses_with_options(attempt: Attempt) -> Iterator[Use]:
-    return filter(None, (core.noted(Use) for core in uses_in(attempt)))
+    return filter(None, (core.noted(Use) for core in attempt.uses))
 
 
 def primary_use(attempt: Attempt) -> Use | None:
-    for core in uses_in(attempt):
+    for core in attempt.uses:
         if (use := core.noted(Use)) and core.role.leads:
             return use
     return None

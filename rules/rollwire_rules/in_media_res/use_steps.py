@@ -7,7 +7,7 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect, check_room_for_effect, effect_in_force
 from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.last_use import is_prepaid
-from rollwire_rules.in_media_res.options import cooperative, linked, timing
+from rollwire_rules.in_media_res.options import cooperative, timing
 from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.in_media_res.pricing import basis_for, price_each
 from rollwire_rules.in_media_res.usable import UsableAbility
@@ -111,7 +111,6 @@ def charge_options(tx: Transaction, core: AbilityUse) -> None:
             check_room_for_effect(tx, use.user, use.ability)
         for option in use.in_force:
             option.prepare(use)
-    linked.note_the_use(tx, core)
 
 
 def refuse_idle_choices(tx: Transaction, attempt: Attempt) -> None:

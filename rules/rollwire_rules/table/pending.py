@@ -188,13 +188,12 @@ def resuming(tx: Transaction, command: Command, character: Character) -> Transac
 
     Returns the transaction to go on with, in which the command has then waited.
     """
-    under_way = () if tx.authority.waited else tx.all(PendingAction, character.id)
-    same = next((each for each in under_way if each.is_for(resolved(tx, character, command))), None)
-    if same is None:
-        return tx
-    same.must_be_ready(tx)
-    tx.remove(same)
-    return tx.under(replace(tx.authority, waited=True))
+    for begun in () if tx.authority.waited else tx.all(PendingAction, character.id):
+        if begun.is_for(resolved(tx, character, command)):
+            begun.must_be_ready(tx)
+            tx.remove(begun)
+            return tx.under(replace(tx.authority, waited=True))
+    return tx
 
 
 class FinishPending(Command, tag="begun.finish"):

@@ -41,6 +41,10 @@ class Story(NamedTuple):
     def cards(self, rulebook: Rulebook, seat: Seat) -> dict[int, Card]:
         """By entry. An entry with nothing to draw but its notices has none."""
         last = self.versions[-1]
+        if len(self.versions) == 1 and not (self.status or self.retold or last.undoes):
+            # Nothing has happened to it since, as with most.
+            told = told_in(rulebook, last.entry, seat, last.credited)
+            return {last.entry.seq: _plain_card(last, told.action)} if told else {}
         cards: dict[int, Card] = {}
         # A pool's dice and the GM's reading of them are separate facts, and neither amends the other.
         by_fact: dict[str, list[tuple[Version, Action]]] = {}
@@ -49,8 +53,7 @@ class Story(NamedTuple):
             if told is None:
                 continue
             if isinstance(said := told.action, Spoken):
-                seq = version.entry.seq
-                cards[seq] = Card(seq=seq, by=version.credited, speech=said, text=said.sentence)
+                cards[version.entry.seq] = _plain_card(version, said)
             else:
                 by_fact.setdefault(told.key.name, []).append((version, said))
         for fact, tellings in by_fact.items():
@@ -73,6 +76,13 @@ class Story(NamedTuple):
             return []
         told = told_in(rulebook, self.retold.entry, seat, self.retold.credited, only=fact)
         return [(self.retold, told.action)] if told and isinstance(told.action, Action) else []
+
+
+def _plain_card(version: Version, said: Action | Spoken) -> Card:
+    seq, by = version.entry.seq, version.credited
+    if isinstance(said, Spoken):
+        return Card(seq=seq, by=by, speech=said, text=said.sentence)
+    return Card(seq=seq, by=by, action=said, text=said.sentence)
 
 
 def _cards_of_one_roll(tellings: list[tuple[Version, Action]], seat: Seat) -> Iterator[Card]:
@@ -118,10 +128,11 @@ def _in_words(rulebook: Rulebook, version: Version, seat: Seat) -> str:
 
 def story_up_to(entry: Entry, find: FindEntry) -> Story:
     """As it stood when the entry was made."""
-    entries = [entry]
-    while earlier := _reworked_by(entries[-1], find):
-        entries.append(earlier)
-    return Story(tuple(_version(each, find) for each in reversed(entries)))
+    versions = [_version(entry, find)]
+    while entry.changes and (earlier := _reworked_by(entry, find)):
+        entry = earlier
+        versions.append(_version(entry, find))
+    return Story(tuple(reversed(versions)))
 
 
 def story_now(table: Table, entry: Entry, find: FindEntry) -> Story:
@@ -194,7 +205,7 @@ class EntryWithCards:
     def seen_by(self, seat: Seat) -> JsonObject | None:
         """The seat's view, with `card`, and `redrawn`: the cards of earlier entries that it changes.
 
-        The cards are left as shapes, for `encode`.
+        It holds shapes, for `encode`.
         """
         view = view_entry(self.entry, seat)
         if view is None:

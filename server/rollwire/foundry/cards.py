@@ -31,7 +31,7 @@ def card_for(replica: TableReplica, entry: Entry) -> JsonObject | None:
     rolled = replica.entry(entry.fact(REVEALS) or 0) or entry
     return {
         "key": document_id(replica.id, entry.seq, entry.mark),
-        "entry": view,
+        "entry": plain(view),
         "card": plain(card),
         "seat": rolled.seat,
         "entries": [entry.seq, card.amended.seq] if card.amended else [entry.seq],

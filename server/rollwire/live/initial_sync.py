@@ -75,7 +75,7 @@ class InitialSyncCache:
         sight_changed = False
         for missed in replica.stored_since(after):
             pacer.give_way_if_due()
-            sight_changed |= missed.entry.changes_sight
+            sight_changed |= missed.changes_sight
             if view := missed.seen_by(subscriber.sight):
                 views.append(view)
                 size += len(view)

@@ -46,10 +46,10 @@ class CommandJob(Job):
     envelope: Envelope
     # Set if the sender is over the rate limit. A resend of a stored command is still acknowledged.
     rate_refusal: Refusal | None = None
+    key: str = field(init=False)
 
-    @property
-    def key(self) -> str:
-        return command_key(self.seat, self.envelope.id)
+    def __post_init__(self) -> None:
+        self.key = command_key(self.seat, self.envelope.id)
 
     def run(self, replica: TableReplica) -> int:
         """Returns the number of its entry, which is not yet stored."""

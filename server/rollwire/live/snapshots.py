@@ -51,7 +51,7 @@ class Snapshots:
                 if key not in self._encoded:
                     self._encoded[key] = _members(table, seat, records)
                 parts.append(self._encoded[key])
-        statuses = (table.find(EntryStatus, status_id(each.entry.seq)) for each in replica.recent)
+        statuses = (table.find(EntryStatus, status_id(each.seq)) for each in replica.recent)
         parts.append(_members(table, seat, list(filter(None, statuses))))
         return b"{%b}" % b",".join(filter(None, parts))
 

@@ -84,11 +84,15 @@ class Subscribers:
     def deliver(self, replica: TableReplica, entries: list[EntryViews]) -> None:
         if not entries:
             return
-        changes_records = any(each.entry.changes for each in entries)
+        changes_records = changes_sight = False
+        privy: set[str] = set()
+        for each in entries:
+            changes_records |= each.changes_records
+            changes_sight |= each.changes_sight
+            privy.update(each.privy)
         self.initial_syncs.clear(records_too=changes_records)
         if changes_records:
             self._update_seats(replica)
-        privy = {seat for each in entries for seat in each.privy}
         # Seats of one role share a frame, unless an entry has something for one of them alone.
         frames: dict[str, bytes] = {}
         for subscriber in list(self.seats):
@@ -100,7 +104,7 @@ class Subscribers:
             if frames[audience] and subscriber in self.seats:
                 subscriber.transport.write(frames[audience])
         self.spectators.deliver(entries)
-        if any(each.entry.changes_sight for each in entries):
+        if changes_sight:
             self._send_snapshots(replica)
 
     def resync_all(self, replica: TableReplica) -> None:

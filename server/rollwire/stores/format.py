@@ -1,16 +1,16 @@
 """How entries and records are serialised, in either store."""
 
 from collections.abc import Iterable
-from typing import Final, NamedTuple, TypeVar
+from typing import Final, NamedTuple
 
 import orjson
 
+from rollwire_rules import shapes
 from rollwire_rules.checkpoints import checkpoint
 from rollwire_rules.engine.entries import Change, Entry, Fact, Tally
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Json, JsonObject, Shape, UnknownStoredData, restore
-
-S = TypeVar("S", bound=Shape)
+from rollwire_rules.shapes import Json, JsonObject, UnknownStoredData
+from rollwire_rules.shapes.store import restore_as_is
 
 # Of both stores and of exports. `rollwire.upgrade` reads the one before.
 FORMAT: Final = 2
@@ -59,8 +59,13 @@ def command_key(seat: str, command_id: str) -> str:
     return f"{seat} {command_id}"
 
 
+def trimmed(encoded: bytes) -> bytes:
+    """A copy to keep. orjson leaves its result in a buffer of several kilobytes."""
+    return bytes(memoryview(encoded))
+
+
 def encode(entry: Entry) -> EncodedEntry:
-    return EncodedEntry(entry, orjson.dumps(entry))
+    return EncodedEntry(entry, trimmed(shapes.encode(entry)))
 
 
 def parse(body: bytes, what: str) -> Json:
@@ -82,19 +87,10 @@ def parse_value(body: bytes) -> Json:
 def decode(body: bytes, seq: int) -> EncodedEntry:
     checkpoint.reached()
     stored = parse(body, f"entry {seq} of the log")
-    stored["facts"] = tuple(_build(Fact, fact) for fact in stored["facts"])
-    stored["changes"] = tuple(_build(Change, change) for change in stored["changes"])
-    stored["tallies"] = tuple(_build(Tally, tally) for tally in stored["tallies"])
-    return EncodedEntry(_build(Entry, stored), body)
-
-
-def _build(shape: type[S], stored: JsonObject) -> S:
-    """Quicker than `restore`, which matters when a whole log is read."""
-    try:
-        return shape(**stored)
-    except TypeError:
-        # `restore` names the field that is wrong.
-        return restore(shape, stored)
+    stored["facts"] = tuple(restore_as_is(Fact, fact) for fact in stored["facts"])
+    stored["changes"] = tuple(restore_as_is(Change, change) for change in stored["changes"])
+    stored["tallies"] = tuple(restore_as_is(Tally, tally) for tally in stored["tallies"])
+    return EncodedEntry(restore_as_is(Entry, stored), body)
 
 
 def records_after(entries: Iterable[EncodedEntry]) -> dict[str, bytes]:

@@ -71,6 +71,9 @@ class TableReplica:
         self.id = table_id
         self.table = table
         self.recent: deque[EntryViews] = deque(maxlen=KEPT_ENTRIES)
+        # The newest stored entry. Pending entries do not count.
+        self.head = EMPTY
+        self._newest: Entry | None = None
         self._store = store
         self._key = key
         self._dice = Dice(key, secrets.randbelow)
@@ -96,17 +99,11 @@ class TableReplica:
             bytes.fromhex(key),
             Table(RULEBOOK, records, recent[-1].entry, saved.tallies),
         )
-        replica.recent.extend(replica._views_of(recent))
+        replica._keep(replica._views_of(recent), recent[-1].entry)
         return replica
 
     def store_key(self) -> None:
         self._store.put(self.id, SECRETS, {"dice": self._key.hex()})
-
-    @property
-    def head(self) -> LogHead:
-        """The newest stored entry. Pending entries do not count."""
-        newest = self.recent[-1].entry if self.recent else None
-        return LogHead(newest.seq, newest.mark) if newest else EMPTY
 
     def find_seat(self, seat_id: str) -> Seat | None:
         seat = self.table.find(Seat, seat_id) or UNSTORED_SEATS.get(seat_id)
@@ -147,27 +144,41 @@ class TableReplica:
         try:
             # Making views can read the store, which must not fail once the entries are in it.
             stored = self._views_of(self._pending)
+            for each in stored:
+                each.pack()
+            self._let_go_of_facts()
             conflict = self._store.append(self.id, self.head, self._pending, keys)
             if conflict:
                 return conflict
-            self.recent.extend(stored)
-            self._pending = []
+            if stored:
+                self._keep(stored, self._pending[-1].entry)
+                self._pending = []
             return stored
         finally:
             self.discard_pending()
 
+    def _let_go_of_facts(self) -> None:
+        """The views and bodies have them. Freed now, their memory is reused while still in the cache."""
+        for at, (entry, body) in enumerate(self._pending):
+            self.table.newest = bare = entry.without_facts()
+            self._pending[at] = EncodedEntry(bare, body)
+
     def discard_pending(self) -> None:
-        newest = self.recent[-1].entry if self.recent else None
         while self._pending:
-            self.table.take_back(self._pending.pop().entry, newest)
+            self.table.take_back(self._pending.pop().entry, self._newest)
 
     def follow(self, entries: Sequence[Entry]) -> list[EntryViews]:
         """Applies entries that another worker has stored."""
         followed = self._views_of([encode(entry) for entry in entries])
         for entry in entries:
             self.table.apply(entry)
-        self.recent.extend(followed)
+        if entries:
+            self._keep(followed, entries[-1])
         return followed
+
+    def _keep(self, stored: list[EntryViews], newest: Entry) -> None:
+        self.recent.extend(stored)
+        self.head, self._newest = LogHead(newest.seq, newest.mark), newest
 
     def trim_recent(self) -> None:
         """Entries that hold whole sheets would take too much memory. The newest always stays."""
@@ -182,22 +193,26 @@ class TableReplica:
 
     def _views_of(self, entries: Sequence[EncodedEntry]) -> list[EntryViews]:
         """For entries that come next after `recent`, and may tell of one another."""
-        self._bytes_since_trim += sum([len(body) for _, body in entries])
-        among = {entry.seq: entry for entry, _ in entries}
+        earlier: dict[int, Entry] = {}
 
         def find(seq: int) -> Entry:
-            return among.get(seq) or self._stored_entry(seq)
+            return earlier.get(seq) or self._stored_entry(seq)
 
-        return [EntryViews(entry, find, len(body)) for entry, body in entries]
+        views = []
+        for entry, body in entries:
+            earlier[entry.seq] = entry
+            self._bytes_since_trim += len(body)
+            views.append(EntryViews(entry, find, body))
+        return views
 
     def stored(self, seq: int) -> EntryViews:
-        oldest = self.recent[0].entry.seq
+        oldest = self.recent[0].seq
         if seq >= oldest:
             return self.recent[seq - oldest]
         return EntryViews(self._stored_entry(seq), self.entry)
 
     def _stored_entry(self, seq: int) -> Entry:
-        if self.recent and seq >= self.recent[0].entry.seq:
+        if self.recent and seq >= self.recent[0].seq:
             return self.stored(seq).entry
         for entry in self._store.entries(self.id, seq, seq):
             return entry
@@ -205,13 +220,13 @@ class TableReplica:
         raise StoreUnavailable
 
     def stored_since(self, after: int) -> Iterator[EntryViews]:
-        oldest = self.recent[0].entry.seq
+        oldest = self.recent[0].seq
         if after + 1 < oldest:
             earlier = self._store.stream(self.id, after, page=KEPT_ENTRIES)
             yield from (
                 EntryViews(each, self.entry) for each in islice(earlier, oldest - after - 1)
             )
-        yield from (each for each in self.recent if each.entry.seq > after)
+        yield from (each for each in self.recent if each.seq > after)
 
     def entry(self, seq: int) -> Entry | None:
         if not 0 < seq <= self.table.seq:
@@ -224,4 +239,4 @@ class TableReplica:
         yield from (each.entry for each in reversed(self._pending))
         yield from (each.entry for each in reversed(self.recent))
         if self.recent:
-            yield from self._store.stream_back(self.id, self.recent[0].entry.seq)
+            yield from self._store.stream_back(self.id, self.recent[0].seq)

@@ -66,7 +66,7 @@ class DiceCheck:
         self._hashes: list[str] = []
 
     def see_entry(self, entry: Entry) -> None:
-        self.see(entry.seq, ((fact.key, fact.value) for fact in entry.facts))
+        self.see(entry.seq, ((fact.key, fact.json) for fact in entry.facts))
 
     def see(self, seq: int, facts: Iterable[tuple[str, Json]]) -> None:
         self._seq = seq

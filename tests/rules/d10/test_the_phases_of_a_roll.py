@@ -1,8 +1,11 @@
 import pytest
 
-from rollwire_rules.d10.rolling.phases import PREPARATION
+from rollwire_rules.d10.abilities import Kind
+from rollwire_rules.d10.rolling.phases import LINES, PREPARATION
+from rollwire_rules.d10.rolling.steps import OnlyWith
 from rollwire_rules.engine.records import GM
 from rollwire_rules.engine.rule_sets import Rulebook, RuleSet
+from rollwire_rules.in_media_res.parts import OptionChoices, OptionTraits
 from rollwire_rules.rulebook import RULEBOOK
 from support.gifts import gift, hero, option
 from support.play import PlayTable
@@ -30,6 +33,28 @@ def test_no_step_after_the_scope_can_change_who_sees_the_roll(phase):
 
     with pytest.raises(AttributeError, match="audience"):
         ash.rolls("Bow")
+
+
+@pytest.mark.parametrize(
+    ("need", "choices", "runs"),
+    [
+        (Kind.POWER, {"primary": "Bow"}, False),
+        (Kind.POWER, {"primary": "Pry"}, True),
+        (Kind.POWER, {"primary": "Bow", "helpers": ["Pry"]}, True),
+        (OptionTraits, {"primary": "Bow", "karma": 1}, False),
+        (OptionTraits, {"primary": "Bow", "helpers": ["Pry"]}, True),
+        (OptionChoices, {"primary": "Pry"}, False),
+        (OptionChoices, {"primary": "Bow", "karma": 1}, True),
+    ],
+)
+def test_a_marked_step_runs_only_for_a_roll_that_involves_what_it_needs(need, choices, runs):
+    step = OnlyWith(need)(lambda tx, attempt: attempt.remarks.append("Marked"))
+    marked = RuleSet(name="marked", title="Marked", hooks=(LINES.runs(step),))
+    table = PlayTable(rulebook=Rulebook(*RULEBOOK.rule_sets, marked))
+    pry = gift("Pry", option("limited_uses", uses=3, within="days")) | {"kind": "power"}
+    ann = hero(table, pry, {"name": "Bow", "level": 3}, karma=5)
+
+    assert ("Marked" in ann.asks("roll", **choices).remarks) is runs
 
 
 # The book's ranges, from the easiest figure of each band to the hardest.

@@ -17,7 +17,7 @@ from rollwire_rules.d10.abilities import Ability, Kind
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.rolling.workings import Consequence, Rolled, Verdict
-from rollwire_rules.d10.using import AbilityUse, leading_use, uses_in
+from rollwire_rules.d10.using import AbilityUse, leading_use
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Shape
@@ -105,7 +105,7 @@ def charge_detriment(tx: Transaction, use: AbilityUse) -> None:
 
 def doubt_the_relief(tx: Transaction, attempt: Attempt) -> None:
     """A Power Source that fails on a fumble spares nothing then."""
-    uses = uses_in(attempt)
+    uses = attempt.uses
     fragile = {
         use.user.id
         for use in uses

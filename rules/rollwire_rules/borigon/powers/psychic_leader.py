@@ -8,7 +8,7 @@ from rollwire_rules.borigon.powers.kinds import psychic_type_of, use_condition
 from rollwire_rules.d10.abilities import Ability, AbilityName, abilities_called, ability_named
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt
-from rollwire_rules.d10.using import use_ability, uses_in
+from rollwire_rules.d10.using import use_ability
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
@@ -78,7 +78,7 @@ def join_powers(tx: Transaction, attempt: Attempt) -> None:
 
 
 def add_followers(tx: Transaction, attempt: Attempt) -> None:
-    for use in uses_in(attempt):
+    for use in attempt.uses:
         if use.role is UseRole.FOLLOWER:
             use.add(use.name, use.level)
             attempt.costs.append(partial(_use_up_consent, tx, attempt, use.user))

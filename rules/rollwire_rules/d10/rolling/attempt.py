@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Final, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias, TypeVar
 
-from rollwire_rules.d10.abilities import Ability, abilities_called, ability_named
+from rollwire_rules.d10.abilities import Ability, Kind, abilities_called, ability_named
 from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.choices import RollChoices
@@ -15,11 +15,15 @@ from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import EVERYONE, GM, Audience, Seat
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.shapes import Shape
+from rollwire_rules.shapes import Part, Shape
 from rollwire_rules.table.characters import Character
 from rollwire_rules.table.visibility import Visibility
 
+if TYPE_CHECKING:
+    from rollwire_rules.d10.using import AbilityUse, Obstacle
+
 T = TypeVar("T")
+Involved: TypeAlias = frozenset[Kind | type[Part]]
 
 
 class Source(Shape):
@@ -74,6 +78,15 @@ class Attempt:
         self.judgement = scope.judgement
         self.primary = primary
         self.helpers = helpers
+        # The primary, if it is an ability that is being used and not just studied.
+        self.used: Final = None if scope.is_study else primary.ability
+        self.uses: Final[list[AbilityUse]] = []
+        # What decides the steps that it goes through: see `OnlyWith`.
+        self.involves: Involved = frozenset(map(type, scope.command.parts))
+        if primary.ability:
+            self.involve(primary.ability)
+        # By character, why they can take no part in it. Each is worked out once.
+        self.incapacities: Final[dict[str, list[Obstacle]]] = {}
         # The lines after those of the primary and the helpers.
         self.lines: list[Line] = []
         self.effect_lines: list[Line] = []
@@ -113,11 +126,6 @@ class Attempt:
         return [self.primary, *self.helpers]
 
     @property
-    def used(self) -> Ability | None:
-        """The primary, if it is an ability that is being used and not just studied."""
-        return None if self.is_study else self.primary.ability
-
-    @property
     def seconds(self) -> int:
         return self._least_seconds + self._extra_seconds
 
@@ -136,6 +144,10 @@ class Attempt:
         self.prices.append(price)
         self.costs.append(pay)
 
+    def involve(self, ability: Ability) -> None:
+        if ability.parts or ability.kind not in self.involves:
+            self.involves |= {ability.kind, *map(type, ability.parts)}
+
     def judge(self, **changes: Any) -> None:
         self.judgement = replace(self.judgement, **changes)
 
@@ -146,6 +158,7 @@ class Attempt:
     def close(self) -> None:
         """What it keeps refers back to it, and so could be freed only by the cycle collector."""
         self._kept.clear()
+        self.uses.clear()
         self.costs.clear()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import attrgetter
 
 from rollwire_rules.d10.checks import BEST_FAILURE, SIDES, Outcome, Unexpected, check
 from rollwire_rules.d10.fights.showing import is_known
@@ -58,7 +59,7 @@ class Worked(Shape):
 
     @property
     def has_hidden_lines(self) -> bool:
-        return any(line.hidden for line in self.lines)
+        return any(map(attrgetter("hidden"), self.lines))
 
 
 def work_out(tx: Transaction, workings: Workings) -> Worked:
@@ -113,8 +114,8 @@ def name_for_players(tx: Transaction, character: Character, workings: Workings) 
     latest = tx.log.entry(reworked_in or workings.seq)
     for version in story_up_to(latest, tx.log.entry).versions if latest else ():
         told = seen_fact(version.entry, ROLL, SPECTATOR)
-        if told and told.value["character"] == character.id:
-            return str(told.value["name"])
+        if told and (roll := told.read(ROLL)).character == character.id:
+            return roll.name
     return character.name
 
 

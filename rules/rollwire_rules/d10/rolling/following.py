@@ -48,7 +48,7 @@ def take_back_what_followed(tx: Transaction, workings: Workings) -> None:
 
 def said_since(tx: Transaction, bookmark: Bookmark) -> tuple[Said, ...]:
     notices = (fact for fact in tx.facts[bookmark.facts :] if fact.key == NOTICE.name)
-    return tuple(Said(text=NOTICE.restore(fact.value), to=fact.to) for fact in notices)
+    return tuple(Said(text=fact.read(NOTICE), to=fact.to) for fact in notices)
 
 
 def _follow_through(tx: Transaction, rolled: Rolled, workings: Workings, worked: Worked) -> None:

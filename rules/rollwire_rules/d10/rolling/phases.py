@@ -13,6 +13,7 @@
 Up to and including the costs, no step writes anything, since the attempt may yet be only previewed,
 begun or sent to the GM. A scope step gets a `Scope`, and all others an `Attempt`, whose audience
 cannot be changed: so nothing is ever addressed to an audience that a later step narrows.
+See `steps.py` for a step that only some rolls need.
 """
 
 from collections.abc import Callable

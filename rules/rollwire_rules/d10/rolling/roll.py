@@ -15,6 +15,7 @@ from rollwire_rules.d10.rolling.late import with_what_is_left
 from rollwire_rules.d10.rolling.lines import Judgement, total_of
 from rollwire_rules.d10.rolling.phases import CONSEQUENCES, DICE, PREPARATION, SCOPE
 from rollwire_rules.d10.rolling.settling import settle
+from rollwire_rules.d10.rolling.steps import steps_of
 from rollwire_rules.d10.rolling.workings import Verdict, Workings
 from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.commands import Command, Who, gm_only
@@ -76,7 +77,7 @@ class Roll(Command, RollChoices, tag="roll"):
         elif self.by_word or self.ruling:
             workings = commit(tx, attempt, ruled=ruled(self.ruling or Outcome.SUCCESS))
             settle(tx, character, workings)
-        elif not any(resolve(tx, attempt) for resolve in tx.handlers(DICE)):
+        elif not any(resolve(tx, attempt) for resolve in steps_of(tx, DICE, attempt)):
             workings = commit(tx, attempt)
             worked = settle(tx, character, workings)
             # Against a secret foe it counts before the defence, which `workings` does not hold yet.
@@ -115,7 +116,7 @@ def prepare(
         narrow(tx, scope)
     attempt = Attempt(scope, tx.actor, primary, helpers)
     for phase in PREPARATION:
-        for step in tx.handlers(phase):
+        for step in steps_of(tx, phase, attempt):
             step(tx, attempt)
     attempt.judgement.check()
     return attempt
@@ -179,7 +180,7 @@ def commit(tx: Transaction, attempt: Attempt, *, ruled: Verdict | None = None) -
         throw()
     if not ruled:
         attempt.dice = _d10(tx, public=attempt.command.visibility is Visibility.PUBLIC)
-    for step in tx.handlers(CONSEQUENCES):
+    for step in steps_of(tx, CONSEQUENCES, attempt):
         step(tx, attempt)
     return workings_of(tx, attempt, ruled)
 

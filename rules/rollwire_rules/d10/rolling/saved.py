@@ -102,7 +102,7 @@ def _by_reference(rolls: list[SavedRoll]) -> dict[str, list[SavedRoll]]:
 
 def leave_out_what_has_gone(tx: Transaction) -> None:
     """A saved roll goes on without a helper, an item, a hung effect or a target that has left."""
-    using = tx.index(SavedRoll, ANY_CHARACTER, _by_reference) if tx.writes else {}
+    using = tx.index(SavedRoll, ANY_CHARACTER, _by_reference)
     gone = {
         key: old
         for key, old in tx.writes

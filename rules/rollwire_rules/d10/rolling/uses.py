@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt
-from rollwire_rules.d10.using import charging, unable_to_act, use_ability, uses_in
+from rollwire_rules.d10.rolling.steps import steps_of
+from rollwire_rules.d10.using import charging, unable_to_act, use_ability
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 
@@ -16,7 +17,7 @@ ROLL_FIELDS = {
 
 
 def use_sources(tx: Transaction, attempt: Attempt) -> None:
-    """Runs again after any step that seats a helper of its own."""
+    """A step that seats a helper of its own calls this again."""
     user = attempt.character
     if ability := attempt.used:
         level = use_ability(tx, attempt, user, ability, attempt.role).level
@@ -36,8 +37,8 @@ def refuse_the_unready(tx: Transaction, attempt: Attempt) -> None:
         if not (obstacle.gm_may and tx.authority.approved and attempt.role.is_picked):
             raise Refusal(f"{obstacle.why}.")
         attempt.remarks.append(f"{obstacle.why}.")
-    for use in uses_in(attempt):
-        for obstacle in () if use.by else use.in_the_way(tx):
+    for use in attempt.uses:
+        for obstacle in use.in_the_way(tx) if use.obstacles and not use.by else ():
             if obstacle.choice:
                 raise Refusal(obstacle.why, field=obstacle.choice)
             message = f"{use.name} is not ready: {obstacle.words(tx)}."
@@ -45,14 +46,15 @@ def refuse_the_unready(tx: Transaction, attempt: Attempt) -> None:
 
 
 def wait_for_the_slowest(tx: Transaction, attempt: Attempt) -> None:
-    for use in uses_in(attempt):
-        attempt.takes_at_least(use.seconds)
+    for use in attempt.uses:
+        if use.seconds:
+            attempt.takes_at_least(use.seconds)
 
 
 def charge_uses(tx: Transaction, attempt: Attempt) -> None:
     # The list may grow meanwhile, as when a power's detriment calls on Power Source.
-    for use in uses_in(attempt):
+    for use in attempt.uses:
         before = len(attempt.costs), len(attempt.consequences)
-        for charge in tx.handlers(charging):
+        for charge in steps_of(tx, charging, attempt):
             charge(tx, use)
         use.has_a_cost = before != (len(attempt.costs), len(attempt.consequences))

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from rollwire_rules.d10.abilities import Ability, abilities_called
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, GmQuestion
-from rollwire_rules.d10.using import Obstacle, unable_to_act, use_ability, uses_in
+from rollwire_rules.d10.using import Obstacle, unable_to_act, use_ability
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.ladders import Levels, look_up
@@ -151,7 +151,7 @@ def bring_in_partners(tx: Transaction, attempt: Attempt) -> None:
 
 def count_partners(use: Use) -> None:
     bonus = use.rules.partner_bonus
-    peers = {each.user.id: each for each in uses_in(use.attempt) if each.role is UseRole.PARTNER}
+    peers = {each.user.id: each for each in use.attempt.uses if each.role is UseRole.PARTNER}
     for partner in several(use.tx, use.choices.partners or (), "partners"):
         add = peers[partner.id].add if partner.id in peers else use.attempt.add
         add(f"{partner.name} joins in", bonus)
@@ -159,7 +159,7 @@ def count_partners(use: Use) -> None:
 
 def ask_before_partners_pay(tx: Transaction, attempt: Attempt) -> None:
     """One player cannot spend what is another's, so the GM answers for them."""
-    for core in uses_in(attempt):
+    for core in attempt.uses:
         if core.root.role is UseRole.PARTNER and core.has_a_cost and core.user.owner != tx.actor.id:
             title = f"{attempt.character.name} asks {core.user.name} to join in"
             attempt.gm_questions.append(GmQuestion(title, f"{core.name} has a cost to pay."))

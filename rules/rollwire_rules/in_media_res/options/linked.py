@@ -7,7 +7,7 @@ from typing import Annotated, Self
 
 from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.roles import UseRole
-from rollwire_rules.d10.using import AbilityUse, Obstacle, use_ability, use_in, uses_in
+from rollwire_rules.d10.using import AbilityUse, Obstacle, use_ability, use_in
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect, effect_in_force, effects_of
@@ -196,7 +196,7 @@ class Linked(Option, tag="linked"):
             if use.is_prepaid or was_just_used(use, partner):
                 use.remark(f"In unison with {name}, just used")
                 use.follows.append(partner)
-            elif len(uses_in(attempt)) > MOST_LINKS:
+            elif len(attempt.uses) > MOST_LINKS:
                 why = f"one roll joins at most {MOST_LINKS} linked abilities"
                 use.core.obstacles.append(Obstacle(why=why))
                 return
@@ -231,7 +231,7 @@ def note_the_use(tx: Transaction, core: AbilityUse) -> None:
     if not usable.lasts and (core.by is None or prepaid):
         use = core.noted(Use)
         followed = (each.ability.id for each in (use.follows if use else ()))
-        joined = {*(each.ability.id for each in uses_in(core.attempt)), *followed}
+        joined = {*(each.ability.id for each in core.attempt.uses), *followed}
         last = replace(usable.state(LastUse), at=now(tx), prepaid=prepaid)
         core.attempt.costs.append(lambda: tx.put(replace(last, gone_with=tuple(sorted(joined)))))
 
