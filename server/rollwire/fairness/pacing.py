@@ -120,7 +120,7 @@ class Pacer:
         self._settle(getcurrent())
         task = self.task
         if task.account and task.account.debt > SECONDS_OWED_BY_A_BUSY_CLIENT:
-            self._give_way()
+            self.give_way()
             if waiting:
                 self._wait_for_credit()
             else:
@@ -128,7 +128,7 @@ class Pacer:
 
     def give_way_if_due(self) -> None:
         if perf_counter() > self._slice_ends_at:
-            self._give_way()
+            self.give_way()
 
     def paced(self, items: Iterable[T]) -> Iterator[T]:
         """For a long read. It goes no faster than its client can pay, and ends if they hang up."""
@@ -171,7 +171,7 @@ class Pacer:
                 raise Overworked
             task.is_reading = True
             if is_queued:
-                self._give_way()
+                self.give_way()
             self._wait_for_credit()
 
     def _wait_for_credit(self) -> None:
@@ -180,9 +180,9 @@ class Pacer:
         while task.account and task.account.is_overdrawn:
             gevent.sleep(SECONDS_BETWEEN_LOOKS_AT_A_DEBT)
             task.stop_if_hung_up()
-            self._give_way()
+            self.give_way()
 
-    def _give_way(self) -> None:
+    def give_way(self) -> None:
         """Long work goes on one slice at a time, and all quick work runs between any two."""
         self._line.wait_for_a_turn(self.task.account or getcurrent())
         if self._running:
@@ -207,7 +207,7 @@ class Pacer:
 
     def _at_checkpoint(self) -> None:
         if perf_counter() > self._slice_ends_at and getcurrent() in self._tasks:
-            self._give_way()
+            self.give_way()
 
 
 # One for the process, as its event loop is.
