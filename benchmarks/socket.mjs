@@ -107,10 +107,14 @@ export class Client {
   }
 
   /** Resolves to the acknowledgement. */
-  send(command) {
+  emit(event, sent) {
     const number = ++this.#sent;
-    this.#write(`42${number}${JSON.stringify(["command", { id: randomUUID(), ...command }])}`);
+    this.#write(`42${number}${JSON.stringify([event, sent])}`);
     return new Promise((resolve, reject) => this.#acks.set(number, { resolve, reject }));
+  }
+
+  send(command) {
+    return this.emit("command", { id: randomUUID(), ...command });
   }
 
   async does(command) {
