@@ -31,7 +31,8 @@ BACKLOG: Final = 4096
 ACCEPTED_AT_A_TIME: Final = 4
 MOST_OPEN_FILES: Final = 65_536
 # No table is served during a collection, so young objects go in small ones, and a full one is rare.
-COLLECTION_THRESHOLDS: Final = (10_000, 0, 225)
+COLLECTION_THRESHOLDS: Final = (10_000, 0, 900)
+SECONDS_BETWEEN_COLLECTIONS: Final = 1
 
 
 class RequestHandler(WSGIHandler):
@@ -111,6 +112,7 @@ def serve(
     gc.freeze()
     gc.set_threshold(*COLLECTION_THRESHOLDS)
     gc.enable()
+    collecting = gevent.spawn(_keep_collections_small)
     server.start()
     with pacer.running():
         stopping.wait()
@@ -119,8 +121,15 @@ def serve(
     registry.close()
     server.stop(timeout=0.2)
     registry.tunnel.stop()
-    backing_up.kill()
+    gevent.killall([backing_up, collecting])
     registry.backups.back_up_all(date.today())
+
+
+def _keep_collections_small() -> None:
+    """While as many objects are freed as made, Python starts none, and young ones would pile up."""
+    while True:
+        gevent.sleep(SECONDS_BETWEEN_COLLECTIONS)
+        gc.collect(1)
 
 
 def _allow_many_sockets() -> None:
