@@ -2,7 +2,6 @@
 
 import hmac
 from collections.abc import Callable
-from functools import lru_cache
 from hashlib import sha256
 
 from rollwire_rules.engine.facts import FactKey
@@ -15,18 +14,11 @@ def public_face(seed: bytes, roll: int, draw: int, sides: int) -> int:
     """From the first four bytes of HMAC-SHA256(seed, "roll:draw:retry"), with no modulo bias."""
     retry = 0
     while True:
-        mac = _keyed(seed).copy()
-        mac.update(b"%d:%d:%d" % (roll, draw, retry))
-        word = int.from_bytes(mac.digest()[:4], "big")
+        mac = hmac.digest(seed, b"%d:%d:%d" % (roll, draw, retry), "sha256")
+        word = int.from_bytes(mac[:4], "big")
         if word < WORD - WORD % sides:
             return word % sides + 1
         retry += 1
-
-
-@lru_cache(maxsize=1024)
-def _keyed(seed: bytes) -> hmac.HMAC:
-    """Setting the key takes longer than the rest of a die."""
-    return hmac.new(seed, digestmod="sha256")
 
 
 def seed_hash(seed: bytes) -> str:

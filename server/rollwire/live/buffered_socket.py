@@ -11,6 +11,8 @@ from rollwire.limits import MOST_UNSENT_BYTES
 
 
 class BufferedSocket:
+    __slots__ = ("_connection", "_largest", "_unsent", "_unsent_bytes", "open")
+
     def __init__(self, connection: Any) -> None:
         connection.settimeout(None)
         self.open = True
@@ -32,7 +34,7 @@ class BufferedSocket:
     def sendall(self, frame: bytes) -> None:
         if not self.open:
             return
-        if self._unsent:
+        if self._unsent_bytes:
             self._queue(frame)
             return
         try:

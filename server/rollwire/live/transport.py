@@ -37,11 +37,13 @@ def acknowledgement_frame(number: int, payload: bytes) -> bytes:
 class WebSocketTransport:
     """Engine.IO calls it as a WSGI application, and then uses `wait`, `send` and `close`."""
 
+    __slots__ = ("_connected", "_handler", "_pending", "_socket", "_timer", "on_event")
+
     def __init__(self, handler: Callable[["WebSocketTransport"], object], engine: object) -> None:
         self._handler = handler
         self.on_event: Callable[[SocketEvent], None] | None = None
         self._connected = False
-        self._pending: list[bytes] = []
+        self._pending = b""
 
     def __call__(self, environ: dict[str, Any], start_response: object) -> object:
         environ[TRANSPORT] = self
@@ -81,11 +83,11 @@ class WebSocketTransport:
             if not _unflushed:
                 gevent.get_hub().loop.run_callback(_flush_all)
             _unflushed.append(self)
-        self._pending.append(frame)
+        self._pending += frame
 
     def write_at_once(self, frame: bytes) -> None:
         if self._pending or not self._connected:
-            self._pending.append(frame)
+            self._pending += frame
             self.flush()
         else:
             self._socket.sendall(frame)
@@ -93,14 +95,14 @@ class WebSocketTransport:
     def flush(self) -> None:
         # Nothing goes out until the client has been told that it is connected.
         if self._pending and self._connected:
-            frames, self._pending = self._pending, []
-            self._socket.sendall(b"".join(frames))
+            frames, self._pending = self._pending, b""
+            self._socket.sendall(frames)
 
     def start_idle_timeout(self) -> None:
         """The client has left its table. Its connection is dropped unless it soon joins one."""
         self.on_event = None
         self._connected = False
-        self._pending.clear()
+        self._pending = b""
         if self._socket.open:
             self._timer = gevent.spawn_later(SECONDS_TO_AUTHENTICATE, self.drop)
 

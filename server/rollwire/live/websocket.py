@@ -42,6 +42,8 @@ def text_frame(text: bytes) -> bytes:
 
 
 class WebSocket(BufferedSocket):
+    __slots__ = ("_frames", "_has_more", "_protocol", "_readable")
+
     def __init__(self, connection: Any, largest_message: int) -> None:
         super().__init__(connection)
         self._protocol = ServerProtocol(state=OPEN, max_size=largest_message, logger=SILENT)
