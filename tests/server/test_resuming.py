@@ -123,15 +123,18 @@ def test_spectators_who_arrive_in_a_flood_of_rolls_miss_none_and_get_none_twice(
 def test_a_crowd_that_is_served_in_steps_gets_a_snapshot_after_the_entries_before_it(party):
     gm = party.gm.connect()
     crowd = [party.spectator.connect() for _ in range(SOCKETS_AT_A_TIME + 10)]
-    hidden = {"type": "character.assign", "character": party.roll()["character"]}
+    hero = party.roll()["character"]
 
     for wave in range(3):
         gm.does("dice.roll", formula="d6")
-        gm.start(hidden | {"id": f"assign {wave}", "owner": party.player.id if wave % 2 else None})
+        gm.does("character.assign", character=hero, owner=party.player.id if wave % 2 else None)
     last = gm.does("dice.roll", formula="d6").seq
 
     for spectator in crowd:
         spectator.wait_for_seq(last)
-    assert names(crowd[0]).count("snapshot") == 4
-    assert crowd[-1].events[1:] == crowd[0].events[1:]
-    assert seqs(crowd[-1].entries) == sorted(set(seqs(crowd[-1].entries)))
+        reached = [
+            (sent["seq"], 1) if name == "snapshot" else (sent[0]["seq"], 0)
+            for name, sent in spectator.events
+        ]
+        assert reached == sorted(set(reached))
+        assert names(spectator).count("snapshot") == 4
