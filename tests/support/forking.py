@@ -92,6 +92,7 @@ def _run(arguments, env, output_file):
     with open(os.devnull) as nothing, open(output_file, "ab") as output:  # noqa: PTH123
         for descriptor, file in enumerate((nothing, output, output)):
             os.dup2(file.fileno(), descriptor)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     os.environ.clear()
     os.environ.update(env)
     import_module("gevent").reinit()
@@ -99,5 +100,7 @@ def _run(arguments, env, output_file):
 
 
 if __name__ == "__main__":
+    # After Ctrl-C the tests still need it, to end their servers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     _import_the_server()
     _run(*_answer_requests())
