@@ -1,5 +1,6 @@
 """The `rollwire` command. Each subcommand is a function in a module of the same name."""
 
+import gc
 import io
 import sys
 from collections.abc import Iterator
@@ -30,7 +31,8 @@ class Rollwire(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if (name := SUBCOMMANDS.get(cmd_name)) is None:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
+        with _nothing_collected():
+            command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -41,6 +43,17 @@ class Rollwire(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         with _bad_input_exits_1():
             return super().invoke(ctx)
+
+
+@contextmanager
+def _nothing_collected() -> Iterator[None]:
+    """What is imported lives to the end. Searching it for garbage would take a third of a short run."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _write_utf8() -> None:
