@@ -28,8 +28,17 @@ def test_a_sheet_too_long_to_send_back_is_opened_from_a_file_and_edited(table, t
 
     press(panel(page, "The whole sheet"), "Edit")
     dialog(page).get_by_label("Name", exact=True).first.fill("Codex")
+    # Filling the box anew would send an input event for each line, and redraw the form for each.
+    dialog(page).get_by_label("Notes, one to a line").evaluate(
+        """(box, note) => {
+            box.focus();
+            const start = box.value.indexOf(note);
+            box.setSelectionRange(start, start + note.length);
+        }""",
+        notes[-2],
+    )
     notes[-2] = "Rewritten."
-    dialog(page).get_by_label("Notes, one to a line").fill("\n".join(notes))
+    page.keyboard.insert_text(notes[-2])
     press(dialog(page), "Save")
     expect(dialog(page)).to_have_count(0)
 
@@ -40,7 +49,8 @@ def test_rulings_that_a_snapshot_leaves_out_are_shown_and_settled(table):
     ash = table.character("Ash\nListen 2")
     with closing(table.gm.connect()) as gm:
         while (total := gm.sends("queue.rulings").preview.total) < 53:
-            gm.does("roll", character=ash, primary="Listen")
+            while "unexpected" not in gm.does("roll", character=ash, primary="Listen").roll:
+                pass
     page = table.gm.open("Table")
     queue = panel(page, "Waiting for you")
     dismiss = queue.get_by_role("button", name="Dismiss")
