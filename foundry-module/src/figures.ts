@@ -1,7 +1,11 @@
 /** What this tab knows of the character behind a token. */
 
+import { pause } from "../../web/connection/pause";
+import type { Table } from "../../web/connection/table";
 import type { Board } from "../../web/generated/protocol";
+import type { NamedToken } from "./adapter/scenes";
 import { client } from "./client";
+import { askServer } from "./events";
 
 /** Held by the tab that writes it. With secrets hidden, only this lists the unseen characters. */
 export const latest: { board?: Board } = {};
@@ -25,8 +29,22 @@ export function isGone(character: string): boolean {
   return latest.board?.pieces.every((each) => each.character !== character) ?? false;
 }
 
-/** Showing a character tells the players its name, so one in disguise is left for the GM to show. */
-export function isDisguise(tokenName: string, name: string): boolean {
-  const unnumbered = (text: string) => text.replace(/[\s(]*\d+\)?$/, "").toLowerCase();
-  return unnumbered(name) !== unnumbered(tokenName);
+/**
+ * The tokens of unseen characters that go by another name. Showing such a character, or rolling for
+ * it in public, would give its name away. With no answer, each of them counts as one.
+ */
+export async function inDisguise<Token extends NamedToken>(table: Table, all: Token[]) {
+  const unseen = all.filter(({ character }) => !isInSight(character));
+  const tokens = unseen.map(({ character, name }) => ({ character, name }));
+  while (tokens.length && client.table === table) {
+    const { disguised, wait } = await askServer<{ disguised: string[] }>(
+      table,
+      "foundry_disguises",
+      { tokens },
+    );
+    if (disguised) return unseen.filter(({ character }) => disguised.includes(character));
+    if (!wait) break;
+    await pause(wait * 1000);
+  }
+  return unseen;
 }

@@ -13,7 +13,13 @@ import { client, shareInvite } from "./client";
 import { followWorldTime } from "./clock";
 import { bringToLife } from "./LiveCard";
 import { statusLight } from "./light";
-import { actorForDrop, mirror, mirrorWhileSecretsAreHidden, showTarget } from "./mirror";
+import {
+  actorForDrop,
+  explainRenaming,
+  mirror,
+  mirrorWhileSecretsAreHidden,
+  showTarget,
+} from "./mirror";
 import { raiseNotices } from "./notices";
 import { postRolls } from "./posting";
 import { takeSlashCommand } from "./slash";
@@ -74,6 +80,7 @@ world.onInit(() => {
   registerActorType();
   scenes.onMapDrop(actorForDrop);
   scenes.onPlayersTarget(showTarget);
+  scenes.onRenaming(explainRenaming);
   scenes.onSceneChange(mirror);
   onTrackerWishes(trackerWishes);
 });

@@ -8,12 +8,18 @@ import { fetchPortrait } from "../../web/kit/usePortrait";
 import { actorFor, dressActor, handActorTo, identifyActor, makeActor } from "./adapter/actors";
 import { drawFight } from "./adapter/combat";
 import { notify, WARNING } from "./adapter/interface";
-import { identifyToken, type LinkedToken, linkedTokens, linkToken } from "./adapter/scenes";
+import {
+  identifyToken,
+  type LinkedToken,
+  linkedTokens,
+  linkToken,
+  type NamedToken,
+} from "./adapter/scenes";
 import type { ActorLink } from "./adapter/storage";
 import { me, seatClaimedBy, store, stored, translate } from "./adapter/world";
 import { client } from "./client";
 import { askServer } from "./events";
-import { isDisguise, isInSight, latest } from "./figures";
+import { inDisguise, isGone, isInParty, isInSight, latest } from "./figures";
 
 const POLL_INTERVAL_MS = 1000;
 
@@ -120,13 +126,18 @@ export async function actorForDrop({ name, ...whom }: Partial<ActorLink> & { nam
 }
 
 /** A player can roll only against a character that has been shown. */
-export function showTarget(character: string, tokenName: string): void {
+export async function showTarget(token: NamedToken): Promise<void> {
   const { table } = client;
-  const name = table?.records.find("character", character)?.name;
-  if (!table?.isGm || isInSight(character)) return;
-  // With secrets hidden there is no name to compare, and the token's may be on the stream.
-  if (table.discreet) notify(translate("targetHidden", { name: tokenName }));
-  if (!name) return;
-  if (isDisguise(tokenName, name)) notify(translate("targetHidden", { name }));
-  else void table.send({ type: "fight.show", character });
+  const { character, name } = token;
+  if (!table?.isGm || isInSight(character) || isGone(character)) return;
+  const isDisguised = (await inDisguise(table, [token])).length > 0;
+  if (isDisguised) notify(translate("targetDisguised", { name }));
+  else if (table.discreet) notify(translate("targetHidden", { name }));
+  else await table.send({ type: "fight.show", character });
+}
+
+/** A hero's actor, and the token of anyone in sight, is about to be given its character's name back. */
+export function explainRenaming(character: string, kind: "actor" | "token"): void {
+  const isMirrored = kind === "actor" ? isInParty(character) : isInSight(character);
+  if (isMirrored) notify(translate("renameOnSheet"), WARNING);
 }

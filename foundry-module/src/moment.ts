@@ -10,6 +10,7 @@ import { planOf, pointedAtWith } from "../../web/sheet/drafts";
 import { assignedCharacter } from "./adapter/actors";
 import { selection } from "./adapter/scenes";
 import { translate } from "./adapter/world";
+import { inDisguise } from "./figures";
 import { picked } from "./windows";
 
 export const thisMoment = (table: Table) => ({
@@ -31,6 +32,10 @@ export async function filledIn(
   if (command.type === "roll" && !command.character) {
     if (!roller) return translate("whoRolls");
     command = { ...command, character: roller };
+    const isPublic = (command.visibility ?? visibility) === "public";
+    const own = selected.named.filter(({ character }) => character === roller);
+    const [disguise] = isPublic && table.isGm ? await inDisguise(table, own) : [];
+    if (disguise) return translate("rollerDisguised", { name: disguise.name });
   }
   if (command.type === "roll" && !command.targets?.length && targeted.length) {
     const aimed = await aimedAt(table, command, targeted);

@@ -1,12 +1,13 @@
 /** The command for each thing that is done in Foundry's tracker. The server's answer redraws it. */
 
+import type { Table } from "../../web/connection/table";
 import type { Command } from "../../web/connection/wire";
 import type { TurnOrder } from "../../web/generated/protocol";
 import type { Entrant, TrackerWishes } from "./adapter/combat";
 import { notify, WARNING } from "./adapter/interface";
 import { translate } from "./adapter/world";
 import { client } from "./client";
-import { isDisguise, isGone, isInParty, isInSight } from "./figures";
+import { inDisguise, isGone, isInParty, isInSight } from "./figures";
 
 /** While there is no connection Foundry goes its own way, and is put right afterwards. */
 function isConnected(): boolean {
@@ -15,46 +16,48 @@ function isConnected(): boolean {
   return isOnline;
 }
 
-function ask(...commands: (Command | false)[]): boolean {
+async function sendEach(table: Table, commands: (Command | false)[]): Promise<void> {
+  for (const command of commands.filter((each) => each !== false)) {
+    const answer = await table.send(command);
+    // A conflict means that it is so already: one click on a skull makes two changes in Foundry.
+    if (!answer.ok && answer.error.code !== "conflict") notify(answer.error.message, WARNING);
+  }
+}
+
+function ask(command: Command | false): boolean {
   const { table } = client;
   if (!isConnected() || !table) return false;
-  void (async () => {
-    for (const command of commands.filter((each) => each !== false)) {
-      const answer = await table.send(command);
-      // A conflict means that it is so already: one click on a skull makes two changes in Foundry.
-      if (!answer.ok && answer.error.code !== "conflict") notify(answer.error.message, WARNING);
-    }
-  })();
+  void sendEach(table, [command]);
   return true;
 }
 
-/** With secrets hidden, the name on its actor is the only one that there is to compare. */
-function isInDisguise({ character, tokenName, actorName }: Entrant): boolean {
-  const name = client.table?.records.find("character", character)?.name ?? actorName;
-  return isDisguise(tokenName, name);
-}
-
 function warnOf(words: "leftOut" | "joinsUnseen", entrants: Entrant[]): void {
-  const names = [...new Set(entrants.map(({ tokenName }) => tokenName))].join(", ");
+  const names = [...new Set(entrants.map(({ name }) => name))].join(", ");
   if (names) notify(translate(words, { names }), WARNING);
 }
 
 function join(asked: Entrant[]): boolean {
-  if (!isConnected() || !asked.length) return false;
+  const { table } = client;
+  if (!isConnected() || !table || !asked.length) return false;
+  void bringIn(table, asked);
+  return true;
+}
+
+async function bringIn(table: Table, asked: Entrant[]): Promise<void> {
   const gone = asked.filter(({ character }) => isGone(character));
   const entrants = asked.filter((each) => !gone.includes(each));
   const unseen = entrants.filter(({ character, hidden }) => !hidden && !isInSight(character));
-  const disguised = unseen.filter(isInDisguise);
+  const disguised = await inDisguise(table, unseen);
   warnOf("leftOut", gone);
   warnOf("joinsUnseen", disguised);
   const all = entrants.map(({ character }) => character);
   // With no numbers typed in, the server puts the fastest first.
   const groups = entrants.some(({ initiative }) => initiative) ? all.map((id) => [id]) : [all];
   const shown = unseen.filter((each) => !disguised.includes(each)).map((each) => each.character);
-  return ask(
+  await sendEach(table, [
     shown.length > 0 && { type: "fight.show", characters: shown },
     ...groups.map((characters) => all.length > 0 && { type: "fight.join" as const, characters }),
-  );
+  ]);
 }
 
 /** The tracker may mark an unseen foe, or lag while no GM is connected. A player's own order does neither. */

@@ -227,7 +227,17 @@ def a_disguise_holds_and_a_token_with_no_character_is_left_out(gm, ann, wren, go
     expect(gm.notice("not yet seen: Beggar.")).to_be_visible()
     expect_tracker(gm, ["Beggar", "Wren"], "Beggar", 1)
     expect(ann.tracker.locator("b")).to_have_text(["Wren"])
+    ann.targets("Beggar")
+    expect(gm.notice("has targeted Beggar")).to_contain_text("not the character's")
+    gm.token("Beggar").click()
+    gm.types("/rw Dagger")
+    expect(gm.notice("the name behind Beggar")).to_be_visible()
+    assert gm.sends("/rw Dagger", "GM").roll.character == prince
     assert "Lost Prince" not in gm.world.everything_shared()
+
+    for documents in ("game.actors", "canvas.scene.tokens"):
+        gm.page.evaluate(f"void {documents}.find((e) => e.name === 'Wren').update({{name: 'W'}})")
+        gm.notice("Rename the character on its sheet").click()
 
     # The unseen foe is up, and Ann is told that it is her turn.
     ended = next_entry(ann, lambda: press(ann.tracker, "Next turn"))

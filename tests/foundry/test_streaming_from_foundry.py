@@ -78,6 +78,16 @@ def test_a_fight_is_run_with_secrets_hidden(server, open_world):
     ann.targets("Imp")
     expect(gm.notice("A player has targeted Imp")).to_be_visible()
 
+    table.gm.does("fight.leave", character=foes[1])
+    table.gm.does("sheet.correct", character=foes[1], record=foes[1], field="name", value="Mab")
+    expect(gm.combatant("Imp")).to_have_count(0)
+    gm.token("Imp").click()
+    gm.page.locator("#toggle-combat").click()
+    expect(gm.notice("not yet seen: Imp.")).to_be_visible()
+    expect(gm.combatant("Imp")).to_be_visible()
+    assert not any(each.get("shown_as") == "Mab" for each in newest(table).changes.values())
+    expect(ann.combatant("Imp")).to_have_count(0)
+
 
 def test_a_request_follows_the_visibility_menu(server, open_world):
     world = open_world(server)

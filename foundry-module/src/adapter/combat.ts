@@ -3,14 +3,11 @@
 import type { Board, Piece } from "../../../web/generated/protocol";
 import { characterOf, isDownMark, linkOf } from "./actors";
 import { type Portraits, pictureOf } from "./pictures";
-import { tokenOf } from "./scenes";
+import { type NamedToken, tokenOf } from "./scenes";
 import { stored } from "./world";
 import { isOurs, ours, patch, withId } from "./writing";
 
-export interface Entrant {
-  character: string;
-  tokenName: string;
-  actorName: string;
+export interface Entrant extends NamedToken {
   hidden: boolean;
   initiative: number;
 }
@@ -40,9 +37,8 @@ const fighterOf = (combatant: Combatant | null | undefined) =>
 function entrantsOf(combatants: Combatant[]): Entrant[] {
   return combatants.flatMap((combatant) => {
     const [character, { hidden, initiative, token, actor }] = [fighterOf(combatant), combatant];
-    const actorName = actor?.name ?? "";
-    const names = { actorName, tokenName: token?.name ?? actorName };
-    return character ? [{ character, ...names, hidden, initiative: initiative ?? 0 }] : [];
+    const name = token?.name ?? actor?.name ?? "";
+    return character ? [{ character, name, hidden, initiative: initiative ?? 0 }] : [];
   });
 }
 

@@ -4,7 +4,7 @@ import type { Appearance } from "../../../web/generated/protocol";
 import { characterOf, isOwnType, linkOf, ownCharacterOf } from "./actors";
 import { type Portraits, pictureOf } from "./pictures";
 import { MODULE } from "./storage";
-import { patch } from "./writing";
+import { isOurs, patch } from "./writing";
 
 const WATCHED = [
   "canvasReady",
@@ -30,11 +30,21 @@ function charactersOf(tokens: Iterable<{ actor: Actor | null }>) {
   return [...new Set([...tokens].flatMap(({ actor }) => characterOf(actor) ?? []))];
 }
 
+export interface NamedToken {
+  character: string;
+  /** The token's, which need not be the character's. */
+  name: string;
+}
+
 /** The characters of the selected tokens. `isUnlinked` when there are tokens, but none has one. */
 export function selection() {
   const tokens = canvas.tokens?.controlled ?? [];
   const characters = charactersOf(tokens);
-  return { characters, isUnlinked: tokens.length > 0 && characters.length === 0 };
+  const named = tokens.flatMap(({ actor, document: { name } }): NamedToken[] => {
+    const character = characterOf(actor);
+    return character ? [{ character, name }] : [];
+  });
+  return { characters, named, isUnlinked: tokens.length > 0 && characters.length === 0 };
 }
 
 export const targetedCharacters = () => charactersOf(game.user.targets);
@@ -42,10 +52,11 @@ export const targetedCharacters = () => charactersOf(game.user.targets);
 export const onTargets = (react: () => void) => void Hooks.on("targetToken", () => react());
 
 /** `react` is told of each token in plain sight that a player targets. */
-export function onPlayersTarget(react: (character: string, name: string) => void): void {
+export function onPlayersTarget(react: (token: NamedToken) => void): void {
   Hooks.on("targetToken", (user, { actor, document }, isTargeted) => {
     const character = characterOf(actor);
-    if (character && isTargeted && !user.isGM && !document.hidden) react(character, document.name);
+    const { name, hidden } = document;
+    if (character && isTargeted && !user.isGM && !hidden) react({ character, name });
   });
 }
 
@@ -83,6 +94,20 @@ export async function identifyToken(
   if (!token.actor || !isOwnType(token.actor)) return;
   const src = await pictureOf(seen, token.texture.src, portraits);
   await patch(token, { name: seen.name, texture: { src } });
+}
+
+/** `react` is told when this user renames an actor or a token of the module's own type. */
+export function onRenaming(react: (character: string, kind: "actor" | "token") => void): void {
+  function hear(actor: Actor | null, kind: "actor" | "token", options: object) {
+    const character = actor && isOwnType(actor) && !isOurs(options) && characterOf(actor);
+    if (character) react(character, kind);
+  }
+  Hooks.on("preUpdateActor", (actor, { name }, options) => {
+    if (name && name !== actor.name) hear(actor, "actor", options);
+  });
+  Hooks.on("preUpdateToken", (token, { name }, options) => {
+    if (name && name !== token.name) hear(token.actor, "token", options);
+  });
 }
 
 /** `actorFor` finds or makes the actor of what was dragged from one of our views. */
