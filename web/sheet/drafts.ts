@@ -97,7 +97,11 @@ function requestFor(table: Table, character: string, draft: Draft): RollRequest 
   const open = openRequests(table, character);
   const named = open.find(({ id }) => id === draft.request);
   if (named || draft.unasked || draft.targets?.length) return named;
-  return open.find(({ primary }) => primary && primary === draft.primary);
+  // An ability that was bought or borrowed after the GM asked is known only by its name.
+  const name = table.records.find("ability", draft.primary)?.name.toLowerCase();
+  return open.find(({ primary, suggested }) =>
+    primary ? primary === draft.primary : name && name === suggested?.toLowerCase(),
+  );
 }
 
 function takesTargets(draft: Draft, request?: RollRequest): boolean {

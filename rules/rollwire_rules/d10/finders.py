@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from rollwire_rules.d10.abilities import abilities_called
+from rollwire_rules.d10.abilities import Ability, abilities_called
 from rollwire_rules.d10.gear.carrying import items_called
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.engine.transaction import Transaction
@@ -20,6 +20,18 @@ def ability_id(tx: Transaction, character: Character, reference: Reference) -> s
             if source := find(tx, character, reference.value):
                 return source.id
     return None
+
+
+def abilities_at_hand(tx: Transaction, character: Character, name: str) -> list[Ability]:
+    """Those of the character's own that have this name or id, or else the one that it has borrowed."""
+    if called := abilities_called(tx, character, name):
+        return called
+    with suppress(Refusal):
+        for find in tx.handlers(other_sources):
+            source = find(tx, character, name)
+            if source and source.ability and source.ability.id == source.id:
+                return [source.ability]
+    return []
 
 
 def item_id(tx: Transaction, character: Character, reference: Reference) -> str | None:

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Self
 
-from rollwire_rules.d10.abilities import AbilityName, abilities_called
+from rollwire_rules.d10.abilities import AbilityName
 from rollwire_rules.d10.checks import Band
 from rollwire_rules.d10.contests.defence import standing_defence
+from rollwire_rules.d10.finders import abilities_at_hand
 from rollwire_rules.d10.rolling.lines import Difficulty, NamedBand
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.facts import FactKey
@@ -43,7 +44,7 @@ class RollRequest(PrivateRecord, tag="roll_request"):
     # The entry that asked, which all the parts of a group's request share.
     asked: int
     attempt: str = ""
-    # The suggested primary's name, and its id where this sheet has exactly one of that name.
+    # The suggested primary's name, and its id where the character has just one of that name at hand.
     suggested: Annotated[str | None, Field(names="ability")] = None
     primary: str | None = None
     visibility: Visibility = Visibility.PUBLIC
@@ -124,7 +125,7 @@ class RequestTerms(Shape):
         self, tx: Transaction, character: Character, primary: str | None, field: str
     ) -> RollRequest:
         check_room_to_ask(tx, character, field)
-        found = abilities_called(tx, character, primary) if primary else []
+        found = abilities_at_hand(tx, character, primary) if primary else []
         return RollRequest(
             character=character.id,
             asked=tx.seq,

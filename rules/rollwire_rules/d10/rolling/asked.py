@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from rollwire_rules.d10.abilities import abilities_called
+from rollwire_rules.d10.finders import abilities_at_hand
 from rollwire_rules.d10.requests import RollRequest
 from rollwire_rules.d10.rolling.choices import RollChoices
 from rollwire_rules.engine.transaction import Transaction
@@ -20,10 +20,13 @@ def as_an_answer(tx: Transaction, character: Character, roll: C) -> C:
         return roll
     for request in tx.all(RollRequest, character.id):
         is_open = not (request.answered or request.waits)
-        if is_open and [request.primary] == _ids_called(tx, character, roll.primary):
+        if is_open and _asks_for(tx, character, request, roll.primary):
             return replace(roll, request=request.id)
     return roll
 
 
-def _ids_called(tx: Transaction, character: Character, name: str) -> list[str]:
-    return [ability.id for ability in abilities_called(tx, character, name)]
+def _asks_for(tx: Transaction, character: Character, request: RollRequest, primary: str) -> bool:
+    """An ability that was bought or borrowed after the GM asked is known only by its name."""
+    wanted = request.primary or request.suggested
+    rolled = abilities_at_hand(tx, character, primary) if wanted else []
+    return len(rolled) == 1 and rolled == abilities_at_hand(tx, character, wanted or "")
