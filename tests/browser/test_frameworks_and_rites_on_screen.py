@@ -24,7 +24,7 @@ def test_a_gift_gives_way_a_lost_prop_is_given_and_a_new_sheet_takes_a_rite(tabl
     ]
     axe = gift("Axe", option("prop", name="Old Biter"))
     calla = table.character({"name": "Calla", "abilities": [*belt, axe]}, ann)
-    table.character("Dov\nClimbing 2", table.seat("Bo"))
+    dov = table.character("Dov\nClimbing 2", table.seat("Bo"))
     ann.does("prop.move", character=calla, ability="Axe")
     page, gm = ann.open("Sheets", width=PHONE), table.gm.open("Sheets")
 
@@ -36,6 +36,17 @@ def test_a_gift_gives_way_a_lost_prop_is_given_and_a_new_sheet_takes_a_rite(tabl
     expect(dialog(gm).get_by_role("heading")).to_have_text("Give to: Old Biter")
     fill_in(gm, "Give to", To="Dov")
     expect(panel(page, "Abilities")).to_contain_text("Old Biter is lent out")
+
+    table.gm.does("request.make", characters=[dov], visibility="gm")
+    gm.get_by_role("button", name="Dov").first.click()
+    press(gm, "Choose an ability")
+    press(gm, "Use Axe")
+    expect(button(tray(gm), "Answer the GM")).to_have_attribute("aria-pressed", "true")
+
+    table.gm.does("defence.set", character=dov, ability="Axe")
+    expect(button(gm, "Defence: Axe")).to_be_visible()
+    table.gm.does("prop.move", character=dov, ability="Axe", to=calla)
+    expect(button(gm, "Defence: Axe (not in hand)")).to_be_visible()
 
     show(gm, "Settings")
     house = panel(gm, "In Media Res")

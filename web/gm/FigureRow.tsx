@@ -135,6 +135,9 @@ function Defence({
       label={
         <>
           <Icon of={ShieldHalf} /> {words || "none"}
+          {defence?.ability && (
+            <Slot name="defenceStatus" with={{ character, ability: defence.ability }} />
+          )}
         </>
       }
     >

@@ -68,6 +68,8 @@ export interface Slots {
   abilityFooter: AbilityProps;
   /** Inside an opened ability, or attribute. */
   abilityDetails: AbilityProps;
+  /** A few words after the name of a standing defence, if it could not be used now. */
+  defenceStatus: { character: Character; ability: string };
   /** The inputs for one game's part of an ability, wherever one is written by hand. */
   abilityTraits: TraitProps;
   /** Choices in the tray that matter for this primary. */

@@ -7,6 +7,7 @@ import { type SheetProps, useAbilitiesOf, useGames } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
 import { byNameAndLevel, Check, Select } from "../kit/inputs";
 import { Problem } from "../kit/layout";
+import { Slot } from "../kit/Slot";
 
 /** The standing defence, which its owner taps to change. */
 export function DefenceChip({ character, canAct }: SheetProps) {
@@ -25,6 +26,7 @@ export function DefenceChip({ character, canAct }: SheetProps) {
         <>
           <Icon of={ShieldHalf} />
           {label}
+          {ability && <Slot name="defenceStatus" with={{ character, ability }} />}
         </>
       }
     >

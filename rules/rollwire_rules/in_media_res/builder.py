@@ -22,6 +22,7 @@ from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
 from rollwire_rules.in_media_res.joining import leaving_terms_open, on_the_groups_terms
 from rollwire_rules.in_media_res.karma import KarmaAccount
 from rollwire_rules.in_media_res.ladders import Label
+from rollwire_rules.in_media_res.options.linked import Linked
 from rollwire_rules.in_media_res.parts import OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import Price, of_kind, plain_line
 from rollwire_rules.in_media_res.repricing import karma_changes, pay_for_change, repriced
@@ -208,3 +209,8 @@ class GiveUp(Command, tag="gift.give_up"):
         before = groups_of(tx, character.id)
         tx.remove_whole(ability)
         tx.say(f"{news}{pay_for_change(tx, before, ability)}.", character.readers)
+        for other in before.abilities:
+            links = of_kind(options_of(other), Linked) if other.id != ability.id else []
+            if any(ability in link.goes_with(before) for link in links):
+                warning = f"{other.name} is linked to {ability.name}, and will not work"
+                tx.say(f"{warning} until that link is changed.", character.readers)

@@ -38,6 +38,8 @@ class Listing(Shape):
     shared: tuple[str, ...]
     per_use: bool
     fixed: bool
+    # An ability can have it more than once.
+    repeats: bool
 
 
 def options(rulebook: Rulebook) -> tuple[Listing, ...]:
@@ -56,6 +58,7 @@ def options(rulebook: Rulebook) -> tuple[Listing, ...]:
             shared=("name", *kind.agreed) if issubclass(kind, Shared) else (),
             per_use=kind.per_use,
             fixed=kind.fixed,
+            repeats=kind.repeats,
         )
         for heading, kinds in BY_HEADING.items()
         for kind in kinds

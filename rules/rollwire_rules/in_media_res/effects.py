@@ -9,6 +9,7 @@ from rollwire_rules.d10.fights.actions import spend_actions
 from rollwire_rules.d10.lasting.effects import EffectSource, Lasting, made_with
 from rollwire_rules.d10.lasting.turns import head_start
 from rollwire_rules.d10.rolling.attempt import Attempt
+from rollwire_rules.d10.rolling.reopening import current_workings
 from rollwire_rules.d10.rolling.workings import Made
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import GM, Audience, Record
@@ -107,7 +108,7 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
         return "kept up" if self.duration.is_kept_up else None
 
     def ending(self, tx: Transaction) -> Command | None:
-        is_barred = not tx.seat.is_gm and self.why_it_must_go_on(tx)
+        is_barred = not tx.actor.is_gm and self.why_it_must_go_on(tx)
         return None if is_barred else EndGift(effect=self.id)
 
     def count_in(self, tx: Transaction, attempt: Attempt) -> None:
@@ -163,10 +164,20 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
         began = None if self.began is None else self.began + seconds
         return replace(super().later(seconds), used=self.used + seconds, began=began)
 
+    def _is_still_owed(self, tx: Transaction) -> bool:
+        """False once the GM has applied a delayed attack's damage ahead of its time."""
+        if not (self.owes_damage and self.roll and not tx.previewing):
+            return self.owes_damage
+        try:
+            opponents = current_workings(tx, self.roll).opponents
+        except Refusal:
+            return True  # this very entry is making or reworking the roll
+        return any(each.won and each.applied is None for each in opponents)
+
     def fall_due(self, tx: Transaction) -> None:
         if self.began is None:
             tx.say(f"{self.label(tx)} takes effect.", self.readers(tx))
-            if self.owes_damage:
+            if self._is_still_owed(tx):
                 tx.say(f"The damage of entry {self.roll} is due: apply it on that card.", GM)
             is_late = self.due is not None and self.due < now(tx)
             self.begin(tx, self.due if is_late else None)
@@ -202,7 +213,7 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
             for option in self.options:
                 option.end(tx, self)
         tx.say(f"{self.label(tx)} {how}.", self.readers(tx))
-        if self.owes_damage and self.began is None:
+        if self.began is None and self._is_still_owed(tx):
             tx.say(f"The damage of entry {self.roll} never comes.", GM)
         tx.remove(self)
 

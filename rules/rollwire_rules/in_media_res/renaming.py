@@ -6,6 +6,7 @@ from dataclasses import replace
 from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.groups import Shared
+from rollwire_rules.in_media_res.moved_sets import follow_moved_sets
 from rollwire_rules.in_media_res.options.modular import Modular
 from rollwire_rules.in_media_res.options.prop import Prop, Whereabouts
 from rollwire_rules.in_media_res.options.switching import Slots
@@ -20,6 +21,7 @@ def keep_props_and_frameworks(tx: Transaction) -> None:
             before = {new.id: old for old, new in replaced}
             _carry_over(tx, Prop, Whereabouts, new, before)
             _carry_over(tx, Modular, Slots, new, before)
+            follow_moved_sets(tx, old, new)
 
 
 def _carry_over(

@@ -67,7 +67,7 @@ class Status:
         gm_only: bool = False,
         rare: bool = False,
     ) -> None:
-        seat = self.tx.seat
+        seat = self.tx.actor  # a GM who hides secrets sees less, but can do as much
         if seat.role in command.who.value and (seat.is_gm or not gm_only):
             (self.rare_offers if rare else self.offers).append(
                 OfferedCommand(label, command, ask, about)

@@ -146,6 +146,16 @@ def plant_a_mine(table):
     return ann, bob, attacks(ann, "Mine", bob, dice=[2])
 
 
+def test_the_gm_is_not_told_to_apply_a_delayed_attacks_damage_a_second_time(table):
+    _, bob, planted = plant_a_mine(table)
+    table.gm.does("damage.apply", seq=planted.seq, target=bob.id)
+
+    due = table.passes(60)
+
+    assert "takes effect" in str(table.gm.sees(due.seq))
+    assert "is due" not in str(table.gm.sees(due.seq))
+
+
 def test_a_delayed_attack_does_no_damage_until_it_takes_effect(table):
     _, bob, planted = plant_a_mine(table)
     assert damage_of(bob) == 0

@@ -162,6 +162,70 @@ def test_each_modular_set_has_its_own_options_and_ammunition(table):
     assert readiness(ann, "Gun").facts == ["lead", "5 of 6 uses"]
 
 
+@pytest.mark.parametrize(
+    ("sets", "names", "facts"),
+    [
+        ([[REVOLVER]], ["silver"], ["silver", "5 of 6 uses"]),
+        ([[REVOLVER], [REVOLVER]], ["silver", "gold"], ["silver", "5 of 6 uses"]),
+        ([[], [], [REVOLVER]], ["blank", "salt", "silver"], ["silver", "5 of 6 uses"]),
+        ([[], [REVOLVER]], ["blank", "argent"], ["argent", "5 of 6 uses"]),
+        ([[REVOLVER]], [], ["set 1", "5 of 6 uses"]),
+        ([[]], ["blank"], ["blank"]),
+    ],
+)
+def test_a_set_keeps_its_ammunition_when_others_come_and_go(table, sets, names, facts):
+    def gun(sets, names):
+        return gift("Gun", option("modular_options", sets=sets, names=names))
+
+    ann = hero(table, gun([[], [REVOLVER]], ["blank", "silver"]), karma=500)
+    press(table.player, ann, "Switch to silver")
+    ann.rolls("Gun")
+
+    ann.does("gift.build", ability="Gun", design=gun(sets, names))
+    accepted = table.accept()
+    assert readiness(ann, "Gun").facts == facts
+
+    table.gm.does("entry.undo", seq=accepted.seq)
+    assert readiness(ann, "Gun").facts == ["silver", "5 of 6 uses"]
+
+
+@pytest.mark.parametrize("is_lent_first", [True, False])
+def test_rolling_a_borrowed_ability_answers_the_gms_request_for_it(table, is_lent_first):
+    ann = hero(table, gift("Shoot", option("prop", name="Colt")))
+    bo = hero(table, gift("Jab"), name="Bo", owner=table.seat("Bo"))
+    steps = [
+        lambda: table.gm.does("request.make", characters=[bo.id], primary="Shoot", visibility="gm"),
+        lambda: ann.does("prop.move", ability="Shoot", to=bo.id),
+    ]
+    for step in reversed(steps) if is_lent_first else steps:
+        step()
+
+    assert ("primary" in bo.records("roll_request")[0]) == is_lent_first
+    rolls = [bo.rolls(name, dice=HIT) for name in ("Jab", "Shoot", "Shoot")]
+    assert [each.visibility for each in rolls] == ["public", "gm", "public"]
+
+
+def test_a_gm_who_hides_secrets_still_has_the_gms_buttons(table):
+    ann = hero(table, gift("Howl", option("trigger", event="thunder"), duration="minutes"))
+
+    (trigger,) = table.gm.discreet.asks("gift.triggers").rows
+    press_set_off = dict(trigger.offers[0].command)
+    table.gm.discreet.does(press_set_off.pop("type"), **press_set_off)
+
+    (howl,) = table.gm.discreet.asks("gift.in_effect").rows
+    assert [button.label for button in howl.offers] == ["End"]
+    assert not ann.asks("gift.readiness").going_on[0].offers
+
+
+def test_giving_up_a_gift_warns_of_those_that_are_linked_to_it(table):
+    ann = hero(table, gift("Bite"), gift("Venom", option("linked", to=["Bite"])), gift("Jab"))
+
+    told = ann.asks("gift.give_up", ability="Bite").notices
+
+    warning = "Venom is linked to Bite, and will not work until that link is changed."
+    assert [each for each in told if "linked" in each] == [warning]
+
+
 def test_a_prop_that_is_handed_over_takes_its_abilities_and_ammunition_along(table):
     prop = option("prop", name="Colt")
     ann = hero(table, gift("Shoot", prop, REVOLVER), gift("Gleam", prop, duration="constant"))

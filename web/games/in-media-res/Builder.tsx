@@ -164,8 +164,7 @@ function Estimated({ price, line, changes, cost, left, uses_karma }: Estimate) {
           <>
             <b class="karma">{price.karma} karma</b> at {price.karma_a_level} a level
             {price.options.length > 0 && `, with options of ${signed(price.total)}`}.{" "}
-            {cost !== price.karma &&
-              `${cost < 0 ? "This gives back" : "This takes"} ${Math.abs(cost)} in all. `}
+            {cost !== price.karma && costInWords(cost)}
             {left < 0 ? <span class="problem">{-left} short.</span> : `Leaves ${left}.`}
           </>
         ) : (
@@ -179,4 +178,9 @@ function Estimated({ price, line, changes, cost, left, uses_karma }: Estimate) {
       ))}
     </>
   );
+}
+
+function costInWords(cost: number): string {
+  if (!cost) return "There is nothing to pay. ";
+  return `${cost < 0 ? "This gives back" : "This takes"} ${Math.abs(cost)} in all. `;
 }

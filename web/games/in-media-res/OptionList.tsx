@@ -68,7 +68,7 @@ export function OptionList(props: Props) {
         );
       })}
       {props.children}
-      <OptionSearch {...{ target, others }} onPick={add} />
+      <OptionSearch {...{ target, others }} had={options} onPick={add} />
     </div>
   );
 }

@@ -10,6 +10,8 @@ export type OptionTarget = "ability" | "set" | "use";
 interface Props {
   target: OptionTarget;
   others?: Ability[];
+  /** Those that have been added already. */
+  had: OptionIn[];
   onPick(option: OptionIn): void;
 }
 
@@ -42,6 +44,7 @@ export function OptionSearch(props: Props) {
   const { options = [] } = useTable().catalogue;
   const offered = options
     .filter(SUITS[props.target])
+    .filter(({ option, repeats }) => repeats || !props.had.some((each) => each.option === option))
     .flatMap((each) => joinable(each, props.others));
   const byStart = offered.filter(({ title }) => title.toLowerCase().startsWith(wanted));
   const byTitle = offered.filter(({ title }) => title.toLowerCase().includes(wanted));
@@ -83,7 +86,7 @@ export function OptionSearch(props: Props) {
           ))}
         </details>
       )}
-      {!found.length && <Empty>No option mentions that. Try another word.</Empty>}
+      {!found.length && <Empty>No other option mentions that. Try another word.</Empty>}
     </div>
   );
 }

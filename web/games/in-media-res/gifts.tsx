@@ -4,10 +4,17 @@ import type { Button, Ongoing, Readiness } from "../../generated/protocol";
 import { Badge } from "../../kit/Badge";
 import { CommandButton, CommandDialog } from "../../kit/commands";
 import { Fields, shownFields, type Values } from "../../kit/fields";
-import type { AbilityProps, RollProps, SheetProps } from "../../kit/gameViews";
+import {
+  type AbilityProps,
+  type RollProps,
+  type SheetProps,
+  type Slots,
+  useGames,
+} from "../../kit/gameViews";
 import { byName, Checks, type Choice, Select } from "../../kit/inputs";
 import { Panel } from "../../kit/layout";
 import { lazy } from "../../kit/lazy";
+import { withPrimary } from "../../sheet/drafts";
 import { EditOptionsButton } from "./builderButtons";
 import { RaiseWithKarma } from "./karma";
 import { PriceSum } from "./PriceSum";
@@ -77,6 +84,18 @@ export function GiftStatus({ character, ability, canAct }: AbilityProps) {
   ) : null;
 }
 
+export function DefenceStatus(props: Slots["defenceStatus"]) {
+  const ability = useTable().records.find("ability", props.ability);
+  // One with no options is always ready, which saves asking.
+  return ability?.options.length ? <WhyNoDefence {...props} /> : null;
+}
+
+function WhyNoDefence({ character, ability }: Slots["defenceStatus"]) {
+  const gifts = useGifts(character)?.abilities;
+  if (!gifts) return null;
+  return <>{gifts[ability] ? gifts[ability].why_not && " (not ready)" : " (not in hand)"}</>;
+}
+
 function RareButtons(props: SheetProps & { ability: string; of: string }) {
   const buttons = useGiftDetails(props.character, props.ability)?.rare_offers ?? [];
   return props.canAct ? <Buttons buttons={buttons} of={props.of} /> : null;
@@ -134,6 +153,9 @@ export function Borrowed({ character, canAct }: SheetProps) {
   const table = useTable();
   const gifts = Object.entries(useGifts(character)?.abilities ?? {});
   const borrowed = gifts.filter(([, gift]) => gift.borrowed);
+  const games = useGames();
+  const use = (primary: string) =>
+    table.openRoll(character.id, withPrimary(games, table.draft(character.id), primary));
   return borrowed.length ? (
     <Panel title="From props in hand">
       <ul class="list">
@@ -149,7 +171,7 @@ export function Borrowed({ character, canAct }: SheetProps) {
                 type="button"
                 class="small push"
                 aria-label={`Use ${gift.name}`}
-                onClick={() => table.openRoll(character.id, { primary })}
+                onClick={() => use(primary)}
               >
                 Use
               </button>

@@ -2,7 +2,15 @@ import type { GameViews } from "../../kit/gameViews";
 import { lazy } from "../../kit/lazy";
 import { LibraryButton } from "../../library/LibraryButton";
 import { BuildButton } from "./builderButtons";
-import { Borrowed, GiftChoices, GiftDetails, GiftExtras, GiftStatus, OngoingPanel } from "./gifts";
+import {
+  Borrowed,
+  DefenceStatus,
+  GiftChoices,
+  GiftDetails,
+  GiftExtras,
+  GiftStatus,
+  OngoingPanel,
+} from "./gifts";
 import { CountersPanel, KarmaBadges, KarmaPanel } from "./karma";
 import { borrowedBy } from "./queries";
 import "./options.css";
@@ -66,6 +74,7 @@ export const inMediaRes: GameViews = {
   abilityAdders: [BuildButton, LibraryButton],
   abilityFooter: [GiftStatus],
   abilityDetails: [GiftDetails],
+  defenceStatus: [DefenceStatus],
   abilityTraits: [OptionTraits],
 
   rollChoices: [GiftChoices],

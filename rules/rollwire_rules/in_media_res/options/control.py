@@ -63,7 +63,7 @@ class Involuntary(Option):
         return "whenever you like"
 
     def report(self, usable: UsableAbility, status: Status) -> None:
-        if usable.tx.seat.is_gm and not _is_held_on(usable):
+        if usable.tx.actor.is_gm and not _is_held_on(usable):
             fire = Roll(character=usable.user.id, primary=usable.ability.id, by_word=True)
             status.offer("Set off", fire.having(OptionChoices(triggered=True)))
             status.extras.append("triggered")

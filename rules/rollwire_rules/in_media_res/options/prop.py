@@ -45,7 +45,7 @@ def _affects_only_itself(own: Definitions, options: Sequence[Option]) -> bool:
 class Whereabouts(CharacterRecord, tag="prop"):
     """Where a prop is. It is on its owner's sheet, and with no `holder` the owner has it."""
 
-    key: str
+    key: Annotated[str, Field(bookkeeping=True)]
     lost: Annotated[bool, Field(label="Out of hand", reads="out of hand")] = False
     holder: Annotated[str | None, Field(label="Borrower", reads="lent to {}")] = None
     users: tuple[str, ...] = ()
@@ -124,7 +124,7 @@ class Prop(Shared, tag="prop"):
             yield "An area of self is the prop itself. To affect its user, raise it to individual."
 
     def label(self, usable: UsableAbility) -> str:
-        return self.name or usable.ability.name
+        return self.name.strip() or usable.ability.name
 
     def whereabouts(self, usable: UsableAbility) -> Whereabouts:
         owner, key = usable.ability.character, self.key or usable.ability.id
