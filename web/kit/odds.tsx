@@ -72,7 +72,8 @@ export function Chance({ forecast }: { forecast: Forecast }) {
 }
 
 /** What the roll will take, if it goes ahead. */
-export function Costs({ costs = [] }: { costs?: string[] }) {
+export function Costs({ costs = [], refused }: { costs?: string[]; refused?: boolean }) {
+  if (refused) return <p class="costs">Not ready</p>;
   if (!costs.length) return null;
   return (
     <p class="costs">

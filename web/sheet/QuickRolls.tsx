@@ -20,6 +20,8 @@ interface Props {
   known: Target[];
 }
 
+type Price = Parameters<typeof Costs>[0];
+
 export function QuickRolls(props: Props) {
   const table = useTable();
   useSignal(table.drafted);
@@ -36,7 +38,7 @@ export function QuickRolls(props: Props) {
   });
   const offered = pinned.filter(({ roll }) => usable(roll));
   const drafts = [...offered.map(draftOf), ...recent.map(({ draft }) => draft)];
-  const costs = useCosts(props, drafts);
+  const priceOf = useCosts(props, drafts);
   if (!pinned.length && !recent.length) return null;
   const title = [pinned.length && "Pinned", recent.length && "Recent"]
     .filter(Boolean)
@@ -69,7 +71,7 @@ export function QuickRolls(props: Props) {
                   {...props}
                   name={saved.name}
                   draft={draftOf(saved)}
-                  costs={costs[offered.indexOf(saved)]}
+                  price={priceOf(offered.indexOf(saved))}
                   icon={Dices}
                 />
               </div>
@@ -81,7 +83,7 @@ export function QuickRolls(props: Props) {
             key={each.name}
             {...props}
             {...each}
-            costs={costs[offered.length + index]}
+            price={priceOf(offered.length + index)}
             icon={History}
           />
         ))}
@@ -91,13 +93,14 @@ export function QuickRolls(props: Props) {
 }
 
 /** What each would take. One question serves them all, since there may be dozens. */
-function useCosts({ character: { id }, known }: Props, drafts: Draft[]): string[][] {
+function useCosts({ character: { id }, known }: Props, drafts: Draft[]) {
   const table = useTable();
   const rolls = drafts.map((draft) => planOf(table, id, draft, known).roll as RollIn);
   const question = rolls.length
     ? ({ type: "roll.costs", character: id, rolls } as const)
     : undefined;
-  return useAnswer(question, id).value?.costs ?? [];
+  const { value } = useAnswer(question, id);
+  return (index: number): Price => ({ costs: value?.costs[index], refused: value?.refused[index] });
 }
 
 /** A stored roll spells out every field. Its defaults are no choice of the player's. */
@@ -109,9 +112,7 @@ function draftOf({ roll }: SavedRoll): Draft {
   };
 }
 
-function QuickRoll(
-  props: Props & { name: string; draft: Draft; costs?: string[]; icon: IconNode },
-) {
+function QuickRoll(props: Props & { name: string; draft: Draft; price: Price; icon: IconNode }) {
   const table = useTable();
   const plan = () => planOf(table, props.character.id, props.draft, props.known);
   const { request, targets, choices } = plan();
@@ -127,7 +128,7 @@ function QuickRoll(
         <Icon of={choices.visibility === "public" ? props.icon : EyeOff} />
         {props.name} {purpose && <small>{purpose}</small>}
       </CommandButton>
-      <Costs costs={props.costs} />
+      <Costs {...props.price} />
     </div>
   );
 }

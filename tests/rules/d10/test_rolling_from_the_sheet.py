@@ -73,6 +73,7 @@ def test_several_rolls_are_priced_at_once_and_nothing_is_paid(table):
         [],
         [],
     ]
+    assert ann.asks("roll.costs", rolls=rolls).refused == [False, False, False, True]
     assert (ann.sheet["money"], ann.sheet["karma"]) == (50, 5)
     with pytest.raises(Refusal, match="this character's"):
         hero(table, name="Bo").asks("roll.costs", rolls=rolls)

@@ -91,6 +91,7 @@ def _open_lines(attempt: Attempt) -> int:
 class Costs(Shape):
     # For each roll in turn, as in its preview. One that would be refused has none.
     costs: tuple[tuple[str, ...], ...]
+    refused: tuple[bool, ...]
 
 
 class AskCosts(Question, tag="roll.costs"):
@@ -105,11 +106,14 @@ class AskCosts(Question, tag="roll.costs"):
         character = controlled(tx, self.character)
         if any(roll.character != character.id for roll in self.rolls):
             raise Refusal("Every roll must be this character's.", Code.INVALID, field="rolls")
-        return Costs(costs=tuple(_costs_of(tx, character, roll) for roll in self.rolls))
+        costs = [_costs_of(tx, character, roll) for roll in self.rolls]
+        return Costs(
+            costs=tuple(each or () for each in costs), refused=tuple(each is None for each in costs)
+        )
 
 
-def _costs_of(tx: Transaction, character: Character, roll: Roll) -> tuple[str, ...]:
+def _costs_of(tx: Transaction, character: Character, roll: Roll) -> tuple[str, ...] | None:
     try:
         return tuple(prepare(tx, as_an_answer(tx, character, roll), character).prices)
     except Refusal:
-        return ()
+        return None
