@@ -50,7 +50,7 @@ from rollwire_rules.table.clock import fell_due
 from rollwire_rules.table.differences import money_in_words
 from rollwire_rules.table.looks import being_shown
 from rollwire_rules.table.purchases import buying
-from rollwire_rules.table.references import Finder, finders
+from rollwire_rules.table.references import Finder, after_renaming, finders
 from rollwire_rules.table.seats import games_changed
 from rollwire_rules.table.sessions.excerpt import about_entries
 from rollwire_rules.table.sessions.scribes import scribes
@@ -99,6 +99,7 @@ HOOKS = (
     following_up.runs(called_off.go_on_unasked),
     following_up.runs(saved.leave_out_what_has_gone),
     following_up.runs(saved.follow_the_primarys_name),
+    after_renaming.runs(attack.follow_the_attackers_name),
     concluding.runs(health_news.tell_of_health),
     money_in_words.runs(purses.in_coin),
     fell_due.runs(effects.end_what_has_lapsed),

@@ -36,6 +36,8 @@ class Finder(NamedTuple):
 
 
 finders: Hook[Finder] = Hook()
+# Given a record under its new name, for whatever mentions it away from its own sheet.
+after_renaming: Hook[Callable[[Transaction, Record], None]] = Hook(even_if_off=True)
 
 
 def rewritten(shape: S, rewrite: Callable[[Reference], Any]) -> S:
@@ -105,6 +107,8 @@ def follow_renames(tx: Transaction) -> None:
         was, now = getattr(old, "name", ""), getattr(new, "name", "")
         if was and now and was != now:
             _follow(tx, new, was, now)
+            for handler in tx.handlers(after_renaming):
+                handler(tx, new)
 
 
 def _follow(tx: Transaction, renamed: Record, was: str, now: str) -> None:

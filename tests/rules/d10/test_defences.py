@@ -99,6 +99,17 @@ def test_a_ten_on_each_side_gives_the_gm_two_things_to_rule_on(table, tharek, ra
     assert {each.character for each in table.gm.records("waiting")} == {tharek.id, raider.id}
 
 
+@pytest.mark.parametrize(("shown", "name"), [(True, "Red Harl"), (False, "Raider")])
+def test_a_waiting_defence_takes_the_attackers_new_name_unless_it_is_secret(
+    tharek, raider, asked, shown, name
+):
+    raider.does("fight.show", shown=shown)
+    raider.does("sheet.correct", record=raider.id, field="name", value="Red Harl")
+
+    (request,) = tharek.records("roll_request")
+    assert (request.attacker, request.attempt) == (name, f"Defend against {name}")
+
+
 def test_a_private_attack_does_not_name_a_hidden_attacker(table, tharek, raider):
     raider.does("fight.show", shown=False)
     tharek.does("defence.set", automatic=False)

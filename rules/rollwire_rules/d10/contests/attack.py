@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from functools import partial
+from typing import Final
 
 from rollwire_rules.d10.checks import SIDES
 from rollwire_rules.d10.contests.defence import StandingDefence, is_past_defending, standing_defence
@@ -22,11 +23,13 @@ from rollwire_rules.d10.rolling.roll import commit, prepare, workings_of
 from rollwire_rules.d10.rolling.workings import Contest, Opponent, Pierce
 from rollwire_rules.d10.using import unable_to_act
 from rollwire_rules.engine.cards import Line
-from rollwire_rules.engine.records import EVERYONE
+from rollwire_rules.engine.records import EVERYONE, Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.table.characters import Character, whose
 from rollwire_rules.table.visibility import Visibility
+
+UNKNOWN_ATTACKER: Final = "Someone"
 
 # The dice that give a result of their own, and in how many ways of a hundred each falls.
 WAYS = {(face,): SIDES for face in range(1, SIDES)} | {(SIDES, 1): 1, (SIDES, 2): SIDES - 1}
@@ -178,11 +181,11 @@ def _meet(tx: Transaction, attempt: Attempt, opponent: Opponent) -> Opponent:
 
 def _ask(tx: Transaction, attempt: Attempt, target: Character, standing: StandingDefence) -> None:
     attacker = attempt.character
-    name = attacker.name if is_known(tx, attacker) or target.owner is None else "Someone"
+    name = attacker.name if _is_told_the_name(tx, target, attacker) else UNKNOWN_ATTACKER
     request = RollRequest(
         character=target.id,
         asked=tx.seq,
-        attempt=f"Defend against {name}",
+        attempt=_defend_against(name),
         suggested=standing.name,
         primary=standing.ability,
         visibility=_visibility(attempt, target),
@@ -191,3 +194,22 @@ def _ask(tx: Transaction, attempt: Attempt, target: Character, standing: Standin
         attacker_id=attacker.id,
     )
     tx.put(request)
+
+
+def follow_the_attackers_name(tx: Transaction, renamed: Record) -> None:
+    """A defence that is still to be rolled takes the new name, unless that is a secret."""
+    if not isinstance(renamed, Character):
+        return
+    for request in tx.all(RollRequest):
+        is_waiting = request.attacker_id == renamed.id and not request.answered
+        is_named = is_waiting and request.attacker != UNKNOWN_ATTACKER
+        if is_named and _is_told_the_name(tx, whose(tx, request), renamed):
+            tx.put(replace(request, attacker=renamed.name, attempt=_defend_against(renamed.name)))
+
+
+def _is_told_the_name(tx: Transaction, target: Character, attacker: Character) -> bool:
+    return is_known(tx, attacker) or target.owner is None
+
+
+def _defend_against(name: str) -> str:
+    return f"Defend against {name}"
