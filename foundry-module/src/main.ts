@@ -21,6 +21,7 @@ import {
   showTarget,
 } from "./mirror";
 import { raiseNotices } from "./notices";
+import { objectionTo } from "./objections";
 import { postRolls } from "./posting";
 import { takeSlashCommand } from "./slash";
 import { vouchForReturns } from "./tokens";
@@ -107,6 +108,7 @@ function followLink(): void {
 function followTable(table: Table): void {
   table.defaultVisibility = () => VISIBILITIES[chatMode()] ?? "gm";
   table.pointedAt = scenes.targetedCharacters;
+  table.objection = (command) => objectionTo(table, command);
   table.sheetWanted.on(showSheet);
   keepBacklog(table);
   postRolls(table);

@@ -10,7 +10,7 @@ import { planOf, pointedAtWith } from "../../web/sheet/drafts";
 import { assignedCharacter } from "./adapter/actors";
 import { selection } from "./adapter/scenes";
 import { translate } from "./adapter/world";
-import { inDisguise } from "./figures";
+import { unmasking } from "./objections";
 import { picked } from "./windows";
 
 export const thisMoment = (table: Table) => ({
@@ -32,23 +32,20 @@ export async function filledIn(
   if (command.type === "roll" && !command.character) {
     if (!roller) return translate("whoRolls");
     command = { ...command, character: roller };
-    const isPublic = (command.visibility ?? visibility) === "public";
-    const own = selected.named.filter(({ character }) => character === roller);
-    const [disguise] = isPublic && table.isGm ? await inDisguise(table, own) : [];
-    if (disguise) return translate("rollerDisguised", { name: disguise.name });
   }
   if (command.type === "roll" && !command.targets?.length && targeted.length) {
     const aimed = await aimedAt(table, command, targeted);
     if (!aimed) return translate("targetUnseen");
     command = aimed;
   }
-  if (hasVisibility(command)) return { ...command, visibility: command.visibility ?? visibility };
+  if (hasVisibility(command))
+    command = { ...command, visibility: command.visibility ?? visibility };
   if (command.type === "modifier.push" && !command.characters?.length && !command.covers) {
     const { characters, isUnlinked } = selected;
     if (isUnlinked) return translate("tokensUnlinked");
     return characters.length ? { ...command, characters } : { ...command, covers: "party" };
   }
-  return command;
+  return (await unmasking(table, command)) ?? command;
 }
 
 /**

@@ -232,6 +232,15 @@ def a_disguise_holds_and_a_token_with_no_character_is_left_out(gm, ann, wren, go
     gm.token("Beggar").click()
     gm.types("/rw Dagger")
     expect(gm.notice("the name behind Beggar")).to_be_visible()
+    for tab, token, ability, words in (
+        (gm, "Beggar", "Dagger", "the name behind Beggar"),
+        (ann, "Wren", "Sword", "has not been shown"),
+    ):
+        tab.token(token).first.dblclick()
+        actor_sheet = tab.page.locator("form.application")
+        press(pick(actor_sheet, ability), "Roll")
+        expect(actor_sheet.get_by_text(words)).to_be_visible()
+        tab.close_windows()
     assert gm.sends("/rw Dagger", "GM").roll.character == prince
     assert "Lost Prince" not in gm.world.everything_shared()
 

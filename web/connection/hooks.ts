@@ -72,7 +72,7 @@ export function useSender(about?: string): Sender {
   );
 
   async function send(command: Command) {
-    const answer = await run(() => table.send(command));
+    const answer = await run(() => table.sendUnlessObjected(command));
     if (answer?.ok) return answer.entry;
     if (answer && !isDrawn.current) table.refusedUnseen.emit(answer.error);
     return undefined;

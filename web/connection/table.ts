@@ -4,7 +4,14 @@ import { type Address, Connection } from "./connection";
 import { call, type HttpResult, type RequestOptions } from "./http";
 import { inPlainWords } from "./refusals";
 import { Signal } from "./signal";
-import type { Command, CommandResult, QueryResult, Refused, Snapshot } from "./wire";
+import {
+  type Command,
+  type CommandResult,
+  type QueryResult,
+  type Refused,
+  refused,
+  type Snapshot,
+} from "./wire";
 
 export type Draft = Partial<Omit<RollIn, "type" | "character">>;
 
@@ -28,6 +35,9 @@ export class Table extends Connection {
 
   /** Whom a roll is aimed at when its draft does not say. In Foundry, the targeted tokens. */
   pointedAt: () => string[] = () => [];
+
+  /** Why a view's command should not be sent. In Foundry, the tokens may give a reason. */
+  objection?: (command: Command) => Promise<string | undefined>;
 
   private readonly drafts = new Map<string, Draft>();
   private readonly queries = new Map<string, Promise<QueryResult<unknown>>>();
@@ -146,6 +156,12 @@ export class Table extends Connection {
   override async send(command: Command): Promise<CommandResult> {
     const answer = await super.send(command);
     return answer.ok ? answer : this.reworded(answer, command);
+  }
+
+  /** As `send`, for a command from one of the views. */
+  async sendUnlessObjected(command: Command): Promise<CommandResult> {
+    const words = this.objection && (await this.objection(command));
+    return words ? refused("refused", words) : this.send(command);
   }
 
   override async query<T>(command: Command): Promise<QueryResult<T>> {

@@ -52,7 +52,7 @@ export function TalkLine({ onSent }: { onSent?(): void }) {
   }
 
   async function send(command: Command): Promise<Reply | undefined> {
-    const answer = await table.send(command);
+    const answer = await table.sendUnlessObjected(command);
     if (!answer.ok) return { refusal: answer.error };
     setSent(answer.entry);
     return undefined;

@@ -40,11 +40,7 @@ export interface NamedToken {
 export function selection() {
   const tokens = canvas.tokens?.controlled ?? [];
   const characters = charactersOf(tokens);
-  const named = tokens.flatMap(({ actor, document: { name } }): NamedToken[] => {
-    const character = characterOf(actor);
-    return character ? [{ character, name }] : [];
-  });
-  return { characters, named, isUnlinked: tokens.length > 0 && characters.length === 0 };
+  return { characters, isUnlinked: tokens.length > 0 && characters.length === 0 };
 }
 
 export const targetedCharacters = () => charactersOf(game.user.targets);
