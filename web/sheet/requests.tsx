@@ -60,7 +60,7 @@ export function AnswerButtons({ request, offSheet }: { request: RollRequest; off
           {label}
         </button>
       )}
-      <Costs costs={priced.value?.costs[0]} />
+      <Costs costs={priced.value?.costs[0]} refused={priced.value?.refused[0]} />
     </div>
   );
 }
