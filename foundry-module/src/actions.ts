@@ -16,6 +16,10 @@ function refuseWithWarning(message: string): CommandResult {
   return refused("refused", message);
 }
 
+export function sayIfHeldUp(): void {
+  if (client.status.state === "reconnecting") notify(translate("heldUp"));
+}
+
 /** The command that is meant, the words that refuse it, or nothing if there is none to send. */
 type Meaning = Command | string | undefined;
 
@@ -35,10 +39,8 @@ export async function sendAsMeant(
   };
   const readied = lastReadied.then(ready, ready);
   lastReadied = readied;
-  if (status.state === "reconnecting") {
-    notify(translate("heldUp"));
-    askBeforeLeaving(readied);
-  }
+  if (status.state === "reconnecting") askBeforeLeaving(readied);
+  sayIfHeldUp();
   const command = await readied;
   if (!command) return refused("refused", "");
   if (typeof command === "string") return refuseWithWarning(command);

@@ -1,6 +1,6 @@
 import type { Table } from "../../web/connection/table";
 import type { Visibility } from "../../web/generated/protocol";
-import { macroFor, pushModifier, roll, runShortcut, send } from "./actions";
+import { macroFor, pushModifier, roll, runShortcut, sayIfHeldUp, send } from "./actions";
 import { registerActorType } from "./adapter/actors";
 import { chatMode, onCardDrawn, onChatInput, onChatMode } from "./adapter/chat";
 import { onTrackerWishes } from "./adapter/combat";
@@ -108,7 +108,11 @@ function followLink(): void {
 function followTable(table: Table): void {
   table.defaultVisibility = () => VISIBILITIES[chatMode()] ?? "gm";
   table.pointedAt = scenes.targetedCharacters;
-  table.objection = (command) => objectionTo(table, command);
+  table.objection = (command) => {
+    // A chat card, unlike a window, has no status to say why its button waits.
+    sayIfHeldUp();
+    return objectionTo(table, command);
+  };
   table.sheetWanted.on(showSheet);
   keepBacklog(table);
   postRolls(table);

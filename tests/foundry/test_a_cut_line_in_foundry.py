@@ -87,6 +87,13 @@ def commands_wait_as_they_were_meant(gm, line, wren, ash):
     assert [(each.character, each.visibility) for each in requests] == [(wren, "blind")]
     assert not asks_before_leaving(gm)
 
+    held_up = gm.notice("will be sent once it is back")
+    held_up.evaluate_all("notices => notices.forEach((each) => each.click())")
+    with line.cut():
+        press(gm.card(asked.seq), f"Undo entry {asked.seq}")
+        expect(held_up).to_have_count(1)
+    expect(gm.card(asked.seq)).to_contain_text("Undone")
+
 
 def the_tracker_warns_and_is_put_right(gm, line):
     table, heading = gm.world.table, gm.tracker.locator("h4")
