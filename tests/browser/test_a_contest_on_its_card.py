@@ -30,3 +30,10 @@ def test_one_card_tells_an_attack_from_the_prompt_to_the_damage_and_its_undoing(
     press(gm, f"Undo entry {seq}")
     expect(card(gm, seq)).to_contain_text("Undone")
     expect(player.get_by_role("img", name="Health: 10 of 10")).to_be_visible()
+
+    seq = table.gm.does("roll", **blow, visibility="blind").seq
+    press(player, "Roll Shield")
+    expect(card(gm, seq)).to_contain_text("Raider hits Tharek")
+    expect(gm.get_by_text("Revealed", exact=True)).to_have_count(0)
+    press(gm, f"Reveal entry {seq}")
+    expect(gm.get_by_text("Revealed", exact=True)).to_have_count(1)

@@ -7,10 +7,12 @@ export function RevealButton({ entry }: { entry: Entry }) {
   const table = useTable();
   const { seq } = entry;
   const visibility = (entry.roll ?? entry.plain)?.visibility ?? "public";
-  if (!table.isGm || visibility === "public") return null;
+  // A defence that is told on its attack's card has no roll to show here, and is revealed there.
+  const action = table.cards.of(entry)?.action;
+  if (!table.isGm || visibility === "public" || !action) return null;
   if (
     table.records.find("revealed_roll", `revealed_roll-${entry.amends ?? seq}`) ||
-    !table.cards.of(entry)?.action?.privacy
+    !action.privacy
   )
     return <Badge>Revealed</Badge>;
   return (
