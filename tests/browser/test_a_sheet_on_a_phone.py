@@ -51,7 +51,7 @@ def test_a_reload_keeps_a_draft_until_it_is_sent_but_never_a_password(tharek):
     line.press("Enter")
     expect(line).to_have_value("")
     page.reload()
-    show(page, "Feed")
+    expect(line).to_be_visible()
     expect(line).to_have_value("")
 
 

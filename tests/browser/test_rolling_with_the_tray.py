@@ -90,6 +90,14 @@ def test_the_usual_way_answers_a_request_whose_terms_cannot_be_chosen_or_kept(ta
 
     assert rolls_of(table) == [("blind", [6, -10]), ("public", [6])]
 
+    asked = table.gm.does("request.make", characters=[ann.character], **asking)
+    expect(pick(page, "Listen")).to_contain_text("Seen by: The GM alone")
+    table.gm.does("entry.undo", seq=asked.seq)
+    expect(tray(page).get_by_label("Who sees it")).to_have_value("blind")
+    page.reload()
+    expect(terms(page)).to_have_text(["Listen 6"])
+    expect(tray(page).get_by_label("Who sees it")).to_have_value("blind")
+
 
 def test_a_player_can_roll_for_themselves_first_and_answer_with_a_pinned_roll(table, ann):
     ears = {"type": "roll", "character": ann.character, "primary": "Listen", "helpers": ["Spear"]}

@@ -24,6 +24,7 @@ import { navigate } from "./routes";
 import { clatter } from "./sound";
 import { TopBar } from "./TopBar";
 import { YourData } from "./tableData";
+import { useKeptTrays } from "./useKeptTrays";
 import { useWakeLock } from "./useWakeLock";
 import {
   ICONS,
@@ -53,7 +54,8 @@ export function TablePage() {
   const views = (isWide ? WIDE_VIEWS : PHONE_VIEWS)[role];
   const inTheMenu = isWide ? [] : views.slice(MOST_IN_THE_BAR);
   const isPlayersPhone = role === "player" && !isWide;
-  const [current, setPicked] = useView(views);
+  const [current, setPicked] = useView(views, `view:${table.tableId}:${table.seatId}`);
+  useKeptTrays(table);
   useWakeLock();
   useLayoutEffect(() => onThrow(table, clatter), [table]);
   const [character, setCharacter] = useCharacter(`character:${table.tableId}:${table.seatId}`);

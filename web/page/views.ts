@@ -13,7 +13,8 @@ import {
   Swords,
   Users,
 } from "lucide";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { StoredValue } from "../kit/stored";
 import type { SheetTab } from "../sheet/Sheet";
 import { onBack } from "./back";
 
@@ -55,9 +56,11 @@ export const SHEET_VIEWS: Record<SheetTab, View> = { play: "Sheets", grow: "Grow
 
 export const roomForFeed = matchMedia("(min-width: 900px)");
 
-/** The view that is showing. Back returns to the one before. */
-export function useView(views: View[]): [View | undefined, (view: View) => void] {
-  const [picked, setPicked] = useState<View>();
+/** The view that is showing, which a reload returns to. Back returns to the one before. */
+export function useView(views: View[], name: string): [View | undefined, (view: View) => void] {
+  const stored = new StoredValue<View>("sessionStorage", name);
+  const [picked, setPicked] = useState(() => stored.get());
+  useLayoutEffect(() => stored.set(picked), [picked]);
   const current = views.find((view) => view === picked) ?? views[0];
   const shown = useRef(current);
   shown.current = current;

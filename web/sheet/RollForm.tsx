@@ -3,12 +3,12 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { usePreview, useSender, useSignal, useTable } from "../connection/hooks";
 import type { Draft } from "../connection/table";
 import type { Entry } from "../connection/wire";
-import type { Character, Forecast, Target } from "../generated/protocol";
+import type { Character, Forecast, RollRequest, Target } from "../generated/protocol";
 import { type RollProps, useFieldsOff, withoutFields } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
 import { Problem } from "../kit/layout";
 import { Chance, Costs, Terms } from "../kit/odds";
-import { type Plan, planOf } from "./drafts";
+import { openRequests, type Plan, planOf } from "./drafts";
 import { remember } from "./memory";
 import { RollChoices } from "./RollChoices";
 import { DraftSources } from "./Sources";
@@ -49,6 +49,7 @@ export function RollForm({ character, known, offSheet, onSent }: Props) {
       button.current?.focus({ preventScroll: true });
   }, [draft.primary, draft.helpers?.length]);
   useEffect(clear, [stored, table.revision]);
+  useLastingPrivacy(character.id, plan.request);
 
   // A form hands back all that it was shown, of which only what differs is the player's choice.
   function change(parts: Draft) {
@@ -105,6 +106,21 @@ export function RollForm({ character, known, offSheet, onSent }: Props) {
       )}
     </form>
   );
+}
+
+/** A roll that was to answer a private request stays private if the request ends first. */
+function useLastingPrivacy(character: string, request?: RollRequest): void {
+  const table = useTable();
+  const answering = useRef(request);
+  useLayoutEffect(() => {
+    const was = answering.current;
+    answering.current = request;
+    if (!was || was.visibility === "public") return;
+    const draft = table.draft(character);
+    const isOpen = openRequests(table, character).some(({ id }) => id === was.id);
+    if (!isOpen && draft.primary)
+      table.setDraft(character, { ...draft, visibility: was.visibility });
+  });
 }
 
 function verbFor({ choices, targets }: Plan, preview?: Preview): string {
