@@ -1,7 +1,7 @@
 """Borigon's words on a typed sheet."""
 
 from rollwire_rules.borigon.library.entries import BOOK
-from rollwire_rules.borigon.power_parts import PowerTraits, Style
+from rollwire_rules.borigon.power_parts import PSYCHIC_ONLY, PowerTraits, PowerType, Style
 from rollwire_rules.d10.abilities import Attribute, Kind
 from rollwire_rules.d10.library.materials import ListedAbility
 from rollwire_rules.d10.library.shelves import shelved
@@ -19,6 +19,13 @@ POWERS = (
         )
         for style in Style
     ),
+    # A type needs its whole phrase, since "Perception" alone is a likely name for a skill.
+    *(
+        PowerWord(f"{psychic}power of {kind}", Attribute.PY, PowerTraits(power_type=kind))
+        for kind in sorted(PSYCHIC_ONLY)
+        for psychic in ("psychic ", "")
+    ),
+    PowerWord("internal psychic power", Attribute.PY, PowerTraits(power_type=PowerType.INTERNAL)),
     PowerWord("psychic", Attribute.PY, assumed_as="a psychic power of thought"),
 )
 

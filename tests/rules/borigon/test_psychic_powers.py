@@ -302,3 +302,20 @@ def test_a_century_takes_no_more_steps_than_an_hour():
         return len(writes)
 
     assert writes_for(100 * 365 * DAY) == writes_for(HOUR) > 0
+
+
+@pytest.mark.parametrize(
+    ("line", "power_type"),
+    [
+        ("Visit 4 (PY), power of dream", "dream"),
+        ("Visit 4, difficult psychic power of emotion", "emotion"),
+        ("Visit (Power of Perception) 4", "perception"),
+        ("Visit 4 (internal psychic power)", "internal"),
+    ],
+)
+def test_a_typed_sheet_gives_a_psychic_type(table, line, power_type):
+    seer = table.character(f"Seer\nPY 2\n{line}\nBow (MA), Perception (IU)")
+
+    visit, *others = seer.sheet["abilities"]
+    assert (visit["name"], visit["basis"], visit["power_type"]) == ("Visit", ["PY"], power_type)
+    assert [each["name"] for each in others] == ["Bow", "Perception"]
