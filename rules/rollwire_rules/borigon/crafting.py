@@ -66,6 +66,8 @@ class Crafting(Purchase, tag="crafting"):
 
     def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
         hp, name, item = self.hp(rolled.verdict), rolled.character.name, self._made(tx, rolled)
+        if hp and item is None:
+            return f"{name} makes {self.craft.name}, but its time is already up."
         if item is None:
             return f"{name} does not make {self.craft.name}."
         lasting = f" It lasts {span(self.craft.lasts)}." if self.craft.lasts else ""

@@ -151,3 +151,15 @@ def test_an_old_file_does_not_bring_back_an_item(table, pilot):
 
     assert plusses(pilot) == {}
     assert "Captain's items stay as they were in play." in entry.notices
+
+
+@pytest.mark.parametrize(
+    ("purpose", "told"), [("craft", "Pilot makes Charm"), ("hang", "Charm is hung")]
+)
+def test_a_result_that_is_applied_after_its_time_says_so(table, pilot, purpose, told):
+    charm = {purpose: {"name": "Charm", "lasts": HOUR}}
+    pilot.rolls(**LANDING, **charm, visibility="blind", dice=[2])
+    table.passes(2 * HOUR)
+
+    assert f"{told}, but its time is already up." in table.accept().notices
+    assert "Charm" not in str(pilot.records("item") + pilot.records("hung_effect"))

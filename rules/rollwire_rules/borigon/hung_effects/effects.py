@@ -194,6 +194,8 @@ class Hanging(Purchase, tag="hanging"):
 
     def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
         effect, hp = self._bought(tx, rolled), self.hp(rolled.verdict)
+        if hp and self._ends <= now(tx):
+            return f"{self.hang.name} is hung, but its time is already up."
         if effect is None:
             return f"{self.hang.name} does not take hold."
         return f"{self._described(effect)}, hung with {hp} HP."
@@ -203,6 +205,10 @@ class Hanging(Purchase, tag="hanging"):
         effect = self._bought(tx, rolled)
         if effect and (bearer := whose(tx, tx.put(effect))).id != rolled.character.id:
             tx.say(f"{bearer.name} now has {self._described(effect)}.", bearer.readers)
+
+    @property
+    def _ends(self) -> int:
+        return self.at + (0 if self.is_delayed else self.head_start) + self.hang.lasts
 
     def _described(self, effect: HungEffect) -> str:
         on = {Boost.ROLLS: "on rolls", Boost.CONDITION: "as a condition"}
@@ -218,8 +224,7 @@ class Hanging(Purchase, tag="hanging"):
         if verdict.effect is not None:
             whole = plus_for(pips_for(max(0, hp + verdict.effect - verdict.result), hang.grade))
         waits = self.is_delayed and self.at > now(tx)
-        ends = self.at + (0 if self.is_delayed else self.head_start) + hang.lasts
-        if bearer is None or not max(plus, whole) or ends <= now(tx):
+        if bearer is None or not max(plus, whole) or self._ends <= now(tx):
             return None
         return HungEffect(
             character=bearer.id,
@@ -228,7 +233,7 @@ class Hanging(Purchase, tag="hanging"):
             boosts=hang.boosts,
             grade=hang.grade,
             started=self.at,
-            due=self.at if waits else ends,
+            due=self.at if waits else self._ends,
             will_last=hang.lasts if waits else None,
             origin=self.origin,
             is_supernatural=self.is_supernatural,
