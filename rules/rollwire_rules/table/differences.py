@@ -162,15 +162,22 @@ class _Describer:
         olds, news = by_key(old), by_key(new)
         for key, item in olds.items():
             if key not in news:
-                yield f"removes {self._words(item, field)} from {label}"
+                yield self._list_change("removes", item, f"from {label}", field)
             elif item != news[key]:
                 which = f"{label}, {_heading(item)}" if _heading(item) else label
                 yield from self._change(which, item, news[key], field)
         for key, item in news.items():
             if key not in olds:
-                yield f"adds {self._words(item, field)} to {label}"
+                yield self._list_change("adds", item, f"to {label}", field)
         if [key for key in olds if key in news] != [key for key in news if key in olds]:
             yield f"{label} in another order"
+
+    def _list_change(self, verb: str, item: Any, where: str, field: FieldSpec) -> str:
+        """An item with no name is a run of details, which would swallow any words after it."""
+        words = self._words(item, field)
+        if isinstance(item, Shape) and not _heading(item):
+            return f"{verb} {where}: {words}"
+        return f"{verb} {words} {where}"
 
     def _details(self, shape: Shape, but: tuple[str, ...]) -> Iterator[str]:
         """The fields that are not at their defaults."""

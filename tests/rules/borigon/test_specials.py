@@ -216,3 +216,12 @@ def test_a_car_chase_counts_as_an_easy_task(table):
     specials = [{"ability": "Drive Auto", "special": 0}]
 
     assert ash.rolls("Drive Auto", band="hard", specials=specials, dice=[4]).result == 5 + 10 - 4
+
+
+def test_the_queue_names_the_list_before_a_specials_details(table, hero):
+    for _ in range(2):
+        hero.does("ability.raise", ability="Swimming")
+    hero.does("special.add", ability="Swimming", special=DIVE)
+
+    told = "Ash's skill Swimming: adds to specials: “Dives deep.”; exceptional."
+    assert told in table.prospect().differences
