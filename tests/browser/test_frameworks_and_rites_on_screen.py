@@ -71,7 +71,8 @@ def test_a_ritual_waits_for_its_hour_and_a_smith_reworks_an_item(table):
             "name": "Ode",
             "abilities": [example("Planetary Ritual", 40), smith_magic],
             "items": [
-                {"name": name} for name in (*RITUAL_TOOLS, *smith_magic["method"]["workshop"])
+                {"name": name, "plus": 1}
+                for name in (*RITUAL_TOOLS, *smith_magic["method"]["workshop"])
             ],
         }
     )
@@ -85,7 +86,11 @@ def test_a_ritual_waits_for_its_hour_and_a_smith_reworks_an_item(table):
 
     expect(rite).to_contain_text("Its hour comes in 3 hours")
     press(rite, "Let 3 hours pass")
-    expect(button(rite, "Next step")).to_be_visible()
+    press(rite, "Next step")
+    expect(builder.get_by_role("list", name="Sum")).to_contain_text("Brazier +1")
+    expect(builder.get_by_role("checkbox", name="Dagger +1")).to_be_visible()
+    expect(builder.get_by_role("checkbox", name="Brazier +1")).to_have_count(0)
+    press(gm, "Put away")
 
     press(gm, "Use Smith Magic")
     builder.get_by_label("Add pips to").select_option(label="Dagger")

@@ -120,6 +120,8 @@ export type GameViews = { [Name in keyof Slots]?: ComponentType<Slots[Name]>[] }
   rollSources?(table: Table, character: Character): RollSource[];
   /** The fields of a draft that stay set when the primary changes. The rest are cleared. */
   keptWithNewPrimary?: (keyof Draft)[];
+  /** Replaces the tray's list of items, for a game in which some join a roll by themselves. */
+  ItemChoices?: ComponentType<RollProps>;
   besideItems?: BesideItems;
   /** Controls for an item in the GM's queue, by the type of the item's first command. */
   queueEditors?: QueueEditors;

@@ -167,8 +167,16 @@ function ItemDetails({ item }: { item: Item }) {
 }
 
 export function ItemChoices(props: RollProps) {
-  const { character, draft } = props;
-  const atHand = itemsAtHand(useTable(), character.id);
+  const Items = useGames().find((game) => game.ItemChoices)?.ItemChoices ?? OptionalItems;
+  return <Items {...props} />;
+}
+
+/** `calledFor` names the items that count without a tick, which leaves nothing to choose. */
+export function OptionalItems(props: RollProps & { calledFor?: string[] }) {
+  const { character, draft, calledFor = [] } = props;
+  const atHand = itemsAtHand(useTable(), character.id).filter(
+    (item) => !calledFor.some((name) => name.toLowerCase() === item.name.toLowerCase()),
+  );
   const optional = atHand.filter((item) => isOptional(item) && item.id !== draft.primary);
   const ammunition = atHand.filter(
     (item) => item.quantity && item.used_with && item.used_with === draft.primary,

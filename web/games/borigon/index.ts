@@ -1,7 +1,7 @@
 import type { GameViews } from "../../kit/gameViews";
 import { lazy } from "../../kit/lazy";
 import { LibraryButton } from "../../library/LibraryButton";
-import { GuaranteeChoice, PowerChoices, SpellExtras } from "./powers/choices";
+import { GuaranteeChoice, ItemsBesideTheRite, PowerChoices, SpellExtras } from "./powers/choices";
 import { DetrimentBadges, DetrimentPanel } from "./powers/detriments";
 import { EffectChoices, hungConditions, hungEffects } from "./powers/effects";
 import { PowerDetails, PowerTypeBadge } from "./powers/powers";
@@ -100,6 +100,7 @@ export const borigon: GameViews = {
   rollChoices: [EffectChoices, GuaranteeChoice, SpecialChoices, PowerChoices, PurposeChoices],
   rollExtras: [SpellExtras, PurposeStarters],
   rollSources: hungConditions,
+  ItemChoices: ItemsBesideTheRite,
   keptWithNewPrimary: ["craft", "hang", "story"],
 
   gmAwards: [AwardPanel],

@@ -6,6 +6,7 @@ import type { PowerStanding } from "../../../generated/protocol";
 import type { RollProps } from "../../../kit/gameViews";
 import { Check, Checks, NumberInput, Select } from "../../../kit/inputs";
 import { labelOf, signed, span } from "../../../kit/words";
+import { OptionalItems } from "../../../sheet/items";
 import { hungEffectDraft } from "./purposes";
 import { usePower } from "./queries";
 
@@ -66,6 +67,14 @@ export function PowerChoices(props: RollProps) {
       )}
     </>
   );
+}
+
+/** A rite's step brings its own items. */
+export function ItemsBesideTheRite(props: RollProps) {
+  const { draft, primary } = props;
+  const power = usePower(draft.research ? undefined : primary);
+  const step = power && purposeOf(draft, power).inRite ? power.next_step?.step : undefined;
+  return <OptionalItems {...props} calledFor={step?.items} />;
 }
 
 function purposeOf(draft: Draft, { next_step }: PowerStanding) {
