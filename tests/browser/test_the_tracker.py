@@ -94,6 +94,11 @@ def test_in_the_books_scene_each_foe_declares_and_one_click_resolves_it_all(ambu
     press(gm, "Next round")
     expect(tracker(gm)).to_contain_text("round 2")
 
+    gm.get_by_label("Hide secrets").check()
+    expect(panel(gm, "Acting")).to_contain_text("Secrets are hidden")
+    attack(gm, "Tharek")
+    expect(panel(gm, "Acting")).to_contain_text("Sent. It is secret")
+
 
 def test_with_secrets_hidden_the_gm_runs_a_fight_and_asks_for_a_roll(ambush):
     ambush.gm.does("fight.show", character=ambush.raiders[1])

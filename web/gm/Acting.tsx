@@ -2,7 +2,7 @@ import { X } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../connection/hooks";
-import type { Command } from "../connection/wire";
+import type { Command, Entry } from "../connection/wire";
 import type { Character, Target, TurnOrder } from "../generated/protocol";
 import { Chip } from "../kit/Chip";
 import { CommandButton } from "../kit/commands";
@@ -10,6 +10,7 @@ import { Face } from "../kit/Face";
 import { Icon } from "../kit/Icon";
 import { Problem } from "../kit/layout";
 import { percent } from "../kit/odds";
+import { SentInSecret } from "../kit/SentInSecret";
 import { RollDialog } from "../sheet/RollDialog";
 import { type Known, knownCharacters } from "./targets";
 
@@ -134,6 +135,7 @@ interface TargetsProps {
 /** Its standing foes, and everyone else on request. */
 function TargetButtons({ targets, prompt, command }: TargetsProps) {
   const [showsAll, setShowsAll] = useState(false);
+  const [sent, setSent] = useState<Entry>();
   const isFighting = targets.some((each) => each.in_fight);
   const likely = targets
     .filter(({ is_foe, down, in_fight }) => is_foe && !down && in_fight === isFighting)
@@ -156,7 +158,7 @@ function TargetButtons({ targets, prompt, command }: TargetsProps) {
       </div>
       <div class="gm-targets">
         {[...likely, ...(showsAll ? others : [])].map(({ character, name, down, chance }) => (
-          <CommandButton key={character} command={() => command(character)}>
+          <CommandButton key={character} command={() => command(character)} onDone={setSent}>
             <Face of={character} size={30} state={down ? "down" : undefined} />
             <span>
               <span class="unseen">Attack </span>
@@ -170,6 +172,7 @@ function TargetButtons({ targets, prompt, command }: TargetsProps) {
           </CommandButton>
         ))}
       </div>
+      <SentInSecret entry={sent} />
     </div>
   );
 }
