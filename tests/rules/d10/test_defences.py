@@ -118,7 +118,7 @@ def test_a_private_attack_does_not_name_a_hidden_attacker(table, tharek, raider)
 
     (request,) = tharek.records("roll_request")
     answer = tharek.does("roll", primary="Shield", request=request.id, faces=[2])
-    assert (request.attacker, "contests" in answer) == ("Someone", False)
+    assert (request.attacker, "contests" in answer) == ("an unseen foe", False)
     assert answer.card.action.what == "Shield"
 
 

@@ -29,7 +29,7 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.table.characters import Character, whose
 from rollwire_rules.table.visibility import Visibility
 
-UNKNOWN_ATTACKER: Final = "Someone"
+UNKNOWN_ATTACKER: Final = "an unseen foe"
 
 # The dice that give a result of their own, and in how many ways of a hundred each falls.
 WAYS = {(face,): SIDES for face in range(1, SIDES)} | {(SIDES, 1): 1, (SIDES, 2): SIDES - 1}
