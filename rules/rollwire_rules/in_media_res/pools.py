@@ -13,6 +13,7 @@ from rollwire_rules.d10.rolling.settling import settle
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY
 from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.aim import Aim
 from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, plain
@@ -61,12 +62,14 @@ def throw_the_pool(tx: Transaction, attempt: Attempt) -> bool:
     if thrown.counts_successes:
         faces += f": {thrown.verdict}"
     sums = ", ".join(f"{line.label} {signed(line.value)}" for line in workings.lines)
+    targets = tuple(each.character for each in attempt.contest.opponents) if attempt.contest else ()
+    on = Aim(targets=targets, told=GM).words(tx, GM)
     reading = ReadPool(seq=tx.seq, outcome=Outcome.SUCCESS)
     outcomes = (Outcome.SUCCESS, Outcome.FAILURE)
     waiting = QueueItem(
         id=_waiting_id(tx.seq),
         character=character.id,
-        title=f"{use}, on {thrown.formula}",
+        title=f"{use}{on}, with {thrown.formula}" if on else f"{use}, on {thrown.formula}",
         detail=" ".join(
             f"{each.rstrip('.')}." for each in (f"Dice: {faces}", sums, *attempt.remarks)
         ),

@@ -210,3 +210,27 @@ def test_the_reach_of_a_gift_is_told_when_it_acts_and_not_when_it_defends(table)
     (against,) = blow.card.action.against
     assert against.remarks == []
     assert ann.rolls("Guard", dice=[1]).remarks == ["Range: touch. Area: self"]
+
+
+@pytest.mark.parametrize("simultaneous", [False, True])
+@pytest.mark.parametrize("time", ["actions", "rounds"])
+@pytest.mark.parametrize("limit", [option("unconscious"), option("trigger", event="rage")])
+def test_what_the_gm_sets_off_happens_at_once_and_takes_no_action(table, limit, time, simultaneous):
+    ann = fighter(table, gift("Wolf", limit, time=time, duration="constant"))
+    if simultaneous:
+        table.gm.does("settings.change", section="fight_rules", values={"simultaneous": True})
+    before = standing(table)
+
+    press(table.gm, ann, "Set off")
+
+    assert (list(going_on(ann)), standing(table)) == (["Wolf 5"], before)
+
+
+def test_the_gm_is_told_whom_a_pool_is_thrown_at(table):
+    ann, bo = fighter(table, gift("Jab")), table.npc("Ogre\nClub 3")
+
+    table.gm.does("roll", character=ann.id, primary="Jab", pool="2d10", targets=[bo.id])
+
+    (waiting,) = table.gm.records("waiting")
+    assert waiting.title == "Ann's Jab on Ogre, with 2d10"
+    assert table.player.records("waiting") == []

@@ -92,9 +92,8 @@ def _embellishments(attempt: Attempt) -> list[str]:
 def actions_for(tx: Transaction, attempt: Attempt) -> int:
     request = tx.find(RollRequest, attempt.command.request)
     was_asked_for = request is not None and not request.against
-    is_free = (
-        attempt.role.is_a_reaction or was_asked_for or not tx.one(FightRules).rolls_use_actions
-    )
+    is_unchosen = attempt.role.is_a_reaction or was_asked_for or attempt.is_involuntary
+    is_free = is_unchosen or not tx.one(FightRules).rolls_use_actions
     # It has spent whole turns while it was begun.
     is_slow = attempt.seconds >= tx.one(TimeRules).round
     return (0 if is_free or is_slow else attempt.actions) + len(_embellishments(attempt))

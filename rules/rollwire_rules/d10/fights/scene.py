@@ -22,7 +22,8 @@ DeclarationId = Annotated[str, Field(max=100, refers="declaration")]
 
 def is_for_the_scene(tx: Transaction, attempt: Attempt) -> bool:
     is_a_scene = tx.one(FightRules).simultaneous and as_fighter(tx, attempt.character)
-    return bool(is_a_scene) and not (tx.authority.waited or attempt.command.request)
+    is_chosen = not (attempt.command.request or attempt.is_involuntary)
+    return bool(is_a_scene) and is_chosen and not tx.authority.waited
 
 
 def declared_for_the_scene(tx: Transaction, command: Command, attempt: Attempt) -> bool:

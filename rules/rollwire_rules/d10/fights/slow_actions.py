@@ -17,7 +17,8 @@ def roll_only_begins(tx: Transaction, command: Command, attempt: Attempt) -> boo
     character, label = attempt.character, attempt.primary.name
     # Everyone sees a spent turn, which would tell them of a private roll.
     is_open = attempt.command.visibility is Visibility.PUBLIC
-    is_on_its_turn = is_open and not attempt.role.is_a_reaction and not attempt.command.request
+    is_unchosen = attempt.role.is_a_reaction or attempt.command.request or attempt.is_involuntary
+    is_on_its_turn = is_open and not is_unchosen
     in_a_fight = is_on_its_turn and as_fighter(tx, character) is not None
     is_begun = takes_time(
         tx,
