@@ -35,7 +35,9 @@ class TakesEffect(Consequence, tag="takes_effect"):
 
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
         used = now(tx) if self.at is None else self.at
-        effect, ago = replace(self.effect, used=used, roll=rolled.seq), now(tx) - used
+        # The ability may have been renamed while this waited.
+        name = tx.get(Ability, self.effect.ability).name
+        effect, ago = replace(self.effect, name=name, used=used, roll=rolled.seq), now(tx) - used
         told = rolled.told_of(whose(tx, effect))
         earlier = effects_of(tx, effect.character, effect.ability)
         kept_up = next((old for old in earlier if old.duration.is_kept_up), None)

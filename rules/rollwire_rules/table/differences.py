@@ -68,7 +68,9 @@ class _Describer:
             return None
         subject = self._subject(record)
         if new is None:
-            is_missed = self._is_listed(record) or self._contents(record)
+            is_missed = self._is_listed(record) or (
+                self._contents(record) and not self._has_lost_its_ability(record)
+            )
             return f"{subject} is removed." if is_missed else None
         if old is None and self._is_listed(new):
             owner = f"{self._name(new.character)} gets" if new.character else "There is"
@@ -99,6 +101,10 @@ class _Describer:
     def _is_listed(self, record: Record) -> bool:
         """False for the one record of its kind on something, which is its defaults until put."""
         return not record.id.startswith(f"{record.tag}-of-")
+
+    def _has_lost_its_ability(self, record: Record) -> bool:
+        ability = self._record(getattr(record, "ability", None))
+        return ability is not None and ability.id not in self.tx.unfiltered.records
 
     def _subject(self, record: Record) -> str:
         """Such as "Ann", "Ann's skill Bow" or "Ann's training for Bow"."""

@@ -50,6 +50,10 @@ class PendingAction(CharacterRecord, Timed, tag="begun"):
     actor: Annotated[str, Field(secret=True)]
     approved: Annotated[bool, Field(secret=True)] = False
 
+    @property
+    def noun(self) -> str:
+        return "begun action"
+
     def audience(self, table: Table) -> Audience:
         return self.private_to or super().audience(table)
 

@@ -75,3 +75,50 @@ def test_a_failure_that_is_amended_to_a_success_counts_from_the_roll(table):
     table.gm.does("roll.amend", seq=seq, difficulty=0)
 
     assert going_on(ann) == {"Fever 5": ["40 seconds left"]}
+
+
+def held_back(table, *options):
+    ann = hero(table, gift("Fever", *options, duration="constant"))
+    return ann, ann.does("roll", primary="Fever", band="easy", visibility="gm", faces=[1]).seq
+
+
+def rename_fever(ann):
+    fever = ann.ability("Fever").id
+    ann.does("sheet.correct", record=fever, field="name", value="Ague", was="Fever")
+
+
+def test_it_has_the_name_that_its_ability_has_by_then(table):
+    ann, seq = held_back(table)
+    rename_fever(ann)
+
+    assert "Ague is kept up." in table.gm.does("roll.apply", seq=seq).notices
+    assert list(going_on(ann)) == ["Ague 5"]
+
+
+def test_its_speed_and_those_who_caught_it_follow_a_rename(table):
+    ann, seq = held_back(table, option("acceleration", rate="one"), option("contagious"))
+    table.gm.does("roll.apply", seq=seq)
+    table.gm.does("contagion.spread", source=ann.records("in_effect")[0].id, to="Rex")
+
+    rename_fever(ann)
+
+    assert set(going_on(ann)) == {"Ague 5", "Ague: speed", "Rex has caught Ague"}
+
+
+def test_it_is_not_said_to_be_applied_once_its_ability_is_gone(table):
+    ann, seq = held_back(table, option("limited_uses", uses=3, within="days"))
+    ann.does("gift.give_up", ability="Fever")
+    proposal = next(each for each in table.gm.records("waiting") if "asker" in each)
+    removal = table.gm.does("queue.accept", item=proposal.id)
+
+    notices = table.gm.does("roll.apply", seq=seq).notices
+
+    assert notices == ["What follows from Hero's Fever roll no longer applies."]
+    assert [each for each in removal.differences if "for Fever" in each] == []
+
+
+def test_the_gm_who_judges_a_roll_is_told_the_delay_that_was_chosen(table):
+    ann = hero(table, gift("Mine", option("delay", kind="presets", presets=[60])))
+
+    assert "Delayed 1 minute" in ann.asks("roll", primary="Mine", delay=60).remarks
+    assert ann.asks("roll", primary="Mine").remarks == []

@@ -119,11 +119,12 @@ class ApplyConsequences(Command, tag="roll.apply"):
         rolled = _rolled(character, workings, worked)
         if waiting := tx.find(QueueItem, waiting_id(workings)):
             tx.remove(waiting)
-        before = tx.bookmark()
+        before, news = tx.bookmark(), "no longer applies"
         for consequence in workings.consequences:
             held_back = _would_disclose(consequence, character, workings, worked)
             if held_back and consequence.summary(tx, rolled):
                 consequence.apply(tx, rolled)
+                news = "is applied"
         applied = _joined(workings.applied, tx.changes_since(before))
         said_now = said_since(tx, before)
         said = (*(workings.said or ()), *said_now)
@@ -131,7 +132,7 @@ class ApplyConsequences(Command, tag="roll.apply"):
         tx.show(WORKINGS, reopened.having(workings), NOBODY)
         # Away from the roll's card, those who are told what followed need to know from what.
         is_told = any(each.to == rolled.audience for each in said_now)
-        tx.say(f"{_title(character, workings)} is applied.", rolled.audience if is_told else GM)
+        tx.say(f"{_title(character, workings)} {news}.", rolled.audience if is_told else GM)
 
 
 class DismissConsequences(Command, tag="roll.dismiss"):

@@ -66,7 +66,7 @@ class Contact(CharacterRecord, Timed, tag="contact"):
     """Someone or something that has caught an effect. With a fresh duration it can outlast it."""
 
     effect: str
-    name: str
+    name: Annotated[str, Field(names="ability")]
     who: str
     carrier: bool
     option: Contagious

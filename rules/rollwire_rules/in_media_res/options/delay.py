@@ -151,6 +151,8 @@ class Delay(Option, tag="delay"):
             use.throw(lambda: self._roll(use, least))
         else:
             use.core.delay = self._chosen(use, least)
+            if use.core.delay:
+                use.remark(f"Delayed {span(use.core.delay)}")
 
     def _chosen(self, use: Use, least: int) -> int:
         chosen: int | None = use.takes("delay")

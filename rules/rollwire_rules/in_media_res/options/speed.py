@@ -42,7 +42,7 @@ RATES = {
 class Speed(AbilityState, Dated, tag="speed"):
     """It stood at `start` in the round that began at `since`, and moves by `step` toward `goal`."""
 
-    name: str = ""
+    name: Annotated[str, Field(names="ability")] = ""
     since: int = 0
     start: int = 0
     step: int = 0
