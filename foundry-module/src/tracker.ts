@@ -9,6 +9,8 @@ import { translate } from "./adapter/world";
 import { client } from "./client";
 import { inDisguise, isGone, isInParty, isInSight } from "./figures";
 
+const MOVING_ON: Command["type"][] = ["fight.turn", "fight.done", "fight.next"];
+
 /** While there is no connection Foundry goes its own way, and is put right afterwards. */
 function isConnected(): boolean {
   const isOnline = client.status.state === "online";
@@ -19,8 +21,12 @@ function isConnected(): boolean {
 async function sendEach(table: Table, commands: (Command | false)[]): Promise<void> {
   for (const command of commands.filter((each) => each !== false)) {
     const answer = await table.send(command);
-    // A conflict means that it is so already: one click on a skull makes two changes in Foundry.
-    if (!answer.ok && answer.error.code !== "conflict") notify(answer.error.message, WARNING);
+    if (answer.ok) continue;
+    // Mostly a conflict means that it is so already: one click on a skull makes two changes in
+    // Foundry. One that stops the fight from moving on needs saying, unless the click was just late.
+    const { code, fields, message } = answer.error;
+    const isHeldUp = MOVING_ON.includes(command.type) && !fields;
+    if (code !== "conflict" || isHeldUp) notify(message, WARNING);
   }
 }
 
@@ -70,6 +76,7 @@ function endTurn(marked: string | undefined): boolean {
   void table.query<TurnOrder>({ type: "fight.order" }).then((answer) => {
     const character = answer.ok && answer.preview.up;
     if (character) ask({ type: "fight.done", character });
+    else notify(answer.ok ? translate("noTurnToEnd") : answer.error.message, WARNING);
   });
   return true;
 }

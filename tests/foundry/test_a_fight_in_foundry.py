@@ -241,7 +241,10 @@ def a_disguise_holds_and_a_token_with_no_character_is_left_out(gm, ann, wren, go
         press(pick(actor_sheet, ability), "Roll")
         expect(actor_sheet.get_by_text(words)).to_be_visible()
         tab.close_windows()
-    assert gm.sends("/rw Dagger", "GM").roll.character == prince
+    private = gm.sends("/rw Dagger", "GM")
+    assert private.roll.character == prince
+    press(gm.card(private.seq), f"Reveal entry {private.seq}")
+    expect(gm.card(private.seq).get_by_role("alert")).to_contain_text("the name behind Beggar")
     assert "Lost Prince" not in gm.world.everything_shared()
 
     for documents in ("game.actors", "canvas.scene.tokens"):
@@ -252,6 +255,24 @@ def a_disguise_holds_and_a_token_with_no_character_is_left_out(gm, ann, wren, go
     ended = next_entry(ann, lambda: press(ann.tracker, "Next turn"))
     assert ended.notices == ["Wren is done for the round."]
     assert [place.character for place in order(table).places if place.has_gone] == [wren]
+    a_scene_says_what_holds_it_up(gm, ann, prince)
+
+
+def a_scene_says_what_holds_it_up(gm, ann, prince):
+    table = gm.world.table
+    table.gm.does("settings.change", section="fight_rules", values={"simultaneous": True})
+    next_entry(gm, lambda: table.gm.does("roll", character=prince, primary="Dagger"))
+
+    for label in ("Next turn", "Next round"):
+        press(gm.tracker, label)
+        gm.notice("Resolve what has been declared first").click()
+    press(ann.tracker, "Next turn")
+    expect(ann.notice("Nobody has a turn")).to_be_visible()
+    gm.press("controls", "Rollwire GM screen")
+    gm.window("gm").get_by_role("button", name="Table", exact=True).click()
+    press(gm.window("gm"), "Resolve the scene")
+    expect(gm.notice("Take that declaration back")).to_contain_text("the name behind Beggar")
+    assert "Lost Prince" not in gm.world.everything_shared()
 
 
 def pastes(gm, name):

@@ -72,7 +72,13 @@ function resolveScene(table: Table, order: Partial<TurnOrder>): QuickAction | un
   return {
     label: "Resolve the scene",
     async run() {
-      while ((await table.send({ type: "fight.resolve" })).ok);
+      for (;;) {
+        const answer = await table.sendUnlessObjected({ type: "fight.resolve" });
+        if (answer.ok) continue;
+        // A conflict means that none is left.
+        if (answer.error.code !== "conflict") table.refusedUnseen.emit(answer.error);
+        return;
+      }
     },
   };
 }
