@@ -173,8 +173,10 @@ def test_a_hidden_tab_raises_a_notification_if_the_player_allows_it(table, ann):
     press(page, "Menu")
     press(page, "Turn notifications off")
     page.evaluate("hide(true)")
-    push(table, ann.character, "Mud")
-    expect(button(page, "Mud −2 on Tharek")).to_be_visible()
+    table.gm.does(
+        "modifier.push", characters=[ann.character], value=-2, label="Mud", attribute="PF"
+    )
+    expect(button(page, "Mud −2 on Tharek, PF only")).to_be_visible()
     press(page, "Notify me while I am in another tab")
     expect(button(page, "Turn notifications off")).to_be_visible()
     push(table, ann.character, "Hail")

@@ -6,6 +6,7 @@ import { entryText } from "../feed/words";
 import type { Character, Modifier, RollRequest, TurnOrder } from "../generated/protocol";
 import { signed } from "../kit/words";
 import { openRequests } from "../sheet/drafts";
+import { limitsOf } from "../sheet/modifiers";
 import { requestTitle } from "../sheet/requests";
 
 export interface News {
@@ -126,7 +127,8 @@ function modified(modifier: Modifier, own: Character[]): News[] {
   const { id, pushed, character, label, value } = modifier;
   const bearer = own.find((each) => !character || each.id === character);
   if (!bearer) return [];
-  const text = `${label} ${signed(value)} on ${character ? bearer.name : "the whole scene"}`;
+  const what = `${label} ${signed(value)} on ${character ? bearer.name : "the whole scene"}`;
+  const text = [what, limitsOf(modifier)].filter(Boolean).join(", ");
   const key = `${id} ${pushed}`;
   return [{ key, kind: "modifier", text, waits: false, character: bearer.id, modifier }];
 }

@@ -32,7 +32,7 @@ export function limitsAndLifetime(terms: ModifierTerms, seconds?: number): strin
   return [limitsOf(terms), lasting, terms.hidden && "hidden"].filter(Boolean).join(", ");
 }
 
-function limitsOf({ ability, attribute, kind }: ModifierTerms): string {
+export function limitsOf({ ability, attribute, kind }: ModifierTerms): string {
   const limits = [ability, attribute, kind].filter(Boolean).join(" ");
   return limits && `${limits} only`;
 }
