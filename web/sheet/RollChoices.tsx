@@ -11,7 +11,7 @@ import type { RollProps } from "../kit/gameViews";
 import { type Choice, TextInput } from "../kit/inputs";
 import { Slot } from "../kit/Slot";
 import { choicesOf, labelOf, signed } from "../kit/words";
-import { openRequests, type Plan } from "./drafts";
+import { type Plan, unansweredRequests } from "./drafts";
 import { ItemChoices } from "./items";
 import { PinRoll } from "./QuickRolls";
 import { DraftSources } from "./Sources";
@@ -88,7 +88,7 @@ export function RollChoices(props: Props) {
 
 /** Which of the open requests this roll answers. */
 function Answering({ character, plan, change }: Props) {
-  const open = openRequests(useTable(), character.id);
+  const open = unansweredRequests(useTable(), character.id);
   if (!open.length) return null;
   return (
     <div class="row">

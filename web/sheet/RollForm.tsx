@@ -8,7 +8,7 @@ import { type RollProps, useFieldsOff, withoutFields } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
 import { Problem } from "../kit/layout";
 import { Chance, Costs, Terms } from "../kit/odds";
-import { openRequests, type Plan, planOf } from "./drafts";
+import { type Plan, planOf, unansweredRequests } from "./drafts";
 import { remember } from "./memory";
 import { RollChoices } from "./RollChoices";
 import { DraftSources } from "./Sources";
@@ -117,7 +117,7 @@ function useLastingPrivacy(character: string, request?: RollRequest): void {
     answering.current = request;
     if (!was || was.visibility === "public") return;
     const draft = table.draft(character);
-    const isOpen = openRequests(table, character).some(({ id }) => id === was.id);
+    const isOpen = unansweredRequests(table, character).some(({ id }) => id === was.id);
     if (!isOpen && draft.primary)
       table.setDraft(character, { ...draft, visibility: was.visibility });
   });

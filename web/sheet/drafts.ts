@@ -93,8 +93,14 @@ export function planOf(
   return { choices, roll, request, targets, moot };
 }
 
+/** Those that wait for the other side come last. A roll that names one is refused until then. */
+export function unansweredRequests(table: Table, character: string): RollRequest[] {
+  const unanswered = table.records.all("roll_request", character).filter((r) => !r.answered);
+  return unanswered.toSorted((a, b) => Number(!!a.waits) - Number(!!b.waits));
+}
+
 function requestFor(table: Table, character: string, draft: Draft): RollRequest | undefined {
-  const open = openRequests(table, character);
+  const open = unansweredRequests(table, character);
   const named = open.find(({ id }) => id === draft.request);
   if (named || draft.unasked || draft.targets?.length) return named;
   // An ability that was bought or borrowed after the GM asked is known only by its name.

@@ -116,6 +116,18 @@ def test_another_ability_an_attack_and_an_unasked_roll_answer_nothing(table, sco
     assert lines_of(unasked) == {"Listen": 6}
 
 
+def test_a_blind_opposed_roll_is_not_made_in_public_by_rolling_too_early(table, scout):
+    rival = table.character("Rival\nRun 2")
+    sides = {"actor": scout.id, "defender": rival.id}
+    table.gm.does("request.oppose", primary="Listen", visibility="blind", **sides)
+
+    assert scout.is_refused("roll", primary="Listen").message == "The other side rolls first."
+    assert scout.rolls("Listen", unasked=True).visibility == "public"
+
+    asks_for(table, scout, "Listen", visibility="gm")
+    assert scout.rolls("Listen").visibility == "gm"
+
+
 def test_a_roll_that_waited_for_the_gm_does_not_answer_a_later_request(table, scout):
     scout.does("roll", primary="Listen", by_word=True)
     request = asks_for(table, scout, "Listen")

@@ -1,6 +1,7 @@
 """Rolling the ability that the GM has asked for is the answer, however the roll is sent."""
 
 from dataclasses import replace
+from operator import attrgetter
 from typing import TypeVar
 
 from rollwire_rules.d10.finders import abilities_at_hand
@@ -18,9 +19,9 @@ def as_an_answer(tx: Transaction, character: Character, roll: C) -> C:
     has_waited = tx.authority.waited or tx.actor.id != tx.seat.id
     if roll.request or roll.unasked or roll.targets or has_waited:
         return roll
-    for request in tx.all(RollRequest, character.id):
-        is_open = not (request.answered or request.waits)
-        if is_open and _asks_for(tx, character, request, roll.primary):
+    # One that waits for the other side comes last. It refuses the roll, which might else be public.
+    for request in sorted(tx.all(RollRequest, character.id), key=attrgetter("waits")):
+        if not request.answered and _asks_for(tx, character, request, roll.primary):
             return replace(roll, request=request.id)
     return roll
 
