@@ -81,6 +81,28 @@ def test_updating_a_sheet_leaves_the_detriment_alone(table, mira):
     assert pips(mira) == 3
 
 
+def test_a_typed_update_changes_the_traits_that_it_states_and_keeps_the_rest(table):
+    knots = {"name": "Knots", "kind": "power", "basis": ["MP"], "power_type": "ritual"}
+    abilities = [
+        {"name": "Listen", "kind": "power", "basis": ["PY"], "power_type": "thought"},
+        {"name": "Walk", "kind": "power", "basis": ["PY"], "power_type": "dream"},
+        knots | {"style": "low"},
+        knots | {"name": "Prayer", "style": "religious"},
+    ]
+    ode = table.character({"name": "Ode", "abilities": abilities})
+    text = "Ode\nListen (PY), power of emotion\nWalk (PY)\nKnots (MP), spirit magic\nPrayer (MP)"
+
+    table.gm.does("character.update", character=ode.id, text=text)
+
+    powers = [ode.ability(each["name"]) for each in abilities]
+    assert [(each.power_type, each.get("style")) for each in powers] == [
+        ("emotion", None),
+        ("dream", None),
+        ("ritual", "spirit"),
+        ("ritual", "religious"),
+    ]
+
+
 def test_a_preview_says_the_cost_and_charges_nothing(mira):
     (notice,) = mira.asks("roll", primary="ESP").notices
 

@@ -152,7 +152,7 @@ class UpdateCharacter(Edit, tag="character.update"):
         """The sheet as it is, and as it would be."""
         current = sheet_of(tx, tx.get(Character, self.character))
         was = _read(tx, self.was, "was").sheet if self.was else current
-        return current, edited(was, _read(tx, self.text), current)
+        return current, edited(tx, was, self.text, current)
 
     def _between(self, was: Sheet, wanted: Sheet) -> Self:
         return replace(self, text=encode(wanted).decode(), was=encode(was).decode(), version=None)

@@ -25,9 +25,17 @@ class SheetReading(Shape):
 
 def read_sheet(tx: Transaction, text: str, name: str | None = None) -> SheetReading:
     """With a `name`, the text need only list what the character has, and may be empty."""
+    return in_full(tx, read_as_written(tx, text, name), name)
+
+
+def read_as_written(tx: Transaction, text: str, name: str | None = None) -> SheetReading:
+    """Without the levels and traits that go without saying."""
     text = as_shown(text)
     is_json = text.lstrip().startswith("{")
-    reading = _read_json_sheet(text) if is_json else _read_typed_sheet(tx, text, name)
+    return _read_json_sheet(text) if is_json else _read_typed_sheet(tx, text, name)
+
+
+def in_full(tx: Transaction, reading: SheetReading, name: str | None = None) -> SheetReading:
     sheet = reading.sheet
     abilities = tuple(
         completed(tx.rulebook, _with_a_level(each, sheet)) for each in sheet.abilities

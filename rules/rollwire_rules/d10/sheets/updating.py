@@ -1,7 +1,7 @@
 """Changing a character's build to match a sheet, while its state of play stays."""
 
 import json
-from dataclasses import replace
+from dataclasses import fields, replace
 from hashlib import sha256
 
 from rollwire_rules.d10.abilities import (
@@ -11,13 +11,14 @@ from rollwire_rules.d10.abilities import (
 )
 from rollwire_rules.d10.sheets.building import store_build
 from rollwire_rules.d10.sheets.corrections import mention_price
-from rollwire_rules.d10.sheets.reading import UNNAMED, SheetReading
+from rollwire_rules.d10.sheets.reading import UNNAMED, SheetReading, in_full, read_as_written
 from rollwire_rules.d10.sheets.sheet import (
     Sheet,
     SheetAbility,
 )
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.shapes import build, flat, plain
+from rollwire_rules.refusal import blaming
+from rollwire_rules.shapes import Part, build, flat, plain
 from rollwire_rules.table.characters import (
     Character,
 )
@@ -30,12 +31,17 @@ def build_version(tx: Transaction, character: Character) -> str:
     return sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def edited(was: Sheet, reading: SheetReading, current: Sheet) -> Sheet:
-    """The current sheet, with the changes that lead from `was` to the one that was read."""
+def edited(tx: Transaction, was: Sheet, text: str, current: Sheet) -> Sheet:
+    """The current sheet, with the changes that lead from `was` to the one in `text`."""
+    with blaming("text"):
+        stated = read_as_written(tx, text)
+        reading = in_full(tx, stated)
     known = {each.id for each in was.abilities}
     newer = (each for each in current.abilities if each.id not in known)
     olds = _matched(reading.sheet, [*was.abilities, *newer])
-    sheet = _keeping_the_untypable(reading, was, olds) if reading.typed else reading.sheet
+    sheet = (
+        _keeping_the_untypable(reading, stated.sheet, was, olds) if reading.typed else reading.sheet
+    )
     abilities = tuple(
         replace(written, id=old.id if old else None)
         for written, old in zip(sheet.abilities, olds, strict=True)
@@ -84,7 +90,7 @@ def _matched(sheet: Sheet, owned: list[SheetAbility]) -> list[SheetAbility | Non
 
 
 def _keeping_the_untypable(
-    reading: SheetReading, current: Sheet, olds: list[SheetAbility | None]
+    reading: SheetReading, stated: Sheet, current: Sheet, olds: list[SheetAbility | None]
 ) -> Sheet:
     """A typed sheet cannot state specials, options, items or every note, so the character keeps those."""
     typed = reading.sheet
@@ -102,7 +108,7 @@ def _keeping_the_untypable(
             basis=written.basis or old.basis,
             either=written.either if written.basis else old.either,
             definition=written.definition or old.definition,
-        )
+        ).having(*(_laid_over(type(part).of(old), part) for part in stated.abilities[index].parts))
     return replace(
         current,
         name=current.name if typed.name == UNNAMED else typed.name,
@@ -111,3 +117,9 @@ def _keeping_the_untypable(
         derived=(current.derived or {}) | (typed.derived or {}) or None,
         notes=(*current.notes, *(note for note in typed.notes if note not in current.notes)),
     )
+
+
+def _laid_over(kept: Part, written: Part) -> Part:
+    """With the traits that were typed, such as a power's type, in place of its own."""
+    values = ((field, getattr(written, field.name)) for field in fields(written))
+    return replace(kept, **{field.name: value for field, value in values if value != field.default})
