@@ -22,7 +22,7 @@ export function RollDialog(props: Props & { label: string; name?: string; class:
   );
 }
 
-function RollOffSheet({ character, draft = {}, onSent }: Props & { onSent(): void }) {
+export function RollOffSheet({ character, draft = {}, onSent }: Props & { onSent(): void }) {
   const table = useTable();
   const known = useKnownTargets(character.id);
   useLayoutEffect(() => {

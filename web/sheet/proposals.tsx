@@ -1,7 +1,7 @@
 /** A player's own proposals: those that wait for the GM, and those that came back. */
 
 import type { ComponentType } from "preact";
-import { useTable } from "../connection/hooks";
+import { useSender, useTable } from "../connection/hooks";
 import type { Character, QueueItem, Returned, UpdateCharacterIn } from "../generated/protocol";
 import { CommandButton, PreviewNotices } from "../kit/commands";
 import { DialogButton } from "../kit/Dialog";
@@ -10,6 +10,7 @@ import { type FixProps, useGames } from "../kit/gameViews";
 import { Problem } from "../kit/layout";
 import { ResendForm, useProspect, useReworded } from "../kit/proposals";
 import { SheetForm } from "./LazySheetForm";
+import { RollOffSheet } from "./RollDialog";
 import { SheetText } from "./SheetText";
 
 export function WaitingRow({ waiting, character }: { waiting: QueueItem; character: Character }) {
@@ -95,10 +96,22 @@ export function ReturnedRow({ returned }: { returned: Returned }) {
 const FIXERS: Record<string, ComponentType<FixProps>> = {
   "character.update": FixSheet,
   "sheet.correct": FixValue,
-  roll: (props) => <FixFields {...props} only={["attempt"]} />,
+  roll: FixRoll,
 };
 
-function FixFields({ only, ...props }: FixProps & { only?: string[] }) {
+/** The whole tray, filled in as it was. What it sends is a new roll, in the declined one's place. */
+function FixRoll({ item, command, onDone }: FixProps) {
+  const { type: _, character: id, ...draft } = command;
+  const character = useTable().records.find("character", id as string);
+  const { send } = useSender();
+  function onSent() {
+    onDone();
+    send({ type: "queue.discard", item });
+  }
+  return character ? <RollOffSheet {...{ character, draft, onSent }} /> : null;
+}
+
+function FixFields(props: FixProps) {
   return (
     <ResendForm<Values> {...props}>
       {(value, onChange, refusal) => (
@@ -106,7 +119,7 @@ function FixFields({ only, ...props }: FixProps & { only?: string[] }) {
           form={`type:${value.type}`}
           omit={["character", "ability", "offer"]}
           character={value.character as string | undefined}
-          {...{ only, value, onChange, refusal }}
+          {...{ value, onChange, refusal }}
         />
       )}
     </ResendForm>
