@@ -60,7 +60,7 @@ def test_a_gift_gives_way_a_lost_prop_is_given_and_a_new_sheet_takes_a_rite(tabl
     press(gm, "Planetary Ritual")
     expect(gm.get_by_role("article", name="Mira")).to_contain_text("Not yet approved")
     press(gm, "Use the library's rules for it")
-    expect(panel(gm, "Feed")).to_contain_text("changes its power type and method")
+    expect(panel(gm, "Feed")).to_contain_text("changes its type and way of casting")
 
 
 def test_a_ritual_waits_for_its_hour_and_a_smith_reworks_an_item(table):

@@ -66,7 +66,8 @@ class _Describer:
             return None
         if not all(self._sees(each) for each in (old, new) if each):
             return None
-        subject = self._subject(record)
+        # One that has let go of its ability is no longer named after it.
+        subject = self._subject(new if new and _has_let_go(record, new) else record)
         if new is None:
             is_missed = self._is_listed(record) or (
                 self._contents(record) and not self._has_lost_its_ability(record)
@@ -158,8 +159,10 @@ class _Describer:
             return f"no longer {phrase.format(was)}"
         if old in (None, ""):
             return f"{label} set to {is_now}"
+        if new is None and self._record(old):
+            return f"no longer uses {was}"
         if new in (None, ""):
-            return f"{label} removed, which was {was}"
+            return f"{label} is no longer {was}"
         return f"{label} from {was} to {is_now}"
 
     def _list_changes(
@@ -227,6 +230,10 @@ class _Describer:
             case int() if field.spec.meta.widget == "seconds":
                 return span(value)
         return str(value)
+
+
+def _has_let_go(old: Record, new: Record) -> bool:
+    return bool(getattr(old, "ability", None)) and not getattr(new, "ability", None)
 
 
 def _called(record: Record, between: str) -> str:

@@ -18,7 +18,7 @@ from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.visibility import may_see, privy_seats, seen_fact, view_entry, view_facts
 from rollwire_rules.shapes import JsonObject, restore
 from rollwire_rules.table.undo import CONTINUES, UNDOES, EntryStatus, status_id, taken_back
-from rollwire_rules.table.visibility import REVEALS
+from rollwire_rules.table.visibility import ONLY_THE_GM_SEES, REVEALS
 
 FindEntry = Callable[[int], Entry | None]
 
@@ -85,10 +85,15 @@ def _plain_card(version: Version, said: Action | Spoken) -> Card:
     return Card(seq=seq, by=by, action=said, text=said.sentence)
 
 
+def _amends(seq: int, earlier: Action) -> str:
+    is_unseen = earlier.verdict == ONLY_THE_GM_SEES
+    return f"Amends #{seq}" if is_unseen else f"Amends #{seq}, which was {earlier.verdict}"
+
+
 def _cards_of_one_roll(tellings: list[tuple[Version, Action]], seat: Seat) -> Iterator[Card]:
     first, standing = tellings[0][0].entry.seq, tellings[-1][1]
     notes = {
-        version.entry.seq: f"Amends #{first}, which was {earlier.verdict}"
+        version.entry.seq: _amends(first, earlier)
         for (_, earlier), (version, _) in pairwise(tellings)
         if version.entry.fact(REVEALS) is None and version.entry.fact(CONTINUES) is None
     }

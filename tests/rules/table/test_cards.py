@@ -52,8 +52,9 @@ def test_cards_follow_amendments_an_undo_and_the_undoing_of_that(table, scout):
 
 def test_a_revealed_roll_starts_for_outsiders_where_it_was_revealed(table, scout):
     private = scout.does("roll", primary="Bow", visibility="blind", faces=[4]).seq
-    table.gm.does("roll.amend", seq=private, difficulty=-5)
+    unseen = table.gm.does("roll.amend", seq=private, difficulty=-5).seq
     assert cards(table.spectator) == {}
+    assert cards(table.player)[unseen].note == f"Amends #{private}"
     assert cards(table.player)[private].action.verdict == "Only the GM sees the result"
 
     revealed = table.gm.does("roll.reveal", seq=private).seq

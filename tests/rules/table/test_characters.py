@@ -78,6 +78,14 @@ def test_an_update_changes_the_build_and_keeps_ids_and_the_state_of_play(table, 
     assert "Scout's skill Climbing is removed." in entry.differences
 
 
+def test_an_update_says_that_a_defence_loses_its_ability(table, scout):
+    scout.does("defence.set", ability="Bow")
+
+    entry = table.gm.does("character.update", character=scout.id, text="Riding 2")
+
+    assert "Scout's defence: no longer uses Bow." in entry.differences
+
+
 def test_updating_from_its_own_export_changes_nothing(table, scout):
     refusal = scout.is_refused("character.update", text=json.dumps(scout.sheet))
 

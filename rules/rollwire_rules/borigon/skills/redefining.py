@@ -30,6 +30,15 @@ from rollwire_rules.table.queue import ask_gm
 from rollwire_rules.table.trials import Edit
 from rollwire_rules.words import listed
 
+# The traits whose field names mean nothing at the table.
+SPOKEN = {
+    "power_type": "type",
+    "style": "style of magic",
+    "method": "way of casting",
+    "power_condition": "effect on powers",
+    "helps_magic": "use in magic",
+}
+
 
 class Redefine(Edit, tag="ability.redefine"):
     """Changes what an ability is. Its level, pips and specials stay. A player's waits for the GM.
@@ -60,7 +69,7 @@ class Redefine(Edit, tag="ability.redefine"):
         earned = SkillTraits.of(old)
         to = to.changing(SkillTraits, specials=earned.specials, banked_pips=earned.banked_pips)
         to = to.having(*(part for part in old.parts if not tx.is_on(type(part))))
-        changed = [name.replace("_", " ") for name in differing_traits(old, to)]
+        changed = [SPOKEN.get(name, name.replace("_", " ")) for name in differing_traits(old, to)]
         if not changed:
             if tx.previewing:
                 return  # the form has only just been opened
