@@ -171,6 +171,11 @@ def test_in_a_simultaneous_scene_an_attack_is_declared_and_taken_back(table, ann
     assert [entry.type for entry in table.gm.history()[-2:]] == ["roll", "fight.withdraw"]
     assert whom_attacked(table) == []
 
+    table.gm.does("fight.next")
+    expect(panel(page, "For you")).to_contain_text("Declare what")
+    table.gm.does("damage.down", character=ann.character)
+    expect(panel(page, "For you")).not_to_contain_text("Declare what")
+
 
 def test_drafts_survive_escape_and_a_look_at_another_sheet(table, ann):
     table.character("Guide\nListen 4", table.seat("Bo"))

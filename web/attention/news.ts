@@ -180,7 +180,8 @@ function whispers(table: Table, entry: Entry): News[] {
 function turns(table: Table, order: TurnOrder | undefined, own: Character): News[] {
   const { id, name } = own;
   if (!order?.round || !table.isInTheFight(id)) return [];
-  const mustDeclare = order.simultaneous && !table.records.all("declaration", id).length;
+  const isDown = order.places.some((place) => place.character === id && place.down);
+  const mustDeclare = order.simultaneous && !isDown && !table.records.all("declaration", id).length;
   if (order.up !== id && !mustDeclare) return [];
   const text = mustDeclare ? `Declare what ${name} does` : `${name}, it is your turn`;
   return [{ key: `turn ${order.round} ${id}`, kind: "turn", text, waits: true, character: id }];
