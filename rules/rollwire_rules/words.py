@@ -39,14 +39,14 @@ def listed(words: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(leading)} {conjunction} {last}" if leading else last
 
 
-def span(seconds: int) -> str:
+def span(seconds: int, most_units: int | None = None) -> str:
     """Days and smaller units only: the length of a month or a year is a house rule."""
     parts = []
     for size, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second")):
         count, seconds = divmod(seconds, size)
         if count:
             parts.append(counted(count, unit))
-    return " ".join(parts) or "no time"
+    return " ".join(parts[:most_units]) or "no time"
 
 
 def every(seconds: int) -> str:

@@ -194,7 +194,7 @@ def test_a_hung_effect_waits_out_its_powers_delay_and_then_lasts_in_full(table):
     assert lasting(ann)["Sight"] == "starts in 1 hour"
     assert "not yet taken hold" in ann.is_refused("roll", **with_it).message
 
-    table.passes(HOUR + MINUTE)
+    table.passes(HOUR + MINUTE - 6)
 
     assert lasting(ann) == {"Sight": "1 hour 59 minutes left"}
     assert "Sight (hung)" in lines_of(ann.asks("roll", **with_it))

@@ -33,7 +33,7 @@ class LastingRows(Shape):
 def row_for(tx: Transaction, effect: Lasting) -> LastingRow:
     seconds = None if effect.due is None else effect.due - now(tx)
     until = effect.until(tx) or (
-        "until it is ended" if seconds is None else f"{span(seconds)} left"
+        "until it is ended" if seconds is None else f"{span(seconds, most_units=2)} left"
     )
     bearer = tx.find(Character, effect.character)
     controls = tx.seat.is_gm or (bearer is not None and bearer.owner == tx.seat.id)
