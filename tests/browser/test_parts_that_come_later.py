@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.pages import button, dialog, pick, press, show, tray
+from support.pages import button, dialog, panel, pick, press, show, tray
 from support.party import PILOT
 
 WHOLE_CATALOGUE = re.compile(r"/api/catalogue\?")
@@ -77,9 +77,10 @@ def test_a_view_that_an_upgrade_has_replaced_offers_a_reload(table, ann):
     show(page, "Statistics")
 
     expect(page.get_by_role("alert")).to_contain_text("The server may have been updated.")
+    page.unroute(STATISTICS)
     with page.expect_navigation():
         press(page, "Reload the page")
-    expect(button(page, "Use Jet Pilot")).to_be_visible()
+    expect(panel(page, "Luck")).to_be_visible()
 
 
 def test_a_palette_that_an_upgrade_has_replaced_offers_a_reload(table, ann):
