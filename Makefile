@@ -22,7 +22,7 @@ test-rules: setup
 
 # These spend much of their time waiting, so it takes more of them than there are cores.
 test-served: setup
-	$(BIN)/pytest -n 3 --dist worksteal --ignore tests/rules
+	$(BIN)/pytest -n 4 --dist worksteal --ignore tests/rules
 
 setup: .venv/installed node_modules/installed
 
