@@ -86,7 +86,8 @@ def decide(
             if not (seat.is_gm and is_only_unseen):
                 raise
         raise _unexplained(refusal, seat) from None
-    _check_size(entry)
+    if entry.changes:
+        _check_size(entry)
     return entry
 
 
@@ -104,10 +105,10 @@ def _decide(
             sides, faces = zip(*tx.public_draws, strict=True)
             tx.show(DRAWS, Draws(roll=table.public_rolls + 1, sides=sides, faces=faces), EVERYONE)
         facts, changes = tuple(tx.facts), tx.changes_since()
-        after = [_seen(table, change.id) for change in changes]
+        after = _seen(table, changes) if changes else ()
     finally:
         tx.roll_back()
-    before = [_seen(table, change.id) for change in changes]
+    before = _seen(table, changes) if changes else ()
     return Entry(
         seq=tx.seq,
         type=command.tag,
@@ -120,10 +121,7 @@ def _decide(
         facts=facts,
         changes=tuple(map(_addressed, changes, before, after)),
         tallies=tuple(tx.tallies),
-        changes_sight=any(
-            old and new and old[0].sight() != new[0].sight()
-            for old, new in zip(before, after, strict=True)
-        ),
+        changes_sight=any(map(_changes_sight, before, after)),
         final=not command.undoable,
     )
 
@@ -171,7 +169,7 @@ def _unexplained(refusal: Refusal, seat: Seat) -> Refusal:
 
 def _check_size(entry: Entry) -> None:
     left = [change.after for change in entry.changes]
-    if left and len(encode((entry.facts, left))) > LARGEST_ENTRY:
+    if len(encode((entry.facts, left))) > LARGEST_ENTRY:
         message = f"That would store more than {LARGEST_ENTRY >> 20} MiB at once."
         raise Refusal(f"{message} Do it in smaller steps.", Code.TOO_LARGE)
 
@@ -179,9 +177,13 @@ def _check_size(entry: Entry) -> None:
 Seen = tuple[Record, Audience] | None
 
 
-def _seen(table: Table, record_id: str) -> Seen:
-    record = table.records.get(record_id)
-    return None if record is None else (record, record.audience(table))
+def _seen(table: Table, changes: tuple[Change, ...]) -> tuple[Seen, ...]:
+    records = (table.records.get(change.id) for change in changes)
+    return tuple((record, record.audience(table)) if record else None for record in records)
+
+
+def _changes_sight(before: Seen, after: Seen) -> bool:
+    return bool(before and after and before[0].sight() != after[0].sight())
 
 
 def _addressed(change: Change, before: Seen, after: Seen) -> Change:

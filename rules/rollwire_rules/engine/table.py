@@ -41,7 +41,7 @@ class Table:
         self.handlers = rulebook.handlers_at(self.games)
         self.newest = newest
         self.tallies = Counter(tallies)
-        self._groups: dict[tuple[type, str | None], _Group] = {}
+        self.groups: dict[tuple[type, str | None], _Group] = {}
         for record in records:
             self.write(record.id, record)
 
@@ -93,12 +93,12 @@ class Table:
 
     def all(self, kind: type[R], character: str | None = ANY_CHARACTER) -> Sequence[R]:
         """Oldest first, of exactly this kind. A character of None gives those that have none."""
-        return self.index(kind, character, tuple) if (kind, character) in self._groups else ()
+        return self.index(kind, character, tuple) if (kind, character) in self.groups else ()
 
     def index(self, kind: type[R], character: str | None, build: Callable[[list[R]], T]) -> T:
         """The result of `build` on those records, cached until one of them changes."""
         checkpoint.reached()
-        group = self._groups.get((kind, character))
+        group = self.groups.get((kind, character))
         if group is None:
             return build([])
         if build not in group.indexes:
@@ -109,6 +109,6 @@ class Table:
     def _groups_of(self, record: Record) -> Iterable[_Group]:
         for character in (ANY_CHARACTER, record.character):
             key = (type(record), character)
-            group = self._groups.get(key) or self._groups.setdefault(key, _Group())
+            group = self.groups.get(key) or self.groups.setdefault(key, _Group())
             group.indexes.clear()
             yield group

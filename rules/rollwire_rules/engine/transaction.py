@@ -125,6 +125,8 @@ class Transaction(Journal):
         return record
 
     def all(self, kind: type[R], character: str | None = ANY_CHARACTER) -> Sequence[R]:
+        if (kind, character) not in self._table.groups:
+            return ()  # the usual answer, for most of the kinds that a roll asks about
         records = self._table.all(kind, character)
         return tuple(filter(self.sees, records)) if self._hides_secrets else records
 

@@ -85,15 +85,27 @@ class Subscribers:
         if not entries:
             return
         changes_records = changes_sight = False
-        privy: set[str] = set()
+        is_shared = True
         for each in entries:
             changes_records |= each.changes_records
             changes_sight |= each.changes_sight
-            privy.update(each.privy)
+            is_shared &= each.is_shared
         self.initial_syncs.clear(records_too=changes_records)
         if changes_records:
             self._update_seats(replica)
-        # Seats of one role share a frame, unless an entry has something for one of them alone.
+        if is_shared:
+            frame = event_frame("entries", json_list([each.seen_by(SPECTATOR) for each in entries]))
+            for subscriber in self.seats:
+                subscriber.transport.write(frame)
+        else:
+            self._deliver_by_audience(entries)
+        self.spectators.deliver(entries)
+        if changes_sight:
+            self._send_snapshots(replica)
+
+    def _deliver_by_audience(self, entries: list[EntryViews]) -> None:
+        """Seats of one role share a frame, unless an entry has something for one of them alone."""
+        privy = {seat for each in entries for seat in each.privy}
         frames: dict[str, bytes] = {}
         for subscriber in list(self.seats):
             sight = subscriber.sight
@@ -103,9 +115,6 @@ class Subscribers:
                 frames[audience] = event_frame("entries", json_list(views)) if views else b""
             if frames[audience] and subscriber in self.seats:
                 subscriber.transport.write(frames[audience])
-        self.spectators.deliver(entries)
-        if changes_sight:
-            self._send_snapshots(replica)
 
     def resync_all(self, replica: TableReplica) -> None:
         self.initial_syncs.clear()

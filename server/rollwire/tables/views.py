@@ -18,10 +18,10 @@ class EntryViews:
     __slots__ = (
         "_body",
         "_encoded",
-        "_gms",
         "_with_cards",
         "changes_records",
         "changes_sight",
+        "is_shared",
         "privy",
         "seq",
         "size",
@@ -34,8 +34,7 @@ class EntryViews:
         self.changes_sight = entry.changes_sight
         self.size = len(body)
         self._with_cards: EntryWithCards | None = EntryWithCards(RULEBOOK, entry, find)
-        is_shared = is_the_same_for_all(entry)
-        self._gms = EVERYONE if is_shared else GM
+        self.is_shared = is_shared = is_the_same_for_all(entry)
         # The seats whose view may differ from that of others in their role.
         self.privy = () if is_shared else self._with_cards.privy_seats()
         self._encoded: dict[str, bytes] = {}
@@ -53,8 +52,10 @@ class EntryViews:
 
     def seen_by(self, seat: Seat) -> bytes:
         """Empty when the seat may know nothing of it."""
-        if seat.is_gm:
-            audience = self._gms
+        if self.is_shared:
+            audience = EVERYONE
+        elif seat.is_gm:
+            audience = GM
         elif seat.id in self.privy:
             audience = seat.id
         else:

@@ -1,5 +1,7 @@
 """The lines of a roll's sum, and the part of it that is the GM's judgement."""
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Annotated
 
 from rollwire_rules.d10.checks import GRADE_BONUSES, Band, Grade, band_of
@@ -100,5 +102,8 @@ class Judgement(Shape):
         return lines
 
 
+_VALUE: Callable[[Line], int] = attrgetter("value")
+
+
 def total_of(lines: "list[Line] | tuple[Line, ...]") -> int:
-    return sum([line.value for line in lines])
+    return sum(map(_VALUE, lines))

@@ -77,11 +77,11 @@ class Roll(Command, RollChoices, tag="roll"):
         elif self.by_word or self.ruling:
             workings = commit(tx, attempt, ruled=ruled(self.ruling or Outcome.SUCCESS))
             settle(tx, character, workings)
-        elif not any(resolve(tx, attempt) for resolve in steps_of(tx, DICE, attempt)):
+        elif not _resolved_otherwise(tx, attempt):
             workings = commit(tx, attempt)
             worked = settle(tx, character, workings)
             # Against a secret foe it counts before the defence, which `workings` does not hold yet.
-            is_a_secret = any(each.is_secret for each in workings.opponents)
+            is_a_secret = workings.contest and any(each.is_secret for each in workings.opponents)
             _count(tx, attempt, workings.dice[0], work_out(tx, workings) if is_a_secret else worked)
         attempt.close()
 
@@ -120,6 +120,11 @@ def prepare(
             step(tx, attempt)
     attempt.judgement.check()
     return attempt
+
+
+def _resolved_otherwise(tx: Transaction, attempt: Attempt) -> bool:
+    steps = steps_of(tx, DICE, attempt)
+    return bool(steps) and any(resolve(tx, attempt) for resolve in steps)
 
 
 def _own_lines(attempt: Attempt) -> tuple[Line, ...]:
@@ -191,7 +196,7 @@ def workings_of(tx: Transaction, attempt: Attempt, ruled: Verdict | None = None)
         character=attempt.character.id,
         actor=attempt.seen_by,
         primary=attempt.primary.name,
-        helpers=tuple(helper.name for helper in attempt.helpers) or None,
+        helpers=tuple([helper.name for helper in attempt.helpers]) or None,
         attempt=attempt.command.attempt or None,
         visibility=attempt.command.visibility,
         lines=_own_lines(attempt),
