@@ -15,7 +15,7 @@ import { bringToLife } from "./LiveCard";
 import { statusLight } from "./light";
 import {
   actorForDrop,
-  explainRenaming,
+  followRenaming,
   mirror,
   mirrorWhileSecretsAreHidden,
   showTarget,
@@ -81,7 +81,7 @@ world.onInit(() => {
   registerActorType();
   scenes.onMapDrop(actorForDrop);
   scenes.onPlayersTarget(showTarget);
-  scenes.onRenaming(explainRenaming);
+  scenes.onRenaming(followRenaming);
   scenes.onSceneChange(mirror);
   onTrackerWishes(trackerWishes);
 });

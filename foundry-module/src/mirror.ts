@@ -18,8 +18,9 @@ import {
 import type { ActorLink } from "./adapter/storage";
 import { me, seatClaimedBy, store, stored, translate } from "./adapter/world";
 import { client } from "./client";
+import { agreeOnName, disguiseAs } from "./disguises";
 import { askServer } from "./events";
-import { inDisguise, isGone, isInParty, isInSight, latest } from "./figures";
+import { isGone, isInParty, isInSight, latest } from "./figures";
 
 const POLL_INTERVAL_MS = 1000;
 
@@ -93,9 +94,11 @@ async function drawToken(table: Table, board: Board, placed: LinkedToken): Promi
     if (placed.isInPlay && (original || link.creature)) await giveCharacter(table, placed);
     return;
   }
-  const seen = pieceOf(own ?? link.character)?.seen;
+  const piece = pieceOf(own ?? link.character);
+  const seen = piece?.seen;
   if (own && token.actor) await dressActor(token.actor, seen);
   if (seen) await identifyToken(placed, seen, portraitsAt(table));
+  else if (piece) await agreeOnName(table, placed, piece);
 }
 
 /** The first token of an NPC is that character. Any other is a new one. */
@@ -130,14 +133,19 @@ export async function showTarget(token: NamedToken): Promise<void> {
   const { table } = client;
   const { character, name } = token;
   if (!table?.isGm || isInSight(character) || isGone(character)) return;
-  const isDisguised = (await inDisguise(table, [token])).length > 0;
-  if (isDisguised) notify(translate("targetDisguised", { name }));
-  else if (table.discreet) notify(translate("targetHidden", { name }));
+  if (table.discreet) notify(translate("targetHidden", { name }));
   else await table.send({ type: "fight.show", character });
 }
 
-/** A hero's actor, and the token of anyone in sight, is about to be given its character's name back. */
-export function explainRenaming(character: string, kind: "actor" | "token"): void {
+/**
+ * A hero's actor, and the token of anyone in sight, is about to be given its character's name back.
+ * An unseen one's disguise is sent at once, to be ahead of any roll that is made while reconnecting.
+ */
+export function followRenaming(renamed: NamedToken, kind: "actor" | "token"): void {
+  const { table } = client;
+  const { character } = renamed;
   const isMirrored = kind === "actor" ? isInParty(character) : isInSight(character);
   if (isMirrored) notify(translate("renameOnSheet"), WARNING);
+  else if (kind === "token" && table?.isGm && !isGone(character))
+    disguiseAs(table, renamed).catch(({ message }) => notify(message, WARNING));
 }

@@ -10,7 +10,6 @@ import { planOf, pointedAtWith } from "../../web/sheet/drafts";
 import { assignedCharacter } from "./adapter/actors";
 import { selection } from "./adapter/scenes";
 import { translate } from "./adapter/world";
-import { unmasking } from "./objections";
 import { picked } from "./windows";
 
 export const thisMoment = (table: Table) => ({
@@ -45,7 +44,7 @@ export async function filledIn(
     if (isUnlinked) return translate("tokensUnlinked");
     return characters.length ? { ...command, characters } : { ...command, covers: "party" };
   }
-  return (await unmasking(table, command)) ?? command;
+  return command;
 }
 
 /**

@@ -7,7 +7,7 @@ import type { Entrant, TrackerWishes } from "./adapter/combat";
 import { notify, WARNING } from "./adapter/interface";
 import { translate } from "./adapter/world";
 import { client } from "./client";
-import { inDisguise, isGone, isInParty, isInSight } from "./figures";
+import { isGone, isInParty, isInSight } from "./figures";
 
 const MOVING_ON: Command["type"][] = ["fight.turn", "fight.done", "fight.next"];
 
@@ -37,11 +37,6 @@ function ask(command: Command | false): boolean {
   return true;
 }
 
-function warnOf(words: "leftOut" | "joinsUnseen", entrants: Entrant[]): void {
-  const names = [...new Set(entrants.map(({ name }) => name))].join(", ");
-  if (names) notify(translate(words, { names }), WARNING);
-}
-
 function join(asked: Entrant[]): boolean {
   const { table } = client;
   if (!isConnected() || !table || !asked.length) return false;
@@ -53,13 +48,12 @@ async function bringIn(table: Table, asked: Entrant[]): Promise<void> {
   const gone = asked.filter(({ character }) => isGone(character));
   const entrants = asked.filter((each) => !gone.includes(each));
   const unseen = entrants.filter(({ character, hidden }) => !hidden && !isInSight(character));
-  const disguised = await inDisguise(table, unseen);
-  warnOf("leftOut", gone);
-  warnOf("joinsUnseen", disguised);
+  const names = [...new Set(gone.map(({ name }) => name))].join(", ");
+  if (names) notify(translate("leftOut", { names }), WARNING);
   const all = entrants.map(({ character }) => character);
   // With no numbers typed in, the server puts the fastest first.
   const groups = entrants.some(({ initiative }) => initiative) ? all.map((id) => [id]) : [all];
-  const shown = unseen.filter((each) => !disguised.includes(each)).map((each) => each.character);
+  const shown = unseen.map(({ character }) => character);
   await sendEach(table, [
     shown.length > 0 && { type: "fight.show", characters: shown },
     ...groups.map((characters) => all.length > 0 && { type: "fight.join" as const, characters }),

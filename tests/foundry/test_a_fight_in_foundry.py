@@ -39,7 +39,7 @@ def test_a_fight_from_token_targets_to_a_defeated_combatant(server, open_world):
     gm.page.keyboard.press("Control+v")
     expect(ann.token("Raider")).to_have_count(2)
     wait_until(
-        lambda: sum("rollwire" in each.get("flags", {}) for each in world.hub.all("Token")) == 2
+        lambda: sum("character" in str(each.get("flags")) for each in world.hub.all("Token")) == 2
     )
     expect(ann.token("Wren")).to_have_attribute("data-bars", "9/9")
     expect(ann.token("Raider").first).to_have_attribute("data-bars", "")
@@ -168,7 +168,7 @@ def test_a_fight_that_starts_in_rollwire_fills_the_tracker(server, open_world):
 
     def wolves():
         links = (each.get("flags", {}).get("rollwire") for each in world.hub.all("Token"))
-        characters = [link["character"] for link in links if link]
+        characters = [link["character"] for link in links if link and "character" in link]
         return len(set(characters)) == 5 and characters
 
     first, second, third, *_ = wait_until(wolves)
@@ -209,11 +209,10 @@ def test_a_fight_that_starts_in_rollwire_fills_the_tracker(server, open_world):
 def a_disguise_holds_and_a_token_with_no_character_is_left_out(gm, ann, wren, gone):
     table = gm.world.table
     table.gm.does("character.remove", character=gone)
-    prince = table.character(sheet("Beggar", 9, 8, Dagger=3))
-    for name in ("Wren", "Beggar"):
+    prince = table.character(sheet("Lost Prince", 9, 8, Dagger=3))
+    for name in ("Wren", "Lost Prince"):
         gm.drags_to_the_map(name)
-    renaming = {"record": prince, "field": "name", "value": "Lost Prince"}
-    next_entry(gm, lambda: table.gm.does("sheet.correct", character=prince, **renaming))
+    a_tokens_name_is_a_disguise(gm, prince)
     stray = next(t for t in gm.world.hub.all("Token") if gone in str(t.get("flags")))
     gm.page.locator(f"#token-{stray['_id']}").click()
     for name in ("Wren", "Beggar"):
@@ -224,28 +223,24 @@ def a_disguise_holds_and_a_token_with_no_character_is_left_out(gm, ann, wren, go
     press(gm.tracker, "Begin")
 
     expect(gm.notice("Left out of the fight: Wolf.")).to_be_visible()
-    expect(gm.notice("not yet seen: Beggar.")).to_be_visible()
-    expect_tracker(gm, ["Beggar", "Wren"], "Beggar", 1)
-    expect(ann.tracker.locator("b")).to_have_text(["Wren"])
-    ann.targets("Beggar")
-    expect(gm.notice("has targeted Beggar")).to_contain_text("not the character's")
+    expect_tracker(ann, ["Beggar", "Wren"], "Beggar", 1)
     gm.token("Beggar").click()
-    gm.types("/rw Dagger")
-    expect(gm.notice("the name behind Beggar")).to_be_visible()
-    for tab, token, ability, words in (
-        (gm, "Beggar", "Dagger", "the name behind Beggar"),
-        (ann, "Wren", "Sword", "has not been shown"),
-    ):
-        tab.token(token).first.dblclick()
-        actor_sheet = tab.page.locator("form.application")
-        press(pick(actor_sheet, ability), "Roll")
-        expect(actor_sheet.get_by_text(words)).to_be_visible()
-        tab.close_windows()
-    private = gm.sends("/rw Dagger", "GM")
-    assert private.roll.character == prince
-    press(gm.card(private.seq), f"Reveal entry {private.seq}")
-    expect(gm.card(private.seq).get_by_role("alert")).to_contain_text("the name behind Beggar")
-    assert "Lost Prince" not in gm.world.everything_shared()
+    expect(ann.card(gm.sends("/rw Dagger").seq)).to_contain_text("Beggar")
+    assert "Lost Prince" not in str(
+        [gm.world.hub.all(kind) for kind in ("Token", "ChatMessage", "Combatant")]
+    )
+
+    unmasking = table.gm.does("character.unmask", character=prince)
+    expect(ann.token("Lost Prince")).to_be_visible()
+    table.gm.does("entry.undo", seq=unmasking.seq)
+    expect(ann.token("Beggar")).to_be_visible()
+
+    table.gm.does("fight.show", character=prince, shown=False)
+    expect(ann.tracker.locator("b")).to_have_text(["Wren"])
+    gm.press("controls", "Rollwire GM screen")
+    gm.window("gm").get_by_role("button", name="Table", exact=True).click()
+    expect(gm.window("gm").get_by_text("really Lost Prince")).to_be_visible()
+    gm.close_windows()
 
     for documents in ("game.actors", "canvas.scene.tokens"):
         gm.page.evaluate(f"void {documents}.find((e) => e.name === 'Wren').update({{name: 'W'}})")
@@ -258,6 +253,23 @@ def a_disguise_holds_and_a_token_with_no_character_is_left_out(gm, ann, wren, go
     a_scene_says_what_holds_it_up(gm, ann, prince)
 
 
+def a_tokens_name_is_a_disguise(gm, prince):
+    table = gm.world.table
+
+    def renames(old, new):
+        gm.page.evaluate(
+            "([old, name]) => void canvas.scene.tokens.find((e) => e.name === old).update({name})",
+            [old, new],
+        )
+        gm.notice(f"will know this character as {new}").click()
+        return table.gm.asks("character.sheet", character=prince).name
+
+    table.gm.does("character.disguise", character=prince, name="Pilgrim")
+    expect(gm.token("Pilgrim")).to_be_visible()
+    assert renames("Pilgrim", "Lost Prince") == "Lost Prince"
+    assert renames("Lost Prince", "Beggar") == "Beggar"
+
+
 def a_scene_says_what_holds_it_up(gm, ann, prince):
     table = gm.world.table
     table.gm.does("settings.change", section="fight_rules", values={"simultaneous": True})
@@ -268,11 +280,6 @@ def a_scene_says_what_holds_it_up(gm, ann, prince):
         gm.notice("Resolve what has been declared first").click()
     press(ann.tracker, "Next turn")
     expect(ann.notice("Nobody has a turn")).to_be_visible()
-    gm.press("controls", "Rollwire GM screen")
-    gm.window("gm").get_by_role("button", name="Table", exact=True).click()
-    press(gm.window("gm"), "Resolve the scene")
-    expect(gm.notice("Take that declaration back")).to_contain_text("the name behind Beggar")
-    assert "Lost Prince" not in gm.world.everything_shared()
 
 
 def pastes(gm, name):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from foundry.tabs import newest, sheet
 from support.clients import wait_until
-from support.pages import button, dialog, press
+from support.pages import button, dialog, pick, press
 
 
 def switches_hiding_secrets(gm):
@@ -77,16 +77,18 @@ def test_a_fight_is_run_with_secrets_hidden(server, open_world):
 
     ann.targets("Imp")
     expect(gm.notice("A player has targeted Imp")).to_be_visible()
+    ann.token("Wren").dblclick()
+    actor_sheet = ann.page.locator("form.application")
+    press(pick(actor_sheet, "Sword"), "Roll")
+    expect(actor_sheet.get_by_text("has not been shown")).to_be_visible()
 
     table.gm.does("fight.leave", character=foes[1])
-    table.gm.does("sheet.correct", character=foes[1], record=foes[1], field="name", value="Mab")
     expect(gm.combatant("Imp")).to_have_count(0)
-    gm.token("Imp").click()
+    gm.page.evaluate("void canvas.scene.tokens.find((e) => e.name === 'Imp').update({name: 'Cat'})")
+    gm.token("Cat").click()
     gm.page.locator("#toggle-combat").click()
-    expect(gm.notice("not yet seen: Imp.")).to_be_visible()
-    expect(gm.combatant("Imp")).to_be_visible()
-    assert not any(each.get("shown_as") == "Mab" for each in newest(table).changes.values())
-    expect(ann.combatant("Imp")).to_have_count(0)
+    expect(ann.combatant("Cat")).to_be_visible()
+    assert table.gm.asks("character.sheet", character=foes[1]).name == "Cat"
 
 
 def test_a_request_follows_the_visibility_menu(server, open_world):

@@ -76,16 +76,3 @@ def test_a_gm_can_vouch_only_for_the_user_that_the_seat_has_named(server):
         assert vouches(tab, asked, user).error.code == "forbidden"
     assert vouches(gm, anns, "ann") == {}
     assert server.get("/api/me", anns.token).seat == ann.id
-
-
-def test_a_disguise_is_an_unseen_characters_token_under_another_name(server):
-    table = server.table()
-    ann = table.join("Ann")
-    wolf, count, ogre = (table.character(f"{name}\nBite 3") for name in ("Wolf", "Count", "Ogre"))
-    wren = table.character("Wren\nBow 3", owner=ann)
-    table.gm.does("fight.show", character=ogre)
-    names = {wolf: "wolf (12)", count: "Pilgrim", ogre: "Boulder", wren: "Masked lady"}
-    sent = {"tokens": [{"character": each, "name": name} for each, name in names.items()]}
-
-    assert table.gm.connect().call(sent, event="foundry_disguises") == {"disguised": [count]}
-    assert ann.connect().call(sent, event="foundry_disguises").error.code == "forbidden"

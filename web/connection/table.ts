@@ -37,7 +37,7 @@ export class Table extends Connection {
   pointedAt: () => string[] = () => [];
 
   /** Why a view's command should not be sent. In Foundry, the tokens may give a reason. */
-  objection?: (command: Command) => Promise<string | undefined>;
+  objection?: (command: Command) => string | undefined;
 
   private readonly drafts = new Map<string, Draft>();
   private readonly queries = new Map<string, Promise<QueryResult<unknown>>>();
@@ -160,7 +160,7 @@ export class Table extends Connection {
 
   /** As `send`, for a command from one of the views. */
   async sendUnlessObjected(command: Command): Promise<CommandResult> {
-    const words = this.objection && (await this.objection(command));
+    const words = this.objection?.(command);
     return words ? refused("refused", words) : this.send(command);
   }
 

@@ -5,6 +5,7 @@ import { CommandButton, CommandDialog } from "../kit/commands";
 import { Slot } from "../kit/Slot";
 import { ActionCounter } from "../sheet/fight";
 import { DamagePad, RuleDown } from "../sheet/harm";
+import { DisguiseButton } from "./DisguiseButton";
 
 export interface Turn {
   place: Place;
@@ -53,6 +54,7 @@ export function FigureMenu({ figure, turn, onAct, close }: Props) {
             {shown ? "Hide from the players" : "Show to the players"}
           </CommandButton>
         )}
+        {character && <DisguiseButton {...{ character, close }} />}
         {/* With secrets hidden a foe has no sheet, and so no pad. */}
         {!character && <RuleDown character={id} down={figure.down} onDone={close} />}
       </div>

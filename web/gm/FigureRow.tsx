@@ -12,6 +12,7 @@ import { Slot } from "../kit/Slot";
 import { signed } from "../kit/words";
 import { DefenceChoices } from "../sheet/DefenceChip";
 import { OwnModifiers } from "../sheet/modifiers";
+import { TrueName } from "../sheet/TrueName";
 import { FigureMenu, type Turn } from "./FigureMenu";
 import type { Targets } from "./targets";
 import "./roster.css";
@@ -69,6 +70,7 @@ export function FigureRow({ figure, turn, status, lasting, targets, onAct }: Pro
           >
             {name}
           </button>
+          <TrueName of={id} />
           {status}
           {turn && shown === false && (
             <CommandButton

@@ -116,6 +116,12 @@ function characterActions(table: Table): QuickAction[] {
       { label: name, hint: "open the sheet", run: () => table.sheetWanted.emit(id) },
       { label: `Damage or heal ${name}`, form: (close) => <DamagePad {...{ character, close }} /> },
       ...(owner ? [] : [showing]),
+      ...table.records.all("disguise", id).map(
+        ({ true_name }): QuickAction => ({
+          label: `Unmask ${name} as ${true_name}`,
+          command: { type: "character.unmask", character: id },
+        }),
+      ),
     ];
   });
 }

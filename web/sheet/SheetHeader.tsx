@@ -15,6 +15,7 @@ import { DefenceChip } from "./DefenceChip";
 import { DamagePad, useStanding } from "./harm";
 import { Modifiers } from "./modifiers";
 import { MoneyChip } from "./money";
+import { TrueName } from "./TrueName";
 
 /** `children` stand at the end of the name's line. */
 export function SheetHeader({ children, ...props }: SheetProps & { children: ComponentChildren }) {
@@ -54,6 +55,7 @@ export function SheetHeader({ children, ...props }: SheetProps & { children: Com
         {character.nature !== "person" && (
           <Chip>{labelOf(table.catalogue, "record:character", "nature", character.nature)}</Chip>
         )}
+        <TrueName of={character.id} />
         {owner ? (
           owner.id !== table.seatId && <small>played by {owner.name}</small>
         ) : (

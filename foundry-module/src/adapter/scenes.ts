@@ -67,7 +67,9 @@ export function linkedTokens() {
       if (!link) return [];
       const own = token.actorLink ? undefined : ownCharacterOf(token);
       const { uuid, actorLink } = token;
-      return [{ token, uuid, link, own, isOneOfMany: !actorLink, isInPlay: isInPlay(scene) }];
+      const agreedName = token.flags.rollwire?.name ?? undefined;
+      const isOneOfMany = !actorLink;
+      return [{ token, uuid, link, own, agreedName, isOneOfMany, isInPlay: isInPlay(scene) }];
     }),
   );
 }
@@ -78,9 +80,14 @@ export function tokenOf(character: string) {
   return linkedTokens().find(({ own, link }) => (own ?? link.character) === character)?.token;
 }
 
+/** A pasted token has the flags of its original, but has yet to agree on a name with its character. */
 export async function linkToken({ token, uuid, link }: LinkedToken, character: string) {
-  await patch(token, { flags: { rollwire: { table: link.table, character, uuid } } });
+  await patch(token, { flags: { rollwire: { table: link.table, character, uuid, name: null } } });
 }
+
+const named = (name: string) => ({ name, flags: { rollwire: { name } } });
+
+export const nameToken = ({ token }: LinkedToken, name: string) => patch(token, named(name));
 
 export async function identifyToken(
   { token }: LinkedToken,
@@ -89,20 +96,20 @@ export async function identifyToken(
 ) {
   if (!token.actor || !isOwnType(token.actor)) return;
   const src = await pictureOf(seen, token.texture.src, portraits);
-  await patch(token, { name: seen.name, texture: { src } });
+  await patch(token, { ...named(seen.name), texture: { src } });
 }
 
 /** `react` is told when this user renames an actor or a token of the module's own type. */
-export function onRenaming(react: (character: string, kind: "actor" | "token") => void): void {
-  function hear(actor: Actor | null, kind: "actor" | "token", options: object) {
+export function onRenaming(react: (renamed: NamedToken, kind: "actor" | "token") => void): void {
+  function hear(actor: Actor | null, name: string, kind: "actor" | "token", options: object) {
     const character = actor && isOwnType(actor) && !isOurs(options) && characterOf(actor);
-    if (character) react(character, kind);
+    if (character) react({ character, name }, kind);
   }
   Hooks.on("preUpdateActor", (actor, { name }, options) => {
-    if (name && name !== actor.name) hear(actor, "actor", options);
+    if (name && name !== actor.name) hear(actor, name, "actor", options);
   });
   Hooks.on("preUpdateToken", (token, { name }, options) => {
-    if (name && name !== token.name) hear(token.actor, "token", options);
+    if (name && name !== token.name) hear(token.actor, name, "token", options);
   });
 }
 

@@ -70,7 +70,8 @@ declare global {
       core: { sheetClass?: string };
     };
     /** A pasted token has these flags too, and is told from its original by `uuid`. */
-    Token: { rollwire: { table: string; character: string; uuid: string } };
+    /** `name` is the last that the token and its character agreed on. */
+    Token: { rollwire: { table: string; character: string; uuid: string; name?: string | null } };
     ActiveEffect: { rollwire: { icon: true } };
     /** One that was begun with no connection is taken back to before its first round. */
     Combat: { rollwire: { table?: string; begunAlone?: boolean } };

@@ -6,21 +6,24 @@ from typing import Annotated, TypeVar
 
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.hooks import Hook
-from rollwire_rules.engine.records import EVERYONE, Audience, Seat
+from rollwire_rules.engine.records import EVERYONE, Audience, Record, Seat
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.engine.visibility import may_see
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, controlled
+from rollwire_rules.table.characters import Character, CharacterId, controlled
 from rollwire_rules.table.emblems import FOE_COLOUR, FOE_EMBLEM, Colour, Emblem
 
 
-class ShownLook(CharacterRecord, tag="shown_look"):
-    """A copy of a character's look for those who may not read its sheet."""
-
+class Look(Record):
+    character: str
     colour: Colour = FOE_COLOUR
     emblem: Emblem = FOE_EMBLEM
     portrait: str | None = None
+
+
+class ShownLook(Look, tag="shown_look"):
+    """A copy of a character's look for those who may not read its sheet."""
 
     def audience(self, table: Table) -> Audience:
         return EVERYONE
@@ -29,10 +32,14 @@ class ShownLook(CharacterRecord, tag="shown_look"):
 # Whether the players are being shown a secret character. Its `ShownLook` outlasts that, for old cards.
 being_shown: Hook[Callable[[Transaction, Character], bool]] = Hook()
 
-Looker = TypeVar("Looker", Character, ShownLook)
+Looker = TypeVar("Looker", bound=Character | Look)
 
 
-def looking_like(model: Character, record: Looker) -> Looker:
+def is_being_shown(tx: Transaction, character: Character) -> bool:
+    return any(is_shown(tx, character) for is_shown in tx.handlers(being_shown))
+
+
+def looking_like(model: Character | Look, record: Looker) -> Looker:
     return replace(record, colour=model.colour, emblem=model.emblem, portrait=model.portrait)
 
 
@@ -70,6 +77,6 @@ class ChangeLook(Command, tag="character.look"):
             portrait=old.portrait if self.portrait is None else self.portrait or None,
         )
         tx.put(new)
-        if any(is_shown(tx, new) for is_shown in tx.handlers(being_shown)):
+        if is_being_shown(tx, new):
             show_look(tx, new, shown=True)
         tx.say(f"{new.name} has a new look.", new.readers)

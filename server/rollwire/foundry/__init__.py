@@ -5,7 +5,6 @@ from functools import partial
 from flask import Flask
 
 from rollwire.foundry.board import answer_board
-from rollwire.foundry.disguises import answer_disguises
 from rollwire.foundry.download import routes
 from rollwire.foundry.posting import answer_offer, note_posted
 from rollwire.foundry.users import note_user, vouch
@@ -18,6 +17,5 @@ def install(app: Flask, registry: TableRegistry, sockets: SocketServer) -> None:
     sockets.on("foundry_offer", partial(answer_offer, registry.store))
     sockets.on("foundry_posted", partial(note_posted, registry.store))
     sockets.on("foundry_board", partial(answer_board, registry.store))
-    sockets.on("foundry_disguises", answer_disguises)
     sockets.on("foundry_user", partial(note_user, registry))
     sockets.on("foundry_vouch", partial(vouch, registry))

@@ -23,6 +23,7 @@ from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Json, JsonObject, Shape, load, plain
 from rollwire_rules.table.characters import Character
+from rollwire_rules.table.disguises import disguise_of
 from rollwire_rules.table.looks import ShownLook
 
 # In seconds. The pause between two writers lets the second hear from Foundry what the first wrote.
@@ -68,6 +69,8 @@ class Piece(Shape):
     user: str | None = None
     # Absent for a secret character that has not been shown.
     seen: Appearance | None = None
+    # The false name of one in disguise, which is no secret.
+    alias: str | None = None
 
 
 class Board(Shape):
@@ -102,6 +105,7 @@ def _board(replica: TableReplica, users: dict[str, str]) -> Board:
             seat=each.owner,
             user=users.get(each.owner or ""),
             seen=_appearance(public, each) if is_known(public, each) else None,
+            alias=each.name if disguise_of(whole, each) else None,
         )
         for each in whole.all(Character)
         if each.approved

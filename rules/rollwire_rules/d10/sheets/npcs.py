@@ -1,8 +1,6 @@
 """The GM's secret characters, made from a line of text or copied from any sheet."""
 
-import re
 from dataclasses import replace
-from itertools import count, islice
 from typing import Annotated
 
 from rollwire_rules.d10.sheets.building import add_character, sheet_of
@@ -15,34 +13,20 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import blaming
 from rollwire_rules.shapes import Field, Name, Paragraph
 from rollwire_rules.table.characters import Character, CharacterId
+from rollwire_rules.table.disguises import names_in_use, true_self
 from rollwire_rules.table.looks import looking_like
-from rollwire_rules.words import folded, listed
+from rollwire_rules.table.numbering import unused_names
+from rollwire_rules.words import listed
 
 CHARACTERS = FactKey("characters", tuple[str, ...])
 
 Copies = Annotated[int, Field(min=1, max=20)]
 
-# Leaves room in a name for a number.
-LONGEST_STEM = 95
-
 
 def add_copies(
     tx: Transaction, sheet: Sheet, copies: int, *, joining: bool = False
 ) -> list[Character]:
-    """Where there are several, or the name is taken, each gets a number.
-
-    So does a single one that is `joining` others which are numbered.
-    """
-    taken = {folded(character.name) for character in tx.all(Character)}
-    names = [sheet.name]
-    if (
-        copies > 1
-        or folded(sheet.name) in taken
-        or (joining and f"{folded(sheet.name)} 1" in taken)
-    ):
-        stem = re.sub(r" [0-9]+$", "", sheet.name)[:LONGEST_STEM]
-        numbered = (f"{stem} {number}" for number in count(2 if folded(stem) in taken else 1))
-        names = list(islice((name for name in numbered if folded(name) not in taken), copies))
+    names = unused_names(sheet.name, copies, names_in_use(tx), joining=joining)
     return [add_character(tx, replace(sheet, name=name), None, approved=True) for name in names]
 
 
@@ -82,14 +66,14 @@ def _read(tx: Transaction, name: str, abilities: str) -> SheetReading:
 
 
 class DuplicateCharacter(Command, tag="character.duplicate"):
-    """Makes secret copies of a character's sheet. The entry has `characters`."""
+    """Makes secret copies of a character's sheet, without its disguise. The entry has `characters`."""
 
     character: CharacterId
     count: Annotated[Copies, Field(label="Secret copies to make")] = 1
     unhurt: Annotated[bool, Field(label="Without its damage")] = False
 
     def run(self, tx: Transaction) -> None:
-        original = tx.get(Character, self.character, "character")
+        original = true_self(tx, tx.get(Character, self.character, "character"))
         sheet = sheet_of(tx, original)
         made = add_copies(tx, replace(sheet, damage=0) if self.unhurt else sheet, self.count)
         announce_copies(tx, made)
