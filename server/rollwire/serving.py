@@ -47,13 +47,13 @@ class RequestHandler(WSGIHandler):
             super().handle()
 
     def run_application(self) -> None:
-        with pacer.working_for(ClientWork()) as task:
+        with pacer.working_for(ClientWork()) as work:
             if self.command == "GET":
-                task.has_hung_up = self._has_hung_up
+                work.has_hung_up = self._has_hung_up
             try:
                 super().run_application()
             finally:
-                task.charge(self.response_length / SENT_BYTES_A_SECOND)
+                work.charge(self.response_length / SENT_BYTES_A_SECOND)
 
     def _has_hung_up(self) -> bool:
         self.socket.settimeout(0)

@@ -143,9 +143,9 @@ def test_what_a_seat_stores_is_charged_over_sockets_and_http_alike(tmp_path):
 
 def test_a_long_read_ends_when_its_caller_hangs_up():
     read = []
-    task = ClientWork(has_hung_up=lambda: len(read) >= 3)
+    work = ClientWork(has_hung_up=lambda: len(read) >= 3)
 
-    with pacer.running(), pacer.working_for(task), pytest.raises(HungUp):
+    with pacer.running(), pacer.working_for(work), pytest.raises(HungUp):
         for number in pacer.paced(range(100)):
             read.append(number)
             busy_for(0.004)

@@ -65,7 +65,7 @@ class ClientWork:
 
 class Pacer:
     def __init__(self) -> None:
-        self._tasks: dict[greenlet, ClientWork] = {}
+        self._work_of: dict[greenlet, ClientWork] = {}
         self._line = RoundRobin()
         self._thread = Semaphore()
         self._turns = 0
@@ -88,29 +88,29 @@ class Pacer:
             settrace(None)
 
     @property
-    def task(self) -> ClientWork:
-        return self._tasks.get(getcurrent()) or ClientWork()
+    def work(self) -> ClientWork:
+        return self._work_of.get(getcurrent()) or ClientWork()
 
-    def work_for(self, task: ClientWork | None) -> None:
+    def work_for(self, work: ClientWork | None) -> None:
         """From now until it is given None, this greenlet may be suspended at the rules' checkpoints."""
         current = getcurrent()
         self._settle(current)
-        if task:
-            self._tasks[current] = task
+        if work:
+            self._work_of[current] = work
         else:
-            self._tasks.pop(current, None)
+            self._work_of.pop(current, None)
 
     @contextmanager
-    def working_for(self, task: ClientWork) -> Iterator[ClientWork]:
-        outer = self._tasks.get(getcurrent())
-        self.work_for(task)
+    def working_for(self, work: ClientWork) -> Iterator[ClientWork]:
+        outer = self._work_of.get(getcurrent())
+        self.work_for(work)
         try:
-            yield task
+            yield work
         finally:
             self.work_for(outer)
-            if task.account and task.is_reading:
-                task.is_reading = False
-                task.account.long_reads.release()
+            if work.account and work.is_reading:
+                work.is_reading = False
+                work.account.long_reads.release()
 
     def admit(self, *, waiting: bool = False) -> None:
         """Before a request or a command. Even refusals are paced, or a flood would be free.
@@ -118,13 +118,13 @@ class Pacer:
         `waiting` is for a socket that joins, since its client would not try again if refused.
         """
         self._settle(getcurrent())
-        task = self.task
-        if task.account and task.account.debt > SECONDS_OWED_BY_A_BUSY_CLIENT:
+        work = self.work
+        if work.account and work.account.debt > SECONDS_OWED_BY_A_BUSY_CLIENT:
             self.give_way()
             if waiting:
                 self._wait_for_credit()
             else:
-                task.refuse_if_overdrawn()
+                work.refuse_if_overdrawn()
 
     def give_way_if_due(self) -> None:
         if perf_counter() > self._slice_ends_at:
@@ -133,7 +133,7 @@ class Pacer:
     def paced(self, items: Iterable[T]) -> Iterator[T]:
         """For a long read. It goes no faster than its client can pay, and ends if they hang up."""
         self._begin_reading()
-        self.task.is_long = True
+        self.work.is_long = True
         turns = self._turns
         for item in items:
             yield item
@@ -142,71 +142,71 @@ class Pacer:
                 self._wait_for_credit()
                 turns = self._turns
 
-    def on_a_thread(self, work: Callable[[], T]) -> T:
+    def on_a_thread(self, call: Callable[[], T]) -> T:
         """For a long call into C that releases the GIL. One runs at a time, and its client pays."""
-        task = self.task
+        work = self.work
 
         def attempt() -> T | Refusal:
             # The pool would print the traceback of anything raised.
             try:
-                return work()
+                return call()
             except Refusal as refusal:
                 return refusal
 
         with self._thread:
-            task.refuse_if_overdrawn()
+            work.refuse_if_overdrawn()
             started = perf_counter()
             result: T | Refusal = gevent.get_hub().threadpool.apply(attempt)
-            task.charge(min(perf_counter() - started, LONGEST_CHARGE))
+            work.charge(min(perf_counter() - started, LONGEST_CHARGE))
         if isinstance(result, Refusal):
             raise result
         return result
 
     def _begin_reading(self) -> None:
         """Each read holds a page in memory, so a client's further ones wait."""
-        task = self.task
-        if task.account and not task.is_reading:
-            is_queued = task.account.long_reads.locked()
-            if not task.account.long_reads.acquire(timeout=SECONDS_TO_WAIT_FOR_A_TURN):
+        work = self.work
+        if work.account and not work.is_reading:
+            is_queued = work.account.long_reads.locked()
+            if not work.account.long_reads.acquire(timeout=SECONDS_TO_WAIT_FOR_A_TURN):
                 raise Overworked
-            task.is_reading = True
+            work.is_reading = True
             if is_queued:
                 self.give_way()
             self._wait_for_credit()
 
     def _wait_for_credit(self) -> None:
-        task = self.task
-        task.stop_if_hung_up()
-        while task.account and task.account.is_overdrawn:
+        work = self.work
+        work.stop_if_hung_up()
+        while work.account and work.account.is_overdrawn:
             gevent.sleep(SECONDS_BETWEEN_LOOKS_AT_A_DEBT)
-            task.stop_if_hung_up()
+            work.stop_if_hung_up()
             self.give_way()
 
     def give_way(self) -> None:
         """Long work goes on one slice at a time, and all quick work runs between any two."""
-        self._line.wait_for_a_turn(self.task.account or getcurrent())
+        self._line.wait_for_a_turn(self.work.account or getcurrent())
         if self._running:
             self._slice_ends_at = perf_counter() + SLICE
             self._turns += 1
 
     def _settle(self, worker: greenlet) -> None:
         now = perf_counter()
-        if self._running and (task := self._tasks.get(worker)):
+        if self._running and (work := self._work_of.get(worker)):
             seconds = now - self._charged_until
-            task.charge(seconds if seconds < LONGEST_CHARGE else LONGEST_CHARGE)
+            work.charge(seconds if seconds < LONGEST_CHARGE else LONGEST_CHARGE)
         self._charged_until = now
 
     def _on_switch(self, event: str, greenlets: tuple[greenlet, greenlet]) -> None:
         origin, target = greenlets
-        if origin in self._tasks:
+        if origin in self._work_of:
             self._settle(origin)
         else:
             self._charged_until = perf_counter()
-        task = self._tasks.get(target)
-        self._slice_ends_at = self._charged_until + (0 if task and task.is_long else SLICE)
+        work = self._work_of.get(target)
+        self._slice_ends_at = self._charged_until + (0 if work and work.is_long else SLICE)
 
     def _at_checkpoint(self) -> None:
-        if perf_counter() > self._slice_ends_at and getcurrent() in self._tasks:
+        if perf_counter() > self._slice_ends_at and getcurrent() in self._work_of:
             self.give_way()
 
 

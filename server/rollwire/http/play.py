@@ -44,7 +44,7 @@ def show_snapshot() -> Response:
         return syncs.snapshot(replica, seat, SPECTATOR if discreet else seat)
 
     body = caller.table.read(snapshot)
-    pacer.task.charge(len(body) / SENT_BYTES_A_SECOND)
+    pacer.work.charge(len(body) / SENT_BYTES_A_SECOND)
     return zipped_json_response(body)
 
 

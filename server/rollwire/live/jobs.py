@@ -31,7 +31,7 @@ class CommandResult(NamedTuple):
 class Job:
     reply: Reply[Any]
     # Whoever queued it pays for it.
-    task: ClientWork = field(default_factory=lambda: pacer.task)
+    work: ClientWork = field(default_factory=lambda: pacer.work)
     finished: bool = False
 
     def finish(self, result: object) -> None:
@@ -56,9 +56,9 @@ class CommandJob(Job):
         if self.rate_refusal:
             raise self.rate_refusal
         if self.seat != SERVER.id:
-            self.task.refuse_if_overdrawn()
+            self.work.refuse_if_overdrawn()
         entry, body = replica.decide(replica.seat(self.seat), self.envelope)
-        self.task.charge(len(body) / STORED_BYTES_A_SECOND)
+        self.work.charge(len(body) / STORED_BYTES_A_SECOND)
         return entry.seq
 
     def acknowledge(self, replica: TableReplica, seq: int) -> None:

@@ -57,7 +57,7 @@ class LiveTable:
 
     def charge_to(self, seat_id: str, address: str) -> None:
         """Names who pays for this request or socket. Spectators share a seat, so their address does."""
-        pacer.task.account = self.accounts.of(address if seat_id == SPECTATOR.id else seat_id)
+        pacer.work.account = self.accounts.of(address if seat_id == SPECTATOR.id else seat_id)
 
     def submit(
         self, seat: Seat, sent: Json, reply: Reply[bytes], *, sender: str, discreet: bool = False
@@ -76,15 +76,15 @@ class LiveTable:
         self.writer.check_capacity()
 
         def preview(replica: TableReplica) -> bytes:
-            task = pacer.task
-            task.stop_if_hung_up()
-            task.refuse_if_overdrawn()
+            work = pacer.work
+            work.stop_if_hung_up()
+            work.refuse_if_overdrawn()
             work_out = partial(_previewed, replica, seat.id, envelope.command, discreet=discreet)
             if seat is SPECTATOR:
                 answer = self._shared_answers.to(envelope.command, replica.table, work_out)
             else:
                 answer = work_out()
-            task.charge(len(answer) / SENT_BYTES_A_SECOND)
+            work.charge(len(answer) / SENT_BYTES_A_SECOND)
             return answer
 
         def acknowledge(result: CommandResult | Refusal) -> None:

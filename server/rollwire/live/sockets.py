@@ -66,12 +66,12 @@ class SocketServer:
 
     def _on_event(self, subscriber: Subscriber, event: SocketEvent) -> None:
         if event.name in self._blocking:
-            gevent.spawn(self._handle_apart, pacer.task, subscriber, event)
+            gevent.spawn(self._handle_apart, pacer.work, subscriber, event)
         elif event.name in self._handlers:
             self._handle(subscriber, event)
 
-    def _handle_apart(self, task: ClientWork, subscriber: Subscriber, event: SocketEvent) -> None:
-        with pacer.working_for(task):
+    def _handle_apart(self, work: ClientWork, subscriber: Subscriber, event: SocketEvent) -> None:
+        with pacer.working_for(work):
             if subscriber.sid in self._subscribers:
                 self._handle(subscriber, event)
 

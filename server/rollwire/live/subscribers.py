@@ -47,7 +47,7 @@ class Subscribers:
         """True if the client holds an entry that is not in the log."""
         sync = self.initial_syncs.get(replica, subscriber, resume)
         if sync.frames:
-            pacer.task.charge(len(sync.frames) / SENT_BYTES_A_SECOND)
+            pacer.work.charge(len(sync.frames) / SENT_BYTES_A_SECOND)
             subscriber.transport.write(sync.frames)
         if subscriber.seat is SPECTATOR:
             self.spectators.joined_at[subscriber] = replica.head.seq

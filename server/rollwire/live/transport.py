@@ -48,7 +48,7 @@ class WebSocketTransport:
     def __call__(self, environ: dict[str, Any], start_response: object) -> object:
         environ[TRANSPORT] = self
         self._socket = WebSocket(environ[SOCKET], LARGEST_PACKET)
-        pacer.task.has_hung_up = lambda: not self._socket.open
+        pacer.work.has_hung_up = lambda: not self._socket.open
         self._timer: Any = gevent.spawn_later(SECONDS_TO_AUTHENTICATE, self.drop)
         try:
             self._socket.accept(environ)

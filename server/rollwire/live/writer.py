@@ -52,7 +52,7 @@ class TableWriter:
         self.busy = False
         self.is_unreadable = False
         # For the work that no one client asked for, such as delivering.
-        self._own_task = ClientWork()
+        self._own_work = ClientWork()
         self._store = store
         self._table = table
         self._subscribers = subscribers
@@ -99,7 +99,7 @@ class TableWriter:
             self.catch_up()
 
     def _work(self) -> None:
-        pacer.work_for(self._own_task)
+        pacer.work_for(self._own_work)
         while self._queue:
             batch = [self._queue.popleft() for _ in range(min(len(self._queue), LARGEST_BATCH))]
             try:
@@ -206,7 +206,7 @@ class TableWriter:
             raise
 
     def _attempt(self, what: str, job: Job, step: Callable[[], T]) -> T | Refusal:
-        pacer.work_for(job.task)
+        pacer.work_for(job.work)
         try:
             return step()
         except StoreUnavailable:
@@ -217,7 +217,7 @@ class TableWriter:
             log.exception("Table %s: %s failed.", self._table, what)
             return internal_error()
         finally:
-            pacer.work_for(self._own_task)
+            pacer.work_for(self._own_work)
             pacer.give_way_if_due()
 
     def _load(self) -> TableReplica:
