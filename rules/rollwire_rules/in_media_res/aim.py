@@ -12,6 +12,8 @@ class Aim(Shape):
     targets: tuple[str, ...]
     # Who saw the roll.
     told: Audience
+    # A secret character's public roll is `told` only to the GM, but its targets know of it.
+    was_public: bool = False
 
     def words(self, tx: Transaction, reader: Audience) -> str:
         """Such as " on Raider 2", with only those whom the reader may know of."""

@@ -52,18 +52,20 @@ def throw_the_pool(tx: Transaction, attempt: Attempt) -> bool:
     public = command.visibility is Visibility.PUBLIC
     thrown = throw_formula(tx, read_formula(pool), public=public)
     use = f"{character.name}'s {attempt.primary.name}"
-    thrown = replace(thrown, label=use, visibility=command.visibility)
-    if attempt.audience == GM and public:
+    targets = tuple(each.character for each in attempt.contest.opponents) if attempt.contest else ()
+    aim = Aim(targets=targets, told=EVERYONE)
+    on = aim.words(tx, GM)
+    # Of a secret character's public pool, the players are not told the ability.
+    known_use = character.name if attempt.audience == GM and public else use
+    thrown = replace(thrown, label=f"{use}{on}", visibility=command.visibility)
+    for_players = replace(thrown, label=f"{known_use}{aim.words(tx, EVERYONE)}")
+    if for_players != thrown:
         tx.show(PLAIN, thrown, GM)
-        tx.show(PLAIN, replace(thrown, label=character.name), EVERYONE)
-    else:
-        show_plain(tx, thrown)
+    show_plain(tx, for_players)
     faces = ", ".join(str(die.face) if die.counts else f"({die.face})" for die in thrown.dice or ())
     if thrown.counts_successes:
         faces += f": {thrown.verdict}"
     sums = ", ".join(f"{line.label} {signed(line.value)}" for line in workings.lines)
-    targets = tuple(each.character for each in attempt.contest.opponents) if attempt.contest else ()
-    on = Aim(targets=targets, told=GM).words(tx, GM)
     reading = ReadPool(seq=tx.seq, outcome=Outcome.SUCCESS)
     outcomes = (Outcome.SUCCESS, Outcome.FAILURE)
     waiting = QueueItem(

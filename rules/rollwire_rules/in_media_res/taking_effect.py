@@ -12,6 +12,7 @@ from rollwire_rules.in_media_res.effects import Effect, effects_of
 from rollwire_rules.in_media_res.use import Use, uses_with_options
 from rollwire_rules.table.characters import whose
 from rollwire_rules.table.clock import now
+from rollwire_rules.table.visibility import Visibility
 from rollwire_rules.words import span
 
 
@@ -108,7 +109,9 @@ def _plan_effect(use: Use) -> None:
     contest = use.attempt.contest
     if contest and use.role.is_an_action:
         targets = tuple(each.character for each in contest.opponents)
-        effect = replace(effect, aim=Aim(targets=targets, told=use.attempt.audience))
+        was_public = use.attempt.command.visibility is Visibility.PUBLIC
+        aim = Aim(targets=targets, told=use.attempt.audience, was_public=was_public)
+        effect = replace(effect, aim=aim)
     is_a_blow = contest is not None and not (contest.is_harmless or contest.is_opposed)
     if contest and is_a_blow and effect.delay and use.ability.id == use.attempt.primary.id:
         use.attempt.contest = replace(contest, is_delayed=True)

@@ -159,6 +159,13 @@ class AssignCharacter(Command, tag="character.assign"):
 leaving_play: Hook[Callable[[Transaction, Character], None]] = Hook()
 
 
+def remove_characters(tx: Transaction, *characters: Character) -> None:
+    for character in characters:
+        for tell in tx.handlers(leaving_play) if character.approved else ():
+            tell(tx, character)
+    tx.remove_whole(*characters)
+
+
 class RemoveCharacter(Command, tag="character.remove"):
     """Takes a character off the table. A player can take back one that is not yet approved."""
 
@@ -169,9 +176,7 @@ class RemoveCharacter(Command, tag="character.remove"):
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character, in_play=False)
         gm_only_in_play(tx, character, "remove a character")
-        for tell in tx.handlers(leaving_play) if character.approved else ():
-            tell(tx, character)
-        tx.remove_whole(character)
+        remove_characters(tx, character)
         tx.say(f"{character.name} is removed from the table.", character.readers)
 
 

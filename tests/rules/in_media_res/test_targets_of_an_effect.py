@@ -1,6 +1,8 @@
 """A gift in effect names its targets, to those who know of them."""
 
-from support.gifts import gift, hero
+import pytest
+
+from support.gifts import gift, hero, option
 
 FEVER = gift("Fever", duration="minutes")
 
@@ -55,3 +57,47 @@ def test_one_that_is_kept_up_names_whom_it_was_begun_on(table):
     assert titles(table.player, ann) == ["Ward 5, begun on Bo"]
     (effect,) = ann.records("in_effect")
     assert ann.seat.does("gift.end", effect=effect.id).notices == ["Hero's Ward ends."]
+
+
+@pytest.mark.parametrize("visibility", ["public", "gm"])
+def test_those_under_a_foes_effect_are_told_when_it_goes(table, visibility):
+    other = table.seat("Other")
+    ann, _ = hero(table, name="Ann"), hero(table, name="Bo", owner=other)
+    pox = gift("Pox", option("contagious"), duration="minutes")
+    hag = table.npc({"name": "Hag", "abilities": [pox]})
+    hag.does("fight.show")
+    hag.does("roll", primary="Pox", targets=[ann.id], visibility=visibility, faces=[1])
+    table.gm.does("contagion.spread", source=hag.records("in_effect")[0].id, to="bo")
+
+    entry = hag.does("character.remove")
+
+    assert {"Hag's Pox on Ann ends.", "bo is rid of Pox."} <= set(entry.notices)
+    told = table.player.sees(entry.seq).get("notices", [])
+    assert told == (["Whatever Hag put on Ann has ended."] if visibility == "public" else [])
+    assert other.sees(entry.seq).notices == ["Whatever Hag put on Bo has ended."]
+
+
+def test_clearing_an_encounter_away_tells_of_its_effects_too(table):
+    ann, hag = hero(table, name="Ann"), {"name": "Hag", "abilities": [FEVER]}
+    table.gm.does("library.save", material={"sort": "creature", "sheet": hag})
+    lair = {"sort": "encounter", "name": "Lair", "foes": [{"creature": "Hag"}]}
+    saved = table.gm.does("library.save", material=lair).library_entry
+    table.gm.does("encounter.launch", encounter=saved)
+    (launched,) = table.gm.records("launched_encounter")
+    (foe,) = launched.characters
+    table.gm.does("roll", character=foe, primary="Fever", targets=[ann.id], faces=[1])
+
+    entry = table.gm.does("encounter.clear", encounter=launched.id)
+
+    assert "Whatever Hag put on Ann has ended." in table.player.sees(entry.seq).notices
+
+
+def test_a_pools_card_names_the_targets_that_its_readers_know_of(table):
+    ann, bo, lurker = hero(table, FEVER), hero(table, name="Bo"), table.npc("Lurker\nAxe 3")
+
+    entry = table.gm.does(
+        "roll", character=ann.id, primary="Fever", pool="2d10", targets=[bo.id, lurker.id]
+    )
+
+    assert entry.card.action.attempt == "Hero's Fever on Bo and Lurker"
+    assert table.spectator.sees(entry.seq).card.action.attempt == "Hero's Fever on Bo"

@@ -17,7 +17,7 @@ from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import GM, Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.characters import Character, Nature, party, whose
+from rollwire_rules.table.characters import Character, Nature, party, remove_characters, whose
 
 
 class LaunchedEncounter(Record, tag="launched_encounter"):
@@ -95,7 +95,7 @@ class ClearEncounter(Command, tag="encounter.clear"):
         made = filter(None, (tx.find(Character, each) for each in launched.characters))
         going = [each for each in made if each.owner is None]
         has_fought = launched.is_a_fight or any(tx.all(Fighter, each.id) for each in going)
-        tx.remove_whole(*going)
+        remove_characters(tx, *going)
         for modifier in filter(None, (tx.find(Modifier, each) for each in launched.modifiers)):
             modifier.end(tx, "is over")
         foes_remain = any(whose(tx, each).owner is None for each in tx.all(Fighter))

@@ -1,0 +1,29 @@
+"""A character who leaves the table takes their effects along, and those affected are told."""
+
+from rollwire_rules.d10.fights.showing import known_name
+from rollwire_rules.engine.records import EVERYONE
+from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.in_media_res.effects import Effect
+from rollwire_rules.in_media_res.options.contagious import Contact
+from rollwire_rules.table.characters import Character, party
+from rollwire_rules.words import folded
+
+
+def end_their_effects(tx: Transaction, leaver: Character) -> None:
+    # The notices of a secret character's effects name its abilities, so only the GM gets them.
+    untold = [] if leaver.readers == EVERYONE else _heroes_affected(tx, leaver)
+    for effect in tx.all(Effect, leaver.id):
+        effect.end(tx, "ends")
+    for contact in tx.all(Contact, leaver.id):
+        contact.fall_due(tx)
+    for hero in untold:
+        who = known_name(tx, leaver.id) or "someone unseen"
+        tx.say(f"Whatever {who} put on {hero.name} has ended.", hero.controllers)
+
+
+def _heroes_affected(tx: Transaction, user: Character) -> list[Character]:
+    """A use that was rolled in private stays a secret."""
+    aims = (each.aim for each in tx.all(Effect, user.id) if each.aim and each.aim.was_public)
+    targets = {target for aim in aims for target in aim.targets}
+    contacts = {folded(each.who) for each in tx.all(Contact, user.id)}
+    return [hero for hero in party(tx) if hero.id in targets or folded(hero.name) in contacts]
