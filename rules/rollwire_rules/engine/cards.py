@@ -90,6 +90,13 @@ class Against(Shape):
     resistant: bool | None = None
 
 
+class Odds(Shape):
+    """In percent: of a full success, and of an outright failure."""
+
+    success: int
+    failure: int
+
+
 class Action(Shape):
     """Who did what, and how it came out. Whatever the seat may not know is absent."""
 
@@ -110,6 +117,8 @@ class Action(Shape):
     # The result is the lines, and each face times its `counts`.
     lines: tuple[Line, ...] | None = None
     dice: tuple[Face, ...] | None = None
+    # Only where the lines alone would give other odds, as for what fails on a fumble.
+    odds: Odds | None = None
     # Why there is no result.
     caveat: str | None = None
     # For the GM: the players see this without its sum.

@@ -1,6 +1,7 @@
 import pytest
 
 from support.fighting import RAIDER, THAREK, attacks
+from support.gifts import gift, hero, option
 from support.recaps import lines_on, markdown_for, recap_for
 
 
@@ -25,6 +26,26 @@ def test_a_roll_is_notable_for_its_odds_or_its_story(table, ash):
     assert lines_on("unexpected", table.spectator) == [
         ("Ash rolls Bow", "Success (1)", "Miracle · 21% chance of success")
     ]
+
+
+@pytest.mark.parametrize(
+    ("roll", "percent"),
+    [
+        # A 5 succeeds on 1 to 4, and no miracle saves an unreliable gift from its fumble.
+        ({"primary": "Zap"}, 40),
+        # A 12 succeeds on 1 to 9. On a 10 it is a 7, which needs a miracle.
+        ({"primary": "Bow", "helpers": ["Zap"]}, 91),
+    ],
+)
+def test_the_chance_with_an_unreliable_gift_is_the_one_that_was_foreseen(table, roll, percent):
+    ann = hero(table, gift("Zap", option("unreliable")), {"name": "Bow", "level": 7})
+    table.gm.does("session.start")
+    foreseen = ann.asks("roll", **roll).odds.success
+
+    ann.does("roll", **roll, attempt="Fire", faces=[1])
+
+    ((_, _, detail),) = lines_on("rolls", table.spectator)
+    assert (foreseen, detail) == (percent / 100, f"“Fire” · {percent}% chance of success")
 
 
 def test_a_roll_is_told_once_as_it_now_stands(table, ash):

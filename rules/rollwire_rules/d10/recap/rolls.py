@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from heapq import nlargest
-from typing import NamedTuple
 
 from rollwire_rules.d10.checks import Outcome, chances
 from rollwire_rules.d10.rolling.card import FUMBLED, GUARANTEED, MIRACLE
-from rollwire_rules.engine.cards import Action, Tone
+from rollwire_rules.engine.cards import Action, Odds, Tone
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.table.sessions.highlights import line_of
 from rollwire_rules.table.sessions.moments import Moment
@@ -20,13 +19,6 @@ UNLIKELY = 70
 FOR_A_STORY = 50
 
 
-class Odds(NamedTuple):
-    """In percent, from the sum that the reader was shown."""
-
-    success: int
-    failure: int
-
-
 def shown_odds(action: Action) -> Odds | None:
     """None where part of the sum is a secret, or where something overruled the die."""
     if action.result is None or action.lines is None or not (action.outcome and action.dice):
@@ -38,7 +30,7 @@ def shown_odds(action: Action) -> Odds | None:
     if action.twist and last == MIRACLE:
         lines = lines[:-1]
     ways = chances(sum(line.value for line in lines))
-    return Odds(ways[Outcome.SUCCESS], ways[Outcome.FAILURE])
+    return action.odds or Odds(success=ways[Outcome.SUCCESS], failure=ways[Outcome.FAILURE])
 
 
 def _in_words(odds: Odds | None) -> str | None:

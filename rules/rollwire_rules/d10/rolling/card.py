@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from operator import attrgetter
 
-from rollwire_rules.d10.checks import BEST_FAILURE, SIDES, Outcome, Unexpected, check
+from rollwire_rules.d10.checks import BEST_FAILURE, SIDES, Outcome, Unexpected, chances, check
 from rollwire_rules.d10.fights.showing import is_known
 from rollwire_rules.d10.rolling.attempt import audience_for
 from rollwire_rules.d10.rolling.lines import RollRules, total_of
 from rollwire_rules.d10.rolling.workings import Contest, Verdict, Workings
-from rollwire_rules.engine.cards import Line
+from rollwire_rules.engine.cards import Line, Odds
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import EVERYONE, GM, SPECTATOR, Audience
 from rollwire_rules.engine.transaction import Transaction
@@ -32,6 +32,8 @@ class ShownRoll(Shape):
     attempt: str | None = None
     lines: tuple[Line, ...] | None = None
     dice: tuple[int, ...] | None = None
+    # Only where `lines` alone would give other odds.
+    odds: Odds | None = None
     result: int | None = None
     outcome: Outcome | None = None
     # In place of `outcome`, in a contest with a secret character.
@@ -133,6 +135,20 @@ def version_for(
     )
 
 
+def _unusual_odds(workings: Workings, worked: Worked) -> Odds | None:
+    if workings.ruled or not (workings.guaranteed or workings.is_fragile or workings.fumble_lines):
+        return None
+    lost = total_of(workings.fumble_lines or ())
+    ways = chances(
+        # After a fumble, the lines have lost it already.
+        total_of(worked.lines) - (lost if worked.verdict.fumbles else 0),
+        guaranteed=workings.guaranteed,
+        fragile=bool(workings.is_fragile),
+        on_a_fumble=lost,
+    )
+    return Odds(success=ways[Outcome.SUCCESS], failure=ways[Outcome.FAILURE])
+
+
 def _has_won(contest: Contest | None, verdict: Verdict) -> bool | None:
     return contest.rules.wins(verdict.outcome) if contest and not contest.is_waiting else None
 
@@ -151,6 +167,7 @@ def _versions(
         attempt=workings.attempt,
         lines=worked.lines + worked.lifts,
         dice=workings.dice,
+        odds=_unusual_odds(workings, worked),
         result=None if workings.ruled else verdict.result,
         outcome=verdict.outcome,
         unexpected=verdict.unexpected,

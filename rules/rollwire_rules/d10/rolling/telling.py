@@ -36,6 +36,7 @@ def tell_roll(roll: ShownRoll, by: str) -> Action:
         verdict=verdict if roll.result is None else f"{verdict} ({with_minus(roll.result)})",
         lines=roll.lines,
         dice=None if is_ruled else (die,),
+        odds=roll.odds,
         caveat=_why_no_result(roll) if roll.result is None else None,
         twist=_twist(roll),
         effect=_effect(roll),
