@@ -13,6 +13,11 @@ export function term(value: number, place: number): string {
   return place ? signed(value).replace(/^./, "$&\u00a0") : withMinusSign(value);
 }
 
+/** The form in which names are compared. The server's also evens out quotes and dashes. */
+export function folded(name: string): string {
+  return name.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
+}
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -109,7 +109,9 @@ class PowerTraits(Part, extends=Identity):
     style: Annotated[Style | None, Field(label="Style of magic", hint="With none, it is low")] = (
         None
     )
-    method: Annotated[Method | None, Field(label="Spells, rite and modifier")] = None
+    method: Annotated[Method | None, Field(label="Spells, rite and modifier", reads="with {}")] = (
+        None
+    )
     power_condition: Annotated[PowerCondition | None, Field(label="Works as")] = None
     helps_magic: Annotated[bool, Field(label="Made to help with magic")] = False
 

@@ -136,7 +136,7 @@ def _id_from(text: str) -> str:
 
 class SkillTraits(Part, extends=Identity):
     specials: Annotated[tuple[Special, ...], Field(max=MOST_SPECIALS, widget="none")] = ()
-    condition: Condition | None = None
+    condition: Annotated[Condition | None, Field(reads="a condition ({})")] = None
     destiny: Annotated[bool | None, Field(hint="A destiny adds 1 to the starting level")] = None
     banked_pips: Annotated[Entered | None, Field(widget="none")] = None
 

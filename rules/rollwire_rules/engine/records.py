@@ -36,6 +36,15 @@ class Record(Shape, family="record"):
         """What a description calls it. Blank if its fields read as the character's own."""
         return self.tag.replace("_", " ")
 
+    def name_at(self, table: "Table") -> str:
+        """What a description puts after its noun, if anything."""
+        return getattr(self, "name", "")
+
+    @property
+    def is_listed(self) -> bool:
+        """False for the one record of its kind on something, which is its defaults until put."""
+        return not self.id.startswith(f"{self.tag}-of-")
+
     @property
     def in_its_noun(self) -> tuple[str, ...]:
         """The fields that a description leaves out, since its noun and its name tell them."""

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from rollwire_rules.d10.abilities import Ability, Identity
 from rollwire_rules.d10.gear.currency import MoneyRules
+from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.ladders import Label
@@ -125,6 +126,15 @@ class AbilityGroups:
 
 def _shared_keys(ability: Ability) -> set[str]:
     return {key for option in of_kind(options_of(ability), Shared) if (key := option.key)}
+
+
+def shared_name(table: Table, character: str, key: str) -> str:
+    """As its first member spells it. One with no name goes by that member's."""
+    for ability in table.all(Ability, character):
+        for option in of_kind(options_of(ability), Shared):
+            if key == (option.key or ability.id):
+                return option.name.strip() or f"for {ability.name}"
+    return ""
 
 
 def house_of(tx: Transaction) -> House:

@@ -23,6 +23,9 @@ DIFFERENCES = FactKey("differences", tuple[str, ...])
 
 LONGEST_LINE = 200
 
+# The words for a shape whose fields are all at their defaults.
+NOTHING_SPECIAL = "nothing special"
+
 # The fields that hold a reading of the game clock.
 MOMENTS = ("due", "started")
 
@@ -69,13 +72,13 @@ class _Describer:
         # One that has let go of its ability is no longer named after it.
         subject = self._subject(new if new and _has_let_go(record, new) else record)
         if new is None:
-            is_missed = self._is_listed(record) or (
+            is_missed = record.is_listed or (
                 self._contents(record) and not self._has_lost_its_ability(record)
             )
             return f"{subject} is removed." if is_missed else None
-        if old is None and self._is_listed(new):
+        if old is None and new.is_listed:
             owner = f"{self._name(new.character)} gets" if new.character else "There is"
-            return _full_stop(f"{owner} a new {_called(new, ', ')}{self._contents(new)}")
+            return _full_stop(f"{owner} a new {self._called(new, ', ')}{self._contents(new)}")
         changes = _run_together(self._changes(old, new))
         return _full_stop(f"{subject}: {changes}") if changes else None
 
@@ -84,11 +87,13 @@ class _Describer:
             return None
         contents = self._contents(record)
         if getattr(record, "name", "") and record.character:
-            return _full_stop(capitalised(_called(record, " ")) + contents)
+            return _full_stop(capitalised(self._called(record, " ")) + contents)
         return _full_stop(self._subject(record) + contents) if contents else None
 
     def _contents(self, record: Record) -> str:
-        details = _run_together(self._details(record, but=("name", *record.in_its_noun)))
+        every_detail = self._details(record, but=("name", *record.in_its_noun))
+        # That a condition is "a condition" goes without saying.
+        details = _run_together(each for each in every_detail if each != f"a {record.noun}")
         return details and f": {details}"
 
     def _sees(self, record: Record) -> bool:
@@ -99,9 +104,8 @@ class _Describer:
             return None
         return self.before.get(value) or self.tx.unfiltered.records.get(value)
 
-    def _is_listed(self, record: Record) -> bool:
-        """False for the one record of its kind on something, which is its defaults until put."""
-        return not record.id.startswith(f"{record.tag}-of-")
+    def _called(self, record: Record, between: str) -> str:
+        return between.join(filter(None, (record.noun, record.name_at(self.tx.unfiltered))))
 
     def _has_lost_its_ability(self, record: Record) -> bool:
         ability = self._record(getattr(record, "ability", None))
@@ -115,7 +119,7 @@ class _Describer:
         owner = self._name(record.character)
         if about := self._record(getattr(record, "ability", None)):
             return f"{owner}'s {noun} for {self._name(about.id)}"
-        return f"{owner}'s {_called(record, ' ')}" if noun else owner
+        return f"{owner}'s {self._called(record, ' ')}" if noun else owner
 
     def _name(self, record_id: str) -> str:
         record = self._record(record_id)
@@ -154,9 +158,9 @@ class _Describer:
         # A phrase such as "lent to {}" says which field it is, and a bare "{}" does not.
         phrase = None if field.spec.meta.reads == "{}" else field.spec.meta.reads
         if phrase and (old is None or old is False):
-            return f"now {phrase.format(is_now)}"
+            return f"now {_phrased(phrase, is_now)}"
         if phrase and (new is None or new is False):
-            return f"no longer {phrase.format(was)}"
+            return f"no longer {_phrased(phrase, was)}"
         if old in (None, ""):
             return f"{label} set to {is_now}"
         if new is None and self._record(old):
@@ -200,7 +204,9 @@ class _Describer:
             return _label(field)
         words, reads = self._words(value, field), field.spec.meta.reads
         if reads:
-            return reads.format(words)
+            return _phrased(reads, words)
+        if words == NOTHING_SPECIAL:
+            return _label(field)
         return f"{_label(field)}{' ' if isinstance(value, int) else ': '}{words}"
 
     def _words(self, value: Any, field: FieldSpec) -> str:
@@ -222,7 +228,7 @@ class _Describer:
                 details = list(self._details(value, but))
                 if heading and details:
                     return f"{heading} ({'; '.join(details)})"
-                return heading or _run_together(details) or "the usual"
+                return heading or _run_together(details) or NOTHING_SPECIAL
             case int() | float() if field.spec.meta.money:
                 return self.tx.handlers(money_in_words)[0](self.tx, value)
             case int() if field.name in MOMENTS:
@@ -236,8 +242,11 @@ def _has_let_go(old: Record, new: Record) -> bool:
     return bool(getattr(old, "ability", None)) and not getattr(new, "ability", None)
 
 
-def _called(record: Record, between: str) -> str:
-    return between.join(filter(None, (record.noun, getattr(record, "name", ""))))
+def _phrased(phrase: str, words: str) -> str:
+    """With no details to give, "a condition ({})" is just "a condition"."""
+    if words == NOTHING_SPECIAL:
+        phrase = phrase.removesuffix(" ({})").removesuffix(": {}")
+    return phrase.format(words)
 
 
 def _quoted(text: str) -> str:

@@ -335,7 +335,7 @@ def test_a_prop_that_goes_back_to_its_owner_is_not_said_to_go_to_nobody(table):
     told = json.dumps(table.accept())
 
     assert "Hero now holds Wand." in told
-    assert "Hero's prop: no longer lent to Bo." in told
+    assert "Hero's prop Wand: no longer lent to Bo." in told
 
 
 def test_a_props_buttons_are_about_the_prop(table):

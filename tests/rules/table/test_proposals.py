@@ -371,6 +371,34 @@ def test_a_redefinition_keeps_what_it_holds_of_a_game_that_is_off():
     assert (ann.ability("Bow").definition, ann.ability("Bow").options[0].uses) == ("Shoots.", 6)
 
 
+def test_a_powers_new_modifier_is_told_in_plain_words(table):
+    was = {"name": "Watch", "kind": "power", "basis": ["MP"]}
+    mira = hero(table, was | {"level": 3}, name="Mira")
+    mira.does("ability.redefine", ability="Watch", to=was | {"method": {"modifier": -8}})
+
+    assert table.accept().differences == ["Mira's power Watch: now with its own modifier -8."]
+
+
+@pytest.mark.parametrize(
+    ("terms", "words"), [({}, ""), ({"origin": "psychic"}, "; a condition (origin: psychic)")]
+)
+def test_a_new_conditions_terms_are_told_only_if_it_has_some(table, terms, words):
+    mira = hero(table, name="Mira")
+    tall = {"name": "Tall", "kind": "condition", "level": 2, "condition": terms}
+    mira.does("character.update", text=json.dumps({"name": "Mira", "abilities": [tall]}))
+
+    assert table.accept().differences == [f"Mira gets a new condition, Tall: level 2{words}."]
+
+
+@pytest.mark.parametrize(("name", "called"), [("Gizmo", "Gizmo"), ("", "for Zap")])
+def test_a_proposal_names_the_prop_that_it_moves(table, name, called):
+    ann = hero(table, gift("Zap", option("prop", name=name)), name="Ann")
+    ann.does("prop.move", ability="Zap")
+    ann.does("prop.move", ability="Zap", to=ann.id)
+
+    assert table.accept().differences == [f"Ann's prop {called}: no longer out of hand."]
+
+
 def test_a_long_change_has_a_line_for_each_part_and_typed_text_adds_none(table):
     mira = table.character("Mira\nLong Watch 3 (MP)")
     steps = [{"name": f"Vigil {n}", "seconds": 3600, "deadline": 86400} for n in range(1, 5)]
@@ -384,7 +412,7 @@ def test_a_long_change_has_a_line_for_each_part_and_typed_text_adds_none(table):
     assert told.splitlines() == [
         "Mira's power Long Watch:",
         "  definition set to “Waits.   level from 3 to 9”",
-        "  spells, rite and modifier set to:",
+        "  now with:",
         "    its own modifier -2",
         "    steps of its rite:",
         *(f"      Vigil {n} {terms}" for n in range(1, 5)),

@@ -3,6 +3,7 @@ import { useTable } from "../../connection/hooks";
 import type { Ability, Listing, OptionIn } from "../../generated/protocol";
 import { TextInput } from "../../kit/inputs";
 import { Empty } from "../../kit/layout";
+import { folded } from "../../kit/words";
 
 /** What the options are for, which limits those on offer. */
 export type OptionTarget = "ability" | "set" | "use";
@@ -26,14 +27,19 @@ const SUITS = {
  * its shared terms. If one of those has the plain listing's name, that joins it too.
  */
 function joinable(listing: Listing, others: Ability[] = []): Listing[] {
-  const byName = new Map<unknown, Listing>();
+  const byName = new Map<string, Listing>();
   for (const member of others.flatMap(({ options }) => options)) {
     if (member.option !== listing.option || !("name" in member && member.name)) continue;
+    if (byName.has(folded(member.name))) continue;
     const terms = Object.entries(member).filter(([key]) => listing.shared.includes(key));
     const starter = { ...listing.starter, ...Object.fromEntries(terms) };
-    byName.set(member.name, { ...listing, title: `${listing.title}: ${member.name}`, starter });
+    byName.set(folded(member.name), {
+      ...listing,
+      title: `${listing.title}: ${member.name}`,
+      starter,
+    });
   }
-  const namesake = byName.get(listing.starter.name);
+  const namesake = byName.get(folded(String(listing.starter.name ?? "")));
   return [{ ...listing, starter: (namesake ?? listing).starter }, ...byName.values()];
 }
 

@@ -9,10 +9,10 @@ from rollwire_rules.d10.abilities import Ability, AbilityName
 from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import EVERYONE, Record
-from rollwire_rules.engine.table import ANY_CHARACTER
+from rollwire_rules.engine.table import ANY_CHARACTER, Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect, drop
-from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
+from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of, shared_name
 from rollwire_rules.in_media_res.ladders import (
     Definitions,
     Label,
@@ -49,6 +49,13 @@ class Whereabouts(CharacterRecord, tag="prop"):
     lost: Annotated[bool, Field(label="Out of hand", reads="out of hand")] = False
     holder: Annotated[str | None, Field(label="Borrower", reads="lent to {}")] = None
     users: tuple[str, ...] = ()
+
+    def name_at(self, table: Table) -> str:
+        return shared_name(table, self.character, self.key)
+
+    @property
+    def is_listed(self) -> bool:
+        return False
 
     def needs(self) -> tuple[str | None, ...]:
         return (self.character, self.holder)
