@@ -75,9 +75,10 @@ def test_the_gm_fills_in_a_sheet_corrects_it_downloads_it_and_updates_it(table, 
     button(page, "New character").click()
     button(dialog, "Fill in a form").click()
     dialog.get_by_label("Name", exact=True).first.fill("Ferryman")
-    dialog.get_by_label("PF", exact=True).fill("2")
     button(dialog, "Add an ability").click()
     dialog.get_by_label("Called").fill("Rowing")
+    # The ability is not drawn again for this, and its next change must still keep it.
+    dialog.get_by_label("PF", exact=True).fill("2")
     dialog.get_by_text("Basis, definition and more").click()
     dialog.get_by_label("PF (Physical Fitness)").check()
     assert_accessible(page)

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Attribute, SheetAbilityIn, SheetIn } from "../generated/protocol";
 import { Fields } from "../kit/fields";
@@ -77,7 +77,25 @@ interface AbilityFormProps {
   onRemove(): void;
 }
 
-function AbilityForm({ ability, number, character, change, onRemove }: AbilityFormProps) {
+/** Drawn again only when its own ability changes, since a long sheet has hundreds of inputs. */
+function AbilityForm(props: AbilityFormProps) {
+  const { ability, number, character } = props;
+  // The callbacks hold the whole sheet, so the inputs must call the newest.
+  const latest = useRef(props);
+  latest.current = props;
+  return useMemo(
+    () => (
+      <AbilityInputs
+        {...{ ability, number, character }}
+        change={(parts) => latest.current.change(parts)}
+        onRemove={() => latest.current.onRemove()}
+      />
+    ),
+    [ability, number, character],
+  );
+}
+
+function AbilityInputs({ ability, number, character, change, onRemove }: AbilityFormProps) {
   const off = useFieldsOff("ability");
   const [showsMore, setShowsMore] = useState(false);
   const hasSeveral = (ability.basis?.length ?? 0) > 1;
