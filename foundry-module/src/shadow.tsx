@@ -2,6 +2,7 @@
 
 import { type ComponentChild, render } from "preact";
 import { ignoreDoubleClicks } from "../../web/kit/doubleClicks";
+import { keepFocus } from "../../web/kit/focus";
 import { addFonts } from "../../web/kit/fonts";
 import { element, type Mount } from "./adapter/interface";
 import "./window.css";
@@ -41,6 +42,7 @@ export function inShadow(view: ComponentChild): Mount {
       .append(element("style", { textContent: VIEW_STYLES }), root);
     content.replaceChildren(host);
     ignoreDoubleClicks(root);
+    keepFocus(root);
 
     // From outside, every event seems to come from the host, so Foundry cannot tell that someone
     // is typing, or that a row may be dragged.

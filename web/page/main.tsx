@@ -3,6 +3,7 @@ import "../kit/kit.css";
 import { GAMES } from "../games";
 import { BackContext } from "../kit/back";
 import { ignoreDoubleClicks } from "../kit/doubleClicks";
+import { keepFocus } from "../kit/focus";
 import { addFonts } from "../kit/fonts";
 import { GamesContext } from "../kit/gameViews";
 import { App } from "./App";
@@ -16,6 +17,7 @@ Object.assign(globalThis, { importPart });
 applyTheme();
 addFonts();
 ignoreDoubleClicks(document.body);
+keepFocus(document.body);
 addEventListener("popstate", followBack);
 render(
   <GamesContext.Provider value={GAMES}>
