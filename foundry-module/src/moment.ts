@@ -76,7 +76,7 @@ async function aimedAt(
   const known = await table.query<Answers["fight.targets"]>({ type: "fight.targets", character });
   // While secrets are hidden, the server does not say whom a foe can aim at.
   if (!known.ok) return request ? roll : { ...roll, targets: pointedAt };
-  const plan = planOf(table, character, { primary, request }, known.preview.targets, targeted);
+  const plan = planOf(table, character, { primary, request }, known.preview.targets, { targeted });
   if (plan.request) return roll;
   const { targets = [], harmless } = plan.choices;
   const isWhole = pointedAt.every((id) => targets.includes(id));

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from support.gifts import gift, option
 from support.pages import (
     PHONE,
     assert_accessible,
@@ -113,9 +114,37 @@ def test_a_request_finds_an_absent_player_and_ends_in_one_summary(table, ann):
     expect(prompt).to_have_count(0)
     expect(requests.get_by_text("pending")).to_have_count(1)
     press(requests, "Roll Listen")
-    expect(feed(gm).get_by_role("region", name="Summary: The cellar")).to_contain_text(
-        re.compile("Scout.*Guide")
-    )
+    summary = feed(gm).get_by_role("region", name="Summary: The cellar")
+    expect(summary).to_contain_text(re.compile("Scout.*Guide"))
+    scouts = next(each for each in table.gm.history() if each.get("summary")).summary.answers[0]
+    first_summary = summary.last.locator("p").first
+    as_rolled = first_summary.text_content()
+    amendment = table.gm.does("roll.amend", seq=scouts.seq, difficulty=100)
+    expect(first_summary).to_contain_text(re.compile(r"Scout Success \(\+\d{2,}\)"))
+    table.gm.does("entry.undo", seq=amendment.seq)
+    expect(first_summary).to_have_text(as_rolled)
+    table.gm.does("entry.undo", seq=scouts.seq)
+    expect(first_summary).to_have_text("Scout Undone")
+    button(requests, "Call it off").press("Enter")
+    expect(prompt).to_have_count(0)
+    expect(requests).to_have_count(0)
+    assert gm.evaluate("document.activeElement !== document.body")
+
+    scry = gift("Scry", option("prop", name="Glass"), time="minutes")
+    witch = table.character({"name": "Witch", "abilities": [scry]})
+    asked = table.gm.does("request.make", characters=[ann.character], primary="Scry")
+    table.gm.does("prop.move", character=witch, ability="Scry", to=ann.character)
+    press(player, "Use Scry")
+    expect(button(player, "Answer the GM: Scry")).to_have_attribute("aria-pressed", "true")
+    press(player, "Put away")
+    table.gm.does("request.close", asked=asked.seq)
+    press(gm, "Ask for a roll")
+    fill_in(gm, "Ask", Suggested_primary="Scry")
+    press(prompt, "Begin Scry")
+    expect(prompt).to_contain_text("Scry is begun")
+    expect(prompt.get_by_role("button")).to_have_count(0)
+    press(player, "Give up Scry")
+    press(requests, "Call it off")
 
     press(gm, "Quick NPC")
     fill_in(gm, "Make", Name="Sentry", Abilities="Listen 3")

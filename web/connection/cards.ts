@@ -16,6 +16,11 @@ export class CardStore {
   }
 
   of(entry: Entry): Card | undefined {
-    return this.redrawn.get(entry.seq)?.card ?? entry.card;
+    return this.redrawnAt(entry.seq) ?? entry.card;
+  }
+
+  /** Undefined for an entry that nothing has happened to since. */
+  redrawnAt(seq: number): Card | undefined {
+    return this.redrawn.get(seq)?.card;
   }
 }

@@ -15,6 +15,19 @@ export function OutcomeBadge({ answer: { outcome, result } }: { answer: Answer }
   );
 }
 
+/** The roll may have been amended or undone since it was summed up. */
+function OutcomeNow({ answer }: { answer: Answer }) {
+  const card = useTable().cards.redrawnAt(answer.seq ?? 0);
+  if (card?.undone_by) return <Badge>Undone</Badge>;
+  if (!card?.action) return <OutcomeBadge answer={answer} />;
+  const { outcome, result, tone } = card.action;
+  return (
+    <Badge tone={tone === "good" || tone === "bad" ? tone : "warn"}>
+      {outcome} {result !== undefined && `(${signed(result)})`}
+    </Badge>
+  );
+}
+
 export function SummaryCard({ entry }: { entry: Entry }) {
   const summary = entry.summary;
   if (!summary) return null;
@@ -25,7 +38,7 @@ export function SummaryCard({ entry }: { entry: Entry }) {
       </strong>
       {summary.answers.map((answer) => (
         <p key={answer.request} class="row between">
-          {answer.name} <OutcomeBadge answer={answer} />
+          {answer.name} <OutcomeNow answer={answer} />
         </p>
       ))}
     </section>

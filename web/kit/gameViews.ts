@@ -172,6 +172,12 @@ export function useGames(): GameViews[] {
   return useAllGames().filter(({ game }) => table.plays(game));
 }
 
+/** What the character can roll besides its own abilities and items. */
+export function useRollSources(character: Character): RollSource[] {
+  const table = useTable();
+  return useGames().flatMap((game) => game.rollSources?.(table, character) ?? []);
+}
+
 export function useAbilityKinds(): Kind[] {
   return ["skill", ...useGames().flatMap((game) => game.abilityKinds)];
 }

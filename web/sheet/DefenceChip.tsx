@@ -3,7 +3,7 @@ import { useSender, useTable } from "../connection/hooks";
 import type { Character } from "../generated/protocol";
 import { Chip } from "../kit/Chip";
 import { DialogButton } from "../kit/Dialog";
-import { type SheetProps, useAbilitiesOf, useGames } from "../kit/gameViews";
+import { type SheetProps, useAbilitiesOf, useRollSources } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
 import { byNameAndLevel, Check, Select } from "../kit/inputs";
 import { Problem } from "../kit/layout";
@@ -40,9 +40,7 @@ export function DefenceChoices({ character, close }: { character: Character; clo
   const { send, refusal } = useSender();
   const { ability, automatic } = table.one("defence", character.id);
   const set = { type: "defence.set", character: character.id } as const;
-  const borrowed = useGames()
-    .flatMap((game) => game.rollSources?.(table, character) ?? [])
-    .filter(({ id }) => id.startsWith("ability-"));
+  const borrowed = useRollSources(character).filter(({ id }) => id.startsWith("ability-"));
   const abilities = [...useAbilitiesOf()(character.id), ...borrowed];
   return (
     <div class="stack">

@@ -8,7 +8,7 @@ import type { Character, RollIn, SavedRoll, Target } from "../generated/protocol
 import { CommandButton, CommandDialog } from "../kit/commands";
 import { draggable } from "../kit/dragging";
 import { shownFields, type Values } from "../kit/fields";
-import { useFieldsOff } from "../kit/gameViews";
+import { useFieldsOff, useRollSources } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
 import { Costs } from "../kit/odds";
 import { planOf } from "./drafts";
@@ -93,9 +93,11 @@ export function QuickRolls(props: Props) {
 }
 
 /** What each would take. One question serves them all, since there may be dozens. */
-function useCosts({ character: { id }, known }: Props, drafts: Draft[]) {
+function useCosts({ character, known }: Props, drafts: Draft[]) {
   const table = useTable();
-  const rolls = drafts.map((draft) => planOf(table, id, draft, known).roll as RollIn);
+  const { id } = character;
+  const sources = useRollSources(character);
+  const rolls = drafts.map((draft) => planOf(table, id, draft, known, { sources }).roll as RollIn);
   const question = rolls.length
     ? ({ type: "roll.costs", character: id, rolls } as const)
     : undefined;
@@ -114,7 +116,8 @@ function draftOf({ roll }: SavedRoll): Draft {
 
 function QuickRoll(props: Props & { name: string; draft: Draft; price: Price; icon: IconNode }) {
   const table = useTable();
-  const plan = () => planOf(table, props.character.id, props.draft, props.known);
+  const sources = useRollSources(props.character);
+  const plan = () => planOf(table, props.character.id, props.draft, props.known, { sources });
   const { request, targets, choices } = plan();
   const whom = targetsInWords(targets);
   const purpose = request ? "as asked" : whom && `at ${whom}`;

@@ -4,7 +4,7 @@ import { usePreview, useSender, useSignal, useTable } from "../connection/hooks"
 import type { Draft } from "../connection/table";
 import type { Entry } from "../connection/wire";
 import type { Character, Forecast, RollRequest, Target } from "../generated/protocol";
-import { type RollProps, useFieldsOff, withoutFields } from "../kit/gameViews";
+import { type RollProps, useFieldsOff, useRollSources, withoutFields } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
 import { Problem } from "../kit/layout";
 import { Chance, Costs, Terms } from "../kit/odds";
@@ -34,7 +34,8 @@ export function RollForm({ character, known, offSheet, onSent }: Props) {
   const stored = table.draft(character.id);
   // The GM may have turned a game off since the draft was filled in.
   const chosen = withoutFields(stored, useFieldsOff("roll"));
-  const plan = planOf(table, character.id, chosen, known);
+  const sources = useRollSources(character);
+  const plan = planOf(table, character.id, chosen, known, { sources });
   const { choices: draft, roll } = plan;
   const { send, busy, refusal: sendRefusal, clear } = useSender();
   // The attempt's text does not affect the odds, so it is left out to spare a request on each
@@ -62,7 +63,7 @@ export function RollForm({ character, known, offSheet, onSent }: Props) {
   async function submit(event: Event) {
     event.preventDefault();
     // Planned again, since Foundry's visibility menu may have changed after the draw.
-    const { roll } = planOf(table, character.id, chosen, known);
+    const { roll } = planOf(table, character.id, chosen, known, { sources });
     const entry = roll && (await send(roll));
     if (!roll || !entry) return;
     remember(table, chosen, roll);

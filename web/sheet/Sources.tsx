@@ -1,7 +1,7 @@
 import { useTable } from "../connection/hooks";
 import type { Draft } from "../connection/table";
 import type { Character } from "../generated/protocol";
-import { useAbilitiesOf, useGames } from "../kit/gameViews";
+import { useAbilitiesOf, useGames, useRollSources } from "../kit/gameViews";
 import { byNameAndLevel, Select } from "../kit/inputs";
 import { withPrimary } from "./drafts";
 import { itemsAtHand } from "./items";
@@ -22,7 +22,7 @@ export function Sources({ character, draft, onPrimary, onHelpers }: Props) {
     ...owned.filter(({ kind }) => kind !== "attribute"),
     ...owned.filter(({ kind }) => kind === "attribute"),
     ...itemsAtHand(table, character.id).map(({ id, name, plus }) => ({ id, name, level: plus })),
-    ...useGames().flatMap((game) => game.rollSources?.(table, character) ?? []),
+    ...useRollSources(character),
   ];
   const choices = byNameAndLevel(sources);
   // A roll from another client can name an ability rather than give its id.

@@ -2,7 +2,7 @@
 
 import type { Draft, Table } from "../connection/table";
 import type { RollIn, RollRequest, Target } from "../generated/protocol";
-import type { GameViews } from "../kit/gameViews";
+import type { GameViews, RollSource } from "../kit/gameViews";
 import { rememberedTargets } from "./memory";
 
 export const MOST_HELPERS = 2;
@@ -57,15 +57,21 @@ export function pointedAtWith(
   return ability?.area?.toLowerCase() === "self" && !isWidened ? [] : targeted;
 }
 
+interface Surroundings {
+  targeted?: string[];
+  /** From `useRollSources`. What a secret character has lent is not among the records. */
+  sources?: RollSource[];
+}
+
 /** `known` is whom the character can target. */
 export function planOf(
   table: Table,
   character: string,
   draft: Draft,
   known: Target[],
-  targeted = table.pointedAt(),
+  { targeted = table.pointedAt(), sources = [] }: Surroundings = {},
 ): Plan {
-  const request = requestFor(table, character, draft);
+  const request = requestFor(table, character, draft, sources);
   const pointedAt = pointedAtWith(table, draft.primary, targeted);
   const usual: Draft = pointedAt.length
     ? { targets: pointedAt }
@@ -99,12 +105,18 @@ export function unansweredRequests(table: Table, character: string): RollRequest
   return unanswered.toSorted((a, b) => Number(!!a.waits) - Number(!!b.waits));
 }
 
-function requestFor(table: Table, character: string, draft: Draft): RollRequest | undefined {
+function requestFor(
+  table: Table,
+  character: string,
+  draft: Draft,
+  sources: RollSource[],
+): RollRequest | undefined {
   const open = unansweredRequests(table, character);
   const named = open.find(({ id }) => id === draft.request);
   if (named || draft.unasked || draft.targets?.length) return named;
   // An ability that was bought or borrowed after the GM asked is known only by its name.
-  const name = table.records.find("ability", draft.primary)?.name.toLowerCase();
+  const lent = sources.find(({ id }) => id === draft.primary && id.startsWith("ability-"));
+  const name = (table.records.find("ability", draft.primary) ?? lent)?.name.toLowerCase();
   return open.find(({ primary, suggested }) =>
     primary ? primary === draft.primary : name && name === suggested?.toLowerCase(),
   );

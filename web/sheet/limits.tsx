@@ -1,4 +1,4 @@
-import { useTable } from "../connection/hooks";
+import { useAnswer, useTable } from "../connection/hooks";
 import type { LimitsIn } from "../generated/protocol";
 import { useAbilitiesOf, useAbilityKinds } from "../kit/gameViews";
 import { type InputProps, Select } from "../kit/inputs";
@@ -8,8 +8,10 @@ import { choicesOf } from "../kit/words";
 export function AbilityChoice(
   props: InputProps<string> & { characters: string[]; blank?: string },
 ) {
-  const abilities = props.characters.flatMap(useAbilitiesOf());
-  const names = new Set(abilities.map(({ name }) => name).sort((a, b) => a.localeCompare(b)));
+  const characters = props.characters.filter(Boolean);
+  const own = characters.flatMap(useAbilitiesOf()).map(({ name }) => name);
+  const borrowed = useAnswer({ type: "ability.borrowed", characters }).value?.names ?? [];
+  const names = new Set([...own, ...borrowed].sort((a, b) => a.localeCompare(b)));
   const choices = [...names].map((name) => ({ value: name, label: name }));
   return <Select blank="Any" {...props} choices={choices} />;
 }

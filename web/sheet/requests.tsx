@@ -29,24 +29,30 @@ export function requestDraft({ id, primary }: RollRequest): Draft {
 export function AnswerButtons({ request, offSheet }: { request: RollRequest; offSheet?: boolean }) {
   const table = useTable();
   const character = table.records.find("character", request.character);
-  const primary = table.records.find("ability", request.primary);
-  const draft = { ...requestDraft(request), primary: primary?.id };
+  const { primary } = request;
+  // What a secret character has lent is not among the player's records.
+  const name = table.records.find("ability", primary)?.name ?? request.suggested;
+  const begun = table.records
+    .all("begun", request.character)
+    .find(({ answers }) => answers === request.id);
+  const draft = requestDraft(request);
   const roll =
-    primary && !request.waits
-      ? ({ ...draft, type: "roll", character: request.character, primary: primary.id } as const)
+    primary && !request.waits && !begun
+      ? ({ ...draft, type: "roll", character: request.character, primary } as const)
       : undefined;
   const priced = useAnswer(
     roll && { type: "roll.costs", character: roll.character, rolls: [roll] },
     request.character,
   );
   if (request.waits || !character) return <small>The other side rolls first.</small>;
+  if (begun) return <small>{begun.label} is begun, and will answer this.</small>;
   const main = offSheet ? "small" : "primary";
   const label = primary ? "Adjust" : "Choose an ability";
   return (
     <div class="row">
       {roll && (
         <CommandButton class={main} command={roll}>
-          Roll {primary?.name}
+          {priced.value?.begins[0] ? "Begin" : "Roll"} {name}
         </CommandButton>
       )}
       {offSheet ? (

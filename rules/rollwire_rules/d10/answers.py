@@ -83,7 +83,8 @@ def _mark_answered(tx: Transaction, request: RollRequest) -> None:
 class Answer(Shape):
     request: str
     name: str
-    # Both are absent until it is answered.
+    # All three are absent until it is answered. The card of entry `seq` has any later outcome.
+    seq: int | None = None
     outcome: Outcome | None = None
     result: int | None = None
 
@@ -111,12 +112,21 @@ def _verdict(tx: Transaction, part: RollRequest, rolled: Rolled | None) -> Verdi
     return work_out(tx, defence_rolled_in(tx, whole, part.answered) or whole).verdict
 
 
+def _told_in(tx: Transaction, part: RollRequest) -> int | None:
+    """A pool's outcome is on the card of its reading, and not on that of its dice."""
+    if part.answered is None or part.answered == tx.seq:
+        return part.answered
+    entry = standing_entry(tx, part.answered)
+    return entry.seq if entry.fact(ROLL) else status_of(tx, entry).reworked_in or entry.seq
+
+
 def _summary(tx: Transaction, parts: list[RollRequest], rolled: Rolled | None = None) -> Summary:
     answers = []
     for part in parts:
         answer = Answer(request=part.id, name=whose(tx, part).name)
         if verdict := _verdict(tx, part, rolled):
-            answer = replace(answer, outcome=verdict.outcome, result=verdict.result)
+            seq = _told_in(tx, part)
+            answer = replace(answer, seq=seq, outcome=verdict.outcome, result=verdict.result)
         answers.append(answer)
     last = parts[-1]
     title = last.attempt or last.suggested or ("An opposed roll" if last.against else "A roll")

@@ -3,6 +3,7 @@
 from rollwire_rules.d10 import (
     abilities,
     answers,
+    borrowing,
     chat_line,
     derived,
     harm,
@@ -68,6 +69,7 @@ D10 = RuleSet(
         trade.RaiseAbility,
         abilities.RemoveAbility,
         answers.ListRequests,
+        borrowing.ListBorrowed,
         answers.CloseRequest,
         chat_line.ReadLine,
         answers.ClearRequests,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.d10.abilities import Ability, AbilityName
+from rollwire_rules.d10.borrowing import borrowed
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.using import AbilityUse, passives, trial_use, use_ability
 from rollwire_rules.engine.commands import Command, Question, Who
@@ -15,7 +16,7 @@ from rollwire_rules.in_media_res.options.variable import VariableOptions, priced
 from rollwire_rules.in_media_res.parts import Options, OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import OptionPrice, Price, plain_line
 from rollwire_rules.in_media_res.status import Button, Ongoing, Status, buttons, going_on
-from rollwire_rules.in_media_res.usable import UsableAbility, borrowed, usable_named
+from rollwire_rules.in_media_res.usable import UsableAbility, usable_named
 from rollwire_rules.in_media_res.use import Use, is_plain, uses_with_options
 from rollwire_rules.shapes import Field, Shape, plain
 from rollwire_rules.shapes.form import FormChoice

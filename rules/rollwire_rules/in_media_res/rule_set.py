@@ -1,6 +1,7 @@
 """All that In Media Res adds to a table. Its options are listed in options/every.py."""
 
 from rollwire_rules.d10.abilities import ability_checks
+from rollwire_rules.d10.borrowing import lent_to
 from rollwire_rules.d10.gear.purses import Counters
 from rollwire_rules.d10.health import harm_counts
 from rollwire_rules.d10.lasting.effects import holding_down, upholding
@@ -24,6 +25,7 @@ from rollwire_rules.in_media_res import (
     hung,
     karma,
     last_use,
+    leaving,
     pools,
     readiness,
     renaming,
@@ -52,7 +54,7 @@ from rollwire_rules.in_media_res.options import (
 from rollwire_rules.in_media_res.parts import OptionChoices, OptionSheet, OptionTraits
 from rollwire_rules.in_media_res.selling import FOR_KARMA
 from rollwire_rules.in_media_res.status import going_on
-from rollwire_rules.in_media_res.usable import lent_to
+from rollwire_rules.table.characters import leaving_play
 from rollwire_rules.table.clock import time_passed
 from rollwire_rules.table.pending import cutting_short
 from rollwire_rules.table.sessions.routine import routine_checks
@@ -136,6 +138,7 @@ IN_MEDIA_RES = RuleSet(
         lent_to.runs(prop.abilities_of_borrowed_props),
         trades.runs(FOR_KARMA),
         ability_checks.runs(groups.refuse_forbidden_options),
+        leaving_play.runs(leaving.end_their_effects),
         cutting_short.runs(switching.bring_the_next_forward),
         following_up.runs(renaming.keep_props_and_frameworks),
         # Characters

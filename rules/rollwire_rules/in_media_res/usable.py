@@ -1,16 +1,15 @@
 """An ability in someone's hands: the options in force, their state, and whether it is ready."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
 from rollwire_rules.d10.abilities import Ability, abilities_called, ability_named
+from rollwire_rules.d10.borrowing import borrowed
 from rollwire_rules.d10.fights.slow_actions import chore_only_begins
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Source
 from rollwire_rules.engine.commands import Command
-from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.groups import AbilityGroups, groups_of
 from rollwire_rules.in_media_res.house import OptionRules, seconds_of
@@ -138,14 +137,6 @@ def usable_with(tx: Transaction, kind: type[Option]) -> list[UsableAbility]:
     with_options = (ability for ability in tx.all(Ability) if options_of(ability))
     usables = (UsableAbility(tx=tx, ability=each, user=whose(tx, each)) for each in with_options)
     return [usable for usable in usables if usable.user.approved and usable.each(kind)]
-
-
-# The abilities of others that a character can use just now.
-lent_to: Hook[Callable[[Transaction, Character], Iterable[Ability]]] = Hook()
-
-
-def borrowed(tx: Transaction, character: Character) -> list[Ability]:
-    return [ability for lend in tx.handlers(lent_to) for ability in lend(tx, character)]
 
 
 def borrowed_source(tx: Transaction, character: Character, name: str) -> Source | None:

@@ -44,6 +44,8 @@ class PendingAction(CharacterRecord, Timed, tag="begun"):
     # The GM set it off, and its character has no say in it.
     involuntary: bool = False
     private_to: str | None = None
+    # The id of the GM's request that it will answer.
+    answers: Annotated[str | None, Field(bookkeeping=True)] = None
     command: Annotated[JsonObject, Field(secret=True)]
     # By id, what the things in its command were called. They may be gone when it is finished.
     names: Annotated[dict[str, str] | None, Field(secret=True)] = None
@@ -124,6 +126,12 @@ def relabel(tx: Transaction) -> None:
                 tx.put(replace(begun, label=with_new_names(begun.label, {was: is_now})))
 
 
+def is_slow(tx: Transaction, seconds: int, *, in_a_fight: bool) -> bool:
+    """Outside a fight, what takes just one round happens at once."""
+    a_round = tx.one(TimeRules).round
+    return seconds > a_round or (seconds == a_round and in_a_fight)
+
+
 def takes_time(
     tx: Transaction,
     command: Command,
@@ -136,14 +144,13 @@ def takes_time(
     in_a_fight: bool = False,
     involuntary: bool = False,
     to: Audience = EVERYONE,
+    answers: str | None = None,
 ) -> bool:
     """True if the command has only been begun: it runs again, as having waited, once it is ready.
 
     One that draws dice waits for a click. One that draws none can finish `by_itself`.
-    Outside a fight, what takes just one round happens at once.
     """
-    a_round = tx.one(TimeRules).round
-    if tx.authority.waited or seconds < a_round or (seconds == a_round and not in_a_fight):
+    if tx.authority.waited or not is_slow(tx, seconds, in_a_fight=in_a_fight):
         return False
     if len(tx.all(PendingAction, character.id)) >= MOST_PENDING:
         raise Refusal(f"{character.name} has already begun {MOST_PENDING} things.", Code.TOO_LARGE)
@@ -158,6 +165,7 @@ def takes_time(
         takes_turns=in_a_fight,
         involuntary=involuntary,
         private_to=None if to in (EVERYONE, character.readers) else to,
+        answers=answers,
         command=plain(command),
         names=_names_in(tx, character, command) or None,
         actor=tx.actor.id,

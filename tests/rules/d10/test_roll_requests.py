@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from rollwire_rules.table.undo import taken_back
+from support.gifts import gift, hero, option
 from support.play import lines_of
 
 
@@ -16,11 +18,11 @@ def guide(table):
 
 
 def ask(table, *heroes, **fields):
-    return table.gm.does("request.make", characters=[hero.id for hero in heroes], **fields)
+    return table.gm.does("request.make", characters=[each.id for each in heroes], **fields)
 
 
-def answer(hero, request, die, primary="Listen", **fields):
-    return hero.does("roll", primary=primary, request=request, faces=[die], **fields)
+def answer(roller, request, die, primary="Listen", **fields):
+    return roller.does("roll", primary=primary, request=request, faces=[die], **fields)
 
 
 def outcomes(summary):
@@ -260,3 +262,70 @@ def test_no_other_ability_stands_in_for_one_that_was_asked_for(table, raider):
 
     assert refusal.message == "Choose an ability for Raider."
     assert "Hide secrets" in table.gm.discreet.is_refused("request.roll", request=request).message
+
+
+def opposed_in_private(table, scout, guide, visibility, die):
+    sides = {"actor": scout.id, "defender": guide.id}
+    defence, act = table.gm.does("request.oppose", **sides, visibility=visibility).requests
+    answer(guide, defence, 1)
+    return answer(scout, act, die, "Sneak")
+
+
+@pytest.mark.parametrize(("die", "news"), [(1, "is beaten"), (9, "holds out")])
+def test_the_defender_learns_only_who_won_a_private_opposed_roll(table, scout, guide, die, news):
+    entry = opposed_in_private(table, scout, guide, "gm", die)
+
+    seen = guide.seat.sees(entry.seq)
+    assert seen.notices == [f"Guide's Listen {news}."]
+    assert "Sneak" not in json.dumps(seen)
+    assert table.spectator.sees(entry.seq) is None
+
+
+def test_the_defender_learns_that_an_amendment_has_turned_it(table, scout, guide):
+    entry = opposed_in_private(table, scout, guide, "gm", 1)
+
+    amendment = table.gm.does("roll.amend", seq=entry.seq, difficulty=-20)
+
+    assert guide.seat.sees(amendment.seq).notices == [
+        "Guide's Listen holds out.",
+        taken_back("Guide's Listen is beaten."),
+    ]
+
+
+def test_nobody_learns_who_won_a_blind_opposed_roll(table, scout, guide):
+    assert guide.seat.sees(opposed_in_private(table, scout, guide, "blind", 1).seq) is None
+
+
+def test_a_summary_names_the_card_of_each_answer(table, scout, guide):
+    first, second = ask(table, scout, guide).requests
+    answer(scout, first, 7, pool="1d10")
+    rolled = answer(guide, second, 2)
+
+    read = table.accept()
+
+    assert [each.seq for each in read.summary.answers] == [read.seq, rolled.seq]
+
+
+def test_a_slow_answer_is_known_to_be_slow_and_then_to_be_begun(table):
+    seer = hero(table, gift("Scry", time="minutes"), gift("Peek"))
+    (request,) = ask(table, seer, primary="Scry").requests
+    roll = {"type": "roll", "character": seer.id, "request": request}
+
+    priced = seer.asks("roll.costs", rolls=[roll | {"primary": each} for each in ("Scry", "Peek")])
+    seer.does("roll", primary="Scry")
+
+    assert priced.begins == [True, False]
+    assert [each.answers for each in seer.records("begun")] == [request]
+
+
+def test_a_prop_that_a_secret_character_has_lent_can_be_asked_for(table, scout, guide):
+    zap = gift("Zap", option("prop", name="Gizmo"))
+    tinker = table.npc({"name": "Tinker", "abilities": [zap]})
+    tinker.does("prop.move", ability="Zap", to=scout.id)
+
+    listed = {"characters": [scout.id, guide.id]}
+    assert table.gm.asks("ability.borrowed", **listed).names == ["Zap"]
+    assert table.gm.discreet.asks("ability.borrowed", **listed).names == []
+    ask(table, scout, primary="Zap")
+    entry = scout.does("roll", primary="Zap", faces=[1])
+    assert scout.records("roll_request")[0].answered == entry.seq

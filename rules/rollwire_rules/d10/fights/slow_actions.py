@@ -9,17 +9,24 @@ from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.table.characters import Character, whose
 from rollwire_rules.table.clock import TimeRules, now
-from rollwire_rules.table.pending import PendingAction, takes_time
+from rollwire_rules.table.pending import PendingAction, is_slow, takes_time
 from rollwire_rules.table.visibility import Visibility
+
+
+def _is_on_its_turn(tx: Transaction, attempt: Attempt) -> bool:
+    # Everyone sees a spent turn, which would tell them of a private roll.
+    is_open = attempt.command.visibility is Visibility.PUBLIC
+    is_unchosen = attempt.role.is_a_reaction or attempt.command.request or attempt.is_involuntary
+    return is_open and not is_unchosen and as_fighter(tx, attempt.character) is not None
+
+
+def would_only_begin(tx: Transaction, attempt: Attempt) -> bool:
+    return is_slow(tx, attempt.seconds, in_a_fight=_is_on_its_turn(tx, attempt))
 
 
 def roll_only_begins(tx: Transaction, command: Command, attempt: Attempt) -> bool:
     character, label = attempt.character, attempt.primary.name
-    # Everyone sees a spent turn, which would tell them of a private roll.
-    is_open = attempt.command.visibility is Visibility.PUBLIC
-    is_unchosen = attempt.role.is_a_reaction or attempt.command.request or attempt.is_involuntary
-    is_on_its_turn = is_open and not is_unchosen
-    in_a_fight = is_on_its_turn and as_fighter(tx, character) is not None
+    in_a_fight = _is_on_its_turn(tx, attempt)
     is_begun = takes_time(
         tx,
         command,
@@ -29,6 +36,7 @@ def roll_only_begins(tx: Transaction, command: Command, attempt: Attempt) -> boo
         in_a_fight=in_a_fight,
         involuntary=attempt.is_involuntary,
         to=attempt.audience,
+        answers=attempt.command.request,
     )
     if is_begun and in_a_fight:
         spend_turn(tx, character)

@@ -30,6 +30,6 @@ def _set_free(tx: Transaction, begun: PendingAction, request: RollRequest) -> No
         and command.get("visibility") != Visibility.BLIND
     ):
         command["visibility"] = request.visibility.value
-    tx.put(replace(begun, command=command))
+    tx.put(replace(begun, command=command, answers=None))
     news = f"{whose(tx, begun).name}'s {begun.label} is no longer asked for"
     tx.say(f"{news}, and goes on as a roll of their own.", tx.audience_of(begun))

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from rollwire_rules.d10.abilities import AbilityName
 from rollwire_rules.d10.checks import Outcome
+from rollwire_rules.d10.fights.slow_actions import would_only_begin
 from rollwire_rules.d10.rolling.asked import as_an_answer
 from rollwire_rules.d10.rolling.attempt import Attempt, source_named
 from rollwire_rules.d10.rolling.choices import RollChoices
@@ -92,6 +93,8 @@ class Costs(Shape):
     # For each roll in turn, as in its preview. One that would be refused has none.
     costs: tuple[tuple[str, ...], ...]
     refused: tuple[bool, ...]
+    # It is slow, so sending it would only begin it.
+    begins: tuple[bool, ...]
 
 
 class AskCosts(Question, tag="roll.costs"):
@@ -106,14 +109,16 @@ class AskCosts(Question, tag="roll.costs"):
         character = controlled(tx, self.character)
         if any(roll.character != character.id for roll in self.rolls):
             raise Refusal("Every roll must be this character's.", Code.INVALID, field="rolls")
-        costs = [_costs_of(tx, character, roll) for roll in self.rolls]
+        attempts = [_prepared(tx, character, roll) for roll in self.rolls]
         return Costs(
-            costs=tuple(each or () for each in costs), refused=tuple(each is None for each in costs)
+            costs=tuple(tuple(each.prices) if each else () for each in attempts),
+            refused=tuple(each is None for each in attempts),
+            begins=tuple(each is not None and would_only_begin(tx, each) for each in attempts),
         )
 
 
-def _costs_of(tx: Transaction, character: Character, roll: Roll) -> tuple[str, ...] | None:
+def _prepared(tx: Transaction, character: Character, roll: Roll) -> Attempt | None:
     try:
-        return tuple(prepare(tx, as_an_answer(tx, character, roll), character).prices)
+        return prepare(tx, as_an_answer(tx, character, roll), character)
     except Refusal:
         return None

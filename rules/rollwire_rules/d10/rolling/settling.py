@@ -6,8 +6,9 @@ from rollwire_rules.d10.contests.damage import with_damage
 from rollwire_rules.d10.contests.reckoning import opposition, reckon
 from rollwire_rules.d10.contests.showing import show_contest
 from rollwire_rules.d10.contests.telling import deed
+from rollwire_rules.d10.rolling.attempt import audience_for
 from rollwire_rules.d10.rolling.card import Worked, name_for_players, show_card, work_out
-from rollwire_rules.d10.rolling.following import followed
+from rollwire_rules.d10.rolling.following import followed, said_since
 from rollwire_rules.d10.rolling.reopening import WORKINGS, carry_on, opponent_in
 from rollwire_rules.d10.rolling.workings import Opponent, Workings
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY
@@ -43,7 +44,28 @@ def conclude(
     if contest:
         workings = replace(workings, contest=with_damage(tx, workings, contest))
         show_contest(tx, character, workings)
+        before = tx.bookmark()
+        _tell_private_defenders(tx, character, workings)
+        if said := said_since(tx, before):
+            workings = replace(workings, said=(*(workings.said or ()), *said))
     tx.show(WORKINGS, workings, NOBODY)
+
+
+def _tell_private_defenders(tx: Transaction, actor: Character, workings: Workings) -> None:
+    """Whoever rolled a defence learns how it did, though not the private roll or whose it was."""
+    contest = workings.contest
+    if not contest or contest.is_waiting or workings.visibility is not Visibility.GM:
+        return
+    sees_the_card = GM, audience_for(actor, workings.visibility, workings.actor)
+    for opponent in contest.opponents:
+        defender, defence = tx.find(Character, opponent.character), opponent.defence
+        # One that rolled by itself has no entry of its own, and its player knows nothing of it.
+        if not (defender and defence) or defence.seq == workings.seq:
+            continue
+        told = audience_for(defender, Visibility.GM, defence.actor)
+        if told not in sees_the_card and defence.visibility is not Visibility.BLIND:
+            news = "is beaten" if reckon(tx, workings, contest, opponent).won else "holds out"
+            tx.say(f"{defender.name}'s {defence.primary} {news}.", told)
 
 
 def answer_attack(tx: Transaction, seq: int, defender: Character, answer: Workings | str) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Annotated, Self
 
 from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.borrowing import borrowed
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.using import AbilityUse, Obstacle, use_ability, use_in
 from rollwire_rules.engine.records import EVERYONE
@@ -19,7 +20,7 @@ from rollwire_rules.in_media_res.options.reach import Area
 from rollwire_rules.in_media_res.parts import OptionTraits, options_of
 from rollwire_rules.in_media_res.pricing import PriceBasis, final_of, of_kind
 from rollwire_rules.in_media_res.status import Status
-from rollwire_rules.in_media_res.usable import UsableAbility, borrowed
+from rollwire_rules.in_media_res.usable import UsableAbility
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, Name
