@@ -20,7 +20,8 @@ from support.powers import RITUAL_TOOLS, example
 def test_a_gift_gives_way_a_lost_prop_is_given_and_a_new_sheet_takes_a_rite(table):
     ann = table.seat("Ann")
     belt = [
-        gift(name, option("modular", name="Belt", active=2)) for name in ("Fire", "Ice", "Gust")
+        gift(name, option("modular", name=spelt, active=2))
+        for name, spelt in (("Fire", "Belt"), ("Ice", "belt"), ("Gust", "Belt"))
     ]
     axe = gift("Axe", option("prop", name="Old Biter"))
     calla = table.character({"name": "Calla", "abilities": [*belt, axe]}, ann)
@@ -31,6 +32,13 @@ def test_a_gift_gives_way_a_lost_prop_is_given_and_a_new_sheet_takes_a_rite(tabl
     press(page, "Switch in for Ice: Gust")
     expect(button(page, "Switch in for Fire: Ice")).to_be_visible()
     assert_accessible(page)
+    show(page, "Grow")
+    press(page, "Build a gift or skill")
+    dialog(page).get_by_label("Add an option").fill(": belt")
+    expect(dialog(page).locator(".option-offers > button")).to_contain_text([": Belt"])
+    expect(dialog(page).locator(".option-offers > button")).to_have_count(1)
+    press(dialog(page), "Close")
+    show(page, "Sheet")
 
     press(gm, "Give to: Axe")
     expect(dialog(gm).get_by_role("heading")).to_have_text("Give to: Old Biter")
