@@ -48,7 +48,7 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
     # It cannot be dropped for `least` after it begins, and can be aborted for `abortable` after the use.
     least: int = 0
     abortable: int = 0
-    # How long an effect with no end stays on the sheet, so that it can be aborted or spread.
+    # How long an effect with no end stays on the sheet, so that it can spread or repeat.
     tracked: int = 0
     involuntary: bool = False
     # It holds while its trigger does, whatever its length.
@@ -193,9 +193,11 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
     def begin(self, tx: Transaction, began: int | None = None) -> None:
         """`began` is for one whose time has been running already, and may even be up."""
         is_open_ended = self.duration.is_kept_up or self.triggered
-        stay = END_OF_TIME if is_open_ended else self.length or self.tracked
         if began is None:
             began = now(tx) + self.head_start(tx)
+        # The time to abort runs from the use, so a delay has taken some of it.
+        to_abort = self.used + self.abortable - began if self.abortable else 0
+        stay = END_OF_TIME if is_open_ended else self.length or max(self.tracked, to_abort)
         due = began + stay if stay < END_OF_TIME else None
         effect = tx.put(replace(self, began=began, due=due))
         for option in self.options:

@@ -4,11 +4,15 @@ from dataclasses import replace
 from typing import Self
 
 from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.aim import Aim
 from rollwire_rules.in_media_res.effects import Effect, effects_of
+from rollwire_rules.in_media_res.ladders import Duration
+from rollwire_rules.in_media_res.options.delay import Delay
+from rollwire_rules.in_media_res.options.lasting import Abort
 from rollwire_rules.in_media_res.use import Use, uses_with_options
 from rollwire_rules.table.characters import whose
 from rollwire_rules.table.clock import now
@@ -25,12 +29,15 @@ class TakesEffect(Consequence, tag="takes_effect"):
     # When the roll ended, and the head start that it had then. It may be applied much later.
     at: int | None = None
     head_start: int = 0
+    # For a delayed attack: the outcomes that hit. Its blow comes even if the rest of it does not.
+    hits_on: tuple[Outcome, ...] | None = None
 
     def later(self, seconds: int) -> Self:
         return self if self.at is None else replace(self, at=self.at + seconds)
 
     def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
-        works = rolled.verdict.succeeded and not (self.fragile and rolled.verdict.fumbles)
+        lands = rolled.verdict.succeeded or rolled.verdict.outcome in (self.hits_on or ())
+        works = lands and not (self.fragile and rolled.verdict.fumbles)
         is_there = tx.find(Ability, self.effect.ability) and rolled.user(tx, self.effect.character)
         return f"{self.effect.name} takes effect." if works and is_there else None
 
@@ -39,6 +46,8 @@ class TakesEffect(Consequence, tag="takes_effect"):
         # The ability may have been renamed while this waited.
         name = tx.get(Ability, self.effect.ability).name
         effect, ago = replace(self.effect, name=name, used=used, roll=rolled.seq), now(tx) - used
+        if not rolled.verdict.succeeded:
+            effect = _only_the_blow(effect)
         told = rolled.told_of(whose(tx, effect))
         earlier = effects_of(tx, effect.character, effect.ability)
         kept_up = next((old for old in earlier if old.duration.is_kept_up), None)
@@ -55,7 +64,9 @@ class TakesEffect(Consequence, tag="takes_effect"):
             tx.put(renewed)
             for option in renewed.options if renewed.has_begun else ():
                 option.rescale(tx, renewed)
-            return
+            if not effect.owes_damage:
+                return
+            effect = _only_the_blow(effect)
         if effect.delay:
             effect = tx.put(replace(effect, due=used + effect.delay))
             if effect.delay > ago:
@@ -70,6 +81,19 @@ class TakesEffect(Consequence, tag="takes_effect"):
             lasting = "holds while its trigger does" if effect.triggered else lasting
             tx.say(f"{effect.name} {lasting}.", told)
         effect.begin(tx, used + self.head_start if ago else None)
+
+
+def _only_the_blow(effect: Effect) -> Effect:
+    """A delayed attack that counts down to its damage, and leaves nothing else behind."""
+    return replace(
+        effect,
+        options=tuple(each for each in effect.options if isinstance(each, Delay | Abort)),
+        duration=Duration.INSTANT,
+        length=None,
+        least=0,
+        tracked=0,
+        triggered=False,
+    )
 
 
 def plan_effects(tx: Transaction, attempt: Attempt) -> None:
@@ -113,15 +137,18 @@ def _plan_effect(use: Use) -> None:
         aim = Aim(targets=targets, told=use.attempt.audience, was_public=was_public)
         effect = replace(effect, aim=aim)
     is_a_blow = contest is not None and not (contest.is_harmless or contest.is_opposed)
+    hits_on = None
     if contest and is_a_blow and effect.delay and use.ability.id == use.attempt.primary.id:
         use.attempt.contest = replace(contest, is_delayed=True)
         use.remark("Its damage is due only when it takes effect")
         effect = replace(effect, owes_damage=True)
-    if effect.lasts or effect.delay or effect.tracked:
+        hits_on = tuple(filter(contest.rules.wins, Outcome))
+    if effect.lasts or effect.delay or effect.tracked or effect.abortable:
         takes_effect = TakesEffect(
             effect=effect,
             fragile=use.core.root.is_fragile,
             at=use.now,
             head_start=effect.head_start(use.tx),
+            hits_on=hits_on,
         )
         use.attempt.consequences.append(takes_effect)

@@ -169,6 +169,73 @@ def test_a_delayed_attack_does_no_damage_until_it_takes_effect(table):
     assert damage_of(bob) == 3
 
 
+def is_due(table, attack, entry):
+    return f"The damage of entry {attack.seq} is due" in str(table.gm.sees(entry.seq))
+
+
+@pytest.mark.parametrize(
+    "lasting",
+    [
+        (),
+        (option("duration", to="constant"),),
+        (option("duration", to="hours"), option("continuous")),
+        (option("contagious"),),
+    ],
+)
+def test_a_delayed_partial_hit_brings_its_damage_and_nothing_that_lasts(table, lasting):
+    ann = fighter(table, gift("Mine", option("delay", seconds=60), *lasting))
+    planted = attacks(ann, "Mine", fighter(table, name="Bob"), dice=[6])
+    assert (planted.roll.result, list(going_on(ann))) == (-1, ["Mine 5 on Bob"])
+
+    assert is_due(table, planted, table.passes(60))
+    assert going_on(ann) == {}
+
+
+@pytest.mark.parametrize(("partial_wins", "die"), [(True, 8), (False, 6)])
+def test_a_delayed_miss_does_not_count_down(table, partial_wins, die):
+    if not partial_wins:
+        sets(table, partial_wins=False)
+    ann = fighter(table, gift("Mine", option("delay", seconds=60)))
+
+    attacks(ann, "Mine", fighter(table, name="Bob"), dice=[die])
+
+    assert going_on(ann) == {}
+
+
+def test_a_delayed_attack_that_is_kept_up_brings_the_damage_of_each_use(table):
+    ann = fighter(
+        table, gift("Ray", option("delay", seconds=60), option("duration", to="constant"))
+    )
+    bob = fighter(table, name="Bob")
+    attacks(ann, "Ray", bob, dice=[1])
+    table.passes(30)
+
+    again = attacks(ann, "Ray", bob, dice=[1])
+
+    assert is_due(table, again, table.passes(60))
+    assert len(going_on(ann)) == 1
+
+
+def test_a_delayed_effect_leaves_the_sheet_when_it_is_too_late_to_abort(table):
+    ann = hero(table, gift("Bomb", option("delay", seconds=12), option("abort", within="minutes")))
+    ann.rolls("Bomb", dice=[1])
+
+    table.passes(59)
+    assert list(going_on(ann)) == ["Bomb 5"]
+
+    table.passes(1)
+    assert going_on(ann) == {}
+
+
+@pytest.mark.parametrize(("harmless", "warned"), [(True, None), (False, True)])
+def test_the_odds_of_helping_a_friend_warn_of_no_defence(table, harmless, warned):
+    ann, tharek = fighter(table, gift("Touch")), table.character(THAREK)
+
+    forecast = ann.asks("roll", primary="Touch", targets=[tharek.id], harmless=harmless)
+
+    assert forecast.get("before_defence") == warned
+
+
 def test_the_gm_is_told_that_an_aborted_attack_does_no_damage(table):
     ann, bob, planted = plant_a_mine(table)
 

@@ -159,11 +159,12 @@ def odds_of(
 
 def _forecast(tx: Transaction, attempt: Attempt) -> None:
     lines = _known_lines(tx, attempt)
+    may_be_defended = attempt.command.targets and not (attempt.contest and attempt.contest.is_help)
     forecast = Forecast(
         lines=lines,
         total=total_of(lines),
         odds=odds_of(tx, attempt, attempt.defence_odds),
-        before_defence=bool(attempt.command.targets and not attempt.defence_odds) or None,
+        before_defence=bool(may_be_defended and not attempt.defence_odds) or None,
         effect_lines=tuple(attempt.effect_lines),
         remarks=tuple(attempt.remarks),
         costs=tuple(attempt.prices),

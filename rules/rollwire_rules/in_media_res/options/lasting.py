@@ -85,4 +85,3 @@ class Abort(Option, tag="abort"):
 
     def prepare(self, use: Use) -> None:
         use.plan["abortable"] = use.seconds(self.within, self.count)
-        use.track(use.plan["abortable"])
