@@ -50,8 +50,11 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
     press(dialog(player), "Close")
     press(panel(player, "Making this character"), "Send to the GM")
     expect(queue).to_contain_text("Worth 41 HP, with 59 HP left. within the budget of 100")
+    press(points, "Library")
     press(queue, "Accept")
     expect(player.get_by_text("Not yet approved")).to_have_count(0)
+    # Being approved does not close what the player has open.
+    press(dialog(player), "Close")
 
     press(player, "Grow")
     press(points, "Invent")

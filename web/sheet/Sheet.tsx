@@ -42,14 +42,18 @@ export function Sheet({ character, frame, children }: Props) {
   const props = { character, canAct: character.approved && table.controls(character) };
   useEffect(() => table.sheetWanted.on(() => setOwnTab("play")), [table]);
   const wasApproved = useRef(character.approved);
+  const article = useRef<HTMLElement>(null);
   // Its maker starts on Grow, and can roll from the moment it is approved.
   useLayoutEffect(() => {
+    const isJustApproved = character.approved && !wasApproved.current;
+    // Leaving the tab would close a dialog that they are filling in.
+    const isBusy = article.current?.querySelector("dialog[open]");
     if (isBeingBuilt) setTab("grow");
-    else if (character.approved && !wasApproved.current && tab === "grow") setTab("play");
+    else if (isJustApproved && tab === "grow" && !isBusy) setTab("play");
     wasApproved.current = character.approved;
   }, [character.approved]);
   return (
-    <article class="sheet" aria-label={character.name}>
+    <article ref={article} class="sheet" aria-label={character.name}>
       <SheetHeader {...props}>{frame?.menu ?? children}</SheetHeader>
       <Pending {...props} />
       <RequestPrompts {...props} />
