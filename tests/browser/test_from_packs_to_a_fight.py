@@ -56,7 +56,11 @@ def test_from_an_empty_table_to_a_fight(table):
     expect(dialog(player)).to_contain_text("Reed has 77 HP left")
     assert_accessible(player)
     press(dialog(player), "Send to the GM")
+    player.get_by_role("button", name=re.compile("^Long pole")).click()
+    press(player, "Stowed")
+    expect(button(player, "Hand over")).to_have_count(0)
     show(gm, "Table")
+    expect(panel(gm, "Waiting for you")).to_contain_text("stowed")
     press(gm, "Accept")
     expect(feed(gm)).to_contain_text("Reed comes to the table")
 

@@ -44,6 +44,9 @@ export function ItemRow({ item, canChange }: { item: Item; canChange: boolean })
   const table = useTable();
   const [isOpen, setOpen] = useState(false);
   const { id, character, name, carried } = item;
+  const owner = table.records.find("character", character);
+  // Its maker can sort a package's gear before the GM approves the sheet.
+  const canOpen = canChange || (!!owner && !owner.approved && table.controls(owner));
   return (
     <li>
       <div class="plussed">
@@ -53,7 +56,7 @@ export function ItemRow({ item, canChange }: { item: Item; canChange: boolean })
           </Correctable>
         </b>
         <div class="grow">
-          {canChange ? (
+          {canOpen ? (
             <span class="ability">
               <button
                 type="button"
@@ -73,12 +76,12 @@ export function ItemRow({ item, canChange }: { item: Item; canChange: boolean })
           <AddToRoll character={character} field="items" id={id} name={name} />
         )}
       </div>
-      {isOpen && canChange && <ItemDetails item={item} />}
+      {isOpen && canOpen && <ItemDetails item={item} isInPlay={canChange} />}
     </li>
   );
 }
 
-function ItemDetails({ item }: { item: Item }) {
+function ItemDetails({ item, isInPlay }: { item: Item; isInPlay: boolean }) {
   const games = useGames();
   const table = useTable();
   const { id, character, name } = item;
@@ -99,7 +102,7 @@ function ItemDetails({ item }: { item: Item }) {
         ))}
       </div>
       <div class="row">
-        {item.carried !== "stowed" && (
+        {isInPlay && item.carried !== "stowed" && (
           <button
             type="button"
             class="small"
@@ -110,14 +113,16 @@ function ItemDetails({ item }: { item: Item }) {
             Use as primary
           </button>
         )}
-        <HandOver
-          label="Hand over"
-          what={name}
-          character={character}
-          amount={someOf(item.quantity)}
-          toCharacter={(to, quantity) => ({ type: "item.give", ...it, to, quantity })}
-          toStash={(stash, quantity) => ({ type: "item.stash", ...it, stash, quantity })}
-        />
+        {isInPlay && (
+          <HandOver
+            label="Hand over"
+            what={name}
+            character={character}
+            amount={someOf(item.quantity)}
+            toCharacter={(to, quantity) => ({ type: "item.give", ...it, to, quantity })}
+            toStash={(stash, quantity) => ({ type: "item.stash", ...it, stash, quantity })}
+          />
+        )}
         <CommandButton
           class="small quiet"
           confirm={`Remove ${name}?`}

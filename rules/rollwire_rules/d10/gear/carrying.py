@@ -155,7 +155,7 @@ class CarryItem(GearCommand, tag="item.carry"):
     carried: Carried
 
     def run(self, tx: Transaction) -> None:
-        character = controlled(tx, self.character)
+        character = controlled(tx, self.character, in_play=False)
         item = item_named(tx, character, self.item)
         tx.put(replace(item, carried=self.carried))
         tx.say(f"{character.name}'s {item.name} is {self.carried}.", character.readers)
@@ -168,7 +168,7 @@ class UseItemWith(GearCommand, tag="item.use_with"):
     ability: Annotated[AbilityName | None, Field(label="Used with")] = None
 
     def run(self, tx: Transaction) -> None:
-        character = controlled(tx, self.character)
+        character = controlled(tx, self.character, in_play=False)
         item = item_named(tx, character, self.item)
         ability = ability_named(tx, character, self.ability) if self.ability else None
         tx.put(replace(item, used_with=ability.id if ability else None))
@@ -182,7 +182,7 @@ class RemoveItem(GearCommand, tag="item.remove"):
     item: ItemName
 
     def run(self, tx: Transaction) -> None:
-        character = controlled(tx, self.character)
+        character = controlled(tx, self.character, in_play=False)
         item = item_named(tx, character, self.item)
         tx.remove_whole(item)
         tx.say(f"{character.name} no longer has {item.titled}.", character.readers)
