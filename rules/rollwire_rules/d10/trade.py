@@ -67,6 +67,8 @@ class Trade(NamedTuple):
     credit: Callable[[Transaction, Character, int, str], None]
     # Puts a sheet in order after levels have been taken off it.
     tidy: Callable[[Transaction, Character], None] | None = None
+    # What has been paid for an ability outside packages, if the game keeps count.
+    spent_on: Callable[[Transaction, Ability], int] | None = None
     # Refuses an ability that is written singly and lacks something. A list's are taken as they are.
     check: Callable[[Identity], object] | None = None
 
@@ -78,6 +80,12 @@ trades: Hook[Trade] = Hook()
 def trade_by(tx: Transaction, *, is_karma: bool) -> Trade | None:
     """None if it is of a game that the table does not play."""
     return next((each for each in tx.handlers(trades) if each.is_karma == is_karma), None)
+
+
+def spent_on(tx: Transaction, ability: Ability) -> int | None:
+    """None if its game keeps no count."""
+    trade = trade_by(tx, is_karma=ability.uses_karma)
+    return trade.spent_on(tx, ability) if trade and trade.spent_on else None
 
 
 def karma_is_the_default(tx: Transaction) -> bool:

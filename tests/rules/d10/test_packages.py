@@ -73,6 +73,70 @@ def test_packages_are_taken_back_last_first(draft):
     assert not any(each.open_levels for each in draft.records("training"))
 
 
+@pytest.mark.parametrize("times", [1, 2], ids=["a level", "the whole ability"])
+def test_giving_up_part_of_a_package_does_not_stop_its_refund(draft, times):
+    draft.does("package.take", package="Fen Dweller")
+    before = draft.sheet
+    for package in ("Ferryman", "Ferryman"):
+        draft.does("package.take", package=package)
+    for _ in range(times):
+        draft.does("ability.take_back", ability="Knots")
+
+    draft.does("package.take_back")
+    draft.does("package.take_back")
+
+    assert draft.sheet == before
+
+
+def test_a_level_that_was_bought_again_is_not_lost_with_its_package(draft):
+    for package in ("Fen Dweller", "Ferryman", "Ferryman"):
+        draft.does("package.take", package=package)
+    draft.does("ability.take_back", ability="Knots")
+    draft.does("ability.raise", ability="Knots")
+
+    assert "Knots changed" in draft.is_refused("package.take_back").message
+    draft.does("ability.take_back", ability="Knots")
+    draft.does("package.take_back")
+
+    assert (levels(draft)["Knots"], draft.sheet.history_points) == (3, 100 - 10 - 9)
+
+
+def test_taking_a_package_back_restores_no_level_that_was_refunded(draft):
+    for package in ("Fen Dweller", "Ferryman"):
+        draft.does("package.take", package=package)
+    draft.does("ability.raise", ability="Knots")
+    draft.does("package.take", package="Ferryman")
+    draft.does("ability.take_back", ability="Knots")
+
+    assert "refund for Knots" in draft.is_refused("package.take_back").message
+    draft.does("ability.raise", ability="Knots")
+    draft.does("package.take_back")
+
+    assert (levels(draft)["Knots"], draft.sheet.history_points) == (4, 100 - 10 - 9 - 1)
+
+
+def test_a_packages_gear_can_be_sorted_before_approval_but_not_passed_on(draft):
+    draft.does("package.take", package="Ferryman")
+
+    draft.is_refused("item.stash", item="Dagger")
+    draft.does("item.remove", item="Dagger")
+    draft.does("item.carry", item="Long pole", carried="stowed")
+
+    assert [(each.name, each.carried) for each in draft.records("item")] == [
+        ("Long pole", "stowed")
+    ]
+
+
+def test_a_spare_is_stowed_after_its_package_is_taken(table, draft):
+    table.gm.does("library.import", text=FANTASY)
+    draft.does("package.take", package="Priest")
+
+    taken, stowed = draft.does("package.take", package="Soldier").notices
+
+    assert taken.startswith("Ash takes Soldier")
+    assert stowed == "Ash stows Round shield, with Round shield in use."
+
+
 def test_in_play_it_waits_for_the_gm_and_is_priced_when_accepted(table):
     hero = table.character("Ash\nMA: 2\nHP: 12")
 

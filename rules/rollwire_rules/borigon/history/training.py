@@ -155,11 +155,14 @@ def pay_for(tx: Transaction, ability: Ability, pips: int, reason: str) -> int:
     return price
 
 
+def hp_spent_on(tx: Transaction, ability: Ability) -> int:
+    rules = tx.one(HistoryRules)
+    return rules.with_options(training_of(tx, ability).hp, option_total(tx, ability))
+
+
 def refund_all(tx: Transaction, ability: Ability, reason: str) -> int:
     """For an ability that is about to go. An award for taking it goes back too."""
-    training = training_of(tx, ability)
-    refund = tx.one(HistoryRules).with_options(training.hp, option_total(tx, ability))
-    refund -= training.award
+    refund = hp_spent_on(tx, ability) - training_of(tx, ability).award
     _settle(tx, ability, -refund, reason)
     return refund
 

@@ -7,7 +7,12 @@ from rollwire_rules.borigon.history.growth import acquisition_of
 from rollwire_rules.borigon.history.points import gain_hp, spend_hp
 from rollwire_rules.borigon.history.prices import HistoryRules
 from rollwire_rules.borigon.history.raising import buy_level_with_hp, level_price_in_hp
-from rollwire_rules.borigon.history.training import Training, price_of, price_to_acquire
+from rollwire_rules.borigon.history.training import (
+    Training,
+    hp_spent_on,
+    price_of,
+    price_to_acquire,
+)
 from rollwire_rules.borigon.skill_parts import is_disadvantage
 from rollwire_rules.borigon.skills.inventing import Invent, well_defined
 from rollwire_rules.borigon.skills.learning import refuse_while_learning
@@ -106,5 +111,6 @@ FOR_HISTORY_POINTS = Trade(
     teach=_teach,
     credit=gain_hp,
     tidy=_close_lost_levels,
+    spent_on=hp_spent_on,
     check=well_defined,
 )

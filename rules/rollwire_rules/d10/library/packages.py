@@ -13,7 +13,7 @@ from rollwire_rules.d10.library.picking import fitted
 from rollwire_rules.d10.library.shelves import Shelved, look_up
 from rollwire_rules.d10.library.trades import check_playable, trade_in
 from rollwire_rules.d10.quantities import Derived
-from rollwire_rules.d10.trade import Course, Receipt, Trade, trades
+from rollwire_rules.d10.trade import Course, Receipt, Trade, spent_on, trades
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
@@ -30,6 +30,8 @@ class Gain(Shape):
     was: Ability | None = None
     # Of the ability as the package left it.
     fingerprint: str
+    level: int = 0
+    spent: int | None = None
 
 
 def fingerprint(ability: Ability) -> str:
@@ -83,6 +85,15 @@ def take_package(tx: Transaction, character: Character, entry: Shelved[Package])
         raise Refusal(f"Another term of {package.name} would give nothing.", field="package")
     vitals = tx.one(Vitals, character.id)
     entered = _enter_derived(tx, character, package) if term == 1 else {}
+    gains = [
+        *(_in_words(before.get(each.id), each) for each in changed),
+        *(f"{quantity.label} {value}" for quantity, value in entered.items()),
+        *(each.name for each in package.gear if term == 1),
+    ]
+    price = listed(f"{each.paid} {each.unit}" for each in receipts)
+    what = package.name if term == 1 else f"term {term} of {package.name}"
+    news = f"{character.name} takes {what} for {price}: {listed(gains) or 'nothing new'}."
+    tx.say(news, character.readers)
     items = _equip(tx, character, package) if term == 1 else []
     taken = Term(
         character=character.id,
@@ -90,26 +101,19 @@ def take_package(tx: Transaction, character: Character, entry: Shelved[Package])
         title=package.name,
         race=package.race,
         receipts=tuple(receipts),
-        gains=tuple(
-            Gain(ability=each.id, was=before.get(each.id), fingerprint=fingerprint(each))
-            for each in changed
-        ),
+        gains=tuple(_gain(tx, before.get(each.id), each) for each in changed),
         items=tuple(each.id for each in items),
         entered_before=vitals.entered if entered else None,
     )
     tx.put(taken)
-    gains = [
-        *(_in_words(before.get(each.id), each) for each in changed),
-        *(f"{quantity.label} {value}" for quantity, value in entered.items()),
-        *(each.name for each in items),
-    ]
-    price = listed(f"{each.paid} {each.unit}" for each in receipts)
-    what = package.name if term == 1 else f"term {term} of {package.name}"
-    news = f"{character.name} takes {what} for {price}: {listed(gains) or 'nothing new'}."
-    tx.say(news, character.readers)
     defences = abilities_called(tx, character, package.defence or "")
     if defences and not standing_defence(tx, character):
         SetDefence(character=character.id, ability=defences[0].id).run(tx)
+
+
+def _gain(tx: Transaction, old: Ability | None, new: Ability) -> Gain:
+    spent = spent_on(tx, new)
+    return Gain(ability=new.id, was=old, fingerprint=fingerprint(new), level=new.level, spent=spent)
 
 
 def _in_words(old: Ability | None, new: Ability) -> str:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.derived import Vitals
 from rollwire_rules.d10.gear.carrying import Item
-from rollwire_rules.d10.library.packages import Term, fingerprint
-from rollwire_rules.d10.trade import trades
+from rollwire_rules.d10.library.packages import Gain, Term, fingerprint
+from rollwire_rules.d10.trade import spent_on, trades
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import made_in
 from rollwire_rules.engine.transaction import Transaction
@@ -34,8 +34,7 @@ class TakeBackPackage(Command, tag="package.take_back"):
         items = (tx.find(Item, each) for each in term.items)
         tx.remove_whole(*filter(None, new), *filter(None, items))
         for gain in term.gains:
-            if gain.was:
-                now = tx.get(Ability, gain.ability)
+            if gain.was and (now := tx.find(Ability, gain.ability)):
                 tx.put(replace(gain.was, name=now.name, definition=now.definition))
         if term.entered_before is not None:
             tx.put(tx.one(Vitals, character.id).with_entered(term.entered_before))
@@ -53,14 +52,23 @@ class TakeBackPackage(Command, tag="package.take_back"):
 
 def _check_nothing_rests_on(tx: Transaction, character: Character, term: Term) -> None:
     """A later ability may have started from an attribute that the package raised."""
-    left_as = {gain.ability: gain.fingerprint for gain in term.gains}
-    owned = {each.id: each for each in tx.all(Ability, character.id)}
+    gains = {gain.ability: gain for gain in term.gains}
     later = [
         each.name
-        for each in owned.values()
+        for each in tx.all(Ability, character.id)
         if (term.race and made_in(each.id) > made_in(term.id))
-        or left_as.get(each.id) not in (None, fingerprint(each))
+        or (each.id in gains and _is_built_on(tx, character, gains[each.id], each))
     ]
-    later += (gain.was.name for gain in term.gains if gain.was and gain.ability not in owned)
     if later:
         raise Refusal(f"Since {term.title}, {listed(later)} changed. Take that back first.")
+
+
+def _is_built_on(tx: Transaction, character: Character, gain: Gain, ability: Ability) -> bool:
+    """A level that was given up for nothing is no obstacle, but one that was paid for would be lost."""
+    spent, has_changed = spent_on(tx, ability), fingerprint(ability) != gain.fingerprint
+    if spent is None or gain.spent is None:
+        return has_changed
+    if spent < gain.spent:
+        # Putting it back as it was would restore levels that have been refunded.
+        raise Refusal(f"{character.name} had a refund for {ability.name}. Raise it again first.")
+    return spent > gain.spent or (has_changed and ability.level >= gain.level)
