@@ -134,7 +134,7 @@ def test_awards_loot_and_growth_are_what_the_party_kept(table, ash):
         ash.does("ability.raise", ability=ability)
     table.gm.does("entry.undo", seq=ash.does("ability.raise", ability="Swim").seq)
     table.gm.does("stash.make", name="Unfound", items=[{"name": "Crown"}], money=70)
-    table.gm.does("stash.add", items=[{"name": "Rope", "quantity": 3}], money=10)
+    table.gm.does("stash.add", items=[{"name": "Rope", "plus": 1, "quantity": 3}], money=10)
     (rope,) = table.player.records("loot")
     birch.does("loot.take", loot=rope.id)
     table.gm.does("money.share")
@@ -145,7 +145,7 @@ def test_awards_loot_and_growth_are_what_the_party_kept(table, ash):
     ]
     assert lines_on("growth", table.spectator) == [("Ash", "Bow 3 → 5")]
     rope, money = lines_on("loot", table.gm)
-    assert rope == ("Rope \N{MULTIPLICATION SIGN}3", "To Birch")
+    assert rope == ("Rope +1 \N{MULTIPLICATION SIGN}3", "To Birch")
     assert money == ("The party is $10 richer",)
 
 

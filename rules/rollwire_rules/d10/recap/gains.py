@@ -30,8 +30,8 @@ class Spoils(Scribe):
     def read(self, moment: Moment) -> None:
         self._seq = moment.seq
         for old, new in (*moment.gained(Item), *moment.gained(Loot)):
-            # Under its new name on both sides, so that renaming an item gains nothing.
-            name = new.name if new else old.name if old else ""
+            # Under its new name on both sides, so that renaming or improving an item gains nothing.
+            name = new.titled if new else old.titled if old else ""
             for sign, goods in ((-1, old), (1, new)):
                 if goods and (isinstance(goods, Item) or goods.stash == Stash.tag):
                     count = 1 if goods.quantity is None else goods.quantity
