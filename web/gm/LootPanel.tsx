@@ -102,7 +102,9 @@ function Stocking({ stash: { id, name } }: { stash: Stash }) {
     .all("character")
     .filter((each) => !each.owner)
     .filter(
-      (each) => table.records.all("item", each.id).length || table.one("counters", each.id).money,
+      (each) =>
+        table.records.all("item", each.id).some(({ natural }) => !natural) ||
+        table.one("counters", each.id).money,
     );
   const characters = laden.map((each) => each.id);
   const question = laden.length ? ({ type: "fight.figures", characters } as const) : undefined;

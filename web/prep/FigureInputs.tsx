@@ -60,7 +60,12 @@ export function FigureInputs({ value, onChange }: InputsProps<PreparedSheet>) {
           onChange={(damage_capacity) => change({ derived: { ...sheet.derived, damage_capacity } })}
         />
       </div>
-      <GearRows legend="Gear" value={sheet.items ?? []} onChange={(items) => change({ items })} />
+      <GearRows
+        legend="Gear"
+        hasABody
+        value={sheet.items ?? []}
+        onChange={(items) => change({ items })}
+      />
     </>
   );
 }

@@ -86,12 +86,14 @@ export function GearRows({
   legend,
   value,
   onChange,
-}: InputsProps<EquipmentIn[]> & { legend: string }) {
+  hasABody,
+}: InputsProps<EquipmentIn[]> & { legend: string; hasABody?: boolean }) {
+  const fields = hasABody ? [...ITEM_FIELDS, "natural"] : ITEM_FIELDS;
   return (
     <Rows
       {...{ legend, value, onChange }}
       row={(item, change) => (
-        <Fields form="Equipment" only={ITEM_FIELDS} value={item} onChange={change} />
+        <Fields form="Equipment" only={fields} value={item} onChange={change} />
       )}
     >
       <FromLibrary

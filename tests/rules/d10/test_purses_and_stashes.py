@@ -138,6 +138,16 @@ def test_like_loot_is_counted_and_a_spare_is_stowed_after_it_is_taken(table, wre
     ]
 
 
+def test_claws_and_hides_are_not_loot(table):
+    items = [{"name": "Club", "damage": 3}, {"name": "Hide", "armour": 1, "natural": True}]
+    ogre = table.npc({"name": "Ogre", "items": items})
+
+    gathered = table.gm.does("stash.gather", characters=[ogre.id])
+
+    assert gathered.notices == ["Into the party stash: Club."]
+    assert [each.name for each in table.gm.records("item")] == ["Hide"]
+
+
 def test_money_is_shared_in_whole_coins(table, wren, ilsa):
     table.gm.does("stash.add", money=25.5)
 

@@ -91,7 +91,7 @@ class GatherLoot(Command, tag="stash.gather"):
         items: list[Item] = []
         money = 0.0
         for character in several(tx, self.characters):
-            items += tx.all(Item, character.id)
+            items += (each for each in tx.all(Item, character.id) if not each.natural)
             money += money_of(tx, character)
             add_money(tx, character, -money_of(tx, character))
         if not (items or money):

@@ -45,6 +45,9 @@ class ItemTraits(Shape):
         AbilityName | None,
         Field(reads="used with {}", hint="It joins that ability's rolls by itself, and no others"),
     ] = None
+    natural: Annotated[
+        bool | None, Field(label="Part of its body", hint="Claws or a hide, which cannot be looted")
+    ] = None
 
 
 def usual_place(item: ItemTraits) -> Carried:
