@@ -18,7 +18,7 @@ def test_journal_links_and_the_buttons_on_cards(server, open_world):
     def follows(tab, label):
         draw = "async (text) => board.replaceChildren(await simulation.enrich(text))"
         tab.page.evaluate(draw, text)
-        return next_entry(tab, tab.page.locator("#board a", has_text=label).last.click)
+        return next_entry(tab, tab.page.locator("#board a", has_text=label).last.dblclick)
 
     pushed = follows(gm, "mod -2 <b>Rain")
     assert pushed.changes[pushed.modifiers[0]].character == wren
@@ -27,6 +27,7 @@ def test_journal_links_and_the_buttons_on_cards(server, open_world):
     expect(bo.card(asked.seq).get_by_role("button")).to_have_count(0)
     answer = next_entry(ann, button(ann.card(asked.seq), "Roll Climb").click)
     assert answer.changes[asked.requests[0]].answered == answer.seq
+    assert answer.seq == pushed.seq + 2, "a double click runs a link's line once"
 
     rolled = follows(ann, "Climb")
     press(gm.card(rolled.seq), f"Amend entry {rolled.seq}")

@@ -19,7 +19,8 @@ export function addLinks(run: (line: string) => void): void {
     },
     onRender(content: HTMLElement) {
       const link = content.querySelector("a");
-      if (link) link.onclick = () => run(link.title);
+      // The second half of a double click would run the line again.
+      if (link) link.onclick = ({ detail }) => void (detail < 2 && run(link.title));
     },
   };
   CONFIG.TextEditor.enrichers.push(config);
