@@ -91,13 +91,6 @@ export function Joining() {
 function World() {
   const table = useTable();
   useSignal(worldChanged);
-  const all = actors();
-  const characters = table.records.all("character");
-  async function link(character: string, actor: string | undefined) {
-    // In this order, or a hero would be given a new actor in between.
-    if (actor) await linkActor(actor, { table: table.tableId, character });
-    for (const old of all.filter((each) => each.character === character)) await linkActor(old.id);
-  }
   return (
     <>
       <Panel title={translate("actors")}>
@@ -106,19 +99,7 @@ function World() {
           value={!stored("linksByHand")}
           onChange={(isOn) => store("linksByHand", !isOn)}
         />
-        <Empty>{translate(all.length && characters.length ? "actorsHint" : "noActors")}</Empty>
-        <div class="fields">
-          {characters.map(({ id, name }) => (
-            <Select
-              key={id}
-              label={name}
-              blank={translate("noActor")}
-              choices={byName(all)}
-              value={all.find((actor) => actor.character === id)?.id}
-              onChange={(actor) => link(id, actor)}
-            />
-          ))}
-        </div>
+        {table.discreet ? <Empty>{translate("actorsOutOfSight")}</Empty> : <ActorLinks />}
       </Panel>
       <Panel title={translate("time")}>
         <Check
@@ -128,6 +109,36 @@ function World() {
           onChange={setFollowing}
         />
       </Panel>
+    </>
+  );
+}
+
+/** It names every actor, unseen and disguised ones too. */
+function ActorLinks() {
+  const table = useTable();
+  useSignal(worldChanged);
+  const all = actors();
+  const characters = table.records.all("character");
+  async function link(character: string, actor: string | undefined) {
+    // In this order, or a hero would be given a new actor in between.
+    if (actor) await linkActor(actor, { table: table.tableId, character });
+    for (const old of all.filter((each) => each.character === character)) await linkActor(old.id);
+  }
+  return (
+    <>
+      <Empty>{translate(all.length && characters.length ? "actorsHint" : "noActors")}</Empty>
+      <div class="fields">
+        {characters.map(({ id, name }) => (
+          <Select
+            key={id}
+            label={name}
+            blank={translate("noActor")}
+            choices={byName(all)}
+            value={all.find((actor) => actor.character === id)?.id}
+            onChange={(actor) => link(id, actor)}
+          />
+        ))}
+      </div>
     </>
   );
 }

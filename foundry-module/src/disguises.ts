@@ -12,8 +12,12 @@ const LONGEST_NAME = 100;
 export async function disguiseAs(table: Table, { character, name }: NamedToken): Promise<void> {
   const alias = name.trim().slice(0, LONGEST_NAME) || translate("nameless");
   const answer = await table.send({ type: "character.disguise", character, name: alias });
-  if (answer.ok) notify(translate("knownAs", { name: alias }));
-  else if (answer.error.code !== "conflict") throw new Error(answer.error.message);
+  if (!answer.ok && answer.error.code !== "conflict") throw new Error(answer.error.message);
+  // On a stream, this would tell everyone that the name is false.
+  if (!answer.ok || table.discreet) return;
+  // The server numbers a name that is taken.
+  const given = table.records.find("character", character)?.name ?? alias;
+  notify(translate("knownAs", { name: given }));
 }
 
 /** A name that was changed in Foundry goes to the character. Otherwise a disguise's goes to the token. */

@@ -7,7 +7,7 @@ import type { Entry } from "../../web/connection/wire";
 import { entryText } from "../../web/feed/words";
 import { requestDraft } from "../../web/sheet/requests";
 import { chatMode } from "./adapter/chat";
-import { notify } from "./adapter/interface";
+import { notify, withdrawNotifications } from "./adapter/interface";
 import { translate } from "./adapter/world";
 import { UnreadWhispers } from "./whispers";
 import { feedOpened, open } from "./windows";
@@ -41,6 +41,13 @@ export function raiseNotices(table: Table): void {
     pending.notices = [...welcome, ...unread.entries.map(talk), ...standing];
     pending.changed.emit();
   }
+
+  // Any notification from before "Hide secrets" may hold one.
+  let wasDiscreet = table.discreet;
+  table.changed.on(() => {
+    if (table.discreet && !wasDiscreet) withdrawNotifications();
+    wasDiscreet = table.discreet;
+  });
 
   function talk(entry: Entry): Notice {
     return { key: entry.mark, text: entryText(table, entry), onClick: () => open("feed") };

@@ -159,6 +159,31 @@ def test_what_is_out_of_sight_is_not_said_to_be_missing(server, open_world):
     expect(word).to_have_count(0)
 
 
+def test_nothing_on_the_stream_gives_a_disguise_away(server, open_world):
+    world = open_world(server)
+    table, gm = world.table, world.open_gm()
+    table.character("Wren\nBow 3", table.seat("Ann"))
+    king = table.character("King Aldric\nSword 3")
+    gm.drags_to_the_map("King Aldric")
+    table.gm.does("character.disguise", character=king, name="Pilgrim")
+    table.gm.does("fight.show", character=king)
+    expect(gm.token("Pilgrim")).to_have_attribute("data-bars", "3/3")
+
+    gm.drags_to_the_map("Pilgrim")
+    expect(gm.notice("will know this character as Pilgrim 2.")).to_be_visible()
+    switches_hiding_secrets(gm)
+    expect(gm.light).to_have_text("Rollwire: Connected, secrets hidden")
+    assert not gm.notice("Pilgrim").count()
+
+    gm.drags_to_the_map("Pilgrim")
+    expect(gm.token("Pilgrim 3")).to_be_visible()
+    assert not gm.notice("Pilgrim").count()
+    gm.token("Pilgrim").dblclick()
+    expect(gm.page.get_by_text("A secret sheet is out of sight")).to_be_visible()
+    expect(gm.setup().get_by_label("Make an actor for each")).to_be_visible()
+    expect(gm.page.get_by_text("Aldric")).to_have_count(0)
+
+
 def test_a_push_goes_to_the_selected_token_and_never_to_the_party_instead(server, open_world):
     world = open_world(server)
     table, gm = world.table, world.open_gm()

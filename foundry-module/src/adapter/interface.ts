@@ -67,6 +67,11 @@ export function registerSheet(mountFor: (character: string | undefined) => Mount
   class RollwireSheet extends foundry.applications.sheets.ActorSheetV2 {
     static override DEFAULT_OPTIONS = { ...FRAME, position: { width: 800, height: 720 } };
 
+    /** Foundry would use the actor's name, which may be the one that a disguise hides. */
+    override get title() {
+      return translate("sheet");
+    }
+
     protected override async _renderHTML() {}
 
     protected override _replaceHTML(_result: unknown, content: HTMLElement) {
@@ -149,10 +154,18 @@ interface NotifyOptions {
 
 export const WARNING = { kind: "warning" } as const;
 
+let notifications: ReturnType<typeof ui.notifications.notify>[] = [];
+
+/** Those of the module that are on the screen, or waiting their turn. */
+export function withdrawNotifications(): void {
+  for (const each of notifications.splice(0)) ui.notifications.remove(each);
+}
+
 export function notify(text: string, { kind = "info", onClick }: NotifyOptions = {}) {
   // Foundry escapes what is passed in `format`.
   const options = { format: { text }, console: false };
   const shown = ui.notifications.notify("ROLLWIRE.notification", kind, options);
+  notifications = [...notifications.filter((each) => ui.notifications.has(each)), shown];
   // A queued notification has no element yet, so the click is caught on the document.
   function clicked({ target }: Event) {
     if (shown.element?.contains(target as Node)) onClick?.();

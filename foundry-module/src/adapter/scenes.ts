@@ -114,12 +114,16 @@ export function onRenaming(react: (renamed: NamedToken, kind: "actor" | "token")
 }
 
 /** `actorFor` finds or makes the actor of what was dragged from one of our views. */
-export function onMapDrop<Dropped>(actorFor: (dropped: Dropped) => Promise<Actor | undefined>) {
+export function onMapDrop<Dropped extends { name: string }>(
+  actorFor: (dropped: Dropped) => Promise<Actor | undefined>,
+) {
   async function place(dropped: Dropped & Canvas.Point, hidden: boolean) {
     const { scene, grid } = canvas;
     const actor = await actorFor(dropped);
     if (!actor || !scene || !grid) return;
-    const token = await actor.getTokenDocument({ ...grid.getTopLeftPoint(dropped), hidden });
+    // The actor may be older than a disguise, and so have the true name.
+    const { name } = dropped;
+    const token = await actor.getTokenDocument({ ...grid.getTopLeftPoint(dropped), name, hidden });
     await scene.createEmbeddedDocuments("Token", [token.toObject()]);
   }
   Hooks.on("dropCanvasData", (_canvas, data, { altKey }) => {
