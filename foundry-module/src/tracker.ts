@@ -64,13 +64,14 @@ async function bringIn(table: Table, asked: Entrant[]): Promise<void> {
 function endTurn(marked: string | undefined): boolean {
   const { table } = client;
   if (!table || table.isGm) return ask({ type: "fight.turn", character: marked });
-  const isOwn = table.ownCharacters.some(({ id }) => id === marked);
-  if (marked && isOwn) return ask({ type: "fight.done", character: marked });
+  const isOwn = (character: string) => table.ownCharacters.some(({ id }) => id === character);
+  if (marked && isOwn(marked)) return ask({ type: "fight.done", character: marked });
   if (!isConnected()) return false;
   void table.query<TurnOrder>({ type: "fight.order" }).then((answer) => {
     const character = answer.ok && answer.preview.up;
-    if (character) ask({ type: "fight.done", character });
-    else notify(answer.ok ? translate("noTurnToEnd") : answer.error.message, WARNING);
+    if (!character) notify(answer.ok ? translate("noTurnToEnd") : answer.error.message, WARNING);
+    else if (isOwn(character)) ask({ type: "fight.done", character });
+    else notify(translate("notYourTurn"), WARNING);
   });
   return true;
 }

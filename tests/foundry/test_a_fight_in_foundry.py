@@ -224,6 +224,8 @@ def a_disguise_holds_and_a_token_with_no_character_is_left_out(gm, ann, wren, go
 
     expect(gm.notice("Left out of the fight: Wolf.")).to_be_visible()
     expect_tracker(ann, ["Beggar", "Wren"], "Beggar", 1)
+    press(ann.tracker, "Next turn")
+    ann.notice("It is not your turn").click()
     gm.token("Beggar").click()
     expect(ann.card(gm.sends("/rw Dagger").seq)).to_contain_text("Beggar")
     assert "Lost Prince" not in str(
@@ -250,7 +252,7 @@ def a_disguise_holds_and_a_token_with_no_character_is_left_out(gm, ann, wren, go
     ended = next_entry(ann, lambda: press(ann.tracker, "Next turn"))
     assert ended.notices == ["Wren is done for the round."]
     assert [place.character for place in order(table).places if place.has_gone] == [wren]
-    a_scene_says_what_holds_it_up(gm, ann, prince)
+    a_scene_says_what_holds_it_up(gm, ann, wren, prince)
 
 
 def a_tokens_name_is_a_disguise(gm, prince):
@@ -270,7 +272,7 @@ def a_tokens_name_is_a_disguise(gm, prince):
     assert renames("Lost Prince", "Beggar") == "Beggar"
 
 
-def a_scene_says_what_holds_it_up(gm, ann, prince):
+def a_scene_says_what_holds_it_up(gm, ann, wren, prince):
     table = gm.world.table
     table.gm.does("settings.change", section="fight_rules", values={"simultaneous": True})
     next_entry(gm, lambda: table.gm.does("roll", character=prince, primary="Dagger"))
@@ -280,6 +282,16 @@ def a_scene_says_what_holds_it_up(gm, ann, prince):
         gm.notice("Resolve what has been declared first").click()
     press(ann.tracker, "Next turn")
     expect(ann.notice("Nobody has a turn")).to_be_visible()
+
+    table.gm.does("fight.resolve")
+    table.gm.does("roll", character=wren, primary="PF")
+    table.gm.does("fight.resolve")
+    expect(ann.pending("Declare what Wren does")).to_have_count(0)
+    ann.page.evaluate("document.querySelectorAll('.notification').forEach((each) => each.click())")
+    table.gm.does("fight.next")
+    expect(ann.tracker.locator("h4")).to_have_text("Round 2")
+    expect(ann.pending("Declare what Wren does")).to_be_visible()
+    assert ann.notice("Declare what Wren does").count() == 1
 
 
 def pastes(gm, name):

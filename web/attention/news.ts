@@ -180,6 +180,8 @@ function whispers(table: Table, entry: Entry): News[] {
 function turns(table: Table, order: TurnOrder | undefined, own: Character): News[] {
   const { id, name } = own;
   if (!order?.round || !table.isInTheFight(id)) return [];
+  // The order is asked for after each change, so for a moment it is still last round's.
+  if (order.round !== table.one("fight").round) return [];
   const isDown = order.places.some((place) => place.character === id && place.down);
   const mustDeclare = order.simultaneous && !isDown && !table.records.all("declaration", id).length;
   if (order.up !== id && !mustDeclare) return [];
