@@ -12,8 +12,7 @@ run: .venv/runnable front
 	$(BIN)/rollwire serve --demo
 
 test: services browsers
-	@$(MAKE) --no-print-directory -j 3 check front
-	@$(MAKE) --no-print-directory -j 2 test-rules test-served
+	@$(MAKE) --no-print-directory -j 3 test-served check test-rules
 
 # Only these are traced for coverage. They share one process, since under xdist `no_cover` stops
 # only one of a worker's two tracers.
@@ -21,7 +20,7 @@ test-rules: setup
 	$(BIN)/pytest --quiet tests/rules --cov --cov-fail-under=95 --cov-report=term:skip-covered
 
 # These spend much of their time waiting, so it takes more of them than there are cores.
-test-served: setup
+test-served: setup front
 	$(BIN)/pytest -n 4 --dist worksteal --ignore tests/rules
 
 setup: .venv/installed node_modules/installed
