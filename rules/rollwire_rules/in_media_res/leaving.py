@@ -25,5 +25,5 @@ def _heroes_affected(tx: Transaction, user: Character) -> list[Character]:
     """A use that was rolled in private stays a secret."""
     aims = (each.aim for each in tx.all(Effect, user.id) if each.aim and each.aim.was_public)
     targets = {target for aim in aims for target in aim.targets}
-    contacts = {folded(each.who) for each in tx.all(Contact, user.id)}
+    contacts = {folded(each.called(tx)) for each in tx.all(Contact, user.id)}
     return [hero for hero in party(tx) if hero.id in targets or folded(hero.name) in contacts]

@@ -154,12 +154,13 @@ class AskInEffect(Question, tag="gift.in_effect"):
     who = Who.GM
 
     def answer(self, tx: Transaction) -> InEffect:
-        rows = (
-            replace(row, title=f"{character.name} · {row.title}")
+        # By id, since a contagion is on the sheets of both its source and whoever caught it.
+        rows = {
+            row.id: replace(row, title=f"{character.name} · {row.title}")
             for character in tx.all(Character)
             for row in _going_on(tx, character)
-        )
-        return InEffect(rows=tuple(rows))
+        }
+        return InEffect(rows=tuple(rows.values()))
 
 
 class AskInFull(Question, tag="gift.in_full"):

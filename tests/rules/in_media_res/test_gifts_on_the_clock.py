@@ -241,3 +241,28 @@ def test_the_gm_sees_what_is_in_effect_on_every_sheet(table):
     assert [each.label for each in first.offers] == ["End"]
     assert (first.title, second.title) == ("Ann · Ward 5", "Bo · Ward 5")
     assert table.gm.asks("gift.in_effect").rows == [second]
+
+
+def test_an_unseen_npc_catches_a_contagion_in_secret(table):
+    ann = hero(table, gift("Itch", option("contagious"), duration="minutes"))
+    table.gm.does("npc.make", name="Lurker", abilities="Knife 4")
+    ann.rolls("Itch", dice=HIT)
+
+    caught = table.gm.does("contagion.spread", source=effect_of(ann), to="lurker")
+
+    assert table.gm.sees(caught.seq).gm_only == ["Lurker catches Itch for 1 minute."]
+    assert list(going_on(ann)) == ["Itch 5"]
+    assert "Lurker is rid of Itch." in table.gm.sees(table.passes(MINUTE).seq).gm_only
+
+
+def test_a_hero_sees_what_they_have_caught_under_any_name(table):
+    ann = hero(table, gift("Itch", option("contagious"), duration="minutes"))
+    bo = hero(table, name="Bo")
+    ann.rolls("Itch", dice=HIT)
+    table.gm.does("contagion.spread", source=effect_of(ann), to="Bo")
+
+    bo.does("sheet.correct", record=bo.id, field="name", value="Bob")
+    table.gm.does("contagion.spread", source=effect_of(ann), to="Bob")
+
+    assert going_on(bo) == {"Bob has caught Itch": ["1 minute left"]}
+    assert len(table.gm.asks("gift.in_effect").rows) == 2

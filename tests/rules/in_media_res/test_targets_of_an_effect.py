@@ -71,7 +71,7 @@ def test_those_under_a_foes_effect_are_told_when_it_goes(table, visibility):
 
     entry = hag.does("character.remove")
 
-    assert {"Hag's Pox on Ann ends.", "bo is rid of Pox."} <= set(entry.notices)
+    assert {"Hag's Pox on Ann ends.", "Bo is rid of Pox."} <= set(entry.notices)
     told = table.player.sees(entry.seq).get("notices", [])
     assert told == (["Whatever Hag put on Ann has ended."] if visibility == "public" else [])
     assert other.sees(entry.seq).notices == ["Whatever Hag put on Bo has ended."]

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
+from rollwire_rules.d10.fights.showing import is_known, known_name
 from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.records import GM, Audience
+from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect
 from rollwire_rules.in_media_res.ladders import Levels
@@ -71,17 +74,37 @@ class Contact(CharacterRecord, Timed, tag="contact"):
     carrier: bool
     option: Contagious
     length: int | None = None
+    # The character that `who` names, if any, and whether the players had yet to see it.
+    host: Annotated[str | None, Field(secret=True)] = None
+    is_unseen: Annotated[bool, Field(secret=True)] = False
+
+    def audience(self, table: Table) -> Audience:
+        return GM if self.is_unseen else super().audience(table)
+
+    def called(self, tx: Transaction) -> str:
+        """It follows a rename, unless that is a secret from those who see this."""
+        if host := self.is_unseen and tx.find(Character, self.host):
+            return host.name
+        return (self.host and known_name(tx, self.host)) or self.who
+
+    def is_with(self, other: "Contact") -> bool:
+        if self.host and other.host:
+            return self.host == other.host
+        return folded(self.who) == folded(other.who)
 
     def fall_due(self, tx: Transaction) -> None:
         tx.remove(self)
-        tx.say(f"{self.who} is rid of {self.name}.", tx.audience_of(self))
+        tx.say(f"{self.called(tx)} is rid of {self.name}.", tx.audience_of(self))
 
 
 class Spread(Command, tag="contagion.spread"):
     """Marks a contact with a contagious effect, or with someone who has caught it."""
 
     source: Annotated[str, Field(max=100, widget="none")]
-    to: Annotated[Name, Field(label="Who or what catches it")]
+    to: Annotated[
+        Name,
+        Field(label="Who or what catches it", hint="The name of an unseen NPC stays secret"),
+    ]
     carrier: Annotated[bool, Field(label="Only carries it")] = False
 
     def run(self, tx: Transaction) -> None:
@@ -91,16 +114,25 @@ class Spread(Command, tag="contagion.spread"):
         due = source.due
         if source.option.fresh_duration and source.length:
             due = now(tx) + source.length
-        same = (
-            contact.id
-            for contact in tx.all(Contact, source.character)
-            if (contact.effect, folded(contact.who)) == (source.effect, folded(self.to))
+        named = [each for each in tx.all(Character) if folded(each.name) == folded(self.to)]
+        host = max(named, key=lambda each: is_known(tx, each), default=None)
+        contact = replace(
+            source,
+            who=host.name if host else self.to,
+            host=host.id if host else None,
+            is_unseen=host is not None and not is_known(tx, host),
+            carrier=self.carrier,
+            due=due,
         )
-        contact = replace(source, id=next(same, ""), who=self.to, carrier=self.carrier, due=due)
-        tx.put(contact)
+        same = (
+            each.id
+            for each in tx.all(Contact, source.character)
+            if each.effect == source.effect and each.is_with(contact)
+        )
+        contact = tx.put(replace(contact, id=next(same, "")))
         verb = "carries" if self.carrier else "catches"
         lasting = "" if due is None else f" for {span(due - now(tx))}"
-        tx.say(f"{self.to} {verb} {source.name}{lasting}.", tx.audience_of(contact))
+        tx.say(f"{contact.who} {verb} {source.name}{lasting}.", tx.audience_of(contact))
 
     def _first_contact(self, tx: Transaction) -> Contact:
         effect = tx.get(Effect, self.source, "source")
@@ -129,9 +161,12 @@ class Cure(Command, tag="contagion.cure"):
 
 
 def contacts_standing(tx: Transaction, character: Character) -> Iterator[Ongoing]:
-    for contact in tx.all(Contact, character.id):
+    """Those who caught something from this character, and what it has caught."""
+    for contact in tx.all(Contact):
+        if character.id not in (contact.character, contact.host):
+            continue
         status = Status(tx, [f"{span(contact.due - now(tx))} left"] if contact.due else [])
         contact.option.offer_spread(contact.id, status)
         status.offer("Cure", Cure(contact=contact.id))
         verb = "carries" if contact.carrier else "has caught"
-        yield status.standing(contact.id, f"{contact.who} {verb} {contact.name}")
+        yield status.standing(contact.id, f"{contact.called(tx)} {verb} {contact.name}")
