@@ -5,6 +5,7 @@ import { TableContext } from "../../web/connection/hooks";
 import type { Table } from "../../web/connection/table";
 import type { Entry } from "../../web/connection/wire";
 import { ActionCard } from "../../web/feed/ActionCard";
+import { untoldDifferences } from "../../web/feed/words";
 import type { Action, Card } from "../../web/generated/protocol";
 import { element } from "./adapter/interface";
 import { translate } from "./adapter/world";
@@ -38,7 +39,7 @@ export function cardHtml(
   const { draws } = entry;
   const notices = [
     ...(entry.notices ?? []),
-    ...(entry.differences ?? []).flatMap((each) => each.split("\n")),
+    ...untoldDifferences(entry).flatMap((each) => each.split("\n")),
   ];
   const drawn = element("div");
   render(

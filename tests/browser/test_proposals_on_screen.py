@@ -112,7 +112,11 @@ def test_the_queue_shows_a_new_sheet_follows_a_rename_and_takes_a_changed_design
     expect(dialog(gm)).to_contain_text("Cal: karma from 900 to 880.")
     press(dialog(gm), "Accept")
 
-    expect(card(gm)).to_contain_text("Cal gets a new gift, Glare: level 2.")
+    changed = card(gm).get_by_text("Cal gets a new gift, Glare: level 2.")
+    expect(card(gm)).to_contain_text("Cal buys Glare 2")
+    expect(changed).to_be_hidden()
+    card(gm).get_by_text("What it changed").click()
+    expect(changed).to_be_visible()
 
 
 def test_an_ability_with_options_is_redefined_at_a_table_without_them(server, windows):

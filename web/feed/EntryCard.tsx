@@ -67,7 +67,16 @@ function CardBody({ entry }: { entry: Entry }) {
             isTakenBack={takenBack?.includes(notice)}
           />
         ))}
-        <Differences differences={entry.differences} folded />
+        {entry.differences_are_told ? (
+          <details>
+            <summary>
+              <small>What it changed</small>
+            </summary>
+            <Differences differences={entry.differences} />
+          </details>
+        ) : (
+          <Differences differences={entry.differences} folded />
+        )}
         {note && <small>{note}</small>}
         <SummaryCard entry={entry} />
       </div>

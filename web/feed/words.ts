@@ -15,9 +15,14 @@ export function outcomeTone(outcome: Outcome | undefined): Tone {
   return outcome === "failure" ? "bad" : "warn";
 }
 
+/** What it changed, unless its notices have said that. */
+export function untoldDifferences(entry: Entry): string[] {
+  return entry.differences_are_told ? [] : (entry.differences ?? []);
+}
+
 /** An entry in a sentence or two, to be read aloud or searched. */
 export function entryText(table: Table, entry: Entry): string {
-  return [table.cards.of(entry)?.text, entry.notices, entry.differences]
+  return [table.cards.of(entry)?.text, entry.notices, untoldDifferences(entry)]
     .flat()
     .filter(Boolean)
     .join(" ");

@@ -27,6 +27,8 @@ class Command(Shape, family="type"):
     undoable: ClassVar[bool] = True
     # True if its own card tells the asker that the GM let it go ahead, so no notice need.
     shows_its_acceptance: ClassVar[bool] = False
+    # True if its own notices say what it changes, so that a list of the changes would repeat them.
+    tells_its_changes: ClassVar[bool] = False
 
     def run(self, tx: Transaction) -> None:
         raise TypeError(f"{type(self).__name__} does not say how it runs.")

@@ -146,6 +146,7 @@ class Build(Edit, tag="gift.build"):
     """
 
     who = Who.SEATED
+    tells_its_changes = True
 
     character: CharacterId
     design: Design
@@ -194,6 +195,7 @@ class GiveUp(Command, tag="gift.give_up"):
     """
 
     who = Who.SEATED
+    tells_its_changes = True
 
     character: CharacterId
     ability: AbilityName

@@ -118,6 +118,7 @@ class TakeFlaw(Command, tag="karma.flaw"):
     """Takes a flaw for the karma that it is worth. A player's waits for the GM."""
 
     who = Who.SEATED
+    tells_its_changes = True
 
     character: CharacterId
     name: Name
@@ -141,6 +142,7 @@ class BuyOffFlaw(Command, tag="karma.buy_off"):
     """Pays back the karma that a flaw gave, and is rid of it. A player's waits for the GM."""
 
     who = Who.SEATED
+    tells_its_changes = True
 
     character: CharacterId
     name: Name

@@ -44,12 +44,19 @@ def pay_for_change(
             if was != total:
                 for charge in tx.handlers(repriced):
                     charge(tx, old, new, was, total)
-    cost = total_of(karma_changes(tx, before, ability))
+    changes = karma_changes(tx, before, ability)
+    cost = total_of(changes)
     if not cost:
         return ""
     purse = tx.put(afford(tx, whose(tx, ability), cost, ability.name, field))
     verb = f"for {cost} karma" if cost > 0 else f"and gets {-cost} karma back"
-    return f" {verb} ({purse.karma} left)"
+    # Without the others of its group, the sum would not match its own price.
+    others = (
+        f"; {each.label} now costs {abs(each.value)} {'more' if each.value > 0 else 'less'}"
+        for each in changes
+        if each.label != ability.name
+    )
+    return f" {verb} ({purse.karma} left{''.join(others)})"
 
 
 def level_price_in_karma(tx: Transaction, ability: Ability, level: int) -> int:

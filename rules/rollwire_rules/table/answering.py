@@ -66,7 +66,7 @@ class Accept(Command, tag="queue.accept"):
         before = tx.bookmark()
         run_stored(tx, command, authority)
         if is_told:
-            show_differences(tx, before, waiting.asker)
+            show_differences(tx, before, waiting.asker, are_told=command.tells_its_changes)
         if title and _has_read(tx, waiting.asker, title, since=before):
             del tx.facts[before.facts - 1]  # the "Accepted" line, which would only say it twice
 

@@ -20,6 +20,8 @@ from rollwire_rules.words import capitalised, listed, span
 
 # A sentence for each record. A long one goes on in indented lines.
 DIFFERENCES = FactKey("differences", tuple[str, ...])
+# The notices have said as much, so a card folds the differences away.
+DIFFERENCES_ARE_TOLD = FactKey("differences_are_told", bool)
 
 LONGEST_LINE = 200
 
@@ -47,7 +49,9 @@ def as_they_stand(tx: Transaction, records: Iterable[Record]) -> tuple[str, ...]
     return tuple(filter(None, map(_Describer(tx, tx.seat, {}).as_it_stands, records)))
 
 
-def show_differences(tx: Transaction, since: Bookmark, author: str | None) -> None:
+def show_differences(
+    tx: Transaction, since: Bookmark, author: str | None, *, are_told: bool = False
+) -> None:
     """On the entry's card: a version for the GM, one for the author, and one for everyone."""
     readers = {GM: Seat(name="", role=tx.seat.role)} if tx.seat.is_gm else {}
     if seat := tx.find(Seat, author):
@@ -55,6 +59,8 @@ def show_differences(tx: Transaction, since: Bookmark, author: str | None) -> No
     for audience, reader in (readers | {EVERYONE: SPECTATOR}).items():
         if sentences := differences(tx, reader, since):
             tx.show(DIFFERENCES, sentences, audience)
+            if are_told:
+                tx.show(DIFFERENCES_ARE_TOLD, True, audience)
 
 
 class _Describer:

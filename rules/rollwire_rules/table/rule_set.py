@@ -96,6 +96,7 @@ TABLE = RuleSet(
     facts=(
         characters.CHARACTER,
         differences.DIFFERENCES,
+        differences.DIFFERENCES_ARE_TOLD,
         messages.MESSAGE,
         pending.BEGUN,
         plain_dice.PLAIN,

@@ -118,9 +118,14 @@ def test_each_modular_gift_reads_as_it_will_be_charged(table):
     designs = [gift(name, option("modular", name="Kit")) for name in "ABC"]
     items = [ann.does("gift.build", design=design).waiting for design in designs]
 
-    for item, (was, left) in zip(items, [(600, 550), (550, 530), (530, 525)], strict=True):
+    charges = [
+        (600, 550, ""),
+        (550, 530, "; A now costs 15 less"),
+        (530, 525, "; A now costs 10 less; B now costs 10 less"),
+    ]
+    for item, (was, left, others) in zip(items, charges, strict=True):
         prospect = table.prospect(item)
-        assert f"for {was - left} karma ({left} left)" in prospect.notices[0]
+        assert f"for {was - left} karma ({left} left{others})" in prospect.notices[0]
         assert f"Ann: karma from {was} to {left}." in prospect.differences
         assert accepts(table, item).notices[0] == prospect.notices[0]
         assert ann.sheet.karma == left
@@ -396,7 +401,15 @@ def test_a_proposal_names_the_prop_that_it_moves(table, name, called):
     ann.does("prop.move", ability="Zap")
     ann.does("prop.move", ability="Zap", to=ann.id)
 
-    assert table.accept().differences == [f"Ann's prop {called}: no longer out of hand."]
+    assert table.accept().differences == [f"Ann's prop {called}: no longer put down or lost."]
+
+
+def test_changes_are_folded_away_only_where_the_notice_tells_them(table, ann):
+    ann.does("gift.build", design=gift("Glare", level=2))
+    assert table.accept().differences_are_told
+
+    ann.does("sheet.correct", record=ann.ability("Bow").id, field="level", value=9)
+    assert "differences_are_told" not in table.accept()
 
 
 def test_a_long_change_has_a_line_for_each_part_and_typed_text_adds_none(table):

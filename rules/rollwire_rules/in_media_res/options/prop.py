@@ -46,7 +46,7 @@ class Whereabouts(CharacterRecord, tag="prop"):
     """Where a prop is. It is on its owner's sheet, and with no `holder` the owner has it."""
 
     key: Annotated[str, Field(bookkeeping=True)]
-    lost: Annotated[bool, Field(label="Out of hand", reads="out of hand")] = False
+    lost: Annotated[bool, Field(label="Put down or lost", reads="put down or lost")] = False
     holder: Annotated[str | None, Field(label="Borrower", reads="lent to {}")] = None
     users: tuple[str, ...] = ()
 
@@ -211,6 +211,7 @@ class MoveProp(Command, tag="prop.move"):
     """
 
     who = Who.SEATED
+    tells_its_changes = True
 
     character: CharacterId
     ability: AbilityName
