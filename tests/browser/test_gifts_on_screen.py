@@ -94,6 +94,16 @@ def test_a_ghost_haunts_by_the_gms_conditions_on_a_phone(table):
     expect(panel(page, "Karma")).to_contain_text("Left to spend6")
     assert_accessible(page)
 
+    mine = {"name": "Mine", "level": 20, "options": [{"option": "delay", "seconds": 60}]}
+    sapper = table.character({"name": "Sapper", "abilities": [mine]}, ann)
+    (foe,) = table.gm.does("npc.make", name="Foe").characters
+    planted = table.gm.does("roll", character=sapper, primary="Mine", targets=[foe])
+    gm.get_by_role("button", name="Apply", exact=True).click()
+    expect(card(gm, planted.seq)).to_contain_text(re.compile(r"Apply \d+ damage"))
+    button(gm, "End: Sapper · Mine 20 on Foe").click()
+    expect(card(gm, planted.seq)).to_contain_text("Ended before it landed: no damage")
+    expect(card(gm, planted.seq)).not_to_contain_text("Apply")
+
 
 def test_a_borigon_table_shows_nothing_of_in_media_res(server, windows):
     table = WebTable(server, windows, games=["borigon"])

@@ -103,7 +103,12 @@ function Resistant({ contest: { target, resistant }, seq }: Required<ContestProp
 
 function Damage({ contest, seq }: ContestProps) {
   const { damage, damage_lines, applied, hurts } = contest;
+  const { records } = useTable();
   const sum = damage_lines && <small>{inALine(damage_lines)}</small>;
+  const isAverted = records.find("averted_damage", `averted_damage-${contest.delayed_in}`);
+  if (isAverted && hurts && applied === undefined && !contest.settled) {
+    return <strong>Ended before it landed: no damage</strong>;
+  }
   if (applied === undefined && !(hurts && (seq || damage !== undefined))) return null;
   if (applied === undefined && seq) return <Apply {...{ contest, seq, sum }} />;
   const suggested = damage ? `${damage} damage, if the GM applies it` : "No damage";

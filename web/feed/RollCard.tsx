@@ -85,7 +85,9 @@ export function Deed({ action: { who, what, headline, against = [] } }: { action
     return (
       <>
         <strong class="deed">{headline}</strong>
-        <small>{[what, defence && `against ${defence}`].filter(Boolean).join(", ")}</small>
+        {against.length > 0 && (
+          <small>{[what, defence && `against ${defence}`].filter(Boolean).join(", ")}</small>
+        )}
       </>
     );
   }

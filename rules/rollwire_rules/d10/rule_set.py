@@ -188,6 +188,7 @@ D10 = RuleSet(
         requests.RollRequest,
         revealing.RevealedRoll,
         reopening.JoinedRoll,
+        applying.AvertedDamage,
         saved.SavedRoll,
         shelves.LibraryEntry,
         shelves.LibraryItem,

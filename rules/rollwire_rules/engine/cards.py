@@ -86,6 +86,8 @@ class Against(Shape):
     applied: int | None = None
     # In its place for a secret target: the hit has been dealt with, though perhaps for no damage.
     settled: bool | None = None
+    # Where the damage comes later: the entry that rolled it. Until then it can be averted.
+    delayed_in: int | None = None
     # For the GM, where the action pierces defences: whether that counts here.
     resistant: bool | None = None
 
@@ -127,7 +129,8 @@ class Action(Shape):
     effect: EffectSum | None = None
     remarks: tuple[str, ...] | None = None
 
-    # For an action with targets: who did what to whom, such as "Tharek hits Raider 2".
+    # Where "rolls" would not say it. With targets it is who did what to whom, such as
+    # "Tharek hits Raider 2", and with none it names `what` itself.
     headline: str | None = None
     against: tuple[Against, ...] | None = None
     # The actor's own result, for a seat that may not know what the defence took off.
@@ -140,11 +143,21 @@ class Action(Shape):
         return f"{self.who} rolls {self.what}" if self.what else f"{self.who} rolls"
 
     @property
+    def means(self) -> str | None:
+        """What was used, where the deed leaves that out."""
+        return self.what if self.against else None
+
+    @property
+    def further_verdict(self) -> str | None:
+        """None where the deed has said it all, as "misses" does for a miss."""
+        return None if self.against and self.verdict in HIT_OR_MISS.values() else self.verdict
+
+    @property
     def sentence(self) -> str:
         twist = self.twist.label if self.twist else None
         damage = [f"{to.applied} damage to {to.name}" for to in self.against or () if to.applied]
-        verdict = None if self.headline and self.verdict in HIT_OR_MISS.values() else self.verdict
-        parts = (self.headline or self.who, self.what, self.attempt, verdict, twist, *damage)
+        done = (self.headline, self.means) if self.headline else (self.who, self.what)
+        parts = (*done, self.attempt, self.further_verdict, twist, *damage)
         return f"{', '.join(filter(None, parts))}."
 
 

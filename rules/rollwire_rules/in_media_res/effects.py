@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Annotated, Self
 
 from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.contests.applying import AvertedDamage
 from rollwire_rules.d10.fights.actions import spend_actions
 from rollwire_rules.d10.lasting.effects import EffectSource, Lasting, made_with
 from rollwire_rules.d10.lasting.turns import head_start
 from rollwire_rules.d10.rolling.attempt import Attempt
-from rollwire_rules.d10.rolling.reopening import current_workings
+from rollwire_rules.d10.rolling.reopening import current_workings, standing_card
 from rollwire_rules.d10.rolling.workings import Made
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import GM, Audience, Record
@@ -76,6 +77,7 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
 
     def without(self, tx: Transaction, gone: Mapping[str, Record]) -> None:
         tx.say(f"{self.label(tx)} ends.", self.readers(tx))
+        self._avert_its_damage(tx)
 
     @property
     def lasts(self) -> bool:
@@ -174,11 +176,21 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
             return True  # this very entry is making or reworking the roll
         return any(each.won and each.applied is None for each in opponents)
 
+    def _its_damage(self, tx: Transaction) -> str:
+        card = standing_card(tx, self.roll) if self.roll and not tx.previewing else self.roll
+        return f"The damage of entry {card}"
+
+    def _avert_its_damage(self, tx: Transaction) -> None:
+        if self.began is None and self.roll and self._is_still_owed(tx):
+            tx.say(f"{self._its_damage(tx)} never comes.", GM)
+            told = self.aim.told if self.aim else GM
+            tx.put(AvertedDamage(id=AvertedDamage.id_for(self.roll), to=told))
+
     def fall_due(self, tx: Transaction) -> None:
         if self.began is None:
             tx.say(f"{self.label(tx)} takes effect.", self.readers(tx))
             if self._is_still_owed(tx):
-                tx.say(f"The damage of entry {self.roll} is due: apply it on that card.", GM)
+                tx.say(f"{self._its_damage(tx)} is due: apply it on that card.", GM)
             is_late = self.due is not None and self.due < now(tx)
             self.begin(tx, self.due if is_late else None)
             is_early = (self.due or 0) > now(tx)
@@ -215,8 +227,7 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
             for option in self.options:
                 option.end(tx, self)
         tx.say(f"{self.label(tx)} {how}.", self.readers(tx))
-        if self.began is None and self._is_still_owed(tx):
-            tx.say(f"The damage of entry {self.roll} never comes.", GM)
+        self._avert_its_damage(tx)
         tx.remove(self)
 
     def why_it_must_go_on(self, tx: Transaction) -> str | None:

@@ -28,6 +28,15 @@ def test_a_roll_is_notable_for_its_odds_or_its_story(table, ash):
     ]
 
 
+def test_a_miss_is_not_said_twice(table, ash):
+    raider = table.gm.does("npc.make", name="Thug", abilities="Knife 2").characters[0]
+    table.gm.does("fight.show", character=raider)
+
+    ash.rolls("Bow", dice=[9], targets=[raider], attempt="Fire")
+
+    assert lines_on("rolls", table.spectator) == [("Ash misses Thug", "“Fire” · Bow")]
+
+
 @pytest.mark.parametrize(
     ("roll", "percent"),
     [

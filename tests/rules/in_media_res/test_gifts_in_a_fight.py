@@ -245,6 +245,48 @@ def test_the_gm_is_told_that_an_aborted_attack_does_no_damage(table):
     assert damage_of(bob) == 0
 
 
+def test_an_aborted_attacks_damage_cannot_be_applied_until_that_is_undone(table):
+    ann, bob, planted = plant_a_mine(table)
+    aborted = press(ann.seat, ann, "Abort")
+
+    assert table.gm.is_refused("damage.apply", seq=planted.seq, target=bob.id, amount=3)
+
+    table.gm.does("entry.undo", seq=aborted.seq)
+    table.gm.does("damage.apply", seq=planted.seq, target=bob.id)
+    assert damage_of(bob) == 3
+
+
+@pytest.mark.parametrize("is_aborted", [True, False])
+def test_news_of_delayed_damage_names_the_card_that_stands(table, is_aborted):
+    ann, _, planted = plant_a_mine(table)
+    table.gm.does("roll.amend", seq=planted.seq, difficulty=1)
+    amended = table.gm.does("roll.amend", seq=planted.seq, difficulty=2)
+
+    ended = press(ann.seat, ann, "Abort") if is_aborted else table.passes(60)
+
+    assert f"The damage of entry {amended.seq} " in str(table.gm.sees(ended.seq))
+
+
+def test_damage_that_an_amendment_makes_due_is_on_that_amendments_card(table):
+    ann = fighter(table, gift("Mine", option("delay", seconds=60)))
+    missed = attacks(ann, "Mine", fighter(table, name="Bob"), dice=[9])
+    table.passes(60)
+
+    amended = table.gm.does("roll.amend", seq=missed.seq, difficulty=9)
+
+    assert is_due(table, amended, amended)
+
+
+def test_a_declaration_follows_its_abilitys_rename(table):
+    table.gm.does("settings.change", section="fight_rules", values={"simultaneous": True})
+    ann = fighter(table, gift("Bolt"))
+    ann.does("roll", primary="Bolt")
+
+    ann.does("sheet.correct", record=ann.ability("Bolt").id, field="name", value="Zap")
+
+    assert [each.label for each in ann.records("declaration")] == ["Zap"]
+
+
 @pytest.mark.parametrize(
     ("harmless", "headline", "result"),
     [(True, "Ann helps Tharek", 3), (False, "Ann hits Tharek", 1)],

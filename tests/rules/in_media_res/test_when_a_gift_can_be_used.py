@@ -322,7 +322,10 @@ def test_what_is_set_off_and_kept_up_is_paid_for_once(table, limit):
 def test_the_card_tells_a_use_that_was_set_off_from_one_at_will(table):
     ann = hero(table, gift("Sneeze", option("trigger", event="dust")))
 
-    assert "Set off by the GM" in json.dumps(press(table.gm, ann, "Set off"))
+    set_off = press(table.gm, ann, "Set off")
+
+    assert set_off.card.text == "Hero's Sneeze is set off, Success."
+    assert "Set off by the GM" in json.dumps(set_off)
     assert "Set off by the GM" not in json.dumps(ann.rolls("Sneeze", dice=HIT))
 
 

@@ -7,12 +7,28 @@ from rollwire_rules.d10.contests.showing import show_contest
 from rollwire_rules.d10.harm import MOST_DAMAGE
 from rollwire_rules.d10.rolling.reopening import WORKINGS, carry_on, opponent_in, whole_roll
 from rollwire_rules.engine.commands import Command
-from rollwire_rules.engine.records import NOBODY
+from rollwire_rules.engine.records import GM, NOBODY, Audience, Record
+from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import Character, CharacterId
 from rollwire_rules.table.undo import Seq
+
+
+class AvertedDamage(Record, tag="averted_damage"):
+    """A delayed attack was ended before it landed, so its card no longer offers the damage."""
+
+    is_bookkeeping = True
+
+    to: Annotated[str, Field(secret=True)] = GM
+
+    @classmethod
+    def id_for(cls, roll: int) -> str:
+        return f"{cls.tag}-{roll}"
+
+    def audience(self, table: Table) -> Audience:
+        return self.to
 
 
 class ApplyDamage(Command, tag="damage.apply"):
@@ -36,6 +52,9 @@ class ApplyDamage(Command, tag="damage.apply"):
             message = f"{name} has taken this roll's damage already."
             raise Refusal(message, Code.CONFLICT, field="target")
         assert workings.contest
+        if tx.find(AvertedDamage, AvertedDamage.id_for(workings.seq)):
+            message = "That attack was ended before it landed."
+            raise Refusal(message, Code.CONFLICT, field="seq")
         if self.amount is None and (workings.contest.is_harmless or not opponent.won):
             raise Refusal(f"This roll does {name} no damage. Give a figure.", field="amount")
         amount = opponent.damage if self.amount is None else self.amount

@@ -48,6 +48,8 @@ class ShownAttack(Shape):
     is_a_blow: bool
     is_harmless: bool | None = None
     is_help: bool | None = None
+    # For a delayed attack: the entry that rolled it.
+    delayed_in: int | None = None
 
 
 ATTACK = FactKey("attack", ShownAttack)
@@ -93,6 +95,7 @@ def _version(
         is_a_blow=is_a_blow,
         is_harmless=contest.is_harmless or None,
         is_help=contest.is_help,
+        delayed_in=workings.seq if contest.is_delayed else None,
     )
 
 

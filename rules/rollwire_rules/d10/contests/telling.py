@@ -66,6 +66,7 @@ def _against(contest: ShownContest, attack: ShownAttack) -> Against:
         damage_lines=contest.damage_lines,
         applied=contest.applied,
         settled=contest.settled,
+        delayed_in=attack.delayed_in,
         resistant=contest.resistant,
     )
 

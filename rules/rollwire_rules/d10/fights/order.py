@@ -64,7 +64,7 @@ class UsedAction(CharacterRecord, tag="used_action"):
 class Declaration(CharacterRecord, tag="declaration"):
     """A roll that waits for the scene to be resolved. It is kept until the round ends."""
 
-    label: str
+    label: Annotated[str, Field(names="ability")]
     actions: int = 0
     resolved: bool = False
     private_to: str | None = None

@@ -30,6 +30,7 @@ class ShownRoll(Shape):
     primary: str | None = None
     helpers: tuple[str, ...] | None = None
     attempt: str | None = None
+    is_set_off: bool | None = None
     lines: tuple[Line, ...] | None = None
     dice: tuple[int, ...] | None = None
     # Only where `lines` alone would give other odds.
@@ -165,6 +166,7 @@ def _versions(
         primary=workings.primary,
         helpers=workings.helpers,
         attempt=workings.attempt,
+        is_set_off=workings.is_set_off,
         lines=worked.lines + worked.lifts,
         dice=workings.dice,
         odds=_unusual_odds(workings, worked),
@@ -192,6 +194,7 @@ def _versions(
             primary=full.primary,
             helpers=full.helpers,
             attempt=full.attempt,
+            is_set_off=full.is_set_off,
             lines=tuple(line for line in worked.lines if not line.hidden),
             remarks=full.remarks,
         )

@@ -3,13 +3,22 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from rollwire_rules.d10.rolling.card import ROLL
 from rollwire_rules.d10.rolling.workings import Opponent, Workings
 from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.records import Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.table.characters import Character
-from rollwire_rules.table.undo import CONTINUES, last_state, standing_entry, status_of
+from rollwire_rules.table.stories import story_up_to
+from rollwire_rules.table.undo import (
+    CONTINUES,
+    EntryStatus,
+    last_state,
+    standing_entry,
+    status_id,
+    status_of,
+)
 
 AMENDS = FactKey("amends", int)
 WORKINGS = FactKey("workings", Workings)
@@ -36,6 +45,20 @@ def current_workings(tx: Transaction, seq: int) -> Workings:
     reworked_in = status_of(tx, first).reworked_in
     latest = standing_entry(tx, reworked_in) if reworked_in else first
     return latest.required_fact(WORKINGS)
+
+
+def standing_card(tx: Transaction, seq: int) -> int:
+    """The entry on whose card the GM rules on a roll: its last amendment, or else its own."""
+    status = tx.find(EntryStatus, status_id(seq))
+    if status and status.reworked_in == tx.seq:
+        shown = {fact.key for fact in tx.facts}
+        if ROLL.name in shown and CONTINUES.name not in shown:
+            return tx.seq  # this very entry is amending it
+        earlier = tx.replaced_since().get(status.id)
+        status = earlier if isinstance(earlier, EntryStatus) else None
+    latest = tx.log.entry(status.reworked_in) if status and status.reworked_in else None
+    versions = story_up_to(latest, tx.log.entry).versions if latest else ()
+    return max((each.entry.seq for each in versions if each.entry.fact(AMENDS)), default=seq)
 
 
 def reopen(tx: Transaction, seq: int) -> tuple[Character, Workings]:

@@ -203,6 +203,7 @@ def workings_of(tx: Transaction, attempt: Attempt, ruled: Verdict | None = None)
         lines=_own_lines(attempt),
         judgement=attempt.judgement,
         guaranteed=attempt.guaranteed,
+        is_set_off=attempt.is_involuntary or None,
         is_fragile=attempt.is_fragile or None,
         fumble_lines=tuple(attempt.fumble_lines) or None,
         effect_lines=tuple(attempt.effect_lines) or None,

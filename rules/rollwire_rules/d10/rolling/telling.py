@@ -24,10 +24,12 @@ def tell_roll(roll: ShownRoll, by: str) -> Action:
     verdict = outcome or ONLY_THE_GM_SEES
     is_ruled = outcome is not None and not roll.dice
     die = Face(sides=SIDES, face=roll.dice[0] if roll.dice else None, counts=-1)
+    what = f"{roll.primary} with {listed(roll.helpers)}" if roll.helpers else roll.primary
     return Action(
         who=roll.name,
         character=roll.character,
-        what=f"{roll.primary} with {listed(roll.helpers)}" if roll.helpers else roll.primary,
+        what=what,
+        headline=f"{roll.name}'s {what} is set off" if roll.is_set_off else None,
         attempt=roll.attempt,
         privacy=PRIVACY[roll.visibility],
         outcome=outcome or "Unseen",

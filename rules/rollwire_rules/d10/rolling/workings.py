@@ -164,6 +164,8 @@ class Workings(Shape):
     lines: tuple[Line, ...] = ()
     judgement: Judgement = Judgement()
     guaranteed: bool = False
+    # The character had no say in it.
+    is_set_off: bool | None = None
     # A fumble makes a fragile roll a failure, and adds these lines to any.
     is_fragile: bool | None = None
     fumble_lines: tuple[Line, ...] | None = None

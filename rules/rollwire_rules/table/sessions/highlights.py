@@ -10,13 +10,12 @@ from rollwire_rules.table.sessions.scribes import Noter, RecapLine, Topic
 
 def line_of(seq: int, action: Action, *details: str | None, note: str | None = None) -> RecapLine:
     """Who did what, what they attempted, and how it came out."""
-    means = action.what if action.headline else None
     attempt = action.attempt and f"“{action.attempt}”"
     return RecapLine(
         seq=seq,
         text=action.deed,
-        detail=" · ".join(filter(None, (attempt, means, *details))) or None,
-        verdict=action.verdict,
+        detail=" · ".join(filter(None, (attempt, action.means, *details))) or None,
+        verdict=action.further_verdict,
         tone=action.tone,
         character=action.character,
         note=note,
