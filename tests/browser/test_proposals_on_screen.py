@@ -28,8 +28,11 @@ def test_a_declined_design_is_fixed_on_a_phone_and_accepted(table):
     queue = panel(gm, "Waiting for you")
 
     expect(queue).to_contain_text("“Kills anyone.”")
-    press(queue, "Decline")
-    fill_in(gm, "Decline", Reason="Too strong.")
+    queue.get_by_role("button", name="Decline").press("Enter")
+    dialog(gm).get_by_label("Reason").fill("Too strong.")
+    gm.keyboard.press("Enter")
+    expect(queue).to_contain_text("Nothing.")
+    assert gm.evaluate("document.activeElement !== document.body")
 
     expect(phone.get_by_role("list", name="Under way")).to_contain_text(
         "The GM declined “Calla buys Glare”, saying “Too strong.”"

@@ -31,7 +31,8 @@ export function keepFocus(root: HTMLElement): void {
     { capture: true },
   );
   root.addEventListener("focusin", ({ target }) => {
-    if (target !== holders[0]) removals.disconnect();
+    // A dialog gives the focus back to the button that opened it, which its form may remove.
+    if (target !== holders[0] && !(target as Element).closest("dialog")) removals.disconnect();
   });
   root.addEventListener("pointerdown", () => removals.disconnect());
 }
