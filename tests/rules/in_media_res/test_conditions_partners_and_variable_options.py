@@ -86,6 +86,18 @@ def test_each_partner_adds_one_up_to_the_number_that_was_paid_for(table):
         assert "partners" in ann.is_refused("roll", primary=name, partners=partners).fields
 
 
+def test_an_unseen_partner_is_not_named_on_a_heros_card(table):
+    ann, ghost = hero(table, gift("Row", cooperates=True)), table.npc("Ghost\nRow 3")
+
+    def as_watched():
+        rolled = table.gm.does("roll", character=ann.id, primary="Row", partners=[ghost.id])
+        return table.spectator.sees(rolled.seq).roll.lines[-1].label
+
+    assert as_watched() == "Someone joins in"
+    ghost.does("fight.show")
+    assert as_watched() == "Ghost joins in"
+
+
 def test_peers_must_have_the_same_ability(table):
     any_peer, strict = (option("cooperative", peers=peers) for peers in ("any", "cooperative"))
     open_handed, choosy = hero(table, gift("Sing", any_peer)), hero(table, gift("Sing", strict))

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Annotated, Literal
 
 from rollwire_rules.d10.abilities import Ability, abilities_called
+from rollwire_rules.d10.fights.showing import is_known
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, GmQuestion
 from rollwire_rules.d10.using import Obstacle, unable_to_act, use_ability
@@ -154,7 +155,9 @@ def count_partners(use: Use) -> None:
     peers = {each.user.id: each for each in use.attempt.uses if each.role is UseRole.PARTNER}
     for partner in several(use.tx, use.choices.partners or (), "partners"):
         add = peers[partner.id].add if partner.id in peers else use.attempt.add
-        add(f"{partner.name} joins in", bonus)
+        # Whoever may read the user's sheet reads this line.
+        is_named = use.user.owner is None or is_known(use.tx, partner)
+        add(f"{partner.name if is_named else 'Someone'} joins in", bonus)
 
 
 def ask_before_partners_pay(tx: Transaction, attempt: Attempt) -> None:
