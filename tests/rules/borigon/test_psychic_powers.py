@@ -341,3 +341,42 @@ def test_a_typed_sheet_gives_a_psychic_type(table, line, power_type):
     visit, *others = seer.sheet["abilities"]
     assert (visit["name"], visit["basis"], visit["power_type"]) == ("Visit", ["PY"], power_type)
     assert [each["name"] for each in others] == ["Bow", "Perception"]
+
+
+def guarantees_in_private(hero):
+    """Read Thoughts 2 is difficult: 2 pips at once, and 3 - 7 is 5 short of a success."""
+    hero.rolls("Read Thoughts", guarantee=True, visibility="gm", dice=[7])
+
+
+@pytest.mark.parametrize(("hours", "left"), [(0, 7), (1, 6), (4, 3), (7, 0), (30, 0)])
+def test_pips_that_are_applied_late_have_been_wearing_off_meanwhile(table, mira, hours, left):
+    guarantees_in_private(mira)
+    for _ in range(hours * 2):
+        table.gm.does("clock.advance", seconds=30 * MINUTE)
+
+    table.accept()
+
+    assert mira.sheet.detriments["psychic"]["pips"] == left
+
+
+def test_pips_that_are_applied_after_a_nights_rest_are_gone(table, mira):
+    guarantees_in_private(mira)
+    rest = table.gm.does("party.rest")
+
+    applied = table.accept()
+
+    assert applied.notices[0].endswith("less 5 recovered since the roll: none is left.")
+    assert "lull" not in str(table.player.sees(rest.seq))
+
+
+def test_two_late_rolls_share_the_recovery_and_none_from_before_them(table, mira):
+    guarantees_in_private(mira)
+    table.gm.does("clock.advance", seconds=3 * HOUR)
+    guarantees_in_private(mira)
+    table.gm.does("clock.advance", seconds=4 * HOUR)
+    first, second = table.gm.records("waiting")
+
+    table.gm.does("queue.accept", item=second.id)
+    assert mira.sheet.detriments["psychic"]["pips"] == 2 + 5 - 4
+    table.gm.does("queue.accept", item=first.id)
+    assert mira.sheet.detriments["psychic"]["pips"] == 2 * (2 + 5) - 7

@@ -131,7 +131,7 @@ class LostRelief(Consequence, tag="lost_relief"):
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
         user, pips = tx.get(Character, self.user), self._pips(rolled.verdict)
         why = "for Power Source's fumble"
-        change_detriment(tx, user, self.toll.pool, pips, why, rolled.told_of(user))
+        change_detriment(tx, user, self.toll.pool, pips, why, rolled.told_of(user), roll=rolled.seq)
 
     def _pips(self, verdict: Verdict) -> int:
         growth = (verdict.effort, verdict.guarantee_lift) if self.is_the_primarys else (1, 0)
@@ -148,7 +148,9 @@ class GuaranteeCost(Consequence, tag="guarantee_cost"):
 
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
         pips, why = self._pips(rolled.verdict), "for the guarantee"
-        change_detriment(tx, rolled.character, self.toll.pool, pips, why, rolled.audience)
+        change_detriment(
+            tx, rolled.character, self.toll.pool, pips, why, rolled.audience, roll=rolled.seq
+        )
 
     def _pips(self, verdict: Verdict) -> int:
         effort = verdict.effort

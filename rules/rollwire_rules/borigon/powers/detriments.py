@@ -6,14 +6,16 @@ from typing import Annotated
 
 from rollwire_rules.borigon.pips import level_of
 from rollwire_rules.borigon.power_parts import PowerSheet, SheetDetriment, SheetDetriments
+from rollwire_rules.borigon.powers.lulls import Lull, keep_lull, spend_lulls
 from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.records import Audience
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Field, Shape
-from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, whose
+from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord
 from rollwire_rules.table.clock import Span
+from rollwire_rules.table.queue import QueueItem
 from rollwire_rules.table.settings import HouseRules
 from rollwire_rules.words import HOUR, counted
 
@@ -79,13 +81,27 @@ def penalty_of(tx: Transaction, character: Character, pool: Pool) -> int:
 
 
 def change_detriment(
-    tx: Transaction, character: Character, pool: Pool, pips: int, why: str, to: Audience
+    tx: Transaction,
+    character: Character,
+    pool: Pool,
+    pips: int,
+    why: str,
+    to: Audience,
+    *,
+    roll: int | None = None,
 ) -> None:
-    """Adds pips, or takes them off for a negative number. It says so, and never refuses."""
+    """Adds pips, or takes them off for a negative number. It says so, and never refuses.
+
+    Those that are charged late for a `roll` have been wearing off since that entry.
+    """
     if not pips:
         return
     old = tx.one(Detriments, character.id)
-    total = tx.put(old.at(pool, old.pips(pool) + pips, old.mended(pool))).pips(pool)
+    meanwhile = spend_lulls(tx, character.id, pool, roll, pips * HOUR) if roll and pips > 0 else 0
+    worn_off, mended = divmod(old.mended(pool) + meanwhile, HOUR)
+    total = tx.put(old.at(pool, old.pips(pool) + pips - worn_off, mended)).pips(pool)
+    if worn_off:
+        why += f", less {worn_off} recovered since the roll"
     change = f"{'takes' if pips > 0 else 'sheds'} {counted(abs(pips), 'pip')}"
     standing = f"now {total}, a penalty of {level_of(total)}" if total else "none is left"
     tx.say(f"{character.name} {change} of {pool} detriment {why}: {standing}.", to)
@@ -99,15 +115,21 @@ def _hourly_recovery(tx: Transaction, pool: Pool, *, resting: bool) -> int:
 
 
 def recover(tx: Transaction, passed: Span) -> None:
-    for detriments in tx.all(Detriments):
-        for pool in filter(detriments.pips, Pool):
-            _recover(tx, whose(tx, detriments), pool, passed)
+    concerned = (*tx.all(Detriments), *tx.all(QueueItem), *tx.all(Lull))
+    for character_id in dict.fromkeys(each.character for each in concerned):
+        if character_id and (character := tx.find(Character, character_id)):
+            for pool in Pool:
+                _recover(tx, character, pool, passed)
 
 
 def _recover(tx: Transaction, character: Character, pool: Pool, passed: Span) -> None:
     old = tx.one(Detriments, character.id)
     rate = _hourly_recovery(tx, pool, resting=character.id in passed.resting)
-    recovered, mended = divmod(old.mended(pool) + passed.seconds * rate, HOUR)
+    mending = old.mended(pool) + passed.seconds * rate
+    keep_lull(tx, character.id, pool, max(0, mending - old.pips(pool) * HOUR))
+    if not old.pips(pool):
+        return
+    recovered, mended = divmod(mending, HOUR)
     left = tx.put(old.at(pool, old.pips(pool) - recovered, mended)).pips(pool)
     if recovered:
         state = f"is down to {counted(left, 'pip')}" if left else "is gone"

@@ -23,9 +23,11 @@ class EffortPips(EffortCost, extends=Effort):
     def is_owed(self) -> bool:
         return bool(self.pool and self.pips)
 
-    def pay(self, tx: Transaction, character: Character, to: Audience) -> None:
+    def pay(self, tx: Transaction, character: Character, to: Audience, roll: int | None) -> None:
         if self.pool:
-            change_detriment(tx, character, self.pool, self.pips, "by the GM's ruling", to)
+            change_detriment(
+                tx, character, self.pool, self.pips, "by the GM's ruling", to, roll=roll
+            )
 
 
 class SurpriseToll(SurpriseNote, extends=Surprise):

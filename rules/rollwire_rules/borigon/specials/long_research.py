@@ -27,7 +27,7 @@ class ResearchWaived(EffortCost, extends=Effort):
     def is_owed(self) -> bool:
         return self.research_roll is not None
 
-    def pay(self, tx: Transaction, character: Character, to: Audience) -> None:
+    def pay(self, tx: Transaction, character: Character, to: Audience, roll: int | None) -> None:
         for research in tx.all(Research, character.id):
             if research.rolled_in == self.research_roll and not research.effort_waived:
                 self._shorten(tx, replace(research, effort_waived=True), to)

@@ -101,7 +101,7 @@ class EffortCost(Part):
     def is_owed(self) -> bool:
         raise TypeError(f"{type(self).__name__} does not say whether it is owed.")
 
-    def pay(self, tx: Transaction, character: Character, to: Audience) -> None:
+    def pay(self, tx: Transaction, character: Character, to: Audience, roll: int | None) -> None:
         raise TypeError(f"{type(self).__name__} does not say how it is paid.")
 
 
@@ -123,7 +123,7 @@ class Effort(Command, Extensible, tag="unexpected.effort"):
         to = GM if self.quietly and not (costs or self.seconds) else character.readers
         tx.say(f"{character.name}'s extra effort {ruling}.", to)
         for cost in costs:
-            cost.pay(tx, character, to)
+            cost.pay(tx, character, to, self.roll)
         if self.seconds and self.roll:
             start_later(tx, self.roll, self.seconds)
         if self.seconds:

@@ -100,12 +100,14 @@ class Surprise(Consequence, Extensible, tag="surprise"):
         self, tx: Transaction, rolled: Rolled, times: int
     ) -> tuple[str, tuple[Choice, ...]]:
         """No choices if it costs nothing more: the card has then said it all."""
-        stand = Effort(character=rolled.character.id, quietly=not self.dice_are_open)
+        stand = Effort(
+            character=rolled.character.id, roll=rolled.seq, quietly=not self.dice_are_open
+        )
         waive = replace(stand, waived=True)
         label, extras = "Let it stand", []
         if (seconds := self.seconds * (times - 1)) > tx.one(TimeRules).round:
             label = f"Let {span(seconds)} pass"
-            stand = replace(stand, seconds=seconds, roll=rolled.seq)
+            stand = replace(stand, seconds=seconds)
             extras.append(f"{span(seconds)} more")
         for note in (part for part in self.parts if isinstance(part, SurpriseNote)):
             if terms := note.multiply(tx, rolled, openly=self.dice_are_open):
