@@ -23,6 +23,7 @@ from rollwire_rules.table.characters import Character, CharacterId, controlled
 
 if TYPE_CHECKING:
     from rollwire_rules.d10.library.materials import Lesson, Package
+    from rollwire_rules.d10.library.packages import Gain
 
 
 class Acquisition(Shape):
@@ -65,8 +66,10 @@ class Trade(NamedTuple):
     teach: Callable[[Transaction, Character, Course], Receipt]
     # Adds an amount to what a character has to spend, for a reason.
     credit: Callable[[Transaction, Character, int, str], None]
-    # Puts a sheet in order after levels have been taken off it.
-    tidy: Callable[[Transaction, Character], None] | None = None
+    # Puts a sheet in order after a package's gains have been taken off it.
+    tidy: "Callable[[Transaction, Character, Sequence[Gain]], None] | None" = None
+    # The level that an ability started at, if the game keeps count. A lost attribute lowers it.
+    started_at: Callable[[Transaction, Ability], int | None] | None = None
     # What has been paid for an ability outside packages, if the game keeps count.
     spent_on: Callable[[Transaction, Ability], int] | None = None
     # Refuses an ability that is written singly and lacks something. A list's are taken as they are.
@@ -86,6 +89,11 @@ def spent_on(tx: Transaction, ability: Ability) -> int | None:
     """None if its game keeps no count."""
     trade = trade_by(tx, is_karma=ability.uses_karma)
     return trade.spent_on(tx, ability) if trade and trade.spent_on else None
+
+
+def started_at(tx: Transaction, ability: Ability) -> int | None:
+    trade = trade_by(tx, is_karma=ability.uses_karma)
+    return trade.started_at(tx, ability) if trade and trade.started_at else None
 
 
 def karma_is_the_default(tx: Transaction) -> bool:

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from support.packs import FANTASY, FERRYMAN, FOWLER, RACE
@@ -113,6 +115,36 @@ def test_taking_a_package_back_restores_no_level_that_was_refunded(draft):
     draft.does("package.take_back")
 
     assert (levels(draft)["Knots"], draft.sheet.history_points) == (4, 100 - 10 - 9 - 1)
+
+
+@pytest.mark.parametrize("attribute", [3, 5], ids=["a level", "a banked pip"])
+def test_a_skill_starts_lower_when_its_attribute_and_then_a_package_are_taken_back(
+    draft, attribute
+):
+    for _ in range(attribute):
+        draft.does("ability.raise", ability="MA")
+    for _ in range(2):
+        draft.does("package.take", package="Ferryman")
+    draft.does("ability.take_back", ability="MA")
+
+    draft.does("package.take_back")
+
+    assert levels(draft)["Knots"] == attribute - 1
+    assert draft.sheet.history_points == 100 - 10 * (attribute - 1) - 9
+    draft.does("package.take_back")
+    assert levels(draft) == {}
+
+
+def test_a_skill_starts_lower_without_the_package_that_raised_its_attribute(table, draft):
+    drill = {"sort": "package", "name": "Drill", "cost": 5, "attributes": {"PF": 3}}
+    table.gm.does("library.import", text=json.dumps({"pack": "Barracks", "entries": [drill]}))
+    draft.does("package.take", package="Drill")
+    draft.does("library.pick", entry="Poling")
+    assert levels(draft) == {"Poling": 3}
+
+    draft.does("package.take_back")
+
+    assert levels(draft) == {"Poling": 0}
 
 
 def test_a_packages_gear_can_be_sorted_before_approval_but_not_passed_on(draft):

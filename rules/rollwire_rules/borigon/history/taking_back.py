@@ -61,7 +61,7 @@ class TakeBack(Command, tag="ability.take_back"):
             _refund(tx, ability, pips_to_enter(ability.level), f"{ability.name} {ability.level}")
             _lower(tx, ability, ability.level - 1)
             if ability.kind is Kind.ATTRIBUTE:
-                _restart_what_rested_on(tx, character, ability)
+                restart(tx, character, resting_on(tx, ability))
         elif ability.kind is Kind.ATTRIBUTE:
             raise Refusal(f"{ability.name} is 0 already.", field="ability")
         elif givers := _givers_of(tx, ability):
@@ -122,11 +122,16 @@ def _lower(tx: Transaction, ability: Ability, level: int) -> Ability:
     return lowered
 
 
-def _restart_what_rested_on(tx: Transaction, character: Character, attribute: Ability) -> None:
-    """What started higher thanks to the lost level starts lower, with the pips that were bought."""
+def resting_on(tx: Transaction, attribute: Ability) -> set[str]:
+    abilities = tx.all(Ability, attribute.character)
+    return {each.id for each in abilities if attribute.basis[0] in each.basis}
+
+
+def restart(tx: Transaction, character: Character, ability_ids: set[str]) -> None:
+    """What started higher thanks to a lost level starts lower, with the pips that were bought."""
     for ability in tx.all(Ability, character.id):
         training = Training.of(tx, ability)
-        if not (training and training.start_level and attribute.basis[0] in ability.basis):
+        if not (training and training.start_level and ability.id in ability_ids):
             continue
         was = min(training.start_level, ability.level)
         start = first_level(ability, attributes_of(tx, character))

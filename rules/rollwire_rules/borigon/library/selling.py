@@ -1,5 +1,6 @@
 """The library's abilities and packages, for History Points."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rollwire_rules.borigon.history.gaining import acquire, add_pips, pips_up_to, put_on_sheet
@@ -7,11 +8,13 @@ from rollwire_rules.borigon.history.growth import acquisition_of
 from rollwire_rules.borigon.history.points import gain_hp, spend_hp
 from rollwire_rules.borigon.history.prices import HistoryRules
 from rollwire_rules.borigon.history.raising import buy_level_with_hp, level_price_in_hp
+from rollwire_rules.borigon.history.taking_back import restart, resting_on
 from rollwire_rules.borigon.history.training import (
     Training,
     hp_spent_on,
     price_of,
     price_to_acquire,
+    training_of,
 )
 from rollwire_rules.borigon.skill_parts import is_disadvantage
 from rollwire_rules.borigon.skills.inventing import Invent, well_defined
@@ -26,6 +29,7 @@ from rollwire_rules.d10.abilities import (
     check_abilities,
 )
 from rollwire_rules.d10.library.materials import Lesson
+from rollwire_rules.d10.library.packages import Gain
 from rollwire_rules.d10.trade import Course, Receipt, Trade
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.transaction import Transaction
@@ -93,6 +97,25 @@ def _add(tx: Transaction, ability: Ability, pips: int) -> int:
     return worth
 
 
+def _started_at(tx: Transaction, ability: Ability) -> int | None:
+    return training_of(tx, ability).start_level
+
+
+def _tidy(tx: Transaction, character: Character, gains: Sequence[Gain]) -> None:
+    """An ability is back as it was before the package, and its attributes may be lower than then."""
+    in_doubt: set[str] = set()
+    for gain in gains:
+        if not (ability := tx.find(Ability, gain.ability)):
+            continue
+        if ability.kind is Kind.ATTRIBUTE:
+            in_doubt |= resting_on(tx, ability)
+        elif gain.started_at not in (None, _started_at(tx, ability)):
+            tx.put(replace(training_of(tx, ability), start_level=gain.started_at))
+            in_doubt.add(ability.id)
+    restart(tx, character, in_doubt)
+    _close_lost_levels(tx, character)
+
+
 def _close_lost_levels(tx: Transaction, character: Character) -> None:
     for training in tx.all(Training, character.id):
         level = training.subject(tx).level
@@ -110,7 +133,8 @@ FOR_HISTORY_POINTS = Trade(
     sell=_sell,
     teach=_teach,
     credit=gain_hp,
-    tidy=_close_lost_levels,
+    tidy=_tidy,
+    started_at=_started_at,
     spent_on=hp_spent_on,
     check=well_defined,
 )

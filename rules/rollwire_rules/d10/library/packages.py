@@ -13,7 +13,7 @@ from rollwire_rules.d10.library.picking import fitted
 from rollwire_rules.d10.library.shelves import Shelved, look_up
 from rollwire_rules.d10.library.trades import check_playable, trade_in
 from rollwire_rules.d10.quantities import Derived
-from rollwire_rules.d10.trade import Course, Receipt, Trade, spent_on, trades
+from rollwire_rules.d10.trade import Course, Receipt, Trade, spent_on, started_at, trades
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
@@ -32,6 +32,7 @@ class Gain(Shape):
     fingerprint: str
     level: int = 0
     spent: int | None = None
+    started_at: int | None = None
 
 
 def fingerprint(ability: Ability) -> str:
@@ -112,8 +113,14 @@ def take_package(tx: Transaction, character: Character, entry: Shelved[Package])
 
 
 def _gain(tx: Transaction, old: Ability | None, new: Ability) -> Gain:
-    spent = spent_on(tx, new)
-    return Gain(ability=new.id, was=old, fingerprint=fingerprint(new), level=new.level, spent=spent)
+    return Gain(
+        ability=new.id,
+        was=old,
+        fingerprint=fingerprint(new),
+        level=new.level,
+        spent=spent_on(tx, new),
+        started_at=started_at(tx, new),
+    )
 
 
 def _in_words(old: Ability | None, new: Ability) -> str:

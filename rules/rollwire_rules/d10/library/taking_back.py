@@ -6,7 +6,7 @@ from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.derived import Vitals
 from rollwire_rules.d10.gear.carrying import Item
 from rollwire_rules.d10.library.packages import Gain, Term, fingerprint
-from rollwire_rules.d10.trade import spent_on, trades
+from rollwire_rules.d10.trade import spent_on, started_at, trades
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import made_in
 from rollwire_rules.engine.transaction import Transaction
@@ -45,7 +45,7 @@ class TakeBackPackage(Command, tag="package.take_back"):
             trade = by_unit[receipt.unit]
             trade.credit(tx, character, receipt.paid, f"Taking back {term.title}")
             if trade.tidy:
-                trade.tidy(tx, character)
+                trade.tidy(tx, character, term.gains)
         refund = listed(f"+{each.paid} {each.unit}" for each in term.receipts)
         tx.say(f"{character.name} takes back {term.title}: {refund}.", character.readers)
 
@@ -71,4 +71,6 @@ def _is_built_on(tx: Transaction, character: Character, gain: Gain, ability: Abi
     if spent < gain.spent:
         # Putting it back as it was would restore levels that have been refunded.
         raise Refusal(f"{character.name} had a refund for {ability.name}. Raise it again first.")
-    return spent > gain.spent or (has_changed and ability.level >= gain.level)
+    # Starting lower can take a banked pip and leave the level, and there is no taking that back.
+    starts_lower = (started_at(tx, ability) or 0) < (gain.started_at or 0)
+    return spent > gain.spent or (has_changed and ability.level >= gain.level and not starts_lower)
