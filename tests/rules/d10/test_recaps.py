@@ -167,6 +167,17 @@ def test_the_heading_has_the_name_that_a_hero_ended_the_session_with(table, ash)
     assert names == ["Ash Hale"]
 
 
+@pytest.mark.parametrize(("visibility", "heroes"), [("public", ["Ash"]), ("gm", [])])
+def test_a_player_took_part_though_the_gm_made_all_their_rolls(table, ash, visibility, heroes):
+    table.gm.does("settings.change", section="procedure_rules", values={"gm_first": True})
+    ash.does("roll", primary="Bow", visibility=visibility)
+    table.accept(faces=[2])
+
+    present = recap_for(table.spectator).present
+
+    assert [name for each in present for name in each.characters.values()] == heroes
+
+
 def test_every_line_has_the_name_that_a_hero_ended_the_session_with(table, ash):
     def rename(character, name):
         table.gm.does(

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from rollwire_rules.engine.entries import Entry, Log
 from rollwire_rules.engine.records import SERVER, Seat, TableInfo, made_in
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.shapes import Shape
+from rollwire_rules.shapes import Shape, restore
 from rollwire_rules.table.characters import Character, party
 from rollwire_rules.table.clock import Clock
+from rollwire_rules.table.queue import QueueItem
 from rollwire_rules.table.sessions.excerpt import Excerpt
 from rollwire_rules.table.sessions.moments import Moment, moment_of
 from rollwire_rules.table.sessions.names import Names
@@ -73,9 +74,20 @@ class _Outline:
         _, played = self._seats.setdefault(entry.seat, (entry.by, []))
         if action := moment.action:
             self.rolls += 1
+            if asker := self._asker(entry):
+                _, played = self._seats.setdefault(asker.id, (asker.name, []))
             if action.character:
                 self.names.learn(moment.seq, action.character, action.who)
                 played.append(action.character)
+
+    def _asker(self, entry: Entry) -> Seat | None:
+        """A roll that waited in the queue is its player's, though the GM set it off."""
+        for change in entry.changes:
+            if change.before and not change.after and change.id.startswith(f"{QueueItem.tag}-"):
+                item = restore(QueueItem, change.before)
+                if item.asker:
+                    return self.tx.find(Seat, item.asker)
+        return None
 
     def present(self, last: int) -> Iterator[Attendee]:
         heroes = [hero for hero in party(self.tx) if made_in(hero.id) <= last]
