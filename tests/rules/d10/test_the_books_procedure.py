@@ -22,6 +22,17 @@ def test_a_declared_roll_draws_and_spends_nothing_until_the_gm_has_judged_it(tab
     assert "Why: Quick hands" in roll.remarks
 
 
+def test_the_gm_is_told_that_a_waiting_roll_is_secret(table, pilot):
+    for visibility in ("public", "gm", "blind"):
+        pilot.does("roll", primary="Dexterity", visibility=visibility)
+
+    assert [item.title for item in table.gm.records("waiting")] == [
+        "Pilot wants to roll Dexterity",
+        "Pilot wants to roll Dexterity (private)",
+        "Pilot wants to roll Dexterity (blind)",
+    ]
+
+
 def test_the_gm_sees_the_odds_of_their_changes_before_the_die(table, pilot):
     item = pilot.does("roll", **LANDING, band="easy").waiting
     changes = {"helpers": ["PF"], "band": None, "applicability": -2, "difficulty": 1}

@@ -109,7 +109,9 @@ def weigh_purchase(tx: Transaction, attempt: Attempt) -> None:
         attempt.remarks.append(f"Story: {choices.story}")
     elif band:
         attempt.judge(at_least=band)
-        attempt.remarks.append(f"With no story, this is at least a {band.label.lower()} task.")
+        attempt.remarks.append(
+            f"With no story, the book makes this at least a {band.label.lower()} task."
+        )
 
 
 class Purchase(Consequence):

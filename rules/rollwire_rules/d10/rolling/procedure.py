@@ -8,6 +8,7 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.queue import QueueItem
 from rollwire_rules.table.settings import HouseRules
+from rollwire_rules.table.visibility import PRIVACY
 
 
 class ProcedureRules(HouseRules, tag="procedure_rules"):
@@ -39,6 +40,8 @@ def declare_to_gm(tx: Transaction, attempt: Attempt) -> None:
         title = f"{name} wants to roll {primary}"
     else:
         return
+    if privacy := PRIVACY[command.visibility]:
+        title += f" ({privacy})"
     _refuse_a_second_answer(tx, attempt)
     attempt.gm_questions.append(GmQuestion(title, command.attempt))
 

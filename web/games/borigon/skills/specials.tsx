@@ -106,7 +106,10 @@ function NewSpecial(props: { ability: Ability; levels: number[]; close(): void }
           {levels.length ? (
             <div class="row">
               <p class="grow">
-                Reaching level {levels.join(", ")} lets {ability.name} do one more thing, for free.
+                {levels.length > 1
+                  ? `Levels ${new Intl.ListFormat("en-GB").format(levels.map(String))} each let`
+                  : `Reaching level ${levels[0]} lets`}{" "}
+                {ability.name} do one more thing, for free.
               </p>
               <CommandButton
                 class="small quiet"
