@@ -102,5 +102,6 @@ def add_special(tx: Transaction, ability: Ability, special: Special) -> str:
     """Returns its id. There is room, since a special that is still to come has its place kept."""
     character = whose(tx, ability)
     added = tx.put(ability.changing(SkillTraits, specials=(*specials_of(ability), special)))
-    tx.say(f"{character.name}'s {ability.name} gains a special: {special.text}", character.readers)
+    news = f"{character.name}'s {ability.name} gains a special: {special.text}"
+    tx.say(news if news.endswith((".", "!", "?")) else f"{news}.", character.readers)
     return specials_of(added)[-1].id or ""
