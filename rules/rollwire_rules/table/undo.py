@@ -16,6 +16,7 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, JsonObject, plain, restore
 from rollwire_rules.table.clock import Clock, Dated, fall_due_by, now
+from rollwire_rules.table.visibility import REVEALS
 
 UNDOES = FactKey("undoes", int)
 # The entry whose roll this one takes a step further, as a defence or applied damage does.
@@ -143,7 +144,7 @@ def _stands_in_the_way(tx: Transaction, entry: Entry) -> Refusal:
 
 def _sequel_to(tx: Transaction, entry: Entry) -> Entry | None:
     """The newest entry of this one's roll, if that only continues it and so is undone along with it."""
-    if entry.fact(CONTINUES):
+    if entry.fact(CONTINUES) or entry.fact(REVEALS):
         return None
     reworked = (_record(c.after) for c in entry.changes if c.id.startswith(EntryStatus.tag))
     first = next(

@@ -43,6 +43,17 @@ def test_stowed_armour_and_the_defence_of_one_who_is_down_count_for_nothing(tabl
     assert contest_in(table, attacks(tharek, "Spear", raider, dice=[2])).damage == 7 + 5
 
 
+def test_undoing_a_reveal_does_not_take_the_damage_with_it(table, tharek, raider):
+    blow = attacks(tharek, "Spear", raider, dice=[2, 2], visibility="blind")
+    reveal = table.gm.does("roll.reveal", seq=blow.seq)
+    applied = table.gm.does("damage.apply", seq=reveal.seq, target=raider.id)
+
+    refusal = table.gm.is_refused("entry.undo", seq=reveal.seq)
+
+    assert f"Entry {applied.seq} stands in the way" in refusal.message
+    assert damage_of(raider) == 3 + 5 - 1
+
+
 def test_damage_to_a_target_that_has_been_removed_is_refused(table, tharek, raider):
     seq = attacks(tharek, "Spear", raider, dice=[2, 2]).seq
     raider.does("character.remove")
