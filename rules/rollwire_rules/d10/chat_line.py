@@ -21,7 +21,10 @@ SLASHED = re.compile(r"/(\S*)\s*(.*)", re.DOTALL)
 DICE_RUN_ON = re.compile(r"^(/r)(?=[0-9]*d[0-9%])", re.IGNORECASE)
 # A plus between two names, but not one that is part of a name, as in "C++".
 BETWEEN_NAMES = re.compile(r" \+ |(?<=[^ +])\+(?=[^ +])")
-STARTS_A_MODIFIER = re.compile(r"(secret)?mod($| [-+\u2212\u2013\d])", re.IGNORECASE)
+BEFORE_THE_ATTEMPT = re.compile(r"(?:^| )#(?: |$)")
+# What is left of a slip: nothing, a stray plus, or a number as in "Bow + 2" and "Bow -2".
+NO_NAME = re.compile(r"^$|^\+| \+$|^\d+$|(^| )[-\u2212\u2013] ?\d+$| \+\d+$")
+STARTS_A_MODIFIER = re.compile(r"(secret)?mod( |$)", re.IGNORECASE)
 MODIFIER = re.compile(r"(secret)?mod ([-+\u2212\u2013]?[0-9]{1,9}) (.+)", re.IGNORECASE)
 ASKING = re.compile(r"ask(?: (.+))?", re.IGNORECASE)
 
@@ -85,23 +88,32 @@ def _rollwire(tx: Transaction, words: str) -> LineReading:
         return LineReading(opens="sheets")
     if folded(words) == "help":
         return _help(tx)
-    if STARTS_A_MODIFIER.match(words):
-        return _modifier(words)
-    names, _, attempt = words.partition(" # ")
+    names, *rest = BEFORE_THE_ATTEMPT.split(words, maxsplit=1)
+    attempt = "".join(rest)
     primary, *helpers = (name.strip() for name in BETWEEN_NAMES.split(names))
+    if STARTS_A_MODIFIER.match(words) and not _is_an_ability(tx, primary):
+        return _modifier(words)
     if (asking := ASKING.fullmatch(primary)) and not _is_an_ability(tx, primary):
         return _request(tx, asking[1], attempt, helpers)
+    if any(_is_a_slip(tx, name) for name in (primary, *helpers)):
+        raise _unreadable("Name only abilities, as in /rw Bow + Dexterity # At the rope.")
     return _sending("roll", primary=primary, helpers=helpers, attempt=attempt)
 
 
 def _is_an_ability(tx: Transaction, name: str) -> bool:
-    """One may well be called "Ask Around"."""
+    """One may well be called "Ask Around" or "Mod Cars"."""
     return any(folded(ability.name) == folded(name) for ability in tx.all(Ability))
+
+
+def _is_a_slip(tx: Transaction, name: str) -> bool:
+    return bool(NO_NAME.search(name)) and not _is_an_ability(tx, name)
 
 
 def _request(tx: Transaction, primary: str | None, attempt: str, helpers: list[str]) -> LineReading:
     if helpers:
         raise _unreadable("Ask for one ability. The players pick their own helpers.")
+    if primary and _is_a_slip(tx, primary):
+        raise _unreadable("Name one ability, as in /rw ask Climb # The cliff.")
     characters = [each.id for each in party(tx)]
     return _sending("request.make", characters=characters, primary=primary, attempt=attempt)
 

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from rollwire_rules.engine.visibility import privy_seats
@@ -75,6 +77,7 @@ def modifier(value, label, hidden=False):
         ("/br d%", {"type": "dice.roll", "formula": "d%", "visibility": "blind"}),
         ("/RW  jet pilot + Reaction Time+Dex", roll("jet pilot", "Reaction Time", "Dex")),
         ("/rw C++ + C# # Fix # 2", roll("C++", "C#", attempt="Fix # 2")),
+        ("/rw Spear #", roll("Spear")),
         ("/rw Modern Art", roll("Modern Art")),
         ("/rw mod \u22122 Deep dark", modifier(-2, "Deep dark")),
         ("/rw SecretMod +1 Luck", modifier(1, "Luck", hidden=True)),
@@ -110,6 +113,17 @@ def test_a_whisper_finds_its_seat(table, seats, line, to, text):
         ("/w Bo hello", "Several are called Bo"),
         ("/w Ann", "nothing to say"),
         ("/rw mod -2", "Give a number"),
+        ("/rw mod Dark", "Give a number"),
+        ("/rw secretmod Dark -2", "Give a number"),
+        ("/rw Spear +", "Name only abilities"),
+        ("/rw Spear + # Over the wall", "Name only abilities"),
+        ("/rw + Spear", "Name only abilities"),
+        ("/rw Spear + + Dodge", "Name only abilities"),
+        ("/rw Spear + 2", "Name only abilities"),
+        ("/rw Spear +2", "Name only abilities"),
+        ("/rw Spear -2", "Name only abilities"),
+        ("/rw # Over the wall", "Name only abilities"),
+        ("/rw ask Climb +", "Name one ability"),
         ("/r", "which dice"),
     ],
 )
@@ -131,6 +145,13 @@ def test_every_example_in_the_help_can_be_sent(table, seats):
         assert table.gm.does(tag, **command, **filled_in.get(tag, {})).type == tag
 
     assert 0 < len(table.player.asks("line.read", text="/rw help").usage) < len(usage)
+
+
+@pytest.mark.parametrize("name", ["Mod Cars", "Sword +1"])
+def test_an_ability_is_rolled_although_its_name_looks_like_a_slip(table, seats, name):
+    table.character(json.dumps({"name": "Ash", "abilities": [{"name": name, "level": 3}]}))
+
+    assert table.gm.asks("line.read", text=f"/rw {name}").command == roll(name)
 
 
 def test_a_line_asks_the_party_unless_an_ability_has_that_name(table, seats):
