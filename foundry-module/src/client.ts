@@ -111,6 +111,23 @@ export async function linkWorld(text: string): Promise<string | undefined> {
   return reached.ok ? shareInvite(server, link.token) : reached.error.message;
 }
 
+/** Shares the invite on connecting, and whenever it is replaced, in this tab or anywhere else. */
+export function keepInviteShared(table: Table): void {
+  let shared: string | undefined;
+  // One at a time, so that a slow answer cannot put an older invite back.
+  let sharing = Promise.resolve();
+  table.changed.on(() => {
+    const mark = table.presence.invite_mark;
+    if (!mark || mark === shared || table.status !== "online") return;
+    shared = mark;
+    sharing = sharing.then(async () => {
+      if (client.table !== table) return;
+      const problem = await shareInvite(table.address.server, table.address.token).catch(String);
+      if (problem) shared = undefined;
+    });
+  });
+}
+
 /** Puts the table's current invite where the world's players find it. */
 export async function shareInvite(server: string, token: string): Promise<string | undefined> {
   const links = await call<{ table: string; invite: string }>(server, "api/links", { token });

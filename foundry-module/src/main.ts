@@ -9,21 +9,16 @@ import { addLinks } from "./adapter/links";
 import * as scenes from "./adapter/scenes";
 import * as world from "./adapter/world";
 import { keepBacklog } from "./backlog";
-import { client, shareInvite } from "./client";
+import { client, keepInviteShared } from "./client";
 import { followWorldTime } from "./clock";
 import { bringToLife } from "./LiveCard";
 import { statusLight } from "./light";
-import {
-  actorForDrop,
-  followRenaming,
-  mirror,
-  mirrorWhileSecretsAreHidden,
-  showTarget,
-} from "./mirror";
+import { actorForDrop, followRenaming, mirror, mirrorWhileSecretsAreHidden } from "./mirror";
 import { raiseNotices } from "./notices";
 import { objectionTo } from "./objections";
 import { postRolls } from "./posting";
 import { takeSlashCommand } from "./slash";
+import { noteTarget, showTargets } from "./targets";
 import { vouchForReturns } from "./tokens";
 import { trackerWishes } from "./tracker";
 import { actorSheet, open, openSheet, showSheet } from "./windows";
@@ -80,7 +75,7 @@ world.onInit(() => {
   world.onWorldTime(followWorldTime);
   registerActorType();
   scenes.onMapDrop(actorForDrop);
-  scenes.onPlayersTarget(showTarget);
+  scenes.onPlayersTarget(noteTarget);
   scenes.onRenaming(followRenaming);
   scenes.onSceneChange(mirror);
   onTrackerWishes(trackerWishes);
@@ -88,6 +83,7 @@ world.onInit(() => {
 
 world.onReady(() => {
   client.connected.on(followTable);
+  client.changed.on(showTargets);
   for (const signal of [client.changed, world.worldChanged]) {
     signal.on(mirror);
     signal.on(() => vouchForReturns(client.table));
@@ -114,6 +110,7 @@ function followTable(table: Table): void {
     return objectionTo(table, command);
   };
   table.sheetWanted.on(showSheet);
+  keepInviteShared(table);
   keepBacklog(table);
   postRolls(table);
   raiseNotices(table);
@@ -126,7 +123,6 @@ function followTable(table: Table): void {
   const stop = table.reset.on(() => {
     stop();
     followWorldTime();
-    if (table.isGm) void shareInvite(table.address.server, table.address.token);
     world.announce("ready", api);
   });
 }

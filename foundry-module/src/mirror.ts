@@ -128,15 +128,6 @@ export async function actorForDrop({ name, ...whom }: Partial<ActorLink> & { nam
   return actorFor(link) ?? madeActor({ name, link });
 }
 
-/** A player can roll only against a character that has been shown. */
-export async function showTarget(token: NamedToken): Promise<void> {
-  const { table } = client;
-  const { character, name } = token;
-  if (!table?.isGm || isInSight(character) || isGone(character)) return;
-  if (table.discreet) notify(translate("targetHidden", { name }));
-  else await table.send({ type: "fight.show", character });
-}
-
 /**
  * A hero's actor, and the token of anyone in sight, is about to be given its character's name back.
  * An unseen one's disguise is sent at once, to be ahead of any roll that is made while reconnecting.

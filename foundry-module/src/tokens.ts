@@ -88,15 +88,18 @@ const vouchedFor = new Set<string>();
 
 /**
  * A GM's tab tells the server which Foundry user has put a request's id in their own flags. The
- * server lets them in only if that seat has named the same user.
+ * server lets them in only if that seat has named the same user. The flags alone are followed,
+ * since a tab that hides secrets is not told who is at the door.
  */
 export function vouchForReturns(table: Table | undefined): void {
-  for (const { id: request } of table?.presence.returns ?? []) {
-    for (const { id: user, flags } of playersPresent()) {
-      if (!table || flags.returning !== request || vouchedFor.has(request + user)) continue;
-      vouchedFor.add(request + user);
-      void askServer(table, "foundry_vouch", { user, request });
-    }
+  if (!table?.isGm || table.status !== "online") return;
+  for (const { id: user, flags } of playersPresent()) {
+    const request = flags.returning;
+    if (!request || vouchedFor.has(request + user)) continue;
+    vouchedFor.add(request + user);
+    void askServer(table, "foundry_vouch", { user, request }).then(({ wait }) => {
+      if (wait) vouchedFor.delete(request + user);
+    });
   }
 }
 

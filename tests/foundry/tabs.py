@@ -119,6 +119,11 @@ class Tab:
             "buttons => buttons.forEach(button => button.click())"
         )
 
+    def switches_hiding_secrets(self):
+        self.press("controls", "Rollwire GM screen")
+        self.window("gm").get_by_label("Hide secrets").click()
+        self.close_windows()
+
     def types(self, line, mode=None):
         if mode:
             self.page.locator("#chat-mode").select_option(label=mode)

@@ -52,6 +52,7 @@ def test_an_evening_on_a_line_that_keeps_dropping(server, open_world):
 
     commands_wait_as_they_were_meant(gm, line, wren, ash)
     the_tracker_warns_and_is_put_right(gm, line)
+    only_a_foe_that_is_still_targeted_is_shown(gm, line)
 
 
 def asks_before_leaving(tab):
@@ -118,3 +119,18 @@ def the_tracker_warns_and_is_put_right(gm, line):
     expect(heading).to_have_text("Round 1")
     expect(gm.tracker.locator("b")).to_have_text(["Ash"])
     assert table.gm.asks("fight.order").round == 1
+
+
+def only_a_foe_that_is_still_targeted_is_shown(gm, line):
+    gm.world.table.character("Rat\nBite 1")
+    gm.world.table.character("Bat\nBite 1")
+    for name in ("Rat", "Bat"):
+        gm.drags_to_the_map(name)
+    bo = gm.world.open("bo").connected()
+    bo.close_windows()
+    with line.cut():
+        for name, count in (("Rat", 1), ("Bat", 2), ("Rat", 1)):
+            bo.targets(name)
+            gm.page.wait_for_function("n => game.users.get('bo').targets.size === n", arg=count)
+    expect(bo.token("Bat")).to_have_attribute("data-bars", "3/3")
+    expect(bo.token("Rat")).to_have_attribute("data-bars", "")

@@ -53,17 +53,24 @@ def test_players_are_seated_by_foundry_user(server, open_world):
     expect(ann.light).to_have_text("Rollwire: Not seated")
     expect(ann.self_test()).to_contain_text("revoked")
 
+    gm.close()
     table.invite.token = table.gm.post("/api/links", link="invite").invite
     new_seat = ann.window("setup").get_by_role("button", name="Take a new seat")
     new_seat.click()
     expect(ann.window("setup")).to_contain_text("invite has been replaced")
-    gm.close_windows()
-    expect(gm.self_test()).to_contain_text("Foundry accepts the server's dice")
+    gm = world.open_gm()
     expect(ann.window("setup")).to_contain_text("revoked")
     new_seat.click()
     ann.connected()
     assert world.seat_of("ann") != old_seat
     assert seats(table) == ["Cy", "Bo", "Ann"]
+
+    # The GM is streaming, and replaces the invite on another device.
+    gm.switches_hiding_secrets()
+    expect(gm.light).to_have_text("Rollwire: Connected (secrets hidden)")
+    table.gm.post("/api/links", link="invite")
+    (token,) = world.open("cy").connected().tokens()
+    assert server.get("/api/me", token).seat == world.seat_of("cy")
 
 
 def test_what_is_in_the_way_is_named(server, open_world):

@@ -7,12 +7,6 @@ from support.clients import wait_until
 from support.pages import button, dialog, pick, press
 
 
-def switches_hiding_secrets(gm):
-    gm.press("controls", "Rollwire GM screen")
-    gm.window("gm").get_by_label("Hide secrets").click()
-    gm.close_windows()
-
-
 def test_secrets_stay_hidden_through_a_reload_and_in_a_new_tab(server, open_world):
     world = open_world(server)
     gm = world.open_gm()
@@ -20,15 +14,15 @@ def test_secrets_stay_hidden_through_a_reload_and_in_a_new_tab(server, open_worl
     secret = world.table.gm.does("roll", character=lurker, primary="Devour", visibility="gm")
     expect(gm.card(secret.seq)).to_contain_text("Devour")
 
-    switches_hiding_secrets(gm)
+    gm.switches_hiding_secrets()
     expect(gm.card(secret.seq)).to_have_count(0)
     gm.page.reload()
     for tab in (world.tab_of(gm.page), gm.twin()):
-        expect(tab.light).to_have_text("Rollwire: Connected, secrets hidden")
+        expect(tab.light).to_have_text("Rollwire: Connected (secrets hidden)")
         assert tab.page.evaluate("game.modules.get('rollwire').api.characters()") == []
         expect(tab.card(secret.seq)).to_have_count(0)
 
-    switches_hiding_secrets(gm)
+    gm.switches_hiding_secrets()
     expect(gm.reload().card(secret.seq)).to_contain_text("Devour")
 
 
@@ -37,13 +31,13 @@ def test_hiding_reaches_an_open_tab_and_showing_stays_in_its_own(server, open_wo
     streamed = world.open_gm()
     other = streamed.twin().connected()
 
-    switches_hiding_secrets(streamed)
-    expect(other.light).to_have_text("Rollwire: Connected, secrets hidden")
-    switches_hiding_secrets(other)
+    streamed.switches_hiding_secrets()
+    expect(other.light).to_have_text("Rollwire: Connected (secrets hidden)")
+    other.switches_hiding_secrets()
     other.connected()
     streamed.page.reload()
 
-    expect(streamed.light).to_have_text("Rollwire: Connected, secrets hidden")
+    expect(streamed.light).to_have_text("Rollwire: Connected (secrets hidden)")
     other.reload()
 
 
@@ -58,8 +52,8 @@ def test_a_fight_is_run_with_secrets_hidden(server, open_world):
         gm.drags_to_the_map(name)
     table.gm.does("fight.join", characters=[wren, *foes])
     expect(gm.tracker.locator(".up b")).to_have_text("Ogre")
-    switches_hiding_secrets(gm)
-    expect(gm.light).to_have_text("Rollwire: Connected, secrets hidden")
+    gm.switches_hiding_secrets()
+    expect(gm.light).to_have_text("Rollwire: Connected (secrets hidden)")
 
     press(gm.tracker, "Next turn")
     expect(gm.tracker.locator(".up b")).to_have_text("Imp")
@@ -89,6 +83,18 @@ def test_a_fight_is_run_with_secrets_hidden(server, open_world):
     gm.page.locator("#toggle-combat").click()
     expect(ann.combatant("Cat")).to_be_visible()
     assert table.gm.asks("character.sheet", character=foes[1]).name == "Cat"
+
+    table.character("Rat\nBite 1")
+    gm.switches_hiding_secrets()
+    gm.connected().drags_to_the_map("Rat")
+    gm.switches_hiding_secrets()
+    expect(gm.light).to_have_text("Rollwire: Connected (secrets hidden)")
+    ann.close_windows()
+    ann.targets("Rat")
+    expect(gm.notice("A player has targeted Rat")).to_be_visible()
+    expect(ann.token("Rat")).to_have_attribute("data-bars", "")
+    gm.switches_hiding_secrets()
+    expect(ann.token("Rat")).to_have_attribute("data-bars", "3/3")
 
 
 def test_a_request_follows_the_visibility_menu(server, open_world):
@@ -132,7 +138,7 @@ def test_what_is_out_of_sight_is_not_said_to_be_missing(server, open_world):
     gm = world.open_gm()
     world.table.character("Ogre\nClub 3")
     gm.drags_to_the_map("Ogre")
-    switches_hiding_secrets(gm)
+    gm.switches_hiding_secrets()
 
     gm.token("Ogre").dblclick()
     expect(gm.page.get_by_text("A secret sheet is out of sight")).to_be_visible()
@@ -171,8 +177,8 @@ def test_nothing_on_the_stream_gives_a_disguise_away(server, open_world):
 
     gm.drags_to_the_map("Pilgrim")
     expect(gm.notice("will know this character as Pilgrim 2.")).to_be_visible()
-    switches_hiding_secrets(gm)
-    expect(gm.light).to_have_text("Rollwire: Connected, secrets hidden")
+    gm.switches_hiding_secrets()
+    expect(gm.light).to_have_text("Rollwire: Connected (secrets hidden)")
     assert not gm.notice("Pilgrim").count()
 
     gm.drags_to_the_map("Pilgrim")
@@ -190,7 +196,7 @@ def test_a_push_goes_to_the_selected_token_and_never_to_the_party_instead(server
     table.character("Wren\nBow 3", table.seat("Ann"))
     ogre = table.character("Ogre\nClub 3")
     gm.drags_to_the_map("Ogre")
-    switches_hiding_secrets(gm)
+    gm.switches_hiding_secrets()
     gm.token("Ogre").click()
     gm.press("controls", "Rollwire modifiers")
     push = gm.window("push")
@@ -201,7 +207,7 @@ def test_a_push_goes_to_the_selected_token_and_never_to_the_party_instead(server
     assert [each.character for each in newest(table).changes.values()] == [ogre]
 
     gm.close_windows()
-    switches_hiding_secrets(gm)
+    gm.switches_hiding_secrets()
     removal = table.gm.does("character.remove", character=ogre)
     gm.press("controls", "Rollwire modifiers")
     expect(push.get_by_text("to a removed character")).to_be_visible()
@@ -218,7 +224,7 @@ def test_a_shown_foe_is_placed_with_secrets_hidden_and_stays_down_after_its_figh
     ogre = table.character(sheet("Ogre", 9, 3, Club=3))
     table.gm.does("fight.show", character=ogre)
     table.gm.does("fight.join", characters=[ogre])
-    switches_hiding_secrets(gm)
+    gm.switches_hiding_secrets()
 
     gm.drags_to_the_map("Ogre")
     expect(gm.token("Ogre")).to_have_attribute("data-bars", "3/3")
@@ -239,7 +245,7 @@ def test_a_card_knows_that_a_foes_damage_has_been_dealt_with(server, open_world)
     wren = table.character(sheet("Wren", 9, 1, Sword=30), table.seat("Ann"))
     ogre = table.character(sheet("Ogre", 900, 3))
     table.gm.does("fight.show", character=ogre)
-    switches_hiding_secrets(gm)
+    gm.switches_hiding_secrets()
 
     def blow():
         return table.gm.does("roll", character=wren, primary="Sword", targets=[ogre])
@@ -263,8 +269,8 @@ def test_the_one_hero_in_sight_is_not_taken_for_the_gms_only_character(server, o
     table, gm = world.table, world.open_gm()
     table.character("Wren\nClimb 3", table.seat("Ann"))
     table.character("Ogre\nClimb 3")
-    switches_hiding_secrets(gm)
-    expect(gm.light).to_have_text("Rollwire: Connected, secrets hidden")
+    gm.switches_hiding_secrets()
+    expect(gm.light).to_have_text("Rollwire: Connected (secrets hidden)")
 
     gm.types("/rw Climb")
     expect(gm.notice("Who rolls?")).to_be_visible()
@@ -282,7 +288,7 @@ def test_a_shown_foe_is_ruled_down_and_up_and_rolled_for_with_secrets_hidden(ser
     table, gm = world.table, world.open_gm()
     ogre = table.character(sheet("Ogre", 9, 3))
     table.gm.does("fight.show", character=ogre)
-    switches_hiding_secrets(gm)
+    gm.switches_hiding_secrets()
     gm.press("controls", "Rollwire GM screen")
 
     for ruling, word in (("Is down", "down"), ("Fights on", "unhurt")):

@@ -160,7 +160,9 @@ def test_presence_goes_to_seats_and_seen_marks_to_the_gm(table):
     player.emit("seen", {"seq": 10**9})
 
     everyone = {"online": [table.gm.id, seat.id], "spectators": 1}
-    gm.wait(lambda: gm.presence == everyone | {"seen": {seat.id: 2}, "returns": []})
+    mark = gm.wait(lambda: gm.presence and gm.presence.invite_mark)
+    gms_own = {"seen": {seat.id: 2}, "returns": [], "invite_mark": mark}
+    gm.wait(lambda: gm.presence == everyone | gms_own)
     player.wait(lambda: player.presence == everyone | {"seen": {}})
     assert spectator.presence is None
 
@@ -168,3 +170,9 @@ def test_presence_goes_to_seats_and_seen_marks_to_the_gm(table):
     spectator.close()
     gm.wait(lambda: (gm.presence.online, gm.presence.spectators) == ([table.gm.id], 0))
     assert gm.presence.seen == {seat.id: 2}
+
+    streamed = table.gm.connect(discreet=True)
+    invite = table.gm.post("/api/links", link="invite").invite
+    streamed.wait(lambda: streamed.presence and streamed.presence.invite_mark != mark)
+    assert streamed.presence.invite_mark not in invite
+    assert (streamed.presence.seen, "returns" in streamed.presence) == ({}, False)

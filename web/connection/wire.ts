@@ -52,6 +52,8 @@ export interface Presence {
   seen: Record<string, number>;
   /** For the GM: who asks to be let back in. */
   returns?: { id: string; seat: string; code: string }[];
+  /** For the GM, even with secrets hidden: changes when the invite is replaced. */
+  invite_mark?: string;
 }
 
 export type Refused = { ok: false; error: Refusal };

@@ -56,6 +56,11 @@ export function onPlayersTarget(react: (token: NamedToken) => void): void {
   });
 }
 
+export function isTargetedByAPlayer(character: string): boolean {
+  const targets = game.users.filter((user) => !user.isGM).flatMap((user) => [...user.targets]);
+  return charactersOf(targets.filter(({ document }) => !document.hidden)).includes(character);
+}
+
 const isInPlay = (scene: Scene) => scene.active || scene.isView;
 
 /** Every token of a linked actor, starting with the scenes that are in play. */

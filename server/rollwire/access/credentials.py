@@ -113,6 +113,11 @@ def issue(store: Store, table: str, holder: str, *, alone: bool = False) -> str:
     return token
 
 
+def invite_mark(store: Store, table: str) -> str:
+    """Changes when the invite is replaced, and does not give it away."""
+    return digest_of(store.get(table, LINKS, INVITE) or "")[:16]
+
+
 def shared_links(store: Store, table: str) -> dict[str, str]:
     links = store.values(table, LINKS)
     return {"invite": links[INVITE], "spectator_token": links[SPECTATOR.id]}

@@ -8,6 +8,7 @@ from typing import Final
 import gevent
 import orjson
 
+from rollwire.access.credentials import invite_mark
 from rollwire.access.returns import pending_returns
 from rollwire.live.subscriber import Subscriber
 from rollwire.live.transport import event_frame
@@ -100,7 +101,9 @@ class Presence:
             "spectators": sum(worker["spectators"] for worker in workers),
             "seen": {},
         }
-        private = public | {
+        # A GM who hides secrets must still learn that the invite has been replaced.
+        discreet = public | {"invite_mark": invite_mark(self._store, self._table)}
+        private = discreet | {
             "seen": self._store.values(self._table, SEEN),
             "returns": pending_returns(self._store, self._table),
         }
@@ -109,9 +112,11 @@ class Presence:
             recipients = [subscriber for subscriber in self._seats if subscriber.presence_sent]
         else:
             recipients = list(self._seats)
-        for_players, for_gms = _frame(public), _frame(private)
+        for_players, for_streams, for_gms = _frame(public), _frame(discreet), _frame(private)
         for subscriber in recipients:
-            frame = for_gms if subscriber.sight.is_gm else for_players
+            frame = for_players
+            if subscriber.seat.is_gm:
+                frame = for_streams if subscriber.discreet else for_gms
             if frame != subscriber.presence_sent:
                 subscriber.presence_sent = frame
                 subscriber.transport.write(frame)
