@@ -140,6 +140,12 @@ def test_a_target_is_remembered_for_that_ability_while_it_stands(table, ann, foe
     expect(tray(page)).to_have_count(0)
     assert whom_attacked(table) == [[raider], [raider], [hound, raider]]
 
+    press(pick(page, "Listen", more=True), "Hound")
+    press(page, "Pin")
+    press(page, "Pin it")
+    press(page, "Put away")
+    expect(button(page, "Roll Listen at Hound")).to_be_visible()
+
 
 def test_a_player_asks_to_be_asked_and_defends_in_one_tap(table, ann, foes):
     page = ann.open(width=PHONE)

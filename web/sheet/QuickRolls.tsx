@@ -12,7 +12,7 @@ import { useFieldsOff, useRollSources } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
 import { Costs } from "../kit/odds";
 import { planOf } from "./drafts";
-import { partsOf, recentRolls } from "./memory";
+import { partsOf, recentRolls, rememberTargets } from "./memory";
 import { targetsInWords } from "./Targets";
 
 interface Props {
@@ -144,9 +144,13 @@ function setsAny(table: Table, roll: Values, names: string[]): boolean {
   });
 }
 
-/** Pins the roll without its targets, the GM's own figures, or what it takes from a request. */
+/**
+ * Pins the roll without the GM's own figures or what it takes from a request. A pin outlasts
+ * its targets, so they are remembered for its ability instead, as if it had been rolled at them.
+ */
 export function PinRoll({ roll, answers }: { roll: RollIn; answers: boolean }) {
-  const { records } = useTable();
+  const table = useTable();
+  const { records } = table;
   const primary = records.find("ability", roll.primary)?.name;
   // A name that is taken would replace that roll, so the suggested one never is.
   const taken = records.all("saved_roll", roll.character).map((saved) => saved.name);
@@ -166,6 +170,7 @@ export function PinRoll({ roll, answers }: { roll: RollIn; answers: boolean }) {
       initial={{ name }}
       submit="Pin it"
       preview
+      onDone={() => targets?.length && rememberTargets(table, roll)}
     />
   );
 }

@@ -31,10 +31,16 @@ function memoryOf(table: Table, character: string): Memory {
 /** `draft` is what the player chose, and `roll` what was sent. */
 export function remember(table: Table, draft: Draft, roll: RollIn): void {
   if (roll.request) return;
+  rememberTargets(table, roll);
+  const { aimed, recent } = memoryOf(table, roll.character);
+  storeOf(table, roll.character).set({ aimed, recent: withLatest(recent, draft) });
+}
+
+export function rememberTargets(table: Table, roll: RollIn): void {
   const { aimed, recent } = memoryOf(table, roll.character);
   storeOf(table, roll.character).set({
     aimed: { ...aimed, [roll.primary]: { targets: roll.targets, harmless: roll.harmless } },
-    recent: withLatest(recent, draft),
+    recent,
   });
 }
 
