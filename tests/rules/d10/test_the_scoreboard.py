@@ -44,9 +44,11 @@ def test_the_fallen_stay_in_sight_after_a_fight_but_face_the_party_no_more(table
     for foe in (fallen, unseen):
         foe.does("damage.down")
 
+    told = []
     for fields in [{}] if ending == "fight.end" else [{"character": each} for each in everyone]:
-        table.gm.does(ending, **fields)
+        told += table.gm.sees(table.gm.does(ending, **fields).seq).get("gm_only", [])
 
+    assert "Out of the players' sight again: B." in told
     figures = table.spectator.asks("fight.figures", characters=everyone).figures
     assert [(each.name, each.down) for each in figures] == [("A", True)]
     assert not table.spectator.asks("scoreboard").sighted

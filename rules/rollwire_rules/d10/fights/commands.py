@@ -73,7 +73,7 @@ class LeaveFight(Command, tag="fight.leave"):
         character = controlled(tx, self.character)
         fighter = fighter_of(tx, character)
         _call_off(tx, tx.all(Declaration, character.id))
-        take_out_of_the_order(tx, fighter)
+        take_out_of_the_order(tx, [fighter])
         for used in tx.all(UsedAction, character.id):
             tx.remove(used)
         name = fighter.shown_as or character.name
@@ -189,9 +189,8 @@ class EndFight(Command, tag="fight.end"):
         _call_off(tx, tx.all(Declaration))
         for record in (current_fight(tx), *tx.all(UsedAction)):
             tx.remove(record)
-        for fighter in tx.all(Fighter):
-            take_out_of_the_order(tx, fighter)
         tx.say("The fight is over.", EVERYONE)
+        take_out_of_the_order(tx, tx.all(Fighter))
         finish_what_a_round_would(tx)
 
 

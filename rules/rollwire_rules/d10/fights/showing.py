@@ -1,5 +1,6 @@
 """Showing the players a secret character: its name, its face, a word for its health, and nothing more."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated
 
@@ -68,11 +69,17 @@ def set_shown(tx: Transaction, character: Character, *, shown: bool) -> None:
         tx.put(Sighting(character=character.id, shown_as=character.name))
 
 
-def take_out_of_the_order(tx: Transaction, fighter: Fighter) -> None:
+def take_out_of_the_order(tx: Transaction, fighters: Iterable[Fighter]) -> None:
     """A shown foe that is down lies where it fell. One that is standing is out of sight again."""
-    tx.remove(fighter)
-    if fighter.shown_as and health_of(tx, whose(tx, fighter)).is_down:
-        tx.put(Sighting(character=fighter.character, shown_as=fighter.shown_as, fallen=True))
+    out_of_sight = []
+    for fighter in fighters:
+        tx.remove(fighter)
+        if fighter.shown_as and health_of(tx, whose(tx, fighter)).is_down:
+            tx.put(Sighting(character=fighter.character, shown_as=fighter.shown_as, fallen=True))
+        elif fighter.shown_as:
+            out_of_sight.append(whose(tx, fighter).name)
+    if out_of_sight:
+        tx.say(f"Out of the players' sight again: {listed(out_of_sight)}.", GM)
 
 
 class Show(Command, tag="fight.show"):
