@@ -15,6 +15,9 @@ class Aim(Shape):
     # A secret character's public roll is `told` only to the GM, but its targets know of it.
     was_public: bool = False
 
+    def is_known_to_be_on(self, character: str, reader: Audience) -> bool:
+        return character in self.targets and (reader == GM or self.told in (EVERYONE, reader))
+
     def words(self, tx: Transaction, reader: Audience) -> str:
         """Such as " on Raider 2", with only those whom the reader may know of."""
         if reader == GM:

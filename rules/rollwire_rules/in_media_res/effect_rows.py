@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from rollwire_rules.engine.records import GM
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect, EndGift
 from rollwire_rules.in_media_res.house import OptionRules
 from rollwire_rules.in_media_res.status import Ongoing, Status
-from rollwire_rules.table.characters import Character
+from rollwire_rules.table.characters import Character, whose
 from rollwire_rules.table.clock import now
 from rollwire_rules.words import signed, span
 
@@ -24,6 +25,19 @@ def effects_standing(tx: Transaction, character: Character) -> Iterator[Ongoing]
         yield status.standing(effect.id, effect.title(tx))
 
 
+def effects_aimed_at(tx: Transaction, character: Character) -> Iterator[Ongoing]:
+    """What others have going on against this character, or for it, as far as the asker was told."""
+    reader = GM if tx.seat.is_gm else tx.seat.id
+    for effect in tx.all(Effect):
+        is_on_it = effect.aim and effect.aim.is_known_to_be_on(character.id, reader)
+        if is_on_it and effect.character != character.id and (effect.lasts or not effect.has_begun):
+            # The penalty for keeping it up is its user's, and not the target's.
+            is_kept_up = effect.has_begun and effect.duration.is_kept_up
+            facts = ["kept up"] if is_kept_up else list(_facts(tx, effect))
+            title = f"{whose(tx, effect).name}'s {effect.name} {effect.level}"
+            yield Status(tx, facts).standing(effect.id, title)
+
+
 def _facts(tx: Transaction, effect: Effect) -> Iterator[str]:
     left = span((effect.due or 0) - now(tx))
     penalty = tx.one(OptionRules).upkeep_penalty
@@ -37,5 +51,5 @@ def _facts(tx: Transaction, effect: Effect) -> Iterator[str]:
         yield f"kept up, {signed(-penalty)} on other rolls"
     elif effect.duration.is_kept_up:
         yield "kept up"
-    if (wait := effect.used + effect.abortable - now(tx)) > 0:
+    if wait := effect.time_to_abort(tx):
         yield f"can be aborted for {span(wait)}"

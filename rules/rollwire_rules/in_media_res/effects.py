@@ -107,6 +107,8 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
     def until(self, tx: Transaction) -> str | None:
         if self.triggered:
             return "while its trigger holds"
+        if not self.lasts and (wait := self.time_to_abort(tx)):
+            return f"can be aborted for {span(wait, most_units=2)}"
         return "kept up" if self.duration.is_kept_up else None
 
     def ending(self, tx: Transaction) -> Command | None:
@@ -230,11 +232,14 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
         self._avert_its_damage(tx)
         tx.remove(self)
 
+    def time_to_abort(self, tx: Transaction) -> int:
+        return max(self.used + self.abortable - now(tx), 0)
+
     def why_it_must_go_on(self, tx: Transaction) -> str | None:
         """Why its user cannot end it now."""
         if self.involuntary:
             return "only the GM can end it"
-        if now(tx) < self.used + self.abortable:
+        if self.time_to_abort(tx):
             return None
         if self.began is None or not self.duration.is_kept_up:
             return "it is too late to abort it" if self.abortable else "it cannot be aborted"

@@ -21,6 +21,7 @@ from rollwire_rules.in_media_res.use import Use, is_plain, uses_with_options
 from rollwire_rules.shapes import Field, Shape, plain
 from rollwire_rules.shapes.form import FormChoice
 from rollwire_rules.table.characters import Character, CharacterId
+from rollwire_rules.table.clock import Timed
 from rollwire_rules.table.pending import PendingAction
 from rollwire_rules.words import span
 
@@ -154,13 +155,19 @@ class AskInEffect(Question, tag="gift.in_effect"):
     who = Who.GM
 
     def answer(self, tx: Transaction) -> InEffect:
-        # By id, since a contagion is on the sheets of both its source and whoever caught it.
-        rows = {
-            row.id: replace(row, title=f"{character.name} · {row.title}")
+        rows = (
+            replace(row, title=f"{character.name} · {row.title}")
             for character in tx.all(Character)
             for row in _going_on(tx, character)
-        }
-        return InEffect(rows=tuple(rows.values()))
+            if not _is_anothers(tx, row, character)
+        )
+        return InEffect(rows=tuple(rows))
+
+
+def _is_anothers(tx: Transaction, row: Ongoing, character: Character) -> bool:
+    """An effect is on the sheets of its targets and of whoever caught it, as well as its user's."""
+    record = tx.find(Timed, row.id)
+    return record is not None and record.character != character.id
 
 
 class AskInFull(Question, tag="gift.in_full"):

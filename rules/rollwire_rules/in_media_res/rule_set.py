@@ -148,7 +148,10 @@ IN_MEDIA_RES = RuleSet(
             control.offer_a_lower_level, cooperative.offer_partners, timing.offer_haste
         ),
         going_on.runs(
-            effect_rows.effects_standing, speed.speeds_standing, contagious.contacts_standing
+            effect_rows.effects_standing,
+            effect_rows.effects_aimed_at,
+            speed.speeds_standing,
+            contagious.contacts_standing,
         ),
         # Sessions
         routine_checks.runs(sessions.ROUTINE),

@@ -266,3 +266,61 @@ def test_a_hero_sees_what_they_have_caught_under_any_name(table):
 
     assert going_on(bo) == {"Bob has caught Itch": ["1 minute left"]}
     assert len(table.gm.asks("gift.in_effect").rows) == 2
+
+
+@pytest.mark.parametrize(
+    ("fields", "visibility", "shown"),
+    [
+        ({"duration": "minutes"}, "public", {"Hero's Ward 5": ["1 minute left"]}),
+        ({"duration": "constant"}, "public", {"Hero's Ward 5": ["kept up"]}),
+        ({"duration": "minutes"}, "gm", {}),
+    ],
+)
+def test_a_target_sees_a_gift_that_it_knows_to_be_on_it(table, fields, visibility, shown):
+    ann = hero(table, gift("Ward", **fields))
+    bo = hero(table, name="Bo", owner=table.seat("Bo"))
+    cy = hero(table, name="Cy")
+
+    ann.rolls("Ward", dice=HIT, targets=[bo.id], harmless=True, visibility=visibility)
+    if visibility != "public":
+        (held_back,) = table.gm.records("waiting")
+        table.gm.does("queue.accept", item=held_back.id)
+
+    assert going_on(bo) == shown
+    assert going_on(cy) == {}
+    (row,) = table.gm.asks("gift.in_effect").rows
+    assert row.title.startswith("Hero · Ward 5")
+
+
+def test_the_gms_list_has_a_contagion_under_its_source(table):
+    ann = hero(table, gift("Itch", option("contagious"), duration="minutes"))
+    hero(table, name="Bo")
+    ann.rolls("Itch", dice=HIT)
+
+    table.gm.does("contagion.spread", source=effect_of(ann), to="Bo")
+
+    titles = [row.title for row in table.gm.asks("gift.in_effect").rows]
+    assert titles == ["Hero · Itch 5", "Hero · Bo has caught Itch"]
+
+
+def test_the_time_to_abort_is_not_given_as_a_duration(table):
+    ann = hero(table, gift("Bomb", option("abort", within="minutes")))
+
+    ann.rolls("Bomb", dice=HIT)
+
+    (effect,) = table.gm.asks("lasting.list").effects
+    assert effect.until == "can be aborted for 1 minute"
+
+
+def test_giving_up_a_continuous_gift_tells_nothing_of_its_count(table):
+    ann = hero(table, gift("Toxin", option("continuous"), duration="minutes"))
+    ann.rolls("Toxin", dice=HIT)
+    ann.does("gift.give_up", ability="Toxin")
+    (proposal,) = table.gm.records("waiting")
+
+    removals = table.gm.does("queue.accept", item=proposal.id).differences
+
+    assert {each for each in removals if "removed" in each} == {
+        "Hero's gift Toxin is removed.",
+        "Hero's lasting effect for Toxin is removed.",
+    }

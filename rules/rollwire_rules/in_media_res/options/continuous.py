@@ -34,6 +34,8 @@ class Timer(StrEnum):
 
 
 class Ticking(CharacterRecord, tag="ticking"):
+    is_bookkeeping = True
+
     effect: str
     # The units of time that have been dealt with, and how often the effect has come in all.
     units: Annotated[int, Field(secret=True)] = 0
