@@ -204,3 +204,70 @@ def test_every_line_has_the_name_that_a_hero_ended_the_session_with(table, ash):
         "unexpected": ["Wolf hits Ash Hale"],
         "awards": ["2 History Points to Ash Hale", "Ash Hale gets 3 karma."],
     }
+
+
+def renames(table, character, name):
+    return table.gm.does(
+        "sheet.correct", character=character.id, record=character.id, field="name", value=name
+    )
+
+
+@pytest.mark.parametrize("is_undone_later", [False, True])
+def test_an_undone_name_is_nowhere_in_the_recap(table, ash, is_undone_later):
+    wolf = table.npc("Wolf\nBite 12")
+    table.gm.does("fight.join", characters=[ash.id, wolf.id])
+    table.gm.does("fight.show", character=wolf.id)
+    slips = [renames(table, ash, "Slip"), renames(table, wolf, "Slipper")]
+    ash.rolls("Bow", attempt="The wall", dice=[1], targets=[wolf.id])
+    if is_undone_later:
+        table.gm.does("session.end")
+        table.gm.does("session.start")
+    for slip in reversed(slips):
+        table.gm.does("entry.undo", seq=slip.seq)
+
+    for reader in (table.gm, table.spectator):
+        assert lines_on("rolls", reader, 1)[0][0] == "Ash hits Wolf"
+        assert "Slip" not in markdown_for(reader, 1)
+
+
+def test_neither_an_undone_undo_nor_a_revealed_roll_brings_back_an_old_name(table, ash):
+    private = ash.does("roll", primary="Bow", faces=[1], attempt="The wall", visibility="gm")
+    undo = table.gm.does("entry.undo", seq=renames(table, ash, "Birch").seq)
+    table.gm.does("entry.undo", seq=undo.seq)
+    table.gm.does("roll.reveal", seq=private.seq)
+
+    for reader in (table.gm, table.spectator):
+        assert [line[0] for line in lines_on("rolls", reader)] == ["Birch rolls Bow"]
+        assert "Ash" not in markdown_for(reader)
+
+
+def test_a_player_has_the_name_that_they_ended_the_session_with(table, ash):
+    ash.rolls("Bow", dice=[2])
+    table.player.does("seat.rename", seat=table.player.seat.id, name="Annie")
+    table.gm.does("session.end")
+    table.player.does("seat.rename", seat=table.player.seat.id, name="Anne")
+
+    for reader in (table.gm, table.spectator):
+        assert [each.name for each in recap_for(reader).present if not each.is_gm] == ["Annie"]
+
+
+def test_an_opposed_defences_mishap_is_told_once(table, ash):
+    birch = table.character("Birch\nDodge 3")
+    defence, act = table.gm.does("request.oppose", actor=ash.id, defender=birch.id).requests
+    birch.does("roll", primary="Dodge", request=defence, faces=[10, 8])
+    ash.does("roll", primary="Bow", request=act, faces=[2])
+
+    assert [line[0] for line in lines_on("unexpected", table.spectator)] == ["Birch rolls Dodge"]
+
+
+def test_each_heros_growth_is_told_together(table, ash):
+    birch = table.character("Birch\nHP: 5\nBow 3")
+    ash.does("ability.raise", ability="Bow")
+    birch.does("ability.raise", ability="Bow")
+    table.gm.does("special.add", character=ash.id, ability="Bow", special={"text": "Far."})
+
+    assert [line[0] for line in lines_on("growth", table.spectator)] == [
+        "Ash",
+        "Ash's Bow gains a special",
+        "Birch",
+    ]

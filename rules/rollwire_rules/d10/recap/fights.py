@@ -8,7 +8,7 @@ from rollwire_rules.d10.health_news import DOWN
 from rollwire_rules.engine.cards import Tone
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.table.sessions.moments import Moment
-from rollwire_rules.table.sessions.names import Names
+from rollwire_rules.table.sessions.names import Names, Rename
 from rollwire_rules.table.sessions.scribes import RecapLine, Scribe, Topic
 from rollwire_rules.words import counted, listed
 
@@ -32,6 +32,11 @@ class Fights(Scribe):
         self._accounts: list[_Account] = []
         # A fight may have begun in the last session, and first show in this one as it ends.
         self._next = _Account(0, Fight())
+
+    def renames(self, moment: Moment) -> Iterator[Rename]:
+        for old, new in moment.changed(Fighter):
+            if old and new and old.shown_as and new.shown_as and old.shown_as != new.shown_as:
+                yield Rename(new.character, old.shown_as, new.shown_as)
 
     def read(self, moment: Moment) -> None:
         account = self._next

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from heapq import nlargest
 
 from rollwire_rules.d10.checks import Outcome, chances
+from rollwire_rules.d10.contests.showing import ATTACK
 from rollwire_rules.d10.rolling.card import FUMBLED, GUARANTEED, MIRACLE
 from rollwire_rules.engine.cards import Action, Odds, Tone
 from rollwire_rules.engine.transaction import Transaction
@@ -63,14 +64,23 @@ class NotableRolls(Scribe):
 class UnexpectedResults(Noter):
     topic = Topic.UNEXPECTED
 
+    def __init__(self, tx: Transaction, names: Names) -> None:
+        super().__init__(tx, names)
+        # By who rolled it and what for. An opposed roll's card repeats its defender's own.
+        self._told: dict[tuple[str | None, str | None], str] = {}
+
     def note(self, moment: Moment) -> Iterator[RecapLine]:
         action = moment.action
         if action is None:
             return
+        attack = moment.fact(ATTACK)
+        may_be_opposed = attack is not None and not attack.is_a_blow
         if action.twist:
+            self._told[action.character, action.attempt] = action.twist.label
             yield line_of(moment.seq, action, action.twist.label, _in_words(shown_odds(action)))
         for each in action.against or ():
-            if twist := each.defence_twist:
+            told = self._told.pop((each.target, action.attempt), None) if may_be_opposed else None
+            if (twist := each.defence_twist) and twist.label != told:
                 text = f"{each.name} defends against {action.who}"
                 yield RecapLine(
                     seq=moment.seq, text=text, detail=twist.label, character=each.target

@@ -78,11 +78,15 @@ class Moment:
         return restore(kind, view_record(stored, self._reader))
 
 
+def is_undone(excerpt: Excerpt, entry: Entry) -> bool:
+    status = excerpt.table.find(EntryStatus, status_id(entry.seq))
+    return bool(status and status.undone_by)
+
+
 def moment_of(excerpt: Excerpt, entry: Entry, reader: Seat, find: FindEntry) -> Moment | None:
     """None for an entry that has been undone, and for the undoing."""
     table = excerpt.table
-    status = table.find(EntryStatus, status_id(entry.seq))
-    if (status and status.undone_by) or entry.fact(UNDOES):
+    if entry.fact(UNDOES) is not None or is_undone(excerpt, entry):
         return None
     story = story_up_to(entry, find)
     if story.versions[0].entry.seq >= excerpt.session.first:

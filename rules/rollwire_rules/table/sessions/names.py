@@ -1,8 +1,15 @@
 """What a recap calls each character: the name that the reader last knew in that session."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from rollwire_rules.table.references import with_new_names
+
+
+class Rename(NamedTuple):
+    character: str
+    old: str
+    new: str
 
 
 class Names(dict[str, str]):
@@ -12,8 +19,28 @@ class Names(dict[str, str]):
         super().__init__(today)
         # The entry, the character, and the name that it had until then.
         self._renames: list[tuple[int, str, str]] = []
+        self._met: set[tuple[str, str]] = set()
+        # Where renames leave each character. A card keeps the name of its day, so it may differ.
+        self._last: dict[str, str] = {}
+
+    def follow(self, seq: int, rename: Rename, *, is_undone: bool) -> None:
+        """An undone name is learned too, so that it can be replaced in what was written meanwhile."""
+        character, old, new = rename
+        without_it = self._last.get(character, old)
+        self.learn(seq, character, old)
+        self.learn(seq, character, new)
+        self._last[character] = without_it if is_undone else new
+
+    def settle(self, last: int) -> None:
+        """Call it after the session's last entry."""
+        for character, name in list(self._last.items()):
+            self.learn(last, character, name)
 
     def learn(self, seq: int, character: str, name: str) -> None:
+        if (character, name) not in self._met:
+            # It has been renamed out of the reader's sight.
+            self._met.add((character, name))
+            self._last.pop(character, None)
         if (was := self.get(character, name)) != name:
             self._renames.append((seq, character, was))
         self[character] = name

@@ -10,8 +10,8 @@ from rollwire_rules.table.characters import Character, party
 from rollwire_rules.table.clock import Clock
 from rollwire_rules.table.queue import QueueItem
 from rollwire_rules.table.sessions.excerpt import Excerpt
-from rollwire_rules.table.sessions.moments import Moment, moment_of
-from rollwire_rules.table.sessions.names import Names
+from rollwire_rules.table.sessions.moments import Moment, is_undone, moment_of
+from rollwire_rules.table.sessions.names import Names, Rename
 from rollwire_rules.table.sessions.records import Foreword
 from rollwire_rules.table.sessions.scribes import RecapLine, Scribe, Topic, scribes
 from rollwire_rules.words import DAY, HOUR, MINUTE, span
@@ -61,6 +61,7 @@ class _Outline:
         self.rolls = 0
         # By seat: its name, and the characters that it rolled for.
         self._seats: dict[str, tuple[str, list[str]]] = {}
+        self._renamed_seats: dict[str, str] = {}
 
     def read(self, entry: Entry, moment: Moment) -> None:
         for old, new in moment.changed(Character):
@@ -68,6 +69,7 @@ class _Outline:
                 self.names.learn(moment.seq, character.id, character.name)
         for before, after in moment.changed(Clock):
             self.game_seconds += (after.now if after else 0) - (before.now if before else 0)
+        self._renamed_seats |= {new.id: new.name for _, new in moment.changed(Seat) if new}
         if not moment.is_told or entry.seat == SERVER.id:
             return
         self.began, self.ended = self.began or entry.at, entry.at
@@ -94,9 +96,13 @@ class _Outline:
         for seat_id, (name, played) in self._seats.items():
             seat = self.tx.find(Seat, seat_id)
             is_gm = bool(seat and seat.is_gm)
-            owned = {hero.id: hero.name for hero in heroes if hero.owner == seat_id}
+            owned = {hero.id: self.names[hero.id] for hero in heroes if hero.owner == seat_id}
             rolled_for = {each: self.names[each] for each in played}
-            yield Attendee(name=name, is_gm=is_gm, characters={} if is_gm else rolled_for or owned)
+            yield Attendee(
+                name=self._renamed_seats.get(seat_id, name),
+                is_gm=is_gm,
+                characters={} if is_gm else rolled_for or owned,
+            )
 
 
 def recap_of(excerpt: Excerpt, reader: Seat, entries: Iterable[Entry], log: Log) -> Recap:
@@ -106,10 +112,14 @@ def recap_of(excerpt: Excerpt, reader: Seat, entries: Iterable[Entry], log: Log)
     outline = _Outline(tx)
     writers = [kind(tx, outline.names) for kind in tx.handlers(scribes)]
     for entry in entries:
-        if moment := moment_of(excerpt, entry, reader, log.entry):
+        moment = moment_of(excerpt, entry, reader, log.entry)
+        for rename in _renames(moment or Moment(entry, reader, None, is_retold=False), writers):
+            outline.names.follow(entry.seq, rename, is_undone=is_undone(excerpt, entry))
+        if moment:
             outline.read(entry, moment)
             for scribe in writers:
                 scribe.read(moment)
+    outline.names.settle(excerpt.last)
     foreword = table.find(Foreword, Foreword.id_for(session))
     return Recap(
         table=tx.one(TableInfo).name,
@@ -126,6 +136,14 @@ def recap_of(excerpt: Excerpt, reader: Seat, entries: Iterable[Entry], log: Log)
     )
 
 
+def _renames(moment: Moment, writers: list[Scribe]) -> Iterator[Rename]:
+    for old, new in moment.changed(Character):
+        if old and new and old.name != new.name:
+            yield Rename(new.id, old.name, new.name)
+    for scribe in writers:
+        yield from scribe.renames(moment)
+
+
 def _roughly(seconds: int) -> str:
     """In its two largest units."""
     unit = HOUR if seconds >= DAY else MINUTE if seconds >= HOUR else 1
@@ -136,7 +154,14 @@ def _parts(writers: list[Scribe]) -> Iterator[RecapPart]:
     for topic in Topic:
         written = (line for each in writers if each.topic is topic for line in each.lines())
         if lines := sorted(written, key=lambda line: line.seq):
+            if topic is Topic.GROWTH:
+                lines = _by_character(lines)
             shown = tuple(lines[:MOST_LINES])
             yield RecapPart(
                 topic=topic, title=topic.label, lines=shown, more=len(lines[MOST_LINES:])
             )
+
+
+def _by_character(lines: list[RecapLine]) -> list[RecapLine]:
+    characters = list(dict.fromkeys(line.character for line in lines))
+    return sorted(lines, key=lambda line: characters.index(line.character))

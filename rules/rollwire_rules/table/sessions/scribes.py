@@ -11,7 +11,7 @@ from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.sessions.moments import Moment
-from rollwire_rules.table.sessions.names import Names
+from rollwire_rules.table.sessions.names import Names, Rename
 
 
 class Topic(StrEnum):
@@ -69,6 +69,10 @@ class Scribe(ABC):
         """`tx` reads the session's excerpt."""
         self.tx = tx
         self.names = names
+
+    def renames(self, moment: Moment) -> Iterable[Rename]:
+        """Those that only this subject's records show. Called for undone entries and undos too."""
+        return ()
 
     @abstractmethod
     def read(self, moment: Moment) -> None:
