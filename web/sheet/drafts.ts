@@ -113,7 +113,8 @@ function requestFor(
 ): RollRequest | undefined {
   const open = unansweredRequests(table, character);
   const named = open.find(({ id }) => id === draft.request);
-  if (named || draft.unasked || draft.targets?.length) return named;
+  // Research is no use of the ability, so it is not what the GM asked for.
+  if (named || draft.unasked || draft.targets?.length || draft.research) return named;
   // An ability that was bought or borrowed after the GM asked is known only by its name.
   const lent = sources.find(({ id }) => id === draft.primary && id.startsWith("ability-"));
   const name = (table.records.find("ability", draft.primary) ?? lent)?.name.toLowerCase();

@@ -53,6 +53,7 @@ from rollwire_rules.d10.derived import derived_lines
 from rollwire_rules.d10.gear.in_use import items_called_for
 from rollwire_rules.d10.library.shelves import examples
 from rollwire_rules.d10.library.trades import shelving
+from rollwire_rules.d10.rolling.asked import is_no_use
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.d10.rolling.phases import CHECKS, CONSEQUENCES, LINES, SCOPE, SOURCES
 from rollwire_rules.d10.rolling.steps import OnlyWith
@@ -161,6 +162,7 @@ BORIGON = RuleSet(
         cutting_short.runs(rite_under_way.end_if_overdue),
         # The roll
         SCOPE.runs(research.scope_research),
+        is_no_use.runs(research.is_research),
         SOURCES.runs(
             with_powers(rites.perform_step),
             with_powers(use_sources),

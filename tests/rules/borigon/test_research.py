@@ -99,6 +99,14 @@ def test_researching_a_power_is_not_using_it(table):
     assert hero.sheet.detriments.psychic.pips == 0
 
 
+def test_research_does_not_answer_a_request_to_use_the_ability(table):
+    hero = researcher(table, "Art 9")
+    table.gm.does("request.make", characters=[hero.id], primary="Art", difficulty=5)
+
+    assert hero.rolls("Art", research=True, dice=[1]).result == 9 - 1
+    assert hero.rolls("Art", dice=[1]).result == 9 + 5 - 1
+
+
 def test_an_unexpected_result_multiplies_the_time(table):
     hero = researcher(table, "Art 30")
 

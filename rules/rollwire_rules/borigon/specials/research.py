@@ -13,6 +13,7 @@ from rollwire_rules.borigon.skills.learning import Days
 from rollwire_rules.d10.abilities import Ability, AbilityName, Kind, Level
 from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope
+from rollwire_rules.d10.rolling.choices import RollChoices
 from rollwire_rules.d10.rolling.workings import Consequence, Rolled
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Record
@@ -144,6 +145,10 @@ def _modifiers(ability: Ability, needs_level: int) -> dict[str, int]:
         "Research: a power": POWER_MODIFIER if ability.kind is Kind.POWER else 0,
         f"Research: a level {needs_level} special": -needs_level,
     }
+
+
+def is_research(roll: RollChoices) -> bool:
+    return SkillChoices.of(roll).research
 
 
 def scope_research(tx: Transaction, scope: Scope) -> None:

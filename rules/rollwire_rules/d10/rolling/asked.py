@@ -1,5 +1,6 @@
 """Rolling the ability that the GM has asked for is the answer, however the roll is sent."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from operator import attrgetter
 from typing import TypeVar
@@ -7,10 +8,14 @@ from typing import TypeVar
 from rollwire_rules.d10.finders import abilities_at_hand
 from rollwire_rules.d10.requests import RollRequest
 from rollwire_rules.d10.rolling.choices import RollChoices
+from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.table.characters import Character
 
 C = TypeVar("C", bound=RollChoices)
+
+# True for a roll that is no use of its primary, and so is not what the GM asked for.
+is_no_use: Hook[Callable[[RollChoices], bool]] = Hook()
 
 
 def as_an_answer(tx: Transaction, character: Character, roll: C) -> C:
@@ -18,6 +23,8 @@ def as_an_answer(tx: Transaction, character: Character, roll: C) -> C:
     # One that has waited for time or for the GM was chosen before the request was made.
     has_waited = tx.authority.waited or tx.actor.id != tx.seat.id
     if roll.request or roll.unasked or roll.targets or has_waited:
+        return roll
+    if any(says_so(roll) for says_so in tx.handlers(is_no_use)):
         return roll
     # One that waits for the other side comes last. It refuses the roll, which might else be public.
     for request in sorted(tx.all(RollRequest, character.id), key=attrgetter("waits")):
