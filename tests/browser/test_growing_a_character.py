@@ -68,6 +68,7 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
     queue.get_by_text("Criteria").click()
     queue.get_by_label("Any range, with no cooperation").check()
     queue.get_by_label("It takes time to learn").check()
+    gm.reload()
     expect(queue).to_contain_text("a difficult power (PY): it starts at level 2 and costs 4 HP")
     assert_accessible(gm)
     press(queue, "Accept")

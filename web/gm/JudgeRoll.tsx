@@ -8,6 +8,7 @@ import { Fields } from "../kit/fields";
 import { Select } from "../kit/inputs";
 import { Problem } from "../kit/layout";
 import { Odds } from "../kit/odds";
+import { useDraft } from "../kit/useDraft";
 import { choicesOf } from "../kit/words";
 import { Sources } from "../sheet/Sources";
 import { knownCharacters } from "./targets";
@@ -16,7 +17,7 @@ import { knownCharacters } from "./targets";
 export function JudgeRoll({ waiting }: { waiting: QueueItem }) {
   const table = useTable();
   const declared = waiting.choices?.[0]?.command as RollIn;
-  const [edits, setEdits] = useState<Draft>({});
+  const [edits, setEdits] = useDraft<Draft>(`judging:${waiting.id}`, {});
   const [ruling, setRuling] = useState<Outcome>("success");
   const roll = { ...declared, ...edits };
   const change = (parts: Draft) => setEdits({ ...edits, ...parts });

@@ -88,6 +88,7 @@ function SettingsForm(props: { form: string; stored: Values; command(edits: Valu
       />
       {!fields.some(({ name = "" }) => refusal?.fields?.[name]) && <Problem refusal={refusal} />}
       <div class="row end">
+        {changed.length > 0 && <Badge>Not saved yet</Badge>}
         {hasDefaults && differing(defaults).length > 0 && (
           <button type="button" class="quiet" onClick={() => edit(defaults)}>
             Back to the defaults

@@ -1,14 +1,15 @@
-import { useState } from "preact/hooks";
 import { useTable } from "../../../connection/hooks";
 import type { AddSpecialIn, QueueItem, Special } from "../../../generated/protocol";
 import { Badge } from "../../../kit/Badge";
 import { Accepting } from "../../../kit/proposals";
+import { useDraft } from "../../../kit/useDraft";
 import { labelOf } from "../../../kit/words";
 import { SpecialBadges, SpecialFields } from "../skills/specials";
 
 export function ApproveSpecial({ waiting }: { waiting: QueueItem }) {
   const table = useTable();
-  const [command, setCommand] = useState(waiting.choices?.[0]?.command as AddSpecialIn);
+  const proposed = waiting.choices?.[0]?.command as AddSpecialIn;
+  const [command, setCommand] = useDraft(`approving:${waiting.id}`, proposed);
   return (
     <>
       <div class="row">

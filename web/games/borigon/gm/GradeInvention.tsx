@@ -1,18 +1,19 @@
-import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../../../connection/hooks";
 import type { Grade, InventIn, QueueItem } from "../../../generated/protocol";
 import { DialogButton } from "../../../kit/Dialog";
 import { Fields } from "../../../kit/fields";
 import { Checks, Select } from "../../../kit/inputs";
 import { Accepting } from "../../../kit/proposals";
+import { useDraft } from "../../../kit/useDraft";
 import { choicesOf } from "../../../kit/words";
 import { Definition } from "../skills/Definition";
 
 /** In the GM's queue: the criteria, and the grade that they suggest. */
 export function GradeInvention({ waiting }: { waiting: QueueItem }) {
-  const [command, setCommand] = useState(waiting.choices?.[0]?.command as InventIn);
-  const [met, setMet] = useState<string[]>([]);
-  const [picked, setPicked] = useState<Grade>();
+  const proposed = waiting.choices?.[0]?.command as InventIn;
+  const [command, setCommand] = useDraft(`grading:${waiting.id}`, proposed);
+  const [met, setMet] = useDraft<string[]>(`criteria:${waiting.id}`, []);
+  const [picked, setPicked] = useDraft<Grade | undefined>(`grade:${waiting.id}`, undefined);
   const table = useTable();
   const { ability, character } = command;
   const checklist = useAnswer({ type: "grade.suggest", ability, met }).value;
