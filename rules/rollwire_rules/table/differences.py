@@ -167,6 +167,8 @@ class _Describer:
             return f"now {_phrased(phrase, is_now)}"
         if phrase and (new is None or new is False):
             return f"no longer {_phrased(phrase, was)}"
+        if old is None and field.name in MOMENTS:
+            return f"{label} {is_now}"
         if old in (None, ""):
             return f"{label} set to {is_now}"
         if new is None and self._record(old):
