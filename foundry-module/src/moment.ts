@@ -10,6 +10,7 @@ import { planOf, pointedAtWith } from "../../web/sheet/drafts";
 import { assignedCharacter } from "./adapter/actors";
 import { selection } from "./adapter/scenes";
 import { translate } from "./adapter/world";
+import { isGone } from "./figures";
 import { picked } from "./windows";
 
 export const thisMoment = (table: Table) => ({
@@ -52,12 +53,13 @@ export async function filledIn(
  * assigned character, the open sheet's character, and the seat's only character.
  */
 function rollingCharacter(table: Table): string | undefined {
-  // With secrets hidden a GM has no record of a foe, but rolls for it all the same.
-  const [selected] = selection().characters;
-  if (table.isGm && table.discreet && selected) return selected;
+  // A GM may have no record of a selected foe: secrets are hidden, or it was removed. Nobody else
+  // must roll in its place.
+  const { characters } = selection();
+  if (table.isGm && characters.length) return characters.find((id) => !isGone(id)) ?? characters[0];
   const own = table.records.all("character").filter((each) => table.controls(each));
   const only = own.length === 1 && !table.discreet ? own[0]?.id : undefined;
-  const candidates = [...selection().characters, assignedCharacter(), picked.character, only];
+  const candidates = [...characters, assignedCharacter(), picked.character, only];
   return candidates.find((id) => own.some((each) => each.id === id));
 }
 

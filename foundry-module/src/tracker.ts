@@ -47,17 +47,24 @@ function join(asked: Entrant[]): boolean {
 async function bringIn(table: Table, asked: Entrant[]): Promise<void> {
   const gone = asked.filter(({ character }) => isGone(character));
   const entrants = asked.filter((each) => !gone.includes(each));
-  const unseen = entrants.filter(({ character, hidden }) => !hidden && !isInSight(character));
   const names = [...new Set(gone.map(({ name }) => name))].join(", ");
   if (names) notify(translate("leftOut", { names }), WARNING);
   const all = entrants.map(({ character }) => character);
   // With no numbers typed in, the server puts the fastest first.
   const groups = entrants.some(({ initiative }) => initiative) ? all.map((id) => [id]) : [all];
-  const shown = unseen.map(({ character }) => character);
   await sendEach(table, [
-    shown.length > 0 && { type: "fight.show", characters: shown },
+    ...[false, true].map((shown) => showingOf(entrants, shown)),
     ...groups.map((characters) => all.length > 0 && { type: "fight.join" as const, characters }),
   ]);
+}
+
+/** An NPC joins as visible or hidden as its combatant is, whatever the players saw of it before. */
+function showingOf(entrants: Entrant[], shown: boolean): Command | false {
+  const characters = entrants
+    .filter(({ hidden }) => hidden !== shown)
+    .map(({ character }) => character)
+    .filter((character) => !isInParty(character) && isInSight(character) !== shown);
+  return characters.length > 0 && { type: "fight.show", characters, shown };
 }
 
 /** The tracker may mark an unseen foe, or lag while no GM is connected. A player's own order does neither. */

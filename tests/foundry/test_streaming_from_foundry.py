@@ -97,6 +97,31 @@ def test_a_fight_is_run_with_secrets_hidden(server, open_world):
     expect(ann.token("Rat")).to_have_attribute("data-bars", "3/3")
 
 
+def test_a_foe_that_was_shown_joins_unseen_if_it_is_hidden_in_foundry(server, open_world):
+    world = open_world(server)
+    table, gm = world.table, world.open_gm()
+    foes = [table.character(f"{name}\nClub 3") for name in ("Ogre", "Imp", "Rat")]
+    table.gm.does("fight.show", characters=foes[1:])
+    for name in ("Ogre", "Imp", "Rat"):
+        gm.drags_to_the_map(name)
+    for name in ("Ogre", "Imp"):
+        gm.token(name).click()
+        gm.page.locator("#toggle-combat").click()
+    press(gm.combatant("Imp"), "Hide")
+    expect(gm.tracker.locator("li.hidden b")).to_have_text(["Imp"])
+
+    button(gm.tracker, "Begin").evaluate("begin => { begin.click(); begin.click(); }")
+    expect(gm.tracker).to_contain_text("Round 1")
+    gm.page.evaluate("canvas.scene.tokens.find((e) => e.name === 'Rat').update({hidden: true})")
+    gm.token("Rat").click()
+    gm.page.locator("#toggle-combat").click()
+
+    expect(gm.tracker.locator("li.hidden b")).to_have_text(["Imp", "Rat"])
+    told = [notice for entry in table.spectator.history() for notice in entry.get("notices", ())]
+    assert [notice for notice in told if "Into the fight" in notice] == ["Into the fight: Ogre."]
+    assert not gm.notice("in the fight already").count()
+
+
 def test_a_request_follows_the_visibility_menu(server, open_world):
     world = open_world(server)
     gm = world.open_gm()
@@ -213,6 +238,9 @@ def test_a_push_goes_to_the_selected_token_and_never_to_the_party_instead(server
     expect(push.get_by_text("to a removed character")).to_be_visible()
     press(push, "Push −3")
     expect(push.get_by_text("no such character")).to_be_visible()
+    gm.close_windows()
+    gm.types("/rw Bow")
+    expect(gm.notice("no such character")).to_be_visible()
     assert newest(table).seq == removal.seq
 
 

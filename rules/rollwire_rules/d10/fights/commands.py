@@ -47,7 +47,7 @@ class JoinFight(Command, tag="fight.join"):
         named = several_controlled(tx, self.characters)
         joining = [character for character in named if not tx.all(Fighter, character.id)]
         if not joining:
-            raise Refusal("They are in the fight already.", field="characters")
+            raise Refusal("They are in the fight already.", Code.CONFLICT, field="characters")
         fight = tx.one(Fight)
         tx.put(replace(fight, round=fight.round or 1, title=self.title or fight.title))
         if not fight.round:
