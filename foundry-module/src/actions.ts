@@ -31,7 +31,7 @@ export async function sendAsMeant(
   read: (table: Table, moment: Moment) => Meaning | Promise<Meaning>,
 ): Promise<CommandResult> {
   const { table, status } = client;
-  if (!table?.seatId) return refuseWithWarning(status.words);
+  if (!table?.seatId) return refuseWithWarning(translate("notSent", { why: status.words }));
   const moment = thisMoment(table);
   const ready = async () => {
     const meant = await read(table, moment);

@@ -38,8 +38,11 @@ def test_keys_stay_in_a_dialog_whose_focused_button_has_gone(server, open_world)
 
 def test_what_is_pending_outlasts_the_notifications(server, open_world):
     world = open_world(server)
+    ann = world.open("ann")
+    ann.types("/rw Dexterity")
+    expect(ann.notice("That was not sent.")).to_be_visible()
     table, gm = world.table, world.open_gm()
-    ann = world.open("ann").connected()
+    ann.connected()
     expect(ann.window("sheets")).to_contain_text("You have no character yet")
     expect(ann.pending()).to_have_text([re.compile("make your character")])
     pilot = world.give("ann")
@@ -55,6 +58,13 @@ def test_what_is_pending_outlasts_the_notifications(server, open_world):
     setup = gm.setup()
     world.hub.store("Actor", "create", {"_id": "later", "name": "Straggler", "type": "npc"})
     expect(setup.get_by_label("Test Pilot")).to_contain_text("Straggler")
+
+    table.gm.does("damage.take", character=pilot, amount=1)
+    heal = {"type": "damage.heal", "character": pilot}
+    ann.page.evaluate("heal => game.modules.get('rollwire').api.send(heal)", heal)
+    expect(gm.pending("Test Pilot heals 1")).to_be_visible()
+    table.gm.does("sheet.correct", character=pilot, record=pilot, field="name", value="Ace")
+    expect(gm.pending("Ace heals 1")).to_be_visible()
 
 
 def test_a_gm_is_told_when_players_cannot_reach_the_address(server, open_world):

@@ -3,11 +3,14 @@
 import type { Table } from "../connection/table";
 import type { Entry, Refusal } from "../connection/wire";
 import { entryText } from "../feed/words";
-import type { Character, Modifier, RollRequest, TurnOrder } from "../generated/protocol";
+import type { Answers, Character, Modifier, RollRequest, TurnOrder } from "../generated/protocol";
 import { signed } from "../kit/words";
 import { openRequests } from "../sheet/drafts";
 import { limitsOf } from "../sheet/modifiers";
 import { requestTitle } from "../sheet/requests";
+
+/** Today's words for what waits or was declined, where a name in it has changed since. */
+type Reworded = Answers["queue.read"]["reworded"];
 
 export interface News {
   /** The same for as long as it is the same news. */
@@ -42,7 +45,8 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
   /** The newest entry when each character became this seat's. What befell it earlier is not news. */
   let ownSince = new Map<string, number>();
   let order: TurnOrder | undefined;
-  let orderRevision = 0;
+  let reworded: Reworded = {};
+  let askedRevision = 0;
   let isStopped = false;
   const refusals: News[] = [];
 
@@ -52,7 +56,7 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
     const arrived = table.entries.filter(({ seq }) => seq > since);
     ownSince = new Map(playersOwn(table).map(({ id }) => [id, ownSince.get(id) ?? table.seq]));
     const all = [
-      ...standingNews(table),
+      ...standingNews(table, reworded),
       ...refusals,
       ...arrived.flatMap((entry) => whispers(table, entry)),
       ...playersOwn(table).flatMap((own) => [
@@ -65,11 +69,20 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
     const fresh = all.filter(({ key }) => known && !known.has(key));
     known = new Set(all.map(({ key }) => key));
     tell(all, fresh);
-    if (orderRevision !== table.revision) void askWhoseTurn();
+    if (askedRevision === table.revision) return;
+    askedRevision = table.revision;
+    void askWhoseTurn();
+    void askForWording();
+  }
+
+  async function askForWording() {
+    if (!table.records.all(table.isGm ? "waiting" : "returned").length) return;
+    const answer = await table.sharedQuery<Answers["queue.read"]>({ type: "queue.read" });
+    if (answer.ok) reworded = answer.preview.reworded;
+    look();
   }
 
   async function askWhoseTurn() {
-    orderRevision = table.revision;
     if (!playersOwn(table).some(({ id }) => table.isInTheFight(id))) {
       // The last fight's order would otherwise stand for the next one's, until that is answered.
       order = undefined;
@@ -95,14 +108,15 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
 }
 
 /** The news that can be read from the records alone. */
-export function standingNews(table: Table): News[] {
-  if (table.isGm) return forTheGm(table);
+export function standingNews(table: Table, reworded: Reworded = {}): News[] {
+  if (table.isGm) return forTheGm(table, reworded);
   const own = playersOwn(table);
   return [
     ...table.records.all("modifier").flatMap((modifier) => modified(modifier, own)),
     ...own.flatMap((character) => [...requests(table, character), ...ready(table, character)]),
     ...table.records.all("returned").map(({ id, character, title, reason }): News => {
-      const text = `The GM declined “${title}”${reason ? `, saying “${reason}”` : ""}`;
+      const what = reworded[id]?.title ?? title;
+      const text = `The GM declined “${what}”${reason ? `, saying “${reason}”` : ""}`;
       return { key: id, kind: "declined", text, waits: true, character };
     }),
   ];
@@ -112,9 +126,10 @@ function playersOwn(table: Table): Character[] {
   return table.isGm ? [] : table.ownCharacters;
 }
 
-function forTheGm({ records, presence }: Table): News[] {
+function forTheGm({ records, presence }: Table, reworded: Reworded): News[] {
   const queue = records.all("waiting").map(({ id, title }): News => {
-    return { key: id, kind: "queue", text: `Waiting for you: ${title}`, waits: true };
+    const text = `Waiting for you: ${reworded[id]?.title ?? title}`;
+    return { key: id, kind: "queue", text, waits: true };
   });
   const returns = (presence.returns ?? []).map(({ id, seat }): News => {
     const text = `${records.find("seat", seat)?.name ?? "A player"} asks to be let back in`;
