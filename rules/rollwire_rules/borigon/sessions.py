@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rollwire_rules.borigon.history.awards import AwardHistoryPoints
 from rollwire_rules.borigon.history.points import BY_HAND, LedgerLine, balance_of
@@ -12,7 +13,7 @@ from rollwire_rules.table.characters import Character
 from rollwire_rules.table.sessions.moments import Moment
 from rollwire_rules.table.sessions.names import Names
 from rollwire_rules.table.sessions.routine import RoutineCheck
-from rollwire_rules.table.sessions.scribes import Draft, Noter, RecapLine, Scribe, Topic
+from rollwire_rules.table.sessions.scribes import Noter, RecapLine, Scribe, Topic
 from rollwire_rules.words import counted, listed
 
 
@@ -59,7 +60,7 @@ class SpecialsGained(Scribe):
 
     def __init__(self, tx: Transaction, names: Names) -> None:
         super().__init__(tx, names)
-        # By ability and special.
+        # By ability and special. Until the end, the text is just the ability's name.
         self._gained: dict[tuple[str, str | None], RecapLine] = {}
 
     def read(self, moment: Moment) -> None:
@@ -70,16 +71,16 @@ class SpecialsGained(Scribe):
             has = {each.id: each.text for each in specials_of(new)} if new else {}
             for lost in had - has.keys():
                 self._gained.pop((old.id, lost), None)
-            name = self.names.get(old.character, "A hero")
             for special in (each for each in has if each not in had):
                 self._gained[old.id, special] = RecapLine(
                     seq=moment.seq,
-                    text=f"{name}'s {old.name} gains a special",
+                    text=old.name,
                     detail=has[special],
                     character=old.character,
                 )
 
     def lines(self) -> Iterator[RecapLine]:
-        return (
-            Draft(line, (line.character or "",)).final(self.names) for line in self._gained.values()
-        )
+        for line in self._gained.values():
+            hero = self.names.get(line.character or "", "A hero")
+            ability = self.names.ability_in_the_end(line.character, line.text, line.seq)
+            yield replace(line, text=f"{hero}'s {ability} gains a special")

@@ -271,3 +271,47 @@ def test_each_heros_growth_is_told_together(table, ash):
         "Ash's Bow gains a special",
         "Birch",
     ]
+
+
+def test_an_ability_has_the_name_that_it_ended_the_session_with(table, ash):
+    def rename(ability, name):
+        return table.gm.does(
+            "sheet.correct", character=ash.id, record=ability, field="name", value=name
+        )
+
+    bow, swim = ash.ability("Bow").id, ash.ability("Swim").id
+    birch = table.character("Birch\nBow 3")
+    private = ash.does("roll", primary="Swim", faces=[1], attempt="Ford", visibility="gm")
+    ash.rolls("Bow", attempt="Bow first", dice=[1], targets=[birch.id])
+    birch.rolls("Bow", attempt="Reply", dice=[1])
+    ash.does("ability.raise", ability="Bow")
+    rename(bow, "Longbow")
+    rename(swim, "Bow")
+    table.gm.does("roll.reveal", seq=private.seq)
+    ash.rolls("Bow", attempt="Dive", dice=[1])
+    table.gm.does("entry.undo", seq=rename(bow, "Slip").seq)
+    table.gm.does("session.end")
+    rename(bow, "Warbow")
+
+    lines = [
+        (each[0], each[-1].rpartition(" · ")[0]) for each in lines_on("rolls", table.spectator)
+    ]
+
+    assert lines == [
+        ("Ash hits Birch", "“Bow first” · Longbow"),
+        ("Birch rolls Bow", "“Reply”"),
+        ("Ash rolls Bow", "“Ford”"),
+        ("Ash rolls Bow", "“Dive”"),
+    ]
+    assert lines_on("growth", table.spectator) == [("Ash", "Longbow 3 → 4")]
+
+
+def test_a_gift_that_was_set_off_has_its_last_name(table):
+    ann = hero(table, gift("Hero", option("trigger")))
+    table.gm.does("session.start")
+    set_off = table.gm.does("roll", character=ann.id, primary="Hero", triggered=True)
+    table.gm.does("recap.star", seq=set_off.seq)
+    record = ann.ability("Hero").id
+    table.gm.does("sheet.correct", character=ann.id, record=record, field="name", value="Rage")
+
+    assert lines_on("highlights", table.spectator)[0][0] == "Hero's Rage is set off"

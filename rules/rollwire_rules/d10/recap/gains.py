@@ -9,7 +9,7 @@ from rollwire_rules.d10.gear.purses import Counters, in_coin
 from rollwire_rules.d10.gear.stashes import Loot, Stash
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.table.sessions.moments import Moment
-from rollwire_rules.table.sessions.names import Names
+from rollwire_rules.table.sessions.names import Names, Rename
 from rollwire_rules.table.sessions.scribes import RecapLine, Scribe, Topic
 from rollwire_rules.words import listed
 
@@ -70,6 +70,12 @@ class LevelsGained(Scribe):
         # By ability: as it first was, and as it last was.
         self._abilities: dict[str, tuple[Ability | None, Ability | None]] = {}
         self._first_changed: dict[str, int] = {}
+
+    def renames(self, moment: Moment) -> Iterator[Rename]:
+        """A new ability counts too, since it may take a name that another has given up."""
+        for old, new in moment.changed(Ability):
+            if new and (old is None or old.name != new.name):
+                yield Rename(new.character, (old or new).name, new.name, new.id)
 
     def read(self, moment: Moment) -> None:
         for old, new in moment.gained(Ability):

@@ -8,10 +8,9 @@ from rollwire_rules.d10.contests.showing import ATTACK
 from rollwire_rules.d10.rolling.card import FUMBLED, GUARANTEED, MIRACLE
 from rollwire_rules.engine.cards import Action, Odds, Tone
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.table.sessions.highlights import line_of
 from rollwire_rules.table.sessions.moments import Moment
 from rollwire_rules.table.sessions.names import Names
-from rollwire_rules.table.sessions.scribes import Draft, Noter, RecapLine, Scribe, Topic
+from rollwire_rules.table.sessions.scribes import Deed, Draft, Noter, RecapLine, Scribe, Topic
 
 MOST_NOTABLE = 10
 # In percent. A result that was at least this unlikely is notable by itself.
@@ -54,7 +53,7 @@ class NotableRolls(Scribe):
         surprise = 100 - likelihoods.get(action.tone, 100)
         if action.attempt or surprise >= UNLIKELY:
             claim = surprise + (FOR_A_STORY if action.attempt else 0)
-            draft = Draft(line_of(moment.seq, action, _in_words(odds)), moment.named)
+            draft = Draft(Deed(moment.seq, action, (_in_words(odds),)), moment.named)
             self._best = nlargest(MOST_NOTABLE, [*self._best, (claim, draft)], lambda each: each[0])
 
     def lines(self) -> Iterable[RecapLine]:
@@ -69,7 +68,7 @@ class UnexpectedResults(Noter):
         # By who rolled it and what for. An opposed roll's card repeats its defender's own.
         self._told: dict[tuple[str | None, str | None], str] = {}
 
-    def note(self, moment: Moment) -> Iterator[RecapLine]:
+    def note(self, moment: Moment) -> Iterator[RecapLine | Deed]:
         action = moment.action
         if action is None:
             return
@@ -77,7 +76,7 @@ class UnexpectedResults(Noter):
         may_be_opposed = attack is not None and not attack.is_a_blow
         if action.twist:
             self._told[action.character, action.attempt] = action.twist.label
-            yield line_of(moment.seq, action, action.twist.label, _in_words(shown_odds(action)))
+            yield Deed(moment.seq, action, (action.twist.label, _in_words(shown_odds(action))))
         for each in action.against or ():
             told = self._told.pop((each.target, action.attempt), None) if may_be_opposed else None
             if (twist := each.defence_twist) and twist.label != told:

@@ -1,4 +1,4 @@
-"""What a recap calls each character: the name that the reader last knew in that session."""
+"""What a recap calls each character and ability: the name that the reader last knew in that session."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -10,6 +10,8 @@ class Rename(NamedTuple):
     character: str
     old: str
     new: str
+    # When it is one of the character's abilities that is renamed.
+    ability: str | None = None
 
 
 class Names(dict[str, str]):
@@ -22,10 +24,16 @@ class Names(dict[str, str]):
         self._met: set[tuple[str, str]] = set()
         # Where renames leave each character. A card keeps the name of its day, so it may differ.
         self._last: dict[str, str] = {}
+        # By character. Abilities are followed just as characters are.
+        self._abilities: dict[str, Names] = {}
 
     def follow(self, seq: int, rename: Rename, *, is_undone: bool) -> None:
         """An undone name is learned too, so that it can be replaced in what was written meanwhile."""
-        character, old, new = rename
+        character, old, new, ability = rename
+        if ability:
+            abilities = self._abilities.setdefault(character, Names({}))
+            abilities.follow(seq, Rename(ability, old, new), is_undone=is_undone)
+            return
         without_it = self._last.get(character, old)
         self.learn(seq, character, old)
         self.learn(seq, character, new)
@@ -35,6 +43,8 @@ class Names(dict[str, str]):
         """Call it after the session's last entry."""
         for character, name in list(self._last.items()):
             self.learn(last, character, name)
+        for abilities in self._abilities.values():
+            abilities.settle(last)
 
     def learn(self, seq: int, character: str, name: str) -> None:
         if (character, name) not in self._met:
@@ -54,3 +64,12 @@ class Names(dict[str, str]):
         # The names that stay are listed too, so that "Raider" is not found inside "Raider 2".
         staying = {self[each]: self[each] for each in named if each not in later.values()}
         return with_new_names(words, {was: self[each] for was, each in later.items()} | staying)
+
+    def ability_in_the_end(self, character: str | None, name: str, seq: int) -> str:
+        """What became of the name that entry `seq` gave one of this character's abilities."""
+        abilities = self._abilities.get(character or "", Names({}))
+        bearers = [(at, each) for at, each, was in abilities._renames if was == name]
+        if later := [each for at, each in bearers if at >= seq]:
+            return abilities[later[0]]
+        # A roll that was revealed or read late has the name of the day when it was made.
+        return abilities[bearers[-1][1]] if bearers and name not in abilities.values() else name

@@ -6,10 +6,11 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
-from rollwire_rules.engine.cards import Tone
+from rollwire_rules.engine.cards import Action, Tone
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
+from rollwire_rules.table.references import with_new_names
 from rollwire_rules.table.sessions.moments import Moment
 from rollwire_rules.table.sessions.names import Names, Rename
 
@@ -51,15 +52,49 @@ class RecapLine(Shape):
     note: str | None = None
 
 
+class Deed(NamedTuple):
+    """A roll, which is put into words once its ability's last name is known."""
+
+    seq: int
+    action: Action
+    details: tuple[str | None, ...]
+    note: str | None = None
+
+    def line(self, names: Names) -> RecapLine:
+        """Who did what, what they attempted, and how it came out."""
+        action = self._renamed(names)
+        attempt = action.attempt and f"“{action.attempt}”"
+        return RecapLine(
+            seq=self.seq,
+            text=action.deed,
+            detail=" · ".join(filter(None, (attempt, action.means, *self.details))) or None,
+            verdict=action.further_verdict,
+            tone=action.tone,
+            character=action.character,
+            note=self.note,
+        )
+
+    def _renamed(self, names: Names) -> Action:
+        action, headline = self.action, self.action.headline
+        if not action.what:
+            return action
+        what = names.ability_in_the_end(action.character, action.what, self.seq)
+        if headline and not action.against:
+            who, said, rest = headline.partition(action.who)
+            headline = who + said + with_new_names(rest, {action.what: what})
+        return replace(action, what=what, headline=headline)
+
+
 class Draft(NamedTuple):
     """A line that was written before the session's end, so a name in it may yet change."""
 
-    line: RecapLine
+    line: RecapLine | Deed
     # As `Names.in_the_end` takes it.
     about: tuple[str, ...] | None
 
     def final(self, names: Names) -> RecapLine:
-        return replace(self.line, text=names.in_the_end(self.line.text, self.line.seq, self.about))
+        line = self.line.line(names) if isinstance(self.line, Deed) else self.line
+        return replace(line, text=names.in_the_end(line.text, line.seq, self.about))
 
 
 class Scribe(ABC):
@@ -91,7 +126,7 @@ class Noter(Scribe):
         self._drafts: list[Draft] = []
 
     @abstractmethod
-    def note(self, moment: Moment) -> Iterable[RecapLine]: ...
+    def note(self, moment: Moment) -> Iterable[RecapLine | Deed]: ...
 
     def read(self, moment: Moment) -> None:
         self._drafts += (Draft(line, moment.named) for line in self.note(moment))
