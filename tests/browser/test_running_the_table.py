@@ -197,6 +197,7 @@ def test_under_the_books_procedure_the_gm_judges_a_roll_before_the_die(table, an
     expect(card(player)).to_contain_text("You are deafened")
     press(player, "Fix and resend")
     dialog(player).get_by_label("First helper").select_option(label="Sneak 7")
+    expect(player.locator("[aria-label=Tray]")).to_have_count(0)
     press(dialog(player), "Ask the GM")
     expect(queue.get_by_role("list", name="Sum")).to_contain_text("Sneak 7")
     expect(button(player, "Fix and resend")).to_have_count(0)

@@ -40,6 +40,7 @@ export class Table extends Connection {
   objection?: (command: Command) => string | undefined;
 
   private readonly drafts = new Map<string, Draft>();
+  private readonly draftingOffSheet = new Set<string>();
   private readonly queries = new Map<string, Promise<QueryResult<unknown>>>();
   private queriesRevision = 0;
   private catalogueHash?: string;
@@ -203,6 +204,22 @@ export class Table extends Connection {
   setDraft(character: string, draft: Draft): void {
     this.drafts.set(character, draft);
     this.drafted.emit(character);
+  }
+
+  /** Blank while a dialog has the draft, so that one roll is not shown in two forms. */
+  draftOnSheet(character: string): Draft {
+    return this.draftingOffSheet.has(character) ? {} : this.draft(character);
+  }
+
+  /** Starts a roll in a dialog. The function returned gives the sheet its own roll back. */
+  draftOffSheet(character: string, draft: Draft): () => void {
+    const onSheet = this.draft(character);
+    this.draftingOffSheet.add(character);
+    this.setDraft(character, draft);
+    return () => {
+      this.draftingOffSheet.delete(character);
+      this.setDraft(character, onSheet);
+    };
   }
 
   /** Shows the character's sheet, with this roll in its tray. */

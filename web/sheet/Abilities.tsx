@@ -37,7 +37,7 @@ export function Abilities({ children, ...props }: SheetProps & { children: Compo
   const first = wanted < found.length ? wanted : 0;
   const shown = found.slice(first, first + PAGE);
   const worths = useWorths(props, shown);
-  const isPicking = canAct && !!table.draft(character.id).primary;
+  const isPicking = canAct && !!table.draftOnSheet(character.id).primary;
   const groups = Object.entries(GROUPS)
     .map(([kind, title]) => ({ title, group: shown.filter((each) => each.kind === kind) }))
     .filter(({ group }) => group.length);
@@ -119,7 +119,7 @@ export function Abilities({ children, ...props }: SheetProps & { children: Compo
 
 /** By id, each ability's chance or, once there is a primary, what it would add as a helper. */
 function useWorths({ character: { id }, canAct }: SheetProps, shown: Ability[]) {
-  const { primary } = useTable().draft(id);
+  const { primary } = useTable().draftOnSheet(id);
   const asked = { character: id, abilities: shown.map((each) => each.id) };
   const alone = useAnswer(canAct ? { type: "roll.chances", ...asked } : undefined, id);
   const helping = useAnswer(
@@ -134,7 +134,7 @@ function useWorths({ character: { id }, canAct }: SheetProps, shown: Ability[]) 
 
 /** The part that an ability has in the draft, and the props of the button that changes it. */
 function partInRoll(table: Table, { id, name, character }: Ability) {
-  const { primary, helpers = [] } = table.draft(character);
+  const { primary, helpers = [] } = table.draftOnSheet(character);
   const leads = primary === id;
   const helps = helpers.includes(id);
   const couldHelp = !!primary && !leads;

@@ -20,7 +20,7 @@ export function Play(props: SheetProps) {
   useSignal(table.drafted);
   const { character, canAct } = props;
   const view = useRef<HTMLDivElement>(null);
-  const draft = table.draft(character.id);
+  const draft = table.draftOnSheet(character.id);
   const isRolling = canAct && !isBlank(draft);
   const pinsTargets = table.records
     .all("saved_roll", character.id)

@@ -25,9 +25,6 @@ export function RollDialog(props: Props & { label: string; name?: string; class:
 export function RollOffSheet({ character, draft = {}, onSent }: Props & { onSent(): void }) {
   const table = useTable();
   const known = useKnownTargets(character.id);
-  useLayoutEffect(() => {
-    table.setDraft(character.id, draft);
-    return () => table.setDraft(character.id, {});
-  }, []);
+  useLayoutEffect(() => table.draftOffSheet(character.id, draft), []);
   return <RollForm {...{ character, known, onSent }} offSheet />;
 }
