@@ -43,7 +43,12 @@ def _carry_over(
         if was not in states:
             continue
         # Its members are renamed one at a time. The first takes a copy, and the rest join that.
+        is_left_empty = was not in keys(*sheet)
+        if is_left_empty and now not in known and now not in states:
+            # The same record, or the list of changes would tell of one lost and another gained.
+            tx.put(replace(states[was], key=now))
+            continue
         if now not in known:
             tx.put(replace(states[was], id=states[now].id if now in states else "", key=now))
-        if was not in keys(*sheet):
+        if is_left_empty:
             tx.remove(states[was])

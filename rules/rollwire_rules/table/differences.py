@@ -195,10 +195,16 @@ class _Describer:
 
     def _list_change(self, verb: str, item: Any, where: str, field: FieldSpec) -> str:
         """An item with no name is a run of details, which would swallow any words after it."""
-        words = self._words(item, field)
+        words = self._item(item, field)
         if isinstance(item, Shape) and not _heading(item):
             return f"{verb} {where}: {words}"
         return f"{verb} {words} {where}"
+
+    def _item(self, item: Any, field: FieldSpec) -> str:
+        """Lists inside a list would run into one another, and an empty one would read as "none"."""
+        if isinstance(item, tuple):
+            return f"one with {self._words(item, field) if item else NOTHING_SPECIAL}"
+        return self._words(item, field)
 
     def _details(self, shape: Shape, but: tuple[str, ...]) -> Iterator[str]:
         """The fields that are not at their defaults."""
@@ -228,7 +234,7 @@ class _Describer:
             case str():
                 return self._name(value) if self._record(value) else _quoted(value)
             case tuple():
-                return _run_together((self._words(item, field) for item in value), listed)
+                return _run_together((self._item(item, field) for item in value), listed)
             case dict():
                 return listed(f"{key} {self._words(item, field)}" for key, item in value.items())
             case Shape():

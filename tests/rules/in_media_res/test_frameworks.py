@@ -125,3 +125,32 @@ def test_no_run_of_switches_overfills_a_framework_or_splits_what_is_whole(seed):
             assert (
                 level == framework.members[name].level or not framework.members[name].all_or_nothing
             )
+
+
+def changes_of(table, character, name, *options):
+    """What the GM is shown of a design for this gift, whether it is new or reworked."""
+    had = [each.id for each in character.sheet.abilities if each.name == name]
+    design = {"name": name, "kind": "gift", "level": 5, "options": list(options)}
+    reworked = {"ability": had[0]} if had else {}
+    character.does("gift.build", design=design, **reworked)
+    return " ".join(table.prospect().differences)
+
+
+def test_each_set_of_options_is_told_apart(table):
+    sets = option("modular_options", sets=[[], [option("remote"), WHOLE]])
+
+    changes = changes_of(table, hero(table, karma=200), "Zap", sets)
+
+    assert "sets: one with nothing special and one with Remote and All or nothing" in changes
+
+
+def test_a_new_name_neither_loses_a_prop_nor_shows_a_frameworks_workings(table):
+    belt = option("modular", name="Belt")
+    ann = hero(table, gift("A", belt), gift("B", belt, option("prop", name="Rod")), karma=200)
+    ann.does("gift.switch", ability="B")
+    ann.does("prop.move", ability="B", to=hero(table, name="Bo").id)
+
+    changes = changes_of(table, ann, "B", belt | {"name": "Sash"}, option("prop", name="Wand"))
+
+    assert "Wand" in changes
+    assert not [words for words in ("is removed", "lent to", "slots") if words in changes]

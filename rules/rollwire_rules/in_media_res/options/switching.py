@@ -19,6 +19,8 @@ class Slot(Shape):
 class Slots(CharacterRecord, tag="slots"):
     """What is active in a framework, the latest first. With no such record, its first members are."""
 
+    is_bookkeeping = True
+
     key: str
     active: tuple[Slot, ...]
 
