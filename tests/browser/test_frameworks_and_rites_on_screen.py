@@ -26,6 +26,7 @@ def test_a_gift_gives_way_a_lost_prop_is_given_and_a_new_sheet_takes_a_rite(tabl
     axe = gift("Axe", option("prop", name="Old Biter"))
     calla = table.character({"name": "Calla", "abilities": [*belt, axe]}, ann)
     dov = table.character("Dov\nClimbing 2", table.seat("Bo"))
+    table.gm.does("npc.make", name="Imp")
     ann.does("prop.move", character=calla, ability="Axe")
     page, gm = ann.open("Sheets", width=PHONE), table.gm.open("Sheets")
 
@@ -44,6 +45,9 @@ def test_a_gift_gives_way_a_lost_prop_is_given_and_a_new_sheet_takes_a_rite(tabl
     expect(dialog(gm).get_by_role("heading")).to_have_text("Give to: Old Biter")
     fill_in(gm, "Give to", To="Dov")
     expect(panel(page, "Abilities")).to_contain_text("Old Biter is lent out")
+    press(gm, "Give to: Axe")
+    expect(dialog(gm).get_by_role("option")).to_have_text(["None", "Calla", "Imp"])
+    press(dialog(gm), "Close")
 
     table.gm.does("request.make", characters=[dov], visibility="gm")
     gm.get_by_role("button", name="Dov").first.click()

@@ -91,6 +91,8 @@ interface CommandFormProps<Type extends keyof Commands> {
   initial?: Parts<Type>;
   only?: (keyof Commands[Type] & string)[];
   omit?: (keyof Commands[Type] & string)[];
+  /** The ids of records that its fields do not offer. */
+  but?: string[];
   submit: string;
   /** Shows what the command would say, such as its price, before it is sent. */
   preview?: boolean;
@@ -114,7 +116,7 @@ export function CommandForm<Type extends keyof Commands>(props: CommandFormProps
 
 function DrawnForm<Type extends keyof Commands>(props: CommandFormProps<Type>) {
   const table = useTable();
-  const { type, fixed = {}, only } = props;
+  const { type, fixed = {}, only, but } = props;
   const initial = props.initial ?? {};
   const [value, setValue, discard] = useDraft<Parts<Type>>(
     props.keepsDraft ? JSON.stringify([type, fixed, initial]) : undefined,
@@ -152,7 +154,11 @@ function DrawnForm<Type extends keyof Commands>(props: CommandFormProps<Type>) {
       }}
     >
       {props.children?.(value, change, problem)}
-      <Fields {...{ form, only, omit, value, character }} refusal={problem} onChange={change} />
+      <Fields
+        {...{ form, only, omit, but, value, character }}
+        refusal={problem}
+        onChange={change}
+      />
       {props.after?.(value, change, problem)}
       <PreviewNotices {...preview.value} />
       {!isBesideItsField && <Problem refusal={problem} />}

@@ -15,6 +15,8 @@ export type Values = Record<string, unknown>;
 interface Context {
   /** Whose abilities, items and so on to offer where a field names a record. */
   character?: string;
+  /** The ids of records not to offer there. */
+  but?: string[];
   refusal?: Refusal;
   /** Where these fields sit inside the command, for matching a refusal to its field. */
   path?: string;
@@ -42,7 +44,7 @@ export function shownFields(
 }
 
 export function Fields<T extends object>(props: FieldsProps<T>) {
-  const { value, onChange, character, refusal, path } = props;
+  const { value, onChange, character, but, refusal, path } = props;
   const omit = [...(props.omit ?? []), ...useFieldsOff("anywhere")];
   return (
     <WithForms form={props.form}>
@@ -52,7 +54,7 @@ export function Fields<T extends object>(props: FieldsProps<T>) {
           return (
             <Field
               key={name}
-              {...{ field, character, refusal }}
+              {...{ field, character, but, refusal }}
               path={path ? `${path}.${name}` : name}
               value={(value as Values)[name]}
               onChange={(next) => onChange({ ...value, [name]: next })}
@@ -71,7 +73,7 @@ interface FieldProps extends Context {
 }
 
 export function Field(props: FieldProps) {
-  const choicesFor = useChoices(props.character);
+  const choicesFor = useChoices(props);
   const { field, value, onChange } = props;
   const shared = {
     label: field.label ?? "",
@@ -128,7 +130,10 @@ export function Field(props: FieldProps) {
   }
 }
 
-function useChoices(character?: string): (field: FormField) => Choice<unknown>[] | undefined {
+function useChoices({
+  character,
+  but,
+}: Context): (field: FormField) => Choice<unknown>[] | undefined {
   const table = useTable();
   const abilitiesOf = useAbilitiesOf();
   return ({ refers, choices }) => {
@@ -138,7 +143,9 @@ function useChoices(character?: string): (field: FormField) => Choice<unknown>[]
     return (records as Values[])
       .filter(
         (record) =>
-          !record.revoked && (!character || (record.character ?? character) === character),
+          !record.revoked &&
+          !but?.includes(record.id as string) &&
+          (!character || (record.character ?? character) === character),
       )
       .map((record) => ({
         value: record.id,

@@ -140,9 +140,12 @@ def price(
     )
 
 
-def plain_line(own: OptionTraits, priced: Price) -> str:
-    """The ability in one line: the definitions that no option has replaced, then each option."""
-    final = redefined(own, own.options)
+def plain_line(own: OptionTraits, priced: Price, in_force: Sequence[Option] | None = None) -> str:
+    """The ability in one line: the definitions that no option has replaced, then each option.
+
+    `in_force` is its options with those of its chosen set.
+    """
+    final = redefined(own, own.options if in_force is None else in_force)
     definitions = {
         "time": f"takes {own.time.words(own.time_count)}",
         "duration": own.duration.lasting(own.duration_count),

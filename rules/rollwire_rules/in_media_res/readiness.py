@@ -97,7 +97,8 @@ def _is_like(command: Command, begun: PendingAction) -> bool:
 def _line(usable: UsableAbility) -> str:
     ability, groups = usable.ability, usable.groups
     return groups.remember(
-        ("line", ability.id), lambda: plain_line(OptionTraits.of(ability), groups.price(ability))
+        ("line", ability.id, usable.chosen_set),
+        lambda: plain_line(OptionTraits.of(ability), groups.price(ability), usable.options),
     )
 
 

@@ -20,6 +20,8 @@ class Button(Shape):
     ask: tuple[str, ...] = ()
     # What it acts on, where that is not the ability or effect that it stands beside.
     about: str | None = None
+    # The ids that its form does not offer.
+    but: tuple[str, ...] = ()
 
 
 class OfferedCommand(NamedTuple):
@@ -27,12 +29,13 @@ class OfferedCommand(NamedTuple):
     command: Command
     ask: tuple[str, ...]
     about: str | None
+    but: tuple[str, ...]
 
 
 def buttons(offers: Iterable[OfferedCommand]) -> tuple[Button, ...]:
     return tuple(
-        Button(label=label, command=plain(sent), ask=ask, about=about)
-        for label, sent, ask, about in offers
+        Button(label=label, command=plain(sent), ask=ask, about=about, but=but)
+        for label, sent, ask, about, but in offers
     )
 
 
@@ -64,13 +67,14 @@ class Status:
         command: Command,
         *ask: str,
         about: str | None = None,
+        but: tuple[str, ...] = (),
         gm_only: bool = False,
         rare: bool = False,
     ) -> None:
         seat = self.tx.actor  # a GM who hides secrets sees less, but can do as much
         if seat.role in command.who.value and (seat.is_gm or not gm_only):
             (self.rare_offers if rare else self.offers).append(
-                OfferedCommand(label, command, ask, about)
+                OfferedCommand(label, command, ask, about, but)
             )
 
     def standing(self, record_id: str, title: str) -> Ongoing:

@@ -350,6 +350,30 @@ def test_a_props_buttons_are_about_the_prop(table):
     assert {each.label: each.about for each in offers} == {"Hand over": "Wand", "Put down": "Wand"}
 
 
+def test_a_prop_is_not_offered_to_whoever_holds_it(table):
+    ann = hero(table, gift("Zap", option("prop", name="Wand")))
+    bo, cy = hero(table, name="Bo"), hero(table, name="Cy")
+    assert in_full(ann, "Zap").rare_offers[0].but == [ann.id]
+
+    ann.does("prop.move", ability="Zap", to=bo.id)
+
+    (zap,) = table.gm.asks("gift.readiness", character=ann.id).abilities.values()
+    give = next(each for each in zap.offers if each.label == "Give to")
+    assert (give.but, give.command["to"]) == ([bo.id], cy.id)
+
+
+def test_a_gifts_line_follows_its_chosen_set(table):
+    sets = option("modular_options", sets=[[], [option("area", levels=1)]], switch_time="none")
+    ann = hero(table, gift("Zap", sets, area="individual"))
+    assert "area individual" in readiness(ann, "Zap").line
+
+    ann.does("gift.switch_set", ability="Zap", set=1)
+    assert "area individual" not in readiness(ann, "Zap").line
+
+    ann.does("gift.switch_set", ability="Zap", set=0)
+    assert "area individual" in readiness(ann, "Zap").line
+
+
 def test_handing_a_prop_over_starts_on_someone_else(table):
     ann = hero(table, gift("Zap", option("prop", name="Wand")))
     assert "Hand over" not in [each.label for each in in_full(ann, "Zap").rare_offers]

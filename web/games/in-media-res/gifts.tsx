@@ -26,7 +26,7 @@ const OptionsForAUse = lazy(async () => (await import("./OptionsForAUse")).Optio
 function Buttons({ buttons, of }: { buttons: Button[]; of: string }) {
   return (
     <>
-      {buttons.map(({ label, command, ask, about = of }) => {
+      {buttons.map(({ label, command, ask, but, about = of }) => {
         const name = `${label}: ${of}`;
         const parts = Object.entries(command).filter(([key]) => key !== "type");
         const picked = (asked: boolean) =>
@@ -34,7 +34,7 @@ function Buttons({ buttons, of }: { buttons: Button[]; of: string }) {
         return ask.length ? (
           <CommandDialog
             key={label}
-            {...{ name, label: `${label}…`, title: `${label}: ${about}`, submit: label }}
+            {...{ name, but, label: `${label}…`, title: `${label}: ${about}`, submit: label }}
             class="small"
             type={command.type as "prop.move"}
             fixed={picked(false)}

@@ -167,21 +167,33 @@ class Prop(Shared, tag="prop"):
         ):
             status.choices.append("thrown")
         # The forms start on someone else, so that sending one as it stands makes sense.
-        other = next((each.id for each in tx.all(Character) if each.id != usable.user.id), None)
+        others = [each.id for each in tx.all(Character) if each.id != usable.user.id]
+        taker = next((each for each in others if each != where.held_by), None)
+        give = MoveProp(**usable.address, to=taker)
+        # A holder whom this seat cannot see stays unnamed.
+        holder = tuple(each for each in (usable.user.id, *others) if each == where.held_by)
         if where.held_by == usable.user.id:
-            if other:
-                offer("Hand over", MoveProp(**usable.address, to=other), "to", rare=True)
+            if taker:
+                offer("Hand over", give, "to", but=holder, rare=True)
             offer("Put down", MoveProp(**usable.address), rare=True)
         else:
             offer("Get it back", MoveProp(**usable.address, to=usable.user.id))
-            if other:
-                offer("Give to", MoveProp(**usable.address, to=other), "to", gm_only=True)
-        if other and self.is_restricted and usable.user.id == where.character:
+            if taker:
+                offer("Give to", give, "to", but=holder, gm_only=True)
+        if others and self.is_restricted and usable.user.id == where.character:
             users = [user.name for each in where.users if (user := tx.find(Character, each))]
             status.facts += [f"also for {listed(users)}"] if users else []
-            allow = AllowUser(**usable.address, user=other)
+            allow = AllowUser(**usable.address, user=others[0])
             gm_only = self.user_selection is None
-            offer("Choose users", allow, "user", "allowed", gm_only=gm_only, rare=True)
+            offer(
+                "Choose users",
+                allow,
+                "user",
+                "allowed",
+                but=(usable.user.id,),
+                gm_only=gm_only,
+                rare=True,
+            )
 
     def prepare(self, use: Use) -> None:
         if self.throwable and use.takes("thrown"):
