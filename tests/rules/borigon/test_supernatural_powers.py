@@ -119,6 +119,18 @@ def test_a_power_casts_its_first_spell_unless_another_is_named(ode):
     assert "spell" in ode.is_refused("roll", primary="Knots", spell="Fireball").fields
 
 
+def test_a_new_spell_does_not_take_the_place_of_a_power_that_had_none(table):
+    smoke = {"text": "Hides.", "mechanic": "new_spell", "spell": "Smoke"}
+    dart = {"name": "Dart", "basis": ["MP"], "specials": [smoke]}
+    mage = table.character({"name": "Odile", "abilities": [dart]})
+
+    (power,) = mage.asks("powers.read").powers
+
+    assert [spell.name for spell in power.spells] == ["Dart", "Smoke"]
+    assert mage.asks("roll", primary="Dart").remarks == []
+    assert mage.asks("roll", primary="Dart", spell="Smoke").remarks == ["Spell: Smoke."]
+
+
 def test_magic_has_a_pool_of_its_own_and_internal_magic_pays(table, ode):
     ode.rolls("Gestures of Power", dice=[1])
     ode.rolls("Magical Senses", dice=[1])

@@ -54,11 +54,15 @@ def spells_of(power: Ability) -> list[Spell]:
     """Those that came with the power, then those of its specials."""
     spells = list(method_of(power).spells)
     first_intention = spells[0].intention if spells else ""
-    return spells + [
+    added = [
         Spell(name=special.spell, intention=special.intention or first_intention)
         for special in specials_of(power)
         if special.mechanic is Mechanic.NEW_SPELL and special.spell
     ]
+    if added and not spells:
+        # What it did all along now needs a name, or the new spell would take its place.
+        spells = [Spell(name=power.name)]
+    return spells + added
 
 
 def work_magic(tx: Transaction, attempt: Attempt) -> None:
@@ -85,7 +89,7 @@ def _cast(attempt: Attempt, power: Ability, style: Style) -> None:
     world = PowerChoices.of(attempt.command).world or (spell.world if spell else World.MUNDANE)
     if world not in REACH[style]:
         raise Refusal(f"{style.label} cannot reach the {world} world.", field="world")
-    if spell:
+    if spell and spell != Spell(name=power.name):
         intention = f" ({spell.intention})" if spell.intention else ""
         attempt.remarks.append(f"Spell: {spell.name}{intention}.")
     gain, veil = REACH[style][world]

@@ -95,7 +95,10 @@ function SpellChoice({ draft, change, power }: RollProps & { power: PowerStandin
       label="Spell"
       choices={power.spells.map(({ name }) => ({ value: name, label: name }))}
       value={spell.name}
-      onChange={(name) => change({ spell: name, world: undefined })}
+      // The first may go by the power's name, which a pinned roll would keep through a rename.
+      onChange={(name) =>
+        change({ spell: name === power.spells[0]?.name ? undefined : name, world: undefined })
+      }
     />
   ) : null;
 }
