@@ -12,7 +12,7 @@ from rollwire_rules.engine.records import EVERYONE, Audience, Record, Seat
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Field, JsonObject, load, plain, restore
+from rollwire_rules.shapes import Field, JsonObject, Shape, load, plain, restore
 from rollwire_rules.table.characters import Character, CharacterRecord, controlled, whose
 from rollwire_rules.table.clock import AdvanceClock, Timed, TimeRules, now
 from rollwire_rules.table.references import (
@@ -167,7 +167,7 @@ def takes_time(
         private_to=None if to in (EVERYONE, character.readers) else to,
         answers=answers,
         command=plain(command),
-        names=_names_in(tx, character, command) or None,
+        names=names_in(tx, character, command) or None,
         actor=tx.actor.id,
         approved=tx.authority.approved,
     )
@@ -177,7 +177,7 @@ def takes_time(
     return True
 
 
-def _names_in(tx: Transaction, character: Character, command: Command) -> dict[str, str]:
+def names_in(tx: Transaction, character: Character, command: Shape) -> dict[str, str]:
     """Leaves out what the character's readers may not see, since a card may name these."""
     records = (tx.find(Record, str(each)) for each in references_in(command))
     return {

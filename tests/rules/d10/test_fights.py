@@ -206,6 +206,18 @@ def test_in_the_books_scene_rolls_are_declared_and_wait_for_the_gm(table, knight
     table.gm.does("fight.next")
 
 
+def test_a_declared_roll_names_the_item_that_was_handed_over_meanwhile(table, knight, ogre):
+    squire = table.character("Squire")
+    table.gm.does("settings.change", section="fight_rules", values={"simultaneous": True})
+    table.gm.does("item.add", character=knight.id, name="Charm", plus=2)
+    knight.does("roll", primary="Sword", items=["Charm"])
+    knight.does("item.give", item="Charm", to=squire.id)
+
+    roll = table.gm.does("fight.resolve", faces=[2]).roll
+
+    assert roll.remarks == ["Goes ahead without the item Charm, which can no longer be used."]
+
+
 @pytest.mark.parametrize("ending", ["fight.end", "fight.leave"])
 def test_a_declared_roll_that_is_never_made_is_said_to_be_off(table, knight, ogre, ending):
     table.gm.does("settings.change", section="fight_rules", values={"simultaneous": True})

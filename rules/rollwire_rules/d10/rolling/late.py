@@ -9,7 +9,7 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Shape, build, flat
 from rollwire_rules.shapes.spec import fields_of
-from rollwire_rules.table.pending import names_when_begun
+from rollwire_rules.table.pending import names_in, names_when_begun
 from rollwire_rules.table.references import references_in
 
 C = TypeVar("C", bound=RollChoices)
@@ -40,14 +40,16 @@ def with_what_is_left(
         kept = _most_that_work(pluses, lambda some: _works(prepare, command, some))
         if kept is None:
             raise
-    command, names = _keeping(command, kept), names_when_begun(tx)
-    attempt = prepare(command)
+    lesser = _keeping(command, kept)
+    attempt = prepare(lesser)
+    # A declared roll has kept no names, but a thing that has only changed hands still has its own.
+    names = names_in(tx, attempt.character, command) | names_when_begun(tx)
     for plus in pluses:
         if plus not in kept:
             attempt.remarks.append(
                 f"Goes ahead without {plus.words(names)}, which can no longer be used."
             )
-    return command, attempt
+    return lesser, attempt
 
 
 def _pluses(command: RollChoices) -> Iterator[ChosenPlus]:
