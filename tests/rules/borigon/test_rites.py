@@ -165,7 +165,8 @@ def test_a_ceremony_hangs_sanctity_which_helps_magic_freely(table, ode):
     assert lines == {
         CEREMONY: 10,
         "Sanctity": 3,
-        "Supernatural detriment": -2,
+        # One of the two pips wears off in the ceremony's hour.
+        "Supernatural detriment": -1,
         "Difficult ability": 1,
     }
 
@@ -247,3 +248,39 @@ def test_a_step_that_takes_twice_as_long_leaves_the_whole_week_for_the_next(tabl
     assert next_step(ode, HERBS) == "Find its power"
     table.passes(1)
     assert next_step(ode, HERBS) == "Harvest the herb"
+
+
+def test_a_slow_steps_odds_leave_out_the_detriment_that_will_be_gone(ode):
+    finishes(ode, primary=HERBS, dice=[5])
+    assert pips(ode, "supernatural") == 1
+
+    forecast = ode.asks("roll", primary=HERBS, band="challenging")
+
+    assert forecast.total == 10 + 3 - 5
+    assert "Leaves out what will have worn off in 7 days." in forecast.remarks
+    assert pips(ode, "supernatural") == 1
+    assert lines_of(finishes(ode, primary=HERBS, band="challenging", dice=[5])) == lines_of(
+        forecast
+    )
+
+
+def test_the_sheets_chance_of_a_slow_step_is_also_that_of_when_it_is_ready(table):
+    abilities = [example(HERBS, 4), {"name": "Endurance", "level": 1}]
+    ode = table.character({"name": "Ode", "attributes": {"PF": 1}, "abilities": abilities})
+    finishes(ode, primary=HERBS, dice=[1])
+
+    # 4 + 1 succeeds on 1 to 4, or by a miracle.
+    assert ode.asks("roll.chances", abilities=[HERBS]).chances[HERBS] == pytest.approx(0.41)
+
+
+def test_a_one_tap_button_is_ready_when_its_begun_step_is(table, ode):
+    finishes(ode, primary=HERBS, dice=[5])
+    roll = {"type": "roll", "character": ode.id, "primary": HERBS}
+    ode.does("roll", primary=HERBS)
+    assert ode.asks("roll.costs", rolls=[roll]).refused == [True]
+
+    table.passes(7 * DAY)
+
+    price = ode.asks("roll.costs", rolls=[roll])
+    assert (price.refused, price.begins) == ([False], [False])
+    assert len(table.gm.records("begun")) == 1

@@ -108,7 +108,7 @@ def test_a_similar_skill_offsets_the_fasting_with_no_penalty(herbalist):
     def sum_with(helper):
         return herbalist.asks("roll", primary=HERBS, helpers=[helper]).total
 
-    assert sum_with("Fasting") == 10 + 4 - 1
+    assert sum_with("Fasting") == 10 + 4
     assert sum_with("Lore") < -60
 
 

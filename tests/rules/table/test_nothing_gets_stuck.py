@@ -31,6 +31,13 @@ def seer(table):
     return seer
 
 
+def test_a_slow_rolls_odds_leave_out_a_hung_effect_that_will_not_last(table, seer):
+    assert "Trance (hung)" in lines_of(seer.asks("roll", **EVERY_PLUS))
+    table.passes(HOUR - 60)
+
+    assert "Trance (hung)" not in lines_of(seer.asks("roll", **EVERY_PLUS))
+
+
 @pytest.mark.parametrize(
     ("loss", "fields", "line", "words"),
     [

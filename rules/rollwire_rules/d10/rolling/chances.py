@@ -1,7 +1,7 @@
 """What a sheet shows of rolls not yet made: chances, what helpers would add, and costs."""
 
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from rollwire_rules.d10.abilities import AbilityName
 from rollwire_rules.d10.checks import Outcome
@@ -9,12 +9,14 @@ from rollwire_rules.d10.fights.slow_actions import would_only_begin
 from rollwire_rules.d10.rolling.asked import as_an_answer
 from rollwire_rules.d10.rolling.attempt import Attempt, source_named
 from rollwire_rules.d10.rolling.choices import RollChoices
+from rollwire_rules.d10.rolling.foresight import count_as_when_ready
 from rollwire_rules.d10.rolling.roll import Roll, odds_of, prepare
 from rollwire_rules.engine.commands import Question, Who
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.table.characters import Character, CharacterId, controlled
+from rollwire_rules.table.pending import resuming
 
 # A long sheet is shown a page at a time, so no question holds the table up.
 MOST_AT_ONCE = 70
@@ -26,7 +28,7 @@ class Chances(Shape):
 
 
 class AskChances(Question, tag="roll.chances"):
-    """Each ability's chance of a full success if it were rolled now, with nothing else chosen."""
+    """Each ability's chance of a full success if it were rolled or begun now, with nothing else chosen."""
 
     who = Who.SEATED
 
@@ -37,9 +39,10 @@ class AskChances(Question, tag="roll.chances"):
         character = controlled(tx, self.character)
         chances = {}
         for ability in self.abilities:
-            roll = RollChoices(character=character.id, primary=ability)
+            roll = Roll(character=character.id, primary=ability)
             with suppress(Refusal):
                 attempt = prepare(tx, as_an_answer(tx, character, roll), character)
+                count_as_when_ready(tx, attempt, prepare)
                 chances[ability] = odds_of(tx, attempt, None)[Outcome.SUCCESS]
         return Chances(chances=chances)
 
@@ -109,16 +112,28 @@ class AskCosts(Question, tag="roll.costs"):
         character = controlled(tx, self.character)
         if any(roll.character != character.id for roll in self.rolls):
             raise Refusal("Every roll must be this character's.", Code.INVALID, field="rolls")
-        attempts = [_prepared(tx, character, roll) for roll in self.rolls]
+        prices = [_price(tx, character, roll) for roll in self.rolls]
         return Costs(
-            costs=tuple(tuple(each.prices) if each else () for each in attempts),
-            refused=tuple(each is None for each in attempts),
-            begins=tuple(each is not None and would_only_begin(tx, each) for each in attempts),
+            costs=tuple(each.costs if each else () for each in prices),
+            refused=tuple(each is None for each in prices),
+            begins=tuple(each is not None and each.begins for each in prices),
         )
 
 
-def _prepared(tx: Transaction, character: Character, roll: Roll) -> Attempt | None:
+class _Price(NamedTuple):
+    costs: tuple[str, ...]
+    begins: bool
+
+
+def _price(tx: Transaction, character: Character, roll: Roll) -> _Price | None:
+    before = tx.bookmark()
     try:
-        return prepare(tx, as_an_answer(tx, character, roll), character)
+        # Sending a begun roll again carries it out, if it is ready.
+        tx = resuming(tx, roll, character)
+        attempt = prepare(tx, as_an_answer(tx, character, roll), character)
+        begins = not tx.authority.waited and would_only_begin(tx, attempt)
+        return _Price(tuple(attempt.prices), begins)
     except Refusal:
         return None
+    finally:
+        tx.roll_back(before)

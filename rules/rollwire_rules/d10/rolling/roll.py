@@ -11,6 +11,7 @@ from rollwire_rules.d10.rolling.asked import as_an_answer
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope, source_named
 from rollwire_rules.d10.rolling.card import Worked, work_out
 from rollwire_rules.d10.rolling.choices import GM_ONLY_CHOICES, RollChoices
+from rollwire_rules.d10.rolling.foresight import count_as_when_ready
 from rollwire_rules.d10.rolling.late import with_what_is_left
 from rollwire_rules.d10.rolling.lines import Judgement, total_of
 from rollwire_rules.d10.rolling.phases import CONSEQUENCES, DICE, PREPARATION, SCOPE
@@ -158,6 +159,7 @@ def odds_of(
 
 
 def _forecast(tx: Transaction, attempt: Attempt) -> None:
+    count_as_when_ready(tx, attempt, prepare)
     lines = _known_lines(tx, attempt)
     may_be_defended = attempt.command.targets and not (attempt.contest and attempt.contest.is_help)
     forecast = Forecast(
