@@ -170,7 +170,7 @@ def test_a_few_letters_and_enter_do_any_gm_action(ambush):
     types(gm, "push -3", "Push −3")
     expect(card(gm)).to_contain_text("Tharek: Circumstances −3")
     expect(gm.get_by_role("dialog")).to_have_count(0)
-    gm.keyboard.press("Control+k")
+    gm.get_by_label("Message").press("Control+k")
     dialog(gm).get_by_role("combobox").fill("ask")
     assert_accessible(gm)
     gm.keyboard.press("Enter")

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 /**
- * Keys that are pressed while nothing is being typed, in the page or window that holds the returned
- * element. `onKey` returns true for one that it has used.
+ * Keys that are pressed outside a field, and Ctrl shortcuts even in one, in the page or window that
+ * holds the returned element. `onKey` returns true for one that it has used.
  */
 export function useKeys(onKey: (event: KeyboardEvent) => boolean) {
   const element = useRef<HTMLDivElement>(null);
@@ -15,7 +15,8 @@ export function useKeys(onKey: (event: KeyboardEvent) => boolean) {
       const target = event.composedPath()[0] as Element;
       const isTyping = target.closest("input:not([type=checkbox]), select, textarea, dialog");
       const key = event as KeyboardEvent;
-      if (isTyping || key.repeat || root?.querySelector("dialog[open]")) return;
+      const isShortcut = key.ctrlKey || key.metaKey;
+      if ((isTyping && !isShortcut) || key.repeat || root?.querySelector("dialog[open]")) return;
       if (!latest.current(key)) return;
       event.preventDefault();
       event.stopPropagation();
