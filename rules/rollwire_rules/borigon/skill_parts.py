@@ -52,6 +52,13 @@ MECHANIC_LABELS = {
     Mechanic.ADDS_PIPS: "Adds pips to items",
 }
 
+WITH_AN_AMOUNT = (
+    Mechanic.PLUS_AS_PRIMARY,
+    Mechanic.PLUS_AS_HELPER,
+    Mechanic.PLUS_TO_EFFECT,
+    Mechanic.DERIVED,
+)
+
 
 class Special(Shape):
     """One more sentence in an ability's definition."""
@@ -71,6 +78,11 @@ class Special(Shape):
     helps_magic: Annotated[bool, Field(label="With it, the ability can help any magic")] = False
     spell: Name | None = None
     intention: Annotated[Name | None, Field(hint="Blank for the power's first")] = None
+
+    @property
+    def always_told(self) -> tuple[str, ...]:
+        """The GM is asked to approve a number, even when it is the default."""
+        return ("amount",) if self.mechanic in WITH_AN_AMOUNT and not self.by_level else ()
 
     @property
     def needs_to_help(self) -> bool:

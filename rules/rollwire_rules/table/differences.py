@@ -207,10 +207,12 @@ class _Describer:
         return self._words(item, field)
 
     def _details(self, shape: Shape, but: tuple[str, ...]) -> Iterator[str]:
-        """The fields that are not at their defaults."""
+        """The fields that are not at their defaults, and any that the shape has `always_told`."""
+        always = getattr(shape, "always_told", ())
         for field in self._fields(shape):
             value = flat(shape)[field.name]
-            if value != field.default and field.name not in ("character", *but):
+            is_news = value != field.default or field.name in always
+            if is_news and field.name not in ("character", *but):
                 yield self._detail(value, field)
 
     def _detail(self, value: Any, field: FieldSpec) -> str:
