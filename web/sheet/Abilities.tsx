@@ -119,11 +119,11 @@ export function Abilities({ children, ...props }: SheetProps & { children: Compo
 
 /** By id, each ability's chance or, once there is a primary, what it would add as a helper. */
 function useWorths({ character: { id }, canAct }: SheetProps, shown: Ability[]) {
-  const { primary } = useTable().draftOnSheet(id);
+  const { primary, helpers = [] } = useTable().draftOnSheet(id);
   const asked = { character: id, abilities: shown.map((each) => each.id) };
   const alone = useAnswer(canAct ? { type: "roll.chances", ...asked } : undefined, id);
   const helping = useAnswer(
-    canAct && primary ? { type: "roll.helpers", primary, ...asked } : undefined,
+    canAct && primary ? { type: "roll.helpers", primary, beside: helpers[0], ...asked } : undefined,
     id,
   );
   const [figures, write] = primary

@@ -104,6 +104,8 @@ def test_what_a_helper_would_add_counts_its_penalty(ode):
     adds = ode.asks("roll.helpers", primary="low", abilities=["Dexterity", "high"]).adds
 
     assert adds == {"Dexterity": levels["Dexterity"] - 80, "high": levels["high"]}
+    second = ode.asks("roll.helpers", primary="low", beside="Song", abilities=["Dexterity"]).adds
+    assert second == {"Dexterity": levels["Dexterity"]}
 
 
 def test_a_special_gives_a_helper_leave(ode):

@@ -53,33 +53,38 @@ class Helpers(Shape):
 
 
 class AskHelpers(Question, tag="roll.helpers"):
-    """What each ability would add now as a helper to `primary`, less any penalty that it brings."""
+    """What each ability would add now as a helper to `primary` and `beside`, less any further penalty."""
 
     who = Who.SEATED
 
     character: CharacterId
     primary: AbilityName
+    # A helper that is picked already. Only the worse of two penalties counts, so it matters.
+    beside: AbilityName | None = None
     abilities: Annotated[tuple[AbilityName, ...], Field(max=MOST_AT_ONCE)]
 
     def answer(self, tx: Transaction) -> Helpers:
         character = controlled(tx, self.character)
         unhelped = None
         with suppress(Refusal):
-            unhelped = prepare(
-                tx, RollChoices(character=character.id, primary=self.primary), character
-            )
+            unhelped = prepare(tx, self._roll_with(), character)
         adds = {}
         for ability in self.abilities:
             with suppress(Refusal):
                 adds[ability] = self._added_by(tx, character, ability, unhelped)
         return Helpers(adds=adds)
 
+    def _roll_with(self, *helpers: str) -> RollChoices:
+        picked = (self.beside,) if self.beside else ()
+        return RollChoices(
+            character=self.character, primary=self.primary, helpers=(*helpers, *picked)
+        )
+
     def _added_by(
         self, tx: Transaction, character: Character, ability: str, unhelped: Attempt | None
     ) -> int:
-        roll = RollChoices(character=character.id, primary=self.primary, helpers=(ability,))
         try:
-            helped = prepare(tx, roll, character)
+            helped = prepare(tx, self._roll_with(ability), character)
         except Refusal as refusal:
             if "helpers" in (refusal.fields or ()):
                 raise
