@@ -37,7 +37,11 @@ def test_an_item_is_crafted_used_and_handed_over_and_an_effect_wears_off(table):
     button(plusses, "Add to roll: Sword <b>").click()
     pick(page, "Smithing")
     expect(terms(page)).to_contain_text(["Smithing", "Sword <b>"])
+    button(builder, "Roll").click()
+    recent = button(page, "Roll Smithing + Sword <b>")
+    expect(recent).to_be_visible()
 
+    button(page, "Use Smithing").click()
     button(plusses, "Hang an effect").click()
     expect(builder.get_by_role("alert")).to_contain_text("keep the effect up")
     button(page, "Helper: Endurance").click()
@@ -60,6 +64,7 @@ def test_an_item_is_crafted_used_and_handed_over_and_an_effect_wears_off(table):
     expect(plusses).not_to_contain_text("Steady")
     expect(plusses).not_to_contain_text("Sword")
     expect(terms(page)).to_have_text(["Smithing 20", "Endurance 3"])
+    expect(recent).to_have_count(0)
 
 
 def test_psychics_join_a_rite_keeps_its_place_and_a_spell_reaches_a_world(table):

@@ -94,6 +94,19 @@ def test_a_declined_number_and_a_declined_sheet_are_sent_again(table):
 
     expect(queue).to_contain_text("Speed Factor set to 5.")
 
+    table.character("Dov\nSling 3", table.seat("Bo"))
+    riding = {"name": "Riding", "basis": ["PF"]}
+    table.gm.does("ability.invent", character=sent["character"], ability=riding, takes_time=True)
+    table.gm.does("hp.award", characters=[sent["character"]], amount=5)
+    phone.get_by_text("Buy for 1 HP").click()
+    fill_in(phone, "Buy", First_helper="Bow 9")
+    expect(queue).to_contain_text("with the help of Bow")
+    button(queue, "Decline").last.click()
+    fill_in(gm, "Decline", Reason="No help.")
+    press(phone, "Fix and resend")
+    expect(dialog(phone).get_by_label("Bow")).to_be_checked()
+    expect(dialog(phone).get_by_label("Sling")).to_have_count(0)
+
 
 def test_the_queue_shows_a_new_sheet_follows_a_rename_and_takes_a_changed_design(server, windows):
     table = WebTable(server, windows, games=["in_media_res"])

@@ -31,7 +31,9 @@ export function QuickRolls(props: Props) {
   // Without its choices from a game that is now off it would be another roll, so it is not offered.
   const usable = (roll: Draft) => !setsAny(table, roll, off);
   const recent = recentRolls(table, props.character.id).flatMap((draft) => {
-    const names = partsOf(draft).map((id) => (table.records.withId(id) as Values)?.name);
+    const parts = partsOf(draft).map((id) => table.records.withId(id) as Values | undefined);
+    // An item keeps its id when it is handed over.
+    const names = parts.map((part) => part?.character === props.character.id && part.name);
     const isPinned = pinned.some(({ roll }) => `${partsOf(roll)}` === `${partsOf(draft)}`);
     const isOffered = names.every(Boolean) && usable(draft) && !isPinned;
     return isOffered ? { name: names.join(" + "), draft } : [];

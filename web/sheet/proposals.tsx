@@ -112,13 +112,15 @@ function FixRoll({ item, command, onDone }: FixProps) {
 }
 
 function FixFields(props: FixProps) {
+  // A command may name only an offer or an item, and its choices are still that character's.
+  const owner = useTable().records.find("returned", props.item)?.character;
   return (
     <ResendForm<Values> {...props}>
       {(value, onChange, refusal) => (
         <Fields
           form={`type:${value.type}`}
           omit={["character", "ability", "offer"]}
-          character={value.character as string | undefined}
+          character={owner}
           {...{ value, onChange, refusal }}
         />
       )}
