@@ -47,7 +47,7 @@ def test_a_framework_says_what_can_help_and_what_leaving_it_costs(table):
     press(dialog(page), "Close")
     # Ice cost 7, and Fire's nine levels each lose a discount of 3.
     press(page, "Give up Ice")
-    expect(dialog(page)).to_contain_text("gives up Ice for 20 karma (10 left)")
+    expect(dialog(page)).to_contain_text("for 20 karma (10 left; Fire now costs 27 more)")
     press(dialog(page), "Give up")
     expect(page.get_by_role("list", name="Under way")).to_contain_text("Liv gives up Ice")
 
