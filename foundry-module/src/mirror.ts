@@ -16,7 +16,7 @@ import {
   type NamedToken,
 } from "./adapter/scenes";
 import type { ActorLink } from "./adapter/storage";
-import { me, seatClaimedBy, store, stored, translate } from "./adapter/world";
+import { me, randomKey, seatClaimedBy, store, stored, translate } from "./adapter/world";
 import { client } from "./client";
 import { agreeOnName, disguiseAs } from "./disguises";
 import { askServer } from "./events";
@@ -24,6 +24,7 @@ import { isGone, isInParty, isInSight, latest } from "./figures";
 
 const POLL_INTERVAL_MS = 1000;
 
+let thisTab: string | undefined;
 let isWriting = false;
 let isStale = false;
 
@@ -36,8 +37,10 @@ export async function mirror(): Promise<void> {
     isStale = false;
     const { table, status } = client;
     if (!table?.isGm || !me().isGm || status.state !== "online") break;
+    thisTab ??= randomKey();
     const { board, wait } = await askServer<{ board?: Board }>(table, "foundry_board", {
       world: stored("link")?.world,
+      tab: thisTab,
     });
     latest.board = board;
     if (board) await draw(table, board).catch(console.error);

@@ -7,8 +7,8 @@ import pytest
 from support.clients import wait_until
 
 
-def board_for(tab):
-    return tab.call({"world": "first"}, event="foundry_board")
+def board_for(tab, /, **more):
+    return tab.call({"world": "first", **more}, event="foundry_board")
 
 
 def test_one_gm_tab_writes_and_another_takes_over_on_silence(server):
@@ -20,6 +20,15 @@ def test_one_gm_tab_writes_and_another_takes_over_on_silence(server):
     assert wait_until(lambda: board_for(second).get("board")) == board
     assert "wait" in board_for(first)
     assert board_for(table.join("Ann").connect()).error.code == "forbidden"
+
+
+def test_a_tab_that_reconnects_is_still_the_one_that_writes(server):
+    table = server.table()
+    before, after, other = (table.gm.connect() for _ in range(3))
+
+    assert "board" in board_for(before, tab="desk")
+    assert "board" in board_for(after, tab="desk")
+    assert "wait" in board_for(other, tab="laptop")
 
 
 def test_a_secret_characters_bar_has_four_steps_and_a_hidden_one_has_nothing(server):

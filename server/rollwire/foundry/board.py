@@ -3,7 +3,7 @@
 Every client can read every Foundry document, so all that is said of a character is read as a spectator.
 """
 
-from typing import Final
+from typing import Annotated, Final
 
 from rollwire.access.known_users import known_users
 from rollwire.foundry.ids import WorldKey, document_id
@@ -21,7 +21,7 @@ from rollwire_rules.d10.health import HealthWord
 from rollwire_rules.d10.lasting.effects import lasting_on
 from rollwire_rules.engine.records import SPECTATOR
 from rollwire_rules.engine.transaction import Transaction
-from rollwire_rules.shapes import Json, JsonObject, Shape, load, plain
+from rollwire_rules.shapes import Field, Json, JsonObject, Shape, load, plain
 from rollwire_rules.table.characters import Character
 from rollwire_rules.table.disguises import disguise_of
 from rollwire_rules.table.looks import ShownLook
@@ -35,6 +35,8 @@ STEPS: Final = (HealthWord.DOWN, HealthWord.BADLY_HURT, HealthWord.HURT, HealthW
 
 class BoardRequest(Shape):
     world: WorldKey
+    # The same through a tab's reconnections, so that it need not wait for its old socket's claim.
+    tab: Annotated[str | None, Field(min=1, max=64)] = None
 
 
 class Bar(Shape):
@@ -87,8 +89,10 @@ def answer_board(
 ) -> JsonObject:
     """`board` to the tab that is to write, and `wait` to any other."""
     require_gm(live_table, subscriber)
-    claim = (live_table.id, f"board:{load(BoardRequest, sent).world}", subscriber.sid)
-    if store.claim(*claim, WRITER_KEEPS_IT_FOR) != subscriber.sid:
+    request = load(BoardRequest, sent)
+    writer = request.tab or subscriber.sid
+    claim = (live_table.id, f"board:{request.world}", writer)
+    if store.claim(*claim, WRITER_KEEPS_IT_FOR) != writer:
         return {"wait": ASK_AGAIN_AFTER}
     store.hold(*claim, WRITER_KEEPS_IT_FOR)
     users = known_users(store, live_table.id)
