@@ -4,7 +4,7 @@ import { render } from "preact";
 import { TableContext, useSignal } from "../../web/connection/hooks";
 import type { Table } from "../../web/connection/table";
 import { useWaiting } from "../../web/gm/useWaiting";
-import { element, notify, WARNING } from "./adapter/interface";
+import { element, notify, WARNING, withdrawNotifications } from "./adapter/interface";
 import { announce, playersPresent, translate, worldChanged } from "./adapter/world";
 import { client, TONES } from "./client";
 import { type Notice, pending } from "./notices";
@@ -15,13 +15,18 @@ const openSetup = () => open("setup");
 /** It also opens the setup window, or shows a warning, when the user has to act. */
 export function statusLight(): HTMLElement {
   let told = "";
+  let hasWarned = false;
   client.changed.on(() => {
     const { status } = client;
     if (told === status.state + status.words) return;
     told = status.state + status.words;
     announce("status", status);
     if (status.state === "waiting") openSetup();
-    if (TONES[status.state] === "bad") notify(status.words, { ...WARNING, onClick: openSetup });
+    const isBad = TONES[status.state] === "bad";
+    // A warning ends with its cause, as when this tab replaces the GM link and takes up the new one.
+    if (hasWarned && !isBad) withdrawNotifications();
+    hasWarned = isBad;
+    if (isBad) notify(status.words, { ...WARNING, onClick: openSetup });
   });
   const place = element("div", { className: "rollwire-status" });
   const stop = client.changed.on(() => {

@@ -51,6 +51,7 @@ def test_players_are_seated_by_foundry_user(server, open_world):
     old_seat = world.seat_of("ann")
     table.gm.does("seat.revoke", seat=old_seat)
     expect(ann.light).to_have_text("Rollwire: Not seated")
+    expect(ann.notice("revoked")).to_be_visible()
     expect(ann.self_test()).to_contain_text("revoked")
 
     gm.close()
@@ -62,6 +63,7 @@ def test_players_are_seated_by_foundry_user(server, open_world):
     expect(ann.window("setup")).to_contain_text("revoked")
     new_seat.click()
     ann.connected()
+    expect(ann.notice("revoked")).to_have_count(0)
     assert world.seat_of("ann") != old_seat
     assert seats(table) == ["Cy", "Bo", "Ann"]
 

@@ -119,7 +119,7 @@ function AllLinks({ onNewGmToken }: Props) {
               replace(
                 "gm",
                 "GM link",
-                "This window carries on. Your other devices, and Foundry, need the new link.",
+                "This window carries on. Anywhere else that you use this link, on the web page or in Foundry, needs the new one.",
               )}
           </div>
         </li>
