@@ -39,6 +39,9 @@ export function Cast() {
             onInput={({ currentTarget }) => setSearch(currentTarget.value)}
           />
         )}
+        {!library && !table.discreet && table.status !== "online" && (
+          <Empty>{translate("awaitingServer")}</Empty>
+        )}
         {library?.found === 0 && !table.discreet && <Empty>{translate("noCreatures")}</Empty>}
         <ul class="row cast">
           {library?.rows.map(({ id, name, colour, emblem }) => (

@@ -7,6 +7,7 @@ import type { Commands } from "../../web/generated/protocol";
 import { notify, WARNING } from "./adapter/interface";
 import { randomKey, store, stored, translate } from "./adapter/world";
 import { client } from "./client";
+import { isGone } from "./figures";
 import { filledIn, type Moment, thisMoment } from "./moment";
 
 type Fields<Type extends keyof Commands> = Partial<Commands[Type]>;
@@ -46,8 +47,17 @@ export async function sendAsMeant(
   if (typeof command === "string") return refuseWithWarning(command);
   const answer = await table.send(command);
   if (answer.ok) confirm(table, answer.entry);
-  else refuseWithWarning(answer.error.message);
+  else
+    refuseWithWarning(
+      isForAGoneToken(command, moment) ? translate("tokenOutlived") : answer.error.message,
+    );
   return answer;
+}
+
+/** The server's refusal would not say that it is the selection that is at fault. */
+function isForAGoneToken(command: Command, { selected }: Moment): boolean {
+  const { character, characters = [] } = command as { character?: string; characters?: string[] };
+  return selected.characters.some((id) => isGone(id) && [character, ...characters].includes(id));
 }
 
 export const send = (given: { type: string }) => sendAsMeant(() => given as Command);

@@ -37,10 +37,13 @@ function ask(command: Command | false): boolean {
   return true;
 }
 
+// One at a time, so that a second press of Begin Combat knows whom the first has shown.
+let lastJoining: Promise<void> = Promise.resolve();
+
 function join(asked: Entrant[]): boolean {
   const { table } = client;
   if (!isConnected() || !table || !asked.length) return false;
-  void bringIn(table, asked);
+  lastJoining = lastJoining.then(() => bringIn(table, asked)).catch(console.error);
   return true;
 }
 

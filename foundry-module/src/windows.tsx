@@ -2,8 +2,8 @@
  * The module's windows: the web page's views, each under a status bar with buttons for the others.
  */
 
-import type { ComponentChild } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { type ComponentChild, createContext } from "preact";
+import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Seats } from "../../web/audience/Seats";
 import { Share } from "../../web/audience/Share";
 import { Statistics } from "../../web/audience/Statistics";
@@ -36,6 +36,9 @@ type WindowName = "sheets" | "gm" | "feed" | "push" | "setup" | "help";
 
 export const picked: { character?: string } = {};
 const inActorSheets = new Set<string | undefined>();
+
+/** The frame keeps its window's tab, which so outlasts a remounting of the view. */
+const OpenTab = createContext<{ current?: string; onPick(tab?: string): void }>({ onPick() {} });
 
 const framed = (name: WindowName, view: ComponentChild) =>
   inShadow(
@@ -79,6 +82,8 @@ function Frame({ name, view }: { name: WindowName; view: ComponentChild }) {
   const tone = TONES[status.state];
   const isSeated = table?.seatId && tone !== "bad";
   const needsSeat = name !== "setup" && name !== "help";
+  const [current, onPick] = useState<string>();
+  const seatedView = table?.isBlank ? <Empty>{translate("awaitingServer")}</Empty> : view;
   const others = (["sheets", "gm", "feed"] as const).filter(
     (other) => isSeated && other !== name && (other !== "gm" || table.isGm),
   );
@@ -102,7 +107,9 @@ function Frame({ name, view }: { name: WindowName; view: ComponentChild }) {
       {/* The key remounts the view for a new seat or "Hide secrets", so no secret stays in its
           state. */}
       <div class="window-body" key={needsSeat && `${table?.seatId} ${table?.discreet}`}>
-        {isSeated || !needsSeat ? view : <Joining />}
+        <OpenTab.Provider value={{ current, onPick }}>
+          {needsSeat ? isSeated ? seatedView : <Joining /> : view}
+        </OpenTab.Provider>
       </div>
     </TableContext.Provider>
   );
@@ -132,13 +139,18 @@ function FeedTabs() {
     [translate("sessionsTab")]: <Sessions />,
     [translate("statisticsTab")]: <Statistics />,
   };
-  return <Tabbed label={translate("views")} views={views} />;
+  return <Tabbed label={translate("views")} views={views} {...useContext(OpenTab)} />;
 }
 
 function GmTabs() {
   const { isGm, address } = useTable();
-  // Each launch of an encounter brings the first tab back.
+  const openTab = useContext(OpenTab);
+  // Each launch of an encounter brings the first tab back, afresh.
   const [launches, setLaunches] = useState(0);
+  function onLaunch() {
+    setLaunches(launches + 1);
+    openTab.onPick(undefined);
+  }
   const views = {
     [translate("tableTab")]: (
       <>
@@ -146,7 +158,7 @@ function GmTabs() {
         <GmScreen />
       </>
     ),
-    [translate("prepTab")]: <Prep onLaunch={() => setLaunches(launches + 1)} />,
+    [translate("prepTab")]: <Prep onLaunch={onLaunch} />,
     [translate("mapTab")]: <Cast />,
     [translate("sessionsTab")]: <Sessions />,
     [translate("seatsTab")]: <Seats />,
@@ -154,7 +166,7 @@ function GmTabs() {
     [translate("settingsTab")]: <Settings />,
   };
   return isGm ? (
-    <Tabbed key={launches} label={translate("views")} views={views} />
+    <Tabbed key={launches} label={translate("views")} views={views} {...openTab} />
   ) : (
     <Empty>{translate("gmOnly")}</Empty>
   );

@@ -33,10 +33,13 @@ class Line:
         self.socket.close()
         expect(self.tab.light).to_contain_text("Reconnecting")
         yield
+        self.mend()
+        self.tab.connected()
+
+    def mend(self):
         held, self.held = self.held, None
         for message in held:
             self._say(message)
-        self.tab.connected()
 
 
 def test_an_evening_on_a_line_that_keeps_dropping(server, open_world):
@@ -53,6 +56,23 @@ def test_an_evening_on_a_line_that_keeps_dropping(server, open_world):
     commands_wait_as_they_were_meant(gm, line, wren, ash)
     the_tracker_warns_and_is_put_right(gm, line)
     only_a_foe_that_is_still_targeted_is_shown(gm, line)
+    a_window_says_that_it_waits_and_keeps_its_tab(gm, line)
+
+
+def a_window_says_that_it_waits_and_keeps_its_tab(gm, line):
+    window = gm.window("gm")
+    waiting = window.get_by_text("Waiting for the Rollwire server")
+    with line.cut():
+        gm.press("controls", "Rollwire GM screen")
+        press(window, "Map")
+        expect(waiting).to_be_visible()
+    expect(waiting).to_have_count(0)
+
+    line.held = []
+    window.get_by_label("Hide secrets").click()
+    expect(waiting).to_be_visible()
+    line.mend()
+    expect(window.locator(".cast li", has_text="Wren")).to_be_visible()
 
 
 def asks_before_leaving(tab):

@@ -120,6 +120,8 @@ def test_a_foe_that_was_shown_joins_unseen_if_it_is_hidden_in_foundry(server, op
     told = [notice for entry in table.spectator.history() for notice in entry.get("notices", ())]
     assert [notice for notice in told if "Into the fight" in notice] == ["Into the fight: Ogre."]
     assert not gm.notice("in the fight already").count()
+    showings = [each.notices for each in table.gm.history() if each.type == "fight.show"]
+    assert showings.count(["Shown to the players: Ogre."]) == 1
 
 
 def test_a_request_follows_the_visibility_menu(server, open_world):
@@ -240,7 +242,7 @@ def test_a_push_goes_to_the_selected_token_and_never_to_the_party_instead(server
     expect(push.get_by_text("no such character")).to_be_visible()
     gm.close_windows()
     gm.types("/rw Bow")
-    expect(gm.notice("no such character")).to_be_visible()
+    expect(gm.notice("behind a selected token is no longer at the table")).to_be_visible()
     assert newest(table).seq == removal.seq
 
 

@@ -56,6 +56,8 @@ export class Connection {
   presence: Presence = { online: [], spectators: 0, seen: {} };
   /** The GM's "Hide secrets" switch, for sharing the screen. See `setDiscreet`. */
   discreet = false;
+  /** From hiding secrets until the next snapshot, the records say nothing of what is at the table. */
+  isBlank = false;
 
   /** Fires when the status, the records or who is present changes. */
   readonly changed = new Signal();
@@ -148,6 +150,7 @@ export class Connection {
     this.records = new RecordStore();
     for (const record of kept) this.records.write(record.id, record);
     this.entries = [];
+    this.isBlank = true;
     this.sharedRevision = ++this.revision;
     this.reset.emit();
   }
@@ -208,6 +211,7 @@ export class Connection {
       this.setStatus("mismatched", `This copy of Rollwire is ${age} than the server's. Update it.`);
       return;
     }
+    this.isBlank = false;
     this.records = new RecordStore();
     for (const [id, record] of Object.entries(snapshot.records)) this.records.write(id, record);
     this.tableId = snapshot.table;

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Tabs } from "./Tabs";
 
 interface KeepAliveProps {
@@ -31,13 +31,21 @@ export function KeepAlive(props: KeepAliveProps) {
   ) : null;
 }
 
+interface TabbedProps {
+  label: string;
+  views: Record<string, ComponentChildren>;
+  /** The first, if there is none. */
+  current?: string;
+  onPick(tab: string): void;
+}
+
 /** Views by the labels of their tabs, one of them showing. */
-export function Tabbed(props: { label: string; views: Record<string, ComponentChildren> }) {
+export function Tabbed(props: TabbedProps) {
   const tabs = Object.keys(props.views).map((key) => ({ key, label: key }));
-  const [current, setCurrent] = useState(tabs[0]?.key);
+  const current = props.current ?? tabs[0]?.key;
   return (
     <div class="stack">
-      <Tabs label={props.label} tabs={tabs} current={current} onPick={setCurrent} />
+      <Tabs label={props.label} tabs={tabs} current={current} onPick={props.onPick} />
       {tabs.map(({ key }) => (
         <KeepAlive key={key} shown={key === current}>
           {props.views[key]}
