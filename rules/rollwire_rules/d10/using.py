@@ -93,9 +93,8 @@ class AbilityUse:
         return self._notes.get(kind)
 
     def in_the_way(self, tx: Transaction) -> list[Obstacle]:
-        """The GM can overrule some, but only for an ability that is picked on purpose."""
-        overruled = tx.authority.approved and self.root.role.is_picked
-        return [each for each in self.obstacles if not (each.gm_may and overruled)]
+        role = self.root.role
+        return [each for each in self.obstacles if not is_overruled(tx, self.attempt, role, each)]
 
     def is_ruled_out(self, tx: Transaction) -> bool:
         """Whether something is in the way that no choice of the roller's would clear."""
@@ -156,6 +155,16 @@ def unable_to_act(tx: Transaction, attempt: Attempt, character: Character) -> li
         finders = tx.handlers(incapacities)
         known[character.id] = [each for find in finders for each in find(tx, attempt, character)]
     return known[character.id]
+
+
+def is_overruled(tx: Transaction, attempt: Attempt, role: UseRole, obstacle: Obstacle) -> bool:
+    """The GM can overrule some obstacles, but only for an ability that is picked on purpose."""
+    if not (obstacle.gm_may and tx.authority.approved):
+        return False
+    if role is UseRole.DEFENCE and attempt.is_asked_to_resist:
+        # The other side waits for this roll, so the GM must be able to make it for anyone.
+        return obstacle in unable_to_act(tx, attempt, attempt.character)
+    return role.is_picked
 
 
 def too_hurt_to_join(tx: Transaction, attempt: Attempt, character: Character) -> Iterator[Obstacle]:

@@ -46,6 +46,22 @@ def test_an_attack_does_not_wait_for_one_who_cannot_act(table, hero):
     assert hero.records("roll_request") == []
 
 
+@pytest.mark.parametrize(
+    ("resisting", "result"), [({"faces": [1]}, 6 - 2 - (3 - 1)), ({"ruling": "failure"}, 6 - 2)]
+)
+def test_the_gm_resists_an_opposed_roll_for_one_who_cannot_act(table, hero, resisting, result):
+    suffers(table, hero, "Phobia (basic)", 3)
+    spider = table.npc("Spider\nDrag 6")
+    defence, act = table.gm.does("request.oppose", actor=spider.id, defender=hero.id).requests
+    hero.rolls("Phobia", dice=[2])
+    assert "cannot act" in hero.is_refused("roll", primary="Flying", request=defence).message
+
+    table.gm.does("roll", character=hero.id, primary="Flying", request=defence, **resisting)
+    dragged = spider.does("roll", primary="Drag", request=act, faces=[2])
+
+    assert contest_in(table, dragged).result == result
+
+
 def test_a_successful_phobia_roll_stops_the_character_until_the_gm_ends_it(table, hero):
     suffers(table, hero, "Phobia (basic)", 3)
     hero.rolls("Phobia", dice=[3])

@@ -72,6 +72,10 @@ class Attempt:
         self.is_study: Final = scope.is_study
         self.role: Final = scope.role
         self.defends: Final = scope.defends
+        # It is the defender's side of an opposed roll, and not a defence against an attack.
+        self.is_asked_to_resist: Final = (
+            scope.role is UseRole.DEFENCE and bool(scope.command.request) and not scope.defends
+        )
         owner = scope.character.owner if scope.role.is_a_reaction else None
         self.seen_by: Final = scope.seen_by or owner or actor.id
         self._audience = audience_for(scope.character, scope.command.visibility, self.seen_by)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.d10.rolling.steps import steps_of
-from rollwire_rules.d10.using import charging, unable_to_act, use_ability
+from rollwire_rules.d10.using import charging, is_overruled, unable_to_act, use_ability
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 
@@ -34,7 +34,7 @@ def use_sources(tx: Transaction, attempt: Attempt) -> None:
 def refuse_the_unready(tx: Transaction, attempt: Attempt) -> None:
     # The roller must be able to act, even on an item's plus.
     for obstacle in unable_to_act(tx, attempt, attempt.character):
-        if not (obstacle.gm_may and tx.authority.approved and attempt.role.is_picked):
+        if not is_overruled(tx, attempt, attempt.role, obstacle):
             raise Refusal(f"{obstacle.why}.")
         attempt.remarks.append(f"{obstacle.why}.")
     for use in attempt.uses:
