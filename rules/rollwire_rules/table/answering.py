@@ -20,6 +20,11 @@ def amended(stored: JsonObject, changes: JsonObject | None) -> Command:
     return load(Command, stored | (changes or {}) | {Command.family: stored[Command.family]})
 
 
+def _still_waiting(tx: Transaction, item_id: str) -> QueueItem:
+    missing = "That is no longer waiting: it has been answered or withdrawn."
+    return tx.get(QueueItem, item_id, "item", missing=missing)
+
+
 def authority_for(tx: Transaction, item: QueueItem | Returned) -> Authority:
     return Authority(actor=tx.find(Seat, item.asker) or tx.actor, approved=True, waited=item.waited)
 
@@ -46,7 +51,7 @@ class Accept(Command, tag="queue.accept"):
     digest: Annotated[str | None, Field(max=100, widget="none")] = None
 
     def run(self, tx: Transaction) -> None:
-        waiting = tx.get(QueueItem, self.item, "item")
+        waiting = _still_waiting(tx, self.item)
         if self.choice >= len(waiting.choices):
             raise Refusal("There is no such choice.", Code.INVALID, field="choice")
         check_its_subject(tx, waiting)
@@ -87,7 +92,7 @@ class Decline(Command, tag="queue.decline"):
     reason: Sentence = ""
 
     def run(self, tx: Transaction) -> None:
-        waiting = tx.get(QueueItem, self.item, "item")
+        waiting = _still_waiting(tx, self.item)
         tx.remove(waiting)
         verb = ("Declined" if waiting.asker else "Dismissed") if tx.actor.is_gm else "Withdrawn"
         title = reworded(tx, waiting, waiting.title)

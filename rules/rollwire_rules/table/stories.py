@@ -128,7 +128,11 @@ def _notices(version: Version, seat: Seat) -> list[str]:
 def _in_words(rulebook: Rulebook, version: Version, seat: Seat) -> str:
     told = told_in(rulebook, version.entry, seat, version.credited)
     notices = _notices(version, seat)
-    return " ".join([told.action.sentence, *notices] if told else notices)
+    if told is None:
+        return " ".join(notices)
+    # A late defence's notice says who won, just as the attack's own sentence does.
+    sentence = told.action.sentence
+    return " ".join([sentence, *(each for each in notices if each != sentence)])
 
 
 def story_up_to(entry: Entry, find: FindEntry) -> Story:

@@ -31,8 +31,9 @@ def test_the_tie_outlives_a_rename_and_a_stowed_item_stays_out(table, wren):
     wren.does("sheet.correct", record=wren.ability("Bow").id, **renaming)
     assert lines_of(wren.rolls("Archery", dice=[1]))["Yew bow"] == 2
 
-    wren.does("item.carry", item="Yew bow", carried="stowed")
+    stowed = wren.does("item.carry", item="Yew bow", carried="stowed")
 
+    assert stowed.notices == ["Wren stows Yew bow."]
     assert lines_of(wren.rolls("Archery", dice=[1])) == {"Archery": 5}
 
 

@@ -135,6 +135,16 @@ def test_an_undone_blow_is_not_called_a_hit_twice(table, tharek, raider):
     assert table.spectator.sees(undo.seq).card.note == "It was: Tharek hits Raider, Spear."
 
 
+def test_an_undone_defence_says_once_who_had_won(table, tharek, raider):
+    tharek.does("defence.set", ability="Shield", automatic=False)
+    blow = raider.does("roll", primary="Axe", targets=[tharek.id], faces=[1], difficulty=40)
+    defence = table.gm.does("defence.roll", seq=blow.seq, target=tharek.id)
+
+    undo = table.gm.does("entry.undo", seq=defence.seq)
+
+    assert table.spectator.sees(undo.seq).card.note.count("Raider hits Tharek") == 1
+
+
 @pytest.mark.parametrize("face", [1, 9], ids=["not needed", "needed"])
 def test_a_guarantee_is_told_and_what_it_added_is_not(table, raider, face):
     mage = table.character("Mage\nPY 2\nMind Blast 3 (PY)")

@@ -48,6 +48,14 @@ def test_a_withdrawn_sheet_leaves_nothing_behind(table):
     assert table.gm.records() == before
 
 
+def test_answering_what_was_withdrawn_says_so(table):
+    item = table.player.does("character.import", text=SCOUT).waiting
+    table.player.does("queue.decline", item=item)
+
+    for answer in ("queue.accept", "queue.decline"):
+        assert "no longer waiting" in table.gm.is_refused(answer, item=item).message
+
+
 def test_a_player_cannot_make_a_sheet_for_someone_else(table):
     refusal = table.player.is_refused("character.import", text=SCOUT, owner=table.gm.id)
 

@@ -158,7 +158,8 @@ class CarryItem(GearCommand, tag="item.carry"):
         character = controlled(tx, self.character, in_play=False)
         item = item_named(tx, character, self.item)
         tx.put(replace(item, carried=self.carried))
-        tx.say(f"{character.name}'s {item.name} is {self.carried}.", character.readers)
+        verb = {Carried.HELD: "holds", Carried.WORN: "wears", Carried.STOWED: "stows"}[self.carried]
+        tx.say(f"{character.name} {verb} {item.name}.", character.readers)
 
 
 class UseItemWith(GearCommand, tag="item.use_with"):
