@@ -109,6 +109,7 @@ IN_MEDIA_RES = RuleSet(
         unreliable.Warm,
         variable.ChosenSet,
         surroundings.Surroundings,
+        surroundings.SecretConditions,
     ),
     settings=(house.OptionRules,),
     parts=(OptionTraits, OptionChoices, OptionSheet),

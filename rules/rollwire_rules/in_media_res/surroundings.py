@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rollwire_rules.d10.using import Obstacle
 from rollwire_rules.engine.commands import Command, Question, Who
-from rollwire_rules.engine.records import EVERYONE, PublicRecord
+from rollwire_rules.engine.records import EVERYONE, GM, PublicRecord, Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect
 from rollwire_rules.in_media_res.house import OptionRules
@@ -39,6 +39,18 @@ class Surroundings(PublicRecord, tag="surroundings"):
     conditions: dict[str, bool] = field(default_factory=dict)
 
 
+class SecretConditions(Record, tag="secret_conditions"):
+    """Those that only secret sheets depend on. Their names alone would give those sheets away."""
+
+    conditions: dict[str, bool] = field(default_factory=dict)
+
+
+def condition_holds(tx: Transaction, name: str) -> bool | None:
+    """What the GM has said, if anything. It binds a hero too, who came to need it after it was set."""
+    secret = tx.unfiltered_reader.one(SecretConditions)
+    return (tx.one(Surroundings).conditions | secret.conditions).get(folded(name))
+
+
 class Conditional(Option):
     """An option that needs something to be so, or not to be."""
 
@@ -56,7 +68,7 @@ class Conditional(Option):
     def _wanted(self, usable: UsableAbility) -> tuple[str, bool | None]:
         """The need in words, and whether it is met if the GM has said."""
         name, wanted = self.need() or ("", True)
-        holds = usable.tx.one(Surroundings).conditions.get(folded(name))
+        holds = condition_holds(usable.tx, name)
         words = f"needs {name}" if wanted else f"needs a target free of {name}"
         return words, None if holds is None else holds == wanted
 
@@ -100,8 +112,9 @@ class AskConditions(Question, tag="surroundings.wanted"):
     def answer(self, tx: Transaction) -> Conditions:
         options = [each for usable in usable_with(tx, Option) for each in usable.options]
         names = {folded(name) for option in options if (name := option.watches)}
+        names.update(tx.one(Surroundings).conditions, tx.one(SecretConditions).conditions)
         return Conditions(
-            names=tuple(sorted(names | tx.one(Surroundings).conditions.keys())),
+            names=tuple(sorted(names)),
             follows_the_moon=any(option.follows_the_moon for option in options),
         )
 
@@ -123,12 +136,28 @@ class SetCondition(Command, tag="surroundings.set"):
     holds: bool | None = None
 
     def run(self, tx: Transaction) -> None:
-        old, name = tx.one(Surroundings), folded(self.condition)
-        conditions = {other: holds for other, holds in old.conditions.items() if other != name}
-        if self.holds is not None:
-            conditions[name] = self.holds
-        if len(conditions) > MOST_CONDITIONS:
+        name = folded(self.condition)
+        is_secret = _is_a_secret(tx, name)
+        public, secret = tx.one(Surroundings), tx.one(SecretConditions)
+        count = 0
+        for old, is_its_place in ((public, not is_secret), (secret, is_secret)):
+            conditions = {other: holds for other, holds in old.conditions.items() if other != name}
+            if is_its_place and self.holds is not None:
+                conditions[name] = self.holds
+            count += len(conditions)
+            if conditions != old.conditions:
+                tx.put(replace(old, conditions=conditions))
+        if count > MOST_CONDITIONS:
             raise Refusal(f"A table has at most {MOST_CONDITIONS} conditions.", Code.TOO_LARGE)
-        tx.put(replace(old, conditions=conditions))
         state = {True: "holds", False: "does not hold", None: "is left to the players"}[self.holds]
-        tx.say(f"The condition “{self.condition}” {state}.", EVERYONE)
+        tx.say(f"The condition “{self.condition}” {state}.", GM if is_secret else EVERYONE)
+
+
+def _is_a_secret(tx: Transaction, name: str) -> bool:
+    """Whether only secret sheets depend on it. One that outlives those sheets stays a secret."""
+    audiences = {
+        tx.audience_of(usable.ability)
+        for usable in usable_with(tx, Option)
+        if any(folded(option.watches or "") == name for option in usable.options)
+    }
+    return EVERYONE not in audiences if audiences else name in tx.one(SecretConditions).conditions

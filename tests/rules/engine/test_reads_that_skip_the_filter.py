@@ -22,6 +22,7 @@ ALLOWED = {
     "in_media_res/options/modular.py": BORROWED,
     "in_media_res/options/prop.py": BORROWED,
     "in_media_res/options/unreliable.py": "tells a user only that the GM has yet to read the dice",
+    "in_media_res/surroundings.py": "tells of a secret condition only those whose own gift needs it",
     "in_media_res/usable.py": BORROWED,
     "table/characters.py": "finds the character of a record that the caller already has",
     "table/differences.py": "goes through the visibility filter itself",

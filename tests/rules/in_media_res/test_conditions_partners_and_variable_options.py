@@ -26,6 +26,45 @@ def test_a_condition_is_the_gms_to_set_and_otherwise_the_players_to_confirm(tabl
     assert "remarks" not in ann.rolls("Shade", dice=HIT)
 
 
+HIVE = option("added_requirements", condition=50, when="Hive awake")
+
+
+@pytest.mark.parametrize(
+    "need",
+    [
+        HIVE,
+        option("trigger", event="Hive awake"),
+        option("limited_area", mode="only_against", element="Hive awake"),
+    ],
+)
+def test_a_condition_that_only_an_npc_needs_is_as_secret_as_its_sheet(table, need):
+    queen = table.npc({"name": "Queen", "abilities": [gift("Spore", need)]})
+
+    def set_unseen(**holds):
+        entry = table.gm.does("surroundings.set", condition="hive awake", **holds)
+        assert "hive awake" in entry.notices[0]
+        assert "hive" not in str([table.player.sees(entry.seq), table.player.records()])
+
+    set_unseen(holds=True)
+    table.gm.does("character.remove", character=queen.id)
+    assert table.gm.asks("surroundings.wanted").names == ["hive awake"]
+    set_unseen(holds=False)
+    set_unseen()
+    assert table.gm.asks("surroundings.wanted").names == []
+
+
+def test_a_secret_condition_binds_everyone_and_is_told_once_a_hero_needs_it(table):
+    queen = table.npc({"name": "Queen", "abilities": [gift("Spore", HIVE)]})
+    table.gm.does("surroundings.set", condition="hive awake", holds=False)
+    ann = hero(table, gift("Hum", HIVE))
+    assert ready(queen) == ready(ann) == []
+
+    entry = table.gm.does("surroundings.set", condition="hive awake", holds=True)
+
+    assert table.player.sees(entry.seq).notices == ["The condition “hive awake” holds."]
+    assert (ready(queen), ready(ann)) == (["Spore"], ["Hum"])
+
+
 def test_a_limited_area_follows_the_element(table):
     modes = ("not_against", "only_against")
     ann = hero(

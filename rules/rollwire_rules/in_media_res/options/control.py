@@ -12,7 +12,7 @@ from rollwire_rules.in_media_res.option import GmValue, Option, PriceLines
 from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Ongoing, Status
-from rollwire_rules.in_media_res.surroundings import Moon, Surroundings
+from rollwire_rules.in_media_res.surroundings import Moon, Surroundings, condition_holds
 from rollwire_rules.in_media_res.usable import UsableAbility, usable_with
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.shapes import Field, Shape
@@ -121,9 +121,8 @@ class Trigger(Involuntary, tag="trigger"):
         return self._phase is not None
 
     def _has_passed(self, tx: Transaction) -> bool:
-        around = tx.one(Surroundings)
-        is_denied = around.conditions.get(folded(self.event)) is False
-        return is_denied or self._phase not in (None, around.moon)
+        is_denied = condition_holds(tx, self.event) is False
+        return is_denied or self._phase not in (None, tx.one(Surroundings).moon)
 
     def _why_it_cannot_hold(self, usable: UsableAbility) -> str | None:
         """Any one of its triggers is enough."""

@@ -48,7 +48,8 @@ export function InEffect() {
 export function Conditions() {
   const table = useTable();
   const wanted = useAnswer({ type: "surroundings.wanted" }).value;
-  const { moon, conditions } = table.one("surroundings");
+  const { moon, conditions: known } = table.one("surroundings");
+  const conditions = { ...known, ...table.one("secret_conditions").conditions };
   if (!(wanted?.follows_the_moon || wanted?.names.length)) return null;
   const picked = (is: boolean) => (is ? "small primary" : "small");
   const named = (name: string, is: boolean) => (is ? `${name}, as now` : name);
