@@ -55,10 +55,16 @@ function GiveUp({ ability: { id, name, character } }: { ability: Ability }) {
   );
 }
 
-export function AwardKarmaButton({ characters, label }: { characters: string[]; label: string }) {
+interface AwardButtonProps {
+  characters: string[];
+  label: string;
+  onDone?(): void;
+}
+
+export function AwardKarmaButton({ characters, label, onDone }: AwardButtonProps) {
   return (
     <CommandDialog
-      {...{ label, name: "Award karma", title: "Award karma", submit: "Award" }}
+      {...{ label, onDone, name: "Award karma", title: "Award karma", submit: "Award" }}
       class="small"
       type="karma.award"
       initial={{ characters }}

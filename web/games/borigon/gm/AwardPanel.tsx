@@ -11,7 +11,7 @@ export function AwardPanel({ characters, ...props }: AwardProps) {
       command={(amount) => ({ type: "hp.award", characters, amount })}
       {...props}
     >
-      <AwardPointsButton label="Other…" />
+      <AwardPointsButton label="Other…" onDone={props.close} />
     </QuickAwards>
   );
 }

@@ -97,7 +97,13 @@ function LedgerRows({ character, ledger }: { character: string; ledger: HistoryL
   );
 }
 
-export function AwardPointsButton({ characters, label }: { characters?: string[]; label: string }) {
+interface AwardButtonProps {
+  characters?: string[];
+  label: string;
+  onDone?(): void;
+}
+
+export function AwardPointsButton({ characters, label, onDone }: AwardButtonProps) {
   const { fame } = useTable().one("history_rules");
   return (
     <CommandDialog
@@ -105,6 +111,7 @@ export function AwardPointsButton({ characters, label }: { characters?: string[]
       class="small"
       title="Award History Points"
       type="hp.award"
+      onDone={onDone}
       fixed={characters && { characters }}
       omit={fame ? [] : ["earned_in_play"]}
       submit="Award"

@@ -22,7 +22,7 @@ export function KarmaAwards({ characters, ...props }: AwardProps) {
       command={(karma) => ({ type: "karma.award", characters, karma })}
       {...props}
     >
-      <AwardKarmaButton characters={characters} label="Other…" />
+      <AwardKarmaButton characters={characters} label="Other…" onDone={props.close} />
     </QuickAwards>
   );
 }
