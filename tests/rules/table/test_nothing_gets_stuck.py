@@ -70,6 +70,18 @@ def test_a_begun_roll_goes_ahead_without_a_plus_that_has_gone(
     assert f"Goes ahead without {words}, which can no longer be used." in roll.remarks
 
 
+def test_a_plus_that_has_gone_is_told_of_though_the_roll_goes_to_the_gm_first(table, seer):
+    table.gm.does("settings.change", section="procedure_rules", values={"gm_first": True})
+    begun = seer.does("roll", **EVERY_PLUS).begun
+    table.gm.does("karma.award", characters=[seer.id], karma=-1)
+    table.passes(HOUR // 2)
+
+    entry = seer.seat.does("begun.finish", begun=begun)
+
+    assert entry.waiting
+    assert "Goes ahead without a bonus for 1 karma, which can no longer be used." in entry.notices
+
+
 def test_sending_it_again_finishes_it_though_several_pluses_have_gone(table, seer):
     seer.does("roll", **EVERY_PLUS)
     friend = table.character("Friend\nPF: 1")

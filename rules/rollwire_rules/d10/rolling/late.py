@@ -29,10 +29,13 @@ class ChosenPlus(NamedTuple):
 
 def with_what_is_left(
     tx: Transaction, command: C, prepare: Callable[[C], Attempt]
-) -> tuple[C, Attempt]:
-    """The roll as it can still be made. It is refused only if no choice of its pluses will do."""
+) -> tuple[C, Attempt, list[str]]:
+    """The roll as it can still be made, and a remark for each plus that it has lost.
+
+    It is refused only if no choice of its pluses will do.
+    """
     try:
-        return command, prepare(command)
+        return command, prepare(command), []
     except Refusal:
         if not tx.authority.waited:
             raise
@@ -44,12 +47,13 @@ def with_what_is_left(
     attempt = prepare(lesser)
     # A declared roll has kept no names, but a thing that has only changed hands still has its own.
     names = names_in(tx, attempt.character, command) | names_when_begun(tx)
-    for plus in pluses:
-        if plus not in kept:
-            attempt.remarks.append(
-                f"Goes ahead without {plus.words(names)}, which can no longer be used."
-            )
-    return lesser, attempt
+    losses = [
+        f"Goes ahead without {plus.words(names)}, which can no longer be used."
+        for plus in pluses
+        if plus not in kept
+    ]
+    attempt.remarks += losses
+    return lesser, attempt, losses
 
 
 def _pluses(command: RollChoices) -> Iterator[ChosenPlus]:

@@ -66,13 +66,18 @@ class Roll(Command, RollChoices, tag="roll"):
         if (answer := as_an_answer(tx, character, self)) is not self:
             answer.run(tx)
             return
-        command, attempt = with_what_is_left(tx, self, lambda roll: prepare(tx, roll, character))
+        command, attempt, losses = with_what_is_left(
+            tx, self, lambda roll: prepare(tx, roll, character)
+        )
         if tx.previewing:
             _forecast(tx, attempt)
         if roll_only_begins(tx, self, attempt):
             return
         if attempt.gm_questions and not tx.authority.approved:
             command._ask_first(tx, attempt)
+            # What waits no longer has those pluses, so its card could not tell of them.
+            for loss in losses:
+                tx.say(loss, tx.actor.id)
         elif declared_for_the_scene(tx, command, attempt):
             return
         elif self.by_word or self.ruling:
