@@ -181,6 +181,8 @@ class Build(Edit, tag="gift.build"):
         new = _put(tx, character, new)
         estimate = _estimate(tx, before, new)
         paid = pay_for_change(tx, before, new, "design.level")
+        if old and old.name != new.name:
+            deed += f" {old.name} into"
         tx.say(f"{deed} {new.name} {new.level}{paid}: {estimate.line}.", character.readers)
         if tx.previewing:
             for warning in estimate.price.warnings:

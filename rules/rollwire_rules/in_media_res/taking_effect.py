@@ -39,7 +39,8 @@ class TakesEffect(Consequence, tag="takes_effect"):
         lands = rolled.verdict.succeeded or rolled.verdict.outcome in (self.hits_on or ())
         works = lands and not (self.fragile and rolled.verdict.fumbles)
         is_there = tx.find(Ability, self.effect.ability) and rolled.user(tx, self.effect.character)
-        return f"{self.effect.name} takes effect." if works and is_there else None
+        when = f" {span(self.effect.delay)} after its use" if self.effect.delay else ""
+        return f"{self.effect.name} takes effect{when}." if works and is_there else None
 
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
         used = now(tx) if self.at is None else self.at

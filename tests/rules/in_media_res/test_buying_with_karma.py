@@ -147,7 +147,8 @@ def test_links_follow_an_ability_that_is_renamed(table):
     ann.does("sheet.correct", record=bite, field="name", value="Fangs", was="Bite")
     assert ann.ability("Venom").options[0].to == ["Fangs"]
 
-    table.gm.does("gift.build", character=ann.id, ability=bite, design=gift("Sting"))
+    entry = table.gm.does("gift.build", character=ann.id, ability=bite, design=gift("Sting"))
+    assert entry.notices[0].startswith("Hero reworks Fangs into Sting 5")
     assert ann.ability("Venom").options[0].to == ["Sting"]
 
 

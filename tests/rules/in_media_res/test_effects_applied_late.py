@@ -12,6 +12,14 @@ def applied_after(table, seconds, *options, dice=(1,), duration="minutes", **fie
     return ann, table.gm.does("roll.apply", seq=seq).notices
 
 
+def test_the_queue_gives_its_delay(table):
+    ann = hero(table, gift("Fever", option("delay", seconds=30)))
+    ann.does("roll", primary="Fever", visibility="gm", faces=[1])
+
+    (waiting,) = table.gm.records("waiting")
+    assert "Fever takes effect 30 seconds after its use." in waiting.detail
+
+
 def test_it_has_only_the_rest_of_its_time(table):
     ann, notices = applied_after(table, 20)
 
