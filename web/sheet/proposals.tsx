@@ -65,8 +65,12 @@ export function ReturnedRow({ returned }: { returned: Returned }) {
       </p>
       {isSheet && <small>Change the sheet below, or edit it on its Notes tab.</small>}
       <div class="row">
-        {isSheet && (
-          <CommandButton class="primary" command={{ type: "queue.resend", item }}>
+        {/* Unchanged, a slow roll keeps the game time that it has already taken. */}
+        {(isSheet || type === "roll") && (
+          <CommandButton
+            class={isSheet ? "primary" : undefined}
+            command={{ type: "queue.resend", item }}
+          >
             Send again
           </CommandButton>
         )}

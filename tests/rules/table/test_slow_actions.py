@@ -47,6 +47,16 @@ def test_time_already_taken_is_not_taken_again_after_the_gms_word(table, seer):
     assert table.accept().roll.outcome == "success"
 
 
+def test_time_already_taken_stands_when_a_declined_roll_is_sent_again(table, seer):
+    seer.does("roll", primary="Scry", by_word=True)
+    table.passes(60)
+    table.gm.does("queue.decline", item=seer.does("roll", primary="Scry", by_word=True).waiting)
+
+    table.player.does("queue.resend", item=seer.records("returned")[0].id)
+
+    assert table.accept().roll.outcome == "success"
+
+
 def test_something_begun_can_be_given_up(table, seer):
     table.player.does("begun.abandon", begun=seer.does("roll", primary="Scry").begun)
 
