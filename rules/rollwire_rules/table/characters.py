@@ -100,7 +100,7 @@ def controlled(
     if not tx.authority.approved and character.owner != tx.actor.id:
         raise Refusal(f"{character.name} is not your character.", Code.FORBIDDEN, field=field)
     if in_play and not character.approved:
-        raise Refusal(f"{character.name} is still waiting for the GM's approval.", field=field)
+        raise Refusal(f"{character.name} needs the GM's approval first.", field=field)
     return character
 
 

@@ -33,6 +33,7 @@ def test_a_declined_sheet_stays_in_the_making(table, draft):
 
     assert draft.asks("growth.read").awaits_approval is False
     assert hp_of(draft) == 40
+    assert draft.is_refused("roll", primary="PF").message == "Ash needs the GM's approval first."
 
 
 def test_every_purchase_can_be_taken_back_in_turn(draft):
