@@ -174,6 +174,14 @@ def a_request_opens_the_roll(gm, ann, pilot):
     )
     assert (entry.roll.primary, entry.changes[request].answered) == ("Dexterity", entry.seq)
 
+    gm.world.table.gm.does("request.make", **asking | {"attempt": "Duck"})
+    ann.pending("asked to roll: Duck").click()
+    sheets = ann.window("sheets")
+    tray = sheets.get_by_role("form", name="Roll", exact=True)
+    expect(tray).to_be_visible()
+    next_entry(ann, sheets.get_by_label("The GM asks for a roll").get_by_text("Roll Dex").click)
+    expect(tray).to_have_count(0)
+
 
 def the_hotbar_takes_abilities_and_presets(gm, ann, pilot):
     def drag(tab, window, text, slot):

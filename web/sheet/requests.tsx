@@ -46,12 +46,16 @@ export function AnswerButtons({ request, offSheet }: { request: RollRequest; off
   );
   if (request.waits || !character) return <small>The other side rolls first.</small>;
   if (begun) return <small>{begun.label} is begun, and will answer this.</small>;
+  // Left up, the tray would lend this request's ability and privacy to the next roll.
+  const lowerTray = () => {
+    if (table.draft(character.id).request === request.id) table.setDraft(character.id, {});
+  };
   const main = offSheet ? "small" : "primary";
   const label = primary ? "Adjust" : "Choose an ability";
   return (
     <div class="row">
       {roll && (
-        <CommandButton class={main} command={roll}>
+        <CommandButton class={main} command={roll} onDone={lowerTray}>
           {priced.value?.begins[0] ? "Begin" : "Roll"} {name}
         </CommandButton>
       )}
