@@ -7,24 +7,28 @@ import { client } from "./client";
 import { isGone, isInSight } from "./figures";
 
 /** Targeted, and yet to be shown. Each is shown once, so that the GM can hide it again. */
-const unseen = new Set<string>();
+const unseen = new Map<string, { name: string; isTold: boolean }>();
 
 export function noteTarget({ character, name }: NamedToken): void {
   const { table } = client;
   if (!table?.isGm || isInSight(character) || isGone(character)) return;
-  if (table.discreet) notify(translate("targetHidden", { name }));
-  unseen.add(character);
+  unseen.set(character, { name, isTold: false });
   showTargets();
 }
 
 /** They wait while secrets are hidden or the line is down, for as long as they stay targeted. */
 export function showTargets(): void {
   const { table } = client;
-  const canShow = table?.status === "online" && !table.discreet;
-  for (const character of unseen) {
+  for (const [character, target] of unseen) {
     if (isInSight(character) || !isTargetedByAPlayer(character)) unseen.delete(character);
+    // A tab that is waiting for its records cannot tell who is shown.
+    else if (table?.status !== "online" || table.isBlank) continue;
+    else if (table.discreet) {
+      if (!target.isTold) notify(translate("targetHidden", { name: target.name }));
+      target.isTold = true;
+    }
     // Just after Hide secrets is turned off, its record has yet to arrive.
-    else if (canShow && table.records.find("character", character)) {
+    else if (table.records.find("character", character)) {
       unseen.delete(character);
       void table.send({ type: "fight.show", character });
     }

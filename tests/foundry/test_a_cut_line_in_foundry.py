@@ -55,11 +55,11 @@ def test_an_evening_on_a_line_that_keeps_dropping(server, open_world):
 
     commands_wait_as_they_were_meant(gm, line, wren, ash)
     the_tracker_warns_and_is_put_right(gm, line)
-    only_a_foe_that_is_still_targeted_is_shown(gm, line)
-    a_window_says_that_it_waits_and_keeps_its_tab(gm, line)
+    bo = only_a_foe_that_is_still_targeted_is_shown(gm, line)
+    a_window_says_that_it_waits_and_keeps_its_tab(gm, line, bo)
 
 
-def a_window_says_that_it_waits_and_keeps_its_tab(gm, line):
+def a_window_says_that_it_waits_and_keeps_its_tab(gm, line, bo):
     window = gm.window("gm")
     waiting = window.get_by_text("Waiting for the Rollwire server")
     with line.cut():
@@ -71,8 +71,13 @@ def a_window_says_that_it_waits_and_keeps_its_tab(gm, line):
     line.held = []
     window.get_by_label("Hide secrets").click()
     expect(waiting).to_be_visible()
+    for name, count in (("Bat", 0), ("Bat", 1), ("Rat", 2)):
+        bo.targets(name)
+        gm.page.wait_for_function("n => game.users.get('bo').targets.size === n", arg=count)
     line.mend()
     expect(window.locator(".cast li", has_text="Wren")).to_be_visible()
+    expect(gm.notice("A player has targeted")).to_contain_text(["Rat"])
+    assert not gm.notice("A player has targeted Bat").count()
 
 
 def asks_before_leaving(tab):
@@ -154,3 +159,4 @@ def only_a_foe_that_is_still_targeted_is_shown(gm, line):
             gm.page.wait_for_function("n => game.users.get('bo').targets.size === n", arg=count)
     expect(bo.token("Bat")).to_have_attribute("data-bars", "3/3")
     expect(bo.token("Rat")).to_have_attribute("data-bars", "")
+    return bo
