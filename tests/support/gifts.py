@@ -38,3 +38,8 @@ def press(seat, character, label, **fields):
 
 
 REVOLVER = option("limited_uses", uses=6, reload="rounds", reload_duration="total_commitment")
+
+
+def ready(character):
+    abilities = character.asks("gift.readiness").abilities.values()
+    return [each.name for each in abilities if "why_not" not in each]

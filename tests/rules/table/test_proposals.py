@@ -1,4 +1,4 @@
-"""What a player asks of the GM: described as it will happen, and never lost."""
+"""Accepting a proposal does what the GM read, and undoes nothing that happened meanwhile."""
 
 import json
 
@@ -6,68 +6,12 @@ import pytest
 
 from support.gifts import REVOLVER, gift, hero, option
 from support.play import PlayTable
-
-BOW = {"name": "Bow", "level": 2, "basis": ["PF"]}
-GREEDY = {"name": "Greedy", "karma": 50}
+from support.proposing import BOW, accepts, ann_at, corrects, edits
 
 
 @pytest.fixture
 def ann(table):
-    fields = {"karma": 600, "history_points": 40, "flaws": [GREEDY], "notes": ["Tall."]}
-    return hero(table, BOW, gift("Flight"), name="Ann", **fields)
-
-
-def edits(character, **fields):
-    return character.does("character.update", text=json.dumps(character.sheet | fields)).waiting
-
-
-def accepts(table, item, **fields):
-    return table.gm.does("queue.accept", item=item, **fields)
-
-
-def corrects(table, character, record, field, value):
-    table.gm.does("sheet.correct", character=character.id, record=record, field=field, value=value)
-
-
-def test_every_change_to_a_sheet_is_in_the_preview_the_queue_and_the_feed(table, ann):
-    changes = {"name": "Anna", "derived": {"speed_factor": 50}, "flaws": [], "notes": ["Rich."]}
-    text = json.dumps(ann.sheet | changes)
-
-    preview = ann.asks("character.update", text=text)
-    ann.does("character.update", text=text)
-    queued = table.prospect()
-    told = table.spectator.sees(table.accept().seq)
-
-    assert preview.differences == queued.differences == told.differences
-    assert told.differences == [
-        "Ann: name from “Ann” to “Anna”; removes “Tall.” from notes; adds “Rich.” to notes.",
-        "Ann: Speed Factor set to 50.",
-        "Ann: removes Greedy (50 karma) from flaws.",
-    ]
-
-
-def test_what_a_gift_does_is_described(table, ann):
-    ann.does("gift.build", design=gift("Glare", definition="Kills anyone."))
-
-    assert "“Kills anyone.”" in table.prospect().differences[0]
-
-
-def test_a_powers_type_is_described(table):
-    hex_ = {"name": "Hex", "kind": "power", "basis": ["MP"], "power_type": "internal"}
-    hero(table, hex_).does("ability.redefine", ability="Hex", to=hex_ | {"power_type": "natural"})
-
-    assert "from internal to natural" in table.prospect().differences[0]
-
-
-@pytest.mark.parametrize(
-    ("name", "level", "price"), [("Bow", 4, "2 HP"), ("Flight", 7, "20 karma")]
-)
-def test_a_level_that_is_asked_for_shows_its_price(table, ann, name, level, price):
-    ann.does("sheet.correct", record=ann.ability(name).id, field="level", value=level)
-
-    assert (
-        f"Nothing is paid for {name} {level}, which would cost {price}." in table.prospect().notices
-    )
+    return ann_at(table)
 
 
 def test_accepted_notes_leave_the_gms_later_changes_alone(table, ann):
@@ -238,47 +182,6 @@ def test_a_new_sheet_is_described_whole_and_approved_as_it_was_read(game):
     accepts(table, sent.waiting, digest=table.prospect().digest)
 
 
-def test_what_is_new_reads_as_a_sentence(table, ann):
-    gun = gift("Gun", option("costly", cost=1200), level=9)
-    items = [ann.does("gift.build", design=gun), ann.does("money.change", amount=2.5)]
-
-    assert [table.prospect(each.waiting).differences[0] for each in items] == [
-        "Ann gets a new gift, Gun: level 9; with Costly ($1,200 a use).",
-        "Ann: money from $0 to $2.50.",
-    ]
-
-
-def test_titles_follow_renames_while_they_wait_and_when_they_come_back(table, ann):
-    item = ann.does("special.add", ability="Bow", special={"text": "Far."}).waiting
-    for record, name in ((ann.id, "Anna"), (ann.ability("Bow").id, "Ann")):
-        corrects(table, ann, record, "name", name)
-    title = "A special for Anna's Ann"
-
-    assert table.player.asks("queue.read").reworded == {item: {"title": title, "labels": []}}
-    assert table.gm.does("queue.decline", item=item).notices == [f"Declined: {title}."]
-    assert [each.title for each in table.player.asks("queue.read").reworded.values()] == [title]
-
-
-def test_a_ruling_follows_a_rename_and_its_roll_can_still_be_amended(table, ann):
-    roll = ann.does("roll", primary="Bow", faces=[10, 3])
-    corrects(table, ann, ann.ability("Bow").id, "name", "Longbow")
-
-    (wording,) = table.gm.asks("queue.read").reworded.values()
-
-    assert (wording.title, wording.labels[0]) == ("Favorable: Ann's Longbow", "+1 Longbow")
-    table.gm.does("roll.amend", seq=roll.seq, difficulty=2)
-
-
-def test_a_rulings_detail_follows_a_rename(table):
-    bo = hero(table, gift("Luck", option("unreliable", wild="2d10")))
-    bo.does("roll", primary="Luck", faces=[7, 3, 2])
-    corrects(table, bo, bo.ability("Luck").id, "name", "Fate")
-
-    (wording,) = table.gm.asks("queue.read").reworded.values()
-
-    assert wording.detail.startswith("Fate is wild, and rolls 7 and 3")
-
-
 def test_reading_a_proposal_does_not_change_what_it_would_do(table, ann):
     ann.does("defence.set", ability="Flight")
     table.gm.does("request.make", characters=[ann.id], primary="Flight")
@@ -290,81 +193,6 @@ def test_reading_a_proposal_does_not_change_what_it_would_do(table, ann):
     accepts(table, item, digest=second.digest)
 
 
-def test_a_title_does_not_follow_a_character_that_has_become_secret(table, ann):
-    item = edits(ann, notes=[])
-    table.gm.does("character.assign", character=ann.id)
-    corrects(table, ann, ann.id, "name", "Mordred")
-
-    seen = [table.player.asks("queue.read"), table.player.sees(accepts(table, item).seq)]
-
-    assert "Mordred" not in str(seen)
-
-
-def test_a_declined_design_comes_back_to_be_fixed(table, ann):
-    item = ann.does("gift.build", design=gift("Glare", level=9)).waiting
-    table.gm.does("queue.decline", item=item, reason="Too strong.")
-
-    (returned,) = ann.records("returned")
-    assert (returned.reason, returned.command.design.level) == ("Too strong.", 9)
-    other = table.seat("Other")
-    assert (other.records("returned"), other.asks("queue.read").by_item) == ([], {})
-
-    table.player.does("queue.resend", item=returned.id, changes={"design": gift("Glare", level=2)})
-    assert ann.records("ability", name="Glare") == []
-    table.accept()
-    assert (ann.ability("Glare").level, ann.records("returned")) == (2, [])
-
-
-def test_resending_gives_no_rights(table, ann):
-    bob = hero(table, owner=table.seat("Bob"), karma=50)
-    table.gm.does("queue.decline", item=ann.does("gift.build", design=gift("Glare")).waiting)
-    item = ann.records("returned")[0].id
-
-    refusal = table.player.is_refused("queue.resend", item=item, changes={"character": bob.id})
-
-    assert refusal.code == table.gm.is_refused("queue.resend", item=item).code == "forbidden"
-
-
-@pytest.mark.parametrize("game", ["borigon", "in_media_res"])
-def test_a_declined_sheet_is_kept_until_its_author_discards_it(game):
-    table = PlayTable(games=[game])
-    before = table.gm.records()
-    sent = table.player.does("character.import", text="Scout\nBow 9")
-
-    def declined(item):
-        table.gm.does("queue.decline", item=item, reason="Too good.")
-        return table.player.records("returned")[0].id
-
-    returned = declined(sent.waiting)
-    table.player.does("character.update", character=sent.character, text="Scout\nBow 4")
-    again = table.player.does("queue.resend", item=returned).waiting
-    assert table.gm.records("ability", name="Bow")[0].level == 4
-
-    table.player.does("queue.discard", item=declined(again))
-    assert table.gm.records() == before
-
-
-def test_a_declined_sheet_that_the_gm_approves_after_all_cannot_be_discarded(table):
-    sent = table.player.does("character.import", text="Scout\nBow 9")
-    table.gm.does("queue.decline", item=sent.waiting)
-
-    table.gm.does("character.approve", character=sent.character)
-
-    assert table.player.records("returned") == []
-
-
-def test_a_player_is_told_nothing_secret(table):
-    ann = hero(table, gift("Blade", option("prop", name="Sword")), name="Ann")
-    thief = table.npc("Mordred\nBow 1")
-    table.gm.does("prop.move", character=ann.id, ability="Blade", to=thief.id)
-
-    sent = ann.does("prop.move", ability="Blade", to=ann.id)
-    assert "Mordred" in str(table.prospect().differences)
-    seen = [sent, table.player.asks("queue.read"), table.player.sees(table.accept().seq)]
-
-    assert "Mordred" not in str(seen)
-
-
 def test_a_redefinition_keeps_what_it_holds_of_a_game_that_is_off():
     table = PlayTable(games=["borigon"])
     ann = hero(table, BOW | {"options": [REVOLVER]})
@@ -374,59 +202,3 @@ def test_a_redefinition_keeps_what_it_holds_of_a_game_that_is_off():
     table.accept()
 
     assert (ann.ability("Bow").definition, ann.ability("Bow").options[0].uses) == ("Shoots.", 6)
-
-
-def test_a_powers_new_modifier_is_told_in_plain_words(table):
-    was = {"name": "Watch", "kind": "power", "basis": ["MP"]}
-    mira = hero(table, was | {"level": 3}, name="Mira")
-    mira.does("ability.redefine", ability="Watch", to=was | {"method": {"modifier": -8}})
-
-    assert table.accept().differences == ["Mira's power Watch: now with its own modifier -8."]
-
-
-@pytest.mark.parametrize(
-    ("terms", "words"), [({}, ""), ({"origin": "psychic"}, "; a condition (origin: psychic)")]
-)
-def test_a_new_conditions_terms_are_told_only_if_it_has_some(table, terms, words):
-    mira = hero(table, name="Mira")
-    tall = {"name": "Tall", "kind": "condition", "level": 2, "condition": terms}
-    mira.does("character.update", text=json.dumps({"name": "Mira", "abilities": [tall]}))
-
-    assert table.accept().differences == [f"Mira gets a new condition, Tall: level 2{words}."]
-
-
-@pytest.mark.parametrize(("name", "called"), [("Gizmo", "Gizmo"), ("", "for Zap")])
-def test_a_proposal_names_the_prop_that_it_moves(table, name, called):
-    ann = hero(table, gift("Zap", option("prop", name=name)), name="Ann")
-    ann.does("prop.move", ability="Zap")
-    ann.does("prop.move", ability="Zap", to=ann.id)
-
-    assert table.accept().differences == [f"Ann's prop {called}: no longer put down or lost."]
-
-
-def test_changes_are_folded_away_only_where_the_notice_tells_them(table, ann):
-    ann.does("gift.build", design=gift("Glare", level=2))
-    assert table.accept().differences_are_told
-
-    ann.does("sheet.correct", record=ann.ability("Bow").id, field="level", value=9)
-    assert "differences_are_told" not in table.accept()
-
-
-def test_a_long_change_has_a_line_for_each_part_and_typed_text_adds_none(table):
-    mira = table.character("Mira\nLong Watch 3 (MP)")
-    steps = [{"name": f"Vigil {n}", "seconds": 3600, "deadline": 86400} for n in range(1, 5)]
-    rite = {"definition": "Waits.\n  level from 3 to 9", "method": {"modifier": -2, "steps": steps}}
-    to = {"name": "Long Watch", "kind": "power", "basis": ["MP"], **rite}
-    mira.does("ability.redefine", ability="Long Watch", to=to)
-
-    (told,) = table.accept().differences
-
-    terms = "(takes 1 hour; must follow the last step within 1 day)"
-    assert told.splitlines() == [
-        "Mira's power Long Watch:",
-        "  definition set to “Waits.   level from 3 to 9”",
-        "  now with:",
-        "    its own modifier -2",
-        "    steps of its rite:",
-        *(f"      Vigil {n} {terms}" for n in range(1, 5)),
-    ]

@@ -1,0 +1,130 @@
+"""Props: lending, throwing and choosing who may use them."""
+
+import json
+
+import pytest
+
+from support.gifts import REVOLVER, gift, going_on, hero, in_full, option, press, readiness, ready
+
+HIT = [1]
+
+
+@pytest.mark.parametrize("is_lent_first", [True, False])
+def test_rolling_a_borrowed_ability_answers_the_gms_request_for_it(table, is_lent_first):
+    ann = hero(table, gift("Shoot", option("prop", name="Colt")))
+    bo = hero(table, gift("Jab"), name="Bo", owner=table.seat("Bo"))
+    steps = [
+        lambda: table.gm.does("request.make", characters=[bo.id], primary="Shoot", visibility="gm"),
+        lambda: ann.does("prop.move", ability="Shoot", to=bo.id),
+    ]
+    for step in reversed(steps) if is_lent_first else steps:
+        step()
+
+    assert ("primary" in bo.records("roll_request")[0]) == is_lent_first
+    rolls = [bo.rolls(name, dice=HIT) for name in ("Jab", "Shoot", "Shoot")]
+    assert [each.visibility for each in rolls] == ["public", "gm", "public"]
+
+
+def test_a_prop_that_is_handed_over_takes_its_abilities_and_ammunition_along(table):
+    prop = option("prop", name="Colt")
+    ann = hero(table, gift("Shoot", prop, REVOLVER), gift("Gleam", prop, duration="constant"))
+    bo = hero(table, name="Bo", owner=table.seat("Bo"))
+    ann.rolls("Shoot")
+    ann.rolls("Gleam", dice=HIT)
+    bo.is_refused("roll", primary="Shoot")
+
+    ann.does("prop.move", ability="Shoot", to=bo.id)
+    assert (ready(ann), ready(bo), going_on(ann)) == ([], ["Shoot", "Gleam"], {})
+    bo.rolls("Shoot")
+    assert readiness(bo, "Shoot").facts == ["4 of 6 uses"]
+    assert [button.label for button in readiness(ann, "Shoot").offers] == ["Get it back"]
+    assert "lent out" in ann.is_refused("gift.reload", ability="Shoot").message
+
+    bo.does("gift.reload", ability="Shoot")
+    bo.does("prop.move", ability="Gleam", to=ann.id)
+    assert (ready(bo), readiness(ann, "Shoot").facts) == ([], ["6 of 6 uses"])
+
+
+def test_a_thrown_prop_is_gone_until_the_gm_lets_it_be_picked_up(table):
+    ann = hero(table, gift("Axe", option("prop", abilities=1, throwable=True)), gift("Jab"))
+    ann.is_refused("roll", primary="Jab", thrown=True)
+
+    ann.rolls("Axe", thrown=True, dice=HIT)
+    press(table.player, ann, "Get it back")
+    assert "not in hand" in ann.is_refused("roll", primary="Axe").message
+
+    table.accept()
+    ann.rolls("Axe")
+
+
+def test_only_allowed_users_can_use_a_prop(table):
+    chosen = option("prop", name="Ring", user_selection={"prime_time": "minutes"})
+    ann = hero(
+        table, gift("Vanish", chosen), gift("Zap", option("prop", name="Wand", only_for="me"))
+    )
+    bo = hero(table, name="Bo", owner=table.seat("Bo"))
+    ann.is_refused("prop.allow", ability="Zap", user=bo.id)
+
+    ann.does("prop.allow", ability="Vanish", user=bo.id)
+    table.passes(60)
+    for name in ("Vanish", "Zap"):
+        ann.does("prop.move", ability=name, to=bo.id)
+
+    assert ready(bo) == ["Vanish"]
+    bo.is_refused("prop.allow", ability="Vanish", user=ann.id)
+    ann.is_refused("prop.allow", ability="Vanish", user=bo.id, allowed=False)
+    table.gm.does("prop.allow", character=ann.id, ability="Vanish", user=bo.id, allowed=False)
+    assert ready(bo) == []
+
+
+def test_a_prop_that_goes_back_to_its_owner_is_not_said_to_go_to_nobody(table):
+    ann = hero(table, gift("Zap", option("prop", name="Wand")))
+    bo = hero(table, name="Bo")
+    ann.does("prop.move", ability="Zap", to=bo.id)
+
+    ann.does("prop.move", ability="Zap", to=ann.id)
+    told = json.dumps(table.accept())
+
+    assert "Hero now holds Wand." in told
+    assert "Hero's prop Wand: no longer lent to Bo." in told
+
+
+def test_a_props_buttons_are_about_the_prop(table):
+    ann = hero(table, gift("Zap", option("prop", name="Wand")))
+    hero(table, name="Bo")
+
+    offers = ann.asks("gift.in_full", ability="Zap").rare_offers
+
+    assert {each.label: each.about for each in offers} == {"Hand over": "Wand", "Put down": "Wand"}
+
+
+def test_a_prop_is_not_offered_to_whoever_holds_it(table):
+    ann = hero(table, gift("Zap", option("prop", name="Wand")))
+    bo, cy = hero(table, name="Bo"), hero(table, name="Cy")
+    assert in_full(ann, "Zap").rare_offers[0].but == [ann.id]
+
+    ann.does("prop.move", ability="Zap", to=bo.id)
+
+    (zap,) = table.gm.asks("gift.readiness", character=ann.id).abilities.values()
+    give = next(each for each in zap.offers if each.label == "Give to")
+    assert (give.but, give.command["to"]) == ([bo.id], cy.id)
+
+
+def test_handing_a_prop_over_starts_on_someone_else(table):
+    ann = hero(table, gift("Zap", option("prop", name="Wand")))
+    assert "Hand over" not in [each.label for each in in_full(ann, "Zap").rare_offers]
+    bo = hero(table, name="Bo")
+
+    press(table.gm, ann, "Hand over")
+
+    assert readiness(bo, "Zap").borrowed
+
+
+def test_a_restricted_prop_lists_its_users_and_cannot_go_where_it_is(table):
+    ann = hero(table, gift("Wand", option("prop", user_selection={})), name="Ann")
+    bo = hero(table, name="Bo")
+
+    press(table.gm, ann, "Choose users", user=bo.id)
+
+    assert "also for Bo" in readiness(ann, "Wand").facts
+    assert "there already" in ann.is_refused("prop.move", ability="Wand", to=ann.id).message
