@@ -106,6 +106,10 @@ def test_a_declined_number_and_a_declined_sheet_are_sent_again(table):
     press(phone, "Fix and resend")
     expect(dialog(phone).get_by_label("Bow")).to_be_checked()
     expect(dialog(phone).get_by_label("Sling")).to_have_count(0)
+    dialog(phone).get_by_label("Bow").uncheck()
+    press(dialog(phone), "Do it now")
+    expect(card(gm)).to_contain_text("Riding")
+    expect(queue).not_to_contain_text("Riding")
 
 
 def test_the_queue_shows_a_new_sheet_follows_a_rename_and_takes_a_changed_design(server, windows):

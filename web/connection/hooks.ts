@@ -91,6 +91,8 @@ export interface Preview {
   differences?: string[];
   /** In a preview of `queue.accept`: it is sent back, so that just what was read is accepted. */
   digest?: string;
+  /** Set if the command would go to the GM first. */
+  waiting?: string;
 }
 
 /** A command's preview, kept up to date as the command and the table change. */

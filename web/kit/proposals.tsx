@@ -79,6 +79,8 @@ export function ResendForm<T>({ item, command, onDone, children }: ResendFormPro
   const resend = { type: "queue.resend", item, changes: blanksAsNull(value) } as const;
   const preview = usePreview(resend);
   const problem = refusal ?? preview.refusal;
+  // A change can take away what needed the GM's word, such as the helpers of a purchase.
+  const isDoneAtOnce = preview.value && !preview.value.waiting;
   function change(parts: Partial<T>) {
     clear();
     setValue((old) => ({ ...old, ...parts }));
@@ -94,7 +96,7 @@ export function ResendForm<T>({ item, command, onDone, children }: ResendFormPro
       {children(value as T, change, problem)}
       <PreviewNotices {...preview.value} />
       <Problem refusal={problem} />
-      <SubmitRow busy={busy}>Send to the GM</SubmitRow>
+      <SubmitRow busy={busy}>{isDoneAtOnce ? "Do it now" : "Send to the GM"}</SubmitRow>
     </form>
   );
 }

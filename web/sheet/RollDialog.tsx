@@ -3,7 +3,7 @@ import { useTable } from "../connection/hooks";
 import type { Draft } from "../connection/table";
 import type { Character } from "../generated/protocol";
 import { DialogButton } from "../kit/Dialog";
-import { RollForm } from "./RollForm";
+import { RollForm, type Sending } from "./RollForm";
 import { useKnownTargets } from "./Targets";
 
 interface Props {
@@ -22,9 +22,9 @@ export function RollDialog(props: Props & { label: string; name?: string; class:
   );
 }
 
-export function RollOffSheet({ character, draft = {}, onSent }: Props & { onSent(): void }) {
+export function RollOffSheet({ character, draft = {}, onSent, sendAs }: Props & Sending) {
   const table = useTable();
   const known = useKnownTargets(character.id);
   useLayoutEffect(() => table.draftOffSheet(character.id, draft), []);
-  return <RollForm {...{ character, known, onSent }} offSheet />;
+  return <RollForm {...{ character, known, onSent, sendAs }} offSheet />;
 }

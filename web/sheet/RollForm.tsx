@@ -2,8 +2,8 @@ import { Dices, Swords } from "lucide";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { usePreview, useSender, useSignal, useTable } from "../connection/hooks";
 import type { Draft } from "../connection/table";
-import type { Entry } from "../connection/wire";
-import type { Character, Forecast, RollRequest, Target } from "../generated/protocol";
+import type { Command, Entry } from "../connection/wire";
+import type { Character, Forecast, RollIn, RollRequest, Target } from "../generated/protocol";
 import { type RollProps, useFieldsOff, useRollSources, withoutFields } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
 import { Problem } from "../kit/layout";
@@ -18,17 +18,22 @@ import "./tray.css";
 /** A preview says so when the roll would only be begun, or would go to the GM first. */
 type Preview = Forecast & { begun?: string; waiting?: string };
 
-interface Props {
+export interface Sending {
+  /** The command that carries the roll, if it is not sent as it is. */
+  sendAs?(roll: RollIn): Command;
+  onSent?(entry: Entry): void;
+}
+
+interface Props extends Sending {
   character: Character;
   /** From `useKnownTargets`. */
   known: Target[];
   /** With no list of abilities to tap, it offers its own. */
   offSheet?: boolean;
-  onSent?(entry: Entry): void;
 }
 
 /** The character's draft: its sum, its choices, its odds and the button. Sending clears the draft. */
-export function RollForm({ character, known, offSheet, onSent }: Props) {
+export function RollForm({ character, known, offSheet, onSent, sendAs = (roll) => roll }: Props) {
   const table = useTable();
   useSignal(table.drafted);
   const stored = table.draft(character.id);
@@ -40,7 +45,7 @@ export function RollForm({ character, known, offSheet, onSent }: Props) {
   const { send, busy, refusal: sendRefusal, clear } = useSender();
   // The attempt's text does not affect the odds, so it is left out to spare a request on each
   // keystroke.
-  const preview = usePreview<Preview>(roll && { ...roll, attempt: "" });
+  const preview = usePreview<Preview>(roll && sendAs({ ...roll, attempt: "" }));
   const refusal = sendRefusal ?? preview.refusal;
   const forecast = preview.value?.odds ? preview.value : undefined;
   const button = useRef<HTMLButtonElement>(null);
@@ -64,7 +69,7 @@ export function RollForm({ character, known, offSheet, onSent }: Props) {
     event.preventDefault();
     // Planned again, since Foundry's visibility menu may have changed after the draw.
     const { roll } = planOf(table, character.id, chosen, known, { sources });
-    const entry = roll && (await send(roll));
+    const entry = roll && (await send(sendAs(roll)));
     if (!roll || !entry) return;
     remember(table, chosen, roll);
     onSent?.(entry);

@@ -1,8 +1,15 @@
 /** A player's own proposals: those that wait for the GM, and those that came back. */
 
 import type { ComponentType } from "preact";
-import { useSender, useTable } from "../connection/hooks";
-import type { Character, QueueItem, Returned, UpdateCharacterIn } from "../generated/protocol";
+import { useTable } from "../connection/hooks";
+import { blanksAsNull } from "../connection/wire";
+import type {
+  Character,
+  QueueItem,
+  Returned,
+  RollIn,
+  UpdateCharacterIn,
+} from "../generated/protocol";
 import { CommandButton, PreviewNotices } from "../kit/commands";
 import { DialogButton } from "../kit/Dialog";
 import { Fields, type Values } from "../kit/fields";
@@ -65,7 +72,6 @@ export function ReturnedRow({ returned }: { returned: Returned }) {
       </p>
       {isSheet && <small>Change the sheet below, or edit it on its Notes tab.</small>}
       <div class="row">
-        {/* Unchanged, a slow roll keeps the game time that it has already taken. */}
         {(isSheet || type === "roll") && (
           <CommandButton
             class={isSheet ? "primary" : undefined}
@@ -75,7 +81,7 @@ export function ReturnedRow({ returned }: { returned: Returned }) {
           </CommandButton>
         )}
         {!isSheet && command && (
-          <DialogButton label="Fix and resend" class="primary" title={title} wide>
+          <DialogButton label="Fix and resend" class="primary" title={`Declined: ${title}`} wide>
             {(close) => (
               <div class="stack">
                 {reason && <p>The GM said: “{reason}”</p>}
@@ -103,16 +109,15 @@ const FIXERS: Record<string, ComponentType<FixProps>> = {
   roll: FixRoll,
 };
 
-/** The whole tray, filled in as it was. What it sends is a new roll, in the declined one's place. */
+/** The whole tray, filled in as it was. Sent as a resend, a slow roll keeps the time it has taken. */
 function FixRoll({ item, command, onDone }: FixProps) {
   const { type: _, character: id, ...draft } = command;
   const character = useTable().records.find("character", id as string);
-  const { send } = useSender();
-  function onSent() {
-    onDone();
-    send({ type: "queue.discard", item });
-  }
-  return character ? <RollOffSheet {...{ character, draft, onSent }} /> : null;
+  // The tray leaves out a choice that has been cleared, which would then stay as it was.
+  const blank = Object.fromEntries(Object.keys(draft).map((field) => [field, undefined]));
+  const sendAs = (roll: RollIn) =>
+    ({ type: "queue.resend", item, changes: blanksAsNull({ ...blank, ...roll }) }) as const;
+  return character ? <RollOffSheet {...{ character, draft, sendAs }} onSent={onDone} /> : null;
 }
 
 function FixFields(props: FixProps) {

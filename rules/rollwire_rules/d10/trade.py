@@ -60,6 +60,8 @@ class Trade(NamedTuple):
     buy_level: Callable[[Transaction, Character, Ability], None]
     # The price of raising an ability to a higher level.
     level_price: Callable[[Transaction, Ability, int], int]
+    # What an ability on a sheet would cost to buy whole.
+    worth: Callable[[Transaction, Ability], int]
     terms: Callable[[Transaction, Character, Identity], Acquisition]
     # The command is the pick itself, for a game that sets it aside for the GM.
     sell: Callable[[Transaction, Character, Identity, Command], None]

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.hooks import Hook
-from rollwire_rules.engine.records import Role, Seat
+from rollwire_rules.engine.records import Record, Role, Seat
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Extensible, Part, Shape, flat
@@ -29,9 +29,19 @@ class Command(Shape, family="type"):
     shows_its_acceptance: ClassVar[bool] = False
     # True if its own notices say what it changes, so that a list of the changes would repeat them.
     tells_its_changes: ClassVar[bool] = False
+    # True if it makes sense twice over, as healing does, so that two alike may wait for the GM.
+    is_repeatable: ClassVar[bool] = False
 
     def run(self, tx: Transaction) -> None:
         raise TypeError(f"{type(self).__name__} does not say how it runs.")
+
+    def name_for(self, record: Record) -> str:
+        """What its title in the GM's queue calls a record that it speaks of."""
+        return getattr(record, "name", "")
+
+    def can_use_the_time_of(self, tx: Transaction, earlier: "Command") -> bool:
+        """Whether the game time that a declined command has taken counts for this one too."""
+        return self == earlier
 
 
 class Question(Command):

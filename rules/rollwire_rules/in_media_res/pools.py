@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
+from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.d10.rolling.amending import rework
 from rollwire_rules.d10.rolling.attempt import Attempt
@@ -10,6 +11,7 @@ from rollwire_rules.d10.rolling.following import DismissConsequences, take_back_
 from rollwire_rules.d10.rolling.reopening import WORKINGS, reopen_part
 from rollwire_rules.d10.rolling.roll import commit, ruled
 from rollwire_rules.d10.rolling.settling import settle
+from rollwire_rules.d10.rolling.workings import Workings
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import EVERYONE, GM, NOBODY
 from rollwire_rules.engine.transaction import Transaction
@@ -20,6 +22,7 @@ from rollwire_rules.shapes import Field, plain
 from rollwire_rules.table.dice_formulas import MOST_DICE, read_formula
 from rollwire_rules.table.plain_dice import PLAIN, show_plain, throw_formula
 from rollwire_rules.table.queue import MOST_WAITING_FOR_A_SEAT, QueueItem, choice, put_in_queue
+from rollwire_rules.table.references import with_new_names
 from rollwire_rules.table.undo import Seq
 from rollwire_rules.table.visibility import Visibility
 from rollwire_rules.words import signed
@@ -87,6 +90,23 @@ def _waiting_id(seq: int) -> str:
     return f"{QueueItem.tag}-{seq:07x}{POOL}"
 
 
+def _renamed(tx: Transaction, workings: Workings) -> Workings:
+    """Its card is new, so it calls each ability what the queue does."""
+    answered = tx.replaced_since().get(_waiting_id(workings.seq))
+    if not isinstance(answered, QueueItem):
+        return workings
+    then = (answered.names or {}).items()
+    names = {name: ability.name for key, name in then if (ability := tx.find(Ability, key))}
+    return replace(
+        workings,
+        primary=names.get(workings.primary, workings.primary),
+        helpers=workings.helpers and tuple(names.get(each, each) for each in workings.helpers),
+        lines=tuple(
+            replace(each, label=with_new_names(each.label, names)) for each in workings.lines
+        ),
+    )
+
+
 class ReadPool(Command, tag="pool.read"):
     """Gives the outcome of a dice pool and its fumble dice. Reading it again replaces the first reading."""
 
@@ -101,7 +121,9 @@ class ReadPool(Command, tag="pool.read"):
             raise Refusal(f"Entry {self.seq} is a d10 roll. Amend it instead.", field="seq")
         if waiting := tx.find(QueueItem, _waiting_id(workings.seq)):
             tx.remove(waiting)
-        read = replace(workings, ruled=ruled(self.outcome, self.fumbles), held_back_applied=None)
+        read = replace(
+            _renamed(tx, workings), ruled=ruled(self.outcome, self.fumbles), held_back_applied=None
+        )
         if workings is reopened.whole:
             take_back_what_followed(tx, workings)
             settle(tx, reopened.character, read)

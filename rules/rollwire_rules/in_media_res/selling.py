@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rollwire_rules.d10.abilities import (
     HIGHEST_LEVEL,
+    Ability,
     Identity,
     abilities_called,
     check_abilities,
@@ -30,6 +31,10 @@ def _starting_budget(tx: Transaction) -> int:
 def _karma_in_abilities(tx: Transaction, character: Character) -> int:
     groups = groups_of(tx, character.id)
     return sum(groups.karma(each.id) for each in groups.abilities)
+
+
+def _worth(tx: Transaction, ability: Ability) -> int:
+    return groups_of(tx, ability.character).karma(ability.id)
 
 
 def _terms(tx: Transaction, character: Character, ability: Identity) -> Acquisition:
@@ -74,6 +79,7 @@ FOR_KARMA = Trade(
     starting_budget=_starting_budget,
     buy_level=buy_level_with_karma,
     level_price=level_price_in_karma,
+    worth=_worth,
     terms=_terms,
     sell=_sell,
     teach=_teach,

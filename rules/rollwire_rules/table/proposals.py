@@ -96,7 +96,10 @@ class ListRulings(Question, tag="queue.rulings"):
 
 
 class Resend(Command, tag="queue.resend"):
-    """Its author sends a declined proposal again. `changes` replaces fields of its command."""
+    """Its author sends a declined proposal again. `changes` replaces fields of its command.
+
+    A slow roll keeps the game time that it has taken, if it has the same primary and needs no more.
+    """
 
     who = Who.SEATED
 
@@ -118,7 +121,10 @@ class Resend(Command, tag="queue.resend"):
             ask_gm(tx, command, title, character, on_decline=on_decline)
             return
         authorise(tx, tx.actor, command)
-        command.run(tx.under(replace(tx.authority, waited=returned.waited and not self.changes)))
+        served = tx.under(replace(tx.authority, waited=True))
+        declined = amended(returned.command, None)
+        has_waited = returned.waited and command.can_use_the_time_of(served, declined)
+        command.run(served if has_waited else tx)
 
 
 class Discard(Command, tag="queue.discard"):

@@ -1,6 +1,6 @@
 """The GM's queue. Whatever awaits a ruling is a stored command, which the GM runs or declines."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Annotated, Self
@@ -105,11 +105,17 @@ def put_in_queue(tx: Transaction, item: QueueItem) -> QueueItem:
     else:
         kinds = _named_kinds(tx.rulebook) if item.character else ()
         records = [record for kind in kinds for record in tx.all(kind, item.character)]
-    words = " ".join([item.title, *(each.label for each in item.choices)])
+    detail = "" if item.asker else item.detail
+    words = " ".join([item.title, detail, *(each.label for each in item.choices)])
     records.append(tx.find(Record, item.character))
-    names = {each.id: getattr(each, "name", "") for each in records if each}
+    name_for = _naming(item)
+    names = {each.id: name_for(each) for each in records if each}
     mentioned = {key: name for key, name in names.items() if name and name in words}
     return tx.put(replace(item, names=mentioned or None))
+
+
+def _naming(item: QueueItem | Returned) -> Callable[[Record], str]:
+    return (restore(Command, item.command) if item.asker else Command()).name_for
 
 
 @cache
@@ -123,11 +129,13 @@ def reworded(tx: Transaction, item: QueueItem | Returned, words: str) -> str:
 
     The record keeps the old ones, or a rename would stand in the way of amending its roll.
     """
-    new_names = {}
-    for record_id, name in (item.names or {}).items():
+    if not item.names:
+        return words
+    new_names, name_for = {}, _naming(item)
+    for record_id, name in item.names.items():
         record = tx.find(Record, record_id)
         if record and (not item.asker or tx.audience_of(record) in (EVERYONE, item.asker)):
-            new_names[name] = getattr(record, "name", name)
+            new_names[name] = name_for(record) or name
     return with_new_names(words, new_names)
 
 
@@ -149,9 +157,13 @@ def ask_gm(
     if tx.authority.approved:
         return False
     asker, command = tx.actor.id, resolved(tx, character, command)
-    for returned in tx.all(Returned, character.id):
-        if (returned.asker, returned.command) == (asker, plain(command)):
-            tx.remove(returned)
+    for twin in proposals(tx, character.id):
+        if (twin.asker, twin.command) != (asker, plain(command)):
+            continue
+        if isinstance(twin, Returned):
+            tx.remove(twin)
+        elif not command.is_repeatable:
+            raise Refusal("That is with the GM already.", Code.CONFLICT)
     if sum(item.asker == asker for item in proposals(tx)) >= MOST_WAITING_FOR_A_SEAT:
         message = f"You already have {MOST_WAITING_FOR_A_SEAT} things waiting or declined."
         raise Refusal(message, Code.TOO_LARGE)

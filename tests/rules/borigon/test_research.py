@@ -168,6 +168,27 @@ def test_multiplied_research_goes_to_the_gm_who_can_waive_it(table, second_die, 
     assert days_left(hero, "research") == 365 * (1 if waived else times) - 5
 
 
+def test_multiplied_research_that_is_amended_into_a_success_can_be_waived(table):
+    hero = researcher(table, "Art 5")
+    seq = hero.does("roll", primary="Art", research=True, faces=[10, 6]).seq
+    assert table.gm.records("waiting") == []
+
+    table.gm.does("roll.amend", seq=seq, band="easy")
+    rule(table, "Waive it")
+
+    assert days_left(hero, "research") == 180
+
+
+def test_amendments_do_not_ask_again_what_the_gm_has_ruled_on(table):
+    hero = researcher(table, "Art 12")
+    seq = hero.does("roll", primary="Art", research=True, faces=[10, 6]).seq
+    rule(table, "Let it stand")
+
+    for difficulty in (1, 2):
+        table.gm.does("roll.amend", seq=seq, difficulty=difficulty)
+        assert table.gm.records("waiting") == []
+
+
 def test_waiving_after_the_usual_time_has_passed_brings_the_special(table):
     hero = researcher(table, "Art 12")
     hero.rolls("Art", research=True, dice=[10, 4])

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support.gifts import gift, hero, option
-from support.proposing import ann_at
+from support.proposing import ann_at, edits
 
 
 @pytest.fixture
@@ -129,4 +129,15 @@ def test_a_long_change_has_a_line_for_each_part_and_typed_text_adds_none(table):
         "    its own modifier -2",
         "    steps of its rite:",
         *(f"      Vigil {n} {terms}" for n in range(1, 5)),
+    ]
+
+
+def test_a_sheets_update_prices_its_attributes_and_new_abilities_too(table, ann):
+    new = [{"name": "Swim", "level": 2, "basis": ["IN"]}, gift("Glare", level=3)]
+    edits(ann, attributes={"PF": 1}, abilities=[*ann.sheet.abilities, *new])
+
+    assert [each for each in table.prospect().notices if each.startswith("Nothing")] == [
+        "Nothing is paid for PF 1, which would cost 10 HP.",
+        "Nothing is paid for Swim 2, which would cost 3 HP.",
+        "Nothing is paid for Glare 3, which would cost 30 karma.",
     ]

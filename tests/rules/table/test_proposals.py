@@ -202,3 +202,27 @@ def test_a_redefinition_keeps_what_it_holds_of_a_game_that_is_off():
     table.accept()
 
     assert (ann.ability("Bow").definition, ann.ability("Bow").options[0].uses) == ("Shoots.", 6)
+
+
+@pytest.mark.parametrize(
+    ("command", "fields"),
+    [
+        ("gift.give_up", {"ability": "Flight"}),
+        ("gift.build", {"design": gift("Glare")}),
+        ("karma.flaw", {"name": "Vain", "karma": 5}),
+        ("special.add", {"ability": "Bow", "special": {"text": "Far."}}),
+    ],
+)
+def test_the_same_proposal_does_not_wait_twice(table, ann, command, fields):
+    item = ann.does(command, **fields).waiting
+
+    assert ann.is_refused(command, **fields).message == "That is with the GM already."
+    table.player.does("queue.decline", item=item)
+    assert ann.does(command, **fields).waiting
+
+
+def test_what_adds_up_can_wait_twice(table, ann):
+    for item in [ann.does("money.change", amount=5).waiting for _ in range(2)]:
+        accepts(table, item)
+
+    assert ann.sheet.money == 10

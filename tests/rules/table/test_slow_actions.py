@@ -57,6 +57,20 @@ def test_time_already_taken_stands_when_a_declined_roll_is_sent_again(table, see
     assert table.accept().roll.outcome == "success"
 
 
+@pytest.mark.parametrize(
+    ("changes", "then"),
+    [({"attempt": "The tower", "helpers": ["IN"]}, "waiting"), ({"haste": "careful"}, "begun")],
+)
+def test_a_fixed_roll_keeps_its_time_unless_it_needs_more(table, seer, changes, then):
+    seer.does("roll", primary="Scry", by_word=True)
+    table.passes(60)
+    table.gm.does("queue.decline", item=seer.does("roll", primary="Scry", by_word=True).waiting)
+
+    sent = table.player.does("queue.resend", item=seer.records("returned")[0].id, changes=changes)
+
+    assert sent.keys() & {"waiting", "begun"} == {then}
+
+
 def test_something_begun_can_be_given_up(table, seer):
     table.player.does("begun.abandon", begun=seer.does("roll", primary="Scry").begun)
 

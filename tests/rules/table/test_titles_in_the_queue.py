@@ -50,3 +50,25 @@ def test_a_title_does_not_follow_a_character_that_has_become_secret(table, ann):
     seen = [table.player.asks("queue.read"), table.player.sees(accepts(table, item).seq)]
 
     assert "Mordred" not in str(seen)
+
+
+def test_a_title_follows_its_prop_and_not_a_gift_of_the_same_name(table):
+    ann = hero(table, gift("Rod", option("prop", name="Rod")), name="Ann", karma=100)
+    ann.does("prop.move", ability="Rod")
+    item = ann.does("prop.move", ability="Rod", to=ann.id).waiting
+
+    design = gift("Zap", option("prop", name="Cattle prod"))
+    table.gm.does("gift.build", character=ann.id, ability="Rod", design=design)
+
+    assert table.gm.asks("queue.read").reworded[item].title == "Cattle prod goes to Ann"
+
+
+def test_a_pool_is_read_under_the_names_that_its_abilities_have_by_then(table, ann):
+    ann.does("roll", primary="Flight", helpers=["Bow"], pool="2d10")
+    for old, new in (("Flight", "Wings"), ("Bow", "Longbow")):
+        corrects(table, ann, ann.ability(old).id, "name", new)
+
+    read = table.accept()
+
+    assert read.roll.primary == "Wings"
+    assert "Flight" not in str(read.roll) and "Bow" not in str(read.roll)

@@ -26,6 +26,7 @@ class BuyPips(Command, tag="ability.buy_pips"):
     """Buys pips of an ability or an attribute. Those short of a level are banked."""
 
     who = Who.SEATED
+    is_repeatable = True
 
     character: CharacterId
     ability: AbilityName

@@ -15,6 +15,7 @@ from rollwire_rules.borigon.history.training import (
     price_of,
     price_to_acquire,
     training_of,
+    worth_of,
 )
 from rollwire_rules.borigon.skill_parts import is_disadvantage
 from rollwire_rules.borigon.skills.inventing import Invent, well_defined
@@ -129,6 +130,7 @@ FOR_HISTORY_POINTS = Trade(
     starting_budget=_starting_budget,
     buy_level=buy_level_with_hp,
     level_price=level_price_in_hp,
+    worth=worth_of,
     terms=acquisition_of,
     sell=_sell,
     teach=_teach,

@@ -135,6 +135,8 @@ class GearCommand(Command):
 class AddItem(GearCommand, NewItem, tag="item.add"):
     """Puts an item on a sheet. If it has a plus, damage or armour, a player's waits for the GM."""
 
+    is_repeatable = True
+
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character)
         check_room_for_items(tx, character)

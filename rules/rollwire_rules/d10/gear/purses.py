@@ -53,6 +53,8 @@ def add_money(tx: Transaction, character: Character, amount: float, field: str =
 class ChangeMoney(GearCommand, tag="money.change"):
     """Adds to a purse, or pays from it. A player pays at once, and a gain waits for the GM."""
 
+    is_repeatable = True
+
     amount: MoneyChange
     reason: Annotated[str, Field(max=100, label="What for")] = ""
 

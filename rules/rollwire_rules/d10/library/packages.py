@@ -152,6 +152,7 @@ class TakePackage(Command, tag="package.take"):
     """Takes a package of the library, or another term of it. In play, a player's waits for the GM."""
 
     who = Who.SEATED
+    is_repeatable = True
 
     character: CharacterId
     package: EntryId

@@ -6,7 +6,12 @@ from typing import Annotated, Any
 
 from rollwire_rules.d10.rolling.attempt import audience_for
 from rollwire_rules.d10.rolling.card import show_card, work_out
-from rollwire_rules.d10.rolling.following import followed, said_since, take_back_what_followed
+from rollwire_rules.d10.rolling.following import (
+    followed,
+    ruled_on,
+    said_since,
+    take_back_what_followed,
+)
 from rollwire_rules.d10.rolling.lines import Applicability, Difficulty, GradeBonus, NamedBand
 from rollwire_rules.d10.rolling.reopening import (
     AMENDS,
@@ -80,6 +85,7 @@ def rework(
     """Settles a roll afresh with `part` in place of its earlier self. `adjust` changes the whole."""
     roller, whole, character, earlier = reopened
     before, unsaid = tx.bookmark(), whole.said or ()
+    part, rulings = replace(part, ruled_on=ruled_on(tx, part)), ruled_on(tx, whole)
     take_back_what_followed(tx, whole)
     if earlier is not whole:
         unsaid += part.said or ()
@@ -88,7 +94,8 @@ def rework(
     if part.seq < whole.seq:
         # An opposed roll's defence came first, so it has a card of its own.
         tx.put(replace(status_of(tx, standing_entry(tx, part.seq)), retold_in=tx.seq))
-    whole = opposed(tx, adjust(_afresh(reopened.having(part))))
+    whole = replace(reopened.having(part), ruled_on=rulings)
+    whole = opposed(tx, adjust(_afresh(whole)))
     # A defence with no entry of its own is shown only as part of the attack.
     character, shown = (roller, whole) if part.seq == whole.seq else (character, part)
     show_card(tx, character, shown, work_out(tx, shown))

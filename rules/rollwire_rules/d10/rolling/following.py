@@ -23,27 +23,30 @@ from rollwire_rules.table.visibility import Visibility
 Defender = Annotated[CharacterId | None, Field(hint="For that target's defence")]
 
 
-def followed(
-    tx: Transaction, character: Character, workings: Workings, *, is_late: bool = False
-) -> Workings:
-    """Applies each consequence or puts it in the GM's queue. `is_late` is for a roll that waited."""
+def followed(tx: Transaction, character: Character, workings: Workings) -> Workings:
+    """Applies each consequence or puts it in the GM's queue."""
     if not workings.consequences:
         return workings
     before = tx.bookmark()
     worked = work_out(tx, workings)
-    rolled = replace(_rolled(character, workings, worked), is_new=is_late or workings.seq == tx.seq)
-    _follow_through(tx, rolled, workings, worked)
+    _follow_through(tx, _rolled(character, workings, worked), workings, worked)
     return replace(workings, applied=tx.changes_since(before), said=said_since(tx, before) or None)
 
 
 def take_back_what_followed(tx: Transaction, workings: Workings) -> None:
     """A queue item that the GM has dealt with since needs no taking back."""
-    still_standing = tuple(
-        change
-        for change in workings.applied
-        if change.id in tx.unfiltered.records or not change.id.startswith(f"{QueueItem.tag}-")
-    )
+    still_standing = tuple(each for each in workings.applied if not _is_dealt_with(tx, each))
     revert(tx, still_standing, workings.seq)
+
+
+def ruled_on(tx: Transaction, workings: Workings) -> tuple[str, ...] | None:
+    """Ask before taking back what followed, which removes the items that still wait."""
+    since = (change.id for change in workings.applied if _is_dealt_with(tx, change))
+    return tuple(dict.fromkeys((*(workings.ruled_on or ()), *since))) or None
+
+
+def _is_dealt_with(tx: Transaction, change: Change) -> bool:
+    return change.id.startswith(f"{QueueItem.tag}-") and change.id not in tx.unfiltered.records
 
 
 def said_since(tx: Transaction, bookmark: Bookmark) -> tuple[Said, ...]:
@@ -96,6 +99,7 @@ def _rolled(character: Character, workings: Workings, worked: Worked) -> Rolled:
         verdict=worked.verdict,
         audience=audience,
         queue_id=waiting_id(workings),
+        ruled_on=workings.ruled_on or (),
     )
 
 

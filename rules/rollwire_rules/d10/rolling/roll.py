@@ -57,6 +57,7 @@ class Roll(Command, RollChoices, tag="roll"):
     """
 
     who = Who.SEATED
+    is_repeatable = True
     shows_its_acceptance = True
 
     def run(self, tx: Transaction) -> None:
@@ -90,6 +91,19 @@ class Roll(Command, RollChoices, tag="roll"):
             is_a_secret = workings.contest and any(each.is_secret for each in workings.opponents)
             _count(tx, attempt, workings.dice[0], work_out(tx, workings) if is_a_secret else worked)
         attempt.close()
+
+    def can_use_the_time_of(self, tx: Transaction, earlier: Command) -> bool:
+        if self == earlier:
+            return True
+        if not (isinstance(earlier, Roll) and earlier.character == self.character):
+            return False
+        character = controlled(tx, self.character)
+        try:
+            _, served, _ = with_what_is_left(tx, earlier, lambda roll: prepare(tx, roll, character))
+            wanted = prepare(tx, self, character)
+        except Refusal:
+            return False
+        return wanted.primary.id == served.primary.id and wanted.seconds <= served.seconds
 
     def _ask_first(self, tx: Transaction, attempt: Attempt) -> None:
         """The last question is the most particular one, so it gives the title."""

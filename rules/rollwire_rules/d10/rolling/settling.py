@@ -34,13 +34,11 @@ def opposed(tx: Transaction, workings: Workings) -> Workings:
     return replace(workings, opposition=opposition(tx, contest)) if contest else workings
 
 
-def conclude(
-    tx: Transaction, character: Character, workings: Workings, *, is_late: bool = False
-) -> None:
+def conclude(tx: Transaction, character: Character, workings: Workings) -> None:
     """What follows from the roll itself waits until every defence is in."""
     contest = workings.contest
     if not (contest and contest.is_waiting):
-        workings = followed(tx, character, workings, is_late=is_late)
+        workings = followed(tx, character, workings)
     if contest:
         workings = replace(workings, contest=with_damage(tx, workings, contest))
         show_contest(tx, character, workings)
@@ -81,7 +79,7 @@ def answer_attack(tx: Transaction, seq: int, defender: Character, answer: Workin
         opponent = replace(opponent, defence=answer)
     attack = opposed(tx, attack.against(opponent))
     _tell_who_won(tx, attacker, attack, opponent)
-    conclude(tx, attacker, attack, is_late=True)
+    conclude(tx, attacker, attack)
 
 
 def let_off(tx: Transaction, seq: int) -> None:
@@ -91,7 +89,7 @@ def let_off(tx: Transaction, seq: int) -> None:
         if opponent.is_asked:
             attack = attack.against(replace(opponent, is_asked=False))
             _tell_who_won(tx, attacker, attack, opponent)
-    conclude(tx, attacker, opposed(tx, attack), is_late=True)
+    conclude(tx, attacker, opposed(tx, attack))
 
 
 def _tell_who_won(

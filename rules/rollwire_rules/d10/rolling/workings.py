@@ -47,8 +47,8 @@ class Rolled(Shape):
     audience: Audience
     # What the ids of its items in the GM's queue start with.
     queue_id: str
-    # False when it is settled again, as after an amendment.
-    is_new: bool = False
+    # As in `Workings`.
+    ruled_on: tuple[str, ...] = ()
 
     def user(self, tx: Transaction, character_id: str | None) -> Character | None:
         """One who took part, if they are still there. With no id, the roller."""
@@ -180,6 +180,8 @@ class Workings(Shape):
     applied: tuple[Change, ...] = ()
     said: tuple[Said, ...] | None = None
     held_back_applied: bool | None = None
+    # The ids of its queue items that the GM dealt with before amending it. None is asked again.
+    ruled_on: tuple[str, ...] | None = None
     contest: Contest | None = None
     # What the contest takes off the roll.
     opposition: Line | None = None

@@ -1,9 +1,10 @@
 """Changing one value on a sheet by hand, in plain sight."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from rollwire_rules.d10.abilities import Ability, Kind, check_abilities
-from rollwire_rules.d10.trade import trade_by
+from rollwire_rules.d10.trade import Trade, trade_by
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Record
 from rollwire_rules.engine.transaction import Transaction
@@ -25,12 +26,23 @@ from rollwire_rules.table.queue import ask_gm
 
 def mention_price(tx: Transaction, ability: Ability, level: int) -> None:
     """A level that a player asks to have written in is free, so the GM is told what it is worth."""
-    character = whose(tx, ability)
-    if level <= ability.level or tx.actor.is_gm or not character.approved:
+    if level > ability.level:
+        _mention(tx, ability, level, lambda trade: trade.level_price(tx, ability, level))
+
+
+def mention_worth(tx: Transaction, ability: Ability) -> None:
+    """The same, for a whole ability that has just been written in."""
+    _mention(tx, ability, ability.level, lambda trade: trade.worth(tx, ability))
+
+
+def _mention(
+    tx: Transaction, ability: Ability, level: int, price_in: Callable[[Trade], int]
+) -> None:
+    character, trade = whose(tx, ability), trade_by(tx, is_karma=ability.uses_karma)
+    if tx.actor.is_gm or not (trade and character.approved):
         return
-    if trade := trade_by(tx, is_karma=ability.uses_karma):
-        price = f"{trade.level_price(tx, ability, level)} {trade.unit}"
-        news = f"Nothing is paid for {ability.name} {level}, which would cost {price}."
+    if price := price_in(trade):
+        news = f"Nothing is paid for {ability.name} {level}, which would cost {price} {trade.unit}."
         tx.say(news, character.readers)
 
 

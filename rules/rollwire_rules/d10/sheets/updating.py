@@ -10,7 +10,7 @@ from rollwire_rules.d10.abilities import (
     identity_of,
 )
 from rollwire_rules.d10.sheets.building import store_build
-from rollwire_rules.d10.sheets.corrections import mention_price
+from rollwire_rules.d10.sheets.corrections import mention_price, mention_worth
 from rollwire_rules.d10.sheets.reading import UNNAMED, SheetReading, in_full, read_as_written
 from rollwire_rules.d10.sheets.sheet import (
     Sheet,
@@ -68,6 +68,9 @@ def without_what_they_share(was: Sheet, wanted: Sheet) -> tuple[Sheet, Sheet]:
 
 def update_character(tx: Transaction, character: Character, sheet: Sheet) -> None:
     owned = {a.id: a for a in tx.all(Ability, character.id) if a.kind is not Kind.ATTRIBUTE}
+    had = {each.id: each for each in tx.all(Ability, character.id)}
+    for attribute in (each for each in had.values() if each.kind is Kind.ATTRIBUTE):
+        mention_price(tx, attribute, sheet.attributes.get(attribute.basis[0], attribute.level))
     olds = [owned.pop(written.id or "", None) for written in sheet.abilities]
     for written, old in zip(sheet.abilities, olds, strict=True):
         if old and written.level:
@@ -75,6 +78,8 @@ def update_character(tx: Transaction, character: Character, sheet: Sheet) -> Non
     tx.remove_whole(*owned.values())
     updated = tx.put(replace(character, name=sheet.name, nature=sheet.nature, notes=sheet.notes))
     store_build(tx, updated, sheet, olds, is_new=False)
+    for ability in [each for each in tx.all(Ability, character.id) if each.id not in had]:
+        mention_worth(tx, ability)
 
 
 def _matched(sheet: Sheet, owned: list[SheetAbility]) -> list[SheetAbility | None]:

@@ -92,8 +92,7 @@ class Surprise(Consequence, Extensible, tag="surprise"):
             detail=detail,
             choices=choices,
         )
-        # An amendment has just taken the item back, unless the GM had already ruled on it.
-        if rolled.is_new or any(written == waiting.id for written, _ in tx.writes):
+        if waiting.id not in rolled.ruled_on:
             put_in_queue(tx, waiting)
 
     def _multiply(

@@ -229,6 +229,11 @@ class MoveProp(Command, tag="prop.move"):
     ability: AbilityName
     to: CharacterId | None = None
 
+    def name_for(self, record: Record) -> str:
+        """Its title speaks of the prop, and not of the ability that the prop is found by."""
+        props = of_kind(options_of(record), Prop) if isinstance(record, Ability) else []
+        return (props[0].name.strip() if props else "") or super().name_for(record)
+
     def run(self, tx: Transaction) -> None:
         usable = controlled_ability(tx, self.character, self.ability)
         prop = usable.nth(Prop)
