@@ -15,6 +15,8 @@ from rollwire_rules.shapes import Shape
 
 # The verdict on a blow, by whether it won, for a seat that may know no more than the headline says.
 HIT_OR_MISS = {True: "Hit", False: "Miss"}
+# The verdict on a contest that was undone with a defence still to come.
+UNDONE = "Undone"
 
 
 class Tone(StrEnum):
@@ -91,6 +93,12 @@ class Against(Shape):
     # For the GM, where the action pierces defences: whether that counts here.
     resistant: bool | None = None
 
+    def undone(self) -> "Against":
+        against = replace(self, hurts=None, waiting=None, delayed_in=None)
+        if self.applied is None:
+            against = replace(against, damage=None, damage_lines=None)
+        return replace(against, verdict=UNDONE) if self.waiting else against
+
 
 class Odds(Shape):
     """In percent: of a full success, and of an outright failure."""
@@ -136,6 +144,14 @@ class Action(Shape):
     # The actor's own result, for a seat that may not know what the defence took off.
     before_defence: int | None = None
 
+    def undone(self) -> "Action":
+        """Without what was still to come, such as a defence or damage, since that never will."""
+        if not self.against:
+            return self
+        action = replace(self, against=tuple(each.undone() for each in self.against))
+        was_waiting = any(each.waiting for each in self.against)
+        return replace(action, outcome=UNDONE, verdict=UNDONE) if was_waiting else action
+
     @property
     def deed(self) -> str:
         if self.headline:
@@ -150,7 +166,8 @@ class Action(Shape):
     @property
     def further_verdict(self) -> str | None:
         """None where the deed has said it all, as "misses" does for a miss."""
-        return None if self.against and self.verdict in HIT_OR_MISS.values() else self.verdict
+        adds_nothing = self.against and self.verdict in (*HIT_OR_MISS.values(), UNDONE)
+        return None if adds_nothing else self.verdict
 
     @property
     def sentence(self) -> str:

@@ -26,8 +26,8 @@ FindEntry = Callable[[int], Entry | None]
 class Version(NamedTuple):
     entry: Entry
     credited: str
-    # The entry that it undoes.
-    undoes: "Version | None" = None
+    # The entry that it undoes comes last, after the versions of the roll that that one reworked.
+    undoes: "tuple[Version, ...]" = ()
 
 
 class Story(NamedTuple):
@@ -62,11 +62,14 @@ class Story(NamedTuple):
         if self.retold:
             cards.pop(self.retold.entry.seq, None)
         seq = last.entry.seq
-        undoes = last.undoes if last.undoes and seen_fact(last.entry, UNDOES, seat) else None
-        if undoes and (was := _in_words(rulebook, undoes, seat)):
-            cards[seq] = Card(seq=seq, by=last.credited, note=f"It was: {was}")
+        sees_an_undo = last.undoes and seen_fact(last.entry, UNDOES, seat)
+        if sees_an_undo and (was := _what_was_undone(rulebook, last.undoes, seat)):
+            cards[seq] = Card(seq=seq, by=last.credited, note=was)
         if self.status and self.status.undone_by:
             card = cards.get(seq) or Card(seq=seq, by=last.credited)
+            if card.action:
+                action = card.action.undone()
+                card = replace(card, action=action, text=action.sentence)
             undone = replace(card, undone_by=self.status.undone_by)
             return {seq: undone} if may_see(seat, self.status.to) else {}
         return cards
@@ -125,23 +128,45 @@ def _notices(version: Version, seat: Seat) -> list[str]:
     return notices
 
 
-def _in_words(rulebook: Rulebook, version: Version, seat: Seat) -> str:
+def _action_in(rulebook: Rulebook, version: Version, seat: Seat) -> Action | None:
     told = told_in(rulebook, version.entry, seat, version.credited)
-    notices = _notices(version, seat)
-    if told is None:
-        return " ".join(notices)
-    # A late defence's notice says who won, just as the attack's own sentence does.
-    sentence = told.action.sentence
-    return " ".join([sentence, *(each for each in notices if each != sentence)])
+    return told.action if told and isinstance(told.action, Action) else None
+
+
+def _what_was_undone(rulebook: Rulebook, versions: tuple[Version, ...], seat: Seat) -> str | None:
+    """An entry that reworks a roll tells that roll again, though undoing it leaves the roll be."""
+    *earlier, undone = versions
+    if revealed := undone.entry.fact(REVEALS):
+        return f"It was the revealing of #{revealed}, and not the roll itself."
+    action, sentences = _action_in(rulebook, undone, seat), _notices(undone, seat)
+    first = next((each.entry.seq for each in earlier if _action_in(rulebook, each, seat)), None)
+    if not (action and first):
+        sentences = [action.undone().sentence, *sentences] if action else sentences
+        return f"It was: {_run_together(sentences)}" if sentences else None
+    if undone.entry.fact(CONTINUES):
+        lead = f"It was a follow-up to #{first}, and not the roll itself"
+    else:
+        lead = f"It was a ruling on #{first}, and not the roll itself"
+        sentences = [action.verdict, *sentences]
+    return f"{lead}: {_run_together(sentences)}" if sentences else f"{lead}."
+
+
+def _run_together(sentences: list[str]) -> str:
+    """A notice may end in a user's own words, which need not have a stop."""
+    return " ".join(each if each.endswith((".", "!", "?")) else f"{each}." for each in sentences)
 
 
 def story_up_to(entry: Entry, find: FindEntry) -> Story:
     """As it stood when the entry was made."""
-    versions = [_version(entry, find)]
+    return Story(tuple([_version(each, find) for each in _entries_up_to(entry, find)]))
+
+
+def _entries_up_to(entry: Entry, find: FindEntry) -> list[Entry]:
+    entries = [entry]
     while entry.changes and (earlier := _reworked_by(entry, find)):
         entry = earlier
-        versions.append(_version(entry, find))
-    return Story(tuple(reversed(versions)))
+        entries.append(entry)
+    return entries[::-1]
 
 
 def story_now(table: Table, entry: Entry, find: FindEntry) -> Story:
@@ -161,7 +186,9 @@ def _story_of(entry: Entry, status: EntryStatus | None, find: FindEntry) -> Stor
 
 def _version(entry: Entry, find: FindEntry) -> Version:
     undone = _earlier(entry, entry.fact(UNDOES), find)
-    undoes = Version(undone, _credited(undone, find)) if undone else None
+    if undone is None:
+        return Version(entry, _credited(entry, find))
+    undoes = tuple(Version(each, _credited(each, find)) for each in _entries_up_to(undone, find))
     return Version(entry, _credited(entry, find), undoes)
 
 
@@ -208,7 +235,7 @@ class EntryWithCards:
         stories = (self._story, *(story for pair in self._retold for story in pair))
         versions = [version for story in stories for version in story.versions]
         versions += [story.retold for story in stories if story.retold]
-        versions += [version.undoes for version in versions if version.undoes]
+        versions += [undone for version in versions for undone in version.undoes]
         return {seat for version in versions for seat in privy_seats(version.entry)}
 
     def seen_by(self, seat: Seat) -> JsonObject | None:

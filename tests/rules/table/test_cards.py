@@ -8,6 +8,7 @@ import pytest
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import plain
 from rollwire_rules.table.stories import story_now
+from support.fighting import RAIDER, THAREK, attacks
 
 
 def cards(sitter):
@@ -40,7 +41,7 @@ def test_cards_follow_amendments_an_undo_and_the_undoing_of_that(table, scout):
     assert cards(table.spectator)[third].note == f"Amends #{first}, which was Failure (−3)"
 
     undo = table.gm.does("entry.undo", seq=third)
-    assert undo.card.note == "It was: Scout, Bow, Success (5)."
+    assert undo.card.note == f"It was a ruling on #{first}, and not the roll itself: Success (5)."
     assert results() == [-3, -3, 5]
     assert cards(table.spectator)[third].undone_by == "GM"
     assert cards(table.spectator)[first].amended.text == f"Amended in #{second}: Failure (−3)"
@@ -83,6 +84,51 @@ def test_a_pool_that_is_read_again_has_one_outcome_and_keeps_its_dice(table, sco
 
     verdicts = [cards(table.spectator)[seq].action.verdict for seq in (thrown, read, again)]
     assert verdicts == ["7", "Failure", "Failure"]
+
+
+def test_an_undone_attack_offers_no_damage_and_awaits_no_defence(table):
+    tharek, raider = table.character(THAREK), table.npc(RAIDER)
+    hit = attacks(raider, "Axe", tharek, dice=[1, 9]).seq
+    table.gm.does("damage.apply", seq=hit, target=tharek.id)
+    tharek.does("defence.set", automatic=False)
+    waiting = attacks(raider, "Axe", tharek, dice=[1]).seq
+
+    for seq in (waiting, hit):
+        table.gm.does("entry.undo", seq=seq)
+
+        for seat in (table.gm, table.player):
+            (against,) = cards(seat)[seq].action.against
+            assert not {"hurts", "damage", "applied", "waiting"} & set(against)
+    assert cards(table.gm)[waiting].action.outcome == "Undone"
+    assert cards(table.gm)[waiting].text == "Raider attacks Tharek, Axe."
+
+
+def test_undoing_applied_damage_does_not_read_as_undoing_the_attack(table):
+    tharek, raider = table.character(THAREK), table.npc(RAIDER)
+    hit = attacks(raider, "Axe", tharek, dice=[1, 9]).seq
+    applied = table.gm.does("damage.apply", seq=hit, target=tharek.id)
+
+    undo = table.gm.does("entry.undo", seq=applied.seq)
+
+    assert table.player.sees(undo.seq).card.note == (
+        f"It was a follow-up to #{hit}, and not the roll itself: "
+        "Tharek takes 6 damage: health 4 of 10."
+    )
+    assert cards(table.gm)[hit].action.against[0].damage == 6
+
+
+def test_undoing_a_reveal_or_a_pools_reading_does_not_read_as_undoing_the_dice(table, scout):
+    private = table.player.does("dice.roll", formula="1d6", visibility="gm").seq
+    thrown = scout.does("roll", primary="Bow", pool="2d6").seq
+    revealed = table.gm.does("roll.reveal", seq=private).seq
+    read = table.gm.does("pool.read", seq=thrown, outcome="success").seq
+
+    undos = [table.gm.does("entry.undo", seq=seq).seq for seq in (revealed, read)]
+
+    assert [table.spectator.sees(seq).card.note for seq in undos] == [
+        f"It was the revealing of #{private}, and not the roll itself.",
+        f"It was a ruling on #{thrown}, and not the roll itself: Success.",
+    ]
 
 
 @pytest.mark.parametrize("seed", range(8))
