@@ -227,13 +227,16 @@ def a_disguise_holds_and_a_token_with_no_character_is_left_out(gm, ann, wren, go
     press(ann.tracker, "Next turn")
     ann.notice("It is not your turn").click()
     gm.token("Beggar").click()
-    expect(ann.card(gm.sends("/rw Dagger").seq)).to_contain_text("Beggar")
+    stab = gm.sends("/rw Dagger").seq
+    expect(ann.card(stab)).to_contain_text("Beggar")
     assert "Lost Prince" not in str(
         [gm.world.hub.all(kind) for kind in ("Token", "ChatMessage", "Combatant")]
     )
 
     unmasking = table.gm.does("character.unmask", character=prince)
     expect(ann.token("Lost Prince")).to_be_visible()
+    table.gm.does("roll.amend", seq=stab, difficulty=1)
+    expect(ann.stored_card(stab).locator("h4")).to_have_text("Lost Prince")
     table.gm.does("entry.undo", seq=unmasking.seq)
     expect(ann.token("Beggar")).to_be_visible()
 

@@ -76,9 +76,10 @@ export function mayRewriteCard(table: string, seq: number): boolean {
   return card !== undefined && (card.isAuthor || game.user.isGM);
 }
 
-export async function rewriteCard({ flags, html }: ChatCard): Promise<void> {
+/** The heading too, since a card that is reworked names its character as it is called now. */
+export async function rewriteCard({ flags, html, alias }: ChatCard): Promise<void> {
   const card = findCard(({ key }) => key === flags.key);
-  await card?.update({ content: html, flags: { rollwire: flags } });
+  await card?.update({ content: html, speaker: { alias }, flags: { rollwire: flags } });
 }
 
 function resultOf({ face = 0, counts, exploded, rerolled, success }: Face) {
