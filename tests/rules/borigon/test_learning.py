@@ -93,6 +93,15 @@ def test_a_day_has_only_two_halves(table):
     assert "no time for anything else" in hero.rolls("PF").remarks[0]
 
 
+def test_a_defence_takes_no_time_from_study(table):
+    hero = learner(table, buying={"pace": "whole_days"})
+    hero.does("defence.set", ability="PF")
+
+    blow = table.npc("Wolf\nBite 3").does("roll", primary="Bite", targets=[hero.id], faces=[1, 1])
+
+    assert blow.card.action.against[0].remarks == []
+
+
 def test_the_gm_marks_days_as_lost_or_waives_the_rest(table):
     hero = learner(table)
     study = hero.records("learning")[0].id

@@ -103,11 +103,12 @@ def refuse_while_learning(tx: Transaction, ability: Ability) -> None:
 
 
 def use_while_learning(tx: Transaction, attempt: Attempt) -> None:
+    takes_their_time = attempt.role.is_an_action and not attempt.is_involuntary
     for learning in tx.all(Learning, attempt.character.id):
         if learning.ability == attempt.primary.id:
             attempt.judge(grade=Grade.BASIC)
             attempt.remarks.append(f"Still learning {attempt.primary.name}: no grade bonus.")
-        elif learning.pace is Pace.WHOLE_DAYS:
+        elif learning.pace is Pace.WHOLE_DAYS and takes_their_time:
             name = learning.subject(tx).name
             attempt.remarks.append(f"Studying {name} all day leaves no time for anything else.")
 
