@@ -60,7 +60,10 @@ def answer_request(tx: Transaction, attempt: Attempt) -> None:
 
 def _open_request(tx: Transaction, character: Character, request_id: str) -> RollRequest:
     request, name = tx.find(RollRequest, request_id), character.name
-    if request is None or request.character != character.id:
+    if request is None:
+        message = "That request is no longer open: it has been answered, called off or undone."
+        raise Refusal(message, Code.NOT_FOUND, field="request")
+    if request.character != character.id:
         raise Refusal(f"{name} is not being asked for that roll.", Code.NOT_FOUND, field="request")
     if request.answered:
         raise Refusal(f"{name} has answered that already.", Code.CONFLICT, field="request")

@@ -122,9 +122,9 @@ def _add_limits(field: AnyField, spec: Spec) -> None:
         high = LARGEST_INTEGER if high is None else high
         field.validators.append(Range(low, high, error="This must be from {min} to {max}."))
     elif isinstance(field, Items):
-        field.lengths.append(Length(max=high or LONGEST_LIST, error="This takes at most {max}."))
+        field.lengths.append(Length(max=high or LONGEST_LIST, error="Give no more than {max}."))
         if low:
-            field.lengths.append(Length(min=low, error="This needs at least {min}."))
+            field.lengths.append(Length(min=low, error="Give at least {min}."))
 
 
 def _accept_loose_spellings(field: AnyField, spec: Spec) -> None:

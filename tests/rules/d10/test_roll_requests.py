@@ -120,7 +120,8 @@ def test_calling_a_request_off_sums_up_those_who_rolled(table, scout, guide):
     closed = table.gm.does("request.close", asked=asked.seq)
 
     assert outcomes(closed.summary) == {"Scout": ("success", 4), "Guide": (None, None)}
-    guide.is_refused("roll", primary="Listen", request=asked.requests[1])
+    late = guide.is_refused("roll", primary="Listen", request=asked.requests[1])
+    assert late.message.startswith("That request is no longer open")
 
 
 def test_answered_requests_are_kept_until_the_gm_clears_them(table, scout):

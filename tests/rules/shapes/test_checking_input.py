@@ -77,7 +77,7 @@ def test_the_wrong_structure_is_refused_from_any_source(source, sent, path, mess
         ("name", "x" * 101, "This can be at most 100 characters long."),
         ("name", " ", "This cannot be blank."),
         ("name", "a\0", "This holds a character that is not valid text."),
-        ("labels", ["a", "b", "c"], "This takes at most 2."),
+        ("labels", ["a", "b", "c"], "Give no more than 2."),
         ("extra", 2**53, f"This must be from {1 - 2**53} to {2**53 - 1}."),
     ],
 )
