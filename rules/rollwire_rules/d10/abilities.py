@@ -150,6 +150,12 @@ def abilities_called(tx: Transaction, character: Character, name: str) -> list[A
     return tx.index(Ability, character.id, _by_name).get(folded(name), [])
 
 
+def abilities_shortened_to(tx: Transaction, character: Character, name: str) -> list[Ability]:
+    """Those whose names go on in brackets, as "Phobia (spiders)" does from "Phobia"."""
+    owned = tx.all(Ability, character.id)
+    return [each for each in owned if folded(each.name.partition("(")[0]) == folded(name)]
+
+
 def ability_named(
     tx: Transaction, character: Character, name: str, field: str = "ability"
 ) -> Ability:

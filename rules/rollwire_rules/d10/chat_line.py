@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from rollwire_rules.d10.abilities import Ability
+from rollwire_rules.d10.sheets.typed.english import JOINING_WORDS
 from rollwire_rules.engine.commands import Question, Who
 from rollwire_rules.engine.records import Seat
 from rollwire_rules.engine.transaction import Transaction
@@ -27,6 +28,7 @@ NO_NAME = re.compile(r"^$|^\+| \+$|^\d+$|(^| )[-\u2212\u2013] ?\d+$| \+\d+$")
 STARTS_A_MODIFIER = re.compile(r"(secret)?mod( |$)", re.IGNORECASE)
 MODIFIER = re.compile(r"(secret)?mod ([-+\u2212\u2013]?[0-9]{1,9}) (.+)", re.IGNORECASE)
 ASKING = re.compile(r"ask(?: (.+))?", re.IGNORECASE)
+NAME_WORD = re.compile(r'[^ ,:@"()\[\]]+')
 
 
 class Usage(Shape):
@@ -144,7 +146,7 @@ def _whisper(tx: Transaction, words: str) -> LineReading:
     """The longest run of words that names a seat, so that "Ann Lee" is never taken for Ann.
 
     A character of the party stands for its player, unless a seat has that name. Failing a whole
-    name, the first word of one will do, if it fits only one person.
+    name, a part of one will do, if it fits only one person.
     """
     seats = {seat.id: seat for seat in seated(tx)}
     names = [(seat.name, seat) for seat in seats.values()]
@@ -154,16 +156,22 @@ def _whisper(tx: Transaction, words: str) -> LineReading:
         for each in party(tx)
         if each.owner in seats and folded(each.name) not in taken
     ]
-    for word in reversed(list(re.finditer(r"\S+", words))[:20]):
-        spellings, rest = _spellings(words[: word.end()]), words[word.end() :].strip()
+    for typed, rest in _openings(words):
+        spellings = _spellings(typed)
         hearers = [seat for name, seat in names if folded(name) in spellings]
         if len(hearers) > 1:
-            raise _unreadable(f"Several are called {words[: word.end()]}. Pick a seat in the list.")
+            raise _unreadable(f"Several are called {typed}. Pick a seat in the list.")
         if hearers:
             return _saying(rest, to=hearers[0].id)
         if "gm" in spellings:
             return _to_the_gm(tx, rest)
-    return _by_first_word(words, names)
+    return _by_part_of_a_name(words, names)
+
+
+def _openings(words: str) -> list[tuple[str, str]]:
+    """Each way to split the words into a name and a message, the longest name first."""
+    ends = [word.end() for word in re.finditer(r"\S+", words)][:20]
+    return [(words[:end], words[end:].strip()) for end in reversed(ends)]
 
 
 def _spellings(name: str) -> tuple[str, str]:
@@ -171,17 +179,25 @@ def _spellings(name: str) -> tuple[str, str]:
     return typed, typed.rstrip(",:").strip('@[]"')
 
 
-def _by_first_word(words: str, names: list[tuple[str, Seat]]) -> LineReading:
-    first, *rest = words.split(maxsplit=1) or [""]
-    spellings = _spellings(first)
-    fitting = [(name, seat) for name, seat in names if folded(name).partition(" ")[0] in spellings]
-    hearers = {seat.id for _, seat in fitting}
-    if len(hearers) > 1:
-        candidates = listed(sorted({name for name, _ in fitting}), "or")
-        raise _unreadable(f"Do you mean {candidates}? Type the whole name.")
-    if not hearers:
-        raise _unreadable("Start with the name of someone at the table, as in /w Ann Hello.")
-    return _saying("".join(rest), to=hearers.pop())
+def _is_part_of(name: str, typed: str) -> bool:
+    """Whole words only. A message that opens with "the" is not meant for Mira the Bold."""
+    part, whole = (NAME_WORD.findall(folded(each)) for each in (typed, name))
+    if not part or part[-1] in JOINING_WORDS:
+        return False
+    starts = [0] if part[0] in JOINING_WORDS else range(len(whole))
+    return any(whole[at : at + len(part)] == part for at in starts)
+
+
+def _by_part_of_a_name(words: str, names: list[tuple[str, Seat]]) -> LineReading:
+    for typed, rest in _openings(words):
+        fitting = [(name, seat) for name, seat in names if _is_part_of(name, typed)]
+        hearers = {seat.id for _, seat in fitting}
+        if len(hearers) > 1:
+            candidates = listed(sorted({name for name, _ in fitting}), "or")
+            raise _unreadable(f"Do you mean {candidates}? Type the whole name.")
+        if hearers:
+            return _saying(rest, to=hearers.pop())
+    raise _unreadable("Start with the name of someone at the table, as in /w Ann Hello.")
 
 
 READERS: dict[str, Reader] = {

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from rollwire_rules.d10.abilities import Ability, abilities_called
+from rollwire_rules.d10.abilities import Ability, abilities_called, abilities_shortened_to
 from rollwire_rules.d10.gear.carrying import items_called
 from rollwire_rules.d10.rolling.attempt import other_sources
 from rollwire_rules.engine.transaction import Transaction
@@ -19,7 +19,7 @@ def ability_id(tx: Transaction, character: Character, reference: Reference) -> s
         for find in tx.handlers(other_sources):
             if source := find(tx, character, reference.value):
                 return source.id
-    return None
+    return only_id(abilities_shortened_to(tx, character, reference.value))
 
 
 def abilities_at_hand(tx: Transaction, character: Character, name: str) -> list[Ability]:
@@ -31,7 +31,10 @@ def abilities_at_hand(tx: Transaction, character: Character, name: str) -> list[
             source = find(tx, character, name)
             if source and source.ability and source.ability.id == source.id:
                 return [source.ability]
-    return []
+            if source:
+                return []
+    meant = abilities_shortened_to(tx, character, name)
+    return meant if len(meant) == 1 else []
 
 
 def item_id(tx: Transaction, character: Character, reference: Reference) -> str | None:

@@ -146,3 +146,16 @@ def test_a_character_keeps_at_most_fifty_saved_rolls(table, pilot):
         table.player.does("roll.save", name=f"Roll {number}", roll=roll)
 
     assert table.player.is_refused("roll.save", name="One more", roll=roll).code == "too_large"
+
+
+def test_a_name_needs_its_brackets_only_to_tell_it_from_another(table):
+    wren = table.character(
+        "Wren\nPhobia (spiders) 2\nLore (elves) 3\nLore (orcs) 1\nBow 1\nBow (long) 2"
+    )
+    asked = table.gm.does("request.make", characters=[wren.id], primary="Phobia")
+
+    phobia = wren.does("roll", primary="phobia", helpers=["Bow"])
+
+    assert (phobia.roll.primary, phobia.roll.helpers) == ("Phobia (spiders)", ["Bow"])
+    assert wren.records("roll_request", asked=asked.seq)[0].answered == phobia.seq
+    assert "Lore (elves) or Lore (orcs)" in wren.is_refused("roll", primary="Lore").message

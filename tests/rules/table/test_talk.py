@@ -195,7 +195,7 @@ def test_a_first_name_will_do_if_it_fits_only_one_person(table, seats):
         "text": "hi  there",
         "to": noor.id,
     }
-    for unfit in ("/w Noo hi", "/w Haddad hi", "/w"):
+    for unfit in ("/w Noo hi", "/w Unseen hi", "/w"):
         with pytest.raises(Refusal, match="someone at the table"):
             read(unfit)
 
@@ -203,3 +203,14 @@ def test_a_first_name_will_do_if_it_fits_only_one_person(table, seats):
     with pytest.raises(Refusal, match=r"Do you mean Noor Ali, Noor Haddad or Noor the Bold\?"):
         read("/w Noor hi")
     assert read("/w Noor Haddad hi").to == noor.id
+
+
+def test_any_part_of_a_name_reaches_its_player_but_a_mere_joining_word_does_not(table):
+    table.character("Sir Brannoc of the Stone Keep")
+
+    for line in ("/w Brannoc the door", "/w sir brannoc the door", "/w Stone Keep: the door"):
+        command = table.gm.asks("line.read", text=line).command
+        assert (command.to, command.text) == (table.player.id, "the door")
+    for line in ("/w the door", "/w the stone is loose", "/w Bran hello"):
+        with pytest.raises(Refusal, match="Start with the name"):
+            table.gm.asks("line.read", text=line)

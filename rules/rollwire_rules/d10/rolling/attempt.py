@@ -5,7 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias, TypeVar
 
-from rollwire_rules.d10.abilities import Ability, Kind, abilities_called, ability_named
+from rollwire_rules.d10.abilities import (
+    Ability,
+    Kind,
+    abilities_called,
+    abilities_shortened_to,
+    ability_named,
+)
 from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.choices import RollChoices
@@ -15,9 +21,11 @@ from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import EVERYONE, GM, Audience, Seat
 from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Part, Shape
 from rollwire_rules.table.characters import Character
 from rollwire_rules.table.visibility import Visibility
+from rollwire_rules.words import listed
 
 if TYPE_CHECKING:
     from rollwire_rules.d10.using import AbilityUse, Obstacle
@@ -177,10 +185,14 @@ other_sources: Hook[Callable[[Transaction, Character, str], Source | None]] = Ho
 
 
 def source_named(tx: Transaction, character: Character, name: str, field: str) -> Source:
-    """One of the character's own abilities comes first."""
+    """One of the character's own abilities comes first, and a name without its brackets last."""
     called = abilities_called(tx, character, name)
     if not called:
         for find in tx.handlers(other_sources):
             if source := find(tx, character, name):
                 return source
+        called = abilities_shortened_to(tx, character, name)
+        if len(called) > 1:
+            choices = listed([each.name for each in called], "or")
+            raise Refusal(f"Do you mean {choices}? Give the whole name.", field=field)
     return Source.of(called[0] if len(called) == 1 else ability_named(tx, character, name, field))
