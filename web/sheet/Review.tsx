@@ -28,6 +28,7 @@ export function revised({ sheet, remarks }: SheetReading, revisions: Revisions):
   });
   return {
     ...sheet,
+    defence: abilities.find((each) => each?.name === sheet.defence)?.name,
     abilities: abilities.filter((each) => each !== undefined),
     notes: notes.filter((each) => each !== undefined),
   };
@@ -91,6 +92,11 @@ export function Build({ sheet }: { sheet: SheetIn }) {
           </li>
         ))}
       </ul>
+      {sheet.defence && (
+        <p>
+          Defends with <b>{sheet.defence}</b>. <small>That can be changed on the sheet.</small>
+        </p>
+      )}
     </>
   );
 }

@@ -222,3 +222,21 @@ def test_a_defender_who_is_renamed_while_asked_is_told_by_the_new_name(table, th
     answer = tharek.does("roll", primary="Shield", request=request.id, faces=[9])
 
     assert "Raider hits Tharek the Bold." in answer.notices
+
+
+@pytest.mark.parametrize(
+    ("abilities", "defence"),
+    [
+        ("PF 4, Sword 8, Dodge 3", "Dodge"),
+        ("Dodge 3, Parry (sword) 5", "Parry (sword)"),
+        ("PF 4, Dodge 3, Blocking (PF)", "Blocking"),
+        ("Shield 9 (PY), Take Cover 2", "Take Cover"),
+        ("Shield Bash 4, Block and Tackle 2", None),
+    ],
+)
+def test_a_typed_sheet_defends_with_its_best_skill_for_that(table, abilities, defence):
+    (quick,) = table.gm.does("npc.make", name="Guard", abilities=abilities).characters
+    pasted = table.character(f"Ash\n{abilities}")
+
+    assert table.gm.asks("character.sheet", character=quick).get("defence") == defence
+    assert pasted.sheet.get("defence") == defence

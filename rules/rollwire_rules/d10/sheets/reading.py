@@ -6,6 +6,7 @@ from dataclasses import replace
 from rollwire_rules.d10.abilities import PROWESSES, Attribute, Kind, completed, starting_level
 from rollwire_rules.d10.quantities import Derived
 from rollwire_rules.d10.sheets.sheet import Sheet, SheetAbility
+from rollwire_rules.d10.sheets.typed.defences import likely_defence
 from rollwire_rules.d10.sheets.typed.lines import as_shown, naming_line
 from rollwire_rules.d10.sheets.typed.reader import SheetFindings, findings_in
 from rollwire_rules.d10.sheets.typed.review import Remark, TypedAbility, reviewed
@@ -59,6 +60,8 @@ def _read_typed_sheet(tx: Transaction, text: str, name: str | None) -> SheetRead
     }
     abilities = tuple(_raised(each, attributes) for each in read.abilities)
     sheet = replace(load(Sheet, plain(bare)), abilities=abilities)
+    if defence := likely_defence([_with_a_level(each, sheet) for each in abilities]):
+        sheet = replace(sheet, defence=defence.name)
     return SheetReading(sheet=sheet, remarks=tuple(read.remarks), typed=True)
 
 
