@@ -13,6 +13,7 @@ from rollwire_rules.table import (
     disguises,
     looks,
     messages,
+    namesakes,
     pending,
     plain_dice,
     proposals,
@@ -111,6 +112,7 @@ TABLE = RuleSet(
     hooks=(
         tellers.runs(Teller(plain_dice.PLAIN, plain_dice.tell_plain)),
         tellers.runs(Teller(messages.MESSAGE, messages.tell_message)),
+        following_up.runs(namesakes.keep_heroes_apart),
         following_up.runs(references.follow_renames),
         following_up.runs(pending.relabel),
         characters.leaving_play.runs(proposals.tell_what_is_dropped),

@@ -216,7 +216,7 @@ def test_an_example_sheet_reads_back_the_same_with_its_options(table, name):
     text = (EXAMPLES / f"{name}.json").read_text(encoding="utf-8")
     first = table.character(text).sheet
 
-    assert without_ids(table.character(dict(first)).sheet) == without_ids(first)
+    assert without_ids(table.npc(dict(first)).sheet) == without_ids(first)
     for written, read in zip(json.loads(text)["abilities"], first.abilities, strict=True):
         assert [o["option"] for o in written.get("options", [])] == [o.option for o in read.options]
 

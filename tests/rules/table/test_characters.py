@@ -63,7 +63,7 @@ def test_a_player_cannot_make_a_sheet_for_someone_else(table):
 
 
 def test_an_exported_sheet_reads_back_the_same(table, scout):
-    assert without_ids(table.character(scout.sheet).sheet) == without_ids(scout.sheet)
+    assert without_ids(table.npc(scout.sheet).sheet) == without_ids(scout.sheet)
 
 
 def test_a_group_has_only_the_attributes_that_it_is_given(table):
@@ -223,3 +223,31 @@ def test_a_player_has_at_most_five_unapproved_sheets(table):
         table.player.does("character.import", text=SCOUT)
 
     assert table.player.is_refused("character.import", text=SCOUT).code == "too_large"
+
+
+def test_a_hero_cannot_be_renamed_after_another_hero_but_can_after_a_secret(table):
+    ash, _ = table.character("Ash"), table.character("Yarrow Fen")
+    table.npc("Lurker")
+    table.seat("Bo").does("character.import", text="Newcomer")
+    renaming = {"record": ash.id, "field": "name"}
+
+    refusal = ash.is_refused("sheet.correct", value="yarrow  fen", **renaming)
+
+    assert refusal.message.startswith("Another hero is called")
+    for name in ("ASH", "Lurker", "Newcomer"):
+        ash.does("sheet.correct", value=name, **renaming)
+        assert ash.sheet.name == name
+
+
+def test_one_who_joins_the_party_under_a_taken_name_gets_a_number(table):
+    table.character("Ash")
+    removed = table.gm.does("character.remove", character=table.character("Ash").id)
+    table.player.does("character.import", text="Ash")
+
+    accepted = table.accept()
+    table.npc("Ash").does("character.assign", owner=table.player.id)
+    table.gm.does("entry.undo", seq=removed.seq)
+
+    assert "Another hero is called Ash, so this one is Ash 2." in accepted.notices
+    names = sorted(each.name for each in table.spectator.records("character"))
+    assert names == ["Ash", "Ash 2", "Ash 3", "Ash 4"]
