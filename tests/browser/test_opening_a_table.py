@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.pages import button, feed, pick, press, tray
+from support.pages import button, feed, panel, pick, press, tray
 from support.party import PILOT
 
 
@@ -117,10 +117,17 @@ def test_a_snapshot_of_a_newer_protocol_asks_for_a_reload(ann, page):
     expect(button(page, "Reload the page")).to_be_visible()
 
 
-def test_with_secrets_hidden_a_reload_asks_for_none(table):
+def test_hiding_secrets_waits_for_the_server_and_a_reload_asks_for_none(table, ann, page):
     villain = table.character("Villain\nScheming 4")
-    page = table.gm.open()
+    sockets = LateSockets(page)
+    page.goto(table.gm.link)
+    expect(panel(page, "Party")).to_be_visible()
+
     page.get_by_label("Hide secrets").check()
+    expect(page.get_by_text("Waiting for the server")).to_be_visible()
+    expect(page.get_by_text("Nobody yet")).to_be_hidden()
+    sockets.let_through()
+    expect(panel(page, "Party")).to_contain_text("Test Pilot")
 
     with page.expect_response("**/api/snapshot*") as snapshot:
         page.reload()

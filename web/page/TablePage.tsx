@@ -9,6 +9,7 @@ import { Announcer, NewestRoll } from "../feed/Newest";
 import { useWaiting } from "../gm/useWaiting";
 import { Badge } from "../kit/Badge";
 import { Icon } from "../kit/Icon";
+import { Empty } from "../kit/layout";
 import { lazy } from "../kit/lazy";
 import { StoredValue } from "../kit/stored";
 import { Tabs } from "../kit/Tabs";
@@ -119,7 +120,9 @@ export function TablePage() {
         )}
       </TopBar>
       {!isWide && tabs}
-      <main>
+      {table.isBlank && <Empty>Waiting for the server…</Empty>}
+      {/* Hidden and not removed, so that a half-filled form survives. */}
+      <main hidden={table.isBlank}>
         {table.isGm && (
           <KeepAlive class="views" shown={current === "Table"} rewinds={launches}>
             <SessionPrompt />
