@@ -1,3 +1,4 @@
+import { whoseTurn } from "../kit/figures";
 import { Empty } from "../kit/layout";
 import { foesOn, useScoreboard } from "./scoreboard";
 import { Figures, OrderStrip } from "./standing";
@@ -16,14 +17,14 @@ export function Watching({ brief, onOpen }: Props) {
   if (!board) return null;
   const { party, order } = board;
   const foes = brief ? board.sighted : foesOn(board);
-  const up = order.places.find(({ character }) => character === order.up);
+  const turn = whoseTurn(order);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
     <section class={`watching ${brief ? "brief" : ""}`} aria-label="The party" tabIndex={0}>
       {!brief && order.round > 0 && (
         <h2>
           {order.title ?? "A fight"}
-          {up && <small> {up.name} is up</small>}
+          {turn && <small> {turn}</small>}
         </h2>
       )}
       <OrderStrip order={order} />

@@ -70,7 +70,9 @@ export function OrderStrip({ order }: { order: TurnOrder }) {
   if (!order.round) return null;
   return (
     <section class="order-strip" aria-label="Turn order">
-      <strong>Round {order.round}</strong>
+      <strong>
+        {order.opens_next_round ? "End of round" : "Round"} {order.round}
+      </strong>
       <ol>
         {order.places.map((place) => (
           <li

@@ -46,19 +46,18 @@ export function Tracker({ order, ...rows }: RowProps & { order: Partial<TurnOrde
 }
 
 function Status({ place, isUp }: { place: Place; isUp: boolean }) {
-  const declared = useTable().records.all("declaration", place.character);
-  const { left, actions, has_gone, down } = place;
+  const { left, actions, has_gone, down, declarations = [] } = place;
   const isWorthTelling = left !== undefined && !down && (isUp || left !== actions);
   return (
     <>
       {has_gone && !down && <small>has acted</small>}
       {!has_gone && isWorthTelling && <small class="gm-left">{counted(left, "action")} left</small>}
-      {declared.map(({ id, label, resolved }) => (
+      {declarations.map(({ id, words, resolved }) => (
         <span key={id} class={resolved ? "badge gm-effect" : "badge gm-effect accent"}>
-          {resolved ? "rolled" : "declares"} {label}
+          {resolved ? "rolled" : "declares"} {words}
           {!resolved && (
             <CommandButton
-              name={`Take back ${label} for ${place.name}`}
+              name={`Take back ${words} for ${place.name}`}
               command={{ type: "fight.withdraw", declaration: id }}
             >
               <Icon of={X} />

@@ -1,6 +1,6 @@
 /** A character as it is seen from across the table. */
 
-import type { Figure, HealthWord } from "../generated/protocol";
+import type { Figure, HealthWord, TurnOrder } from "../generated/protocol";
 import { HEALTH_STEPS, HealthBar } from "./HealthBar";
 
 const STEPS: Record<HealthWord, number> = { down: 0, badly_hurt: 1, hurt: 3, unhurt: HEALTH_STEPS };
@@ -15,6 +15,12 @@ export function FigureHealth({ of: figure, bare }: { of: Figure; bare?: boolean 
   if (capacity !== undefined) return <HealthBar left={left} of={capacity} bare={bare} />;
   const word = damage ? `${damage} damage` : healthWord(figure);
   return <HealthBar word={word} step={STEPS[figure.word]} bare={bare} />;
+}
+
+/** It reads the same whether or not an unseen fighter has yet to go. */
+export function whoseTurn({ places = [], up, opens_next_round: next }: Partial<TurnOrder>) {
+  const name = places.find(({ character }) => character === (up ?? next))?.name;
+  return name && (up ? `${name} is up` : `${name} is up next round`);
 }
 
 /** `up` is whose turn it is. */

@@ -2,7 +2,7 @@ import { X } from "lucide";
 import { useTable } from "../connection/hooks";
 import { CommandButton } from "../kit/commands";
 import { Face } from "../kit/Face";
-import { faceState, healthWord } from "../kit/figures";
+import { faceState, healthWord, whoseTurn } from "../kit/figures";
 import type { SheetProps } from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
 import { ActionCounter, useTurnOrder } from "./fight";
@@ -12,18 +12,18 @@ import "./prompts.css";
 export function TurnStrip({ character, canAct }: SheetProps) {
   const table = useTable();
   const { round } = table.one("fight");
-  const { places, up, simultaneous } = useTurnOrder();
+  const order = useTurnOrder();
+  const { places, up, simultaneous } = order;
   if (!round) return null;
   const own = places.find((place) => place.character === character.id);
   const declares = canAct && simultaneous && own && !own.down;
   const isUp = canAct && up === character.id;
-  const upName = places.find((place) => place.character === up)?.name;
   const heading = [
     isUp && !table.isGm && "Your turn",
     declares && "Declare what you do",
-    upName && `${upName} is up`,
+    whoseTurn(order),
   ].find(Boolean);
-  const declared = table.records.all("declaration", character.id).filter((each) => !each.resolved);
+  const declared = own?.declarations?.filter((each) => !each.resolved) ?? [];
   return (
     <section class={isUp || declares ? "turn-strip warn" : "turn-strip"} aria-label="Fight">
       <div class="whose-turn">
@@ -59,14 +59,14 @@ export function TurnStrip({ character, canAct }: SheetProps) {
       {canAct && declared.length > 0 && (
         <div class="row declared">
           <small>Declared</small>
-          {declared.map(({ id, label }) => (
+          {declared.map(({ id, words }) => (
             <CommandButton
               key={id}
               class="chip"
-              name={`Take back ${label}`}
+              name={`Take back ${words}`}
               command={{ type: "fight.withdraw", declaration: id }}
             >
-              {label} <Icon of={X} />
+              {words} <Icon of={X} />
             </CommandButton>
           ))}
         </div>

@@ -226,3 +226,45 @@ def test_a_declared_roll_that_is_never_made_is_said_to_be_off(table, knight, ogr
     entry = table.gm.does(ending, **({"character": knight.id} if ending == "fight.leave" else {}))
 
     assert "Knight does not get to roll: Sword." in table.player.sees(entry.seq).notices
+
+
+def declared_by(seat, character):
+    (place,) = [each for each in seat.asks("fight.order").places if each.character == character.id]
+    return [each.words for each in place.get("declarations", [])]
+
+
+def test_a_declaration_names_the_targets_that_its_reader_knows_of(table, knight, ogre):
+    table.gm.does("settings.change", section="fight_rules", values={"simultaneous": True})
+
+    entry = table.gm.does("roll", character=knight.id, primary="Sword", targets=[ogre.id])
+
+    assert "Sword against Ogre" in entry.notices[-1]
+    assert table.player.sees(entry.seq).notices == ["Knight declares: Sword."]
+    assert declared_by(table.gm, knight) == ["Sword against Ogre"]
+    assert declared_by(table.player, knight) == declared_by(table.gm.discreet, knight) == ["Sword"]
+    ogre.does("character.disguise", name="Miller")
+    ogre.does("fight.show")
+    assert declared_by(table.player, knight) == ["Sword against Miller"]
+
+
+def test_a_private_declaration_says_so(table, knight, ogre):
+    table.gm.does("settings.change", section="fight_rules", values={"simultaneous": True})
+    ogre.does("fight.show")
+
+    entry = knight.does("roll", primary="Sword", targets=[ogre.id], visibility="gm")
+
+    assert table.gm.sees(entry.seq).notices == ["Knight declares: Sword against Ogre (private)."]
+    assert declared_by(table.gm, knight) == ["Sword against Ogre (private)"]
+    assert declared_by(table.spectator, knight) == []
+
+
+def test_players_see_who_is_next_and_not_whether_an_unseen_foe_goes_last(table, knight, ogre):
+    table.gm.does("fight.move", character=knight.id, to=1)
+    assert "opens_next_round" not in table.player.asks("fight.order")
+    knight.does("fight.done")
+
+    while_it_acts = table.player.asks("fight.order")
+    ogre.does("fight.leave")
+
+    assert while_it_acts.opens_next_round == knight.id
+    assert while_it_acts == table.player.asks("fight.order")

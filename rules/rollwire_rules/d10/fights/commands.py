@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.d10.derived import speed_factor
+from rollwire_rules.d10.fights.declared import declared_in_words
 from rollwire_rules.d10.fights.order import (
     Declaration,
     Fight,
@@ -198,5 +199,6 @@ def _call_off(tx: Transaction, declarations: Iterable[Declaration]) -> None:
     for declared in declarations:
         tx.remove(declared)
         if not declared.resolved:
-            news = f"{whose(tx, declared).name} does not get to roll: {declared.label}."
-            tx.say(news, tx.audience_of(declared))
+            audience = tx.audience_of(declared)
+            words = declared_in_words(tx, declared, audience)
+            tx.say(f"{whose(tx, declared).name} does not get to roll: {words}.", audience)

@@ -4,11 +4,12 @@ from dataclasses import replace
 from typing import Annotated
 
 from rollwire_rules.d10.fights.actions import actions_for
+from rollwire_rules.d10.fights.declared import declared_in_words
 from rollwire_rules.d10.fights.order import Declaration, FightRules, as_fighter, unresolved
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, Who, run_stored
-from rollwire_rules.engine.records import Seat
+from rollwire_rules.engine.records import GM, Seat
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, load, plain
@@ -44,7 +45,10 @@ def declared_for_the_scene(tx: Transaction, command: Command, attempt: Attempt) 
         approved=tx.authority.approved,
     )
     tx.put(declaration)
-    tx.say(f"{character.name} declares: {declaration.label}.", attempt.audience)
+    words = declared_in_words(tx, declaration, attempt.audience)
+    tx.say(f"{character.name} declares: {words}.", attempt.audience)
+    if (in_full := declared_in_words(tx, declaration, GM)) != words:
+        tx.say(f"With what the players do not see, it is {in_full}.", GM)
     return True
 
 
@@ -69,8 +73,9 @@ class Resolve(Command, tag="fight.resolve"):
             run_stored(tx, load(Command, declared.command), authority)
         except Refusal as refusal:
             tx.roll_back(before)
-            news = f"{whose(tx, declared).name}'s {declared.label} lapses. {refusal.message}"
-            tx.say(news, tx.audience_of(declared))
+            audience = tx.audience_of(declared)
+            words = declared_in_words(tx, declared, audience)
+            tx.say(f"{whose(tx, declared).name}'s {words} lapses. {refusal.message}", audience)
 
 
 class Withdraw(Command, tag="fight.withdraw"):
@@ -86,4 +91,6 @@ class Withdraw(Command, tag="fight.withdraw"):
         if declared.resolved:
             raise Refusal("That has been resolved already.", Code.CONFLICT, field="declaration")
         tx.remove(declared)
-        tx.say(f"{character.name} takes back: {declared.label}.", tx.audience_of(declared))
+        audience = tx.audience_of(declared)
+        words = declared_in_words(tx, declared, audience)
+        tx.say(f"{character.name} takes back: {words}.", audience)

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from rollwire_rules.d10.contests.defence import StandingDefence, standing_defence
 from rollwire_rules.d10.fights.actions import actions_a_round, actions_left
+from rollwire_rules.d10.fights.declared import declared_in_words
 from rollwire_rules.d10.fights.order import (
+    Declaration,
     Fight,
     FightRules,
     in_order,
@@ -15,7 +17,7 @@ from rollwire_rules.d10.fights.showing import is_shown
 from rollwire_rules.d10.gear.in_use import armour_total
 from rollwire_rules.d10.health import Health, HealthWord, health_of
 from rollwire_rules.engine.commands import Question
-from rollwire_rules.engine.records import EVERYONE
+from rollwire_rules.engine.records import EVERYONE, GM
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import Character, CharacterIds, whose
@@ -71,8 +73,17 @@ class AskFigures(Question, tag="fight.figures"):
         return Figures(figures=tuple(figure_of(tx, each) for each in known))
 
 
+class Declared(Shape):
+    id: str
+    # Such as "Sword against Ogre (private)".
+    words: str
+    resolved: bool
+
+
 class Place(Figure):
     has_gone: bool
+    # In the book's scene, those of this round.
+    declarations: tuple[Declared, ...] | None = None
     # Absent for a secret character, except to the GM.
     actions: int | None = None
     left: int | None = None
@@ -85,6 +96,8 @@ class TurnOrder(Shape):
     places: tuple[Place, ...]
     # Whose turn it is, among those whom the asker sees. Absent once they have all gone.
     up: str | None = None
+    # Once they have: which of them opens the next round. An unseen fighter may still be to go.
+    opens_next_round: str | None = None
     # In the book's scene nobody is up, and `declared` is what has yet to be resolved.
     simultaneous: bool
     declared: tuple[str, ...]
@@ -101,13 +114,23 @@ class AskTurnOrder(Question, tag="fight.order"):
             if tx.sees(character):
                 actions, left = actions_a_round(tx, character), actions_left(tx, character)
                 place = replace(place, actions=actions, left=left)
-            places.append(place)
-        fight, up = tx.one(Fight), whose_turn(tx)
+            places.append(replace(place, declarations=_declared_by(tx, character) or None))
+        fight, up, simultaneous = tx.one(Fight), whose_turn(tx), tx.one(FightRules).simultaneous
+        standing = (place.character for place in places if not place.down)
         return TurnOrder(
             round=fight.round,
             title=fight.title,
             places=tuple(places),
             up=up.character if up else None,
-            simultaneous=tx.one(FightRules).simultaneous,
+            opens_next_round=None if up or simultaneous else next(standing, None),
+            simultaneous=simultaneous,
             declared=tuple(each.id for each in unresolved(tx)),
         )
+
+
+def _declared_by(tx: Transaction, character: Character) -> tuple[Declared, ...]:
+    reader = GM if tx.seat.is_gm else EVERYONE
+    return tuple(
+        Declared(id=each.id, words=declared_in_words(tx, each, reader), resolved=each.resolved)
+        for each in tx.all(Declaration, character.id)
+    )
