@@ -211,11 +211,11 @@ def test_the_gm_removes_abilities_and_characters(table, scout):
 
 
 def test_a_player_can_keep_only_so_much_waiting(table, scout):
-    correction = {"record": scout.ability("Bow").id, "field": "level", "was": 3, "value": 4}
-    for _ in range(100):
-        scout.does("sheet.correct", **correction)
+    correction = {"record": scout.ability("Bow").id, "field": "level", "was": 3}
+    for level in range(4, 104):
+        scout.does("sheet.correct", value=level, **correction)
 
-    assert scout.is_refused("sheet.correct", **correction).code == "too_large"
+    assert scout.is_refused("sheet.correct", value=2, **correction).code == "too_large"
 
 
 def test_a_player_has_at_most_five_unapproved_sheets(table):
