@@ -91,6 +91,9 @@ def test_what_is_in_the_way_is_named(server, open_world):
     refuses(gm, f"http://localhost:{closed_port}/#gm=abc", "each person's own computer")
     refuses(gm, server.link("gm", table.spectator.token), "Spectators can only watch")
     refuses(gm, table.gm.link + "0", "may have been revoked")
+    # A refused link stays in its field, on a screen that may be shared.
+    pasted = gm.window("setup").get_by_label("GM link", exact=True)
+    expect(pasted).to_have_css("-webkit-text-security", "disc")
     about = server.get("/api/about")
     for step, words in ((1, "too old for the server"), (-1, "too new for the server")):
         changed = about | {"protocol": about.protocol + step}

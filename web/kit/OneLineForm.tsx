@@ -1,16 +1,16 @@
 import { useRef, useState } from "preact/hooks";
 import { SubmitRow } from "./buttons";
-import { TextInput } from "./inputs";
+import { SecretInput } from "./inputs";
 
 interface Props {
   label: string;
-  hint: string | ((typed: string) => string);
+  hint: string;
   submit: string;
   /** Gives the problem with the text, if there is one. */
   onSubmit(text: string): Promise<string | undefined> | string | undefined;
 }
 
-/** Asks for a name or a link. A double click does not act twice. */
+/** Asks for a link or a token, masked since the screen may be shared. A double click does not act twice. */
 export function OneLineForm({ label, hint, submit, onSubmit }: Props) {
   const [text = "", setText] = useState<string>();
   const [problem, setProblem] = useState<string>();
@@ -26,9 +26,9 @@ export function OneLineForm({ label, hint, submit, onSubmit }: Props) {
   }
   return (
     <form class="stack" onSubmit={send}>
-      <TextInput
+      <SecretInput
         label={label}
-        hint={typeof hint === "string" ? hint : hint(text)}
+        hint={hint}
         required
         problem={problem}
         value={text}

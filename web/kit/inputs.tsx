@@ -79,6 +79,25 @@ export function PasswordInput(props: InputProps<string> & { isNew?: boolean }) {
   );
 }
 
+/** Masked by its style, since a browser would fill a password field with the site's password. */
+export function SecretInput(props: InputProps<string>) {
+  return (
+    <Labelled {...props} class="long">
+      {(control) => (
+        <input
+          {...control}
+          class="masked"
+          type="text"
+          autocomplete="off"
+          spellcheck={false}
+          value={props.value ?? ""}
+          onInput={({ currentTarget }) => props.onChange(currentTarget.value || undefined)}
+        />
+      )}
+    </Labelled>
+  );
+}
+
 interface Bounds {
   low?: number;
   high?: number;
