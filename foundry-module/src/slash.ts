@@ -3,6 +3,7 @@ import type { Command } from "../../web/connection/wire";
 import type { LineReading } from "../../web/generated/protocol";
 import { sendAsMeant } from "./actions";
 import { translate } from "./adapter/world";
+import { client } from "./client";
 import type { Moment } from "./moment";
 import { open } from "./windows";
 
@@ -11,6 +12,12 @@ export function takeSlashCommand(line: string): boolean {
   const isOurs = /^\/rw( |$)/i.test(line);
   if (isOurs) void sendAsMeant((table, moment) => commandIn(line, table, moment));
   return isOurs;
+}
+
+/** A player can write a link too, so whoever could run its line is told what it really does. */
+export function tooltipFor(line: string): string {
+  const isSecret = /^\/rw secretmod\b/i.test(line);
+  return isSecret && !client.table?.isGm ? "" : line;
 }
 
 async function commandIn(text: string, table: Table, { selected }: Moment) {

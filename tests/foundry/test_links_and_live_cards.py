@@ -14,6 +14,7 @@ def test_journal_links_and_the_buttons_on_cards(server, open_world):
     for tab in (ann, bo):
         tab.close_windows()
     text = "A cliff. [[/rw mod -2 <b>Rain]] [[/rw ask Climb # Go up]]{Climb it} [[/rw Climb]]"
+    text += " [[/rw secretmod -3 Gas]]{Open the door}"
 
     def follows(tab, label):
         draw = "async (text) => board.replaceChildren(await simulation.enrich(text))"
@@ -30,6 +31,15 @@ def test_journal_links_and_the_buttons_on_cards(server, open_world):
     assert answer.seq == pushed.seq + 2, "a double click runs a link's line once"
 
     rolled = follows(ann, "Climb")
+    for tab, label, tooltip in (
+        (ann, "Climb it", "/rw ask Climb # Go up"),
+        (ann, "Open the door", ""),
+        (gm, "Open the door", "/rw secretmod -3 Gas"),
+    ):
+        link = tab.page.get_by_role("link", name=label)
+        link.hover()
+        expect(link).to_have_attribute("title", tooltip)
+    assert next_entry(gm, lambda: link.press("Enter")).modifiers
     press(gm.card(rolled.seq), f"Amend entry {rolled.seq}")
     amendment = next_entry(gm, dialog(gm.page).get_by_role("button", name="Easy").first.click)
     expect(bo.card(rolled.seq)).to_contain_text(f"Amended in #{amendment.seq}")
