@@ -50,6 +50,7 @@ from rollwire_rules.borigon.skills.sheet_studies import StudySheet, fill_in_stud
 from rollwire_rules.borigon.specials import adding, in_use, long_research, research
 from rollwire_rules.d10.abilities import Kind, ability_checks, completing
 from rollwire_rules.d10.derived import derived_lines
+from rollwire_rules.d10.gear.handing_over import parting_checks
 from rollwire_rules.d10.gear.in_use import items_called_for
 from rollwire_rules.d10.library.shelves import examples
 from rollwire_rules.d10.library.trades import shelving
@@ -160,6 +161,7 @@ BORIGON = RuleSet(
     hooks=(
         following_up.runs(in_use.unpin_lost_specials),
         cutting_short.runs(rite_under_way.end_if_overdue),
+        parting_checks.runs(rites.keep_the_materials),
         # The roll
         SCOPE.runs(research.scope_research),
         is_no_use.runs(research.is_research),

@@ -104,6 +104,15 @@ def test_the_rite_cannot_go_on_without_its_herb(table, herbalist):
     assert "without its Herb" in herbalist.is_refused("roll", primary=HERBS).message
 
 
+def test_a_herb_whose_spell_waits_for_the_gm_stays_to_be_used_up(table, herbalist):
+    ash = table.character("Ash\nLore 1")
+    finishes(herbalist, primary=HERBS, dice=[1])
+    finishes(herbalist, primary=HERBS, visibility="gm", dice=[1])
+
+    assert "needs its Herb" in herbalist.is_refused("item.give", item="Herb", to=ash.id).message
+    assert "needs its Herb" in herbalist.is_refused("item.stash", item="Herb").message
+
+
 def test_a_similar_skill_offsets_the_fasting_with_no_penalty(herbalist):
     def sum_with(helper):
         return herbalist.asks("roll", primary=HERBS, helpers=[helper]).total

@@ -15,7 +15,7 @@ from rollwire_rules.borigon.powers.rite_needs import (
 )
 from rollwire_rules.borigon.powers.rite_under_way import Rite, is_begun
 from rollwire_rules.d10.abilities import Ability, AbilityName, ability_named
-from rollwire_rules.d10.gear.carrying import check_room_for_items
+from rollwire_rules.d10.gear.carrying import Item, check_room_for_items
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
 from rollwire_rules.d10.rolling.following import ApplyConsequences
 from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
@@ -25,7 +25,7 @@ from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import CharacterId, controlled, whose
 from rollwire_rules.table.clock import now
-from rollwire_rules.words import listed, span
+from rollwire_rules.words import folded, listed, span
 
 
 class NextStep(Shape):
@@ -50,6 +50,15 @@ def awaits_the_gm(tx: Transaction, power: Ability) -> bool:
     if rite is None or rite.rolled_in is None:
         return False
     return is_with_the_gm(tx, power.character, ApplyConsequences(seq=rite.rolled_in))
+
+
+def keep_the_materials(tx: Transaction, item: Item) -> None:
+    """A step that is rolled has had the good of its materials, and its result may use them up."""
+    for rite in tx.all(Rite, item.character):
+        power = rite.subject(tx)
+        if folded(item.name) in map(folded, rite.materials) and awaits_the_gm(tx, power):
+            why = f"{power.name} needs its {item.name} until the GM says how the last step went."
+            raise Refusal(why, field="item")
 
 
 def _refuse_mid_step(tx: Transaction, power: Ability) -> None:

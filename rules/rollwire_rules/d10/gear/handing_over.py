@@ -1,6 +1,6 @@
 """Moving an item: splitting a pile, joining another, and handing it over."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Annotated, TypeVar
 
@@ -21,6 +21,7 @@ from rollwire_rules.d10.gear.carrying import (
 from rollwire_rules.d10.gear.traits import (
     Carried,
 )
+from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
@@ -39,6 +40,9 @@ Share = Annotated[
     int | None, Field(min=1, max=LARGEST_PILE, label="How many", hint="All, unless given")
 ]
 
+# Each may refuse to let an item leave its sheet for another sheet or a stash.
+parting_checks: Hook[Callable[[Transaction, Item], None]] = Hook()
+
 
 def split_off(tx: Transaction, goods: G, quantity: int | None) -> G:
     """Takes so many from where they are, or all. The result is to be put somewhere else."""
@@ -50,6 +54,12 @@ def split_off(tx: Transaction, goods: G, quantity: int | None) -> G:
         raise Refusal(f"{goods.name}: only {there} left.", field="quantity")
     tx.put(replace(goods, quantity=there - quantity))
     return replace(goods, id="", quantity=quantity)
+
+
+def part_with(tx: Transaction, item: Item, quantity: int | None) -> Item:
+    for check in tx.handlers(parting_checks):
+        check(tx, item)
+    return split_off(tx, item, quantity)
 
 
 def _likeness(goods: Goods) -> object:
@@ -109,7 +119,7 @@ class GiveItem(GearCommand, tag="item.give"):
         giver = controlled(tx, self.character)
         held = item_named(tx, giver, self.item)
         taker = someone_else(tx, giver, self.to)
-        item = split_off(tx, held, self.quantity)
+        item = part_with(tx, held, self.quantity)
         used_with = name_on_a_sheet(tx, item.used_with)
         tell_of_handing_over(tx, giver, item.counted, taker)
         receive(tx, taker, replace(item, carried=Carried.HELD, used_with=used_with))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rollwire_rules.d10.gear.carrying import GearCommand, Item, ItemName, item_named, traits_of
 from rollwire_rules.d10.gear.currency import Money, at_least_a_coin
-from rollwire_rules.d10.gear.handing_over import Share, receive, split_off
+from rollwire_rules.d10.gear.handing_over import Share, part_with, receive, split_off
 from rollwire_rules.d10.gear.purses import add_money, in_coin
 from rollwire_rules.d10.gear.stashes import (
     Loot,
@@ -64,7 +64,7 @@ class StashItem(GearCommand, tag="item.stash"):
 
     def run(self, tx: Transaction) -> None:
         character, stash = controlled(tx, self.character), stash_at(tx, self.stash)
-        item = split_off(tx, item_named(tx, character, self.item), self.quantity)
+        item = part_with(tx, item_named(tx, character, self.item), self.quantity)
         _tell(tx, character, stash, deposit(tx, stash, [as_loot(tx, stash, item)]), taken=False)
 
 
