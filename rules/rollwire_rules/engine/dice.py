@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Callable
+from functools import lru_cache
 from hashlib import sha256
 
 from rollwire_rules.engine.facts import FactKey
@@ -10,12 +11,19 @@ from rollwire_rules.shapes import Shape
 WORD = 2**32
 
 
+@lru_cache(maxsize=1024)
+def _keyed(seed: bytes) -> hmac.HMAC:
+    """Setting the key up takes longer than using it."""
+    return hmac.new(seed, digestmod="sha256")
+
+
 def public_face(seed: bytes, roll: int, draw: int, sides: int) -> int:
     """From the first four bytes of HMAC-SHA256(seed, "roll:draw:retry"), with no modulo bias."""
     retry = 0
     while True:
-        mac = hmac.digest(seed, b"%d:%d:%d" % (roll, draw, retry), "sha256")
-        word = int.from_bytes(mac[:4], "big")
+        mac = _keyed(seed).copy()
+        mac.update(b"%d:%d:%d" % (roll, draw, retry))
+        word = int.from_bytes(mac.digest()[:4], "big")
         if word < WORD - WORD % sides:
             return word % sides + 1
         retry += 1

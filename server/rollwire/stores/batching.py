@@ -2,10 +2,10 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import gevent
-from gevent.event import Event
+from gevent.hub import Waiter
 
 from rollwire.limits import SECONDS_FOR_THE_STORE
 from rollwire.stores.base import StoreUnavailable
@@ -13,6 +13,7 @@ from rollwire.stores.base import StoreUnavailable
 log = logging.getLogger(__name__)
 
 Step = TypeVar("Step")
+Outcome: TypeAlias = Sequence[Any] | Exception
 
 
 class Batch(Generic[Step]):
@@ -20,17 +21,22 @@ class Batch(Generic[Step]):
 
     def __init__(self, on_timeout: "Callable[[Batch[Step]], None]") -> None:
         self.steps: list[Step] = []
-        self.outcome: Sequence[Any] | Exception = ()
-        self.ended = Event()
+        # Lighter than an Event, which matters on every roll's path.
+        self.callers: list[Waiter[Outcome]] = []
         self._timer = gevent.get_hub().loop.timer(SECONDS_FOR_THE_STORE)
         self._timer.start(on_timeout, self, update=True)
 
-    def end(self, outcome: Sequence[Any] | Exception) -> None:
+    def end(self, outcome: Outcome) -> None:
         """An answer that comes after the timeout is ignored."""
-        if not self.ended.is_set():
+        if callers := self.callers:
+            self.callers = []
             self._timer.close()
-            self.outcome = outcome
-            self.ended.set()
+            gevent.get_hub().loop.run_callback(_wake, callers, outcome)
+
+
+def _wake(callers: "list[Waiter[Outcome]]", outcome: Outcome) -> None:
+    for caller in callers:
+        caller.switch(outcome)
 
 
 class Batcher(Generic[Step]):
@@ -50,10 +56,12 @@ class Batcher(Generic[Step]):
         if not self._sending:
             self._sending = True
             gevent.spawn(self._send_waiting)
-        batch.ended.wait()
-        if isinstance(batch.outcome, Exception):
-            raise StoreUnavailable from batch.outcome
-        return batch.outcome[first : first + len(steps)]
+        caller: Waiter[Outcome] = Waiter()
+        batch.callers.append(caller)
+        outcome = caller.get()
+        if isinstance(outcome, Exception):
+            raise StoreUnavailable from outcome
+        return outcome[first : first + len(steps)]
 
     def _send_waiting(self) -> None:
         while batch := self._unsent:

@@ -104,5 +104,6 @@ def count_tallies(entries: Iterable[EncodedEntry]) -> dict[str, int]:
     counts: dict[str, int] = {}
     for entry, _ in entries:
         for tally in entry.tallies:
-            counts[tally.key] = counts.get(tally.key, 0) + 1
+            key = tally.key
+            counts[key] = counts.get(key, 0) + 1
     return counts

@@ -22,12 +22,13 @@ def as_an_answer(tx: Transaction, character: Character, roll: C) -> C:
     """The roll, naming the oldest open request for its primary if there is one."""
     # One that has waited for time or for the GM was chosen before the request was made.
     has_waited = tx.authority.waited or tx.actor.id != tx.seat.id
-    if roll.request or roll.unasked or roll.targets or has_waited:
+    requests = tx.all(RollRequest, character.id)
+    if not requests or roll.request or roll.unasked or roll.targets or has_waited:
         return roll
     if any(says_so(roll) for says_so in tx.handlers(is_no_use)):
         return roll
     # One that waits for the other side comes last. It refuses the roll, which might else be public.
-    for request in sorted(tx.all(RollRequest, character.id), key=attrgetter("waits")):
+    for request in sorted(requests, key=attrgetter("waits")):
         if not request.answered and _asks_for(tx, character, request, roll.primary):
             return replace(roll, request=request.id)
     return roll
