@@ -1,6 +1,6 @@
 """Derives the marshmallow field that checks a value, from the value's `Spec`."""
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import partial
 from typing import Any
 
@@ -42,7 +42,7 @@ EXPECTED = {
 SCALAR_TYPES = {Sort.TEXT: str, Sort.INTEGER: int, Sort.NUMBER: float, Sort.FLAG: bool}
 
 
-class JsonSource(Enum):
+class JsonSource(StrEnum):
     """Where JSON comes from, which decides how strictly it is read."""
 
     # Held to the limits, but may be spelled loosely. A null counts as leaving a field out.

@@ -184,9 +184,19 @@ def audience_for(character: Character, visibility: Visibility, actor: str) -> Au
 other_sources: Hook[Callable[[Transaction, Character, str], Source | None]] = Hook()
 
 
+def _own_sources(abilities: list[Ability]) -> dict[str, Source]:
+    """Filled in as they are rolled, by exact name or id, since most of a long sheet never is."""
+    return {}
+
+
 def source_named(tx: Transaction, character: Character, name: str, field: str) -> Source:
     """One of the character's own abilities comes first, and a name without its brackets last."""
+    known = tx.index(Ability, character.id, _own_sources)
+    if name in known:
+        return known[name]
     called = abilities_called(tx, character, name)
+    if len(called) == 1 and name in (called[0].id, called[0].name):
+        return known.setdefault(name, Source.of(called[0]))
     if not called:
         for find in tx.handlers(other_sources):
             if source := find(tx, character, name):
