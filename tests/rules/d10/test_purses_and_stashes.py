@@ -259,3 +259,9 @@ def test_the_gm_removes_one_item_or_a_whole_stash_and_nothing_else(table):
 
     assert [each.name for each in table.gm.records("loot")] == ["Arrows"]
     assert not table.gm.records("stash", id=chest)
+
+
+def test_an_accepted_gain_is_told_once(table):
+    table.character("Ash").does("money.change", amount=5)
+
+    assert table.accept().differences_are_told

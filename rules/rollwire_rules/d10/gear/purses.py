@@ -54,6 +54,7 @@ class ChangeMoney(GearCommand, tag="money.change"):
     """Adds to a purse, or pays from it. A player pays at once, and a gain waits for the GM."""
 
     is_repeatable = True
+    tells_its_changes = True
 
     amount: MoneyChange
     reason: Annotated[str, Field(max=100, label="What for")] = ""

@@ -54,6 +54,7 @@ class Correct(Command, tag="sheet.correct"):
     """
 
     who = Who.SEATED
+    tells_its_changes = True
 
     character: CharacterId
     record: Annotated[str, Field(min=1, max=200)]
