@@ -138,6 +138,7 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     expect(gm.get_by_role("group", name="History Points a head, for the party")).to_be_visible()
     expect(gm.get_by_role("button", name="+1 History Point", exact=True)).to_be_visible()
     press(gm, "+2 History Points")
+    expect(sheet.get_by_role("alert")).to_have_count(0)
     press(gm, "Award")
     press(dialog(gm), "Other…")
     dialog(gm).get_by_role("spinbutton").fill("1")

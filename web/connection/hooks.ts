@@ -53,16 +53,16 @@ export function useOneAtATime() {
  * Sends one command at a time. If the control has gone by the time that it is refused, as when
  * someone else took the item first, that becomes news.
  *
- * A refusal of a command `about` a character is dropped when that character changes, since its
- * reason may have gone. A conflict stays, as it tells of just such a change.
+ * A refusal is dropped once it has stopped being true.
  */
-export function useSender(about?: string): Sender {
+export function useSender(): Sender {
   const table = useTable();
   const { run, ...state } = useOneAtATime();
-  const revision = about && table.revisionOf(about);
+  const last = useRef<Sent>(undefined);
+  const isOutdated = useIsOutdated(table, state.refusal, last.current);
   useEffect(() => {
-    if (state.refusal?.code === "refused") state.clear();
-  }, [revision]);
+    if (isOutdated) state.clear();
+  }, [isOutdated]);
   const isDrawn = useRef(true);
   useLayoutEffect(
     () => () => {
@@ -72,12 +72,39 @@ export function useSender(about?: string): Sender {
   );
 
   async function send(command: Command) {
-    const answer = await run(() => table.sendUnlessObjected(command));
+    const answer = await run(async () => {
+      const result = await table.sendUnlessObjected(command);
+      last.current = { command, revision: table.revision };
+      return result;
+    });
     if (answer?.ok) return answer.entry;
     if (answer && !isDrawn.current) table.refusedUnseen.emit(answer.error);
     return undefined;
   }
   return { send, ...state };
+}
+
+interface Sent {
+  command: Command;
+  /** The table's, when it was answered. */
+  revision: number;
+}
+
+/** These refusals depend on how the table stands, and the others only on what was sent. */
+const PASSING_CODES = ["refused", "conflict", "not_found"];
+
+/**
+ * Previews the refused command again whenever the table changes, so that a busy table does not
+ * sweep away a refusal that still holds.
+ */
+function useIsOutdated(table: Table, refusal?: Refusal, sent?: Sent): boolean {
+  const mayPass = refusal && PASSING_CODES.includes(refusal.code);
+  const isDue = mayPass && sent?.revision !== table.revision;
+  const now = usePreview(isDue ? sent?.command : undefined);
+  if (!isDue || !sent || table.objection?.(sent.command)) return false;
+  if (!now.refusal) return now.value !== undefined;
+  // A conflict tells of a change that did happen, whatever else has come to stand in the way.
+  return refusal.code !== "conflict" && now.refusal.message !== refusal.message;
 }
 
 export interface QueryState<T> {

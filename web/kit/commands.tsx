@@ -124,7 +124,7 @@ function DrawnForm<Type extends keyof Commands>(props: CommandFormProps<Type>) {
   );
   const command = { ...value, ...fixed, type } as Command & Record<string, unknown>;
   const character = command.character as string | undefined;
-  const { send, busy, refusal, clear } = useSender(character);
+  const { send, busy, refusal, clear } = useSender();
   const form = `type:${type}`;
   const isComplete = table.catalogue.forms[form]?.fields.every(
     (field) => !field.required || command[field.name ?? ""] !== undefined,

@@ -75,7 +75,7 @@ interface ResendFormProps<T> extends FixProps {
 /** A declined proposal's command, to change and send again. */
 export function ResendForm<T>({ item, command, onDone, children }: ResendFormProps<T>) {
   const [value, setValue] = useState(command);
-  const { send, busy, refusal, clear } = useSender(command.character as string | undefined);
+  const { send, busy, refusal, clear } = useSender();
   const resend = { type: "queue.resend", item, changes: blanksAsNull(value) } as const;
   const preview = usePreview(resend);
   const problem = refusal ?? preview.refusal;

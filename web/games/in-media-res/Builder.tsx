@@ -46,7 +46,7 @@ export function Builder({ character, ability, initial, item, onDone, ...props }:
     JSON.stringify(["design", character, ability, item, opened]),
     opened,
   );
-  const { send, busy, refusal: sendRefusal, clear } = useSender(character);
+  const { send, busy, refusal: sendRefusal, clear } = useSender();
   // The definition does not affect the price, so it is left out to spare a request on each
   // keystroke.
   const priced = { ...design, definition: "" };
