@@ -47,7 +47,7 @@ def test_a_gift_is_built_bought_paid_for_and_lasts_until_it_ends(server, open_wo
         roller = pick(sheet, "Spark", more=True)
         roller.get_by_label("Dice pool").fill("3d10")
         use = next_entry(ann, roller.locator("button.roll").click)
-        expect(gm.card(use.seq)).to_contain_text("Wren's Spark")
+        expect(gm.card(use.seq)).to_contain_text("Spark")
         reading = next_entry(gm, button(queue, "Success").click)
         expect(ann.card(reading.seq)).to_contain_text("Success")
         expect(button(sheet, f"Change money: ${money_left}")).to_be_visible()

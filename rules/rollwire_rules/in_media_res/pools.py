@@ -20,7 +20,7 @@ from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, plain
 from rollwire_rules.table.dice_formulas import MOST_DICE, read_formula
-from rollwire_rules.table.plain_dice import PLAIN, show_plain, throw_formula
+from rollwire_rules.table.plain_dice import PLAIN, PlainRoll, Thrower, show_plain, throw_formula
 from rollwire_rules.table.queue import MOST_WAITING_FOR_A_SEAT, QueueItem, choice, put_in_queue
 from rollwire_rules.table.references import with_new_names
 from rollwire_rules.table.undo import Seq
@@ -58,32 +58,41 @@ def throw_the_pool(tx: Transaction, attempt: Attempt) -> bool:
     targets = tuple(each.character for each in attempt.contest.opponents) if attempt.contest else ()
     aim = Aim(targets=targets, told=EVERYONE)
     on = aim.words(tx, GM)
-    # Of a secret character's public pool, the players are not told the ability.
-    known_use = character.name if attempt.audience == GM and public else use
-    thrown = replace(thrown, label=f"{use}{on}", visibility=command.visibility)
-    for_players = replace(thrown, label=f"{known_use}{aim.words(tx, EVERYONE)}")
+    if character.readers == EVERYONE:
+        thrown = replace(thrown, thrower=Thrower(character=character.id, name=character.name))
+        label = known_label = attempt.primary.name
+    else:
+        # Of a secret character's public pool, the players are not told the ability.
+        label, known_label = use, character.name if public else use
+    thrown = replace(thrown, label=f"{label}{on}", visibility=command.visibility)
+    for_players = replace(thrown, label=f"{known_label}{aim.words(tx, EVERYONE)}")
     if for_players != thrown:
         tx.show(PLAIN, thrown, GM)
     show_plain(tx, for_players)
-    faces = ", ".join(str(die.face) if die.counts else f"({die.face})" for die in thrown.dice or ())
-    if thrown.counts_successes:
-        faces += f": {thrown.verdict}"
-    sums = ", ".join(f"{line.label} {signed(line.value)}" for line in workings.lines)
     reading = ReadPool(seq=tx.seq, outcome=Outcome.SUCCESS)
     outcomes = (Outcome.SUCCESS, Outcome.FAILURE)
     waiting = QueueItem(
         id=_waiting_id(tx.seq),
         character=character.id,
         title=f"{use}{on}, with {thrown.formula}" if on else f"{use}, on {thrown.formula}",
-        detail=" ".join(
-            f"{each.rstrip('.')}." for each in (f"Dice: {faces}", sums, *attempt.remarks)
-        ),
+        detail=_what_to_read(tx, attempt, workings, thrown),
         choices=tuple(choice(each.label, replace(reading, outcome=each)) for each in outcomes),
         on_decline=plain(DismissConsequences(seq=tx.seq)),
     )
     put_in_queue(tx, waiting)
     tx.say("The GM will read the dice.", attempt.audience)
     return True
+
+
+def _what_to_read(tx: Transaction, attempt: Attempt, workings: Workings, thrown: PlainRoll) -> str:
+    """The dice, and all that a d10 roll's card would have told the GM."""
+    faces = ", ".join(str(die.face) if die.counts else f"({die.face})" for die in thrown.dice or ())
+    if thrown.counts_successes:
+        faces += f": {thrown.verdict}"
+    lines = (*workings.lines, *workings.judgement.lines(tx))
+    sums = ", ".join(f"{line.label} {signed(line.value)}" for line in lines)
+    told = " ".join(f"{each.rstrip('.')}." for each in (f"Dice: {faces}", sums, *attempt.remarks))
+    return f"“{workings.attempt}” {told}" if workings.attempt else told
 
 
 def _waiting_id(seq: int) -> str:

@@ -36,11 +36,18 @@ class Die(Shape):
         return self.counts * (self.face if self.success is None else self.success)
 
 
+class Thrower(Shape):
+    character: str
+    name: str
+
+
 class PlainRoll(Shape):
     """`total` is `plus` and each face, or success, times its `counts`. A blind roll's sender gets neither."""
 
     formula: str
     label: str | None = None
+    # The hero whose dice they are, whichever seat had them thrown.
+    thrower: Thrower | None = None
     visibility: Visibility = Visibility.PUBLIC
     # In the order in which they were drawn.
     dice: tuple[Die, ...] | None = None
@@ -127,7 +134,8 @@ def show_plain(tx: Transaction, roll: PlainRoll) -> None:
 def tell_plain(roll: PlainRoll, by: str) -> Action:
     is_unseen = roll.total is None
     return Action(
-        who=by,
+        who=roll.thrower.name if roll.thrower else by,
+        character=roll.thrower.character if roll.thrower else None,
         what=roll.formula,
         attempt=roll.label,
         privacy=PRIVACY[roll.visibility],

@@ -99,5 +99,5 @@ def test_a_pools_card_names_the_targets_that_its_readers_know_of(table):
         "roll", character=ann.id, primary="Fever", pool="2d10", targets=[bo.id, lurker.id]
     )
 
-    assert entry.card.action.attempt == "Hero's Fever on Bo and Lurker"
-    assert table.spectator.sees(entry.seq).card.action.attempt == "Hero's Fever on Bo"
+    assert entry.card.action.attempt == "Fever on Bo and Lurker"
+    assert table.spectator.sees(entry.seq).card.action.attempt == "Fever on Bo"

@@ -22,7 +22,15 @@ T = TypeVar("T")
 class Moment:
     """All that a scribe is given of an entry. It has been through the visibility filter."""
 
-    def __init__(self, entry: Entry, reader: Seat, card: Card | None, *, is_retold: bool) -> None:
+    def __init__(
+        self,
+        entry: Entry,
+        reader: Seat,
+        card: Card | None,
+        *,
+        is_retold: bool,
+        is_a_reading: bool = False,
+    ) -> None:
         facts = view_facts(entry.facts, reader)
         self.seq = entry.seq
         self.type = entry.type
@@ -32,6 +40,8 @@ class Moment:
         self.card = card
         # Only in the entry where the reader first saw the roll, so that none counts twice.
         self.action: Action | None = card.action if card and not is_retold else None
+        # Its action gives the outcome of dice that an earlier card shows, as for a pool.
+        self.is_a_reading = is_a_reading
         self._facts = facts
         self._changes = entry.changes
         self._reader = reader
@@ -91,9 +101,12 @@ def moment_of(excerpt: Excerpt, entry: Entry, reader: Seat, find: FindEntry) -> 
     story = story_up_to(entry, find)
     if story.versions[0].entry.seq >= excerpt.session.first:
         story = story_now(table, entry, find)
-    card = story.cards(table.rulebook, reader).get(entry.seq)
+    cards = story.cards(table.rulebook, reader)
+    card = cards.get(entry.seq)
     # Revealed plain dice have a card of their own, beside the one that was private.
     revealed = entry.fact(REVEALS)
     private = find(revealed) if revealed and revealed < entry.seq else None
     seen_before = private and story_up_to(private, find).cards(table.rulebook, reader)
-    return Moment(entry, reader, card, is_retold=bool(seen_before or (card and card.first)))
+    is_retold = bool(seen_before or (card and card.first))
+    is_a_reading = any(each.action for seq, each in cards.items() if seq < entry.seq)
+    return Moment(entry, reader, card, is_retold=is_retold, is_a_reading=is_a_reading)

@@ -75,7 +75,8 @@ class _Outline:
         self.began, self.ended = self.began or entry.at, entry.at
         _, played = self._seats.setdefault(entry.seat, (entry.by, []))
         if action := moment.action:
-            self.rolls += 1
+            if not moment.is_a_reading:
+                self.rolls += 1
             if asker := self._asker(entry):
                 _, played = self._seats.setdefault(asker.id, (asker.name, []))
             if action.character:
@@ -93,11 +94,14 @@ class _Outline:
 
     def present(self, last: int) -> Iterator[Attendee]:
         heroes = [hero for hero in party(self.tx) if made_in(hero.id) <= last]
+        # The GM sets off many of a hero's rolls, such as those of a scene.
+        rolled = {each for _, played in self._seats.values() for each in played}
         for seat_id, (name, played) in self._seats.items():
             seat = self.tx.find(Seat, seat_id)
             is_gm = bool(seat and seat.is_gm)
             owned = {hero.id: self.names[hero.id] for hero in heroes if hero.owner == seat_id}
             rolled_for = {each: self.names[each] for each in played}
+            rolled_for |= {each: owned[each] for each in owned if each in rolled}
             yield Attendee(
                 name=self._renamed_seats.get(seat_id, name),
                 is_gm=is_gm,
