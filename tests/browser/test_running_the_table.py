@@ -209,6 +209,8 @@ def test_under_the_books_procedure_the_gm_judges_a_roll_before_the_die(table, an
     guide = table.character(GUIDE, owner=ann)
     ann.does("roll", character=ann.character, primary="Sneak", targets=[guide])
     expect(queue).to_contain_text("Target: Guide")
+    table.gm.does("character.remove", character=guide)
+    expect(queue.get_by_text("no longer there")).to_have_text([re.compile("cannot be done now")])
 
 
 def test_a_fight_the_calendar_and_a_rest(table, ann, windows):

@@ -8,6 +8,7 @@ import { Fields } from "../kit/fields";
 import { Select } from "../kit/inputs";
 import { Problem } from "../kit/layout";
 import { Odds } from "../kit/odds";
+import { useProspect } from "../kit/proposals";
 import { useDraft } from "../kit/useDraft";
 import { choicesOf } from "../kit/words";
 import { Sources } from "../sheet/Sources";
@@ -26,6 +27,7 @@ export function JudgeRoll({ waiting }: { waiting: QueueItem }) {
     ({ type: "queue.accept", item: waiting.id, changes: { ...changes, ...more } }) as const;
   const withTheDie = accept({ by_word: false });
   const { value: forecast, refusal } = usePreview<Forecast>(withTheDie);
+  const saidByTheQueue = useProspect(waiting.id)?.problem;
   const character = table.records.find("character", roll.character);
   const request = table.records.find("roll_request", roll.request);
   const targets = knownCharacters(table).filter(({ id }) => roll.targets?.includes(id));
@@ -64,7 +66,7 @@ export function JudgeRoll({ waiting }: { waiting: QueueItem }) {
       ) : (
         forecast?.odds && <Odds forecast={forecast} sources={1 + (roll.helpers?.length ?? 0)} />
       )}
-      <Problem refusal={refusal} />
+      {refusal?.message !== saidByTheQueue && <Problem refusal={refusal} />}
       <div class="row ruling">
         <CommandButton class={declared.by_word ? undefined : "primary"} command={withTheDie}>
           {waitsForTheScene ? "Roll it with the scene" : "Roll the die"}
