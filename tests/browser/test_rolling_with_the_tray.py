@@ -171,7 +171,7 @@ def test_in_a_simultaneous_scene_an_attack_is_declared_and_taken_back(table, ann
 
     press(pick(page, "Spear"), "Hound")
     press(page, "Declare: Attack Hound")
-    press(strip, "Take back Spear")
+    press(strip, "Take back Spear against Hound")
 
     expect(strip).not_to_contain_text("Declared")
     assert [entry.type for entry in table.gm.history()[-2:]] == ["roll", "fight.withdraw"]
