@@ -156,7 +156,7 @@ IN_MEDIA_RES = RuleSet(
         ),
         # Sessions
         routine_checks.runs(sessions.ROUTINE),
-        scribes.runs(sessions.KarmaAwarded),
+        scribes.runs(sessions.KarmaAwarded, sessions.FlawsChanged),
         # Sheets
         vocabularies.runs(lambda tx: Vocabulary(totals=(Total("karma", "karma"),))),
         sheet_stored.runs(counters.store_counters, karma.store_karma),

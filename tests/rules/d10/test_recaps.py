@@ -138,7 +138,7 @@ def test_a_fall_that_an_amendment_or_an_undo_took_back_wins_no_fight(table):
 def test_awards_loot_and_growth_are_what_the_party_kept(table, ash):
     birch = table.character("Birch\nBow 3")
     table.gm.does("hp.award", amount=3, reason="The ford")
-    table.gm.does("karma.award", characters=[ash.id], karma=2, reason="Bravery")
+    table.gm.does("karma.award", characters=[ash.id, birch.id], karma=2, reason="Bravery")
     for ability in ("Bow", "Bow"):
         ash.does("ability.raise", ability=ability)
     table.gm.does("entry.undo", seq=ash.does("ability.raise", ability="Swim").seq)
@@ -150,12 +150,30 @@ def test_awards_loot_and_growth_are_what_the_party_kept(table, ash):
 
     assert lines_on("awards", table.spectator) == [
         ("3 History Points each to Ash and Birch", "The ford"),
-        ("Ash gets 2 karma. Bravery",),
+        ("2 karma each to Ash and Birch", "Bravery"),
     ]
     assert lines_on("growth", table.spectator) == [("Ash", "Bow 3 → 5")]
     rope, money = lines_on("loot", table.gm)
     assert rope == ("Rope +1 \N{MULTIPLICATION SIGN}3", "To Birch")
     assert money == ("The party is $10 richer",)
+
+
+def test_growth_has_flaws_and_what_was_given_up(table, ash):
+    bo = hero(table, gift("Glare"), name="Bo", karma=50, flaws=[{"name": "Shy", "karma": 5}])
+    for command, fields in [
+        ("gift.give_up", {"ability": "Glare"}),
+        ("karma.flaw", {"name": "Vain", "karma": 10}),
+        ("karma.flaw", {"name": "Rash", "karma": 10}),
+        ("karma.buy_off", {"name": "Rash"}),
+        ("karma.buy_off", {"name": "Shy"}),
+    ]:
+        table.gm.does(command, character=bo.id, **fields)
+
+    assert lines_on("growth", table.spectator) == [
+        ("Bo", "Glare 5 (gone)"),
+        ("Bo takes the flaw Vain", "10 karma"),
+        ("Bo is rid of the flaw Shy", "5 karma"),
+    ]
 
 
 def test_the_heading_has_the_name_that_a_hero_ended_the_session_with(table, ash):
@@ -202,7 +220,7 @@ def test_every_line_has_the_name_that_a_hero_ended_the_session_with(table, ash):
         "aloud": ["Ash falls"],
         "rolls": ["Ash Hale rolls Bow", "Ash Hale rolls Bow"],
         "unexpected": ["Wolf hits Ash Hale"],
-        "awards": ["2 History Points to Ash Hale", "Ash Hale gets 3 karma."],
+        "awards": ["2 History Points to Ash Hale", "3 karma to Ash Hale"],
     }
 
 

@@ -89,8 +89,10 @@ class LevelsGained(Scribe):
         for old, new in self._abilities.values():
             if new and old is None:
                 gains[new.character].append(f"{new.name} {new.level} (new)")
-            elif new and old and new.level > old.level:
+            elif new and old and new.level != old.level:
                 gains[new.character].append(f"{new.name} {old.level} → {new.level}")
+            elif old and new is None:
+                gains[old.character].append(f"{old.name} {old.level} (gone)")
         for hero, gained in gains.items():
             if name := self.names.get(hero):
                 seq = self._first_changed[hero]
