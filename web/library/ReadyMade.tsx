@@ -83,7 +83,7 @@ export function FromPackages({ onMade }: Props) {
       }}
     >
       {inputs}
-      <p class="muted">Pick a race or origin, and a profession or two.</p>
+      <p class="muted">Pick a race or origin, and what professions the budget allows.</p>
       <Shelf
         cards
         query={{ sort: "package" }}

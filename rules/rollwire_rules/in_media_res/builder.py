@@ -20,7 +20,7 @@ from rollwire_rules.engine.facts import FactKey
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.groups import AbilityGroups, Shared, groups_of
 from rollwire_rules.in_media_res.joining import leaving_terms_open, on_the_groups_terms
-from rollwire_rules.in_media_res.karma import KarmaAccount
+from rollwire_rules.in_media_res.karma import KarmaAccount, payable
 from rollwire_rules.in_media_res.ladders import Label
 from rollwire_rules.in_media_res.options.linked import Linked
 from rollwire_rules.in_media_res.parts import OptionTraits, options_of
@@ -116,7 +116,7 @@ def _estimate(tx: Transaction, before: AbilityGroups, ability: Ability) -> Estim
         line=plain_line(OptionTraits.of(ability), price),
         changes=changes,
         cost=cost,
-        left=tx.one(KarmaAccount, ability.character).karma - cost,
+        left=tx.one(KarmaAccount, ability.character).karma - payable(tx, whose(tx, ability), cost),
         uses_karma=ability.uses_karma,
     )
 

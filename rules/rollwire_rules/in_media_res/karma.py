@@ -34,9 +34,9 @@ MOST_KARMA = 1_000_000
 class KarmaAccount(CharacterRecord, tag="purse"):
     karma: Annotated[Count, Field(correctable=True)] = 0
     flaws: tuple[Flaw, ...] = ()
-    awarded: int = 0
+    awarded: Annotated[int, Field(label="Karma awarded")] = 0
     # On rolls and as fuel.
-    spent: int = 0
+    spent: Annotated[int, Field(label="Karma spent in play")] = 0
 
     noun = ""
 
@@ -76,6 +76,17 @@ def afford(
     if account.karma - cost > MOST_KARMA:
         raise Refusal(f"A character has at most {MOST_KARMA} karma.", Code.TOO_LARGE, field=field)
     return replace(account, karma=account.karma - cost)
+
+
+def payable(tx: Transaction, character: Character, price: int) -> int:
+    """An NPC has no budget. What it cannot pay for an ability becomes part of its base karma."""
+    return price if character.owner else min(price, tx.one(KarmaAccount, character.id).karma)
+
+
+def afford_to_buy(
+    tx: Transaction, character: Character, price: int, what: str, field: str | None
+) -> KarmaAccount:
+    return afford(tx, character, payable(tx, character, price), what, field)
 
 
 def spend_in_play(

@@ -9,7 +9,7 @@ from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.groups import AbilityGroups, groups_of
-from rollwire_rules.in_media_res.karma import afford
+from rollwire_rules.in_media_res.karma import afford_to_buy
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.table.characters import Character, whose
 
@@ -48,7 +48,7 @@ def pay_for_change(
     cost = total_of(changes)
     if not cost:
         return ""
-    purse = tx.put(afford(tx, whose(tx, ability), cost, ability.name, field))
+    purse = tx.put(afford_to_buy(tx, whose(tx, ability), cost, ability.name, field))
     verb = f"for {cost} karma" if cost > 0 else f"and gets {-cost} karma back"
     # Without the others of its group, the sum would not match its own price.
     others = (

@@ -1,5 +1,6 @@
 """The library's skills, gifts and packages, for karma."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rollwire_rules.d10.abilities import (
@@ -10,13 +11,14 @@ from rollwire_rules.d10.abilities import (
     check_abilities,
     namesake_warning,
 )
+from rollwire_rules.d10.library.materials import Lesson
 from rollwire_rules.d10.trade import Acquisition, Course, Receipt, Trade, put_new_ability
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.builder import Build, design_of
 from rollwire_rules.in_media_res.groups import groups_of
 from rollwire_rules.in_media_res.house import OptionRules
-from rollwire_rules.in_media_res.karma import afford
+from rollwire_rules.in_media_res.karma import afford, afford_to_buy
 from rollwire_rules.in_media_res.repricing import buy_level_with_karma, level_price_in_karma
 from rollwire_rules.table.characters import Character
 
@@ -52,10 +54,12 @@ def _sell(tx: Transaction, character: Character, ability: Identity, pick: Comman
     Build(character=character.id, design=design_of(ability, FIRST_LEVEL)).run(tx)
 
 
-def _teach(tx: Transaction, character: Character, course: Course) -> Receipt:
+def _put_lessons(
+    tx: Transaction, character: Character, lessons: Sequence[Lesson]
+) -> tuple[list[Ability], int]:
     """Karma always adds up to the levels on the sheet, so a package costs what its levels do."""
     before, learned = _karma_in_abilities(tx, character), []
-    for lesson in course.lessons:
+    for lesson in lessons:
         level = max(FIRST_LEVEL + lesson.plus, lesson.level or 0)
         owned = (each for each in abilities_called(tx, character, lesson.name) if each.uses_karma)
         if old := next(owned, None):
@@ -63,9 +67,17 @@ def _teach(tx: Transaction, character: Character, course: Course) -> Receipt:
             learned.append(tx.put(replace(old, level=level)))
         else:
             learned.append(put_new_ability(tx, character, lesson, level))
+    return learned, _karma_in_abilities(tx, character) - before
+
+
+def _quote(tx: Transaction, character: Character, lessons: Sequence[Lesson]) -> int:
+    return _put_lessons(tx, character, lessons)[1]
+
+
+def _teach(tx: Transaction, character: Character, course: Course) -> Receipt:
+    learned, price = _put_lessons(tx, character, course.lessons)
     check_abilities(tx, character, learned)
-    price = _karma_in_abilities(tx, character) - before
-    tx.put(afford(tx, character, price, course.package.name, None))
+    tx.put(afford_to_buy(tx, character, price, course.package.name, None))
     return Receipt(unit=UNIT, paid=price, worth=price)
 
 
@@ -84,4 +96,5 @@ FOR_KARMA = Trade(
     sell=_sell,
     teach=_teach,
     credit=_credit,
+    quote=_quote,
 )

@@ -206,6 +206,16 @@ def test_with_karma_a_package_costs_its_levels():
     assert (set(levels(hero).values()), hero.sheet.karma) == ({1}, 270)
 
 
+def test_with_karma_the_shelf_shows_what_a_package_would_cost():
+    table = PlayTable(("in_media_res",))
+    table.gm.does("library.import", text=FOWLER)
+    hero = table.character("Ash\nKarma: 5")
+
+    for asker in (table.player, hero):
+        (row,) = asker.asks("library.read", sort="package").rows
+        assert row.gist.startswith("30 karma · ")
+
+
 def test_a_players_first_ready_hero_is_in_play_at_once_and_a_second_waits(table):
     table.gm.does("library.import", text=FANTASY)
 

@@ -15,10 +15,10 @@ from rollwire_rules.d10.library.materials import (
     Package,
     ReadyHero,
 )
-from rollwire_rules.d10.library.packages import race_of, terms_served
+from rollwire_rules.d10.library.packages import quotes_for, race_of, terms_served
 from rollwire_rules.d10.library.shelves import MOST_ENTRIES, Shelved, look_up, shelved
 from rollwire_rules.d10.library.trades import is_playable, required_trade
-from rollwire_rules.d10.library.wording import MaterialSort, creature_names, gist_of
+from rollwire_rules.d10.library.wording import MaterialSort, creature_names, gist_of, joined
 from rollwire_rules.d10.trade import Acquisition
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.transaction import Transaction
@@ -78,7 +78,7 @@ class ReadLibrary(Question, tag="library.read"):
         rows = [(_row(tx, each, creatures), each.material) for each in fitting]
         rows = [each for each in rows if _mentions(each[0], words)]
         rows.sort(key=lambda each: _order(each[0], words))
-        page = rows[self.skip : self.skip + self.most]
+        page = [_quoted(tx, character, *each) for each in rows[self.skip : self.skip + self.most]]
         sources = Counter(each.source for each in everything if each.source and tx.seat.is_gm)
         return LibraryPage(
             rows=tuple(_for(tx, character, *each) if character else each[0] for each in page),
@@ -128,6 +128,14 @@ def _row(tx: Transaction, entry: Shelved[Material], creatures: dict[str, str]) -
         case Encounter(note=note):
             return replace(row, note=note)
     return row
+
+
+def _quoted(
+    tx: Transaction, character: Character | None, row: LibraryRow, material: Material
+) -> tuple[LibraryRow, Material]:
+    if isinstance(material, Package) and (quotes := quotes_for(tx, character, material)):
+        row = replace(row, gist=joined([*quotes, row.gist]))
+    return row, material
 
 
 def _for(tx: Transaction, character: Character, row: LibraryRow, material: Material) -> LibraryRow:

@@ -1,5 +1,6 @@
 """Taking a package in one step, and again for another term."""
 
+from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 from typing import Annotated
@@ -69,6 +70,19 @@ def _trades_for(tx: Transaction, package: Package) -> list[Trade]:
     if package.attributes or not selling:
         selling += tx.handlers(trades)[:1]
     return [trade for trade in tx.handlers(trades) if trade in selling]
+
+
+def quotes_for(tx: Transaction, character: Character | None, package: Package) -> list[str]:
+    """The prices that follow from its levels, such as "120 karma". With no character, a new one's."""
+    quotes = []
+    for trade in _trades_for(tx, package):
+        if trade.quote is None:
+            continue
+        lessons = [each for each in package.abilities if trade_in(tx, each) == trade]
+        with suppress(Refusal), tx.trial() as trial:
+            taker = character or trial.put(Character(name=package.name))
+            quotes.append(f"{trade.quote(trial, taker, lessons)} {trade.unit}")
+    return quotes
 
 
 def take_package(tx: Transaction, character: Character, entry: Shelved[Package]) -> None:

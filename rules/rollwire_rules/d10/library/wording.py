@@ -63,29 +63,29 @@ def gist_of(tx: Transaction, material: Material, creatures: dict[str, str]) -> s
             attributes = _attributes(material.attributes) if is_graded else ""
             gear = ", ".join(each.name for each in material.gear)
             price = _stated_cost(tx, material)
-            return _joined([price, attributes, _abilities(material.abilities), gear])
+            return joined([price, attributes, _abilities(material.abilities), gear])
         case PreparedSheet(sheet=sheet):
             attributes = _attributes(sheet.attributes) if is_graded else ""
             gear = ", ".join(each.name for each in sheet.items)
-            return _joined([attributes, _abilities(sheet.abilities), gear])
+            return joined([attributes, _abilities(sheet.abilities), gear])
         case Encounter():
             foes = (f"{each.count} × {creatures[each.creature]}" for each in material.foes)
             modifiers = ", ".join(each.gist for each in material.modifiers)
             coins = [in_coin(tx, material.money)] if material.money else []
             loot = ", ".join([*(each.name for each in material.loot), *coins])
-            return _joined([", ".join(foes), modifiers, loot and f"Loot: {loot}"])
+            return joined([", ".join(foes), modifiers, loot and f"Loot: {loot}"])
     return ""
 
 
 def _stated_cost(tx: Transaction, package: Package) -> str:
-    """Only a stated cost. Any other depends on who takes it, and is in the preview."""
+    """Only a stated cost. Any other depends on who takes it."""
     if package.cost is None or karma_is_the_default(tx):
         return ""
     later = "" if package.later_cost is None else f", then {package.later_cost} a term"
     return f"{package.cost} HP{later}"
 
 
-def _joined(parts: Iterable[str]) -> str:
+def joined(parts: Iterable[str]) -> str:
     return " · ".join(filter(None, parts))
 
 
