@@ -33,7 +33,7 @@ class Vitals(HarmCount, tag="vitals"):
     carrying_capacity: Annotated[Entered | None, Field(label="Carrying Capacity")] = None
     damage: Entered = 0
     # The GM's word on whether they are down. With none, their health says.
-    ruled_down: bool | None = None
+    ruled_down: Annotated[bool | None, Field(bookkeeping=True)] = None
 
     @property
     def harm(self) -> int:

@@ -59,6 +59,7 @@ class Heal(Command, tag="damage.heal"):
     """Gives health back, whatever took it. A player's healing waits for the GM."""
 
     who = Who.SEATED
+    tells_its_changes = True
     is_repeatable = True
 
     character: CharacterId

@@ -43,10 +43,12 @@ class Covers(StrEnum):
 class Modifier(Lasting, ModifierTerms, tag="modifier"):
     """With no character, it lies on the whole scene."""
 
+    when_gone = "ends"
+
     # The entry that pushed or last changed it. A seat that has seen that entry knows of it.
-    pushed: int
+    pushed: Annotated[int, Field(bookkeeping=True)]
     # The ids of the abilities that `ability` named, so that it still applies after a rename.
-    bound_to: Annotated[tuple[str, ...] | None, Field(secret=True)] = None
+    bound_to: Annotated[tuple[str, ...] | None, Field(secret=True, bookkeeping=True)] = None
 
     def fits(self, primary: Source) -> bool:
         used = primary.ability

@@ -41,24 +41,26 @@ class Task(Shape):
 class RollRequest(PrivateRecord, tag="roll_request"):
     """One character's part of a request."""
 
+    when_gone = "is called off"
+
     # The entry that asked, which all the parts of a group's request share.
-    asked: int
+    asked: Annotated[int, Field(bookkeeping=True)]
     attempt: str = ""
     # The suggested primary's name, and its id where the character has just one of that name at hand.
-    suggested: Annotated[str | None, Field(names="ability")] = None
+    suggested: Annotated[str | None, Field(names="ability", bookkeeping=True)] = None
     primary: str | None = None
     visibility: Visibility = Visibility.PUBLIC
     task: Task | None = None
-    hidden_task: Annotated[Task | None, Field(secret=True)] = None
+    hidden_task: Annotated[Task | None, Field(secret=True, bookkeeping=True)] = None
     # The entry of the roll that answered it.
-    answered: int | None = None
+    answered: Annotated[int | None, Field(bookkeeping=True)] = None
     # In an opposed roll, the other side's part. The actor waits until the defender has rolled.
-    against: Annotated[str | None, Field(secret=True)] = None
-    defends: bool = False
-    waits: bool = False
+    against: Annotated[str | None, Field(secret=True, bookkeeping=True)] = None
+    defends: Annotated[bool, Field(bookkeeping=True)] = False
+    waits: Annotated[bool, Field(bookkeeping=True)] = False
     # For a defence against the attack in entry `asked`: who attacks, as far as the defender knows.
     attacker: str | None = None
-    attacker_id: Annotated[str | None, Field(secret=True)] = None
+    attacker_id: Annotated[str | None, Field(secret=True, bookkeeping=True)] = None
 
     @classmethod
     def for_a_snapshot(cls, records: Sequence[Self]) -> Sequence[Self]:

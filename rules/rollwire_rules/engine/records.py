@@ -27,6 +27,8 @@ class Record(Shape, family="record"):
 
     # True for a kind that only keeps account of others, and is left out when a change is described.
     is_bookkeeping: ClassVar[bool] = False
+    # What a description says of one that has gone. None if a notice always tells of that.
+    when_gone: ClassVar[str | None] = "is removed"
 
     id: str = ""
     character: str | None = None

@@ -36,37 +36,39 @@ EffectId = Annotated[str, Field(max=100, refers="in_effect")]
 class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
     """A use that is delayed, timed or kept up, on its user's sheet. Lengths of time are in seconds."""
 
+    when_gone = "ends"
+
     ability: str
-    name: Annotated[str, Field(names="ability")]
+    name: Annotated[str, Field(names="ability", bookkeeping=True)]
     level: int
-    options: tuple[Option, ...]
-    duration: Duration
+    options: Annotated[tuple[Option, ...], Field(bookkeeping=True)]
+    duration: Annotated[Duration, Field(bookkeeping=True)]
     # One unit of the ability's time.
-    unit: int
+    unit: Annotated[int, Field(bookkeeping=True)]
     # None unless the duration is timed.
-    length: int | None = None
-    delay: int = 0
+    length: Annotated[int | None, Field(bookkeeping=True)] = None
+    delay: Annotated[int, Field(bookkeeping=True)] = 0
     # It cannot be dropped for `least` after it begins, and can be aborted for `abortable` after the use.
-    least: int = 0
-    abortable: int = 0
+    least: Annotated[int, Field(bookkeeping=True)] = 0
+    abortable: Annotated[int, Field(bookkeeping=True)] = 0
     # How long an effect with no end stays on the sheet, so that it can spread or repeat.
-    tracked: int = 0
-    involuntary: bool = False
+    tracked: Annotated[int, Field(bookkeeping=True)] = 0
+    involuntary: Annotated[bool, Field(bookkeeping=True)] = False
     # It holds while its trigger does, whatever its length.
-    triggered: bool = False
+    triggered: Annotated[bool, Field(bookkeeping=True)] = False
     # The level that it would have if the moon, say, did not hold it down.
-    full_level: int | None = None
-    roll: Annotated[int | None, Field(secret=True)] = None
+    full_level: Annotated[int | None, Field(bookkeeping=True)] = None
+    roll: Annotated[int | None, Field(secret=True, bookkeeping=True)] = None
     # It is a delayed attack, whose damage waits on that roll's card.
-    owes_damage: Annotated[bool, Field(secret=True)] = False
+    owes_damage: Annotated[bool, Field(secret=True, bookkeeping=True)] = False
     # Effects that name the same one count once toward the upkeep penalty.
-    upkeep: str = ""
+    upkeep: Annotated[str, Field(bookkeeping=True)] = ""
     # For a continuous effect of actions time: the first of the roll's targets, or "" for none.
-    target: Annotated[str | None, Field(secret=True)] = None
-    aim: Annotated[Aim | None, Field(secret=True)] = None
-    used: int = 0
+    target: Annotated[str | None, Field(secret=True, bookkeeping=True)] = None
+    aim: Annotated[Aim | None, Field(secret=True, bookkeeping=True)] = None
+    used: Annotated[int, Field(bookkeeping=True)] = 0
     # None while it is delayed.
-    began: int | None = None
+    began: Annotated[int | None, Field(bookkeeping=True)] = None
 
     @property
     def noun(self) -> str:

@@ -11,6 +11,8 @@ from rollwire_rules.table.clock import Dated
 class LastUse(AbilityState, Dated, tag="last_use"):
     """An ability's latest use. Each one linked to it can count that use once as its partner's."""
 
+    is_bookkeeping = True
+
     at: int | None = None
     gone_with: tuple[str, ...] = ()
     # It was paid for with a link that it cannot share a roll with, so its own roll is still to come.

@@ -9,6 +9,7 @@ from rollwire_rules.in_media_res.options.limited_uses import Spent
 from rollwire_rules.in_media_res.options.variable import ChosenSet, ModularOptions
 from rollwire_rules.in_media_res.parts import options_of
 from rollwire_rules.in_media_res.pricing import of_kind
+from rollwire_rules.table.characters import whose
 from rollwire_rules.words import folded
 
 
@@ -26,6 +27,10 @@ def follow_moved_sets(tx: Transaction, old: Ability, new: Ability) -> None:
     for chosen in tx.all(ChosenSet, new.character):
         if chosen.ability == new.id:
             tx.put(replace(chosen, index=places.get(chosen.index, 0)))
+            if chosen.index not in places:
+                owner = whose(tx, new)
+                news = f"{owner.name}'s {new.name} loses the set in use, and is on {has[0].name_of(0)}."
+                tx.say(news, owner.readers)
     moved = []
     for spent in list(tx.all(Spent, new.character)):
         stem, _, place = spent.id.rpartition("/")

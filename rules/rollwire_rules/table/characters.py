@@ -50,7 +50,7 @@ class Character(Record, tag="character"):
     colour: Annotated[Colour, Field(bookkeeping=True)] = FOE_COLOUR
     emblem: Annotated[Emblem, Field(bookkeeping=True)] = FOE_EMBLEM
     # The id of a picture, which the server keeps beside the log.
-    portrait: str | None = None
+    portrait: Annotated[str | None, Field(bookkeeping=True)] = None
 
     @property
     def readers(self) -> Audience:
@@ -89,7 +89,7 @@ class PrivateRecord(CharacterRecord):
 
 
 class PrivateNote(PrivateRecord, tag="private_note"):
-    text: str = ""
+    text: Annotated[str, Field(reads="{}")] = ""
 
 
 def controlled(

@@ -28,8 +28,8 @@ LONGEST_LINE = 200
 # The words for a shape whose fields are all at their defaults.
 NOTHING_SPECIAL = "nothing special"
 
-# The fields that hold a reading of the game clock.
-MOMENTS = ("due", "started")
+# The field that holds a time to come on the game clock.
+DUE = "due"
 
 # Writes an amount in the table's currency.
 money_in_words: Hook[Callable[[Transaction, float], str]] = Hook()
@@ -81,7 +81,7 @@ class _Describer:
             is_missed = record.is_listed or (
                 self._contents(record) and not self._has_lost_its_ability(record)
             )
-            return f"{subject} is removed." if is_missed else None
+            return f"{subject} {record.when_gone}." if is_missed and record.when_gone else None
         if old is None and new.is_listed:
             owner = f"{self._name(new.character)} gets" if new.character else "There is"
             return _full_stop(f"{owner} a new {self._called(new, ', ')}{self._contents(new)}")
@@ -167,8 +167,8 @@ class _Describer:
             return f"now {_phrased(phrase, is_now)}"
         if phrase and (new is None or new is False):
             return f"no longer {_phrased(phrase, was)}"
-        if old is None and field.name in MOMENTS:
-            return f"{label} {is_now}"
+        if field.name == DUE and new is not None:
+            return f"{label} {is_now}" + ("" if old is None else f", not {was}")
         if old in (None, ""):
             return f"{label} set to {is_now}"
         if new is None and self._record(old):
@@ -247,7 +247,7 @@ class _Describer:
                 return heading or _run_together(details) or NOTHING_SPECIAL
             case int() | float() if field.spec.meta.money:
                 return self.tx.handlers(money_in_words)[0](self.tx, value)
-            case int() if field.name in MOMENTS:
+            case int() if field.name == DUE:
                 return f"in {span(value - now(self.tx))}" if value > now(self.tx) else "now"
             case int() if field.spec.meta.widget == "seconds":
                 return span(value)

@@ -21,6 +21,8 @@ from rollwire_rules.words import folded
 class Disguise(Look, tag="disguise"):
     """What the disguise hides."""
 
+    is_bookkeeping = True
+
     true_name: Name
 
 

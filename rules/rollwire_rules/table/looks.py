@@ -25,6 +25,8 @@ class Look(Record):
 class ShownLook(Look, tag="shown_look"):
     """A copy of a character's look for those who may not read its sheet."""
 
+    is_bookkeeping = True
+
     def audience(self, table: Table) -> Audience:
         return EVERYONE
 

@@ -34,23 +34,28 @@ PendingId = Annotated[str, Field(max=100, refers="begun")]
 class PendingAction(CharacterRecord, Timed, tag="begun"):
     """A command that waits for game time. It is ready once `due` is None."""
 
-    label: str
-    started: int
-    by_itself: bool = False
+    when_gone = "is given up"
+
+    label: Annotated[str, Field(bookkeeping=True)]
+    started: Annotated[int, Field(bookkeeping=True)]
+    by_itself: Annotated[bool, Field(bookkeeping=True)] = False
     # It takes enough attention to count against other rolls meanwhile.
-    hampers: bool = False
+    hampers: Annotated[bool, Field(bookkeeping=True)] = False
     # It was begun in a fight, where it spends each turn until it is ready.
-    takes_turns: bool = False
+    takes_turns: Annotated[bool, Field(bookkeeping=True)] = False
     # The GM set it off, and its character has no say in it.
-    involuntary: bool = False
-    private_to: str | None = None
+    involuntary: Annotated[bool, Field(bookkeeping=True)] = False
+    private_to: Annotated[str | None, Field(bookkeeping=True)] = None
     # The id of the GM's request that it will answer.
     answers: Annotated[str | None, Field(bookkeeping=True)] = None
-    command: Annotated[JsonObject, Field(secret=True)]
+    command: Annotated[JsonObject, Field(secret=True, bookkeeping=True)]
     # By id, what the things in its command were called. They may be gone when it is finished.
-    names: Annotated[dict[str, str] | None, Field(secret=True)] = None
-    actor: Annotated[str, Field(secret=True)]
-    approved: Annotated[bool, Field(secret=True)] = False
+    names: Annotated[dict[str, str] | None, Field(secret=True, bookkeeping=True)] = None
+    actor: Annotated[str, Field(secret=True, bookkeeping=True)]
+    approved: Annotated[bool, Field(secret=True, bookkeeping=True)] = False
+
+    def name_at(self, table: Table) -> str:
+        return self.label
 
     @property
     def noun(self) -> str:

@@ -31,6 +31,8 @@ Seq = Annotated[int, Field(min=1)]
 class EntryStatus(Record, tag="footnote"):
     """What became of an entry afterwards. Entries themselves never change."""
 
+    is_bookkeeping = True
+
     seq: int
     to: Annotated[str, Field(secret=True)] = GM
     undone_by: str | None = None

@@ -57,7 +57,7 @@ def test_helpers_wait_for_the_gm_and_come_off_before_the_pace(table):
 
     hero.seat.does("offer.buy", **buying)
     assert (hp_of(hero), hero.records("learning")) == (5, [])
-    assert "due in 7 days; started now;" in table.prospect().differences[-1]
+    assert "due in 7 days; pace set to all day" in table.prospect().differences[-1]
     table.accept()
 
     assert days_left(hero, "learning") == 7  # (30 - 3 - 7 - 1) / 3, rounded up

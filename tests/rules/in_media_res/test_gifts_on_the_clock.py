@@ -320,7 +320,7 @@ def test_giving_up_a_continuous_gift_tells_nothing_of_its_count(table):
 
     removals = table.gm.does("queue.accept", item=proposal.id).differences
 
-    assert {each for each in removals if "removed" in each} == {
+    assert {each for each in removals if "karma" not in each} == {
         "Hero's gift Toxin is removed.",
-        "Hero's lasting effect for Toxin is removed.",
+        "Hero's lasting effect for Toxin ends.",
     }

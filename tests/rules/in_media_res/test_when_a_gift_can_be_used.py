@@ -107,6 +107,9 @@ def test_a_set_keeps_its_ammunition_when_others_come_and_go(table, sets, names, 
     ann.does("gift.build", ability="Gun", design=gun(sets, names))
     accepted = table.accept()
     assert readiness(ann, "Gun").facts == facts
+    assert all(each.startswith(("Hero's gift Gun", "Hero: karma")) for each in accepted.differences)
+    is_told = "Hero's Gun loses the set in use, and is on blank." in accepted.notices
+    assert is_told == (names == ["blank"])
 
     table.gm.does("entry.undo", seq=accepted.seq)
     assert readiness(ann, "Gun").facts == ["silver", "5 of 6 uses"]

@@ -141,3 +141,27 @@ def test_a_sheets_update_prices_its_attributes_and_new_abilities_too(table, ann)
         "Nothing is paid for Swim 2, which would cost 3 HP.",
         "Nothing is paid for Glare 3, which would cost 30 karma.",
     ]
+
+
+def test_an_offer_that_is_taken_up_is_told_only_as_the_new_ability(table, ann):
+    riding = {"name": "Riding", "basis": ["PF"]}
+    table.gm.does("ability.invent", character=ann.id, ability=riding, takes_time=True)
+    table.player.does("offer.buy", offer=ann.records("offer")[0].id, helpers=["Bow"])
+
+    assert [each.partition(":")[0] for each in table.accept().differences] == [
+        "Ann gets a new skill, Riding",
+        "Ann",
+        "Ann's learning for Riding",
+    ]
+
+
+def test_a_condition_that_passes_is_told_once(table):
+    phobia = {"name": "Phobia", "kind": "condition", "level": 9}
+    wren = hero(table, phobia | {"condition": {"onset": "cannot_act"}}, name="Wren")
+    wren.rolls("Phobia", dice=[1])
+    wren.does("condition.end", ability="Phobia")
+    assert wren.is_refused("condition.end", ability="Phobia").code == "conflict"
+
+    accepted = table.accept()
+
+    assert (accepted.notices, accepted.get("differences")) == (["Wren's Phobia passes."], None)

@@ -28,6 +28,8 @@ Award = Annotated[int, Field(min=1, max=10_000, label="HP")]
 
 
 class FameShare(CharacterRecord, tag="fame_share"):
+    is_bookkeeping = True
+
     # The HP earned in play while the Fame rule was on, and those of them that have gone to Fame.
     earned: int = 0
     paid: int = 0

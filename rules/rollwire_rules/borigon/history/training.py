@@ -75,7 +75,7 @@ class Training(OfAnAbility, tag="training"):
     # All the HP that have been spent on it, as they would be with no options.
     hp: Annotated[int, Field(bookkeeping=True)] = 0
     # What the GM gave for taking it, if it is a disadvantage.
-    award: int = 0
+    award: Annotated[int, Field(label="HP awarded for it")] = 0
     # These five let a purchase be taken back. The level is None if it came on a sheet.
     start_level: Annotated[int | None, FOR_TAKING_BACK] = None
     specials_paid_for: Annotated[tuple[SpecialPaidFor, ...], FOR_TAKING_BACK] = ()
@@ -85,8 +85,12 @@ class Training(OfAnAbility, tag="training"):
     # The levels gained whose specials have not been taken yet.
     open_levels: Annotated[tuple[int, ...], Field(bookkeeping=True)] = ()
     # Approved in advance, each for the next level that it suits: the first, and the rest.
-    next_special: Special | None = None
-    later_specials: tuple[Special, ...] = ()
+    next_special: Annotated[Special | None, Field(label="Special approved for a coming level")] = (
+        None
+    )
+    later_specials: Annotated[
+        tuple[Special, ...], Field(label="Specials approved for later levels")
+    ] = ()
 
     @property
     def ahead(self) -> tuple[Special, ...]:

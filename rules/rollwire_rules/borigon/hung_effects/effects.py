@@ -33,20 +33,22 @@ EffectId = Annotated[str, Field(max=100, refers="hung_effect")]
 
 
 class HungEffect(CharacterRecord, Lasting, Made, tag="hung_effect"):
+    when_gone = "ends"
+
     name: Annotated[Name, Field(correctable=True)]
     plus: Annotated[Plus, Field(correctable=True)]
     boosts: Boost
     grade: Grade = Grade.BASIC
-    started: int
-    is_supernatural: bool = False
+    started: Annotated[int, Field(bookkeeping=True)]
+    is_supernatural: Annotated[bool, Field(label="Supernatural")] = False
     # What a spell's whole effect would buy, for the GM to grant.
-    whole: Annotated[int | None, Field(secret=True)] = None
-    origin: Annotated[EffectSource | None, Field(secret=True)] = None
+    whole: Annotated[int | None, Field(secret=True, bookkeeping=True)] = None
+    origin: Annotated[EffectSource | None, Field(secret=True, bookkeeping=True)] = None
     # Only while its power's delay holds it back: the seconds that it will last.
-    will_last: int | None = None
+    will_last: Annotated[int | None, Field(widget="seconds")] = None
     # Only while it has waned: the plus that was bought, and the level that its power is down to.
-    full_plus: int | None = None
-    held_at: Annotated[int | None, Field(secret=True)] = None
+    full_plus: Annotated[int | None, Field(bookkeeping=True)] = None
+    held_at: Annotated[int | None, Field(secret=True, bookkeeping=True)] = None
 
     @property
     def source(self) -> EffectSource | None:

@@ -55,11 +55,13 @@ class MagicRules(HouseRules, tag="magic_rules"):
 
 
 class Detriments(CharacterRecord, tag="detriments"):
+    noun = ""
+
     psychic: Annotated[Pips, Field(label="Psychic detriment pips")] = 0
     supernatural: Annotated[Pips, Field(label="Supernatural detriment pips")] = 0
     # How much of the next pip has been recovered, out of the seconds in an hour.
-    psychic_mended: int = 0
-    supernatural_mended: int = 0
+    psychic_mended: Annotated[int, Field(bookkeeping=True)] = 0
+    supernatural_mended: Annotated[int, Field(bookkeeping=True)] = 0
 
     def pips(self, pool: Pool) -> int:
         return self.psychic if pool is Pool.PSYCHIC else self.supernatural

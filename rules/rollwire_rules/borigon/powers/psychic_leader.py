@@ -28,8 +28,11 @@ from rollwire_rules.words import counted
 class Lending(CharacterRecord, tag="lending"):
     """A player's consent to one act under a leader. A character gives one at a time."""
 
+    noun = "consent to be led"
+    when_gone = "ends"
+
     ability: str | None = None
-    leader: str | None = None
+    leader: Annotated[str | None, Field(reads="led by {}")] = None
 
     def needs(self) -> tuple[str | None, ...]:
         return self.character, self.ability, self.leader

@@ -20,13 +20,15 @@ from rollwire_rules.table.pending import PendingAction
 class Rite(OfAnAbility, Timed, tag="rite"):
     """A rite that is under way. `due` is the deadline for beginning its next step."""
 
+    when_gone = "ends"
+
     steps_done: int = 0
     # The last step's result, if the next one takes it as a helper.
-    result: int | None = None
+    result: Annotated[int | None, Field(label="Last step's result")] = None
     # The deadline passed during a step that was begun in time, so only that step can go on.
-    overdue: bool = False
+    overdue: Annotated[bool, Field(bookkeeping=True)] = False
     # The entry in which the next step was rolled, until what follows from it has been applied.
-    rolled_in: Annotated[int | None, Field(secret=True)] = None
+    rolled_in: Annotated[int | None, Field(secret=True, bookkeeping=True)] = None
     # The items that its steps have made for it. It needs them, and uses them up however it ends.
     materials: Annotated[tuple[str, ...], Field(names="item")] = ()
 

@@ -25,6 +25,9 @@ from rollwire_rules.words import signed
 class Episode(OfAnAbility, Lasting, tag="episode"):
     """A condition that a roll has set off. It lasts until the GM says that its cause is gone."""
 
+    when_gone = None
+    noun = "bout"
+
     cannot_act: bool = False
     penalty: Annotated[int, Field(min=0, max=1_000_000, correctable=True)] = 0
 
@@ -136,6 +139,7 @@ class EndEpisode(Command, tag="condition.end"):
     """Ends what a roll on a condition set off. A player's word for it waits for the GM."""
 
     who = Who.SEATED
+    tells_its_changes = True
 
     character: CharacterId
     ability: AbilityName
@@ -154,8 +158,8 @@ class EndEpisode(Command, tag="condition.end"):
 
 
 class WayOut(OfAnAbility, tag="way_out"):
-    text: str
-    known: bool = False
+    text: Annotated[str, Field(reads="{}")]
+    known: Annotated[bool, Field(reads="known to the player")] = False
 
     def audience(self, table: Table) -> Audience:
         return super().audience(table) if self.known else GM

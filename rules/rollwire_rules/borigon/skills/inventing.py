@@ -33,9 +33,12 @@ Compensation = Annotated[int, Field(min=0, max=10_000, label="HP awarded for tak
 class Offer(CharacterRecord, tag="offer"):
     """An ability that the GM has graded, and that the character can now buy."""
 
+    when_gone = None
+    noun = "ability to buy"
+
     ability: Annotated[Identity, Field(reads="{}")]
-    takes_time: bool = False
-    award: int = 0
+    takes_time: Annotated[bool, Field(label="It takes time to learn")] = False
+    award: Annotated[int, Field(label="HP awarded for taking it")] = 0
 
 
 def with_its_kind(ability: Identity) -> Identity:

@@ -53,7 +53,9 @@ class LearningRules(HouseRules, tag="learning_rules"):
 
 
 class Learning(OfAnAbility, Timed, tag="learning"):
-    started: int
+    when_gone = "ends"
+
+    started: Annotated[int, Field(bookkeeping=True)]
     pace: Pace
 
     def left(self, tx: Transaction) -> int:

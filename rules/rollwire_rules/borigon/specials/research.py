@@ -70,19 +70,25 @@ class Stage(StrEnum):
 
 class Project(Shape):
     special: Special
-    needs_level: Level = 0
+    needs_level: Annotated[
+        Level, Field(reads="as hard as a level {} special", label="Level of the special")
+    ] = 0
 
 
 class Research(OfAnAbility, Timed, tag="research"):
+    when_gone = "ends"
+
     special: Special
-    needs_level: int = 0
+    needs_level: Annotated[
+        int, Field(reads="as hard as a level {} special", label="Level of the special")
+    ] = 0
     stage: Stage = Stage.TO_ROLL
-    started: int = 0
+    started: Annotated[int, Field(bookkeeping=True)] = 0
     # Approved too, and taken up in turn.
-    later: tuple[Project, ...] = ()
+    later: Annotated[tuple[Project, ...], Field(label="Specials to research afterwards")] = ()
     # The entry in which it was rolled, and whether the GM has waived that roll's extra effort.
-    rolled_in: Annotated[int | None, Field(secret=True)] = None
-    effort_waived: Annotated[bool, Field(secret=True)] = False
+    rolled_in: Annotated[int | None, Field(secret=True, bookkeeping=True)] = None
+    effort_waived: Annotated[bool, Field(secret=True, bookkeeping=True)] = False
 
     @classmethod
     def into(cls, ability: Ability, projects: tuple[Project, ...]) -> Self:

@@ -30,7 +30,7 @@ from rollwire_rules.table.characters import (
 
 class Defence(CharacterRecord, tag="defence"):
     ability: str | None = None
-    automatic: bool = True
+    automatic: Annotated[bool, Field(reads="rolled without asking")] = True
 
     def needs(self) -> tuple[str | None, ...]:
         return self.character, self.ability

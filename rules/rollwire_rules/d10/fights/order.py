@@ -46,6 +46,8 @@ class Fight(PublicRecord, tag="fight"):
 
 
 class Fighter(CharacterRecord, tag="fighter"):
+    is_bookkeeping = True
+
     # It counts the hidden fighters too. Players get the order from `fight.order`.
     place: Annotated[int, Field(secret=True)] = 0
     # The name under which the players see a secret character in the order.
@@ -60,17 +62,25 @@ class Fighter(CharacterRecord, tag="fighter"):
 class UsedAction(CharacterRecord, tag="used_action"):
     """One record for each action, and not a counter, so that rolls can be undone in any order."""
 
+    is_bookkeeping = True
+
 
 class Declaration(CharacterRecord, tag="declaration"):
     """A roll that waits for the scene to be resolved. It is kept until the round ends."""
 
-    label: Annotated[str, Field(names="ability")]
+    noun = "declared roll"
+    when_gone = "is called off"
+
+    label: Annotated[str, Field(names="ability", bookkeeping=True)]
     actions: int = 0
-    resolved: bool = False
-    private_to: str | None = None
-    command: Annotated[JsonObject, Field(secret=True)]
-    actor: Annotated[str, Field(secret=True)]
-    approved: Annotated[bool, Field(secret=True)] = False
+    resolved: Annotated[bool, Field(bookkeeping=True)] = False
+    private_to: Annotated[str | None, Field(bookkeeping=True)] = None
+    command: Annotated[JsonObject, Field(secret=True, bookkeeping=True)]
+    actor: Annotated[str, Field(secret=True, bookkeeping=True)]
+    approved: Annotated[bool, Field(secret=True, bookkeeping=True)] = False
+
+    def name_at(self, table: Table) -> str:
+        return self.label
 
     def audience(self, table: Table) -> Audience:
         return self.private_to or super().audience(table)

@@ -27,6 +27,8 @@ from rollwire_rules.words import listed
 class Sighting(CharacterRecord, tag="sighting"):
     """A secret character that is shown while it is in no fight. In one, its `Fighter` says so."""
 
+    is_bookkeeping = True
+
     shown_as: Annotated[str, Field(names="character")]
     # It was down when its fight ended, so it is no longer one of those whom the party faces.
     fallen: bool = False

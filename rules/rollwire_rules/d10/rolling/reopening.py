@@ -29,6 +29,8 @@ ROLLER_HAS_GONE = "Whoever rolled that is no longer at the table, so the roll st
 class JoinedRoll(Record, tag="joined_roll"):
     """An opposed roll's defence is rolled first. From the actor's roll on, it is part of that one."""
 
+    is_bookkeeping = True
+
     whole: int
 
     @classmethod

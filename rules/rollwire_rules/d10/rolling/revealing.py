@@ -21,6 +21,8 @@ from rollwire_rules.table.visibility import REVEALS, Visibility
 
 
 class RevealedRoll(Record, tag="revealed_roll"):
+    is_bookkeeping = True
+
     seq: int
     # What the roll added to the statistics in private. They are everyone's while this record stands.
     tallies: tuple[Tally, ...] = ()

@@ -68,15 +68,18 @@ class Contagious(Option, tag="contagious"):
 class Contact(CharacterRecord, Timed, tag="contact"):
     """Someone or something that has caught an effect. With a fresh duration it can outlast it."""
 
-    effect: str
-    name: Annotated[str, Field(names="ability")]
-    who: str
+    noun = "contagion"
+    when_gone = "ends"
+
+    effect: Annotated[str, Field(bookkeeping=True)]
+    name: Annotated[str, Field(names="ability", bookkeeping=True)]
+    who: Annotated[str, Field(reads="caught by {}")]
     carrier: bool
-    option: Contagious
-    length: int | None = None
+    option: Annotated[Contagious, Field(bookkeeping=True)]
+    length: Annotated[int | None, Field(bookkeeping=True)] = None
     # The character that `who` names, if any, and whether the players had yet to see it.
-    host: Annotated[str | None, Field(secret=True)] = None
-    is_unseen: Annotated[bool, Field(secret=True)] = False
+    host: Annotated[str | None, Field(secret=True, bookkeeping=True)] = None
+    is_unseen: Annotated[bool, Field(secret=True, bookkeeping=True)] = False
 
     def audience(self, table: Table) -> Audience:
         return GM if self.is_unseen else super().audience(table)

@@ -48,6 +48,8 @@ class Spending(Shape):
 
 
 class Spent(AbilityState, Dated, tag="spent_uses"):
+    is_bookkeeping = True
+
     spendings: tuple[Spending, ...] = ()
 
 

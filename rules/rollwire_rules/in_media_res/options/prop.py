@@ -45,10 +45,12 @@ def _affects_only_itself(own: Definitions, options: Sequence[Option]) -> bool:
 class Whereabouts(CharacterRecord, tag="prop"):
     """Where a prop is. It is on its owner's sheet, and with no `holder` the owner has it."""
 
+    when_gone = None
+
     key: Annotated[str, Field(bookkeeping=True)]
     lost: Annotated[bool, Field(label="Put down or lost", reads="put down or lost")] = False
     holder: Annotated[str | None, Field(label="Borrower", reads="lent to {}")] = None
-    users: tuple[str, ...] = ()
+    users: Annotated[tuple[str, ...], Field(label="Those who may use it")] = ()
 
     def name_at(self, table: Table) -> str:
         return shared_name(table, self.character, self.key)

@@ -42,6 +42,8 @@ RATES = {
 class Speed(AbilityState, Dated, tag="speed"):
     """It stood at `start` in the round that began at `since`, and moves by `step` toward `goal`."""
 
+    is_bookkeeping = True
+
     name: Annotated[str, Field(names="ability")] = ""
     since: int = 0
     start: int = 0

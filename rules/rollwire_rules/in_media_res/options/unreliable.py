@@ -45,6 +45,8 @@ WILD = {
 
 
 class Downtime(AbilityState, Timed, tag="downtime"):
+    when_gone = "ends"
+
     def fall_due(self, tx: Transaction) -> None:
         tx.remove(self)
         name = tx.get(Ability, self.ability).name
@@ -53,6 +55,8 @@ class Downtime(AbilityState, Timed, tag="downtime"):
 
 class Warm(AbilityState, Timed, tag="warm"):
     """An ability with burnout has had its one sure use, until `due`."""
+
+    is_bookkeeping = True
 
 
 class Unreliable(Option, tag="unreliable"):

@@ -24,6 +24,8 @@ MOST_SETS = 12
 
 
 class ChosenSet(AbilityState, tag="chosen_set"):
+    is_bookkeeping = True
+
     index: int = 0
 
 
