@@ -108,7 +108,7 @@ def test_changes_are_folded_away_only_where_the_notice_tells_them(table, ann):
     ann.does("gift.build", design=gift("Glare", level=2))
     assert table.accept().differences_are_told
 
-    ann.does("sheet.correct", record=ann.ability("Bow").id, field="level", value=9)
+    edits(ann, notes=["Short."])
     assert "differences_are_told" not in table.accept()
 
 
