@@ -72,10 +72,11 @@ check-python: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
+# Each of tsc's threads would work out the same types again.
 check-typescript: types foundry-module/node_modules/installed
 	npx biome ci --error-on-warnings .
-	npx tsc
-	npx tsc -p foundry-module
+	npx tsc --singleThreaded
+	npx tsc --singleThreaded -p foundry-module
 
 docs: setup front
 	$(BIN)/python scripts/command_reference.py
