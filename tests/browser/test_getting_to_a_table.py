@@ -33,7 +33,7 @@ def test_a_host_makes_a_table_and_a_player_joins_it_and_finds_it_again(table):
     invite = gm.evaluate("navigator.clipboard.readText()")
     assert_accessible(gm)
 
-    player = table.windows.open(invite, width=PHONE, theme="dark")
+    player = table.windows.open(invite, width=PHONE, theme="dark", fresh=True)
     player.get_by_label("Your name").fill("Ann")
     assert_accessible(player)
     player.keyboard.press("Enter")

@@ -57,7 +57,7 @@ def test_a_form_waits_for_the_catalogue_through_a_cut_and_then_takes_the_focus(t
 )
 def test_a_view_that_is_wanted_during_an_outage_comes_after_it(table, ann, fail):
     table.windows.expect_errors("Statistics.")
-    page = ann.open()
+    page = ann.open(fresh=True)
     page.route(STATISTICS, fail)
     with page.expect_event("console"):
         show(page, "Statistics")
@@ -71,7 +71,7 @@ def test_a_view_that_is_wanted_during_an_outage_comes_after_it(table, ann, fail)
 
 def test_a_view_that_an_upgrade_has_replaced_offers_a_reload(table, ann):
     table.windows.expect_errors("Statistics.")
-    page = ann.open()
+    page = ann.open(fresh=True)
     page.route(STATISTICS, lambda route: route.fulfill(status=404))
 
     show(page, "Statistics")
@@ -85,7 +85,7 @@ def test_a_view_that_an_upgrade_has_replaced_offers_a_reload(table, ann):
 
 def test_a_palette_that_an_upgrade_has_replaced_offers_a_reload(table, ann):
     table.windows.expect_errors("Palette.")
-    page = ann.open()
+    page = ann.open(fresh=True)
     page.route("**/Palette.*.js", lambda route: route.fulfill(status=404))
 
     page.get_by_role("button", name="Find", exact=True).click()

@@ -26,12 +26,15 @@ UNUSED_FEATURES = (
 NO_GPU = ("--disable-gpu", "--disable-software-rasterizer")
 # A test's page is closed before compiling its scripts to machine code could pay for itself.
 NO_COMPILERS = "--js-flags=--no-sparkplug --no-maglev --no-opt"
+# A context's tabs then share a process, which outlives each of them.
+ONE_RENDERER = "--renderer-process-limit=1"
 FLAGS = (
     "--disable-background-networking",
     "--disable-audio-output",
     f"--disable-features={UNUSED_FEATURES}",
     TEST_DOMAIN,
     NO_COMPILERS,
+    ONE_RENDERER,
     *NO_GPU,
 )
 

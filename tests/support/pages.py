@@ -2,52 +2,46 @@
 
 import csv
 import json
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from support.chromium import PATIENCE_MS, chromium
+from support.profiles import Profile, ReusedProfile
 from support.servers import HOST_KEY, Seat
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 DESKTOP, PHONE = 1280, 360
-
-# A test clicks faster than any person, and the page would take two of its clicks for a double click.
-# So each is dated a second after the last, and long ago, which leaves no button resting. The halves
-# of a real `dblclick` share a date.
-CLICKS_A_SECOND_APART = """{
-    const dates = new WeakMap();
-    let clock = -1e9;
-    Object.defineProperty(PointerEvent.prototype, "timeStamp", {
-        get() {
-            if (!dates.has(this)) dates.set(this, this.detail > 1 ? clock : (clock += 1000));
-            return dates.get(this);
-        },
-    });
-}"""
 
 
 class Windows:
     """Opens pages, each with storage of its own, and keeps what they complain of."""
 
     def __init__(self):
-        self._contexts = []
+        self._profiles = []
         self._complaints = []
         self._expected = []
-
-    def open(self, url, *, width=DESKTOP, theme="light", **options):
-        """`options` are Playwright's, for a context. Nothing is animated unless they say so."""
-        options.setdefault("reduced_motion", "reduce")
-        viewport = {"width": width, "height": 740 if width < 600 else 800}
-        browser = chromium(notifies="notifications" in options.get("permissions", ()))
-        context = browser.new_context(viewport=viewport, color_scheme=theme, **options)
-        context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(CLICKS_A_SECOND_APART)
         # Chromium reports each breach of the content security policy on the console.
-        context.on("console", self._hear)
-        context.on("weberror", lambda failure: self._complaints.append(failure.error.stack))
-        self._contexts.append(context)
-        page = context.new_page()
+        self._listeners = {"console": self._hear, "weberror": self._hear_of_failure}
+
+    def open(self, url, *, width=DESKTOP, theme="light", fresh=False, **options):
+        """`options` are Playwright's, for a context. Nothing is animated unless they say so.
+
+        The browser may have files cached by earlier tests, unless it is `fresh`, has `options` or
+        starts on a blank page. Only then do its other tabs get the same `width` and `theme`.
+        """
+        if fresh or options or url == "about:blank":
+            profile = Profile(viewport=_viewport(width), color_scheme=theme, **options)
+        else:
+            profile = ReusedProfile.take(_viewport(DESKTOP))
+        self._profiles.append(profile)
+        for event, listener in self._listeners.items():
+            profile.context.on(event, listener)
+        page = profile.context.new_page()
+        if width != DESKTOP:
+            page.set_viewport_size(_viewport(width))
+        if theme != "light":
+            page.emulate_media(color_scheme=theme)
         page.goto(url)
         return page
 
@@ -59,13 +53,23 @@ class Windows:
         complaints = [
             text for text in self._complaints if not any(part in text for part in self._expected)
         ]
-        while self._contexts:
-            self._contexts.pop().close()
+        while self._profiles:
+            profile = self._profiles.pop()
+            for event, listener in self._listeners.items():
+                profile.context.remove_listener(event, listener)
+            profile.release()
         assert not complaints, "\n".join(complaints)
 
     def _hear(self, message):
         if message.type == "error":
             self._complaints.append(f"{message.text} ({message.location['url']})")
+
+    def _hear_of_failure(self, failure):
+        self._complaints.append(failure.error.stack)
+
+
+def _viewport(width):
+    return {"width": width, "height": 740 if width < 600 else 800}
 
 
 class Person(Seat):
@@ -210,11 +214,20 @@ def card(page, seq=None):
     return feed(page).locator(f"[data-seq='{seq}']" if seq else ".entry:visible").first
 
 
+@contextmanager
+def painted(page):
+    """Outside this a page is transparent: a picture of it is blank, and its colours go unchecked."""
+    page.evaluate("unpainted.disabled = true")
+    yield
+    page.evaluate("unpainted.disabled = false")
+
+
 def screenshot(page, path, *, height=None):
     """The page's columns scroll by themselves, so a taller picture needs a taller window."""
     size = page.viewport_size
     page.set_viewport_size(size | {"height": height or size["height"]})
-    page.screenshot(path=path, animations="disabled")
+    with painted(page):
+        page.screenshot(path=path, animations="disabled")
     page.set_viewport_size(size)
 
 
@@ -223,7 +236,8 @@ def assert_accessible(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
     options = {"resultTypes": ["violations"], "preload": False, "selectors": False}
-    found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
+    with painted(page):
+        found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     serious = [
         f"{violation['id']}: {node['html']}\n{node['failureSummary']}"
         for violation in found
