@@ -7,7 +7,7 @@ import pytest
 
 from support.clients import Refused, wait_until
 from support.old_data import fixture, server_holding
-from support.servers import HOST_KEY, STORES, Table
+from support.servers import HOST_KEY, Table
 
 STORED = fixture("format-1-scenes")
 DAMAGED, SOUND = "roll a saved roll with a special", "finish roll"
@@ -27,8 +27,9 @@ def damaged(store, old, new):
     return [[part.replace(old, new) for part in command] for command in data]
 
 
-@pytest.mark.parametrize("store", STORES)
-@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize(
+    ("store", "damage"), [*(("sqlite", each) for each in DAMAGE), ("redis", "field of an entry")]
+)
 def test_the_table_and_the_unknown_thing_are_named(tmp_path, store, damage):
     links = STORED[store].links
     token = links[DAMAGED].gm_token

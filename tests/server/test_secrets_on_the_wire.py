@@ -1,14 +1,12 @@
 from types import SimpleNamespace
 
-import pytest
-
 from rollwire_rules.engine.records import Record
 from rollwire_rules.engine.table import Table
 from rollwire_rules.rulebook import RULEBOOK
 from rollwire_rules.shapes import restore
 from support.clients import View
 from support.secret_game import TABLE_TALK, SecretGame
-from support.servers import STORES, running
+from support.servers import running
 
 
 class Mirror:
@@ -35,9 +33,9 @@ def over_http(server, seat, characters):
     return [answer.text for answer in answers]
 
 
-@pytest.mark.parametrize("store", STORES)
-def test_no_marked_secret_is_in_any_frame_answer_or_export_that_an_outsider_gets(tmp_path, store):
-    with running(tmp_path, store) as server:
+def test_no_marked_secret_is_in_any_frame_answer_or_export_that_an_outsider_gets(tmp_path):
+    # Secrets are filtered after the store, so one store will do.
+    with running(tmp_path) as server:
         table = server.table()
         player, other = table.join("Player"), table.join("Other")
         seats = {"gm": table.gm, "player": player, "other": other, "spectator": table.spectator}

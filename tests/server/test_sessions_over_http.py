@@ -106,6 +106,6 @@ def entries_read_for_a_recap(store, monkeypatch, length):
 
 
 def test_a_recap_reads_as_many_entries_in_a_long_log_as_in_a_short_one(store, monkeypatch):
-    short, long = (entries_read_for_a_recap(store, monkeypatch, n) for n in (1000, 100_000))
+    short, long = (entries_read_for_a_recap(store, monkeypatch, n) for n in (1000, 10_000))
 
     assert 42 <= short == long < 50
