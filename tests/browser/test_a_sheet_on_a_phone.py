@@ -13,18 +13,25 @@ def tharek(table):
     return table.character(json.dumps(THAREK), ann), ann.open(width=390)
 
 
-@pytest.mark.parametrize("opener", ["Build a gift or skill", "Invent", "Add an item"])
-def test_a_long_form_keeps_what_was_typed_when_it_is_closed(tharek, opener):
+def test_a_long_form_keeps_what_was_typed_until_it_is_sent(tharek):
     _, page = tharek
     name = dialog(page).get_by_label("Name", exact=True).first
-    press(page, opener)
-    name.fill("Spark")
 
-    page.keyboard.press("Escape")
-    expect(page.get_by_role("dialog")).to_have_count(0)
-    press(page, opener)
+    def leave_by(key):
+        page.keyboard.press(key)
+        expect(page.get_by_role("dialog")).to_have_count(0)
 
-    expect(name).to_have_value("Spark")
+    for opener in ("Build a gift or skill", "Invent", "Add an item"):
+        press(page, opener)
+        name.fill(opener.upper())
+        leave_by("Escape")
+        press(page, opener)
+        expect(name).to_have_value(opener.upper())
+        name.focus()
+        leave_by("Enter" if opener == "Add an item" else "Escape")
+
+    press(page, "Add an item")
+    expect(name).to_have_value("")
 
 
 def test_a_reload_keeps_a_draft_until_it_is_sent_but_never_a_password(tharek):
@@ -88,19 +95,6 @@ def test_the_bar_leads_to_the_party_and_back_to_ones_own_sheet(table, tharek):
     expect(panel(page, "History Points")).to_be_visible()
     show(page, "Sheets")
     expect(button(page, "Use Spear")).to_be_visible()
-
-
-def test_a_form_that_was_sent_opens_empty(tharek):
-    _, page = tharek
-    name = dialog(page).get_by_label("Name", exact=True)
-    press(page, "Add an item")
-    name.fill("Rope")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("dialog")).to_have_count(0)
-
-    press(page, "Add an item")
-
-    expect(name).to_have_value("")
 
 
 def test_on_its_turn_the_first_ability_is_near_the_top(table, tharek):

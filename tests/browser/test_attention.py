@@ -44,11 +44,7 @@ def ann(table):
 
 
 def on_a_phone(person, view=None, **options):
-    page = person.open(width=PHONE, **options)
-    page.add_init_script(DEVICE)
-    page.reload()
-    show(page, view or "Sheet")
-    return page
+    return person.open(view or "Sheet", width=PHONE, script=DEVICE, **options)
 
 
 def banners(page):

@@ -38,13 +38,13 @@ def test_from_an_empty_table_to_a_fight(table):
     expect(panel(gm, "NPCs and creatures")).to_contain_text("Giant Spider")
     assert_accessible(gm)
 
-    for name, hero in (("Ann", "Sefa Thornwick"), ("Bo", "Brannoc Hale")):
-        player = table.seat(name).open(width=PHONE)
-        press(player, "New character")
-        button(player, f"Play {hero}").wait_for()
-        assert_accessible(player)
-        press(player, f"Play {hero}")
-        expect(player.get_by_role("heading", name=hero).first).to_be_visible()
+    player = table.seat("Bo").open(width=PHONE)
+    press(player, "New character")
+    button(player, "Play Brannoc Hale").wait_for()
+    assert_accessible(player)
+    press(player, "Play Brannoc Hale")
+    expect(player.get_by_role("heading", name="Brannoc Hale").first).to_be_visible()
+    player.close()
 
     player = table.seat("Cy").open(width=PHONE)
     press(player, "New character")

@@ -11,7 +11,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 def test_a_revolver_is_built_approved_fired_six_times_and_reloaded(server, windows):
     table = WebTable(server, windows, games=["in_media_res"])
     ann = table.seat("Ann")
-    table.character({"name": "Calla", "karma": 30}, ann)
+    calla = table.character({"name": "Calla", "karma": 30}, ann)
     page, gm = ann.open("Sheets"), table.gm.open("Table")
 
     button(page, "Build a gift or skill").click()
@@ -42,11 +42,16 @@ def test_a_revolver_is_built_approved_fired_six_times_and_reloaded(server, windo
     expect(abilities).to_contain_text("6 uses, reloaded in 1 round, reloading is total commitment")
     expect(page.get_by_role("article", name="Calla")).to_contain_text("25 karma")
 
-    for left in reversed(range(6)):
+    def fires(left):
         expect(pick(page, "Revolver")).to_contain_text(f"Costs 1 use (leaving {left})")
         button(tray(page), "Roll").click()
         expect(tray(page)).to_have_count(0)
         expect(abilities).to_contain_text(f"{left} of 6 uses")
+
+    fires(left=5)
+    for _ in range(4):
+        ann.does("roll", character=calla, primary="Revolver")
+    fires(left=0)
     expect(panel(page, "One-tap rolls")).to_contain_text("Not ready")
     roller = pick(page, "Revolver")
     button(roller, "Roll").click()

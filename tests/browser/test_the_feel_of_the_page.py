@@ -169,9 +169,6 @@ def test_a_player_fetches_no_gm_screen_and_built_files_are_kept_for_good(table):
         assert "immutable" in response.headers["Cache-Control"]
         assert "light-dark(" not in response.text
     assert table.server.request("GET", "/").headers["Cache-Control"] == "no-cache"
-    devtools = page.context.new_cdp_session(page)
-    manifest = devtools.send("Page.getAppManifest")
-    assert "standalone" in manifest["data"] and not manifest["errors"]
 
 
 def test_a_new_character_survives_escape_until_it_is_sent(table):

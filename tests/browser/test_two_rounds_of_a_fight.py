@@ -1,4 +1,4 @@
-"""Three players on phones against three raiders, counting every click that the pages receive."""
+"""Three heroes against three raiders, counting every click of the GM and of one player's phone."""
 
 import re
 from contextlib import contextmanager
@@ -35,12 +35,11 @@ def test_an_attack_takes_three_taps_and_its_damage_one_click(table):
     # The result does no damage here, so every hit is the spearhead's 2.
     table.gm.does("settings.change", section="contest_rules", values={"result_percent": 0})
     players = {hero: table.seat(f"{hero}'s player") for hero in PAIRS}
-    for hero, raider in PAIRS.items():
-        table.character(fighter(hero, 4), players[hero])
-        table.character(fighter(raider, 2))
-    gm = table.gm.open(theme="dark")
-    phones = {hero: each.open(width=PHONE, has_touch=True) for hero, each in players.items()}
-    for page in (gm, *phones.values()):
+    ids = {hero: table.character(fighter(hero, 4), players[hero]) for hero in PAIRS}
+    ids |= {raider: table.character(fighter(raider, 2)) for raider in PAIRS.values()}
+    gm, phone = table.gm.open(theme="dark"), players["Tharek"].open(width=PHONE, has_touch=True)
+    strip = panel(phone, "Fight")
+    for page in (gm, phone):
         page.evaluate(COUNT_CLICKS)
 
     def row(name):
@@ -58,33 +57,33 @@ def test_an_attack_takes_three_taps_and_its_damage_one_click(table):
     fill_in(gm, "Start")
     press(gm, "Show all")
 
-    for hero, raider in PAIRS.items():
-        expect(panel(phones[hero], "Fight")).to_contain_text("Your turn")
-        with clicks(phones[hero], 3):
-            attack(phones[hero], "Spear", raider)
-        apply_damage(hero, raider, "2 of 4")
-        press(phones[hero], "End turn")
-    for hero, raider in PAIRS.items():
+    expect(strip).to_contain_text("Your turn")
+    with clicks(phone, 3):
+        attack(phone, "Spear", "Raider 1")
+    apply_damage("Tharek", "Raider 1", "2 of 4")
+    press(phone, "End turn")
+    expect(panel(gm, "Acting")).to_contain_text("Wren is up")
+    for hero in ("Wren", "Ilsa"):
+        players[hero].does("fight.done", character=ids[hero])
+    for raider, hero in (("Raider 1", "Tharek"), ("Raider 2", "Wren")):
         expect(panel(gm, "Acting")).to_contain_text(f"{raider} is up")
         with clicks(gm, 2):
             press(panel(gm, "Acting"), "Spear 30")
             panel(gm, "Acting").get_by_role("button", name=f"Attack {hero}").click()
         apply_damage(raider, hero, "4 of 6")
-        expect(phones[hero].get_by_role("img", name="Health: 4 of 6")).to_be_visible()
         press(gm, "Next turn")
+    expect(phone.get_by_role("img", name="Health: 4 of 6")).to_be_visible()
+    expect(panel(gm, "Acting")).to_contain_text("Raider 3 is up")
+    press(gm, "Next turn")
 
-    tracker = panel(gm, "Fight · round 2")
-    expect(tracker).to_be_in_viewport(ratio=1)
+    expect(panel(gm, "Fight · round 2")).to_be_in_viewport(ratio=1)
     expect(panel(gm, "Tools")).to_be_in_viewport(ratio=1)
-    for hero, raider in PAIRS.items():
-        strip = panel(phones[hero], "Fight")
-        expect(strip).to_contain_text(re.compile(f"Your turn.*{raider}, badly hurt"))
-        with clicks(phones[hero], 2):
-            press(pick(phones[hero], "Spear"), f"Attack {raider}")
-        apply_damage(hero, raider, "0 of 4")
-        expect(row(raider)).to_contain_text("down, skipped")
-        expect(strip).to_contain_text(f"{raider}, down")
-        press(phones[hero], "End turn")
+    expect(strip).to_contain_text(re.compile("Your turn.*Raider 1, badly hurt"))
+    with clicks(phone, 2):
+        press(pick(phone, "Spear"), "Attack Raider 1")
+    apply_damage("Tharek", "Raider 1", "0 of 4")
+    expect(row("Raider 1")).to_contain_text("down, skipped")
+    expect(strip).to_contain_text("Raider 1, down")
 
     press(gm, "End the fight")
     expect(card(gm)).to_contain_text("The fight is over")

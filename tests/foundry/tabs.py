@@ -44,8 +44,15 @@ class World:
         return self.tabs[-1]
 
     def open_gm(self, user="gm", server=None):
+        link = self.table.gm.link.replace(self.table.url, server or self.table.url)
+        is_linked = ("Setting", "rollwire.link") in self.hub.documents
         tab = self.open(user)
-        tab.paste_link(self.table.gm.link.replace(self.table.url, server or self.table.url))
+        # In a world with no link, the window opens by itself.
+        field = (tab.setup() if is_linked else tab.window("setup")).get_by_label(
+            "GM link", exact=True
+        )
+        field.fill(link)
+        field.press("Enter")
         tab.connected().close_windows()
         return tab
 
@@ -156,11 +163,12 @@ class Tab:
         self.page.evaluate("document.activeElement.blur()")
         self.page.keyboard.press("t")
 
-    def drags_to_the_map(self, name):
+    def drags_to_the_map(self, *names):
         self.press("controls", "Rollwire GM screen")
         self.window("gm").get_by_role("button", name="Map", exact=True).click()
-        piece = self.window("gm").locator(".cast li").get_by_text(name, exact=True)
-        piece.drag_to(self.page.locator("#board"), target_position={"x": 2, "y": 100})
+        for name in names:
+            piece = self.window("gm").locator(".cast li").get_by_text(name, exact=True)
+            piece.drag_to(self.page.locator("#board"), target_position={"x": 2, "y": 100})
         self.close_windows()
 
     def combatant(self, name):

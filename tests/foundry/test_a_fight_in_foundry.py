@@ -33,8 +33,7 @@ def test_a_fight_from_token_targets_to_a_defeated_combatant(server, open_world):
     lurker = table.character(sheet("Lurking Horror", 6113, 9, Devour=4))
 
     a_hero_is_given_an_actor(world, wren)
-    for name in ("Wren", "Raider"):
-        gm.drags_to_the_map(name)
+    gm.drags_to_the_map("Wren", "Raider")
     gm.token("Raider").click()
     gm.page.keyboard.press("Control+v")
     expect(ann.token("Raider")).to_have_count(2)
@@ -210,8 +209,7 @@ def a_disguise_holds_and_a_token_with_no_character_is_left_out(gm, ann, wren, go
     table = gm.world.table
     table.gm.does("character.remove", character=gone)
     prince = table.character(sheet("Lost Prince", 9, 8, Dagger=3))
-    for name in ("Wren", "Lost Prince"):
-        gm.drags_to_the_map(name)
+    gm.drags_to_the_map("Wren", "Lost Prince")
     a_tokens_name_is_a_disguise(gm, prince)
     stray = next(t for t in gm.world.hub.all("Token") if gone in str(t.get("flags")))
     gm.page.locator(f"#token-{stray['_id']}").click()

@@ -48,8 +48,7 @@ def test_a_fight_is_run_with_secrets_hidden(server, open_world):
     wren = world.give("ann", sheet("Wren", 9, 1, Sword=3))
     ann.close_windows()
     foes = [table.character(sheet(*each, Sword=3)) for each in (("Ogre", 9, 3), ("Imp", 9, 2))]
-    for name in ("Wren", "Ogre", "Imp"):
-        gm.drags_to_the_map(name)
+    gm.drags_to_the_map("Wren", "Ogre", "Imp")
     table.gm.does("fight.join", characters=[wren, *foes])
     expect(gm.tracker.locator(".up b")).to_have_text("Ogre")
     gm.switches_hiding_secrets()
@@ -102,8 +101,7 @@ def test_a_foe_that_was_shown_joins_unseen_if_it_is_hidden_in_foundry(server, op
     table, gm = world.table, world.open_gm()
     foes = [table.character(f"{name}\nClub 3") for name in ("Ogre", "Imp", "Rat")]
     table.gm.does("fight.show", characters=foes[1:])
-    for name in ("Ogre", "Imp", "Rat"):
-        gm.drags_to_the_map(name)
+    gm.drags_to_the_map("Ogre", "Imp", "Rat")
     for name in ("Ogre", "Imp"):
         gm.token(name).click()
         gm.page.locator("#toggle-combat").click()

@@ -24,8 +24,8 @@ class Windows:
         # Chromium reports each breach of the content security policy on the console.
         self._listeners = {"console": self._hear, "weberror": self._hear_of_failure}
 
-    def open(self, url, *, width=DESKTOP, theme="light", fresh=False, **options):
-        """`options` are Playwright's, for a context. Nothing is animated unless they say so.
+    def open(self, url, *, width=DESKTOP, theme="light", script=None, fresh=False, **options):
+        """`script` runs before the page's own. `options` are Playwright's, for a context.
 
         The browser may have files cached by earlier tests, unless it is `fresh`, has `options` or
         starts on a blank page. Only then do its other tabs get the same `width` and `theme`.
@@ -42,6 +42,8 @@ class Windows:
             page.set_viewport_size(_viewport(width))
         if theme != "light":
             page.emulate_media(color_scheme=theme)
+        if script:
+            page.add_init_script(script)
         page.goto(url)
         return page
 

@@ -29,7 +29,7 @@ _idle = []
 
 
 class Profile:
-    """New, with Playwright's `options` for a context, and used by one test."""
+    """For one test. `options` are Playwright's, and nothing is animated unless they say so."""
 
     def __init__(self, **options):
         browser = chromium(notifies="notifications" in options.get("permissions", ()))
