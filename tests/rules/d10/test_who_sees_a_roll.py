@@ -1,5 +1,7 @@
 import pytest
 
+from support.gifts import gift, hero, option
+
 
 @pytest.fixture
 def scout(table):
@@ -64,3 +66,46 @@ def test_the_gm_is_told_which_parts_of_an_entry_nobody_else_gets(table, scout):
     assert "gm_only" not in table.player.sees(pushed.seq)
     assert "roll" in guard.does("roll", primary="Spear", visibility="gm").gm_only
     assert "gm_only" not in guard.does("roll", primary="Spear", faces=[2])
+
+
+COSTLY_BOLT = gift("Bolt", option("karma_fueled", karma=2), option("immolate", success="fatigue"))
+
+
+@pytest.mark.parametrize("how", [{"faces": [1]}, {"pool": "2d6"}], ids=["d10", "pool"])
+def test_a_revealed_roll_tells_of_the_costs_that_a_public_one_does(table, how):
+    mage = hero(table, COSTLY_BOLT, karma=10)
+    public = mage.does("roll", primary="Bolt", **how)
+    told = [each for each in table.spectator.sees(public.seq).notices if "will read" not in each]
+    table.gm.does("entry.undo", seq=public.seq)
+    blind = mage.does("roll", primary="Bolt", visibility="blind", **how)
+    if "faces" in how:
+        table.accept()
+
+    revealed = table.gm.does("roll.reveal", seq=blind.seq)
+
+    assert "2 karma" in told[0]
+    assert table.spectator.sees(revealed.seq).notices[:-1] == told
+
+
+def test_an_amendment_takes_back_in_public_what_a_reveal_told(table):
+    mage = hero(table, COSTLY_BOLT, karma=10)
+    blind = mage.does("roll", primary="Bolt", visibility="blind", faces=[1])
+    table.accept()
+    table.gm.does("roll.reveal", seq=blind.seq)
+
+    amended = table.gm.does("roll.amend", seq=blind.seq, difficulty=-20)
+
+    assert table.spectator.sees(amended.seq).notices == [
+        "Taken back: Hero suffers a level of fatigue."
+    ]
+
+
+def test_a_revealed_foes_costs_stay_secret(table):
+    foe = table.npc({"name": "Foe", "karma": 10, "abilities": [COSTLY_BOLT]})
+    private = foe.does("roll", primary="Bolt", visibility="gm", faces=[1])
+
+    revealed = table.gm.does("roll.reveal", seq=private.seq)
+
+    assert table.player.sees(revealed.seq).notices == [
+        f"Revealed: this was rolled in private, as entry {private.seq}."
+    ]

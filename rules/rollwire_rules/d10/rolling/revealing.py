@@ -7,7 +7,7 @@ from rollwire_rules.d10.rolling.card import ROLL, show_card, work_out
 from rollwire_rules.d10.rolling.following import waiting_id
 from rollwire_rules.d10.rolling.reopening import AMENDS, WORKINGS, reopen
 from rollwire_rules.d10.rolling.settling import opposed
-from rollwire_rules.d10.rolling.workings import Workings
+from rollwire_rules.d10.rolling.workings import Said, Workings
 from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.entries import Tally
 from rollwire_rules.engine.records import EVERYONE, NOBODY, Record
@@ -61,6 +61,7 @@ class Reveal(Command, tag="roll.reveal"):
             character = tx.get(Character, workings.character, "seq")
             if character.readers != EVERYONE:
                 dice = replace(dice, label=character.name)
+            _told_to_all(tx, workings, workings.paid)
         show_plain(tx, replace(dice, visibility=Visibility.PUBLIC))
 
     def _show_card(self, tx: Transaction) -> None:
@@ -69,12 +70,36 @@ class Reveal(Command, tag="roll.reveal"):
         if waiting := tx.find(QueueItem, waiting_id(private)):
             message = f"Answer “{waiting.title}” in your queue first."
             raise Refusal(message, Code.CONFLICT, field="seq")
-        public = replace(private, visibility=Visibility.PUBLIC)
+        public = _made_public(tx, private)
         for opponent in private.opponents:
             if opponent.defence and opponent.defence.defends and not opponent.is_secret:
-                defence = replace(opponent.defence, visibility=Visibility.PUBLIC)
+                defence = _made_public(tx, opponent.defence)
                 public = public.against(replace(opponent, defence=defence))
         public = opposed(tx, public)
         show_card(tx, character, public, work_out(tx, public))
         show_contest(tx, character, public)
         tx.show(WORKINGS, public, NOBODY)
+
+
+def _made_public(tx: Transaction, workings: Workings) -> Workings:
+    """Tells everyone what the roll cost, and what has followed from it."""
+    if workings.visibility is Visibility.PUBLIC:
+        return workings
+    # A pool's costs go with its dice, which are revealed apart from their reading.
+    if not standing_entry(tx, workings.seq).fact(PLAIN):
+        _told_to_all(tx, workings, workings.paid)
+    said = _told_to_all(tx, workings, workings.said)
+    return replace(workings, visibility=Visibility.PUBLIC, paid=None, said=said)
+
+
+def _told_to_all(
+    tx: Transaction, workings: Workings, notices: tuple[Said, ...] | None
+) -> tuple[Said, ...] | None:
+    """Those that went to the roller's seat would have gone to everyone. The GM's own stay secret."""
+    roller = tx.find(Character, workings.character)
+    if not (notices and roller and roller.readers == EVERYONE):
+        return notices
+    for notice in notices:
+        if notice.to == workings.actor:
+            tx.say(notice.text, EVERYONE)
+    return tuple(replace(n, to=EVERYONE) if n.to == workings.actor else n for n in notices)

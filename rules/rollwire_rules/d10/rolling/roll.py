@@ -11,6 +11,7 @@ from rollwire_rules.d10.rolling.asked import as_an_answer
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope, source_named
 from rollwire_rules.d10.rolling.card import Worked, work_out
 from rollwire_rules.d10.rolling.choices import GM_ONLY_CHOICES, RollChoices
+from rollwire_rules.d10.rolling.following import said_since
 from rollwire_rules.d10.rolling.foresight import count_as_when_ready
 from rollwire_rules.d10.rolling.late import with_what_is_left
 from rollwire_rules.d10.rolling.lines import Judgement, total_of
@@ -201,15 +202,18 @@ def ruled(outcome: Outcome, fumbles: int = 0) -> Verdict:
 
 def commit(tx: Transaction, attempt: Attempt, *, ruled: Verdict | None = None) -> Workings:
     """The attempt goes ahead: its costs are paid and, unless it is ruled on, its d10 is drawn."""
+    is_public, before = attempt.command.visibility is Visibility.PUBLIC, tx.bookmark()
     for pay in attempt.costs:
         pay()
     for throw in attempt.side_rolls:
         throw()
+    paid = () if is_public else said_since(tx, before)
     if not ruled:
-        attempt.dice = _d10(tx, public=attempt.command.visibility is Visibility.PUBLIC)
+        attempt.dice = _d10(tx, public=is_public)
     for step in steps_of(tx, CONSEQUENCES, attempt):
         step(tx, attempt)
-    return workings_of(tx, attempt, ruled)
+    workings = workings_of(tx, attempt, ruled)
+    return replace(workings, paid=paid) if paid else workings
 
 
 def workings_of(tx: Transaction, attempt: Attempt, ruled: Verdict | None = None) -> Workings:

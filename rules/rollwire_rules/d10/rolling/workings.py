@@ -175,6 +175,8 @@ class Workings(Shape):
     dice: tuple[int, ...] = ()
     # A verdict that the GM gave in place of the d10.
     ruled: Verdict | None = None
+    # What was said of a private roll's costs, which everyone is told if it is revealed.
+    paid: tuple[Said, ...] | None = None
     consequences: tuple[Consequence, ...] = ()
     # What the consequences have changed and said so far, which an amendment takes back.
     applied: tuple[Change, ...] = ()
