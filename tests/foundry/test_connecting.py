@@ -110,7 +110,8 @@ def test_what_is_in_the_way_is_named(server, open_world):
 
     proxy = f"http://dice.test:{closed_port}"
     gm.page.route(f"{proxy}/**", pass_on_all_but_websockets)
-    with gm.page.expect_websocket():
+    # Until the catalogue has come, the self-test only says that it is connecting.
+    with gm.page.expect_request_finished(lambda request: "/api/catalogue" in request.url):
         gm.paste_link(table.gm.link.replace(server.url, proxy))
     findings = gm.self_test()
     expect(findings).to_contain_text(f"module is version {about.version} and the server is 99.0")
