@@ -10,7 +10,8 @@ export function OutcomeBadge({ answer: { outcome, result } }: { answer: Answer }
   if (!outcome) return <Badge>No result</Badge>;
   return (
     <Badge tone={outcomeTone(outcome)}>
-      {outcomeLabel(catalogue, outcome)} ({signed(result ?? 0)})
+      {outcomeLabel(catalogue, outcome)}
+      {result !== undefined && ` (${signed(result)})`}
     </Badge>
   );
 }

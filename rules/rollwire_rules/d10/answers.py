@@ -89,6 +89,7 @@ class Answer(Shape):
     # All three are absent until it is answered. The card of entry `seq` has any later outcome.
     seq: int | None = None
     outcome: Outcome | None = None
+    # Absent too when no d10 was rolled.
     result: int | None = None
 
 
@@ -129,7 +130,8 @@ def _summary(tx: Transaction, parts: list[RollRequest], rolled: Rolled | None = 
         answer = Answer(request=part.id, name=whose(tx, part).name)
         if verdict := _verdict(tx, part, rolled):
             seq = _told_in(tx, part)
-            answer = replace(answer, seq=seq, outcome=verdict.outcome, result=verdict.result)
+            result = None if verdict.is_ruled else verdict.result
+            answer = replace(answer, seq=seq, outcome=verdict.outcome, result=result)
         answers.append(answer)
     last = parts[-1]
     title = last.attempt or last.suggested or ("An opposed roll" if last.against else "A roll")

@@ -102,7 +102,9 @@ def buy_a_bonus(tx: Transaction, attempt: Attempt) -> None:
         afford(tx, attempt.character, karma, "That bonus", "karma")
         attempt.add(f"{karma} karma", karma * tx.one(OptionRules).karma_bonus)
         who, to, price = attempt.character, attempt.audience, f"{karma} karma for the bonus"
-        attempt.charge(price, lambda: spend_in_play(tx, who, karma, "The bonus", to))
+        # A defence's costs can be told on the attacker's card.
+        what = f"{who.name}'s bonus"
+        attempt.charge(price, lambda: spend_in_play(tx, who, karma, what, to))
 
 
 class AwardKarma(Command, tag="karma.award"):

@@ -99,6 +99,19 @@ def test_a_group_gets_one_summary_and_one_members_penalty_is_theirs_alone(table,
     assert "summary" not in late
 
 
+def test_an_answer_that_the_gm_rules_on_has_an_outcome_and_no_result(table, scout, guide):
+    first, second = ask(table, scout, guide, primary="Listen").requests
+
+    answer(scout, first, 2)
+    ruled = table.gm.does(
+        "roll", character=guide.id, primary="Listen", request=second, ruling="success"
+    )
+
+    (listed,) = table.gm.asks("request.list").requests
+    expected = {"Scout": ("success", 4), "Guide": ("success", None)}
+    assert outcomes(ruled.summary) == outcomes(listed) == expected
+
+
 def test_one_answer_can_be_amended_or_undone_after_the_others(table, scout, guide):
     first, second = ask(table, scout, guide).requests
     early = answer(scout, first, 2)

@@ -70,7 +70,7 @@ def work_out(tx: Transaction, workings: Workings) -> Worked:
     if ruled := workings.ruled:
         if fragile and ruled.fumbles:
             ruled = replace(ruled, outcome=Outcome.FAILURE, result=BEST_FAILURE)
-        return Worked(lines=(), verdict=ruled)
+        return Worked(lines=(), verdict=replace(ruled, is_ruled=True))
     fumbles = tx.one(RollRules).fumble_dice if workings.dice[0] == SIDES else 0
     lines = (*workings.lines, *workings.judgement.lines(tx))
     if workings.opposition:

@@ -26,6 +26,7 @@ class Verdict(Shape):
     guarantee_lift: int = 0
     fumbles: int = 0
     effect: int | None = None
+    is_ruled: bool | None = None
 
     @property
     def effort(self) -> int:
