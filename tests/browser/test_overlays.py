@@ -92,10 +92,16 @@ def test_a_foes_hit_is_bad_news_and_a_fall_gets_its_moment(stream):
     expect(page.locator(".toast")).to_have_text(["Tharek is up again"])
 
     blow = stream.strike(tharek, "Spear", raider)
+    stream.strike(tharek, "Spear", raider)
     gm.does("damage.apply", seq=blow.seq, target=raider, amount=1)
-    expect(page.locator(".toast", has=page.locator(".headline.good"))).to_contain_text(
-        re.compile("Tharek hits Raider.*Raider is hurt")
-    )
+    hits = page.locator(".toast", has=page.locator(".headline.good"))
+    expect(hits.first).to_contain_text(re.compile("Tharek hits Raider.*Raider is hurt"))
+    expect(hits.nth(1).locator(".harm")).to_have_count(0)
+    page.clock.run_for(12_000)
+
+    stream.strike(raider, "Axe", tharek)
+    gm.does("damage.take", character=tharek, amount=1)
+    expect(page.locator(".toast.wound")).to_have_text("Tharek is hurt")
     gm.does("damage.down", character=raider)
     expect(page.locator(".toast.fall.good")).to_have_text("Raider is down")
 

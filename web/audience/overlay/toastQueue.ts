@@ -24,6 +24,8 @@ export class ToastQueue {
   readonly changed = new Signal();
   board?: Scoreboard;
   private toasts: Toast[] = [];
+  /** By character, the card of the blow that a change in their health would come from. */
+  private readonly blows = new Map<string, number>();
   private room = MOST_SHOWN;
   private keys = 0;
   private timer?: ReturnType<typeof setTimeout>;
@@ -35,7 +37,9 @@ export class ToastQueue {
   }
 
   takeEntries(entries: Entry[]): void {
-    for (const { redrawn = [], card } of entries) {
+    for (const { type, redrawn = [], card } of entries) {
+      // Damage that is dealt by hand is no card's doing.
+      if (type === "damage.take") this.blows.clear();
       for (const each of card ? [...redrawn, card] : redrawn) this.takeCard(each);
     }
     this.advance();
@@ -73,6 +77,10 @@ export class ToastQueue {
     if (!stands) this.remove(held);
     else if (held) this.renew(held, { card });
     else this.toasts.push({ key: this.keys++, card, harmed: [] });
+    // Applying a card's damage redraws it, so the blow is the last one drawn, not the last rolled.
+    for (const { target, hurts } of card.action?.against ?? []) {
+      if (stands && hurts) this.blows.set(target, card.seq);
+    }
   }
 
   private takeHarm(figure: Figure, was: Figure): void {
@@ -85,9 +93,7 @@ export class ToastQueue {
       if (!toast.card && !toast.harmed.length) this.remove(toast);
     }
     if (!isWorse && !was.down) return;
-    const blow = this.toasts.findLast(({ card }) =>
-      card?.action?.against?.some(({ target, hurts }) => hurts && target === character),
-    );
+    const blow = this.toasts.find(({ card }) => card && card.seq === this.blows.get(character));
     if (blow && !figure.down && !was.down) {
       const others = blow.harmed.filter((each) => each.character !== character);
       this.renew(blow, { harmed: [...others, figure] });
