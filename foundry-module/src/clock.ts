@@ -1,6 +1,8 @@
 /** The game clock following Foundry's world time. */
 
-import { store, stored, worldTime } from "./adapter/world";
+import type { Table } from "../../web/connection/table";
+import { notify, WARNING } from "./adapter/interface";
+import { store, stored, translate, worldTime } from "./adapter/world";
 import { client } from "./client";
 
 export const isFollowing = () => typeof stored("clockOffset") === "number";
@@ -14,11 +16,25 @@ export async function setFollowing(follows: boolean): Promise<void> {
   await store("clockOffset", follows ? now - worldTime() : null);
 }
 
+/** What the game clock should read, if it follows Foundry's time and is short of that. */
+function timeToReach(table: Table): number | undefined {
+  const offset = stored("clockOffset");
+  if (!table.isGm || typeof offset !== "number") return;
+  const seconds = worldTime() + offset;
+  return seconds > table.one("clock").now ? seconds : undefined;
+}
+
 /** It sends the time itself and not a step, so it is harmless if several GMs' tabs all do. */
 export function followWorldTime(): void {
   const { table } = client;
-  const offset = stored("clockOffset");
-  if (!table?.isGm || typeof offset !== "number") return;
-  const seconds = worldTime() + offset;
-  if (seconds > table.one("clock").now) void table.send({ type: "clock.set", seconds });
+  const seconds = table && timeToReach(table);
+  if (seconds) void table.send({ type: "clock.set", seconds });
+}
+
+/** An undo leaves Foundry's time where it is, so the next tick or reload would pass it again. */
+export function warnOfUndoneTime(table: Table): void {
+  table.arrived.on((entries) => {
+    const isUndone = entries.some(({ type, changes }) => type === "entry.undo" && changes?.clock);
+    if (isUndone && timeToReach(table)) notify(translate("timeUndone"), WARNING);
+  });
 }

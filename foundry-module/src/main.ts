@@ -10,7 +10,7 @@ import * as scenes from "./adapter/scenes";
 import * as world from "./adapter/world";
 import { keepBacklog } from "./backlog";
 import { client, keepInviteShared } from "./client";
-import { followWorldTime } from "./clock";
+import { followWorldTime, warnOfUndoneTime } from "./clock";
 import { bringToLife } from "./LiveCard";
 import { statusLight } from "./light";
 import { actorForDrop, followRenaming, mirror, mirrorWhileSecretsAreHidden } from "./mirror";
@@ -114,6 +114,7 @@ function followTable(table: Table): void {
   keepBacklog(table);
   postRolls(table);
   raiseNotices(table);
+  warnOfUndoneTime(table);
   table.arrived.on((entries) => {
     for (const entry of entries) {
       world.announce("entry", structuredClone(entry));

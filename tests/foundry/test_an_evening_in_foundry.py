@@ -236,7 +236,12 @@ def the_clock_follows_world_time(gm):
     assert next_entry(gm, lambda: set_time(60)).changes.clock.now == 60
     for seconds in (60, 0, 30):
         set_time(seconds)
-    assert next_entry(gm, lambda: set_time(90)).changes.clock.now == 90
+    passed = next_entry(gm, lambda: set_time(90))
+    assert passed.changes.clock.now == 90
+
+    gm.world.table.gm.does("entry.undo", seq=passed.seq)
+    expect(gm.notice("Rewind Foundry's too")).to_be_visible()
+    set_time(60)
 
 
 def macros_have_an_api(ann, pilot):
