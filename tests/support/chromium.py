@@ -24,8 +24,12 @@ UNUSED_FEATURES = (
 )
 # Painting directly is cheaper than painting through an emulated graphics card.
 NO_GPU = ("--disable-gpu", "--disable-software-rasterizer")
-# A test's page is closed before compiling its scripts to machine code could pay for itself.
-NO_COMPILERS = "--js-flags=--no-sparkplug --no-maglev --no-opt"
+# A test's page is closed before optimising its scripts could pay for itself, but the next page
+# can use their bytecode.
+SHORT_LIVED_PAGES = (
+    "--js-flags=--no-maglev --no-opt --no-flush-bytecode --min-semi-space-size=16 "
+    "--single-threaded-gc"
+)
 # A context's tabs then share a process, which outlives each of them.
 ONE_RENDERER = "--renderer-process-limit=1"
 FLAGS = (
@@ -33,7 +37,7 @@ FLAGS = (
     "--disable-audio-output",
     f"--disable-features={UNUSED_FEATURES}",
     TEST_DOMAIN,
-    NO_COMPILERS,
+    SHORT_LIVED_PAGES,
     ONE_RENDERER,
     *NO_GPU,
 )

@@ -81,13 +81,14 @@ class Person(Seat):
         super().__init__(table.server, seat, token)
         self.windows = table.windows
         self.link = table.server.link(door, token)
+        self.first_view = {"gm": "Table", "seat": "Sheets"}.get(door)
 
     def open(self, view=None, **options):
         """Returns the page once its table is live. `options` are those of `Windows.open`."""
         page = self.windows.open(self.link, **options)
         page.get_by_role("navigation", name="Views").wait_for()
         page.get_by_title("Connecting", exact=True).wait_for(state="detached")
-        if view:
+        if view not in (None, self.first_view):
             show(page, view)
         return page
 
