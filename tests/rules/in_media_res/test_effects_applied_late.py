@@ -99,7 +99,8 @@ def test_it_has_the_name_that_its_ability_has_by_then(table):
     ann, seq = held_back(table)
     rename_fever(ann)
 
-    assert "Ague is kept up." in table.gm.does("roll.apply", seq=seq).notices
+    notices = table.gm.does("roll.apply", seq=seq).notices
+    assert notices == ["Ague is kept up.", "What follows from Hero's Ague roll is applied."]
     assert list(going_on(ann)) == ["Ague 5"]
 
 

@@ -16,7 +16,7 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, plain
 from rollwire_rules.table.characters import Character, CharacterId
-from rollwire_rules.table.queue import QueueItem, choice, put_in_queue
+from rollwire_rules.table.queue import QueueItem, choice, put_in_queue, reworded
 from rollwire_rules.table.undo import Seq, revert
 from rollwire_rules.table.visibility import Visibility
 
@@ -136,7 +136,8 @@ class ApplyConsequences(Command, tag="roll.apply"):
         tx.show(WORKINGS, reopened.having(workings), NOBODY)
         # Away from the roll's card, those who are told what followed need to know from what.
         is_told = any(each.to == rolled.audience for each in said_now)
-        tx.say(f"{_title(character, workings)} {news}.", rolled.audience if is_told else GM)
+        title = reworded(tx, waiting, waiting.title) if waiting else _title(character, workings)
+        tx.say(f"{title} {news}.", rolled.audience if is_told else GM)
 
 
 class DismissConsequences(Command, tag="roll.dismiss"):
