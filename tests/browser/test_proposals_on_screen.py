@@ -138,6 +138,13 @@ def test_the_queue_shows_a_new_sheet_follows_a_rename_and_takes_a_changed_design
     card(gm).get_by_text("What it changed").click()
     expect(changed).to_be_visible()
 
+    limited = gift("Glare", {"option": "all_or_nothing"}, level=2)
+    ann.does("gift.build", character=calla, ability="Glare", design=limited)
+    press(queue, "Review and change")
+    expect(dialog(gm)).to_contain_text("This gives back 6 in all. Leaves 886.")
+    ann.does("ability.raise", character=calla, ability="Glare")
+    expect(dialog(gm)).to_contain_text("This gives back 9 in all. Leaves 879.")
+
 
 def test_an_ability_with_options_is_redefined_at_a_table_without_them(server, windows):
     table = WebTable(server, windows, games=["borigon"])

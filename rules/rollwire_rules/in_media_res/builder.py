@@ -122,20 +122,28 @@ def _estimate(tx: Transaction, before: AbilityGroups, ability: Ability) -> Estim
 
 
 class PriceDesign(Question, tag="gift.price"):
-    """What a design would cost a character. `ability` is the one that it would replace."""
+    """What a design would cost a character. `ability` and `was` are as for `gift.build`."""
 
     who = Who.SEATED
 
     character: CharacterId
     design: Design
     ability: AbilityName | None = None
+    was: Annotated[Design | None, Field(widget="none")] = None
 
     def answer(self, tx: Transaction) -> Estimate:
         character = controlled(tx, self.character, in_play=False)
-        old = ability_named(tx, character, self.ability) if self.ability else None
-        before = groups_of(tx, character.id)
-        new = _put(tx, character, _designed(tx, character, self.design, old))
-        return _estimate(tx, before, new)
+        edit = Build(character=character.id, design=self.design, ability=self.ability, was=self.was)
+        edit, before = edit.as_of_now(tx), groups_of(tx, character.id)
+        old = tx.find(Ability, edit.ability)
+        new = _put(tx, character, _designed(tx, character, edit.design, old))
+        estimate = _estimate(tx, before, new)
+        if not new.uses_karma or new.level == self.design.level:
+            return estimate
+        # The form still shows the level that it was opened with.
+        warning = f"{new.name} is now at level {new.level}, so that is the level priced here."
+        price = replace(estimate.price, warnings=(*estimate.price.warnings, warning))
+        return replace(estimate, price=price)
 
 
 class Build(Edit, tag="gift.build"):

@@ -13,7 +13,7 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field, JsonObject, Sentence, Shape, load
 from rollwire_rules.table.differences import show_differences
 from rollwire_rules.table.queue import QueueItem, QueueItemId, Returned, reworded
-from rollwire_rules.table.trials import try_out
+from rollwire_rules.table.trials import Edit, try_out
 
 
 def amended(stored: JsonObject, changes: JsonObject | None) -> Command:
@@ -65,7 +65,7 @@ class Accept(Command, tag="queue.accept"):
         tx.remove(waiting)
         title = None
         if waiting.asker and is_told and not tx.previewing:
-            if command == amended(stored, None):
+            if _is_as_asked(tx, command, amended(stored, None)):
                 title = reworded(tx, waiting, waiting.title)
             tx.say(f"Accepted: {title}." if title else "Accepted, with changes.", waiting.asker)
         before = tx.bookmark()
@@ -74,6 +74,18 @@ class Accept(Command, tag="queue.accept"):
             show_differences(tx, before, waiting.asker, are_told=command.tells_its_changes)
         if title and _has_read(tx, waiting.asker, title, since=before):
             del tx.facts[before.facts - 1]  # the "Accepted" line, which would only say it twice
+
+
+def _is_as_asked(tx: Transaction, command: Command, asked: Command) -> bool:
+    """The GM's form shows an edit as of now, so what has changed meanwhile is not their doing."""
+    if command == asked:
+        return True
+    if not (isinstance(command, Edit) and isinstance(asked, Edit)):
+        return False
+    try:
+        return command.as_of_now(tx) == asked.as_of_now(tx)
+    except Refusal:
+        return False  # it could not have been done as it was asked
 
 
 def _has_read(tx: Transaction, seat_id: str | None, words: str, since: Bookmark) -> bool:

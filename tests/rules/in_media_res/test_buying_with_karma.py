@@ -152,6 +152,35 @@ def test_links_follow_an_ability_that_is_renamed(table):
     assert ann.ability("Venom").options[0].to == ["Sting"]
 
 
+@pytest.mark.parametrize(("reviewed_level", "is_changed"), [(6, False), (7, True)])
+def test_a_rework_is_accepted_with_changes_only_if_the_gm_made_some(
+    table, reviewed_level, is_changed
+):
+    ann = hero(table, gift("Arc"), karma=100)
+    limit = option("all_or_nothing")
+    ann.does("gift.build", ability="Arc", design=gift("Arc", limit), was=gift("Arc"))
+    ann.does("ability.raise", ability="Arc")
+    ann.does("sheet.correct", record=ann.ability("Arc").id, field="name", value="Zap", was="Arc")
+
+    form = {"design": gift("Zap", limit, level=reviewed_level), "was": gift("Zap", level=6)}
+
+    assert ("Accepted, with changes." in table.accept(changes=form).notices) is is_changed
+
+
+def test_a_rework_is_priced_at_a_level_that_was_raised_while_its_form_was_open(table):
+    ann = hero(table, gift("Arc"), karma=100)
+    form = {"ability": "Arc", "design": gift("Arc", option("all_or_nothing")), "was": gift("Arc")}
+    ann.does("ability.raise", ability="Arc")
+
+    estimate = ann.asks("gift.price", **form)
+    table.gm.does("gift.build", character=ann.id, **form)
+
+    # Six levels, at 7 karma in place of 10.
+    assert (estimate.price.karma, estimate.cost) == (42, -18)
+    assert estimate.left == ann.sheet.karma == 108
+    assert estimate.price.warnings == ["Arc is now at level 6, so that is the level priced here."]
+
+
 def test_the_builder_warns_that_a_props_area_of_self_is_the_prop(table):
     design = gift("Flight", option("prop", name="Pack"), area="self")
 

@@ -49,8 +49,8 @@ export function Builder({ character, ability, initial, item, onDone, ...props }:
   const { send, busy, refusal: sendRefusal, clear } = useSender();
   // The definition does not affect the price, so it is left out to spare a request on each
   // keystroke.
-  const priced = { ...design, definition: "" };
-  const estimate = useAnswer({ type: "gift.price", character, ability, design: priced });
+  const priced = { design: { ...design, definition: "" }, was: was && { ...was, definition: "" } };
+  const estimate = useAnswer({ type: "gift.price", character, ability, ...priced });
   const old = table.records.find("ability", ability);
   const isPaidInHp = old && !usesKarma(old);
   // The price query covers neither HP nor what a rework changes, so that is previewed too.
