@@ -171,6 +171,7 @@ def test_in_a_simultaneous_scene_an_attack_is_declared_and_taken_back(table, ann
 
     press(pick(page, "Spear"), "Hound")
     press(page, "Declare: Attack Hound")
+    expect(strip).not_to_contain_text("Declare what you do")
     press(strip, "Take back Spear against Hound")
 
     expect(strip).not_to_contain_text("Declared")

@@ -16,7 +16,7 @@ export function TurnStrip({ character, canAct }: SheetProps) {
   const { places, up, simultaneous } = order;
   if (!round) return null;
   const own = places.find((place) => place.character === character.id);
-  const declares = canAct && simultaneous && own && !own.down;
+  const declares = canAct && simultaneous && own && !own.down && !own.declarations?.length;
   const isUp = canAct && up === character.id;
   const heading = [
     isUp && !table.isGm && "Your turn",
