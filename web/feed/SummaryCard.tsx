@@ -11,7 +11,7 @@ export function OutcomeBadge({ answer: { outcome, result } }: { answer: Answer }
   return (
     <Badge tone={outcomeTone(outcome)}>
       {outcomeLabel(catalogue, outcome)}
-      {result !== undefined && ` (${signed(result)})`}
+      {result !== undefined && ` (${result ? signed(result) : 0})`}
     </Badge>
   );
 }
@@ -24,7 +24,7 @@ function OutcomeNow({ answer }: { answer: Answer }) {
   const { outcome, result, tone } = card.action;
   return (
     <Badge tone={tone === "good" || tone === "bad" ? tone : "warn"}>
-      {outcome} {result !== undefined && `(${signed(result)})`}
+      {outcome} {result !== undefined && `(${result ? signed(result) : 0})`}
     </Badge>
   );
 }
