@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.fighting import RAIDER, THAREK
-from support.pages import assert_accessible, button, dialog, panel, press, roll, show
+from support.pages import assert_accessible, button, dialog, feed, panel, press, roll, show
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def test_a_long_form_keeps_what_was_typed_until_it_is_sent(tharek):
     expect(name).to_have_value("")
 
 
-def test_a_reload_keeps_a_draft_until_it_is_sent_but_never_a_password(tharek):
+def test_a_reload_keeps_a_draft_until_it_is_sent_but_never_a_password(tharek, windows):
     _, page = tharek
     line = page.get_by_role("textbox", name="Message")
     show(page, "Notes")
@@ -55,10 +55,17 @@ def test_a_reload_keeps_a_draft_until_it_is_sent_but_never_a_password(tharek):
     show(page, "Feed")
     expect(line).to_have_value("I pocket it")
     expect(page.get_by_role("combobox").last).to_have_value(whispering)
+    windows.expect_errors("ERR_INTERNET_DISCONNECTED", "WebSocket")
+    page.context.set_offline(True)
+    expect(page.get_by_role("banner")).to_contain_text("Reconnecting")
     line.press("Enter")
     expect(line).to_have_value("")
-    page.reload()
-    expect(line).to_be_visible()
+    # The page is left while the line is still cut, so that only the next one can send the message.
+    address = page.url
+    page.goto("about:blank")
+    page.context.set_offline(False)
+    page.goto(address)
+    expect(feed(page).get_by_text("I pocket it")).to_have_count(1)
     expect(line).to_have_value("")
 
 

@@ -58,12 +58,15 @@ export class Connection {
   discreet = false;
   /** From hiding secrets until the next snapshot, the records say nothing of what is at the table. */
   isBlank = false;
+  /** The commands that wait for an answer, by id, oldest first. */
+  readonly unanswered = new Map<string, Command>();
 
   /** Fires when the status, the records or who is present changes. */
   readonly changed = new Signal();
   readonly arrived = new Signal<Entry[]>();
   /** Fires when the records and entries are replaced as a whole, as by a snapshot. */
   readonly reset = new Signal();
+  readonly unansweredChanged = new Signal();
   readonly socket: Socket;
   /** Is told of entries as they come, and may give a promise that they wait for, as for 3D dice. */
   holdBack?: (entries: Entry[]) => Promise<unknown> | undefined;
@@ -111,10 +114,14 @@ export class Connection {
   }
 
   /** Resolves with the answer, resending the same id through any outage. */
-  async send(command: Command): Promise<CommandResult> {
-    const delivery = this.deliver<CommandResult & { ok: true }>({ ...command, id: randomId() });
+  async send(command: Command, id = randomId()): Promise<CommandResult> {
+    this.unanswered.set(id, command);
+    this.unansweredChanged.emit();
+    const delivery = this.deliver<CommandResult & { ok: true }>({ ...command, id });
     if (this.status === "reconnecting") askBeforeLeaving(delivery);
     const answer = await delivery;
+    this.unanswered.delete(id);
+    this.unansweredChanged.emit();
     await this.held;
     return answer;
   }

@@ -1,4 +1,4 @@
-/** What waits for the connection lives only in this tab, so the browser asks before a reload loses it. */
+/** What waits for the connection lives only in this tab, so the browser asks before leaving it. */
 export function askBeforeLeaving(until: Promise<unknown>): void {
   const ask = (event: Event) => event.preventDefault();
   const stop = () => removeEventListener("beforeunload", ask);

@@ -25,6 +25,7 @@ import { navigate } from "./routes";
 import { clatter } from "./sound";
 import { TopBar } from "./TopBar";
 import { YourData } from "./tableData";
+import { useKeptCommands } from "./useKeptCommands";
 import { useKeptTrays } from "./useKeptTrays";
 import { useWakeLock } from "./useWakeLock";
 import {
@@ -57,6 +58,7 @@ export function TablePage() {
   const isPlayersPhone = role === "player" && !isWide;
   const [current, setPicked] = useView(views, `view:${table.tableId}:${table.seatId}`);
   useKeptTrays(table);
+  useKeptCommands(table);
   useWakeLock();
   useLayoutEffect(() => onThrow(table, clatter), [table]);
   const [character, setCharacter] = useCharacter(`character:${table.tableId}:${table.seatId}`);

@@ -1,0 +1,26 @@
+import { useLayoutEffect } from "preact/hooks";
+import type { Table } from "../connection/table";
+import type { Command } from "../connection/wire";
+import { StoredValue } from "../kit/stored";
+
+/**
+ * Unanswered commands outlast a reload, since a phone reloads or drops a page without asking.
+ * Each keeps its id, so one that had reached the server is not done twice.
+ */
+export function useKeptCommands(table: Table): void {
+  useLayoutEffect(() => {
+    const name = `unanswered:${table.tableId}:${table.seatId}`;
+    const stored = new StoredValue<[string, Command][]>("sessionStorage", name);
+    const kept = stored.get() ?? [];
+    const stop = table.unansweredChanged.on(() =>
+      stored.set(table.unanswered.size ? [...table.unanswered] : undefined),
+    );
+    for (const [id, command] of kept) {
+      if (table.unanswered.has(id)) continue;
+      void table.send(command, id).then((answer) => {
+        if (!answer.ok) table.refusedUnseen.emit(answer.error);
+      });
+    }
+    return stop;
+  }, [table]);
+}
