@@ -111,10 +111,12 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
 export function standingNews(table: Table, reworded: Reworded = {}): News[] {
   if (table.isGm) return forTheGm(table, reworded);
   const own = playersOwn(table);
+  // A co-GM who is made a player holds everyone's until their new view arrives.
+  const declined = table.records.all("returned").filter(({ asker }) => asker === table.seatId);
   return [
     ...table.records.all("modifier").flatMap((modifier) => modified(modifier, own)),
     ...own.flatMap((character) => [...requests(table, character), ...ready(table, character)]),
-    ...table.records.all("returned").map(({ id, character, title, reason }): News => {
+    ...declined.map(({ id, character, title, reason }): News => {
       const what = reworded[id]?.title ?? title;
       const text = `The GM declined “${what}”${reason ? `, saying “${reason}”` : ""}`;
       return { key: id, kind: "declined", text, waits: true, character };
