@@ -34,6 +34,7 @@ def test_an_evening_without_leaving_foundry(server, open_world):
     the_clock_follows_world_time(gm)
     macros_have_an_api(ann, pilot)
     a_slow_action_calls_when_it_is_ready(table, ann, pilot)
+    a_quick_attack_says_when_it_is_blind(gm, pilot, navigator)
 
 
 def windows_keep_to_themselves(ann):
@@ -242,6 +243,14 @@ def the_clock_follows_world_time(gm):
     gm.world.table.gm.does("entry.undo", seq=passed.seq)
     expect(gm.notice("Rewind Foundry's too")).to_be_visible()
     set_time(60)
+
+
+def a_quick_attack_says_when_it_is_blind(gm, pilot, navigator):
+    gm.world.table.gm.does("fight.join", characters=[pilot, navigator])
+    gm.close_windows()
+    gm.page.locator("#chat-mode").select_option(label="Blind")
+    gm.press("controls", "Rollwire GM screen")
+    expect(gm.window("gm").get_by_text("Click a target to roll blind")).to_be_visible()
 
 
 def macros_have_an_api(ann, pilot):

@@ -16,6 +16,7 @@ import { type Known, knownCharacters } from "./targets";
 
 const MOST_USES = 4;
 const MOST_TARGETS = 6;
+const IN_SECRET = { public: "", gm: " in private", blind: " blind" };
 
 interface Props {
   character: string;
@@ -69,6 +70,7 @@ function Attack({ character, prompt }: { character: Character; prompt: string })
   const [picked, setPicked] = useState<string>();
   const primary = (uses.find((each) => each.id === picked) ?? uses[0])?.id;
   const roll = primary ? { character: id, primary } : undefined;
+  const visibility = table.defaultVisibility();
   const { value, refusal } = useAnswer(roll && { type: "fight.targets", character: id, roll });
   return (
     <>
@@ -91,13 +93,8 @@ function Attack({ character, prompt }: { character: Character; prompt: string })
       {roll && value && (
         <TargetButtons
           targets={value.targets}
-          prompt={prompt}
-          command={(target) => ({
-            ...roll,
-            type: "roll",
-            targets: [target],
-            visibility: table.defaultVisibility(),
-          })}
+          prompt={prompt + IN_SECRET[visibility]}
+          command={(target) => ({ ...roll, type: "roll", targets: [target], visibility })}
         />
       )}
     </>
