@@ -86,7 +86,7 @@ def test_the_command_line_and_the_server_give_one_sheet_which_reads_back_the_sam
     table, player, pilot = seated_pilot(server)
     served = table.spectator.get(f"/api/characters/{pilot}")
     printed = json.loads(rollwire("sheet", "-", "--json", stdin=PILOT).out)
-    player.does("character.remove", character=pilot)
+    table.gm.does("character.remove", character=pilot)
     copy = table.character(json.dumps(served), owner=player)
 
     assert without_ids(printed) == without_ids(served)
