@@ -13,7 +13,6 @@ from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope, Source
 from rollwire_rules.d10.rolling.choices import RollChoices
 from rollwire_rules.d10.rolling.lines import Judgement
-from rollwire_rules.d10.rolling.steps import steps_of
 from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.records import EVERYONE, GM, Audience
@@ -192,7 +191,7 @@ def use_ability(
     attempt.involve(ability)
     if by is None and role is not UseRole.PASSIVE:
         use.obstacles += unable_to_act(tx, attempt, user)
-    for weigh in steps_of(tx, weighing, attempt):
+    for weigh in attempt.steps(weighing):
         weigh(tx, use)
     if use.seconds and use.root.role.is_a_reaction and use.seconds > tx.one(TimeRules).round:
         use.obstacles.append(Obstacle(why=f"it takes {span(use.seconds)}, and is needed at once"))
@@ -224,7 +223,7 @@ def blank_attempt(tx: Transaction, user: Character, ability: Ability) -> Attempt
     """A roll of that ability with nothing else chosen."""
     command = RollChoices(character=user.id, primary=ability.id)
     scope = Scope(command=command, character=user, judgement=Judgement(grade=ability.grade))
-    return Attempt(scope, tx.actor, Source.of(ability), [])
+    return Attempt(tx, scope, Source.of(ability), [])
 
 
 def trial_use(

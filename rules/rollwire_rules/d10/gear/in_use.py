@@ -8,7 +8,6 @@ from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.gear.carrying import Item, item_named, items_called
 from rollwire_rules.d10.gear.traits import Carried
 from rollwire_rules.d10.rolling.attempt import Attempt, Source
-from rollwire_rules.d10.rolling.steps import steps_of
 from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.hooks import Hook
 from rollwire_rules.engine.transaction import Transaction
@@ -35,7 +34,7 @@ def _best_at_hand(tx: Transaction, character: Character, name: str) -> Item | No
 def _called_for(tx: Transaction, attempt: Attempt) -> dict[str, Item | None]:
     return {
         name: _best_at_hand(tx, attempt.character, name)
-        for wanted in steps_of(tx, items_called_for, attempt)
+        for wanted in attempt.steps(items_called_for)
         for name in wanted(tx, attempt)
     }
 

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeVar
 
 from rollwire_rules.d10.abilities import (
     Ability,
-    Kind,
     abilities_called,
     abilities_shortened_to,
     ability_named,
@@ -16,13 +15,14 @@ from rollwire_rules.d10.checks import Grade
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.choices import RollChoices
 from rollwire_rules.d10.rolling.lines import Judgement
+from rollwire_rules.d10.rolling.steps import steps_for
 from rollwire_rules.d10.rolling.workings import Consequence, Contest
 from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.hooks import Hook
-from rollwire_rules.engine.records import EVERYONE, GM, Audience, Seat
+from rollwire_rules.engine.records import EVERYONE, GM, Audience
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
-from rollwire_rules.shapes import Part, Shape
+from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import Character
 from rollwire_rules.table.visibility import Visibility
 from rollwire_rules.words import listed
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from rollwire_rules.d10.using import AbilityUse, Obstacle
 
 T = TypeVar("T")
-Involved: TypeAlias = frozenset[Kind | type[Part]]
 
 
 class Source(Shape):
@@ -74,7 +73,9 @@ class Scope:
 
 
 class Attempt:
-    def __init__(self, scope: Scope, actor: Seat, primary: Source, helpers: list[Source]) -> None:
+    def __init__(
+        self, tx: Transaction, scope: Scope, primary: Source, helpers: list[Source]
+    ) -> None:
         self.command: Final = scope.command
         self.character: Final = scope.character
         self.is_study: Final = scope.is_study
@@ -85,7 +86,7 @@ class Attempt:
             scope.role is UseRole.DEFENCE and bool(scope.command.request) and not scope.defends
         )
         owner = scope.character.owner if scope.role.is_a_reaction else None
-        self.seen_by: Final = scope.seen_by or owner or actor.id
+        self.seen_by: Final = scope.seen_by or owner or tx.actor.id
         self._audience = audience_for(scope.character, scope.command.visibility, self.seen_by)
         self.judgement = scope.judgement
         self.primary = primary
@@ -93,8 +94,7 @@ class Attempt:
         # The primary, if it is an ability that is being used and not just studied.
         self.used: Final = None if scope.is_study else primary.ability
         self.uses: Final[list[AbilityUse]] = []
-        # What decides the steps that it goes through: see `OnlyWith`.
-        self.involves: Involved = frozenset(map(type, scope.command.parts))
+        self._steps = steps_for(tx.rulebook, tx.games, frozenset(map(type, scope.command.parts)))
         if primary.ability:
             self.involve(primary.ability)
         # By character, why they can take no part in it. Each is worked out once.
@@ -157,8 +157,14 @@ class Attempt:
         self.costs.append(pay)
 
     def involve(self, ability: Ability) -> None:
-        if ability.parts or ability.kind not in self.involves:
-            self.involves |= {ability.kind, *map(type, ability.parts)}
+        if ability.parts or ability.kind not in self._steps.involved:
+            self._steps = self._steps.involving(
+                frozenset((ability.kind, *map(type, ability.parts)))
+            )
+
+    def steps(self, hook: Hook[T]) -> tuple[T, ...]:
+        """By what it involves so far. A hook with `OnlyWith` steps must be read through this."""
+        return self._steps[hook]
 
     def judge(self, **changes: Any) -> None:
         self.judgement = replace(self.judgement, **changes)

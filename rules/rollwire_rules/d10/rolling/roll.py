@@ -17,7 +17,6 @@ from rollwire_rules.d10.rolling.late import with_what_is_left
 from rollwire_rules.d10.rolling.lines import Judgement, total_of
 from rollwire_rules.d10.rolling.phases import CONSEQUENCES, DICE, PREPARATION, SCOPE
 from rollwire_rules.d10.rolling.settling import settle
-from rollwire_rules.d10.rolling.steps import steps_of
 from rollwire_rules.d10.rolling.workings import Verdict, Workings
 from rollwire_rules.engine.cards import Line
 from rollwire_rules.engine.commands import Command, Who, gm_only
@@ -135,16 +134,16 @@ def prepare(
     scope = Scope(command=command, character=character, judgement=judgement, role=role)
     for narrow in tx.handlers(SCOPE):
         narrow(tx, scope)
-    attempt = Attempt(scope, tx.actor, primary, helpers)
+    attempt = Attempt(tx, scope, primary, helpers)
     for phase in PREPARATION:
-        for step in steps_of(tx, phase, attempt):
+        for step in attempt.steps(phase):
             step(tx, attempt)
     attempt.judgement.check()
     return attempt
 
 
 def _resolved_otherwise(tx: Transaction, attempt: Attempt) -> bool:
-    steps = steps_of(tx, DICE, attempt)
+    steps = attempt.steps(DICE)
     return bool(steps) and any(resolve(tx, attempt) for resolve in steps)
 
 
@@ -210,7 +209,7 @@ def commit(tx: Transaction, attempt: Attempt, *, ruled: Verdict | None = None) -
     paid = () if is_public else said_since(tx, before)
     if not ruled:
         attempt.dice = _d10(tx, public=is_public)
-    for step in steps_of(tx, CONSEQUENCES, attempt):
+    for step in attempt.steps(CONSEQUENCES):
         step(tx, attempt)
     workings = workings_of(tx, attempt, ruled)
     return replace(workings, paid=paid) if paid else workings

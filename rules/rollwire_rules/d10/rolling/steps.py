@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 from rollwire_rules.d10.abilities import Kind
-from rollwire_rules.d10.rolling.attempt import Attempt, Involved
 from rollwire_rules.engine.hooks import Hook
-from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.engine.rule_sets import Rulebook
 from rollwire_rules.shapes import Part
 
 S = TypeVar("S", bound=Callable[..., object])
+Involved: TypeAlias = frozenset[Kind | type[Part]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,12 +33,24 @@ class OnlyWith:
         return cast("S", _Conditional(step, self._needs))
 
 
-def steps_of(tx: Transaction, hook: Hook[S], attempt: Attempt) -> tuple[S, ...]:
-    """By what the attempt involves so far. A hook that has marked steps must be read through this."""
-    return _that_apply(tx.handlers(hook), attempt.involves)
+class Steps(dict[Hook[Any], tuple[Any, ...]]):
+    """By hook, the steps of every attempt that involves the same things at the same games."""
+
+    def __init__(self, rulebook: Rulebook, games: tuple[str, ...], involved: Involved) -> None:
+        self.involved = involved
+        self._rulebook = rulebook
+        self._games = games
+
+    def __missing__(self, hook: Hook[Any]) -> tuple[Any, ...]:
+        self[hook] = tuple(
+            each.step if isinstance(each, _Conditional) else each
+            for each in self._rulebook.handlers(hook, self._games)
+            if not isinstance(each, _Conditional) or each.needs & self.involved
+        )
+        return self[hook]
+
+    def involving(self, more: Involved) -> "Steps":
+        return steps_for(self._rulebook, self._games, self.involved | more)
 
 
-@lru_cache(maxsize=4096)
-def _that_apply(steps: tuple[Any, ...], involved: Involved) -> tuple[Any, ...]:
-    kept = (s for s in steps if not isinstance(s, _Conditional) or s.needs & involved)
-    return tuple(each.step if isinstance(each, _Conditional) else each for each in kept)
+steps_for = lru_cache(maxsize=1024)(Steps)

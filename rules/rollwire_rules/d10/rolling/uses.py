@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt
-from rollwire_rules.d10.rolling.steps import steps_of
 from rollwire_rules.d10.using import charging, is_overruled, unable_to_act, use_ability
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
@@ -55,6 +54,6 @@ def charge_uses(tx: Transaction, attempt: Attempt) -> None:
     # The list may grow meanwhile, as when a power's detriment calls on Power Source.
     for use in attempt.uses:
         before = len(attempt.costs), len(attempt.consequences)
-        for charge in steps_of(tx, charging, attempt):
+        for charge in attempt.steps(charging):
             charge(tx, use)
         use.has_a_cost = before != (len(attempt.costs), len(attempt.consequences))
