@@ -10,7 +10,7 @@ import * as scenes from "./adapter/scenes";
 import * as world from "./adapter/world";
 import { keepBacklog } from "./backlog";
 import { client, keepInviteShared } from "./client";
-import { followWorldTime, warnOfUndoneTime } from "./clock";
+import { followUndoneTime, followWorldTime } from "./clock";
 import { bringToLife } from "./LiveCard";
 import { statusLight } from "./light";
 import { actorForDrop, followRenaming, mirror, mirrorWhileSecretsAreHidden } from "./mirror";
@@ -114,7 +114,7 @@ function followTable(table: Table): void {
   keepBacklog(table);
   postRolls(table);
   raiseNotices(table);
-  warnOfUndoneTime(table);
+  followUndoneTime(table);
   table.arrived.on((entries) => {
     for (const entry of entries) {
       world.announce("entry", structuredClone(entry));

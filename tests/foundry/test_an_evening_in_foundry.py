@@ -231,6 +231,9 @@ def the_clock_follows_world_time(gm):
     def set_time(seconds):
         gm.page.evaluate("time => game.time.set(time)", a_thousand_years + seconds)
 
+    def wait_for_progress(test):
+        gm.page.wait_for_function(f"game.settings.get('rollwire', 'clockProgress').value.{test}")
+
     set_time(0)
     gm.setup().get_by_label("The game clock follows").click()
     gm.page.wait_for_function("game.settings.get('rollwire', 'clockOffset').value")
@@ -241,8 +244,18 @@ def the_clock_follows_world_time(gm):
     assert passed.changes.clock.now == 90
 
     gm.world.table.gm.does("entry.undo", seq=passed.seq)
-    expect(gm.notice("Rewind Foundry's too")).to_be_visible()
+    wait_for_progress("undone === 30")
+    gm.reload()
+    passed = next_entry(gm, lambda: set_time(100))
+    assert passed.changes.clock.now == 70
+
+    # A GM who also rewinds Foundry's time does not have to wait for it to catch up.
+    wait_for_progress("reached === 70")
+    gm.world.table.gm.does("entry.undo", seq=passed.seq)
+    wait_for_progress("undone === 40")
     set_time(60)
+    wait_for_progress("undone === 0")
+    assert next_entry(gm, lambda: set_time(65)).changes.clock.now == 65
 
 
 def a_quick_attack_says_when_it_is_blind(gm, pilot, navigator):

@@ -3,6 +3,15 @@
 export const MODULE = "rollwire";
 export const ACTOR_TYPE = `${MODULE}.character`;
 
+/** How far the game clock has followed Foundry's time. */
+export interface ClockProgress {
+  /** What the game clock was brought to, by the entry `seq`. */
+  reached: number;
+  seq: number;
+  /** The seconds of Foundry's time that have been undone at the table, and must not pass again. */
+  undone: number;
+}
+
 /** Which table this world plays at. Every client can read it, so it holds no seat's token. */
 export interface WorldLink {
   server: string;
@@ -16,6 +25,7 @@ export interface StoredSettings {
   link: WorldLink | null;
   /** The game clock minus Foundry's world time. Null unless the clock follows that time. */
   clockOffset: number | null;
+  clockProgress: ClockProgress | null;
   /** True where the GM links actors by hand, or the game system refuses the module's own. */
   linksByHand: boolean;
   tokens: Record<string, string>;
@@ -54,6 +64,7 @@ declare global {
   interface SettingConfig {
     "rollwire.link": typeof Object;
     "rollwire.clockOffset": typeof Object;
+    "rollwire.clockProgress": typeof Object;
     "rollwire.linksByHand": typeof Object;
     "rollwire.tokens": typeof Object;
     "rollwire.shortcuts": typeof Object;

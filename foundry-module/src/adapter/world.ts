@@ -10,6 +10,7 @@ export type TranslationKey = keyof typeof words.ROLLWIRE;
 const SCOPES = {
   link: "world",
   clockOffset: "world",
+  clockProgress: "world",
   linksByHand: "world",
   tokens: "client",
   shortcuts: "client",
