@@ -226,11 +226,12 @@ def test_a_favorable_result_offers_the_researched_ability_and_no_disadvantage(ta
 def test_a_result_that_is_applied_later_says_whose_roll_it_was(table):
     hero = researcher(table)
     hero.rolls("Art", research=True, visibility="gm", dice=[1])
+    seq = table.gm.records("waiting")[0].choices[0].command.seq
 
     applied = table.accept()
 
     assert table.player.sees(applied.seq).notices == [
         "The research takes 365 days.",
-        "What follows from Ash's Art roll is applied.",
+        f"What follows from Ash's Art roll (#{seq}) is applied.",
     ]
     assert "Art" not in str(table.spectator.sees(applied.seq))

@@ -100,7 +100,10 @@ def test_it_has_the_name_that_its_ability_has_by_then(table):
     rename_fever(ann)
 
     notices = table.gm.does("roll.apply", seq=seq).notices
-    assert notices == ["Ague is kept up.", "What follows from Hero's Ague roll is applied."]
+    assert notices == [
+        "Ague is kept up.",
+        f"What follows from Hero's Ague roll (#{seq}) is applied.",
+    ]
     assert list(going_on(ann)) == ["Ague 5"]
 
 
@@ -122,7 +125,7 @@ def test_it_is_not_said_to_be_applied_once_its_ability_is_gone(table):
 
     notices = table.gm.does("roll.apply", seq=seq).notices
 
-    assert notices == ["What follows from Hero's Fever roll no longer applies."]
+    assert notices == [f"What follows from Hero's Fever roll (#{seq}) no longer applies."]
     assert [each for each in removal.differences if "for Fever" in each] == []
 
 

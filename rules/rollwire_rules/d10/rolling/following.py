@@ -78,7 +78,7 @@ def _follow_through(tx: Transaction, rolled: Rolled, workings: Workings, worked:
 
 
 def _title(character: Character, workings: Workings) -> str:
-    return f"What follows from {character.name}'s {workings.primary} roll"
+    return f"What follows from {character.name}'s {workings.primary} roll (#{workings.seq})"
 
 
 def _would_disclose(
