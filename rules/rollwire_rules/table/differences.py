@@ -183,28 +183,35 @@ class _Describer:
         olds, news = by_key(old), by_key(new)
         for key, item in olds.items():
             if key not in news:
-                yield self._list_change("removes", item, f"from {label}", field)
+                yield self._list_change("removes", item, "from", label, field)
             elif item != news[key]:
                 which = f"{label}, {_heading(item)}" if _heading(item) else label
                 yield from self._change(which, item, news[key], field)
         for key, item in news.items():
             if key not in olds:
-                yield self._list_change("adds", item, f"to {label}", field)
+                yield self._list_change("adds", item, "to", label, field)
         if [key for key in olds if key in news] != [key for key in news if key in olds]:
             yield f"{label} in another order"
 
-    def _list_change(self, verb: str, item: Any, where: str, field: FieldSpec) -> str:
-        """An item with no name is a run of details, which would swallow any words after it."""
-        words = self._item(item, field)
+    def _list_change(self, verb: str, item: Any, way: str, label: str, field: FieldSpec) -> str:
+        if isinstance(item, tuple):
+            return f"{verb} {self._inner_list(item, field, label.removesuffix('s'))}"
+        words = self._words(item, field)
         if isinstance(item, Shape) and not _heading(item):
-            return f"{verb} {where}: {words}"
-        return f"{verb} {words} {where}"
+            # With no name, it goes by its text. Brackets keep its details from what follows.
+            details = list(self._details(item, ("name",)))
+            called = details.pop(0) if details and details[0].startswith("“") else "one"
+            words = f"{called} ({'; '.join(details)})" if details else called
+        return f"{verb} {words} {way} {label}"
 
     def _item(self, item: Any, field: FieldSpec) -> str:
+        return (self._inner_list if isinstance(item, tuple) else self._words)(item, field)
+
+    def _inner_list(self, items: tuple[Any, ...], field: FieldSpec, noun: str = "") -> str:
         """Lists inside a list would run into one another, and an empty one would read as "none"."""
-        if isinstance(item, tuple):
-            return f"one with {self._words(item, field) if item else NOTHING_SPECIAL}"
-        return self._words(item, field)
+        if not items:
+            return f"an empty {noun or 'one'}"
+        return f"{f'a {noun}' if noun else 'one'} with {self._words(items, field)}"
 
     def _details(self, shape: Shape, but: tuple[str, ...]) -> Iterator[str]:
         """The fields that are not at their defaults, and any that the shape has `always_told`."""
@@ -241,7 +248,7 @@ class _Describer:
                 return listed(f"{key} {self._words(item, field)}" for key, item in value.items())
             case Shape():
                 heading, but = _heading(value), () if value.tag else ("name",)
-                details = list(self._details(value, but))
+                details = _without_repeats(list(self._details(value, but)))
                 if heading and details:
                     return f"{heading} ({'; '.join(details)})"
                 return heading or _run_together(details) or NOTHING_SPECIAL
@@ -252,6 +259,12 @@ class _Describer:
             case int() if field.spec.meta.widget == "seconds":
                 return span(value)
         return str(value)
+
+
+def _without_repeats(details: list[str]) -> list[str]:
+    """Beside "a condition", there is no need for "kind: condition"."""
+    openings = {each.partition(" (")[0] for each in details}
+    return [each for each in details if f"a {each.partition(': ')[2]}" not in openings]
 
 
 def _has_let_go(old: Record, new: Record) -> bool:

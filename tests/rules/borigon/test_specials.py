@@ -218,29 +218,29 @@ def test_a_car_chase_counts_as_an_easy_task(table):
     assert ash.rolls("Drive Auto", band="hard", specials=specials, dice=[4]).result == 5 + 10 - 4
 
 
-def test_the_queue_names_the_list_before_a_specials_details(table, hero):
+def test_the_queue_calls_a_special_by_its_text(table, hero):
     for _ in range(2):
         hero.does("ability.raise", ability="Swimming")
     hero.does("special.add", ability="Swimming", special=DIVE)
 
-    told = "Ash's skill Swimming: adds to specials: “Dives deep.”; exceptional."
+    told = "Ash's skill Swimming: adds “Dives deep.” (exceptional) to specials."
     assert told in table.prospect().differences
 
 
 @pytest.mark.parametrize(
     ("rule", "told"),
     [
-        ({"mechanic": "plus_to_effect"}, "a plus to the effect only; amount 1."),
-        ({"mechanic": "plus_as_helper", "amount": 2}, "a plus as a helper; amount 2."),
+        ({"mechanic": "plus_to_effect"}, "a plus to the effect only; amount 1"),
+        ({"mechanic": "plus_as_helper", "amount": 2}, "a plus as a helper; amount 2"),
         (
             {"mechanic": "plus_as_helper", "by_level": True},
-            "helper; the amount is the ability's level.",
+            "helper; the amount is the ability's level",
         ),
-        ({"mechanic": "helps_magic"}, "helps magic with no penalty."),
+        ({"mechanic": "helps_magic"}, "helps magic with no penalty"),
     ],
 )
 def test_the_queue_gives_a_specials_amount_if_it_has_one(table, hero, rule, told):
     hero.does("ability.raise", ability="Swimming")
     hero.does("special.add", ability="Swimming", special=RESCUE | rule)
 
-    assert any(each.endswith(told) for each in table.prospect().differences)
+    assert any(each.endswith(f"{told}) to specials.") for each in table.prospect().differences)

@@ -141,7 +141,17 @@ def test_each_set_of_options_is_told_apart(table):
 
     changes = changes_of(table, hero(table, karma=200), "Zap", sets)
 
-    assert "sets: one with nothing special and one with Remote and All or nothing" in changes
+    assert "sets: an empty one and one with Remote and All or nothing" in changes
+
+
+def test_a_set_that_comes_or_goes_is_called_a_set(table):
+    ann = hero(table, gift("Zap", option("modular_options", sets=[[], [WHOLE]])), karma=200)
+
+    sets = option("modular_options", sets=[[WHOLE], [option("remote")]])
+    changes = changes_of(table, ann, "Zap", sets)
+
+    assert "removes an empty set" in changes
+    assert "adds a set with Remote" in changes
 
 
 def test_a_new_name_neither_loses_a_prop_nor_shows_a_frameworks_workings(table):

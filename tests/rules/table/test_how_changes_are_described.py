@@ -95,6 +95,13 @@ def test_a_new_conditions_terms_are_told_only_if_it_has_some(table, terms, words
     assert table.accept().differences == [f"Mira gets a new condition, Tall: level 2{words}."]
 
 
+def test_an_offered_condition_is_called_one_only_once(table):
+    mira = hero(table, name="Mira")
+    mira.does("ability.invent", ability={"name": "Tall", "kind": "condition", "condition": {}})
+
+    assert " ".join(table.prospect().differences).count("condition") == 1
+
+
 @pytest.mark.parametrize(("name", "called"), [("Gizmo", "Gizmo"), ("", "for Zap")])
 def test_a_proposal_names_the_prop_that_it_moves(table, name, called):
     ann = hero(table, gift("Zap", option("prop", name=name)), name="Ann")
