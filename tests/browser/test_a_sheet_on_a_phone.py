@@ -69,6 +69,40 @@ def test_a_reload_keeps_a_draft_until_it_is_sent_but_never_a_password(tharek, wi
     expect(line).to_have_value("")
 
 
+def test_a_kept_command_runs_only_for_its_seat_and_only_while_it_is_fresh(table, windows):
+    ann = table.seat("Ann")
+    ash = table.character("Ash\nPF: 1\nSwimming 2 (PF) (d)\nBow 2 (PF) (d)", ann)
+    award = table.gm.does("hp.award", characters=[ash], amount=9)
+    page = ann.open(width=390)
+    banners = panel(page, "For you")
+    windows.expect_errors("ERR_INTERNET_DISCONNECTED", "WebSocket")
+
+    def raises_with_the_line_cut(name):
+        show(page, "Grow")
+        raising = page.get_by_role("button", name=f"{name} 2: Raise")
+        raising.wait_for()
+        page.context.set_offline(True)
+        expect(page.get_by_role("banner")).to_contain_text("Reconnecting")
+        raising.click()
+        page.goto("about:blank")
+        page.context.set_offline(False)
+
+    raises_with_the_line_cut("Swimming")
+    # The GM could raise it, so it would run if it were sent from this seat.
+    page.goto(table.gm.link)
+    page.get_by_role("navigation", name="Views").wait_for()
+    page.add_init_script("if (location.search) Date.now = () => +new Date() + 3600_000")
+    page.goto(ann.link.replace("#", "?later#"))
+    expect(banners).to_contain_text("unanswered for over 10 minutes, so it was not sent again")
+    expect(page.get_by_role("button", name="Swimming 2: Raise")).to_be_visible()
+
+    raises_with_the_line_cut("Bow")
+    table.gm.does("entry.undo", seq=award.seq)
+    page.goto(ann.link)
+    expect(banners).to_contain_text("Not done: ")
+    expect(page.get_by_role("button", name="Bow 2: Raise")).to_be_visible()
+
+
 def test_another_seat_in_the_same_tab_gets_none_of_the_drafts(table):
     page = table.gm.open()
     page.get_by_role("textbox", name="Message").fill("The miller did it")

@@ -93,9 +93,11 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
     look();
   }
 
-  function refused({ message }: Refusal) {
+  function refused({ code, message }: Refusal) {
     const key = `refused ${refusals.length}`;
-    refusals.push({ key, kind: "refused", text: `Not done: ${message}`, waits: false });
+    // What was never answered may have been done all the same.
+    const text = code === "unavailable" ? message : `Not done: ${message}`;
+    refusals.push({ key, kind: "refused", text, waits: false });
     look();
   }
 

@@ -33,7 +33,16 @@ const PAGE_GENERATION = 2;
 const KEPT_ENTRIES = 200;
 const ACK_TIMEOUT_MS = 6000;
 const RESEND_DELAY_MS = 500;
+/** After this long, play has moved on, and a command would take its sender by surprise. */
+const MOST_MINUTES_UNANSWERED = 10;
 const RETRYABLE_CODES = ["unavailable", "rate_limited"];
+
+export interface Outgoing {
+  id: string;
+  command: Command;
+  /** When the user gave it, by `Date.now()`. */
+  madeAt: number;
+}
 
 /** One seat's live copy of its table. It resumes by itself, and sends each command exactly once. */
 export class Connection {
@@ -59,7 +68,7 @@ export class Connection {
   /** From hiding secrets until the next snapshot, the records say nothing of what is at the table. */
   isBlank = false;
   /** The commands that wait for an answer, by id, oldest first. */
-  readonly unanswered = new Map<string, Command>();
+  readonly unanswered = new Map<string, Outgoing>();
 
   /** Fires when the status, the records or who is present changes. */
   readonly changed = new Signal();
@@ -113,11 +122,11 @@ export class Connection {
     });
   }
 
-  /** Resolves with the answer, resending the same id through any outage. */
-  async send(command: Command, id = randomId()): Promise<CommandResult> {
-    this.unanswered.set(id, command);
+  /** Resolves with the answer, resending the same id through an outage. */
+  async send(command: Command, id = randomId(), madeAt = Date.now()): Promise<CommandResult> {
+    this.unanswered.set(id, { id, command, madeAt });
     this.unansweredChanged.emit();
-    const delivery = this.deliver<CommandResult & { ok: true }>({ ...command, id });
+    const delivery = this.deliver<CommandResult & { ok: true }>({ ...command, id }, madeAt);
     if (this.status === "reconnecting") askBeforeLeaving(delivery);
     const answer = await delivery;
     this.unanswered.delete(id);
@@ -171,11 +180,16 @@ export class Connection {
 
   private async deliver<Answer extends { ok: true } | Refused>(
     message: object,
+    madeAt?: number,
   ): Promise<Answer | Refused> {
     if (!fitsInAMessage(message)) {
       return refused("too_large", `That is more than the ${LARGEST_MESSAGE / 1024} KiB allowed.`);
     }
     while (await this.waitUntilOnline()) {
+      if (madeAt && Date.now() - madeAt > MOST_MINUTES_UNANSWERED * 60_000) {
+        const why = `Something you did went unanswered for over ${MOST_MINUTES_UNANSWERED} minutes`;
+        return refused("unavailable", `${why}, so it was not sent again. Check the feed for it.`);
+      }
       const answer: Answer | undefined = await this.socket
         .timeout(ACK_TIMEOUT_MS)
         .emitWithAck("command", message)

@@ -154,8 +154,8 @@ export class Table extends Connection {
     return { ...recordDefaults(this.catalogue, tag), record: tag, id, character } as Records[Tag];
   }
 
-  override async send(command: Command, id?: string): Promise<CommandResult> {
-    const answer = await super.send(command, id);
+  override async send(command: Command, id?: string, madeAt?: number): Promise<CommandResult> {
+    const answer = await super.send(command, id, madeAt);
     return answer.ok ? answer : this.reworded(answer, command);
   }
 

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
+import type { Outgoing } from "../connection/connection";
 import type { Table } from "../connection/table";
-import type { Command } from "../connection/wire";
 import { StoredValue } from "../kit/stored";
 
 /**
@@ -10,14 +10,14 @@ import { StoredValue } from "../kit/stored";
 export function useKeptCommands(table: Table): void {
   useLayoutEffect(() => {
     const name = `unanswered:${table.tableId}:${table.seatId}`;
-    const stored = new StoredValue<[string, Command][]>("sessionStorage", name);
+    const stored = new StoredValue<Outgoing[]>("sessionStorage", name);
     const kept = stored.get() ?? [];
     const stop = table.unansweredChanged.on(() =>
-      stored.set(table.unanswered.size ? [...table.unanswered] : undefined),
+      stored.set(table.unanswered.size ? [...table.unanswered.values()] : undefined),
     );
-    for (const [id, command] of kept) {
+    for (const { id, command, madeAt } of kept) {
       if (table.unanswered.has(id)) continue;
-      void table.send(command, id).then((answer) => {
+      void table.send(command, id, madeAt).then((answer) => {
         if (!answer.ok) table.refusedUnseen.emit(answer.error);
       });
     }
