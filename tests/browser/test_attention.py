@@ -64,6 +64,21 @@ def eventually(page, expression, wanted):
     assert page.evaluate(expression) == wanted
 
 
+def test_a_co_gm_who_is_a_player_again_is_not_told_of_what_others_had_declined(table, ann):
+    bo = table.seat("Bo")
+    asked = bo.does("item.add", character=table.character("Wren\nBow 4", bo), name="Crown", plus=5)
+    table.gm.does("queue.decline", item=asked.waiting)
+    table.gm.does("seat.role", seat=ann.id, role="gm")
+    page = on_a_phone(ann, "Feed")
+
+    table.gm.does("seat.role", seat=ann.id, role="player")
+    expect(button(page, "Grow")).to_be_visible()
+    push(table, ann.character, "Fog")
+    table.gm.does("message.send", text="Psst", to=ann.id)
+
+    eventually(page, "buzzes", 2)
+
+
 def test_each_kind_of_news_reaches_a_player_who_is_reading_something_else(table, ann):
     raider, bo = table.character(json.dumps(RAIDER)), table.seat("Bo")
     other = table.character("Wren\nBow 4", bo)
