@@ -37,6 +37,8 @@ export function Chance({ forecast }: { forecast: Forecast }) {
     .filter(({ share }) => share);
   const time = forecast.seconds > 1 ? [`Takes ${span(forecast.seconds)}`] : [];
   const defence = forecast.before_defence ? ["Before any defence"] : [];
+  const weapons = forecast.damage_lines?.map(({ label, value }) => `${label} ${signed(value)}`);
+  const damage = weapons ? [`Damage on a hit: ${weapons.join(", ")}`] : [];
   return (
     <div class="stack tight odds">
       <details>
@@ -66,7 +68,7 @@ export function Chance({ forecast }: { forecast: Forecast }) {
           </>
         )}
       </details>
-      <Remarks of={[...defence, ...forecast.remarks, ...time]} />
+      <Remarks of={[...defence, ...damage, ...forecast.remarks, ...time]} />
     </div>
   );
 }

@@ -39,6 +39,8 @@ class Forecast(Shape):
     odds: dict[Outcome, float]
     before_defence: bool | None = None
     effect_lines: tuple[Line, ...]
+    # What a hit would add to its damage, such as each weapon in use.
+    damage_lines: tuple[Line, ...] | None = None
     remarks: tuple[str, ...]
     # What it will take if it goes ahead, such as "2 karma".
     costs: tuple[str, ...]
@@ -187,6 +189,7 @@ def _forecast(tx: Transaction, attempt: Attempt) -> None:
         odds=odds_of(tx, attempt, attempt.defence_odds),
         before_defence=bool(may_be_defended and not attempt.defence_odds) or None,
         effect_lines=tuple(attempt.effect_lines),
+        damage_lines=tuple(attempt.damage_lines) or None,
         remarks=tuple(attempt.remarks),
         costs=tuple(attempt.prices),
         seconds=attempt.seconds,
