@@ -22,6 +22,7 @@ import "./powers/powers.css";
 const building = () => import("./building");
 const AbilityPurchases = lazy(async () => (await building()).AbilityPurchases);
 const FixInvention = lazy(async () => (await building()).FixInvention);
+const FixPurchase = lazy(async () => (await building()).FixPurchase);
 const FixRedefinition = lazy(async () => (await building()).FixRedefinition);
 const FixSpecial = lazy(async () => (await building()).FixSpecial);
 const Levels = lazy(async () => (await building()).Levels);
@@ -109,6 +110,7 @@ export const borigon: GameViews = {
     "ability.invent": FixInvention,
     "ability.redefine": FixRedefinition,
     "special.add": FixSpecial,
+    "offer.buy": FixPurchase,
   },
   queueEditors: {
     "ability.invent": GradeInvention,

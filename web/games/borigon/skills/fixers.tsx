@@ -1,9 +1,11 @@
-/** The forms in which a declined invention, redefinition or special is fixed. */
+/** The forms in which a declined invention, redefinition, special or purchase is fixed. */
 
-import type { AddSpecialIn, InventIn, RedefineIn } from "../../../generated/protocol";
+import { useTable } from "../../../connection/hooks";
+import type { AddSpecialIn, BuyOfferIn, InventIn, RedefineIn } from "../../../generated/protocol";
 import type { FixProps } from "../../../kit/gameViews";
 import { ResendForm } from "../../../kit/proposals";
 import { Definition } from "./Definition";
+import { PurchaseInputs } from "./offers";
 import { SpecialFields } from "./specials";
 
 export function FixInvention(props: FixProps) {
@@ -34,6 +36,15 @@ export function FixSpecial(props: FixProps) {
   return (
     <ResendForm<AddSpecialIn> {...props}>
       {(value, change) => <SpecialFields {...{ value, change }} />}
+    </ResendForm>
+  );
+}
+
+export function FixPurchase(props: FixProps) {
+  const offer = useTable().records.find("offer", props.command.offer as string);
+  return (
+    <ResendForm<BuyOfferIn> {...props}>
+      {(value, change) => offer && <PurchaseInputs {...{ offer, value, change }} />}
     </ResendForm>
   );
 }

@@ -1,7 +1,8 @@
 import { useTable } from "../../../connection/hooks";
-import type { Acquisition, Offer } from "../../../generated/protocol";
+import type { Acquisition, BuyOfferIn, Offer } from "../../../generated/protocol";
 import { Badge } from "../../../kit/Badge";
 import { CommandButton, CommandDialog } from "../../../kit/commands";
+import { Fields } from "../../../kit/fields";
 import type { SheetProps } from "../../../kit/gameViews";
 import { byNameAndLevel, Select } from "../../../kit/inputs";
 import { buyLabel, useGrowth } from "./queries";
@@ -21,12 +22,10 @@ export function Offers({ character }: SheetProps) {
 }
 
 function OfferRow({ offer, terms }: { offer: Offer; terms?: Acquisition }) {
-  const table = useTable();
   const { ability, takes_time, award } = offer;
   if (!terms) return null;
   const label = buyLabel(terms.price);
   const name = `${ability.name}: ${label}`;
-  const helpers = byNameAndLevel(table.records.all("ability", offer.character));
   return (
     <li class="row">
       <p class="grow hp-entry">
@@ -49,36 +48,11 @@ function OfferRow({ offer, terms }: { offer: Offer; terms?: Acquisition }) {
           title={`Buy ${ability.name}`}
           type="offer.buy"
           fixed={{ offer: offer.id }}
-          only={takes_time ? ["pace"] : []}
+          only={[]}
           submit="Buy"
           preview
         >
-          {({ starts_from, helpers: chosen = [] }, change) => (
-            <div class="fields">
-              {ability.either && (
-                <Select
-                  label="Starts from"
-                  blank="The higher"
-                  choices={ability.basis.map((value) => ({ value, label: value }))}
-                  value={starts_from}
-                  onChange={(starts_from) => change({ starts_from })}
-                />
-              )}
-              {takes_time &&
-                ["First helper", "Second helper"].map((label, index) => (
-                  <Select
-                    key={label}
-                    {...{ label }}
-                    blank="None"
-                    choices={helpers}
-                    value={chosen[index]}
-                    onChange={(id) =>
-                      change({ helpers: chosen.toSpliced(index, 1, ...(id ? [id] : [])) })
-                    }
-                  />
-                ))}
-            </div>
-          )}
+          {(value, change) => <PurchaseInputs {...{ offer, value, change }} />}
         </CommandDialog>
       ) : (
         <CommandButton
@@ -98,5 +72,51 @@ function OfferRow({ offer, terms }: { offer: Offer; terms?: Acquisition }) {
         Turn down
       </CommandButton>
     </li>
+  );
+}
+
+type Purchase = Partial<Omit<BuyOfferIn, "type">>;
+
+interface PurchaseProps {
+  offer: Offer;
+  value: Purchase;
+  change(parts: Purchase): void;
+}
+
+/** Only the choices that this offer leaves open. */
+export function PurchaseInputs({ offer, value, change }: PurchaseProps) {
+  const { ability, takes_time } = offer;
+  const { starts_from, helpers: chosen = [] } = value;
+  const helpers = byNameAndLevel(useTable().records.all("ability", offer.character));
+  return (
+    <>
+      <div class="fields">
+        {ability.either && (
+          <Select
+            label="Starts from"
+            blank="The higher"
+            choices={ability.basis.map((value) => ({ value, label: value }))}
+            value={starts_from}
+            onChange={(starts_from) => change({ starts_from })}
+          />
+        )}
+        {takes_time &&
+          ["First helper", "Second helper"].map((label, index) => (
+            <Select
+              key={label}
+              {...{ label }}
+              blank="None"
+              choices={helpers}
+              value={chosen[index]}
+              onChange={(id) =>
+                change({ helpers: chosen.toSpliced(index, 1, ...(id ? [id] : [])) })
+              }
+            />
+          ))}
+      </div>
+      {takes_time && (
+        <Fields form="type:offer.buy" only={["pace"]} value={value} onChange={change} />
+      )}
+    </>
   );
 }
