@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from support.gifts import gift, option
-from support.pages import PHONE, assert_accessible, button, dialog, panel, press, show, tray
+from support.pages import PHONE, assert_accessible, button, card, dialog, panel, press, show, tray
 
 
 def test_one_tap_rolls_show_their_cost(table):
@@ -50,6 +50,36 @@ def test_a_framework_says_what_can_help_and_what_leaving_it_costs(table):
     expect(dialog(page)).to_contain_text("for 20 karma (10 left; Fire now costs 27 more)")
     press(dialog(page), "Give up")
     expect(page.get_by_role("list", name="Under way")).to_contain_text("Liv gives up Ice")
+
+
+def test_forms_say_what_they_will_do_as_the_table_changes(table):
+    ann = table.seat("Ann")
+    ash = table.character("Ash\nHP: 9\nPF: 1\nSword 2 (PF) (d)", ann)
+    for name, plus in (("Old blade", 0), ("Barrow blade", 1)):
+        blade = {"name": name, "plus": plus, "damage": 2, "used_with": "Sword", "carried": "held"}
+        table.gm.does("item.add", character=ash, **blade)
+    page = ann.open("Sheets")
+    press(page, "Use Sword")
+    expect(tray(page)).to_contain_text(re.compile("Damage on a hit: .*Old blade [+]2"))
+
+    gm = table.gm.open("Table")
+    table.gm.does("modifier.push", characters=[ash], value=-2, label="Fog", lasts=50)
+    fog = gm.locator(".badge.modifier").first
+    fog.get_by_role("button").first.click()
+    dialog(gm).get_by_label("Label").fill("Mist")
+    table.gm.does("clock.advance", seconds=30)
+    expect(fog).to_contain_text("20 s")
+    press(dialog(gm), "Change")
+    expect(fog).to_contain_text(re.compile("Mist.*20 s"))
+
+    gm.keyboard.press("Control+k")
+    gm.get_by_role("combobox", name="An ability or an action").fill("award")
+    gm.keyboard.press("Enter")
+    expect(dialog(gm)).to_contain_text("for the party")
+    table.character("Wren\nBow 4", table.seat("Bo"))
+    expect(card(gm)).to_contain_text("Wren comes to the table")
+    press(dialog(gm), "+1 History Point")
+    expect(card(gm)).to_contain_text(re.compile("Wren.*HP"))
 
 
 def test_the_builder_drops_a_refusal_once_the_karma_is_there(table):

@@ -104,9 +104,11 @@ def test_a_declined_number_and_a_declined_sheet_are_sent_again(table):
     button(queue, "Decline").last.click()
     fill_in(gm, "Decline", Reason="No help.")
     press(phone, "Fix and resend")
-    expect(dialog(phone).get_by_label("Bow")).to_be_checked()
-    expect(dialog(phone).get_by_label("Sling")).to_have_count(0)
-    dialog(phone).get_by_label("Bow").uncheck()
+    helper = dialog(phone).get_by_label("First helper")
+    expect(helper.locator(":checked")).to_have_text("Bow 9")
+    expect(helper).not_to_contain_text("Sling")
+    expect(dialog(phone).get_by_label("Starts from")).to_have_count(0)
+    helper.select_option(label="None")
     press(dialog(phone), "Do it now")
     expect(card(gm)).to_contain_text("Riding")
     expect(queue).not_to_contain_text("Riding")
@@ -144,6 +146,7 @@ def test_the_queue_shows_a_new_sheet_follows_a_rename_and_takes_a_changed_design
     expect(dialog(gm)).to_contain_text("This gives back 6 in all. Leaves 886.")
     ann.does("ability.raise", character=calla, ability="Glare")
     expect(dialog(gm)).to_contain_text("This gives back 9 in all. Leaves 879.")
+    expect(dialog(gm).get_by_label("Level", exact=True)).to_have_value("3")
 
 
 def test_an_ability_with_options_is_redefined_at_a_table_without_them(server, windows):

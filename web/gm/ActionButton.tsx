@@ -6,6 +6,8 @@ import { DialogButton } from "../kit/Dialog";
 /** Something that can be done from a button or from the palette. It has one of three ways. */
 export interface QuickAction {
   label: string;
+  /** With one, a form that is open in the palette is drawn from the action as it is now. */
+  id?: string;
   /** Tells it from others in the palette, and is searched too. */
   hint?: string;
   command?: Command;

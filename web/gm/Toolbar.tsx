@@ -9,6 +9,7 @@ export function tableActions(targets: Targets): QuickAction[] {
     { label: "Ask for a roll", form: (close) => <AskForm {...{ targets, close }} /> },
     { label: "Opposed roll", form: (close) => <OpposeForm {...{ targets, close }} /> },
     {
+      id: "award",
       label: "Award",
       form: (close) => (
         <div class="stack">

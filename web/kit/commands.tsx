@@ -9,7 +9,7 @@ import { DialogButton } from "./Dialog";
 import { Differences } from "./Differences";
 import { Fields, shownFields } from "./fields";
 import { Problem } from "./layout";
-import { useDraft } from "./useDraft";
+import { useFormValue } from "./useFormValue";
 import { WithForms } from "./WithForms";
 
 const REFUSAL_LINGERS_MS = 4000;
@@ -118,8 +118,10 @@ function DrawnForm<Type extends keyof Commands>(props: CommandFormProps<Type>) {
   const table = useTable();
   const { type, fixed = {}, only, but } = props;
   const initial = props.initial ?? {};
-  const [value, setValue, discard] = useDraft<Parts<Type>>(
-    props.keepsDraft ? JSON.stringify([type, fixed, initial]) : undefined,
+  // An edit, which has a `was`, keeps its draft when what it edits is changed by someone else.
+  const startsFrom = "was" in initial ? undefined : initial;
+  const [value, setValue, discard] = useFormValue<Parts<Type>>(
+    props.keepsDraft ? JSON.stringify([type, fixed, startsFrom]) : undefined,
     initial,
   );
   const command = { ...value, ...fixed, type } as Command & Record<string, unknown>;

@@ -23,13 +23,14 @@ export function Palette({ typed, onType, extras, onClose }: PaletteProps) {
   const actions = [...useGmActions(), ...useRollActions(), ...extras];
   const offered = matching(actions, typed).slice(0, MOST_OFFERED);
   const [index, setIndex] = useState(0);
-  const [opened, setOpened] = useState<QuickAction>();
+  const [chosen, setChosen] = useState<QuickAction>();
+  const opened = actions.find(({ id }) => id && id === chosen?.id) ?? chosen;
   const { send, refusal, clear } = useSender();
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => input.current?.setSelectionRange(typed.length, typed.length), []);
 
   async function choose(action?: QuickAction) {
-    if (action?.form) return setOpened(action);
+    if (action?.form) return setChosen(action);
     if (!action || (action.command && !(await send(action.command)))) return;
     onClose();
     action.run?.();

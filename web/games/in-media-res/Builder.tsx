@@ -8,7 +8,7 @@ import type { FixProps } from "../../kit/gameViews";
 import { Select } from "../../kit/inputs";
 import { Problem } from "../../kit/layout";
 import { Sum } from "../../kit/Sum";
-import { useDraft } from "../../kit/useDraft";
+import { useFormValue } from "../../kit/useFormValue";
 import { WithForms } from "../../kit/WithForms";
 import { signed } from "../../kit/words";
 import { OptionList } from "./OptionList";
@@ -39,12 +39,9 @@ export function ProposedBuild({ command, ...props }: FixProps) {
 
 export function Builder({ character, ability, initial, item, onDone, ...props }: Props) {
   const table = useTable();
-  // Kept from the opening, so that a change made meanwhile is not taken for part of this one.
-  const [opened] = useState(initial);
-  const [was] = useState(props.was ?? (ability ? initial : undefined));
-  const [design, setDesign, discard] = useDraft(
-    JSON.stringify(["design", character, ability, item, opened]),
-    opened,
+  const [{ design, was }, setEdit, discard] = useFormValue(
+    JSON.stringify(["design", character, ability, item]),
+    { design: initial, was: props.was ?? (ability ? initial : undefined) },
   );
   const { send, busy, refusal: sendRefusal, clear } = useSender();
   // The definition does not affect the price, so it is left out to spare a request on each
@@ -74,7 +71,7 @@ export function Builder({ character, ability, initial, item, onDone, ...props }:
 
   function change(parts: DesignIn) {
     clear();
-    setDesign((before) => ({ ...before, ...parts }));
+    setEdit((edit) => ({ ...edit, design: { ...edit.design, ...parts } }));
   }
   async function submit(event: Event) {
     event.preventDefault();
