@@ -69,14 +69,14 @@ def test_a_co_gm_who_is_a_player_again_is_not_told_of_what_others_had_declined(t
     asked = bo.does("item.add", character=table.character("Wren\nBow 4", bo), name="Crown", plus=5)
     table.gm.does("queue.decline", item=asked.waiting)
     table.gm.does("seat.role", seat=ann.id, role="gm")
-    page = on_a_phone(ann, "Feed")
+    page = on_a_phone(ann, "Statistics")
 
     table.gm.does("seat.role", seat=ann.id, role="player")
     expect(button(page, "Grow")).to_be_visible()
     push(table, ann.character, "Fog")
-    table.gm.does("message.send", text="Psst", to=ann.id)
 
-    eventually(page, "buzzes", 2)
+    expect(banners(page)).to_have_text(["Fog −2 on Tharek"])
+    assert page.evaluate("buzzes") == 1
 
 
 def test_each_kind_of_news_reaches_a_player_who_is_reading_something_else(table, ann):
