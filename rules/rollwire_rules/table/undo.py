@@ -144,9 +144,16 @@ def _stands_in_the_way(tx: Transaction, entry: Entry) -> Refusal:
     return Refusal(message, Code.CONFLICT, field="seq")
 
 
+def _stands_for_its_roll(tx: Transaction, entry: Entry) -> bool:
+    """A roll or an amendment. Applying what was held back reworks a roll too, but has no card."""
+    if entry.fact(CONTINUES) or entry.fact(REVEALS):
+        return False
+    return told_in(tx.rulebook, entry, tx.seat, entry.by) is not None
+
+
 def _sequel_to(tx: Transaction, entry: Entry) -> Entry | None:
     """The newest entry of this one's roll, if that only continues it and so is undone along with it."""
-    if entry.fact(CONTINUES) or entry.fact(REVEALS):
+    if not _stands_for_its_roll(tx, entry):
         return None
     reworked = (_record(c.after) for c in entry.changes if c.id.startswith(EntryStatus.tag))
     first = next(

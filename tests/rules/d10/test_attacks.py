@@ -54,6 +54,18 @@ def test_undoing_a_reveal_does_not_take_the_damage_with_it(table, tharek, raider
     assert damage_of(raider) == 3 + 5 - 1
 
 
+def test_undoing_what_was_held_back_does_not_take_the_damage_with_it(table, raider):
+    seer = table.character("Seer\nPY: 2\nShove 2 (PY)")
+    blow = attacks(seer, "Shove", raider, dice=[9, 9], guarantee=True)
+    charged = table.gm.does("roll.apply", seq=blow.seq)
+    applied = table.gm.does("damage.apply", seq=blow.seq, target=raider.id, amount=2)
+
+    refusal = table.gm.is_refused("entry.undo", seq=charged.seq)
+
+    assert f"Entry {applied.seq} stands in the way" in refusal.message
+    assert damage_of(raider) == 2
+
+
 def test_damage_to_a_target_that_has_been_removed_is_refused(table, tharek, raider):
     seq = attacks(tharek, "Spear", raider, dice=[2, 2]).seq
     raider.does("character.remove")
