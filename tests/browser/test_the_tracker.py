@@ -80,7 +80,7 @@ def test_the_gm_sets_a_defence_shows_foes_attacks_and_answers_for_a_player(ambus
     expect(panel(gm, "Acting")).to_contain_text("Tharek is up")
 
 
-def test_in_the_books_scene_each_foe_declares_and_one_click_resolves_it_all(ambush):
+def test_in_the_books_scene_each_foe_declares_and_one_click_resolves_it_all(ambush, windows):
     ambush.gm.does("settings.change", section="fight_rules", values={"simultaneous": True})
     gm = ambush.gm.open()
 
@@ -88,9 +88,19 @@ def test_in_the_books_scene_each_foe_declares_and_one_click_resolves_it_all(ambu
         expect(panel(gm, "Acting")).to_contain_text(f"{name} declares")
         attack(gm, "Tharek")
         expect(row(gm, name)).to_contain_text("declares Axe")
+    ambush.ann.does("roll", character=ambush.tharek, primary="Spear")
+    phone = ambush.ann.open(width=390)
+    expect(button(phone, "Take back Spear")).to_be_visible()
+    windows.expect_errors("ERR_INTERNET_DISCONNECTED", "WebSocket")
+    phone.context.set_offline(True)
+    expect(phone.get_by_role("banner")).to_contain_text("Reconnecting")
+    press(phone, "Take back Spear")
     press(gm, "Resolve the scene")
 
     expect(gm.get_by_text(re.compile(r"^Raider \d (hits|misses) Tharek$"))).to_have_count(2)
+    expect(row(gm, "Tharek")).to_contain_text("rolled Spear")
+    phone.context.set_offline(False)
+    expect(panel(phone, "For you")).to_contain_text("Not done: That has been resolved already.")
     press(gm, "Next round")
     expect(tracker(gm)).to_contain_text("round 2")
 

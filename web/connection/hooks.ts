@@ -49,8 +49,38 @@ export function useOneAtATime() {
   return { run, busy, refusal, clear: () => setRefusal(undefined) };
 }
 
+const TIME_TO_READ_MS = 2000;
+
 /**
- * Sends one command at a time. If the control has gone by the time that it is refused, as when
+ * Gives a function to call with each refusal. One becomes news if its control has gone, or goes
+ * before it could be read: after a reconnection, the refusal can arrive ahead of its reason.
+ */
+function useNewsIfUnread(table: Table): (refusal: Refusal) => void {
+  const isDrawn = useRef(true);
+  const unread = useRef<{ refusal: Refusal; read: AbortSignal }>(undefined);
+  useLayoutEffect(
+    () => () => {
+      isDrawn.current = false;
+      const last = unread.current;
+      if (last && !last.read.aborted) table.refusedUnseen.emit(last.refusal);
+    },
+    [],
+  );
+  return (refusal) => {
+    if (!isDrawn.current) return table.refusedUnseen.emit(refusal);
+    const reading = new AbortController();
+    const markRead = () => reading.abort();
+    setTimeout(markRead, TIME_TO_READ_MS);
+    // Whoever closes the dialog or tries again has seen it.
+    for (const type of ["pointerdown", "keydown", "click"]) {
+      addEventListener(type, markRead, { capture: true, signal: reading.signal });
+    }
+    unread.current = { refusal, read: reading.signal };
+  };
+}
+
+/**
+ * Sends one command at a time. If the control has gone before its refusal is read, as when
  * someone else took the item first, that becomes news.
  *
  * A refusal is dropped once it has stopped being true.
@@ -63,13 +93,7 @@ export function useSender(): Sender {
   useEffect(() => {
     if (isOutdated) state.clear();
   }, [isOutdated]);
-  const isDrawn = useRef(true);
-  useLayoutEffect(
-    () => () => {
-      isDrawn.current = false;
-    },
-    [],
-  );
+  const refused = useNewsIfUnread(table);
 
   async function send(command: Command) {
     const answer = await run(async () => {
@@ -78,7 +102,7 @@ export function useSender(): Sender {
       return result;
     });
     if (answer?.ok) return answer.entry;
-    if (answer && !isDrawn.current) table.refusedUnseen.emit(answer.error);
+    if (answer) refused(answer.error);
     return undefined;
   }
   return { send, ...state };
