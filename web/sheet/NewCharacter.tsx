@@ -105,7 +105,12 @@ function FromSheet({ way, onMade }: Props & { way: string }) {
       class="stack"
       onSubmit={async (event) => {
         event.preventDefault();
-        const entry = await send({ type: "character.import", text: text(), owner });
+        const entry = await send({
+          type: "character.import",
+          text: text(),
+          owner,
+          guess_defence: way === "form",
+        });
         if (!entry?.character) return;
         setPasted(undefined);
         setRevisions({});

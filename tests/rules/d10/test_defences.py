@@ -1,3 +1,4 @@
+import json
 from random import Random
 
 import pytest
@@ -240,3 +241,15 @@ def test_a_typed_sheet_defends_with_its_best_skill_for_that(table, abilities, de
 
     assert table.gm.asks("character.sheet", character=quick).get("defence") == defence
     assert pasted.sheet.get("defence") == defence
+
+
+@pytest.mark.parametrize(
+    ("named", "guess", "defence"),
+    [(None, True, "Dodge"), (None, False, None), ("Bow", True, "Bow")],
+)
+def test_a_json_sheet_has_its_defence_guessed_only_if_asked(table, named, guess, defence):
+    abilities = [{"name": "Bow", "level": 5}, {"name": "Dodge", "level": 4}]
+    text = json.dumps({"name": "Ash", "abilities": abilities, "defence": named})
+    made = table.gm.does("character.import", text=text, guess_defence=guess).character
+
+    assert table.gm.asks("character.sheet", character=made).get("defence") == defence

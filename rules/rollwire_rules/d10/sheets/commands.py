@@ -9,6 +9,7 @@ from rollwire_rules.d10.sheets.reading import SheetReading, read_sheet
 from rollwire_rules.d10.sheets.sheet import (
     Sheet,
 )
+from rollwire_rules.d10.sheets.typed.defences import likely_defence
 from rollwire_rules.d10.sheets.typed.review import Remark
 from rollwire_rules.d10.sheets.updating import (
     build_version,
@@ -43,17 +44,22 @@ class ImportCharacter(Command, tag="character.import"):
     """Makes a character from a typed or JSON sheet. A player's waits for the GM's approval.
 
     The entry has `character`, the new id, and `remarks` on what was guessed or kept as a note.
+    With `guess_defence`, a JSON sheet that names no defence gets one as a typed sheet does.
     """
 
     who = Who.SEATED
 
     text: SheetText
     owner: SeatId | None = None
+    guess_defence: bool = False
 
     def run(self, tx: Transaction) -> None:
         owner = owner_of_a_new_sheet(tx, self.owner)
         reading = _read(tx, self.text)
-        character = add_character(tx, reading.sheet, owner, approved=tx.actor.is_gm)
+        sheet = reading.sheet
+        if self.guess_defence and not sheet.defence and (best := likely_defence(sheet.abilities)):
+            sheet = replace(sheet, defence=best.name)
+        character = add_character(tx, sheet, owner, approved=tx.actor.is_gm)
         tx.show(REMARKS, reading.remarks, character.controllers)
         bring_in(tx, character)
 
