@@ -397,3 +397,12 @@ def test_a_spreadsheets_title_is_a_note_and_not_the_name(title, row, name, betwe
 )
 def test_a_name_is_taken_out_of_a_title_and_not_mistaken_for_one(top, name):
     assert read(f"{top}\n{SCORES}\nBow 3").sheet.name == name
+
+
+def test_a_singular_label_gives_the_kind_of_one_ability(table):
+    text = "Mara\nGift: Flight 3\nSkill: Bow 2\nCondition: in poor health"
+    sheet = table.character(text).sheet
+
+    read = [(each["name"], each["kind"], each["level"]) for each in sheet["abilities"]]
+    assert read == [("Flight", "gift", 3), ("Bow", "skill", 2)]
+    assert sheet["notes"] == ["Condition: in poor health"]

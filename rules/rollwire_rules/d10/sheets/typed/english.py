@@ -84,6 +84,8 @@ HEADING_WORDS = {
     for word in words.split()
 }
 
+NAME_AND_LEVEL = re.compile(r"[^\W\d][^:]* \d{1,2}(?: ?\([^:]*\))?")
+
 
 def section_headed(text: str) -> Section | None:
     """For "Skills", "Racial abilities" or "Skills and powers"; None for what is no heading."""
@@ -98,6 +100,14 @@ def section_headed(text: str) -> Section | None:
     if len(sections) > 1 and all(section.lists_abilities for section in sections):
         return Section.ABILITIES
     return HEADING_WORDS[words[-1]]
+
+
+def section_labelled(label: str, rest: str) -> Section | None:
+    """A label can be singular, as in "Gift: Flight 3", but "Condition: poor" is no ability."""
+    of_many = HEADING_WORDS.get(f"{label.strip().lower()}s")
+    if of_many and of_many.lists_abilities and NAME_AND_LEVEL.fullmatch(rest.strip()):
+        return of_many
+    return section_headed(label)
 
 
 def _bare_words(text: str) -> list[str]:

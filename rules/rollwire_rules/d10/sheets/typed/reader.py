@@ -17,6 +17,7 @@ from rollwire_rules.d10.sheets.typed.english import (
     is_a_sentence,
     is_a_title,
     section_headed,
+    section_labelled,
 )
 from rollwire_rules.d10.sheets.typed.lines import TextLine, naming_line, numbered_lines
 from rollwire_rules.d10.sheets.typed.phrases import Mention, PhraseReader
@@ -180,7 +181,7 @@ class _Reader:
                 self._note(line, text, self._section)
             return
         label = None if line.is_listed else LABEL.match(text)
-        labelled = section_headed(label["label"]) if label else None
+        labelled = section_labelled(label["label"], text[label.end() :]) if label else None
         if label and labelled and self._phrases.tags.read(text[label.end() :]) is None:
             if labelled.holds_notes:
                 self._note(line, text, labelled)
