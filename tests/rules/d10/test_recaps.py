@@ -161,8 +161,8 @@ def test_awards_loot_and_growth_are_what_the_party_kept(table, ash):
 def test_growth_has_flaws_and_what_was_given_up(table, ash):
     bo = hero(table, gift("Glare"), name="Bo", karma=50, flaws=[{"name": "Shy", "karma": 5}])
     for command, fields in [
-        ("gift.give_up", {"ability": "Glare"}),
         ("karma.flaw", {"name": "Vain", "karma": 10}),
+        ("gift.give_up", {"ability": "Glare"}),
         ("karma.flaw", {"name": "Rash", "karma": 10}),
         ("karma.buy_off", {"name": "Rash"}),
         ("karma.buy_off", {"name": "Shy"}),
@@ -333,3 +333,10 @@ def test_a_gift_that_was_set_off_has_its_last_name(table):
     table.gm.does("sheet.correct", character=ann.id, record=record, field="name", value="Rage")
 
     assert lines_on("highlights", table.spectator)[0][0] == "Hero's Rage is set off"
+
+
+def test_the_heading_has_a_newcomer_who_has_yet_to_act_in_public(table, ash):
+    mara = table.character("Mara\nBow 3", owner=table.seat("Di"))
+
+    present = recap_for(table.spectator).present
+    assert {mara.id: "Mara"} in [each.characters for each in present]

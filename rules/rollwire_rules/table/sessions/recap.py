@@ -62,6 +62,7 @@ class _Outline:
         # By seat: its name, and the characters that it rolled for.
         self._seats: dict[str, tuple[str, list[str]]] = {}
         self._renamed_seats: dict[str, str] = {}
+        self._joined: dict[str, str] = {}
 
     def read(self, entry: Entry, moment: Moment) -> None:
         for old, new in moment.changed(Character):
@@ -70,6 +71,7 @@ class _Outline:
         for before, after in moment.changed(Clock):
             self.game_seconds += (after.now if after else 0) - (before.now if before else 0)
         self._renamed_seats |= {new.id: new.name for _, new in moment.changed(Seat) if new}
+        self._joined |= {new.id: new.name for old, new in moment.changed(Seat) if new and not old}
         if not moment.is_told or entry.seat == SERVER.id:
             return
         self.began, self.ended = self.began or entry.at, entry.at
@@ -96,7 +98,12 @@ class _Outline:
         heroes = [hero for hero in party(self.tx) if made_in(hero.id) <= last]
         # The GM sets off many of a hero's rolls, such as those of a scene.
         rolled = {each for _, played in self._seats.values() for each in played}
-        for seat_id, (name, played) in self._seats.items():
+        seats = dict(self._seats)
+        # All that a newcomer with a hero has done may have gone through the GM's queue.
+        for hero in heroes:
+            if hero.owner in self._joined:
+                seats.setdefault(hero.owner, (self._joined[hero.owner], []))
+        for seat_id, (name, played) in seats.items():
             seat = self.tx.find(Seat, seat_id)
             is_gm = bool(seat and seat.is_gm)
             owned = {hero.id: self.names[hero.id] for hero in heroes if hero.owner == seat_id}
@@ -157,9 +164,11 @@ def _roughly(seconds: int) -> str:
 def _parts(writers: list[Scribe]) -> Iterator[RecapPart]:
     for topic in Topic:
         written = (line for each in writers if each.topic is topic for line in each.lines())
-        if lines := sorted(written, key=lambda line: line.seq):
-            if topic is Topic.GROWTH:
-                lines = _by_character(lines)
+        if topic is Topic.GROWTH:
+            lines = _by_character(list(written))
+        else:
+            lines = sorted(written, key=lambda line: line.seq)
+        if lines:
             shown = tuple(lines[:MOST_LINES])
             yield RecapPart(
                 topic=topic, title=topic.label, lines=shown, more=len(lines[MOST_LINES:])
@@ -167,5 +176,7 @@ def _parts(writers: list[Scribe]) -> Iterator[RecapPart]:
 
 
 def _by_character(lines: list[RecapLine]) -> list[RecapLine]:
-    characters = list(dict.fromkeys(line.character for line in lines))
+    """A hero's own lines keep the order of their scribes, so that the levels come first."""
+    in_time = sorted(lines, key=lambda line: line.seq)
+    characters = list(dict.fromkeys(line.character for line in in_time))
     return sorted(lines, key=lambda line: characters.index(line.character))
