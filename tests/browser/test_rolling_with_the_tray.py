@@ -128,6 +128,11 @@ def test_a_target_is_remembered_for_that_ability_while_it_stands(table, ann, foe
     press(page, "Attack Raider")
     expect(button(page, "Roll Spear at Raider")).to_be_visible()
 
+    expect(button(pick(page, "Spear"), "Attack Raider")).to_be_visible()
+    press(panel(page, "Items and hung effects"), "Craft an item")
+    expect(button(tray(page), "Roll")).to_be_visible()
+    press(page, "Put away")
+
     table.gm.does("damage.down", character=raider, down=True)
     expect(panel(page, "Fight")).to_contain_text("Raider, down")
     expect(button(pick(page, "Spear"), "Roll")).to_be_visible()

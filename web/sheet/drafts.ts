@@ -75,7 +75,7 @@ export function planOf(
   const pointedAt = pointedAtWith(table, draft.primary, targeted);
   const usual: Draft = pointedAt.length
     ? { targets: pointedAt }
-    : rememberedTargets(table, character, draft.primary, known);
+    : rememberedTargets(table, character, draft.primary, makesSomething(draft) ? [] : known);
   const chosen = draft.targets ? draft : usual;
   const targets = takesTargets(draft, request)
     ? known.filter((each) => chosen.targets?.includes(each.character))
@@ -121,6 +121,11 @@ function requestFor(
   return open.find(({ primary, suggested }) =>
     primary ? primary === draft.primary : name && name === suggested?.toLowerCase(),
   );
+}
+
+/** Such a roll is not another blow at the ability's last target, unless the player picks one. */
+function makesSomething({ craft, improve, hang }: Draft): boolean {
+  return Boolean(craft || improve || hang);
 }
 
 function takesTargets(draft: Draft, request?: RollRequest): boolean {
