@@ -145,6 +145,27 @@ def test_a_fight_is_won_though_the_fallen_foe_is_renamed(table, foe, fight):
     assert ending(table) == ("Won", "Duke")
 
 
+def test_a_recap_does_not_see_through_a_disguise(table, hero, foe, fight):
+    def names_for(seat):
+        rolls = [line[0].split()[0] for line in lines_on("unexpected", seat)]
+        return rolls, [line[2].split(" · ")[0] for line in lines_on("fights", seat)]
+
+    foe.does("roll", primary="Sword", faces=[10, 5])
+    table.gm.does("fight.end")
+    foe.does("character.disguise", name="Beggar")
+    table.gm.does("fight.join", characters=[hero.id, foe.id])
+    foe.does("fight.show")
+    foe.does("roll", primary="Sword", faces=[10, 5])
+    foe.does("damage.down")
+    table.gm.does("fight.end")
+
+    fights = ["Ash against Stranger", "Ash against Beggar"]
+    assert names_for(table.spectator) == (["Stranger", "Beggar"], fights)
+    assert names_for(table.gm) == (["Beggar"] * 2, fights[1:] * 2)
+    foe.does("character.unmask")
+    assert names_for(table.spectator) == (["Stranger"] * 2, fights[:1] * 2)
+
+
 def test_a_fight_is_won_though_the_foe_fell_before_it_was_shown(table, foe, fight):
     foe.does("fight.show", shown=False)
     foe.does("damage.take", amount=99)

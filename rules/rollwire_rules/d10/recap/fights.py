@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rollwire_rules.d10.fights.order import Fight, Fighter
+from rollwire_rules.d10.fights.showing import Sighting
 from rollwire_rules.d10.health_news import DOWN
 from rollwire_rules.engine.cards import Tone
 from rollwire_rules.engine.transaction import Transaction
@@ -22,6 +23,8 @@ class _Account:
     fighters: dict[str, bool] = field(default_factory=dict)
     # By character, as the reader last knew.
     down: dict[str, bool] = field(default_factory=dict)
+    # By character: the entry at which the reader last saw it in this fight.
+    last_seen: dict[str, int] = field(default_factory=dict)
 
 
 class Fights(Scribe):
@@ -34,7 +37,7 @@ class Fights(Scribe):
         self._next = _Account(0, Fight())
 
     def renames(self, moment: Moment) -> Iterator[Rename]:
-        for old, new in moment.changed(Fighter):
+        for old, new in (*moment.changed(Fighter), *moment.changed(Sighting)):
             if old and new and old.shown_as and new.shown_as and old.shown_as != new.shown_as:
                 yield Rename(new.character, old.shown_as, new.shown_as)
 
@@ -61,6 +64,7 @@ class Fights(Scribe):
     def _note(self, seq: int, account: _Account, fighter: Fighter, *, is_open: bool) -> None:
         if fighter.shown_as:
             self.names.learn(seq, fighter.character, fighter.shown_as)
+        account.last_seen[fighter.character] = seq
         account.fighters[fighter.character] = is_open and not fighter.shown_as
 
     def lines(self) -> Iterator[RecapLine]:
@@ -69,9 +73,9 @@ class Fights(Scribe):
             down = [each for each in (*heroes, *foes) if account.down.get(each)]
             verdict, tone = _ending(account, heroes, foes)
             details = (
-                " against ".join(self._listed(side) for side in (heroes, foes) if side),
+                " against ".join(self._listed(account, side) for side in (heroes, foes) if side),
                 counted(account.fight.round, "round"),
-                f"Down: {self._listed(down)}" if down else None,
+                f"Down: {self._listed(account, down)}" if down else None,
             )
             yield RecapLine(
                 seq=account.seq,
@@ -85,8 +89,8 @@ class Fights(Scribe):
         side = (each for each, of_party in account.fighters.items() if of_party == is_party)
         return [each for each in side if each in self.names]
 
-    def _listed(self, characters: list[str]) -> str:
-        return listed([self.names[each] for each in characters])
+    def _listed(self, account: _Account, characters: list[str]) -> str:
+        return listed([self.names.as_known(each, account.last_seen[each]) for each in characters])
 
 
 def _ending(account: _Account, heroes: list[str], foes: list[str]) -> tuple[str, Tone]:

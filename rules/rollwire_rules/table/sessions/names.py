@@ -21,7 +21,10 @@ class Names(dict[str, str]):
         super().__init__(today)
         # The entry, the character, and the name that it had until then.
         self._renames: list[tuple[int, str, str]] = []
-        self._met: set[tuple[str, str]] = set()
+        # Likewise, for renames out of the reader's sight. To join those names would end a disguise.
+        self._unseen_renames: list[tuple[int, str, str]] = []
+        self._on_open_sheets = set(today)
+        self._met: dict[str, set[str]] = {}
         # Where renames leave each character. A card keeps the name of its day, so it may differ.
         self._last: dict[str, str] = {}
         # By character. Abilities are followed just as characters are.
@@ -36,6 +39,7 @@ class Names(dict[str, str]):
             return
         without_it = self._last.get(character, old)
         self.learn(seq, character, old)
+        self._met[character].add(new)
         self.learn(seq, character, new)
         self._last[character] = without_it if is_undone else new
 
@@ -47,13 +51,22 @@ class Names(dict[str, str]):
             abilities.settle(last)
 
     def learn(self, seq: int, character: str, name: str) -> None:
-        if (character, name) not in self._met:
+        met = self._met.setdefault(character, set())
+        if name not in met:
             # It has been renamed out of the reader's sight.
-            self._met.add((character, name))
-            self._last.pop(character, None)
+            last = self._last.pop(character, None)
+            if met and character not in self._on_open_sheets:
+                self._unseen_renames.append((seq, character, last or self[character]))
+                met.clear()
+            met.add(name)
         if (was := self.get(character, name)) != name:
             self._renames.append((seq, character, was))
         self[character] = name
+
+    def as_known(self, character: str, seq: int) -> str:
+        """The last name that the reader can connect with this character as it was at entry `seq`."""
+        earlier = (was for at, each, was in self._unseen_renames if each == character and at > seq)
+        return next(earlier, self[character])
 
     def in_the_end(self, words: str, seq: int, about: Collection[str] | None) -> str:
         """Words that were written at entry `seq`, about these characters or, with None, about any."""
@@ -62,8 +75,9 @@ class Names(dict[str, str]):
         if not later:
             return words
         # The names that stay are listed too, so that "Raider" is not found inside "Raider 2".
-        staying = {self[each]: self[each] for each in named if each not in later.values()}
-        return with_new_names(words, {was: self[each] for was, each in later.items()} | staying)
+        final = {each: self.as_known(each, seq) for each in named}
+        staying = {name: name for each, name in final.items() if each not in later.values()}
+        return with_new_names(words, {was: final[each] for was, each in later.items()} | staying)
 
     def ability_in_the_end(self, character: str | None, name: str, seq: int) -> str:
         """What became of the name that entry `seq` gave one of this character's abilities."""
