@@ -17,7 +17,7 @@ import { actorForDrop, followRenaming, mirror, mirrorWhileSecretsAreHidden } fro
 import { raiseNotices } from "./notices";
 import { objectionTo } from "./objections";
 import { postRolls } from "./posting";
-import { takeSlashCommand, tooltipFor } from "./slash";
+import { labelFor, takeSlashCommand, tooltipFor } from "./slash";
 import { noteTarget, showTargets } from "./targets";
 import { vouchForReturns } from "./tokens";
 import { trackerWishes } from "./tracker";
@@ -71,7 +71,7 @@ world.onInit(() => {
   for (const onChange of [onChatMode, scenes.onTargets])
     onChange(() => client.table?.changed.emit());
   onCardDrawn(bringToLife);
-  addLinks(takeSlashCommand, tooltipFor);
+  addLinks(takeSlashCommand, labelFor, tooltipFor);
   world.onWorldTime(followWorldTime);
   registerActorType();
   scenes.onMapDrop(actorForDrop);

@@ -14,10 +14,17 @@ export function takeSlashCommand(line: string): boolean {
   return isOurs;
 }
 
+const isSecret = (line: string) => /^\/rw secretmod\b/i.test(line);
+
+/** For a link that was given no label. It stays on the screen, which even a GM may come to share. */
+export function labelFor(line: string): string {
+  return isSecret(line) ? translate("secretLink") : line.slice("/rw ".length);
+}
+
 /** A player can write a link too, so whoever could run its line is told what it really does. */
 export function tooltipFor(line: string): string {
-  const isSecret = /^\/rw secretmod\b/i.test(line);
-  return isSecret && !client.table?.isGm ? "" : line;
+  const seesSecrets = client.table?.isGm && !client.table.discreet;
+  return isSecret(line) && !seesSecrets ? "" : line;
 }
 
 async function commandIn(text: string, table: Table, { selected }: Moment) {

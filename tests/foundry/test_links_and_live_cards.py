@@ -14,7 +14,7 @@ def test_journal_links_and_the_buttons_on_cards(server, open_world):
     for tab in (ann, bo):
         tab.close_windows()
     text = "A cliff. [[/rw mod -2 <b>Rain]] [[/rw ask Climb # Go up]]{Climb it} [[/rw Climb]]"
-    text += " [[/rw secretmod -3 Gas]]{Open the door}"
+    text += " [[/rw secretmod -3 Gas]]{Open the door} [[/rw secretmod -1 Curse]]"
 
     def follows(tab, label):
         draw = "async (text) => board.replaceChildren(await simulation.enrich(text))"
@@ -34,6 +34,7 @@ def test_journal_links_and_the_buttons_on_cards(server, open_world):
     for tab, label, tooltip in (
         (ann, "Climb it", "/rw ask Climb # Go up"),
         (ann, "Open the door", ""),
+        (ann, "For the GM", ""),
         (gm, "Open the door", "/rw secretmod -3 Gas"),
     ):
         link = tab.page.get_by_role("link", name=label)
@@ -46,6 +47,11 @@ def test_journal_links_and_the_buttons_on_cards(server, open_world):
     dice = world.table.gm.does("dice.roll", formula="1d6")
     press(gm.card(dice.seq), f"Undo entry {dice.seq}")
     expect(bo.card(dice.seq)).to_contain_text("Undone by GM")
+
+    gm.switches_hiding_secrets()
+    expect(gm.light).to_contain_text("secrets hidden")
+    link.hover()
+    expect(link).to_have_attribute("title", "")
 
 
 def test_windows_wait_for_dice_so_nice(server, open_world):

@@ -4,7 +4,11 @@ import { element } from "./interface";
 import { MODULE } from "./storage";
 
 /** Turns `[[/rw …]]{label}` into a link, which hands its line to `run`. */
-export function addLinks(run: (line: string) => void, tooltipFor: (line: string) => string): void {
+export function addLinks(
+  run: (line: string) => void,
+  labelFor: (line: string) => string,
+  tooltipFor: (line: string) => string,
+): void {
   const config = {
     // Without an id Foundry never calls `onRender`. The typings of version 13 leave it out.
     id: MODULE,
@@ -14,7 +18,7 @@ export function addLinks(run: (line: string) => void, tooltipFor: (line: string)
       const link = element("a", { className: "rollwire-link", role: "link", tabIndex: 0 });
       link.dataset.line = line;
       const die = element("i", { className: "fa-solid fa-dice-d10" });
-      link.append(die, ` ${label ?? line.slice("/rw ".length)}`);
+      link.append(die, ` ${label ?? labelFor(line)}`);
       return link;
     },
     onRender(content: HTMLElement) {
