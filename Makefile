@@ -21,7 +21,7 @@ test-rules: setup
 
 # These spend much of their time waiting, so it takes more of them than there are cores.
 test-served: setup front
-	$(BIN)/pytest -n 4 --dist worksteal --ignore tests/rules
+	$(BIN)/pytest -n 3 --dist worksteal --ignore tests/rules
 
 setup: .venv/installed node_modules/installed
 
