@@ -1,7 +1,7 @@
 """Using Skills and Conditions in the Game: the numbers of the d10 roll."""
 
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rollwire_rules.shapes import Shape
 
@@ -136,6 +136,7 @@ class Check(Shape):
     fumble_drop: int = 0
 
 
+@lru_cache(maxsize=1024)
 def check(
     total: int, dice: tuple[int, ...], *, guaranteed: bool = False, fragile: bool = False
 ) -> Check:

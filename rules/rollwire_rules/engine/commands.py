@@ -19,6 +19,9 @@ class Who(Enum):
     SEATED = (Role.SERVER, Role.GM, Role.PLAYER)
     ANYONE = tuple(Role)
 
+    def __init__(self, *roles: Role) -> None:
+        self.roles = roles
+
 
 class Command(Shape, family="type"):
     """A subclass with a tag is a command of the protocol, and its docstring is its reference."""
@@ -106,7 +109,7 @@ def run_stored(tx: Transaction, command: Command, authority: Authority) -> None:
 
 
 def require(who: Who, seat: Seat) -> None:
-    if seat.role in who.value:
+    if seat.role in who.roles:
         return
     if who is Who.SERVER:
         raise Refusal("Only the server does that.", Code.FORBIDDEN)

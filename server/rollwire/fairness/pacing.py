@@ -46,6 +46,8 @@ class ClientWork:
     is_long: bool = False
     # How long it ran before it was known whose it is.
     unbilled: float = 0
+    # No one client asked for it, so nobody pays.
+    is_free: bool = False
 
     def charge(self, seconds: float) -> None:
         if self.account:
@@ -191,7 +193,8 @@ class Pacer:
 
     def _settle(self, worker: greenlet) -> None:
         now = perf_counter()
-        if self._running and (work := self._work_of.get(worker)):
+        work = self._work_of.get(worker)
+        if self._running and work and not work.is_free:
             seconds = now - self._charged_until
             work.charge(seconds if seconds < LONGEST_CHARGE else LONGEST_CHARGE)
         self._charged_until = now

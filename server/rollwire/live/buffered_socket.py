@@ -11,12 +11,14 @@ from rollwire.limits import MOST_UNSENT_BYTES
 
 
 class BufferedSocket:
-    __slots__ = ("_connection", "_largest", "_unsent", "_unsent_bytes", "open")
+    __slots__ = ("_connection", "_largest", "_send", "_unsent", "_unsent_bytes", "open")
 
     def __init__(self, connection: Any) -> None:
         connection.settimeout(None)
         self.open = True
         self._connection = connection
+        # Looking anything up on a gevent socket is slow, and this is called for every seat.
+        self._send = connection.send
         self._unsent: deque[bytes | memoryview] = deque()
         self._unsent_bytes = 0
         self._largest = 0
@@ -38,7 +40,7 @@ class BufferedSocket:
             self._queue(frame)
             return
         try:
-            sent = self._connection.send(frame, 0, 0.0)
+            sent = self._send(frame, 0, 0.0)
         except BlockingIOError:
             sent = 0
         except OSError:

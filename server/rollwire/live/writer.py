@@ -51,8 +51,8 @@ class TableWriter:
     ) -> None:
         self.busy = False
         self.is_unreadable = False
-        # For the work that no one client asked for, such as delivering.
-        self._own_work = ClientWork()
+        # Such as storing and delivering.
+        self._own_work = ClientWork(is_free=True)
         self._store = store
         self._table = table
         self._subscribers = subscribers

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from operator import attrgetter
 
 from rollwire_rules.d10.checks import BEST_FAILURE, SIDES, Outcome, Unexpected, chances, check
@@ -65,6 +66,12 @@ class Worked(Shape):
         return any(map(attrgetter("hidden"), self.lines))
 
 
+@lru_cache(maxsize=256)
+def _lifts(miracle: int, guarantee: int, fumble: int) -> tuple[Line, ...]:
+    lifts = {MIRACLE: miracle, GUARANTEED: guarantee, FUMBLED: fumble}
+    return tuple(Line(label=label, value=lift) for label, lift in lifts.items() if lift)
+
+
 def work_out(tx: Transaction, workings: Workings) -> Worked:
     fragile = bool(workings.is_fragile)
     if ruled := workings.ruled:
@@ -78,15 +85,10 @@ def work_out(tx: Transaction, workings: Workings) -> Worked:
     if fumbles:
         lines += workings.fumble_lines or ()
     checked = check(total_of(lines), workings.dice, guaranteed=workings.guaranteed, fragile=fragile)
-    lifts = {
-        MIRACLE: checked.miracle_lift,
-        GUARANTEED: checked.guarantee_lift,
-        FUMBLED: checked.fumble_drop,
-    }
     has_effect = workings.effect_lines is not None and checked.outcome is Outcome.SUCCESS
     return Worked(
         lines=lines,
-        lifts=tuple(Line(label=label, value=lift) for label, lift in lifts.items() if lift),
+        lifts=_lifts(checked.miracle_lift, checked.guarantee_lift, checked.fumble_drop),
         verdict=Verdict(
             outcome=checked.outcome,
             result=checked.result,

@@ -1,6 +1,7 @@
 """The lines of a roll's sum, and the part of it that is the GM's judgement."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from operator import attrgetter
 from typing import Annotated
 
@@ -45,6 +46,12 @@ class RollRules(HouseRules, tag="roll_rules"):
         return bonuses.get(grade, 0)
 
 
+@lru_cache(maxsize=4096)
+def open_line(label: str, value: int) -> Line:
+    """For the lines that come up in roll after roll, which are quicker to find than to make."""
+    return Line(label=label, value=value)
+
+
 class Judgement(Shape):
     """What the GM applies last, and can amend after the die."""
 
@@ -65,7 +72,7 @@ class Judgement(Shape):
         lines = []
         bonus = rules.bonus_for(self.grade) if self.grade_bonus is None else self.grade_bonus
         if bonus:
-            lines.append(Line(label=f"{self.grade.title()} ability", value=bonus))
+            lines.append(open_line(f"{self.grade.title()} ability", bonus))
         if self.applicability:
             lines.append(Line(label="Applicability", value=self.applicability))
         return lines + self._difficulty_lines(rules, hide=tx.previewing and not tx.seat.is_gm)

@@ -14,7 +14,7 @@ from rollwire_rules.d10.rolling.choices import GM_ONLY_CHOICES, RollChoices
 from rollwire_rules.d10.rolling.following import said_since
 from rollwire_rules.d10.rolling.foresight import count_as_when_ready
 from rollwire_rules.d10.rolling.late import with_what_is_left
-from rollwire_rules.d10.rolling.lines import Judgement, total_of
+from rollwire_rules.d10.rolling.lines import Judgement, open_line, total_of
 from rollwire_rules.d10.rolling.phases import CONSEQUENCES, DICE, PREPARATION, SCOPE
 from rollwire_rules.d10.rolling.settling import settle
 from rollwire_rules.d10.rolling.workings import Verdict, Workings
@@ -150,7 +150,7 @@ def _resolved_otherwise(tx: Transaction, attempt: Attempt) -> bool:
 
 
 def _own_lines(attempt: Attempt) -> tuple[Line, ...]:
-    sources = [Line(label=source.name, value=source.level) for source in attempt.sources]
+    sources = [open_line(source.name, source.level) for source in attempt.sources]
     return (*sources, *attempt.lines)
 
 
