@@ -186,9 +186,11 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
 
     def _avert_its_damage(self, tx: Transaction) -> None:
         if self.began is None and self.roll and self._is_still_owed(tx):
-            tx.say(f"{self._its_damage(tx)} never comes.", GM)
-            told = self.aim.told if self.aim else GM
-            tx.put(AvertedDamage(id=AvertedDamage.id_for(self.roll), to=told))
+            self.call_off_damage(tx, self.roll)
+
+    def call_off_damage(self, tx: Transaction, roll: int) -> None:
+        tx.say(f"{replace(self, roll=roll)._its_damage(tx)} never comes.", GM)
+        tx.put(AvertedDamage(id=AvertedDamage.id_for(roll), to=self.aim.told if self.aim else GM))
 
     def fall_due(self, tx: Transaction) -> None:
         if self.began is None:

@@ -6,7 +6,7 @@ from typing import Self
 from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.d10.rolling.attempt import Attempt
-from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled
+from rollwire_rules.d10.rolling.workings import Consequence, Discloses, Rolled, Workings
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.aim import Aim
 from rollwire_rules.in_media_res.effects import Effect, effects_of
@@ -41,6 +41,11 @@ class TakesEffect(Consequence, tag="takes_effect"):
         is_there = tx.find(Ability, self.effect.ability) and rolled.user(tx, self.effect.character)
         when = f" {span(self.effect.delay)} after its use" if self.effect.delay else ""
         return f"{self.effect.name} takes effect{when}." if works and is_there else None
+
+    def lapse(self, tx: Transaction, workings: Workings) -> None:
+        is_owed = any(each.won and each.applied is None for each in workings.opponents)
+        if self.effect.owes_damage and is_owed:
+            self.effect.call_off_damage(tx, workings.seq)
 
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
         used = now(tx) if self.at is None else self.at

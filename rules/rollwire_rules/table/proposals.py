@@ -1,14 +1,24 @@
 """Reading what waits for the GM, and what an author can do with a proposal that came back."""
 
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from rollwire_rules.engine.commands import Command, Question, Who, authorise
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
-from rollwire_rules.shapes import Count, JsonObject, Shape, load, plain
+from rollwire_rules.shapes import Count, JsonObject, Shape, load, plain, restore
 from rollwire_rules.table.answering import amended, authority_for, check_its_subject
 from rollwire_rules.table.characters import Character, controlled
-from rollwire_rules.table.queue import QueueItem, Returned, ReturnedId, ask_gm, proposals, reworded
+from rollwire_rules.table.queue import (
+    LiveRuling,
+    QueueItem,
+    Returned,
+    ReturnedId,
+    ask_gm,
+    proposals,
+    reworded,
+)
 from rollwire_rules.table.trials import Edit, try_out
 
 
@@ -32,7 +42,7 @@ class Wording(Shape):
 
 class Prospects(Shape):
     by_item: dict[str, Prospect]
-    # For each item, a ruling too, that speaks of something which has been renamed since.
+    # For each item, a ruling too, that speaks of something which has changed since.
     reworded: dict[str, Wording]
 
 
@@ -41,17 +51,24 @@ class ReadQueue(Question, tag="queue.read"):
 
     def answer(self, tx: Transaction) -> Prospects:
         items: list[QueueItem | Returned] = [*tx.all(QueueItem), *tx.all(Returned)]
+        # Bringing a detail up to date reads the log, so it is done only for those in a snapshot.
+        latest = {item.id for item in QueueItem.for_a_snapshot(tx.all(QueueItem))}
+        wordings = {item.id: _new_wording(tx, item, item.id in latest) for item in items}
         return Prospects(
             by_item={item.id: _prospect(tx, item) for item in proposals(tx)},
-            reworded={item.id: wording for item in items if (wording := _new_wording(tx, item))},
+            reworded={key: wording for key, wording in wordings.items() if wording},
         )
 
 
-def _new_wording(tx: Transaction, item: QueueItem | Returned) -> Wording | None:
+def _new_wording(tx: Transaction, item: QueueItem | Returned, is_recent: bool) -> Wording | None:
     choices = item.choices if isinstance(item, QueueItem) and tx.seat.is_gm else ()
     detail = item.detail if isinstance(item, QueueItem) and not item.asker else ""
     old = [item.title, detail, *(each.label for each in choices)]
     new = [reworded(tx, item, words) for words in old]
+    command = restore(Command, item.command) if detail and choices and is_recent else None
+    if isinstance(command, LiveRuling):
+        with suppress(Refusal):
+            new[1] = command.detail_now(tx, partial(reworded, tx, item)) or new[1]
     if new == old:
         return None
     return Wording(title=new[0], detail=new[1] or None, labels=tuple(new[2:]))

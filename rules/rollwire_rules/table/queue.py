@@ -29,6 +29,14 @@ ReturnedId = Annotated[str, Field(max=100, refers="returned")]
 NamesThen = Annotated[dict[str, str] | None, Field(secret=True)]
 
 
+class LiveRuling(Command):
+    """The first choice of a ruling whose subject can change or go while it waits."""
+
+    def detail_now(self, tx: Transaction, reword: Callable[[str], str]) -> str | None:
+        """None leaves the item's own. `reword` puts today's names in words that were stored."""
+        raise TypeError(f"{type(self).__name__} does not say what it would do now.")
+
+
 class Choice(Shape):
     label: str
     command: JsonObject

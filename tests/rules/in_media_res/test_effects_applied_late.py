@@ -125,7 +125,10 @@ def test_it_is_not_said_to_be_applied_once_its_ability_is_gone(table):
 
     notices = table.gm.does("roll.apply", seq=seq).notices
 
-    assert notices == [f"What follows from Hero's Fever roll (#{seq}) no longer applies."]
+    assert notices == [
+        "No longer applies: Fever takes effect.",
+        f"What follows from Hero's Fever roll (#{seq}) no longer applies.",
+    ]
     assert [each for each in removal.differences if "for Fever" in each] == []
 
 
@@ -134,3 +137,17 @@ def test_the_gm_who_judges_a_roll_is_told_the_delay_that_was_chosen(table):
 
     assert "Delayed 1 minute" in ann.asks("roll", primary="Mine", delay=60).remarks
     assert ann.asks("roll", primary="Mine").remarks == []
+
+
+def test_a_delayed_attack_whose_gift_goes_while_it_waits_is_said_never_to_come(table):
+    ann, bob = hero(table, gift("Dart", option("delay", seconds=60))), hero(table, name="Bob")
+    seq = ann.does("roll", primary="Dart", targets=[bob.id], visibility="gm", faces=[1]).seq
+    assert table.gm.asks("queue.read").reworded == {}
+
+    table.gm.does("gift.give_up", character=ann.id, ability="Dart")
+
+    lapsed = "No longer applies: Dart takes effect 1 minute after its use."
+    (wording,) = table.gm.asks("queue.read").reworded.values()
+    assert wording.detail.startswith(lapsed)
+    assert table.accept().notices[:2] == [lapsed, f"The damage of entry {seq} never comes."]
+    assert table.gm.is_refused("damage.apply", seq=seq, target=bob.id).code == "conflict"

@@ -111,4 +111,4 @@ def rework(
 
 
 def _afresh(workings: Workings) -> Workings:
-    return replace(workings, applied=(), said=None, held_back_applied=None)
+    return replace(workings, applied=(), said=None, promised=None, held_back_applied=None)

@@ -1,5 +1,6 @@
 """What follows from a roll: applied at once, or held for the GM if it would give a secret away."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
@@ -16,11 +17,13 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, plain
 from rollwire_rules.table.characters import Character, CharacterId
-from rollwire_rules.table.queue import QueueItem, choice, put_in_queue, reworded
+from rollwire_rules.table.queue import LiveRuling, QueueItem, choice, put_in_queue, reworded
 from rollwire_rules.table.undo import Seq, revert
 from rollwire_rules.table.visibility import Visibility
 
 Defender = Annotated[CharacterId | None, Field(hint="For that target's defence")]
+
+MAY_DISCLOSE = "Applying this may give away how the roll went."
 
 
 def followed(tx: Transaction, character: Character, workings: Workings) -> Workings:
@@ -29,8 +32,9 @@ def followed(tx: Transaction, character: Character, workings: Workings) -> Worki
         return workings
     before = tx.bookmark()
     worked = work_out(tx, workings)
-    _follow_through(tx, _rolled(character, workings, worked), workings, worked)
-    return replace(workings, applied=tx.changes_since(before), said=said_since(tx, before) or None)
+    promised = _follow_through(tx, _rolled(character, workings, worked), workings, worked)
+    applied, said = tx.changes_since(before), said_since(tx, before)
+    return replace(workings, applied=applied, said=said or None, promised=promised)
 
 
 def take_back_what_followed(tx: Transaction, workings: Workings) -> None:
@@ -54,12 +58,15 @@ def said_since(tx: Transaction, bookmark: Bookmark) -> tuple[Said, ...]:
     return tuple(Said(text=fact.read(NOTICE), to=fact.to) for fact in notices)
 
 
-def _follow_through(tx: Transaction, rolled: Rolled, workings: Workings, worked: Worked) -> None:
-    character, waiting = rolled.character, []
-    for consequence in workings.consequences:
+def _follow_through(
+    tx: Transaction, rolled: Rolled, workings: Workings, worked: Worked
+) -> tuple[str, ...] | None:
+    """Returns what is promised, as `Workings` keeps it."""
+    character, waiting = rolled.character, {}
+    for place, consequence in enumerate(workings.consequences):
         summary = consequence.summary(tx, rolled)
         if summary and _would_disclose(consequence, character, workings, worked):
-            waiting.append(summary)
+            waiting[place] = summary
         elif summary:
             consequence.apply(tx, rolled)
     if waiting:
@@ -70,11 +77,22 @@ def _follow_through(tx: Transaction, rolled: Rolled, workings: Workings, worked:
                 id=waiting_id(workings),
                 character=character.id,
                 title=_title(character, workings),
-                detail=" ".join([*waiting, "Applying this may give away how the roll went."]),
+                detail=" ".join([*waiting.values(), MAY_DISCLOSE]),
                 choices=(choice("Apply", ApplyConsequences(seq=workings.seq, target=target)),),
                 on_decline=plain(DismissConsequences(seq=workings.seq, target=target)),
             ),
         )
+        return tuple(waiting.get(place, "") for place in range(len(workings.consequences)))
+    return None
+
+
+def _promises(workings: Workings) -> list[tuple[Consequence, str]]:
+    pairs = zip(workings.consequences, workings.promised or (), strict=False)
+    return [(consequence, promise) for consequence, promise in pairs if promise]
+
+
+def _lapsed(promise: str) -> str:
+    return f"No longer applies: {promise}"
 
 
 def _title(character: Character, workings: Workings) -> str:
@@ -108,11 +126,19 @@ def waiting_id(workings: Workings) -> str:
     return f"{QueueItem.tag}-{workings.seq:07x}{whose}"
 
 
-class ApplyConsequences(Command, tag="roll.apply"):
+class ApplyConsequences(LiveRuling, tag="roll.apply"):
     """Applies what was held back because it could give away a secret roll or a hidden number."""
 
     seq: Seq
     target: Defender = None
+
+    def detail_now(self, tx: Transaction, reword: Callable[[str], str]) -> str | None:
+        _, _, character, workings = find_part(tx, self.seq, self.target)
+        rolled, sentences = _rolled(character, workings, work_out(tx, workings)), []
+        for consequence, promise in _promises(workings):
+            summary = consequence.summary(tx, rolled) or _lapsed(reword(promise))
+            sentences.append(reword(promise) if summary == promise else summary)
+        return " ".join([*sentences, MAY_DISCLOSE]) if sentences else None
 
     def run(self, tx: Transaction) -> None:
         reopened = reopen_part(tx, self.seq, self.target)
@@ -124,6 +150,10 @@ class ApplyConsequences(Command, tag="roll.apply"):
         if waiting := tx.find(QueueItem, waiting_id(workings)):
             tx.remove(waiting)
         before, news = tx.bookmark(), "no longer applies"
+        for consequence, promise in _promises(workings):
+            if not consequence.summary(tx, rolled):
+                tx.say(_lapsed(reworded(tx, waiting, promise) if waiting else promise), GM)
+                consequence.lapse(tx, workings)
         for consequence in workings.consequences:
             held_back = _would_disclose(consequence, character, workings, worked)
             if held_back and consequence.summary(tx, rolled):

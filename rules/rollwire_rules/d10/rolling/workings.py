@@ -85,6 +85,9 @@ class Consequence(Shape, family="consequence"):
     def forgo(self, tx: Transaction, seq: int) -> None:
         """The GM has dismissed what follows from that roll. Frees whatever was waiting for it."""
 
+    def lapse(self, tx: Transaction, workings: "Workings") -> None:
+        """Its subject has gone while it waited. Settles whatever else depended on it."""
+
     def later(self, seconds: int) -> Self:
         """As it is when the work took that much longer."""
         return self
@@ -182,6 +185,8 @@ class Workings(Shape):
     # What the consequences have changed and said so far, which an amendment takes back.
     applied: tuple[Change, ...] = ()
     said: tuple[Said, ...] | None = None
+    # For each consequence, what the GM's queue said of it, or "" if it did not wait there.
+    promised: tuple[str, ...] | None = None
     held_back_applied: bool | None = None
     # The ids of its queue items that the GM dealt with before amending it. None is asked again.
     ruled_on: tuple[str, ...] | None = None
