@@ -22,7 +22,9 @@ class CardPlace extends HTMLElement {
   private unmount?: () => void;
 
   connectedCallback() {
-    if (this.flags) this.unmount = inShadow(<Live {...this.flags} place={this} />)(this);
+    if (!this.flags) return;
+    const key = `card ${this.flags.entries[0]}`;
+    this.unmount = inShadow(<Live {...this.flags} place={this} />, key)(this);
   }
 
   disconnectedCallback() {
@@ -40,7 +42,9 @@ function Live({ table: tableId, entries: [seq], place }: CardFlags & { place: HT
   useSignal(client.changed);
   useSignal(backlog.changed);
   const { table } = client;
-  const log = table?.tableId === tableId ? backlog.current : undefined;
+  // A seat that has been removed keeps its copy of the table, but may no longer see it.
+  const log =
+    table?.tableId === tableId && table.status !== "refused" ? backlog.current : undefined;
   useLayoutEffect(() => log?.reachBackTo(seq ?? 0), [log, table?.status]);
   // The stored text stands for an entry that is out of reach.
   const entry = log?.find(seq);

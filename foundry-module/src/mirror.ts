@@ -82,11 +82,16 @@ async function drawActor(table: Table, piece: Piece, tokens: LinkedToken[]): Pro
   }
   const actor = actorFor(link);
   if (!actor) return;
-  await handActorTo(actor, user && seatClaimedBy(user) === seat ? user : undefined);
+  // An actor's owner owns all its tokens, and these may stand for other characters.
+  const isShared = tokens.some(
+    ({ own, link }) => link.character === character && own && own !== character,
+  );
+  const isTheirs = seat && !isShared;
+  await handActorTo(actor, isTheirs && user && seatClaimedBy(user) === seat ? user : undefined);
   // Whatever a foe's actor wears shows on all its tokens, so those are dressed one by one.
   const isUnique = tokens.some((each) => !each.isOneOfMany && each.link.character === character);
-  await dressActor(actor, seat || isUnique ? seen : undefined);
-  if (seat && seen) await identifyActor(actor, seen, portraitsAt(table));
+  await dressActor(actor, isTheirs || isUnique ? seen : undefined);
+  if (isTheirs && seen) await identifyActor(actor, seen, portraitsAt(table));
 }
 
 async function drawToken(table: Table, board: Board, placed: LinkedToken): Promise<void> {

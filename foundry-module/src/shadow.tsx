@@ -4,7 +4,7 @@ import { type ComponentChild, render } from "preact";
 import { ignoreDoubleClicks } from "../../web/kit/doubleClicks";
 import { keepFocus } from "../../web/kit/focus";
 import { addFonts } from "../../web/kit/fonts";
-import { element, type Mount } from "./adapter/interface";
+import { element, focusView, type Mount } from "./adapter/interface";
 import "./window.css";
 
 /** Put in by the build: every style sheet that the views import. */
@@ -33,10 +33,12 @@ function forgetFocus(event: Event): void {
 
 addFonts();
 
-export function inShadow(view: ComponentChild): Mount {
+/** Foundry replaces a chat card that changes. A view takes the focus over from the last of its `key`. */
+export function inShadow(view: ComponentChild, key?: string): Mount {
   return (content) => {
     const host = element("div", { className: "rollwire-host" });
     const root = element("div", { className: "reset" });
+    if (key) root.dataset.key = key;
     host
       .attachShadow({ mode: "open" })
       .append(element("style", { textContent: VIEW_STYLES }), root);
@@ -63,6 +65,9 @@ export function inShadow(view: ComponentChild): Mount {
     }
 
     render(<div class="rollwire">{view}</div>, root);
+    const isReplacing = key && focused?.dataset.key === key && !focused.isConnected;
+    if (isReplacing && root.ownerDocument.activeElement === root.ownerDocument.body)
+      focusView(content);
     return () => render(null, root);
   };
 }

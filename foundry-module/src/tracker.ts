@@ -90,8 +90,10 @@ export const trackerWishes: TrackerWishes = {
   join,
   leave: (character) => ask({ type: "fight.leave", character }),
   move: (character, to) => ask({ type: "fight.move", character, to }),
-  show: (character, shown) =>
-    ask(!isInParty(character) && { type: "fight.show", character, shown }),
+  show(character, shown) {
+    if (isInParty(character) && !shown) notify(translate("heroStaysShown"), WARNING);
+    return ask(!isInParty(character) && { type: "fight.show", character, shown });
+  },
   // The module writes nothing of a hidden character's health, so the GM's own skull is let through.
   down: (character, down) => ask({ type: "damage.down", character, down }) && isInSight(character),
   endTurn,

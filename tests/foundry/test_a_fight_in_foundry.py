@@ -182,6 +182,8 @@ def test_a_fight_that_starts_in_rollwire_fills_the_tracker(server, open_world):
     table.gm.does("fight.join", characters=[wren, first, second])
     expect_tracker(ann, ["Wren", "Wolf"], "Wren", 1)
     expect(gm.tracker.locator("li")).to_have_class(["up", "", "hidden"])
+    press(gm.combatant("Wren"), "Hide")
+    gm.notice("cannot be hidden in the turn order").click()
     table.gm.does("damage.down", character=second)
     table.gm.does("fight.move", character=first, to=1)
     expect_tracker(ann, ["Wolf", "Wren"], "Wolf", 1)
@@ -203,6 +205,26 @@ def test_a_fight_that_starts_in_rollwire_fills_the_tracker(server, open_world):
     table.gm.does("character.assign", character=wren)
     wait_until(lambda: world.hub.documents["User", "ann"]["character"] is None)
     ann.page.wait_for_function("game.actors.contents.every((each) => !each.ownership.ann)")
+    an_actor_that_two_npcs_share_is_given_to_nobody(gm)
+
+
+def an_actor_that_two_npcs_share_is_given_to_nobody(gm):
+    world, table = gm.world, gm.world.table
+    mule = table.character(sheet("Mule", 9, 1, Kick=1))
+    gm.drags_to_the_map("Mule")
+    expect(gm.token("Mule")).to_have_count(1)
+    pastes(gm, "Mule")
+    wait_until(lambda: "Mule 2" in str(table.gm.asks("fight.targets", character=mule)))
+    gm.page.wait_for_function(
+        "game.scenes.contents.flatMap((s) => s.tokens.contents).filter("
+        "(t) => t.name.startsWith('Mule') && t.flags.rollwire?.uuid === t.uuid).length === 2"
+    )
+
+    table.gm.does("character.assign", character=mule, owner=world.seat_of("ann"))
+
+    # The token's bars are drawn after its actor has been dealt with.
+    expect(gm.token("Mule").first).to_have_attribute("data-bars", "9/9")
+    assert not any(each.get("ownership", {}).get("ann") for each in world.hub.all("Actor"))
 
 
 def a_disguise_holds_and_a_token_with_no_character_is_left_out(gm, ann, wren, gone):

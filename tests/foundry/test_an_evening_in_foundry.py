@@ -43,6 +43,7 @@ def windows_keep_to_themselves(ann):
     page.keyboard.press("Shift+K")
     view = sheets.locator(".rollwire")
     expect(view).to_contain_text("Jet Pilot")
+    expect(view).to_be_focused()
 
     expect(view).to_have_css("text-transform", "none")
     expect(view).to_have_css("user-select", "text")

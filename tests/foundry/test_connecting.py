@@ -49,7 +49,11 @@ def test_players_are_seated_by_foundry_user(server, open_world):
     bo.close()
 
     old_seat = world.seat_of("ann")
+    table.gm.does("dice.roll", formula="1d6")
+    live_card = ann.page.locator("rollwire-card .chat-card")
+    expect(live_card).to_have_count(1)
     table.gm.does("seat.revoke", seat=old_seat)
+    expect(live_card).to_have_count(0)
     expect(ann.light).to_have_text("Rollwire: Not seated")
     expect(ann.notice("revoked")).to_be_visible()
     expect(ann.self_test()).to_contain_text("revoked")

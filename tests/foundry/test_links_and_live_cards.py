@@ -103,8 +103,13 @@ def test_an_amended_card_keeps_the_gms_buttons(server, open_world):
         amendment = next_entry(gm, button(dialog(gm.page), band).click)
         expect(button(card, f"Undo entry {amendment.seq}")).to_be_visible()
     damage = amendment.card.action.against[0].damage
-    press(card, f"Apply {damage} damage")
+    button(card, f"Apply {damage} damage").press("Enter")
     expect(card.locator(".chat-card")).to_contain_text(f"{damage} damage applied")
+    # Foundry draws the card afresh once its stored text has changed.
+    drawn = card.locator("rollwire-card").element_handle()
+    table.gm.does("roll.amend", seq=blow.seq, difficulty=-90)
+    gm.page.wait_for_function("drawn => !drawn.isConnected", arg=drawn)
+    expect(card.locator(".rollwire-host")).to_be_focused()
 
 
 def test_old_cards_come_to_life_after_a_reload(server, open_world):

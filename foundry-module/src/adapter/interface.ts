@@ -27,6 +27,19 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return Object.assign(document.createElement(tag), properties);
 }
 
+/** Gives the keyboard to the view that is mounted there, unless it has it already. */
+export function focusView(content: HTMLElement): void {
+  const shadow = content.querySelector(".rollwire-host")?.shadowRoot;
+  const view = shadow?.querySelector<HTMLElement>(".rollwire");
+  if (!view || shadow?.activeElement) return;
+  view.tabIndex = -1;
+  view.addEventListener("blur", () => view.removeAttribute("tabindex"), { once: true });
+  view.focus({ preventScroll: true });
+}
+
+/** True during a keybinding. A window that opens in any other way leaves the keyboard where it is. */
+let isByKey = false;
+
 /**
  * Foundry renders a window again on many changes. The views update themselves, so they are mounted
  * only once.
@@ -59,7 +72,8 @@ export function windowOpener(
   let only: RollwireWindow | undefined;
   return () => {
     only ??= new RollwireWindow();
-    void only.render({ force: true });
+    const takesFocus = isByKey;
+    void only.render({ force: true }).then((shown) => takesFocus && focusView(shown.element));
   };
 }
 
@@ -105,7 +119,12 @@ export function addKeybinding({ name, gmOnly = false, use }: Tool, key: string):
     editable: [{ key, modifiers: [SHIFT] }],
     restricted: gmOnly,
     onDown() {
-      use();
+      isByKey = true;
+      try {
+        use();
+      } finally {
+        isByKey = false;
+      }
       return true;
     },
   });
