@@ -154,6 +154,10 @@ def test_the_delay_holds_back_cards_health_and_the_order(stream):
     page.clock.run_for(1000)
     expect(page.locator(".toast")).to_have_count(0)
 
+    reloaded = stream.open("?delay=30&stay=20")
+    reloaded.clock.run_for(30_000)
+    expect(reloaded.locator(".toast")).to_contain_text("Raider hits Tharek")
+
 
 def test_rolls_cost_the_server_no_question_from_overlays_or_spectators(stream):
     pages = [stream.open("?show=all"), stream.open(door="watch")]

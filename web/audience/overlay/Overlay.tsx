@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useSignal, useTable } from "../../connection/hooks";
+import type { Entry } from "../../connection/wire";
 import type { Scoreboard } from "../../generated/protocol";
 import { followScoreboard } from "../scoreboard";
 import { Figures, OrderStrip } from "../standing";
@@ -51,6 +52,11 @@ function useToastQueue({ stay, delay }: Settings): ToastQueue {
   useSignal(queue.changed);
   useLayoutEffect(() => {
     const later = (take: () => void) => (delay ? setTimeout(take, delay * 1000) : take());
+    // After a reload, what is still within the delay has yet to be shown.
+    const waitLeft = ({ at }: Entry) => Math.min(Date.parse(at) - Date.now(), 0) + delay * 1000;
+    for (const entry of table.entries.filter((each) => waitLeft(each) > 0)) {
+      setTimeout(() => queue.takeEntries([entry]), waitLeft(entry));
+    }
     const stops = [
       table.arrived.on((entries) => later(() => queue.takeEntries(entries))),
       followScoreboard(table, (board) => later(() => queue.takeBoard(board))),
