@@ -8,6 +8,15 @@ type Props =
   /** For a seat that is told only a word. `step` runs from 0, for down, to `HEALTH_STEPS`. */
   | { word: string; step: number; bare?: boolean };
 
+/** For someone with no Damage Capacity, of whom a bar would show a share that does not exist. */
+export function DamageTaken({ damage }: { damage: number }) {
+  return (
+    <span class="health" role="img" aria-label={`Health: ${damage} damage`}>
+      <span class="health-words">{damage} damage</span>
+    </span>
+  );
+}
+
 /** What is left of someone's health. A `bare` one says it only to a screen reader. */
 export function HealthBar(props: Props) {
   const [left, whole, words] =

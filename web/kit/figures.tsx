@@ -1,7 +1,7 @@
 /** A character as it is seen from across the table. */
 
 import type { Figure, HealthWord, TurnOrder } from "../generated/protocol";
-import { HEALTH_STEPS, HealthBar } from "./HealthBar";
+import { DamageTaken, HEALTH_STEPS, HealthBar } from "./HealthBar";
 
 const STEPS: Record<HealthWord, number> = { down: 0, badly_hurt: 1, hurt: 3, unhurt: HEALTH_STEPS };
 
@@ -13,6 +13,7 @@ export function healthWord({ word }: Figure): string {
 export function FigureHealth({ of: figure, bare }: { of: Figure; bare?: boolean }) {
   const { capacity, left = 0, damage } = figure.health ?? {};
   if (capacity !== undefined) return <HealthBar left={left} of={capacity} bare={bare} />;
+  if (damage && !figure.down) return <DamageTaken damage={damage} />;
   const word = damage ? `${damage} damage` : healthWord(figure);
   return <HealthBar word={word} step={STEPS[figure.word]} bare={bare} />;
 }
