@@ -7,7 +7,7 @@ from math import erfc, exp, pi, sqrt
 from rollwire_rules.d10.checks import SIDES, Outcome, chances
 from rollwire_rules.d10.rolling.revealing import RevealedRoll
 from rollwire_rules.engine.commands import Question
-from rollwire_rules.engine.records import Seat
+from rollwire_rules.engine.records import Audience, Seat
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.engine.visibility import may_see, view_tallies
 from rollwire_rules.shapes import Shape
@@ -64,6 +64,11 @@ class AskStatistics(Question, tag="statistics"):
             everyone=_luck(tallies, "The whole table"),
             seats=tuple(_luck(by_seat[seat.id], seat.name, seat.id) for seat in rollers),
         )
+
+
+def count_face(tx: Transaction, seat: str, face: int, outcome: Outcome, to: Audience) -> None:
+    """For a die that has no odds of its own, and so counts only among the faces."""
+    tx.count(f"roll {seat} {face} {outcome} ", to)
 
 
 def _seen_tallies(tx: Transaction) -> Counter[str]:

@@ -119,3 +119,14 @@ def test_expected_outcomes_add_up_to_the_rolls_made(difficulties):
 
     assert sum(each.expected for each in everyone.outcomes) == pytest.approx(len(difficulties))
     assert sum(each.times for each in everyone.outcomes) == len(difficulties)
+
+
+@pytest.mark.parametrize(("visibility", "seen"), [("public", 1), ("gm", 0)])
+def test_a_heros_automatic_defence_counts_among_their_players_faces(table, visibility, seen):
+    hero, foe = table.character("Liv\nDodge 4"), table.npc(ARCHER)
+
+    foe.rolls("Bow", targets=[hero.id], visibility=visibility, dice=[1, 10, 4])
+
+    tens = {luck.name: luck.faces[9] for luck in table.gm.asks("statistics").seats}
+    assert tens["Player"] == 1
+    assert table.spectator.asks("statistics").everyone.faces[9] == seen

@@ -15,15 +15,16 @@ from rollwire_rules.d10.health import health_of
 from rollwire_rules.d10.requests import RollRequest, check_room_to_ask, has_room_to_ask
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt
-from rollwire_rules.d10.rolling.card import name_for_players
+from rollwire_rules.d10.rolling.card import name_for_players, work_out
 from rollwire_rules.d10.rolling.choices import RollChoices
 from rollwire_rules.d10.rolling.following import followed
 from rollwire_rules.d10.rolling.reopening import JoinedRoll, current_workings
 from rollwire_rules.d10.rolling.roll import commit, prepare, workings_of
 from rollwire_rules.d10.rolling.workings import Contest, Opponent, Pierce
+from rollwire_rules.d10.statistics import count_face
 from rollwire_rules.d10.using import unable_to_act
 from rollwire_rules.engine.cards import Line
-from rollwire_rules.engine.records import EVERYONE, Record
+from rollwire_rules.engine.records import EVERYONE, GM, Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.table.characters import Character, whose
@@ -176,6 +177,10 @@ def _meet(tx: Transaction, attempt: Attempt, opponent: Opponent) -> Opponent:
     except Refusal as refusal:
         tx.roll_back(before)
         return replace(opponent, undefended=refusal.message)
+    # Revealing an attack reveals its tallies, which must not give away a foe's die.
+    if target.owner:
+        to = EVERYONE if defence.visibility is Visibility.PUBLIC else GM
+        count_face(tx, target.owner, defence.dice[0], work_out(tx, defence).verdict.outcome, to)
     return replace(opponent, defence=followed(tx, target, replace(defence, defends=tx.seq)))
 
 
