@@ -128,3 +128,12 @@ def test_a_restricted_prop_lists_its_users_and_cannot_go_where_it_is(table):
 
     assert "also for Bo" in readiness(ann, "Wand").facts
     assert "there already" in ann.is_refused("prop.move", ability="Wand", to=ann.id).message
+
+
+def test_a_gift_whose_prop_is_lent_out_is_no_likely_attack(table):
+    ann = hero(table, gift("Shoot", option("prop", name="Colt")))
+    assert ann.ability("Shoot").id in ann.asks("fight.attacks").abilities
+
+    ann.does("prop.move", ability="Shoot", to=hero(table, name="Bo").id)
+
+    assert ann.ability("Shoot").id not in ann.asks("fight.attacks").abilities

@@ -11,6 +11,7 @@ from rollwire_rules.d10.requests import RollRequest, parts_of
 from rollwire_rules.d10.rolling.reopening import current_workings
 from rollwire_rules.d10.rolling.roll import Roll
 from rollwire_rules.d10.rolling.settling import answer_attack
+from rollwire_rules.d10.using import trial_use
 from rollwire_rules.engine.commands import Command, Question, Who
 from rollwire_rules.engine.records import GM
 from rollwire_rules.engine.transaction import Transaction
@@ -21,13 +22,23 @@ from rollwire_rules.table.undo import Seq
 from rollwire_rules.table.visibility import Visibility
 
 
+def _is_at_hand(tx: Transaction, character: Character, ability: Ability) -> bool:
+    """Only a game's part, such as a prop, can put an ability out of its owner's hands."""
+    obstacles = trial_use(tx, character, ability).obstacles if ability.parts else ()
+    return not any(each.out_of_hand for each in obstacles)
+
+
 def likely_attacks(tx: Transaction, character: Character) -> list[Ability]:
     """One with a weapon at hand comes first, and its defence and attributes last. Then the highest."""
     items = tx.all(Item, character.id)
     armed = {i.used_with for i in items if i.damage and i.carried is not Carried.STOWED}
     defence = standing_defence(tx, character)
     return sorted(
-        (each for each in tx.all(Ability, character.id) if each.level),
+        (
+            each
+            for each in tx.all(Ability, character.id)
+            if each.level and _is_at_hand(tx, character, each)
+        ),
         key=lambda ability: (
             ability.id not in armed,
             ability.kind in (Kind.ATTRIBUTE, Kind.CONDITION),
