@@ -70,7 +70,9 @@ class RiteStep(Shape):
     seconds: Annotated[Seconds, Field(label="Takes")] = 0
     modifier: Amount = 0
     items: Annotated[Names, Field(label="Items that add their plus", names="item")] = ()
-    helpers: Annotated[Names, Field(label="Needs one of these as a helper", names="ability")] = ()
+    helpers: Annotated[
+        Names, Field(label="Needs one of these as a helper", names="ability", alternatives=True)
+    ] = ()
     similar: Annotated[Mundane | None, Field(label="Or any skill based on")] = None
     hour: Annotated[int | None, Field(min=0, max=23, label="Only in this hour of the day")] = None
     deadline: Annotated[Lifespan | None, Field(label="Must follow the last step within")] = None

@@ -37,6 +37,8 @@ class Field:
     bookkeeping: bool | None = None
     # How its value reads in a description, if not as its label and the value. "{}" stands for the value.
     reads: str | None = None
+    # A list of which any one will do, so that it is read with "or".
+    alternatives: bool | None = None
     # An amount of the table's money.
     money: bool | None = None
 

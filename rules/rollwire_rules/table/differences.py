@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
+from functools import partial
 from typing import Any
 
 from rollwire_rules.engine.facts import FactKey
@@ -243,7 +244,8 @@ class _Describer:
             case str():
                 return self._name(value) if self._record(value) else _quoted(value)
             case tuple():
-                return _run_together((self._item(item, field) for item in value), listed)
+                join = partial(listed, conjunction="or" if field.spec.meta.alternatives else "and")
+                return _run_together((self._item(item, field) for item in value), join)
             case dict():
                 return listed(f"{key} {self._words(item, field)}" for key, item in value.items())
             case Shape():

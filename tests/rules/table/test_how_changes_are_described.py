@@ -172,3 +172,10 @@ def test_a_condition_that_passes_is_told_once(table):
     accepted = table.accept()
 
     assert (accepted.notices, accepted.get("differences")) == (["Wren's Phobia passes."], None)
+
+
+def test_helpers_of_which_any_one_will_do_are_joined_with_or(table, ann):
+    rite = {"steps": [{"name": "Fast", "helpers": ["PF", "Bow"]}]}
+    power = {"name": "Vigil", "kind": "power", "basis": ["MP"], "method": rite}
+
+    assert "“PF” or “Bow”" in str(ann.asks("ability.invent", ability=power).differences)
