@@ -95,7 +95,7 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
     expect(queue).to_contain_text("A plus to the effect only")
     press(queue, "Accept")
     press(points, "Ledger")
-    expect(dialog(player)).to_contain_text("120 gained, 73 spent, 47 left")
+    expect(dialog(player)).to_contain_text("100 gained, 53 spent, 47 left")
     assert_accessible(player)
     press(dialog(player), "Close")
 

@@ -66,9 +66,9 @@ class Sitter:
 
     def does(self, command_type, /, *, faces=(), **fields):
         sent = {"id": str(next(COMMAND_IDS)), "type": command_type, **fields}
-        command = read_envelope(as_sent(sent)).command
+        envelope = read_envelope(as_sent(sent))
         self.table.dice.faces = list(faces)
-        entry = self.table.memory.do(command, self.seat, self.sight)
+        entry = self.table.memory.do(envelope.command, self.seat, self.sight, envelope.max_price)
         assert not self.table.dice.faces, "some of the dice were not drawn"
         return self.sees(entry.seq)
 

@@ -126,6 +126,7 @@ function useIsOutdated(table: Table, refusal?: Refusal, sent?: Sent): boolean {
   const isDue = mayPass && sent?.revision !== table.revision;
   const now = usePreview(isDue ? sent?.command : undefined);
   if (!isDue || !sent || table.objection?.(sent.command)) return false;
+  if ((now.value?.price ?? 0) > (sent.command.max_price ?? Infinity)) return false;
   if (!now.refusal) return now.value !== undefined;
   // A conflict tells of a change that did happen, whatever else has come to stand in the way.
   return refusal.code !== "conflict" && now.refusal.message !== refusal.message;
@@ -134,10 +135,19 @@ function useIsOutdated(table: Table, refusal?: Refusal, sent?: Sent): boolean {
 export interface QueryState<T> {
   /** The last answer stays until the next arrives, so that nothing flickers. */
   value?: T;
+  /** The value answers an earlier form of the command. */
+  isStale?: boolean;
   refusal?: Refusal;
 }
 
+/** For `max_price`: none while the preview has yet to catch up with what was typed. */
+export function priceShown({ value, isStale }: QueryState<Preview>): number | undefined {
+  return value && !isStale ? (value.price ?? 0) : undefined;
+}
+
 export interface Preview {
+  /** In HP or karma. Negative for a refund. */
+  price?: number;
   notices?: string[];
   differences?: string[];
   /** In a preview of `queue.accept`: it is sent back, so that just what was read is accepted. */
@@ -156,7 +166,7 @@ export function usePreview<T = Preview>(
   const key = command && JSON.stringify(command);
   const wanted = useRef<{ key?: string; revision: number }>({ revision: 0 });
   const asking = useRef(false);
-  const [answer, setAnswer] = useState<QueryResult<T>>();
+  const [answer, setAnswer] = useState<QueryResult<T> & { key?: string }>();
   useEffect(() => {
     wanted.current = { key, revision };
     if (!key) setAnswer(undefined);
@@ -172,13 +182,15 @@ export function usePreview<T = Preview>(
       while (asked !== wanted.current && wanted.current.key) {
         asked = wanted.current;
         const result = await table.sharedQuery<T>(JSON.parse(wanted.current.key));
-        if (asked.key === wanted.current.key) setAnswer(result);
+        if (asked.key === wanted.current.key) setAnswer({ ...result, key: asked.key });
       }
       asking.current = false;
     }
   }, [table, key, revision]);
   if (!key || !answer) return {};
-  return answer.ok ? { value: answer.preview } : { refusal: answer.error };
+  return answer.ok
+    ? { value: answer.preview, isStale: answer.key !== key }
+    : { refusal: answer.error };
 }
 
 /**

@@ -10,7 +10,8 @@ export function fitsInAMessage(message: object): boolean {
   return new TextEncoder().encode(JSON.stringify(message)).length <= LARGEST_MESSAGE - 100;
 }
 
-export type Command = AnyCommandIn;
+/** With `max_price`, the price that the user was shown, it is refused if it would cost more. */
+export type Command = AnyCommandIn & { max_price?: number };
 
 export interface Refusal {
   code: string;

@@ -1,7 +1,7 @@
 /** Controls that send a command and show its refusal beside themselves. */
 
 import type { ComponentChildren } from "preact";
-import { type Preview, usePreview, useSender, useTable } from "../connection/hooks";
+import { type Preview, priceShown, usePreview, useSender, useTable } from "../connection/hooks";
 import type { Command, Entry, Refusal } from "../connection/wire";
 import type { Commands } from "../generated/protocol";
 import { ConfirmButton, SubmitRow } from "./buttons";
@@ -149,7 +149,7 @@ function DrawnForm<Type extends keyof Commands>(props: CommandFormProps<Type>) {
       onSubmit={async (event) => {
         event.preventDefault();
         event.stopPropagation();
-        const entry = await send(command);
+        const entry = await send({ ...command, max_price: priceShown(preview) });
         if (!entry) return;
         discard();
         props.onDone?.(entry);

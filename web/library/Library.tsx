@@ -123,6 +123,9 @@ function Take(props: { row: LibraryRow; character: Character; close?(): void }) 
     );
   }
   const price = `${row.terms?.price} ${row.unit}`;
+  // Options can reprice the abilities that share them, which terms in HP leave out.
+  const max_price =
+    row.unit === "HP" && row.ability?.options?.length ? undefined : row.terms?.price;
   const bought = row.terms?.price ? `Buy for ${price}` : "Take it";
   const label = asks && row.terms ? `Ask the GM (${price})` : bought;
   return (
@@ -130,7 +133,7 @@ function Take(props: { row: LibraryRow; character: Character; close?(): void }) 
       class="small"
       name={`${row.name}: ${label}`}
       confirm={row.terms?.warning}
-      command={{ type: "library.pick", character: character.id, entry: row.id }}
+      command={{ type: "library.pick", character: character.id, entry: row.id, max_price }}
       onDone={asks || row.sort === "gear" ? props.close : undefined}
     >
       {label}

@@ -49,6 +49,7 @@ from rollwire_rules.borigon.skills import (
 from rollwire_rules.borigon.skills.sheet_studies import StudySheet, fill_in_studies, store_studies
 from rollwire_rules.borigon.specials import adding, in_use, long_research, research
 from rollwire_rules.d10.abilities import Kind, ability_checks, completing
+from rollwire_rules.d10.contests.defence import take_up_as_defence
 from rollwire_rules.d10.derived import derived_lines
 from rollwire_rules.d10.gear.handing_over import parting_checks
 from rollwire_rules.d10.gear.in_use import items_called_for
@@ -208,7 +209,7 @@ BORIGON = RuleSet(
             kinds.check_power_type, in_use.check_specials, adding.check_room_for_specials
         ),
         granted.runs(gaining.book_as_free),
-        ability_acquired.runs(supernatural.grant_its_skill),
+        ability_acquired.runs(supernatural.grant_its_skill, take_up_as_defence),
         levels_gained.runs(adding.offer_specials),
         # The library
         examples.runs(entries.the_books_examples),

@@ -68,6 +68,8 @@ class Trade(NamedTuple):
     teach: Callable[[Transaction, Character, Course], Receipt]
     # Adds an amount to what a character has to spend, for a reason.
     credit: Callable[[Transaction, Character, int, str], None]
+    # The same, for what was paid and is given back.
+    refund: Callable[[Transaction, Character, int, str], None]
     # What some lessons would cost, if the game ignores a package's stated cost. It may write.
     quote: "Callable[[Transaction, Character, Sequence[Lesson]], int] | None" = None
     # Puts a sheet in order after a package's gains have been taken off it.

@@ -9,6 +9,7 @@ from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, Question, authorise, carry_out, concluding
 from rollwire_rules.engine.dice import DRAWS, Dice, Draws
 from rollwire_rules.engine.entries import Change, Entry, Log
+from rollwire_rules.engine.prices import check_price, price_paid
 from rollwire_rules.engine.records import EVERYONE, Audience, Record, Seat
 from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import NoDiceInAPreview, Transaction
@@ -22,6 +23,7 @@ from rollwire_rules.shapes.spec import spec_of
 from rollwire_rules.shapes.store import encode
 
 COMMAND_ID = field_for(spec_of(Annotated[str, Field(max=200)]))
+PRICE = field_for(spec_of(int))
 FLAG = field_for(spec_of(bool))
 # Of an entry's facts and the records that it leaves, which is what a line of an export holds.
 LARGEST_ENTRY = 16 * 1024 * 1024
@@ -34,6 +36,8 @@ class Envelope(Shape):
     only_looks: bool = False
     # Whose view the sender is shown, if not their own.
     sight: Seat | None = None
+    # The price that the sender was shown.
+    max_price: int | None = None
 
 
 class Stamp(Shape):
@@ -50,6 +54,8 @@ def read_envelope(sent: Json) -> Envelope:
     command_id, preview = body.pop("id", ""), body.pop("preview", None)
     if preview is not None:
         load_value(FLAG, preview, "preview")
+    if (max_price := body.pop("max_price", None)) is not None:
+        max_price = load_value(PRICE, max_price, "max_price")
     tag = body.get(Command.family)
     if isinstance(tag, str) and tag not in Command.members:
         message = f"There is no command of the type {tag[:60]!r}."
@@ -58,7 +64,7 @@ def read_envelope(sent: Json) -> Envelope:
     only_looks = bool(preview) or isinstance(command, Question)
     if not (load_value(COMMAND_ID, command_id, "id") or only_looks):
         raise Refusal("A command needs an id of your own making.", Code.INVALID, field="id")
-    return Envelope(id=command_id, command=command, only_looks=only_looks)
+    return Envelope(id=command_id, command=command, only_looks=only_looks, max_price=max_price)
 
 
 def decide(
@@ -80,6 +86,8 @@ def decide(
             ):
                 authorise(tx, seat, envelope.command)
                 carry_out(tx, envelope.command)
+                if envelope.max_price is not None:
+                    check_price(tx, envelope.max_price)
         except Refusal as seen:
             # A GM who hides secrets still commands secret characters, so these are not missing.
             is_only_unseen = seen.code is Code.NOT_FOUND and seen.message != refusal.message
@@ -99,6 +107,8 @@ def _decide(
     try:
         authorise(tx, seat, command)
         carry_out(tx, command)
+        if envelope.max_price is not None:
+            check_price(tx, envelope.max_price)
         for conclude in tx.handlers(concluding) if tx.writes else ():
             conclude(tx)
         if tx.public_draws:
@@ -140,7 +150,8 @@ def look(
             return answer
         with suppress(NoDiceInAPreview):
             command.run(tx)
-        return view_facts(tx.facts, tx.seat)
+        seen, price = view_facts(tx.facts, tx.seat), price_paid(tx) if tx.writes else 0
+        return seen | {"price": price} if price else seen
 
 
 @contextmanager

@@ -21,9 +21,15 @@ class MemoryTable:
         self.entries: list[Entry] = []
         self.dice = dice or Dice(b"", lambda sides: 0)
 
-    def do(self, command: Command, seat: Seat = SERVER, sight: Seat | None = None) -> Entry:
+    def do(
+        self,
+        command: Command,
+        seat: Seat = SERVER,
+        sight: Seat | None = None,
+        max_price: int | None = None,
+    ) -> Entry:
         number = str(self.table.seq + 1)
-        envelope = Envelope(id=number, command=command, sight=sight)
+        envelope = Envelope(id=number, command=command, sight=sight, max_price=max_price)
         stamp = Stamp(at="1970-01-01T00:00:00.000Z", mark=number)
         entry = decide(self.table, seat, envelope, dice=self.dice, stamp=stamp, log=self)
         # As a store would give it back.

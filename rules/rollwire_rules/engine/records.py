@@ -38,6 +38,11 @@ class Record(Shape, family="record"):
         """What a description calls it. Blank if its fields read as the character's own."""
         return self.tag.replace("_", " ")
 
+    @property
+    def funds(self) -> int:
+        """What it holds that purchases are paid from."""
+        return 0
+
     def name_at(self, table: "Table") -> str:
         """What a description puts after its noun, if anything."""
         return getattr(self, "name", "")

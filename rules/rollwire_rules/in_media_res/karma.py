@@ -40,6 +40,10 @@ class KarmaAccount(CharacterRecord, tag="purse"):
 
     noun = ""
 
+    @property
+    def funds(self) -> int:
+        return self.karma
+
 
 class KarmaLedger(Shape):
     """The lines add up to `net`, which is what is left to spend."""
@@ -180,8 +184,21 @@ def store_karma(tx: Transaction, stored: Stored) -> None:
     new = replace(old, flaws=sheet.flaws)
     if stored.is_new:
         new = replace(new, karma=sheet.karma, awarded=sheet.karma_awarded, spent=sheet.karma_spent)
+    else:
+        _mention_flaws(tx, stored.character, old.flaws, new.flaws)
     if new != old:
         tx.put(new)
+
+
+def _mention_flaws(
+    tx: Transaction, character: Character, old: tuple[Flaw, ...], new: tuple[Flaw, ...]
+) -> None:
+    """A flaw that is written in or struck off moves no karma, unlike one taken or bought off."""
+    worth = sum(flaw.karma for flaw in new) - sum(flaw.karma for flaw in old)
+    if worth:
+        moved, usual = ("given", "give") if worth > 0 else ("paid", "cost")
+        news = f"No karma is {moved} for the change of flaws, which would {usual} {abs(worth)}."
+        tx.say(news, character.readers)
 
 
 def fill_in_karma(tx: Transaction, character: Character, sheet: Sheet) -> Sheet:

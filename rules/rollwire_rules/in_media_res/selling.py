@@ -96,5 +96,6 @@ FOR_KARMA = Trade(
     sell=_sell,
     teach=_teach,
     credit=_credit,
+    refund=_credit,
     quote=_quote,
 )

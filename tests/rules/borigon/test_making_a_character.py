@@ -98,3 +98,29 @@ def test_the_skill_that_smith_magic_brings_does_not_put_a_sheet_over_budget(draf
 
     assert draft.ability("Knowledge (Smith Magic)").grade == "difficult"
     assert draft.asks("growth.read").account == {"worth": 6, "left": 34, "budget": 40, "over": 0}
+
+
+def test_a_purchase_is_refused_if_it_costs_more_than_was_shown(draft):
+    shown = draft.asks("ability.raise", ability="PF").price
+
+    refusal = draft.is_refused("ability.raise", ability="PF", max_price=shown - 1)
+
+    assert refusal.code == "conflict"
+    assert f"from {shown - 1} to {shown}" in refusal.message
+    draft.does("ability.raise", ability="PF", max_price=shown)
+    assert draft.asks("hp.ledger").balance == 40 - shown
+
+
+def test_a_refund_is_no_gain(draft):
+    draft.does("ability.raise", ability="PF")
+    draft.does("ability.take_back", ability="PF")
+
+    ledger = draft.asks("hp.ledger")
+    assert (ledger.gained, ledger.spent) == (40, 0)
+
+
+def test_the_first_defence_that_is_bought_is_the_one_that_is_used(table, draft):
+    for name in ("Swim", "Dodge", "Parry"):
+        draft.seat.does("offer.buy", offer=offered(table, draft, name=name, basis=["PF"]))
+
+    assert draft.sheet.defence == "Dodge"

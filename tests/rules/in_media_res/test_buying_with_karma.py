@@ -279,3 +279,19 @@ def test_the_builder_can_price_each_option_as_it_starts(table):
         starter = listing["starter"] | ({"to": ["Other"]} if listing["option"] == "linked" else {})
         estimate = ann.asks("gift.price", design=gift("New", starter, duration="constant"))
         assert [each.title for each in estimate.price.options] == [listing["title"]]
+
+
+def test_karma_is_not_paid_beyond_the_price_that_was_shown(table):
+    ann = hero(table, gift("Fly"), karma=100)
+    shown = ann.asks("ability.raise", ability="Fly").price
+
+    assert ann.is_refused("ability.raise", ability="Fly", max_price=shown - 1).code == "conflict"
+
+
+def test_a_flaw_that_is_written_in_is_said_to_give_no_karma(table):
+    ann = hero(table)
+    text = json.dumps(ann.sheet | {"flaws": [{"name": "Lame", "karma": 10}]})
+
+    notices = table.gm.does("character.update", character=ann.id, text=text).notices
+
+    assert "No karma is given for the change of flaws, which would give 10." in notices

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useAnswer, usePreview, useSender, useTable } from "../../connection/hooks";
+import { priceShown, useAnswer, usePreview, useSender, useTable } from "../../connection/hooks";
 import type { Command } from "../../connection/wire";
 import type { BuildIn, DesignIn, Estimate } from "../../generated/protocol";
 import { PreviewNotices } from "../../kit/commands";
@@ -76,7 +76,9 @@ export function Builder({ character, ability, initial, item, onDone, ...props }:
   async function submit(event: Event) {
     event.preventDefault();
     event.stopPropagation();
-    const sent = isReview ? { ...command, digest: purchase.value?.digest } : command;
+    const estimated = estimate.isStale ? undefined : estimate.value?.cost;
+    const max_price = isPaidInHp ? priceShown(purchase) : estimated;
+    const sent = { ...command, ...(isReview ? { digest: purchase.value?.digest } : { max_price }) };
     if (!(await send(sent))) return;
     discard();
     onDone();

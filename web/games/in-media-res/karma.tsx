@@ -133,7 +133,7 @@ export function KarmaPanel(props: SheetProps) {
               <CommandButton
                 class="small"
                 name={`Buy off ${name}`}
-                command={{ type: "karma.buy_off", ...fixed, name }}
+                command={{ type: "karma.buy_off", ...fixed, name, max_price: karma }}
               >
                 Buy off
               </CommandButton>

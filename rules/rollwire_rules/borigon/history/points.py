@@ -26,6 +26,10 @@ class HistoryPoints(CharacterRecord, tag="history_points"):
     noun = ""
 
     @property
+    def funds(self) -> int:
+        return self.balance
+
+    @property
     def unbooked(self) -> int:
         """What corrections have added since the ledger's last line."""
         return self.balance - (self.gained - self.spent)
@@ -45,9 +49,19 @@ def balance_of(tx: Transaction, character: Character) -> int:
 
 
 def gain_hp(tx: Transaction, character: Character, amount: int, reason: str) -> None:
+    _check_room(tx, character, amount)
+    _move(tx, character, amount, reason)
+
+
+def refund_hp(tx: Transaction, character: Character, amount: int, reason: str) -> None:
+    """It comes off what has been spent, and is no gain."""
+    _check_room(tx, character, amount)
+    _move(tx, character, amount, reason, is_refund=True)
+
+
+def _check_room(tx: Transaction, character: Character, amount: int) -> None:
     if balance_of(tx, character) + amount > MOST_HP:
         raise Refusal(f"{character.name} cannot hold more than {MOST_HP:,} HP.", Code.TOO_LARGE)
-    _move(tx, character, amount, reason)
 
 
 def spend_hp(tx: Transaction, character: Character, price: int, reason: str) -> None:
@@ -65,20 +79,26 @@ def book_corrections(tx: Transaction, character: Character) -> None:
     _book(tx, character, tx.one(HistoryPoints, character.id).unbooked, BY_HAND)
 
 
-def _move(tx: Transaction, character: Character, amount: int, reason: str) -> None:
+def _move(
+    tx: Transaction, character: Character, amount: int, reason: str, *, is_refund: bool = False
+) -> None:
     if amount:
         book_corrections(tx, character)
-        _book(tx, character, amount, reason)
+        _book(tx, character, amount, reason, is_refund=is_refund)
         for line in tx.all(LedgerLine, character.id)[:-LEDGER_LINES]:
             if made_in(line.id) < tx.seq:  # or it would be in no entry at all
                 tx.remove(line)
 
 
-def _book(tx: Transaction, character: Character, amount: int, reason: str) -> None:
+def _book(
+    tx: Transaction, character: Character, amount: int, reason: str, *, is_refund: bool = False
+) -> None:
     if not amount:
         return
     old = tx.one(HistoryPoints, character.id)
-    gained, spent = old.gained + max(0, amount), old.spent + max(0, -amount)
+    # What came on a sheet was never spent here, so a refund of more than was spent is partly a gain.
+    unspent = min(amount, old.spent if is_refund else 0)
+    gained, spent = old.gained + amount - unspent, old.spent - unspent
     balance = tx.put(replace(old, balance=gained - spent, gained=gained, spent=spent)).balance
     tx.put(
         LedgerLine(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Annotated, Self
 
-from rollwire_rules.borigon.history.points import gain_hp, spend_hp
+from rollwire_rules.borigon.history.points import refund_hp, spend_hp
 from rollwire_rules.borigon.history.prices import HistoryRules, pip_price
 from rollwire_rules.borigon.pips import pips_in
 from rollwire_rules.borigon.skill_parts import SkillTraits, Special, banked_pips_of
@@ -184,7 +184,7 @@ def charge_for_options(tx: Transaction, ability: Ability, old_total: int, new_to
 
 def _settle(tx: Transaction, ability: Ability, price: int, reason: str) -> None:
     if price < 0:
-        gain_hp(tx, whose(tx, ability), -price, reason)
+        refund_hp(tx, whose(tx, ability), -price, reason)
     else:
         spend_hp(tx, whose(tx, ability), price, reason)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rollwire_rules.borigon.history.gaining import acquire, add_pips, pips_up_to, put_on_sheet
 from rollwire_rules.borigon.history.growth import acquisition_of
-from rollwire_rules.borigon.history.points import gain_hp, spend_hp
+from rollwire_rules.borigon.history.points import gain_hp, refund_hp, spend_hp
 from rollwire_rules.borigon.history.prices import HistoryRules
 from rollwire_rules.borigon.history.raising import buy_level_with_hp, level_price_in_hp
 from rollwire_rules.borigon.history.taking_back import restart, resting_on
@@ -135,6 +135,7 @@ FOR_HISTORY_POINTS = Trade(
     sell=_sell,
     teach=_teach,
     credit=gain_hp,
+    refund=refund_hp,
     tidy=_tidy,
     started_at=_started_at,
     spent_on=hp_spent_on,

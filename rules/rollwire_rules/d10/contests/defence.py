@@ -14,6 +14,7 @@ from rollwire_rules.d10.fights.order import Declaration
 from rollwire_rules.d10.health import health_of
 from rollwire_rules.d10.rolling.attempt import source_named
 from rollwire_rules.d10.sheets.sheet import Sheet, Stored
+from rollwire_rules.d10.sheets.typed.defences import is_a_defence
 from rollwire_rules.engine.commands import Command, Who
 from rollwire_rules.engine.records import Record
 from rollwire_rules.engine.transaction import Transaction
@@ -99,6 +100,14 @@ def _in_words(defence: StandingDefence | None) -> str:
     if defence.name is None:
         return "is asked how to defend each time"
     return f"defends with {defence.name}{'' if defence.automatic else ', when asked'}"
+
+
+def take_up_as_defence(tx: Transaction, character: Character, ability: Ability) -> None:
+    """A new skill such as Dodge becomes the defence of one who has none, as on a typed sheet."""
+    defence = tx.one(Defence, character.id)
+    if defence.ability is None and is_a_defence(ability):
+        tx.put(replace(defence, ability=ability.id))
+        tx.say(f"{character.name} {_in_words(standing_defence(tx, character))}.", character.readers)
 
 
 def store_defence(tx: Transaction, stored: Stored) -> None:

@@ -43,7 +43,7 @@ class TakeBackPackage(Command, tag="package.take_back"):
             if receipt.unit not in by_unit:
                 raise Refusal(f"This table cannot refund {receipt.unit}: its game is off.")
             trade = by_unit[receipt.unit]
-            trade.credit(tx, character, receipt.paid, f"Taking back {term.title}")
+            trade.refund(tx, character, receipt.paid, f"Taking back {term.title}")
             if trade.tidy:
                 trade.tidy(tx, character, term.gains)
         refund = listed(f"+{each.paid} {each.unit}" for each in term.receipts)

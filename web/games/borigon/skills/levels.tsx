@@ -143,7 +143,7 @@ function RaiseWithPoints({ character, canAct, ability, prices: { next_level } }:
     <CommandButton
       class={isShort ? "small quiet hp-raise" : "small hp-raise"}
       name={`${ability.name} ${ability.level}: ${label}`}
-      command={{ type: "ability.raise", ...abilityRef(ability) }}
+      command={{ type: "ability.raise", ...abilityRef(ability), max_price: next_level }}
     >
       {label}
     </CommandButton>
@@ -161,7 +161,7 @@ function OtherPurchases({ ability, prices }: PricedProps) {
         <CommandButton
           class="small"
           name={`${ability.name}: ${bank}`}
-          command={{ type: "ability.buy_pips", ...abilityRef(ability) }}
+          command={{ type: "ability.buy_pips", ...abilityRef(ability), max_price: prices.pip }}
         >
           {bank}
         </CommandButton>

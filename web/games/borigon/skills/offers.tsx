@@ -25,6 +25,8 @@ function OfferRow({ offer, terms }: { offer: Offer; terms?: Acquisition }) {
   const { ability, takes_time, award } = offer;
   if (!terms) return null;
   const label = buyLabel(terms.price);
+  // Options can reprice the abilities that share them, which the terms leave out.
+  const max_price = ability.options?.length ? undefined : terms.price - award;
   const name = `${ability.name}: ${label}`;
   return (
     <li class="row">
@@ -59,7 +61,7 @@ function OfferRow({ offer, terms }: { offer: Offer; terms?: Acquisition }) {
           class="primary"
           name={name}
           confirm={terms.warning}
-          command={{ type: "offer.buy", offer: offer.id }}
+          command={{ type: "offer.buy", offer: offer.id, max_price }}
         >
           {label}
         </CommandButton>

@@ -106,7 +106,9 @@ function BeingLearned({ character, canAct, ability, study }: AbilityProps & { st
             onChange={(pace) => send({ type: "learning.pace", ...named, pace: pace as Pace })}
           />
           {prices?.halved && (
-            <CommandButton command={{ type: "learning.repurchase", ...named }}>
+            <CommandButton
+              command={{ type: "learning.repurchase", ...named, max_price: prices.pip }}
+            >
               Cut to {span(prices.halved)} for {prices.pip} HP
             </CommandButton>
           )}
