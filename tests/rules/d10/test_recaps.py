@@ -324,6 +324,16 @@ def test_an_ability_has_the_name_that_it_ended_the_session_with(table, ash):
     assert lines_on("growth", table.spectator) == [("Ash", "Longbow 3 → 4")]
 
 
+def test_a_roll_is_not_credited_to_an_ability_that_had_its_name_at_another_time(table, ash):
+    bow = ash.ability("Bow").id
+    ash.rolls("Swim", attempt="Before", dice=[1])
+    for name in ("Swim", "Longbow"):
+        table.gm.does("sheet.correct", character=ash.id, record=bow, field="name", value=name)
+    ash.rolls("Swim", attempt="After", dice=[1])
+
+    assert [line[0] for line in lines_on("rolls", table.spectator)] == ["Ash rolls Swim"] * 2
+
+
 def test_a_gift_that_was_set_off_has_its_last_name(table):
     ann = hero(table, gift("Hero", option("trigger")))
     table.gm.does("session.start")

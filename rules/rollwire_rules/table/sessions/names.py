@@ -29,12 +29,18 @@ class Names(dict[str, str]):
         self._last: dict[str, str] = {}
         # By character. Abilities are followed just as characters are.
         self._abilities: dict[str, Names] = {}
+        # By character: the entry, the ability, and the name that it had from then on.
+        self._ability_names: dict[str, list[tuple[int, str, str]]] = {}
 
     def follow(self, seq: int, rename: Rename, *, is_undone: bool) -> None:
         """An undone name is learned too, so that it can be replaced in what was written meanwhile."""
         character, old, new, ability = rename
         if ability:
             abilities = self._abilities.setdefault(character, Names({}))
+            taken = self._ability_names.setdefault(character, [])
+            if ability not in abilities and old != new:
+                taken.append((0, ability, old))
+            taken.append((seq, ability, new))
             abilities.follow(seq, Rename(ability, old, new), is_undone=is_undone)
             return
         without_it = self._last.get(character, old)
@@ -80,10 +86,9 @@ class Names(dict[str, str]):
         return with_new_names(words, {was: final[each] for was, each in later.items()} | staying)
 
     def ability_in_the_end(self, character: str | None, name: str, seq: int) -> str:
-        """What became of the name that entry `seq` gave one of this character's abilities."""
-        abilities = self._abilities.get(character or "", Names({}))
-        bearers = [(at, each) for at, each, was in abilities._renames if was == name]
-        if later := [each for at, each in bearers if at >= seq]:
-            return abilities[later[0]]
-        # A roll that was revealed or read late has the name of the day when it was made.
-        return abilities[bearers[-1][1]] if bearers and name not in abilities.values() else name
+        """The last name of the ability that this character rolled as `name` in entry `seq`."""
+        taken = self._ability_names.get(character or "", ())
+        then = {ability: called for at, ability, called in taken if at <= seq}
+        bearers = [ability for ability, called in then.items() if called == name]
+        # With none, it was never renamed. With two, the card does not say which was rolled.
+        return self._abilities[character or ""][bearers[0]] if len(bearers) == 1 else name
