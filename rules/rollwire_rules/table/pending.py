@@ -25,6 +25,7 @@ from rollwire_rules.table.references import (
 from rollwire_rules.words import folded, span
 
 BEGUN = FactKey("begun", str)
+IS_OVER = "That is no longer under way: it has been done, given up or undone."
 
 MOST_PENDING = 20
 
@@ -221,7 +222,7 @@ class FinishPending(Command, tag="begun.finish"):
     begun: PendingId
 
     def run(self, tx: Transaction) -> None:
-        begun = tx.get(PendingAction, self.begun, "begun")
+        begun = tx.get(PendingAction, self.begun, "begun", missing=IS_OVER)
         controlled(tx, begun.character)
         begun.must_be_ready(tx)
         if tx.previewing and not tx.actor.is_gm:
@@ -237,7 +238,7 @@ class AbandonPending(Command, tag="begun.abandon"):
     begun: PendingId
 
     def run(self, tx: Transaction) -> None:
-        begun = tx.get(PendingAction, self.begun, "begun")
+        begun = tx.get(PendingAction, self.begun, "begun", missing=IS_OVER)
         character = controlled(tx, begun.character)
         if begun.involuntary and not tx.authority.approved:
             message = f"{character.name} has no say in {begun.label}. Only the GM can stop it."
@@ -252,7 +253,7 @@ class ReadyPending(Command, tag="begun.ready"):
     waive: bool = False
 
     def run(self, tx: Transaction) -> None:
-        begun = tx.get(PendingAction, self.begun, "begun")
+        begun = tx.get(PendingAction, self.begun, "begun", missing=IS_OVER)
         if begun.due is None:
             raise Refusal(f"{begun.label} is ready already.")
         if self.waive:

@@ -131,6 +131,7 @@ def test_concentration_earns_its_plus_on_the_game_clock(table, mira, power, seco
     table.passes(1)
 
     assert mira.seat.does("begun.finish", begun=begun, faces=[4]).roll.result == 2 + 3 - 4
+    assert "no longer under way" in mira.seat.is_refused("begun.finish", begun=begun).message
     assert pips(mira) == 1
 
 
