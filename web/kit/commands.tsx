@@ -71,7 +71,7 @@ export function CommandButton(props: CommandButtonProps) {
       >
         {props.children}
       </button>
-      <Problem refusal={refusal} />
+      <Problem refusal={refusal} answersAPress />
     </>
   );
 }

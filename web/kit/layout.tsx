@@ -28,9 +28,15 @@ export function Empty({ children }: Children) {
   return <p class="empty">{children}</p>;
 }
 
-export function Problem({ refusal }: { refusal?: Pick<Refusal, "message"> }) {
+function bringIntoView(element: Element | null) {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
+/** `answersAPress` scrolls to it: under a button at the edge of a list, it would go unseen. */
+export function Problem(props: { refusal?: Pick<Refusal, "message">; answersAPress?: boolean }) {
+  const { refusal, answersAPress } = props;
   return refusal ? (
-    <p class="problem" role="alert">
+    <p class="problem" role="alert" ref={answersAPress ? bringIntoView : undefined}>
       {refusal.message}
     </p>
   ) : null;
