@@ -15,6 +15,8 @@ import { planOf } from "./drafts";
 import { partsOf, recentRolls, rememberTargets } from "./memory";
 import { targetsInWords } from "./Targets";
 
+const LONGEST_SUGGESTION = 40;
+
 interface Props {
   character: Character;
   known: Target[];
@@ -153,11 +155,16 @@ function setsAny(table: Table, roll: Values, names: string[]): boolean {
 export function PinRoll({ roll, answers }: { roll: RollIn; answers: boolean }) {
   const table = useTable();
   const { records } = table;
-  const primary = records.find("ability", roll.primary)?.name;
+  const names = [roll.primary, ...(roll.helpers ?? [])].map(
+    (id) => records.find("ability", id)?.name,
+  );
+  const abilities = names.filter(Boolean).join(" + ");
+  // The helpers tell it from the plain roll's button, if a name has room for them.
+  const suggested = abilities && abilities.length <= LONGEST_SUGGESTION ? abilities : names[0];
   // A name that is taken would replace that roll, so the suggested one never is.
   const taken = records.all("saved_roll", roll.character).map((saved) => saved.name);
-  let name = primary;
-  for (let number = 2; name && taken.includes(name); number++) name = `${primary} ${number}`;
+  let name = suggested;
+  for (let number = 2; name && taken.includes(name); number++) name = `${suggested} ${number}`;
   const { difficulty, applicability, grade_bonus, ruling, targets, ...kept } = roll;
   return (
     <CommandDialog
