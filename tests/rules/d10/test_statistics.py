@@ -130,3 +130,21 @@ def test_a_heros_automatic_defence_counts_among_their_players_faces(table, visib
     tens = {luck.name: luck.faces[9] for luck in table.gm.asks("statistics").seats}
     assert tens["Player"] == 1
     assert table.spectator.asks("statistics").everyone.faces[9] == seen
+
+
+@pytest.mark.parametrize("automatic", [True, False])
+def test_a_defence_counts_once_for_everyone_while_its_attack_is_revealed(table, automatic):
+    hero, foe = table.character("Liv\nDodge 4"), table.npc(ARCHER)
+    hero.does("defence.set", ability="Dodge", automatic=automatic)
+    faces = [1, 7] if automatic else [1]
+    shot = foe.does("roll", primary="Bow", targets=[hero.id], visibility="gm", faces=faces)
+    if not automatic:
+        (request,) = table.player.records("roll_request")
+        hero.does("roll", primary="Dodge", request=request.id, faces=[7])
+
+    revealed = table.gm.does("roll.reveal", seq=shot.seq)
+
+    for viewer in (table.gm, table.player, table.spectator):
+        assert viewer.asks("statistics").everyone.faces == [1, 0, 0, 0, 0, 0, 1, 0, 0, 0]
+    table.gm.does("entry.undo", seq=revealed.seq)
+    assert table.spectator.asks("statistics").everyone.rolls == 0

@@ -43,8 +43,7 @@ class Reveal(Command, tag="roll.reveal"):
         if shown is None:
             raise Refusal(f"Entry {self.seq} is not a roll.", field="seq")
         first = entry.fact(AMENDS) or self.seq
-        tallies = standing_entry(tx, first).tallies
-        mark = RevealedRoll(id=f"{RevealedRoll.tag}-{first}", seq=first, tallies=tallies)
+        mark = _mark_of(tx, first)
         if shown.visibility is Visibility.PUBLIC or tx.find(RevealedRoll, mark.id):
             raise Refusal("Everyone has seen that roll already.", Code.CONFLICT, field="seq")
         tx.put(mark)
@@ -73,12 +72,25 @@ class Reveal(Command, tag="roll.reveal"):
         public = _made_public(tx, private)
         for opponent in private.opponents:
             if opponent.defence and opponent.defence.defends and not opponent.is_secret:
+                _count_for_all(tx, opponent.defence)
                 defence = _made_public(tx, opponent.defence)
                 public = public.against(replace(opponent, defence=defence))
         public = opposed(tx, public)
         show_card(tx, character, public, work_out(tx, public))
         show_contest(tx, character, public)
         tx.show(WORKINGS, public, NOBODY)
+
+
+def _mark_of(tx: Transaction, seq: int) -> RevealedRoll:
+    tallies = standing_entry(tx, seq).tallies
+    return RevealedRoll(id=f"{RevealedRoll.tag}-{seq}", seq=seq, tallies=tallies)
+
+
+def _count_for_all(tx: Transaction, defence: Workings) -> None:
+    """One that was asked for has its own entry and tallies. An automatic one shares the attack's."""
+    mark = _mark_of(tx, defence.seq)
+    if defence.visibility is not Visibility.PUBLIC and not tx.find(RevealedRoll, mark.id):
+        tx.put(mark)
 
 
 def _made_public(tx: Transaction, workings: Workings) -> Workings:
