@@ -33,7 +33,7 @@ export function Figures({ onOpen, ...props }: FiguresProps) {
                 <strong>{name}</strong>
                 {down ? <Chip tone="bad">Down</Chip> : <Effects of={borne} />}
               </p>
-              <FigureHealth of={figure} />
+              <FigureHealth of={figure} bare={down && !figure.health} />
             </div>
             {onOpen && (
               <button
