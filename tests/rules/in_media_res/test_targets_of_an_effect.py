@@ -74,7 +74,21 @@ def test_those_under_a_foes_effect_are_told_when_it_goes(table, visibility):
     assert {"Hag's Pox on Ann ends.", "Bo is rid of Pox."} <= set(entry.notices)
     told = table.player.sees(entry.seq).get("notices", [])
     assert told == (["Whatever Hag put on Ann has ended."] if visibility == "public" else [])
-    assert other.sees(entry.seq).notices == ["Whatever Hag put on Bo has ended."]
+    # Only the GM was told that Bo caught it.
+    assert "Bo" not in str(other.sees(entry.seq).get("notices", []))
+
+
+@pytest.mark.parametrize(("name", "called"), [("Coin", "Coin"), ("", "for Evil Eye")])
+def test_a_borrower_is_told_when_a_prop_goes_with_its_owner(table, name, called):
+    ann = hero(table, name="Ann")
+    hag = table.npc({"name": "Hag", "abilities": [gift("Evil Eye", option("prop", name=name))]})
+    hag.does("prop.move", ability="Evil Eye", to=ann.id)
+
+    entry = hag.does("character.remove")
+
+    assert table.player.sees(entry.seq).notices == [
+        f"Ann no longer holds the prop {called}, which goes with its owner."
+    ]
 
 
 def test_clearing_an_encounter_away_tells_of_its_effects_too(table):
