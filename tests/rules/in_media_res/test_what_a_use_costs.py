@@ -157,6 +157,15 @@ def test_a_fumble_leaves_an_unreliable_ability_without_effect_and_out_of_action(
     assert "Hero's Field works again." in table.passes(1).notices
 
 
+def test_a_fumble_that_waits_for_the_gm_says_how_long_the_downtime_is(table):
+    ann = hero(table, gift("Field", option("unreliable", downtime="hours")))
+
+    ann.does("roll", primary="Field", visibility="blind", faces=FUMBLE)
+
+    details = " ".join(item.detail for item in table.gm.records("waiting"))
+    assert "Field fumbles and has no effect. Its downtime is 1 hour." in details
+
+
 def test_with_burnout_the_first_use_in_the_hour_is_sure(table):
     ann = hero(table, gift("Zap", option("unreliable", burnout=True, downtime="rounds")))
 

@@ -172,6 +172,12 @@ class Falters(Consequence, tag="falters"):
     at: int | None = None
 
     def summary(self, tx: Transaction, rolled: Rolled) -> str | None:
+        fumble = self._fumble(tx, rolled)
+        if fumble and self.downtime:
+            return f"{fumble} Its downtime is {span(self.downtime * rolled.verdict.fumbles)}."
+        return fumble
+
+    def _fumble(self, tx: Transaction, rolled: Rolled) -> str | None:
         ability = tx.find(Ability, self.ability)
         if ability is None or not rolled.verdict.fumbles:
             return None
@@ -179,7 +185,7 @@ class Falters(Consequence, tag="falters"):
 
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
         user = rolled.user(tx, self.user) or rolled.character
-        tx.say(self.summary(tx, rolled) or "", rolled.told_of(user))
+        tx.say(self._fumble(tx, rolled) or "", rolled.told_of(user))
         ability = tx.find(Ability, self.ability)
         if ability and self.downtime:
             usable = UsableAbility(tx=tx, ability=ability, user=user)
