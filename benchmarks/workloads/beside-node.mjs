@@ -45,7 +45,7 @@ export async function tables({ brief }) {
   };
   const [node, ours] = await onBoth((server) =>
     seated(server, { count: 150, players: 7 }, (all) =>
-      medians(brief, () => flatOut(server, all.map(oneRoller))),
+      medians(brief, () => flatOut(server, all.map(oneRoller)), 9),
     ),
   );
   printTable("150 tables of 7, one roll in flight at each", HEADS, rateRows(node, ours, 0.6));
@@ -85,8 +85,8 @@ async function seated(server, { count = 1, players, spectators }, measure) {
   return results;
 }
 
-async function medians(brief, measure) {
-  const runs = await repeated(brief ? 1 : 3, measure);
+async function medians(brief, measure, count = 3) {
+  const runs = await repeated(brief ? 1 : count, measure);
   const names = Object.keys(runs[0]);
   return Object.fromEntries(names.map((name) => [name, median(runs.map((run) => run[name]))]));
 }
