@@ -49,14 +49,14 @@ def pytest_addoption(parser):
 def recording(monkeypatch):
     do, look = MemoryTable.do, MemoryTable.look
 
-    def recorded_do(table, command, seat=SERVER, sight=None):
+    def recorded_do(table, command, seat=SERVER, *more, **options):
         # Some rulings are only ever sent through the GM's queue.
         item = isinstance(command, Accept | Decline) and table.table.find(QueueItem, command.item)
         if item and not item.asker:
             for stored in filter(None, [item.on_decline, *(each.command for each in item.choices)]):
                 note(table, restore(Command, stored), seat, len(table.entries))
         length = len(table.entries)
-        entry = do(table, command, seat, sight)
+        entry = do(table, command, seat, *more, **options)
         note(table, command, seat, length)
         return entry
 
