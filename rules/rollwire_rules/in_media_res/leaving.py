@@ -1,11 +1,10 @@
-"""A character who leaves the table takes their effects and props along, and those affected are told."""
+"""A character who leaves the table takes their effects along, and those affected are told."""
 
 from rollwire_rules.d10.fights.showing import known_name
 from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.in_media_res.effects import Effect
 from rollwire_rules.in_media_res.options.contagious import Contact
-from rollwire_rules.in_media_res.options.prop import Whereabouts
 from rollwire_rules.table.characters import Character, party
 
 
@@ -19,15 +18,6 @@ def end_their_effects(tx: Transaction, leaver: Character) -> None:
     for hero in untold:
         who = known_name(tx, leaver.id) or "someone unseen"
         tx.say(f"Whatever {who} put on {hero.name} has ended.", hero.controllers)
-    _tell_borrowers(tx, leaver)
-
-
-def _tell_borrowers(tx: Transaction, owner: Character) -> None:
-    """A prop's abilities are on its owner's sheet, so whoever holds it loses them."""
-    for prop in tx.all(Whereabouts, owner.id):
-        if prop.holder and (holder := tx.find(Character, prop.holder)):
-            loss = f"{holder.name} no longer holds the prop {prop.name_at(tx.unfiltered)}"
-            tx.say(f"{loss}, which goes with its owner.", holder.readers)
 
 
 def _heroes_affected(tx: Transaction, user: Character) -> list[Character]:

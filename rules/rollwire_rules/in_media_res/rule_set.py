@@ -12,7 +12,7 @@ from rollwire_rules.d10.sheets.sheet import sheet_stored, sheet_wanted
 from rollwire_rules.d10.sheets.typed.vocabulary import Total, Vocabulary, vocabularies
 from rollwire_rules.d10.trade import trades
 from rollwire_rules.d10.using import charging, weighing
-from rollwire_rules.engine.commands import following_up
+from rollwire_rules.engine.commands import concluding, following_up
 from rollwire_rules.engine.rule_sets import RuleSet
 from rollwire_rules.in_media_res import (
     builder,
@@ -26,6 +26,7 @@ from rollwire_rules.in_media_res import (
     karma,
     last_use,
     leaving,
+    lending,
     pools,
     readiness,
     renaming,
@@ -54,7 +55,7 @@ from rollwire_rules.in_media_res.options import (
 from rollwire_rules.in_media_res.parts import OptionChoices, OptionSheet, OptionTraits
 from rollwire_rules.in_media_res.selling import FOR_KARMA
 from rollwire_rules.in_media_res.status import going_on
-from rollwire_rules.table.characters import leaving_play
+from rollwire_rules.table.characters import holding_back, leaving_the_scene
 from rollwire_rules.table.clock import time_passed
 from rollwire_rules.table.pending import cutting_short
 from rollwire_rules.table.sessions.routine import routine_checks
@@ -139,7 +140,9 @@ IN_MEDIA_RES = RuleSet(
         lent_to.runs(prop.abilities_of_borrowed_props),
         trades.runs(FOR_KARMA),
         ability_checks.runs(groups.refuse_forbidden_options),
-        leaving_play.runs(leaving.end_their_effects),
+        holding_back.runs(lending.a_hero_holds_their_prop),
+        concluding.runs(lending.tell_holders_what_they_lose),
+        leaving_the_scene.runs(leaving.end_their_effects),
         cutting_short.runs(switching.bring_the_next_forward),
         following_up.runs(renaming.keep_props_and_frameworks),
         # Characters

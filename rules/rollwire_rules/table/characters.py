@@ -155,13 +155,23 @@ class AssignCharacter(Command, tag="character.assign"):
             tx.say(f"{seat.name} now plays {old.name}.", new.readers)
 
 
+# Ends what a character keeps going in play, as it is removed or put away.
+leaving_the_scene: Hook[Callable[[Transaction, Character], None]] = Hook()
 # Runs just before a character in play is removed.
 leaving_play: Hook[Callable[[Transaction, Character], None]] = Hook()
+
+# Says what a player would lose if a character were removed, and how the GM can settle that first.
+holding_back: Hook[Callable[[Transaction, Character], str | None]] = Hook(even_if_off=True)
+
+
+def why_still_needed(tx: Transaction, character: Character) -> str | None:
+    return next(filter(None, (why(tx, character) for why in tx.handlers(holding_back))), None)
 
 
 def remove_characters(tx: Transaction, *characters: Character) -> None:
     for character in characters:
-        for tell in tx.handlers(leaving_play) if character.approved else ():
+        steps = (*tx.handlers(leaving_play), *tx.handlers(leaving_the_scene))
+        for tell in steps if character.approved else ():
             tell(tx, character)
     tx.remove_whole(*characters)
 
@@ -176,6 +186,8 @@ class RemoveCharacter(Command, tag="character.remove"):
     def run(self, tx: Transaction) -> None:
         character = controlled(tx, self.character, in_play=False)
         gm_only_in_play(tx, character, "remove a character")
+        if why := why_still_needed(tx, character):
+            raise Refusal(f"{character.name} cannot be removed yet. {why}", field="character")
         remove_characters(tx, character)
         tx.say(f"{character.name} is removed from the table.", character.readers)
 

@@ -19,7 +19,7 @@ ALLOWED = {
     "d10/statistics.py": "goes through the visibility filter itself",
     "in_media_res/effects.py": BORROWED,
     "in_media_res/groups.py": BORROWED,
-    "in_media_res/leaving.py": BORROWED,
+    "in_media_res/lending.py": BORROWED,
     "in_media_res/options/modular.py": BORROWED,
     "in_media_res/options/prop.py": BORROWED,
     "in_media_res/options/unreliable.py": "tells a user only that the GM has yet to read the dice",

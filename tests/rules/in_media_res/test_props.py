@@ -137,3 +137,50 @@ def test_a_gift_whose_prop_is_lent_out_is_no_likely_attack(table):
     ann.does("prop.move", ability="Shoot", to=hero(table, name="Bo").id)
 
     assert ann.ability("Shoot").id not in ann.asks("fight.attacks").abilities
+
+
+FEVER = gift("Fever", duration="hours")
+HAG = {"name": "Hag", "abilities": [gift("Evil Eye", option("prop", name="Coin")), FEVER]}
+
+
+def test_an_owner_is_not_removed_while_a_hero_holds_their_prop(table):
+    ann, hag = hero(table, name="Ann"), table.npc(HAG)
+    hag.does("prop.move", ability="Evil Eye", to=ann.id)
+
+    assert "Ann holds the prop for Evil Eye" in hag.is_refused("character.remove").message
+
+    press(table.gm, hag, "Get it back")
+    hag.does("character.remove")
+
+
+def test_a_hero_keeps_a_foes_prop_when_its_encounter_is_cleared_away(table):
+    ann = hero(table, name="Ann")
+    table.gm.does("library.save", material={"sort": "creature", "sheet": HAG})
+    lair = {"sort": "encounter", "name": "Lair", "foes": [{"creature": "Hag", "count": 2}]}
+    saved = table.gm.does("library.save", material=lair).library_entry
+    table.gm.does("encounter.launch", encounter=saved)
+    (launched,) = table.gm.records("launched_encounter")
+    lender = launched.characters[0]
+    table.gm.does("prop.move", character=lender, ability="Evil Eye", to=ann.id)
+    table.gm.does("roll", character=lender, primary="Fever", targets=[ann.id], faces=HIT)
+
+    entry = table.gm.does("encounter.clear", encounter=launched.id)
+
+    assert any("Fever on Ann ends" in notice for notice in entry.notices)
+    assert ready(ann) == ["Evil Eye"]
+    assert {each.id for each in table.gm.records("character")} == {ann.id, lender}
+    board = table.spectator.asks("scoreboard")
+    assert (board.order.round, board.sighted) == (0, [])
+
+
+def test_a_holder_is_told_when_the_owner_gives_the_gift_up(table):
+    ann = hero(table, gift("Zap", option("prop", name="Wand")))
+    bos_seat = table.seat("Bo")
+    bo = hero(table, name="Bo", owner=bos_seat)
+    ann.does("prop.move", ability="Zap", to=bo.id)
+
+    entry = table.gm.does("gift.give_up", character=ann.id, ability="Zap")
+
+    loss = "Bo can no longer use Zap, which came with a borrowed prop."
+    assert bos_seat.sees(entry.seq).notices.count(loss) == 1
+    table.gm.does("character.remove", character=ann.id)

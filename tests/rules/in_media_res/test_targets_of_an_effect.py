@@ -78,19 +78,6 @@ def test_those_under_a_foes_effect_are_told_when_it_goes(table, visibility):
     assert "Bo" not in str(other.sees(entry.seq).get("notices", []))
 
 
-@pytest.mark.parametrize(("name", "called"), [("Coin", "Coin"), ("", "for Evil Eye")])
-def test_a_borrower_is_told_when_a_prop_goes_with_its_owner(table, name, called):
-    ann = hero(table, name="Ann")
-    hag = table.npc({"name": "Hag", "abilities": [gift("Evil Eye", option("prop", name=name))]})
-    hag.does("prop.move", ability="Evil Eye", to=ann.id)
-
-    entry = hag.does("character.remove")
-
-    assert table.player.sees(entry.seq).notices == [
-        f"Ann no longer holds the prop {called}, which goes with its owner."
-    ]
-
-
 def test_clearing_an_encounter_away_tells_of_its_effects_too(table):
     ann, hag = hero(table, name="Ann"), {"name": "Hag", "abilities": [FEVER]}
     table.gm.does("library.save", material={"sort": "creature", "sheet": hag})

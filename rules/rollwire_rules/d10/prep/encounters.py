@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rollwire_rules.d10.fights.commands import EndFight, JoinFight
+from rollwire_rules.d10.fights.commands import EndFight, JoinFight, LeaveFight
 from rollwire_rules.d10.fights.order import Fight, Fighter
 from rollwire_rules.d10.fights.showing import set_shown
 from rollwire_rules.d10.gear.stashes import Stash, new_stash, stock
@@ -17,7 +17,15 @@ from rollwire_rules.engine.commands import Command
 from rollwire_rules.engine.records import GM, Record
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.characters import Character, Nature, party, remove_characters, whose
+from rollwire_rules.table.characters import (
+    Character,
+    Nature,
+    leaving_the_scene,
+    party,
+    remove_characters,
+    whose,
+    why_still_needed,
+)
 
 
 class LaunchedEncounter(Record, tag="launched_encounter"):
@@ -78,11 +86,25 @@ class LaunchEncounter(Command, tag="encounter.launch"):
             JoinFight(characters=(*heroes, *launched.characters), title=title).run(tx)
 
 
+def _kept_out_of_sight(tx: Transaction, foe: Character) -> bool:
+    """For one that a player would lose something with. False if it is free to go."""
+    why = why_still_needed(tx, foe)
+    if why is None:
+        return False
+    for end in tx.handlers(leaving_the_scene):
+        end(tx, foe)
+    if tx.all(Fighter, foe.id):
+        LeaveFight(character=foe.id).run(tx)
+    set_shown(tx, foe, shown=False)
+    tx.say(f"{foe.name} is kept, out of sight. {why}", GM)
+    return True
+
+
 class ClearEncounter(Command, tag="encounter.clear"):
     """Removes what an encounter put on the table, and ends the fight if no other foe is left in it.
 
     Its loot is shown to the players, or removed if they have not `won`. A creature that has been
-    given to a player stays.
+    given to a player stays, and one whose prop a hero holds stays out of sight.
     """
 
     encounter: Annotated[str, Field(max=100, refers="launched_encounter")]
@@ -95,7 +117,7 @@ class ClearEncounter(Command, tag="encounter.clear"):
         made = filter(None, (tx.find(Character, each) for each in launched.characters))
         going = [each for each in made if each.owner is None]
         has_fought = launched.is_a_fight or any(tx.all(Fighter, each.id) for each in going)
-        remove_characters(tx, *going)
+        remove_characters(tx, *[each for each in going if not _kept_out_of_sight(tx, each)])
         for modifier in filter(None, (tx.find(Modifier, each) for each in launched.modifiers)):
             modifier.end(tx, "is over")
         foes_remain = any(whose(tx, each).owner is None for each in tx.all(Fighter))
