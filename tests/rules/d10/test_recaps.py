@@ -334,6 +334,42 @@ def test_a_roll_is_not_credited_to_an_ability_that_had_its_name_at_another_time(
     assert [line[0] for line in lines_on("rolls", table.spectator)] == ["Ash rolls Swim"] * 2
 
 
+@pytest.mark.parametrize("then", ["renamed", "undone", "renamed once the other has gone"])
+def test_a_roll_keeps_a_name_that_two_abilities_shared(table, ash, then):
+    bow, swim = ash.ability("Bow").id, ash.ability("Swim").id
+
+    def rename(name):
+        return table.gm.does(
+            "sheet.correct", character=ash.id, record=bow, field="name", value=name
+        )
+
+    shared = rename("Swim")
+    ash.rolls(swim, attempt="Ford", dice=[1])
+    if then.endswith("gone"):
+        table.gm.does("ability.remove", character=ash.id, ability=swim)
+    if then == "undone":
+        table.gm.does("entry.undo", seq=shared.seq)
+    else:
+        rename("Longbow")
+
+    for reader in (table.gm, table.spectator):
+        assert [line[0] for line in lines_on("rolls", reader)] == ["Ash rolls Swim"]
+
+
+def test_a_player_whose_seat_was_removed_and_taken_again_is_listed_once(table):
+    table.gm.does("session.start")
+    for name in ("Odile", "Wren"):
+        bo = table.seat("Bo")
+        table.character(f"{name}\nBow 3", owner=bo).rolls("Bow", dice=[1])
+        table.gm.does("seat.revoke", seat=bo.seat.id)
+
+    players = [each for each in recap_for(table.spectator).present if not each.is_gm]
+
+    assert [(each.name, [*each.characters.values()]) for each in players] == [
+        ("Bo", ["Odile", "Wren"])
+    ]
+
+
 def test_a_gift_that_was_set_off_has_its_last_name(table):
     ann = hero(table, gift("Hero", option("trigger")))
     table.gm.does("session.start")

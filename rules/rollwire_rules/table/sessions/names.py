@@ -12,6 +12,8 @@ class Rename(NamedTuple):
     new: str
     # When it is one of the character's abilities that is renamed.
     ability: str | None = None
+    # It keeps its name, and is told of only because a roll by that name may have been its own.
+    is_a_namesake: bool = False
 
 
 class Names(dict[str, str]):
@@ -34,11 +36,11 @@ class Names(dict[str, str]):
 
     def follow(self, seq: int, rename: Rename, *, is_undone: bool) -> None:
         """An undone name is learned too, so that it can be replaced in what was written meanwhile."""
-        character, old, new, ability = rename
+        character, old, new, ability, is_a_namesake = rename
         if ability:
             abilities = self._abilities.setdefault(character, Names({}))
             taken = self._ability_names.setdefault(character, [])
-            if ability not in abilities and old != new:
+            if ability not in abilities and (old != new or is_a_namesake):
                 taken.append((0, ability, old))
             taken.append((seq, ability, new))
             abilities.follow(seq, Rename(ability, old, new), is_undone=is_undone)

@@ -1,6 +1,7 @@
 """The recap: one pass over a session's entries, for one reader. It is never stored."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from rollwire_rules.engine.entries import Entry, Log
 from rollwire_rules.engine.records import SERVER, Seat, TableInfo, made_in
@@ -14,7 +15,7 @@ from rollwire_rules.table.sessions.moments import Moment, is_undone, moment_of
 from rollwire_rules.table.sessions.names import Names, Rename
 from rollwire_rules.table.sessions.records import Foreword
 from rollwire_rules.table.sessions.scribes import RecapLine, Scribe, Topic, scribes
-from rollwire_rules.words import DAY, HOUR, MINUTE, span
+from rollwire_rules.words import DAY, HOUR, MINUTE, folded, span
 
 MOST_LINES = 100
 
@@ -94,7 +95,7 @@ class _Outline:
                     return self.tx.find(Seat, item.asker)
         return None
 
-    def present(self, last: int) -> Iterator[Attendee]:
+    def present(self, last: int) -> list[Attendee]:
         heroes = [hero for hero in party(self.tx) if made_in(hero.id) <= last]
         # The GM sets off many of a hero's rolls, such as those of a scene.
         rolled = {each for _, played in self._seats.values() for each in played}
@@ -103,17 +104,29 @@ class _Outline:
         for hero in heroes:
             if hero.owner in self._joined:
                 seats.setdefault(hero.owner, (self._joined[hero.owner], []))
+        present: list[Attendee] = []
+        # By name, the places in that list of seats that have been removed.
+        vacated: dict[str, int] = {}
         for seat_id, (name, played) in seats.items():
             seat = self.tx.find(Seat, seat_id)
             is_gm = bool(seat and seat.is_gm)
             owned = {hero.id: self.names[hero.id] for hero in heroes if hero.owner == seat_id}
             rolled_for = {each: self.names[each] for each in played}
             rolled_for |= {each: owned[each] for each in owned if each in rolled}
-            yield Attendee(
+            attendee = Attendee(
                 name=self._renamed_seats.get(seat_id, name),
                 is_gm=is_gm,
                 characters={} if is_gm else rolled_for or owned,
             )
+            # Whoever takes a seat under a removed one's name is that person, come back.
+            place = vacated.pop(folded(attendee.name), len(present))
+            if place < len(present):
+                characters = present.pop(place).characters | attendee.characters
+                attendee = replace(attendee, characters=characters)
+            present.insert(place, attendee)
+            if seat is None or seat.revoked:
+                vacated[folded(attendee.name)] = place
+        return present
 
 
 def recap_of(excerpt: Excerpt, reader: Seat, entries: Iterable[Entry], log: Log) -> Recap:
