@@ -227,6 +227,8 @@ class _Describer:
         if value is True:
             return _label(field)
         words, reads = self._words(value, field), field.spec.meta.reads
+        if reads and value is False and "{}" not in reads:
+            return f"not {reads}"
         if reads:
             return _phrased(reads, words)
         if words == NOTHING_SPECIAL:

@@ -30,6 +30,16 @@ def test_a_players_new_sheet_is_theirs_alone_until_the_gm_accepts_it(table):
     assert len(table.spectator.records("ability")) == 6 + 2
 
 
+@pytest.mark.parametrize(("automatic", "how"), [(True, "rolled"), (False, "not rolled")])
+def test_a_new_sheet_is_described_with_its_defence(table, automatic, how):
+    sent = table.player.does("character.import", text="Scout\nDodge 3")
+    table.player.does("defence.set", character=sent.character, automatic=automatic)
+
+    described = table.gm.asks("queue.accept", item=sent.waiting).differences
+
+    assert f"Scout's defence for Dodge: {how} without asking." in described
+
+
 def test_approving_directly_clears_the_queue(table):
     scout = table.player.does("character.import", text=SCOUT).character
 

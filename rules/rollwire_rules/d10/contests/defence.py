@@ -31,7 +31,14 @@ from rollwire_rules.table.characters import (
 
 class Defence(CharacterRecord, tag="defence"):
     ability: str | None = None
-    automatic: Annotated[bool, Field(reads="rolled without asking")] = True
+    automatic: Annotated[
+        bool, Field(label="Rolled without asking", reads="rolled without asking")
+    ] = True
+
+    @property
+    def always_told(self) -> tuple[str, ...]:
+        """Its ability is in a sentence's subject, so the usual defence would have nothing to list."""
+        return ("automatic",) if self.ability else ()
 
     def needs(self) -> tuple[str | None, ...]:
         return self.character, self.ability
