@@ -88,19 +88,27 @@ def _plain_card(version: Version, said: Action | Spoken) -> Card:
     return Card(seq=seq, by=by, action=said, text=said.sentence)
 
 
-def _amends(seq: int, earlier: Action) -> str:
-    is_unseen = earlier.verdict == ONLY_THE_GM_SEES
-    return f"Amends #{seq}" if is_unseen else f"Amends #{seq}, which was {earlier.verdict}"
+def _amends(seq: int, earlier: Action, amended: Action, *, stands: bool) -> str:
+    """Every card draws the roll as it now stands, so a superseded one says what it had made of it."""
+    if earlier.verdict == ONLY_THE_GM_SEES:
+        return f"Amends #{seq}"
+    if stands:
+        return f"Amends #{seq}, which was {earlier.verdict}"
+    return f"Amended #{seq} from {earlier.verdict} to {amended.verdict}"
 
 
 def _cards_of_one_roll(tellings: list[tuple[Version, Action]], seat: Seat) -> Iterator[Card]:
     first, standing = tellings[0][0].entry.seq, tellings[-1][1]
-    notes = {
-        version.entry.seq: _amends(first, earlier)
-        for (_, earlier), (version, _) in pairwise(tellings)
+    amendments = {
+        version.entry.seq: (earlier, amended)
+        for (_, earlier), (version, amended) in pairwise(tellings)
         if version.entry.fact(REVEALS) is None and version.entry.fact(CONTINUES) is None
     }
-    amended_in = max(notes, default=0)
+    amended_in = max(amendments, default=0)
+    notes = {
+        seq: _amends(first, earlier, amended, stands=seq == amended_in)
+        for seq, (earlier, amended) in amendments.items()
+    }
     for at, (version, _) in enumerate(tellings):
         seq = version.entry.seq
         if seq > first and version.entry.fact(CONTINUES) is not None:

@@ -38,6 +38,8 @@ def test_cards_follow_amendments_an_undo_and_the_undoing_of_that(table, scout):
         return [cards(table.spectator)[seq].action.result for seq in (first, second, third)]
 
     assert results() == [5, 5, 5]
+    superseded = f"Amended #{first} from Success (2) to Failure (−3)"
+    assert cards(table.spectator)[second].note == superseded
     assert cards(table.spectator)[third].note == f"Amends #{first}, which was Failure (−3)"
 
     undo = table.gm.does("entry.undo", seq=third)
