@@ -46,11 +46,11 @@ export function Tracker({ order, ...rows }: RowProps & { order: Partial<TurnOrde
 }
 
 function Status({ place, isUp }: { place: Place; isUp: boolean }) {
-  const { left, actions, has_gone, down, declarations = [] } = place;
+  const { left, actions, has_gone, busy_with, down, declarations = [] } = place;
   const isWorthTelling = left !== undefined && !down && (isUp || left !== actions);
   return (
     <>
-      {has_gone && !down && <small>has acted</small>}
+      {has_gone && !down && <small>{busy_with ? `busy: ${busy_with}` : "has acted"}</small>}
       {!has_gone && isWorthTelling && <small class="gm-left">{counted(left, "action")} left</small>}
       {declarations.map(({ id, words, resolved }) => (
         <span key={id} class={resolved ? "badge gm-effect" : "badge gm-effect accent"}>

@@ -21,8 +21,10 @@ def test_the_revolvers_reload_spends_the_turn_and_is_ready_at_the_next(table):
 
     ann.does("gift.reload", ability="Gun")
     assert (standing(table), readiness(ann, "Gun").facts[0]) == ((0, True), "5 of 6 uses")
+    assert "Gun" in table.gm.asks("fight.order").places[0].busy_with
 
     table.gm.does("fight.next")
+    assert "busy_with" not in table.gm.asks("fight.order").places[0]
     assert (standing(table), readiness(ann, "Gun").facts) == ((4, False), ["6 of 6 uses"])
 
 

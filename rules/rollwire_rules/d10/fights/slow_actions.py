@@ -6,6 +6,7 @@ from rollwire_rules.d10.fights.actions import spend_actions, spend_turn
 from rollwire_rules.d10.fights.order import as_fighter
 from rollwire_rules.d10.rolling.attempt import Attempt
 from rollwire_rules.engine.commands import Command
+from rollwire_rules.engine.table import ANY_CHARACTER
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.table.characters import Character, whose
 from rollwire_rules.table.clock import TimeRules, now
@@ -71,17 +72,18 @@ def chore_only_begins(
     return is_begun
 
 
-def _under_way(tx: Transaction) -> list[PendingAction]:
-    return [each for each in tx.all(PendingAction) if each.takes_turns and each.due is not None]
+def under_way(tx: Transaction, character: str = ANY_CHARACTER) -> list[PendingAction]:
+    begun = tx.all(PendingAction, character)
+    return [each for each in begun if each.takes_turns and each.due is not None]
 
 
 def spend_the_turns_of_the_busy(tx: Transaction) -> None:
-    for begun in _under_way(tx):
+    for begun in under_way(tx):
         spend_turn(tx, whose(tx, begun))
 
 
 def finish_what_a_round_would(tx: Transaction) -> None:
     """Once the fight is over, nobody should have to move the clock for a reload."""
-    for begun in _under_way(tx):
+    for begun in under_way(tx):
         if (begun.due or 0) - now(tx) <= tx.one(TimeRules).round:
             begun.fall_due(tx)

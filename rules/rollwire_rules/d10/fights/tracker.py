@@ -14,6 +14,7 @@ from rollwire_rules.d10.fights.order import (
     whose_turn,
 )
 from rollwire_rules.d10.fights.showing import is_shown
+from rollwire_rules.d10.fights.slow_actions import under_way
 from rollwire_rules.d10.gear.in_use import armour_total
 from rollwire_rules.d10.health import Health, HealthWord, health_of
 from rollwire_rules.engine.commands import Question
@@ -82,6 +83,8 @@ class Declared(Shape):
 
 class Place(Figure):
     has_gone: bool
+    # What it has begun that spends its turns, such as a reload.
+    busy_with: str | None = None
     # In the book's scene, those of this round.
     declarations: tuple[Declared, ...] | None = None
     # Absent for a secret character, except to the GM.
@@ -113,7 +116,8 @@ class AskTurnOrder(Question, tag="fight.order"):
             place = Place(**vars(figure_of(tx, character)), has_gone=fighter.has_gone)
             if tx.sees(character):
                 actions, left = actions_a_round(tx, character), actions_left(tx, character)
-                place = replace(place, actions=actions, left=left)
+                begun = (each.label for each in under_way(tx, character.id))
+                place = replace(place, actions=actions, left=left, busy_with=next(begun, None))
             places.append(replace(place, declarations=_declared_by(tx, character) or None))
         fight, up, simultaneous = tx.one(Fight), whose_turn(tx), tx.one(FightRules).simultaneous
         standing = (place.character for place in places if not place.down)
