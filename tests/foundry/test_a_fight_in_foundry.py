@@ -335,3 +335,14 @@ def test_a_system_that_refuses_the_modules_actors_has_its_own_linked(server, ope
     expect(gm.token("Flyer")).to_have_attribute("data-icons", "Blessed +1")
     assert world.names("Actor") == DEFAULT_TOKENS
     expect(gm.self_test()).to_contain_text("own type, with bars: does not work")
+
+    table.character(sheet("Brute", 9, 1, Club=1))
+    table.gm.does("fight.join", characters=[wren])
+    expect(gm.tracker.locator("li")).to_have_count(1)
+    gm.close_windows()
+    other = next(name for name in DEFAULT_TOKENS if name != "Flyer")
+    gm.token(other).click()
+    gm.page.locator("#toggle-combat").click()
+    expect(gm.tracker.locator("li")).to_have_count(2)
+    gm.setup().get_by_label("Brute").select_option(label=other)
+    expect(gm.notice("A combatant has left the tracker")).to_be_visible()

@@ -70,6 +70,18 @@ def test_the_detriment_bar_ends_at_the_next_fifth_level(server, pips, end):
     }
 
 
+def test_a_removed_seats_user_no_longer_owns_its_hero(server):
+    table = server.table()
+    bo, tab = table.join("Bo"), table.gm.connect()
+    table.character("Odile\nBow 3", owner=bo)
+    bo.connect().call({"user": "bo"}, event="foundry_user")
+    assert board_for(tab).board.pieces[0].user == "bo"
+
+    table.gm.does("seat.revoke", seat=bo.id)
+
+    assert "user" not in board_for(tab).board.pieces[0]
+
+
 def test_a_gm_can_vouch_only_for_the_user_that_the_seat_has_named(server):
     table = server.table()
     ann, bo, cy, gm = table.join("Ann"), table.join("Bo"), table.join("Cy"), table.gm.connect()

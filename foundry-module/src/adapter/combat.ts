@@ -2,9 +2,10 @@
 
 import type { Board, Piece } from "../../../web/generated/protocol";
 import { characterOf, isDownMark, linkOf } from "./actors";
+import { notify, WARNING } from "./interface";
 import { type Portraits, pictureOf } from "./pictures";
 import { type NamedToken, tokenOf } from "./scenes";
-import { stored } from "./world";
+import { stored, translate } from "./world";
 import { isOurs, ours, patch, withId } from "./writing";
 
 export interface Entrant extends NamedToken {
@@ -148,7 +149,13 @@ export async function drawFight(
     return piece && (held || place || piece.seen) ? [{ ...piece, held, place }] : [];
   });
   for (const combatant of combat.combatants.filter((each) => Boolean(fighterOf(each)))) {
-    if (!fighters.some(({ held }) => held?.id === combatant.id)) await combatant.delete(ours());
+    if (fighters.some(({ held }) => held?.id === combatant.id)) continue;
+    // The GM put it there, and it was never in the fight: its actor may only just have been linked.
+    const isTheGms = !combatant.flags.rollwire?.character;
+    const isAFighter = board.order.includes(fighterOf(combatant) ?? "");
+    await combatant.delete(ours());
+    // Whoever is left out as the fight begins has been named already.
+    if (combat.started && isTheGms && !isAFighter) notify(translate("combatantDropped"), WARNING);
   }
   const joining = [];
   for (const [index, { character, key, seen, held, place }] of fighters.entries()) {

@@ -25,6 +25,7 @@ from rollwire_rules.shapes import Field, Json, JsonObject, Shape, load, plain
 from rollwire_rules.table.characters import Character
 from rollwire_rules.table.disguises import disguise_of
 from rollwire_rules.table.looks import ShownLook
+from rollwire_rules.table.seats import seated
 
 # In seconds. The pause between two writers lets the second hear from Foundry what the first wrote.
 WRITER_KEEPS_IT_FOR: Final = 3
@@ -102,6 +103,8 @@ def answer_board(
 def _board(replica: TableReplica, users: dict[str, str]) -> Board:
     public = Transaction(replica.table, SPECTATOR, replica)
     whole = public.unfiltered_reader
+    # A removed seat's characters stay in the party, but are no longer its user's to move.
+    users = {seat.id: users[seat.id] for seat in seated(whole) if seat.id in users}
     pieces = (
         Piece(
             character=each.id,
