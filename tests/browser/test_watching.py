@@ -93,3 +93,8 @@ def test_a_spectator_opens_on_the_party_and_the_fight_with_the_feed(table, width
     expect(watching.get_by_text("Fog −2")).to_be_in_viewport()
     expect(feed(page).get_by_text("Raider is hurt.")).to_be_in_viewport()
     assert_accessible(page)
+
+    table.gm.does("modifier.push", characters=[tharek], label="Venom", value=-1)
+    table.gm.does("damage.down", character=tharek)
+    page.reload()
+    expect(watching.locator(".standee.down")).to_contain_text("Venom")

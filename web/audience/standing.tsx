@@ -31,7 +31,8 @@ export function Figures({ onOpen, ...props }: FiguresProps) {
             <div>
               <p>
                 <strong>{name}</strong>
-                {down ? <Chip tone="bad">Down</Chip> : <Effects of={borne} />}
+                {down && <Chip tone="bad">Down</Chip>}
+                <Effects of={borne} />
               </p>
               <FigureHealth of={figure} bare={down && !figure.health} />
             </div>
