@@ -1,5 +1,5 @@
 import { Dices, Shield } from "lucide";
-import { useAnswer, useTable } from "../connection/hooks";
+import { useAnswer, usePreview, useTable } from "../connection/hooks";
 import type { Draft, Table } from "../connection/table";
 import { VisibilityBadge } from "../feed/RollCard";
 import type { RollRequest, Task } from "../generated/protocol";
@@ -44,6 +44,8 @@ export function AnswerButtons({ request, offSheet }: { request: RollRequest; off
     roll && { type: "roll.costs", character: roll.character, rolls: [roll] },
     request.character,
   );
+  // The reason may be that an answer already waits for the GM, which is no fault of the ability's.
+  const { refusal } = usePreview(priced.value?.refused[0] ? roll : undefined, request.character);
   if (request.waits || !character) return <small>The other side rolls first.</small>;
   if (begun) return <small>{begun.label} is begun, and will answer this.</small>;
   // Left up, the tray would lend this request's ability and privacy to the next roll.
@@ -70,7 +72,7 @@ export function AnswerButtons({ request, offSheet }: { request: RollRequest; off
           {label}
         </button>
       )}
-      <Costs costs={priced.value?.costs[0]} refused={priced.value?.refused[0]} />
+      {refusal ? <p class="costs">{refusal.message}</p> : <Costs costs={priced.value?.costs[0]} />}
     </div>
   );
 }
