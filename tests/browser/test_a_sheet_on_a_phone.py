@@ -4,7 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from support.fighting import RAIDER, THAREK
-from support.pages import assert_accessible, button, dialog, feed, panel, press, roll, show
+from support.pages import (
+    assert_accessible,
+    button,
+    dialog,
+    feed,
+    panel,
+    pick,
+    press,
+    roll,
+    show,
+    tray,
+)
 
 
 @pytest.fixture
@@ -55,16 +66,26 @@ def test_a_reload_keeps_a_draft_until_it_is_sent_but_never_a_password(tharek, wi
     show(page, "Feed")
     expect(line).to_have_value("I pocket it")
     expect(page.get_by_role("combobox").last).to_have_value(whispering)
+    show(page, "Sheets")
+    pick(page, "PF")
+    expect(button(tray(page), "Roll")).to_be_visible()
+    show(page, "Feed")
     windows.expect_errors("ERR_INTERNET_DISCONNECTED", "WebSocket")
     page.context.set_offline(True)
     expect(page.get_by_role("banner")).to_contain_text("Reconnecting")
     line.press("Enter")
     expect(line).to_have_value("")
-    # The page is left while the line is still cut, so that only the next one can send the message.
+    show(page, "Sheets")
+    press(tray(page), "Roll")
+    # The page is left while the line is still cut, so that only the next one can send them.
     address = page.url
     page.goto("about:blank")
     page.context.set_offline(False)
     page.goto(address)
+    expect(panel(page, "Abilities")).to_be_visible()
+    expect(button(tray(page), "Roll")).to_have_count(0)
+    show(page, "Feed")
+    expect(feed(page).locator(".has-roll")).to_have_count(1)
     expect(feed(page).get_by_text("I pocket it")).to_have_count(1)
     expect(line).to_have_value("")
 

@@ -201,10 +201,16 @@ def test_under_the_books_procedure_the_gm_judges_a_roll_before_the_die(table, an
     expect(card(player)).to_contain_text("Still deafened")
     press(player, "Fix and resend")
     dialog(player).get_by_label("First helper").select_option(label="Sneak 7")
+    player.reload()
+    press(player, "Fix and resend")
     expect(player.locator("[aria-label=Tray]")).to_have_count(0)
     press(dialog(player), "Ask the GM")
     expect(queue.get_by_role("list", name="Sum")).to_contain_text("Sneak 7")
     expect(button(player, "Fix and resend")).to_have_count(0)
+
+    table.gm.does("request.make", characters=[ann.character], primary="Sneak")
+    ann.does("roll", character=ann.character, primary="Sneak", by_word=True)
+    expect(player.locator(".costs").get_by_text("Your answer is with the GM")).to_be_visible()
 
     guide = table.character(GUIDE, owner=ann)
     ann.does("roll", character=ann.character, primary="Sneak", targets=[guide])

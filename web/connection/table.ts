@@ -40,6 +40,7 @@ export class Table extends Connection {
   objection?: (command: Command) => string | undefined;
 
   private readonly drafts = new Map<string, Draft>();
+  private readonly sentDrafts = new WeakSet<Draft>();
   private readonly draftingOffSheet = new Set<string>();
   private readonly queries = new Map<string, Promise<QueryResult<unknown>>>();
   private queriesRevision = 0;
@@ -204,6 +205,23 @@ export class Table extends Connection {
   setDraft(character: string, draft: Draft): void {
     this.drafts.set(character, draft);
     this.drafted.emit(character);
+  }
+
+  /** Blank while its roll is on its way, since that roll is kept among the unanswered commands. */
+  unsentDraft(character: string): Draft {
+    const draft = this.draft(character);
+    return this.sentDrafts.has(draft) ? {} : draft;
+  }
+
+  /** Marks the draft as sent. The function returned takes the mark off, for a refused roll. */
+  markDraftSent(character: string): () => void {
+    const draft = this.draft(character);
+    this.sentDrafts.add(draft);
+    this.drafted.emit(character);
+    return () => {
+      this.sentDrafts.delete(draft);
+      this.drafted.emit(character);
+    };
   }
 
   /** Blank while a dialog has the draft, so that one roll is not shown in two forms. */

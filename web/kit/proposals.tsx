@@ -1,7 +1,6 @@
 /** What a proposal would do now, and the controls that accept it or send it again. */
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { useAnswer, usePreview, useSender, useTable } from "../connection/hooks";
 import { inPlainWords } from "../connection/refusals";
 import type { Refusal } from "../connection/wire";
@@ -11,6 +10,7 @@ import { SubmitRow } from "./buttons";
 import { CommandButton, PreviewNotices } from "./commands";
 import type { FixProps } from "./gameViews";
 import { Problem } from "./layout";
+import { useFormValue } from "./useFormValue";
 
 /** All the rows on screen share one question. */
 export function useProspect(item: string): Prospect | undefined {
@@ -74,7 +74,7 @@ interface ResendFormProps<T> extends FixProps {
 
 /** A declined proposal's command, to change and send again. */
 export function ResendForm<T>({ item, command, onDone, children }: ResendFormProps<T>) {
-  const [value, setValue] = useState(command);
+  const [value, setValue, discard] = useFormValue(`resend:${item}`, command);
   const { send, busy, refusal, clear } = useSender();
   const resend = { type: "queue.resend", item, changes: blanksAsNull(value) } as const;
   const preview = usePreview(resend);
@@ -90,7 +90,9 @@ export function ResendForm<T>({ item, command, onDone, children }: ResendFormPro
       class="stack"
       onSubmit={async (event) => {
         event.preventDefault();
-        if (await send(resend)) onDone();
+        if (!(await send(resend))) return;
+        discard();
+        onDone();
       }}
     >
       {children(value as T, change, problem)}

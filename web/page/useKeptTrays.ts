@@ -13,7 +13,7 @@ export function useKeptTrays(table: Table): void {
     }
     return table.drafted.on((character) => {
       const { [character]: _, ...others } = stored.get() ?? {};
-      const draft = table.draft(character);
+      const draft = table.unsentDraft(character);
       stored.set(isBlank(draft) ? others : { ...others, [character]: draft });
     });
   }, [table]);

@@ -3,6 +3,8 @@ import { useTable } from "../connection/hooks";
 import type { Draft } from "../connection/table";
 import type { Character } from "../generated/protocol";
 import { DialogButton } from "../kit/Dialog";
+import { useDraft } from "../kit/useDraft";
+import { isBlank } from "./drafts";
 import { RollForm, type Sending } from "./RollForm";
 import { useKnownTargets } from "./Targets";
 
@@ -22,9 +24,29 @@ export function RollDialog(props: Props & { label: string; name?: string; class:
   );
 }
 
-export function RollOffSheet({ character, draft = {}, onSent, sendAs }: Props & Sending) {
+interface OffSheetProps extends Props, Sending {
+  /** A name, as for `useDraft`, under which what is chosen is kept until it is sent. */
+  keptAs?: string;
+}
+
+export function RollOffSheet({ character, draft = {}, keptAs, onSent, sendAs }: OffSheetProps) {
   const table = useTable();
   const known = useKnownTargets(character.id);
-  useLayoutEffect(() => table.draftOffSheet(character.id, draft), []);
-  return <RollForm {...{ character, known, onSent, sendAs }} offSheet />;
+  const [kept, keep, discard] = useDraft(keptAs, draft);
+  useLayoutEffect(() => {
+    const giveBack = table.draftOffSheet(character.id, kept);
+    const stop = table.drafted.on(() => {
+      const chosen = table.draft(character.id);
+      if (keptAs && !isBlank(chosen)) keep(chosen);
+    });
+    return () => {
+      stop();
+      giveBack();
+    };
+  }, []);
+  const finish: Sending["onSent"] = (entry) => {
+    discard();
+    onSent?.(entry);
+  };
+  return <RollForm {...{ character, known, sendAs }} onSent={finish} offSheet />;
 }

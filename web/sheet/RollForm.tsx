@@ -69,8 +69,10 @@ export function RollForm({ character, known, offSheet, onSent, sendAs = (roll) =
     event.preventDefault();
     // Planned again, since Foundry's visibility menu may have changed after the draw.
     const { roll } = planOf(table, character.id, chosen, known, { sources });
-    const entry = roll && (await send(sendAs(roll)));
-    if (!roll || !entry) return;
+    if (!roll || busy) return;
+    const markUnsent = table.markDraftSent(character.id);
+    const entry = await send(sendAs(roll));
+    if (!entry) return markUnsent();
     remember(table, chosen, roll);
     onSent?.(entry);
     table.setDraft(character.id, {});

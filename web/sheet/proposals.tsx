@@ -117,7 +117,9 @@ function FixRoll({ item, command, onDone }: FixProps) {
   const blank = Object.fromEntries(Object.keys(draft).map((field) => [field, undefined]));
   const sendAs = (roll: RollIn) =>
     ({ type: "queue.resend", item, changes: blanksAsNull({ ...blank, ...roll }) }) as const;
-  return character ? <RollOffSheet {...{ character, draft, sendAs }} onSent={onDone} /> : null;
+  return character ? (
+    <RollOffSheet {...{ character, draft, sendAs }} keptAs={`resend:${item}`} onSent={onDone} />
+  ) : null;
 }
 
 function FixFields(props: FixProps) {
