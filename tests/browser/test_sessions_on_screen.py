@@ -36,10 +36,14 @@ def test_an_evening_is_started_starred_ended_and_pasted(table):
     shot = ann.does("roll", character=ash, primary="Bow", attempt="<b>Cut</b> the rope").seq
     ann.does("roll", character=ash, primary="Bow", attempt="On the sly", visibility="gm")
     press(gm, f"Star entry {shot}")
-    press(gm, "Add a note")
-    fill_in(gm, "Save", Note="The bridge fell.")
-    press(gm, "Add a paragraph")
-    fill_in(gm, "Save", Paragraph="It rained all day.")
+    for part, words in (("note", "The bridge fell."), ("paragraph", "It rained all day.")):
+        press(gm, f"Add a {part}")
+        box = dialog(gm).get_by_role("textbox", name=part)
+        box.fill(words)
+        gm.reload()
+        press(gm, f"Add a {part}")
+        expect(box).to_have_value(words)
+        fill_in(gm, "Save")
     press(gm, "End the session")
     press(dialog(gm), "+3 History Points")
     expect(dialog(gm)).to_contain_text("3 History Points to Ash")

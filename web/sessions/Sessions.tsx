@@ -69,6 +69,7 @@ function Write({ recap }: { recap: Recap }) {
       title={`Session ${number}, in your words`}
       fixed={{ session: number }}
       initial={{ title, paragraph }}
+      keepsDraft
       submit="Save"
     />
   );
@@ -84,6 +85,7 @@ function StarControls({ line: { seq, note } }: { line: RecapLine }) {
         title="A note on this moment"
         fixed={{ seq, starred: true }}
         initial={{ note }}
+        keepsDraft
         submit="Save"
       />
       <CommandButton class="quiet small" command={{ type: "recap.star", seq, starred: false }}>
