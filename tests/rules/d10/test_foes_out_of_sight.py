@@ -65,6 +65,23 @@ def test_a_late_defence_and_its_damage_do_not_give_the_attackers_new_name(table,
     assert "Duke" not in told(table)
 
 
+def test_an_old_roll_does_not_take_the_name_of_a_later_disguise(table, hero, foe):
+    hero.does("defence.set", ability="Dodge", automatic=False)
+    seq = foe.does("roll", primary="Sword", targets=[hero.id]).seq
+    foe.does("fight.show", shown=False)
+    foe.does("character.disguise", name="Beggar")
+    foe.does("fight.show")
+
+    (request,) = hero.records("roll_request")
+    hero.does("roll", primary="Dodge", request=request.id)
+    table.gm.does("roll.amend", seq=seq, difficulty=2)
+    table.gm.does("damage.apply", seq=seq, target=hero.id, amount=1)
+
+    cards = str([entry.get("card") for entry in table.spectator.history()])
+    assert "Stranger" in cards
+    assert "Beggar" not in cards
+
+
 def test_an_opposed_roll_does_not_give_the_defenders_new_name(table, hero, foe):
     defence, act = table.gm.does("request.oppose", actor=hero.id, defender=foe.id).requests
     foe.does("roll", primary="Dodge", request=defence)

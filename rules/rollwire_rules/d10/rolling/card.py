@@ -17,6 +17,7 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.engine.visibility import seen_fact
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import Character
+from rollwire_rules.table.disguises import disguise_of
 from rollwire_rules.table.stories import story_up_to
 from rollwire_rules.table.undo import EntryStatus, status_id
 from rollwire_rules.table.visibility import Visibility
@@ -110,8 +111,8 @@ def outcome_is_secret(character: Character, workings: Workings) -> bool:
 
 
 def name_for_players(tx: Transaction, character: Character, workings: Workings) -> str:
-    """A hidden character may have been renamed since it rolled, so it keeps the name that they got."""
-    if workings.seq == tx.seq or is_known(tx, character):
+    """A hidden or disguised character's new name is a secret, so its old roll keeps the old one."""
+    if workings.seq == tx.seq or (is_known(tx, character) and not disguise_of(tx, character)):
         return character.name
     # A private roll is first told in the entry that reveals it, which is one of its reworkings.
     status = tx.replaced_since().get(status_id(workings.seq))
