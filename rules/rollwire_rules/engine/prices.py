@@ -13,6 +13,7 @@ def price_paid(tx: Transaction) -> int:
 
 
 def check_price(tx: Transaction, shown: int) -> None:
-    if (price := price_paid(tx)) > shown:
+    # A proposal moves nothing until it is accepted, which does not make its refund any smaller.
+    if (price := price_paid(tx)) and price > shown:
         change = f"from {with_minus(shown)} to {with_minus(price)}"
         raise Refusal(f"The price has changed {change}, so nothing was paid.", Code.CONFLICT)

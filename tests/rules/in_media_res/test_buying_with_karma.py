@@ -288,6 +288,19 @@ def test_karma_is_not_paid_beyond_the_price_that_was_shown(table):
     assert ann.is_refused("ability.raise", ability="Fly", max_price=shown - 1).code == "conflict"
 
 
+def test_a_refund_that_was_shown_can_wait_for_the_gm(table):
+    ann = hero(table, gift("Arc"), karma=100)
+    form = {"ability": "Arc", "design": gift("Arc", option("all_or_nothing")), "was": gift("Arc")}
+
+    # Five levels, at 7 karma in place of 10.
+    greedy = table.gm.is_refused("gift.build", character=ann.id, max_price=-16, **form)
+    ann.does("gift.build", max_price=-15, **form)
+    assert (greedy.code, ann.sheet.karma) == ("conflict", 100)
+
+    table.accept()
+    assert ann.sheet.karma == 115
+
+
 def test_a_flaw_that_is_written_in_is_said_to_give_no_karma(table):
     ann = hero(table)
     text = json.dumps(ann.sheet | {"flaws": [{"name": "Lame", "karma": 10}]})
