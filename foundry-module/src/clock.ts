@@ -13,8 +13,11 @@ export const isFollowing = () => typeof stored("clockOffset") === "number";
  */
 export async function setFollowing(follows: boolean): Promise<void> {
   const now = client.table?.one("clock").now ?? 0;
+  const offset = follows ? now - worldTime() : null;
   await store("clockProgress", { reached: now, seq: client.table?.seq ?? 0, undone: 0 });
-  await store("clockOffset", follows ? now - worldTime() : null);
+  await store("clockOffset", offset);
+  // Foundry's time may have moved while those were being stored.
+  followWorldTime();
 }
 
 let following = Promise.resolve();
