@@ -80,7 +80,7 @@ class SpecialsGained(Scribe):
                 )
 
     def lines(self) -> Iterator[RecapLine]:
-        for line in self._gained.values():
+        for (ability_id, _), line in self._gained.items():
             hero = self.names.get(line.character or "", "A hero")
-            ability = self.names.ability_in_the_end(line.character, line.text, line.seq)
+            ability = self.names.ability_in_the_end(ability_id, line.text)
             yield replace(line, text=f"{hero}'s {ability} gains a special")

@@ -41,7 +41,6 @@ from rollwire_rules.d10.library import (
     taking_back,
 )
 from rollwire_rules.d10.prep import encounters, spawning
-from rollwire_rules.d10.recap.namesakes import HAD_NAMESAKES
 from rollwire_rules.d10.rolling import (
     amending,
     card,
@@ -220,7 +219,6 @@ D10 = RuleSet(
         ATTACK,
         CONTESTS,
         reopening.AMENDS,
-        HAD_NAMESAKES,
         reopening.WORKINGS,
     ),
     hooks=HOOKS,

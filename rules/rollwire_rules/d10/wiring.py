@@ -26,7 +26,6 @@ from rollwire_rules.d10.library import (
 )
 from rollwire_rules.d10.recap.fights import Fights
 from rollwire_rules.d10.recap.gains import LevelsGained, Spoils
-from rollwire_rules.d10.recap.namesakes import note_namesakes
 from rollwire_rules.d10.recap.rolls import NotableRolls, UnexpectedResults
 from rollwire_rules.d10.rolling import (
     called_off,
@@ -100,7 +99,6 @@ HOOKS = (
     following_up.runs(called_off.go_on_unasked),
     following_up.runs(saved.leave_out_what_has_gone),
     following_up.runs(saved.follow_the_primarys_name),
-    concluding.runs(note_namesakes),
     after_renaming.runs(attack.follow_the_attackers_name),
     concluding.runs(health_news.tell_of_health),
     money_in_words.runs(purses.in_coin),

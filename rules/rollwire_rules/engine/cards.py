@@ -113,6 +113,8 @@ class Action(Shape):
     who: str
     character: str | None = None
     what: str | None = None
+    # The id of the ability whose name `what` begins with.
+    ability: str | None = None
     attempt: str | None = None
     # "private" or "blind", for what was not done in the open.
     privacy: str | None = None

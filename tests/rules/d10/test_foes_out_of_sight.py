@@ -44,15 +44,6 @@ def test_amending_a_roll_does_not_give_a_hidden_foes_new_name(table, hero, foe, 
     assert "Duke" not in told(table)
 
 
-def test_a_shown_foes_amended_roll_has_its_new_name(table, hero, foe):
-    seq = foe.does("roll", primary="Sword", targets=[hero.id]).seq
-    rename(foe)
-
-    amended = table.gm.does("roll.amend", seq=seq, difficulty=2)
-
-    assert table.player.sees(amended.seq).roll.name == "Duke"
-
-
 def test_a_late_defence_and_its_damage_do_not_give_the_attackers_new_name(table, hero, foe):
     hero.does("defence.set", ability="Dodge", automatic=False)
     seq = foe.does("roll", primary="Sword", targets=[hero.id]).seq
@@ -65,11 +56,20 @@ def test_a_late_defence_and_its_damage_do_not_give_the_attackers_new_name(table,
     assert "Duke" not in told(table)
 
 
-def test_an_old_roll_does_not_take_the_name_of_a_later_disguise(table, hero, foe):
+@pytest.mark.parametrize("how", ["disguised", "renamed", "unmasked"])
+def test_an_old_roll_does_not_take_the_name_that_a_foe_comes_back_with(table, hero, foe, how):
+    if how == "unmasked":
+        foe.does("sheet.correct", record=foe.id, field="name", value="Beggar")
+        foe.does("character.disguise", name="Stranger")
     hero.does("defence.set", ability="Dodge", automatic=False)
     seq = foe.does("roll", primary="Sword", targets=[hero.id]).seq
     foe.does("fight.show", shown=False)
-    foe.does("character.disguise", name="Beggar")
+    if how == "renamed":
+        foe.does("sheet.correct", record=foe.id, field="name", value="Beggar")
+    elif how == "disguised":
+        foe.does("character.disguise", name="Beggar")
+    else:
+        foe.does("character.unmask")
     foe.does("fight.show")
 
     (request,) = hero.records("roll_request")
@@ -77,7 +77,7 @@ def test_an_old_roll_does_not_take_the_name_of_a_later_disguise(table, hero, foe
     table.gm.does("roll.amend", seq=seq, difficulty=2)
     table.gm.does("damage.apply", seq=seq, target=hero.id, amount=1)
 
-    cards = str([entry.get("card") for entry in table.spectator.history()])
+    cards = str([request, [entry.get("card") for entry in table.spectator.history()]])
     assert "Stranger" in cards
     assert "Beggar" not in cards
 

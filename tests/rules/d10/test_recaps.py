@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from support.fighting import RAIDER, THAREK, attacks
@@ -354,6 +356,18 @@ def test_a_roll_keeps_a_name_that_two_abilities_shared(table, ash, then):
 
     for reader in (table.gm, table.spectator):
         assert [line[0] for line in lines_on("rolls", reader)] == ["Ash rolls Swim"]
+
+
+def test_of_two_namesakes_a_recap_follows_the_one_that_was_rolled(table, ash):
+    bow, swim = ash.ability("Bow").id, ash.ability("Swim").id
+    rename = partial(table.gm.does, "sheet.correct", character=ash.id, record=bow, field="name")
+    rename(value="Swim")
+    ash.rolls(bow, helpers=[swim], attempt="Shoot", dice=[1])
+    rename(value="Longbow")
+
+    assert [line[0] for line in lines_on("rolls", table.spectator)] == [
+        "Ash rolls Longbow with Swim"
+    ]
 
 
 def test_a_player_whose_seat_was_removed_and_taken_again_is_listed_once(table):

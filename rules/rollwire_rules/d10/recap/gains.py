@@ -7,7 +7,6 @@ from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.gear.carrying import Item
 from rollwire_rules.d10.gear.purses import Counters, in_coin
 from rollwire_rules.d10.gear.stashes import Loot, Stash
-from rollwire_rules.d10.recap.namesakes import HAD_NAMESAKES
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.table.sessions.moments import Moment
 from rollwire_rules.table.sessions.names import Names, Rename
@@ -73,14 +72,9 @@ class LevelsGained(Scribe):
         self._first_changed: dict[str, int] = {}
 
     def renames(self, moment: Moment) -> Iterator[Rename]:
-        """A new ability counts too, since it may take a name that another has given up."""
-        shared = moment.fact(HAD_NAMESAKES) or ()
         for old, new in moment.changed(Ability):
-            if new and (old is None or old.name != new.name):
-                yield Rename(new.character, (old or new).name, new.name, new.id)
-            if old and (new is None or old.id in shared):
-                bearer = f"namesake of {old.id} in {moment.seq}" if new else old.id
-                yield Rename(old.character, old.name, old.name, bearer, is_a_namesake=True)
+            if old and new and old.name != new.name:
+                yield Rename(new.id, old.name, new.name, is_an_ability=True)
 
     def read(self, moment: Moment) -> None:
         for old, new in moment.gained(Ability):

@@ -53,9 +53,7 @@ class NotableRolls(Scribe):
         surprise = 100 - likelihoods.get(action.tone, 100)
         if action.attempt or surprise >= UNLIKELY:
             claim = surprise + (FOR_A_STORY if action.attempt else 0)
-            draft = Draft(
-                Deed(moment.seq, moment.rolled_in, action, (_in_words(odds),)), moment.named
-            )
+            draft = Draft(Deed(moment.seq, action, (_in_words(odds),)), moment.named)
             self._best = nlargest(MOST_NOTABLE, [*self._best, (claim, draft)], lambda each: each[0])
 
     def lines(self) -> Iterable[RecapLine]:
@@ -78,12 +76,7 @@ class UnexpectedResults(Noter):
         may_be_opposed = attack is not None and not attack.is_a_blow
         if action.twist:
             self._told[action.character, action.attempt] = action.twist.label
-            yield Deed(
-                moment.seq,
-                moment.rolled_in,
-                action,
-                (action.twist.label, _in_words(shown_odds(action))),
-            )
+            yield Deed(moment.seq, action, (action.twist.label, _in_words(shown_odds(action))))
         for each in action.against or ():
             told = self._told.pop((each.target, action.attempt), None) if may_be_opposed else None
             if (twist := each.defence_twist) and twist.label != told:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from operator import attrgetter
 
 from rollwire_rules.d10.checks import BEST_FAILURE, SIDES, Outcome, Unexpected, chances, check
-from rollwire_rules.d10.fights.showing import is_known
 from rollwire_rules.d10.rolling.attempt import audience_for
 from rollwire_rules.d10.rolling.lines import RollRules, total_of
 from rollwire_rules.d10.rolling.workings import Contest, Verdict, Workings
@@ -17,7 +16,6 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.engine.visibility import seen_fact
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import Character
-from rollwire_rules.table.disguises import disguise_of
 from rollwire_rules.table.stories import story_up_to
 from rollwire_rules.table.undo import EntryStatus, status_id
 from rollwire_rules.table.visibility import Visibility
@@ -30,6 +28,7 @@ class ShownRoll(Shape):
     name: str
     visibility: Visibility
     primary: str | None = None
+    ability: str | None = None
     helpers: tuple[str, ...] | None = None
     attempt: str | None = None
     is_set_off: bool | None = None
@@ -111,8 +110,8 @@ def outcome_is_secret(character: Character, workings: Workings) -> bool:
 
 
 def name_for_players(tx: Transaction, character: Character, workings: Workings) -> str:
-    """A hidden or disguised character's new name is a secret, so its old roll keeps the old one."""
-    if workings.seq == tx.seq or (is_known(tx, character) and not disguise_of(tx, character)):
+    """A secret character may have been renamed unseen, so its old roll keeps the name of its day."""
+    if workings.seq == tx.seq or character.readers == EVERYONE:
         return character.name
     # A private roll is first told in the entry that reveals it, which is one of its reworkings.
     status = tx.replaced_since().get(status_id(workings.seq))
@@ -167,6 +166,7 @@ def _versions(
         name=character.name,
         visibility=workings.visibility,
         primary=workings.primary,
+        ability=workings.ability,
         helpers=workings.helpers,
         attempt=workings.attempt,
         is_set_off=workings.is_set_off,
@@ -195,6 +195,7 @@ def _versions(
         lesser = replace(
             lesser,
             primary=full.primary,
+            ability=full.ability,
             helpers=full.helpers,
             attempt=full.attempt,
             is_set_off=full.is_set_off,

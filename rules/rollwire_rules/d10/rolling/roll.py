@@ -224,6 +224,7 @@ def workings_of(tx: Transaction, attempt: Attempt, ruled: Verdict | None = None)
         character=attempt.character.id,
         actor=attempt.seen_by,
         primary=attempt.primary.name,
+        ability=attempt.primary.id if attempt.primary.ability else None,
         helpers=tuple([helper.name for helper in attempt.helpers]) or None,
         attempt=attempt.command.attempt or None,
         visibility=attempt.command.visibility,

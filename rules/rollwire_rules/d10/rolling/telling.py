@@ -29,6 +29,7 @@ def tell_roll(roll: ShownRoll, by: str) -> Action:
         who=roll.name,
         character=roll.character,
         what=what,
+        ability=roll.ability,
         headline=f"{roll.name}'s {what} is set off" if roll.is_set_off else None,
         attempt=roll.attempt,
         privacy=PRIVACY[roll.visibility],

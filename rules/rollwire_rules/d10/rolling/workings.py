@@ -162,6 +162,8 @@ class Workings(Shape):
     character: str
     actor: str
     primary: str
+    # The primary's id, unless something stood for an ability.
+    ability: str | None = None
     helpers: tuple[str, ...] | None = None
     attempt: str | None = None
     visibility: Visibility = Visibility.PUBLIC

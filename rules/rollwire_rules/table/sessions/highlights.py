@@ -17,9 +17,7 @@ class Highlights(Noter):
         card, note = moment.card, star.note or None
         if card and card.action:
             twist = card.action.twist
-            yield Deed(
-                moment.seq, moment.rolled_in, card.action, (twist.label if twist else None,), note
-            )
+            yield Deed(moment.seq, card.action, (twist.label if twist else None,), note)
         elif text := (card and card.text) or " ".join(moment.notices):
             yield RecapLine(seq=moment.seq, text=text, note=note)
 

@@ -30,12 +30,9 @@ class Moment:
         *,
         is_retold: bool,
         is_a_reading: bool = False,
-        rolled_in: int | None = None,
     ) -> None:
         facts = view_facts(entry.facts, reader)
         self.seq = entry.seq
-        # Earlier for a roll that is revealed or read late. Its card has the names of that day.
-        self.rolled_in = rolled_in or entry.seq
         self.type = entry.type
         # Of a private act, others may see a changed record, and not who did it or when.
         self.is_told = bool(facts)
@@ -102,8 +99,7 @@ def moment_of(excerpt: Excerpt, entry: Entry, reader: Seat, find: FindEntry) -> 
     if entry.fact(UNDOES) is not None or is_undone(excerpt, entry):
         return None
     story = story_up_to(entry, find)
-    rolled_in = story.versions[0].entry.seq
-    if rolled_in >= excerpt.session.first:
+    if story.versions[0].entry.seq >= excerpt.session.first:
         story = story_now(table, entry, find)
     cards = story.cards(table.rulebook, reader)
     card = cards.get(entry.seq)
@@ -113,6 +109,4 @@ def moment_of(excerpt: Excerpt, entry: Entry, reader: Seat, find: FindEntry) -> 
     seen_before = private and story_up_to(private, find).cards(table.rulebook, reader)
     is_retold = bool(seen_before or (card and card.first))
     is_a_reading = any(each.action for seq, each in cards.items() if seq < entry.seq)
-    return Moment(
-        entry, reader, card, is_retold=is_retold, is_a_reading=is_a_reading, rolled_in=rolled_in
-    )
+    return Moment(entry, reader, card, is_retold=is_retold, is_a_reading=is_a_reading)

@@ -7,13 +7,10 @@ from rollwire_rules.table.references import with_new_names
 
 
 class Rename(NamedTuple):
-    character: str
+    record: str
     old: str
     new: str
-    # When it is one of the character's abilities that is renamed.
-    ability: str | None = None
-    # It keeps its name, and is told of only because a roll by that name may have been its own.
-    is_a_namesake: bool = False
+    is_an_ability: bool = False
 
 
 class Names(dict[str, str]):
@@ -29,34 +26,26 @@ class Names(dict[str, str]):
         self._met: dict[str, set[str]] = {}
         # Where renames leave each character. A card keeps the name of its day, so it may differ.
         self._last: dict[str, str] = {}
-        # By character. Abilities are followed just as characters are.
-        self._abilities: dict[str, Names] = {}
-        # By character: the entry, the ability, and the name that it had from then on.
-        self._ability_names: dict[str, list[tuple[int, str, str]]] = {}
+        # By ability: each name that it has had, and the one that renames leave it with.
+        self._abilities: dict[str, tuple[set[str], str]] = {}
 
     def follow(self, seq: int, rename: Rename, *, is_undone: bool) -> None:
         """An undone name is learned too, so that it can be replaced in what was written meanwhile."""
-        character, old, new, ability, is_a_namesake = rename
-        if ability:
-            abilities = self._abilities.setdefault(character, Names({}))
-            taken = self._ability_names.setdefault(character, [])
-            if ability not in abilities and (old != new or is_a_namesake):
-                taken.append((0, ability, old))
-            taken.append((seq, ability, new))
-            abilities.follow(seq, Rename(ability, old, new), is_undone=is_undone)
+        record, old, new, is_an_ability = rename
+        if is_an_ability:
+            had, without_it = self._abilities.get(record, (set(), old))
+            self._abilities[record] = had | {old, new}, without_it if is_undone else new
             return
-        without_it = self._last.get(character, old)
-        self.learn(seq, character, old)
-        self._met[character].add(new)
-        self.learn(seq, character, new)
-        self._last[character] = without_it if is_undone else new
+        without_it = self._last.get(record, old)
+        self.learn(seq, record, old)
+        self._met[record].add(new)
+        self.learn(seq, record, new)
+        self._last[record] = without_it if is_undone else new
 
     def settle(self, last: int) -> None:
         """Call it after the session's last entry."""
         for character, name in list(self._last.items()):
             self.learn(last, character, name)
-        for abilities in self._abilities.values():
-            abilities.settle(last)
 
     def learn(self, seq: int, character: str, name: str) -> None:
         met = self._met.setdefault(character, set())
@@ -87,10 +76,8 @@ class Names(dict[str, str]):
         staying = {name: name for each, name in final.items() if each not in later.values()}
         return with_new_names(words, {was: final[each] for was, each in later.items()} | staying)
 
-    def ability_in_the_end(self, character: str | None, name: str, seq: int) -> str:
-        """The last name of the ability that this character rolled as `name` in entry `seq`."""
-        taken = self._ability_names.get(character or "", ())
-        then = {ability: called for at, ability, called in taken if at <= seq}
-        bearers = [ability for ability, called in then.items() if called == name]
-        # With none, it was never renamed. With two, the card does not say which was rolled.
-        return self._abilities[character or ""][bearers[0]] if len(bearers) == 1 else name
+    def ability_in_the_end(self, ability: str | None, words: str) -> str:
+        """Words that begin with a name that this ability had, with its last name instead."""
+        had, last = self._abilities.get(ability or "", (set(), ""))
+        was = max((name for name in had if words.startswith(name)), key=len, default=None)
+        return last + words.removeprefix(was) if was else words

@@ -56,8 +56,6 @@ class Deed(NamedTuple):
     """A roll, which is put into words once its ability's last name is known."""
 
     seq: int
-    # As `Moment.rolled_in`.
-    rolled_in: int
     action: Action
     details: tuple[str | None, ...]
     note: str | None = None
@@ -80,7 +78,7 @@ class Deed(NamedTuple):
         action, headline = self.action, self.action.headline
         if not action.what:
             return action
-        what = names.ability_in_the_end(action.character, action.what, self.rolled_in)
+        what = names.ability_in_the_end(action.ability, action.what)
         if headline and not action.against:
             who, said, rest = headline.partition(action.who)
             headline = who + said + with_new_names(rest, {action.what: what})
