@@ -255,8 +255,6 @@ def a_disguise_holds_and_a_token_with_no_character_is_left_out(gm, ann, wren, go
 
     unmasking = table.gm.does("character.unmask", character=prince)
     expect(ann.token("Lost Prince")).to_be_visible()
-    table.gm.does("roll.amend", seq=stab, difficulty=1)
-    expect(ann.stored_card(stab).locator("h4")).to_have_text("Lost Prince")
     table.gm.does("entry.undo", seq=unmasking.seq)
     expect(ann.token("Beggar")).to_be_visible()
 

@@ -126,8 +126,10 @@ def test_cards_hold_only_what_a_spectator_may_see(world):
     expect(ann.cards.locator("visible=true")).to_have_count(7)
     expect(gm.cards.locator("visible=true")).to_have_count(8)
 
+    table.gm.does("sheet.correct", character=pilot, record=pilot, field="name", value="Wren")
     amendment = table.gm.does("roll.amend", seq=marked_up.seq, difficulty=-5)
     expect(card).to_contain_text("Amended after the die")
+    expect(card.locator("h4")).to_have_text("Wren")
     assert sum_in(card)[-1] == ("Result", amendment.roll.result)
     table.gm.does("entry.undo", seq=amendment.seq)
     expect(card).not_to_contain_text("Amended")
