@@ -1,5 +1,6 @@
 /** The screens that only Foundry has: connecting, linking actors, and help. */
 
+import type { ComponentProps } from "preact";
 import { useState } from "preact/hooks";
 import { useSignal, useTable } from "../../web/connection/hooks";
 import { Badge } from "../../web/kit/Badge";
@@ -88,13 +89,27 @@ export function Joining() {
   );
 }
 
+interface StoredCheckProps extends Omit<ComponentProps<typeof Check>, "onChange"> {
+  onChange(isOn: boolean): Promise<unknown>;
+}
+
+/** It shows the click while Foundry stores the setting, or a redraw meanwhile would flick it back. */
+function StoredCheck({ value, onChange, ...rest }: StoredCheckProps) {
+  const [clicked, setClicked] = useState<boolean>();
+  function change(isOn: boolean) {
+    setClicked(isOn);
+    void onChange(isOn).finally(() => setClicked(undefined));
+  }
+  return <Check {...rest} value={clicked ?? value} onChange={change} />;
+}
+
 function World() {
   const table = useTable();
   useSignal(worldChanged);
   return (
     <>
       <Panel title={translate("actors")}>
-        <Check
+        <StoredCheck
           label={translate("makeActors")}
           value={!stored("linksByHand")}
           onChange={(isOn) => store("linksByHand", !isOn)}
@@ -102,7 +117,7 @@ function World() {
         {table.discreet ? <Empty>{translate("actorsOutOfSight")}</Empty> : <ActorLinks />}
       </Panel>
       <Panel title={translate("time")}>
-        <Check
+        <StoredCheck
           label={translate("followTime")}
           hint={translate("followTimeHint")}
           value={isFollowing()}
