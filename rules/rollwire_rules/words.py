@@ -26,6 +26,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def times(factor: int) -> str:
+    return "twice" if factor == 2 else f"{factor} times"
+
+
 def with_minus(value: int) -> str:
     return str(value).replace("-", "\N{MINUS SIGN}")
 

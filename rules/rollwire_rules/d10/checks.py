@@ -4,6 +4,7 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 
 from rollwire_rules.shapes import Shape
+from rollwire_rules.words import capitalised, times
 
 SIDES = 10
 
@@ -99,7 +100,8 @@ class Unexpected(StrEnum):
 
     @property
     def label(self) -> str:
-        return f"{self.multiplier} times the effort" if self.multiplier > 1 else self.value.title()
+        words = f"{times(self.multiplier)} the effort" if self.multiplier > 1 else self.value
+        return capitalised(words)
 
 
 EFFORT_MULTIPLIERS = {

@@ -211,3 +211,13 @@ def test_the_gm_can_list_as_many_of_the_latest_rulings_as_they_ask_for(table, pi
 
     for latest, expected in {0: [], 2: rulings[1:], 5: rulings}.items():
         assert table.gm.asks("queue.rulings", latest=latest) == {"items": expected, "total": 3}
+
+
+@pytest.mark.parametrize(("face", "words"), [(4, "Twice the effort"), (5, "3 times the effort")])
+def test_extra_effort_is_named_as_people_say_it(table, face, words):
+    seer = table.character("Seer\nPY 3\nRead Thoughts (PY) (d)")
+
+    entry = seer.does("roll", primary="Read Thoughts", faces=[10, face])
+
+    assert words in json.dumps(entry.card)
+    assert f"for {words.lower()}" in " ".join(entry.notices)

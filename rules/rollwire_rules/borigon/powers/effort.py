@@ -12,7 +12,7 @@ from rollwire_rules.engine.records import Audience
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import Character
-from rollwire_rules.words import counted
+from rollwire_rules.words import counted, times
 
 
 class EffortPips(EffortCost, extends=Effort):
@@ -34,15 +34,15 @@ class SurpriseToll(SurpriseNote, extends=Surprise):
     toll: Toll | None = None
 
     def multiply(self, tx: Transaction, rolled: Rolled, *, openly: bool) -> EffortTerms | None:
-        toll, times, lift = self.toll, rolled.verdict.effort, rolled.verdict.guarantee_lift
+        toll, effort, lift = self.toll, rolled.verdict.effort, rolled.verdict.guarantee_lift
         if toll is None:
             return None
-        owed = toll.pips(times) - toll.pips()
+        owed = toll.pips(effort) - toll.pips()
         if openly:
-            why = f"for {times} times the effort"
+            why = f"for {times(effort)} the effort"
             change_detriment(tx, rolled.character, toll.pool, owed, why, rolled.audience)
             owed = 0
-        extra = toll.pips(times, lift) - toll.pips(1, lift)
+        extra = toll.pips(effort, lift) - toll.pips(1, lift)
         if not extra:
             return None
         paid = "not yet charged" if owed else "already charged"
