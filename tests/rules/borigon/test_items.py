@@ -163,3 +163,15 @@ def test_a_result_that_is_applied_after_its_time_says_so(table, pilot, purpose, 
 
     assert f"{told}, but its time is already up." in table.accept().notices
     assert "Charm" not in str(pilot.records("item") + pilot.records("hung_effect"))
+
+
+@pytest.mark.parametrize("tied_to", ["Jet Pilot", "Flying"])
+def test_renaming_an_items_ability_is_not_taken_for_a_change_to_the_item(table, pilot, tied_to):
+    pilot.does("item.use_with", item="ILS", ability="Jet Pilot")
+    sheet = json.loads(json.dumps(pilot.sheet).replace("Jet Pilot", "Flying"))
+    sheet["items"][0]["used_with"] = tied_to
+
+    entry = table.gm.does("character.update", character=pilot.id, text=json.dumps(sheet))
+
+    assert entry.notices == ["Pilot's sheet is updated."]
+    assert pilot.sheet["items"][0]["used_with"] == "Flying"

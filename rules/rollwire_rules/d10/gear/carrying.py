@@ -203,11 +203,18 @@ def _on_the_sheet(tx: Transaction, character: Character) -> tuple[SheetItem, ...
     )
 
 
+def _would_change(tx: Transaction, character: Character, items: tuple[SheetItem, ...]) -> bool:
+    """The same edit may rename or remove an item's ability, so either name for it will do."""
+    with tx.as_it_was():
+        before = _on_the_sheet(tx, character)
+    return items not in (before, _on_the_sheet(tx, character))
+
+
 def store_items(tx: Transaction, stored: Stored) -> None:
     """Items are state of play, so an old file cannot bring back one that was given away."""
     character, items = stored.character, stored.sheet.items
     if not stored.is_new:
-        if items and items != _on_the_sheet(tx, character):
+        if items and _would_change(tx, character, items):
             tx.say(f"{character.name}'s items stay as they were in play.", character.readers)
         return
     for written in items:
