@@ -400,3 +400,17 @@ def test_the_heading_has_a_newcomer_who_has_yet_to_act_in_public(table, ash):
 
     present = recap_for(table.spectator).present
     assert {mara.id: "Mara"} in [each.characters for each in present]
+
+
+def test_the_heading_has_a_players_heroes_who_joined_or_were_awarded_without_a_roll(table):
+    ash = table.character("Ash\nBow 3")
+    elm = table.character("Elm\nHP: 60\nBow 3")
+    table.character("Idle\nBow 3")
+    table.gm.does("session.start")
+    ash.rolls("Bow", dice=[2])
+    table.gm.does("karma.award", characters=[ash.id, elm.id], karma=3)
+    table.character("Tam\nBow 3")
+
+    present = recap_for(table.spectator).present
+
+    assert [name for each in present for name in each.characters.values()] == ["Ash", "Elm", "Tam"]

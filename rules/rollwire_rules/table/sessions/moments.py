@@ -57,6 +57,12 @@ class Moment:
         targets = (each.target for each in action.against or ())
         return tuple(filter(None, (action.character, *targets)))
 
+    def sheets_changed(self) -> Iterator[str]:
+        """The characters on whose sheets the reader sees something made or changed."""
+        for change in self._changes:
+            if change.after and may_see(self._reader, change.after_to):
+                yield view_record(change.after, self._reader).get("character") or change.id
+
     def fact(self, key: FactKey[T]) -> T | None:
         return key.restore(self._facts[key.name]) if key.name in self._facts else None
 

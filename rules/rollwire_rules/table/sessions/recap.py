@@ -64,11 +64,15 @@ class _Outline:
         self._seats: dict[str, tuple[str, list[str]]] = {}
         self._renamed_seats: dict[str, str] = {}
         self._joined: dict[str, str] = {}
+        self._changed: set[str] = set()
 
     def read(self, entry: Entry, moment: Moment) -> None:
         for old, new in moment.changed(Character):
             for character in filter(None, (old, new)):
                 self.names.learn(moment.seq, character.id, character.name)
+        # Time heals and wears off for heroes who were left at home, too.
+        if not any(moment.changed(Clock)):
+            self._changed.update(moment.sheets_changed())
         for before, after in moment.changed(Clock):
             self.game_seconds += (after.now if after else 0) - (before.now if before else 0)
         self._renamed_seats |= {new.id: new.name for _, new in moment.changed(Seat) if new}
@@ -111,12 +115,12 @@ class _Outline:
             seat = self.tx.find(Seat, seat_id)
             is_gm = bool(seat and seat.is_gm)
             owned = {hero.id: self.names[hero.id] for hero in heroes if hero.owner == seat_id}
-            rolled_for = {each: self.names[each] for each in played}
-            rolled_for |= {each: owned[each] for each in owned if each in rolled}
+            took_part = {each: self.names[each] for each in played}
+            took_part |= {each: owned[each] for each in owned if each in rolled | self._changed}
             attendee = Attendee(
                 name=self._renamed_seats.get(seat_id, name),
                 is_gm=is_gm,
-                characters={} if is_gm else rolled_for or owned,
+                characters={} if is_gm else took_part or owned,
             )
             # Whoever takes a seat under a removed one's name is that person, come back.
             place = vacated.pop(folded(attendee.name), len(present))
