@@ -5,7 +5,7 @@ from functools import partial
 
 from rollwire_rules.d10.checks import Outcome
 from rollwire_rules.d10.contests.defence import is_past_defending
-from rollwire_rules.d10.requests import RollRequest, fully_answered, parts_of
+from rollwire_rules.d10.requests import RollRequest, announce, fully_answered, parts_of
 from rollwire_rules.d10.roles import UseRole
 from rollwire_rules.d10.rolling.attempt import Attempt, Scope
 from rollwire_rules.d10.rolling.card import ROLL, work_out
@@ -205,7 +205,11 @@ class CloseRequest(Command, tag="request.close"):
         answered = [part for part in parts if part.answered]
         if 0 < len(answered) < len(parts):
             tx.show(SUMMARY, summary, GM)
-        tx.say(f"Request closed: {summary.title.rstrip('.')}.", GM)
+        # A defence was never announced, and its attack's card tells how it ends.
+        if called_off := [part for part in parts if not (part.answered or part.attacker)]:
+            announce(tx, called_off, "no longer asks")
+        else:
+            tx.say(f"Request closed: {summary.title.rstrip('.')}.", GM)
         for part in parts:
             tx.remove(part)
         if parts[0].attacker:

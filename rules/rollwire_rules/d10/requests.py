@@ -138,7 +138,7 @@ class RequestTerms(Shape):
         )
 
 
-def _tell(tx: Transaction, parts: list[RollRequest]) -> None:
+def announce(tx: Transaction, parts: list[RollRequest], verb: str) -> None:
     """A public request is announced to the table, and a private one to each owner alone."""
     names: dict[tuple[Audience, str], list[str]] = {}
     for part in parts:
@@ -148,8 +148,12 @@ def _tell(tx: Transaction, parts: list[RollRequest]) -> None:
         names.setdefault((audience, part.suggested or ""), []).append(character.name)
     purpose = f": {parts[0].attempt.rstrip('.')}" if parts[0].attempt else ""
     for (audience, suggested), told in names.items():
-        asking = f"The GM asks {listed(told)} to {f'roll {suggested}'.strip()}{purpose}"
+        asking = f"The GM {verb} {listed(told)} to {f'roll {suggested}'.strip()}{purpose}"
         tx.say(asking if asking.endswith(("?", "!")) else f"{asking}.", audience)
+
+
+def _tell(tx: Transaction, parts: list[RollRequest]) -> None:
+    announce(tx, parts, "asks")
     tx.show(REQUESTS, tuple(part.id for part in parts), GM)
 
 

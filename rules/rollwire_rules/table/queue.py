@@ -163,6 +163,8 @@ def ask_gm(
     that stays true while it waits: no price and no balance.
     """
     if tx.authority.approved:
+        if tx.actor.is_gm and not command.is_repeatable:
+            _drop_twins(tx, command, character)
         return False
     asker, command = tx.actor.id, resolved(tx, character, command)
     for twin in proposals(tx, character.id):
@@ -194,6 +196,20 @@ def ask_gm(
     for notice in (*trial.notices, "This goes to the GM first.") if tx.previewing else (news,):
         tx.say(notice, asker)
     return True
+
+
+def _drop_twins(tx: Transaction, command: Command, character: Character) -> None:
+    """The GM is doing directly what a player may have asked for."""
+    for item in tx.all(QueueItem, character.id):
+        is_alike = item.asker and item.command[Command.family] == command.tag
+        if is_alike and item.command == plain(resolved(tx, character, command)):
+            drop_as_settled(tx, item)
+
+
+def drop_as_settled(tx: Transaction, item: QueueItem) -> None:
+    """For a proposal whose matter has been settled some other way."""
+    tx.remove(item)
+    tx.say(f"No longer waiting: {reworded(tx, item, item.title)}.", tx.audience_of(item))
 
 
 def drop_waiting(tx: Transaction, character: Character, command_type: str) -> None:

@@ -343,3 +343,44 @@ def test_a_prop_that_a_secret_character_has_lent_can_be_asked_for(table, scout, 
     ask(table, scout, primary="Zap")
     entry = scout.does("roll", primary="Zap", faces=[1])
     assert scout.records("roll_request")[0].answered == entry.seq
+
+
+@pytest.mark.parametrize("visibility", ["public", "gm", "blind"])
+def test_whoever_was_told_of_a_request_is_told_that_it_is_off(table, scout, guide, visibility):
+    spy = table.gm.does("npc.make", name="Spy", abilities="Listen 2").characters[0]
+    asked = table.gm.does(
+        "request.make",
+        characters=[scout.id, guide.id, spy],
+        primary="Listen",
+        difficulty=-7,
+        hide_difficulty=True,
+        visibility=visibility,
+    )
+    answer(guide, asked.requests[1], 2)
+
+    closed = table.gm.does("request.close", asked=asked.seq)
+
+    news = ["The GM no longer asks Scout to roll Listen."]
+    assert scout.seat.sees(closed.seq).notices == news
+    watched = table.spectator.sees(closed.seq) or {}
+    assert watched.get("notices") == (news if visibility == "public" else None)
+    assert "summary" not in watched
+
+
+@pytest.mark.parametrize("ending", ["called off", "rolled by the GM"])
+def test_an_answer_leaves_the_queue_with_its_request(table, scout, ending):
+    table.gm.does("settings.change", section="procedure_rules", values={"gm_first": True})
+    asked = table.gm.does("request.make", characters=[scout.id], primary="Listen")
+    (request,) = asked.requests
+    answering = scout.does("roll", primary="Sneak", request=request).waiting
+    unasked = scout.does("roll", primary="Sneak").waiting
+
+    if ending == "called off":
+        ended = table.gm.does("request.close", asked=asked.seq)
+    else:
+        ended = table.gm.does("request.roll", request=request, faces=[2])
+
+    assert [each.id for each in table.gm.records("waiting")] == [unasked]
+    assert scout.seat.sees(ended.seq).notices[-1].startswith("No longer waiting: ")
+    table.gm.does("entry.undo", seq=ended.seq)
+    assert {each.id for each in table.gm.records("waiting")} == {answering, unasked}

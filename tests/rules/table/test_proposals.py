@@ -226,3 +226,23 @@ def test_what_adds_up_can_wait_twice(table, ann):
         accepts(table, item)
 
     assert ann.sheet.money == 10
+
+
+def test_a_proposal_leaves_the_queue_when_the_gm_does_just_that(table):
+    fears = [
+        {"name": name, "kind": "condition", "level": 9, "condition": {"onset": "cannot_act"}}
+        for name in ("Phobia", "Panic")
+    ]
+    wren = hero(table, *fears, name="Wren")
+    for name in ("Phobia", "Panic"):
+        table.gm.does("roll", character=wren.id, primary=name, faces=[1])
+    wren.does("damage.take", amount=2)
+    wren.does("condition.end", ability="Phobia")
+    others = [wren.does("condition.end", ability="Panic").waiting, wren.does("damage.heal").waiting]
+
+    table.gm.does("damage.heal", character=wren.id)
+    ended = table.gm.does("condition.end", character=wren.id, ability="phobia")
+
+    assert [each.id for each in table.gm.records("waiting")] == others
+    assert "No longer waiting: Wren's Phobia passes." in wren.seat.sees(ended.seq).notices
+    assert table.spectator.sees(ended.seq).notices == ["Wren's Phobia passes."]

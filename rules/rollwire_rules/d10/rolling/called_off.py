@@ -1,4 +1,4 @@
-"""A roll that was begun in answer to a request goes on when the request is no longer open."""
+"""When a request is no longer open, an answer that was begun goes on, and a proposed one goes."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ from rollwire_rules.d10.requests import RollRequest
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.table.characters import whose
 from rollwire_rules.table.pending import PendingAction
+from rollwire_rules.table.queue import QueueItem, drop_as_settled
 from rollwire_rules.table.visibility import Visibility
 
 
@@ -20,6 +21,10 @@ def go_on_unasked(tx: Transaction) -> None:
         for begun in tx.all(PendingAction, old.character):
             if begun.command.get("request") == old.id:
                 _set_free(tx, begun, old)
+        for item in tx.all(QueueItem, old.character):
+            # One that has taken game time stays, since sending it again can still use that time.
+            if item.asker and not item.waited and item.command.get("request") == old.id:
+                drop_as_settled(tx, item)
 
 
 def _set_free(tx: Transaction, begun: PendingAction, request: RollRequest) -> None:
