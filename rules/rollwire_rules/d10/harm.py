@@ -11,7 +11,6 @@ from rollwire_rules.refusal import Code, Refusal
 from rollwire_rules.shapes import Field
 from rollwire_rules.table.characters import Character, CharacterId, controlled
 from rollwire_rules.table.queue import ask_gm
-from rollwire_rules.words import with_minus
 
 MOST_DAMAGE = 1_000_000
 
@@ -21,8 +20,9 @@ Points = Annotated[int, Field(min=1, max=MOST_DAMAGE)]
 def _in_words(health: Health) -> str:
     if health.capacity is None:
         return f"{health.damage} damage in all"
-    # It goes below 0 here, or healing one who is that far down would seem to do nothing.
-    return f"health {with_minus(health.capacity - health.damage)} of {health.capacity}"
+    words, excess = f"health {health.left} of {health.capacity}", health.damage - health.capacity
+    # Without the excess, healing one who is that far down would seem to do nothing.
+    return f"{words}, with {excess} damage past 0" if excess > 0 else words
 
 
 def hurt(tx: Transaction, character: Character, points: int) -> None:

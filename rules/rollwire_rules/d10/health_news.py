@@ -77,6 +77,14 @@ def _states(tx: Transaction, ids: list[str]) -> Iterator[tuple[str, State]]:
             )
 
 
+def has_just_fallen(tx: Transaction, character: Character) -> bool:
+    """Whether the entry that is being made has put them down."""
+    if not health_of(tx, character).is_down or _is_undoing(tx):
+        return False
+    with tx.as_it_was():
+        return not health_of(tx, character).is_down
+
+
 def _is_undoing(tx: Transaction) -> bool:
     return any(fact.key == UNDOES.name for fact in tx.facts)
 

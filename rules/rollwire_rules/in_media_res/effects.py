@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from rollwire_rules.d10.abilities import Ability
 from rollwire_rules.d10.contests.applying import AvertedDamage
 from rollwire_rules.d10.fights.actions import spend_actions
+from rollwire_rules.d10.health_news import has_just_fallen
 from rollwire_rules.d10.lasting.effects import EffectSource, Lasting, made_with
 from rollwire_rules.d10.lasting.turns import head_start
 from rollwire_rules.d10.rolling.attempt import Attempt
@@ -142,6 +143,9 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
         return usable, [*shared, *(option for option in self.options if not option.fixed)]
 
     def lapse(self, tx: Transaction) -> str | None:
+        is_by_effort = self.duration.takes_effort and not (self.involuntary or self.triggered)
+        if is_by_effort and has_just_fallen(tx, user := whose(tx, self)):
+            return f"{user.name} is down"
         if not self._has_requirements:
             return None
         usable, options = self._requirements(tx)

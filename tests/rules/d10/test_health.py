@@ -61,4 +61,4 @@ def test_damage_past_nothing_is_told_so_that_healing_shows(table):
 
     healed = table.gm.does("damage.heal", character=ash.id, amount=1)
 
-    assert healed.notices == ["Ash heals 1: health \N{MINUS SIGN}5 of 4."]
+    assert healed.notices == ["Ash heals 1: health 0 of 4, with 5 damage past 0."]

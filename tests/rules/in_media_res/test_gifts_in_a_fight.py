@@ -345,3 +345,39 @@ def test_the_gm_is_told_whom_a_pool_is_thrown_at(table):
     (waiting,) = table.gm.records("waiting")
     assert waiting.title == "Ann's Jab on Ogre, with 2d10"
     assert table.player.records("waiting") == []
+
+
+@pytest.mark.parametrize(
+    ("command", "fields"), [("damage.take", {"amount": 9}), ("damage.down", {})]
+)
+def test_going_down_ends_only_what_is_kept_up_by_effort(table, command, fields):
+    ann = hero(
+        table,
+        gift("Phase", duration="constant"),
+        gift("Sense", duration="second_nature"),
+        gift("Ward", duration="hours"),
+        gift("Fur", option("trigger"), duration="constant"),
+        name="Ann",
+    )
+    for name in ("Phase", "Sense", "Ward"):
+        ann.rolls(name, dice=[1])
+    table.gm.does("roll", character=ann.id, primary="Fur", triggered=True)
+
+    def in_effect():
+        return {each.name for each in ann.records("in_effect")}
+
+    fell = table.gm.does(command, character=ann.id, **fields)
+
+    assert "Ann's Phase ends: Ann is down." in fell.notices
+    assert in_effect() == {"Sense", "Ward", "Fur"}
+    table.gm.does("entry.undo", seq=fell.seq)
+    assert in_effect() == {"Phase", "Sense", "Ward", "Fur"}
+
+
+def test_what_is_begun_while_down_is_not_paid_for_and_lost(table):
+    ann = hero(table, gift("Phase", duration="constant"))
+    table.gm.does("damage.down", character=ann.id)
+
+    ann.rolls("Phase", dice=[1])
+
+    assert [each.name for each in ann.records("in_effect")] == ["Phase"]
