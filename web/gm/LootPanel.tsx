@@ -1,5 +1,4 @@
 import { Pencil } from "lucide";
-import { useState } from "preact/hooks";
 import { useAnswer, useSender, useTable } from "../connection/hooks";
 import type { Command } from "../connection/wire";
 import { blanksAsNull } from "../connection/wire";
@@ -11,6 +10,7 @@ import { Fields, type Values } from "../kit/fields";
 import { Icon } from "../kit/Icon";
 import { byName, Checks } from "../kit/inputs";
 import { Empty, Panel, Problem } from "../kit/layout";
+import { useDraft } from "../kit/useDraft";
 import { stashesOf } from "../sheet/HandOver";
 import { lootIn, StashContents } from "../sheet/stash";
 
@@ -188,8 +188,12 @@ interface RecordFormProps {
 
 /** Sends only what was edited, so that arrows which a player takes meanwhile do not come back. */
 function RecordForm({ form = "record:loot", only = TRAITS, ...props }: RecordFormProps) {
-  const [edits, setEdits] = useState<Values>({});
   const { send, busy, refusal } = useSender();
+  const [edits, setEdits] = useDraft<Values>(
+    JSON.stringify(props.command({})),
+    {},
+    { untilClosed: true, busy },
+  );
   const value: Values = { ...props.stored, ...edits };
   async function save(event: Event) {
     event.preventDefault();

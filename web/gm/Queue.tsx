@@ -106,7 +106,6 @@ function Item(props: { waiting: QueueItem }) {
             type="queue.decline"
             fixed={{ item }}
             submit="Decline"
-            keepsDraft
           />
         ) : (
           <CommandButton command={{ type: "queue.decline", item }}>Dismiss</CommandButton>

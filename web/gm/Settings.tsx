@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { useSender, useTable } from "../connection/hooks";
 import type { Command } from "../connection/wire";
 import type { Records, SettingsSection } from "../generated/protocol";
@@ -6,6 +5,7 @@ import { Badge } from "../kit/Badge";
 import { Fields, shownFields, type Values } from "../kit/fields";
 import { Panel, Problem } from "../kit/layout";
 import "./gm.css";
+import { useDraft } from "../kit/useDraft";
 
 export function Settings() {
   const table = useTable();
@@ -58,8 +58,8 @@ const NOT_SETTINGS = ["id", "character"];
 /** Sends only what was edited here, so that a co-GM's change to another field stands. */
 function SettingsForm(props: { form: string; stored: Values; command(edits: Values): Command }) {
   const { form, stored } = props;
-  const [edits, setEdits] = useState<Values>({});
   const { send, busy, refusal, clear } = useSender();
+  const [edits, setEdits] = useDraft<Values>(`settings:${form}`, {}, { untilClosed: true, busy });
   const fields = shownFields(useTable(), { form, omit: NOT_SETTINGS });
   const differing = (values: Values) =>
     fields

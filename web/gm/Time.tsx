@@ -1,10 +1,10 @@
-import { useState } from "preact/hooks";
 import { useAnswer, useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import { CommandDialog, CommandForm } from "../kit/commands";
 import { DialogButton } from "../kit/Dialog";
 import { GameTime } from "../kit/GameTime";
 import { TextInput } from "../kit/inputs";
+import { useDraft } from "../kit/useDraft";
 import { span } from "../kit/words";
 import { ActionButton, type QuickAction } from "./ActionButton";
 
@@ -59,7 +59,9 @@ export function TimeForm({ close }: { close(): void }) {
 }
 
 function DateForm({ onDone }: { onDone(): void }) {
-  const [months, setMonths] = useState(useTable().one("calendar").months.join(", "));
+  const [months, setMonths] = useDraft("months", useTable().one("calendar").months.join(", "), {
+    untilClosed: true,
+  });
   const today = useAnswer({ type: "calendar.today" }).value;
   if (!today) return null;
   return (

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { useSender } from "../connection/hooks";
 import type { QueueItem } from "../generated/protocol";
 import { SubmitRow } from "../kit/buttons";
@@ -6,6 +5,7 @@ import { CommandButton } from "../kit/commands";
 import { DialogButton } from "../kit/Dialog";
 import { Fields, type Values } from "../kit/fields";
 import { Problem } from "../kit/layout";
+import { useDraft } from "../kit/useDraft";
 
 /**
  * In the GM's queue: the suggested rulings on an unexpected result. The last is blank, for the GM
@@ -28,8 +28,8 @@ export function UnexpectedRulings({ waiting }: { waiting: QueueItem }) {
 }
 
 function Ruling({ waiting: { id: item, character, choices = [] } }: { waiting: QueueItem }) {
-  const [changes, setChanges] = useState<Values>({});
   const { send, busy, refusal } = useSender();
+  const [changes, setChanges] = useDraft<Values>(`ruling:${item}`, {}, { untilClosed: true, busy });
   const choice = choices.length - 1;
   return (
     <form

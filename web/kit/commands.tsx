@@ -96,7 +96,7 @@ interface CommandFormProps<Type extends keyof Commands> {
   submit: string;
   /** Shows what the command would say, such as its price, before it is sent. */
   preview?: boolean;
-  /** For a form that takes long to fill in: what is typed is kept until it is sent. */
+  /** For a form that takes long to fill in: what is typed is kept even when it is closed. */
   keepsDraft?: boolean;
   onDone?(entry: Entry): void;
   /** Inputs of your own, drawn above the generated ones. */
@@ -120,13 +120,15 @@ function DrawnForm<Type extends keyof Commands>(props: CommandFormProps<Type>) {
   const initial = props.initial ?? {};
   // An edit, which has a `was`, keeps its draft when what it edits is changed by someone else.
   const startsFrom = "was" in initial ? undefined : initial;
+  const { send, busy, refusal, clear } = useSender();
   const [value, setValue, discard] = useFormValue<Parts<Type>>(
-    props.keepsDraft ? JSON.stringify([type, fixed, startsFrom]) : undefined,
+    // Two forms for one command, such as Pay and Earn, differ in their buttons.
+    JSON.stringify([type, fixed, startsFrom, props.keepsDraft || props.submit]),
     initial,
+    { untilClosed: !props.keepsDraft, busy },
   );
   const command = { ...value, ...fixed, type } as Command & Record<string, unknown>;
   const character = command.character as string | undefined;
-  const { send, busy, refusal, clear } = useSender();
   const form = `type:${type}`;
   const isComplete = table.catalogue.forms[form]?.fields.every(
     (field) => !field.required || command[field.name ?? ""] !== undefined,

@@ -6,6 +6,7 @@ import { SubmitRow } from "./buttons";
 import { DialogButton } from "./Dialog";
 import { Field, type Values } from "./fields";
 import { Problem } from "./layout";
+import { useDraft } from "./useDraft";
 import { WithForms } from "./WithForms";
 
 interface Props<R extends AnyRecord> {
@@ -53,9 +54,12 @@ function Correction<R extends AnyRecord>(props: Props<R> & { character: string; 
   const table = useTable();
   const { record, character } = props;
   const current = (record as Values)[props.field];
-  const [was, setWas] = useState(current);
-  const [value, setValue] = useState(current);
   const { send, busy, refusal } = useSender();
+  const [opened] = useState({ was: current, value: current });
+  const [{ was, value }, setEdit] = useDraft(`correcting:${record.id}:${props.field}`, opened, {
+    untilClosed: true,
+    busy,
+  });
   const field = table.catalogue.forms[`record:${record.record}`]?.fields.find(
     (each) => each.name === props.field,
   );
@@ -83,10 +87,15 @@ function Correction<R extends AnyRecord>(props: Props<R> & { character: string; 
         if (entry) return props.onDone();
         // A conflict's message gives the new value, so sending again is a choice to overwrite it.
         const latest = table.records.find(record.record, record.id) as Values | undefined;
-        setWas(latest?.[props.field] ?? current);
+        setEdit((edit) => ({ ...edit, was: latest?.[props.field] ?? current }));
       }}
     >
-      <Field field={field} value={value} onChange={setValue} character={character} />
+      <Field
+        field={field}
+        value={value}
+        onChange={(typed) => setEdit({ was, value: typed })}
+        character={character}
+      />
       <Problem refusal={refusal} />
       <SubmitRow busy={busy}>{waits ? "Ask the GM" : "Change"}</SubmitRow>
     </form>

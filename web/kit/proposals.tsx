@@ -74,8 +74,8 @@ interface ResendFormProps<T> extends FixProps {
 
 /** A declined proposal's command, to change and send again. */
 export function ResendForm<T>({ item, command, onDone, children }: ResendFormProps<T>) {
-  const [value, setValue, discard] = useFormValue(`resend:${item}`, command);
   const { send, busy, refusal, clear } = useSender();
+  const [value, setValue, discard] = useFormValue(`resend:${item}`, command, { busy });
   const resend = { type: "queue.resend", item, changes: blanksAsNull(value) } as const;
   const preview = usePreview(resend);
   const problem = refusal ?? preview.refusal;

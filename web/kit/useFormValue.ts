@@ -1,4 +1,4 @@
-import { useDraft } from "./useDraft";
+import { type DraftOptions, useDraft } from "./useDraft";
 
 interface Edited<T> {
   /** What the form would have opened with, at the time of the last edit. */
@@ -8,15 +8,17 @@ interface Edited<T> {
 
 /**
  * A form's value, in which whatever the user has not touched follows `current`. Otherwise an open
- * form would show, and send back, what has changed at the table since. `name` is as for `useDraft`.
+ * form would show, and send back, what has changed at the table since. The rest is as for `useDraft`.
  */
 export function useFormValue<T extends object>(
   name: string | undefined,
   current: T,
+  options?: DraftOptions,
 ): [T, (next: (old: T) => T) => void, () => void] {
   const [edited, setEdited, discard] = useDraft<Edited<T> | undefined>(
     name && `form:${name}`,
     undefined,
+    options,
   );
   const shown = (draft?: Edited<T>) =>
     draft ? (followed(draft.base, draft.value, current) as T) : current;

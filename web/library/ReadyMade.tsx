@@ -18,9 +18,13 @@ interface Props {
 
 const NONE = "None yet. The GM adds packs under Prep.";
 
-function useNaming(form: string) {
+function useNaming(form: string, busy = false) {
   const { isGm } = useTable();
-  const [naming, setNaming, discard] = useDraft<{ name?: string; owner?: string }>(form, {});
+  const [naming, setNaming, discard] = useDraft<{ name?: string; owner?: string }>(
+    form,
+    {},
+    { busy },
+  );
   const only = isGm ? ["name", "owner"] : ["name"];
   const inputs = <Fields form={`type:${form}`} only={only} value={naming} onChange={setNaming} />;
   return { naming, inputs, discard };
@@ -56,9 +60,11 @@ export function ReadyHeroes({ onMade }: Props) {
 
 export function FromPackages({ onMade }: Props) {
   const { isGm } = useTable();
-  const { naming, inputs, discard } = useNaming("hero.assemble");
-  const [picked, setPicked, discardPicks] = useDraft<LibraryRow[]>("hero.assemble: picks", []);
   const { send, busy, refusal, clear } = useSender();
+  const { naming, inputs, discard } = useNaming("hero.assemble", busy);
+  const [picked, setPicked, discardPicks] = useDraft<LibraryRow[]>("hero.assemble: picks", [], {
+    busy,
+  });
   const command = {
     type: "hero.assemble",
     ...naming,

@@ -12,6 +12,7 @@ import { Fields } from "../kit/fields";
 import { Icon } from "../kit/Icon";
 import { Select } from "../kit/inputs";
 import { Panel, Problem } from "../kit/layout";
+import { useDraft } from "../kit/useDraft";
 import { Import, ImportPreview } from "./Import";
 
 const OWN_PACKS = {
@@ -95,10 +96,14 @@ function OwnPack({ name, file }: { name: string; file: string }) {
 
 function Export({ sources, onDone }: { sources: string[]; onDone(): void }) {
   const table = useTable();
-  const [choices, setChoices] = useState<Omit<Commands["library.export"], "type">>({
-    name: table.one("table").name,
-    sorts: ["ability", "package", "gear", "hero", "creature", "encounter"],
-  });
+  const [choices, setChoices] = useDraft<Omit<Commands["library.export"], "type">>(
+    "pack",
+    {
+      name: table.one("table").name,
+      sorts: ["ability", "package", "gear", "hero", "creature", "encounter"],
+    },
+    { untilClosed: true },
+  );
   const { value, refusal } = useAnswer(
     choices.name ? { type: "library.export", ...choices } : undefined,
   );

@@ -45,8 +45,8 @@ export function EditButton({ sort, row }: { sort: MaterialSort; row?: LibraryRow
 function Editor({ form, row, close }: { form: Form; row?: LibraryRow; close(): void }) {
   const stored = useAnswer(row && { type: "library.entry", entry: row.id });
   const name = `prep: ${row?.id ?? form.noun}`;
-  const [draft, setDraft, discard] = useDraft<MaterialIn | undefined>(name, undefined);
   const { send, busy, refusal, clear } = useSender();
+  const [draft, setDraft, discard] = useDraft<MaterialIn | undefined>(name, undefined, { busy });
   const material = draft ?? (row ? stored.value?.material : form.blank);
   if (!material) return <Empty>{stored.refusal?.message ?? "Loading…"}</Empty>;
   function finish() {

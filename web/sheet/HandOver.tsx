@@ -1,5 +1,4 @@
 import type { ComponentProps } from "preact";
-import { useState } from "preact/hooks";
 import { useSender, useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import type { Command } from "../connection/wire";
@@ -8,6 +7,7 @@ import { SubmitRow } from "../kit/buttons";
 import { DialogButton } from "../kit/Dialog";
 import { byName, NumberInput, Select } from "../kit/inputs";
 import { Problem } from "../kit/layout";
+import { useDraft } from "../kit/useDraft";
 
 interface Props {
   label: string;
@@ -46,9 +46,12 @@ export function HandOver(props: Props) {
 
 function Destination({ toCharacter, toStash, ...props }: Props & { onDone(): void }) {
   const table = useTable();
-  const [to, setTo] = useState(props.taker);
-  const [amount, setAmount] = useState<number>();
   const { send, busy, refusal } = useSender();
+  // The command names the very thing, where two could share a name.
+  const name = JSON.stringify(toCharacter(props.taker ?? ""));
+  const options = { untilClosed: true, busy };
+  const [to, setTo] = useDraft(`to:${name}`, props.taker, options);
+  const [amount, setAmount] = useDraft<number | undefined>(`amount:${name}`, undefined, options);
   const others = table.records
     .all("character")
     .filter(({ id, approved }) => approved && id !== props.character);

@@ -76,16 +76,22 @@ function CreationTabs({ onMade }: Props) {
 
 function FromSheet({ way, onMade }: Props & { way: string }) {
   const table = useTable();
-  const [pasted, setPasted] = useDraft<string | undefined>("new character: text", undefined);
-  const [revisions, setRevisions] = useDraft<Revisions>("new character: revisions", {});
-  const [filledIn, setFilledIn, discardForm] = useDraft<SheetIn>("new character: form", {
-    name: "",
+  const { send, busy, refusal, clear } = useSender();
+  const [pasted, setPasted] = useDraft<string | undefined>("new character: text", undefined, {
+    busy,
   });
+  const [revisions, setRevisions] = useDraft<Revisions>("new character: revisions", {}, { busy });
+  const [filledIn, setFilledIn, discardForm] = useDraft<SheetIn>(
+    "new character: form",
+    {
+      name: "",
+    },
+    { busy },
+  );
   const [owner, setOwner] = useState<string>();
   const reading = useAnswer(
     pasted && way === "paste" ? { type: "sheet.read", text: pasted } : undefined,
   );
-  const { send, busy, refusal, clear } = useSender();
 
   const sheetFieldsOff = useFieldsOff("sheet");
   const abilityFieldsOff = useFieldsOff("ability");

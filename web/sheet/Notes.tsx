@@ -29,11 +29,12 @@ export function Notes({ character }: { character: Character }) {
 
 function PrivateNote({ character }: { character: Character }) {
   const stored = useTable().one("private_note", character.id).text;
+  const { send, busy, refusal } = useSender();
   const [draft, setDraft] = useDraft<{ text: string; was: string } | undefined>(
     `note:${character.id}`,
     undefined,
+    { busy },
   );
-  const { send, busy, refusal } = useSender();
   const isOvertaken = refusal?.code === "conflict";
   return (
     <form

@@ -7,6 +7,7 @@ import { CommandButton, PreviewNotices } from "../kit/commands";
 import { DialogButton } from "../kit/Dialog";
 import { download } from "../kit/download";
 import { Panel, Problem } from "../kit/layout";
+import { useDraft } from "../kit/useDraft";
 import { SheetForm } from "./LazySheetForm";
 import { SheetText } from "./SheetText";
 import { withoutWhatTheyShare } from "./sheetChanges";
@@ -78,12 +79,17 @@ interface Props {
 
 function Edit({ character, onDone }: Props) {
   const table = useTable();
-  const [editing, setEditing] = useState<Editing>();
-  const { send, refusal } = useSender();
+  const { send, busy, refusal } = useSender();
+  const [fetched, setFetched] = useState<Editing>();
+  const [editing = fetched, setEditing] = useDraft<Editing | undefined>(
+    `edit:${character.id}`,
+    undefined,
+    { untilClosed: true, busy },
+  );
   useEffect(() => {
     void table
       .query<Editable>({ type: "character.edit", character: character.id })
-      .then((result) => result.ok && setEditing({ ...result.preview, was: result.preview.sheet }));
+      .then((result) => result.ok && setFetched({ ...result.preview, was: result.preview.sheet }));
   }, [table, character.id]);
   const command = editing && updateFrom(character, editing);
   const preview = usePreview(editing?.sheet === editing?.was ? undefined : command);
@@ -109,12 +115,15 @@ function Edit({ character, onDone }: Props) {
 }
 
 function Update({ character, onDone }: Props) {
-  const [text, setText] = useState<string>();
+  const { send, busy, refusal } = useSender();
+  const [text, setText] = useDraft<string | undefined>(`update:${character.id}`, undefined, {
+    untilClosed: true,
+    busy,
+  });
   const command: Command | undefined = text
     ? { type: "character.update", character: character.id, text }
     : undefined;
   const preview = usePreview(command);
-  const { send, refusal } = useSender();
   return (
     <form
       class="stack"

@@ -39,11 +39,12 @@ export function ProposedBuild({ command, ...props }: FixProps) {
 
 export function Builder({ character, ability, initial, item, onDone, ...props }: Props) {
   const table = useTable();
+  const { send, busy, refusal: sendRefusal, clear } = useSender();
   const [{ design, was }, setEdit, discard] = useFormValue(
     JSON.stringify(["design", character, ability, item]),
     { design: initial, was: props.was ?? (ability ? initial : undefined) },
+    { busy },
   );
-  const { send, busy, refusal: sendRefusal, clear } = useSender();
   // The definition does not affect the price, so it is left out to spare a request on each
   // keystroke.
   const priced = { design: { ...design, definition: "" }, was: was && { ...was, definition: "" } };
