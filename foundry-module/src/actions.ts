@@ -4,6 +4,7 @@ import { askBeforeLeaving } from "../../web/connection/leaving";
 import type { Table } from "../../web/connection/table";
 import { type Command, type CommandResult, type Entry, refused } from "../../web/connection/wire";
 import type { Commands } from "../../web/generated/protocol";
+import { StoredValue } from "../../web/kit/stored";
 import { notify, WARNING } from "./adapter/interface";
 import { randomKey, store, stored, translate } from "./adapter/world";
 import { client } from "./client";
@@ -17,8 +18,8 @@ function refuseWithWarning(message: string): CommandResult {
   return refused("refused", message);
 }
 
-export function sayIfHeldUp(): void {
-  if (client.status.state === "reconnecting") notify(translate("heldUp"));
+export function sayIfHeldUp(words: "heldUp" | "heldUpUnlessReloaded" = "heldUp"): void {
+  if (client.status.state === "reconnecting") notify(translate(words));
 }
 
 /** The command that is meant, the words that refuse it, or nothing if there is none to send. */
@@ -26,6 +27,23 @@ type Meaning = Command | string | undefined;
 
 /** Some commands take a question to the server before they are ready, and no other may overtake them. */
 let lastReadied: Promise<unknown> = Promise.resolve();
+
+/** How many are not ready yet. Until it is, a command cannot be kept through a reload. */
+const unready = ({ tableId, seatId }: Table) =>
+  new StoredValue<number>("sessionStorage", `unready:${tableId}:${seatId}`);
+
+function countUntilReady(table: Table, readied: Promise<unknown>): void {
+  const count = unready(table);
+  const add = (more: number) => count.set(Math.max((count.get() ?? 0) + more, 0) || undefined);
+  add(1);
+  void Promise.allSettled([readied]).then(() => add(-1));
+}
+
+export function warnOfLostLines(table: Table): void {
+  const count = unready(table);
+  if (count.get()) notify(translate("linesLost", { count: String(count.get()) }), WARNING);
+  count.set(undefined);
+}
 
 /** Sends what `read` makes of it, as of this moment, after all that was given earlier. */
 export async function sendAsMeant(
@@ -40,8 +58,9 @@ export async function sendAsMeant(
   };
   const readied = lastReadied.then(ready, ready);
   lastReadied = readied;
+  countUntilReady(table, readied);
   if (status.state === "reconnecting") askBeforeLeaving(readied);
-  sayIfHeldUp();
+  sayIfHeldUp("heldUpUnlessReloaded");
   const command = await readied;
   if (!command) return refused("refused", "");
   if (typeof command === "string") return refuseWithWarning(command);

@@ -1,6 +1,15 @@
 import type { Table } from "../../web/connection/table";
 import type { Visibility } from "../../web/generated/protocol";
-import { macroFor, pushModifier, roll, runShortcut, sayIfHeldUp, send } from "./actions";
+import { keepCommands } from "../../web/kit/keptCommands";
+import {
+  macroFor,
+  pushModifier,
+  roll,
+  runShortcut,
+  sayIfHeldUp,
+  send,
+  warnOfLostLines,
+} from "./actions";
 import { registerActorType } from "./adapter/actors";
 import { chatMode, onCardDrawn, onChatInput, onChatMode } from "./adapter/chat";
 import { onTrackerWishes } from "./adapter/combat";
@@ -123,6 +132,8 @@ function followTable(table: Table): void {
   });
   const stop = table.reset.on(() => {
     stop();
+    keepCommands(table);
+    warnOfLostLines(table);
     followWorldTime();
     world.announce("ready", api);
   });

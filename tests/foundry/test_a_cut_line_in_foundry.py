@@ -57,6 +57,24 @@ def test_an_evening_on_a_line_that_keeps_dropping(server, open_world):
     the_tracker_warns_and_is_put_right(gm, line)
     bo = only_a_foe_that_is_still_targeted_is_shown(gm, line)
     a_window_says_that_it_waits_and_keeps_its_tab(gm, line, bo)
+    a_reload_keeps_what_was_pressed_and_owns_up_to_a_lost_line(gm, line)
+
+
+def a_reload_keeps_what_was_pressed_and_owns_up_to_a_lost_line(gm, line):
+    gm.close_windows()
+    gm.switches_hiding_secrets()
+    rolled = gm.world.table.gm.does("dice.roll", formula="d6").seq
+    gm.page.on("dialog", lambda question: question.accept())
+    expect(gm.card(rolled)).to_be_visible()
+    with line.cut():
+        press(gm.card(rolled), f"Undo entry {rolled}")
+        gm.types("/rw d8")
+        gm.page.goto("about:blank")
+        line.held = []
+        gm.page.go_back()
+        expect(gm.light).to_be_visible()
+    expect(gm.card(rolled)).to_contain_text("Undone")
+    expect(gm.notice("the reload lost before they were sent: 1")).to_be_visible()
 
 
 def a_window_says_that_it_waits_and_keeps_its_tab(gm, line, bo):

@@ -9,6 +9,7 @@ import { Announcer, NewestRoll } from "../feed/Newest";
 import { useWaiting } from "../gm/useWaiting";
 import { Badge } from "../kit/Badge";
 import { Icon } from "../kit/Icon";
+import { keepCommands } from "../kit/keptCommands";
 import { Empty } from "../kit/layout";
 import { lazy } from "../kit/lazy";
 import { StoredValue } from "../kit/stored";
@@ -25,7 +26,6 @@ import { navigate } from "./routes";
 import { clatter } from "./sound";
 import { TopBar } from "./TopBar";
 import { YourData } from "./tableData";
-import { useKeptCommands } from "./useKeptCommands";
 import { useKeptTrays } from "./useKeptTrays";
 import { useWakeLock } from "./useWakeLock";
 import {
@@ -58,7 +58,7 @@ export function TablePage() {
   const isPlayersPhone = role === "player" && !isWide;
   const [current, setPicked] = useView(views, `view:${table.tableId}:${table.seatId}`);
   useKeptTrays(table);
-  useKeptCommands(table);
+  useLayoutEffect(() => keepCommands(table), [table]);
   useWakeLock();
   useLayoutEffect(() => onThrow(table, clatter), [table]);
   const [character, setCharacter] = useCharacter(`character:${table.tableId}:${table.seatId}`);
