@@ -123,18 +123,32 @@ function Take(props: { row: LibraryRow; character: Character; close?(): void }) 
     );
   }
   const price = `${row.terms?.price} ${row.unit}`;
-  // Options can reprice the abilities that share them, which terms in HP leave out.
-  const max_price =
-    row.unit === "HP" && row.ability?.options?.length ? undefined : row.terms?.price;
   const bought = row.terms?.price ? `Buy for ${price}` : "Take it";
   const label = asks && row.terms ? `Ask the GM (${price})` : bought;
+  const pick = { character: character.id, entry: row.id };
+  const onDone = asks || row.sort === "gear" ? props.close : undefined;
+  // Options can reprice the abilities that share them, which only a preview takes in.
+  if (row.unit === "HP" && row.ability?.options?.length) {
+    return (
+      <CommandDialog
+        {...{ label, onDone }}
+        name={`${row.name}: ${label}`}
+        class="small"
+        title={row.name}
+        type="library.pick"
+        fixed={pick}
+        submit={asks ? "Ask the GM" : "Buy"}
+        preview
+      />
+    );
+  }
   return (
     <CommandButton
       class="small"
       name={`${row.name}: ${label}`}
       confirm={row.terms?.warning}
-      command={{ type: "library.pick", character: character.id, entry: row.id, max_price }}
-      onDone={asks || row.sort === "gear" ? props.close : undefined}
+      command={{ type: "library.pick", ...pick, max_price: row.terms?.price }}
+      onDone={onDone}
     >
       {label}
     </CommandButton>

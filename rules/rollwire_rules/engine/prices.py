@@ -12,8 +12,11 @@ def price_paid(tx: Transaction) -> int:
     return sum((old.funds if old else 0) - new.funds for old, new in pairs if new)
 
 
+def price_change(shown: int, price: int) -> str:
+    return f"The price has changed from {with_minus(shown)} to {with_minus(price)}"
+
+
 def check_price(tx: Transaction, shown: int) -> None:
     # A proposal moves nothing until it is accepted, which does not make its refund any smaller.
     if (price := price_paid(tx)) and price > shown:
-        change = f"from {with_minus(shown)} to {with_minus(price)}"
-        raise Refusal(f"The price has changed {change}, so nothing was paid.", Code.CONFLICT)
+        raise Refusal(f"{price_change(shown, price)}, so nothing was paid.", Code.CONFLICT)

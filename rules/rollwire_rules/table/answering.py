@@ -6,6 +6,7 @@ from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, Who, run_stored
 from rollwire_rules.engine.facts import NOTICE
 from rollwire_rules.engine.journal import Bookmark
+from rollwire_rules.engine.prices import price_change, price_paid
 from rollwire_rules.engine.records import Record, Seat
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.engine.visibility import view_facts
@@ -74,6 +75,13 @@ class Accept(Command, tag="queue.accept"):
             show_differences(tx, before, waiting.asker, are_told=command.tells_its_changes)
         if title and _has_read(tx, waiting.asker, title, since=before):
             del tx.facts[before.facts - 1]  # the "Accepted" line, which would only say it twice
+        _tell_of_a_new_price(tx, waiting)
+
+
+def _tell_of_a_new_price(tx: Transaction, accepted: QueueItem) -> None:
+    asked, paid = accepted.price, price_paid(tx)
+    if accepted.asker and asked is not None and paid != asked and max(asked, paid) > 0:
+        tx.say(f"{price_change(asked, paid)} since it was asked for.", accepted.asker)
 
 
 def _is_as_asked(tx: Transaction, command: Command, asked: Command) -> bool:

@@ -57,6 +57,8 @@ class QueueItem(Record, tag="waiting"):
     about: Annotated[tuple[str, ...], Field(secret=True)] = ()
     # Its command has already taken its game time.
     waited: Annotated[bool, Field(secret=True)] = False
+    # What it would have cost when it was asked for.
+    price: Annotated[int | None, Field(secret=True)] = None
     names: NamesThen = None
 
     @classmethod
@@ -187,6 +189,7 @@ def ask_gm(
         on_decline=plain(on_decline),
         about=about,
         waited=tx.authority.waited,
+        price=trial.price,
     )
     tx.show(WAITING, put_in_queue(tx, waiting).id, asker)
     # An entry never changes, so what it said of prices would go stale while this waits.

@@ -6,6 +6,7 @@ from typing import Self
 from rollwire_rules.engine.authority import Authority
 from rollwire_rules.engine.commands import Command, run_stored
 from rollwire_rules.engine.facts import NOTICE
+from rollwire_rules.engine.prices import price_paid
 from rollwire_rules.engine.transaction import NoDiceInAPreview, Transaction
 from rollwire_rules.engine.visibility import view_facts
 from rollwire_rules.refusal import Refusal
@@ -24,6 +25,7 @@ class Edit(Command):
 class Trial(Shape):
     notices: tuple[str, ...] = ()
     differences: tuple[str, ...] = ()
+    price: int = 0
 
     @property
     def digest(self) -> str:
@@ -44,4 +46,8 @@ def try_out(tx: Transaction, command: Command, authority: Authority) -> Trial:
         seen = view_facts(trial.facts, tx.seat)
         # A command that lets in what is already stored, as a new sheet is, describes that itself.
         described = seen.get(DIFFERENCES.name) or differences(trial, tx.seat)
-        return Trial(notices=tuple(seen.get(NOTICE.name, ())), differences=tuple(described))
+        return Trial(
+            notices=tuple(seen.get(NOTICE.name, ())),
+            differences=tuple(described),
+            price=price_paid(trial),
+        )

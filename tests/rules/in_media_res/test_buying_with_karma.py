@@ -288,6 +288,20 @@ def test_karma_is_not_paid_beyond_the_price_that_was_shown(table):
     assert ann.is_refused("ability.raise", ability="Fly", max_price=shown - 1).code == "conflict"
 
 
+@pytest.mark.parametrize(
+    ("level", "told"),
+    [(2, []), (3, ["The price has changed from 20 to 30 since it was asked for."])],
+)
+def test_a_player_is_told_if_a_proposal_costs_other_than_it_did(table, level, told):
+    ann = hero(table, karma=100)
+    asked = ann.does("gift.build", design=gift("Fly", level=2))
+
+    changes = {"design": gift("Fly", level=level)}
+    accepted = table.gm.does("queue.accept", item=asked.waiting, changes=changes)
+
+    assert [each for each in ann.seat.sees(accepted.seq).notices if "price" in each] == told
+
+
 def test_a_refund_that_was_shown_can_wait_for_the_gm(table):
     ann = hero(table, gift("Arc"), karma=100)
     form = {"ability": "Arc", "design": gift("Arc", option("all_or_nothing")), "was": gift("Arc")}

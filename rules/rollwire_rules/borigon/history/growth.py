@@ -1,7 +1,10 @@
 """All the prices on one sheet, so that each is on screen before it is paid."""
 
-from rollwire_rules.borigon.history.gaining import pips_to_next_level
+from contextlib import suppress
+
+from rollwire_rules.borigon.history.gaining import pips_to_next_level, put_on_sheet
 from rollwire_rules.borigon.history.making import BuildAccount, account_of, awaits_approval
+from rollwire_rules.borigon.history.prices import pip_price
 from rollwire_rules.borigon.history.training import first_level, price_of, price_to_acquire
 from rollwire_rules.borigon.pips import pips_to_enter
 from rollwire_rules.borigon.skills.inventing import Offer, described
@@ -10,6 +13,7 @@ from rollwire_rules.d10.abilities import Ability, Identity, attributes_of, names
 from rollwire_rules.d10.trade import Acquisition
 from rollwire_rules.engine.commands import Question
 from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Shape
 from rollwire_rules.table.characters import Character, CharacterId
 
@@ -35,9 +39,19 @@ def acquisition_of(tx: Transaction, character: Character, ability: Identity) -> 
     return Acquisition(
         description=described(ability),
         level=first_level(ability, attributes_of(tx, character)),
-        price=price_to_acquire(tx, ability),
+        price=_listed_price(tx, character, ability),
         warning=namesake_warning(tx, character, ability),
     )
+
+
+def _listed_price(tx: Transaction, character: Character, ability: Identity) -> int:
+    """Never refuses, or one ability would take the whole library or list of offers with it."""
+    with suppress(Refusal):
+        return price_to_acquire(tx, ability)
+    # Some options, such as a place in a framework, have a value only beside the other abilities.
+    with suppress(Refusal), tx.trial() as trial:
+        return price_to_acquire(trial, put_on_sheet(trial, character, ability))
+    return pip_price(tx, ability)
 
 
 def _prices(tx: Transaction, ability: Ability) -> Prices:

@@ -25,8 +25,8 @@ function OfferRow({ offer, terms }: { offer: Offer; terms?: Acquisition }) {
   const { ability, takes_time, award } = offer;
   if (!terms) return null;
   const label = buyLabel(terms.price);
-  // Options can reprice the abilities that share them, which the terms leave out.
-  const max_price = ability.options?.length ? undefined : terms.price - award;
+  // Options can reprice the abilities that share them, which only a preview takes in.
+  const needsAForm = takes_time || ability.either || !!ability.options?.length;
   const name = `${ability.name}: ${label}`;
   return (
     <li class="row">
@@ -43,7 +43,7 @@ function OfferRow({ offer, terms }: { offer: Offer; terms?: Acquisition }) {
         )}
         <small>{ability.definition}</small>
       </p>
-      {takes_time || ability.either ? (
+      {needsAForm ? (
         <CommandDialog
           {...{ label, name }}
           class="primary"
@@ -61,7 +61,7 @@ function OfferRow({ offer, terms }: { offer: Offer; terms?: Acquisition }) {
           class="primary"
           name={name}
           confirm={terms.warning}
-          command={{ type: "offer.buy", offer: offer.id, max_price }}
+          command={{ type: "offer.buy", offer: offer.id, max_price: terms.price - award }}
         >
           {label}
         </CommandButton>
