@@ -57,6 +57,7 @@ def test_an_evening_is_started_starred_ended_and_pasted(table):
     press(dialog(gm), "+3 History Points")
     expect(dialog(gm)).to_contain_text("3 History Points to Ash")
     expect(dialog(gm)).to_contain_text("Already awarded in this session")
+    award = table.gm.history()[-1].seq
     fill_in(gm, "End the session")
 
     for words in ("The ford", "It rained", "<b>Cut</b> the rope", "bridge fell", "Bow 3 → 6"):
@@ -75,6 +76,19 @@ def test_an_evening_is_started_starred_ended_and_pasted(table):
     show(gm, "Sessions")
     expect(gm.get_by_role("article")).to_contain_text("It rained")
     expect(gm.get_by_role("article")).not_to_contain_text("On the sly")
+    a_revision_reaches_a_spectators_recap_at_once(table, award)
+
+
+def a_revision_reaches_a_spectators_recap_at_once(table, award):
+    page = table.spectator.open("Sessions")
+    expect(panel(page, "Awards")).to_contain_text("3 History Points")
+    # Without its long timers, the page cannot catch up as it does with ordinary play.
+    page.evaluate("const set = setTimeout; setTimeout = (f, ms) => set(f, ms > 5000 ? 1e9 : ms); 0")
+
+    table.gm.does("recap.write", session=1, title="The ford", paragraph="Then it snowed.")
+    expect(page.get_by_role("article")).to_contain_text("Then it snowed.")
+    table.gm.does("entry.undo", seq=award)
+    expect(panel(page, "Awards")).to_have_count(0)
 
 
 def test_the_feed_and_the_statistics_narrow_to_a_session_and_a_gap_prompts_the_next(table):

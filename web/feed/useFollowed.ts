@@ -1,10 +1,17 @@
 import { useEffect, useState } from "preact/hooks";
 import { type QueryState, useTable } from "../connection/hooks";
+import type { Entry } from "../connection/wire";
 import { useFetched } from "../kit/http";
 import { callAsViewer } from "./history";
 
 /** Such a route reads a whole session, so a busy table does not ask after everyone's every roll. */
 const REFRESH_DELAY_MS = 10_000;
+
+/** Such entries are few, and whoever reads the answer is waiting for them. */
+function revisesThePast({ type, undoes, amends, changes = {} }: Entry): boolean {
+  const isOfASession = Object.values(changes).some((each) => each?.record === "session");
+  return Boolean(undoes || amends) || isOfASession || type.startsWith("recap.");
+}
 
 /** A route's answer as this window may see it, which is fetched again as entries arrive. */
 export function useFollowed<T>(path: string | undefined): QueryState<T> {
@@ -20,7 +27,7 @@ export function useFollowed<T>(path: string | undefined): QueryState<T> {
     const stops = [
       table.reset.on(refresh),
       table.arrived.on((entries) => {
-        if (entries.some((entry) => entry.seat === table.seatId || entry.type === "session.end"))
+        if (entries.some((entry) => entry.seat === table.seatId || revisesThePast(entry)))
           refresh();
         else timer ??= setTimeout(refresh, REFRESH_DELAY_MS);
       }),

@@ -88,6 +88,8 @@ class WriteRecap(Command, tag="recap.write"):
         tx.put(replace(session, title=self.title))
         foreword = Foreword(id=Foreword.id_for(session), session=session.id, text=self.paragraph)
         tx.write(foreword.id, foreword if foreword.text else None)
+        # Nobody else is sent the paragraph, so an open recap would not know to fetch it.
+        tx.say(f"The recap of session {self.session} has been revised.", EVERYONE)
 
 
 class StarEntry(Command, tag="recap.star"):
