@@ -129,6 +129,12 @@ def test_a_miracle_and_a_disaster_get_their_moment(stream, second_die, moment, t
     expect(page.locator(".toast")).to_have_count(2)
     expect(page.locator(".moment")).to_have_count(1)
 
+    page.clock.fast_forward(13_000)
+    expect(page.locator(".toast")).to_have_count(0)
+    stream.play_back(page, faces=[10, second_die], redrawn=True)
+    expect(page.locator(".toast")).to_have_count(1)
+    expect(page.locator(".moment")).to_have_count(0)
+
 
 def test_the_delay_holds_back_cards_health_and_the_order(stream):
     page = stream.open("?show=all&delay=30&stay=20")

@@ -68,7 +68,7 @@ class Stream:
     def strike(self, attacker, primary, target):
         return self.gm.does("roll", character=attacker, primary=primary, targets=[target], **SURE)
 
-    def play_back(self, page, faces):
+    def play_back(self, page, faces, *, redrawn=False):
         """A real server's dice cannot be loaded, so this roll is made at a table in memory."""
         table = PlayTable()
         rolled = table.character(THAREK).does("roll", primary="Spear", faces=faces)
@@ -76,4 +76,6 @@ class Stream:
         card["seq"] = 1000 + faces[-1]
         card.action["character"] = self.tharek
         entry = {"seq": card.seq, "type": "roll", "card": card}
+        if redrawn:
+            entry = {"seq": card.seq + 100, "type": "damage.apply", "redrawn": [card]}
         self._lines[page]["socket"].send(f"42{json.dumps(['entries', [entry]])}")

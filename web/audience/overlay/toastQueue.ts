@@ -2,7 +2,7 @@
 
 import { Signal } from "../../connection/signal";
 import type { Entry } from "../../connection/wire";
-import type { Card, Figure, Scoreboard } from "../../generated/protocol";
+import type { Card, Figure, Scoreboard, Twist } from "../../generated/protocol";
 import { foesOn } from "../scoreboard";
 
 const MOST_SHOWN = 3;
@@ -16,8 +16,33 @@ export interface Toast {
   harmed: Figure[];
   /** They were down, and are so no longer. */
   rose?: boolean;
+  /** The keys of the moments that its card had when it was last on the stream. */
+  told?: string[];
   /** When it was shown, or last had something new to say. Absent while it waits. */
   since?: number;
+}
+
+export interface Moment {
+  key: string;
+  twist: Twist;
+  /** The character who rolled it. */
+  of?: string;
+  name: string;
+}
+
+/** A card's miracles and disasters: the roll's own, and those of the defences against it. */
+export function momentsOn(card: Card | undefined): Moment[] {
+  const { twist, character, who = "", against = [] } = card?.action ?? {};
+  const twists = [
+    { key: "roll", twist, of: character, name: who },
+    ...against.map(({ defence_twist, target, name }) => ({
+      key: target ?? name,
+      twist: defence_twist,
+      of: target,
+      name,
+    })),
+  ];
+  return twists.flatMap(({ twist, ...roller }) => (twist?.momentous ? [{ twist, ...roller }] : []));
 }
 
 export class ToastQueue {
@@ -26,6 +51,8 @@ export class ToastQueue {
   private toasts: Toast[] = [];
   /** By character, the card of the blow that a change in their health would come from. */
   private readonly blows = new Map<string, number>();
+  /** By card, the moments that have had their time, and are no news if it comes back. */
+  private readonly told = new Map<number, string[]>();
   private room = MOST_SHOWN;
   private keys = 0;
   private timer?: ReturnType<typeof setTimeout>;
@@ -76,7 +103,7 @@ export class ToastQueue {
     const stands = (card.action || card.speech) && !card.undone_by && !card.amended;
     if (!stands) this.remove(held);
     else if (held) this.renew(held, { card });
-    else this.toasts.push({ key: this.keys++, card, harmed: [] });
+    else this.toasts.push({ key: this.keys++, card, harmed: [], told: this.told.get(card.seq) });
     // Applying a card's damage redraws it, so the blow is the last one drawn, not the last rolled.
     for (const { target, hurts } of card.action?.against ?? []) {
       if (stands && hurts) this.blows.set(target, card.seq);
@@ -113,7 +140,11 @@ export class ToastQueue {
 
   private advance(): void {
     const now = performance.now();
-    for (const toast of this.shown) if (this.leavesAt(toast) <= now) this.remove(toast);
+    for (const toast of this.shown.filter((each) => this.leavesAt(each) <= now)) {
+      const moments = momentsOn(toast.card).map(({ key }) => key);
+      if (toast.card && moments.length) this.told.set(toast.card.seq, moments);
+      this.remove(toast);
+    }
     for (const toast of this.toasts.slice(0, this.room)) toast.since ??= now;
     const leaving = this.shown.map((toast) => this.leavesAt(toast));
     clearTimeout(this.timer);

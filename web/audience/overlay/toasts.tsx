@@ -3,14 +3,14 @@ import { useTable } from "../../connection/hooks";
 import { Deed, RollHeadline } from "../../feed/RollCard";
 import { isHero } from "../../feed/sides";
 import { facesText } from "../../feed/words";
-import type { Action, Figure, Twist } from "../../generated/protocol";
+import type { Action, Figure } from "../../generated/protocol";
 import { Face, hueOf } from "../../kit/Face";
 import { healthWord } from "../../kit/figures";
 import { Icon } from "../../kit/Icon";
-import type { Toast } from "./toastQueue";
+import { type Moment, momentsOn, type Toast } from "./toastQueue";
 import "./toasts.css";
 
-export function ToastCard({ toast: { card, harmed, rose } }: { toast: Toast }) {
+export function ToastCard({ toast: { card, harmed, rose, told } }: { toast: Toast }) {
   if (card?.speech) {
     return (
       <div class="toast spoken">
@@ -20,29 +20,29 @@ export function ToastCard({ toast: { card, harmed, rose } }: { toast: Toast }) {
       </div>
     );
   }
-  if (card?.action) return <RollToast action={card.action} harmed={harmed} note={card.note} />;
+  const moments = momentsOn(card).filter(({ key }) => !told?.includes(key));
+  if (card?.action)
+    return <RollToast action={card.action} note={card.note} {...{ harmed, moments }} />;
   return harmed[0] ? <HealthToast figure={harmed[0]} rose={rose} /> : null;
 }
 
-function RollToast({ action, harmed, note }: { action: Action; harmed: Figure[]; note?: string }) {
+interface RollToastProps {
+  action: Action;
+  harmed: Figure[];
+  moments: Moment[];
+  note?: string;
+}
+
+function RollToast({ action, harmed, moments, note }: RollToastProps) {
   const table = useTable();
   const { character, twist, against = [] } = action;
   // A no-break space keeps "Raider 3" on one line.
   const headline = action.headline?.replace(/ (?=\d)/g, "\u00a0");
-  const twists = [
-    { twist, of: character, name: action.who },
-    ...against.map(({ defence_twist, target, name }) => ({
-      twist: defence_twist,
-      of: target,
-      name,
-    })),
-  ];
   return (
     <div class={`toast ${hueOf(table, character)}`}>
-      {twists.map(
-        ({ twist, ...roller }, index) =>
-          twist?.momentous && <Moment key={index} twist={twist} {...roller} />,
-      )}
+      {moments.map((moment) => (
+        <MomentBanner key={moment.key} moment={moment} />
+      ))}
       {action.outcome ? (
         <RollHeadline action={{ ...action, headline }} />
       ) : (
@@ -88,7 +88,7 @@ function PlainHeadline({ action }: { action: Action }) {
 }
 
 /** A miracle or a disaster. */
-function Moment({ twist, of, name }: { twist: Twist; of?: string; name: string }) {
+function MomentBanner({ moment: { twist, of, name } }: { moment: Moment }) {
   const isLucky = twist.momentous === "good";
   return (
     <p class={`moment ${isHero(useTable(), of) === isLucky ? "good" : "bad"}`}>
