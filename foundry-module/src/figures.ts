@@ -1,10 +1,11 @@
 /** What this tab knows of the character behind a token. */
 
+import { Signal } from "../../web/connection/signal";
 import type { Board } from "../../web/generated/protocol";
 import { client } from "./client";
 
 /** Held by the tab that writes it. With secrets hidden, only this lists the unseen characters. */
-export const latest: { board?: Board } = {};
+export const latest: { board?: Board; changed: Signal } = { changed: new Signal() };
 
 export const isInParty = (character: string) =>
   Boolean(client.table?.records.find("character", character)?.owner);

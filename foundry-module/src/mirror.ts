@@ -43,6 +43,7 @@ export async function mirror(): Promise<void> {
       tab: thisTab,
     });
     latest.board = board;
+    latest.changed.emit();
     if (board) await draw(table, board).catch(console.error);
     if (wait) await pause(wait * 1000);
     isStale ||= Boolean(wait);

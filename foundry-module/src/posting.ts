@@ -8,17 +8,23 @@ import * as chat from "./adapter/chat";
 import { notify, WARNING } from "./adapter/interface";
 import { stored, translate, userAt } from "./adapter/world";
 import { type CardPost, cardHtml, privateCardHtml } from "./card";
+import { client } from "./client";
 import { askServer } from "./events";
 
 const MOST_OFFERS = 100;
+const UNSEEN_POLL_MS = 2000;
 // Dice So Nice never finishes in a hidden tab, and a card that Foundry refuses never starts it.
 const LONGEST_THROW_MS = 8000;
 
 /** One at a time, so that the cards stand in the order of the rolls. */
 export function postRolls(table: Table): void {
   let queue = Promise.resolve();
+  function offerInTurn(seq: number, isDue = () => true) {
+    queue = queue.then(() => (isDue() ? offer(table, seq) : undefined)).catch(console.error);
+  }
+  void followUnseenRolls(table, offerInTurn);
   table.holdBack = (entries) => {
-    for (const entry of entries) queue = queue.then(() => offer(table, entry)).catch(console.error);
+    for (const entry of entries) offerInTurn(entry.seq, () => bearsOnACard(table, entry));
     const thrown = entries.findLast(throwsDice);
     if (thrown && chat.hasDiceSoNice()) {
       return Promise.race([untilLanded(table, thrown), pause(LONGEST_THROW_MS)]);
@@ -48,10 +54,27 @@ function untilLanded(table: Table, entry: Entry): Promise<unknown> {
     : chat.throwHere(facesIn(entry));
 }
 
-async function offer(table: Table, entry: Entry): Promise<void> {
-  const { seq, type, redrawn = [] } = entry;
+/** With secrets hidden, a GM's tab hears nothing of a private roll, and no other tab may either. */
+async function followUnseenRolls(table: Table, found: (seq: number) => void): Promise<void> {
+  let after = 0;
+  while (client.table === table) {
+    await pause(UNSEEN_POLL_MS);
+    if (!table.isGm || !table.discreet || table.status !== "online") continue;
+    const unseen = await askServer<{ entries: number[]; newest: number }>(table, "foundry_unseen", {
+      after,
+    });
+    after = unseen.newest ?? after;
+    for (const seq of unseen.entries ?? []) found(seq);
+  }
+}
+
+function bearsOnACard(table: Table, entry: Entry): boolean {
+  const { type, redrawn = [] } = entry;
   const isNew = isNewRoll(entry) || type === "request.make" || type === "request.oppose";
-  if (!isNew && !redrawn.some((card) => chat.mayRewriteCard(table.tableId, card.seq))) return;
+  return isNew || redrawn.some((card) => chat.mayRewriteCard(table.tableId, card.seq));
+}
+
+async function offer(table: Table, seq: number): Promise<void> {
   const posting = { world: stored("link")?.world, seq };
   for (let offers = 0; offers < MOST_OFFERS && table.socket.active; offers++) {
     const sent = { ...posting, again: offers > 0 };

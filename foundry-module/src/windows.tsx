@@ -24,11 +24,12 @@ import { Prep } from "../../web/prep/Prep";
 import { SessionPrompt } from "../../web/sessions/SessionPrompt";
 import { Sessions } from "../../web/sessions/Sessions";
 import { Characters } from "../../web/sheet/Characters";
-import { windowOpener } from "./adapter/interface";
+import { notify, windowOpener } from "./adapter/interface";
 import { selection } from "./adapter/scenes";
 import { translate, worldChanged } from "./adapter/world";
 import { Cast } from "./Cast";
 import { client, shareInvite, TONES } from "./client";
+import { isGone, latest } from "./figures";
 import { Help, Joining, Setup } from "./Setup";
 import { inShadow } from "./shadow";
 
@@ -174,18 +175,26 @@ function GmTabs() {
 
 /** The GM screen's modifiers, for whichever tokens are selected. */
 function Push() {
+  useSignal(latest.changed);
   useSignal(worldChanged);
   const table = useTable();
   const { characters, isUnlinked } = selection();
   const [wanted, pick] = useState(characters);
   useLayoutEffect(() => pick(characters), [characters.join()]);
   // One that this tab has no record of stays picked, or its modifier would go to the party.
-  const name = translate(table.discreet ? "unseenNpc" : "removedCharacter");
+  const nameOf = (id: string) => translate(isGone(id) ? "removedCharacter" : "unseenNpc");
   const known = knownCharacters(table);
-  const chosen = wanted.map((id) => known.find((each) => each.id === id) ?? { id, name });
+  const chosen = wanted.map(
+    (id) => known.find((each) => each.id === id) ?? { id, name: nameOf(id) },
+  );
   return isUnlinked ? (
     <Empty>{translate("tokensUnlinked")}</Empty>
   ) : (
-    <ModifiersPanel targets={targetsOf(table, chosen, pick)} />
+    <ModifiersPanel
+      targets={targetsOf(table, chosen, pick)}
+      onPushed={({ notices }) =>
+        table.discreet && notify(notices?.join(" ") ?? translate("doneInSecret"))
+      }
+    />
   );
 }

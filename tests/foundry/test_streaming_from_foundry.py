@@ -218,8 +218,8 @@ def test_nothing_on_the_stream_gives_a_disguise_away(server, open_world):
 def test_a_push_goes_to_the_selected_token_and_never_to_the_party_instead(server, open_world):
     world = open_world(server)
     table, gm = world.table, world.open_gm()
-    table.character("Wren\nBow 3", table.seat("Ann"))
-    ogre = table.character("Ogre\nClub 3")
+    ann = table.seat("Ann")
+    wren, ogre = table.character("Wren\nBow 3", ann), table.character("Ogre\nClub 3")
     gm.drags_to_the_map("Ogre")
     gm.switches_hiding_secrets()
     gm.token("Ogre").click()
@@ -229,11 +229,15 @@ def test_a_push_goes_to_the_selected_token_and_never_to_the_party_instead(server
     expect(push.get_by_text("to an unseen NPC")).to_be_visible()
     press(push, "Push −3")
     expect(push.get_by_text("Sent. It is secret")).to_be_visible()
+    expect(gm.notice("Done. It is secret")).to_be_visible()
     assert [each.character for each in newest(table).changes.values()] == [ogre]
+    blind = ann.does("roll", character=wren, primary="Bow", visibility="blind").seq
+    expect(gm.page.get_by_text(f"Private: entry #{blind} ")).to_have_count(1)
+    removal = table.gm.does("character.remove", character=ogre)
+    expect(push.get_by_text("to a removed character")).to_be_visible()
 
     gm.close_windows()
     gm.switches_hiding_secrets()
-    removal = table.gm.does("character.remove", character=ogre)
     gm.press("controls", "Rollwire modifiers")
     expect(push.get_by_text("to a removed character")).to_be_visible()
     press(push, "Push −3")

@@ -18,8 +18,13 @@ import { limitsAndLifetime, ModifierChip, modifierTitle, modifierTone } from "..
 import { type PushTerms, pushCommand, USUAL_LABEL, VALUES } from "./pushing";
 import type { Targets } from "./targets";
 
+interface Props {
+  targets: Targets;
+  onPushed?(entry: Entry): void;
+}
+
 /** Pick who, then click a value or a preset. */
-export function ModifiersPanel({ targets }: { targets: Targets }) {
+export function ModifiersPanel({ targets, onPushed }: Props) {
   const table = useTable();
   const [draft, setDraft] = useState<Partial<PushTerms>>({});
   const [isOnScene, setOnScene] = useState(false);
@@ -48,7 +53,9 @@ export function ModifiersPanel({ targets }: { targets: Targets }) {
     setSent(undefined);
     const entry = await send(commandFor(terms));
     setSent(entry);
-    if (entry) reset();
+    if (!entry) return;
+    reset();
+    onPushed?.(entry);
   }
   const presets = table.records.all("modifier_preset");
   const listener = useKeys(({ key, ctrlKey, metaKey, altKey }): boolean => {

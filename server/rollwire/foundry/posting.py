@@ -5,18 +5,18 @@ silent, its claim expires and the next offer is taken.
 """
 
 from datetime import UTC, datetime
-from typing import Final
+from typing import Annotated, Final
 
 from rollwire.foundry.cards import card_for, private_card_for
 from rollwire.foundry.ids import WorldKey
-from rollwire.foundry.senders import require_seat
+from rollwire.foundry.senders import require_gm, require_seat
 from rollwire.live.live_table import LiveTable
 from rollwire.live.subscriber import Subscriber
 from rollwire.stores.base import Store
 from rollwire.tables.replica import TableReplica
 from rollwire_rules.engine.entries import Entry
 from rollwire_rules.engine.records import Seat
-from rollwire_rules.shapes import Json, JsonObject, Shape, load
+from rollwire_rules.shapes import Field, Json, JsonObject, Shape, load
 from rollwire_rules.table.undo import Seq
 
 # All in seconds. Older rolls are not posted, or a tab that reconnects would flood the chat.
@@ -26,6 +26,8 @@ ASK_AGAIN_AFTER: Final = 0.3
 # The roller's tab goes first, then a GM's, which can write in the roller's name, then any other.
 GM_WAITS: Final = 0.3
 OTHERS_WAIT: Final = 0.7
+
+MOST_LOOKED_BACK: Final = 50
 
 POSTED: Final = "posted"
 
@@ -42,6 +44,30 @@ class CardPost(Shape):
 
 class PostOffer(CardPost):
     again: bool = False
+
+
+class UnseenSince(Shape):
+    after: Annotated[int, Field(min=0)]
+
+
+def answer_unseen(live_table: LiveTable, subscriber: Subscriber, sent: Json) -> JsonObject:
+    """A GM's tab that hides secrets is not sent others' private rolls, so it asks for their numbers."""
+    require_gm(live_table, subscriber)
+    after, seat = load(UnseenSince, sent).after, subscriber.seat
+
+    def look(replica: TableReplica) -> JsonObject:
+        now = datetime.now(UTC)
+        newest = replica.head.seq
+        entries = map(replica.entry, range(max(after, newest - MOST_LOOKED_BACK) + 1, newest + 1))
+        others = (each for each in entries if each and each.seat != seat.id and is_news(each, now))
+        private = [
+            each.seq
+            for each in others
+            if private_card_for(replica, each, seat) and not card_for(replica, each)
+        ]
+        return {"entries": list(private), "newest": newest}
+
+    return live_table.read(look)
 
 
 def answer_offer(
