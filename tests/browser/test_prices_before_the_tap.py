@@ -5,7 +5,18 @@ import re
 from playwright.sync_api import expect
 
 from support.gifts import gift, option
-from support.pages import PHONE, assert_accessible, button, card, dialog, panel, press, show, tray
+from support.pages import (
+    PHONE,
+    assert_accessible,
+    button,
+    card,
+    dialog,
+    panel,
+    pick,
+    press,
+    show,
+    tray,
+)
 
 
 def test_one_tap_rolls_show_their_cost(table):
@@ -27,6 +38,11 @@ def test_one_tap_rolls_show_their_cost(table):
     table.gm.does("request.make", characters=[liv], primary="Surge")
     expect(panel(page, "The GM asks for a roll")).to_contain_text("Costs $30")
     assert_accessible(page)
+
+    pick(page, "Glow", more=True)
+    tray(page).get_by_label("Karma to spend").fill("50")
+    expect(tray(page)).to_contain_text("Liv has 8")
+    expect(tray(page).get_by_role("list", name="Sum")).to_contain_text("50 karma")
 
 
 def test_a_framework_says_what_can_help_and_what_leaving_it_costs(table):
@@ -50,6 +66,22 @@ def test_a_framework_says_what_can_help_and_what_leaving_it_costs(table):
     expect(dialog(page)).to_contain_text("for 20 karma (10 left; Fire now costs 27 more)")
     press(dialog(page), "Give up")
     expect(page.get_by_role("list", name="Under way")).to_contain_text("Liv gives up Ice")
+
+
+def test_a_purchase_in_hp_says_what_it_does_to_a_framework(table):
+    ann = table.seat("Ann")
+    belt = option("modular", name="Belt")
+    table.character({"name": "Liv", "abilities": [gift("Fire", belt)], "history_points": 50}, ann)
+    ice = {"name": "Ice", "grade": "difficult", "basis": ["PF"], "options": [belt]}
+    table.gm.does("library.add", ability=ice)
+    gm = table.gm.open("Sheets")
+    press(gm, "Grow")
+    press(gm, "Library")
+    dialog(gm).get_by_role("textbox").first.fill("Ice")
+    gm.get_by_role("button", name="Ice: Buy for").click()
+    expect(gm.get_by_role("dialog", name="Ice")).to_contain_text("Fire now costs 15 less")
+    press(gm.get_by_role("dialog", name="Ice"), "Buy")
+    expect(card(gm)).to_contain_text("Liv takes Ice")
 
 
 def test_forms_say_what_they_will_do_as_the_table_changes(table):

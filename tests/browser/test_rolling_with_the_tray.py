@@ -184,6 +184,14 @@ def test_in_a_simultaneous_scene_an_attack_is_declared_and_taken_back(table, ann
     assert whom_attacked(table) == []
 
     table.gm.does("fight.next")
+    press(pick(page, "Spear"), "Hound")
+    press(page, "Declare: Attack Hound")
+    expect(strip).to_contain_text("Declared")
+    table.gm.does("character.remove", character=foes[-1])
+    table.gm.does("fight.resolve")
+    expect(panel(page, "For you")).to_contain_text("lapses")
+
+    table.gm.does("fight.next")
     expect(panel(page, "For you")).to_contain_text("Declare what")
     table.gm.does("damage.down", character=ann.character)
     expect(panel(page, "For you")).not_to_contain_text("Declare what")

@@ -189,7 +189,7 @@ def test_under_the_books_procedure_the_gm_judges_a_roll_before_the_die(table, an
     expect(feed(player)).not_to_contain_text("wants to roll")
 
     ann.does("roll", character=ann.character, primary="Listen")
-    press(queue.get_by_role("listitem").filter(has_text="wants to roll"), "Declare it")
+    press(queue.get_by_role("listitem").filter(has_text="wants to roll"), "Rule so")
     expect(card(player)).to_contain_text("Ruled with no d10")
     ann.does("roll", character=ann.character, primary="Listen")
     press(queue, "Decline")

@@ -62,7 +62,7 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
       ...playersOwn(table).flatMap((own) => [
         ...arrived
           .filter(({ seq }) => seq > (ownSince.get(own.id) ?? 0))
-          .flatMap((entry) => attacks(table, entry, own)),
+          .flatMap((entry) => [...attacks(table, entry, own), ...lapses(table, entry, own)]),
         ...turns(table, order, own),
       ]),
     ];
@@ -189,6 +189,15 @@ function attacks(table: Table, entry: Entry, { id, name }: Character): News[] {
   if (isAsked || entry.continues || entry.amends) return [];
   const text = action.headline ?? `${action.who} rolls against ${name}`;
   return [{ key: `${entry.mark} ${id}`, kind: "attack", text, waits: false, character: id }];
+}
+
+/** What was declared for the scene, and could no longer be rolled. */
+function lapses({ records }: Table, entry: Entry, { id }: Character): News[] {
+  const lapsed = records
+    .all("declaration", id)
+    .find((each) => each.lapsed && entry.changes?.[each.id]);
+  const text = lapsed && entry.type === "fight.resolve" && entry.notices?.join(" ");
+  return text ? [{ key: entry.mark, kind: "refused", text, waits: false, character: id }] : [];
 }
 
 function whispers(table: Table, entry: Entry): News[] {

@@ -81,7 +81,7 @@ export function JudgeRoll({ waiting }: { waiting: QueueItem }) {
           class={declared.by_word ? "primary" : undefined}
           command={accept({ ruling })}
         >
-          Declare it
+          Rule so
         </CommandButton>
       </div>
     </div>

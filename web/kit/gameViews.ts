@@ -118,6 +118,8 @@ export type GameViews = { [Name in keyof Slots]?: ComponentType<Slots[Name]>[] }
   libraryEditor?: { label: string; Inputs: ComponentType<LibraryInputsProps> };
   /** What can be a roll's primary besides abilities and items. */
   rollSources?(table: Table, character: Character): RollSource[];
+  /** The terms that a draft's own choices add, for a sum that the server has refused to work out. */
+  chosenTerms?(table: Table, draft: Draft): { label: string; value: number }[];
   /** The fields of a draft that stay set when the primary changes. The rest are cleared. */
   keptWithNewPrimary?: (keyof Draft)[];
   /** Replaces the tray's list of items, for a game in which some join a roll by themselves. */

@@ -4,7 +4,13 @@ import { usePreview, useSender, useSignal, useTable } from "../connection/hooks"
 import type { Draft } from "../connection/table";
 import type { Command, Entry } from "../connection/wire";
 import type { Character, Forecast, RollIn, RollRequest, Target } from "../generated/protocol";
-import { type RollProps, useFieldsOff, useRollSources, withoutFields } from "../kit/gameViews";
+import {
+  type RollProps,
+  useFieldsOff,
+  useGames,
+  useRollSources,
+  withoutFields,
+} from "../kit/gameViews";
 import { Icon } from "../kit/Icon";
 import { Problem } from "../kit/layout";
 import { Chance, Costs, Terms } from "../kit/odds";
@@ -83,11 +89,15 @@ export function RollForm({ character, known, offSheet, onSent, sendAs = (roll) =
   const primary = abilityOf(draft.primary);
   const props: RollProps = { character, draft, primary, abilities, refusal, change };
   const levels = abilities.map(({ name, level }) => ({ label: name, value: level }));
+  const chosenTerms = useGames().flatMap((game) => game.chosenTerms?.(table, draft) ?? []);
   return (
     <form class="stack roll-form" aria-label="Roll" onSubmit={submit}>
       {offSheet && <DraftSources character={character} />}
       {roll ? (
-        <Terms lines={forecast?.lines ?? levels} sources={1 + (draft.helpers?.length ?? 0)} />
+        <Terms
+          lines={forecast?.lines ?? [...levels, ...chosenTerms]}
+          sources={1 + (draft.helpers?.length ?? 0)}
+        />
       ) : (
         !offSheet && <strong>Tap the ability to roll.</strong>
       )}

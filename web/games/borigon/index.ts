@@ -15,7 +15,7 @@ import { HistoryPanel, PointsBadge } from "./skills/history";
 import { InventButton } from "./skills/inventing";
 import { LibraryActions } from "./skills/library";
 import { Offers } from "./skills/offers";
-import { AbilityBadges, Studies } from "./skills/studies";
+import { AbilityBadges, ResearchToRoll, Studies } from "./skills/studies";
 import "./skills/skills.css";
 import "./powers/powers.css";
 
@@ -88,7 +88,7 @@ export const borigon: GameViews = {
 
   badges: [PointsBadge, Episodes, DetrimentBadges],
   prompts: [Offers, RitePrompts],
-  play: [DetrimentPanel],
+  play: [ResearchToRoll, DetrimentPanel],
   grow: [CreationPanel, HistoryPanel, Studies, Levels],
   abilityAdders: [InventButton, LibraryButton],
   libraryActions: [LibraryActions],

@@ -79,6 +79,10 @@ export const inMediaRes: GameViews = {
 
   rollChoices: [GiftChoices],
   rollExtras: [GiftExtras],
+  chosenTerms: (table, { karma }) =>
+    karma
+      ? [{ label: `${karma} karma`, value: karma * table.one("option_rules").karma_bonus }]
+      : [],
   rollSources: (_, character) => borrowedBy(character),
 
   gmPanels: [InEffect, Triggers, Conditions],

@@ -74,6 +74,8 @@ class Declaration(CharacterRecord, tag="declaration"):
     label: Annotated[str, Field(names="ability", bookkeeping=True)]
     actions: int = 0
     resolved: Annotated[bool, Field(bookkeeping=True)] = False
+    # It was resolved, but could no longer be rolled.
+    lapsed: Annotated[bool, Field(bookkeeping=True)] = False
     private_to: Annotated[str | None, Field(bookkeeping=True)] = None
     command: Annotated[JsonObject, Field(secret=True, bookkeeping=True)]
     actor: Annotated[str, Field(secret=True, bookkeeping=True)]

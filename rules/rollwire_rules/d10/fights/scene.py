@@ -73,6 +73,7 @@ class Resolve(Command, tag="fight.resolve"):
             run_stored(tx, load(Command, declared.command), authority)
         except Refusal as refusal:
             tx.roll_back(before)
+            tx.put(replace(declared, resolved=True, lapsed=True))
             audience = tx.audience_of(declared)
             words = declared_in_words(tx, declared, audience)
             tx.say(f"{whose(tx, declared).name}'s {words} lapses. {refusal.message}", audience)

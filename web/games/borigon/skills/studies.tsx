@@ -52,6 +52,40 @@ export function Studies(props: SheetProps) {
   );
 }
 
+/** For the Play tab, where a player would otherwise not learn that it is their move. */
+export function ResearchToRoll({ character, canAct }: SheetProps) {
+  const { records } = useTable();
+  const ready = records.all("research", character.id).filter(({ stage }) => stage === "to_roll");
+  if (!canAct || !character.approved || !ready.length) return null;
+  return (
+    <Panel title="Research to roll">
+      <ul class="list">
+        {ready.map((study) => (
+          <li key={study.id} class="row">
+            <p class="grow">
+              <strong>{records.find("ability", study.ability)?.name}</strong>: {study.special.text}
+            </p>
+            <RollResearch study={study} />
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+function RollResearch({ study: { character, ability } }: { study: Research }) {
+  const table = useTable();
+  return (
+    <button
+      type="button"
+      class="primary"
+      onClick={() => table.openRoll(character, { primary: ability, research: true })}
+    >
+      Roll the research
+    </button>
+  );
+}
+
 function Progress(props: { what: string; ability: Ability; study: Learning | Research }) {
   const table = useTable();
   const { now } = table.one("clock");
@@ -155,15 +189,7 @@ function BeingResearched({
         <p class="grow">
           {special.text} {stage === "rolled" && <Badge>rolled: the GM knows how it went</Badge>}
         </p>
-        {canAct && character.approved && stage === "to_roll" && (
-          <button
-            type="button"
-            class="primary"
-            onClick={() => table.openRoll(character.id, { primary: ability.id, research: true })}
-          >
-            Roll the research
-          </button>
-        )}
+        {canAct && character.approved && stage === "to_roll" && <RollResearch study={study} />}
         {table.isGm && stage !== "to_roll" && <Waive study={study} />}
         {canAct && (
           <CommandButton
