@@ -103,6 +103,7 @@ def test_forms_say_what_they_will_do_as_the_table_changes(table):
     expect(fog).to_contain_text("20 s")
     press(dialog(gm), "Change")
     expect(fog).to_contain_text(re.compile("Mist.*20 s"))
+    expect(gm.get_by_role("dialog")).to_have_count(0)
 
     gm.keyboard.press("Control+k")
     gm.get_by_role("combobox", name="An ability or an action").fill("award")

@@ -8,7 +8,7 @@ SECOND_DIE = [
     "Miracle",
     "Favorable",
     "Favorable",
-    "2 times",
+    "Twice",
     "3 times",
     "4 times",
     "8 times",
