@@ -71,7 +71,8 @@ class Crafting(Purchase, tag="crafting"):
         if item is None:
             return f"{name} does not make {self.craft.name}."
         lasting = f" It lasts {span(self.craft.lasts)}." if self.craft.lasts else ""
-        return f"{name} makes {item.name}: {hp} HP buy +{item.plus} ({item.grade}).{lasting}"
+        buy = "buys" if hp == 1 else "buy"
+        return f"{name} makes {item.name}: {hp} HP {buy} +{item.plus} ({item.grade}).{lasting}"
 
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
         tx.say(self.summary(tx, rolled) or "", rolled.audience)
