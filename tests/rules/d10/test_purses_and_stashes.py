@@ -78,6 +78,20 @@ def test_a_pile_is_split_joined_again_and_tied_to_the_takers_ability(table, wren
     assert wren.is_refused("loot.take", loot=arrows).code == "not_found"
 
 
+def test_an_item_keeps_its_tie_through_hands_that_lack_the_ability(table, wren, ilsa):
+    table.gm.does("stash.add", items=[{"name": "Sight", "plus": 1, "used_with": "Bow"}])
+    ilsa.does("loot.take", loot=loot_id(table, "Sight"))
+    assert ilsa.records("item", name="Sight")[0].get("meant_for") is None
+
+    ilsa.does("item.give", item="Sight", to=wren.id)
+    assert lines_of(wren.rolls("Bow", dice=[1]))["Sight"] == 1
+
+    wren.does("item.use_with", item="Sight")
+    wren.does("item.give", item="Sight", to=ilsa.id)
+    ilsa.does("item.give", item="Sight", to=wren.id)
+    assert "Sight" not in lines_of(wren.rolls("Bow", dice=[1]))
+
+
 def test_unlike_items_stay_apart_and_armour_is_put_on(table, wren):
     mail = {"name": "Mail", "armour": 2}
     table.gm.does("stash.add", items=[ARROWS, ARROWS | {"damage": 1}, ARROWS, mail, mail])

@@ -61,6 +61,9 @@ class Goods(Made, ItemTraits):
 
 class Item(CharacterRecord, Goods, tag="item"):
     carried: Carried = Carried.HELD
+    # The name of its ability, kept for the next taker while its holder has none of that name.
+    # It is secret because it may come from a secret sheet.
+    meant_for: Annotated[str | None, Field(max=100, secret=True, bookkeeping=True)] = None
 
     def needs(self) -> tuple[str | None, ...]:
         return self.character, self.used_with
@@ -80,6 +83,11 @@ class Item(CharacterRecord, Goods, tag="item"):
 
 def traits_of(item: ItemTraits) -> dict[str, Any]:
     return {field.name: getattr(item, field.name) for field in fields_of(ItemTraits)}
+
+
+def tie_to_pass_on(tx: Transaction, item: Item) -> str | None:
+    """The name of the ability that the item's next taker would use it with."""
+    return name_on_a_sheet(tx, item.used_with) or item.meant_for
 
 
 def made_from(tx: Transaction, character: Character, new: NewItem) -> Item:
@@ -174,7 +182,7 @@ class UseItemWith(GearCommand, tag="item.use_with"):
         character = controlled(tx, self.character, in_play=False)
         item = item_named(tx, character, self.item)
         ability = ability_named(tx, character, self.ability) if self.ability else None
-        tx.put(replace(item, used_with=ability.id if ability else None))
+        tx.put(replace(item, used_with=ability.id if ability else None, meant_for=None))
         tie = f"used with {ability.name}" if ability else "tied to no ability"
         tx.say(f"{character.name}'s {item.name} is {tie}.", character.readers)
 

@@ -4,10 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Annotated, TypeVar
 
-from rollwire_rules.d10.abilities import (
-    abilities_called,
-    name_on_a_sheet,
-)
+from rollwire_rules.d10.abilities import abilities_called
 from rollwire_rules.d10.gear.carrying import (
     GearCommand,
     Goods,
@@ -16,6 +13,7 @@ from rollwire_rules.d10.gear.carrying import (
     check_room_for_items,
     item_named,
     take_up,
+    tie_to_pass_on,
     traits_of,
 )
 from rollwire_rules.d10.gear.traits import (
@@ -82,7 +80,8 @@ def stacked(piles: Iterable[G], more: G) -> G | None:
 def receive(tx: Transaction, taker: Character, item: Item) -> None:
     """The item's `used_with` is a name, which ties it to the taker's ability of that name."""
     alike = abilities_called(tx, taker, item.used_with or "")
-    item = replace(item, character=taker.id, used_with=alike[0].id if alike else None)
+    used_with, meant_for = (alike[0].id, None) if alike else (None, item.used_with)
+    item = replace(item, character=taker.id, used_with=used_with, meant_for=meant_for)
     if pile := stacked(tx.all(Item, taker.id), item):
         tx.put(pile)
     else:
@@ -120,6 +119,6 @@ class GiveItem(GearCommand, tag="item.give"):
         held = item_named(tx, giver, self.item)
         taker = someone_else(tx, giver, self.to)
         item = part_with(tx, held, self.quantity)
-        used_with = name_on_a_sheet(tx, item.used_with)
+        used_with = tie_to_pass_on(tx, item)
         tell_of_handing_over(tx, giver, item.counted, taker)
         receive(tx, taker, replace(item, carried=Carried.HELD, used_with=used_with))

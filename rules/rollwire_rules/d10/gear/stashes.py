@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated
 
-from rollwire_rules.d10.abilities import name_on_a_sheet
-from rollwire_rules.d10.gear.carrying import Goods, Item, traits_of
+from rollwire_rules.d10.gear.carrying import Goods, Item, tie_to_pass_on, traits_of
 from rollwire_rules.d10.gear.currency import Money, MoneyRules, added
 from rollwire_rules.d10.gear.handing_over import stacked
 from rollwire_rules.d10.gear.purses import Counters, in_coin
@@ -97,7 +96,7 @@ def stock(tx: Transaction, stash: Stash, items: Iterable[NewItem] = (), money: f
 
 
 def as_loot(tx: Transaction, stash: Stash, item: Item) -> Loot:
-    traits = traits_of(replace(item, used_with=name_on_a_sheet(tx, item.used_with)))
+    traits = traits_of(replace(item, used_with=tie_to_pass_on(tx, item)))
     return Loot(stash=stash.id, due=item.due, banked_pips=item.banked_pips, **traits)
 
 
