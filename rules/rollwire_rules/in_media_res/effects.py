@@ -174,15 +174,21 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
         began = None if self.began is None else self.began + seconds
         return replace(super().later(seconds), used=self.used + seconds, began=began)
 
-    def _is_still_owed(self, tx: Transaction) -> bool:
-        """False once the GM has applied a delayed attack's damage ahead of its time."""
+    def _is_still_owed(self, tx: Transaction, *, only_present: bool = False) -> bool:
+        """False once the GM has applied a delayed attack's damage ahead of its time.
+
+        `only_present` leaves out targets who have left the table, since their card has no Apply.
+        """
         if not (self.owes_damage and self.roll and not tx.previewing):
             return self.owes_damage
         try:
             opponents = current_workings(tx, self.roll).opponents
         except Refusal:
             return True  # this very entry is making or reworking the roll
-        return any(each.won and each.applied is None for each in opponents)
+        owed = [each for each in opponents if each.won and each.applied is None]
+        if only_present:
+            return any(tx.find(Character, each.character) for each in owed)
+        return bool(owed)
 
     def _its_damage(self, tx: Transaction) -> str:
         card = standing_card(tx, self.roll) if self.roll and not tx.previewing else self.roll
@@ -199,7 +205,7 @@ class Effect(CharacterRecord, Lasting, Made, tag="in_effect"):
     def fall_due(self, tx: Transaction) -> None:
         if self.began is None:
             tx.say(f"{self.label(tx)} takes effect.", self.readers(tx))
-            if self._is_still_owed(tx):
+            if self._is_still_owed(tx, only_present=True):
                 tx.say(f"{self._its_damage(tx)} is due: apply it on that card.", GM)
             is_late = self.due is not None and self.due < now(tx)
             self.begin(tx, self.due if is_late else None)
