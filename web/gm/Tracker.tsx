@@ -52,9 +52,9 @@ function Status({ place, isUp }: { place: Place; isUp: boolean }) {
     <>
       {has_gone && !down && <small>{busy_with ? `busy: ${busy_with}` : "has acted"}</small>}
       {!has_gone && isWorthTelling && <small class="gm-left">{counted(left, "action")} left</small>}
-      {declarations.map(({ id, words, resolved }) => (
+      {declarations.map(({ id, words, resolved, lapsed }) => (
         <span key={id} class={resolved ? "badge gm-effect" : "badge gm-effect accent"}>
-          {resolved ? "rolled" : "declares"} {words}
+          {lapsed ? "could not roll" : resolved ? "rolled" : "declares"} {words}
           {!resolved && (
             <CommandButton
               name={`Take back ${words} for ${place.name}`}

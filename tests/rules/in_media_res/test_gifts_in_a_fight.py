@@ -158,6 +158,29 @@ def test_the_gm_is_not_told_to_apply_a_delayed_attacks_damage_a_second_time(tabl
     assert "is due" not in str(table.gm.sees(due.seq))
 
 
+def test_the_gm_is_not_told_to_apply_damage_to_a_target_who_has_left_the_table(table):
+    _, bob, _ = plant_a_mine(table)
+    table.gm.does("character.remove", character=bob.id)
+
+    due = table.passes(60)
+
+    assert "takes effect" in str(table.gm.sees(due.seq))
+    assert "is due" not in str(table.gm.sees(due.seq))
+
+
+def test_the_order_tells_a_declaration_that_lapsed_from_one_that_was_rolled(table):
+    table.gm.does("settings.change", section="fight_rules", values={"simultaneous": True})
+    ann = fighter(table, gift("Spark", option("limited_uses", uses=1, within="days")))
+    ann.does("roll", primary="Spark")
+    ann.does("roll", primary="Spark")
+
+    table.gm.does("fight.resolve", faces=[1])
+    table.gm.does("fight.resolve")
+
+    declared = table.gm.asks("fight.order").places[0].declarations
+    assert [(each.resolved, each.lapsed) for each in declared] == [(True, False), (True, True)]
+
+
 def test_a_delayed_attack_does_no_damage_until_it_takes_effect(table):
     _, bob, planted = plant_a_mine(table)
     assert damage_of(bob) == 0

@@ -79,6 +79,8 @@ class Declared(Shape):
     # Such as "Sword against Ogre (private)".
     words: str
     resolved: bool
+    # It was resolved, but could no longer be rolled.
+    lapsed: bool
 
 
 class Place(Figure):
@@ -135,6 +137,11 @@ class AskTurnOrder(Question, tag="fight.order"):
 def _declared_by(tx: Transaction, character: Character) -> tuple[Declared, ...]:
     reader = GM if tx.seat.is_gm else EVERYONE
     return tuple(
-        Declared(id=each.id, words=declared_in_words(tx, each, reader), resolved=each.resolved)
+        Declared(
+            id=each.id,
+            words=declared_in_words(tx, each, reader),
+            resolved=each.resolved,
+            lapsed=each.lapsed,
+        )
         for each in tx.all(Declaration, character.id)
     )
