@@ -14,21 +14,41 @@ import { AnswerButtons } from "../../web/sheet/requests";
 import type { CardFlags } from "./adapter/storage";
 import { backlog } from "./backlog";
 import { client } from "./client";
-import { inShadow } from "./shadow";
+import { inShadow, resumeView } from "./shadow";
 
-/** Foundry drops a message's HTML without a word, so the element tidies up after itself. */
+/** Cards that have left the page this instant, by `key`. */
+const leaving = new Map<string, CardPlace>();
+
+/**
+ * Foundry draws a message afresh whenever it is updated. The old card then takes the new one's
+ * place, which keeps an open dialog and all that was chosen in it.
+ * Foundry also drops a message's HTML without a word, so the element tidies up after itself.
+ */
 class CardPlace extends HTMLElement {
   flags?: CardFlags;
   private unmount?: () => void;
 
+  private get key() {
+    return `card ${this.flags?.table} ${this.flags?.entries[0]}`;
+  }
+
   connectedCallback() {
-    if (!this.flags) return;
-    const key = `card ${this.flags.entries[0]}`;
-    this.unmount = inShadow(<Live {...this.flags} place={this} />, key)(this);
+    if (!this.flags || !this.isConnected) return;
+    const old = leaving.get(this.key);
+    if (this.unmount) resumeView(this);
+    else if (old && !old.isConnected) this.replaceWith(old);
+    else this.unmount = inShadow(<Live {...this.flags} place={this} />, this.key)(this);
   }
 
   disconnectedCallback() {
-    this.unmount?.();
+    if (!this.unmount) return;
+    leaving.set(this.key, this);
+    queueMicrotask(() => {
+      leaving.delete(this.key);
+      if (this.isConnected) return;
+      this.unmount?.();
+      this.unmount = undefined;
+    });
   }
 }
 

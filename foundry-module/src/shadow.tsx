@@ -18,6 +18,7 @@ const isTyping = ({ target }: Event) =>
 
 /** The view that had the focus last, until the user clicks or tabs elsewhere. */
 let focused: HTMLElement | undefined;
+let focusedControl: HTMLElement | undefined;
 
 /** A control that is removed or disabled drops the focus on the page, where Foundry takes keys. */
 function keepStrayKey(event: KeyboardEvent): void {
@@ -32,6 +33,23 @@ function forgetFocus(event: Event): void {
 }
 
 addFonts();
+
+/** A view that is moved in the page loses the focus, and its dialogs stop being modal. */
+export function resumeView(content: HTMLElement): void {
+  const shadow = content.firstElementChild?.shadowRoot;
+  if (!shadow) return;
+  const page = content.ownerDocument;
+  const hadFocus = focused?.getRootNode() === shadow && page.activeElement === page.body;
+  const control = focusedControl;
+  // The view itself has it if the control is gone.
+  if (hadFocus) focusView(content);
+  for (const dialog of shadow.querySelectorAll<HTMLDialogElement>("dialog[open]")) {
+    // Not `close`, whose event would tell the view that the user had dismissed it.
+    dialog.removeAttribute("open");
+    dialog.showModal();
+  }
+  if (hadFocus && control && shadow.contains(control)) control.focus({ preventScroll: true });
+}
 
 /** Foundry replaces a chat card that changes. A view takes the focus over from the last of its `key`. */
 export function inShadow(view: ComponentChild, key?: string): Mount {
@@ -51,6 +69,7 @@ export function inShadow(view: ComponentChild, key?: string): Mount {
     root.addEventListener("focusin", (event) => {
       host.dataset.keyboardFocus = String(isTyping(event));
       focused = root;
+      focusedControl = event.target as HTMLElement;
       // Version 14 can move a window to another document. A listener is never added twice.
       const page = root.ownerDocument;
       page.addEventListener("keydown", keepStrayKey, true);

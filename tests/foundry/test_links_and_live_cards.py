@@ -105,11 +105,21 @@ def test_an_amended_card_keeps_the_gms_buttons(server, open_world):
     damage = amendment.card.action.against[0].damage
     button(card, f"Apply {damage} damage").press("Enter")
     expect(card.locator(".chat-card")).to_contain_text(f"{damage} damage applied")
-    # Foundry draws the card afresh once its stored text has changed.
-    drawn = card.locator("rollwire-card").element_handle()
-    table.gm.does("roll.amend", seq=blow.seq, difficulty=-90)
-    gm.page.wait_for_function("drawn => !drawn.isConnected", arg=drawn)
+
+    def has_it_redrawn(difficulty):
+        """Foundry draws the message afresh once its stored text has changed."""
+        drawn = card.element_handle()
+        table.gm.does("roll.amend", seq=blow.seq, difficulty=difficulty)
+        gm.page.wait_for_function("drawn => !drawn.isConnected", arg=drawn)
+
+    has_it_redrawn(-90)
     expect(card.locator(".rollwire-host")).to_be_focused()
+
+    card.get_by_role("button", name="Amend entry").click()
+    dialog(gm.page).get_by_label("Applicability").fill("-2")
+    has_it_redrawn(-80)
+    expect(gm.page.locator("dialog:modal").get_by_label("Applicability")).to_have_value("-2")
+    expect(dialog(gm.page).get_by_label("Applicability")).to_be_focused()
 
 
 def test_old_cards_come_to_life_after_a_reload(server, open_world):
