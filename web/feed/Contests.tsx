@@ -135,7 +135,10 @@ function Apply({ contest, seq, sum }: Required<ContestProps> & { sum: ComponentC
   // The focus is lost with the pencil that opened the box, and again whenever the card is redrawn.
   useLayoutEffect(() => {
     if (isChanging && document.activeElement === document.body) {
-      form.current?.querySelector("input")?.focus({ preventScroll: true });
+      const box = form.current?.querySelector("input");
+      box?.focus({ preventScroll: true });
+      // What is typed replaces the suggested figure: 1 typed over 7 is not 71.
+      if (amount === damage) box?.select();
     }
   }, [isChanging]);
   async function apply(event: Event) {
