@@ -105,8 +105,8 @@ function Attack({ character, prompt }: { character: Character; prompt: string })
 function UnseenAttack({ attacker, prompt }: { attacker: Known; prompt: string }) {
   const table = useTable();
   const characters = knownCharacters(table).flatMap(({ id }) => (id === attacker.id ? [] : id));
-  const figures = useAnswer({ type: "fight.figures", characters }).value?.figures ?? [];
-  const targets = figures.map((figure) => ({
+  const figures = useAnswer({ type: "fight.figures", characters }).value?.figures;
+  const targets = figures?.map((figure) => ({
     ...figure,
     is_foe: figure.shown === undefined,
     in_fight: table.isInTheFight(figure.character),
@@ -114,11 +114,13 @@ function UnseenAttack({ attacker, prompt }: { attacker: Known; prompt: string })
   return (
     <>
       <small>Secrets are hidden, so it uses its likeliest attack.</small>
-      <TargetButtons
-        targets={targets}
-        prompt={prompt}
-        command={(target) => ({ type: "fight.attack", character: attacker.id, target })}
-      />
+      {targets && (
+        <TargetButtons
+          targets={targets}
+          prompt={prompt}
+          command={(target) => ({ type: "fight.attack", character: attacker.id, target })}
+        />
+      )}
     </>
   );
 }
