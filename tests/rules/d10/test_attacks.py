@@ -111,6 +111,14 @@ def test_damage_is_applied_once_and_redraws_the_attacks_own_card(table, tharek, 
     assert damage_of(raider) == 2
 
 
+def test_applying_no_damage_leaves_the_gm_a_line_to_undo(table, tharek, raider):
+    seq = attacks(tharek, "Spear", raider, dice=[2, 2]).seq
+
+    applied = table.gm.does("damage.apply", seq=seq, target=raider.id, amount=0)
+
+    assert applied.gm_only == ["Raider takes no damage."]
+
+
 @pytest.mark.parametrize("by_itself", [False, True])
 def test_undoing_an_attack_takes_back_its_damage(table, tharek, raider, by_itself):
     if by_itself:

@@ -59,5 +59,8 @@ class ApplyDamage(Command, tag="damage.apply"):
             raise Refusal(f"This roll does {name} no damage. Give a figure.", field="amount")
         amount = opponent.damage if self.amount is None else self.amount
         workings = workings.against(applying(tx, opponent, amount))
+        if not amount:
+            # No harm is announced, and an entry needs a line in the feed to be undone from.
+            tx.say(f"{name} takes no damage.", GM)
         show_contest(tx, character, workings, settles=False)
         tx.show(WORKINGS, workings, NOBODY)
