@@ -182,6 +182,14 @@ def test_players_get_a_word_for_a_shown_foes_health_and_nothing_more(table, knig
     assert (place.health.left, place.defence.name, place.defence.level) == (2, "Club", 4)
 
 
+def test_aim_on_a_free_roll_is_quoted(table, knight, ogre):
+    (request,) = table.gm.does("request.make", characters=[knight.id]).requests
+    roll = {"character": knight.id, "primary": "Sword", "request": request}
+
+    assert not table.gm.asks("roll", **roll).get("costs")
+    assert table.gm.asks("roll", aim=True, **roll).costs == ["1 action"]
+
+
 def test_each_embellishment_takes_a_spare_action(table, knight, ogre):
     both = {"primary": "Sword", "aim": True, "called_shot": "The knee"}
     assert "takes 3 actions" in knight.is_refused("roll", **both).message

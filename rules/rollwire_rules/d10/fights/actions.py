@@ -111,7 +111,8 @@ def count_actions(tx: Transaction, attempt: Attempt) -> None:
     if attempt.command.visibility is not Visibility.PUBLIC:
         return
     attempt.costs.append(partial(spend_actions, tx, character, needed))
-    if needed > 1:
+    # A roll's own one action goes without saying, but not one that is added to a free roll.
+    if needed > 1 or _embellishments(attempt):
         attempt.prices.append(counted(needed, "action"))
     if needed > left and attempt.audience == EVERYONE:
         short = f"It takes {needed} actions, with only {left} left this round."
