@@ -62,8 +62,13 @@ class AskStatistics(Question, tag="statistics"):
         )
         return Statistics(
             everyone=_luck(tallies, "The whole table"),
-            seats=tuple(_luck(by_seat[seat.id], seat.name, seat.id) for seat in rollers),
+            seats=tuple(_luck(by_seat[seat.id], _name_of(seat), seat.id) for seat in rollers),
         )
+
+
+def _name_of(seat: Seat) -> str:
+    """A removed seat's name is free for another to take."""
+    return f"{seat.name} (removed)" if seat.revoked else seat.name
 
 
 def count_face(tx: Transaction, seat: str, face: int, outcome: Outcome, to: Audience) -> None:

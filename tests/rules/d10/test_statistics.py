@@ -27,6 +27,15 @@ def test_each_seat_has_its_own_faces_and_the_table_has_them_all(table):
     assert (statistics.everyone.rolls, statistics.everyone.mean) == (3, 4)
 
 
+def test_a_removed_seat_is_told_from_its_successor(table):
+    first = table.seat("Bo")
+    table.character(ARCHER, owner=first).rolls("Bow", dice=[1])
+    table.gm.does("seat.revoke", seat=first.seat.id)
+    table.character(ARCHER, owner=table.seat("Bo")).rolls("Bow", dice=[1])
+
+    assert {luck.name for luck in table.gm.asks("statistics").seats} == {"Bo (removed)", "Bo"}
+
+
 def test_outcomes_stand_beside_their_odds(table):
     archer = table.character(ARCHER)
     archer.rolls("Bow", dice=[2])
