@@ -221,6 +221,24 @@ def test_power_source_comes_off_each_use_once_after_multipliers(table, power, ro
     assert pips(mira) == cost
 
 
+def test_relief_that_is_left_for_the_guarantee_is_told(table):
+    mira = table.character(psychic(example("Power Source", 2, name="Wellspring")))
+
+    entry = mira.does("roll", primary="Clairvoyance", guarantee=True, faces=[5])
+
+    # Of the 2 pips of relief, the power's own cost uses 1.
+    assert "for the guarantee, after Power Source spares 1" in " ".join(entry.notices)
+
+
+def test_only_a_power_has_a_type(table):
+    calm = {"name": "Calm", "kind": "skill", "basis": ["PY"], "level": 3, "power_type": "thought"}
+    mira = table.character({"name": "Mira", "abilities": [calm]})
+
+    (stored,) = (each for each in table.gm.records("ability") if each.name == "Calm")
+
+    assert (stored.character, stored.get("power_type")) == (mira.id, None)
+
+
 def test_a_typed_power_source_works_by_its_name(table):
     ode = table.character("Ode\nMP: 2\nHex (MP) (e)\nPower Source 2 (Condition) (e)")
 

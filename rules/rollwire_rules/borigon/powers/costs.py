@@ -148,6 +148,8 @@ class GuaranteeCost(Consequence, tag="guarantee_cost"):
 
     def apply(self, tx: Transaction, rolled: Rolled) -> None:
         pips, why = self._pips(rolled.verdict), "for the guarantee"
+        if spared := rolled.verdict.guarantee_lift - pips:
+            why += f", after Power Source spares {spared}"
         change_detriment(
             tx, rolled.character, self.toll.pool, pips, why, rolled.audience, roll=rolled.seq
         )

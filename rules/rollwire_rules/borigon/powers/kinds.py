@@ -78,6 +78,9 @@ def method_of(ability: Identity | None) -> Method:
 def stated_in_full(ability: A) -> A:
     """With a power's default type or style, or the rules of the book's condition of that name."""
     if ability.kind is not Kind.POWER:
+        # It may have been read as a power, and had its kind corrected.
+        if PowerTraits.of(ability).power_type:
+            ability = ability.changing(PowerTraits, power_type=None)
         return _as_the_books_condition(ability)
     power_type = psychic_type_of(ability) or PowerTraits.of(ability).power_type
     return ability.changing(PowerTraits, power_type=power_type, style=style_of(ability))
