@@ -255,6 +255,17 @@ def test_an_unseen_npc_catches_a_contagion_in_secret(table):
     assert "Lurker is rid of Itch." in table.gm.sees(table.passes(MINUTE).seq).gm_only
 
 
+def test_a_contagion_leaves_the_table_with_whoever_caught_it(table):
+    ann = hero(table, gift("Itch", option("contagious"), duration="minutes"))
+    lurker = table.npc("Lurker\nKnife 4")
+    ann.rolls("Itch", dice=HIT)
+    table.gm.does("contagion.spread", source=effect_of(ann), to="Lurker")
+
+    table.gm.does("character.remove", character=lurker.id)
+
+    assert [row.title for row in table.gm.asks("gift.in_effect").rows] == ["Hero · Itch 5"]
+
+
 def test_a_hero_sees_what_they_have_caught_under_any_name(table):
     ann = hero(table, gift("Itch", option("contagious"), duration="minutes"))
     bo = hero(table, name="Bo")

@@ -84,6 +84,9 @@ class Contact(CharacterRecord, Timed, tag="contact"):
     def audience(self, table: Table) -> Audience:
         return GM if self.is_unseen else super().audience(table)
 
+    def needs(self) -> tuple[str | None, ...]:
+        return self.character, self.host
+
     def called(self, tx: Transaction) -> str:
         """It follows a rename, unless that is a secret from those who see this."""
         if host := self.is_unseen and tx.find(Character, self.host):
