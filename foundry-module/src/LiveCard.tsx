@@ -12,6 +12,7 @@ import { RollFor, useDueRolls } from "../../web/gm/DueRolls";
 import { GamesContext } from "../../web/kit/gameViews";
 import { AnswerButtons } from "../../web/sheet/requests";
 import type { CardFlags } from "./adapter/storage";
+import { translate } from "./adapter/world";
 import { backlog } from "./backlog";
 import { client } from "./client";
 import { inShadow, resumeView } from "./shadow";
@@ -93,9 +94,19 @@ function Card({ entry }: { entry: Entry }) {
   const due = useDueRolls(entry.type.startsWith("request.")).filter(
     ({ asked }) => asked === entry.seq,
   );
+  // The feed's line that calls a request off has no chat card, so this card says it.
+  const parts = Object.values(entry.changes ?? {}).filter(
+    (each) => each?.record === "roll_request",
+  );
+  const isClosed =
+    ["request.make", "request.oppose"].includes(entry.type) &&
+    parts.length > 0 &&
+    !cards.of(entry)?.undone_by &&
+    !parts.some(({ id }) => records.find("roll_request", id));
   return (
     <ol class="chat-card">
       <EntryCard entry={amendment ?? entry} />
+      {isClosed && <li class="row answer">{translate("requestClosed")}</li>}
       {open.map((request) => (
         <li key={request.id} class="row answer">
           <strong class="grow">{records.find("character", request.character)?.name}</strong>

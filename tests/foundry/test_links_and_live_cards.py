@@ -48,6 +48,23 @@ def test_journal_links_and_the_buttons_on_cards(server, open_world):
     press(gm.card(dice.seq), f"Undo entry {dice.seq}")
     expect(bo.card(dice.seq)).to_contain_text("Undone by GM")
 
+    again = world.table.gm.does("request.make", characters=[wren], primary="Climb").seq
+    expect(button(ann.card(again), "Roll Climb")).to_be_visible()
+    expect(ann.card(again)).not_to_contain_text("no longer open")
+    world.table.gm.does("request.close", asked=again)
+    expect(ann.card(again)).to_contain_text("This request is no longer open.")
+    expect(ann.notice("Wren is no longer asked to roll: Climb")).to_have_count(1)
+
+    gm.press("controls", "Rollwire GM screen")
+    press(gm.window("gm"), "Settings")
+    gm.window("gm").get_by_label("Apply damage by itself").check()
+    gm.close_windows()
+    expect(gm.notice("A change in Settings is not saved yet")).to_have_count(1)
+    gm.press("controls", "Rollwire GM screen")
+    press(gm.window("gm"), "Settings")
+    expect(gm.window("gm").get_by_label("Apply damage by itself")).to_be_checked()
+    gm.close_windows()
+
     gm.switches_hiding_secrets()
     expect(gm.light).to_contain_text("secrets hidden")
     link.hover()

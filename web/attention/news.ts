@@ -49,6 +49,8 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
   let askedRevision = 0;
   let isStopped = false;
   const refusals: News[] = [];
+  /** By id, since a request that is called off leaves no record. */
+  const asked = new Map<string, RollRequest>();
 
   function look() {
     if (isStopped || !table.tableId) return;
@@ -62,10 +64,15 @@ export function followNews(table: Table, tell: (all: News[], fresh: News[]) => v
       ...playersOwn(table).flatMap((own) => [
         ...arrived
           .filter(({ seq }) => seq > (ownSince.get(own.id) ?? 0))
-          .flatMap((entry) => [...attacks(table, entry, own), ...lapses(table, entry, own)]),
+          .flatMap((entry) => [
+            ...attacks(table, entry, own),
+            ...lapses(table, entry, own),
+            ...calledOff(asked, entry, own),
+          ]),
         ...turns(table, order, own),
       ]),
     ];
+    for (const request of table.records.all("roll_request")) asked.set(request.id, request);
     const fresh = all.filter(({ key }) => known && !known.has(key));
     known = new Set(all.map(({ key }) => key));
     tell(all, fresh);
@@ -198,6 +205,17 @@ function lapses({ records }: Table, entry: Entry, { id }: Character): News[] {
     .find((each) => each.lapsed && entry.changes?.[each.id]);
   const text = lapsed && entry.type === "fight.resolve" && entry.notices?.join(" ");
   return text ? [{ key: entry.mark, kind: "refused", text, waits: false, character: id }] : [];
+}
+
+/** A defence is left out, as its attack's card tells how it ends. */
+function calledOff(asked: Map<string, RollRequest>, entry: Entry, { id, name }: Character): News[] {
+  if (entry.type !== "request.close") return [];
+  return Object.keys(entry.changes ?? {}).flatMap((part): News[] => {
+    const request = asked.get(part);
+    if (request?.character !== id || request.answered || request.attacker) return [];
+    const text = `${name} is no longer asked to roll: ${requestTitle(request)}`;
+    return [{ key: `${entry.mark} ${part}`, kind: "declined", text, waits: false, character: id }];
+  });
 }
 
 function whispers(table: Table, entry: Entry): News[] {

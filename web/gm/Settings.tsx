@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useSender, useTable } from "../connection/hooks";
 import type { Command } from "../connection/wire";
 import type { Records, SettingsSection } from "../generated/protocol";
@@ -55,17 +56,32 @@ function Section({ section, title }: SettingsSection) {
 
 const NOT_SETTINGS = ["id", "character"];
 
+/** Foundry's window can be closed on a change that looks made, and has yet to be saved. */
+function useNewsIfLeft(isUnsaved: boolean): void {
+  const table = useTable();
+  const latest = useRef(isUnsaved);
+  latest.current = isUnsaved;
+  useLayoutEffect(
+    () => () => {
+      const message = "A change in Settings is not saved yet. Go back there and press Save.";
+      if (latest.current) table.refusedUnseen.emit({ code: "refused", message });
+    },
+    [],
+  );
+}
+
 /** Sends only what was edited here, so that a co-GM's change to another field stands. */
 function SettingsForm(props: { form: string; stored: Values; command(edits: Values): Command }) {
   const { form, stored } = props;
   const { send, busy, refusal, clear } = useSender();
-  const [edits, setEdits] = useDraft<Values>(`settings:${form}`, {}, { untilClosed: true, busy });
+  const [edits, setEdits] = useDraft<Values>(`settings:${form}`, {}, { busy });
   const fields = shownFields(useTable(), { form, omit: NOT_SETTINGS });
   const differing = (values: Values) =>
     fields
       .map(({ name = "", default: usual }) => ({ name, value: values[name], usual }))
       .filter(({ name, value }) => JSON.stringify(value) !== JSON.stringify(stored[name]));
   const changed = differing({ ...stored, ...edits });
+  useNewsIfLeft(changed.length > 0 && !busy);
   const defaults = Object.fromEntries(fields.map((field) => [field.name, field.default]));
   const hasDefaults = fields.every((field) => !field.required);
   function edit(values: Values) {
