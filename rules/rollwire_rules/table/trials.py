@@ -25,7 +25,8 @@ class Edit(Command):
 class Trial(Shape):
     notices: tuple[str, ...] = ()
     differences: tuple[str, ...] = ()
-    price: int = 0
+    # None if the trial stopped short, as at a roll's die: the price is unknown, not 0.
+    price: int | None = None
 
     @property
     def digest(self) -> str:

@@ -302,6 +302,25 @@ def test_a_player_is_told_if_a_proposal_costs_other_than_it_did(table, level, to
     assert [each for each in ann.seat.sees(accepted.seq).notices if "price" in each] == told
 
 
+@pytest.mark.parametrize(
+    ("options", "choices", "faces"),
+    [
+        ([], {"karma": 2}, [3]),
+        ([option("karma_fueled", karma=2)], {}, [3]),
+        ([option("karma_fueled", karma=2)], {"pool": "2d10"}, [3, 4]),
+    ],
+)
+def test_a_roll_that_waits_for_the_gm_tells_of_no_new_price(table, options, choices, faces):
+    ann = hero(table, gift("Fly", *options), karma=100)
+    table.gm.does("settings.change", section="procedure_rules", values={"gm_first": True})
+    ann.does("roll", primary="Fly", **choices)
+
+    accepted = table.accept(faces=faces)
+
+    assert ann.sheet.karma == 98
+    assert [each for each in ann.seat.sees(accepted.seq).notices if "price" in each] == []
+
+
 def test_a_refund_that_was_shown_can_wait_for_the_gm(table):
     ann = hero(table, gift("Arc"), karma=100)
     form = {"ability": "Arc", "design": gift("Arc", option("all_or_nothing")), "was": gift("Arc")}
