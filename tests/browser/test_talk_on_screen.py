@@ -53,7 +53,9 @@ def test_slash_commands_roll_and_a_mistyped_one_stays_in_the_line(table):
     table.character("Raider\nBow 1")
     gm, phone = table.gm.open(), ann.open("Feed", width=PHONE, theme="dark")
 
-    says(gm, "/rw ask Dexterity", to="Ann")
+    table.seat("Ann")
+    expect(gm.get_by_label("Who hears it")).to_contain_text("Ann (2)")
+    says(gm, "/rw ask Dexterity", to="Ann (Wren)")
     expect(card(phone)).to_contain_text("Dexterity")
     assert not any(entry.type == "request.make" for entry in table.spectator.history())
     says(gm, "/rw mod -2 Darkness", to="Table")

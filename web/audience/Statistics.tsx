@@ -6,6 +6,7 @@ import { outcomeLabel, outcomeTone } from "../feed/words";
 import type { Answers, Luck } from "../generated/protocol";
 import type { Tone } from "../kit/Badge";
 import { Empty, Panel, Problem } from "../kit/layout";
+import { seatLabel } from "../kit/seatNames";
 import { counted } from "../kit/words";
 import { DiceCheck } from "./DiceCheck";
 import "./audience.css";
@@ -13,6 +14,7 @@ import "./audience.css";
 const REFRESH_DELAY_MS = 500;
 
 export function Statistics() {
+  const table = useTable();
   const [session, setSession] = useState<number>();
   const overall = useStatistics();
   const narrowed = useFollowed<Answers["statistics"]>(
@@ -42,7 +44,7 @@ export function Statistics() {
                   aria-pressed={luck === shown}
                   onClick={() => setSeat(luck.seat)}
                 >
-                  {luck.name}: {counted(luck.rolls, "roll")}
+                  {seatLabel(table, luck.seat ?? "") ?? luck.name}: {counted(luck.rolls, "roll")}
                 </button>
               ))}
             </div>

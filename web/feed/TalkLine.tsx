@@ -8,6 +8,7 @@ import { Face } from "../kit/Face";
 import { Icon } from "../kit/Icon";
 import { Problem } from "../kit/layout";
 import { SentInSecret } from "../kit/SentInSecret";
+import { seatLabel } from "../kit/seatNames";
 import { useDraft } from "../kit/useDraft";
 import "./talk.css";
 
@@ -148,9 +149,9 @@ function Hearers({ to, onPick }: { to: string; onPick(to: string): void }) {
     .filter(({ id, revoked }) => id === to || (!revoked && id !== table.seatId));
   const whispers = (
     <optgroup label={table.isGm ? "Whisper to" : "Whisper (the GM reads it too)"}>
-      {seats.map(({ id, name }) => (
+      {seats.map(({ id }) => (
         <option key={id} value={id}>
-          {name}
+          {seatLabel(table, id)}
         </option>
       ))}
     </optgroup>

@@ -6,6 +6,7 @@ import type { Refusal } from "../connection/wire";
 import type { FormField, Records } from "../generated/protocol";
 import { useAbilitiesOf, useFieldsOff } from "./gameViews";
 import { Check, Checks, type Choice, NumberInput, Select, SpanInput, TextInput } from "./inputs";
+import { seatLabel } from "./seatNames";
 import { WithForms } from "./WithForms";
 
 const USUAL_SECONDS = 10 * 60;
@@ -149,7 +150,9 @@ function useChoices({
       )
       .map((record) => ({
         value: record.id,
-        label: String(record.name ?? record.label ?? record.title),
+        label:
+          seatLabel(table, record.id as string) ??
+          String(record.name ?? record.label ?? record.title),
       }));
   };
 }

@@ -4,9 +4,10 @@ import type { SheetIn } from "../generated/protocol";
 import { SubmitRow } from "../kit/buttons";
 import { DialogButton } from "../kit/Dialog";
 import { useFieldsOff, useGames, withoutFields } from "../kit/gameViews";
-import { byName, Select } from "../kit/inputs";
+import { Select } from "../kit/inputs";
 import { Empty, Problem } from "../kit/layout";
 import { lazy } from "../kit/lazy";
+import { seatLabel } from "../kit/seatNames";
 import { Tabs } from "../kit/Tabs";
 import { useDraft } from "../kit/useDraft";
 import { SheetForm } from "./LazySheetForm";
@@ -143,7 +144,10 @@ function FromSheet({ way, onMade }: Props & { way: string }) {
         <Select
           label="Played by"
           blank="Nobody: the GM's secret"
-          choices={byName(table.records.all("seat").filter((seat) => !seat.revoked))}
+          choices={table.records
+            .all("seat")
+            .filter((seat) => !seat.revoked)
+            .map(({ id, name }) => ({ value: id, label: seatLabel(table, id) ?? name }))}
           value={owner}
           onChange={setOwner}
         />
