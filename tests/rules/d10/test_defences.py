@@ -46,6 +46,11 @@ def test_undoing_the_answer_asks_again_and_undoing_the_attack_takes_it_all(table
     assert (damage_of(tharek), tharek.records("roll_request")) == (0, [])
 
 
+def test_a_weapon_promises_no_damage_when_it_defends(tharek, asked):
+    assert tharek.asks("roll", primary="Spear").damage_lines
+    assert "damage_lines" not in tharek.asks("roll", primary="Spear", request=asked[1].id)
+
+
 def test_calling_the_request_off_lets_the_attack_through(table, asked):
     assert table.gm.does("request.close", asked=asked[0].seq).contests[0].damage == 6
 

@@ -183,13 +183,14 @@ def _forecast(tx: Transaction, attempt: Attempt) -> None:
     count_as_when_ready(tx, attempt, prepare)
     lines = _known_lines(tx, attempt)
     may_be_defended = attempt.command.targets and not (attempt.contest and attempt.contest.is_help)
+    is_a_defence = attempt.role is UseRole.DEFENCE
     forecast = Forecast(
         lines=lines,
         total=total_of(lines),
         odds=odds_of(tx, attempt, attempt.defence_odds),
         before_defence=bool(may_be_defended and not attempt.defence_odds) or None,
         effect_lines=tuple(attempt.effect_lines),
-        damage_lines=tuple(attempt.damage_lines) or None,
+        damage_lines=None if is_a_defence else tuple(attempt.damage_lines) or None,
         remarks=tuple(attempt.remarks),
         costs=tuple(attempt.prices),
         seconds=attempt.seconds,
