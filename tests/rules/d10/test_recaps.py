@@ -160,6 +160,44 @@ def test_awards_loot_and_growth_are_what_the_party_kept(table, ash):
     assert money == ("The party is $10 richer",)
 
 
+def test_a_foe_given_to_a_player_ends_the_fight_in_sight_and_on_the_partys_side(table):
+    tharek, raider = table.character(THAREK), table.npc(RAIDER)
+    wolf = table.npc(RAIDER | {"name": "Wolf"})
+    table.gm.does("session.start")
+    table.gm.does("fight.join", characters=[tharek.id, raider.id, wolf.id])
+    table.gm.does("fight.show", characters=[raider.id, wolf.id])
+    wolf.does("character.assign", owner=table.player.id)
+    raider.does("damage.down")
+
+    assert not table.gm.sees(table.gm.does("fight.end").seq).get("gm_only")
+    for reader in (table.gm, table.spectator):
+        ((_, verdict, detail),) = lines_on("fights", reader)
+        party, foes = detail.split(" · ")[0].split(" against ")
+        assert (verdict, set(party.split(" and ")), foes) == ("Won", {"Tharek", "Wolf"}, "Raider")
+
+
+def test_loot_follows_an_item_through_a_new_name(table, ash):
+    def takes_and_renames(name):
+        ash.does("loot.take", loot=table.player.records("loot")[0].id)
+        (item,) = (each for each in table.player.records("item") if each.name == "Herb")
+        ash.does("sheet.correct", record=item.id, field="name", value=name)
+        return item
+
+    table.gm.does("stash.add", items=[{"name": "Herb"}, {"name": "Herb"}])
+    moonwort = takes_and_renames("Moonwort")
+    assert lines_on("loot", table.spectator) == [
+        ("Herb", "To the party stash"),
+        ("Moonwort", "To Ash"),
+    ]
+    ash.does("item.remove", item=moonwort.id)
+    assert lines_on("loot", table.spectator) == [("Herb", "To the party stash")]
+
+    table.gm.does("session.end")
+    table.gm.does("session.start")
+    takes_and_renames("Sunwort")
+    assert not lines_on("loot", table.spectator)
+
+
 def test_growth_has_flaws_and_what_was_given_up(table, ash):
     bo = hero(table, gift("Glare"), name="Bo", karma=50, flaws=[{"name": "Shy", "karma": 5}])
     for command, fields in [

@@ -76,9 +76,12 @@ def take_out_of_the_order(tx: Transaction, fighters: Iterable[Fighter]) -> None:
     out_of_sight = []
     for fighter in fighters:
         tx.remove(fighter)
-        if fighter.shown_as and health_of(tx, whose(tx, fighter)).is_down:
+        # A foe that was given to a player meanwhile is in plain sight, like any hero.
+        if not fighter.shown_as or whose(tx, fighter).readers == EVERYONE:
+            continue
+        if health_of(tx, whose(tx, fighter)).is_down:
             tx.put(Sighting(character=fighter.character, shown_as=fighter.shown_as, fallen=True))
-        elif fighter.shown_as:
+        else:
             out_of_sight.append(whose(tx, fighter).name)
     if out_of_sight:
         tx.say(f"Out of the players' sight again: {listed(out_of_sight)}.", GM)

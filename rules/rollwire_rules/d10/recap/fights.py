@@ -7,7 +7,9 @@ from rollwire_rules.d10.fights.order import Fight, Fighter
 from rollwire_rules.d10.fights.showing import Sighting
 from rollwire_rules.d10.health_news import DOWN
 from rollwire_rules.engine.cards import Tone
+from rollwire_rules.engine.records import EVERYONE
 from rollwire_rules.engine.transaction import Transaction
+from rollwire_rules.table.characters import Character
 from rollwire_rules.table.sessions.moments import Moment
 from rollwire_rules.table.sessions.names import Names, Rename
 from rollwire_rules.table.sessions.scribes import RecapLine, Scribe, Topic
@@ -25,6 +27,8 @@ class _Account:
     down: dict[str, bool] = field(default_factory=dict)
     # By character: the entry at which the reader last saw it in this fight.
     last_seen: dict[str, int] = field(default_factory=dict)
+    # By character: whether its sheet was open when it last changed. A foe's opens as a player gets it.
+    is_open: dict[str, bool] = field(default_factory=dict)
 
 
 class Fights(Scribe):
@@ -48,6 +52,11 @@ class Fights(Scribe):
                 account.seq = moment.seq
                 self._accounts.append(account)
             account.fight, account.is_over = after or before or account.fight, after is None
+        for was, now in moment.changed(Character):
+            if now and now.id in account.fighters:
+                account.is_open[now.id] = now.readers == EVERYONE
+            elif was and not now and was.id in account.is_open:
+                account.is_open[was.id] = False
         in_the_open = {
             each.id for pair in moment.changed(Fighter, openly=True) for each in pair if each
         }
@@ -65,7 +74,8 @@ class Fights(Scribe):
         if fighter.shown_as:
             self.names.learn(seq, fighter.character, fighter.shown_as)
         account.last_seen[fighter.character] = seq
-        account.fighters[fighter.character] = is_open and not fighter.shown_as
+        is_foe = fighter.shown_as and not account.is_open.get(fighter.character)
+        account.fighters[fighter.character] = is_open and not is_foe
 
     def lines(self) -> Iterator[RecapLine]:
         for account in self._accounts:

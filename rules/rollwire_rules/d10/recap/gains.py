@@ -32,10 +32,11 @@ class Spoils(Scribe):
         for old, new in (*moment.gained(Item), *moment.gained(Loot)):
             # Under its new name on both sides, so that renaming or improving an item gains nothing.
             name = new.titled if new else old.titled if old else ""
+            if old and old.titled != name:
+                self._carry_over(old, name)
             for sign, goods in ((-1, old), (1, new)):
-                if goods and (isinstance(goods, Item) or goods.stash == Stash.tag):
-                    count = 1 if goods.quantity is None else goods.quantity
-                    self._held[name][goods.character] += sign * count
+                if goods:
+                    self._held[name][goods.character] += sign * _partys_count(goods)
         for before, after in moment.gained(Counters):
             self._money += (after.money if after else 0) - (before.money if before else 0)
         for was, stash in moment.changed(Stash):
@@ -43,6 +44,13 @@ class Spoils(Scribe):
                 self._money += stash.money - (was.money if was else 0)
             elif stash and not stash.hidden and (was is None or was.hidden):
                 self._found.append(RecapLine(seq=moment.seq, text=f"Found: {stash.name}"))
+
+    def _carry_over(self, goods: Item | Loot, name: str) -> None:
+        """What was gained under an item's old name goes with it, so that losing it cancels that."""
+        held = self._held[goods.titled]
+        gained = max(0, min(_partys_count(goods), held[goods.character], held.total()))
+        held[goods.character] -= gained
+        self._held[name][goods.character] += gained
 
     def lines(self) -> Iterator[RecapLine]:
         yield from self._found
@@ -58,6 +66,12 @@ class Spoils(Scribe):
                 )
         if (money := round(self._money, 2)) > 0:
             yield RecapLine(seq=self._seq, text=f"The party is {in_coin(self.tx, money)} richer")
+
+
+def _partys_count(goods: Item | Loot) -> int:
+    if isinstance(goods, Loot) and goods.stash != Stash.tag:
+        return 0
+    return 1 if goods.quantity is None else goods.quantity
 
 
 class LevelsGained(Scribe):
