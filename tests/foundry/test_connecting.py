@@ -93,6 +93,7 @@ def test_what_is_in_the_way_is_named(server, open_world):
     refuses(gm, table.host.link, "That is not a GM link")
     refuses(gm, f"http://dice.test:{closed_port}/#gm=abc", "Nothing answers at")
     refuses(gm, f"http://localhost:{closed_port}/#gm=abc", "each person's own computer")
+    expect(gm.window("setup")).to_contain_text("If it should be running here, start it")
     refuses(gm, server.link("gm", table.spectator.token), "Spectators can only watch")
     refuses(gm, table.gm.link + "0", "may have been revoked")
     # A refused link stays in its field, on a screen that may be shared.
