@@ -287,7 +287,7 @@ def test_a_new_sheet_is_looked_over_and_a_slow_gift_is_given_its_time(table):
     assert_accessible(gm)
     press(queue, "Let the time pass")
 
-    expect(queue).to_contain_text("Smith: Forge is ready")
+    expect(queue).to_contain_text("Smith: Forge needs no more time")
     expect(gm.get_by_title("Game time").first).to_contain_text("01:00")
 
 

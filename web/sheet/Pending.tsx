@@ -58,7 +58,7 @@ export function PendingRow({
         <span>
           {by && `${by}: `}
           <strong>{label}</strong>{" "}
-          {due === undefined ? "is ready." : `needs ${span(due - now)} more.`}
+          {due === undefined ? "needs no more time." : `needs ${span(due - now)} more.`}
         </span>
         {due !== undefined && <Meter label={label} value={now - started} max={due - started} />}
       </div>
