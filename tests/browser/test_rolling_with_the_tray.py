@@ -8,6 +8,7 @@ from support.pages import (
     assert_accessible,
     attack,
     button,
+    card,
     dialog,
     panel,
     pick,
@@ -113,6 +114,30 @@ def test_a_player_can_roll_for_themselves_first_and_answer_with_a_pinned_roll(ta
 
     expect(panel(page, "The GM asks for a roll")).to_have_count(0)
     assert rolls_of(table) == [("public", [6]), ("gm", [6, 3, -10])]
+
+
+def test_a_foe_that_comes_back_disguised_is_not_joined_to_its_old_cards_or_targets(
+    table, ann, foes
+):
+    raider, _ = foes
+    page = ann.open()
+    attack(page, "Spear", "Raider")
+    swing = table.gm.does("roll", character=raider, primary="Axe")
+    old_face = card(page, swing.seq).locator(".avatar")
+    table.gm.does("character.look", character=raider, colour="teal")
+    table.gm.does("sheet.correct", character=raider, record=raider, field="name", value="Rolf")
+    expect(button(page, "Roll Spear at Rolf")).to_be_visible()
+    expect(old_face).to_contain_class("hue-teal")
+
+    table.gm.does("fight.show", character=raider, shown=False)
+    table.gm.does("character.disguise", character=raider, name="Beggar")
+    table.gm.does("character.look", character=raider, colour="violet")
+    table.gm.does("fight.show", character=raider)
+
+    expect(panel(page, "Fight").locator(".hue-violet")).to_be_visible()
+    expect(button(pick(page, "Spear"), "Beggar")).to_be_visible()
+    expect(button(page, "Roll Spear")).to_be_visible()
+    expect(old_face).to_contain_class("hue-crimson")
 
 
 def test_a_target_is_remembered_for_that_ability_while_it_stands(table, ann, foes):

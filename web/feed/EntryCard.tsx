@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import { useTable } from "../connection/hooks";
 import type { Table } from "../connection/table";
 import type { Entry } from "../connection/wire";
+import { actionOn } from "../kit/acquaintance";
 import { Badge } from "../kit/Badge";
 import { CommandButton } from "../kit/commands";
 import { DialogButton } from "../kit/Dialog";
@@ -30,15 +31,16 @@ export function EntryCard({ entry }: { entry: Entry }) {
 function CardBody({ entry }: { entry: Entry }) {
   const table = useTable();
   const { seq } = entry;
+  const card = table.cards.of(entry);
+  const action = actionOn(table, card);
   const {
-    action,
     speech,
     note,
     amended,
     taken_back: takenBack,
     by = entry.by,
     undone_by: undoer,
-  } = table.cards.of(entry) ?? {};
+  } = card ?? {};
   if (!undoer && isAnswered(table, entry)) return null;
   const canRule = table.isGm && !undoer && !amended;
   const secrets = entry.gm_only ?? [];

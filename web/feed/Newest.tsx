@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useSignal, useTable } from "../connection/hooks";
+import { actionOn } from "../kit/acquaintance";
 import { undoneBy } from "./history";
 import { onThrow } from "./landing";
 import { MessageCard } from "./MessageCard";
@@ -43,9 +44,10 @@ export function NewestRoll({ onOpen }: { onOpen(): void }) {
     entry.message ? entry.seat !== table.seatId : entry.roll && !undoneBy(table, entry),
   );
   const card = newest && table.cards.of(newest);
-  return newest && (card?.action || card?.speech) ? (
+  const action = actionOn(table, card);
+  return newest && card && (action || card.speech) ? (
     <button type="button" class="newest-roll" title="Open the feed" onClick={onOpen}>
-      {card.action && <RollHeadline key={card.seq} action={card.action} />}
+      {action && <RollHeadline key={card.seq} action={action} />}
       {card.speech && <MessageCard entry={newest} speech={card.speech} brief />}
     </button>
   ) : null;

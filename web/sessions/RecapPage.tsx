@@ -14,6 +14,7 @@ import type { ComponentChildren } from "preact";
 import { useTable } from "../connection/hooks";
 import { isHero } from "../feed/sides";
 import type { Recap, RecapLine, Topic } from "../generated/protocol";
+import { faceIn } from "../kit/acquaintance";
 import { Chip } from "../kit/Chip";
 import { Face } from "../kit/Face";
 import { Icon } from "../kit/Icon";
@@ -98,7 +99,7 @@ function Line({ line, children }: { line: RecapLine; children?: ComponentChildre
   const isFoes = line.character && !isHero(table, line.character);
   return (
     <li>
-      {line.character && <Face of={line.character} size={32} />}
+      {line.character && <Face of={faceIn(table, line.character, line.seq)} size={32} />}
       <div>
         <p class="said">
           <span>{line.text}</span>

@@ -2,6 +2,7 @@
 
 import type { Draft, Table } from "../connection/table";
 import type { RollIn, Target } from "../generated/protocol";
+import { isKnownFrom } from "../kit/acquaintance";
 import { StoredValue } from "../kit/stored";
 
 const MOST_RECENT = 3;
@@ -15,7 +16,7 @@ type Aimed = Pick<Draft, "targets" | "harmless">;
 
 interface Memory {
   /** By primary, so that looking for tracks does not become an attack. */
-  aimed: Record<string, Aimed>;
+  aimed: Record<string, Aimed & { seq: number }>;
   recent: Draft[];
 }
 
@@ -39,7 +40,10 @@ export function remember(table: Table, draft: Draft, roll: RollIn): void {
 export function rememberTargets(table: Table, roll: RollIn): void {
   const { aimed, recent } = memoryOf(table, roll.character);
   storeOf(table, roll.character).set({
-    aimed: { ...aimed, [roll.primary]: { targets: roll.targets, harmless: roll.harmless } },
+    aimed: {
+      ...aimed,
+      [roll.primary]: { targets: roll.targets, harmless: roll.harmless, seq: table.seq },
+    },
     recent,
   });
 }
@@ -78,6 +82,8 @@ export function rememberedTargets(
 ): Aimed {
   const last = memoryOf(table, character).aimed[primary ?? ""];
   const standing = known.filter(({ in_fight, down }) => in_fight && !down);
-  const targets = last?.targets?.filter((id) => standing.some((each) => each.character === id));
-  return targets?.length ? { ...last, targets } : {};
+  const targets = last?.targets?.filter(
+    (id) => standing.some((each) => each.character === id) && isKnownFrom(table, id, last.seq),
+  );
+  return targets?.length ? { targets, harmless: last?.harmless } : {};
 }

@@ -10,6 +10,8 @@ from rollwire_rules.words import listed
 
 class Aim(Shape):
     targets: tuple[str, ...]
+    # The roll's entry.
+    seq: int
     # Who saw the roll.
     told: Audience
     # A secret character's public roll is `told` only to the GM, but its targets know of it.
@@ -24,7 +26,7 @@ class Aim(Shape):
             found = (tx.find(Character, target) for target in self.targets)
             names = [each.name for each in found if each]
         elif self.told in (EVERYONE, reader):
-            names = [name for target in self.targets if (name := known_name(tx, target))]
+            names = [name for each in self.targets if (name := known_name(tx, each, self.seq))]
         else:
             names = []
         return f" on {listed(names)}" if names else ""

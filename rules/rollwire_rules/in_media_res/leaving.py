@@ -15,13 +15,16 @@ def end_their_effects(tx: Transaction, leaver: Character) -> None:
         effect.end(tx, "ends")
     for contact in tx.all(Contact, leaver.id):
         contact.fall_due(tx)
-    for hero in untold:
-        who = known_name(tx, leaver.id) or "someone unseen"
+    for hero, seq in untold:
+        who = known_name(tx, leaver.id, seq) or "someone unseen"
         tx.say(f"Whatever {who} put on {hero.name} has ended.", hero.controllers)
 
 
-def _heroes_affected(tx: Transaction, user: Character) -> list[Character]:
-    """A private roll stays a secret, and so does a contagion, which only the GM was told of."""
-    aims = (each.aim for each in tx.all(Effect, user.id) if each.aim and each.aim.was_public)
-    targets = {target for aim in aims for target in aim.targets}
-    return [hero for hero in party(tx) if hero.id in targets]
+def _heroes_affected(tx: Transaction, user: Character) -> list[tuple[Character, int]]:
+    """Each with the first roll at them.
+
+    A private roll stays a secret, and so does a contagion, which only the GM was told of.
+    """
+    aims = [each.aim for each in tx.all(Effect, user.id) if each.aim and each.aim.was_public]
+    rolls = ((hero, [aim.seq for aim in aims if hero.id in aim.targets]) for hero in party(tx))
+    return [(hero, min(seqs)) for hero, seqs in rolls if seqs]

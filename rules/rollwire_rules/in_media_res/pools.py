@@ -56,7 +56,7 @@ def throw_the_pool(tx: Transaction, attempt: Attempt) -> bool:
     thrown = throw_formula(tx, read_formula(pool), public=public)
     use = f"{character.name}'s {attempt.primary.name}"
     targets = tuple(each.character for each in attempt.contest.opponents) if attempt.contest else ()
-    aim = Aim(targets=targets, told=EVERYONE)
+    aim = Aim(targets=targets, seq=tx.seq, told=EVERYONE)
     on = aim.words(tx, GM)
     if character.readers == EVERYONE:
         thrown = replace(thrown, thrower=Thrower(character=character.id, name=character.name))

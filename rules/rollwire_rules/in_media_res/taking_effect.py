@@ -140,7 +140,7 @@ def _plan_effect(use: Use) -> None:
     if contest and use.role.is_an_action:
         targets = tuple(each.character for each in contest.opponents)
         was_public = use.attempt.command.visibility is Visibility.PUBLIC
-        aim = Aim(targets=targets, told=use.attempt.audience, was_public=was_public)
+        aim = Aim(targets=targets, seq=use.tx.seq, told=use.attempt.audience, was_public=was_public)
         effect = replace(effect, aim=aim)
     is_a_blow = contest is not None and not (contest.is_harmless or contest.is_opposed)
     hits_on = None

@@ -11,7 +11,7 @@ from rollwire_rules.engine.table import Table
 from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.engine.visibility import may_see
 from rollwire_rules.shapes import Field
-from rollwire_rules.table.characters import Character, CharacterId, controlled
+from rollwire_rules.table.characters import Character, CharacterId, CharacterRecord, controlled
 from rollwire_rules.table.emblems import FOE_COLOUR, FOE_EMBLEM, Colour, Emblem
 
 
@@ -27,8 +27,24 @@ class ShownLook(Look, tag="shown_look"):
 
     is_bookkeeping = True
 
+    # As in `Acquaintance`.
+    since: int = 0
+
     def audience(self, table: Table) -> Audience:
         return EVERYONE
+
+
+class Acquaintance(CharacterRecord, tag="acquaintance"):
+    """The players have met this secret character, and would know it again.
+
+    Renamed out of their sight, it comes back as someone new. What they kept of it from before
+    `since`, such as a card or a target, must then not lead them to its new name or face.
+    """
+
+    is_bookkeeping = True
+
+    # The entry in which they met it.
+    since: int = 0
 
 
 # Whether the players are being shown a secret character. Its `ShownLook` outlasts that, for old cards.
@@ -46,10 +62,18 @@ def looking_like(model: Character | Look, record: Looker) -> Looker:
 
 
 def show_look(tx: Transaction, character: Character, *, shown: bool) -> None:
-    if shown:
-        tx.put(looking_like(character, tx.one(ShownLook, character.id)))
-    else:
+    if not shown:
         tx.remove_whole(*tx.all(ShownLook, character.id))
+        return
+    met = tx.one(Acquaintance, character.id)
+    if not met.since:
+        met = tx.put(replace(met, since=tx.seq))
+    tx.put(looking_like(character, replace(tx.one(ShownLook, character.id), since=met.since)))
+
+
+def forget_if_unseen(tx: Transaction, renamed: Record) -> None:
+    if isinstance(renamed, Character) and not is_being_shown(tx, renamed):
+        tx.remove_whole(*tx.all(Acquaintance, renamed.id))
 
 
 def sees_portrait(table: Table, seat: Seat, portrait: str) -> bool:

@@ -38,6 +38,34 @@ def test_a_target_that_is_hidden_again_is_named_only_to_the_gm(table):
     assert "Raider" not in str(table.player.sees(table.passes(60).seq))
 
 
+@pytest.mark.parametrize(
+    ("then", "expected"),
+    [
+        (["hide", "show"], ["Fever 5 on Raider", "Raider has caught Fever"]),
+        (["disguise", "hide", "show"], ["Fever 5 on Beggar", "Beggar has caught Fever"]),
+        (["hide", "disguise", "show"], ["Fever 5", "Raider has caught Fever"]),
+    ],
+)
+def test_an_effect_does_not_see_through_a_disguise_put_on_unseen(table, then, expected):
+    ann = hero(table, gift("Fever", option("contagious"), duration="minutes"))
+    raider = table.npc("Raider\nAxe 3")
+    steps = {
+        "show": lambda: raider.does("fight.show"),
+        "hide": lambda: raider.does("fight.show", shown=False),
+        "disguise": lambda: raider.does("character.disguise", name="Beggar"),
+    }
+    steps["show"]()
+    held_back = ann.does("roll", primary="Fever", targets=[raider.id], faces=[1])
+    table.gm.does("roll.apply", seq=held_back.seq)
+    table.gm.does("contagion.spread", source=ann.records("in_effect")[0].id, to="Raider")
+
+    for step in then:
+        steps[step]()
+
+    going_on = table.player.asks("gift.readiness", character=ann.id).going_on
+    assert [row.title for row in going_on] == expected
+
+
 def test_a_private_rolls_target_is_kept_from_the_other_players(table):
     other = table.seat("Other")
     ann, bo = hero(table, FEVER), hero(table, name="Bo", owner=other)

@@ -4,6 +4,7 @@ import { Deed, RollHeadline } from "../../feed/RollCard";
 import { isHero } from "../../feed/sides";
 import { facesText } from "../../feed/words";
 import type { Action, Figure } from "../../generated/protocol";
+import { actionOn } from "../../kit/acquaintance";
 import { Face, hueOf } from "../../kit/Face";
 import { healthWord } from "../../kit/figures";
 import { Icon } from "../../kit/Icon";
@@ -11,6 +12,7 @@ import { type Moment, momentsOn, type Toast } from "./toastQueue";
 import "./toasts.css";
 
 export function ToastCard({ toast: { card, harmed, rose, told } }: { toast: Toast }) {
+  const action = actionOn(useTable(), card);
   if (card?.speech) {
     return (
       <div class="toast spoken">
@@ -21,8 +23,7 @@ export function ToastCard({ toast: { card, harmed, rose, told } }: { toast: Toas
     );
   }
   const moments = momentsOn(card).filter(({ key }) => !told?.includes(key));
-  if (card?.action)
-    return <RollToast action={card.action} note={card.note} {...{ harmed, moments }} />;
+  if (action) return <RollToast note={card?.note} {...{ action, harmed, moments }} />;
   return harmed[0] ? <HealthToast figure={harmed[0]} rose={rose} /> : null;
 }
 

@@ -20,7 +20,7 @@ from rollwire_rules.table.characters import (
     controlled,
     whose,
 )
-from rollwire_rules.table.looks import show_look
+from rollwire_rules.table.looks import ShownLook, show_look
 from rollwire_rules.words import listed
 
 
@@ -49,11 +49,16 @@ def is_known(tx: Transaction, character: Character) -> bool:
     return character.readers == EVERYONE or is_shown(tx, character)
 
 
-def known_name(tx: Transaction, character_id: str) -> str | None:
-    """What the players call it, if they know of it. This needs no sight of a secret character."""
+def known_name(tx: Transaction, character_id: str, seen_in: int | None = None) -> str | None:
+    """What the players call it, if they know of it. This needs no sight of a secret character.
+
+    With the entry that it was `seen_in`, it has no name if it has since come back as someone new.
+    """
     character = tx.find(Character, character_id)
     if character and character.readers == EVERYONE:
         return character.name
+    if seen_in and tx.one(ShownLook, character_id).since > seen_in:
+        return None
     showings: list[Fighter | Sighting] = [
         *tx.all(Fighter, character_id),
         *tx.all(Sighting, character_id),

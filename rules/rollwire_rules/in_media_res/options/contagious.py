@@ -80,6 +80,7 @@ class Contact(CharacterRecord, Timed, tag="contact"):
     # The character that `who` names, if any, and whether the players had yet to see it.
     host: Annotated[str | None, Field(secret=True, bookkeeping=True)] = None
     is_unseen: Annotated[bool, Field(secret=True, bookkeeping=True)] = False
+    caught_in: Annotated[int | None, Field(secret=True, bookkeeping=True)] = None
 
     def audience(self, table: Table) -> Audience:
         return GM if self.is_unseen else super().audience(table)
@@ -91,7 +92,7 @@ class Contact(CharacterRecord, Timed, tag="contact"):
         """It follows a rename, unless that is a secret from those who see this."""
         if host := self.is_unseen and tx.find(Character, self.host):
             return host.name
-        return (self.host and known_name(tx, self.host)) or self.who
+        return (self.host and known_name(tx, self.host, self.caught_in)) or self.who
 
     def is_with(self, other: "Contact") -> bool:
         if self.host and other.host:
@@ -127,6 +128,7 @@ class Spread(Command, tag="contagion.spread"):
             who=host.name if host else self.to,
             host=host.id if host else None,
             is_unseen=host is not None and not is_known(tx, host),
+            caught_in=tx.seq,
             carrier=self.carrier,
             due=due,
         )
