@@ -133,6 +133,8 @@ def commands_wait_as_they_were_meant(gm, line, wren, ash):
 
     held_up = gm.notice("will be sent once it is back")
     held_up.evaluate_all("notices => notices.forEach((each) => each.click())")
+    # A card is posted a moment after its entry, and needs the line for that.
+    expect(gm.card(asked.seq)).to_be_visible()
     with line.cut():
         press(gm.card(asked.seq), f"Undo entry {asked.seq}")
         expect(held_up).to_have_count(1)
