@@ -84,7 +84,8 @@ def test_an_old_roll_does_not_take_the_name_that_a_foe_comes_back_with(table, he
 
 def test_an_opposed_roll_does_not_give_the_defenders_new_name(table, hero, foe):
     defence, act = table.gm.does("request.oppose", actor=hero.id, defender=foe.id).requests
-    foe.does("roll", primary="Dodge", request=defence)
+    resisted = foe.does("roll", primary="Dodge", request=defence)
+    assert table.player.sees(resisted.seq).card.action.outcome == "Defends"
     rename(foe)
 
     preview = hero.asks("roll", primary="Bow", request=act)

@@ -40,6 +40,8 @@ class ShownRoll(Shape):
     outcome: Outcome | None = None
     # In place of `outcome`, in a contest with a secret character.
     won: bool | None = None
+    # In place of `outcome`, for a secret character's half of an opposed roll.
+    resists: bool | None = None
     # In place of `outcome`, when a secret character's other roll is a partial success.
     partial: bool | None = None
     unexpected: Unexpected | None = None
@@ -190,7 +192,8 @@ def _versions(
     if not is_blind:
         lesser = replace(lesser, dice=full.dice, outcome=full.outcome, unexpected=full.unexpected)
     if not is_blind and outcome_is_secret(character, workings):
-        lesser = replace(lesser, outcome=None, won=_has_won(workings.contest, verdict))
+        won = _has_won(workings.contest, verdict)
+        lesser = replace(lesser, outcome=None, won=won, resists=workings.resists)
     if audience != GM:
         lesser = replace(
             lesser,

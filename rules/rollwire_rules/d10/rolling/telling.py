@@ -33,7 +33,7 @@ def tell_roll(roll: ShownRoll, by: str) -> Action:
         headline=f"{roll.name}'s {what} is set off" if roll.is_set_off else None,
         attempt=roll.attempt,
         privacy=PRIVACY[roll.visibility],
-        outcome=outcome or "Unseen",
+        outcome=outcome or ("Defends" if roll.resists else "Unseen"),
         tone=tone,
         result=roll.result,
         verdict=verdict if roll.result is None else f"{verdict} ({with_minus(roll.result)})",
