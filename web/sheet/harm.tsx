@@ -42,11 +42,17 @@ export function RuleDown({ character, down, ...button }: RuleDownProps) {
 }
 
 export function DamagePad({ character, close }: { character: Character; close(): void }) {
-  const { isGm } = useTable();
-  const { damage = 0, down = false } = useStanding(character) ?? {};
+  const { isGm, status } = useTable();
+  const standing = useStanding(character);
+  const { damage = 0, down = false } = standing ?? {};
   const [other, setOther] = useState<number | undefined>(10);
   const fixed = { character: character.id };
-  const healable = damage ? [...QUICK_AMOUNTS.filter((amount) => amount < damage), damage] : [];
+  // The server tells the damage, so with the line down any amount may be wanted.
+  const isUntold = !standing && status === "reconnecting";
+  const mayHeal = isUntold || damage > 0;
+  const healable = isUntold
+    ? QUICK_AMOUNTS
+    : [...QUICK_AMOUNTS.filter((amount) => amount < damage), damage];
   return (
     <div class="stack">
       <div class="row">
@@ -66,7 +72,7 @@ export function DamagePad({ character, close }: { character: Character; close():
           </CommandButton>
         ))}
       </fieldset>
-      {damage > 0 && (
+      {mayHeal && (
         <fieldset class="row">
           <legend>Heals</legend>
           {healable.map((amount) => (
@@ -88,7 +94,7 @@ export function DamagePad({ character, close }: { character: Character; close():
           <CommandButton command={{ type: "damage.take", ...fixed, amount: other }} onDone={close}>
             Takes it
           </CommandButton>
-          {damage > 0 && (
+          {mayHeal && (
             <CommandButton
               command={{ type: "damage.heal", ...fixed, amount: other }}
               onDone={close}
