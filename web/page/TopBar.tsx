@@ -20,9 +20,8 @@ export function TopBar({ menu, children }: Record<"menu" | "children", Component
   const { name } = table.one("table");
   // A table is drawn a moment before its socket has first connected, which is no trouble.
   const isOnline = table.status !== "reconnecting";
-  const trouble = isOnline
-    ? table.trouble
-    : "Reconnecting… What you do now is sent when it is back.";
+  const promise = table.seat ? " What you do now is sent when it is back." : "";
+  const trouble = isOnline ? table.trouble : `Reconnecting…${promise}`;
   return (
     <header class="top-bar">
       <h1>{name}</h1>
