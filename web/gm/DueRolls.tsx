@@ -55,7 +55,9 @@ export function DueRollsPanel() {
           </li>
         ))}
       </ul>
-      <small>Secrets are hidden, so it uses the ability asked for, or else its likeliest.</small>
+      <small>
+        Secrets are hidden, so it uses the ability asked for, or its likeliest if none was.
+      </small>
     </Panel>
   ) : null;
 }
