@@ -124,7 +124,7 @@ def test_from_a_blank_sheet_through_invention_learning_a_special_a_guarantee_and
 
 def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     ann = table.seat("Ann")
-    ash = table.character("Ash\nPF: 2, MA: 1\nHP: 3\nSwimming 21 (PF)", ann)
+    ash = table.character("Ash\nPF: 2, MA: 1\nHP: 0\nSwimming 21 (PF)", ann)
     table.gm.does("library.pick", character=ash, entry="Phobia (basic)")
     table.gm.does("ability.buy_pips", character=ash, ability="Phobia", pips=20)
     player = ann.open("Sheets", width=PHONE, theme="dark")
@@ -132,6 +132,11 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     queue, sheet = panel(gm, "Waiting for you"), player.get_by_role("article", name="Ash")
 
     show(player, "Grow")
+    sheet.locator("button.name:visible", has_text="Swimming").click()
+    bank = sheet.get_by_role("button", name="Swimming: Bank a pip for 1 HP")
+    expect(bank).to_have_class(re.compile("quiet"))
+    table.gm.does("hp.award", characters=[ash], amount=3)
+    expect(bank).not_to_have_class(re.compile("quiet"))
     press(sheet, "Swimming 21: Raise for 5 HP")
     expect(sheet.get_by_role("alert")).to_contain_text("2 short")
     press(gm, "Award")
@@ -144,8 +149,7 @@ def test_research_conditions_damage_and_the_tables_library_on_a_phone(table):
     dialog(gm).get_by_role("spinbutton").fill("1")
     press(dialog(gm), "Award")
     expect(gm.get_by_role("dialog")).to_have_count(0)
-    sheet.locator("button.name:visible", has_text="Swimming").click()
-    press(sheet, "Swimming: Bank a pip for 1 HP")
+    bank.click()
     expect(sheet).to_contain_text("1 banked")
     press(sheet, "Swimming: Add a special")
     choose(dialog(player), "Start from an example", "Breath control: +1 with PF as a helper.")

@@ -132,16 +132,21 @@ function Pips({ ability, prices }: PricedProps) {
   );
 }
 
+/** A purchase that is out of reach is muted but still works, so that pressing it says how much is missing. */
+function usePurchaseClass(character: string, price: number): string {
+  return price > useTable().one("history_points", character).balance ? "small quiet" : "small";
+}
+
 function RaiseWithPoints({ character, canAct, ability, prices: { next_level } }: PricedProps) {
   const table = useTable();
+  const look = usePurchaseClass(character.id, next_level);
   if (recordOf(table, "learning", ability)) return <Badge tone="warn">learning</Badge>;
   if (!canAct) return null;
   const verb = ability.condition?.disadvantage ? "Worsen" : "Raise";
   const label = next_level ? `${verb} for ${next_level} HP` : verb;
-  const isShort = next_level > table.one("history_points", character.id).balance;
   return (
     <CommandButton
-      class={isShort ? "small quiet hp-raise" : "small hp-raise"}
+      class={`${look} hp-raise`}
       name={`${ability.name} ${ability.level}: ${label}`}
       command={{ type: "ability.raise", ...abilityRef(ability), max_price: next_level }}
     >
@@ -150,8 +155,9 @@ function RaiseWithPoints({ character, canAct, ability, prices: { next_level } }:
   );
 }
 
-function OtherPurchases({ ability, prices }: PricedProps) {
+function OtherPurchases({ character, ability, prices }: PricedProps) {
   const isLearning = !!recordOf(useTable(), "learning", ability);
+  const look = usePurchaseClass(character.id, prices.pip);
   if (ability.condition?.disadvantage) return null;
   const pipsToGo = prices.pips_in_next_level - (ability.banked_pips ?? 0);
   const bank = `Bank a pip for ${prices.pip} HP`;
@@ -159,7 +165,7 @@ function OtherPurchases({ ability, prices }: PricedProps) {
     <>
       {!isLearning && pipsToGo > 1 && (
         <CommandButton
-          class="small"
+          class={look}
           name={`${ability.name}: ${bank}`}
           command={{ type: "ability.buy_pips", ...abilityRef(ability), max_price: prices.pip }}
         >
