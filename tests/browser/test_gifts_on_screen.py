@@ -61,6 +61,17 @@ def test_a_revolver_is_built_approved_fired_six_times_and_reloaded(server, windo
     button(abilities, "Reload: Revolver").click()
     expect(abilities).to_contain_text("6 of 6 uses")
     expect(card(page)).to_contain_text("Calla reloads Revolver")
+    button(page, "Use Revolver").click()
+
+    # Only the GM is sent the record that makes a wild gift wait.
+    luck = {"name": "Luck", "level": 1, "options": [{"option": "unreliable", "wild": "2d10"}]}
+    table.gm.does("gift.build", character=calla, design=luck)
+    row = abilities.get_by_role("listitem").filter(has_text="Luck")
+    expect(row).to_contain_text("%")
+    ann.does("roll", character=calla, primary="Luck")
+    expect(row).not_to_contain_text("%")
+    button(gm, "Still usable").click()
+    expect(row).to_contain_text("%")
     for view in (page, gm):
         expect(view.get_by_text(re.compile("HP"))).to_have_count(0)
 

@@ -280,12 +280,15 @@ export class Connection {
   private applyEntries(entries: Entry[]): void {
     const before = this.revision;
     for (const entry of entries) {
-      for (const [id, record] of Object.entries(entry.changes ?? {})) {
+      const changes = Object.entries(entry.changes ?? {});
+      for (const [id, record] of changes) {
         this.countChange(record ?? this.records.withId(id));
         this.records.write(id, record);
       }
       // A notice may be all that is sent of a secret change, such as a foe going down.
       if (entry.notices) this.revision++;
+      // With no record to say whose change it was, it may be anyone's.
+      if (entry.notices && !changes.length) this.sharedRevision = this.revision;
       this.seq = entry.seq;
       this.mark = entry.mark;
     }
