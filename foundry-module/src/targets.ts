@@ -6,6 +6,8 @@ import { translate } from "./adapter/world";
 import { client } from "./client";
 import { isGone, isInSight } from "./figures";
 
+const CO_GM_SHOWS_WITHIN_MS = 1000;
+
 /** Targeted, and yet to be shown. Each is shown once, so that the GM can hide it again. */
 const unseen = new Map<string, { name: string; isTold: boolean }>();
 
@@ -24,7 +26,7 @@ export function showTargets(): void {
     // A tab that is waiting for its records cannot tell who is shown.
     else if (table?.status !== "online" || table.isBlank) continue;
     else if (table.discreet) {
-      if (!target.isTold) notify(translate("targetHidden", { name: target.name }));
+      if (!target.isTold) setTimeout(() => tellIfStillUnseen(character), CO_GM_SHOWS_WITHIN_MS);
       target.isTold = true;
     }
     // Just after Hide secrets is turned off, its record has yet to arrive.
@@ -33,4 +35,10 @@ export function showTargets(): void {
       void table.send({ type: "fight.show", character });
     }
   }
+}
+
+/** A co-GM's tab that does not hide secrets may have shown it by now. */
+function tellIfStillUnseen(character: string): void {
+  const name = unseen.get(character)?.name;
+  if (name !== undefined && !isInSight(character)) notify(translate("targetHidden", { name }));
 }
