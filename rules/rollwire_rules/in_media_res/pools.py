@@ -21,7 +21,13 @@ from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, plain
 from rollwire_rules.table.dice_formulas import MOST_DICE, read_formula
 from rollwire_rules.table.plain_dice import PLAIN, PlainRoll, Thrower, show_plain, throw_formula
-from rollwire_rules.table.queue import MOST_WAITING_FOR_A_SEAT, QueueItem, choice, put_in_queue
+from rollwire_rules.table.queue import (
+    MOST_WAITING_FOR_A_SEAT,
+    QueueItem,
+    choice,
+    put_in_queue,
+    take_from_the_queue,
+)
 from rollwire_rules.table.references import with_new_names
 from rollwire_rules.table.undo import Seq
 from rollwire_rules.table.visibility import Visibility
@@ -99,10 +105,9 @@ def _waiting_id(seq: int) -> str:
     return f"{QueueItem.tag}-{seq:07x}{POOL}"
 
 
-def _renamed(tx: Transaction, workings: Workings) -> Workings:
+def _renamed(tx: Transaction, workings: Workings, answered: QueueItem | None) -> Workings:
     """Its card is new, so it calls each ability what the queue does."""
-    answered = tx.replaced_since().get(_waiting_id(workings.seq))
-    if not isinstance(answered, QueueItem):
+    if answered is None:
         return workings
     then = (answered.names or {}).items()
     names = {name: ability.name for key, name in then if (ability := tx.find(Ability, key))}
@@ -128,11 +133,8 @@ class ReadPool(Command, tag="pool.read"):
         workings = reopened.part
         if not workings.ruled:
             raise Refusal(f"Entry {self.seq} is a d10 roll. Amend it instead.", field="seq")
-        if waiting := tx.find(QueueItem, _waiting_id(workings.seq)):
-            tx.remove(waiting)
-        read = replace(
-            _renamed(tx, workings), ruled=ruled(self.outcome, self.fumbles), held_back_applied=None
-        )
+        renamed = _renamed(tx, workings, take_from_the_queue(tx, _waiting_id(workings.seq)))
+        read = replace(renamed, ruled=ruled(self.outcome, self.fumbles), held_back_applied=None)
         if workings is reopened.whole:
             take_back_what_followed(tx, workings)
             settle(tx, reopened.character, read)

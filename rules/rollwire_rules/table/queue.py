@@ -209,6 +209,15 @@ def _drop_twins(tx: Transaction, command: Command, character: Character) -> None
             drop_as_settled(tx, item)
 
 
+def take_from_the_queue(tx: Transaction, item_id: str) -> QueueItem | None:
+    """The item that a ruling answers. If the GM gave it from the queue, it has gone already."""
+    if item := tx.find(QueueItem, item_id):
+        tx.remove(item)
+        return item
+    answered = tx.replaced_since().get(item_id)
+    return answered if isinstance(answered, QueueItem) else None
+
+
 def drop_as_settled(tx: Transaction, item: QueueItem) -> None:
     """For a proposal whose matter has been settled some other way."""
     tx.remove(item)

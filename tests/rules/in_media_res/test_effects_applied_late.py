@@ -95,12 +95,13 @@ def rename_fever(ann):
     ann.does("sheet.correct", record=fever, field="name", value="Ague", was="Fever")
 
 
-def test_it_has_the_name_that_its_ability_has_by_then(table):
+@pytest.mark.parametrize("from_the_queue", [False, True])
+def test_it_has_the_name_that_its_ability_has_by_then(table, from_the_queue):
     ann, seq = held_back(table)
     rename_fever(ann)
 
-    notices = table.gm.does("roll.apply", seq=seq).notices
-    assert notices == [
+    applied = table.accept() if from_the_queue else table.gm.does("roll.apply", seq=seq)
+    assert applied.notices == [
         "Ague is kept up.",
         f"What follows from Hero's Ague roll (#{seq}) is applied.",
     ]

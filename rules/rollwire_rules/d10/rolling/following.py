@@ -17,7 +17,14 @@ from rollwire_rules.engine.transaction import Transaction
 from rollwire_rules.refusal import Refusal
 from rollwire_rules.shapes import Field, plain
 from rollwire_rules.table.characters import Character, CharacterId
-from rollwire_rules.table.queue import LiveRuling, QueueItem, choice, put_in_queue, reworded
+from rollwire_rules.table.queue import (
+    LiveRuling,
+    QueueItem,
+    choice,
+    put_in_queue,
+    reworded,
+    take_from_the_queue,
+)
 from rollwire_rules.table.undo import Seq, revert
 from rollwire_rules.table.visibility import Visibility
 
@@ -147,8 +154,7 @@ class ApplyConsequences(LiveRuling, tag="roll.apply"):
             raise Refusal("What follows from that roll has been applied already.", field="seq")
         worked = work_out(tx, workings)
         rolled = _rolled(character, workings, worked)
-        if waiting := tx.find(QueueItem, waiting_id(workings)):
-            tx.remove(waiting)
+        waiting = take_from_the_queue(tx, waiting_id(workings))
         before, news = tx.bookmark(), "no longer applies"
         for consequence, promise in _promises(workings):
             if not consequence.summary(tx, rolled):
@@ -178,8 +184,7 @@ class DismissConsequences(Command, tag="roll.dismiss"):
 
     def run(self, tx: Transaction) -> None:
         workings = find_part(tx, self.seq, self.target).part
-        if waiting := tx.find(QueueItem, waiting_id(workings)):
-            tx.remove(waiting)
+        take_from_the_queue(tx, waiting_id(workings))
         for consequence in workings.consequences:
             consequence.forgo(tx, workings.seq)
 
