@@ -47,7 +47,8 @@ def work_on_an_item(tx: Transaction, attempt: Attempt) -> None:
     at, wanted = now(tx), choices.hp_wanted
     if choices.craft:
         check_room_for_items(tx, character)
-        attempt.remarks.append(f"Crafting {choices.craft.name} ({choices.craft.grade}).")
+        lasting = f", to last {span(choices.craft.lasts)}" if choices.craft.lasts else ""
+        attempt.remarks.append(f"Crafting {choices.craft.name} ({choices.craft.grade}){lasting}.")
         attempt.consequences.append(Crafting(craft=choices.craft, at=at, wanted=wanted))
     elif choices.improve:
         item = item_named(tx, character, choices.improve, "improve")

@@ -169,3 +169,11 @@ def test_smith_magic_brings_its_skill_which_helps_it_freely(table, ode):
 def test_a_talisman_holds_a_spell_and_a_tool_does_not(ode):
     assert "effect" in ode.rolls("low", craft={"name": "Charm", "lasts": 60}, dice=[1])
     assert "effect" not in ode.rolls("low", craft={"name": "Gong"}, dice=[1])
+
+
+def test_a_roll_says_how_long_its_talisman_is_to_last(ode):
+    charm = ode.rolls("low", craft={"name": "Charm", "lasts": 1800}, dice=[1])
+    gong = ode.rolls("low", craft={"name": "Gong"}, dice=[1])
+
+    assert "Crafting Charm (basic), to last 30 minutes." in charm["remarks"]
+    assert "Crafting Gong (basic)." in gong["remarks"]
