@@ -201,3 +201,13 @@ def test_a_minimum_duration_must_itself_be_less_than_instant(table):
     text = json.dumps({"name": "Ann", "abilities": [shield]})
 
     assert "less than instant" in table.gm.is_refused("character.import", text=text).message
+
+
+@pytest.mark.parametrize("limit", [option("unconscious"), option("trigger")])
+def test_only_the_gm_changes_the_speed_of_what_was_set_off(table, limit):
+    ann = hero(table, gift("Wolf", limit, option("deceleration", rate="one"), duration="constant"))
+    press(table.gm, ann, "Set off")
+
+    assert "only the GM" in ann.is_refused("gift.speed", ability="Wolf", level=0).message
+    stop = table.gm.does("gift.speed", character=ann.id, ability="Wolf", level=0)
+    assert "heading for 0" in stop.notices[0]

@@ -170,6 +170,11 @@ class Deceleration(Gradual, tag="deceleration"):
             use.pay(lambda: _head_for(use, 0))
 
 
+def _was_set_off(tx: Transaction, character: str, ability: str) -> bool:
+    """Its user cannot end such an effect, so cannot wind it down either."""
+    return any(effect.involuntary for effect in effects_of(tx, character, ability))
+
+
 class ChangeSpeed(Command, tag="gift.speed"):
     """Names the level that an ability with acceleration or deceleration heads for. 0 stops it."""
 
@@ -184,6 +189,8 @@ class ChangeSpeed(Command, tag="gift.speed"):
         name = usable.ability.name
         if not (usable.each(Gradual) or usable.state(Speed).goal):
             raise Refusal(f"{name} has no acceleration or deceleration.", field="ability")
+        if not tx.authority.approved and _was_set_off(tx, usable.user.id, usable.ability.id):
+            raise Refusal(f"{name} was set off, so only the GM can change its speed.")
         in_effect = [each.level for each in effects_of(tx, usable.user.id, usable.ability.id)]
         most = max(in_effect, default=0) if usable.lasts else usable.ability.level
         if self.level > most:
@@ -213,5 +220,6 @@ def speeds_standing(tx: Transaction, character: Character) -> Iterator[Ongoing]:
         if level != speed.goal:
             status.facts.append(f"heading for {speed.goal} by {speed.step} a round")
         command = ChangeSpeed(character=character.id, ability=speed.ability, level=speed.goal)
-        status.offer("Change speed", command, "level")
+        gm_only = _was_set_off(tx, character.id, speed.ability)
+        status.offer("Change speed", command, "level", gm_only=gm_only)
         yield status.standing(speed.id, f"{speed.name}: speed")
