@@ -1,6 +1,6 @@
 """An ability in someone's hands: the options in force, their state, and whether it is ready."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
@@ -137,6 +137,12 @@ def usable_with(tx: Transaction, kind: type[Option]) -> list[UsableAbility]:
     with_options = (ability for ability in tx.all(Ability) if options_of(ability))
     usables = (UsableAbility(tx=tx, ability=each, user=whose(tx, each)) for each in with_options)
     return [usable for usable in usables if usable.user.approved and usable.each(kind)]
+
+
+def with_their_holders(tx: Transaction, usables: list[UsableAbility]) -> list[UsableAbility]:
+    """Each in the hands of whoever has borrowed its prop, if anyone has."""
+    holders = {ability.id: each for each in tx.all(Character) for ability in borrowed(tx, each)}
+    return [replace(each, user=holders.get(each.ability.id, each.user)) for each in usables]
 
 
 def borrowed_source(tx: Transaction, character: Character, name: str) -> Source | None:

@@ -9,6 +9,18 @@ from support.gifts import REVOLVER, gift, going_on, hero, in_full, option, press
 HIT = [1]
 
 
+def test_the_gm_sets_a_lent_props_trigger_off_for_whoever_holds_it(table):
+    options = option("prop", name="Coil"), option("trigger", event="thunder")
+    ann, bo = hero(table, gift("Arc", *options, duration="minutes")), hero(table, name="Bo")
+    ann.does("prop.move", ability="Arc", to=bo.id)
+
+    (row,) = table.gm.asks("gift.triggers").rows
+    command = dict(row.offers[0].command)
+    table.gm.does(command.pop("type"), **command)
+
+    assert (row.title, list(going_on(bo)), going_on(ann)) == ("Bo's Arc", ["Arc 5"], {})
+
+
 @pytest.mark.parametrize("is_lent_first", [True, False])
 def test_rolling_a_borrowed_ability_answers_the_gms_request_for_it(table, is_lent_first):
     ann = hero(table, gift("Shoot", option("prop", name="Colt")))

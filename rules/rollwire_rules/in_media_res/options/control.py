@@ -13,7 +13,7 @@ from rollwire_rules.in_media_res.parts import OptionChoices
 from rollwire_rules.in_media_res.pricing import PriceBasis
 from rollwire_rules.in_media_res.status import Ongoing, Status
 from rollwire_rules.in_media_res.surroundings import Moon, Surroundings, condition_holds
-from rollwire_rules.in_media_res.usable import UsableAbility, usable_with
+from rollwire_rules.in_media_res.usable import UsableAbility, usable_with, with_their_holders
 from rollwire_rules.in_media_res.use import Use
 from rollwire_rules.shapes import Field, Shape
 from rollwire_rules.words import folded
@@ -172,7 +172,7 @@ class AskTriggers(Question, tag="gift.triggers"):
 
     def answer(self, tx: Transaction) -> Triggers:
         rows = []
-        for usable in usable_with(tx, Involuntary):
+        for usable in with_their_holders(tx, usable_with(tx, Involuntary)):
             options = usable.each(Involuntary)
             status = Status(tx, [option.occasion for option in options])
             if _is_held_on(usable):
