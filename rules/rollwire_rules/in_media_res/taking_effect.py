@@ -146,7 +146,7 @@ def _plan_effect(use: Use) -> None:
     hits_on = None
     if contest and is_a_blow and effect.delay and use.ability.id == use.attempt.primary.id:
         use.attempt.contest = replace(contest, is_delayed=True)
-        use.remark("Its damage is due only when it takes effect")
+        use.remark("Any damage is due only when it takes effect")
         effect = replace(effect, owes_damage=True)
         hits_on = tuple(filter(contest.rules.wins, Outcome))
     if effect.lasts or effect.delay or effect.tracked or effect.abortable:

@@ -78,6 +78,17 @@ def test_a_night_gift_ends_by_day(table, duration):
     assert lasting(ann) == {}
 
 
+def test_a_decelerating_gift_heads_for_the_level_of_a_waning_moon(table):
+    slowing = option("deceleration", rate="one")
+    ann = hero(table, gift("Wolf", BY_THE_MOON, slowing, level=12, duration="constant"))
+    table.gm.does("surroundings.moon", moon="full")
+    ann.rolls("Wolf", dice=[1])
+
+    waned = table.gm.does("surroundings.moon", moon="half")
+
+    assert "Wolf is at 12, heading for 6." in waned.notices
+
+
 def test_a_moon_gift_waxes_and_wanes_while_it_is_kept_up(table):
     moon = option("added_requirements", condition="moon")
     ann = hero(table, gift("Glow", moon, level=12, duration="constant"))

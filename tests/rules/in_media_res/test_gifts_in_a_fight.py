@@ -184,7 +184,7 @@ def test_the_order_tells_a_declaration_that_lapsed_from_one_that_was_rolled(tabl
 def test_a_delayed_attack_does_no_damage_until_it_takes_effect(table):
     _, bob, planted = plant_a_mine(table)
     assert damage_of(bob) == 0
-    assert "Its damage is due only when it takes effect" in planted.roll.remarks
+    assert "Any damage is due only when it takes effect" in planted.roll.remarks
 
     due = table.passes(60)
 

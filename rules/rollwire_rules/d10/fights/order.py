@@ -26,7 +26,7 @@ class FightRules(HouseRules, tag="fight_rules"):
         bool,
         Field(
             label="A public roll uses an action",
-            hint="Not one that resists, or that the GM asked for or set off.",
+            hint="Not a defence, nor one that the GM set off or asked for, unless it is opposed.",
         ),
     ] = True
     aim_bonus: Annotated[int, Field(min=0, max=100, label="Bonus for careful aim")] = 1

@@ -84,7 +84,10 @@ class Gradual(Option):
         usable = effect.usable(tx)
         if effect.lasts and usable.state(Speed).goal != effect.level:
             level = _head_for(usable, effect.level, since=since).at(tx, now(tx))
-            tx.say(f"{effect.name} is at {level} of {effect.level}.", effect.readers(tx))
+            goal = (
+                f", heading for {effect.level}" if level > effect.level else f" of {effect.level}"
+            )
+            tx.say(f"{effect.name} is at {level}{goal}.", effect.readers(tx))
 
     def rescale(self, tx: Transaction, effect: Effect) -> None:
         self._follow(tx, effect, now(tx))
