@@ -128,6 +128,10 @@ def test_with_secrets_hidden_the_gm_runs_a_fight_and_asks_for_a_roll(ambush):
     fill_in(gm, "Ask", Suggested_primary="Shield")
 
     expect(card(gm)).to_contain_text("The GM asks Tharek to roll Shield")
+    press(gm, "Ask for a roll")
+    gm.get_by_role("dialog").get_by_label("Who sees").select_option("blind")
+    press(gm, "Ask")
+    expect(gm.get_by_role("dialog")).to_contain_text("Sent. It is secret")
     expect(gm.locator("body")).not_to_contain_text(re.compile("Raider 1|Axe|Dodge|Sure|of 20"))
 
 

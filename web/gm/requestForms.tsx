@@ -1,6 +1,9 @@
+import { useState } from "preact/hooks";
 import { useTable } from "../connection/hooks";
+import type { Entry } from "../connection/wire";
 import { CommandForm } from "../kit/commands";
 import { byName, Select } from "../kit/inputs";
+import { leavesNoTrace, SentInSecret } from "../kit/SentInSecret";
 import { AbilityChoice } from "../sheet/limits";
 import { CharacterChecks, knownCharacters, type Targets } from "./targets";
 
@@ -14,14 +17,26 @@ const SIDES = [
   ["defender", "Defender", "defence", "Resists with"],
 ] as const;
 
+/** The form closes once it is sent, unless nothing else on the screen would show that it was. */
+function useConfirmation(close: () => void) {
+  const table = useTable();
+  const [secret, setSecret] = useState<Entry>();
+  return {
+    confirmation: secret && <SentInSecret entry={secret} />,
+    onDone: (entry: Entry) => (leavesNoTrace(table, entry) ? setSecret(entry) : close()),
+  };
+}
+
 export function AskForm({ targets, close }: Props) {
+  const { confirmation, onDone } = useConfirmation(close);
+  if (confirmation) return confirmation;
   return (
     <CommandForm
       type="request.make"
       initial={{ characters: targets.ids }}
       omit={["characters", "primary"]}
       submit="Ask"
-      onDone={close}
+      onDone={onDone}
     >
       {({ characters = [], primary }, change) => (
         <>
@@ -42,13 +57,15 @@ export function AskForm({ targets, close }: Props) {
 export function OpposeForm({ targets, close }: Props) {
   const [actor, defender] = targets.picked;
   const choices = byName(knownCharacters(useTable()));
+  const { confirmation, onDone } = useConfirmation(close);
+  if (confirmation) return confirmation;
   return (
     <CommandForm
       type="request.oppose"
       initial={{ actor, defender }}
       omit={["actor", "primary", "defender", "defence"]}
       submit="Ask both"
-      onDone={close}
+      onDone={onDone}
     >
       {(value, change) =>
         SIDES.map(([side, who, ability, label]) => (
