@@ -174,6 +174,18 @@ def test_the_jet_pack_flies_at_6_12_18_20_and_lands_in_two_rounds(table):
     assert list(speeds(3)) == ["at level 20", "at level 10", None]
 
 
+def test_a_gift_that_is_kept_up_can_start_again_after_it_has_stopped(table):
+    ann = hero(table, gift("Pack", option("deceleration", rate="half"), duration="constant"))
+    ann.rolls("Pack", dice=HIT)
+    ann.does("gift.speed", ability="Pack", level=0)
+    table.passes(3 * ROUND)
+    assert going_on(ann)["Pack: speed"] == ["at level 0"]
+
+    press(table.player, ann, "Change speed", level=4)
+
+    assert going_on(ann)["Pack: speed"] == ["at level 4"]
+
+
 @pytest.mark.parametrize(("restarts", "levels"), [(False, [1, 3, 5, 5]), (True, [1, 3, 3, 3])])
 def test_a_weapon_is_used_at_the_level_that_it_has_built_up(table, restarts, levels):
     ann = hero(table, gift("Cannon", option("acceleration", rate="one", restarts=restarts)))

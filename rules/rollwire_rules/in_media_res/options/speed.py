@@ -1,6 +1,6 @@
 """Acceleration and Deceleration: an ability's level builds up and dies down round by round."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from enum import StrEnum
 from math import ceil
@@ -216,8 +216,19 @@ def report_speeds(tx: Transaction, passed: Span) -> None:
             tx.remove(speed)
 
 
+def _speeds_of(tx: Transaction, character: Character) -> Iterable[Speed]:
+    """One that has stopped has no record, but can start again for as long as its effect lasts."""
+    speeds = {each.ability: each for each in tx.all(Speed, character.id)}
+    for effect in tx.all(Effect, character.id):
+        is_gradual = any(isinstance(option, Gradual) for option in effect.options)
+        if is_gradual and effect.lasts and effect.has_begun and effect.ability not in speeds:
+            stopped = replace(effect.usable(tx).state(Speed), start=0, goal=0)
+            speeds[effect.ability] = replace(stopped, name=effect.name)
+    return speeds.values()
+
+
 def speeds_standing(tx: Transaction, character: Character) -> Iterator[Ongoing]:
-    for speed in tx.all(Speed, character.id):
+    for speed in _speeds_of(tx, character):
         level = speed.at(tx, now(tx))
         status = Status(tx, [f"at level {level}"])
         if level != speed.goal:
