@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.client import HTTPConnection
 
@@ -95,7 +96,11 @@ def test_a_named_tunnels_token_is_remembered_and_never_shown(tmp_path, cloudflar
         assert TUNNEL_TOKEN not in json.dumps(shown)
         assert (server.data / "tunnel-token").stat().st_mode & 0o077 == 0
 
-        server.post("/api/tunnel", HOST_KEY, token="")
+        # The host's page stops asking once it hears that sharing is off.
+        with ThreadPoolExecutor() as pool:
+            change = pool.submit(server.post, "/api/tunnel", HOST_KEY, token="")
+            while not change.done():
+                assert tunnel(server).on
         wait_until(lambda: tunnel(server).url == quick_address(3))
 
 

@@ -28,11 +28,12 @@ def show() -> Response:
 def start() -> Response:
     require_host()
     tunnel, token = registry().tunnel, sent(TunnelRequest).token
-    if token is not None:
+    if token is None:
+        tunnel.start()
+    else:
         _require_this_machine()
         tunnel.keep_token(token)
-        tunnel.stop()
-    tunnel.start()
+        tunnel.restart()
     return json_response(tunnel.status())
 
 

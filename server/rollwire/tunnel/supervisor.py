@@ -72,6 +72,14 @@ class Tunnel:
         if self._task is None:
             self._task = gevent.spawn(self._keep_running, cloudflared.find_program())
 
+    def restart(self) -> None:
+        """It counts as on while the old `cloudflared` ends, during which other requests are served."""
+        while task := self._task:
+            task.kill()
+            if self._task is task:
+                self._task = self.url = self.problem = None
+        self.start()
+
     def wait_for_address(self, seconds: float) -> None:
         """Returns early if there is a reason why none will come."""
         self._has_news.wait(seconds)
