@@ -43,3 +43,9 @@ REVOLVER = option("limited_uses", uses=6, reload="rounds", reload_duration="tota
 def ready(character):
     abilities = character.asks("gift.readiness").abilities.values()
     return [each.name for each in abilities if "why_not" not in each]
+
+
+def fighter(table, *gifts, name="Ann", speed=4):
+    character = hero(table, *gifts, name=name, attributes={"PF": speed})
+    table.gm.does("fight.join", characters=[character.id])
+    return character
