@@ -92,6 +92,19 @@ def test_spectators_and_malformed_offers_are_refused(server, event):
         assert tab.call(sent, event=event).error.code == "invalid"
 
 
+def test_only_a_gm_learns_the_numbers_of_private_rolls(server):
+    table = server.table()
+    ann, bo = table.join("Ann"), table.join("Bo")
+    pilot = table.character(PILOT, owner=ann)
+    blind = ann.does("roll", character=pilot, primary="Jet Pilot", visibility="blind").seq
+
+    def unseen(seat):
+        return seat.connect().call({"after": 0}, event="foundry_unseen")
+
+    assert unseen(table.gm).entries == [blind]
+    assert [unseen(each).error.code for each in (bo, table.spectator)] == ["forbidden"] * 2
+
+
 @pytest.mark.parametrize(("minutes", "is_posted"), [(1, True), (3, False)])
 def test_a_returning_tab_catches_up_on_two_minutes_only(server, minutes, is_posted):
     entry = SimpleNamespace(at=server.table().gm.history()[0].at)
